@@ -1,0 +1,1 @@
+"""The games' rules as pure functions: state and dice in, new state and notes out."""

@@ -1,0 +1,60 @@
+"""Dice as an argument, and a roll as everything needed to explain it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from rules.words import Phrase, Text
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int
+    face: int
+    by_hand: bool = False
+    label: Phrase | None = None
+
+
+class Dice(Protocol):
+    def roll(self, sides: Sequence[int], purpose: Phrase) -> tuple[Die, ...]:
+        """Throw these dice together. `purpose` tells someone who throws by hand what they are for."""
+
+
+class Outcome(StrEnum):
+    CRITICAL = "critical"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FUMBLE = "fumble"
+
+
+@dataclass(frozen=True)
+class Modifier:
+    value: int
+    reason: Text
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll without a target has an outcome only when the dice alone decide it."""
+
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(die.face for die in self.dice) + sum(modifier.value for modifier in self.modifiers)
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.target is None else self.total - self.target
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome in (Outcome.SUCCESS, Outcome.CRITICAL)
+
+    @property
+    def by_hand(self) -> bool:
+        return any(die.by_hand for die in self.dice)

@@ -1,0 +1,54 @@
+"""What a rule returns: the new state, and notes that say what happened and who may know."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from rules.dice import Roll
+from rules.words import Param, Phrase, say
+
+S = TypeVar("S")
+P = ParamSpec("P")
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    GMS = "gms"
+
+
+@dataclass(frozen=True)
+class Note:
+    """A tuple as the audience lists the members who may read the note besides the GMs."""
+
+    text: Phrase
+    roll: Roll | None = None
+    audience: Audience | tuple[str, ...] = Audience.EVERYONE
+
+    def only_for(self, audience: Audience | tuple[str, ...]) -> "Note":
+        return replace(self, audience=audience)
+
+
+def note(code: str, roll: Roll | None = None, /, **params: Param) -> Note:
+    return Note(say(code, **params), roll)
+
+
+@dataclass(frozen=True)
+class Result(Generic[S]):
+    state: S
+    notes: tuple[Note, ...] = ()
+
+    def then(self, rule: "Callable[Concatenate[S, P], Result[S]]", *args: P.args, **kwargs: P.kwargs) -> "Result[S]":
+        """Apply another rule to the new state, keeping the notes of both."""
+        later = rule(self.state, *args, **kwargs)
+        return Result(later.state, self.notes + later.notes)
+
+    def noting(self, *notes: Note) -> "Result[S]":
+        return Result(self.state, self.notes + notes)
+
+    def becoming(self, state: S, *notes: Note) -> "Result[S]":
+        return Result(state, self.notes + notes)
+
+
+def told(state: S, *notes: Note) -> Result[S]:
+    return Result(state, notes)

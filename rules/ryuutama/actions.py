@@ -1,0 +1,101 @@
+"""A turn: one action, chosen among those that are legal (R53, R56–R58)."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.dice import Dice
+from rules.notes import Result, note, told
+from rules.ryuutama import attacks, fight
+from rules.ryuutama.attacks import Blow
+from rules.ryuutama.checks import roll_check
+from rules.ryuutama.combatants import level_of, public_name, standing_on
+from rules.ryuutama.state import Combatant, Prop, Table
+from rules.ryuutama.turns import end_turn
+from rules.words import Refused
+
+FEINT_LEVEL = 2
+
+
+class Action(StrEnum):
+    ATTACK = "attack"
+    FEINT = "feint"
+    DEFEND = "defend"
+    MOVE = "move"
+    ASSESS = "assess"
+    SEARCH = "search"
+    OTHER = "other"
+    PASS = "pass"
+
+
+def actor(table: Table) -> Combatant:
+    current = table.battle.current
+    if current is None:
+        raise Refused("refused.initiative_first")
+    return current
+
+
+def legal(table: Table) -> tuple[Action, ...]:
+    """What the current combatant may do. Nothing, while a free-text action waits for the GM."""
+    current = table.battle.current
+    if current is None or table.battle.declared:
+        return ()
+    in_reach = bool(attacks.targets(table, current) or attacks.targets(table, current, unarmed=True))
+    allowed = {
+        Action.ATTACK: in_reach,
+        Action.FEINT: in_reach and level_of(table, current) >= FEINT_LEVEL,
+        Action.MOVE: len(standing_on(table, current.side)) > 1,  # alone, R50 would undo the move at once
+        Action.ASSESS: current.monster is None or current.feints > 0,
+    }
+    return tuple(action for action in Action if allowed.get(action, True))
+
+
+def act(table: Table, action: Action, dice: Dice, *, blow: Blow | None = None, text: str = "") -> Result[Table]:
+    """Take the current turn. `text` is the object found, or the free-text action, which waits for the GM."""
+    current = actor(table)
+    if action not in legal(table):
+        raise Refused("refused.illegal")
+    if action in (Action.SEARCH, Action.OTHER) and not text:
+        raise Refused("refused.say_what", about="text")
+    name = public_name(table, current)
+    match action:
+        case Action.ATTACK | Action.FEINT:
+            if blow is None:
+                raise Refused("refused.no_target")
+            result = (attacks.attack if action is Action.ATTACK else attacks.feint)(table, current, blow, dice)
+        case Action.DEFEND:
+            result = told(table.with_combatant(replace(current, defending=True)), note("turn.defends", who=name))
+        case Action.MOVE:
+            result = fight.place(table, current.id, current.zone.other, overrule=True)
+        case Action.ASSESS:
+            result = told(table, note("turn.assesses", who=name)).then(_assess, current, dice)
+        case Action.SEARCH:
+            found = table.with_fight(props=(*table.battle.props, Prop(text)))
+            result = told(found, note("turn.searches", who=name, prop=text))
+        case Action.OTHER:
+            return told(table.with_fight(declared=text), note("turn.declares", who=name, text=text))
+        case Action.PASS:
+            result = told(table, note("turn.passes", who=name))
+    return result.then(end_turn)
+
+
+def _assess(table: Table, combatant: Combatant, dice: Dice) -> Result[Table]:
+    """Shed any feints and roll initiative again, keeping the better value (R57)."""
+    steady = replace(combatant, feints=0)
+    if combatant.monster:
+        return told(table.with_combatant(steady))
+    result, roll = roll_check(table, combatant.id, fight.initiative_check(), dice)
+    best = max(roll.total, combatant.initiative or 0)
+    return result.becoming(
+        result.state.with_combatant(replace(steady, initiative=best)), note("turn.initiative_now", initiative=best)
+    )
+
+
+def rule_on(table: Table, outcome: str, *, keeps_turn: bool = False) -> Result[Table]:
+    """The GM says what came of a free-text action, or hands the turn back."""
+    if not table.battle.declared:
+        raise Refused("refused.illegal")
+    name = public_name(table, actor(table))
+    result = told(table, note("turn.ruled", text=outcome)) if outcome else told(table)
+    if keeps_turn:
+        return result.becoming(table.with_fight(declared=""), note("turn.returned", who=name))
+    return result.noting(note("turn.ended", who=name)).then(end_turn)

@@ -1,0 +1,196 @@
+"""Hitting and hurting: reach, the hit roll, damage and feints (R50, R51, R54–R56, R58, R61, R62)."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice, Modifier, Outcome, Roll
+from rules.notes import Result, note, told
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, roll_check, throw_stats
+from rules.ryuutama.combatants import (
+    defence_of,
+    figures_open,
+    guarded,
+    health_of,
+    hit_target,
+    public_name,
+    standing_on,
+    true_name,
+)
+from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.state import Combatant, Table, Zone
+from rules.ryuutama.tables import WEAPONS, Archetype, Weapon
+from rules.ryuutama.traveller import Traveller, fatal, masters, modifiers, penalties
+from rules.ryuutama.vitals import set_points
+from rules.words import Refused, Text, say, term
+
+NON_LETHAL_PENALTY = -2
+NON_LETHAL_FLOOR = -2
+
+
+@dataclass(frozen=True)
+class Blow:
+    """How an attack or a feint is made. `prop` is the index of a battlefield object."""
+
+    target: str
+    unarmed: bool = False
+    prop: int | None = None
+    non_lethal: bool = False
+    effort: Effort = NO_EFFORT
+
+
+@dataclass(frozen=True)
+class Arm:
+    weapon: Weapon
+    item: Item | None = None
+
+    @property
+    def label(self) -> Text:
+        return self.item.label if self.item else term(self.weapon)
+
+
+def held(traveller: Traveller) -> Arm:
+    item = traveller.equipped(Category.WEAPON)
+    return Arm(item.weapon, item) if item and item.weapon else Arm(Weapon.UNARMED)
+
+
+def hit_bonuses(traveller: Traveller, arm: Arm) -> tuple[Modifier, ...]:
+    drilled = arm.weapon is traveller.trained and arm.weapon in traveller.mastered
+    return modifiers((WEAPONS[arm.weapon].hit_bonus, arm.label), (drilled, say("skill.weapon_training")))
+
+
+def damage_bonuses(traveller: Traveller, arm: Arm) -> tuple[Modifier, ...]:
+    attack = traveller.archetypes.count(Archetype.ATTACK)
+    return modifiers((WEAPONS[arm.weapon].damage_bonus, arm.label), (attack, term(Archetype.ATTACK)))
+
+
+def _arm(table: Table, attacker: Combatant, *, unarmed: bool) -> Arm:
+    return Arm(Weapon.UNARMED) if unarmed else held(table.traveller(attacker.id))
+
+
+def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tuple[Combatant, ...]:
+    """Melee goes from front to front. A bow shoots from the rear only, at any zone (R50)."""
+    if attacker.monster:  # pushed to the front, a monster that shoots fights hand to hand
+        shoots = attacker.monster.ranged and attacker.zone is Zone.REAR
+    else:
+        shoots = _arm(table, attacker, unarmed=unarmed).weapon is Weapon.BOW
+    if attacker.zone is not (Zone.REAR if shoots else Zone.FRONT):
+        return ()
+    return standing_on(table, attacker.side.other, None if shoots else Zone.FRONT)
+
+
+def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
+    target = _reach(table, attacker, blow)
+    opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))
+    result, roll = _roll_to_hit(table, attacker, target, blow, hit_target(table, target), dice)
+    result = told(result.state, opening, *result.notes)
+    if roll.succeeded:
+        result = result.then(_damage, attacker, target, blow, roll.outcome is Outcome.CRITICAL, dice)
+    else:
+        result = result.noting(note("attack.missed"))
+    if attacker.monster is None:
+        traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
+        if not masters(traveller, arm.weapon):
+            result = result.noting(note("attack.unmastered", weapon=arm.weapon))
+            result = result.then(set_points, attacker.id, hp=traveller.hp - 1)
+    return result
+
+
+def feint(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
+    """A hit roll against the target's health, which lowers its initiative by 1 (R58)."""
+    target = _reach(table, attacker, blow)
+    name = public_name(table, target)
+    result, roll = _roll_to_hit(
+        table, attacker, target, replace(blow, non_lethal=False), health_of(table, target), dice
+    )
+    result = told(result.state, note("feint.made", who=public_name(table, attacker), target=name), *result.notes)
+    if not roll.succeeded:
+        return result.noting(note("feint.failed"))
+    feinted = result.state.with_combatant(replace(target, feints=target.feints + 1))
+    return result.becoming(feinted, note("feint.worked", target=name))
+
+
+def _reach(table: Table, attacker: Combatant, blow: Blow) -> Combatant:
+    target = table.battle.combatant(blow.target)
+    if target not in targets(table, attacker, unarmed=blow.unarmed):
+        raise Refused("refused.out_of_reach", target=public_name(table, target))
+    return target
+
+
+def _use_prop(table: Table, index: int | None) -> tuple[Result[Table], tuple[Modifier, ...]]:
+    if index is None:
+        return told(table), ()
+    props = list(table.battle.props)
+    if not 0 <= index < len(props) or props[index].used:
+        raise Refused("refused.prop_used", about="prop")
+    props[index] = prop = replace(props[index], used=True)
+    return told(table.with_fight(props=tuple(props)), note("attack.prop", prop=prop.name)), (Modifier(1, prop.name),)
+
+
+def _roll_to_hit(
+    table: Table, attacker: Combatant, target: Combatant, blow: Blow, needed: int, dice: Dice
+) -> tuple[Result[Table], Roll]:
+    result, situation = _use_prop(table, blow.prop)
+    situation += modifiers((NON_LETHAL_PENALTY * blow.non_lethal, say("reason.non_lethal")))
+    if monster := attacker.monster:
+        name, check_name = true_name(table, attacker), say("check.hit")
+        thrown = dice.roll(monster.hit_dice, say("check.rolled", who=name, check=check_name))
+        roll = judge(thrown, (*modifiers((monster.hit_bonus, monster.name)), *situation), needed)
+        shown = note("check.rolled", roll, who=name, check=check_name)
+        return result.noting(guarded(table, shown, attacker, target)), roll
+    arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
+    check = Check(
+        say("check.hit_with", weapon=arm.label),
+        WEAPONS[arm.weapon].hit,
+        needed,
+        bonuses=lambda traveller: (*hit_bonuses(traveller, arm), *situation),
+        tool=arm.item.id if arm.item else None,
+        secret_target=secret,
+    )
+    # Helping would be a second action in the helper's round.
+    rolled, roll = roll_check(result.state, attacker.id, check, dice, replace(blow.effort, helper=""))
+    result = result.becoming(rolled.state, *rolled.notes)
+    if secret:
+        result = result.noting(
+            guarded(table, note("attack.needed", who=true_name(table, target), target=needed), target)
+        )
+    return result, roll
+
+
+def _damage(
+    table: Table, attacker: Combatant, target: Combatant, blow: Blow, critical: bool, dice: Dice
+) -> Result[Table]:
+    """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
+    name, check_name, count = true_name(table, attacker), say("check.damage"), 2 if critical else 1
+    if monster := attacker.monster:
+        thrown = dice.roll([monster.damage_die] * count, say("check.rolled", who=name, check=check_name))
+        roll = Roll(thrown, modifiers((monster.damage_bonus, monster.name)))
+    else:
+        traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
+        thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, check_name, dice)
+        roll = Roll(thrown, (*damage_bonuses(traveller, arm), *penalties(traveller)))
+    defence = defence_of(table, target) + target.defending
+    damage = max(roll.total - defence, table.house.least_damage)
+    code = "attack.sum_defending" if target.defending else "attack.sum"
+    result = told(
+        table,
+        note("attack.critical" if critical else "attack.hit"),
+        guarded(table, note("check.rolled", roll, who=name, check=check_name), attacker),
+        guarded(
+            table, note(code, total=roll.total, defence=defence_of(table, target), damage=damage), attacker, target
+        ),
+    )
+    if target.monster:
+        return result.then(_hurt_monster, target, damage, blow.non_lethal)
+    victim = table.traveller(target.id)
+    if not damage:
+        return result.noting(note("attack.unharmed", who=victim.name))
+    hp = max(victim.hp - damage, NON_LETHAL_FLOOR) if blow.non_lethal else victim.hp - damage
+    return result.then(set_points, victim.id, hp=hp, dies=not blow.non_lethal and fatal(victim, hp))
+
+
+def _hurt_monster(table: Table, target: Combatant, damage: int, non_lethal: bool) -> Result[Table]:
+    hurt = replace(target, hp=max(target.hp - damage, 0))
+    change = note("change.hp", who=true_name(table, target), before=target.hp, after=hurt.hp)
+    result = told(table.with_combatant(hurt), guarded(table, change, target))
+    if hurt.hp:
+        return result
+    return result.noting(note("foe.subdued" if non_lethal else "foe.defeated", who=public_name(table, target)))

@@ -1,0 +1,218 @@
+"""Checks: two dice against a target, with concentration, help, fumbles and opposed rolls (R1–R8)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations_with_replacement
+
+from rules.dice import Dice, Die, Modifier, Outcome, Roll
+from rules.notes import Result, note, told
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Archetype, Stat, TravellerClass
+from rules.ryuutama.traveller import Traveller, die, modifiers, penalties
+from rules.ryuutama.vitals import set_points
+from rules.words import Refused, Text, say, term
+
+CRITICAL_FACE = 6
+HELP_TARGET = 5
+OPPOSED_RANK = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a player declares before the roll: the two ways to concentrate (R4), and a helper's id (R5)."""
+
+    mind: bool = False
+    fumble_point: bool = False
+    helper: str = ""
+
+
+NO_EFFORT = Effort()
+
+
+@dataclass(frozen=True)
+class Check:
+    """`bonuses` depend on who rolls, since a helper makes the same check. `tool` is the id of an item at risk."""
+
+    name: Text
+    stats: tuple[Stat, ...]
+    target: int | None = None
+    bonuses: Callable[[Traveller], tuple[Modifier, ...]] = lambda traveller: ()
+    tool: int | None = None
+    secret_target: bool = False
+
+
+def verdict(thrown: Sequence[Die], total: int, target: int | None) -> Outcome | None:
+    """A critical always succeeds, a fumble always fails, and one die is never either (R2)."""
+    if len(thrown) == 2:
+        if all(d.face == 1 for d in thrown):
+            return Outcome.FUMBLE
+        if all(d.face == CRITICAL_FACE for d in thrown) or all(d.face == d.sides for d in thrown):
+            return Outcome.CRITICAL
+    if target is None:
+        return None
+    return Outcome.SUCCESS if total >= target else Outcome.FAILURE
+
+
+def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | None) -> Roll:
+    roll = Roll(thrown, bonuses, target)
+    return replace(roll, outcome=verdict(thrown, roll.total, target))
+
+
+def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
+    thrown = dice.roll([die(traveller, stat) for stat in stats], say("check.rolled", who=traveller.name, check=name))
+    return tuple(replace(d, label=term(stat)) for d, stat in zip(thrown, stats, strict=True))
+
+
+def require_able(traveller: Traveller) -> None:
+    if not traveller.standing:
+        raise Refused("refused.not_standing", who=traveller.name)
+
+
+def roll_check(
+    table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT
+) -> tuple[Result[Table], Roll]:
+    require_able(table.traveller(who))
+    return resolve(table, who, check, dice, effort)
+
+
+def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT) -> tuple[Result[Table], Roll]:
+    """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
+    traveller = table.traveller(who)
+    concentration = _concentration(traveller, effort)
+    result, helped = _help(table, traveller, check, effort.helper, dice)
+    bonuses = (*check.bonuses(traveller), *concentration, *helped, *penalties(traveller))
+    roll = judge(throw_stats(traveller, check.stats, check.name, dice), bonuses, check.target)
+    shown = replace(roll, target=None) if check.secret_target else roll
+    result = result.noting(note("check.rolled", shown, who=traveller.name, check=check.name)).then(_pay, who, effort)
+    if roll.outcome is Outcome.FUMBLE:
+        result = result.then(_fumble, who, check.tool)
+    return result, roll
+
+
+def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]:
+    if effort.mind and traveller.mp < 1:
+        raise Refused("refused.no_mp", about="mind", who=traveller.name)
+    if effort.fumble_point and traveller.fumble_points < 1:
+        raise Refused("refused.no_fumble_points", about="fumble_point", who=traveller.name)
+    technical = (effort.mind or effort.fumble_point) and Archetype.TECHNICAL in traveller.archetypes
+    return modifiers(
+        (effort.mind, say("reason.mind")),
+        (effort.fumble_point, say("reason.fumble_point")),
+        (technical, term(Archetype.TECHNICAL)),
+    )
+
+
+def _help(
+    table: Table, traveller: Traveller, check: Check, helper_id: str, dice: Dice
+) -> tuple[Result[Table], tuple[Modifier, ...]]:
+    if not helper_id:
+        return told(table), ()
+    helper = table.traveller(helper_id)
+    if helper.id == traveller.id or helper not in table.awake:
+        raise Refused("refused.cannot_help", about="helper", who=helper.name)
+    same = Check(say("check.help", who=traveller.name), check.stats, HELP_TARGET, check.bonuses)
+    result, roll = resolve(table, helper.id, same, dice)
+    return result, modifiers((roll.succeeded, say("reason.help", who=helper.name)))
+
+
+def _pay(table: Table, who: str, effort: Effort) -> Result[Table]:
+    traveller = table.traveller(who)
+    result = told(table)
+    if effort.fumble_point:
+        spent = replace(traveller, fumble_points=traveller.fumble_points - 1)
+        result = told(table.with_traveller(spent), note("check.point_spent", who=spent.name, count=spent.fumble_points))
+    return result.then(set_points, who, mp=traveller.mp // 2) if effort.mind else result
+
+
+def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:
+    """Everyone in the party gains a fumble point, and the item used loses durability (R3)."""
+    for traveller in table.party:
+        table = table.with_traveller(replace(traveller, fumble_points=traveller.fumble_points + 1))
+    result = told(table, note("check.fumble_points"))
+    return result if tool is None else result.then(wear, who, tool)
+
+
+def wear(table: Table, who: str, item_id: int) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    worn = replace(item, durability=item.durability - 1)
+    code = "item.broke" if worn.broken else "item.worn_down"
+    return told(
+        table.with_traveller(traveller.with_item(worn)),
+        note(code, who=traveller.name, item=item.label, left=worn.durability),
+    )
+
+
+class Winner(StrEnum):
+    ACTOR = "actor"
+    OPPONENT = "opponent"
+    TIE = "tie"
+
+
+@dataclass(frozen=True)
+class BareDice:
+    """Dice that belong to no sheet, such as an NPC's."""
+
+    sides: tuple[int, ...]
+    modifier: int = 0
+    target: int | None = None
+
+
+def roll_bare(who: Text, bare: BareDice, dice: Dice) -> Roll:
+    thrown = dice.roll(bare.sides, say("check.bare", who=who))
+    return judge(thrown, modifiers((bare.modifier, say("reason.situation"))), bare.target)
+
+
+def opposed(
+    table: Table,
+    who: str,
+    check: Check,
+    opponent: BareDice | tuple[str, Check],
+    dice: Dice,
+    effort: Effort = NO_EFFORT,
+) -> tuple[Result[Table], Winner]:
+    """Against an NPC's dice, or another traveller's id and check. A tie beats an NPC, but not a traveller (R6)."""
+    if not isinstance(opponent, BareDice) and opponent[0] == who:
+        raise Refused("refused.own_opponent", about="opponent")
+    result, own = roll_check(table, who, replace(check, target=None), dice, effort)
+    name: Text
+    if isinstance(opponent, BareDice):
+        name, tie = say("check.npc"), Winner.ACTOR
+        other = roll_bare(name, replace(opponent, target=None), dice)
+        result = result.noting(note("check.bare", other, who=name))
+    else:
+        name, tie = table.traveller(opponent[0]).name, Winner.TIE
+        answer, other = roll_check(result.state, opponent[0], replace(opponent[1], target=None), dice)
+        result = result.becoming(answer.state, *answer.notes)
+    ours, theirs = ((OPPOSED_RANK.get(roll.outcome or Outcome.SUCCESS, 0), roll.total) for roll in (own, other))
+    winner = tie if ours == theirs else Winner.ACTOR if ours > theirs else Winner.OPPONENT
+    if winner is Winner.TIE:
+        return result.noting(note("opposed.tie")), winner
+    return result.noting(note("opposed.won", who=table.traveller(who).name if winner is Winner.ACTOR else name)), winner
+
+
+PAIRS = tuple(combinations_with_replacement(Stat, 2))
+NEGOTIATION = (Stat.INT, Stat.SPI)
+
+
+def free_check(
+    traveller: Traveller,
+    stats: tuple[Stat, ...],
+    *,
+    name: Text = "",
+    target: int | None = None,
+    modifier: int = 0,
+    negotiating: bool = False,
+    tool: int | None = None,
+) -> Check:
+    """A check outside the day and the fight. Without a name of its own it goes by its stats."""
+    if tool is not None and (traveller.item(tool).broken or not traveller.item(tool).wears_out):
+        raise Refused("refused.unusable", about="tool", item=traveller.item(tool).label)
+
+    def bonuses(roller: Traveller) -> tuple[Modifier, ...]:
+        well_spoken = negotiating and TravellerClass.MERCHANT in roller.classes
+        return modifiers((well_spoken, say("skill.well_spoken")), (modifier, say("reason.situation")))
+
+    usual = say("check.negotiate") if negotiating else say("check.pair", first=stats[0], second=stats[1])
+    return Check(name or usual, stats, target, bonuses, tool)

@@ -1,0 +1,241 @@
+"""The order of a day: whose roll is due, and what follows by itself (R30)."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from rules.dice import Dice, Outcome
+from rules.notes import Result, note, told
+from rules.ryuutama import health, provisions, route, travel
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.tables import Role, Terrain, Weather
+from rules.ryuutama.traveller import Traveller, die, penalties
+from rules.words import Refused, say
+
+DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
+
+
+class Circumstance(StrEnum):
+    """What the GM can change about a day under way."""
+
+    WEATHER = "weather"
+    TERRAIN = "terrain"
+    KNOWN_ROAD = "known_road"
+    INDOORS = "indoors"
+    MEALS_PROVIDED = "meals_provided"
+
+
+def kinds(table: Table) -> tuple[DayKind, ...]:
+    """The days that can begin now, the usual one first."""
+    return tuple(DayKind) if table.on_the_road else (DayKind.TOWN, DayKind.HALT) if table.journey else (DayKind.TOWN,)
+
+
+def steps_of(day: Day) -> tuple[Step, ...]:
+    skipped = {
+        Step.MARCH: day.kind is not DayKind.TRAVEL,
+        Step.DIRECTION: day.kind is not DayKind.TRAVEL or day.known_road,
+        Step.CAMP: day.indoors,
+    }
+    return tuple(step for step in Step if not skipped.get(step))
+
+
+def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_provided: bool = False) -> Result[Table]:
+    """Dawn: last night's rest takes effect, and a new day starts with the health checks."""
+    _require_peace(table)
+    if table.day and table.day.step is not Step.NIGHT:
+        raise Refused("refused.day_not_over")
+    if not table.party:
+        raise Refused("refused.no_party")
+    if kind not in kinds(table):
+        raise Refused("refused.no_journey")
+    rested = travel.wake(table) if table.day else told(table)
+    leg = route.leg_at(table.journey, table.journey.position) if table.journey else None
+    day = Day(
+        id=table.day.id if table.day else day_id,
+        number=table.day.number + 1 if table.day else 1,
+        kind=kind,
+        terrain=leg.terrain if leg else Terrain.GRASSLAND,
+        weather=weather,
+        known_road=bool(leg and leg.known),
+        indoors=kind is DayKind.TOWN,
+        meals_provided=meals_provided,
+    )
+    table = replace(rested.state, day=day, fight=None)
+    for traveller in table.party:
+        table = table.with_traveller(health.at_dawn(traveller))
+    dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
+    return told(table, dawn, *rested.notes)
+
+
+def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
+    """Rolls already made stand. Only the night can be reopened, by putting the party indoors or out."""
+    old = table.today
+    changed = {what: value for what, value in changes.items() if value != getattr(old, what)}
+    table = table.with_day(**{str(what): value for what, value in changed.items()})
+    if Circumstance.INDOORS in changed and old.step is Step.NIGHT:
+        table = table.with_day(step=Step.CAMP, camp=None, done=())
+    shown = {True: say("value.yes"), False: say("value.no")}
+    return told(
+        table, *(note("day.amended", what=what, value=shown.get(value, value)) for what, value in changed.items())
+    )
+
+
+def may_roll(table: Table) -> tuple[Traveller, ...]:
+    """Who can make the current step's roll. For direction and camp, one of them is enough."""
+    day = table.today
+    able = {
+        Step.HEALTH: table.party,
+        Step.MARCH: table.awake,
+        Step.DIRECTION: table.acting_as(Role.GUIDE),
+        Step.FORAGE: () if day.kind is DayKind.TOWN else table.awake,
+        Step.CAMP: table.awake,
+    }.get(day.step, ())
+    return tuple(traveller for traveller in able if traveller.id not in day.done)
+
+
+def choosing(table: Table) -> tuple[Traveller, ...]:
+    return tuple(traveller for traveller in table.party if traveller.choice)
+
+
+def current_check(table: Table) -> Check | None:
+    step = table.today.step
+    if step is Step.HEALTH:
+        return health.HEALTH
+    return travel.step_check(table, step) if step in travel.STATS else None
+
+
+def roll(
+    table: Table,
+    who: str,
+    dice: Dice,
+    effort: Effort = NO_EFFORT,
+    *,
+    supply: ItemKind = ItemKind.RATION,
+    stand_in: bool = False,
+) -> Result[Table]:
+    """One traveller's roll for the current step. With `stand_in`, the GM lets anyone take the guide's place."""
+    _require_peace(table)
+    day, traveller = table.today, table.traveller(who)
+    able = table.awake if stand_in and day.step is Step.DIRECTION else may_roll(table)
+    if traveller not in able:
+        raise Refused("refused.not_due", who=traveller.name)
+    table = table.with_day(done=(*day.done, who))
+    if day.step is Step.HEALTH:
+        if effort != NO_EFFORT:
+            raise Refused("refused.no_effort")
+        return health.roll_health(table, who, dice)
+    if day.step is Step.FORAGE:
+        return travel.forage(table, who, supply, dice, effort)
+    rule = {Step.MARCH: travel.march, Step.DIRECTION: travel.find_direction, Step.CAMP: travel.make_camp}[day.step]
+    return rule(table, who, dice, effort)
+
+
+def call_supper(table: Table, *, rationing: bool = False) -> Result[Table]:
+    """Foraging and the day's events are over: the party covers its distance and sits down to eat."""
+    _require_step(table, Step.FORAGE)
+    walked = route.walk(table)
+    return walked.becoming(_go_to(walked.state, Step.MEALS).with_day(rationing=rationing))
+
+
+def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
+    _require_step(table, Step.MEALS)
+    result = told(table, note("meal.provided" if table.today.meals_provided else "meal.served"))
+    for supply in provisions.SUPPLIES:
+        result = result.then(provisions.serve, supply, without.get(supply, ()))
+    return result.becoming(_go_to(result.state, Step.CAMP))
+
+
+def suggested_without(table: Table) -> dict[ItemKind, tuple[str, ...]]:
+    eaters = provisions.mouths_today(table)
+    return {
+        supply: tuple(m.id for m in provisions.default_without(eaters, supply, provisions.shortfall(table, supply)))
+        for supply in provisions.SUPPLIES
+    }
+
+
+def best_placed(table: Table) -> Traveller:
+    """Who has the best average on the current step's check."""
+    check = current_check(table)
+    assert check is not None
+
+    def twice_the_average(traveller: Traveller) -> int:
+        bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *penalties(traveller)))
+        return sum(die(traveller, stat) for stat in check.stats) + 2 * bonuses
+
+    return max(may_roll(table), key=twice_the_average)
+
+
+def finish_step(table: Table, dice: Dice) -> Result[Table]:
+    """Roll for whoever is left, taking the plain default of every choice."""
+    _require_peace(table)
+    step, result = table.today.step, told(table)
+    if step is Step.NIGHT:
+        raise Refused("refused.day_over")
+    if step is Step.FORAGE:
+        return call_supper(table)
+    if step is Step.MEALS:
+        return eat(table, suggested_without(table))
+    for traveller in may_roll(table) if step in (Step.HEALTH, Step.MARCH) else (best_placed(table),):
+        result = result.then(roll, traveller.id, dice)
+    for traveller in choosing(result.state):
+        result = result.then(health.choose, traveller.id, health.default_option(traveller))
+    return result
+
+
+def finish_day(table: Table, dice: Dice) -> Result[Table]:
+    result = finish_step(table, dice).then(settle)
+    while result.state.today.step is not Step.NIGHT:
+        result = result.then(finish_step, dice).then(settle)
+    return result
+
+
+def settle(table: Table) -> Result[Table]:
+    """Move the day past everything that needs nobody's roll or choice. A fight holds it where it is."""
+    result = told(table)
+    while table.day and not table.fighting and (moved := _advance(result.state)):
+        result = result.becoming(moved.state, *moved.notes)
+    return result
+
+
+def _advance(table: Table) -> Result[Table] | None:
+    day = table.today
+    match day.step:
+        case Step.HEALTH:
+            for traveller in may_roll(table):
+                if traveller.sleepless:
+                    return health.go_without_sleep(table.with_day(done=(*day.done, traveller.id)), traveller.id)
+            if not may_roll(table) and not choosing(table):
+                return told(_go_to(table, Step.MARCH))
+        case Step.MARCH if day.kind is not DayKind.TRAVEL or not may_roll(table):
+            return told(_go_to(table, Step.DIRECTION))
+        case Step.DIRECTION if day.kind is DayKind.TRAVEL and day.known_road:
+            return told(_go_to(table, Step.FORAGE), note("direction.known"))
+        case Step.DIRECTION if day.kind is not DayKind.TRAVEL or day.direction or not table.awake:
+            return told(_go_to(table, Step.FORAGE))
+        case Step.MEALS if day.meals_provided or not (day.rationing or any(suggested_without(table).values())):
+            return eat(table, {})
+        case Step.CAMP if day.indoors:
+            return told(_go_to(table, Step.NIGHT).with_day(camp=Outcome.SUCCESS), note("camp.indoors"))
+        case Step.CAMP if day.camp:
+            return told(_go_to(table, Step.NIGHT))
+        case Step.CAMP if not table.awake:
+            return told(_go_to(table, Step.NIGHT).with_day(camp=Outcome.FAILURE), note("camp.nobody"))
+    return None
+
+
+def _go_to(table: Table, step: Step) -> Table:
+    return table.with_day(step=step, done=())
+
+
+def _require_peace(table: Table) -> None:
+    if table.fighting:
+        raise Refused("refused.fight_first")
+
+
+def _require_step(table: Table, step: Step) -> None:
+    _require_peace(table)
+    if table.today.step is not step:
+        raise Refused("stale.step", number=table.today.number, step=table.today.step)

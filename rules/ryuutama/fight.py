@@ -1,0 +1,261 @@
+"""Setting a fight up, and all that happens in it outside a turn (R51, R52, R59, R60, R63)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+from string import ascii_uppercase
+from typing import Any
+
+from rules.dice import Dice, Modifier
+from rules.notes import Result, note, told
+from rules.ryuutama import turns
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, roll_check
+from rules.ryuutama.combatants import guarded, known, public_name, standing, true_name
+from rules.ryuutama.goods import Category
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.state import Combatant, Ending, Fight, Knowledge, Prop, Side, Table, Zone
+from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain, Weapon
+from rules.ryuutama.traveller import Traveller, hindrance, modifiers
+from rules.words import Refused, require_range, say, term
+
+PROPS = 5
+MAX_COMBATANTS = 100
+SURPRISE_BONUS = 1
+RETREATS = {Side.PARTY: Ending.PARTY_RETREATED, Side.ENEMIES: Ending.ENEMIES_RETREATED}
+
+
+def default_topography(table: Table) -> int:
+    return table.day.topography if table.day else DIFFICULTY[Terrain.GRASSLAND]
+
+
+def begin(
+    table: Table,
+    fight_id: str,
+    monsters: Sequence[Monster],
+    *,
+    surprising: Side | None = None,
+    props: Sequence[str] = (),
+    topography: int | None = None,
+) -> Result[Table]:
+    if table.fighting:
+        raise Refused("refused.fight_first")
+    if not table.awake:
+        raise Refused("refused.no_party")
+    if len(props) > PROPS:
+        raise Refused("refused.props_named", about="props")
+    fight = Fight(fight_id, topography or default_topography(table), (), surprising, tuple(map(Prop, props)))
+    table = replace(table, fight=fight)
+    for traveller in table.party:
+        table = _seat(table, traveller)
+    table = add_monsters(table, monsters, Side.ENEMIES).state
+    result = told(table, note("fight.began", foes=turns.head_count(table, table.battle.combatants)))
+    if surprising:
+        return result.noting(note("fight.ambush_set" if surprising is Side.PARTY else "fight.ambushed"))
+    return result
+
+
+def _surprise(fight: Fight) -> Side | None:
+    """Surprise counts only for those who are there at the start."""
+    return None if fight.round else fight.surprising
+
+
+def _starting_zone(fight: Fight, side: Side, *, shoots: bool) -> Zone:
+    return Zone.REAR if shoots and _surprise(fight) is not side.other else Zone.FRONT
+
+
+def _seat(table: Table, traveller: Traveller) -> Table:
+    weapon = traveller.equipped(Category.WEAPON)
+    zone = _starting_zone(table.battle, Side.PARTY, shoots=weapon is not None and weapon.weapon is Weapon.BOW)
+    return table.with_fight(combatants=(*table.battle.combatants, Combatant(traveller.id, Side.PARTY, zone)))
+
+
+def _letter(index: int) -> str:
+    high, low = divmod(index, len(ascii_uppercase))
+    return (_letter(high - 1) if high else "") + ascii_uppercase[low]
+
+
+def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Result[Table]:
+    """Allies are known by name, and so is another of a kind that the party has already recognised."""
+    fight = table.battle
+    if not monsters:
+        raise Refused("refused.no_monsters", about="typed")
+    if len(fight.combatants) + len(monsters) > MAX_COMBATANTS:
+        raise Refused("refused.too_many", about="typed", most=MAX_COMBATANTS)
+
+    def knowledge(monster: Monster) -> Knowledge:
+        kin = (c.knowledge for c in fight.combatants if c.monster and c.monster.name == monster.name)
+        return (
+            Knowledge.ROUGH if side is Side.PARTY or any(k is not Knowledge.NOTHING for k in kin) else Knowledge.NOTHING
+        )
+
+    joining = tuple(
+        Combatant(
+            id=_letter(fight.letters_used + index),
+            side=side,
+            zone=_starting_zone(fight, side, shoots=monster.ranged),
+            initiative=monster.initiative + SURPRISE_BONUS * (_surprise(fight) is side),
+            monster=monster,
+            hp=monster.max_hp,
+            mp=monster.max_mp,
+            knowledge=knowledge(monster),
+        )
+        for index, monster in enumerate(monsters)
+    )
+    strangers = any(combatant.knowledge is Knowledge.NOTHING for combatant in joining)
+    table = table.with_fight(
+        combatants=fight.combatants + joining,
+        letters_used=fight.letters_used + len(joining),
+        studied=() if strangers else fight.studied,
+    )
+    code = "fight.allies_joined" if side is Side.PARTY else "fight.enemies_joined"
+    return told(table, note(code, foes=turns.head_count(table, joining)))
+
+
+def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
+    traveller = table.traveller(who)
+    require_able(traveller)
+    if table.battle.has(who) or traveller.away:
+        raise Refused("refused.not_due", who=traveller.name)
+    return told(_seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
+
+
+def leave(table: Table, who: str) -> Result[Table]:
+    name = public_name(table, table.battle.combatant(who))
+    remaining = tuple(combatant for combatant in table.battle.combatants if combatant.id != who)
+    return told(table.with_fight(combatants=remaining), note("fight.left", who=name))
+
+
+def initiative_check(*, surprising: bool = False) -> Check:
+    def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
+        technical = traveller.archetypes.count(Archetype.TECHNICAL)
+        return (
+            *modifiers((technical, term(Archetype.TECHNICAL)), (SURPRISE_BONUS * surprising, say("reason.surprise"))),
+            *hindrance(traveller),
+        )
+
+    return Check(say("check.initiative"), (Stat.DEX, Stat.INT), bonuses=bonuses)
+
+
+def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
+    combatant = table.battle.combatant(who)
+    if combatant.initiative is not None:
+        raise Refused("refused.not_due", who=public_name(table, combatant))
+    result, roll = roll_check(table, who, initiative_check(surprising=_surprise(table.battle) is Side.PARTY), dice)
+    return result.becoming(result.state.with_combatant(replace(combatant, initiative=roll.total)))
+
+
+def roll_all_initiatives(table: Table, dice: Dice) -> Result[Table]:
+    result = told(table)
+    for combatant in turns.unrolled(table):
+        result = result.then(roll_initiative, combatant.id, dice)
+    return result
+
+
+def may_pick_zone(table: Table, combatant: Combatant) -> bool:
+    """Before the first round anyone picks their zone, except the surprised (R60)."""
+    return not table.battle.round and table.battle.surprising is not combatant.side.other
+
+
+def place(table: Table, who: str, zone: Zone, *, overrule: bool = False) -> Result[Table]:
+    combatant = table.battle.combatant(who)
+    if not overrule and not may_pick_zone(table, combatant):
+        raise Refused("refused.illegal")
+    if combatant.zone is zone:
+        return told(table)
+    code = "fight.to_front" if zone is Zone.FRONT else "fight.to_rear"
+    return told(table.with_combatant(replace(combatant, zone=zone)), note(code, who=public_name(table, combatant)))
+
+
+def name_props(table: Table, names: Sequence[str]) -> Result[Table]:
+    props = (*table.battle.props, *map(Prop, names))
+    if len(props) > PROPS:
+        raise Refused("refused.props_named", about="props")
+    return told(table.with_fight(props=props), note("fight.props_named", props=tuple(names)))
+
+
+def strangers(table: Table) -> tuple[Combatant, ...]:
+    return tuple(c for c in table.battle.combatants if known(table, c) is Knowledge.NOTHING)
+
+
+def may_study(table: Table) -> tuple[Combatant, ...]:
+    """Each traveller has one try, at no action, until more unknown creatures appear."""
+    fight = table.battle
+    able = (c for c in fight.combatants if not c.monster and c.id not in fight.studied and standing(table, c))
+    return tuple(able) if strangers(table) else ()
+
+
+def study(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """Monster knowledge: a success gives a rough picture of every creature on the field (R59)."""
+    fight = table.battle
+    if fight.combatant(who) not in may_study(table):
+        raise Refused("refused.not_due", who=public_name(table, fight.combatant(who)))
+    check = Check(say("check.knowledge"), (Stat.INT, Stat.INT), fight.topography)
+    result, roll = roll_check(table.with_fight(studied=(*fight.studied, who)), who, check, dice, effort)
+    if not roll.succeeded:
+        return result
+    table, ids = result.state, [combatant.id for combatant in strangers(result.state)]
+    for stranger in strangers(table):
+        table = table.with_combatant(replace(stranger, knowledge=Knowledge.ROUGH))
+    foes = turns.head_count(table, map(table.battle.combatant, ids))
+    return result.becoming(table, note("fight.recognised", who=table.traveller(who).name, foes=foes))
+
+
+def reveal(table: Table, who: str, knowledge: Knowledge) -> Result[Table]:
+    """The GM sets what the players know of a monster and of all its kind."""
+    chosen = table.battle.combatant(who)
+    if chosen.monster is None:
+        raise Refused("refused.illegal")
+    for combatant in table.battle.combatants:
+        if combatant.monster and combatant.monster.name == chosen.monster.name:
+            table = table.with_combatant(replace(combatant, knowledge=knowledge))
+    return told(table, note("fight.revealed", who=public_name(table, table.battle.combatant(who)), knowledge=knowledge))
+
+
+def retreat(table: Table, side: Side) -> Result[Table]:
+    """The party may always ask, and learns only the answer (R63)."""
+    if not table.battle.round:
+        raise Refused("refused.initiative_first")
+    if turns.may_retreat(table, side):
+        return turns.end(table, RETREATS[side])
+    if side is Side.ENEMIES:
+        raise Refused("refused.illegal")
+    return told(table, note("fight.no_escape"))
+
+
+class FightFigure(StrEnum):
+    HP = "hp"
+    MP = "mp"
+    INITIATIVE = "initiative"
+    MAX_HP = "max_hp"
+    HEALTH = "health"
+    DEFENCE = "defence"
+    HIT_BONUS = "hit_bonus"
+    DAMAGE_BONUS = "damage_bonus"
+
+
+def figures(combatant: Combatant) -> dict[FightFigure, int]:
+    """What the GM can correct on the board. A traveller's other figures are on their sheet."""
+    if combatant.monster is None:
+        return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative}
+    return {f: getattr(combatant if hasattr(combatant, f) else combatant.monster, f) for f in FightFigure}
+
+
+def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
+    old = table.battle.combatant(who)
+    if figure not in figures(old):
+        raise Refused("refused.illegal")
+    limits = {FightFigure.MAX_HP: (1, 9_999), FightFigure.HEALTH: (0, 99), FightFigure.DEFENCE: (0, 99)}
+    if old.monster:
+        limits |= {FightFigure.HP: (0, old.monster.max_hp), FightFigure.MP: (0, old.monster.max_mp)}
+    require_range(value, *limits.get(figure, (-99, 99)))
+    if value == figures(old)[figure]:
+        return told(table)
+    change: dict[str, Any] = {figure: value}
+    if old.monster is None or hasattr(old, figure):
+        new = replace(old, **change)
+    else:
+        monster = replace(old.monster, **change)
+        new = replace(old, monster=monster, hp=min(old.hp, monster.max_hp))
+    edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
+    result = told(table.with_combatant(new), guarded(table, edit, old))
+    return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result

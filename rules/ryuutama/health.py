@@ -1,0 +1,132 @@
+"""The dawn roll and conditions (R20–R27)."""
+
+from dataclasses import replace
+
+from rules.dice import Dice, Modifier, Outcome
+from rules.notes import Result, note, told
+from rules.ryuutama.checks import Check, resolve
+from rules.ryuutama.state import Step, Table
+from rules.ryuutama.tables import PHYSICAL, Condition, Role, Stat, TravellerClass
+from rules.ryuutama.traveller import Choice, Traveller, die, modifiers
+from rules.words import Refused, require_range, say, term
+
+BOOST_HEALTH = 10
+FUMBLE_SEVERITY = 4
+MAX_SEVERITY = 30
+FUMBLE_CONDITIONS = (Condition.INJURED, Condition.POISONED, Condition.TIRED, Condition.DAZED)
+
+
+def _health_bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
+    return modifiers(
+        (TravellerClass.FARMER in traveller.classes, say("skill.robust")),
+        (traveller.rest_modifier, say("reason.rest")),
+    )
+
+
+HEALTH = Check(term(Step.HEALTH), (Stat.STR, Stat.SPI), bonuses=_health_bonuses)
+
+
+def at_dawn(traveller: Traveller) -> Traveller:
+    """Yesterday's boost and the lift of a critical march have ended."""
+    return replace(traveller, boost=None, choice=None, health=traveller.morning_health)
+
+
+def _with_health(traveller: Traveller, health: int) -> Traveller:
+    return replace(traveller, health=health, morning_health=health, rest_modifier=0, sleepless=False)
+
+
+def roll_health(table: Table, who: str, dice: Dice) -> Result[Table]:
+    """The total is the day's health, and cures each condition whose severity it meets (R20, R27)."""
+    traveller = at_dawn(table.traveller(who))
+    if traveller.dead:
+        raise Refused("refused.not_standing", who=traveller.name)
+    if traveller.sleepless:
+        return go_without_sleep(table, who)
+    result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice)
+    health = max(roll.total, 0)
+    kept = {condition: severity for condition, severity in traveller.conditions.items() if severity > health}
+    choice = Choice.CONDITION if roll.outcome is Outcome.FUMBLE else Choice.BOOST if health >= BOOST_HEALTH else None
+    woken = replace(_with_health(result.state.traveller(who), health), conditions=kept, choice=choice)
+    return result.becoming(
+        result.state.with_traveller(woken),
+        note("health.today", who=woken.name, health=health),
+        *(note("condition.cured", who=woken.name, condition=c) for c in traveller.conditions if c not in kept),
+    )
+
+
+def go_without_sleep(table: Table, who: str) -> Result[Table]:
+    """No roll and no cure: health is half of yesterday's (R21)."""
+    traveller = at_dawn(table.traveller(who))
+    weary = _with_health(traveller, traveller.health // 2)
+    return told(table.with_traveller(weary), note("health.sleepless", who=weary.name, health=weary.health))
+
+
+def mark_sleepless(table: Table, who: str, sleepless: bool) -> Result[Table]:
+    traveller = table.traveller(who)
+    if traveller.sleepless == sleepless:
+        return told(table)
+    code = "health.marked_sleepless" if sleepless else "health.marked_asleep"
+    return told(table.with_traveller(replace(traveller, sleepless=sleepless)), note(code, who=traveller.name))
+
+
+def options(traveller: Traveller) -> tuple[Stat, ...] | tuple[Condition, ...]:
+    """What the player may pick after the dawn roll (R22)."""
+    if traveller.choice is Choice.CONDITION:
+        return tuple(condition for condition in FUMBLE_CONDITIONS if condition is not traveller.immunity)
+    return tuple(Stat) if traveller.choice is Choice.BOOST else ()
+
+
+def default_option(traveller: Traveller) -> str:
+    """The pick that serves the day's checks best, for when the GM rolls on a player's behalf."""
+    if traveller.choice is Choice.CONDITION:
+        return Condition.DAZED if traveller.immunity is Condition.TIRED else Condition.TIRED
+    if Role.GUIDE in traveller.roles:
+        return Stat.INT
+    return min((Stat.STR, Stat.DEX), key=lambda stat: die(traveller, stat))
+
+
+def choose(table: Table, who: str, option: str) -> Result[Table]:
+    traveller = table.traveller(who)
+    if option not in options(traveller):
+        raise Refused("refused.no_choice", who=traveller.name)
+    settled = replace(traveller, choice=None)
+    if traveller.choice is Choice.CONDITION:
+        return afflict(table.with_traveller(settled), who, Condition(option), FUMBLE_SEVERITY)
+    stat = Stat(option)
+    boosted = replace(settled, boost=stat)
+    return told(
+        table.with_traveller(boosted), note("health.boosted", who=boosted.name, stat=stat, sides=die(boosted, stat))
+    )
+
+
+def afflict(table: Table, who: str, condition: Condition, severity: int) -> Result[Table]:
+    """Of two conditions of one type only the more severe is kept; on a tie, the older (R26)."""
+    require_range(severity, 1, MAX_SEVERITY, about="severity")
+    traveller = table.traveller(who)
+    if condition is traveller.immunity:
+        return told(table, note("condition.immune", who=traveller.name, condition=condition))
+
+    def same_type(other: Condition) -> bool:
+        return other is condition if table.house.conditions_by_name else (other in PHYSICAL) == (condition in PHYSICAL)
+
+    for old, old_severity in traveller.conditions.items():
+        if same_type(old) and old_severity >= severity:
+            return told(table, note("condition.kept", who=traveller.name, condition=old, severity=old_severity))
+    conditions = {old: value for old, value in traveller.conditions.items() if not same_type(old)}
+    replaced = [old for old in traveller.conditions if same_type(old) and old is not condition]
+    return told(
+        table.with_traveller(replace(traveller, conditions={**conditions, condition: severity})),
+        note("condition.gained", who=traveller.name, condition=condition, severity=severity),
+        *(note("condition.replaced", condition=old) for old in replaced),
+    )
+
+
+def cure(table: Table, who: str, condition: Condition) -> Result[Table]:
+    traveller = table.traveller(who)
+    if condition not in traveller.conditions:
+        return told(table)
+    kept = {other: severity for other, severity in traveller.conditions.items() if other is not condition}
+    return told(
+        table.with_traveller(replace(traveller, conditions=kept)),
+        note("condition.cured", who=traveller.name, condition=condition),
+    )

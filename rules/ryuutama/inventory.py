@@ -1,0 +1,140 @@
+"""What a player does with their things: add, move, equip, alter and drop them (R40–R43)."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.notes import Result, note, told
+from rules.ryuutama import packing
+from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.state import Table
+from rules.ryuutama.traveller import Traveller
+from rules.words import Refused, require_range
+
+MAX_QUANTITY = 999
+
+
+class ItemFigure(StrEnum):
+    QUANTITY = "quantity"
+    DURABILITY = "durability"
+    SIZE = "size"
+    HOLDS = "holds"
+    DEFENCE = "defence"
+    DODGE = "dodge"
+    HINDRANCE = "hindrance"
+
+
+def figures(item: Item) -> tuple[ItemFigure, ...]:
+    """The figures that mean something for this item."""
+    protects = item.category in ("armour", "shield")
+    applies = {
+        ItemFigure.QUANTITY: item.stacks,
+        ItemFigure.DURABILITY: item.wears_out,
+        ItemFigure.SIZE: item.wears_out,
+        ItemFigure.HOLDS: item.holds > 0,
+        ItemFigure.DEFENCE: protects,
+        ItemFigure.DODGE: item.category == "shield",
+        ItemFigure.HINDRANCE: protects,
+    }
+    return tuple(figure for figure, wanted in applies.items() if wanted)
+
+
+def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: bool = False) -> Result[Table]:
+    """Add to the sheet: into one holder if it is named, or wherever it weighs least."""
+    require_range(item.quantity, 1, MAX_QUANTITY, about="quantity")
+    traveller = table.traveller(who)
+    cost = item.price * item.quantity if pay else 0
+    if cost > traveller.gold:
+        raise Refused("refused.no_gold", about="pay", cost=cost, gold=traveller.gold)
+    if inside is None:
+        traveller = packing.acquire(traveller, item)
+    else:
+        packing.require_fit(traveller, item, inside, about="inside")
+        for unit in [item] if item.stacks else [replace(item, quantity=1)] * item.quantity:
+            traveller = packing.place(traveller, unit, inside)
+    code = "item.bought" if cost else "item.added"
+    return told(
+        table.with_traveller(replace(traveller, gold=traveller.gold - cost)),
+        note(code, who=traveller.name, item=item.label, quantity=item.quantity, cost=cost),
+    )
+
+
+def destinations(traveller: Traveller, item: Item) -> tuple[Item, ...]:
+    return tuple(h for h in traveller.items if h.is_holder and h.id != item.inside and packing.fits(traveller, item, h))
+
+
+def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    if item.inside == inside and not item.worn:
+        return told(table)
+    packing.require_fit(traveller, item, inside, about="inside")
+    moved = packing.place(packing.without(traveller, item.id), item, inside)
+    if inside is None:
+        return told(table.with_traveller(moved), note("item.carried", who=traveller.name, item=item.label))
+    holder = traveller.item(inside).label
+    return told(table.with_traveller(moved), note("item.packed", who=traveller.name, item=item.label, holder=holder))
+
+
+def equip(table: Table, who: str, item_id: int) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    if item.broken or not item.wearable:
+        raise Refused("refused.unusable", item=item.label)
+    if item.worn:
+        return told(table)
+    return told(
+        table.with_traveller(packing.equip(traveller, item)),
+        *(note("item.carried", who=traveller.name, item=off.label) for off in packing.displaced(traveller, item)),
+        note("item.equipped", who=traveller.name, item=item.label),
+    )
+
+
+def drop(table: Table, who: str, item_id: int) -> Result[Table]:
+    """What the item held stays with the traveller, except water, which spills."""
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    notes = [note("item.dropped", who=traveller.name, item=item.label, quantity=item.quantity)]
+    for inner in traveller.contents(item.id):
+        traveller = packing.without(traveller, inner.id)
+        if inner.kind is ItemKind.WATER:
+            notes.append(note("item.dropped", who=traveller.name, item=inner.label, quantity=inner.quantity))
+        else:
+            traveller = packing.place(traveller, inner, None)
+    return told(table.with_traveller(packing.without(traveller, item.id)), *notes)
+
+
+def rename(table: Table, who: str, item_id: int, name: str) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    if name == item.name:
+        return told(table)
+    renamed = replace(item, name=name)
+    return told(
+        table.with_traveller(traveller.with_item(renamed)),
+        note("item.renamed", who=traveller.name, before=item.label, after=renamed.label),
+    )
+
+
+def set_figure(table: Table, who: str, item_id: int, figure: ItemFigure, value: int) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    if figure not in figures(item):
+        raise Refused("refused.unusable", item=item.label)
+    require_range(value, 1 if figure in (ItemFigure.SIZE, ItemFigure.HOLDS) else 0, MAX_QUANTITY)
+    before = getattr(item, figure)
+    if value == before:
+        return told(table)
+    if figure is ItemFigure.QUANTITY and value == 0:
+        return drop(table, who, item_id)
+    changed = replace(item, **{str(figure): value})  # type: ignore[arg-type]
+    after = traveller.with_item(changed)
+    if changed.size * changed.quantity > item.size * item.quantity:
+        packing.require_fit(packing.without(after, item.id), changed, item.inside, about="value")
+    if item.is_holder and packing.limit(traveller, item) > packing.limit(after, changed) < packing.filled(
+        after, changed
+    ):
+        raise Refused("refused.empty_first", about="value", holder=item.label)
+    return told(
+        table.with_traveller(after),
+        note("item.figure", who=traveller.name, item=item.label, figure=figure, before=before, after=value),
+    )

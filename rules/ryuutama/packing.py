@@ -1,0 +1,134 @@
+"""Where things fit on one sheet: containers, animals and what is worn (R41–R43)."""
+
+from dataclasses import replace
+
+from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
+from rules.ryuutama.tables import WEAPONS
+from rules.ryuutama.traveller import Traveller, bulk, capacity, load
+from rules.words import Refused
+
+MAX_ITEMS = 200
+SLOTS = (Category.WEAPON, Category.ARMOUR, Category.SHIELD)
+
+
+def holds_water(traveller: Traveller, holder: Item) -> bool:
+    """A barrel takes water or goods, never both."""
+    return not holder.holds or any(item.kind is ItemKind.WATER for item in traveller.contents(holder.id))
+
+
+def filled(traveller: Traveller, holder: Item) -> int:
+    return sum(bulk(traveller, item) for item in traveller.contents(holder.id))
+
+
+def limit(traveller: Traveller, holder: Item) -> int:
+    return holder.quantity * (holder.holds_water if holds_water(traveller, holder) else holder.holds)
+
+
+def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
+    """How much more of this kind of thing a container or an animal takes."""
+    water = kind is ItemKind.WATER
+    if holder.broken or (traveller.contents(holder.id) and holds_water(traveller, holder) != water):
+        return 0
+    return max(holder.quantity * (holder.holds_water if water else holder.holds) - filled(traveller, holder), 0)
+
+
+def within(traveller: Traveller, item: Item, outer_id: int) -> bool:
+    """Whether an item is that one, or lies inside it at any depth."""
+    return item.id == outer_id or (item.inside is not None and within(traveller, traveller.item(item.inside), outer_id))
+
+
+def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
+    if item.category is Category.ANIMAL or within(traveller, holder, item.id):
+        return False
+    return bulk(traveller, item) <= room(traveller, holder, item.kind)
+
+
+def require_fit(traveller: Traveller, item: Item, inside: int | None, *, about: str) -> None:
+    if inside is None:
+        if item.kind is ItemKind.WATER:
+            raise Refused("refused.water_loose", about=about)
+    elif not fits(traveller, item, holder := traveller.item(inside)):
+        raise Refused("refused.no_room", about=about, holder=holder.label, count=room(traveller, holder, item.kind))
+
+
+def without(traveller: Traveller, item_id: int) -> Traveller:
+    return replace(traveller, items=tuple(item for item in traveller.items if item.id != item_id))
+
+
+def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
+    """Put an item that is not on the sheet in one place, joining a stack of its kind there. Room is not checked."""
+    for stack in traveller.contents(inside) if item.stacks else ():
+        if (stack.kind, stack.name, stack.size) == (item.kind, item.name, item.size):
+            merged = traveller.with_item(replace(stack, quantity=stack.quantity + item.quantity))
+            for inner in traveller.contents(item.id):
+                merged = place(without(merged, inner.id), inner, stack.id)
+            return merged
+    if len(traveller.items) >= MAX_ITEMS:
+        raise Refused("refused.too_many", most=MAX_ITEMS)
+    item = replace(item, id=item.id or traveller.last_item_id + 1, inside=inside, worn=False)
+    return replace(traveller, items=(*traveller.items, item), last_item_id=max(item.id, traveller.last_item_id))
+
+
+def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller, int]:
+    """Pack new things wherever they weigh least, and say how many fit nowhere."""
+    left = item.quantity
+    for holder in _holders_for(traveller, item):
+        count = min(left, room(traveller, holder, item.kind) // max(item.size, 1))
+        if count:
+            traveller, left = place(traveller, replace(item, quantity=count), holder.id), left - count
+    if left and item.kind is not ItemKind.WATER:
+        spare = max(capacity(traveller) - load(traveller), 0) // max(item.size, 1)
+        count = left if overload else min(left, spare)
+        if count:
+            traveller, left = place(traveller, replace(item, quantity=count), None), left - count
+    return traveller, left
+
+
+def _holders_for(traveller: Traveller, item: Item) -> list[Item]:
+    """Containers before animals. Barrels are kept for water, and large containers ride on animals only."""
+    if item.category is Category.ANIMAL:
+        return []
+    holders = sorted((i for i in traveller.items if i.is_holder), key=lambda i: i.category is Category.ANIMAL)
+    if item.kind is ItemKind.WATER:
+        return holders
+    if item.kind is ItemKind.COMPANION or (item.is_holder and not item.stacks):
+        return [holder for holder in holders if holder.category is Category.ANIMAL]
+    return [holder for holder in holders if not holder.holds_water]
+
+
+def fill_water(traveller: Traveller) -> Traveller:
+    space = sum(room(traveller, item, ItemKind.WATER) for item in traveller.items)
+    return stow(traveller, replace(GOODS[ItemKind.WATER], quantity=space), overload=False)[0]
+
+
+def displaced(traveller: Traveller, item: Item) -> tuple[Item, ...]:
+    """What must come off to equip this: the same slot (R43), or a shield beside a two-handed weapon."""
+
+    def clash(weapon: Item, shield: Item) -> bool:
+        return weapon.weapon is not None and WEAPONS[weapon.weapon].hands == 2 and shield.category is Category.SHIELD
+
+    others = (other for other in traveller.items if other.worn and other.id != item.id)
+    return tuple(
+        other
+        for other in others
+        if (other.category is item.category and item.category in SLOTS) or clash(item, other) or clash(other, item)
+    )
+
+
+def equip(traveller: Traveller, item: Item) -> Traveller:
+    for other in displaced(traveller, item):
+        traveller = traveller.with_item(replace(other, worn=False))
+    return traveller.with_item(replace(item, worn=True, inside=None))
+
+
+def acquire(traveller: Traveller, item: Item) -> Traveller:
+    """Take new things: arms go on if nothing must come off for them, and the rest is packed."""
+    for unit in [item] if item.stacks else [replace(item, quantity=1)] * item.quantity:
+        if unit.category in SLOTS and not displaced(traveller, unit):
+            traveller = place(traveller, unit, None)
+            traveller = equip(traveller, traveller.items[-1])
+        else:
+            traveller, left = stow(traveller, unit, overload=True)
+            if left:
+                raise Refused("refused.water_loose", about="quantity")
+    return traveller

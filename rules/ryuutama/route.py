@@ -1,0 +1,139 @@
+"""The road: laying it out, changing it, and moving along it (R33)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.dice import Outcome
+from rules.notes import Result, note, told
+from rules.ryuutama.state import DayKind, Journey, Leg, Step, Stop, Table
+from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain
+from rules.words import Refused, require_range
+
+MAX_LEGS = 20
+MAX_LEG_KM = 2_000
+DIRECTION_SHARE = {Outcome.FAILURE: Fraction(1, 2), Outcome.FUMBLE: Fraction(0)}
+
+
+def distance(house: HouseRules, terrain: Terrain, direction: Outcome | None = None, *, foraged: bool = False) -> int:
+    """The day's kilometres, rounded down once."""
+    km = house.day_km * SPEED_BY_DIFFICULTY[DIFFICULTY[terrain]] * DIRECTION_SHARE.get(direction or Outcome.SUCCESS, 1)
+    return int(km / 2 if foraged else km)
+
+
+def km_today(table: Table) -> int:
+    """How far today takes the party as things stand. Nobody gets anywhere while all are unconscious."""
+    day = table.today
+    if day.kind is not DayKind.TRAVEL or not table.on_the_road or not table.awake:
+        return 0
+    return min(distance(table.house, day.terrain, day.direction, foraged=day.foraged), table.road.km_left)
+
+
+def leg_at(journey: Journey, position: int) -> Leg:
+    """The leg that lies ahead from this point, or the last one at the destination."""
+    for leg in journey.legs:
+        if position < leg.km:
+            return leg
+        position -= leg.km
+    return journey.legs[-1]
+
+
+def days_from(journey: Journey, position: int, house: HouseRules) -> Iterator[Terrain]:
+    """The terrain of each day still to walk, if nobody gets lost or forages."""
+    while position < journey.km:
+        terrain = leg_at(journey, position).terrain
+        yield terrain
+        position += max(distance(house, terrain), 1)
+
+
+def split(journey: Journey) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:
+    """The legs behind the party and those ahead, cut where it stands."""
+    behind, ahead, position = [], [], journey.position
+    for leg in journey.legs:
+        walked = min(max(position, 0), leg.km)
+        if walked:
+            behind.append(replace(leg, km=walked))
+        if walked < leg.km:
+            ahead.append(replace(leg, km=leg.km - walked))
+        position -= leg.km
+    return tuple(behind), tuple(ahead)
+
+
+def _check_legs(legs: Sequence[Leg]) -> None:
+    if not legs:
+        raise Refused("refused.no_legs", about="km_0")
+    if len(legs) > MAX_LEGS:
+        raise Refused("refused.too_many", most=MAX_LEGS)
+    for index, leg in enumerate(legs):
+        require_range(leg.km, 1, MAX_LEG_KM, about=f"km_{index}")
+
+
+def _with_journey(table: Table, journey: Journey) -> Table:
+    """Until someone has marched, today follows the road under the party's feet."""
+    table, day = replace(table, journey=journey), table.day
+    if day and (day.step is Step.HEALTH or (day.step is Step.MARCH and not day.done)):
+        leg = leg_at(journey, journey.position)
+        return table.with_day(terrain=leg.terrain, known_road=leg.known)
+    return table
+
+
+def plan(table: Table, journey: Journey) -> Result[Table]:
+    _check_legs(journey.legs)
+    return told(
+        _with_journey(table, journey),
+        note("journey.planned", origin=journey.origin, destination=journey.destination, km=journey.km),
+    )
+
+
+def reroute(table: Table, destination: str, legs: Sequence[Leg], *, beds: bool) -> Result[Table]:
+    """Replace the road ahead, keeping what has been walked."""
+    _check_legs(legs)
+    old = table.road
+    stops = tuple(stop for stop in old.stops if stop.km <= old.position)
+    journey = replace(old, destination=destination, legs=(*split(old)[0], *legs), beds=beds, stops=stops)
+    return told(_with_journey(table, journey), note("journey.rerouted", destination=destination, km=journey.km_left))
+
+
+def turn_back(table: Table) -> Result[Table]:
+    old = table.road
+    if old.position == 0:
+        raise Refused("refused.not_left_yet")
+    journey = replace(
+        old,
+        origin=old.destination,
+        destination=old.origin,
+        legs=old.legs[::-1],
+        position=old.km_left,
+        stops=tuple(Stop(stop.day, old.km - stop.km) for stop in old.stops),
+    )
+    return told(
+        _with_journey(table, journey), note("journey.turned_back", destination=journey.destination, km=journey.km_left)
+    )
+
+
+def set_position(table: Table, km: int) -> Result[Table]:
+    old = table.road
+    require_range(km, 0, old.km)
+    if km == old.position:
+        return told(table)
+    moved = _with_journey(table, replace(old, position=km))
+    return told(moved, note("journey.moved", before=old.position, after=km)).then(_arrive)
+
+
+def walk(table: Table) -> Result[Table]:
+    """Move the party by the day's distance."""
+    if table.today.kind is not DayKind.TRAVEL or not table.on_the_road:
+        return told(table)
+    km, old = km_today(table), table.road
+    journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(table.today.number, old.position + km)))
+    code = "journey.walked" if km else "journey.stood_still"
+    return told(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)
+
+
+def _arrive(table: Table) -> Result[Table]:
+    journey = table.road
+    if not journey.arrived:
+        return told(table)
+    if journey.beds and table.day and table.day.before(Step.NIGHT):
+        table = table.with_day(indoors=True)
+    return told(table, note("journey.arrived", destination=journey.destination))

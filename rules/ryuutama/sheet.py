@@ -1,0 +1,98 @@
+"""Correcting a sheet by hand. Every correction is logged with the value that it replaced."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from rules.notes import Result, note, told
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import STEPS, Stat
+from rules.ryuutama.traveller import Traveller, fatal
+from rules.ryuutama.vitals import put
+from rules.words import Param, Refused, require_range, say, term
+
+
+class Figure(StrEnum):
+    HP = "hp"
+    MAX_HP = "max_hp"
+    MP = "mp"
+    MAX_MP = "max_mp"
+    HEALTH = "health"
+    FUMBLE_POINTS = "fumble_points"
+    GOLD = "gold"
+    XP = "xp"
+    HUNGRY_DAYS = "hungry_days"
+    THIRSTY_DAYS = "thirsty_days"
+    REST_MODIFIER = "rest_modifier"
+
+
+class Trait(StrEnum):
+    NAME = "name"
+    STATS = "stats"
+    BOOST = "boost"
+    CLASSES = "classes"
+    ARCHETYPES = "archetypes"
+    MASTERED = "mastered"
+    TRAINED = "trained"
+    IMMUNITY = "immunity"
+    SPECIALTIES = "specialties"
+    ROLES = "roles"
+    FAVOURITE = "favourite"
+    AWAY = "away"
+    ALLY = "ally"
+
+
+def bounds(traveller: Traveller, figure: Figure) -> tuple[int, int]:
+    return {
+        Figure.HP: (-999, traveller.max_hp),
+        Figure.MP: (0, traveller.max_mp),
+        Figure.MAX_HP: (1, 999),
+        Figure.MAX_MP: (1, 999),
+        Figure.GOLD: (0, 999_999_999),
+        Figure.XP: (0, 999_999),
+        Figure.REST_MODIFIER: (-9, 9),
+    }.get(figure, (0, 99))
+
+
+def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Table]:
+    old = table.traveller(who)
+    require_range(value, *bounds(old, figure))
+    if value == getattr(old, figure):
+        return told(table)
+    changes: dict[str, Any] = {figure: value}
+    if figure is Figure.HP:
+        changes["dead"] = fatal(old, value) and (old.dead or value < old.hp)
+    if figure is Figure.HEALTH:
+        changes["morning_health"] = value
+    new = replace(old, **changes)
+    new = replace(new, hp=min(new.hp, new.max_hp), mp=min(new.mp, new.max_mp))
+    edit = note("sheet.edited", who=old.name, what=figure, before=getattr(old, figure), after=value)
+    return told(table, edit).then(put, new)
+
+
+def traits(traveller: Traveller) -> dict[Trait, Any]:
+    return {trait: getattr(traveller, trait) for trait in Trait}
+
+
+def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Table]:
+    """Change what a traveller is. The maxima never follow a change of stats or archetype (R11)."""
+    old = table.traveller(who)
+    if any(sides not in STEPS for sides in changes.get(Trait.STATS, {}).values()):
+        raise Refused("refused.step", about="stats")
+    changed = {trait: value for trait, value in changes.items() if value != getattr(old, trait)}
+    return told(
+        table.with_traveller(replace(old, **{str(trait): value for trait, value in changed.items()})),
+        *(
+            note("sheet.edited", who=old.name, what=trait, before=_shown(getattr(old, trait)), after=_shown(value))
+            for trait, value in changed.items()
+        ),
+    )
+
+
+def _shown(value: Any) -> Param:
+    if isinstance(value, bool):
+        return say("value.yes" if value else "value.no")
+    if isinstance(value, dict):
+        return tuple(say("value.stat", stat=term(stat), sides=value[stat]) for stat in Stat)
+    return value or say("value.none")

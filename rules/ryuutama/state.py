@@ -1,0 +1,261 @@
+"""Everything on the table: the party, the journey, the day and the fight."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from rules.dice import Outcome
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.tables import HouseRules, Role, Terrain, Weather, topography
+from rules.ryuutama.traveller import Traveller
+from rules.words import Refused
+
+
+@dataclass(frozen=True)
+class Leg:
+    terrain: Terrain
+    km: int
+    known: bool = False
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Stop:
+    day: int
+    km: int
+
+
+@dataclass(frozen=True)
+class Journey:
+    """`position` and the stops are kilometres from the origin. `beds`: the party sleeps indoors on arrival."""
+
+    id: str
+    origin: str
+    destination: str
+    legs: tuple[Leg, ...]
+    position: int = 0
+    beds: bool = False
+    stops: tuple[Stop, ...] = ()
+
+    @property
+    def km(self) -> int:
+        return sum(leg.km for leg in self.legs)
+
+    @property
+    def km_left(self) -> int:
+        return self.km - self.position
+
+    @property
+    def arrived(self) -> bool:
+        return self.km_left <= 0
+
+
+class DayKind(StrEnum):
+    TRAVEL = "travel"
+    HALT = "halt"
+    TOWN = "town"
+
+
+class Step(StrEnum):
+    HEALTH = "health"
+    MARCH = "march"
+    DIRECTION = "direction"
+    FORAGE = "forage"
+    MEALS = "meals"
+    CAMP = "camp"
+    NIGHT = "night"
+
+
+@dataclass(frozen=True)
+class Day:
+    """`done` lists who has rolled in this step. The spares were foraged, fit nowhere, and last until supper."""
+
+    id: str
+    number: int
+    kind: DayKind
+    terrain: Terrain
+    weather: Weather
+    step: Step = Step.HEALTH
+    done: tuple[str, ...] = ()
+    known_road: bool = False
+    indoors: bool = False
+    meals_provided: bool = False
+    rationing: bool = False
+    direction: Outcome | None = None
+    foraged: bool = False
+    spare_food: int = 0
+    spare_water: int = 0
+    camp: Outcome | None = None
+
+    @property
+    def topography(self) -> int:
+        return topography(self.terrain, self.weather)
+
+    def before(self, step: Step) -> bool:
+        return list(Step).index(self.step) < list(Step).index(step)
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    ENEMIES = "enemies"
+
+    @property
+    def other(self) -> "Side":
+        return Side.ENEMIES if self is Side.PARTY else Side.PARTY
+
+
+class Zone(StrEnum):
+    FRONT = "front"
+    REAR = "rear"
+
+    @property
+    def other(self) -> "Zone":
+        return Zone.REAR if self is Zone.FRONT else Zone.FRONT
+
+
+class Knowledge(StrEnum):
+    """How much the players know of a monster (R59)."""
+
+    NOTHING = "nothing"
+    ROUGH = "rough"
+    FIGURES = "figures"
+
+
+class Ending(StrEnum):
+    VICTORY = "victory"
+    DEFEAT = "defeat"
+    PARTY_RETREATED = "party_retreated"
+    ENEMIES_RETREATED = "enemies_retreated"
+    PARLEY = "parley"
+    CALLED_OFF = "called_off"
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """A traveller, by the id of their sheet, or a monster with its own copy of the figures and a letter for id."""
+
+    id: str
+    side: Side
+    zone: Zone
+    initiative: int | None = None
+    feints: int = 0
+    defending: bool = False
+    monster: Monster | None = None
+    hp: int = 0
+    mp: int = 0
+    knowledge: Knowledge = Knowledge.NOTHING
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A battlefield object (R51)."""
+
+    name: str
+    used: bool = False
+
+
+@dataclass(frozen=True)
+class Fight:
+    """Round 0 is the muster. `queue` is who has yet to act this round, and `acted` whose turn has passed.
+
+    `spent` remembers those who acted and then left, so that coming back gives nobody a second turn.
+    """
+
+    id: str
+    topography: int
+    combatants: tuple[Combatant, ...] = ()
+    surprising: Side | None = None
+    props: tuple[Prop, ...] = ()
+    round: int = 0
+    queue: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+    declared: str = ""
+    studied: tuple[str, ...] = ()
+    letters_used: int = 0
+    ending: Ending | None = None
+
+    def combatant(self, combatant_id: str) -> Combatant:
+        for combatant in self.combatants:
+            if combatant.id == combatant_id:
+                return combatant
+        raise Refused("refused.not_in_fight")
+
+    def has(self, combatant_id: str) -> bool:
+        return any(combatant.id == combatant_id for combatant in self.combatants)
+
+    @property
+    def current(self) -> Combatant | None:
+        return self.combatant(self.queue[0]) if self.queue and not self.ending else None
+
+
+@dataclass(frozen=True)
+class Table:
+    travellers: tuple[Traveller, ...] = ()
+    journey: Journey | None = None
+    day: Day | None = None
+    fight: Fight | None = None
+    house: HouseRules = field(default_factory=HouseRules)
+
+    def traveller(self, traveller_id: str) -> Traveller:
+        for traveller in self.travellers:
+            if traveller.id == traveller_id:
+                return traveller
+        raise Refused("refused.traveller_gone")
+
+    def with_traveller(self, traveller: Traveller) -> "Table":
+        return replace(self, travellers=tuple(traveller if t.id == traveller.id else t for t in self.travellers))
+
+    @property
+    def present(self) -> tuple[Traveller, ...]:
+        """Those whose goods and animals go with the party, the dead included."""
+        return tuple(traveller for traveller in self.travellers if not traveller.away)
+
+    @property
+    def party(self) -> tuple[Traveller, ...]:
+        return tuple(traveller for traveller in self.present if not traveller.dead)
+
+    @property
+    def awake(self) -> tuple[Traveller, ...]:
+        return tuple(traveller for traveller in self.party if traveller.standing)
+
+    def acting_as(self, role: Role) -> tuple[Traveller, ...]:
+        """A role's holders, or everyone who can stand in when they are all out or absent (R8)."""
+        return tuple(traveller for traveller in self.awake if role in traveller.roles) or self.awake
+
+    @property
+    def fighting(self) -> bool:
+        return self.fight is not None and self.fight.ending is None
+
+    @property
+    def on_the_road(self) -> bool:
+        return self.journey is not None and not self.journey.arrived
+
+    @property
+    def today(self) -> Day:
+        if self.day is None:
+            raise Refused("refused.no_day")
+        return self.day
+
+    @property
+    def road(self) -> Journey:
+        if self.journey is None:
+            raise Refused("refused.no_journey")
+        return self.journey
+
+    @property
+    def battle(self) -> Fight:
+        if self.fight is None or self.fight.ending:
+            raise Refused("refused.no_fight")
+        return self.fight
+
+    def with_day(self, **changes: Any) -> "Table":
+        return replace(self, day=replace(self.today, **changes))
+
+    def with_fight(self, **changes: Any) -> "Table":
+        return replace(self, fight=replace(self.battle, **changes))
+
+    def with_combatant(self, combatant: Combatant) -> "Table":
+        return self.with_fight(
+            combatants=tuple(combatant if c.id == combatant.id else c for c in self.battle.combatants)
+        )

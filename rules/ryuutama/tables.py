@@ -1,0 +1,158 @@
+"""The game's closed sets and their figures."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Stat(StrEnum):
+    STR = "str"
+    DEX = "dex"
+    INT = "int"
+    SPI = "spi"
+
+
+STEPS = (4, 6, 8, 10, 12)
+MONSTER_DICE = (2, 4, 6, 8, 10, 12, 20)
+
+
+class TravellerClass(StrEnum):
+    MINSTREL = "minstrel"
+    MERCHANT = "merchant"
+    HUNTER = "hunter"
+    HEALER = "healer"
+    FARMER = "farmer"
+    ARTISAN = "artisan"
+    NOBLE = "noble"
+
+
+class Archetype(StrEnum):
+    ATTACK = "attack"
+    TECHNICAL = "technical"
+    MAGIC = "magic"
+
+
+class Role(StrEnum):
+    LEADER = "leader"
+    GUIDE = "guide"
+    CHRONICLER = "chronicler"
+    QUARTERMASTER = "quartermaster"
+
+
+class Condition(StrEnum):
+    INJURED = "injured"
+    POISONED = "poisoned"
+    SICK = "sick"
+    TIRED = "tired"
+    DAZED = "dazed"
+    SHOCKED = "shocked"
+
+
+PHYSICAL = frozenset({Condition.INJURED, Condition.POISONED, Condition.SICK})
+LOWERS = {
+    Condition.INJURED: (Stat.DEX,),
+    Condition.POISONED: (Stat.STR,),
+    Condition.SICK: tuple(Stat),
+    Condition.TIRED: (Stat.SPI,),
+    Condition.DAZED: (Stat.INT,),
+    Condition.SHOCKED: tuple(Stat),
+}
+
+
+class Terrain(StrEnum):
+    GRASSLAND = "grassland"
+    WASTELAND = "wasteland"
+    WOODS = "woods"
+    HILLS = "hills"
+    ROCKY = "rocky"
+    DEEP_FOREST = "deep_forest"
+    SWAMP = "swamp"
+    MOUNTAIN = "mountain"
+    DESERT = "desert"
+    JUNGLE = "jungle"
+    ALPINE = "alpine"
+
+
+DIFFICULTY = {
+    Terrain.GRASSLAND: 6,
+    Terrain.WASTELAND: 6,
+    Terrain.WOODS: 8,
+    Terrain.HILLS: 8,
+    Terrain.ROCKY: 8,
+    Terrain.DEEP_FOREST: 10,
+    Terrain.SWAMP: 10,
+    Terrain.MOUNTAIN: 10,
+    Terrain.DESERT: 12,
+    Terrain.JUNGLE: 12,
+    Terrain.ALPINE: 14,
+}
+SPEED_BY_DIFFICULTY = {6: Fraction(1), 8: Fraction(1), 10: Fraction(1, 2), 12: Fraction(1, 3), 14: Fraction(1, 4)}
+BARREN = frozenset({Terrain.DESERT, Terrain.ALPINE})
+
+
+class Weather(StrEnum):
+    CLEAR = "clear"
+    CLOUDY = "cloudy"
+    RAIN = "rain"
+    WIND = "wind"
+    MIST = "mist"
+    HOT = "hot"
+    COLD = "cold"
+    HARD_RAIN = "hard_rain"
+    SNOW = "snow"
+    FOG = "fog"
+    DARK = "dark"
+    STORM = "storm"
+    BLIZZARD = "blizzard"
+
+
+WEATHER_ADDS = {
+    **dict.fromkeys((Weather.CLEAR, Weather.CLOUDY), 0),
+    **dict.fromkeys((Weather.RAIN, Weather.WIND, Weather.MIST, Weather.HOT, Weather.COLD), 1),
+    **dict.fromkeys((Weather.HARD_RAIN, Weather.SNOW, Weather.FOG, Weather.DARK), 3),
+    **dict.fromkeys((Weather.STORM, Weather.BLIZZARD), 5),
+}
+
+SUGGESTED_TARGETS = (4, 7, 9, 12, 16, 20)
+
+
+def topography(terrain: Terrain, weather: Weather) -> int:
+    return DIFFICULTY[terrain] + WEATHER_ADDS[weather]
+
+
+class Weapon(StrEnum):
+    LIGHT_BLADE = "light_blade"
+    BLADE = "blade"
+    POLEARM = "polearm"
+    AXE = "axe"
+    BOW = "bow"
+    UNARMED = "unarmed"
+
+
+@dataclass(frozen=True)
+class WeaponFigures:
+    hit: tuple[Stat, Stat]
+    hit_bonus: int
+    damage: Stat
+    damage_bonus: int
+    hands: int
+
+
+WEAPONS = {
+    Weapon.LIGHT_BLADE: WeaponFigures((Stat.DEX, Stat.INT), 1, Stat.INT, -1, hands=1),
+    Weapon.BLADE: WeaponFigures((Stat.DEX, Stat.STR), 0, Stat.STR, 0, hands=1),
+    Weapon.POLEARM: WeaponFigures((Stat.DEX, Stat.STR), 0, Stat.STR, 1, hands=2),
+    Weapon.AXE: WeaponFigures((Stat.STR, Stat.STR), -1, Stat.STR, 0, hands=2),
+    Weapon.BOW: WeaponFigures((Stat.INT, Stat.DEX), -2, Stat.DEX, 0, hands=2),
+    Weapon.UNARMED: WeaponFigures((Stat.DEX, Stat.STR), 0, Stat.STR, -2, hands=0),
+}
+NOBLE_WEAPONS = (Weapon.BLADE, Weapon.POLEARM, Weapon.BOW)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    day_km: int = 30
+    conditions_by_name: bool = False
+    least_damage: int = 0
+    spells_must_exceed: bool = False
+    open_figures: bool = False

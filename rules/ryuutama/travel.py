@@ -1,0 +1,150 @@
+"""The checks of a travel day and what each one does: march, direction, foraging and camp (R31–R36)."""
+
+from dataclasses import replace
+
+from rules.dice import Dice, Modifier, Outcome
+from rules.notes import Result, note, told
+from rules.ryuutama import provisions
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check, wear
+from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
+from rules.ryuutama.traveller import Traveller, hindrance, modifiers
+from rules.ryuutama.vitals import set_points
+from rules.words import say, term
+
+STATS = {
+    Step.MARCH: (Stat.STR, Stat.DEX),
+    Step.DIRECTION: (Stat.INT, Stat.INT),
+    Step.FORAGE: (Stat.STR, Stat.INT),
+    Step.CAMP: (Stat.DEX, Stat.INT),
+}
+MARCH_DIVISOR = {Outcome.FAILURE: 2, Outcome.FUMBLE: 4}
+REST_MODIFIER = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
+POOR_REST = 2
+SPECIALTY_BONUS = 2
+HARDEST_RIDE = 8
+MARCH_NOTES = {Outcome.CRITICAL: "march.critical", Outcome.FAILURE: "march.failure", Outcome.FUMBLE: "march.fumble"}
+DIRECTION_NOTES = {
+    Outcome.CRITICAL: "direction.success",
+    Outcome.SUCCESS: "direction.success",
+    Outcome.FAILURE: "direction.failure",
+    Outcome.FUMBLE: "direction.fumble",
+}
+CAMP_NOTES = {
+    Outcome.CRITICAL: "camp.critical",
+    Outcome.SUCCESS: "camp.success",
+    Outcome.FAILURE: "camp.failure",
+    Outcome.FUMBLE: "camp.fumble",
+}
+
+
+def _shelters(table: Table) -> list[tuple[Traveller, Item]]:
+    return [(owner, item) for owner in table.present for item in owner.items if item.sleepers and not item.broken]
+
+
+def sheltered(table: Table) -> bool:
+    return sum(item.sleepers for _, item in _shelters(table)) >= len(table.party)
+
+
+def _rides(table: Table, traveller: Traveller) -> bool:
+    """Owners ride their own animals, and spare seats go to the others in the party's order."""
+    seats = {t.id: sum(item.riders for item in t.items) for t in table.party}
+    spare = sum(max(count - 1, 0) for count in seats.values())
+    return traveller.id not in [who for who, count in seats.items() if not count][spare:]
+
+
+def _compass(traveller: Traveller) -> Item | None:
+    return next((item for item in traveller.items if item.kind is ItemKind.COMPASS and not item.broken), None)
+
+
+def step_check(table: Table, step: Step) -> Check:
+    """Today's check for a step, against the topography."""
+    day = table.today
+
+    def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
+        if step is Step.FORAGE:
+            return ()
+        marching = step is Step.MARCH
+        suited = [place for place in (day.terrain, day.weather) if place in traveller.specialties]
+        return (
+            *modifiers(
+                (TravellerClass.MINSTREL in traveller.classes, say("skill.well_travelled")),
+                *((SPECIALTY_BONUS, say("reason.specialty", place=place)) for place in suited),
+                (
+                    marching and DIFFICULTY[day.terrain] <= HARDEST_RIDE and _rides(table, traveller),
+                    say("reason.riding"),
+                ),
+                (step is Step.DIRECTION and _compass(traveller) is not None, term(ItemKind.COMPASS)),
+                (-(step is Step.CAMP and not sheltered(table)), say("reason.no_shelter")),
+            ),
+            *(hindrance(traveller) if marching else ()),
+        )
+
+    return Check(term(step), STATS[step], day.topography, bonuses)
+
+
+def march(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """A failure halves HP, a fumble leaves a quarter, and a critical adds 1 to health until dawn (R31)."""
+    result, roll = roll_check(table, who, step_check(table, Step.MARCH), dice, effort)
+    traveller = result.state.traveller(who)
+    if roll.outcome in MARCH_NOTES:
+        result = result.noting(note(MARCH_NOTES[roll.outcome], who=traveller.name))
+    if roll.outcome is Outcome.CRITICAL:
+        return result.becoming(result.state.with_traveller(replace(traveller, health=traveller.health + 1)))
+    return result.then(set_points, who, hp=traveller.hp // MARCH_DIVISOR.get(roll.outcome or Outcome.SUCCESS, 1))
+
+
+def find_direction(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """A failure halves the day's distance, and a fumble makes it zero (R32)."""
+    guide = table.traveller(who)
+    compass = _compass(guide)
+    check = replace(step_check(table, Step.DIRECTION), tool=compass.id if compass else None)
+    result, roll = roll_check(table, who, check, dice, effort)
+    assert roll.outcome is not None
+    return result.becoming(
+        result.state.with_day(direction=roll.outcome), note(DIRECTION_NOTES[roll.outcome], who=guide.name)
+    )
+
+
+def forage(table: Table, who: str, supply: ItemKind, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """A ration for each point above the target, and half the day's distance whatever the result (R36)."""
+    result, roll = roll_check(table, who, step_check(table, Step.FORAGE), dice, effort)
+    found = max(roll.margin or 0, 0) if roll.succeeded else 0
+    packed, over = provisions.store(result.state, supply, found)
+    name = table.traveller(who).name
+    slows = table.today.kind is DayKind.TRAVEL and not table.today.foraged
+    return result.becoming(
+        packed.with_day(foraged=True, **{provisions.SPARE[supply]: provisions.spare(packed, supply) + over}),
+        note("forage.found" if found else "forage.nothing", who=name, supply=supply, quantity=found),
+        *([note("forage.slows")] if slows else []),
+    )
+
+
+def make_camp(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """The result is kept for dawn, so a fight in the night finds the party as it went to bed (R34)."""
+    result, roll = roll_check(table, who, step_check(table, Step.CAMP), dice, effort)
+    assert roll.outcome is not None
+    if roll.outcome is Outcome.FUMBLE and (shelters := _shelters(table)):
+        owner, item = max(shelters, key=lambda shelter: (shelter[1].sleepers, shelter[0].id == who))
+        result = result.then(wear, owner.id, item.id)
+    return result.becoming(
+        result.state.with_day(camp=roll.outcome), note(CAMP_NOTES[roll.outcome], who=table.traveller(who).name)
+    )
+
+
+def wake(table: Table) -> Result[Table]:
+    """What last night's camp restores to everyone (R34)."""
+    camp = table.today.camp
+    result = told(table)
+    for t in table.party if camp else ():
+        assert camp is not None
+        hp, mp = {
+            Outcome.CRITICAL: (t.max_hp, t.max_mp),
+            Outcome.SUCCESS: (t.hp * 2 if t.hp > 0 else t.hp + POOR_REST, t.max_mp),
+            Outcome.FAILURE: (t.hp + POOR_REST, t.mp + POOR_REST),
+            Outcome.FUMBLE: (t.hp, t.mp),
+        }[camp]
+        rested = result.state.with_traveller(replace(t, rest_modifier=t.rest_modifier + REST_MODIFIER.get(camp, 0)))
+        result = result.becoming(rested).then(set_points, t.id, hp=min(hp, t.max_hp), mp=min(mp, t.max_mp))
+    return result

@@ -1,0 +1,177 @@
+"""A traveller's sheet, and everything that follows from it. Nothing derived is stored, so nothing goes stale."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules.dice import Modifier
+from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.growth import level_for
+from rules.ryuutama.tables import (
+    LOWERS,
+    STEPS,
+    Archetype,
+    Condition,
+    Role,
+    Stat,
+    Terrain,
+    TravellerClass,
+    Weapon,
+    Weather,
+)
+from rules.words import Refused, Text, say, term
+
+BASE_CAPACITY = 3
+CAPACITY_BONUS = 3
+
+
+class Choice(StrEnum):
+    """What the dawn roll left for the player to pick (R22)."""
+
+    BOOST = "boost"
+    CONDITION = "condition"
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Traveller:
+    id: str
+    name: str
+    stats: dict[Stat, int]
+    classes: tuple[TravellerClass, ...]
+    archetypes: tuple[Archetype, ...]
+    max_hp: int
+    max_mp: int
+    hp: int
+    mp: int
+    health: int
+    morning_health: int
+    xp: int = 0
+    gold: int = 0
+    fumble_points: int = 0
+    conditions: dict[Condition, int] = field(default_factory=dict)
+    boost: Stat | None = None
+    choice: Choice | None = None
+    rest_modifier: int = 0
+    sleepless: bool = False
+    hungry_days: int = 0
+    thirsty_days: int = 0
+    dead: bool = False
+    away: bool = False
+    ally: bool = False
+    mastered: tuple[Weapon, ...] = ()
+    trained: Weapon | None = None
+    immunity: Condition | None = None
+    specialties: tuple[Terrain | Weather, ...] = ()
+    roles: tuple[Role, ...] = ()
+    favourite: str = ""
+    items: tuple[Item, ...] = ()
+    last_item_id: int = 0
+
+    @property
+    def level(self) -> int:
+        return level_for(self.xp)
+
+    @property
+    def status(self) -> Status:
+        if self.dead:
+            return Status.DEAD
+        return Status.STANDING if self.hp > 0 and self.mp > 0 else Status.UNCONSCIOUS
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.STANDING
+
+    def item(self, item_id: int) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise Refused("refused.item_gone")
+
+    def with_item(self, item: Item) -> "Traveller":
+        return replace(self, items=tuple(item if old.id == item.id else old for old in self.items))
+
+    def contents(self, holder_id: int | None) -> tuple[Item, ...]:
+        return tuple(item for item in self.items if item.inside == holder_id)
+
+    def equipped(self, category: Category) -> Item | None:
+        """The weapon, armour or shield in use. A broken one gives no benefit (R40)."""
+        return next((i for i in self.items if i.worn and i.category is category and not i.broken), None)
+
+
+def in_force(traveller: Traveller, condition: Condition) -> bool:
+    """A condition bites only while its severity is at least the traveller's health (R24)."""
+    return condition is not traveller.immunity and traveller.conditions.get(condition, -1) >= traveller.health
+
+
+def steps(traveller: Traveller, stat: Stat) -> tuple[Modifier, ...]:
+    """Why a stat is not at its usual die: each reason moves it one step."""
+    boost = [Modifier(1, say("reason.boost"))] if traveller.boost is stat else []
+    ills = [Modifier(-1, term(c)) for c in traveller.conditions if stat in LOWERS[c] and in_force(traveller, c)]
+    return (*boost, *ills)
+
+
+def die(traveller: Traveller, stat: Stat) -> int:
+    """The stat as it is now: all steps are added first, then kept within d4 to d12 (R25)."""
+    step = STEPS.index(traveller.stats[stat]) + sum(modifier.value for modifier in steps(traveller, stat))
+    return STEPS[min(max(step, 0), len(STEPS) - 1)]
+
+
+def capacity(traveller: Traveller) -> int:
+    """The current STR die + 3, with archetype, class and level (R11–R13)."""
+    bonuses = traveller.archetypes.count(Archetype.TECHNICAL) + (TravellerClass.FARMER in traveller.classes)
+    return die(traveller, Stat.STR) + BASE_CAPACITY + CAPACITY_BONUS * bonuses + traveller.level - 1
+
+
+def bulk(traveller: Traveller, item: Item) -> int:
+    """The room that an item takes. Its contents do not count (R42), unless it is broken."""
+    spilled = sum(bulk(traveller, inner) for inner in traveller.contents(item.id)) if item.broken else 0
+    return item.size * item.quantity + spilled
+
+
+def load(traveller: Traveller) -> int:
+    """Worn and held items are free while their own sum is within capacity (R41)."""
+    worn = sum(bulk(traveller, item) for item in traveller.contents(None) if item.worn)
+    carried = sum(bulk(traveller, item) for item in traveller.contents(None) if not item.worn)
+    return carried + (worn if worn > capacity(traveller) else 0)
+
+
+def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
+    """Those of these values and reasons that are not zero."""
+    return tuple(Modifier(int(value), reason) for value, reason in pairs if value)
+
+
+def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
+    """What weighs on every roll: hunger, thirst and overload (R37, R41)."""
+    return modifiers(
+        (-traveller.hungry_days, say("reason.hunger")),
+        (-traveller.thirsty_days, say("reason.thirst")),
+        (min(capacity(traveller) - load(traveller), 0), say("reason.overload")),
+    )
+
+
+def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
+    """Armour and shield weigh on march and initiative for as long as they are worn, broken or not."""
+    return modifiers(*((-item.hindrance, item.label) for item in traveller.items if item.worn))
+
+
+def defence(traveller: Traveller) -> int:
+    return sum(item.defence for item in traveller.items if item.worn and not item.broken)
+
+
+def dodge(traveller: Traveller) -> int | None:
+    shield = traveller.equipped(Category.SHIELD)
+    return shield.dodge if shield else None
+
+
+def masters(traveller: Traveller, weapon: Weapon) -> bool:
+    return weapon in traveller.mastered or weapon is traveller.trained
+
+
+def fatal(traveller: Traveller, hp: int) -> bool:
+    """Death comes when HP is negative by at least that morning's health (R62)."""
+    return hp < 0 and -hp >= traveller.morning_health

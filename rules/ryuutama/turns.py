@@ -1,0 +1,134 @@
+"""The order of turns, and what happens between them: fronts close up, rounds pass and fights end (R50, R52, R63)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama.combatants import health_of, initiative_of, known, public_name, standing, standing_on
+from rules.ryuutama.state import Combatant, Ending, Knowledge, Side, Table, Zone
+from rules.words import Text, say
+
+ENDING_NOTES = {
+    Ending.VICTORY: "fight.victory",
+    Ending.DEFEAT: "fight.defeat",
+    Ending.PARTY_RETREATED: "fight.party_retreated",
+    Ending.ENEMIES_RETREATED: "fight.enemies_retreated",
+    Ending.PARLEY: "fight.parley",
+    Ending.CALLED_OFF: "fight.called_off",
+}
+
+
+def _rank(table: Table, combatant: Combatant) -> tuple[int, int, bool]:
+    return -initiative_of(combatant), -health_of(table, combatant), combatant.monster is not None
+
+
+def _ranked(table: Table) -> list[Combatant]:
+    """By initiative, then health, then travellers first, then by order of joining (R52)."""
+    return sorted((c for c in table.battle.combatants if c.initiative is not None), key=lambda c: _rank(table, c))
+
+
+def order(table: Table) -> tuple[Combatant, ...]:
+    """This round's order among those still standing. In the muster, what it would be so far."""
+    fight = table.battle
+    listed = map(fight.combatant, (*fight.acted, *fight.queue)) if fight.round else _ranked(table)
+    return tuple(combatant for combatant in listed if standing(table, combatant))
+
+
+def unrolled(table: Table) -> tuple[Combatant, ...]:
+    return tuple(c for c in table.battle.combatants if c.initiative is None and standing(table, c))
+
+
+def may_retreat(table: Table, side: Side) -> bool:
+    ours, theirs = (sum(map(initiative_of, standing_on(table, s))) for s in (side, side.other))
+    return ours > theirs
+
+
+def end_turn(table: Table) -> Result[Table]:
+    fight = table.battle
+    return told(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, fight.queue[0]), declared=""))
+
+
+def head_count(table: Table, combatants: Iterable[Combatant]) -> tuple[Text, ...]:
+    """Monsters as the players would list them: "3 × wolf", and the unknown ones only by their number."""
+    names = [c.monster.name if known(table, c) is not Knowledge.NOTHING else None for c in combatants if c.monster]
+    counts = Counter(names.index(name) for name in names)
+    return tuple(
+        say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)
+        for first, count in counts.items()
+    )
+
+
+def end(table: Table, ending: Ending) -> Result[Table]:
+    fight = table.battle
+    foes = head_count(table, (c for c in fight.combatants if c.side is Side.ENEMIES)) or (say("foe.gone"),)
+    return told(table.with_fight(ending=ending, declared=""), note(ENDING_NOTES[ending], foes=foes))
+
+
+def settle(table: Table) -> Result[Table]:
+    """Bring the fight up to date after anything at all has changed, a sheet included."""
+    if table.fight is None:
+        return told(table)
+    table = _drop_absent(table)
+    if not table.fighting:
+        return told(table)
+    if not standing_on(table, Side.ENEMIES):
+        return end(table, Ending.VICTORY)
+    if not standing_on(table, Side.PARTY):
+        return end(table, Ending.DEFEAT)
+    if not table.battle.round and unrolled(table):
+        return told(table)
+    return told(table).then(_close_up, Side.PARTY).then(_close_up, Side.ENEMIES).then(_seat_newcomers).then(_next_actor)
+
+
+def _drop_absent(table: Table) -> Table:
+    fight = table.fight
+    assert fight is not None
+    present = {traveller.id for traveller in table.present}
+    combatants = tuple(c for c in fight.combatants if c.monster or c.id in present)
+    ids = {combatant.id for combatant in combatants}
+    queue, acted = (tuple(who for who in listed if who in ids) for listed in (fight.queue, fight.acted))
+    declared = fight.declared if queue[:1] == fight.queue[:1] else ""
+    spent = (*fight.spent, *(who for who in fight.acted if who not in ids))
+    fight = replace(fight, combatants=combatants, queue=queue, acted=acted, spent=spent, declared=declared)
+    return replace(table, fight=fight)
+
+
+def _close_up(table: Table, side: Side) -> Result[Table]:
+    """When nobody stands in a side's front, its whole rear moves up (R50)."""
+    if standing_on(table, side, Zone.FRONT):
+        return told(table)
+    moving = standing_on(table, side, Zone.REAR)
+    for combatant in moving:
+        table = table.with_combatant(replace(combatant, zone=Zone.FRONT))
+    return told(table, note("fight.closed_up", who=tuple(public_name(table, c) for c in moving), count=len(moving)))
+
+
+def _seat_newcomers(table: Table) -> Result[Table]:
+    """Whoever joins mid-round acts in this one, at their place among those still to come."""
+    fight = table.battle
+    queue, acted = list(fight.queue), list(fight.acted)
+    for newcomer in _ranked(table) if fight.round else ():
+        if newcomer.id in queue or newcomer.id in acted:
+            continue
+        if newcomer.id in fight.spent:
+            acted.append(newcomer.id)
+            continue
+        slower = (i for i, who in enumerate(queue) if i and _rank(table, fight.combatant(who)) > _rank(table, newcomer))
+        queue.insert(next(slower, len(queue)), newcomer.id)
+    return told(table.with_fight(queue=tuple(queue), acted=tuple(acted)))
+
+
+def _next_actor(table: Table) -> Result[Table]:
+    """Pass over the fallen, and start a new round in the new order when this one has run out (R57)."""
+    result = told(table)
+    while (current := result.state.battle.current) is None or not standing(result.state, current):
+        table = result.state
+        if current is None:
+            number, queue = table.battle.round + 1, tuple(combatant.id for combatant in _ranked(table))
+            result = result.becoming(
+                table.with_fight(round=number, queue=queue, acted=(), spent=()), note("fight.round", number=number)
+            )
+        else:
+            result = result.becoming(table.with_combatant(replace(current, defending=False))).then(end_turn)
+    return result.becoming(result.state.with_combatant(replace(current, defending=False)))

@@ -1,0 +1,57 @@
+"""What the rules say, as codes and parameters that each reader gets in their own language."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A code with its parameters. A plain string among them is something a user typed."""
+
+    code: str
+    params: dict[str, int | str | Phrase | tuple[str | Phrase, ...]] = field(default_factory=dict)
+
+
+Text = str | Phrase
+Param = int | Text | tuple[Text, ...]
+
+
+def term(member: StrEnum) -> Phrase:
+    """The name of an enum member: `ItemKind.TENT` is the phrase `item_kind.tent`."""
+    family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__).lower()
+    return Phrase(f"{family}.{member.value}")
+
+
+def say(code: str, /, **params: Param) -> Phrase:
+    def text(value: Text) -> Text:
+        return term(value) if isinstance(value, StrEnum) else value
+
+    def param(value: Param) -> Param:
+        if isinstance(value, tuple):
+            return tuple(map(text, value))
+        return value if isinstance(value, int) else text(value)
+
+    return Phrase(code, {name: param(value) for name, value in params.items()})
+
+
+def fold(text: str) -> str:
+    """Text without accents or letter case, for matching what people type."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
+
+
+class Refused(Exception):
+    """The rules do not allow this. `about` names the argument at fault, where there is one."""
+
+    def __init__(self, code: str, /, *, about: str = "", **params: Param) -> None:
+        super().__init__(code)
+        self.reason = say(code, **params)
+        self.about = about
+
+
+def require_range(value: int, low: int, high: int, *, about: str = "value") -> None:
+    if not low <= value <= high:
+        raise Refused("refused.range", about=about, low=low, high=high)
