@@ -83,7 +83,7 @@ def _assess(table: Table, combatant: Combatant, dice: Dice) -> Result[Table]:
     steady = replace(combatant, feints=0)
     if combatant.monster:
         return told(table.with_combatant(steady))
-    result, roll = roll_check(table, combatant.id, fight.initiative_check(), dice)
+    result, roll = roll_check(table, combatant.id, fight.initiative_check(table), dice)
     best = max(roll.total, combatant.initiative or 0)
     return result.becoming(
         result.state.with_combatant(replace(steady, initiative=best)), note("turn.initiative_now", initiative=best)

@@ -125,7 +125,9 @@ def leave(table: Table, who: str) -> Result[Table]:
     return told(table.with_fight(combatants=remaining), note("fight.left", who=name))
 
 
-def initiative_check(*, surprising: bool = False) -> Check:
+def initiative_check(table: Table) -> Check:
+    surprising = _surprise(table.battle) is Side.PARTY
+
     def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
         technical = traveller.archetypes.count(Archetype.TECHNICAL)
         return (
@@ -140,7 +142,7 @@ def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
     combatant = table.battle.combatant(who)
     if combatant.initiative is not None:
         raise Refused("refused.not_due", who=public_name(table, combatant))
-    result, roll = roll_check(table, who, initiative_check(surprising=_surprise(table.battle) is Side.PARTY), dice)
+    result, roll = roll_check(table, who, initiative_check(table), dice)
     return result.becoming(result.state.with_combatant(replace(combatant, initiative=roll.total)))
 
 

@@ -171,6 +171,10 @@ def _meals_ahead(table: Table) -> list[Terrain | None]:
     return [*today, *days_from(journey, position, table.house)]
 
 
+def mouths_next(table: Table) -> tuple[Mouth, ...]:
+    return mouths(table, next(iter(_meals_ahead(table)), None))
+
+
 def outlook(table: Table, supply: ItemKind) -> Outlook:
     ahead = _meals_ahead(table)
     daily = {terrain: len(mouths(table, terrain)) for terrain in {*ahead, None}}
@@ -181,7 +185,7 @@ def outlook(table: Table, supply: ItemKind) -> Outlook:
         days_left += left >= 0
     if left > 0 and daily[None]:
         days_left += left // daily[None]
-    eaters = mouths(table, ahead[0] if ahead else None)
+    eaters = mouths_next(table)
     return Outlook(
         supply,
         stock=held,

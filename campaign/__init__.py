@@ -1,0 +1,1 @@
+"""The Andanzas web application."""

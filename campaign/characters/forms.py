@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.forms import LongText, hidden
+from campaign.core.models import Campaign, MemberRole, Membership
+from campaign.core.pictures import PortraitField
+
+
+def player_choices(campaign: Campaign) -> list[tuple[str, Any]]:
+    members = campaign.memberships.exclude(role=MemberRole.READER).select_related("user")
+    return [("", _("Nobody yet: the GM runs it")), *((str(member.uuid), member.user.username) for member in members)]
+
+
+def chosen_player(campaign: Campaign, choice: str) -> Membership | None:
+    return campaign.memberships.get(uuid=choice) if choice else None
+
+
+class PlayerForm(forms.Form):
+    player = forms.ChoiceField(label=_("Player"), required=False)
+
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["player"].choices = player_choices(campaign)  # type: ignore[attr-defined]
+
+
+class NotesForm(forms.Form):
+    text = LongText(label=_("Notes"), max_length=20_000, required=False)
+    was = hidden(required=False)
+
+
+class PortraitForm(forms.Form):
+    portrait = PortraitField(label=_("Portrait"))

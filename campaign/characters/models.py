@@ -1,0 +1,27 @@
+from django.db import models
+
+from campaign.core.models import Membership, Picture, Piece
+from campaign.core.visibility import Viewer
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def seen_by(self, viewer: Viewer) -> "CharacterQuerySet":
+        return self.filter(piece__campaign=viewer.campaign, piece__in_play=True)
+
+    def played_by(self, viewer: Viewer) -> "CharacterQuerySet":
+        """A GM may act for anyone."""
+        if not viewer.plays:
+            return self.none()
+        return self.seen_by(viewer) if viewer.is_gm else self.seen_by(viewer).filter(player=viewer.member)
+
+
+class Character(models.Model):
+    """What belongs to a character but lies outside the rules, and so outside undo. The sheet is the piece."""
+
+    piece = models.OneToOneField(Piece, models.CASCADE, primary_key=True, related_name="character")
+    player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="characters")
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    notes = models.TextField(blank=True)
+    secret_notes = models.TextField(blank=True)
+
+    objects = CharacterQuerySet.as_manager()

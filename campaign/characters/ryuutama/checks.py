@@ -1,0 +1,94 @@
+"""The command for any check outside the day and the fight, and the options that other rolls share with it."""
+
+from dataclasses import replace
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.roster import require_plays
+from campaign.core.commands import CommandForm, Play
+from campaign.core.forms import hidden, tick
+from rules.notes import Audience, Result, note, told
+from rules.ryuutama import checks, notation
+from rules.ryuutama.checks import NEGOTIATION, PAIRS, BareDice, Check, Effort
+from rules.ryuutama.notation import LIMIT, StatCheck
+from rules.ryuutama.state import Table
+from rules.words import Refused
+
+NEGOTIATE = "negotiate"
+TAPS = {"+".join(pair): pair for pair in PAIRS} | {NEGOTIATE: NEGOTIATION}
+
+
+class EffortForm(CommandForm):
+    mind = tick(_("Concentrate: halve MP"))
+    fumble_point = tick(_("Spend a fumble point"))
+    helper = hidden(required=False)
+
+    def effort(self) -> Effort:
+        return Effort(self.cleaned_data["mind"], self.cleaned_data["fumble_point"], self.cleaned_data["helper"])
+
+
+class RollCheck(EffortForm):
+    """A tapped pair of stats wins over typed notation. A typed target or modifier wins over, or adds to, the fields."""
+
+    character = hidden(required=False)
+    notation = forms.CharField(label=_("Check"), max_length=60, required=False)
+    tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS], required=False, widget=forms.HiddenInput)
+    target = forms.IntegerField(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
+    modifier = forms.IntegerField(label=_("Modifier"), min_value=-LIMIT, max_value=LIMIT, required=False)
+    purpose = forms.CharField(label=_("What for"), max_length=60, required=False)
+    tool = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    opponent = hidden(required=False)
+    versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
+    private = tick(_("In secret"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        result = self._roll(play)
+        if not self.cleaned_data["private"]:
+            return result
+        audience = Audience.GMS if play.viewer.is_gm else (str(play.viewer.member.uuid),)
+        return told(result.state, *(line.only_for(audience) for line in result.notes))
+
+    def _roll(self, play: Play[Table]) -> Result[Table]:
+        data, table, asked = self.cleaned_data, play.state, self._asked()
+        who = require_plays(play.viewer, data["character"]) if data["character"] else None
+        if isinstance(asked, BareDice):
+            name = table.traveller(who).name if who else play.viewer.member.user.username
+            roll = checks.roll_bare(name, asked, play.dice)
+            return told(
+                table, note("check.rolled" if data["purpose"] else "check.bare", roll, who=name, check=data["purpose"])
+            )
+        if who is None:
+            raise Refused("refused.needs_traveller", about="notation")
+        check = checks.free_check(
+            table.traveller(who),
+            asked.stats,
+            name=data["purpose"],
+            target=asked.target,
+            modifier=asked.modifier,
+            negotiating=data["tap"] == NEGOTIATE,
+            tool=data["tool"],
+        )
+        if data["opponent"] or data["versus"]:
+            return checks.opposed(table, who, check, self._opponent(table, asked), play.dice, self.effort())[0]
+        return checks.roll_check(table, who, check, play.dice, self.effort())[0]
+
+    def _asked(self) -> StatCheck | BareDice:
+        data = self.cleaned_data
+        if not data["tap"] and not data["notation"]:
+            raise Refused("refused.no_check", about="notation")
+        asked = StatCheck(TAPS[data["tap"]]) if data["tap"] else notation.parse(data["notation"])
+        return replace(asked, target=asked.target or data["target"], modifier=asked.modifier + (data["modifier"] or 0))
+
+    def _opponent(self, table: Table, asked: StatCheck) -> BareDice | tuple[str, Check]:
+        data = self.cleaned_data
+        answer = notation.parse(data["versus"], about="versus") if data["versus"] else StatCheck(asked.stats)
+        if not data["opponent"]:
+            if not isinstance(answer, BareDice):
+                raise Refused("refused.needs_dice", about="versus")
+            return answer
+        if not isinstance(answer, StatCheck):
+            raise Refused("refused.needs_stats", about="versus")
+        negotiating = data["tap"] == NEGOTIATE and not data["versus"]
+        other = table.traveller(data["opponent"])
+        return other.id, checks.free_check(other, answer.stats, modifier=answer.modifier, negotiating=negotiating)

@@ -1,0 +1,169 @@
+"""The commands that bring a traveller in, and the guide that goes with creation."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.forms import chosen_player, player_choices
+from campaign.characters.models import Character
+from campaign.core.commands import CommandForm, Play
+from campaign.core.forms import die_of, lazy_label, one_of, some_of, tick
+from campaign.core.models import Campaign, Event, Membership
+from rules.notes import Result
+from rules.ryuutama import creation
+from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
+from rules.ryuutama.goods import GOODS
+from rules.ryuutama.growth import LEVEL_XP
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import NOBLE_WEAPONS, STEPS, WEAPONS, Archetype, Role, Stat, TravellerClass, Weapon
+from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.words import Refused, say
+
+BLURBS: dict[StrEnum, Any] = {
+    TravellerClass.MINSTREL: _("Songs and lore. +1 on march, direction and camp."),
+    TravellerClass.MERCHANT: _("Trade. +1 to negotiate, and three animals feed themselves."),
+    TravellerClass.HUNTER: _("Tracks, hunts, and makes use of what falls."),
+    TravellerClass.HEALER: _("Herbs, healing and first aid."),
+    TravellerClass.FARMER: _("+1 on health, +3 capacity, and three animals feed themselves."),
+    TravellerClass.ARTISAN: _("Makes things, and mends them."),
+    TravellerClass.NOBLE: _("Manners, learning, and training in a weapon."),
+    Archetype.ATTACK: _("+4 HP, +1 damage and a second mastered weapon."),
+    Archetype.TECHNICAL: _("+1 when concentrating, +1 initiative and +3 capacity."),
+    Archetype.MAGIC: _("+4 MP and a grimoire."),
+    Role.LEADER: _("Keeps the order of turns."),
+    Role.GUIDE: _("Rolls direction, with INT+INT."),
+    Role.CHRONICLER: _("Writes the travel diary."),
+    Role.QUARTERMASTER: _("Keeps the provisions sheet."),
+    Stat.STR: _("Strength: HP, load and the march."),
+    Stat.DEX: _("Dexterity: the march, camp and most weapons."),
+    Stat.INT: _("Intelligence: direction, camp and initiative."),
+    Stat.SPI: _("Spirit: MP and each day's health."),
+}
+
+
+class PicksForm(CommandForm):
+    dice: tuple[int, ...] = STEPS
+
+    name = forms.CharField(label=_("Name"), max_length=40)
+    traveller_class = one_of(TravellerClass, label=_("Class"))
+    archetype = one_of(Archetype, label=_("Archetype"))
+    weapon = one_of(Weapon, label=_("Mastered weapon"))
+    second_weapon = one_of(Weapon, label=_("Second mastered weapon (attack archetype)"), required=False)
+    trained = one_of(NOBLE_WEAPONS, label=_("Weapon training (noble)"), required=False)
+    roles = some_of(Role, label=_("Roles in the party"))
+    favourite = forms.CharField(label=_("Favourite object"), max_length=80, required=False)
+    pack = one_of(Pack, label=_("Starting gear"), initial=Pack.NONE)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for stat in Stat:
+            self.fields[stat.value] = die_of(self.dice, label=lazy_label(stat), initial=6)
+
+    def picks(self) -> Picks:
+        data = self.cleaned_data
+        return Picks(
+            name=data["name"],
+            traveller_class=data["traveller_class"],
+            archetype=data["archetype"],
+            stats={stat: data[stat] for stat in Stat},
+            weapon=data["weapon"],
+            second_weapon=data["second_weapon"],
+            trained=data["trained"],
+            roles=tuple(dict.fromkeys(data["roles"])),
+            favourite=data["favourite"],
+            pack=data["pack"],
+            purchases={kind: count for kind in FOR_SALE if (count := data.get(f"buy_{kind}"))},
+        )
+
+    def player(self, play: Play[Table]) -> Membership | None:
+        return play.viewer.member
+
+    def saved(self, play: Play[Table], event: Event) -> None:
+        Character.objects.create(piece=self.campaign.pieces.get(uuid=play.new_id), player=self.player(play))
+
+    def destination(self, new_id: str) -> str:
+        return reverse("sheet", args=[self.campaign.id, new_id])
+
+
+class Create(PicksForm):
+    dice = (4, 6, 8)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for kind in FOR_SALE:
+            self.fields[f"buy_{kind}"] = forms.IntegerField(
+                label=lazy_label(kind), min_value=0, max_value=99, required=False
+            )
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return creation.join(play.state, creation.create(play.new_id, self.picks()))
+
+
+class Enter(PicksForm):
+    gm_only = True
+
+    level = forms.IntegerField(label=_("Level"), min_value=1, max_value=len(LEVEL_XP), initial=1)
+    max_hp = forms.IntegerField(label=_("Max HP"), min_value=1, max_value=999, required=False)
+    max_mp = forms.IntegerField(label=_("Max MP"), min_value=1, max_value=999, required=False)
+    gold = forms.IntegerField(label=_("Gold"), min_value=0, max_value=999_999_999, required=False)
+    ally = tick(_("An ally: someone who travels and fights with the party"))
+    played_by = forms.ChoiceField(label=_("Player"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["played_by"].choices = player_choices(self.campaign)  # type: ignore[attr-defined]
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        figures = {name: self.cleaned_data[name] for name in ("level", "max_hp", "max_mp", "ally")}
+        traveller = creation.enter(play.new_id, self.picks(), gold=self.cleaned_data["gold"] or 0, **figures)
+        return creation.join(play.state, traveller)
+
+    def player(self, play: Play[Table]) -> Membership | None:
+        return chosen_player(self.campaign, self.cleaned_data["played_by"])
+
+
+@dataclass(frozen=True)
+class Option:
+    value: StrEnum
+    blurb: Any
+    picked_by: tuple[str, ...]
+
+
+def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
+    """Each choice with what it brings, and who in the party has already made it (R15)."""
+
+    def options(members: Iterable[StrEnum], picks: Callable[[Traveller], tuple[StrEnum, ...]]) -> list[Option]:
+        return [Option(m, BLURBS[m], tuple(t.name for t in table.party if m in picks(t))) for m in members]
+
+    return {
+        "classes": options(TravellerClass, lambda traveller: traveller.classes),
+        "archetypes": options(Archetype, lambda traveller: traveller.archetypes),
+        "roles": options(Role, lambda traveller: traveller.roles),
+        "stats": [(stat, BLURBS[stat]) for stat in Stat],
+        "dice": Create.dice,
+        "weapons": WEAPONS.items(),
+        "noble_weapons": NOBLE_WEAPONS,
+        "packs": [
+            (pack, creation.price(goods), tuple(say("value.several", count=n, item=kind) for kind, n in goods.items()))
+            for pack, goods in PACKS.items()
+        ],
+        "goods": [GOODS[kind] for kind in FOR_SALE],
+        "gold": creation.STARTING_GOLD,
+    }
+
+
+def preview(campaign: Campaign, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """The sheet that these choices would make, or why they would not."""
+    form = Create({**dict(chosen.items()), "name": "-", "roles": []}, campaign=campaign)
+    if not form.is_valid():
+        return {}
+    try:
+        traveller = creation.create("", form.picks())
+    except Refused as refusal:
+        return {"problem": refusal.reason}
+    return {"preview": traveller, "load": load(traveller), "capacity": capacity(traveller)}

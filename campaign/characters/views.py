@@ -1,0 +1,114 @@
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.characters import roster
+from campaign.characters.forms import NotesForm, PlayerForm, PortraitForm, chosen_player
+from campaign.characters.models import Character
+from campaign.characters.ryuutama import creation, sheets
+from campaign.core import pictures, store
+from campaign.core.commands import digest
+from campaign.core.pages import back, page, rejected
+from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
+from campaign.core.wording import word
+from rules.words import say
+
+
+@require_GET
+def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    cards = roster.cards(viewer, store.load(viewer.campaign).travellers)
+    return page(request, viewer, "characters/ryuutama/party.html", {"cards": cards.values()})
+
+
+@require_GET
+def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
+    return page(request, viewer, "characters/ryuutama/create.html", context)
+
+
+@require_GET
+def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    return render(request, "characters/ryuutama/_preview.html", creation.preview(viewer.campaign, request.GET))
+
+
+@require_GET
+def enter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    return page(request, viewer, "characters/ryuutama/enter.html", {"form": creation.Enter(campaign=viewer.campaign)})
+
+
+@require_GET
+def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    character = get_object_or_404(Character.objects.seen_by(viewer).select_related("player"), piece__uuid=character_id)
+    context = sheets.context(viewer, store.load(viewer.campaign), str(character_id))
+    context |= {"notes": character.notes, "notes_were": digest(character.notes)}
+    if viewer.is_gm:
+        player = character.player.uuid if character.player else ""
+        context |= {
+            "secret_notes": character.secret_notes,
+            "secret_notes_were": digest(character.secret_notes),
+            "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player}),
+        }
+    return page(request, viewer, "characters/ryuutama/sheet.html", context)
+
+
+def _played(viewer: Viewer, character_id: UUID) -> Character:
+    return get_object_or_404(
+        Character.objects.played_by(viewer).select_for_update(of=["self"]), piece__uuid=character_id
+    )
+
+
+@require_POST
+@transaction.atomic
+def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: bool = False) -> HttpResponse:
+    viewer = gm_of(request, campaign_id) if secret else player_of(request, campaign_id)
+    character, field = _played(viewer, character_id), "secret_notes" if secret else "notes"
+    form, saved = NotesForm(request.POST), getattr(character, field)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    if form.cleaned_data["was"] not in ("", digest(saved)) and form.cleaned_data["text"] != saved:
+        form.add_error("text", word(say("stale.text", text=saved)))
+        return rejected(request, viewer, form, status=409, now=digest(saved))
+    Character.objects.filter(pk=character.pk).update(**{field: form.cleaned_data["text"]})
+    viewer.campaign.touch(gms_only=secret)
+    return back(request, viewer)
+
+
+@require_POST
+def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
+    form, removing = PortraitForm(request.POST, request.FILES), "remove" in request.POST
+    if not removing and not form.is_valid():  # decoded before the transaction, which would hold up the whole table
+        return rejected(request, viewer, form)
+    with transaction.atomic():
+        character = _played(viewer, character_id)
+        if character.portrait:
+            character.portrait.delete()
+        if not removing:
+            picture = viewer.campaign.pictures.create(
+                content_type=pictures.CONTENT_TYPE, data=form.cleaned_data["portrait"]
+            )
+            Character.objects.filter(pk=character.pk).update(portrait=picture)
+        viewer.campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def hand_over(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    character, form = _played(viewer, character_id), PlayerForm(request.POST, campaign=viewer.campaign)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    character.player = chosen_player(viewer.campaign, form.cleaned_data["player"])
+    character.save(update_fields=["player"])
+    viewer.campaign.touch()
+    return back(request, viewer)

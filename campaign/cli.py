@@ -1,0 +1,137 @@
+"""The `andanzas` command."""
+
+import argparse
+import locale
+import os
+import secrets
+import socket
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+LOOPBACK = ("127.0.0.1", "::1")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="andanzas", description="A campaign manager that knows the rules.")
+    parser.add_argument("--version", action="version", version=f"andanzas {version('andanzas')}")
+    serve = parser.add_subparsers(dest="command", required=True).add_parser("serve", help="migrate and serve")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
+    serve.add_argument("--port", type=_port, default=8000)
+    serve.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    serve.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
+    serve.add_argument("--language", choices=("es", "en"), help="of these messages and of the demo's own texts")
+    options = parser.parse_args(argv)
+    if find_spec("rules") is None or not _is_ours("rules"):
+        sys.exit(
+            "Another package called 'rules' hides Andanzas' own. Install Andanzas in an environment of its own.\n"
+            "Otro paquete llamado «rules» oculta el de Andanzas. Instala Andanzas en un entorno propio."
+        )
+    _serve(options.host, options.port, options.data_dir, demo=options.demo, language=options.language or _language())
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _is_ours(package: str) -> bool:
+    """PyPI has an unrelated `rules`, which has a module `predicates` and may overwrite or shadow this one."""
+    return find_spec(f"{package}.ryuutama") is not None and find_spec(f"{package}.predicates") is None
+
+
+def _language() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+
+
+def network_address() -> str:
+    """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _require_free(host: str, port: int) -> None:
+    """Granian would share a port that another server holds, and half the requests would go to each."""
+    socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+
+
+def _serve(host: str, port: int, data_dir: Path | None, *, demo: bool, language: str) -> None:
+    host = "127.0.0.1" if host == "localhost" else host
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    if data_dir:
+        os.environ["ANDANZAS_DATA_DIR"] = str(data_dir.expanduser().resolve())
+    if host not in LOOPBACK:
+        os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
+        os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(network_address() if host in EVERY_ADDRESS else host, port))
+
+    import django
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connections
+    from django.utils import translation
+    from django.utils.translation import gettext as _
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    try:
+        django.setup()
+    except OSError as error:
+        sys.exit(f"The data folder cannot be used / No se puede usar la carpeta de datos: {error}")
+    with translation.override(language):
+        try:
+            _require_free(host, port)
+        except OSError as error:
+            problem = _("Cannot listen on %(address)s (%(reason)s). Try another --port or --host.")
+            sys.exit(problem % {"address": _url(host, port), "reason": error.strerror})
+        call_command("migrate", interactive=False, verbosity=0)
+        url = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+        lines = [_("Andanzas is at %(url)s") % {"url": url}]
+        if settings.PUBLIC_URL:
+            lines.append(_("For the table's phones: %(url)s") % {"url": settings.PUBLIC_URL})
+        lines.append(_("Your data is in %(folder)s") % {"folder": settings.DATA_DIR})
+        if demo:
+            lines.append(_add_demo())
+        print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
+    connections.close_all()
+    Granian(
+        "campaign.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=4,
+        websockets=False,
+        log_level=LogLevels.error,
+        workers_kill_timeout=3,
+    ).serve()
+
+
+def _add_demo() -> str:
+    from django.utils.translation import gettext as _
+
+    from campaign.table import demo
+
+    chosen = os.environ.get("ANDANZAS_DEMO_PASSWORD")
+    password = chosen or secrets.token_urlsafe(9)
+    try:
+        demo.install(password)
+    except demo.NameTaken as taken:
+        sys.exit(
+            _("The demo needs the name “%(name)s”, which a real account has. Use another --data-dir.") % {"name": taken}
+        )
+    return _("Demo: sign in as gm, or player1 to player4. Password: %(password)s") % {
+        "password": "$ANDANZAS_DEMO_PASSWORD" if chosen else password
+    }

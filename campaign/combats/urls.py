@@ -1,0 +1,12 @@
+from django.urls import path
+
+from campaign.combats import views
+
+urlpatterns = [
+    path("fight/", views.fight, name="fight"),
+    path("fight/new/", views.begin, name="begin_fight"),
+    path("bestiary/", views.monsters, name="bestiary"),
+    path("bestiary/new/", views.edit_monster, name="new_monster"),
+    path("bestiary/<uuid:monster_id>/", views.edit_monster, name="edit_monster"),
+    path("bestiary/<uuid:monster_id>/remove/", views.remove_monster, name="remove_monster"),
+]

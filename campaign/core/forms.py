@@ -1,0 +1,81 @@
+"""Fields that many forms share, and the forms of a campaign and its members."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import MemberRole
+from campaign.core.wording import label
+
+lazy_label = lazy(label, str)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/_form.html"
+    field_template_name = "forms/_field.html"
+
+
+def one_of(members: Iterable[StrEnum], *, required: bool = True, **options: Any) -> forms.TypedChoiceField:
+    """A choice among enum members, named in the reader's language and cleaned to the member."""
+    by_value = {member.value: member for member in members}
+    choices = [(value, lazy_label(member)) for value, member in by_value.items()]
+    blank = [] if required or options.get("widget") is forms.RadioSelect else [("", "—")]
+    return forms.TypedChoiceField(
+        choices=[*blank, *choices], coerce=by_value.__getitem__, empty_value=None, required=required, **options
+    )
+
+
+def some_of(members: Iterable[StrEnum], **options: Any) -> forms.TypedMultipleChoiceField:
+    by_value = {member.value: member for member in members}
+    return forms.TypedMultipleChoiceField(
+        choices=[(value, lazy_label(member)) for value, member in by_value.items()],
+        coerce=by_value.__getitem__,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        **options,
+    )
+
+
+def die_of(sizes: Iterable[int], **options: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(choices=[(sides, f"d{sides}") for sides in sizes], coerce=int, **options)
+
+
+def hidden(*, required: bool = True) -> forms.CharField:
+    return forms.CharField(max_length=100, required=required, widget=forms.HiddenInput)
+
+
+def tick(text: Any, **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=text, required=False, **options)
+
+
+class LongText(forms.CharField):
+    """Browsers send line ends as CRLF, and count them as one character. No `maxlength`: it cuts what is pasted."""
+
+    widget = forms.Textarea
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+
+
+class SettingsForm(CampaignForm):
+    players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
+    open_figures = tick(_("Open figures: players see every monster's sheet"))
+    day_km = forms.IntegerField(label=_("Kilometres in a day on easy ground"), min_value=4, max_value=500)
+    least_damage = tick(_("A hit always deals at least 1 damage"))
+    conditions_by_name = tick(_("Conditions replace only those of the same name, not all of their type"))
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(label=_("Role"), choices=MemberRole.choices)

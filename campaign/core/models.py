@@ -1,0 +1,119 @@
+import secrets
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=20, default="ryuutama")
+    house_rules = models.JSONField(default=dict)
+    players_throw_by_hand = models.BooleanField(default=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    def touch(self, *, gms_only: bool = False) -> None:
+        """Tell the members' open pages that there is something new."""
+        members = Membership.objects.filter(campaign=self)
+        (members.gms() if gms_only else members).touch()
+
+
+class MemberRole(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    READER = "reader", _("Reader")
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def gms(self) -> "MembershipQuerySet":
+        return self.filter(role=MemberRole.GM)
+
+    def touch(self) -> None:
+        self.update(revision=models.F("revision") + 1)
+
+
+class Membership(models.Model):
+    """`revision` moves with each write that this member may see, and is all that a poll reads."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=MemberRole)
+    revision = models.PositiveBigIntegerField(default=0)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_each")]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    role = models.CharField(max_length=10, choices=MemberRole, default=MemberRole.PLAYER)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Piece(models.Model):
+    """One part of a game's state, such as a traveller or a fight, as versioned JSON. Only the runner writes it.
+
+    A piece that leaves play keeps its row, so that undo brings it back with its notes and its picture.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pieces")
+    uuid = models.UUIDField()
+    kind = models.CharField(max_length=30)
+    version = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+    in_play = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_piece_each")]
+        indexes = [models.Index(fields=["campaign", "in_play"])]
+
+
+class Event(models.Model):
+    """A command that ran. Pages use `uuid`, since gaps in the primary key would count hidden events."""
+
+    uuid = models.UUIDField(default=uuid4, db_index=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    actor_name = models.CharField(max_length=150)
+    command = models.CharField(max_length=40)
+    args = models.JSONField()
+    key = models.CharField(max_length=64)
+    notes = models.JSONField()
+    changes = models.JSONField()
+    public = models.BooleanField()
+    listeners = models.ManyToManyField(Membership, related_name="+")
+    undone = models.BooleanField(default=False)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_a_key")]
+        indexes = [models.Index(fields=["campaign", "-id"])]
+
+
+class Picture(models.Model):
+    """Kept in the database, so that one file is the whole backup."""
+
+    uuid = models.UUIDField(default=uuid4, db_index=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    content_type = models.CharField(max_length=30)
+    data = models.BinaryField()

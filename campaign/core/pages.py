@@ -1,0 +1,65 @@
+"""The replies that every campaign page shares: the live frame, success, and a form that was not accepted."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from campaign.accounts.views import next_url
+from campaign.core.commands import undoable
+from campaign.core.visibility import Viewer, events_for, happenings
+
+LATEST_EVENTS = 8
+BY_HAND = "by_hand"
+POLL_SALT = "poll"
+
+
+def page(
+    request: HttpRequest, viewer: Viewer, template: str, context: Mapping[str, Any], *, status: int = 200
+) -> HttpResponse:
+    """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
+    last = undoable(viewer.campaign) if viewer.is_gm else None
+    frame = {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "command_key": secrets.token_urlsafe(9),
+        "here": request.get_full_path() if request.method == "GET" else next_url(request, request.path),
+        "poll_url": reverse("poll", args=[signing.dumps(viewer.member.pk, salt=POLL_SALT)]),
+        "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
+        "latest": happenings(viewer, events_for(viewer)[:LATEST_EVENTS]),
+        "undoable": happenings(viewer, [last])[0] if last else None,
+    }
+    return render(request, template, {**frame, **context}, status=status)
+
+
+def back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Return to the page that the form was on."""
+    return HttpResponseRedirect(next_url(request, viewer.campaign.get_absolute_url()), status=303)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if HtmxDetails(request) else HttpResponseRedirect(url, status=303)
+
+
+def rejected(
+    request: HttpRequest, viewer: Viewer, form: forms.Form, *, status: int = 422, now: str = ""
+) -> HttpResponse:
+    """With HTMX, the messages alone, to be set beside their fields. Without it, the form again as it was typed."""
+    if HtmxDetails(request):
+        return render(request, "core/_errors.html", {"errors": list(form.errors.items()), "now": now}, status=status)
+    if now:
+        form.data = request.POST.copy()
+        form.data["was"] = now
+    context = {
+        "form": form,
+        "here": next_url(request, viewer.campaign.get_absolute_url()),
+        "can_retry": status != 403 and (bool(now) or status != 409) and bool(form.visible_fields()),
+    }
+    return page(request, viewer, "core/retry.html", context, status=status)

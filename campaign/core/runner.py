@@ -1,0 +1,94 @@
+"""The only writer of game state: one command, one transaction, one event."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid5
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaign.core import codec, store
+from campaign.core.commands import CommandForm, Forbidden, Play, digest
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign, Event, MemberRole, Membership
+from campaign.core.visibility import Viewer
+from rules.dice import Dice
+from rules.notes import Audience, Note
+
+
+@dataclass(frozen=True)
+class Command:
+    """Plain data, with no request behind it. The same actor, name, arguments and key run only once."""
+
+    name: str
+    actor: Membership
+    args: Mapping[str, Any]
+    key: str
+
+
+@dataclass(frozen=True)
+class Done:
+    """`event` is None when the command changed nothing and had nothing to say."""
+
+    event: Event | None
+    new_id: str
+    destination: str | None
+
+
+class Invalid(Exception):
+    def __init__(self, form: CommandForm) -> None:
+        super().__init__(form.errors.as_json())
+        self.form = form
+
+
+def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
+    """Raises `Invalid` or `Refused`, and then has written nothing."""
+    viewer = Viewer(command.actor)
+    if not viewer.plays or (form_class.gm_only and not viewer.is_gm):
+        raise Forbidden("forbidden.gm" if viewer.plays else "forbidden.reader")
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().get(pk=command.actor.campaign_id)
+        form = form_class(command.args, campaign=campaign)
+        if not form.is_valid():
+            raise Invalid(form)
+        key = digest([command.actor.uuid, command.name, form.cleaned_data, command.key])
+        new_id = str(uuid5(campaign.id, key))
+        event = campaign.events.filter(key=key).first()
+        if event is None:
+            play = Play(store.load(campaign), viewer, dice, new_id)
+            result = form.apply(play).then(GAMES[campaign.game].settle)
+            changes = store.diff(campaign, play.state, result.state)
+            if changes or result.notes:
+                store.write(campaign, changes)
+                event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
+                form.saved(play, event)
+        return Done(event, new_id, form.destination(new_id))
+
+
+def _record(
+    campaign: Campaign,
+    command: Command,
+    args: Mapping[str, Any],
+    key: str,
+    notes: Sequence[Note],
+    changes: Sequence[store.Change],
+) -> Event:
+    event = campaign.events.create(
+        actor=command.actor,
+        actor_name=command.actor.user.username,
+        command=command.name,
+        args=args,
+        key=key,
+        notes=[codec.dump(note) for note in notes],
+        changes=changes,
+        public=any(note.audience is Audience.EVERYONE for note in notes),
+    )
+    members = Membership.objects.filter(campaign=campaign)
+    listed = {uuid for note in notes if isinstance(note.audience, tuple) for uuid in note.audience}
+    if listed:
+        event.listeners.set(members.filter(uuid__in=listed))
+    if not event.public and not changes:
+        members = members.filter(Q(role=MemberRole.GM) | Q(uuid__in=listed))
+    members.touch()
+    return event

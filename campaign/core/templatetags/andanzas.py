@@ -1,0 +1,85 @@
+"""Tags and filters that every template has."""
+
+from functools import cache
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.template import RequestContext
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from lucide.templatetags.lucide import lucide
+
+from campaign.core import wording
+from campaign.core.commands import digest
+
+register = template.Library()
+register.filter("word", wording.word)
+register.filter("label", wording.label)
+
+# fmt: off
+ICONS = {
+    "minstrel": "music", "merchant": "coins", "hunter": "bow-arrow", "healer": "leaf", "farmer": "wheat",
+    "artisan": "hammer", "noble": "crown",
+    "health": "heart-pulse", "march": "footprints", "direction": "compass", "forage": "sprout", "meals": "utensils",
+    "camp": "tent", "night": "moon", "ration": "croissant", "water": "droplet",
+    "clear": "sun", "cloudy": "cloud", "rain": "cloud-drizzle", "mist": "haze", "hot": "thermometer-sun",
+    "cold": "thermometer-snowflake", "hard_rain": "cloud-rain", "snow": "cloud-snow", "fog": "cloud-fog",
+    "dark": "eclipse", "storm": "cloud-lightning", "blizzard": "snowflake",
+    "attack": "sword", "feint": "wind", "defend": "shield", "move": "arrow-up-down", "assess": "eye",
+    "other": "message-circle", "pass": "skip-forward",
+}
+# fmt: on
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> str:
+    """A Lucide icon, by its own name or by the name of a thing in the game."""
+    return lucide(ICONS.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+@register.simple_tag(takes_context=True)
+def here_url(context: RequestContext, name: str, *args: Any) -> str:
+    """The address of a page of this campaign."""
+    return reverse(name, args=[context["campaign"].id, *args])
+
+
+@register.simple_block_tag(takes_context=True)
+def post(
+    context: RequestContext, content: str, url: str, /, *, css: str = "", auto: bool = False, **fields: Any
+) -> SafeString:
+    """A form that works as it is, and that HTMX sends in place. With `auto` it is also sent when a field changes."""
+    identity = {name: value for name, value in fields.items() if name not in ("was", "at", "key", "by_hand")}
+    fields = {"csrfmiddlewaretoken": _csrf_token(context), "next": context["here"], **fields}
+    return format_html(
+        '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3} novalidate>{4}{5}</form>',
+        url,
+        css,
+        digest([url, identity])[:8],
+        SafeString(' hx-trigger="submit, change delay:400ms"' if auto else ""),
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
+        content,
+    )
+
+
+@register.simple_block_tag(takes_context=True)
+def command(context: RequestContext, content: str, name: str, /, **options: Any) -> SafeString:
+    """A form that runs a command. Keyword arguments other than `css` and `auto` are the command's."""
+    if context["by_hand"]:
+        options["by_hand"] = 1
+    return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
+
+
+def _csrf_token(context: RequestContext) -> str:
+    """One token serves every form of a page, which also lets the page compress."""
+    request: Any = context.request
+    if not hasattr(request, "page_csrf_token"):
+        request.page_csrf_token = get_token(request)
+    return str(request.page_csrf_token)

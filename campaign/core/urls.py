@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaign.core import views
+
+urlpatterns = [
+    path("members/", views.members, name="members"),
+    path("members/<uuid:member_id>/role/", views.set_role, name="set_role"),
+    path("members/<uuid:member_id>/remove/", views.remove_member, name="remove_member"),
+    path("invitations/", views.invite, name="invite"),
+    path("invitations/<str:token>/revoke/", views.revoke, name="revoke"),
+    path("settings/", views.settings, name="settings"),
+    path("preview/", views.preview, name="preview"),
+    path("own-dice/", views.own_dice, name="own_dice"),
+    path("log/", views.log, name="log"),
+    path("log/<uuid:before>/", views.log, name="log"),
+    path("pictures/<uuid:picture_id>/", views.picture, name="picture"),
+]

@@ -1,0 +1,185 @@
+"""A campaign's people, settings, log and pictures."""
+
+from dataclasses import asdict
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaign.accounts.views import signed_in
+from campaign.core import codec, invitations
+from campaign.core.forms import RoleForm, SettingsForm
+from campaign.core.models import Campaign, Invitation, MemberRole, Membership
+from campaign.core.pages import BY_HAND, back, go_to, page, rejected
+from campaign.core.visibility import (
+    PREVIEWING,
+    NotForThisRole,
+    Viewer,
+    events_for,
+    gm_of,
+    happenings,
+    player_of,
+    viewer_of,
+)
+from rules.ryuutama.tables import HouseRules
+
+EVENTS_A_PAGE = 40
+
+
+@login_not_required
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
+    if invitation is None:
+        return render(request, "core/join.html", status=404)
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path, "sign_up")
+    campaign = invitation.campaign
+    if request.method == "POST":
+        campaign.memberships.get_or_create(user=signed_in(request), defaults={"role": invitation.role})
+        campaign.touch()
+    if campaign.memberships.filter(user=signed_in(request)).exists():
+        return redirect(campaign)
+    return render(request, "core/join.html", {"name": campaign.name, "role": invitation.get_role_display()})
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A member keeps the campaign's frame, and with it a previewing GM keeps the way back."""
+    if isinstance(exception, NotForThisRole):
+        return page(request, exception.viewer, "403.html", {"frame": "core/campaign.html"}, status=403)
+    return render(request, "403.html", status=403)
+
+
+@require_GET
+def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    links = invitations.links(request, viewer)
+    context = {
+        "members": viewer.campaign.memberships.select_related("user"),
+        "roles": MemberRole.choices,
+        "links": links,
+        "unlinked_roles": [choice for choice in MemberRole.choices if all(link.role != choice[0] for link in links)],
+    }
+    return page(request, viewer, "core/members.html", context)
+
+
+@require_POST
+def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    with transaction.atomic():
+        if not viewer.campaign.invitations.filter(role=form.cleaned_data["role"]).exists():
+            viewer.campaign.invitations.create(role=form.cleaned_data["role"])
+    viewer.campaign.touch(gms_only=True)
+    return back(request, viewer)
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    viewer.campaign.invitations.filter(token=token).delete()
+    viewer.campaign.touch(gms_only=True)
+    return back(request, viewer)
+
+
+def _is_last_gm(member: Membership) -> bool:
+    Campaign.objects.select_for_update().get(pk=member.campaign_id)
+    return list(Membership.objects.filter(campaign=member.campaign).gms()) == [member]
+
+
+def _needs_a_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = RoleForm({"role": MemberRole.GM})
+    form.add_error(None, _("A campaign needs a GM. Make someone else a GM first."))
+    return rejected(request, viewer, form, status=409)
+
+
+@require_POST
+@transaction.atomic
+def set_role(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    member = get_object_or_404(viewer.campaign.memberships, uuid=member_id)
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    if form.cleaned_data["role"] != MemberRole.GM and _is_last_gm(member):
+        return _needs_a_gm(request, viewer)
+    member.role = form.cleaned_data["role"]
+    member.save(update_fields=["role"])
+    viewer.campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
+    """A GM removes anyone, and anyone may leave. Their characters stay, in the GM's hands."""
+    viewer = viewer_of(request, campaign_id)
+    member = get_object_or_404(viewer.campaign.memberships, uuid=member_id)
+    leaving = member == viewer.member
+    if not leaving and not viewer.is_gm:
+        raise PermissionDenied
+    if _is_last_gm(member):
+        return _needs_a_gm(request, viewer)
+    member.delete()
+    viewer.campaign.touch()
+    return go_to(request, "/") if leaving else back(request, viewer)
+
+
+@require_http_methods(["GET", "POST"])
+def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    campaign = viewer.campaign
+    initial = {"name": campaign.name, "players_throw_by_hand": campaign.players_throw_by_hand}
+    initial |= asdict(codec.parse(HouseRules, campaign.house_rules))
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
+    if not form.is_valid():
+        return page(request, viewer, "core/settings.html", {"form": form})
+    campaign.name = form.cleaned_data["name"]
+    campaign.players_throw_by_hand = form.cleaned_data["players_throw_by_hand"]
+    campaign.house_rules = codec.dump(codec.parse(HouseRules, initial | form.cleaned_data))
+    campaign.save()
+    campaign.touch()
+    messages.success(request, _("The settings have been saved."))
+    return redirect(campaign)
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Let a GM see the pages as a player does, or stop."""
+    viewer = viewer_of(request, campaign_id)
+    others = [other for other in request.session.get(PREVIEWING, ()) if other != str(campaign_id)]
+    request.session[PREVIEWING] = [*others, str(campaign_id)] if request.POST.get("on") else others
+    return back(request, viewer)
+
+
+@require_POST
+def own_dice(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    request.session[BY_HAND] = bool(request.POST.get("on"))
+    return back(request, viewer)
+
+
+@require_GET
+def log(request: HttpRequest, campaign_id: UUID, before: UUID | None = None) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    events = events_for(viewer)
+    if before:
+        events = events.filter(pk__lt=get_object_or_404(events, uuid=before).pk)
+    found = happenings(viewer, events[: EVENTS_A_PAGE + 1])
+    older = found[EVENTS_A_PAGE - 1].uuid if len(found) > EVENTS_A_PAGE else None
+    return page(request, viewer, "core/log.html", {"events": found[:EVENTS_A_PAGE], "older": older})
+
+
+@require_GET
+def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
+    found = get_object_or_404(viewer_of(request, campaign_id).campaign.pictures, uuid=picture_id)
+    return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})

@@ -1,0 +1,135 @@
+"""Who is looking, and what they may see of the campaign and its log. What is not allowed here is not shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign.core import codec
+from campaign.core.models import Campaign, Event, MemberRole, Membership
+from rules.dice import Roll
+from rules.notes import Audience, Note
+from rules.words import Phrase
+
+PREVIEWING = "previewing"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member. A GM who is `previewing` sees what a player with no character would."""
+
+    member: Membership
+    previewing: bool = False
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @property
+    def is_gm(self) -> bool:
+        return self.member.role == MemberRole.GM and not self.previewing
+
+    @property
+    def plays(self) -> bool:
+        return self.member.role != MemberRole.READER and not self.previewing
+
+    @property
+    def may_throw_by_hand(self) -> bool:
+        return self.is_gm or (self.plays and self.campaign.players_throw_by_hand)
+
+
+class NotForThisRole(PermissionDenied):
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__()
+        self.viewer = viewer
+
+
+def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """An outsider gets the same 404 as for a campaign that does not exist."""
+    members = Membership.objects.select_related("campaign", "user")
+    member = get_object_or_404(members, campaign_id=campaign_id, user_id=request.user.pk)
+    return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
+
+
+def gm_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    viewer = viewer_of(request, campaign_id)
+    if not viewer.is_gm:
+        raise NotForThisRole(viewer)
+    return viewer
+
+
+def player_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """A player or a GM, but not a reader."""
+    viewer = viewer_of(request, campaign_id)
+    if not viewer.plays:
+        raise NotForThisRole(viewer)
+    return viewer
+
+
+@dataclass(frozen=True)
+class Line:
+    text: Phrase
+    roll: Roll | None
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An event as one viewer may read it: never its arguments, its changes, or the notes meant for others."""
+
+    uuid: UUID
+    actor: str
+    created: datetime
+    undone: bool
+    secret: bool
+    lines: tuple[Line, ...]
+
+
+def events_for(viewer: Viewer) -> QuerySet[Event]:
+    """Newest first. The audience is settled in the query, so paging gives nothing away."""
+    events = viewer.campaign.events.defer("args", "changes")
+    if viewer.is_gm:
+        return events
+    if viewer.previewing:
+        return events.filter(public=True)
+    listed = Event.listeners.through.objects.filter(event=OuterRef("pk"), membership=viewer.member)
+    return events.filter(Q(public=True) | Exists(listed))
+
+
+def notes_of(event: Event) -> list[Note]:
+    return [codec.parse(Note, stored) for stored in event.notes]
+
+
+def _may_read(viewer: Viewer, note: Note) -> bool:
+    if viewer.is_gm or note.audience is Audience.EVERYONE:
+        return True
+    return isinstance(note.audience, tuple) and str(viewer.member.uuid) in note.audience and not viewer.previewing
+
+
+def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
+    return [
+        Happening(
+            event.uuid,
+            event.actor_name,
+            event.created,
+            event.undone,
+            not event.public,
+            tuple(
+                Line(n.text, n.roll, n.audience is not Audience.EVERYONE)
+                for n in notes_of(event)
+                if _may_read(viewer, n)
+            ),
+        )
+        for event in events
+    ]
+
+
+def public_notes(campaign: Campaign, *, after: int) -> list[tuple[UUID, Note]]:
+    """What everyone saw happen since an event, oldest first and with its event's id, whoever is asking."""
+    events = campaign.events.filter(public=True, undone=False, undoes=None, pk__gt=after).defer("args", "changes")
+    return [(e.uuid, note) for e in events.reverse() for note in notes_of(e) if note.audience is Audience.EVERYONE]

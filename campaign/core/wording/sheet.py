@@ -1,0 +1,63 @@
+"""Notes about checks, health, sheets and items."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+WORDS: dict[str, Any] = {
+    "undo.done": _("Undid an action by %(who)s."),
+    "party.joined": _("%(who)s joins the party: %(calling)s, %(archetype)s."),
+    "party.left": _("%(who)s leaves the party."),
+    "sheet.edited": "%(who)s · %(what)s: %(before)s → %(after)s",
+    "change.hp": _("%(who)s: HP %(before)s → %(after)s"),
+    "change.mp": _("%(who)s: MP %(before)s → %(after)s"),
+    "status.fainted": _("%(who)s falls unconscious."),
+    "status.woke": _("%(who)s comes round."),
+    "status.died": _("%(who)s dies."),
+    "check.rolled": "%(who)s · %(check)s",
+    "check.bare": _("%(who)s rolls"),
+    "check.pair": "%(first)s+%(second)s",
+    "check.npc": _("the opponent"),
+    "check.negotiate": _("negotiate"),
+    "check.help": _("helping %(who)s"),
+    "check.point_spent": ngettext_lazy(
+        "%(who)s spends a fumble point (%(count)s left).", "%(who)s spends a fumble point (%(count)s left).", "count"
+    ),
+    "check.fumble_points": _("Every traveller gains a fumble point."),
+    "opposed.won": _("The opposed check goes to %(who)s."),
+    "opposed.tie": _("The opposed check is a tie."),
+    "reason.boost": _("today's boost"),
+    "reason.hunger": _("hunger"),
+    "reason.thirst": _("thirst"),
+    "reason.overload": _("overload"),
+    "reason.mind": _("concentration"),
+    "reason.fumble_point": _("fumble point"),
+    "reason.help": _("help from %(who)s"),
+    "reason.situation": _("situation"),
+    "reason.rest": _("last night's rest"),
+    "skill.robust": _("Robust"),
+    "skill.well_travelled": _("Well-travelled"),
+    "skill.well_spoken": _("Well-spoken"),
+    "skill.weapon_training": _("Weapon training"),
+    "health.today": _("%(who)s has health %(health)s today."),
+    "health.sleepless": _("%(who)s did not sleep: health is halved to %(health)s."),
+    "health.marked_sleepless": _("%(who)s gets no sleep."),
+    "health.marked_asleep": _("%(who)s sleeps after all."),
+    "health.boosted": _("%(who)s feels splendid: %(stat)s is d%(sides)s today."),
+    "condition.gained": _("%(who)s gains a condition: %(condition)s %(severity)s."),
+    "condition.replaced": _("It replaces a milder one: %(condition)s."),
+    "condition.kept": _("%(who)s keeps a condition at least as severe: %(condition)s %(severity)s."),
+    "condition.immune": _("%(who)s is immune to this condition: %(condition)s."),
+    "condition.cured": _("%(who)s is no longer %(condition)s."),
+    "item.added": _("%(who)s gains %(quantity)s × %(item)s."),
+    "item.bought": _("%(who)s buys %(quantity)s × %(item)s for %(cost)s G."),
+    "item.dropped": _("%(who)s parts with %(quantity)s × %(item)s."),
+    "item.carried": _("%(who)s now carries loose: %(item)s."),
+    "item.packed": _("%(who)s packs: %(item)s → %(holder)s."),
+    "item.equipped": _("%(who)s equips: %(item)s."),
+    "item.renamed": "%(who)s · %(before)s → %(after)s",
+    "item.figure": "%(who)s · %(item)s, %(figure)s: %(before)s → %(after)s",
+    "item.worn_down": _("%(who)s · %(item)s: durability falls to %(left)s."),
+    "item.broke": _("%(who)s · %(item)s: it breaks."),
+}

@@ -1,0 +1,152 @@
+"""A first draft of an entry, told from the public events that no entry covers yet."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Max
+from django.utils.text import capfirst
+from django.utils.translation import gettext, ngettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import Campaign
+from campaign.core.visibility import public_notes
+from campaign.core.wording import word
+from campaign.journal.markup import escape
+from rules.words import Phrase
+
+DAWNS = ("day.travel", "day.halt", "day.town")
+NEW_PARAGRAPH = (*DAWNS, "fight.began", "journey.planned")
+# What is worth telling, in the chronicler's voice. Other notes are bookkeeping.
+STORY: dict[str, Any] = {
+    "party.joined": ngettext_lazy("%(who)s joined the party.", "%(who)s joined the party.", "count"),
+    "party.left": _("We said goodbye to %(who)s."),
+    "journey.planned": _("We set our course from %(origin)s to %(destination)s, %(km)s km away."),
+    "journey.rerouted": _("We changed our route, and made for %(destination)s."),
+    "journey.turned_back": _("We turned back towards %(destination)s."),
+    "journey.walked": _("We covered %(km)s km."),
+    "journey.stood_still": _("By evening we were no further on."),
+    "journey.arrived": _("At last we reached %(destination)s."),
+    "day.travel": _("The day dawned %(sky)s, and our road ran %(land)s."),
+    "day.halt": _("The day dawned %(sky)s, and we stayed in camp."),
+    "day.town": _("The day dawned %(sky)s, and we spent it in town."),
+    "health.sleepless": _("%(who)s had not slept a wink."),
+    "health.boosted": ngettext_lazy("%(who)s woke in fine form.", "%(who)s woke in fine form.", "count"),
+    "condition.gained": _("%(who)s was feeling poorly (%(condition)s)."),
+    "condition.cured": _("%(who)s got better."),
+    "march.critical": _("%(who)s walked as if on air."),
+    "march.failure": ngettext_lazy("The march was hard on %(who)s.", "The march was hard on %(who)s.", "count"),
+    "march.fumble": _("%(who)s barely made it through the march."),
+    "direction.success": _("%(who)s kept us on the right path."),
+    "direction.failure": _("%(who)s lost the way for a while."),
+    "direction.fumble": _("%(who)s led us round in circles."),
+    "direction.known": _("We knew the road well."),
+    "forage.found": _("%(who)s went looking for %(supply)s, and found some."),
+    "forage.nothing": _("%(who)s went looking for %(supply)s, and came back empty-handed."),
+    "meal.hungry": ngettext_lazy("%(who)s went to bed hungry.", "%(who)s went to bed hungry.", "count"),
+    "meal.thirsty": _("There was no water for %(who)s."),
+    "camp.critical": _("%(who)s found the perfect place to camp."),
+    "camp.success": _("%(who)s made a good camp."),
+    "camp.failure": _("The camp that %(who)s made gave us little rest."),
+    "camp.fumble": _("The camp that %(who)s made was a disaster."),
+    "camp.indoors": _("We slept under a roof."),
+    "camp.nobody": _("We slept where we had fallen."),
+    "item.broke": _("%(who)s broke something: %(item)s."),
+    "status.fainted": _("%(who)s fell unconscious."),
+    "status.woke": _("%(who)s came round."),
+    "status.died": _("%(who)s died."),
+    "fight.began": _("We had to fight %(foes)s."),
+    "fight.ambush_set": _("We caught them by surprise."),
+    "fight.ambushed": _("They caught us by surprise."),
+    "fight.enemies_joined": _("More arrived: %(foes)s."),
+    "fight.allies_joined": _("Help came: %(foes)s."),
+    "fight.recognised": _("%(who)s knew them for what they were: %(foes)s."),
+    "foe.defeated": _("%(hero)s brought down %(who)s."),
+    "foe.subdued": _("%(hero)s knocked out %(who)s."),
+    "turn.declares": _("%(who)s tried something: “%(text)s”."),
+    "turn.ruled": "%(text)s",
+    "fight.victory": _("We won the fight."),
+    "fight.defeat": _("We lost the fight."),
+    "fight.party_retreated": _("We ran for it."),
+    "fight.enemies_retreated": _("They fled."),
+    "fight.parley": _("In the end, words settled it."),
+}
+GATHERED = ("party.joined", "health.boosted", "march.failure")
+SCENERY: dict[str, Any] = {
+    "weather.clear": _("bright and clear"),
+    "weather.cloudy": _("under grey clouds"),
+    "weather.rain": _("in a fine drizzle"),
+    "weather.wind": _("with a stiff wind"),
+    "weather.mist": _("wrapped in mist"),
+    "weather.hot": _("already hot"),
+    "weather.cold": _("bitterly cold"),
+    "weather.hard_rain": _("in pouring rain"),
+    "weather.snow": _("with snow falling"),
+    "weather.fog": _("in thick fog"),
+    "weather.dark": _("as dark as night"),
+    "weather.storm": _("in a storm"),
+    "weather.blizzard": _("in a blizzard"),
+    "terrain.grassland": _("over the grassland"),
+    "terrain.wasteland": _("across the wasteland"),
+    "terrain.woods": _("through the woods"),
+    "terrain.hills": _("among the hills"),
+    "terrain.rocky": _("over rocky ground"),
+    "terrain.deep_forest": _("through the deep forest"),
+    "terrain.swamp": _("through the swamp"),
+    "terrain.mountain": _("up the mountain"),
+    "terrain.desert": _("across the desert"),
+    "terrain.jungle": _("through the jungle"),
+    "terrain.alpine": _("among the high peaks"),
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    title: str
+    text: str
+    covers: UUID | None
+
+
+def _beats(phrases: list[Phrase]) -> list[Phrase]:
+    """The phrases worth telling. A fall names who struck last, and the same news about several is told once."""
+    beats: list[Phrase] = []
+    hero: Any = None
+    for phrase in phrases:
+        hero = phrase.params["who"] if phrase.code == "attack.made" else hero
+        params: dict[str, Any] = dict(phrase.params)
+        if phrase.code in ("foe.defeated", "foe.subdued"):
+            params["hero"], hero = hero or gettext("Something"), None
+        elif phrase.code in ("fight.round", "attack.missed", "turn.declares"):
+            hero = None
+        if phrase.code in GATHERED:
+            earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
+            params = {"who": (*earlier, params["who"]), "count": len(earlier) + 1}
+        if phrase.code in STORY:
+            beats.append(Phrase(phrase.code, params))
+    return beats
+
+
+def _sentence(beat: Phrase) -> str:
+    params = dict(beat.params)
+    if beat.code in DAWNS:
+        params |= {"sky": word(params["weather"], SCENERY), "land": word(params["terrain"], SCENERY)}
+    sentence = escape(capfirst(word(Phrase(beat.code, params), STORY)))
+    return sentence if re.search(r"[.!?…]$", sentence) else f"{sentence}."
+
+
+def draft(campaign: Campaign) -> Draft:
+    covered = campaign.entries.filter(removed=False).aggregate(last=Max("covers"))["last"] or 0
+    notes = public_notes(campaign, after=covered)
+    beats = _beats([note.text for _event, note in notes])
+    text = ""
+    for beat in beats:
+        text += "\n\n" if beat.code in NEW_PARAGRAPH else " "
+        if beat.code in DAWNS:
+            text += "## " + gettext("Day %(number)s") % beat.params + "\n\n"
+        text += _sentence(beat)
+    days = [beat.params["number"] for beat in beats if beat.code in DAWNS]
+    title = gettext("Day %(number)s") % {"number": days[0]} if days else ""
+    if len(days) > 1:
+        title = gettext("Days %(first)s to %(last)s") % {"first": days[0], "last": days[-1]}
+    return Draft(title, text.strip(), notes[-1][0] if notes else None)

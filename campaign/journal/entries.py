@@ -1,0 +1,119 @@
+"""Reading and saving entries, as a viewer may."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import Max
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.roster import plays_any
+from campaign.core import store
+from campaign.core.commands import digest
+from campaign.core.forms import LongText, hidden
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.journal import markup, secrets
+from campaign.journal.models import Entry
+from rules.ryuutama.tables import Role
+
+MAX_NUMBER = 999_999
+
+
+@dataclass(frozen=True)
+class Reading:
+    """An entry for one viewer. Only a GM's `source` has the secrets in it."""
+
+    uuid: UUID
+    number: int
+    title: str
+    author: str
+    created: datetime
+    source: str
+
+    def html(self) -> str:
+        return markup.render(self.source)
+
+    def fingerprint(self) -> str:
+        return digest([self.number, self.title, self.source])
+
+
+def reading(viewer: Viewer, entry: Entry) -> Reading:
+    source = secrets.put_back(entry.text, entry.secrets) if viewer.is_gm else entry.text
+    return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source)
+
+
+def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
+    """An entry is edited by its author, a GM, or whoever plays the chronicler."""
+    if not viewer.plays:
+        return set()
+    chronicler = plays_any(viewer, (t.id for t in store.load(viewer.campaign).travellers if Role.CHRONICLER in t.roles))
+    return {entry.uuid for entry in entries if chronicler or entry.author_id == viewer.member.pk}
+
+
+def next_number(campaign: Campaign) -> int:
+    return min((campaign.entries.filter(removed=False).aggregate(last=Max("number"))["last"] or 0) + 1, MAX_NUMBER)
+
+
+class EntryForm(forms.Form):
+    """A new entry gets its `uuid` with its form, so that saving twice makes one entry."""
+
+    uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    was = hidden(required=False)
+    covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    number = forms.IntegerField(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
+    title = forms.CharField(label=_("Title"), max_length=200)
+    text = LongText(label=_("Text"), max_length=100_000)
+
+    def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.viewer, self.entry = viewer, entry
+
+    def clean_number(self) -> int:
+        number: int = self.cleaned_data["number"]
+        holder = self.viewer.campaign.entries.filter(removed=False, number=number).first()
+        if holder not in (None, self.entry):
+            problem = gettext("There is already an entry %(number)s. The next free number is %(free)s.")
+            raise forms.ValidationError(problem % {"number": number, "free": next_number(self.viewer.campaign)})
+        return number
+
+    def clean_title(self) -> str:
+        if "{{" in self.cleaned_data["title"]:
+            raise forms.ValidationError(gettext("Everyone reads the title: it cannot hold a secret."))
+        return str(self.cleaned_data["title"])
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if not self.viewer.is_gm and (secrets.MARK.search(text) or secrets.stray_mark(text)):
+            raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
+        if secrets.stray_mark(text):
+            raise forms.ValidationError(gettext("A secret is not closed, or not opened. Each needs both {{ and }}."))
+        return text
+
+    def unseen_version(self) -> Reading | None:
+        """The saved entry, if it is neither the one that this form began from nor the very same text."""
+        if self.entry is None:
+            return None
+        data, saved = self.cleaned_data, reading(self.viewer, self.entry)
+        typed = replace(saved, number=data["number"], title=data["title"], source=data["text"])
+        return None if saved.fingerprint() in (data["was"], typed.fingerprint()) else saved
+
+    def save(self) -> Entry:
+        data, campaign, member = self.cleaned_data, self.viewer.campaign, self.viewer.member
+        entry = self.entry or Entry(campaign=campaign, author=member, author_name=member.user.username)
+        if self.entry is None:
+            entry.uuid = data["uuid"] or entry.uuid
+            entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
+        public = (entry.number, entry.title, entry.text)
+        if self.viewer.is_gm:
+            entry.text, entry.secrets = secrets.take_out(data["text"])
+        else:
+            entry.text, entry.secrets = data["text"], secrets.follow(entry.text, data["text"], entry.secrets)
+        entry.number, entry.title = data["number"], data["title"]
+        entry.save()
+        campaign.touch(gms_only=public == (entry.number, entry.title, entry.text))
+        return entry

@@ -1,0 +1,54 @@
+"""An entry as HTML: Markdown with `{asides}` and `{{secrets}}`. HTML that a user types stays text."""
+
+import re
+
+import nh3
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+from campaign.journal import secrets
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+ASIDE = re.compile(r"`[^`\n]*`|(?<!\\)\{([^{}]+)\}")
+# A marked piece waits behind private-use characters while the text around it is rendered.
+OPEN, CLOSE = "\ue000", "\ue001"
+WAITING = re.compile(f"<p>{OPEN}([0-9]+){CLOSE}</p>|{OPEN}([0-9]+){CLOSE}")
+CLEANER = nh3.Cleaner(
+    attributes={
+        "a": {"href", "title"},
+        "ol": {"start"},
+        "div": {"class", "data-secret"},
+        "span": {"class", "data-secret"},
+    },
+    url_schemes={"http", "https", "mailto"},
+)
+
+
+def render(source: str) -> SafeString:
+    pieces: list[tuple[str, str]] = []
+
+    def set_aside(match: re.Match[str], attributes: str) -> str:
+        if match[1] is None:
+            return match[0]
+        inner = ASIDE.sub(mark_aside, match[1]).strip()
+        pieces.append((attributes, inner))
+        stand_in = f"{OPEN}{len(pieces) - 1}{CLOSE}"
+        return f"\n\n{stand_in}\n\n" if re.search(r"\n\s*\n", inner) else stand_in
+
+    def mark_aside(match: re.Match[str]) -> str:
+        return set_aside(match, 'class="aside"')
+
+    def restore(match: re.Match[str]) -> str:
+        attributes, inner = pieces[int(match[1] or match[2])]
+        tag, html = ("div", MARKDOWN.render(inner)) if match[1] else ("span", MARKDOWN.renderInline(inner))
+        return f"<{tag} {attributes}>{WAITING.sub(restore, html)}</{tag}>"
+
+    text = re.sub(f"[{OPEN}{CLOSE}]|&#(x0*e00[01]|0*5734[45]);", "", source, flags=re.IGNORECASE)
+    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
+    text = ASIDE.sub(mark_aside, text)
+    return SafeString(CLEANER.clean(WAITING.sub(restore, MARKDOWN.render(text))))
+
+
+def escape(text: str) -> str:
+    """Text that Markdown and the marks will leave as it is."""
+    return re.sub(r"([\\`*_{}\[\]<>#|~&])", r"\\\1", text)

@@ -1,0 +1,168 @@
+"""The commands of a day, from dawn to camp, and of the provisions sheet."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.roster import plays_any, require_plays
+from campaign.characters.ryuutama.checks import EffortForm
+from campaign.core.commands import CommandForm, Forbidden, Play, Stale
+from campaign.core.forms import hidden, one_of, tick
+from campaign.core.visibility import Viewer
+from rules.notes import Result
+from rules.ryuutama import day, health, provisions
+from rules.ryuutama.day import Circumstance
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.provisions import SUPPLIES
+from rules.ryuutama.state import DayKind, Table
+from rules.ryuutama.tables import Role, Terrain, Weather
+
+
+def moment(table: Table) -> str:
+    return f"{table.day.number}:{table.day.step}" if table.day else "0"
+
+
+def keeps_provisions(viewer: Viewer, table: Table) -> bool:
+    return plays_any(viewer, (traveller.id for traveller in table.acting_as(Role.QUARTERMASTER)))
+
+
+def _require_quartermaster(play: Play[Table]) -> None:
+    if not keeps_provisions(play.viewer, play.state):
+        raise Forbidden("forbidden.quartermaster")
+
+
+class StepForm(CommandForm):
+    """`at` is the step that the command was meant for."""
+
+    at = hidden(required=False)
+
+    def table(self, play: Play[Table]) -> Table:
+        if self.cleaned_data["at"] not in ("", moment(play.state)):
+            raise Stale("stale.step", number=play.state.today.number, step=play.state.today.step)
+        return play.state
+
+
+class Begin(StepForm):
+    gm_only = True
+
+    kind = one_of(DayKind, label=_("Kind of day"))
+    weather = one_of(Weather, label=_("Weather"))
+    meals_provided = tick(_("Meals are provided: no rations are used"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return day.begin(
+            self.table(play), play.new_id, data["kind"], data["weather"], meals_provided=data["meals_provided"]
+        )
+
+
+class Amend(StepForm):
+    gm_only = True
+
+    weather = one_of(Weather, label=_("Weather"))
+    terrain = one_of(Terrain, label=_("Terrain"))
+    known_road = tick(_("Known road: no direction check"))
+    indoors = tick(_("Night indoors: no camp check"))
+    meals_provided = tick(_("Meals are provided: no rations are used"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.amend(self.table(play), {what: self.cleaned_data[what] for what in Circumstance})
+
+
+class Roll(StepForm, EffortForm):
+    character = hidden()
+    supply = one_of(SUPPLIES, required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who, supply = require_plays(play.viewer, self.cleaned_data["character"]), self.cleaned_data["supply"]
+        return day.roll(
+            self.table(play),
+            who,
+            play.dice,
+            self.effort(),
+            supply=supply or ItemKind.RATION,
+            stand_in=play.viewer.is_gm,
+        )
+
+
+class Choose(CommandForm):
+    character = hidden()
+    option = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = require_plays(play.viewer, self.cleaned_data["character"])
+        return health.choose(play.state, who, self.cleaned_data["option"])
+
+
+class FinishStep(StepForm):
+    gm_only = True
+    throws_by_hand = False
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.finish_step(self.table(play), play.dice)
+
+
+class FinishDay(FinishStep):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.finish_day(self.table(play), play.dice)
+
+
+class CallSupper(StepForm):
+    rationing = tick(_("Ration tonight: choose who goes without"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        _require_quartermaster(play)
+        return day.call_supper(self.table(play), rationing=self.cleaned_data["rationing"])
+
+
+class Mouths(forms.MultipleChoiceField):
+    """Ids that only the state can judge."""
+
+    widget = forms.MultipleHiddenInput
+
+    def valid_value(self, value: Any) -> bool:
+        return len(value) <= 100 and value.isprintable()
+
+
+class Eat(StepForm):
+    no_ration = Mouths(required=False)
+    no_water = Mouths(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        _require_quartermaster(play)
+        return day.eat(self.table(play), {supply: self.cleaned_data[f"no_{supply}"] for supply in SUPPLIES})
+
+
+class MarkSleepless(CommandForm):
+    gm_only = True
+
+    character = hidden()
+    sleepless = tick(_("Did not sleep"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return health.mark_sleepless(play.state, self.cleaned_data["character"], self.cleaned_data["sleepless"])
+
+
+class SetStock(CommandForm):
+    """The quartermaster edits anyone's stock, and any player their own."""
+
+    character = hidden()
+    inside = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    supply = one_of(SUPPLIES, widget=forms.HiddenInput)
+    value = forms.IntegerField(label=_("New value"))
+    was = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        if not plays_any(play.viewer, [data["character"]]):
+            _require_quartermaster(play)
+        traveller = play.state.traveller(data["character"])
+        self.require_unchanged(provisions.amount(traveller, data["inside"], data["supply"]))
+        return provisions.set_amount(play.state, traveller.id, data["inside"], data["supply"], data["value"])
+
+
+class FillWater(CommandForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        _require_quartermaster(play)
+        return provisions.fill_water(play.state)

@@ -1,0 +1,136 @@
+"""What the day's panel and the provisions sheet show."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from campaign.characters.roster import Card
+from campaign.characters.ryuutama.sheets import Throw, helpers, throw_of
+from campaign.core.visibility import Viewer
+from campaign.journeys.days import Amend, keeps_provisions, moment
+from rules.ryuutama import day, health, packing, provisions, route, travel
+from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.provisions import SUPPLIES
+from rules.ryuutama.state import Step, Table
+from rules.ryuutama.tables import WEATHER_ADDS, Role
+from rules.ryuutama.traveller import Traveller
+from rules.words import say
+
+Cards = Mapping[str, Card[Traveller]]
+
+
+@dataclass(frozen=True)
+class Due:
+    card: Card[Traveller]
+    throw: Throw
+    helpers: list[Traveller]
+
+
+@dataclass(frozen=True)
+class Choosing:
+    card: Card[Traveller]
+    options: tuple[StrEnum, ...]
+
+
+def waiting_for(table: Table) -> tuple[Traveller, ...]:
+    """Whose roll or choice holds the day up. Nobody's, when it waits for the GM."""
+    if table.day is None or table.fighting or table.day.step in (Step.FORAGE, Step.NIGHT):
+        return ()
+    if table.day.step is Step.MEALS:
+        return table.acting_as(Role.QUARTERMASTER)
+    return (*day.may_roll(table), *day.choosing(table))
+
+
+def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
+    today = table.day
+    panel: dict[str, Any] = {
+        "day": today,
+        "at": moment(table),
+        "next_day": today.number + 1 if today else 1,
+        "kinds": day.kinds(table),
+        "weathers": WEATHER_ADDS.items(),
+        "leg": route.leg_at(table.road, table.road.position) if table.on_the_road else None,
+    }
+    if today is None:
+        return panel
+    check = day.current_check(table)
+
+    def due(travellers: tuple[Traveller, ...]) -> list[Due]:
+        rows = (
+            Due(cards[t.id], throw_of(t, check), helpers(table, t))
+            for t in travellers
+            if check and cards[t.id].playable
+        )
+        return sorted(rows, key=lambda row: not row.card.mine)
+
+    able = day.may_roll(table)
+    stand_ins = tuple(t for t in table.awake if t not in able) if viewer.is_gm and today.step is Step.DIRECTION else ()
+    suggested = day.suggested_without(table)
+    return panel | {
+        "steps": [(step, today.step is not step and not today.before(step)) for step in day.steps_of(today)],
+        "due": due(able),
+        "stand_ins": due(stand_ins),
+        "choosing": [Choosing(cards[t.id], health.options(t)) for t in day.choosing(table) if cards[t.id].playable],
+        "waiting_for": tuple(traveller.name for traveller in waiting_for(table)),
+        "sleepers": {Step.NIGHT: table.party, Step.HEALTH: able}.get(today.step),
+        "km": route.km_today(table),
+        "sheltered": travel.sheltered(table),
+        "keeps_provisions": keeps_provisions(viewer, table),
+        "mouths": provisions.mouths_today(table),
+        "meal": [(supply, provisions.stock(table, supply), suggested[supply]) for supply in SUPPLIES],
+        "rest": say(travel.CAMP_NOTES[today.camp] if not today.indoors else "camp.indoors") if today.camp else None,
+        "amend": Amend(campaign=viewer.campaign, initial=asdict(today), auto_id="day_%s") if viewer.is_gm else None,
+    }
+
+
+def outlooks(table: Table) -> list[provisions.Outlook]:
+    return [provisions.outlook(table, supply) for supply in SUPPLIES] if table.party else []
+
+
+@dataclass(frozen=True)
+class Stock:
+    """One supply in one place. `most` is None where there is no limit but the carrier's back."""
+
+    supply: ItemKind
+    amount: int
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Store:
+    holder: Item | None
+    on: Item | None
+    stocks: list[Stock | None]
+
+
+def _stock(traveller: Traveller, holder: Item | None, supply: ItemKind) -> Stock | None:
+    amount = provisions.amount(traveller, holder.id if holder else None, supply)
+    if holder is None:
+        return Stock(supply, amount, None) if supply is ItemKind.RATION else None
+    most = amount + packing.room(traveller, holder, supply)
+    return Stock(supply, amount, most) if most else None
+
+
+def stores(traveller: Traveller) -> list[Store]:
+    holders = [*(item for item in traveller.items if item.is_holder), None]
+    found = (
+        Store(h, traveller.item(h.inside) if h and h.inside else None, [_stock(traveller, h, s) for s in SUPPLIES])
+        for h in holders
+    )
+    return [store for store in found if any(store.stocks)]
+
+
+def provisions_sheet(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
+    keeper = keeps_provisions(viewer, table)
+    eaters = provisions.mouths_next(table)
+    return {
+        "outlooks": outlooks(table),
+        "supplies": SUPPLIES,
+        "carriers": [(cards[t.id], stores(t), keeper or cards[t.id].playable) for t in table.present],
+        "spares": [(supply, count) for supply in SUPPLIES if (count := provisions.spare(table, supply))],
+        "eaters": tuple(mouth.name for mouth in eaters),
+        "wanting": [traveller for traveller in table.party if traveller.hungry_days or traveller.thirsty_days],
+        "keepers": tuple(traveller.name for traveller in table.party if Role.QUARTERMASTER in traveller.roles),
+        "keeps_provisions": keeper,
+    }

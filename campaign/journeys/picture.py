@@ -1,0 +1,72 @@
+"""The geometry of the route's picture: a winding road through a strip of landscape."""
+
+import math
+from dataclasses import dataclass
+
+from rules.ryuutama import route
+from rules.ryuutama.state import Journey, Leg, Table
+
+WIDTH, MARGIN, ROAD_Y = 600, 30, 122
+SCENERY_GAP = 36
+
+
+@dataclass(frozen=True)
+class Band:
+    leg: Leg
+    x: int
+    width: int
+    scenery: list[tuple[int, int]]
+    here: bool
+
+
+@dataclass(frozen=True)
+class RoutePicture:
+    journey: Journey
+    bands: list[Band]
+    road: str
+    walked: str
+    stops: list[tuple[int, int]]
+    start: tuple[int, int]
+    end: tuple[int, int]
+    party: tuple[int, int]
+    days_to_go: int
+
+
+def _on_road(x: int) -> tuple[int, int]:
+    return x, round(ROAD_Y + 9 * math.sin(x / 42))
+
+
+def _road(end: int) -> str:
+    return " ".join("{},{}".format(*_on_road(x)) for x in (*range(MARGIN, end, 8), end))
+
+
+def draw(table: Table) -> RoutePicture | None:
+    journey = table.journey
+    if journey is None:
+        return None
+
+    def x_at(km: int) -> int:
+        return MARGIN + round((WIDTH - 2 * MARGIN) * km / journey.km)
+
+    bands, start = [], 0
+    for leg in journey.legs:
+        end = start + leg.km
+        left, right = x_at(start) if start else 0, x_at(end) if end < journey.km else WIDTH
+        count = max((right - left) // SCENERY_GAP, 1)
+        spots = [left + round((right - left) * (index + 0.5) / count) for index in range(count)]
+        scenery = sorted(
+            ((x, 80 + (x * 7 + index * 13) % 22) for index, x in enumerate(spots)), key=lambda spot: spot[1]
+        )
+        bands.append(Band(leg, left, right - left, scenery, start <= journey.position < end))
+        start = end
+    return RoutePicture(
+        journey,
+        bands,
+        road=_road(x_at(journey.km)),
+        walked=_road(x_at(journey.position)),
+        stops=[_on_road(x_at(stop.km)) for stop in journey.stops],
+        start=_on_road(x_at(0)),
+        end=_on_road(x_at(journey.km)),
+        party=_on_road(x_at(journey.position)),
+        days_to_go=len(list(route.days_from(journey, journey.position, table.house))),
+    )

@@ -1,0 +1,98 @@
+"""The GM's commands that lay out and change the route."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.commands import CommandForm, Play
+from campaign.core.forms import hidden, one_of, tick
+from rules.notes import Result
+from rules.ryuutama import route
+from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
+from rules.ryuutama.state import Journey, Leg, Table
+from rules.ryuutama.tables import Terrain
+
+LEG_FIELDS = ("terrain", "km", "name", "known")
+
+
+class LegsForm(CommandForm):
+    """A row without kilometres is not a leg."""
+
+    gm_only = True
+
+    destination_name = forms.CharField(label=_("Destination"), max_length=60)
+    beds = tick(_("There are beds at the destination"), initial=True)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for row in range(MAX_LEGS):
+            self.fields[f"terrain_{row}"] = one_of(Terrain, label=_("Terrain"), required=False)
+            self.fields[f"km_{row}"] = forms.IntegerField(
+                label=_("Km"),
+                min_value=1,
+                max_value=MAX_LEG_KM,
+                required=False,
+                widget=forms.NumberInput(attrs={"placeholder": "0"}),
+            )
+            self.fields[f"name_{row}"] = forms.CharField(label=_("Name, if any"), max_length=40, required=False)
+            self.fields[f"known_{row}"] = tick(_("Known road"))
+
+    def clean(self) -> None:
+        for row in range(MAX_LEGS):
+            terrain, km, name, _known = (self.cleaned_data.get(f"{field}_{row}") for field in LEG_FIELDS)
+            if km and not terrain:
+                self.add_error(f"terrain_{row}", _("Pick this leg's terrain."))
+            if (terrain or name) and not km and f"km_{row}" not in self.errors:
+                self.add_error(f"km_{row}", _("Give this leg's kilometres."))
+
+    def rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{field}_{row}"] for field in LEG_FIELDS] for row in range(MAX_LEGS)]
+
+    def legs(self) -> tuple[Leg, ...]:
+        rows = ({field: self.cleaned_data[f"{field}_{row}"] for field in LEG_FIELDS} for row in range(MAX_LEGS))
+        return tuple(Leg(**row) for row in rows if row["km"])
+
+    @staticmethod
+    def initial_for(legs: Sequence[Leg]) -> dict[str, Any]:
+        return {f"{field}_{row}": getattr(leg, field) for row, leg in enumerate(legs) for field in LEG_FIELDS}
+
+    def destination(self, new_id: str) -> str:
+        return reverse("journey", args=[self.campaign.id])
+
+
+class Plan(LegsForm):
+    origin = forms.CharField(label=_("Starting from"), max_length=60)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return route.plan(
+            play.state, Journey(play.new_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
+        )
+
+
+class Reroute(LegsForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return route.reroute(
+            play.state, self.cleaned_data["destination_name"], self.legs(), beds=self.cleaned_data["beds"]
+        )
+
+
+class TurnBack(CommandForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return route.turn_back(play.state)
+
+
+class SetPosition(CommandForm):
+    gm_only = True
+
+    value = forms.IntegerField(label=_("Kilometres covered"))
+    was = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        self.require_unchanged(play.state.road.position)
+        return route.set_position(play.state, self.cleaned_data["value"])

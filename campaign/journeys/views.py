@@ -1,0 +1,68 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET
+
+from campaign.characters import roster
+from campaign.core import store
+from campaign.core.pages import page
+from campaign.core.visibility import gm_of, viewer_of
+from campaign.journeys import panels, picture
+from campaign.journeys.routes import Plan, Reroute
+from rules.ryuutama import route
+from rules.ryuutama.state import Table
+
+
+@require_GET
+def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    context = {
+        "route": picture.draw(table),
+        "today": panels.day_panel(viewer, table, roster.cards(viewer, table.travellers)),
+        "fighting": table.fighting,
+        "outlooks": panels.outlooks(table),
+    }
+    return page(request, viewer, "journeys/journey.html", context)
+
+
+@require_GET
+def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    last = table.journey
+    form = Plan(campaign=viewer.campaign, initial={"origin": last.destination if last and last.arrived else ""})
+    return page(
+        request,
+        viewer,
+        "journeys/plan.html",
+        {"form": form, "command_name": "journey.plan", "day_km": table.house.day_km},
+    )
+
+
+@require_GET
+def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    current = table.journey
+    if current is None:
+        return redirect("plan_journey", campaign_id)
+    initial = {"destination_name": current.destination, "beds": current.beds} | Reroute.initial_for(
+        route.split(current)[1]
+    )
+    form = Reroute(campaign=viewer.campaign, initial=initial)
+    return page(
+        request,
+        viewer,
+        "journeys/plan.html",
+        {"form": form, "command_name": "journey.reroute", "day_km": table.house.day_km},
+    )
+
+
+@require_GET
+def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    context = panels.provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
+    return page(request, viewer, "journeys/provisions.html", context)

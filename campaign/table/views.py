@@ -1,0 +1,146 @@
+"""The pages that need every app: home, the table, the one door for commands, and the poll."""
+
+import secrets
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.core import signing
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import capfirst
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django_htmx.middleware import HtmxDetails
+
+from campaign.accounts.middleware import sessionless
+from campaign.accounts.views import next_url, signed_in
+from campaign.characters import roster
+from campaign.combats.ryuutama.board import board
+from campaign.core import invitations, store
+from campaign.core.commands import CommandForm, Forbidden, Stale
+from campaign.core.dice import FacesNeeded, HandDice, is_face
+from campaign.core.forms import CampaignForm
+from campaign.core.models import Membership
+from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
+from campaign.core.runner import Command, Invalid
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.wording import word
+from campaign.journeys import panels, picture
+from campaign.table import campaigns
+from campaign.table.commands import COMMANDS, execute
+from rules.ryuutama.state import Table
+from rules.words import Refused
+
+POLL_TOKEN_SECONDS = 15 * 60
+
+
+@require_http_methods(["GET", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request)))
+    memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
+    return render(request, "table/home.html", {"form": form, "memberships": memberships})
+
+
+@require_GET
+def start(request: HttpRequest) -> HttpResponse:
+    """Where signing in leads: straight to the table, for someone who has only one."""
+    memberships = signed_in(request).memberships.all()[:2]
+    return redirect(memberships[0].campaign if len(memberships) == 1 else "home")
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    state: Table = store.load(viewer.campaign)
+    cards = roster.cards(viewer, state.travellers)
+    context = {
+        "cards": [cards[traveller.id] for traveller in state.present],
+        "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
+        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "links": [] if state.day else [link for link in invitations.links(request, viewer) if link.role == "player"],
+        "today": panels.day_panel(viewer, state, cards),
+        "route": picture.draw(state),
+        "outlooks": panels.outlooks(state),
+        "fighting": state.fighting,
+        "board": board(viewer, state, cards) if state.fighting else None,
+    }
+    return page(request, viewer, "table/table.html", context)
+
+
+@require_POST
+def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    form_class = COMMANDS[viewer.campaign.game].get(name)
+    if form_class is None:
+        raise Http404
+    key = request.POST.get("key") or secrets.token_urlsafe()
+    dice = None
+    try:
+        if request.POST.get(BY_HAND) and form_class.throws_by_hand:
+            if viewer.plays and not viewer.may_throw_by_hand:
+                raise Forbidden("forbidden.by_hand")
+            dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"))
+        done = execute(Command(name, viewer.member, request.POST, key), dice)
+    except Invalid as invalid:
+        return rejected(request, viewer, invalid.form)
+    except Refused as refusal:
+        return _refused(request, viewer, form_class, refusal)
+    except FacesNeeded as needed:
+        return _ask_for_faces(request, viewer, key, needed)
+    return go_to(request, done.destination) if done.destination else back(request, viewer)
+
+
+def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm], refusal: Refused) -> HttpResponse:
+    # A form is never built for someone who may not use it: its fields can be secrets, as the bestiary's are.
+    form = (CommandForm if isinstance(refusal, Forbidden) else form_class)(request.POST, campaign=viewer.campaign)
+    message = capfirst(word(refusal.reason))
+    form.errors.setdefault(refusal.about or "__all__", form.error_class()).append(message)
+    if (
+        refusal.about
+        and (refusal.about not in form.fields or form[refusal.about].is_hidden)
+        and not HtmxDetails(request)
+    ):
+        form.errors["__all__"] = form.errors.pop(refusal.about)
+    if isinstance(refusal, Stale):
+        return rejected(request, viewer, form, status=409, now=refusal.now)
+    return rejected(request, viewer, form, status=403 if isinstance(refusal, Forbidden) else 422)
+
+
+def _ask_for_faces(request: HttpRequest, viewer: Viewer, key: str, needed: FacesNeeded) -> HttpResponse:
+    typed = needed.typed or [""] * len(needed.sides)
+    sent = request.POST.copy()
+    sent["key"], sent["thrown"] = key, needed.thrown
+    context = {
+        "purpose": needed.purpose,
+        "back_url": next_url(request),
+        "faces": [(sides, face, not is_face(face, sides)) for sides, face in zip(needed.sides, typed, strict=True)],
+        "sent": [(name, value) for name, values in sent.lists() if name != "face" for value in values],
+    }
+    if HtmxDetails(request):
+        return render(request, "core/_faces.html", context, status=422)
+    return page(request, viewer, "core/faces.html", context, status=422)
+
+
+@sessionless
+@login_not_required
+@require_GET
+def poll(request: HttpRequest, token: str) -> HttpResponse:
+    """204 while nothing is new for this member, and 205 when the page should be fetched again. Never any content."""
+    try:
+        member = signing.loads(token, salt=POLL_SALT, max_age=POLL_TOKEN_SECONDS)
+    except signing.BadSignature:
+        return HttpResponse(status=205)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision FROM {Membership._meta.db_table} WHERE id = %s", [member])
+        row = cursor.fetchone()
+    return HttpResponse(status=204 if row and str(row[0]) == request.GET.get("revision") else 205)
+
+
+@sessionless
+@login_not_required
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    Membership.objects.exists()
+    return HttpResponse("ok", content_type="text/plain")

@@ -1,0 +1,26 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaign.core import views as core
+from campaign.table import views as table
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", table.table, name="table"),
+    path("do/<str:name>/", table.do, name="do"),
+    path("", include("campaign.core.urls")),
+    path("", include("campaign.characters.urls")),
+    path("", include("campaign.journeys.urls")),
+    path("", include("campaign.combats.urls")),
+    path("", include("campaign.journal.urls")),
+]
+
+handler403 = core.forbidden
+
+urlpatterns = [
+    path("", table.home, name="home"),
+    path("start/", table.start, name="start"),
+    path("healthz", table.healthz, name="healthz"),
+    path("poll/<str:token>/", table.poll, name="poll"),
+    path("join/<str:token>/", core.join, name="join"),
+    path("accounts/", include("campaign.accounts.urls")),
+    path("c/<uuid:campaign_id>/", include(in_campaign)),
+]

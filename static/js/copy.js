@@ -1,0 +1,13 @@
+// The clipboard API needs HTTPS, which a table's own network lacks, so the older command is the fallback.
+addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = button.closest(".invitation").querySelector("[data-copy-source]");
+  source.select();
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    if (!document.execCommand("copy")) return;
+  }
+  button.lastChild.textContent = ` ${button.dataset.done}`;
+});

@@ -1,0 +1,49 @@
+// Long text is kept in this browser as it is typed, so that it survives a closed tab or an expired sign-in.
+// `data-draft` holds the key. `data-fresh` says that the server's copy is the newer one.
+
+const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next"]);
+const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
+const fieldsOf = (form) => [...form.querySelectorAll("input[name], textarea")].filter((field) => !NOT_KEPT.has(field.name));
+const valuesOf = (form) => Object.fromEntries(fieldsOf(form).map((field) => [field.name, field.value]));
+
+function storage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // storage is off or full: the form still works
+  }
+}
+
+function fill(form, values) {
+  for (const field of fieldsOf(form)) if (field.name in values) field.value = values[field.name];
+}
+
+const keep = (form) => storage((store) => store.setItem(keyOf(form), JSON.stringify(valuesOf(form))));
+
+export function forget(form) {
+  if (form.closest("[data-draft]")) storage((store) => store.removeItem(keyOf(form)));
+}
+
+for (const saved of document.querySelectorAll("[data-saved-draft]")) {
+  storage((store) => store.removeItem(`andanzas.draft.${saved.dataset.savedDraft}`));
+}
+
+for (const box of document.querySelectorAll("[data-draft]")) {
+  const form = box.querySelector("form");
+  const served = valuesOf(form);
+  const draft = storage((store) => JSON.parse(store.getItem(keyOf(form))));
+  form.addEventListener("input", () => keep(form));
+  if (box.hasAttribute("data-fresh")) {
+    keep(form);
+  } else if (draft && (draft.text !== served.text || draft.title !== served.title)) {
+    fill(form, draft);
+    form.setAttribute("data-dirty", "");
+    const notice = box.querySelector("[data-restored]");
+    notice?.removeAttribute("hidden");
+    box.querySelector("[data-discard]")?.addEventListener("click", () => {
+      fill(form, served);
+      forget(form);
+      notice.hidden = true;
+    });
+  }
+}

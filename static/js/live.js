@@ -1,0 +1,66 @@
+// Keeps the open page up to date: one cheap poll, and the page fetched again only when it says so.
+import { morph } from "./morph.js";
+import { announce, trouble } from "./notices.js";
+
+const POLL_MS = 1500;
+const live = document.getElementById("live");
+const eventsIn = (root) => [...root.querySelectorAll(".latest .event")];
+
+function localiseTimes(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    const date = new Date(time.dateTime);
+    const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
+    time.textContent = date.toLocaleString(document.documentElement.lang, { ...day, hour: "2-digit", minute: "2-digit" });
+  }
+}
+
+function merge(fresh, { own }) {
+  if (Number(fresh.dataset.revision) < Number(live.dataset.revision)) return; // overtaken by a later reply
+  const seen = new Set(eventsIn(live).map((event) => event.dataset.key));
+  localiseTimes(fresh);
+  morph(live, fresh);
+  htmx.process(live);
+  announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });
+}
+
+export async function refresh() {
+  const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" } });
+  // Leaving the page for the sign-in form is the reader's choice: they may be in the middle of a sentence.
+  if (response.headers.has("HX-Redirect")) return trouble("signed-out");
+  if (!response.ok) return trouble(response.status < 500 ? "gone" : "offline");
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  if (fresh) merge(fresh, { own: false });
+  trouble(null);
+}
+
+let polling = false;
+async function poll() {
+  if (polling || document.hidden || !live.dataset.poll) return;
+  polling = true;
+  try {
+    const url = `${live.dataset.poll}?revision=${live.dataset.revision}`;
+    const response = await fetch(url, { signal: AbortSignal.timeout(10_000) });
+    if (response.status === 204) trouble(null, "offline");
+    else await refresh();
+  } catch {
+    trouble("offline");
+  } finally {
+    polling = false;
+  }
+}
+
+if (live) {
+  htmx.defineExtension("morph", {
+    isInlineSwap: (style) => style === "morph",
+    handleSwap(style, target, fragment) {
+      if (style !== "morph") return false;
+      const fresh = fragment.querySelector("#live");
+      if (fresh?.dataset.url === live.dataset.url && live.dataset.poll) merge(fresh, { own: true });
+      else location.assign(fresh?.dataset.url ?? live.dataset.url);
+      return [];
+    },
+  });
+  localiseTimes(live);
+  setInterval(poll, POLL_MS);
+  document.addEventListener("visibilitychange", poll);
+}

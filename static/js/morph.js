@@ -1,0 +1,58 @@
+// Merges a freshly rendered page into the open one, touching only what differs.
+//
+// What the reader is doing survives, because its elements do: focus, typed text, ticks and open <details>.
+//   data-key     matches an element among its siblings, as an id does
+//   data-keep    leaves an element's inside alone
+//   data-client  marks an element that the server does not know of, and that stays
+//   data-dirty   is set on a form while it holds unsaved input
+
+const READERS_OWN = new Set(["open", "data-dirty", "aria-invalid", "aria-errormessage"]);
+
+function identity(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const attribute = (name) => node.getAttribute(name) ?? "";
+  const picks = node.matches("option, button, [type=checkbox], [type=radio]");
+  const key = attribute("id") || attribute("data-key");
+  // An element without a key goes by its field, so that one label never turns into another.
+  const field = node.matches(".field, .tick") ? node.querySelector("[name]")?.name : "";
+  return [node.nodeName, key || attribute("class").split(" ")[0], attribute("name"), field, picks && attribute("value")].join();
+}
+
+function morphAttributes(old, fresh) {
+  const editing = old.closest("[data-dirty]");
+  // A form that is being edited keeps the value that it began from, so that the server can tell if it went stale.
+  if (editing && old.matches("input[name=was]")) return;
+  const kept = (name) => READERS_OWN.has(name) || (editing && (name === "checked" || name === "selected"));
+  for (const name of old.getAttributeNames()) if (!kept(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (!kept(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+}
+
+function morphChildren(old, fresh) {
+  const available = new Map();
+  for (const child of old.childNodes) {
+    if (child.hasAttribute?.("data-client")) continue;
+    const key = identity(child);
+    if (!available.has(key)) available.set(key, []);
+    available.get(key).push(child);
+  }
+  const pairs = [...fresh.childNodes].map((child) => [available.get(identity(child))?.shift(), child]);
+  for (const unmatched of available.values()) for (const child of unmatched) child.remove();
+
+  // Moving an element drops its focus, so the others move around the one that has it.
+  let cursor = old.firstChild;
+  for (const [match, child] of pairs) {
+    while (cursor?.hasAttribute?.("data-client")) cursor = cursor.nextSibling;
+    if (match && (match === cursor || match.contains(document.activeElement))) cursor = match.nextSibling;
+    else old.insertBefore(match ?? child, cursor);
+    if (match) morph(match, child);
+  }
+}
+
+export function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  } else if (!old.hasAttribute("data-keep")) {
+    morphAttributes(old, fresh);
+    morphChildren(old, fresh);
+  }
+}
