@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -53,6 +53,12 @@ def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
         return set()
     chronicler = plays_any(viewer, (t.id for t in store.load(viewer.campaign).travellers if Role.CHRONICLER in t.roles))
     return {entry.uuid for entry in entries if chronicler or entry.author_id == viewer.member.pk}
+
+
+def removable(viewer: Viewer) -> QuerySet[Entry]:
+    """An entry is removed, and restored, by its author or a GM."""
+    entries = viewer.campaign.entries.all() if viewer.plays else Entry.objects.none()
+    return entries if viewer.is_gm else entries.filter(author=viewer.member)
 
 
 def next_number(campaign: Campaign) -> int:
@@ -108,12 +114,13 @@ class EntryForm(forms.Form):
         if self.entry is None:
             entry.uuid = data["uuid"] or entry.uuid
             entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
-        public = (entry.number, entry.title, entry.text)
+        public = (entry.number, entry.title, entry.text, entry.removed)
         if self.viewer.is_gm:
             entry.text, entry.secrets = secrets.take_out(data["text"])
         else:
             entry.text, entry.secrets = data["text"], secrets.follow(entry.text, data["text"], entry.secrets)
-        entry.number, entry.title = data["number"], data["title"]
+        # Saving an entry that someone removed meanwhile brings it back, or the writing would be lost.
+        entry.number, entry.title, entry.removed = data["number"], data["title"], False
         entry.save()
-        campaign.touch(gms_only=public == (entry.number, entry.title, entry.text))
+        campaign.touch(gms_only=public == (entry.number, entry.title, entry.text, entry.removed))
         return entry

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-# The space before a secret goes with it, or the gap would show where it was.
-MARK = re.compile(r"(?<!\\)\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.DOTALL)
+MARK = re.compile(r"(?<!\\)\{\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}\}", re.DOTALL)  # it may hold asides
 Secret = tuple[int, str]
 
 
@@ -16,6 +15,7 @@ def stray_mark(typed: str) -> bool:
 
 
 def take_out(typed: str) -> tuple[str, list[Secret]]:
+    """The space beside a secret goes with it, or the gap would show where it was."""
     public, found, done = "", [], 0
     for match in MARK.finditer(typed):
         before = typed[done : match.start()]

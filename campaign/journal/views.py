@@ -4,7 +4,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from campaign.core.models import Campaign
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import drafts, markup
-from campaign.journal.entries import EntryForm, editable, next_number, reading
+from campaign.journal.entries import EntryForm, editable, next_number, reading, removable
 from campaign.journal.models import Entry
 
 ENTRIES_A_PAGE = 10
@@ -27,15 +27,12 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     entries = viewer.campaign.entries
     shown = Paginator(entries.filter(removed=False), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-    removed = entries.filter(removed=True) if viewer.plays else entries.none()
     context = {
         "entries": [reading(viewer, entry) for entry in shown],
         "editable": editable(viewer, shown),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
-        "removed": (removed if viewer.is_gm else removed.filter(author=viewer.member)).values(
-            "uuid", "number", "title"
-        ),
+        "removed": removable(viewer).filter(removed=True).values("uuid", "number", "title"),
     }
     return page(request, viewer, "journal/diary.html", context)
 
@@ -61,10 +58,13 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     context: dict[str, Any] = {"entry_id": entry_id, "draft_key": f"{viewer.member.uuid}:{entry_id or 'new'}"}
+    context["removable"] = entry_id and removable(viewer).filter(uuid=entry_id).exists()
     if request.method == "POST":
         return _save(request, viewer, entry_id, context)
     existing = _editable(viewer, entry_id) if entry_id else None
     kept = kept_post(request)
+    if existing and existing.removed and not kept:
+        raise Http404
     form = EntryForm(None, viewer=viewer, entry=existing, initial=_initial(request, viewer, existing) | kept)
     context |= {"form": form, "kept": bool(kept), "nothing_new": "draft" in request.GET and not form["text"].value()}
     return page(request, viewer, "journal/write.html", context)
@@ -118,7 +118,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
 def remove(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back, under a new number if its own has been taken."""
     viewer = player_of(request, campaign_id)
-    found = _editable(viewer, entry_id)
+    found = get_object_or_404(removable(viewer), uuid=entry_id)
     restoring = "restore" in request.POST
     if restoring and found.removed and viewer.campaign.entries.filter(removed=False, number=found.number).exists():
         found.number = next_number(viewer.campaign)

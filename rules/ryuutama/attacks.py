@@ -190,7 +190,7 @@ def _damage(
 def _hurt_monster(table: Table, target: Combatant, damage: int, non_lethal: bool) -> Result[Table]:
     hurt = replace(target, hp=max(target.hp - damage, 0))
     change = note("change.hp", who=true_name(table, target), before=target.hp, after=hurt.hp)
-    result = told(table.with_combatant(hurt), guarded(table, change, target))
+    result = told(table.with_combatant(hurt), guarded(table, change, target)) if damage else told(table)
     if hurt.hp:
         return result
     return result.noting(note("foe.subdued" if non_lethal else "foe.defeated", who=public_name(table, target)))

@@ -15,7 +15,7 @@ NAMES = {
 }
 LIMIT = 99
 NUMBER = "[0-9]{1,6}"
-STAT_VALUE = re.compile(rf"([a-z]+):({NUMBER})")
+STAT_VALUE = re.compile(rf"({'|'.join(NAMES)}):({NUMBER})")
 DIE = re.compile(rf"({NUMBER})?d({NUMBER})")
 
 
@@ -36,13 +36,12 @@ def parse(typed: str, *, about: str = "notation") -> StatCheck | BareDice:
 
 def _parse(typed: str) -> StatCheck | BareDice:
     text = re.sub(r"\s*([-+:])\s*", r"\1", re.sub("[−–]", "-", fold(typed))).strip()
-    if (lone := STAT_VALUE.fullmatch(text)) and lone[1] in NAMES:
+    if lone := STAT_VALUE.fullmatch(text):
         raise Refused("notation.stat", stat=NAMES[lone[1]], value=int(lone[2]))
-    terms = re.findall(r"[-+]?[^-+]*", text)[:-1]
     target = None
     # In `INT:8+ESP:6` the last number is a die, as the first is; in `FUE+DES:8` it is the target.
-    if terms and ":" in terms[-1] and not (STAT_VALUE.fullmatch(terms[0]) and STAT_VALUE.search(terms[-1])):
-        terms[-1], _, number = terms[-1].rpartition(":")
+    if ":" in (STAT_VALUE.sub("", text) if STAT_VALUE.match(text) else text):
+        text, _, number = text.rpartition(":")
         if not re.fullmatch(NUMBER, number) or not 1 <= int(number) <= LIMIT:
             raise Refused("notation.target", high=LIMIT)
         target = int(number)
@@ -50,13 +49,13 @@ def _parse(typed: str) -> StatCheck | BareDice:
     stats: list[Stat] = []
     sides: list[int] = []
     modifier = 0
-    for signed in terms:
+    for signed in re.findall(r"[-+]?[^-+]*", text)[:-1]:
         part = signed.removeprefix("+")
         if re.fullmatch(f"-?{NUMBER}", part):
             modifier += int(part)
         elif part in NAMES:
             stats.append(NAMES[part])
-        elif (value := STAT_VALUE.fullmatch(part)) and value[1] in NAMES:
+        elif value := STAT_VALUE.fullmatch(part):
             sides.append(int(value[2]))
         elif (dice := DIE.fullmatch(part)) and dice[1] in (None, "1", "2"):
             sides += [int(dice[2])] * int(dice[1] or 1)

@@ -149,7 +149,11 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
         "weapons": WEAPONS.items(),
         "noble_weapons": NOBLE_WEAPONS,
         "packs": [
-            (pack, creation.price(goods), tuple(say("value.several", count=n, item=kind) for kind, n in goods.items()))
+            (
+                pack,
+                creation.price(goods),
+                tuple(say("value.several", count=n, item=kind) if n > 1 else kind for kind, n in goods.items()),
+            )
             for pack, goods in PACKS.items()
         ],
         "goods": [GOODS[kind] for kind in FOR_SALE],

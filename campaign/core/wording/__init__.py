@@ -1,14 +1,16 @@
 """Turning the rules' codes into the reader's language. The result is plain text, which templates escape."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaign.core.wording import fight, journey, monsters, refusals, sheet, terms
-from rules.words import Phrase, term
+from rules.words import Phrase, fold, term
 
 WORDS: dict[str, Any] = terms.WORDS | sheet.WORDS | journey.WORDS | fight.WORDS | monsters.WORDS | refusals.WORDS
 
@@ -20,11 +22,19 @@ def word(value: Any, words: Mapping[str, Any] = WORDS) -> str:
         params = {name: param if name == "count" else word(param) for name, param in value.params.items()}
         return str(words[value.code] % params)
     if isinstance(value, tuple | list):
-        *others, last = [word(part) for part in value] or [""]
-        return _("%(others)s and %(last)s") % {"others": ", ".join(others), "last": last} if others else last
+        return _listed([word(part) for part in value])
     if isinstance(value, int):
         return str(value).replace("-", "−")
     return "" if value is None else str(value)
+
+
+def _listed(parts: list[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    listed = _("%(others)s and %(last)s")
+    if re.match("h?i(?![aeo])", fold(parts[-1])):  # Spanish has "Teo y Ana", but "Teo e Iria"
+        listed = pgettext("before the sound i", "%(others)s and %(last)s")
+    return listed % {"others": ", ".join(parts[:-1]), "last": parts[-1]}
 
 
 def label(value: Any) -> str:

@@ -196,5 +196,5 @@ WORDS: dict[str, Any] = {
     "value.none": "—",
     "value.stat": "%(stat)s:%(sides)s",
     "value.owned": "%(item)s (%(who)s)",
-    "value.several": "%(count)s × %(item)s",
+    "value.several": "%(count)s\u00a0×\u00a0%(item)s",
 }

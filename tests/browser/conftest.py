@@ -1,0 +1,50 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import serving
+
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """One for each module: while Playwright's event loop runs, Django refuses to touch its database."""
+    path = os.environ.get("ANDANZAS_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, and ANDANZAS_CHROMIUM is not set")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def demo_server(chromium, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("demo"), "--demo", "--language", "en") as url:
+        yield url
+
+
+@pytest.fixture
+def console_errors():
+    return []
+
+
+@pytest.fixture
+def open_browser(chromium, console_errors):
+    """Opens a separate browser for each person."""
+    contexts = []
+
+    def open_one(url, viewport=PHONE, locale="en", **options):
+        context = chromium.new_context(base_url=url, viewport=viewport, locale=locale, **options)
+        context.set_default_timeout(10_000)
+        context.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
+        context.on("weberror", lambda error: console_errors.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_one
+    for context in contexts:
+        context.close()

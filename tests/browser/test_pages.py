@@ -1,0 +1,198 @@
+"""What only a browser shows: live pages, double taps, messages beside fields, drafts, and life without JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import LAPTOP
+from tests.server import DEMO_PASSWORD
+
+HP = "#vitals .hp input[name=value]"
+
+
+def sign_in(page, username):
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", DEMO_PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "/accounts/" not in url)
+
+
+@pytest.fixture
+def at_table(open_browser, demo_server):
+    def sit(username, sheet=None, **options):
+        page = open_browser(demo_server, **options)
+        page.goto("/accounts/login/")
+        sign_in(page, username)
+        page.table = page.url
+        if sheet:
+            page.locator(".card", has_text=sheet).click()
+            expect(page.locator("h1")).to_have_text(sheet)
+        return page
+
+    return sit
+
+
+def set_hp(page, value):
+    page.fill(HP, str(value))
+    page.keyboard.press("Enter")
+    expect(page.locator(".latest .event").first).to_contain_text(f"→ {value}")
+
+
+def test_others_changes_arrive_without_disturbing_typing(at_table, console_errors):
+    player, gm = at_table("player1", "Maite"), at_table("gm", "Maite", viewport=LAPTOP)
+    player.locator("#add-item > summary").click()
+    player.select_option("#add-item [name=kind]", "tent")
+    player.get_by_label("Notes").press_sequentially("Half a thought")
+    player.keyboard.press("ArrowLeft")
+
+    set_hp(gm, 5)
+    expect(player.locator(HP)).to_have_value("5")
+    player.keyboard.type("!")
+
+    expect(player.get_by_label("Notes")).to_have_value("Half a though!t")
+    expect(player.locator("#add-item [name=kind]")).to_be_visible()
+    expect(player.locator("#add-item [name=kind]")).to_have_value("tent")
+    assert console_errors == []
+
+
+def test_a_figure_that_changed_under_the_typing_is_told_and_then_can_be_replaced(at_table):
+    player, gm = at_table("player2", "Bruno"), at_table("gm", "Bruno")
+    player.fill(HP, "9")
+    set_hp(gm, 2)
+    expect(player.locator("#vitals .hp progress")).to_have_attribute("value", "2")
+
+    player.keyboard.press("Enter")
+    expect(player.locator("#vitals .error")).to_contain_text("This changed to 2")
+    player.wait_for_timeout(1_000)  # nothing may send it again behind the player's back
+    expect(gm.locator(HP)).to_have_value("2")
+    expect(player.locator("#vitals .hp progress")).to_have_attribute("value", "2")
+    player.keyboard.press("Enter")
+
+    expect(gm.locator(HP)).to_have_value("9")
+    expect(player.locator("#vitals .error")).to_have_count(0)
+
+
+@pytest.mark.parametrize("pause", [0, 250])
+def test_a_double_tap_rolls_once(at_table, pause):
+    page = at_table("player3", "Iria", viewport=LAPTOP)
+    page.locator(".checks summary").click()
+    page.fill("[name=purpose]", f"Once {pause}")
+    button = page.get_by_role("button", name="INT+INT")
+    button.scroll_into_view_if_needed()
+    page.evaluate("""pause => addEventListener("submit", ({ submitter }) => setTimeout(() => {
+        const { x, y } = submitter.getBoundingClientRect();
+        document.elementFromPoint(x + 9, y + 9).click();
+        window.tappedTwice = true;
+    }, pause), { once: true })""", pause)  # fmt: skip
+
+    button.click()
+    page.wait_for_function("window.tappedTwice")
+    page.wait_for_timeout(1_000)
+
+    expect(page.locator(".latest .event").first).to_contain_text(f"Once {pause}")
+    expect(page.locator(".latest .event", has_text=f"Once {pause}")).to_have_count(1)
+
+
+def test_bad_input_gets_its_message_beside_the_field_and_stays(at_table):
+    page = at_table("player4", "Teo", locale="es")
+    field = page.get_by_label("Escribe una tirada")
+
+    field.fill("FUE+DES+dos")
+    field.press("Enter")
+    expect(field).to_have_attribute("aria-invalid", "true")
+    expect(page.locator(".checks .joined .error")).to_contain_text("«dos» no es una característica")
+    expect(field).to_have_value("FUE+DES+dos")
+
+    field.fill("fue+des:8")
+    field.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("contra 8")
+    expect(page.locator(".checks .error")).to_have_count(0)
+
+
+def test_dice_thrown_by_hand(at_table):
+    page = at_table("player4", "Teo")
+    page.locator("#menu summary").click()
+    page.get_by_role("button", name="Roll my own dice").click()
+    expect(page.locator(".checks [name=by_hand]")).to_be_attached()
+    page.get_by_role("button", name="SPI+SPI").click()
+
+    for second in ("13", "3"):
+        page.fill("#face-1", "2")
+        page.fill("#face-2", second)
+        page.get_by_role("button", name="Go on").click()
+        expect(page.locator("dialog[open] .error")).to_have_count(int(second == "13"))
+
+    expect(page.locator(".latest .event").first).to_contain_text("thrown by hand")
+    expect(page.locator(".latest .event .die").first).to_have_text("2")
+
+
+def test_undo_is_two_taps(at_table):
+    gm = at_table("gm", "Teo")
+    before = gm.input_value(HP)
+    set_hp(gm, -1)
+
+    gm.locator("#undo summary").click()
+    gm.get_by_role("button", name="Undo this").click()
+
+    expect(gm.locator(HP)).to_have_value(before)
+
+
+def test_a_draft_survives_a_closed_tab_and_an_expired_login(at_table):
+    page = at_table("player4")
+    context, editor = page.context, page.table + "diary/new/"
+    page.goto(editor)
+    page.get_by_label("Title").fill("Unfinished")
+    page.get_by_label("Text").fill("We had only just")
+    page.close()
+
+    page = context.new_page()
+    page.goto(editor)
+    expect(page.get_by_label("Text")).to_have_value("We had only just")
+    page.get_by_label("Text").fill("We had only just begun.")
+    context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Save the entry").click()
+    sign_in(page, "player4")
+    page.get_by_role("button", name="Save the entry").click()
+
+    expect(page.locator(".leaf")).to_contain_text("We had only just begun.")
+    page.wait_for_load_state()
+    page.goto(editor)
+    expect(page.get_by_label("Text")).to_have_value("")
+
+
+def test_a_phone_that_loses_its_connection_says_so_and_catches_up(at_table):
+    player, gm = at_table("player3", "Iria"), at_table("gm", "Iria")
+    player.context.set_offline(True)
+    expect(player.get_by_text("No connection.")).to_be_visible()
+    set_hp(gm, 7)
+    player.context.set_offline(False)
+
+    expect(player.locator(HP)).to_have_value("7")
+    expect(player.get_by_text("No connection.")).to_be_hidden()
+
+
+def test_it_works_without_javascript(at_table):
+    page = at_table("player1", java_script_enabled=False)
+    page.get_by_role("button", name="Maite · March").click()
+    expect(page.locator(".latest .event").first).to_contain_text("Maite · march")
+
+    page.get_by_label("Check").fill("d7")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page.locator(".error")).to_contain_text("There is no d7.")
+    page.get_by_label("Check").fill("d8")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".latest .event").first).to_contain_text("Maite rolls")
+
+
+@pytest.mark.parametrize("locale", ["es", "en"])
+def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, locale):
+    gm = at_table("gm", "Bruno", viewport={"width": 360, "height": 740}, locale=locale)
+    pages = "party party/new party/enter journey journey/plan provisions fight fight/new bestiary bestiary/new"
+    pages += " diary diary/new members settings log"
+    wide = []
+    for url in (gm.url, gm.table, *(f"{gm.table}{name}/" for name in pages.split())):
+        gm.goto(url)
+        gm.evaluate("for (const fold of document.querySelectorAll('main details')) fold.open = true")
+        if gm.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            wide.append(url)
+
+    assert (wide, console_errors) == ([], [])

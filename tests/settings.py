@@ -1,0 +1,15 @@
+"""The product's settings, kept away from any real data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ANDANZAS_DATA_DIR"] = tempfile.mkdtemp(prefix="andanzas-tests-")
+atexit.register(shutil.rmtree, os.environ["ANDANZAS_DATA_DIR"], ignore_errors=True)
+
+from campaign.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test client would scan every static file
+PUBLIC_URL = ""

@@ -1,0 +1,89 @@
+"""A fixed cast: a GM, two players with a traveller each, a reader and an outsider."""
+
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campaign.accounts.models import User
+from campaign.core import store
+from campaign.core.runner import Command
+from campaign.table import campaigns
+from campaign.table.commands import execute
+from tests.builders import Always
+
+KEYS = count()
+PICKS = {"traveller_class": "artisan", "archetype": "technical", "weapon": "blade", "pack": "wayfarer"}
+PICKS |= dict.fromkeys(("str", "dex", "int", "spi"), 6)
+
+
+class Person:
+    """Someone with a browser, and perhaps a seat at the campaign."""
+
+    def __init__(self, campaign, name=None, role=None):
+        self.campaign, self.client = campaign, Client()
+        if name:
+            self.user = User.objects.filter(username=name).first() or User.objects.create_user(name)
+            self.client.force_login(self.user)
+        if role:
+            self.member = campaign.memberships.get_or_create(user=self.user, role=role)[0]
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.id, *args])
+
+    def get(self, name, *args, **query):
+        return self.client.get(self.url(name, *args), query)
+
+    def read(self, name, *args, **query):
+        response = self.get(name, *args, **query)
+        assert response.status_code == 200
+        return response.text
+
+    def post(self, route, /, *args, htmx=False, **data):
+        return self.client.post(self.url(route, *args), data, headers={"HX-Request": "true"} if htmx else {})
+
+    def send(self, command, /, htmx=True, **data):
+        """A command, as its form sends it."""
+        return self.post("do", command, htmx=htmx, **{"key": next(KEYS), **data})
+
+    def do(self, command, dice=None, /, **args):
+        """A command with known dice, and no request."""
+        return execute(Command(command, self.member, args, str(next(KEYS))), dice or Always(4))
+
+    def revision(self):
+        self.member.refresh_from_db(fields=["revision"])
+        return self.member.revision
+
+
+class Cast(SimpleNamespace):
+    @property
+    def state(self):
+        self.campaign.refresh_from_db()
+        return store.load(self.campaign)
+
+    def sheet(self, person):
+        return self.state.traveller(person.traveller)
+
+    def set_out(self):
+        self.gm.do("journey.plan", origin="Here", destination_name="There", terrain_0="woods", km_0=90)
+        self.gm.do("day.begin", kind="travel", weather="clear")
+
+    def fight(self, typed="2 × wolf"):
+        """Ana acts first, then Ben, then the wolves."""
+        self.gm.do("fight.begin", typed=typed)
+        self.ana.do("fight.initiative", Always(5), who=self.ana.traveller)
+        self.ben.do("fight.initiative", Always(4), who=self.ben.traveller)
+
+
+@pytest.fixture
+def cast(db):
+    campaign = campaigns.found("The Long Road", User.objects.create_user("gm"))
+    seats = {"gm": "gm", "ana": "player", "ben": "player", "reader": "reader", "outsider": None}
+    people = Cast(campaign=campaign, visitor=Person(campaign), **{n: Person(campaign, n, r) for n, r in seats.items()})
+    people.ana.traveller = people.ana.do(
+        "traveller.create", name="Anabel", roles=["guide", "chronicler"], **PICKS
+    ).new_id
+    people.ben.traveller = people.ben.do("traveller.create", name="Benito", roles=["quartermaster"], **PICKS).new_id
+    return people

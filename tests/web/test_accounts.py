@@ -1,0 +1,87 @@
+import pytest
+from django.test import Client
+
+from campaign.accounts.models import User
+from tests.web.conftest import Person
+
+PASSWORD = "a long road home"
+
+
+def sign_up(client, **changes):
+    return client.post("/accounts/signup/", {"username": "Eva", "password": PASSWORD, "again": PASSWORD} | changes)
+
+
+def test_signing_up_signs_in_and_keeps_the_browsers_language(db):
+    client = Client(headers={"Accept-Language": "es-MX"})
+
+    assert sign_up(client, next="/join/x/").url == "/join/x/"
+    assert (client.get("/").status_code, User.objects.get().language) == (200, "es")
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"username": "GM"}, "username"),
+        ({"username": "two words"}, "username"),
+        ({"password": "short", "again": "short"}, "password"),
+        ({"password": "password", "again": "password"}, "password"),
+        ({"again": "something else"}, "again"),
+    ],
+)
+def test_a_bad_sign_up_is_told_beside_its_field(cast, client, changes, field):
+    response = sign_up(client, **changes)
+
+    assert f'id="id_{field}_error"' in response.text
+    assert f'value="{changes.get("username", "Eva")}"' in response.text
+
+
+def test_signing_in_ignores_letter_case(db, client):
+    sign_up(Client())
+
+    assert client.post("/accounts/login/", {"username": "eva", "password": PASSWORD}).status_code == 302
+
+
+@pytest.mark.parametrize("elsewhere", ["https://example.com/", "//example.com/", "/\\example.com"])
+def test_next_never_leads_off_the_site(db, client, elsewhere):
+    assert sign_up(client, next=elsewhere).url == "/"
+
+
+def test_changing_the_password_keeps_this_session_and_ends_the_others(db, client):
+    sign_up(client)
+    phone = Client()
+    phone.login(username="Eva", password=PASSWORD)
+
+    client.post(
+        "/accounts/password/", {"old_password": PASSWORD, "new_password1": "new road 9", "new_password2": "new road 9"}
+    )
+
+    assert (client.get("/").status_code, phone.get("/").status_code) == (200, 302)
+    assert Client().login(username="Eva", password="new road 9")
+
+
+def test_each_user_has_their_own_language_on_every_device(cast):
+    cast.ana.do("check", character=cast.ana.traveller, tap="str+dex")
+    cast.ana.client.post("/accounts/language/", {"language": "es"})
+
+    assert "Anabel · FUE+DES" in Person(cast.campaign, "ana").read("table")
+    assert "Anabel · STR+DEX" in cast.ben.read("table")
+
+
+def test_signing_in_leads_to_the_only_table(cast):
+    assert cast.ana.client.get("/start/").url == cast.ana.url("table")
+    assert cast.outsider.client.get("/start/").url == "/"
+
+
+def test_an_expired_login_sends_htmx_to_sign_in_and_back(cast):
+    here = cast.ana.url("party")
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{here}"}
+
+    response = cast.visitor.client.post(cast.ana.url("do", "check"), headers=headers)
+
+    assert response["HX-Redirect"] == f"/accounts/login/?next={here}"
+
+
+def test_pages_are_never_cached(cast):
+    response = cast.gm.get("table")
+
+    assert ("no-store" in response["Cache-Control"], "HX-Request" in response["Vary"]) == (True, True)

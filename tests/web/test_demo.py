@@ -1,0 +1,35 @@
+import pytest
+from django.utils import translation
+
+from campaign.accounts.models import User
+from campaign.core import store
+from campaign.core.models import Campaign
+from campaign.table import demo
+from tests.web.conftest import Person
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_the_demo_has_travelled_fought_and_written_and_waits_for_a_roll(db, language):
+    with translation.override(language):
+        campaign = demo.install("a long road home")
+
+    table = store.load(campaign)
+    assert (len(table.awake), table.today.number, table.today.step) == (4, 3, "march")
+    assert campaign.pieces.get(kind="fight").data["ending"] == "victory"
+    assert [bool(entry.secrets) for entry in campaign.entries.all()] == [False, True]
+    assert "day.roll" in Person(campaign, "player1").read("table")
+
+
+def test_a_second_run_only_changes_the_password(db, client):
+    demo.install("first password")
+    demo.install("second password")
+
+    assert (Campaign.objects.count(), client.login(username="player4", password="second password")) == (1, True)
+
+
+def test_the_demo_never_takes_over_a_real_account(db, client):
+    User.objects.create_user("GM", password="their own")
+
+    with pytest.raises(demo.NameTaken):
+        demo.install("demo password")
+    assert client.login(username="GM", password="their own")

@@ -1,0 +1,207 @@
+import re
+
+import pytest
+from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.journal import drafts, markup, secrets
+from tests.builders import Always, Faces
+from tests.web.conftest import PICKS
+from tests.web.test_commands import undo
+
+MARKED = st.lists(
+    st.sampled_from(["{", "}", "{{", "}}", "\\", "a.", "b", " ", "\n", "\n\n", "*", "`", "<", "[x](", ")"])
+)
+
+
+def write(person, text="We walked.", **fields):
+    response = person.post("new_entry", **{"number": 1, "title": "First", "text": text} | fields)
+    return person.campaign.entries.order_by("pk").last() if response.status_code == 302 else response
+
+
+def edit(person, entry, change):
+    form = person.get("edit_entry", entry.uuid).context["form"].initial
+    return person.post("edit_entry", entry.uuid, **form | {"text": change(form["text"])})
+
+
+def source(person, entry):
+    return person.get("edit_entry", entry.uuid).context["form"].initial["text"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ("**a** {b *c*} d", '<p><strong>a</strong> <span class="aside">b <em>c</em></span> d</p>'),
+        ("{a\n\nb}", '<div class="aside"><p>a</p><p>b</p></div>'),
+        ("a {{b}}", '<p>a <span data-secret="">b</span></p>'),
+        ("{a {{b}}}", '<div class="aside"><p>a <span data-secret="">b</span></p></div>'),
+        ("{{a {b}}}", '<div data-secret=""><p>a <span class="aside">b</span></p></div>'),
+        (r"\{a\} `{b}`", "<p>{a} <code>{b}</code></p>"),
+        ("<script>alert(1)</script>", "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>"),
+        ("<img src=x onerror=y>", "<p>&lt;img src=x onerror=y&gt;</p>"),
+        ("[a](javascript:alert(1))", "<p>[a](javascript:alert(1))</p>"),
+        ("![a](http://example.com/a)", '<p>!<a href="http://example.com/a" rel="noopener noreferrer">a</a></p>'),
+        ("\ue0000\ue001 &#xE000;5&#57345;", "<p>0 5</p>"),
+    ],
+)
+def test_markup(typed, html):
+    assert markup.render(typed).replace("\n", "") == html
+
+
+@given(MARKED.map("".join))
+def test_secrets_come_out_and_go_back_without_changing_a_character(typed):
+    public, taken = secrets.take_out(typed)
+
+    assert secrets.put_back(public, taken) == typed
+    assert "<script" not in markup.render(typed + "<script>")
+
+
+@given(MARKED.map("".join), MARKED.map("".join))
+def test_no_edit_by_a_player_loses_a_secret(typed, edited):
+    public, taken = secrets.take_out(typed)
+
+    moved = secrets.follow(public, edited, taken)
+
+    assert [text for _, text in moved] == [text for _, text in taken]
+    assert [offset for offset, _ in moved] == sorted(offset for offset, _ in moved)
+    assert all(0 <= offset <= len(edited) for offset, _ in moved)
+
+
+@pytest.mark.parametrize("typed", ["a {{b}} c", "a\n\n{{b}} c", "{{b}}\n\na c", "a c\n\n{{b\n\nb}}"])
+def test_a_secret_leaves_no_gap(typed):
+    assert secrets.take_out(typed)[0] == "a c"
+
+
+def test_entries_are_numbered_and_can_start_anywhere(cast):
+    write(cast.ana, number=104)
+
+    assert cast.ben.get("new_entry").context["form"].initial["number"] == 105
+    taken = write(cast.ben, "A long text", number=104).text
+    assert ("The next free number is 105." in taken, "A long text</textarea>" in taken) == (True, True)
+
+
+def test_every_member_reads_and_author_chronicler_and_gm_edit(cast):
+    by_gm, by_ben = write(cast.gm), write(cast.ben, number=2)
+    people = (cast.gm, cast.ana, cast.ben, cast.reader)
+
+    assert all("We walked." in person.read("entry", by_gm.uuid) for person in people)
+    assert [person.get("edit_entry", by_gm.uuid).status_code for person in people] == [200, 200, 403, 403]
+    assert cast.ben.get("edit_entry", by_ben.uuid).status_code == 200
+
+
+def test_the_chronicler_edits_around_secrets_that_they_never_see(cast):
+    entry = write(cast.gm, "We met Odo. {{He lies.}} He was kind.\n\nWe left.\n\n{{He follows.}}")
+    assert source(cast.ana, entry) == "We met Odo. He was kind.\n\nWe left."
+
+    edit(cast.ana, entry, lambda text: "It rained. " + text.replace("We left", "We set off"))
+
+    assert (
+        source(cast.gm, entry) == "It rained. We met Odo. {{He lies.}} He was kind.\n\nWe set off.\n\n{{He follows.}}"
+    )
+
+
+def test_adding_a_secret_is_invisible_even_to_an_open_page_or_form(cast):
+    entry = write(cast.ana)
+    form, revision = cast.ana.get("edit_entry", entry.uuid).context["form"].initial, cast.ana.revision()
+
+    edit(cast.gm, entry, lambda text: text + " {{Watched.}}")
+
+    assert cast.ana.revision() == revision
+    assert cast.ana.post("edit_entry", entry.uuid, **form | {"title": "New"}).status_code == 302
+
+
+@pytest.mark.parametrize("typed", ["a {{b", "a {{b}", "a b}}", "{{a {{b}} c}}", "{ {a}}"])
+def test_a_secret_with_a_missing_mark_is_not_published(cast, typed):
+    assert "Each needs both" in write(cast.gm, typed).text
+
+
+def test_a_player_is_told_that_secrets_are_the_gms(cast):
+    assert "use single ones" in write(cast.ana, "a {{b}}").text
+
+
+def test_two_writers_never_overwrite_each_other_unseen(cast):
+    entry = write(cast.ana)
+    form = cast.ana.get("edit_entry", entry.uuid).context["form"].initial
+    edit(cast.gm, entry, lambda text: "By the GM.")
+
+    warned = cast.ana.post("edit_entry", entry.uuid, **form | {"text": "By Ana."})
+    assert ("By the GM." in warned.text, "By Ana.</textarea>" in warned.text) == (True, True)
+
+    cast.ana.post("edit_entry", entry.uuid, **warned.context["form"].data.dict())
+    assert source(cast.gm, entry) == "By Ana."
+
+
+def test_saving_twice_makes_one_entry(cast):
+    uuid = cast.ana.get("new_entry").context["form"].initial["uuid"]
+
+    assert write(cast.ana, uuid=uuid) == write(cast.ana, uuid=uuid)
+
+
+def test_text_saved_after_the_login_expired_is_there_after_signing_in(cast):
+    cast.ana.user.set_password("a long road home")
+    cast.ana.user.save()
+    browser = Client()
+
+    sent = browser.post(cast.ana.url("new_entry"), {"number": 1, "title": "Kept", "text": "Every word"})
+    page = browser.post(sent.url, {"username": "ana", "password": "a long road home"}, follow=True).text
+
+    assert ('value="Kept"' in page, "Every word</textarea>" in page) == (True, True)
+
+
+def test_text_sent_with_an_outdated_token_is_handed_back(cast):
+    response = Client(enforce_csrf_checks=True).post(cast.ana.url("new_entry"), {"text": "Every word"})
+
+    assert (response.status_code, "Every word</textarea>" in response.text) == (403, True)
+
+
+def test_a_removed_entry_can_be_restored_even_if_its_number_was_taken(cast):
+    entry = write(cast.ana)
+    cast.ana.post("remove_entry", entry.uuid)
+    assert cast.ben.get("entry", entry.uuid).status_code == 404
+    write(cast.ben)
+
+    cast.ana.post("remove_entry", entry.uuid, restore=1)
+
+    assert "Diary no. 2" in cast.ben.read("entry", entry.uuid)
+
+
+def test_a_draft_tells_the_days_in_sentences(cast):
+    cast.set_out()
+    cast.gm.do("day.finish", Always(3))
+    cast.fight("wolf")
+    cast.ana.do("fight.act", Faces(6, 6, 6, 6), action="attack", target="A")
+
+    draft = drafts.draft(cast.campaign)
+
+    assert draft.title == "Day 1"
+    assert draft.text.split("\n\n") == [
+        "Anabel and Benito joined the party.",
+        "We set our course from Here to There, 90 km away.",
+        "## Day 1",
+        "The day dawned bright and clear, and our road ran through the woods. The march was hard on Anabel and Benito."
+        " Anabel lost the way for a while. We covered 15 km. The camp that Anabel made gave us little rest.",
+        "We had to fight 1 unknown creature. Anabel brought down Creature A. We won the fight.",
+    ]
+
+
+def test_a_draft_leaves_out_what_was_undone_and_what_is_already_told(cast):
+    cast.set_out()
+    write(cast.ana, covers=cast.ana.get("new_entry", draft="").context["form"].initial["covers"])
+    cast.gm.do("day.finish", Always(1))
+    undo(cast)
+    assert "Nothing has happened since" in cast.ana.read("new_entry", draft="")
+
+    cast.gm.do("day.finish", Always(4))
+    assert (
+        drafts.draft(cast.campaign).text
+        == "Anabel kept us on the right path. We covered 30 km. Anabel made a good camp."
+    )
+
+
+def test_names_in_a_draft_stay_as_they_are(cast):
+    cast.ana.do("traveller.create", name="*{{Odo}}* <b>", **PICKS)
+
+    entry = write(cast.ana, drafts.draft(cast.campaign).text)
+
+    assert re.search(r"Benito and \*\{\{Odo\}\}\* &lt;b&gt; joined", cast.ben.read("entry", entry.uuid))

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from django.forms import ValidationError
+
+from campaign.combats.ryuutama import bestiary
+from campaign.core.wording import word
+from tests.builders import Faces
+from tests.web.conftest import Person
+from tests.web.test_sheets import text_of
+
+
+def wolf_form(cast, person=None):
+    uuid, wolf = next(pair for pair in bestiary.monsters(cast.campaign).items() if word(pair[1].name) == "Wolf")
+    form = (person or cast.gm).get("edit_monster", uuid).context["form"]
+    return (
+        uuid,
+        wolf,
+        {field.name: field.value() for field in form if field.value() not in (None, False) or field.value() == 0},
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "groups"),
+    [
+        ("3 × wolf", [("Wolf", 3)]),
+        ("3x wolf", [("Wolf", 3)]),
+        ("3×Wolf", [("Wolf", 3)]),
+        ("wolf x2; 2 WOLVES", [("Wolf", 2), ("Wolf", 2)]),
+        ("2 lobos, jabali", [("Wolf", 2), ("Moss boar", 1)]),
+        ("2 kettle toads + moth × 4", [("Kettle toad", 2), ("Lantern moth", 4)]),
+    ],
+)
+def test_monsters_can_be_typed(cast, typed, groups):
+    known = bestiary.monsters(cast.campaign)
+
+    assert [(word(known[uuid].name), count) for uuid, count in bestiary.read_groups(typed, known)] == groups
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"), [("3 × dragon", "has no “3 × dragon”"), ("th", "could be: "), ("3", "has no")]
+)
+def test_a_name_that_is_not_clear_is_never_guessed(cast, typed, message):
+    with pytest.raises(ValidationError, match=message):
+        bestiary.read_groups(typed, bestiary.monsters(cast.campaign))
+
+
+def test_only_the_one_whose_turn_it_is_gets_actions_and_only_legal_targets(cast):
+    cast.fight("2 wolf, slinger")
+
+    assert re.findall(r'name="target" value="(\w+)"', cast.ana.read("table")) == ["A", "B"]
+    assert "fight.act" not in cast.ben.read("table") + cast.reader.read("table")
+
+
+def test_damage_lands_on_the_real_sheet(cast):
+    cast.fight()
+    for person in (cast.ana, cast.ben):
+        person.do("fight.act", action="pass")
+    assert cast.ana.send("fight.act", action="pass").status_code == 403
+
+    cast.gm.do("fight.act", Faces(6, 6, 6, 6), action="attack", target=cast.ben.traveller)
+
+    assert "Unconscious" in cast.ben.read("sheet", cast.ben.traveller)
+
+
+def test_what_players_see_grows_with_what_they_know(cast):
+    def seen():
+        page = text_of(cast.ben.read("fight"))
+        return [fact in page for fact in ("Wolf A", "Lean, grey and patient", "Initiative 6", "last of the pack")]
+
+    cast.fight()
+    assert seen() == [False, False, False, False]
+    cast.ana.do("fight.study", character=cast.ana.traveller, who=cast.ana.traveller)
+    assert seen() == [True, True, False, False]
+    cast.gm.do("fight.reveal", who="A", knowledge="figures")
+    assert seen() == [True, True, True, True]
+
+
+def test_players_can_always_ask_to_retreat_until_figures_are_open(cast):
+    cast.fight("5 wolf")
+    assert "fight.retreat" in cast.ana.read("fight")
+    cast.ana.do("fight.retreat", side="party")
+    assert (cast.state.fighting, cast.ana.send("fight.retreat", side="enemies").status_code) == (True, 403)
+
+    cast.gm.post("settings", name="x", day_km=30, open_figures="on")
+    assert "fight.retreat" not in cast.ana.read("fight")
+
+
+def test_a_fight_can_end_in_a_parley(cast):
+    cast.fight()
+    cast.gm.send("fight.end", ending="parley")
+
+    assert "parley with 2 unknown creatures" in cast.ana.read("fight")
+
+
+def test_editing_a_starter_keeps_its_untouched_texts_in_both_languages(cast):
+    uuid, wolf, form = wolf_form(cast)
+    cast.fight()
+
+    cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30, "ability": "Howls", "ranged": ""})
+
+    edited = bestiary.monsters(cast.campaign)[uuid]
+    assert (edited.max_hp, edited.ability, edited.name) == (30, "Howls", wolf.name)
+    assert cast.state.battle.combatant("A").monster == wolf
+
+
+def test_a_bad_monster_keeps_what_was_typed(cast):
+    _, _, form = wolf_form(cast)
+
+    page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0}).text
+
+    assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, cast.campaign.bestiary.count()) == (
+        True,
+        True,
+        12,
+    )
+
+
+def test_a_removed_monster_can_be_restored(cast):
+    uuid, _, _ = wolf_form(cast)
+
+    cast.gm.post("remove_monster", uuid)
+    assert cast.gm.send("fight.begin", typed="wolf").status_code == 422
+    cast.gm.post("remove_monster", uuid, restore=1)
+    assert uuid in bestiary.monsters(cast.campaign)
+
+
+def test_another_campaigns_ids_are_of_no_use(cast):
+    uuid, _, _ = wolf_form(cast)
+    cast.outsider.client.post("/", {"name": "Theirs"})
+    rival = Person(cast.outsider.user.memberships.get().campaign, "outsider", "gm")
+
+    assert rival.get("edit_monster", uuid).status_code == rival.get("sheet", cast.ana.traveller).status_code == 404
+    assert rival.post("set_role", cast.ana.member.uuid, role="gm").status_code == 404
+    assert rival.send("traveller.remove", character=cast.ana.traveller).status_code == 422

@@ -1,0 +1,171 @@
+"""A marker is planted in every secret field, and every route is walked as everyone who must not see it."""
+
+import itertools
+import re
+from html.parser import HTMLParser
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from campaign.combats.ryuutama import bestiary
+from campaign.core.models import Membership
+from campaign.table.commands import COMMANDS
+from tests.builders import Faces
+from tests.web.test_commands import undo
+from tests.web.test_sheets import picture
+
+MARKER = "XYZZY"
+FIGURES = {"max_hp": 8_731, "max_mp": 8_732, "material_price": 8_733}
+PRIVATE = ("The Long Road", "Anabel", "Public words")
+
+
+def secret_monster(name, **changes):
+    texts = {field: f"{MARKER} {field}" for field in ("description", "ability", "category", "material")}
+    dice = dict.fromkeys(("str", "dex", "int", "spi", "first_hit_die", "second_hit_die", "damage_die"), 6)
+    plain = {"level": 3, "health": 6, "initiative": 5, "defence": 1, "hit_bonus": 1, "damage_bonus": 1}
+    return {"name": name, **texts, **dice, **plain, **FIGURES, **changes}
+
+
+@pytest.fixture
+def planted(cast):
+    """The campaign with its secrets, and a real value for each kind of route parameter."""
+    gm = cast.gm
+    cast.campaign.invitations.update(token=f"{MARKER}token")
+    cast.ana.post("portrait", cast.ana.traveller, portrait=picture())
+    gm.post("secret_notes", cast.ana.traveller, text=f"{MARKER} notes")
+    gm.post(
+        "new_entry",
+        number=1,
+        title="Public title",
+        text=f"Public words {{{{{MARKER} inline}}}}\n\n{{{{{MARKER} block}}}}",
+    )
+    gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
+    removed = cast.campaign.entries.get(number=2)
+    gm.post("remove_entry", removed.uuid)
+    gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
+    cast.set_out()
+    cast.fight(f"2 {MARKER} beast")
+    cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
+    cast.ben.do("fight.act", action="defend")
+    gm.do("fight.act", Faces(6, 5, 2), action="attack", target=cast.ana.traveller)
+    gm.do("fight.act", action="defend")
+    gm.do("fight.set", who="B", figure="hp", value=8_730)
+    gm.do("check", notation="d20", purpose=f"{MARKER} undone", private=True)
+    undo(cast)
+    cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
+    hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
+    return {
+        "campaign_id": [cast.campaign.id],
+        "character_id": [cast.ana.traveller],
+        "entry_id": [cast.campaign.entries.get(number=1).uuid, removed.uuid],
+        "monster_id": [uuid for uuid, m in bestiary.monsters(cast.campaign).items() if m.max_hp == FIGURES["max_hp"]],
+        "member_id": [gm.member.uuid],
+        "picture_id": [cast.campaign.pictures.get().uuid],
+        "before": [hidden.event.uuid, cast.campaign.events.filter(public=True).first().uuid],
+        "name": list(COMMANDS["ryuutama"]),
+        "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
+    }
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+def urls(values):
+    """A route with a new kind of parameter fails here until it is given a value."""
+    for route in routes():
+        names = re.findall(r"<\w+:(\w+)>", route)
+        for chosen in itertools.product(*(values[name] for name in names)):
+            yield re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**dict(zip(names, chosen, strict=True)))
+
+
+def replies(person, values):
+    """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
+    data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies", "preview": 1}
+    data |= {"number": 1, "title": "t", "text": "t"}
+    for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
+        if (method, url) != ("post", "/accounts/logout/"):
+            response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)
+            assert response.status_code < 500, url
+            yield f"{method} {url}", response.content.decode(errors="ignore") + str(response.headers)
+
+
+def leaks(text):
+    return re.findall(rf"{MARKER} ?\w*|(?<![\w-])873[0-3](?![\w-])", text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("who", ["ana", "reader"])
+def test_no_route_shows_a_secret_to_a_member(cast, planted, who):
+    seen = list(replies(getattr(cast, who), planted))
+
+    assert [(url, leaks(text)) for url, text in seen if leaks(text)] == []
+    assert all(any(words in text for _, text in seen) for words in (*PRIVATE, "Creature A"))
+
+
+@pytest.mark.parametrize("who", ["outsider", "visitor"])
+def test_no_route_shows_anything_to_an_outsider_or_a_visitor(cast, planted, who):
+    before = (cast.state, list(Membership.objects.values()))
+
+    seen = list(replies(getattr(cast, who), planted))
+
+    assert [url for url, text in seen if leaks(text) or any(words in text for words in (*PRIVATE, "WEBP"))] == []
+    assert (cast.state, list(Membership.objects.values())) == before
+
+
+def test_a_gm_viewing_as_a_player_sees_no_secret_and_has_a_way_back(cast, planted):
+    cast.gm.post("preview", on=1)
+
+    assert [url for url in urls(planted) if leaks(cast.gm.client.get(url).content.decode(errors="ignore"))] == []
+    assert "Back to the GM" in cast.gm.get("bestiary").text
+
+
+class OutsideSecrets(HTMLParser):
+    """The text and attributes of a page that no `data-secret` element encloses."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.text, self.secret_tag, self.depth = "", None, 0
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        if not self.depth and "data-secret" in dict(attrs):
+            self.secret_tag = tag
+        self.depth += tag == self.secret_tag
+        self.handle_data(str(attrs))
+
+    def handle_endtag(self, tag):
+        self.depth -= tag == self.secret_tag
+        self.secret_tag = self.secret_tag if self.depth else None
+
+    def handle_data(self, data):
+        self.text += "" if self.depth else f" {data}"
+
+
+def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
+    pages = {url: cast.gm.client.get(url).content.decode(errors="ignore") for url in urls(planted)}
+
+    assert {leak.removeprefix(MARKER).strip() for page in pages.values() for leak in leaks(page)} >= {
+        *("token", "notes", "inline", "block", "removed", "beast", "description", "ability", "category", "material"),
+        *("undone", "whisper", "roll", "8730", "8731", "8732", "8733"),
+    }
+    outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items()}
+    assert {url: found for url, found in outside.items() if found} == {}
+
+
+def test_a_players_pages_do_not_depend_on_a_secret_monsters_figures(cast):
+    """What gives a figure away indirectly, such as a target, a sum or a retreat button, would differ here."""
+
+    def board(name, **figures):
+        cast.gm.post("new_monster", **secret_monster(name, **figures))
+        cast.fight(f"3 {name}")
+        cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
+        page = cast.ben.read("fight")
+        cast.gm.do("fight.end", ending="called_off")
+        page = page[page.index("<main") : page.index("A fight begins")]
+        return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>', "", page)
+
+    assert board("weakling", initiative=1, defence=0, max_hp=5) == board("brute", initiative=8, defence=9, level=9)
