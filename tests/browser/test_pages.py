@@ -128,7 +128,7 @@ def test_dice_thrown_by_hand(at_table):
 def test_undo_is_two_taps(at_table):
     gm = at_table("gm", "Teo")
     before = gm.input_value(HP)
-    set_hp(gm, -1)
+    set_hp(gm, 1)
 
     gm.locator("#undo summary").click()
     gm.get_by_role("button", name="Undo this").click()
