@@ -26,6 +26,7 @@ SECRET_KEY = os.environ.get("ANDANZAS_SECRET_KEY") or _secret_key()
 DEBUG = os.environ.get("ANDANZAS_DEBUG") == "1"
 ALLOWED_HOSTS = os.environ.get("ANDANZAS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
 PUBLIC_URL = os.environ.get("ANDANZAS_PUBLIC_URL", "").rstrip("/")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -34,6 +35,8 @@ class SignInMiddleware(LoginRequiredMiddleware):
         htmx = HtmxDetails(request)
         if htmx:
             return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
+        if request.path == "/":  # with nowhere in particular to go back to, signing in leads to the table
+            return redirect("login")
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):

@@ -108,6 +108,11 @@ class FinishDay(FinishStep):
         return day.finish_day(self.table(play), play.dice)
 
 
+class SkipStep(FinishStep):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.skip_step(self.table(play))
+
+
 class CallSupper(StepForm):
     rationing = tick(_("Ration tonight: choose who goes without"))
 

@@ -74,6 +74,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "choosing": [Choosing(cards[t.id], health.options(t)) for t in day.choosing(table) if cards[t.id].playable],
         "waiting_for": tuple(traveller.name for traveller in waiting_for(table)),
         "sleepers": {Step.NIGHT: table.party, Step.HEALTH: able}.get(today.step),
+        "skippable": today.step in day.SKIPPABLE and able,
         "km": route.km_today(table),
         "sheltered": travel.sheltered(table),
         "keeps_provisions": keeps_provisions(viewer, table),

@@ -35,6 +35,7 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "day.choose": days.Choose,
         "day.finish_step": days.FinishStep,
         "day.finish": days.FinishDay,
+        "day.skip": days.SkipStep,
         "day.supper": days.CallSupper,
         "day.eat": days.Eat,
         "day.sleepless": days.MarkSleepless,

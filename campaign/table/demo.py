@@ -22,7 +22,7 @@ from rules.ryuutama import actions, attacks
 from rules.ryuutama.state import Table
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")
-SEED = 7
+SEED = 3
 
 
 class NameTaken(Exception):

@@ -16,6 +16,7 @@ from rules.ryuutama.traveller import Traveller, die, penalties
 from rules.words import Refused, say
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
+SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
 
 
 class Circumstance(StrEnum):
@@ -183,6 +184,17 @@ def finish_step(table: Table, dice: Dice) -> Result[Table]:
     for traveller in choosing(result.state):
         result = result.then(health.choose, traveller.id, health.default_option(traveller))
     return result
+
+
+def skip_step(table: Table) -> Result[Table]:
+    """The GM spares whoever has not rolled: they keep yesterday's health, their HP, or the whole day's distance."""
+    _require_peace(table)
+    step = table.today.step
+    if step not in SKIPPABLE:
+        raise Refused("refused.illegal")
+    if step is Step.DIRECTION:
+        return told(table.with_day(direction=Outcome.SUCCESS), note("day.skipped", step=step))
+    return told(table.with_day(done=tuple(traveller.id for traveller in table.party)), note("day.skipped", step=step))
 
 
 def finish_day(table: Table, dice: Dice) -> Result[Table]:

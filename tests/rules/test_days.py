@@ -71,6 +71,14 @@ def test_the_gm_rolls_only_for_whoever_is_left():
     assert result.state.today.step is Step.MARCH
 
 
+def test_the_gm_can_skip_health_march_and_direction():
+    result = setting_out()
+    for _ in range(3):
+        result = result.then(day.skip_step).then(settle)
+
+    assert (checks_made(result), result.state.today.step, route.km_today(result.state)) == ([], Step.FORAGE, 30)
+
+
 def test_a_day_in_town_has_health_and_meals_and_rests_as_a_good_camp():
     night = setting_out(traveller(goods=STORES, hp=3, mp=1), kind=DayKind.TOWN).then(day.finish_day, Always(3))
     woken = night.then(day.begin, "next", DayKind.TOWN, Weather.CLEAR).state.traveller("ana")

@@ -68,6 +68,7 @@ def test_each_user_has_their_own_language_on_every_device(cast):
 
 
 def test_signing_in_leads_to_the_only_table(cast):
+    assert cast.visitor.client.get("/").url == "/accounts/login/"
     assert cast.ana.client.get("/start/").url == cast.ana.url("table")
     assert cast.outsider.client.get("/start/").url == "/"
 

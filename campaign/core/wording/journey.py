@@ -16,6 +16,7 @@ WORDS: dict[str, Any] = {
     "day.travel": _("Day %(number)s dawns: %(terrain)s, %(weather)s. Topography %(topography)s."),
     "day.halt": _("Day %(number)s dawns, to be spent in camp: %(terrain)s, %(weather)s. Topography %(topography)s."),
     "day.town": _("Day %(number)s dawns in town: %(weather)s."),
+    "day.skipped": _("No more rolls for this step today: %(step)s."),
     "day.amended": _("Today · %(what)s: %(value)s"),
     "reason.specialty": _("specialty: %(place)s"),
     "reason.riding": _("riding"),
