@@ -19,7 +19,7 @@ LEG_FIELDS = ("terrain", "km", "name", "known")
 
 
 class LegsForm(CommandForm):
-    """A row without kilometres is not a leg."""
+    """An empty row, or one of 0 km, is not a leg."""
 
     gm_only = True
 
@@ -32,10 +32,10 @@ class LegsForm(CommandForm):
             self.fields[f"terrain_{row}"] = one_of(Terrain, label=_("Terrain"), required=False)
             self.fields[f"km_{row}"] = forms.IntegerField(
                 label=_("Km"),
-                min_value=1,
+                min_value=0,
                 max_value=MAX_LEG_KM,
                 required=False,
-                widget=forms.NumberInput(attrs={"placeholder": "0"}),
+                widget=forms.NumberInput(attrs={"placeholder": "…"}),
             )
             self.fields[f"name_{row}"] = forms.CharField(label=_("Name, if any"), max_length=40, required=False)
             self.fields[f"known_{row}"] = tick(_("Known road"))
@@ -45,8 +45,8 @@ class LegsForm(CommandForm):
             terrain, km, name, _known = (self.cleaned_data.get(f"{field}_{row}") for field in LEG_FIELDS)
             if km and not terrain:
                 self.add_error(f"terrain_{row}", _("Pick this leg's terrain."))
-            if (terrain or name) and not km and f"km_{row}" not in self.errors:
-                self.add_error(f"km_{row}", _("Give this leg's kilometres."))
+            if (terrain or name) and km is None and f"km_{row}" not in self.errors:
+                self.add_error(f"km_{row}", _("Give this leg's kilometres, or 0 to leave it out."))
 
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{field}_{row}"] for field in LEG_FIELDS] for row in range(MAX_LEGS)]

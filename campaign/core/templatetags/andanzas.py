@@ -23,7 +23,7 @@ ICONS = {
     "minstrel": "music", "merchant": "coins", "hunter": "bow-arrow", "healer": "leaf", "farmer": "wheat",
     "artisan": "hammer", "noble": "crown",
     "health": "heart-pulse", "march": "footprints", "direction": "compass", "forage": "sprout", "meals": "utensils",
-    "camp": "tent", "night": "moon", "ration": "croissant", "water": "droplet",
+    "camp": "tent", "night": "moon", "ration": "apple", "water": "droplet",
     "clear": "sun", "cloudy": "cloud", "rain": "cloud-drizzle", "mist": "haze", "hot": "thermometer-sun",
     "cold": "thermometer-snowflake", "hard_rain": "cloud-rain", "snow": "cloud-snow", "fog": "cloud-fog",
     "dark": "eclipse", "storm": "cloud-lightning", "blizzard": "snowflake",
