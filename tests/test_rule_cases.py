@@ -96,7 +96,9 @@ def step_roll(step, given, dice, *others, **today):
 
 
 def roll(given, dice):
-    thrown = checks.roll_bare("npc", BareDice(tuple(given["sides"]), given.get("modifier", 0), given["target"]), dice)
+    thrown = checks.roll_bare(
+        "npc", BareDice(tuple(given["sides"]), given.get("modifier", 0), given.get("target")), dice
+    )
     return {"total": thrown.total, "outcome": thrown.outcome}
 
 
@@ -146,7 +148,11 @@ def afflict(given, dice):
 
 def dawn(given, dice):
     night = {"rest_modifier": given.get("modifier", 0), "sleepless": not given.get("slept", True)}
-    return after(day.roll(on_day("health", sheet_of(given["traveller"] | night)), "ana", dice))
+    result = day.settle(on_day("health", sheet_of(given["traveller"] | night)))
+    if night["sleepless"]:
+        return after(result)
+    result = result.then(day.roll, "ana", dice, effort_of(given))
+    return after(result, rolls(result)[-1])
 
 
 def march(given, dice):
@@ -160,14 +166,17 @@ def direction(given, dice):
 
 def camp(given, dice):
     tents = [weightless("large_tent")] if given.get("sheltered", True) else []
-    result, thrown = step_roll("camp", given, dice, sheet_of(given["sleeper"], "sleeper", tents))
+    result, thrown = step_roll("camp", given, dice, sheet_of(given.get("sleeper", {}), "sleeper", tents))
     woken = result.then(day.settle).then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("sleeper")
     return after(result, thrown) | {"hp": woken.hp, "mp": woken.mp, "health_modifier": woken.rest_modifier}
 
 
 def forage(given, dice):
     result, thrown = step_roll("forage", given, dice)
-    return after(result, thrown) | {"rations": provisions.stock(result.state, ItemKind.RATION)}
+    return after(result, thrown) | {
+        "rations": provisions.stock(result.state, ItemKind.RATION),
+        "km": route.km_today(result.state),
+    }
 
 
 def rations(given, dice):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
@@ -40,7 +40,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):
-            request.session[KEPT_POST] = {"path": request.path, "data": request.POST.dict()}
+            request.session[KEPT_POST] = {"path": request.path, "data": request.POST.urlencode()}
             return redirect_to_login(request.path)
         return redirect_to_login(request.POST.get("next", "/"))
 
@@ -56,7 +56,7 @@ def sessionless(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     return view
 
 
-def kept_post(request: HttpRequest) -> dict[str, str]:
+def kept_post(request: HttpRequest) -> QueryDict | None:
     if request.session.get(KEPT_POST, {}).get("path") != request.path:
-        return {}
-    return dict(request.session.pop(KEPT_POST)["data"])
+        return None
+    return QueryDict(request.session.pop(KEPT_POST)["data"])

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.characters import roster
 from campaign.combats.models import BestiaryEntry
 from campaign.combats.ryuutama import bestiary, board
@@ -43,14 +44,17 @@ def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
 
 
+@keeps_post
 @require_http_methods(["GET", "POST"])
 def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | None = None) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     entry = get_object_or_404(viewer.campaign.bestiary, uuid=monster_id) if monster_id else None
     old = codec.parse(Monster, entry.data) if entry else None
-    form = bestiary.MonsterForm(request.POST if request.method == "POST" else None, old)
-    if not form.is_valid():
-        return page(request, viewer, "combats/ryuutama/monster.html", {"form": form, "monster_id": monster_id})
+    kept = kept_post(request)
+    form = bestiary.MonsterForm(request.POST if request.method == "POST" else kept, old)
+    if not form.is_valid() or request.method == "GET":
+        context = {"form": form, "monster_id": monster_id, "kept": bool(kept)}
+        return page(request, viewer, "combats/ryuutama/monster.html", context)
     if entry is None or "copy" in request.POST:
         entry = BestiaryEntry(campaign=viewer.campaign)
     entry.data = codec.dump(form.monster())

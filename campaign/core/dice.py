@@ -46,8 +46,11 @@ class HandDice:
             self.earlier = []
         self.faces = [face.strip() for face in faces]
         self.used: list[Die] = []
+        self.handed_over = False
 
     def roll(self, sides: Sequence[int], purpose: Phrase) -> tuple[Die, ...]:
+        if self.handed_over:
+            return ServerDice().roll(sides, purpose)
         dice, self.earlier = self.earlier[: len(sides)], self.earlier[len(sides) :]
         if [die.sides for die in dice] != list(sides):
             # Earlier dice that no longer match mean that the sheet changed meanwhile: ask again from here.
@@ -60,6 +63,8 @@ class HandDice:
                 Die(size, int(face), by_hand=True) if face else ServerDice().roll([size], purpose)[0]
                 for face, size in zip(typed, sides, strict=True)
             ]
+            # A throw left wholly to the server takes the later ones with it, or it could be seen and abandoned.
+            self.handed_over = not any(typed)
         self.used += dice
         return tuple(dice)
 

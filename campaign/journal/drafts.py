@@ -14,6 +14,7 @@ from campaign.core.models import Campaign
 from campaign.core.visibility import public_notes
 from campaign.core.wording import word
 from campaign.journal.markup import escape
+from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
@@ -108,17 +109,13 @@ class Draft:
     covers: UUID | None
 
 
-def _beats(phrases: list[Phrase]) -> list[Phrase]:
-    """The phrases worth telling. A fall names who struck last, and the same news about several is told once."""
+def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
+    """The phrases worth telling. A fall names its event's attacker, and the same news about several is told once."""
+    attackers = {event: note.text.params["who"] for event, note in notes if note.text.code == "attack.made"}
     beats: list[Phrase] = []
-    hero: Any = None
-    for phrase in phrases:
-        hero = phrase.params["who"] if phrase.code == "attack.made" else hero
-        params: dict[str, Any] = dict(phrase.params)
-        if phrase.code in ("foe.defeated", "foe.subdued"):
-            params["hero"], hero = hero or gettext("Something"), None
-        elif phrase.code in ("fight.round", "attack.missed", "turn.declares"):
-            hero = None
+    for event, note in notes:
+        phrase = note.text
+        params: dict[str, Any] = {**phrase.params, "hero": attackers.get(event) or gettext("Something")}
         if phrase.code in GATHERED:
             earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
             params = {"who": (*earlier, params["who"]), "count": len(earlier) + 1}
@@ -138,7 +135,7 @@ def _sentence(beat: Phrase) -> str:
 def draft(campaign: Campaign) -> Draft:
     covered = campaign.entries.filter(removed=False).aggregate(last=Max("covers"))["last"] or 0
     notes = public_notes(campaign, after=covered)
-    beats = _beats([note.text for _event, note in notes])
+    beats = _beats(notes)
     text = ""
     for beat in beats:
         text += "\n\n" if beat.code in NEW_PARAGRAPH else " "

@@ -112,14 +112,15 @@ class EntryForm(forms.Form):
         data, campaign, member = self.cleaned_data, self.viewer.campaign, self.viewer.member
         entry = self.entry or Entry(campaign=campaign, author=member, author_name=member.user.username)
         if self.entry is None:
-            entry.uuid = data["uuid"] or entry.uuid
+            if data["uuid"] and not campaign.entries.filter(uuid=data["uuid"]).exists():
+                entry.uuid = data["uuid"]
             entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
         public = (entry.number, entry.title, entry.text, entry.removed)
         if self.viewer.is_gm:
             entry.text, entry.secrets = secrets.take_out(data["text"])
         else:
             entry.text, entry.secrets = data["text"], secrets.follow(entry.text, data["text"], entry.secrets)
-        # Saving an entry that someone removed meanwhile brings it back, or the writing would be lost.
+        # Saving an entry that was removed meanwhile brings it back, or the writing would be lost.
         entry.number, entry.title, entry.removed = data["number"], data["title"], False
         entry.save()
         campaign.touch(gms_only=public == (entry.number, entry.title, entry.text, entry.removed))

@@ -1,6 +1,7 @@
 """An entry as HTML: Markdown with `{asides}` and `{{secrets}}`. HTML that a user types stays text."""
 
 import re
+from uuid import uuid4
 
 import nh3
 from django.utils.safestring import SafeString
@@ -9,10 +10,8 @@ from markdown_it import MarkdownIt
 from campaign.journal import secrets
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
-ASIDE = re.compile(r"`[^`\n]*`|(?<!\\)\{([^{}]+)\}")
-# A marked piece waits behind private-use characters while the text around it is rendered.
-OPEN, CLOSE = "\ue000", "\ue001"
-WAITING = re.compile(f"<p>{OPEN}([0-9]+){CLOSE}</p>|{OPEN}([0-9]+){CLOSE}")
+# Code and addresses come first, so that their braces are left alone.
+ASIDE = re.compile(r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>|(?<!\\)\{([^{}]+)\}")
 CLEANER = nh3.Cleaner(
     attributes={
         "a": {"href", "title"},
@@ -25,14 +24,17 @@ CLEANER = nh3.Cleaner(
 
 
 def render(source: str) -> SafeString:
+    # A marked piece waits behind a word that no text can contain, while what surrounds it is rendered.
     pieces: list[tuple[str, str]] = []
+    word = uuid4().hex
+    waiting = re.compile(f"<p>{word}([0-9]+)z</p>|{word}([0-9]+)z")
 
     def set_aside(match: re.Match[str], attributes: str) -> str:
         if match[1] is None:
             return match[0]
         inner = ASIDE.sub(mark_aside, match[1]).strip()
         pieces.append((attributes, inner))
-        stand_in = f"{OPEN}{len(pieces) - 1}{CLOSE}"
+        stand_in = f"{word}{len(pieces) - 1}z"
         return f"\n\n{stand_in}\n\n" if re.search(r"\n\s*\n", inner) else stand_in
 
     def mark_aside(match: re.Match[str]) -> str:
@@ -41,12 +43,11 @@ def render(source: str) -> SafeString:
     def restore(match: re.Match[str]) -> str:
         attributes, inner = pieces[int(match[1] or match[2])]
         tag, html = ("div", MARKDOWN.render(inner)) if match[1] else ("span", MARKDOWN.renderInline(inner))
-        return f"<{tag} {attributes}>{WAITING.sub(restore, html)}</{tag}>"
+        return f"<{tag} {attributes}>{waiting.sub(restore, html)}</{tag}>"
 
-    text = re.sub(f"[{OPEN}{CLOSE}]|&#(x0*e00[01]|0*5734[45]);", "", source, flags=re.IGNORECASE)
-    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
+    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), source)
     text = ASIDE.sub(mark_aside, text)
-    return SafeString(CLEANER.clean(WAITING.sub(restore, MARKDOWN.render(text))))
+    return SafeString(CLEANER.clean(waiting.sub(restore, MARKDOWN.render(text))))
 
 
 def escape(text: str) -> str:

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 
 MARK = re.compile(r"(?<!\\)\{\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}\}", re.DOTALL)  # it may hold asides
+LINE_MARKUP = re.compile(r"[-+*#>0-9.) \t]*")
 Secret = tuple[int, str]
 
 
@@ -15,16 +16,31 @@ def stray_mark(typed: str) -> bool:
 
 
 def take_out(typed: str) -> tuple[str, list[Secret]]:
-    """The space beside a secret goes with it, or the gap would show where it was."""
     public, found, done = "", [], 0
     for match in MARK.finditer(typed):
-        before = typed[done : match.start()]
-        kept = before.rstrip() if public or before.strip() else ""
-        public, done = public + kept, match.end()
-        end = len(typed) - len(typed[done:].lstrip()) if not public else done
-        found.append((len(public), before[len(kept) :] + typed[match.start() : end]))
-        done = end
+        before, after = public + typed[done : match.start()], typed[match.end() :]
+        left, right = _dressing(before, after)
+        left = min(left, match.start() - done)
+        public, done = before[: len(before) - left], match.end() + right
+        found.append((len(public), typed[match.start() - left : done]))
     return public + typed[done:], found
+
+
+def _dressing(before: str, after: str) -> tuple[int, int]:
+    """How many characters on each side go with a secret, so that no gap or empty markup shows where it was."""
+    stars = min(len(before) - len(before.rstrip("*_~")), len(after) - len(after.lstrip("*_~")))
+    head, tail = before[: len(before) - stars], after[stars:]
+    line = head[head.rfind("\n") + 1 :]
+    if not tail.partition("\n")[0].strip() and LINE_MARKUP.fullmatch(line):
+        head = head[: len(head) - len(line)]
+    space_before, space_after = head[len(head.rstrip()) :], tail[: len(tail) - len(tail.lstrip())]
+    # One of the two spaces stays: the stronger break, or the one that keeps two words apart.
+    stronger = space_before.count("\n") > space_after.count("\n") or tail[:1].isalnum()
+    if not head.strip() or (stronger and tail.strip()):
+        tail = tail.lstrip()
+    else:
+        head = head.rstrip()
+    return len(before) - len(head), len(after) - len(tail)
 
 
 def put_back(public: str, secrets: Sequence[Sequence[int | str]]) -> str:

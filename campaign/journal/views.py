@@ -63,9 +63,11 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
         return _save(request, viewer, entry_id, context)
     existing = _editable(viewer, entry_id) if entry_id else None
     kept = kept_post(request)
-    if existing and existing.removed and not kept:
+    if entry_id and not kept and (existing is None or existing.removed):
         raise Http404
-    form = EntryForm(None, viewer=viewer, entry=existing, initial=_initial(request, viewer, existing) | kept)
+    form = EntryForm(
+        None, viewer=viewer, entry=existing, initial=kept.dict() if kept else _initial(request, viewer, existing)
+    )
     context |= {"form": form, "kept": bool(kept), "nothing_new": "draft" in request.GET and not form["text"].value()}
     return page(request, viewer, "journal/write.html", context)
 
@@ -90,11 +92,12 @@ def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None, context: 
     return page(request, viewer, "journal/write.html", context | {"form": form})
 
 
-def _editable(viewer: Viewer, entry_id: UUID) -> Entry:
+def _editable(viewer: Viewer, entry_id: UUID) -> Entry | None:
+    """None if it was removed and is not this viewer's to restore: what they save then makes a new entry."""
     found = get_object_or_404(viewer.campaign.entries, uuid=entry_id)
     if not editable(viewer, [found]):
         raise PermissionDenied
-    return found
+    return None if found.removed and not removable(viewer).contains(found) else found
 
 
 def _saved_already(viewer: Viewer, uuid: str) -> Entry | None:

@@ -10,7 +10,7 @@ from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import roll_check
 from rules.ryuutama.combatants import level_of, public_name, standing_on
 from rules.ryuutama.state import Combatant, Prop, Table
-from rules.ryuutama.turns import end_turn
+from rules.ryuutama.turns import end_turn, unrolled
 from rules.words import Refused
 
 FEINT_LEVEL = 2
@@ -35,9 +35,9 @@ def actor(table: Table) -> Combatant:
 
 
 def legal(table: Table) -> tuple[Action, ...]:
-    """What the current combatant may do. Nothing, while a free-text action waits for the GM."""
+    """What the current combatant may do. Nothing, while the fight waits for the GM's ruling or an initiative."""
     current = table.battle.current
-    if current is None or table.battle.declared:
+    if current is None or table.battle.declared or unrolled(table):
         return ()
     in_reach = bool(attacks.targets(table, current) or attacks.targets(table, current, unarmed=True))
     allowed = {

@@ -86,6 +86,8 @@ def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[
         result = result.then(_damage, attacker, target, blow, roll.outcome is Outcome.CRITICAL, dice)
     else:
         result = result.noting(note("attack.missed"))
+        if roll.by_hand and roll.outcome is Outcome.FAILURE and _blind(table, attacker, target):
+            _roll_damage(table, attacker, target, blow, 1, dice)
     if attacker.monster is None:
         traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
         if not masters(traveller, arm.weapon):
@@ -155,25 +157,38 @@ def _roll_to_hit(
     return result, roll
 
 
+def _blind(table: Table, attacker: Combatant, target: Combatant) -> bool:
+    """A player who throws by hand at a secret target gives the damage die, hit or miss.
+
+    Being asked for it only on a hit would let them find the target number, and cancel before anything is logged.
+    """
+    return attacker.monster is None and not figures_open(table, target)
+
+
+def _roll_damage(table: Table, attacker: Combatant, target: Combatant, blow: Blow, count: int, dice: Dice) -> Roll:
+    name = say("check.damage_if_hit" if _blind(table, attacker, target) else "check.damage")
+    if monster := attacker.monster:
+        thrown = dice.roll(
+            [monster.damage_die] * count, say("check.rolled", who=true_name(table, attacker), check=name)
+        )
+        return Roll(thrown, modifiers((monster.damage_bonus, monster.name)))
+    traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
+    thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, name, dice)
+    return Roll(thrown, (*damage_bonuses(traveller, arm), *penalties(traveller)))
+
+
 def _damage(
     table: Table, attacker: Combatant, target: Combatant, blow: Blow, critical: bool, dice: Dice
 ) -> Result[Table]:
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
-    name, check_name, count = true_name(table, attacker), say("check.damage"), 2 if critical else 1
-    if monster := attacker.monster:
-        thrown = dice.roll([monster.damage_die] * count, say("check.rolled", who=name, check=check_name))
-        roll = Roll(thrown, modifiers((monster.damage_bonus, monster.name)))
-    else:
-        traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
-        thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, check_name, dice)
-        roll = Roll(thrown, (*damage_bonuses(traveller, arm), *penalties(traveller)))
+    roll = _roll_damage(table, attacker, target, blow, 2 if critical else 1, dice)
     defence = defence_of(table, target) + target.defending
     damage = max(roll.total - defence, table.house.least_damage)
     code = "attack.sum_defending" if target.defending else "attack.sum"
     result = told(
         table,
         note("attack.critical" if critical else "attack.hit"),
-        guarded(table, note("check.rolled", roll, who=name, check=check_name), attacker),
+        guarded(table, note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage")), attacker),
         guarded(
             table, note(code, total=roll.total, defence=defence_of(table, target), damage=damage), attacker, target
         ),

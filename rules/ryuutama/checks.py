@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll
 from rules.notes import Result, note, told
+from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
 from rules.ryuutama.traveller import Traveller, die, modifiers, penalties
@@ -133,17 +134,6 @@ def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:
     return result if tool is None else result.then(wear, who, tool)
 
 
-def wear(table: Table, who: str, item_id: int) -> Result[Table]:
-    traveller = table.traveller(who)
-    item = traveller.item(item_id)
-    worn = replace(item, durability=item.durability - 1)
-    code = "item.broke" if worn.broken else "item.worn_down"
-    return told(
-        table.with_traveller(traveller.with_item(worn)),
-        note(code, who=traveller.name, item=item.label, left=worn.durability),
-    )
-
-
 class Winner(StrEnum):
     ACTOR = "actor"
     OPPONENT = "opponent"
@@ -214,5 +204,5 @@ def free_check(
         well_spoken = negotiating and TravellerClass.MERCHANT in roller.classes
         return modifiers((well_spoken, say("skill.well_spoken")), (modifier, say("reason.situation")))
 
-    usual = say("check.negotiate") if negotiating else say("check.pair", first=stats[0], second=stats[1])
+    usual = say("check.negotiate") if negotiating else say("check.pair", first=stats[0], second=stats[-1])
     return Check(name or usual, stats, target, bonuses, tool)

@@ -65,7 +65,7 @@ def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_p
         meals_provided=meals_provided,
     )
     table = replace(rested.state, day=day, fight=None)
-    for traveller in table.party:
+    for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
     dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
     return told(table, dawn, *rested.notes)
@@ -223,10 +223,12 @@ def _advance(table: Table) -> Result[Table] | None:
                 return told(_go_to(table, Step.MARCH))
         case Step.MARCH if day.kind is not DayKind.TRAVEL or not may_roll(table):
             return told(_go_to(table, Step.DIRECTION))
-        case Step.DIRECTION if day.kind is DayKind.TRAVEL and day.known_road:
-            return told(_go_to(table, Step.FORAGE), note("direction.known"))
-        case Step.DIRECTION if day.kind is not DayKind.TRAVEL or day.direction or not table.awake:
+        case Step.DIRECTION if day.kind is not DayKind.TRAVEL or day.direction:
             return told(_go_to(table, Step.FORAGE))
+        case Step.DIRECTION if not table.awake:
+            return told(table.with_day(direction=Outcome.FUMBLE), note("direction.nobody"))
+        case Step.DIRECTION if day.known_road:
+            return told(table.with_day(direction=Outcome.SUCCESS), note("direction.known"))
         case Step.MEALS if day.meals_provided or not (day.rationing or any(suggested_without(table).values())):
             return eat(table, {})
         case Step.CAMP if day.indoors:

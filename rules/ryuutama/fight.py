@@ -168,9 +168,14 @@ def place(table: Table, who: str, zone: Zone, *, overrule: bool = False) -> Resu
     return told(table.with_combatant(replace(combatant, zone=zone)), note(code, who=public_name(table, combatant)))
 
 
-def name_props(table: Table, names: Sequence[str]) -> Result[Table]:
+def props_to_name(table: Table, *, overrule: bool = False) -> int:
+    """Quick initiatives must not cut the naming short, so it stays open through the first round (R51)."""
+    return max(PROPS - len(table.battle.props), 0) if overrule or table.battle.round <= 1 else 0
+
+
+def name_props(table: Table, names: Sequence[str], *, overrule: bool = False) -> Result[Table]:
     props = (*table.battle.props, *map(Prop, names))
-    if len(props) > PROPS:
+    if len(names) > props_to_name(table, overrule=overrule):
         raise Refused("refused.props_named", about="props")
     return told(table.with_fight(props=props), note("fight.props_named", props=tuple(names)))
 
@@ -235,11 +240,14 @@ class FightFigure(StrEnum):
     DAMAGE_BONUS = "damage_bonus"
 
 
+PASSING = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE)  # the combatant's own; the rest are its monster's
+
+
 def figures(combatant: Combatant) -> dict[FightFigure, int]:
     """What the GM can correct on the board. A traveller's other figures are on their sheet."""
     if combatant.monster is None:
         return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative}
-    return {f: getattr(combatant if hasattr(combatant, f) else combatant.monster, f) for f in FightFigure}
+    return {f: getattr(combatant if f in PASSING else combatant.monster, f) for f in FightFigure}
 
 
 def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
@@ -253,7 +261,7 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
     if value == figures(old)[figure]:
         return told(table)
     change: dict[str, Any] = {figure: value}
-    if old.monster is None or hasattr(old, figure):
+    if old.monster is None or figure in PASSING:
         new = replace(old, **change)
     else:
         monster = replace(old.monster, **change)

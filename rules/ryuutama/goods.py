@@ -81,6 +81,11 @@ class Item:
         return self.name or term(self.kind)
 
     @property
+    def bulk(self) -> int:
+        """The room that it takes. What is inside it does not count (R42)."""
+        return self.size * self.quantity
+
+    @property
     def stacks(self) -> bool:
         return self.category is Category.SUPPLY or self.kind is ItemKind.WATERSKIN
 

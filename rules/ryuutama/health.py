@@ -38,10 +38,6 @@ def _with_health(traveller: Traveller, health: int) -> Traveller:
 def roll_health(table: Table, who: str, dice: Dice) -> Result[Table]:
     """The total is the day's health, and cures each condition whose severity it meets (R20, R27)."""
     traveller = at_dawn(table.traveller(who))
-    if traveller.dead:
-        raise Refused("refused.not_standing", who=traveller.name)
-    if traveller.sleepless:
-        return go_without_sleep(table, who)
     result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice)
     health = max(roll.total, 0)
     kept = {condition: severity for condition, severity in traveller.conditions.items() if severity > health}

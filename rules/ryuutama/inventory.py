@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.notes import Result, note, told
 from rules.ryuutama import packing
-from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, require_range
@@ -25,14 +25,14 @@ class ItemFigure(StrEnum):
 
 def figures(item: Item) -> tuple[ItemFigure, ...]:
     """The figures that mean something for this item."""
-    protects = item.category in ("armour", "shield")
+    protects = item.category in (Category.ARMOUR, Category.SHIELD)
     applies = {
         ItemFigure.QUANTITY: item.stacks,
         ItemFigure.DURABILITY: item.wears_out,
         ItemFigure.SIZE: item.wears_out,
         ItemFigure.HOLDS: item.holds > 0,
         ItemFigure.DEFENCE: protects,
-        ItemFigure.DODGE: item.category == "shield",
+        ItemFigure.DODGE: item.category is Category.SHIELD,
         ItemFigure.HINDRANCE: protects,
     }
     return tuple(figure for figure, wanted in applies.items() if wanted)
@@ -59,7 +59,18 @@ def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: b
 
 
 def destinations(traveller: Traveller, item: Item) -> tuple[Item, ...]:
-    return tuple(h for h in traveller.items if h.is_holder and h.id != item.inside and packing.fits(traveller, item, h))
+    """Where an item can be moved to. Of holders that look the same, the first with room stands for them all."""
+    found: dict[tuple[ItemKind, str], Item] = {}
+    for holder in traveller.items:
+        look = (holder.kind, holder.name)
+        if (
+            holder.is_holder
+            and look not in found
+            and holder.id != item.inside
+            and packing.fits(traveller, item, holder)
+        ):
+            found[look] = holder
+    return tuple(found.values())
 
 
 def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Table]:
@@ -89,18 +100,37 @@ def equip(table: Table, who: str, item_id: int) -> Result[Table]:
     )
 
 
-def drop(table: Table, who: str, item_id: int) -> Result[Table]:
-    """What the item held stays with the traveller, except water, which spills."""
-    traveller = table.traveller(who)
-    item = traveller.item(item_id)
-    notes = [note("item.dropped", who=traveller.name, item=item.label, quantity=item.quantity)]
-    for inner in traveller.contents(item.id):
+def _empty(table: Table, who: str, item_id: int) -> Result[Table]:
+    """What an item held stays with the traveller, except water, which spills."""
+    traveller, notes = table.traveller(who), []
+    for inner in traveller.contents(item_id):
         traveller = packing.without(traveller, inner.id)
         if inner.kind is ItemKind.WATER:
             notes.append(note("item.dropped", who=traveller.name, item=inner.label, quantity=inner.quantity))
         else:
             traveller = packing.place(traveller, inner, None)
-    return told(table.with_traveller(packing.without(traveller, item.id)), *notes)
+            notes.append(note("item.carried", who=traveller.name, item=inner.label))
+    return told(table.with_traveller(traveller), *notes)
+
+
+def drop(table: Table, who: str, item_id: int) -> Result[Table]:
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    gone = note("item.dropped", who=traveller.name, item=item.label, quantity=item.quantity)
+    result = told(table, gone).then(_empty, who, item_id)
+    return result.becoming(result.state.with_traveller(packing.without(result.state.traveller(who), item_id)))
+
+
+def wear(table: Table, who: str, item_id: int) -> Result[Table]:
+    """An item loses 1 durability (R3). A container that breaks holds nothing any more (R40)."""
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    worn = replace(item, durability=item.durability - 1)
+    told_of = note(
+        "item.broke" if worn.broken else "item.worn_down", who=traveller.name, item=item.label, left=worn.durability
+    )
+    result = told(table.with_traveller(traveller.with_item(worn)), told_of)
+    return result.then(_empty, who, item_id) if worn.broken else result
 
 
 def rename(table: Table, who: str, item_id: int, name: str) -> Result[Table]:
@@ -128,13 +158,10 @@ def set_figure(table: Table, who: str, item_id: int, figure: ItemFigure, value: 
         return drop(table, who, item_id)
     changed = replace(item, **{str(figure): value})  # type: ignore[arg-type]
     after = traveller.with_item(changed)
-    if changed.size * changed.quantity > item.size * item.quantity:
+    if changed.bulk > item.bulk:
         packing.require_fit(packing.without(after, item.id), changed, item.inside, about="value")
-    if item.is_holder and packing.limit(traveller, item) > packing.limit(after, changed) < packing.filled(
-        after, changed
-    ):
+    if packing.filled(after, changed) > packing.limit(after, changed):
         raise Refused("refused.empty_first", about="value", holder=item.label)
-    return told(
-        table.with_traveller(after),
-        note("item.figure", who=traveller.name, item=item.label, figure=figure, before=before, after=value),
-    )
+    edit = note("item.figure", who=traveller.name, item=item.label, figure=figure, before=before, after=value)
+    result = told(table.with_traveller(after), edit)
+    return result.then(_empty, who, item_id) if changed.broken else result

@@ -34,4 +34,4 @@ def cast(
     result, roll = resolve(
         paid.state, who, Check(spell, (Stat.INT, Stat.SPI), target, secret_target=True), dice, effort
     )
-    return result.noting(*paid.notes), roll.outcome not in (Outcome.FAILURE, Outcome.FUMBLE)
+    return paid.becoming(result.state, *result.notes), roll.outcome not in (Outcome.FAILURE, Outcome.FUMBLE)

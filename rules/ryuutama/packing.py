@@ -4,55 +4,73 @@ from dataclasses import replace
 
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.tables import WEAPONS
-from rules.ryuutama.traveller import Traveller, bulk, capacity, load
+from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused
 
 MAX_ITEMS = 200
+MAX_DEPTH = 5
 SLOTS = (Category.WEAPON, Category.ARMOUR, Category.SHIELD)
 
 
-def holds_water(traveller: Traveller, holder: Item) -> bool:
+def is_for_water(traveller: Traveller, holder: Item) -> bool:
     """A barrel takes water or goods, never both."""
     return not holder.holds or any(item.kind is ItemKind.WATER for item in traveller.contents(holder.id))
 
 
 def filled(traveller: Traveller, holder: Item) -> int:
-    return sum(bulk(traveller, item) for item in traveller.contents(holder.id))
+    return sum(item.bulk for item in traveller.contents(holder.id))
 
 
 def limit(traveller: Traveller, holder: Item) -> int:
-    return holder.quantity * (holder.holds_water if holds_water(traveller, holder) else holder.holds)
+    return holder.quantity * (holder.holds_water if is_for_water(traveller, holder) else holder.holds)
 
 
 def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
     """How much more of this kind of thing a container or an animal takes."""
     water = kind is ItemKind.WATER
-    if holder.broken or (traveller.contents(holder.id) and holds_water(traveller, holder) != water):
+    if holder.broken or (traveller.contents(holder.id) and is_for_water(traveller, holder) != water):
         return 0
     return max(holder.quantity * (holder.holds_water if water else holder.holds) - filled(traveller, holder), 0)
 
 
-def within(traveller: Traveller, item: Item, outer_id: int) -> bool:
-    """Whether an item is that one, or lies inside it at any depth."""
-    return item.id == outer_id or (item.inside is not None and within(traveller, traveller.item(item.inside), outer_id))
+def _enclosing(traveller: Traveller, item: Item) -> list[int]:
+    """The ids of an item and of all that it lies inside."""
+    return [item.id, *(_enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
+
+
+def _depth(traveller: Traveller, item: Item) -> int:
+    """How many holders deep an item is, with what it contains."""
+    return (
+        1 + max((_depth(traveller, inner) for inner in traveller.contents(item.id)), default=0) if item.is_holder else 0
+    )
 
 
 def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
-    if item.category is Category.ANIMAL or within(traveller, holder, item.id):
+    around = _enclosing(traveller, holder)
+    if item.category is Category.ANIMAL or item.id in around or len(around) + _depth(traveller, item) > MAX_DEPTH:
         return False
-    return bulk(traveller, item) <= room(traveller, holder, item.kind)
+    return item.bulk <= room(traveller, holder, item.kind)
 
 
-def require_fit(traveller: Traveller, item: Item, inside: int | None, *, about: str) -> None:
+def require_fit(traveller: Traveller, item: Item, inside: int | None, *, about: str, already: int = 0) -> None:
+    """`already` is how much of it is there, when the refusal should name the room for all of it."""
     if inside is None:
         if item.kind is ItemKind.WATER:
             raise Refused("refused.water_loose", about=about)
     elif not fits(traveller, item, holder := traveller.item(inside)):
-        raise Refused("refused.no_room", about=about, holder=holder.label, count=room(traveller, holder, item.kind))
+        raise Refused(
+            "refused.no_room", about=about, holder=holder.label, count=already + room(traveller, holder, item.kind)
+        )
 
 
 def without(traveller: Traveller, item_id: int) -> Traveller:
     return replace(traveller, items=tuple(item for item in traveller.items if item.id != item_id))
+
+
+def take_one(traveller: Traveller, stack: Item) -> Traveller:
+    if stack.quantity == 1:
+        return without(traveller, stack.id)
+    return traveller.with_item(replace(stack, quantity=stack.quantity - 1))
 
 
 def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
@@ -74,7 +92,7 @@ def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller
     left = item.quantity
     for holder in _holders_for(traveller, item):
         count = min(left, room(traveller, holder, item.kind) // max(item.size, 1))
-        if count:
+        if count and fits(traveller, replace(item, quantity=count), holder):
             traveller, left = place(traveller, replace(item, quantity=count), holder.id), left - count
     if left and item.kind is not ItemKind.WATER:
         spare = max(capacity(traveller) - load(traveller), 0) // max(item.size, 1)
@@ -85,7 +103,7 @@ def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller
 
 
 def _holders_for(traveller: Traveller, item: Item) -> list[Item]:
-    """Containers before animals. Barrels are kept for water, and large containers ride on animals only."""
+    """Containers before animals. Barrels are kept for water, and other containers go on an animal or stay at hand."""
     if item.category is Category.ANIMAL:
         return []
     holders = sorted((i for i in traveller.items if i.is_holder), key=lambda i: i.category is Category.ANIMAL)

@@ -82,12 +82,15 @@ def set_amount(table: Table, who: str, inside: int | None, supply: ItemKind, val
     )
     if value == before:
         return told(table)
-    emptied = replace(traveller, items=tuple(i for i in traveller.items if (i.inside, i.kind) != (inside, supply)))
-    item = replace(GOODS[supply], quantity=value)
     if value > before:
-        packing.require_fit(emptied, item, inside, about="value")
+        more = replace(GOODS[supply], quantity=value - before)
+        packing.require_fit(traveller, more, inside, about="value", already=before)
+        traveller = packing.place(traveller, more, inside)
+    for _ in range(before - value):  # plain rations go before those with a name
+        stacks = (item for item in traveller.contents(inside) if item.kind is supply)
+        traveller = packing.take_one(traveller, min(stacks, key=lambda item: item.name))
     return told(
-        table.with_traveller(packing.place(emptied, item, inside) if value else emptied),
+        table.with_traveller(traveller),
         note("sheet.edited", who=holder, what=supply, before=before, after=value),
     )
 
@@ -115,10 +118,7 @@ def _use(table: Table, supply: ItemKind, count: int) -> Table:
     for _ in range(count):
         stacks: list[tuple[Traveller, Item]] = [(t, i) for t in table.present for i in t.items if i.kind is supply]
         owner, item = max(stacks, key=lambda stack: (stack[1].inside is None, stack[1].quantity))
-        if item.quantity > 1:
-            table = table.with_traveller(owner.with_item(replace(item, quantity=item.quantity - 1)))
-        else:
-            table = table.with_traveller(packing.without(owner, item.id))
+        table = table.with_traveller(packing.take_one(owner, item))
     return table
 
 

@@ -22,9 +22,9 @@ def distance(house: HouseRules, terrain: Terrain, direction: Outcome | None = No
 
 
 def km_today(table: Table) -> int:
-    """How far today takes the party as things stand. Nobody gets anywhere while all are unconscious."""
+    """How far today takes the party as things stand."""
     day = table.today
-    if day.kind is not DayKind.TRAVEL or not table.on_the_road or not table.awake:
+    if day.kind is not DayKind.TRAVEL or not table.on_the_road:
         return 0
     return min(distance(table.house, day.terrain, day.direction, foraged=day.foraged), table.road.km_left)
 
@@ -116,6 +116,8 @@ def set_position(table: Table, km: int) -> Result[Table]:
     require_range(km, 0, old.km)
     if km == old.position:
         return told(table)
+    if old.arrived and old.beds and table.day and table.day.kind is not DayKind.TOWN and table.day.before(Step.NIGHT):
+        table = table.with_day(indoors=False)
     moved = _with_journey(table, replace(old, position=km))
     return told(moved, note("journey.moved", before=old.position, after=km)).then(_arrive)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from rules.dice import Dice, Modifier, Outcome
 from rules.notes import Result, note, told
 from rules.ryuutama import provisions
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check, wear
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
 from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
 from rules.ryuutama.traveller import Traveller, hindrance, modifiers
@@ -51,7 +52,8 @@ def _rides(table: Table, traveller: Traveller) -> bool:
     """Owners ride their own animals, and spare seats go to the others in the party's order."""
     seats = {t.id: sum(item.riders for item in t.items) for t in table.party}
     spare = sum(max(count - 1, 0) for count in seats.values())
-    return traveller.id not in [who for who, count in seats.items() if not count][spare:]
+    unmounted = [who for who, count in seats.items() if not count]
+    return traveller.id not in unmounted or unmounted.index(traveller.id) < spare
 
 
 def _compass(traveller: Traveller) -> Item | None:

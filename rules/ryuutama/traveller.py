@@ -127,16 +127,10 @@ def capacity(traveller: Traveller) -> int:
     return die(traveller, Stat.STR) + BASE_CAPACITY + CAPACITY_BONUS * bonuses + traveller.level - 1
 
 
-def bulk(traveller: Traveller, item: Item) -> int:
-    """The room that an item takes. Its contents do not count (R42), unless it is broken."""
-    spilled = sum(bulk(traveller, inner) for inner in traveller.contents(item.id)) if item.broken else 0
-    return item.size * item.quantity + spilled
-
-
 def load(traveller: Traveller) -> int:
     """Worn and held items are free while their own sum is within capacity (R41)."""
-    worn = sum(bulk(traveller, item) for item in traveller.contents(None) if item.worn)
-    carried = sum(bulk(traveller, item) for item in traveller.contents(None) if not item.worn)
+    worn = sum(item.bulk for item in traveller.contents(None) if item.worn)
+    carried = sum(item.bulk for item in traveller.contents(None) if not item.worn)
     return carried + (worn if worn > capacity(traveller) else 0)
 
 

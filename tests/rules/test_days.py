@@ -142,6 +142,22 @@ def test_a_party_that_is_all_unconscious_stalls_nothing():
     assert night.then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("ana").standing
 
 
+def test_waking_after_everyone_fell_does_not_win_back_the_day():
+    woken = settle(on_day("direction", traveller(hp=0))).then(sheet.set_figure, "ana", Figure.HP, 5)
+
+    assert route.km_today(woken.state) == 0
+
+
+def test_an_arrival_by_mistake_takes_its_beds_with_it():
+    arrived = route.set_position(on_day("march", road=journey(("woods", 90), beds=True)), 90)
+
+    assert (arrived.state.today.indoors, arrived.then(route.set_position, 9).state.today.indoors) == (True, False)
+
+
+def test_a_boost_ends_at_dawn_for_someone_set_aside_too():
+    assert setting_out(traveller(), traveller("ben", away=True, boost=Stat.STR)).state.traveller("ben").boost is None
+
+
 @pytest.mark.parametrize("step", Step)
 def test_a_fight_interrupts_any_step_and_the_day_resumes(step):
     table = on_day(

@@ -95,6 +95,19 @@ def test_someone_woken_before_their_place_still_acts():
     assert next_turns(sheet.set_figure(table, "ben", Figure.HP, 3).then(settle).state, 3) == ["ana", "ben", "A"]
 
 
+def test_the_fight_waits_for_the_initiative_of_someone_who_wakes_in_it():
+    table = in_fight([ARMED, traveller("ben", hp=0)], fighter(), fighter("ben", None), foe())
+
+    woken = sheet.set_figure(table, "ben", Figure.HP, 3).then(settle)
+
+    assert actions.legal(woken.state) == ()
+    assert next_turns(woken.then(fight.roll_initiative, "ben", Faces(4, 4)).then(settle).state, 3) == [
+        "ana",
+        "ben",
+        "A",
+    ]
+
+
 def test_the_first_round_waits_for_every_initiative():
     begun = fight.begin(party(ARMED, traveller("ben"), traveller("out", hp=0)), "f", [monster()]).then(settle)
     one = begun.then(fight.roll_initiative, "ana", Faces(2, 2)).then(settle)
@@ -195,6 +208,12 @@ def test_five_objects_are_named_and_more_are_searched_for():
     with pytest.raises(Refused, match="props_named"):
         fight.name_props(table, ["f"])
     assert len(act(table, "search", text="f").state.battle.props) == 6
+
+
+def test_after_the_first_round_only_the_gm_names_objects():
+    table = in_fight([ARMED], fighter(), foe()).with_fight(round=2)
+
+    assert (fight.props_to_name(table), fight.props_to_name(table, overrule=True)) == (0, 5)
 
 
 def test_defending_lasts_until_the_defenders_next_turn():

@@ -160,6 +160,37 @@ def test_a_broken_container_no_longer_spares_the_load():
     assert (load(table.traveller("ana")), load(broken)) == (3, 8)
 
 
+def test_a_container_that_breaks_overfills_nothing_and_spills_its_water():
+    table = party(traveller(goods=["pack_animal", "barrel", ("chest", 2), ("ration", 30), ("water", 15)]))
+    for holder in [item for item in table.traveller("ana").items if item.kind in ("barrel", "chest")]:
+        table = (
+            inventory.set_figure(table, "ana", holder.id, ItemFigure.DURABILITY, 1)
+            .then(inventory.wear, "ana", holder.id)
+            .state
+        )
+
+    assert (load(table.traveller("ana")), provisions.stock(table, ItemKind.WATER)) == (30, 0)
+
+
+def test_containers_nest_only_so_deep():
+    table = party(traveller(goods=["belt_pouch"]))
+    for outer in range(1, 5):
+        table = inventory.add(table, "ana", good("belt_pouch"), inside=outer).state
+
+    with pytest.raises(Refused, match="no_room"):
+        inventory.add(table, "ana", good("belt_pouch"), inside=5)
+
+
+def test_correcting_a_stock_keeps_the_names_of_what_is_left():
+    table = inventory.add(
+        party(traveller(goods=["ration"])), "ana", replace(good("ration", 3), name="Honey cakes")
+    ).state
+
+    left = ana(provisions.set_amount(table, "ana", None, ItemKind.RATION, 2)).items
+
+    assert [(item.name, item.quantity) for item in left] == [("Honey cakes", 2)]
+
+
 def test_dropping_a_container_keeps_what_was_in_it():
     left = ana(inventory.drop(party(traveller(goods=["backpack", ("ration", 3), "sleeping_bag"])), "ana", 1))
 

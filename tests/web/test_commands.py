@@ -235,6 +235,17 @@ def test_dice_thrown_by_hand_are_asked_for_one_throw_at_a_time(cast):
     assert cast.ben.read("log").count("thrown by hand") == 2
 
 
+def test_being_asked_for_damage_does_not_tell_a_player_whether_they_hit(cast):
+    cast.fight()
+
+    def asked(*faces):
+        reply = cast.ana.send("fight.act", key="k", action="attack", target="A", by_hand=1, face=faces)
+        return reply.status_code, re.findall(r"<h2>(.*)</h2>", reply.text)
+
+    assert asked("3", "3") == asked("3", "2") == (422, ["Anabel · damage, if it hits"])
+    assert asked("", "") == (303, [])
+
+
 def test_a_face_that_the_server_drew_is_kept_and_not_called_hand_thrown(cast):
     asked = cast.ana.send("check", character=cast.ana.traveller, tap="str+dex", versus="d4", by_hand=1)
     second = hidden_fields(cast.ana.send("check", **hidden_fields(asked), face=["", "2"]))

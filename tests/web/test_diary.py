@@ -42,7 +42,8 @@ def source(person, entry):
         ("<img src=x onerror=y>", "<p>&lt;img src=x onerror=y&gt;</p>"),
         ("[a](javascript:alert(1))", "<p>[a](javascript:alert(1))</p>"),
         ("![a](http://example.com/a)", '<p>!<a href="http://example.com/a" rel="noopener noreferrer">a</a></p>'),
-        ("\ue0000\ue001 &#xE000;5&#57345;", "<p>0 5</p>"),
+        ("```\n{a: 1}\n```", "<pre><code>{a: 1}</code></pre>"),
+        ("[a](http://example.com/{b})", '<p><a href="http://example.com/%7Bb%7D" rel="noopener noreferrer">a</a></p>'),
     ],
 )
 def test_markup(typed, html):
@@ -68,9 +69,24 @@ def test_no_edit_by_a_player_loses_a_secret(typed, edited):
     assert all(0 <= offset <= len(edited) for offset, _ in moved)
 
 
-@pytest.mark.parametrize("typed", ["a {{b}} c", "a\n\n{{b}} c", "{{b}}\n\na c", "a c\n\n{{b\n\nb}}"])
-def test_a_secret_leaves_no_gap(typed):
-    assert secrets.take_out(typed)[0] == "a c"
+@pytest.mark.parametrize(
+    ("typed", "public"),
+    [
+        ("a {{b}} c", "a c"),
+        ("a {{b}}c", "a c"),
+        ("a {{b}}.", "a."),
+        ("a **{{b}}** c", "a c"),
+        ("a {{b}} {{b}} c", "a c"),
+        ("{{b}}\n\na", "a"),
+        ("a\n\n{{b\n\nb}}", "a"),
+        ("## a\n\n{{b}} c", "## a\n\nc"),
+        ("a\n\n{{b}}\nc", "a\n\nc"),
+        ("a\n\n## {{b}}\n\nc", "a\n\nc"),
+        ("- a\n- {{b}}\n- c", "- a\n- c"),
+    ],
+)
+def test_a_secret_leaves_no_trace(typed, public):
+    assert secrets.take_out(typed)[0] == public
 
 
 def test_entries_are_numbered_and_can_start_anywhere(cast):
@@ -164,6 +180,25 @@ def test_a_removed_entry_can_be_restored_even_if_its_number_was_taken(cast):
     cast.ana.post("remove_entry", entry.uuid, restore=1)
 
     assert "Diary no. 2" in cast.ben.read("entry", entry.uuid)
+
+
+def test_saving_over_an_entry_that_the_gm_removed_shows_nothing_of_it_and_loses_nothing(cast):
+    entry = write(cast.gm)
+    form = cast.ana.get("edit_entry", entry.uuid).context["form"].initial
+    edit(cast.gm, entry, lambda text: "A spoiler.")
+    cast.gm.post("remove_entry", entry.uuid)
+
+    cast.ana.post("edit_entry", entry.uuid, **form | {"text": "By Ana."})
+
+    assert set(cast.campaign.entries.values_list("text", "removed")) == {("A spoiler.", True), ("By Ana.", False)}
+
+
+def test_a_monster_that_the_gm_strikes_down_is_credited_to_nobody(cast):
+    cast.fight()
+    cast.ana.do("fight.act", Faces(4, 4, 1), action="attack", target="A")
+    cast.gm.do("fight.set", who="B", figure="hp", value=0)
+
+    assert drafts.draft(cast.campaign).text.endswith("Something brought down Creature B.")
 
 
 def test_a_draft_tells_the_days_in_sentences(cast):

@@ -24,6 +24,7 @@ def wolf_form(cast, person=None):
     ("typed", "groups"),
     [
         ("3 × wolf", [("Wolf", 3)]),
+        ("\u0301, , wolf", [("Wolf", 1)]),
         ("3x wolf", [("Wolf", 3)]),
         ("3×Wolf", [("Wolf", 3)]),
         ("wolf x2; 2 WOLVES", [("Wolf", 2), ("Wolf", 2)]),
@@ -107,13 +108,32 @@ def test_editing_a_starter_keeps_its_untouched_texts_in_both_languages(cast):
 def test_a_bad_monster_keeps_what_was_typed(cast):
     _, _, form = wolf_form(cast)
 
-    page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0}).text
+    page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0, "was": ""}).text
 
     assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, cast.campaign.bestiary.count()) == (
         True,
         True,
         12,
     )
+
+
+def test_two_gms_never_overwrite_a_monster_unseen(cast):
+    uuid, _, form = wolf_form(cast)
+    cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30})
+
+    warned = cast.gm.post("edit_monster", uuid, **form | {"max_hp": 40})
+    assert ("Someone changed this" in warned.text, bestiary.monsters(cast.campaign)[uuid].max_hp) == (True, 30)
+    assert cast.gm.post("edit_monster", uuid, **warned.context["form"].data.dict()).status_code == 302
+
+
+def test_a_monster_saved_after_the_login_expired_is_there_after_signing_in(cast):
+    _, _, form = wolf_form(cast)
+    cast.visitor.post("new_monster", **form | {"name": "Dragon", "was": "", "immunities": ["sick", "tired"]})
+    cast.visitor.client.force_login(cast.gm.user)
+
+    page = cast.visitor.read("new_monster")
+
+    assert ('value="Dragon"' in page, len(re.findall(r'name="immunities"[^>]*checked', page))) == (True, 2)
 
 
 def test_a_removed_monster_can_be_restored(cast):

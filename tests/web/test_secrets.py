@@ -85,8 +85,8 @@ def urls(values):
 
 def replies(person, values):
     """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
-    data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies", "preview": 1}
-    data |= {"number": 1, "title": "t", "text": "t"}
+    data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
+    data |= {"number": 2, "title": "t", "text": "t"}
     for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
         if (method, url) != ("post", "/accounts/logout/"):
             response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)

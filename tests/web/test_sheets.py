@@ -83,6 +83,16 @@ def test_saving_the_traits_untouched_changes_nothing_and_one_change_logs_one_lin
     assert len(cast.ana.do("sheet.describe", **form | {"dex": 8}).event.notes) == 1
 
 
+def test_only_a_gm_sets_a_traveller_aside_or_brings_back_the_dead(cast):
+    form = {str(name): value for name, value in Describe.initial_for(cast.sheet(cast.ana)).items()}
+    edit = {"character": cast.ana.traveller, "figure": "hp"}
+    cast.ana.do("sheet.describe", **form | {"character": cast.ana.traveller, "away": True})
+    cast.gm.do("sheet.set", value=-20, **edit)
+
+    assert not cast.sheet(cast.ana).away
+    assert [person.send("sheet.set", value=5, **edit).status_code for person in (cast.ana, cast.gm)] == [403, 303]
+
+
 def test_others_read_a_sheet_but_get_no_forms_for_it(cast):
     assert "/do/" not in cast.ben.read("sheet", cast.ana.traveller)
     assert cast.ben.post("notes", cast.ana.traveller, text="x").status_code == 404

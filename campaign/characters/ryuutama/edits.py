@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
-from campaign.core.commands import CommandForm, Play, Stale, digest
+from campaign.core.commands import CommandForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import die_of, hidden, lazy_label, one_of, some_of, tick
 from rules.notes import Result
 from rules.ryuutama import creation, health, inventory, sheet
@@ -46,6 +46,8 @@ class SetFigure(SheetForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         traveller, figure = self.traveller(play), self.cleaned_data["figure"]
+        if traveller.dead and figure is Figure.HP and not play.viewer.is_gm:
+            raise Forbidden("forbidden.gm")
         self.require_unchanged(getattr(traveller, figure))
         return sheet.set_figure(play.state, traveller.id, figure, self.cleaned_data["value"])
 
@@ -86,7 +88,9 @@ class Describe(SheetForm):
         data, traveller = self.cleaned_data, self.traveller(play)
         if data["was"] not in ("", now := digest(sheet.traits(traveller))):
             raise Stale("stale.sheet", now=now)
-        changes = {trait: data[trait] for trait in Trait if trait in data}
+        # Setting oneself aside would be a way out of any fight or march, so that is the GM's to do.
+        kept = () if play.viewer.is_gm else (Trait.AWAY, Trait.ALLY)
+        changes = {trait: data[trait] for trait in Trait if trait in data and trait not in kept}
         for trait in (Trait.ROLES, Trait.MASTERED):  # the same ticks in another order are no change
             old = getattr(traveller, trait)
             changes[trait] = old if set(old) == set(data[trait]) else tuple(dict.fromkeys(data[trait]))

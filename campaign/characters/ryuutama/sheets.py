@@ -12,7 +12,7 @@ from campaign.core.visibility import Viewer
 from rules.dice import Modifier
 from rules.ryuutama import attacks, inventory, packing, sheet
 from rules.ryuutama import traveller as rules
-from rules.ryuutama.checks import Check
+from rules.ryuutama.checks import NEGOTIATION, Check, free_check
 from rules.ryuutama.goods import GOODS, SIZES, Item
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
@@ -86,7 +86,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "conditions": [(c, severity, rules.in_force(traveller, c)) for c, severity in traveller.conditions.items()],
         "all_conditions": list(Condition),
         "taps": [(tap, throw(traveller, stats)) for tap, stats in TAPS.items() if tap != NEGOTIATE],
-        "negotiate": NEGOTIATE if merchant else None,
+        "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,
         "targets": SUGGESTED_TARGETS,
         "helpers": helpers(table, traveller),
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],

@@ -1,6 +1,7 @@
 """A campaign's monsters: reading them, finding them by name, and the form that edits one."""
 
 import re
+from copy import copy
 from dataclasses import fields
 from typing import Any
 
@@ -12,12 +13,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.combats.models import BestiaryEntry
 from campaign.core import codec
-from campaign.core.forms import LongText, die_of, lazy_label, one_of, some_of, tick
+from campaign.core.commands import digest
+from campaign.core.forms import LongText, die_of, hidden, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign
 from campaign.core.wording import word
 from rules.ryuutama.monsters import STARTERS, Monster, Season
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Stat, Terrain
-from rules.words import Text, fold
+from rules.words import Text, fold, say
 
 TEXTS = ("name", "description", "ability", "category", "material")
 GROUP = re.compile(r"(?:([0-9]{1,3})\s*(?:[x×*](?=\s)|[×*]|\s)\s*)?(.+?)(?:\s*(?:\sx|[×*])\s*([0-9]{1,3}))?")
@@ -45,9 +47,9 @@ def read_groups(typed: str, known: dict[str, Monster]) -> list[tuple[str, int]]:
     """`3 × wolf, jabalí x2`, as ids and counts. Part of a name will do, in either language, if only one has it."""
     names = {uuid: {fold(name) for name in _wordings(monster.name)} for uuid, monster in known.items()}
     groups = []
-    for part in filter(None, map(str.strip, re.split(r"[,;+\n]", typed))):
-        match = GROUP.fullmatch(fold(part))
-        assert match is not None
+    for part in map(str.strip, re.split(r"[,;+\n]", typed)):
+        if not (match := GROUP.fullmatch(fold(part).strip())):
+            continue
         wanted = match[2].strip()
         singulars = (wanted.removesuffix("s"), wanted.removesuffix("es"), re.sub("ves$", "f", wanted))
         exact = [uuid for uuid, own in names.items() if wanted in own]
@@ -93,16 +95,25 @@ class MonsterForm(forms.Form):
     material_price = _number(_("Its price"), 0, 999_999, 0)
     immunities = some_of(Condition, label=_("Immune to"))
 
+    was = hidden(required=False)
+
     def __init__(self, data: Any, monster: Monster | None) -> None:
         initial: dict[str, Any] = {}
         if monster:
             initial = {field.name: getattr(monster, field.name) for field in fields(monster)}
             initial |= {name: word(initial[name]) for name in TEXTS} | {s.value: d for s, d in monster.stats.items()}
             initial["first_hit_die"], initial["second_hit_die"] = monster.hit_dice
+            initial["was"] = digest(codec.dump(monster))
         super().__init__(data, initial=initial)
         self.old = monster
         for stat in Stat:
             self.fields[stat.value] = die_of(MONSTER_DICE, label=lazy_label(stat), initial=6)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("was") not in ("", self.initial.get("was")):
+            self.data = copy(self.data)
+            self.data["was"] = self.initial.get("was", "")  # type: ignore[index]
+            raise forms.ValidationError(word(say("stale.sheet")))
 
     def monster(self) -> Monster:
         """A starter's text that was left alone stays in both languages."""

@@ -80,8 +80,7 @@ def waiting_for(table: Table) -> tuple[str, ...]:
     """The ids of the combatants whose roll or turn it is."""
     if not table.fighting:
         return ()
-    current = table.battle.current
-    return (*(c.id for c in turns.unrolled(table)), *([current.id] if current and not table.battle.declared else []))
+    return (actions.actor(table).id,) if actions.legal(table) else tuple(c.id for c in turns.unrolled(table))
 
 
 def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) -> dict[str, Any] | None:
@@ -117,7 +116,7 @@ def _under_way(
         "order": [tokens[combatant.id] for combatant in turns.order(table)],
         "current": tokens[battle.current.id] if battle.current else None,
         "declared": battle.declared,
-        "turn": _turn(table, tokens) if battle.current and playable(battle.current) else None,
+        "turn": _turn(table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None,
         "unrolled": tuple(tokens[combatant.id].name for combatant in unrolled),
         "initiatives": [
             (tokens[c.id], throw_of(table.traveller(c.id), check), fight.may_pick_zone(table, c))
@@ -127,6 +126,7 @@ def _under_way(
         "students": [
             (tokens[c.id], helpers(table, table.traveller(c.id))) for c in fight.may_study(table) if playable(c)
         ],
+        "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
         "topography": battle.topography,
         "may_ask_retreat": battle.round
         and may_ask

@@ -172,7 +172,7 @@ class NameProps(CommandForm):
     props = Props(required=True)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.name_props(play.state, split_props(self.cleaned_data["props"]))
+        return fight.name_props(play.state, split_props(self.cleaned_data["props"]), overrule=play.viewer.is_gm)
 
 
 class TurnForm(CommandForm):

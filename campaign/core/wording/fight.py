@@ -41,6 +41,7 @@ WORDS: dict[str, Any] = {
     "check.hit": _("to hit"),
     "check.hit_with": _("to hit (%(weapon)s)"),
     "check.damage": _("damage"),
+    "check.damage_if_hit": _("damage, if it hits"),
     "reason.surprise": _("surprise"),
     "reason.non_lethal": _("non-lethal"),
     "attack.made": _("%(who)s attacks %(target)s."),

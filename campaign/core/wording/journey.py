@@ -28,6 +28,7 @@ WORDS: dict[str, Any] = {
     "direction.failure": _("%(who)s loses the way: half the day's distance."),
     "direction.fumble": _("%(who)s leads the party in circles: no distance today."),
     "direction.known": _("The road is known, and needs no direction check."),
+    "direction.nobody": _("Nobody is left standing: no distance today."),
     "forage.found": _("%(who)s finds %(quantity)s × %(supply)s."),
     "forage.nothing": _("%(who)s looks for %(supply)s and finds none."),
     "forage.slows": _("Foraging halves the day's distance."),
