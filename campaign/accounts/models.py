@@ -1,17 +1,31 @@
-from typing import ClassVar
+import unicodedata
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
 
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
 class Users(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        return self.filter(caseless_name=_caseless(name))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter of a name, so signing in ignores letter case."""
-        return self.filter(username=username).first() or self.get(username__iexact=username)
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
+    """Phones capitalise names, so letter case never tells two apart. SQLite folds only ASCII, hence the column."""
+
+    caseless_name = models.CharField(max_length=300, unique=True)
     language = models.CharField(max_length=8, blank=True)  # blank follows the browser
     is_demo = models.BooleanField(default=False)
 
     objects: ClassVar[Users] = Users()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.caseless_name = _caseless(self.username)
+        super().save(*args, **kwargs)

@@ -28,13 +28,9 @@ def signed_in(request: HttpRequest) -> User:
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
+    user = form.save(getattr(request, "LANGUAGE_CODE", "")) if form.is_valid() else None
+    if user is None:
         return render(request, "accounts/sign_up.html", {"form": form, "next": next_url(request, "")})
-    user = User.objects.create_user(
-        form.cleaned_data["username"],
-        password=form.cleaned_data["password"],
-        language=getattr(request, "LANGUAGE_CODE", ""),
-    )
     login(request, user)
     return redirect(next_url(request, reverse("home")))
 

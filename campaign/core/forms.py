@@ -1,5 +1,6 @@
 """Fields that many forms share, and the forms of a campaign and its members."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
@@ -53,6 +54,31 @@ def tick(text: Any, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=text, required=False, **options)
 
 
+class Whole(forms.IntegerField):
+    """Django reads "1.000" as 1. Here groups of three digits are thousands, and any other decimal is refused."""
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = value.strip().replace("−", "-")
+            if re.fullmatch(r"-?[1-9][0-9]{0,2}([., ][0-9]{3})+", value):
+                value = re.sub("[., ]", "", value)
+            if "." in value:
+                raise forms.ValidationError(self.error_messages["invalid"])
+        return super().to_python(value)
+
+
+class NewValue(Whole):
+    """What replaces a figure. Someone who types "+50" means to add, and must not get 50."""
+
+    def __init__(self) -> None:
+        super().__init__(label=_("New value"))
+
+    def to_python(self, value: Any) -> int | None:
+        if str(value).strip().startswith("+"):
+            raise forms.ValidationError(_("Type the new value itself, with no plus sign."))
+        return super().to_python(value)
+
+
 class LongText(forms.CharField):
     """Browsers send line ends as CRLF, and count them as one character. No `maxlength`: it cuts what is pasted."""
 
@@ -72,7 +98,7 @@ class CampaignForm(forms.Form):
 class SettingsForm(CampaignForm):
     players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
     open_figures = tick(_("Open figures: players see every monster's sheet"))
-    day_km = forms.IntegerField(label=_("Kilometres in a day on easy ground"), min_value=4, max_value=500)
+    day_km = Whole(label=_("Kilometres in a day on easy ground"), min_value=4, max_value=500)
     least_damage = tick(_("A hit always deals at least 1 damage"))
     conditions_by_name = tick(_("Conditions replace only those of the same name, not all of their type"))
 

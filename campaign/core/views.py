@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
 from campaign.core import codec, invitations
 from campaign.core.forms import RoleForm, SettingsForm
@@ -40,7 +40,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None:
         return render(request, "core/join.html", status=404)
     if not request.user.is_authenticated:
-        return redirect_to_login(request.path, "sign_up")
+        context = {"form": SignUpForm(), "next": request.path, "invited_to": invitation.campaign.name}
+        return render(request, "accounts/sign_up.html", context)
     campaign = invitation.campaign
     if request.method == "POST":
         campaign.memberships.get_or_create(user=signed_in(request), defaults={"role": invitation.role})

@@ -18,7 +18,8 @@ from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
-NEW_PARAGRAPH = (*DAWNS, "fight.began", "journey.planned")
+NIGHT_FIGHT = "night fight"
+NEW_PARAGRAPH = (*DAWNS, NIGHT_FIGHT, "fight.began", "journey.planned")
 # What is worth telling, in the chronicler's voice. Other notes are bookkeeping.
 STORY: dict[str, Any] = {
     "party.joined": ngettext_lazy("%(who)s joined the party.", "%(who)s joined the party.", "count"),
@@ -58,6 +59,7 @@ STORY: dict[str, Any] = {
     "status.woke": _("%(who)s came round."),
     "status.died": _("%(who)s died."),
     "fight.began": _("We had to fight %(foes)s."),
+    NIGHT_FIGHT: _("That night we had to fight %(foes)s."),
     "fight.ambush_set": _("We caught them by surprise."),
     "fight.ambushed": _("They caught us by surprise."),
     "fight.enemies_joined": _("More arrived: %(foes)s."),
@@ -119,7 +121,9 @@ def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
         if phrase.code in GATHERED:
             earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
             params = {"who": (*earlier, params["who"]), "count": len(earlier) + 1}
-        if phrase.code in STORY:
+        if phrase.code == "fight.began" and beats and beats[-1].code.startswith("camp."):
+            beats.append(Phrase(NIGHT_FIGHT, params))
+        elif phrase.code in STORY:
             beats.append(Phrase(phrase.code, params))
     return beats
 

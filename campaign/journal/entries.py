@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any
 from campaign.core import store
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText, Whole, hidden
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, secrets
@@ -71,7 +71,7 @@ class EntryForm(forms.Form):
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
     was = hidden(required=False)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    number = forms.IntegerField(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
+    number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
     title = forms.CharField(label=_("Title"), max_length=200)
     text = LongText(label=_("Text"), max_length=100_000)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import hidden, one_of, tick
+from campaign.core.forms import NewValue, Whole, hidden, one_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import day, health, provisions
@@ -153,9 +153,9 @@ class SetStock(CommandForm):
     """The quartermaster edits anyone's stock, and any player their own."""
 
     character = hidden()
-    inside = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    inside = Whole(required=False, widget=forms.HiddenInput)
     supply = one_of(SUPPLIES, widget=forms.HiddenInput)
-    value = forms.IntegerField(label=_("New value"))
+    value = NewValue()
     was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

@@ -50,6 +50,8 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
         "weathers": WEATHER_ADDS.items(),
+        "reached": table.journey.destination if table.journey and table.journey.arrived else None,
+        "fought": table.fight.ending if table.fight else None,
         "leg": route.leg_at(table.road, table.road.position) if table.on_the_road else None,
     }
     if today is None:

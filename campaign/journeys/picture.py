@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 
 from rules.ryuutama import route
-from rules.ryuutama.state import Journey, Leg, Table
+from rules.ryuutama.state import Day, Journey, Leg, Step, Table
+from rules.ryuutama.tables import Weather
 
 WIDTH, MARGIN, ROAD_Y = 600, 30, 122
 SCENERY_GAP = 36
+FAIR = (Weather.CLEAR, Weather.HOT, Weather.COLD, Weather.WIND)
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Band:
 class RoutePicture:
     journey: Journey
     bands: list[Band]
+    places: tuple[str, str]
+    sky: str
     road: str
     walked: str
     stops: list[tuple[int, int]]
@@ -40,10 +44,17 @@ def _road(end: int) -> str:
     return " ".join("{},{}".format(*_on_road(x)) for x in (*range(MARGIN, end, 8), end))
 
 
+def _sky(day: Day | None) -> str:
+    if day and (day.step is Step.NIGHT or day.weather is Weather.DARK):
+        return "night"
+    return "fair" if day is None or day.weather in FAIR else "grey"
+
+
 def draw(table: Table) -> RoutePicture | None:
-    journey = table.journey
-    if journey is None:
+    """The road keeps the way it was laid out, so a party that has turned back moves to the left."""
+    if table.journey is None:
         return None
+    journey = route.about_face(table.road) if table.road.returning else table.road
 
     def x_at(km: int) -> int:
         return MARGIN + round((WIDTH - 2 * MARGIN) * km / journey.km)
@@ -60,13 +71,15 @@ def draw(table: Table) -> RoutePicture | None:
         bands.append(Band(leg, left, right - left, scenery, start <= journey.position < end))
         start = end
     return RoutePicture(
-        journey,
+        table.road,
         bands,
+        places=(journey.origin, journey.destination),
+        sky=_sky(table.day),
         road=_road(x_at(journey.km)),
         walked=_road(x_at(journey.position)),
         stops=[_on_road(x_at(stop.km)) for stop in journey.stops],
         start=_on_road(x_at(0)),
         end=_on_road(x_at(journey.km)),
         party=_on_road(x_at(journey.position)),
-        days_to_go=len(list(route.days_from(journey, journey.position, table.house))),
+        days_to_go=len(list(route.days_from(table.road, table.road.position, table.house))),
     )

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import CommandForm, Play
-from campaign.core.forms import hidden, one_of, tick
+from campaign.core.forms import NewValue, Whole, hidden, one_of, tick
 from rules.notes import Result
 from rules.ryuutama import route
 from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
@@ -30,7 +30,7 @@ class LegsForm(CommandForm):
         super().__init__(*args, **kwargs)
         for row in range(MAX_LEGS):
             self.fields[f"terrain_{row}"] = one_of(Terrain, label=_("Terrain"), required=False)
-            self.fields[f"km_{row}"] = forms.IntegerField(
+            self.fields[f"km_{row}"] = Whole(
                 label=_("Km"),
                 min_value=0,
                 max_value=MAX_LEG_KM,
@@ -87,12 +87,12 @@ class TurnBack(CommandForm):
         return route.turn_back(play.state)
 
 
-class SetPosition(CommandForm):
+class SetKmLeft(CommandForm):
     gm_only = True
 
-    value = forms.IntegerField(label=_("Kilometres covered"))
+    value = NewValue()
     was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        self.require_unchanged(play.state.road.position)
-        return route.set_position(play.state, self.cleaned_data["value"])
+        self.require_unchanged(play.state.road.km_left)
+        return route.set_km_left(play.state, self.cleaned_data["value"])

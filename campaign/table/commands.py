@@ -28,7 +28,7 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "journey.plan": routes.Plan,
         "journey.reroute": routes.Reroute,
         "journey.turn_back": routes.TurnBack,
-        "journey.set": routes.SetPosition,
+        "journey.set": routes.SetKmLeft,
         "day.begin": days.Begin,
         "day.amend": days.Amend,
         "day.roll": days.Roll,

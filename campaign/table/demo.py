@@ -34,7 +34,7 @@ def install(password: str) -> Campaign:
     """Adds the campaign once. Later runs only set the accounts' password."""
     users = []
     for username in USERNAMES:
-        user = User.objects.filter(username__iexact=username).first() or User(username=username, is_demo=True)
+        user = User.objects.named(username).first() or User(username=username, is_demo=True)
         if not user.is_demo:
             raise NameTaken(user.username)
         if not user.check_password(password):  # setting it again would sign everyone out

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import capfirst
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import sessionless
@@ -119,8 +120,8 @@ def _ask_for_faces(request: HttpRequest, viewer: Viewer, key: str, needed: Faces
         "sent": [(name, value) for name, values in sent.lists() if name != "face" for value in values],
     }
     if HtmxDetails(request):
-        return render(request, "core/_faces.html", context, status=422)
-    return page(request, viewer, "core/faces.html", context, status=422)
+        return reswap(render(request, "core/_faces.html", context), "none")
+    return page(request, viewer, "core/faces.html", context)
 
 
 @sessionless

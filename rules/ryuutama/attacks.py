@@ -82,12 +82,14 @@ def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[
     opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))
     result, roll = _roll_to_hit(table, attacker, target, blow, hit_target(table, target), dice)
     result = told(result.state, opening, *result.notes)
+    if roll.outcome is Outcome.CRITICAL:
+        result = result.noting(note("attack.critical"))
+    elif attacker.monster:  # its roll, with the verdict, may be secret
+        result = result.noting(note("attack.hit" if roll.succeeded else "attack.missed"))
     if roll.succeeded:
         result = result.then(_damage, attacker, target, blow, roll.outcome is Outcome.CRITICAL, dice)
-    else:
-        result = result.noting(note("attack.missed"))
-        if roll.by_hand and roll.outcome is Outcome.FAILURE and _blind(table, attacker, target):
-            _roll_damage(table, attacker, target, blow, 1, dice)
+    elif roll.by_hand and roll.outcome is Outcome.FAILURE and _blind(table, attacker, target):
+        _roll_damage(table, attacker, target, blow, 1, dice)
     if attacker.monster is None:
         traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
         if not masters(traveller, arm.weapon):
@@ -187,7 +189,6 @@ def _damage(
     code = "attack.sum_defending" if target.defending else "attack.sum"
     result = told(
         table,
-        note("attack.critical" if critical else "attack.hit"),
         guarded(table, note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage")), attacker),
         guarded(
             table, note(code, total=roll.total, defence=defence_of(table, target), damage=damage), attacker, target

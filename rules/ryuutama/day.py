@@ -122,7 +122,7 @@ def roll(
     day, traveller = table.today, table.traveller(who)
     able = table.awake if stand_in and day.step is Step.DIRECTION else may_roll(table)
     if traveller not in able:
-        raise Refused("refused.not_due", who=traveller.name)
+        raise Refused("refused.rolled_already" if who in day.done else "refused.not_due", who=traveller.name)
     table = table.with_day(done=(*day.done, who))
     if day.step is Step.HEALTH:
         if effort != NO_EFFORT:
@@ -143,7 +143,7 @@ def call_supper(table: Table, *, rationing: bool = False) -> Result[Table]:
 
 def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
     _require_step(table, Step.MEALS)
-    result = told(table, note("meal.provided" if table.today.meals_provided else "meal.served"))
+    result = told(table, note("meal.provided")) if table.today.meals_provided else told(table)
     for supply in provisions.SUPPLIES:
         result = result.then(provisions.serve, supply, without.get(supply, ()))
     return result.becoming(_go_to(result.state, Step.CAMP))

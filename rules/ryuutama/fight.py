@@ -80,7 +80,7 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
     if not monsters:
         raise Refused("refused.no_monsters", about="typed")
     if len(fight.combatants) + len(monsters) > MAX_COMBATANTS:
-        raise Refused("refused.too_many", about="typed", most=MAX_COMBATANTS)
+        raise Refused("refused.crowded", about="typed", most=MAX_COMBATANTS)
 
     def knowledge(monster: Monster) -> Knowledge:
         kin = (c.knowledge for c in fight.combatants if c.monster and c.monster.name == monster.name)

@@ -191,7 +191,7 @@ def outlook(table: Table, supply: ItemKind) -> Outlook:
         stock=held,
         daily=len(eaters),
         days_left=days_left,
-        days_to_go=len(ahead),
+        days_to_go=len(ahead) if table.on_the_road else 0,
         missing=max(-left, 0),
         next_without=tuple(mouth.name for mouth in default_without(eaters, supply, len(eaters) - held)),
     )

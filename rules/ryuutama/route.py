@@ -94,32 +94,37 @@ def reroute(table: Table, destination: str, legs: Sequence[Leg], *, beds: bool) 
     return told(_with_journey(table, journey), note("journey.rerouted", destination=destination, km=journey.km_left))
 
 
-def turn_back(table: Table) -> Result[Table]:
-    old = table.road
-    if old.position == 0:
-        raise Refused("refused.not_left_yet")
-    journey = replace(
-        old,
-        origin=old.destination,
-        destination=old.origin,
-        legs=old.legs[::-1],
-        position=old.km_left,
-        stops=tuple(Stop(stop.day, old.km - stop.km) for stop in old.stops),
+def about_face(journey: Journey) -> Journey:
+    """The same road and the same place on it, facing the other way."""
+    return replace(
+        journey,
+        origin=journey.destination,
+        destination=journey.origin,
+        legs=journey.legs[::-1],
+        position=journey.km_left,
+        returning=not journey.returning,
+        stops=tuple(Stop(stop.day, journey.km - stop.km) for stop in journey.stops),
     )
+
+
+def turn_back(table: Table) -> Result[Table]:
+    if table.road.position == 0:
+        raise Refused("refused.not_left_yet")
+    journey = about_face(table.road)
     return told(
         _with_journey(table, journey), note("journey.turned_back", destination=journey.destination, km=journey.km_left)
     )
 
 
-def set_position(table: Table, km: int) -> Result[Table]:
+def set_km_left(table: Table, km: int) -> Result[Table]:
     old = table.road
     require_range(km, 0, old.km)
-    if km == old.position:
+    if km == old.km_left:
         return told(table)
     if old.arrived and old.beds and table.day and table.day.kind is not DayKind.TOWN and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=False)
-    moved = _with_journey(table, replace(old, position=km))
-    return told(moved, note("journey.moved", before=old.position, after=km)).then(_arrive)
+    moved = _with_journey(table, replace(old, position=old.km - km))
+    return told(moved, note("journey.moved", before=old.km_left, after=km)).then(_arrive)
 
 
 def walk(table: Table) -> Result[Table]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.notes import Result, note, told
+from rules.ryuutama.growth import LEVEL_XP, xp_for
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Stat
 from rules.ryuutama.traveller import Traveller, fatal
@@ -21,6 +22,7 @@ class Figure(StrEnum):
     HEALTH = "health"
     FUMBLE_POINTS = "fumble_points"
     GOLD = "gold"
+    LEVEL = "level"
     XP = "xp"
     HUNGRY_DAYS = "hungry_days"
     THIRSTY_DAYS = "thirsty_days"
@@ -50,6 +52,7 @@ def bounds(traveller: Traveller, figure: Figure) -> tuple[int, int]:
         Figure.MAX_HP: (1, 999),
         Figure.MAX_MP: (1, 999),
         Figure.GOLD: (0, 999_999_999),
+        Figure.LEVEL: (1, len(LEVEL_XP)),
         Figure.XP: (0, 999_999),
         Figure.REST_MODIFIER: (-9, 9),
     }.get(figure, (0, 99))
@@ -60,19 +63,19 @@ def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Tab
     require_range(value, *bounds(old, figure))
     if value == getattr(old, figure):
         return told(table)
-    changes: dict[str, Any] = {figure: value}
+    changes: dict[str, Any] = {"xp": xp_for(value)} if figure is Figure.LEVEL else {figure: value}
     if figure is Figure.HP:
         changes["dead"] = fatal(old, value) and (old.dead or value < old.hp)
     if figure is Figure.HEALTH:
         changes["morning_health"] = value
     new = replace(old, **changes)
     new = replace(new, hp=min(new.hp, new.max_hp), mp=min(new.mp, new.max_mp))
-    edit = note("sheet.edited", who=old.name, what=figure, before=getattr(old, figure), after=value)
-    return told(table, edit).then(put, new)
-
-
-def traits(traveller: Traveller) -> dict[Trait, Any]:
-    return {trait: getattr(traveller, trait) for trait in Trait}
+    edits = (
+        note("sheet.edited", who=old.name, what=what, before=getattr(old, what), after=getattr(new, what))
+        for what in sorted(Figure, key=lambda what: what is not figure)
+        if getattr(old, what) != getattr(new, what)
+    )
+    return told(table, *edits).then(put, new)
 
 
 def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Table]:
@@ -84,13 +87,14 @@ def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Tab
     return told(
         table.with_traveller(replace(old, **{str(trait): value for trait, value in changed.items()})),
         *(
-            note("sheet.edited", who=old.name, what=trait, before=_shown(getattr(old, trait)), after=_shown(value))
+            note("sheet.edited", who=old.name, what=trait, before=shown(getattr(old, trait)), after=shown(value))
             for trait, value in changed.items()
         ),
     )
 
 
-def _shown(value: Any) -> Param:
+def shown(value: Any) -> Param:
+    """A trait's value, as a note can say it."""
     if isinstance(value, bool):
         return say("value.yes" if value else "value.no")
     if isinstance(value, dict):

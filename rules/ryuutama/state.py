@@ -27,7 +27,10 @@ class Stop:
 
 @dataclass(frozen=True)
 class Journey:
-    """`position` and the stops are kilometres from the origin. `beds`: the party sleeps indoors on arrival."""
+    """`position` and the stops are kilometres from the origin. `beds`: the party sleeps indoors on arrival.
+
+    A journey that is `returning` has been reversed, so its origin is a place that the party never reached.
+    """
 
     id: str
     origin: str
@@ -35,6 +38,7 @@ class Journey:
     legs: tuple[Leg, ...]
     position: int = 0
     beds: bool = False
+    returning: bool = False
     stops: tuple[Stop, ...] = ()
 
     @property

@@ -4,7 +4,9 @@
 const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next"]);
 const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
 const fieldsOf = (form) => [...form.querySelectorAll("input[name], textarea")].filter((field) => !NOT_KEPT.has(field.name));
-const valuesOf = (form) => Object.fromEntries(fieldsOf(form).map((field) => [field.name, field.value]));
+// An entry's suggested number is not kept, since someone else may take it meanwhile.
+const suggested = (field) => field.name === "number" && field.value === field.defaultValue;
+const valuesOf = (form) => Object.fromEntries(fieldsOf(form).filter((f) => !suggested(f)).map((f) => [f.name, f.value]));
 
 function storage(use) {
   try {
@@ -41,6 +43,7 @@ for (const box of document.querySelectorAll("[data-draft]")) {
     const notice = box.querySelector("[data-restored]");
     notice?.removeAttribute("hidden");
     box.querySelector("[data-discard]")?.addEventListener("click", () => {
+      form.reset();
       fill(form, served);
       forget(form);
       notice.hidden = true;

@@ -41,11 +41,16 @@ function showErrors(form, errors, status) {
 function accepted(form) {
   forget(form);
   form.reset();
-  form.removeAttribute("data-dirty");
   if (!form.matches(".figure")) form.closest(".pop, .menu")?.removeAttribute("open");
 }
 
 addEventListener("input", (event) => event.target.form?.setAttribute("data-dirty", ""));
+addEventListener("reset", ({ target }) => {
+  target.removeAttribute("data-dirty");
+  clearErrors(target);
+  const [was, value] = ["was", "value"].map((name) => target.querySelector(`[name=${name}]`));
+  if (was && value) was.value = value.defaultValue;
+});
 
 // The server runs a repeated command once. This guards the other half of a double tap: the second touch must not
 // land on whatever button the reply has just put under the finger.
@@ -64,7 +69,8 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!sender.matches("form")) return;
   const form = (dialog.contains(sender) && asker) || sender;
   const { status, responseText } = detail.xhr;
-  const reply = status < 300 ? null : new DOMParser().parseFromString(responseText, "text/html");
+  const done = status < 300 && !detail.xhr.getResponseHeader("HX-Reswap");
+  const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
   const [errors, faces] = ["errors", "faces"].map((id) => reply?.getElementById(id));
   clearErrors(form);
   trouble(reply && !errors && !faces ? "failed" : null);

@@ -27,7 +27,11 @@ export async function refresh() {
   const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" } });
   // Leaving the page for the sign-in form is the reader's choice: they may be in the middle of a sentence.
   if (response.headers.has("HX-Redirect")) return trouble("signed-out");
-  if (!response.ok) return trouble(response.status < 500 ? "gone" : "offline");
+  if (response.status >= 500) return trouble("offline");
+  if (!response.ok) {
+    delete live.dataset.poll;
+    return trouble("gone");
+  }
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
   if (fresh) merge(fresh, { own: false });
   trouble(null);

@@ -4,11 +4,11 @@ const SHOWN_MS = 7000;
 const toast = document.getElementById("toast");
 let timer;
 
-function show(visible) {
+function show(visible, ms = SHOWN_MS) {
   clearTimeout(timer);
   toast.className = visible ? "toast" : "unseen";
   toast.querySelector("button").hidden = !visible;
-  if (visible) timer = setTimeout(() => show(false), SHOWN_MS + 400 * toast.querySelectorAll(".line").length);
+  if (visible) timer = setTimeout(() => show(false), ms + 400 * toast.querySelectorAll(".line").length);
 }
 
 /** Reads new events to a screen reader, and shows them too where the log is out of sight. */
@@ -18,7 +18,7 @@ export function announce(events, { own }) {
   const inSight = top >= 0 && Math.min(bottom, top + 120) < innerHeight - 70;
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
   toast.firstElementChild.replaceChildren(events[0].cloneNode(true));
-  show(!inSight && Boolean(own || following));
+  show(!inSight && Boolean(own || following), own ? SHOWN_MS : SHOWN_MS / 3);
 }
 
 /** For a refusal whose form may be gone a moment later. */

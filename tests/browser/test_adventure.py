@@ -84,7 +84,7 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
             gm.select_option(f"[name=terrain_{row}]", terrain)
             gm.fill(f"[name=km_{row}]", km)
         tap(gm, "Save the route")
-        expect(ana.locator(".route")).to_contain_text("0 / 90 km")
+        expect(ana.locator(".route")).to_contain_text("90 km hasta Saltmere")
 
         # The players roll the first day themselves, and the GM rolls the second in one tap.
         act(gm, gm.get_by_role("button", name="Begin the day's travel"))

@@ -41,7 +41,7 @@ def test_a_whole_day_runs_in_order_and_applies_everything():
 def test_players_roll_in_any_order_but_only_once_a_step():
     table = setting_out(traveller(), traveller("ben")).then(day.roll, "ben", Always(3)).then(settle).state
 
-    with pytest.raises(Refused, match="not_due"):
+    with pytest.raises(Refused, match="rolled_already"):
         day.roll(table, "ben", Always(3))
     assert day.roll(table, "ana", Always(3)).then(settle).state.today.step is Step.MARCH
 
@@ -149,9 +149,9 @@ def test_waking_after_everyone_fell_does_not_win_back_the_day():
 
 
 def test_an_arrival_by_mistake_takes_its_beds_with_it():
-    arrived = route.set_position(on_day("march", road=journey(("woods", 90), beds=True)), 90)
+    arrived = route.set_km_left(on_day("march", road=journey(("woods", 90), beds=True)), 0)
 
-    assert (arrived.state.today.indoors, arrived.then(route.set_position, 9).state.today.indoors) == (True, False)
+    assert (arrived.state.today.indoors, arrived.then(route.set_km_left, 9).state.today.indoors) == (True, False)
 
 
 def test_a_boost_ends_at_dawn_for_someone_set_aside_too():

@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from campaign.accounts.models import User
 from tests.web.conftest import Person
@@ -22,7 +23,7 @@ def test_signing_up_signs_in_and_keeps_the_browsers_language(db):
     ("changes", "field"),
     [
         ({"username": "GM"}, "username"),
-        ({"username": "two words"}, "username"),
+        ({"username": "<b>"}, "username"),
         ({"password": "short", "again": "short"}, "password"),
         ({"password": "password", "again": "password"}, "password"),
         ({"again": "something else"}, "again"),
@@ -32,13 +33,13 @@ def test_a_bad_sign_up_is_told_beside_its_field(cast, client, changes, field):
     response = sign_up(client, **changes)
 
     assert f'id="id_{field}_error"' in response.text
-    assert f'value="{changes.get("username", "Eva")}"' in response.text
+    assert f'value="{escape(changes.get("username", "Eva"))}"' in response.text
 
 
 def test_signing_in_ignores_letter_case(db, client):
-    sign_up(Client())
+    sign_up(Client(), username="Íñigo José")
 
-    assert client.post("/accounts/login/", {"username": "eva", "password": PASSWORD}).status_code == 302
+    assert client.post("/accounts/login/", {"username": "íñigo josé", "password": PASSWORD}).status_code == 302
 
 
 @pytest.mark.parametrize("elsewhere", ["https://example.com/", "//example.com/", "/\\example.com"])

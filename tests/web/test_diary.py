@@ -216,7 +216,7 @@ def test_a_draft_tells_the_days_in_sentences(cast):
         "## Day 1",
         "The day dawned bright and clear, and our road ran through the woods. The march was hard on Anabel and Benito."
         " Anabel lost the way for a while. We covered 15 km. The camp that Anabel made gave us little rest.",
-        "We had to fight 1 unknown creature. Anabel brought down Creature A. We won the fight.",
+        "That night we had to fight 1 unknown creature. Anabel brought down Creature A. We won the fight.",
     ]
 
 

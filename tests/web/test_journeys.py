@@ -63,7 +63,10 @@ def test_the_picture_shows_where_the_party_is(cast):
     cast.gm.do("day.finish")
 
     assert (start, marker()) == (30, 210)
-    assert "30 / 90 km · 2 days more" in cast.reader.read("journey")
+    assert "60 km to There · 2 days more" in cast.reader.read("journey")
+
+    cast.gm.do("journey.turn_back")
+    assert (marker(), "30 km to Here · 1 day more" in cast.reader.read("journey")) == (210, True)
 
 
 def test_rerouting_starts_from_the_road_ahead(cast):
@@ -80,7 +83,7 @@ def test_the_provisions_sheet_keeps_itself_and_warns(cast):
     assert "short" not in text_of(cast.reader.read("table"))
 
     cast.gm.do("journey.reroute", destination_name="Far", terrain_0="woods", km_0=150)
-    assert "Food: 3 days left, 5 to go. 4 rations short." in text_of(cast.reader.read("table"))
+    assert "Food: 3 days left, 5 days to go. 4 rations short." in text_of(cast.reader.read("table"))
 
 
 def test_the_quartermaster_edits_anyones_stock_and_others_only_their_own(cast):

@@ -38,7 +38,9 @@ def test_a_link_does_not_change_a_members_role(cast):
 
 
 def test_a_visitor_with_a_link_signs_up_first(cast):
-    assert cast.visitor.client.get(link(cast)).url == f"/accounts/signup/?next={link(cast)}"
+    page = cast.visitor.client.get(link(cast)).text
+
+    assert all(part in page for part in ("The Long Road", 'action="/accounts/signup/"', f'value="{link(cast)}"'))
 
 
 def test_a_revoked_link_is_dead(cast):

@@ -83,6 +83,41 @@ def test_saving_the_traits_untouched_changes_nothing_and_one_change_logs_one_lin
     assert len(cast.ana.do("sheet.describe", **form | {"dex": 8}).event.notes) == 1
 
 
+@pytest.mark.parametrize(
+    ("typed", "gold"), [("1.000", 1000), ("1,000", 1000), ("12 500", 12500), ("1.5", 750), ("1.00", 750), ("+50", 750)]
+)
+def test_numbers_are_read_as_people_type_them_or_refused(cast, typed, gold):
+    response = cast.ana.send("sheet.set", character=cast.ana.traveller, figure="gold", value=typed)
+
+    assert (cast.sheet(cast.ana).gold, response.status_code) == (gold, 422 if gold == 750 else 303)
+
+
+def test_saving_the_traits_keeps_what_someone_else_changed_meanwhile(cast):
+    form = {str(name): value for name, value in Describe.initial_for(cast.sheet(cast.ana)).items() if value}
+    form["character"] = cast.ana.traveller
+    cast.gm.send("sheet.describe", **form | {"int": 10, "name": "By the GM"})
+
+    clash = cast.ana.send("sheet.describe", **form | {"dex": 8, "name": "By Ana"})
+    assert (clash.status_code, "Name: By the GM" in clash.text) == (409, True)
+    cast.ana.send("sheet.describe", **form | {"dex": 8, "name": "By Ana", "was": clash.context["now"]})
+
+    assert (cast.sheet(cast.ana).name, list(cast.sheet(cast.ana).stats.values())) == ("By Ana", [6, 8, 10, 6])
+
+
+def test_the_level_can_be_corrected_and_follows_xp(cast):
+    cast.ana.do("sheet.set", character=cast.ana.traveller, figure="level", value=4)
+    assert cast.sheet(cast.ana).xp == 1_200
+
+    cast.ana.do("sheet.set", character=cast.ana.traveller, figure="xp", value=700)
+    assert "level: 4 → 3" in cast.ana.read("log")
+
+
+def test_the_preview_warns_of_a_shield_that_the_weapon_leaves_no_hand_for(cast):
+    assert "Not equipped: light shield" in cast.ana.read(
+        "preview_character", **PICKS | {"weapon": "axe"}, buy_light_shield=1
+    )
+
+
 def test_only_a_gm_sets_a_traveller_aside_or_brings_back_the_dead(cast):
     form = {str(name): value for name, value in Describe.initial_for(cast.sheet(cast.ana)).items()}
     edit = {"character": cast.ana.traveller, "figure": "hp"}

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play
-from campaign.core.forms import hidden, tick
+from campaign.core.forms import Whole, hidden, tick
 from rules.notes import Audience, Result, note, told
 from rules.ryuutama import checks, notation
 from rules.ryuutama.checks import NEGOTIATION, PAIRS, BareDice, Check, Effort
@@ -34,10 +34,10 @@ class RollCheck(EffortForm):
     character = hidden(required=False)
     notation = forms.CharField(label=_("Check"), max_length=60, required=False)
     tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS], required=False, widget=forms.HiddenInput)
-    target = forms.IntegerField(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
-    modifier = forms.IntegerField(label=_("Modifier"), min_value=-LIMIT, max_value=LIMIT, required=False)
+    target = Whole(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
+    modifier = Whole(label=_("Modifier"), min_value=-LIMIT, max_value=LIMIT, required=False)
     purpose = forms.CharField(label=_("What for"), max_length=60, required=False)
-    tool = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    tool = Whole(required=False, widget=forms.HiddenInput)
     opponent = hidden(required=False)
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
     private = tick(_("In secret"))

@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.forms import chosen_player, player_choices
 from campaign.characters.models import Character
 from campaign.core.commands import CommandForm, Play
-from campaign.core.forms import die_of, lazy_label, one_of, some_of, tick
+from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Event, Membership
 from rules.notes import Result
 from rules.ryuutama import creation
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
 from rules.ryuutama.goods import GOODS
 from rules.ryuutama.growth import LEVEL_XP
+from rules.ryuutama.packing import SLOTS
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import NOBLE_WEAPONS, STEPS, WEAPONS, Archetype, Role, Stat, TravellerClass, Weapon
 from rules.ryuutama.traveller import Traveller, capacity, load
@@ -96,9 +97,7 @@ class Create(PicksForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for kind in FOR_SALE:
-            self.fields[f"buy_{kind}"] = forms.IntegerField(
-                label=lazy_label(kind), min_value=0, max_value=99, required=False
-            )
+            self.fields[f"buy_{kind}"] = Whole(label=lazy_label(kind), min_value=0, max_value=99, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return creation.join(play.state, creation.create(play.new_id, self.picks()))
@@ -107,10 +106,10 @@ class Create(PicksForm):
 class Enter(PicksForm):
     gm_only = True
 
-    level = forms.IntegerField(label=_("Level"), min_value=1, max_value=len(LEVEL_XP), initial=1)
-    max_hp = forms.IntegerField(label=_("Max HP"), min_value=1, max_value=999, required=False)
-    max_mp = forms.IntegerField(label=_("Max MP"), min_value=1, max_value=999, required=False)
-    gold = forms.IntegerField(label=_("Gold"), min_value=0, max_value=999_999_999, required=False)
+    level = Whole(label=_("Level"), min_value=1, max_value=len(LEVEL_XP), initial=1)
+    max_hp = Whole(label=_("Max HP"), min_value=1, max_value=999, required=False)
+    max_mp = Whole(label=_("Max MP"), min_value=1, max_value=999, required=False)
+    gold = Whole(label=_("Gold"), min_value=0, max_value=999_999_999, required=False)
     ally = tick(_("An ally: someone who travels and fights with the party"))
     played_by = forms.ChoiceField(label=_("Player"), required=False)
 
@@ -170,4 +169,5 @@ def preview(campaign: Campaign, chosen: Mapping[str, Any]) -> dict[str, Any]:
         traveller = creation.create("", form.picks())
     except Refused as refusal:
         return {"problem": refusal.reason}
-    return {"preview": traveller, "load": load(traveller), "capacity": capacity(traveller)}
+    idle = tuple(item.label for item in traveller.items if item.category in SLOTS and not item.worn)
+    return {"preview": traveller, "idle": idle, "load": load(traveller), "capacity": capacity(traveller)}

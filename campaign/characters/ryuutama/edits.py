@@ -1,6 +1,7 @@
 """The commands that edit a traveller's sheet and inventory."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -9,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale, digest
-from campaign.core.forms import die_of, hidden, lazy_label, one_of, some_of, tick
+from campaign.core.forms import NewValue, Whole, die_of, hidden, lazy_label, one_of, some_of, tick
+from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import creation, health, inventory, sheet
 from rules.ryuutama.goods import GOODS, SIZES, ItemKind, custom_item
@@ -29,7 +31,7 @@ from rules.ryuutama.tables import (
     Weather,
 )
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused
+from rules.words import Refused, say
 
 
 class SheetForm(CommandForm):
@@ -41,7 +43,7 @@ class SheetForm(CommandForm):
 
 class SetFigure(SheetForm):
     figure = one_of(Figure, widget=forms.HiddenInput)
-    value = forms.IntegerField(label=_("New value"))
+    value = NewValue()
     was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
@@ -53,7 +55,7 @@ class SetFigure(SheetForm):
 
 
 class Describe(SheetForm):
-    was = hidden(required=False)
+    was = forms.CharField(max_length=200, required=False, widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=40)
     favourite = forms.CharField(label=_("Favourite object"), max_length=80, required=False)
     roles = some_of(Role, label=_("Roles in the party"))
@@ -71,6 +73,7 @@ class Describe(SheetForm):
     ally = tick(_("An ally: someone who travels and fights with the party"))
 
     PAIRED = {Trait.CLASSES: "class", Trait.ARCHETYPES: "archetype", Trait.SPECIALTIES: "specialty"}
+    PLAIN = sorted(set(Trait) - {Trait.STATS, *PAIRED})
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -79,25 +82,39 @@ class Describe(SheetForm):
 
     @classmethod
     def initial_for(cls, traveller: Traveller) -> dict[str, Any]:
-        initial: dict[str, Any] = {**sheet.traits(traveller), **traveller.stats}  # type: ignore[dict-item]
+        """`was` has a fingerprint of each field, so that saving changes only those that were touched."""
+        initial: dict[str, Any] = {trait: getattr(traveller, trait) for trait in cls.PLAIN}
+        initial |= {stat.value: sides for stat, sides in traveller.stats.items()}
         for trait, name in cls.PAIRED.items():
-            initial |= dict(zip((f"first_{name}", f"second_{name}"), getattr(traveller, trait), strict=False))
-        return initial
+            initial |= zip_longest((f"first_{name}", f"second_{name}"), getattr(traveller, trait)[:2])
+        return initial | {"was": " ".join(_fingerprint(initial[name]) for name in sorted(initial))}
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        data, traveller = self.cleaned_data, self.traveller(play)
-        if data["was"] not in ("", now := digest(sheet.traits(traveller))):
-            raise Stale("stale.sheet", now=now)
-        # Setting oneself aside would be a way out of any fight or march, so that is the GM's to do.
-        kept = () if play.viewer.is_gm else (Trait.AWAY, Trait.ALLY)
-        changes = {trait: data[trait] for trait in Trait if trait in data and trait not in kept}
-        for trait in (Trait.ROLES, Trait.MASTERED):  # the same ticks in another order are no change
-            old = getattr(traveller, trait)
-            changes[trait] = old if set(old) == set(data[trait]) else tuple(dict.fromkeys(data[trait]))
+        traveller = self.traveller(play)
+        data = self._merged(self.initial_for(traveller), play.viewer)
+        changes = {trait: data[trait] for trait in self.PLAIN}
+        for trait in (Trait.ROLES, Trait.MASTERED):
+            changes[trait] = tuple(dict.fromkeys(data[trait]))
         for trait, name in self.PAIRED.items():
             changes[trait] = tuple(value for value in (data[f"first_{name}"], data[f"second_{name}"]) if value)
         changes[Trait.STATS] = {stat: data[stat] for stat in Stat}
         return sheet.describe(play.state, traveller.id, changes)
+
+    def _merged(self, saved: dict[str, Any], viewer: Viewer) -> dict[str, Any]:
+        """The sheet as it is, with the touched fields changed. One that someone else changed too is told first."""
+        now = saved.pop("was")
+        was = dict(zip(sorted(saved), (self.cleaned_data["was"] or now).split(), strict=False))
+        # Setting oneself aside would be a way out of any fight or march, so that is the GM's to do.
+        allowed = (name for name in was if viewer.is_gm or name not in (Trait.AWAY, Trait.ALLY))
+        touched = [n for n in allowed if _fingerprint(self.cleaned_data[n]) not in (was[n], _fingerprint(saved[n]))]
+        if clashes := {name: _fingerprint(saved[name]) for name in touched if _fingerprint(saved[name]) != was[name]}:
+            theirs = (say("value.labelled", label=str(self[n].label), value=sheet.shown(saved[n])) for n in clashes)
+            raise Stale("stale.fields", now=" ".join((was | clashes).values()), fields=tuple(theirs))
+        return saved | {name: self.cleaned_data[name] for name in touched}
+
+
+def _fingerprint(value: Any) -> str:
+    return digest(sorted(value) if isinstance(value, tuple | list) else value)[:6]
 
 
 class Remove(SheetForm):
@@ -112,7 +129,7 @@ class Remove(SheetForm):
 
 class Afflict(SheetForm):
     condition = one_of(Condition, label=_("Condition"))
-    severity = forms.IntegerField(label=_("Severity"))
+    severity = Whole(label=_("Severity"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
@@ -129,10 +146,10 @@ class Cure(SheetForm):
 class AddItem(SheetForm):
     kind = one_of(ItemKind, label=_("Item"))
     name = forms.CharField(label=_("Name"), max_length=60, required=False)
-    quantity = forms.IntegerField(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY, required=False)
+    quantity = Whole(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY, required=False)
     size = forms.TypedChoiceField(label=_("Size"), choices=[(size, size) for size in SIZES], coerce=int, required=False)
-    holds = forms.IntegerField(label=_("Capacity"), min_value=0, max_value=MAX_QUANTITY, required=False)
-    inside = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    holds = Whole(label=_("Capacity"), min_value=0, max_value=MAX_QUANTITY, required=False)
+    inside = Whole(required=False, widget=forms.HiddenInput)
     pay = tick(_("Pay for it"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
@@ -147,11 +164,11 @@ class AddItem(SheetForm):
 
 
 class ItemForm(SheetForm):
-    item = forms.IntegerField(widget=forms.HiddenInput)
+    item = Whole(widget=forms.HiddenInput)
 
 
 class MoveItem(ItemForm):
-    inside = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    inside = Whole(required=False, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return inventory.move(
@@ -180,7 +197,7 @@ class RenameItem(ItemForm):
 
 class SetItemFigure(ItemForm):
     figure = one_of(ItemFigure, widget=forms.HiddenInput)
-    value = forms.IntegerField(label=_("New value"))
+    value = NewValue()
     was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

@@ -7,10 +7,9 @@ from campaign.characters import roster
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
 from campaign.characters.ryuutama.creation import BLURBS
 from campaign.characters.ryuutama.edits import Describe
-from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from rules.dice import Modifier
-from rules.ryuutama import attacks, inventory, packing, sheet
+from rules.ryuutama import attacks, inventory, packing
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, Check, free_check
 from rules.ryuutama.goods import GOODS, SIZES, Item
@@ -103,5 +102,4 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "goods": list(GOODS.values()),
         "sizes": SIZES,
         "describe": Describe(campaign=viewer.campaign, initial=Describe.initial_for(traveller), auto_id="trait_%s"),
-        "traits_were": digest(sheet.traits(traveller)),
     }

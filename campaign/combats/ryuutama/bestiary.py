@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.combats.models import BestiaryEntry
 from campaign.core import codec
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, die_of, hidden, lazy_label, one_of, some_of, tick
+from campaign.core.forms import LongText, Whole, die_of, hidden, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign
 from campaign.core.wording import word
 from rules.ryuutama.monsters import STARTERS, Monster, Season
@@ -66,8 +66,8 @@ def read_groups(typed: str, known: dict[str, Monster]) -> list[tuple[str, int]]:
     return groups
 
 
-def _number(label: Any, low: int, high: int, initial: int) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=low, max_value=high, initial=initial)
+def _number(label: Any, low: int, high: int, initial: int) -> Whole:
+    return Whole(label=label, min_value=low, max_value=high, initial=initial)
 
 
 class MonsterForm(forms.Form):

@@ -11,7 +11,7 @@ from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.combats.ryuutama import bestiary
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import hidden, lazy_label, one_of, tick
+from campaign.core.forms import NewValue, Whole, hidden, lazy_label, one_of, tick
 from rules.notes import Result
 from rules.ryuutama import actions, fight, turns
 from rules.ryuutama.actions import Action
@@ -62,7 +62,7 @@ class MonstersForm(CommandForm):
         super().__init__(*args, **kwargs)
         self.bestiary = bestiary.monsters(self.campaign)
         for uuid, monster in self.bestiary.items():
-            self.fields[f"count_{uuid}"] = forms.IntegerField(
+            self.fields[f"count_{uuid}"] = Whole(
                 label=lazy_label(monster.name), min_value=0, max_value=MAX_COMBATANTS, required=False
             )
 
@@ -78,7 +78,7 @@ class MonstersForm(CommandForm):
 class Begin(MonstersForm):
     surprising = one_of(Side, label=_("Who has the surprise"), required=False)
     props = Props(required=False)
-    topography = forms.IntegerField(label=_("Topography, to recognise them"), min_value=1, max_value=99, required=False)
+    topography = Whole(label=_("Target to recognise the creatures"), min_value=1, max_value=99, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
@@ -159,7 +159,7 @@ class SetFigure(CombatantForm):
     gm_only = True
 
     figure = one_of(FightFigure, widget=forms.HiddenInput)
-    value = forms.IntegerField(label=_("New value"))
+    value = NewValue()
     was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
@@ -193,7 +193,7 @@ class Act(TurnForm, EffortForm):
     target = hidden(required=False)
     unarmed = tick(_("Unarmed"))
     non_lethal = tick(_("Non-lethal: −2 to hit"))
-    prop = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    prop = Whole(required=False, widget=forms.HiddenInput)
     text = forms.CharField(label=_("What"), max_length=500, required=False)
 
     def clean_text(self) -> str:

@@ -126,6 +126,7 @@ WORDS: dict[str, Any] = {
     "figure.health": _("health"),
     "figure.fumble_points": _("fumble points"),
     "figure.gold": _("gold"),
+    "figure.level": _("level"),
     "figure.xp": _("XP"),
     "figure.hungry_days": _("days without food"),
     "figure.thirsty_days": _("days without water"),
@@ -195,6 +196,7 @@ WORDS: dict[str, Any] = {
     "value.no": _("no"),
     "value.none": "—",
     "value.stat": "%(stat)s:%(sides)s",
+    "value.labelled": "%(label)s: %(value)s",
     "value.owned": "%(item)s (%(who)s)",
     "value.several": "%(count)s\u00a0×\u00a0%(item)s",
 }
