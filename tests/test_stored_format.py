@@ -1,0 +1,43 @@
+"""What campaigns have stored must stay readable: see "What is stored" in docs/architecture.md."""
+
+import json
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from campaign.core.games import GAMES
+from campaign.core.wording import WORDS
+from rules.notes import Note
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.tables import HouseRules
+
+FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
+
+
+def shape(schema):
+    """A dataclass's fields with their defaults, or an enum's values."""
+    if "enum" in schema:
+        return dict.fromkeys(schema["enum"], "value")
+    required = schema.get("required", ())
+    return {
+        name: "required" if name in required else field.get("default", {})
+        for name, field in schema["properties"].items()
+    }
+
+
+def shapes():
+    stored = tuple[(*GAMES["ryuutama"].kinds.values(), Monster, HouseRules, Note)]
+    return {name: shape(schema) for name, schema in TypeAdapter(stored).json_schema()["$defs"].items()}
+
+
+@pytest.mark.parametrize("name", FORMAT_1["shapes"])
+def test_no_field_default_or_value_has_changed_and_nothing_new_is_required(name):
+    now, stored = shapes()[name], FORMAT_1["shapes"][name]
+
+    assert {field: now.get(field, "gone") for field in stored} == stored
+    assert [field for field in now if field not in stored and now[field] == "required"] == []
+
+
+def test_every_stored_code_still_has_its_words():
+    assert set(" ".join(FORMAT_1["codes"]).split()) - set(WORDS) == set()
