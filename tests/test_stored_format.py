@@ -27,7 +27,8 @@ def shape(schema):
 
 
 def shapes():
-    stored = tuple[(*GAMES["ryuutama"].kinds.values(), Monster, HouseRules, Note)]
+    pieces = GAMES["ryuutama"].kinds.values()
+    stored = tuple[(*pieces, Monster, HouseRules, Note)]
     return {name: shape(schema) for name, schema in TypeAdapter(stored).json_schema()["$defs"].items()}
 
 
