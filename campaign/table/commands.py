@@ -23,6 +23,7 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "item.move": edits.MoveItem,
         "item.equip": edits.EquipItem,
         "item.drop": edits.DropItem,
+        "item.give": edits.GiveItem,
         "item.rename": edits.RenameItem,
         "item.set": edits.SetItemFigure,
         "journey.plan": routes.Plan,

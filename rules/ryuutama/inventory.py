@@ -121,6 +121,28 @@ def drop(table: Table, who: str, item_id: int) -> Result[Table]:
     return result.becoming(result.state.with_traveller(packing.without(result.state.traveller(who), item_id)))
 
 
+def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = None) -> Result[Table]:
+    """Hand over an item with all that it holds, or part of a stack of provisions."""
+    giver, taker = table.traveller(who), table.traveller(to)
+    item = giver.item(item_id)
+    if taker.id == giver.id or taker.away:
+        raise Refused("refused.illegal", about="to")
+    count = item.quantity if quantity is None or item.is_holder else quantity
+    require_range(count, 1, item.quantity, about="quantity")
+    if count < item.quantity:
+        left = giver.with_item(replace(item, quantity=item.quantity - count))
+    else:
+        left = replace(giver, items=tuple(i for i in giver.items if item.id not in packing.enclosing(giver, i)))
+    if item.is_holder:
+        taker = packing.transplant(giver, item, taker, None)
+    else:
+        taker = packing.acquire(taker, replace(item, id=0, quantity=count))
+    return told(
+        table.with_traveller(left).with_traveller(taker),
+        note("item.given", who=giver.name, to=taker.name, item=item.label, quantity=count),
+    )
+
+
 def wear(table: Table, who: str, item_id: int) -> Result[Table]:
     """An item loses 1 durability (R3). A container that breaks holds nothing any more (R40)."""
     traveller = table.traveller(who)

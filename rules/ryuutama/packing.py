@@ -33,9 +33,9 @@ def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
     return max(holder.quantity * (holder.holds_water if water else holder.holds) - filled(traveller, holder), 0)
 
 
-def _enclosing(traveller: Traveller, item: Item) -> list[int]:
+def enclosing(traveller: Traveller, item: Item) -> list[int]:
     """The ids of an item and of all that it lies inside."""
-    return [item.id, *(_enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
+    return [item.id, *(enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
 
 
 def _depth(traveller: Traveller, item: Item) -> int:
@@ -46,7 +46,7 @@ def _depth(traveller: Traveller, item: Item) -> int:
 
 
 def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
-    around = _enclosing(traveller, holder)
+    around = enclosing(traveller, holder)
     if item.category is Category.ANIMAL or item.id in around or len(around) + _depth(traveller, item) > MAX_DEPTH:
         return False
     return item.bulk <= room(traveller, holder, item.kind)
@@ -85,6 +85,18 @@ def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
         raise Refused("refused.too_many", most=MAX_ITEMS)
     item = replace(item, id=item.id or traveller.last_item_id + 1, inside=inside, worn=False)
     return replace(traveller, items=(*traveller.items, item), last_item_id=max(item.id, traveller.last_item_id))
+
+
+def transplant(source: Traveller, item: Item, traveller: Traveller, inside: int | None) -> Traveller:
+    """Copy an item from another sheet, packed as it was, under ids of this one."""
+    traveller = place(traveller, replace(item, id=0), inside)
+    same = (
+        i for i in reversed(traveller.contents(inside)) if (i.kind, i.name, i.size) == (item.kind, item.name, item.size)
+    )
+    copy = next(same)
+    for inner in source.contents(item.id):
+        traveller = transplant(source, inner, traveller, copy.id)
+    return traveller
 
 
 def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller, int]:

@@ -200,6 +200,31 @@ def test_dropping_a_container_keeps_what_was_in_it():
     ]
 
 
+def packed(sheet, holder=None):
+    return [(item.kind, item.quantity, packed(sheet, item.id)) for item in sheet.contents(holder)]
+
+
+def test_an_animal_changes_hands_with_everything_on_it():
+    muleteer = traveller(goods=["pack_animal", "barrel", "chest", ("waterskin", 2), ("water", 17), ("ration", 4)])
+
+    table = inventory.give(party(muleteer, traveller("ben", goods=["compass"])), "ana", 1, "ben").state
+
+    assert (packed(table.traveller("ana")), packed(table.traveller("ben"))[1:]) == ([], packed(muleteer))
+    assert len({item.id for item in table.traveller("ben").items}) == len(muleteer.items) + 1
+
+
+def test_part_of_a_stack_can_be_given_but_water_only_into_a_skin():
+    table = party(traveller(goods=[("ration", 3), "waterskin", "water"]), traveller("ben"))
+
+    given = inventory.give(table, "ana", 1, "ben", 2).state
+
+    assert [provisions.amount(sheet, None, ItemKind.RATION) for sheet in given.travellers] == [1, 2]
+    with pytest.raises(Refused, match="water_loose"):
+        inventory.give(table, "ana", 3, "ben")
+    with pytest.raises(Refused, match="range"):
+        inventory.give(table, "ana", 1, "ben", 4)
+
+
 def test_stacks_of_skins_merge_with_their_water():
     owner = traveller(goods=[("waterskin", 2), ("water", 2), "backpack", "waterskin", "water"])
 

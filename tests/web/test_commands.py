@@ -152,7 +152,7 @@ def test_the_commands_that_players_may_use():
     assert sorted(name for name, form in COMMANDS["ryuutama"].items() if not form.gm_only) == [
         *("check", "condition.add", "condition.cure", "day.choose", "day.eat", "day.roll", "day.supper"),
         *("fight.act", "fight.initiative", "fight.join", "fight.place", "fight.props", "fight.retreat", "fight.study"),
-        *("item.add", "item.drop", "item.equip", "item.move", "item.rename", "item.set"),
+        *("item.add", "item.drop", "item.equip", "item.give", "item.move", "item.rename", "item.set"),
         *("provisions.fill", "provisions.set", "sheet.describe", "sheet.set", "traveller.create"),
     ]
 
@@ -167,9 +167,15 @@ def test_a_player_acts_for_nobody_elses_character(cast):
     cast.fight()
     args = {"character": cast.ana.traveller, "who": cast.ana.traveller, "tap": "str+str", "figure": "hp", "value": 1}
     args |= {"condition": "sick", "severity": 9, "kind": "tent", "item": 1, "option": "str", "zone": "rear"}
-    args |= {"action": "pass", "name": "x", "first_class": "noble", "first_archetype": "magic"}
+    args |= {
+        "to": cast.ben.traveller,
+        "action": "pass",
+        "name": "x",
+        "first_class": "noble",
+        "first_archetype": "magic",
+    }
     names = "check sheet.set sheet.describe condition.add condition.cure item.add item.move item.equip item.drop"
-    names += " item.rename day.roll day.choose fight.join fight.initiative fight.place fight.study fight.act"
+    names += " item.give item.rename day.roll day.choose fight.join fight.initiative fight.place fight.study fight.act"
     before = cast.state
 
     statuses = {name: cast.ben.send(name, **PICKS | args).status_code for name in names.split()}

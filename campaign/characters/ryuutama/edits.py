@@ -186,6 +186,15 @@ class DropItem(ItemForm):
         return inventory.drop(play.state, self.traveller(play).id, self.cleaned_data["item"])
 
 
+class GiveItem(ItemForm):
+    to = hidden()
+    quantity = Whole(label=_("Quantity"), required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return inventory.give(play.state, self.traveller(play).id, data["item"], data["to"], data["quantity"])
+
+
 class RenameItem(ItemForm):
     name = forms.CharField(label=_("Name"), max_length=60, required=False)
 

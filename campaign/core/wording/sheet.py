@@ -53,6 +53,7 @@ WORDS: dict[str, Any] = {
     "item.added": _("%(who)s gains %(quantity)s × %(item)s."),
     "item.bought": _("%(who)s buys %(quantity)s × %(item)s for %(cost)s G."),
     "item.dropped": _("%(who)s parts with %(quantity)s × %(item)s."),
+    "item.given": _("%(who)s gives %(quantity)s × %(item)s to %(to)s."),
     "item.carried": _("%(who)s now carries loose: %(item)s."),
     "item.packed": _("%(who)s packs: %(item)s → %(holder)s."),
     "item.equipped": _("%(who)s equips: %(item)s."),
