@@ -46,8 +46,10 @@ def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
 
 
 def plays_any(viewer: Viewer, ids: Iterable[str]) -> bool:
+    if viewer.is_gm:
+        return True
     played = {str(uuid) for uuid in Character.objects.played_by(viewer).values_list("piece__uuid", flat=True)}
-    return viewer.is_gm or not played.isdisjoint(ids)
+    return not played.isdisjoint(ids)
 
 
 def require_plays(viewer: Viewer, character_id: str) -> str:

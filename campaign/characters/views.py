@@ -27,7 +27,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
+    context = creation.guide(store.load(viewer.campaign))
     return page(request, viewer, "characters/ryuutama/create.html", context)
 
 

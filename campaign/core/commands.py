@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from django import forms
 
 from campaign.core import store
-from campaign.core.forms import hidden
+from campaign.core.forms import NewValue, hidden
 from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
@@ -62,8 +62,14 @@ class CommandForm(forms.Form):
         """The page to go to afterwards, if not the one that the command came from."""
         return None
 
+
+class FigureForm(CommandForm):
+    """An edit names the figure that it replaces, so that it never overwrites one that its author has not seen."""
+
+    value = NewValue()
+    was = hidden(required=False)
+
     def require_unchanged(self, current: int) -> None:
-        """An edit names the figure that it replaces, so that it never overwrites one that its author has not seen."""
         if self.cleaned_data["was"] not in ("", str(current)) and self.cleaned_data["value"] != current:
             raise Stale("stale.figure", now=str(current), about="value", current=current)
 

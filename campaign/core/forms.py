@@ -25,7 +25,7 @@ def one_of(members: Iterable[StrEnum], *, required: bool = True, **options: Any)
     """A choice among enum members, named in the reader's language and cleaned to the member."""
     by_value = {member.value: member for member in members}
     choices = [(value, lazy_label(member)) for value, member in by_value.items()]
-    blank = [] if required or options.get("widget") is forms.RadioSelect else [("", "—")]
+    blank = [] if required else [("", "—")]
     return forms.TypedChoiceField(
         choices=[*blank, *choices], coerce=by_value.__getitem__, empty_value=None, required=required, **options
     )

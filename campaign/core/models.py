@@ -18,6 +18,10 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    def locked(self) -> "Campaign":
+        """The campaign as it is now, held against other writers until the transaction ends."""
+        return Campaign.objects.select_for_update().get(pk=self.pk)
+
     def touch(self, *, gms_only: bool = False) -> None:
         """Tell the members' open pages that there is something new."""
         members = Membership.objects.filter(campaign=self)

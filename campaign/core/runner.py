@@ -48,7 +48,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
     if not viewer.plays or (form_class.gm_only and not viewer.is_gm):
         raise Forbidden("forbidden.gm" if viewer.plays else "forbidden.reader")
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=command.actor.campaign_id)
+        campaign = viewer.campaign.locked()
         form = form_class(command.args, campaign=campaign)
         if not form.is_valid():
             raise Invalid(form)

@@ -16,7 +16,7 @@ from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
 from campaign.core import codec, invitations
 from campaign.core.forms import RoleForm, SettingsForm
-from campaign.core.models import Campaign, Invitation, MemberRole, Membership
+from campaign.core.models import Invitation, MemberRole, Membership
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.visibility import (
     PREVIEWING,
@@ -78,8 +78,7 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return rejected(request, viewer, form)
     with transaction.atomic():
-        if not viewer.campaign.invitations.filter(role=form.cleaned_data["role"]).exists():
-            viewer.campaign.invitations.create(role=form.cleaned_data["role"])
+        viewer.campaign.invitations.get_or_create(role=form.cleaned_data["role"])
     viewer.campaign.touch(gms_only=True)
     return back(request, viewer)
 
@@ -93,8 +92,7 @@ def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
 
 
 def _is_last_gm(member: Membership) -> bool:
-    Campaign.objects.select_for_update().get(pk=member.campaign_id)
-    return list(Membership.objects.filter(campaign=member.campaign).gms()) == [member]
+    return list(Membership.objects.filter(campaign=member.campaign.locked()).gms()) == [member]
 
 
 def _needs_a_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.core.models import Campaign
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import drafts, markup
@@ -74,7 +73,7 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
 
 @transaction.atomic
 def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None, context: dict[str, Any]) -> HttpResponse:
-    Campaign.objects.select_for_update().get(pk=viewer.campaign.pk)
+    viewer.campaign.locked()
     data = request.POST.copy()
     existing = _editable(viewer, entry_id) if entry_id else _saved_already(viewer, data.get("uuid", ""))
     form = EntryForm(data, viewer=viewer, entry=existing, initial={})

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
-from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import NewValue, Whole, hidden, one_of, tick
+from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
+from campaign.core.forms import Whole, hidden, one_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import day, health, provisions
@@ -149,14 +149,12 @@ class MarkSleepless(CommandForm):
         return health.mark_sleepless(play.state, self.cleaned_data["character"], self.cleaned_data["sleepless"])
 
 
-class SetStock(CommandForm):
+class SetStock(FigureForm):
     """The quartermaster edits anyone's stock, and any player their own."""
 
     character = hidden()
     inside = Whole(required=False, widget=forms.HiddenInput)
     supply = one_of(SUPPLIES, widget=forms.HiddenInput)
-    value = NewValue()
-    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data

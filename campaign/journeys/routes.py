@@ -7,8 +7,8 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.commands import CommandForm, Play
-from campaign.core.forms import NewValue, Whole, hidden, one_of, tick
+from campaign.core.commands import CommandForm, FigureForm, Play
+from campaign.core.forms import Whole, one_of, tick
 from rules.notes import Result
 from rules.ryuutama import route
 from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
@@ -87,11 +87,8 @@ class TurnBack(CommandForm):
         return route.turn_back(play.state)
 
 
-class SetKmLeft(CommandForm):
+class SetKmLeft(FigureForm):
     gm_only = True
-
-    value = NewValue()
-    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         self.require_unchanged(play.state.road.km_left)

@@ -1,6 +1,7 @@
 """The pages that need every app: home, the table, the one door for commands, and the poll."""
 
 import secrets
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -21,7 +22,7 @@ from campaign.core import invitations, store
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import CampaignForm
-from campaign.core.models import Membership
+from campaign.core.models import MemberRole, Membership
 from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
@@ -56,17 +57,22 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     state: Table = store.load(viewer.campaign)
     cards = roster.cards(viewer, state.travellers)
-    context = {
+    context: dict[str, Any] = {
         "cards": [cards[traveller.id] for traveller in state.present],
         "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
-        "links": [] if state.day else [link for link in invitations.links(request, viewer) if link.role == "player"],
-        "today": panels.day_panel(viewer, state, cards),
-        "route": picture.draw(state),
-        "outlooks": panels.outlooks(state),
         "fighting": state.fighting,
-        "board": board(viewer, state, cards) if state.fighting else None,
     }
+    if state.fighting:
+        context["board"] = board(viewer, state, cards)
+    else:
+        links = [] if state.day else invitations.links(request, viewer)
+        context |= {
+            "links": [link for link in links if link.role == MemberRole.PLAYER],
+            "today": panels.day_panel(viewer, state, cards),
+            "route": picture.draw(state),
+            "outlooks": panels.outlooks(state),
+        }
     return page(request, viewer, "table/table.html", context)
 
 

@@ -10,10 +10,11 @@ from rules.notes import Result, note, told
 from rules.ryuutama import health, provisions, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.sheet import shown
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Role, Terrain, Weather
 from rules.ryuutama.traveller import Traveller, die, penalties
-from rules.words import Refused, say
+from rules.words import Refused
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
 SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
@@ -78,10 +79,7 @@ def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
     table = table.with_day(**{str(what): value for what, value in changed.items()})
     if Circumstance.INDOORS in changed and old.step is Step.NIGHT:
         table = table.with_day(step=Step.CAMP, camp=None, done=())
-    shown = {True: say("value.yes"), False: say("value.no")}
-    return told(
-        table, *(note("day.amended", what=what, value=shown.get(value, value)) for what, value in changed.items())
-    )
+    return told(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
 
 
 def may_roll(table: Table) -> tuple[Traveller, ...]:

@@ -49,7 +49,7 @@ def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: b
         traveller = packing.acquire(traveller, item)
     else:
         packing.require_fit(traveller, item, inside, about="inside")
-        for unit in [item] if item.stacks else [replace(item, quantity=1)] * item.quantity:
+        for unit in packing.units(item):
             traveller = packing.place(traveller, unit, inside)
     code = "item.bought" if cost else "item.added"
     return told(
@@ -129,16 +129,12 @@ def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = N
         raise Refused("refused.illegal", about="to")
     count = item.quantity if quantity is None or item.is_holder else quantity
     require_range(count, 1, item.quantity, about="quantity")
-    if count < item.quantity:
-        left = giver.with_item(replace(item, quantity=item.quantity - count))
-    else:
-        left = replace(giver, items=tuple(i for i in giver.items if item.id not in packing.enclosing(giver, i)))
     if item.is_holder:
         taker = packing.transplant(giver, item, taker, None)
     else:
         taker = packing.acquire(taker, replace(item, id=0, quantity=count))
     return told(
-        table.with_traveller(left).with_traveller(taker),
+        table.with_traveller(packing.take(giver, item, count)).with_traveller(taker),
         note("item.given", who=giver.name, to=taker.name, item=item.label, quantity=count),
     )
 

@@ -33,9 +33,9 @@ def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
     return max(holder.quantity * (holder.holds_water if water else holder.holds) - filled(traveller, holder), 0)
 
 
-def enclosing(traveller: Traveller, item: Item) -> list[int]:
+def _enclosing(traveller: Traveller, item: Item) -> list[int]:
     """The ids of an item and of all that it lies inside."""
-    return [item.id, *(enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
+    return [item.id, *(_enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
 
 
 def _depth(traveller: Traveller, item: Item) -> int:
@@ -46,7 +46,7 @@ def _depth(traveller: Traveller, item: Item) -> int:
 
 
 def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
-    around = enclosing(traveller, holder)
+    around = _enclosing(traveller, holder)
     if item.category is Category.ANIMAL or item.id in around or len(around) + _depth(traveller, item) > MAX_DEPTH:
         return False
     return item.bulk <= room(traveller, holder, item.kind)
@@ -67,16 +67,26 @@ def without(traveller: Traveller, item_id: int) -> Traveller:
     return replace(traveller, items=tuple(item for item in traveller.items if item.id != item_id))
 
 
-def take_one(traveller: Traveller, stack: Item) -> Traveller:
-    if stack.quantity == 1:
-        return without(traveller, stack.id)
-    return traveller.with_item(replace(stack, quantity=stack.quantity - 1))
+def take(traveller: Traveller, item: Item, count: int = 1) -> Traveller:
+    """Take some off a stack. The last of it goes with all that it holds."""
+    if count < item.quantity:
+        return traveller.with_item(replace(item, quantity=item.quantity - count))
+    return replace(traveller, items=tuple(i for i in traveller.items if item.id not in _enclosing(traveller, i)))
+
+
+def units(item: Item) -> list[Item]:
+    """Several of a thing that does not stack are so many items."""
+    return [item] if item.stacks else [replace(item, quantity=1)] * item.quantity
+
+
+def _alike(one: Item, other: Item) -> bool:
+    return (one.kind, one.name, one.size) == (other.kind, other.name, other.size)
 
 
 def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
     """Put an item that is not on the sheet in one place, joining a stack of its kind there. Room is not checked."""
     for stack in traveller.contents(inside) if item.stacks else ():
-        if (stack.kind, stack.name, stack.size) == (item.kind, item.name, item.size):
+        if _alike(stack, item):
             merged = traveller.with_item(replace(stack, quantity=stack.quantity + item.quantity))
             for inner in traveller.contents(item.id):
                 merged = place(without(merged, inner.id), inner, stack.id)
@@ -90,10 +100,7 @@ def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
 def transplant(source: Traveller, item: Item, traveller: Traveller, inside: int | None) -> Traveller:
     """Copy an item from another sheet, packed as it was, under ids of this one."""
     traveller = place(traveller, replace(item, id=0), inside)
-    same = (
-        i for i in reversed(traveller.contents(inside)) if (i.kind, i.name, i.size) == (item.kind, item.name, item.size)
-    )
-    copy = next(same)
+    copy = next(placed for placed in reversed(traveller.contents(inside)) if _alike(placed, item))
     for inner in source.contents(item.id):
         traveller = transplant(source, inner, traveller, copy.id)
     return traveller
@@ -153,7 +160,7 @@ def equip(traveller: Traveller, item: Item) -> Traveller:
 
 def acquire(traveller: Traveller, item: Item) -> Traveller:
     """Take new things: arms go on if nothing must come off for them, and the rest is packed."""
-    for unit in [item] if item.stacks else [replace(item, quantity=1)] * item.quantity:
+    for unit in units(item):
         if unit.category in SLOTS and not displaced(traveller, unit):
             traveller = place(traveller, unit, None)
             traveller = equip(traveller, traveller.items[-1])

@@ -88,7 +88,7 @@ def set_amount(table: Table, who: str, inside: int | None, supply: ItemKind, val
         traveller = packing.place(traveller, more, inside)
     for _ in range(before - value):  # plain rations go before those with a name
         stacks = (item for item in traveller.contents(inside) if item.kind is supply)
-        traveller = packing.take_one(traveller, min(stacks, key=lambda item: item.name))
+        traveller = packing.take(traveller, min(stacks, key=lambda item: item.name))
     return told(
         table.with_traveller(traveller),
         note("sheet.edited", who=holder, what=supply, before=before, after=value),
@@ -118,7 +118,7 @@ def _use(table: Table, supply: ItemKind, count: int) -> Table:
     for _ in range(count):
         stacks: list[tuple[Traveller, Item]] = [(t, i) for t in table.present for i in t.items if i.kind is supply]
         owner, item = max(stacks, key=lambda stack: (stack[1].inside is None, stack[1].quantity))
-        table = table.with_traveller(packing.take_one(owner, item))
+        table = table.with_traveller(packing.take(owner, item))
     return table
 
 

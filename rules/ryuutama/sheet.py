@@ -94,7 +94,7 @@ def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Tab
 
 
 def shown(value: Any) -> Param:
-    """A trait's value, as a note can say it."""
+    """An edited value, as a note can say it."""
     if isinstance(value, bool):
         return say("value.yes" if value else "value.no")
     if isinstance(value, dict):

@@ -133,7 +133,7 @@ class Option:
     picked_by: tuple[str, ...]
 
 
-def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
+def guide(table: Table) -> dict[str, Any]:
     """Each choice with what it brings, and who in the party has already made it (R15)."""
 
     def options(members: Iterable[StrEnum], picks: Callable[[Traveller], tuple[StrEnum, ...]]) -> list[Option]:

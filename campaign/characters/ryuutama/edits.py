@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
-from campaign.core.commands import CommandForm, Forbidden, Play, Stale, digest
-from campaign.core.forms import NewValue, Whole, die_of, hidden, lazy_label, one_of, some_of, tick
+from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale, digest
+from campaign.core.forms import Whole, die_of, hidden, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import creation, health, inventory, sheet
@@ -41,10 +41,8 @@ class SheetForm(CommandForm):
         return play.state.traveller(require_plays(play.viewer, self.cleaned_data["character"]))
 
 
-class SetFigure(SheetForm):
+class SetFigure(SheetForm, FigureForm):
     figure = one_of(Figure, widget=forms.HiddenInput)
-    value = NewValue()
-    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         traveller, figure = self.traveller(play), self.cleaned_data["figure"]
@@ -204,10 +202,8 @@ class RenameItem(ItemForm):
         )
 
 
-class SetItemFigure(ItemForm):
+class SetItemFigure(ItemForm, FigureForm):
     figure = one_of(ItemFigure, widget=forms.HiddenInput)
-    value = NewValue()
-    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, traveller = self.cleaned_data, self.traveller(play)

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.combats.ryuutama import bestiary
-from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import NewValue, Whole, hidden, lazy_label, one_of, tick
+from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
+from campaign.core.forms import Whole, hidden, lazy_label, one_of, tick
 from rules.notes import Result
 from rules.ryuutama import actions, fight, turns
 from rules.ryuutama.actions import Action
@@ -155,12 +155,10 @@ class Reveal(CombatantForm):
         return fight.reveal(play.state, self.played(play), self.cleaned_data["knowledge"])
 
 
-class SetFigure(CombatantForm):
+class SetFigure(CombatantForm, FigureForm):
     gm_only = True
 
     figure = one_of(FightFigure, widget=forms.HiddenInput)
-    value = NewValue()
-    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, who = self.cleaned_data, self.played(play)
