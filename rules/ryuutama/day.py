@@ -192,6 +192,8 @@ def skip_step(table: Table) -> Result[Table]:
         raise Refused("refused.illegal")
     if step is Step.DIRECTION:
         return told(table.with_day(direction=Outcome.SUCCESS), note("day.skipped", step=step))
+    for traveller in may_roll(table) if step is Step.HEALTH else ():  # a night's rest is for the next morning only
+        table = table.with_traveller(replace(traveller, rest_modifier=0))
     return told(table.with_day(done=tuple(traveller.id for traveller in table.party)), note("day.skipped", step=step))
 
 

@@ -79,6 +79,12 @@ def test_the_gm_can_skip_health_march_and_direction():
     assert (checks_made(result), result.state.today.step, route.km_today(result.state)) == ([], Step.FORAGE, 30)
 
 
+def test_a_skipped_health_check_does_not_save_last_nights_rest_for_another_day():
+    skipped = setting_out(traveller(rest_modifier=-1)).then(day.skip_step)
+
+    assert skipped.state.traveller("ana").rest_modifier == 0
+
+
 def test_a_day_in_town_has_health_and_meals_and_rests_as_a_good_camp():
     night = setting_out(traveller(goods=STORES, hp=3, mp=1), kind=DayKind.TOWN).then(day.finish_day, Always(3))
     woken = night.then(day.begin, "next", DayKind.TOWN, Weather.CLEAR).state.traveller("ana")
