@@ -38,10 +38,13 @@ INSTALLED_APPS = [
     "django_htmx",
     "campaign.accounts",
     "campaign.core",
+    "campaign.catalogues",
     "campaign.characters",
     "campaign.journeys",
     "campaign.combats",
     "campaign.journal",
+    "campaign.towns",
+    "campaign.adventures",
     "campaign.table",
 ]
 MIDDLEWARE = [

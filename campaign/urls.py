@@ -11,6 +11,9 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.journeys.urls")),
     path("", include("campaign.combats.urls")),
     path("", include("campaign.journal.urls")),
+    path("", include("campaign.catalogues.urls")),
+    path("", include("campaign.towns.urls")),
+    path("", include("campaign.adventures.urls")),
 ]
 
 handler403 = core.forbidden

@@ -19,7 +19,9 @@ import rules
 from campaign.core.wording import WORDS, word
 from campaign.journal.drafts import NIGHT_FIGHT, SCENERY, STORY
 from campaign.table.commands import COMMANDS
-from rules.ryuutama.monsters import STARTERS
+from rules.ryuutama.starters.goods import HERBS, WARES
+from rules.ryuutama.starters.monsters import MONSTERS
+from rules.ryuutama.starters.spells import SPELLS
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
 
@@ -27,7 +29,7 @@ ROOT = Path(__file__).parent.parent
 SPANISH = ROOT / "campaign/locale/es/LC_MESSAGES"
 SOURCES = [path for package in ("rules", "campaign") for path in (ROOT / package).rglob("*.py")]
 SPEAKERS = ("say", "note", "Refused", "Stale", "Forbidden")
-NEVER_SHOWN = ("Audience", "Choice", "Winner")
+NEVER_SHOWN = ("Audience", "Choice", "Gain", "Mark", "Winner")
 KEYWORDS = {"_": None, "gettext": None, "gettext_lazy": None, "ngettext": (1, 2), "ngettext_lazy": (1, 2)}
 KEYWORDS |= dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2))
 
@@ -74,7 +76,8 @@ def test_every_term_and_every_starter_has_its_words():
     modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(rules.__path__, "rules.")]
     enums = {v for m in modules for v in vars(m).values() if isinstance(v, type) and issubclass(v, StrEnum)}
     codes = {term(member).code for enum in enums if enum.__name__ not in NEVER_SHOWN for member in enum}
-    codes |= {text.code for monster in STARTERS.values() for text in vars(monster).values() if isinstance(text, Phrase)}
+    starters = (*MONSTERS.values(), *SPELLS.values(), *HERBS.values(), *WARES)
+    codes |= {text.code for starter in starters for text in vars(starter).values() if isinstance(text, Phrase)}
 
     assert codes - set(WORDS) == set()
     assert set(STORY) - set(WORDS) == {NIGHT_FIGHT}

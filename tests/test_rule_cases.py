@@ -13,16 +13,32 @@ from pathlib import Path
 import pytest
 
 from rules.dice import Die
-from rules.ryuutama import actions, checks, creation, day, fight, growth, health, magic, provisions, route, turns
+from rules.ryuutama import (
+    actions,
+    adventures,
+    checks,
+    creation,
+    day,
+    fight,
+    growth,
+    health,
+    magic,
+    provisions,
+    route,
+    turns,
+)
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
+from rules.ryuutama.aims import ELSEWHERE
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import BareDice, Effort, Winner
 from rules.ryuutama.goods import GOODS, ItemKind, custom_item
+from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.state import DayKind, Fight, Prop, Side, Zone
-from rules.ryuutama.tables import Archetype, Condition, Stat, TravellerClass, Weapon, Weather
+from rules.ryuutama.story import Tale
+from rules.ryuutama.tables import DEFAULT_RULES, Archetype, Condition, Season, Stat, TravellerClass, Weapon, Weather
 from rules.words import Refused
-from tests.builders import fighter, foe, monster, on_day, party, rolls, traveller
+from tests.builders import codes, fighter, foe, monster, on_day, party, rolls, traveller
 
 FOLDER = Path(os.environ.get("ANDANZAS_CASES") or Path(__file__).parent / "cases")
 CASES = [
@@ -233,17 +249,22 @@ def monster_attack(given, dice):
 
 
 def cast(given, dice):
-    table = party(sheet_of(given["traveller"]))
+    table = party(replace(sheet_of(given["traveller"]), seasons=(Season.SPRING,)))
     if given.get("in_combat"):
         table = fight.begin(table, "fight", [monster()]).state
-    options = {"ritual": given.get("ritual", False), "resisting_health": given.get("npc_health")}
-    result, works = magic.cast(table, "ana", "spell", given["cost"], dice, effort=effort_of(given), **options)
-    return after(result, rolls(result)[-1]) | {"works": works}
+    spells = {"spell": Spell("spell", Tier.LOW, given["cost"], Season.SPRING, given.get("ritual", False))}
+    options = {"at": ELSEWHERE, "npc_health": given.get("npc_health"), "effort": effort_of(given)}
+    result = magic.cast(table, "ana", spells, "spell", dice, **options)
+    return after(result, rolls(result)[-1]) | {"works": "spell.works" in codes(result)}
 
 
 def experience(given, dice):
-    xp = growth.experience(given["xp"], given["topographies"], given["blessings"], given["monster_levels"])
-    return {"xp": xp, "level": traveller(xp=xp).level}
+    lines = growth.awards(DEFAULT_RULES, given["topographies"], given["blessings"], given["monster_levels"])
+    awards = [adventures.Award("line", xp) for xp in lines]
+    ana = adventures.close(party(traveller(xp=given["xp"])), Tale("tale", "A tale"), awards, ["ana"]).state.traveller(
+        "ana"
+    )
+    return {"xp": ana.xp, "level": ana.level}
 
 
 ADAPTERS = {

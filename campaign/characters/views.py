@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaign.characters import roster
 from campaign.characters.forms import NotesForm, PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
-from campaign.characters.ryuutama import creation, sheets
+from campaign.characters.ryuutama import creation, growth, sheets
 from campaign.core import pictures, store
 from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
@@ -27,7 +27,7 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    context = creation.guide(store.load(viewer.campaign))
+    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
     return page(request, viewer, "characters/ryuutama/create.html", context)
 
 
@@ -57,6 +57,16 @@ def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
             "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player}),
         }
     return page(request, viewer, "characters/ryuutama/sheet.html", context)
+
+
+@require_GET
+def grow(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
+    table = store.load(viewer.campaign)
+    traveller = table.traveller(str(character_id))
+    context = growth.context(viewer, table, traveller) | {"traveller": traveller}
+    return page(request, viewer, "characters/ryuutama/growth.html", context)
 
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:

@@ -5,6 +5,9 @@ from campaign.combats import views
 urlpatterns = [
     path("fight/", views.fight, name="fight"),
     path("fight/new/", views.begin, name="begin_fight"),
+    path("fight/prepare/", views.prepare, name="prepare_fight"),
+    path("fight/prepare/<uuid:fight_id>/", views.prepare, name="prepare_fight"),
+    path("fight/prepare/<uuid:fight_id>/remove/", views.remove_fight, name="remove_fight"),
     path("bestiary/", views.monsters, name="bestiary"),
     path("bestiary/new/", views.edit_monster, name="new_monster"),
     path("bestiary/<uuid:monster_id>/", views.edit_monster, name="edit_monster"),

@@ -1,19 +1,22 @@
-from uuid import UUID
+from functools import partial
+from typing import Any
+from uuid import UUID, uuid4
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
+from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
-from campaign.combats.models import BestiaryEntry
 from campaign.combats.ryuutama import bestiary, board
-from campaign.combats.ryuutama.commands import Begin
-from campaign.core import codec, store
-from campaign.core.pages import back, page
-from campaign.core.visibility import gm_of, viewer_of
+from campaign.combats.ryuutama.setups import Begin, Prepare, describe
+from campaign.core import store
+from campaign.core.pages import back, editor, go_to, page
+from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography
-from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Table
 
 
@@ -22,7 +25,18 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     table: Table = store.load(viewer.campaign)
     context = {"board": board.board(viewer, table, roster.cards(viewer, table.travellers)), "fighting": table.fighting}
+    if viewer.is_gm and not table.fighting:
+        context |= _prepared(viewer)
     return page(request, viewer, "combats/ryuutama/fight.html", context)
+
+
+def _prepared(viewer: Viewer) -> dict[str, Any]:
+    fights, removed = (FIGHTS.read(viewer.campaign, removed=removed).items() for removed in (False, True))
+    known = MONSTERS.read_all(viewer.campaign) if fights or removed else {}
+    return {
+        name: [(uuid, encounter.name, describe(encounter, known)) for uuid, encounter in listed]
+        for name, listed in (("prepared", fights), ("removed", removed))
+    }
 
 
 @require_GET
@@ -30,8 +44,35 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     table: Table = store.load(viewer.campaign)
     form = Begin(campaign=viewer.campaign, initial={"topography": default_topography(table)})
-    context = {"form": form, "bestiary": form.bestiary.items(), "fighting": table.fighting}
+    context = {"form": form, "fighting": table.fighting} | _prepared(viewer)
     return page(request, viewer, "combats/ryuutama/begin.html", context)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def prepare(request: HttpRequest, campaign_id: UUID, fight_id: UUID | None = None) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    old = FIGHTS.read_all(viewer.campaign).get(str(fight_id))
+    if fight_id and old is None:
+        raise Http404
+
+    def save(form: Prepare, new_id: UUID) -> str:
+        FIGHTS.write(viewer.campaign, fight_id or new_id, form.encounter())
+        return reverse("fight", args=[campaign_id])
+
+    make = partial(Prepare, campaign=viewer.campaign, initial=Prepare.initial_for(old))
+    removal = reverse("remove_fight", args=[campaign_id, fight_id]) if fight_id else ""
+    return editor(request, viewer, make, save, "combats/ryuutama/prepare.html", {"removal": removal})
+
+
+@require_POST
+def remove_fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> HttpResponse:
+    """Or, with `restore`, bring it back."""
+    viewer = gm_of(request, campaign_id)
+    if not FIGHTS.mark_removed(viewer.campaign, [fight_id], "restore" not in request.POST):
+        raise Http404
+    viewer.campaign.touch(gms_only=True)
+    return go_to(request, reverse("fight", args=[campaign_id]))
 
 
 @require_GET
@@ -48,17 +89,15 @@ def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | None = None) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    entry = get_object_or_404(viewer.campaign.bestiary, uuid=monster_id) if monster_id else None
-    old = codec.parse(Monster, entry.data) if entry else None
+    old = MONSTERS.read_all(viewer.campaign).get(str(monster_id))
+    if monster_id and old is None:
+        raise Http404
     kept = kept_post(request)
-    form = bestiary.MonsterForm(request.POST if request.method == "POST" else kept, old)
+    form = bestiary.MonsterPageForm(request.POST if request.method == "POST" else kept, old)
     if not form.is_valid() or request.method == "GET":
-        context = {"form": form, "monster_id": monster_id, "kept": bool(kept)}
+        context = {"form": form, "monster_id": monster_id, "kept": bool(kept), "legend": legend()}
         return page(request, viewer, "combats/ryuutama/monster.html", context)
-    if entry is None or "copy" in request.POST:
-        entry = BestiaryEntry(campaign=viewer.campaign)
-    entry.data = codec.dump(form.monster())
-    entry.save()
+    MONSTERS.write(viewer.campaign, monster_id if monster_id and "copy" not in request.POST else uuid4(), form.entry())
     viewer.campaign.touch(gms_only=True)
     return redirect("bestiary", campaign_id)
 
@@ -67,8 +106,7 @@ def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | Non
 def remove_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back."""
     viewer = gm_of(request, campaign_id)
-    entry = get_object_or_404(viewer.campaign.bestiary, uuid=monster_id)
-    entry.removed = "restore" not in request.POST
-    entry.save(update_fields=["removed"])
+    if not MONSTERS.mark_removed(viewer.campaign, [monster_id], "restore" not in request.POST):
+        raise Http404
     viewer.campaign.touch(gms_only=True)
     return back(request, viewer)

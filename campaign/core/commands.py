@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+from uuid import UUID, uuid5
 
 from django import forms
 
@@ -26,6 +27,10 @@ class Play(Generic[S]):
     viewer: Viewer
     dice: Dice
     new_id: str
+
+    @property
+    def second_id(self) -> str:
+        return str(uuid5(UUID(self.new_id), "second"))
 
 
 class Stale(Refused):
@@ -72,6 +77,12 @@ class FigureForm(CommandForm):
     def require_unchanged(self, current: int) -> None:
         if self.cleaned_data["was"] not in ("", str(current)) and self.cleaned_data["value"] != current:
             raise Stale("stale.figure", now=str(current), about="value", current=current)
+
+
+def require_same(was: str, current: Any) -> None:
+    """For a form that replaces several things at once, and carries the digest of those that it began from."""
+    if was not in ("", digest(current)):
+        raise Stale("stale.sheet", now=digest(current))
 
 
 def undoable(campaign: Campaign) -> Event | None:

@@ -91,16 +91,39 @@ class LongText(forms.CharField):
         return {}
 
 
+class Ids(forms.MultipleChoiceField):
+    """Several ids, which only the state can judge."""
+
+    widget = forms.MultipleHiddenInput
+
+    def valid_value(self, value: Any) -> bool:
+        return len(value) <= 100 and value.isprintable()
+
+
+class Names(forms.CharField):
+    """A few short names with commas between them, cleaned to a tuple."""
+
+    def __init__(self, label: Any, *, each: int = 60, required: bool = False, **options: Any) -> None:
+        super().__init__(label=label, required=required, **options)
+        self.each = each
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        names = tuple(name for part in re.split("[,;]", super().clean(value)) if (name := part.strip()))
+        self.validate(names)
+        if any(len(name) > self.each for name in names):
+            raise forms.ValidationError(_("Keep each name short, and put commas between them."))
+        return names
+
+
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
 
 
 class SettingsForm(CampaignForm):
     players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
-    open_figures = tick(_("Open figures: players see every monster's sheet"))
-    day_km = Whole(label=_("Kilometres in a day on easy ground"), min_value=4, max_value=500)
-    least_damage = tick(_("A hit always deals at least 1 damage"))
-    conditions_by_name = tick(_("Conditions replace only those of the same name, not all of their type"))
 
 
 class RoleForm(forms.Form):

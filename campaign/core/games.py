@@ -7,20 +7,26 @@ from typing import Any
 from campaign.core import codec
 from rules.notes import Result
 from rules.ryuutama import play
+from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.state import Day, Fight, Journey, Table
+from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import HouseRules
 from rules.ryuutama.traveller import Traveller
 
 
 @dataclass(frozen=True)
 class Game:
-    """`kinds` gives each kind of piece its dataclass, whose instances have an `id`."""
+    """`kinds` gives each kind of piece its dataclass, whose instances have an `id`.
+
+    `in_view` leaves out of a state what the GM does unseen, so that no player's page stirs for it.
+    """
 
     kinds: Mapping[str, type]
     version: int
     assemble: Callable[[Sequence[Any], Mapping[str, Any]], Any]
     pieces: Callable[[Any], Sequence[Any]]
     settle: Callable[[Any], Result[Any]]
+    in_view: Callable[[Any], Any]
 
 
 def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -31,19 +37,35 @@ def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Ta
         day=single.get(Day),
         fight=single.get(Fight),
         house=codec.parse(HouseRules, house_rules),
+        calendar=single.get(Calendar, Calendar()),
+        tally=single.get(Tally, Tally()),
+        tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
+        ryuujin=single.get(Ryuujin),
     )
 
 
 def _ryuutama_pieces(table: Table) -> Sequence[Any]:
-    return [piece for piece in (*table.travellers, table.journey, table.day, table.fight) if piece]
+    """The calendar and the tally are stored only once they say something."""
+    single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
+    return [*table.travellers, *table.tales, *(piece for piece in single if piece not in (None, Calendar(), Tally()))]
 
 
 GAMES = {
     "ryuutama": Game(
-        kinds={"traveller": Traveller, "journey": Journey, "day": Day, "fight": Fight},
+        kinds={
+            "traveller": Traveller,
+            "journey": Journey,
+            "day": Day,
+            "fight": Fight,
+            "calendar": Calendar,
+            "tally": Tally,
+            "tale": Tale,
+            "ryuujin": Ryuujin,
+        },
         version=1,
         assemble=_ryuutama_table,
         pieces=_ryuutama_pieces,
         settle=play.settle,
+        in_view=play.in_view,
     ),
 }

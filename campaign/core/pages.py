@@ -1,21 +1,27 @@
 """The replies that every campaign page shares: the live frame, success, and a form that was not accepted."""
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+from uuid import UUID, uuid5
 
 from django import forms
 from django.core import signing
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
 from campaign.core.commands import undoable
 from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.core.wording import word
+from rules.words import say
 
+F = TypeVar("F", bound=forms.Form)
 LATEST_EVENTS = 8
 BY_HAND = "by_hand"
 POLL_SALT = "poll"
@@ -63,3 +69,34 @@ def rejected(
         "can_retry": status != 403 and (bool(now) or status != 409) and bool(form.visible_fields()),
     }
     return page(request, viewer, "core/retry.html", context, status=status)
+
+
+def editor(
+    request: HttpRequest,
+    viewer: Viewer,
+    make: Callable[[Any], F],
+    save: Callable[[F, UUID], str],
+    template: str,
+    context: Mapping[str, Any],
+    *,
+    gms_only: bool = True,
+) -> HttpResponse:
+    """The page of a form that saves something outside the game, and the reply to it.
+
+    The form's `was` is the fingerprint of what it began from. `save` gets an id for anything new, which is the same
+    if the form is sent twice, and says where to go next.
+    """
+    if request.method == "GET":
+        kept = kept_post(request)
+        return page(request, viewer, template, {**context, "form": make(kept), "kept": bool(kept)})
+    form = make(request.POST)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    now = form.initial.get("was", "")
+    if now and form.cleaned_data["was"] not in ("", now):
+        form.add_error(None, word(say("stale.sheet")))
+        return rejected(request, viewer, form, status=409, now=now)
+    with transaction.atomic():
+        url = save(form, uuid5(viewer.member.uuid, request.POST.get("key") or secrets.token_urlsafe()))
+        viewer.campaign.touch(gms_only=gms_only)
+    return go_to(request, url)

@@ -7,6 +7,7 @@ from uuid import uuid5
 
 from django.db import transaction
 from django.db.models import Q
+from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
 from campaign.core.commands import CommandForm, Forbidden, Play, digest
@@ -57,11 +58,13 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
         event = campaign.events.filter(key=key).first()
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id)
-            result = form.apply(play).then(GAMES[campaign.game].settle)
+            game = GAMES[campaign.game]
+            result = form.apply(play).then(game.settle)
             changes = store.diff(campaign, play.state, result.state)
             if changes or result.notes:
                 store.write(campaign, changes)
                 event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
+                _tell(campaign, event, in_view=game.in_view(play.state) != game.in_view(result.state))
                 form.saved(play, event)
         return Done(event, new_id, form.destination(new_id))
 
@@ -78,17 +81,21 @@ def _record(
         actor=command.actor,
         actor_name=command.actor.user.username,
         command=command.name,
-        args=args,
+        args=to_jsonable_python(args),
         key=key,
         notes=[codec.dump(note) for note in notes],
         changes=changes,
         public=any(note.audience is Audience.EVERYONE for note in notes),
     )
-    members = Membership.objects.filter(campaign=campaign)
     listed = {uuid for note in notes if isinstance(note.audience, tuple) for uuid in note.audience}
     if listed:
-        event.listeners.set(members.filter(uuid__in=listed))
-    if not event.public and not changes:
-        members = members.filter(Q(role=MemberRole.GM) | Q(uuid__in=listed))
-    members.touch()
+        event.listeners.set(campaign.memberships.filter(uuid__in=listed))
     return event
+
+
+def _tell(campaign: Campaign, event: Event, *, in_view: bool) -> None:
+    """Stir the open pages of those for whom something is new, and no others."""
+    members = Membership.objects.filter(campaign=campaign)
+    if not event.public and not in_view:
+        members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all()))
+    members.touch()

@@ -1,6 +1,5 @@
 """A campaign's people, settings, log and pictures."""
 
-from dataclasses import asdict
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
-from campaign.core import codec, invitations
+from campaign.core import invitations
 from campaign.core.forms import RoleForm, SettingsForm
 from campaign.core.models import Invitation, MemberRole, Membership
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
@@ -28,7 +27,6 @@ from campaign.core.visibility import (
     player_of,
     viewer_of,
 )
-from rules.ryuutama.tables import HouseRules
 
 EVENTS_A_PAGE = 40
 
@@ -138,14 +136,12 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     campaign = viewer.campaign
     initial = {"name": campaign.name, "players_throw_by_hand": campaign.players_throw_by_hand}
-    initial |= asdict(codec.parse(HouseRules, campaign.house_rules))
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return page(request, viewer, "core/settings.html", {"form": form})
     campaign.name = form.cleaned_data["name"]
     campaign.players_throw_by_hand = form.cleaned_data["players_throw_by_hand"]
-    campaign.house_rules = codec.dump(codec.parse(HouseRules, initial | form.cleaned_data))
-    campaign.save()
+    campaign.save(update_fields=["name", "players_throw_by_hand"])
     campaign.touch()
     messages.success(request, _("The settings have been saved."))
     return redirect(campaign)

@@ -18,8 +18,17 @@ from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
+BLOWS = ("attack.made", "spell.cast", "ability.used")
 NIGHT_FIGHT = "night fight"
-NEW_PARAGRAPH = (*DAWNS, NIGHT_FIGHT, "fight.began", "journey.planned")
+NEW_PARAGRAPH = (
+    *DAWNS,
+    NIGHT_FIGHT,
+    "fight.began",
+    "adventure.began",
+    "adventure.scene",
+    "time.days_passed",
+    "journey.planned",
+)
 # What is worth telling, in the chronicler's voice. Other notes are bookkeeping.
 STORY: dict[str, Any] = {
     "party.joined": ngettext_lazy("%(who)s joined the party.", "%(who)s joined the party.", "count"),
@@ -74,6 +83,20 @@ STORY: dict[str, Any] = {
     "fight.party_retreated": _("We ran for it."),
     "fight.enemies_retreated": _("They fled."),
     "fight.parley": _("In the end, words settled it."),
+    "adventure.began": _("So began our adventure: %(title)s."),
+    "adventure.scene": _("Then came this: %(title)s."),
+    "ryuujin.blessed": _("Someone was watching over us: %(gift)s."),
+    "ryuujin.awakened": _("%(who)s came to our rescue: %(gift)s."),
+    "level.reached": _("%(who)s reached level %(level)s."),
+    "spell.cast": _("%(who)s cast a spell: %(spell)s."),
+    "skill.played": _("%(who)s played for us, and our hearts lifted."),
+    "skill.hunted": _("%(who)s went hunting, and did not come back empty-handed."),
+    "skill.hunted_nothing": _("%(who)s went hunting, and caught nothing."),
+    "skill.trail_found": _("%(who)s picked up a trail."),
+    "work.made": _("%(who)s finished making something: %(item)s."),
+    "carry.lifted": _("%(who)s carried %(friend)s."),
+    "time.days_passed": _("We let %(time)s go by."),
+    "time.season": _("The season turned: it was %(season)s."),
 }
 GATHERED = ("party.joined", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
@@ -113,7 +136,7 @@ class Draft:
 
 def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
     """The phrases worth telling. A fall names its event's attacker, and the same news about several is told once."""
-    attackers = {event: note.text.params["who"] for event, note in notes if note.text.code == "attack.made"}
+    attackers = {event: note.text.params["who"] for event, note in notes if note.text.code in BLOWS}
     beats: list[Phrase] = []
     for event, note in notes:
         phrase = note.text

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.core import store
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import drafts, markup
+from campaign.journal import drafts, markup, summaries
 from campaign.journal.entries import EntryForm, editable, next_number, reading, removable
 from campaign.journal.models import Entry
 
@@ -31,6 +32,7 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "editable": editable(viewer, shown),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
+        "summary": summaries.unwritten(viewer, store.load(viewer.campaign)),
         "removed": removable(viewer).filter(removed=True).values("uuid", "number", "title"),
     }
     return page(request, viewer, "journal/diary.html", context)
@@ -56,7 +58,8 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 @require_http_methods(["GET", "POST"])
 def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    context: dict[str, Any] = {"entry_id": entry_id, "draft_key": f"{viewer.member.uuid}:{entry_id or 'new'}"}
+    draft = entry_id or ("summary" if "summary" in request.GET else "new")
+    context: dict[str, Any] = {"entry_id": entry_id, "draft_key": f"{viewer.member.uuid}:{draft}"}
     context["removable"] = entry_id and removable(viewer).filter(uuid=entry_id).exists()
     if request.method == "POST":
         return _save(request, viewer, entry_id, context)
@@ -112,6 +115,8 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
         seen = reading(viewer, existing)
         return {"number": seen.number, "title": seen.title, "text": seen.source, "was": seen.fingerprint()}
     initial = {"uuid": uuid4(), "number": next_number(viewer.campaign)}
+    if "summary" in request.GET and (tale := summaries.unwritten(viewer, store.load(viewer.campaign))):
+        return initial | vars(summaries.draft(tale)) | {"uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial
 
 

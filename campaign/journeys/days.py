@@ -1,14 +1,12 @@
 """The commands of a day, from dawn to camp, and of the provisions sheet."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
-from campaign.core.forms import Whole, hidden, one_of, tick
+from campaign.core.forms import Ids, Whole, hidden, one_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import day, health, provisions
@@ -115,24 +113,17 @@ class SkipStep(FinishStep):
 
 class CallSupper(StepForm):
     rationing = tick(_("Ration tonight: choose who goes without"))
+    saving_treats = tick(_("Keep the delicious rations for another day"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         _require_quartermaster(play)
-        return day.call_supper(self.table(play), rationing=self.cleaned_data["rationing"])
-
-
-class Mouths(forms.MultipleChoiceField):
-    """Ids that only the state can judge."""
-
-    widget = forms.MultipleHiddenInput
-
-    def valid_value(self, value: Any) -> bool:
-        return len(value) <= 100 and value.isprintable()
+        data = self.cleaned_data
+        return day.call_supper(self.table(play), rationing=data["rationing"], saving_treats=data["saving_treats"])
 
 
 class Eat(StepForm):
-    no_ration = Mouths(required=False)
-    no_water = Mouths(required=False)
+    no_ration = Ids(required=False)
+    no_water = Ids(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         _require_quartermaster(play)

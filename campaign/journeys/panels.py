@@ -6,25 +6,37 @@ from enum import StrEnum
 from typing import Any
 
 from campaign.characters.roster import Card
-from campaign.characters.ryuutama.sheets import Throw, helpers, throw_of
+from campaign.characters.ryuutama import offers
+from campaign.characters.ryuutama.offers import Offer
+from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
 from campaign.core.visibility import Viewer
 from campaign.journeys.days import Amend, keeps_provisions, moment
-from rules.ryuutama import day, health, packing, provisions, route, travel
+from rules.ryuutama import carrying, clock, day, health, packing, provisions, route, services, travel
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.provisions import SUPPLIES
-from rules.ryuutama.state import Step, Table
-from rules.ryuutama.tables import WEATHER_ADDS, Role
+from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
 
 Cards = Mapping[str, Card[Traveller]]
+SKILLS_AT = {
+    Step.HEALTH: (Skill.MUSIC, Skill.FIRST_AID),
+    Step.MARCH: (Skill.MUSIC, Skill.FIRST_AID, Skill.GATHER),
+    Step.DIRECTION: (Skill.MUSIC, Skill.FIRST_AID, Skill.GATHER),
+    Step.FORAGE: (Skill.GATHER, Skill.HUNT, Skill.TRACK, Skill.HEAL, Skill.MUSIC),
+    Step.MEALS: (Skill.HUNT,),
+    Step.CAMP: (Skill.HUNT, Skill.MUSIC, Skill.HEAL, Skill.FIRST_AID),
+    Step.NIGHT: (Skill.HEAL, Skill.REPAIR),
+}
+SKILLS_IN_TOWN = (Skill.CRAFT, Skill.REPAIR, Skill.HEAL)
 
 
 @dataclass(frozen=True)
 class Due:
     card: Card[Traveller]
     throw: Throw
-    helpers: list[Traveller]
+    efforts: Efforts
 
 
 @dataclass(frozen=True)
@@ -42,10 +54,33 @@ def waiting_for(table: Table) -> tuple[Traveller, ...]:
     return (*day.may_roll(table), *day.choosing(table))
 
 
+def now(table: Table) -> dict[str, Any]:
+    hour = clock.oclock(table.day) if table.day else None
+    return {"season": table.calendar.season, "date": table.calendar.date, "hour": hour}
+
+
+def _timely(viewer: Viewer, table: Table, cards: Cards) -> list[Offer]:
+    """The skills that belong to this step, and the spells and herbs that bear on its roll."""
+    today, check = table.today, day.current_check(table)
+    free = today.step is Step.FORAGE and today.kind is DayKind.TOWN
+    skills = (*(SKILLS_IN_TOWN if free else SKILLS_AT[today.step]), Skill.BUTCHER)
+    found = []
+    for traveller in (t for t in table.awake if cards[t.id].playable and not table.fighting):
+        found += offers.skill_offers(viewer, table, traveller, skills)
+        if check and not free:
+            powers = (*offers.spell_offers(viewer, table, traveller), *offers.item_offers(table, traveller))
+            found += [offer for offer in powers if any(effect.reaches(check.kind) for effect in offer.effects)]
+    return offers.usable(found)
+
+
 def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     today = table.day
     panel: dict[str, Any] = {
         "day": today,
+        "now": now(table),
+        "in_town": services.in_town(table),
+        "lying": carrying.lying(table),
+        "carriers": [traveller for traveller in table.awake if cards[traveller.id].playable],
         "at": moment(table),
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
@@ -60,7 +95,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
 
     def due(travellers: tuple[Traveller, ...]) -> list[Due]:
         rows = (
-            Due(cards[t.id], throw_of(t, check), helpers(table, t))
+            Due(cards[t.id], throw_of(t, check), efforts(table, t, check.kind))
             for t in travellers
             if check and cards[t.id].playable
         )
@@ -80,8 +115,10 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "km": route.km_today(table),
         "sheltered": travel.sheltered(table),
         "keeps_provisions": keeps_provisions(viewer, table),
-        "mouths": provisions.mouths_today(table),
-        "meal": [(supply, provisions.stock(table, supply), suggested[supply]) for supply in SUPPLIES],
+        "offers": _timely(viewer, table, cards),
+        "several": len(panel["carriers"]) > 1,
+        "treats": provisions.treats(table),
+        "meal": [(s, provisions.stock(table, s), provisions.eaters(table, s), suggested[s]) for s in SUPPLIES],
         "rest": say(travel.CAMP_NOTES[today.camp] if not today.indoors else "camp.indoors") if today.camp else None,
         "amend": Amend(campaign=viewer.campaign, initial=asdict(today), auto_id="day_%s") if viewer.is_gm else None,
     }
@@ -127,9 +164,16 @@ def stores(traveller: Traveller) -> list[Store]:
 def provisions_sheet(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     keeper = keeps_provisions(viewer, table)
     eaters = provisions.mouths_next(table)
+    ahead = outlooks(table)
     return {
-        "outlooks": outlooks(table),
+        "outlooks": ahead,
+        "short": any(outlook.missing for outlook in ahead),
         "supplies": SUPPLIES,
+        "specials": [
+            (kind, count)
+            for kind in (ItemKind.DELICIOUS_RATION, ItemKind.FRESH_FOOD, ItemKind.ANIMAL_FEED)
+            if (count := provisions.held(table, kind))
+        ],
         "carriers": [(cards[t.id], stores(t), keeper or cards[t.id].playable) for t in table.present],
         "spares": [(supply, count) for supply in SUPPLIES if (count := provisions.spare(table, supply))],
         "eaters": tuple(mouth.name for mouth in eaters),

@@ -66,11 +66,12 @@ class LegsForm(CommandForm):
 class Plan(LegsForm):
     origin = forms.CharField(label=_("Starting from"), max_length=60)
 
-    def apply(self, play: Play[Table]) -> Result[Table]:
+    def journey(self, journey_id: str) -> Journey:
         data = self.cleaned_data
-        return route.plan(
-            play.state, Journey(play.new_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
-        )
+        return Journey(journey_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return route.plan(play.state, self.journey(play.new_id))
 
 
 class Reroute(LegsForm):

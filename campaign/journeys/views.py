@@ -9,8 +9,10 @@ from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from campaign.journeys import panels, picture
+from campaign.journeys.days import moment
 from campaign.journeys.routes import Plan, Reroute
-from rules.ryuutama import route
+from campaign.journeys.time import SetCalendar
+from rules.ryuutama import route, services
 from rules.ryuutama.state import Table
 
 
@@ -66,3 +68,12 @@ def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table: Table = store.load(viewer.campaign)
     context = panels.provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
     return page(request, viewer, "journeys/provisions.html", context)
+
+
+@require_GET
+def calendar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    form = SetCalendar(campaign=viewer.campaign, initial=SetCalendar.initial_for(table.calendar))
+    context = {"form": form, "now": panels.now(table), "at": moment(table), "in_town": services.in_town(table)}
+    return page(request, viewer, "journeys/calendar.html", context)

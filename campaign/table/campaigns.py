@@ -1,15 +1,15 @@
 from django.db import transaction
 
 from campaign.accounts.models import User
-from campaign.combats.ryuutama import bestiary
+from campaign.catalogues.games import stock
 from campaign.core.models import Campaign, MemberRole
 
 
 @transaction.atomic
 def found(name: str, gm: User) -> Campaign:
-    """A new campaign, with its first invitation and its starter monsters."""
+    """A new campaign, with its first invitation and its starter catalogues."""
     campaign = Campaign.objects.create(name=name)
     campaign.memberships.create(user=gm, role=MemberRole.GM)
     campaign.invitations.create(role=MemberRole.PLAYER)
-    bestiary.stock(campaign)
+    stock(campaign)
     return campaign

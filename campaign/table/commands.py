@@ -1,11 +1,15 @@
 """Every command, by game and by name. A name is part of its route and of the stored log, so it never changes."""
 
-from campaign.characters.ryuutama import checks, creation, edits
+from campaign.adventures import commands as adventures
+from campaign.adventures import ryuujin
+from campaign.characters.ryuutama import checks, creation, edits, growth, uses
 from campaign.combats.ryuutama import commands as fights
+from campaign.combats.ryuutama import setups
 from campaign.core import runner
 from campaign.core.commands import CommandForm, Undo
 from campaign.core.dice import ServerDice
-from campaign.journeys import days, routes
+from campaign.journeys import days, routes, time
+from campaign.towns import commands as towns
 from rules.dice import Dice
 
 COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
@@ -26,6 +30,26 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "item.give": edits.GiveItem,
         "item.rename": edits.RenameItem,
         "item.set": edits.SetItemFigure,
+        "item.use": uses.UseItem,
+        "gold.give": edits.GiveGold,
+        "traveller.carry": uses.Carry,
+        "traveller.choose": growth.Choose,
+        "traveller.level_up": growth.LevelUp,
+        "skill.use": uses.UseSkill,
+        "skill.learn_song": uses.LearnSong,
+        "skill.abandon": uses.AbandonWork,
+        "spell.cast": uses.Cast,
+        "spell.learn": growth.Learn,
+        "spell.forget": growth.Forget,
+        "effect.impose": uses.Impose,
+        "effect.end": uses.EndEffect,
+        "shop.buy": towns.Buy,
+        "shop.sell": towns.Sell,
+        "town.serve": towns.Serve,
+        "town.treat": towns.Treat,
+        "town.repair": towns.Repair,
+        "time.calendar": time.SetCalendar,
+        "time.pass": time.PassTime,
         "journey.plan": routes.Plan,
         "journey.reroute": routes.Reroute,
         "journey.turn_back": routes.TurnBack,
@@ -42,8 +66,14 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "day.sleepless": days.MarkSleepless,
         "provisions.set": days.SetStock,
         "provisions.fill": days.FillWater,
-        "fight.begin": fights.Begin,
-        "fight.reinforce": fights.Reinforce,
+        "fight.begin": setups.Begin,
+        "fight.begin_prepared": setups.BeginPrepared,
+        "fight.reinforce": setups.Reinforce,
+        "fight.reshape": setups.Reshape,
+        "fight.appear": setups.Appear,
+        "fight.dismiss": setups.Dismiss,
+        "fight.track": fights.SetQuarry,
+        "fight.ability": fights.UseAbility,
         "fight.join": fights.Join,
         "fight.leave": fights.Leave,
         "fight.initiative": fights.RollInitiative,
@@ -57,6 +87,17 @@ COMMANDS: dict[str, dict[str, type[CommandForm]]] = {
         "fight.rule": fights.RuleOn,
         "fight.retreat": fights.Retreat,
         "fight.end": fights.End,
+        "adventure.begin": adventures.Begin,
+        "adventure.play": adventures.PlayScene,
+        "adventure.shelve": adventures.Shelve,
+        "adventure.close": adventures.Close,
+        "ryuujin.describe": ryuujin.Describe,
+        "ryuujin.introduce": ryuujin.Introduce,
+        "ryuujin.set": ryuujin.SetFigure,
+        "ryuujin.write": ryuujin.WriteGift,
+        "ryuujin.drop": ryuujin.DropGift,
+        "ryuujin.pick": ryuujin.PickBlessing,
+        "ryuujin.use": ryuujin.UseGift,
     },
 }
 

@@ -8,6 +8,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
+from campaign.adventures import sample
+from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core import store
 from campaign.core.dice import ServerDice
@@ -18,7 +20,9 @@ from campaign.journal import drafts
 from campaign.journal.entries import EntryForm, next_number
 from campaign.table import campaigns
 from campaign.table.commands import execute
+from campaign.towns.models import PlaceKind
 from rules.ryuutama import actions, attacks
+from rules.ryuutama.starters.spells import SPELLS
 from rules.ryuutama.state import Table
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")
@@ -101,18 +105,10 @@ def _play(table: _Table, players: list[Membership]) -> None:
     Character.objects.filter(piece__uuid=ids[2]).update(
         notes=_("Owes a song to the ferryman of Saltmere."), secret_notes=_("The ferryman is her father.")
     )
-    legs = [
-        ("grassland", 30, _("The Drovers' Way"), True),
-        ("woods", 45, _("Whistling Wood"), False),
-        ("hills", 30, "", False),
-        ("mountain", 30, _("Gull Pass"), False),
-    ]
-    route = {
-        f"{field}_{row}": value
-        for row, leg in enumerate(legs)
-        for field, value in zip(("terrain", "km", "name", "known"), leg, strict=True)
-    }
-    table.do(gm, "journey.plan", origin=_("Applewick"), destination_name=_("Saltmere"), beds=True, **route)
+    scenes = [str(scene.uuid) for scene in sample.install(table.campaign).scenes.all()]
+    _set_the_stage(table, players)
+    _choose(table, owners)
+    table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
     table.write(
@@ -127,6 +123,7 @@ def _play(table: _Table, players: list[Membership]) -> None:
     )
     table.do(gm, "day.begin", kind="travel", weather="mist")
     table.do(gm, "day.finish")
+    table.do(gm, "adventure.play", scene=scenes[1])
     _fight(table, owners)
     table.write(
         players[3],
@@ -141,9 +138,46 @@ def _play(table: _Table, players: list[Membership]) -> None:
             table.do(owners[who], "day.roll", character=who)
 
 
+def _set_the_stage(table: _Table, players: list[Membership]) -> None:
+    gm = table.gm
+    months = _("Thaw, Blossom, Haytime, Swelter, Harvest, Leaffall, Frost, Embers")
+    date = {"day": 12, "month": months.split(", ")[1], "year": _("year 3 of the Heron"), "seasons_follow": True}
+    table.do(gm, "time.calendar", season="spring", months=months, **date)
+    sheet = {
+        "shape": _("A one-legged gull"),
+        "home": _("The space between two milestones"),
+        "appearance": _("Tall and vague, with moss on her horns and ink on her sleeves."),
+        "goal": _("To hear the story of someone who sees the sea for the first time."),
+    }
+    table.do(gm, "ryuujin.describe", name="Orvalle", colour="green", **sheet)
+    artefact = _("Once a day, a traveller who asks it politely learns tomorrow's weather.")
+    table.do(gm, "ryuujin.write", kind="artefact", name=_("The brass weathercock"), text=artefact)
+    blessing = {"name": _("A tale of tailwinds"), "text": _("For one day, the wind pushes from behind.")}
+    table.do(gm, "ryuujin.write", kind="blessing", effects="journey checks +2 (until dawn)", **blessing)
+    table.do(gm, "ryuujin.introduce")
+    town = table.campaign.places.create(kind=PlaceKind.TOWN, name=_("Saltmere"))
+    for author, heading, text in (
+        (players[0], "population", _("Six hundred people, and twice as many cats.")),
+        (players[1], "specialty", _("Smoked herring, and rope that never rots.")),
+        (players[2], "landmarks", _("A bell tower that leans out over the water.")),
+        (gm, "threats", _("The ferryman earns well from boats that lose their way.")),
+    ):
+        town.lines.create(
+            heading=heading, text=text, author=author, author_name=author.user.username, secret=author == gm
+        )
+
+
+def _choose(table: _Table, owners: dict[str, Membership]) -> None:
+    _maite, bruno, iria, teo = owners
+    table.do(owners[bruno], "traveller.choose", character=bruno, trait="side_job", option="repair")
+    table.do(owners[iria], "skill.learn_song", character=iria, name=_("The long way round"), place="woods")
+    table.do(owners[teo], "traveller.choose", character=teo, trait="seasons", option="spring")
+    wanted = (SPELLS["hearth_spark"], SPELLS["needle_north"])
+    keys = [key for key, spell in catalogues.SPELLS.read(table.campaign).items() if spell in wanted]
+    table.do(owners[teo], "spell.learn", character=teo, spells=keys)
+
+
 def _fight(table: _Table, owners: dict[str, Membership]) -> None:
-    props = _("campfire, fallen birch, cooking pot, brambles, tent rope")
-    table.do(table.gm, "fight.begin", typed="2 × wolf", props=props)
     table.do(table.gm, "fight.all_initiatives")
     table.do(table.gm, "fight.reveal", who="A", knowledge="rough")
     while (state := table.state).fighting:

@@ -16,7 +16,10 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import sessionless
 from campaign.accounts.views import next_url, signed_in
+from campaign.adventures import reading
+from campaign.adventures.ryuujin import ready_blessings
 from campaign.characters import roster
+from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama.board import board
 from campaign.core import invitations, store
 from campaign.core.commands import CommandForm, Forbidden, Stale
@@ -27,6 +30,7 @@ from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
+from campaign.journal import summaries
 from campaign.journeys import panels, picture
 from campaign.table import campaigns
 from campaign.table.commands import COMMANDS, execute
@@ -62,6 +66,8 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
         "fighting": state.fighting,
+        "story": reading.under_way(viewer, state),
+        "blessings": ready_blessings(viewer, state),
     }
     if state.fighting:
         context["board"] = board(viewer, state, cards)
@@ -69,6 +75,10 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         links = [] if state.day else invitations.links(request, viewer)
         context |= {
             "links": [link for link in links if link.role == MemberRole.PLAYER],
+            "growing": [
+                c for c in cards.values() if c.mine and not c.sheet.away and has_choices(viewer.campaign, c.sheet)
+            ],
+            "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
             "today": panels.day_panel(viewer, state, cards),
             "route": picture.draw(state),
             "outlooks": panels.outlooks(state),

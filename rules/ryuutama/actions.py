@@ -1,14 +1,16 @@
 """A turn: one action, chosen among those that are legal (R53, R56–R58)."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice
 from rules.notes import Result, note, told
-from rules.ryuutama import attacks, fight
+from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
+from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import roll_check
-from rules.ryuutama.combatants import level_of, public_name, standing_on
+from rules.ryuutama.combatants import level_of, public_name
 from rules.ryuutama.state import Combatant, Prop, Table
 from rules.ryuutama.turns import end_turn, unrolled
 from rules.words import Refused
@@ -43,13 +45,15 @@ def legal(table: Table) -> tuple[Action, ...]:
     allowed = {
         Action.ATTACK: in_reach,
         Action.FEINT: in_reach and level_of(table, current) >= FEINT_LEVEL,
-        Action.MOVE: len(standing_on(table, current.side)) > 1,  # alone, R50 would undo the move at once
+        Action.MOVE: bool(battlefield.spots(table, current)),
         Action.ASSESS: current.monster is None or current.feints > 0,
     }
     return tuple(action for action in Action if allowed.get(action, True))
 
 
-def act(table: Table, action: Action, dice: Dice, *, blow: Blow | None = None, text: str = "") -> Result[Table]:
+def act(
+    table: Table, action: Action, dice: Dice, *, blow: Blow | None = None, text: str = "", spot: Spot | None = None
+) -> Result[Table]:
     """Take the current turn. `text` is the object found, or the free-text action, which waits for the GM."""
     current = actor(table)
     if action not in legal(table):
@@ -65,7 +69,10 @@ def act(table: Table, action: Action, dice: Dice, *, blow: Blow | None = None, t
         case Action.DEFEND:
             result = told(table.with_combatant(replace(current, defending=True)), note("turn.defends", who=name))
         case Action.MOVE:
-            result = fight.place(table, current.id, current.zone.other, overrule=True)
+            spots = battlefield.spots(table, current)
+            if spot and spot not in spots:
+                raise Refused("refused.illegal")
+            result = battlefield.move(table, current, spot or spots[0])
         case Action.ASSESS:
             result = told(table, note("turn.assesses", who=name)).then(_assess, current, dice)
         case Action.SEARCH:
@@ -76,6 +83,19 @@ def act(table: Table, action: Action, dice: Dice, *, blow: Blow | None = None, t
         case Action.PASS:
             result = told(table, note("turn.passes", who=name))
     return result.then(end_turn)
+
+
+def may_act(table: Table, who: str) -> bool:
+    """Whether this is a moment for a spell, a skill or an item: one's turn in a fight, and any time outside one."""
+    return not table.fighting or (bool(legal(table)) and actor(table).id == who)
+
+
+def as_action(table: Table, who: str, rule: Callable[[Table], Result[Table]]) -> Result[Table]:
+    """In a fight, a spell, a skill or an item takes the turn, which ends unless it now waits for the GM (R53)."""
+    if not may_act(table, who):
+        raise Refused("refused.not_your_turn")
+    result = rule(table)
+    return result.then(end_turn) if table.fighting and not result.state.battle.declared else result
 
 
 def _assess(table: Table, combatant: Combatant, dice: Dice) -> Result[Table]:

@@ -4,26 +4,30 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Modifier, Outcome, Roll
 from rules.notes import Result, note, told
+from rules.ryuutama import harm, lasting, powers
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, roll_check, throw_stats
 from rules.ryuutama.combatants import (
-    defence_of,
     figures_open,
     guarded,
     health_of,
     hit_target,
+    monster_die,
     public_name,
     standing_on,
     true_name,
 )
+from rules.ryuutama.effects import RollKind, roll_bonuses
 from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.state import Combatant, Table, Zone
-from rules.ryuutama.tables import WEAPONS, Archetype, Weapon
-from rules.ryuutama.traveller import Traveller, fatal, masters, modifiers, penalties
+from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
+from rules.ryuutama.traveller import Traveller, circumstances, masters, modifiers
 from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 
 NON_LETHAL_PENALTY = -2
-NON_LETHAL_FLOOR = -2
+TRACKED_BONUS = 1
+MONSTER_HIT = (Stat.DEX, Stat.STR)  # the stats that its hit dice follow; its damage die follows STR
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,10 @@ def held(traveller: Traveller) -> Arm:
     return Arm(item.weapon, item) if item and item.weapon else Arm(Weapon.UNARMED)
 
 
-def hit_bonuses(traveller: Traveller, arm: Arm) -> tuple[Modifier, ...]:
+def hit_bonuses(traveller: Traveller, arm: Arm, house: HouseRules = DEFAULT_RULES) -> tuple[Modifier, ...]:
     drilled = arm.weapon is traveller.trained and arm.weapon in traveller.mastered
-    return modifiers((WEAPONS[arm.weapon].hit_bonus, arm.label), (drilled, say("skill.weapon_training")))
+    own = WEAPONS[arm.weapon].hit_bonus + (arm.item.hit_bonus if arm.item else 0)
+    return modifiers((own, arm.label), (drilled * house.training_bonus, term(Skill.WEAPON_TRAINING)))
 
 
 def damage_bonuses(traveller: Traveller, arm: Arm) -> tuple[Modifier, ...]:
@@ -67,14 +72,18 @@ def _arm(table: Table, attacker: Combatant, *, unarmed: bool) -> Arm:
 
 
 def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tuple[Combatant, ...]:
-    """Melee goes from front to front. A bow shoots from the rear only, at any zone (R50)."""
+    """Melee goes from front to front, or stays within a separate zone. A bow shoots from the rear, at any zone (R50).
+
+    A separate zone is as good as a rear for shooting, until an enemy comes into it.
+    """
+    enemies = standing_on(table, attacker.side.other)
+    close = tuple(c for c in enemies if attacker.zone is c.zone is Zone.FRONT and c.ground == attacker.ground)
+    clear = not close if attacker.ground else attacker.zone is Zone.REAR
     if attacker.monster:  # pushed to the front, a monster that shoots fights hand to hand
-        shoots = attacker.monster.ranged and attacker.zone is Zone.REAR
-    else:
-        shoots = _arm(table, attacker, unarmed=unarmed).weapon is Weapon.BOW
-    if attacker.zone is not (Zone.REAR if shoots else Zone.FRONT):
-        return ()
-    return standing_on(table, attacker.side.other, None if shoots else Zone.FRONT)
+        return enemies if attacker.monster.ranged and clear else close
+    if _arm(table, attacker, unarmed=unarmed).weapon is Weapon.BOW:
+        return enemies if clear else ()
+    return close
 
 
 def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
@@ -136,18 +145,21 @@ def _roll_to_hit(
     situation += modifiers((NON_LETHAL_PENALTY * blow.non_lethal, say("reason.non_lethal")))
     if monster := attacker.monster:
         name, check_name = true_name(table, attacker), say("check.hit")
-        thrown = dice.roll(monster.hit_dice, say("check.rolled", who=name, check=check_name))
-        roll = judge(thrown, (*modifiers((monster.hit_bonus, monster.name)), *situation), needed)
-        shown = note("check.rolled", roll, who=name, check=check_name)
-        return result.noting(guarded(table, shown, attacker, target)), roll
+        sides = [monster_die(attacker, stat, size) for stat, size in zip(MONSTER_HIT, monster.hit_dice, strict=True)]
+        thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
+        own = (*modifiers((monster.hit_bonus, monster.name)), *roll_bonuses(attacker.effects, RollKind.HIT))
+        roll = judge(thrown, (*own, *situation), needed)
+        shown = guarded(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
+        return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), shown), roll
     arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
     check = Check(
         say("check.hit_with", weapon=arm.label),
         WEAPONS[arm.weapon].hit,
         needed,
-        bonuses=lambda traveller: (*hit_bonuses(traveller, arm), *situation),
+        bonuses=lambda traveller: (*hit_bonuses(traveller, arm, table.house), *situation),
         tool=arm.item.id if arm.item else None,
         secret_target=secret,
+        kind=RollKind.HIT,
     )
     # Helping would be a second action in the helper's round.
     rolled, roll = roll_check(result.state, attacker.id, check, dice, replace(blow.effort, helper=""))
@@ -171,12 +183,15 @@ def _roll_damage(table: Table, attacker: Combatant, target: Combatant, blow: Blo
     name = say("check.damage_if_hit" if _blind(table, attacker, target) else "check.damage")
     if monster := attacker.monster:
         thrown = dice.roll(
-            [monster.damage_die] * count, say("check.rolled", who=true_name(table, attacker), check=name)
+            [monster_die(attacker, Stat.STR, monster.damage_die)] * count,
+            say("check.rolled", who=true_name(table, attacker), check=name),
         )
-        return Roll(thrown, modifiers((monster.damage_bonus, monster.name)))
+        own = modifiers((monster.damage_bonus, monster.name))
+        return Roll(thrown, (*own, *roll_bonuses(attacker.effects, RollKind.DAMAGE)))
     traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
     thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, name, dice)
-    return Roll(thrown, (*damage_bonuses(traveller, arm), *penalties(traveller)))
+    tracked = modifiers((TRACKED_BONUS * (traveller.id in target.tracked_by), term(Skill.TRACK)))
+    return Roll(thrown, (*damage_bonuses(traveller, arm), *tracked, *circumstances(traveller, RollKind.DAMAGE)))
 
 
 def _damage(
@@ -184,29 +199,11 @@ def _damage(
 ) -> Result[Table]:
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
     roll = _roll_damage(table, attacker, target, blow, 2 if critical else 1, dice)
-    defence = defence_of(table, target) + target.defending
-    damage = max(roll.total - defence, table.house.least_damage)
-    code = "attack.sum_defending" if target.defending else "attack.sum"
-    result = told(
-        table,
-        guarded(table, note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage")), attacker),
-        guarded(
-            table, note(code, total=roll.total, defence=defence_of(table, target), damage=damage), attacker, target
-        ),
-    )
-    if target.monster:
-        return result.then(_hurt_monster, target, damage, blow.non_lethal)
-    victim = table.traveller(target.id)
-    if not damage:
-        return result.noting(note("attack.unharmed", who=victim.name))
-    hp = max(victim.hp - damage, NON_LETHAL_FLOOR) if blow.non_lethal else victim.hp - damage
-    return result.then(set_points, victim.id, hp=hp, dies=not blow.non_lethal and fatal(victim, hp))
-
-
-def _hurt_monster(table: Table, target: Combatant, damage: int, non_lethal: bool) -> Result[Table]:
-    hurt = replace(target, hp=max(target.hp - damage, 0))
-    change = note("change.hp", who=true_name(table, target), before=target.hp, after=hurt.hp)
-    result = told(table.with_combatant(hurt), guarded(table, change, target)) if damage else told(table)
-    if hurt.hp:
-        return result
-    return result.noting(note("foe.subdued" if non_lethal else "foe.defeated", who=public_name(table, target)))
+    rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
+    result = told(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
+    result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)
+    monster = attacker.monster
+    if monster and monster.effects and monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
+        source = say("ability.of", who=public_name(table, attacker))
+        return result.then(powers.apply, source, monster.effects, [target.id], dice, user=attacker.id)
+    return result

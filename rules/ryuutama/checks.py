@@ -7,10 +7,12 @@ from itertools import combinations_with_replacement
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll
 from rules.notes import Result, note, told
+from rules.ryuutama import lasting
+from rules.ryuutama.effects import RollKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
-from rules.ryuutama.traveller import Traveller, die, modifiers, penalties
+from rules.ryuutama.traveller import Mark, Traveller, circumstances, die, modifiers
 from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 
@@ -21,11 +23,12 @@ OPPOSED_RANK = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 
 @dataclass(frozen=True)
 class Effort:
-    """What a player declares before the roll: the two ways to concentrate (R4), and a helper's id (R5)."""
+    """What is declared before the roll: the two ways to concentrate (R4), a helper's id (R5), or the favour."""
 
     mind: bool = False
     fumble_point: bool = False
     helper: str = ""
+    favour: bool = False
 
 
 NO_EFFORT = Effort()
@@ -41,6 +44,7 @@ class Check:
     bonuses: Callable[[Traveller], tuple[Modifier, ...]] = lambda traveller: ()
     tool: int | None = None
     secret_target: bool = False
+    kind: RollKind = RollKind.ANY
 
 
 def verdict(thrown: Sequence[Die], total: int, target: int | None) -> Outcome | None:
@@ -80,15 +84,34 @@ def roll_check(
 def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT) -> tuple[Result[Table], Roll]:
     """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
     traveller = table.traveller(who)
-    concentration = _concentration(traveller, effort)
-    result, helped = _help(table, traveller, check, effort.helper, dice)
-    bonuses = (*check.bonuses(traveller), *concentration, *helped, *penalties(traveller))
-    roll = judge(throw_stats(traveller, check.stats, check.name, dice), bonuses, check.target)
+    if effort.favour:
+        result, roll = _favour(table, traveller, check, effort)
+    else:
+        concentration = _concentration(traveller, effort)
+        result, helped = _help(table, traveller, check, effort.helper, dice)
+        bonuses = (*check.bonuses(traveller), *concentration, *helped, *circumstances(traveller, check.kind))
+        roll = judge(throw_stats(traveller, check.stats, check.name, dice), bonuses, check.target)
+        result = result.becoming(lasting.spend(result.state, who, check.kind))
     shown = replace(roll, target=None) if check.secret_target else roll
     result = result.noting(note("check.rolled", shown, who=traveller.name, check=check.name)).then(_pay, who, effort)
     if roll.outcome is Outcome.FUMBLE:
         result = result.then(_fumble, who, check.tool)
     return result, roll
+
+
+def favoured(table: Table, traveller: Traveller) -> bool:
+    """The dragon's favour comes once a day, in the season that the traveller chose."""
+    in_season = traveller.favour is table.calendar.season
+    return in_season and table.house.favour_total > 0 and Mark.FAVOURED not in traveller.marks
+
+
+def _favour(table: Table, traveller: Traveller, check: Check, effort: Effort) -> tuple[Result[Table], Roll]:
+    if not favoured(table, traveller):
+        raise Refused("refused.no_favour", about="favour", who=traveller.name)
+    if effort != Effort(favour=True):
+        raise Refused("refused.favour_alone", about="favour")
+    roll = judge((), (Modifier(table.house.favour_total, say("trait.favour")),), check.target)
+    return told(table.with_traveller(traveller.marked(Mark.FAVOURED))), roll
 
 
 def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]:
@@ -104,15 +127,23 @@ def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]
     )
 
 
+def helpers(table: Table, traveller: Traveller, roll: RollKind = RollKind.ANY) -> list[Traveller]:
+    """Nobody helps with a turn's action, which would be a second one of their own, and a hunter misses the camp."""
+    if table.fighting and roll in (RollKind.HIT, RollKind.MAGIC, RollKind.SKILL):
+        return []
+    others = (other for other in table.awake if other.id != traveller.id)
+    return [other for other in others if roll is not RollKind.CAMP or Mark.HUNTED not in other.marks]
+
+
 def _help(
     table: Table, traveller: Traveller, check: Check, helper_id: str, dice: Dice
 ) -> tuple[Result[Table], tuple[Modifier, ...]]:
     if not helper_id:
         return told(table), ()
     helper = table.traveller(helper_id)
-    if helper.id == traveller.id or helper not in table.awake:
+    if helper not in helpers(table, traveller, check.kind):
         raise Refused("refused.cannot_help", about="helper", who=helper.name)
-    same = Check(say("check.help", who=traveller.name), check.stats, HELP_TARGET, check.bonuses)
+    same = Check(say("check.help", who=traveller.name), check.stats, HELP_TARGET, check.bonuses, kind=check.kind)
     result, roll = resolve(table, helper.id, same, dice)
     return result, modifiers((roll.succeeded, say("reason.help", who=helper.name)))
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.notes import Audience, Note
+from rules.ryuutama.effects import EffectKind, bonuses_of
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
+from rules.ryuutama.tables import LOWERS, MONSTER_DICE, STEPS, Stat
 from rules.ryuutama.traveller import defence, dodge
 from rules.words import Text, say
 
@@ -15,7 +17,30 @@ def standing(table: Table, combatant: Combatant) -> bool:
 
 
 def standing_on(table: Table, side: Side, zone: Zone | None = None) -> tuple[Combatant, ...]:
-    return tuple(c for c in table.battle.combatants if c.side is side and zone in (None, c.zone) and standing(table, c))
+    """A front or a rear is the main field's: it leaves out the separate zones."""
+    there = (c for c in table.battle.combatants if zone is None or (c.zone is zone and not c.ground))
+    return tuple(c for c in there if c.side is side and standing(table, c))
+
+
+def monster_of(table: Table, who: str) -> Combatant | None:
+    """The monster that has this id in the fight under way."""
+    return next((c for c in table.battle.combatants if c.id == who and c.monster), None) if table.fighting else None
+
+
+def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> int:
+    """A stat, or a die that follows it, after conditions and effects. It never grows past d12, nor falls below d2."""
+    monster = combatant.monster
+    assert monster is not None
+    sides = sides or monster.stats[stat]
+    ills = sum(
+        stat in LOWERS[condition]
+        and severity >= monster.health
+        and not bonuses_of(combatant.effects, EffectKind.SUSPEND, condition)
+        for condition, severity in combatant.conditions.items()
+    )
+    steps = sum(bonus.value for bonus in bonuses_of(combatant.effects, EffectKind.STAT, stat)) - ills
+    highest = MONSTER_DICE.index(max(sides, STEPS[-1]))
+    return MONSTER_DICE[min(max(MONSTER_DICE.index(sides) + steps, 0), highest)]
 
 
 def health_of(table: Table, combatant: Combatant) -> int:
@@ -27,7 +52,9 @@ def level_of(table: Table, combatant: Combatant) -> int:
 
 
 def defence_of(table: Table, combatant: Combatant) -> int:
-    return combatant.monster.defence if combatant.monster else defence(table.traveller(combatant.id))
+    if combatant.monster is None:
+        return defence(table.traveller(combatant.id))
+    return max(combatant.monster.defence + sum(b.value for b in bonuses_of(combatant.effects, EffectKind.DEFENCE)), 0)
 
 
 def initiative_of(combatant: Combatant) -> int:
@@ -54,6 +81,11 @@ def public_name(table: Table, combatant: Combatant) -> Text:
     if known(table, combatant) is Knowledge.NOTHING:
         return say("foe.unknown", letter=combatant.id)
     return true_name(table, combatant)
+
+
+def name_of(table: Table, who: str) -> Text:
+    """What everyone calls a traveller or a monster."""
+    return public_name(table, monster) if (monster := monster_of(table, who)) else table.traveller(who).name
 
 
 def figures_open(table: Table, *combatants: Combatant) -> bool:

@@ -6,15 +6,23 @@ from enum import StrEnum
 
 from rules.notes import Result, note, told
 from rules.ryuutama import packing
-from rules.ryuutama.goods import GOODS, Category, ItemKind
+from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.growth import xp_for
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import NOBLE_WEAPONS, Archetype, Role, Stat, TravellerClass, Weapon
+from rules.ryuutama.tables import (
+    DEFAULT_RULES,
+    NOBLE_WEAPONS,
+    Archetype,
+    HouseRules,
+    Role,
+    Stat,
+    TravellerClass,
+    Weapon,
+)
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused
 
 SPREADS = ((6, 6, 6, 6), (4, 6, 6, 8), (4, 4, 8, 8))
-STARTING_GOLD = 1_000
 ARCHETYPE_POINTS = 4
 POINTS_A_LEVEL = 3
 MAX_TRAVELLERS = 40
@@ -37,7 +45,10 @@ PACKS: dict[Pack, dict[ItemKind, int]] = {
     },
     Pack.NONE: {},
 }
-FOR_SALE = tuple(kind for kind, good in GOODS.items() if 0 < good.price <= STARTING_GOLD)
+FOR_SALE = tuple(
+    kind for kind, good in GOODS.items() if good.price and good.category not in (Category.CLOTHING, Category.HERB)
+)
+Goods = Mapping[ItemKind, Item]
 
 
 @dataclass(frozen=True)
@@ -55,36 +66,44 @@ class Picks:
     purchases: dict[ItemKind, int] = field(default_factory=dict)
 
 
-def price(goods: Mapping[ItemKind, int]) -> int:
-    return sum(GOODS[kind].price * quantity for kind, quantity in goods.items())
+def price(bought: Mapping[ItemKind, int], goods: Goods = GOODS) -> int:
+    return sum(goods[kind].price * quantity for kind, quantity in bought.items())
 
 
-def create(traveller_id: str, picks: Picks) -> Traveller:
-    """A level 1 traveller, by the rules of creation."""
+def create(traveller_id: str, picks: Picks, house: HouseRules = DEFAULT_RULES, goods: Goods = GOODS) -> Traveller:
+    """A level 1 traveller, by the rules of creation and at the prices of these goods."""
     if tuple(sorted(picks.stats.values())) not in SPREADS:
         raise Refused("refused.spread", about="stats")
     if picks.archetype is Archetype.ATTACK and picks.second_weapon in (None, picks.weapon):
         raise Refused("refused.second_weapon", about="second_weapon")
     if picks.traveller_class is TravellerClass.NOBLE and picks.trained not in NOBLE_WEAPONS:
         raise Refused("refused.training", about="trained")
-    cost = price(PACKS[picks.pack]) + price(picks.purchases)
-    if cost > STARTING_GOLD:
-        raise Refused("refused.no_gold", about="pack", cost=cost, gold=STARTING_GOLD)
-    return replace(_outfit(traveller_id, picks), gold=STARTING_GOLD - cost)
+    cost = price(PACKS[picks.pack], goods) + price(picks.purchases, goods)
+    if cost > house.starting_gold:
+        raise Refused("refused.no_gold", about="pack", cost=cost, gold=house.starting_gold)
+    return replace(_outfit(traveller_id, picks, goods, house.free_grimoire), gold=house.starting_gold - cost)
 
 
 def enter(
-    traveller_id: str, picks: Picks, *, level: int, max_hp: int | None, max_mp: int | None, gold: int, ally: bool
+    traveller_id: str,
+    picks: Picks,
+    *,
+    level: int,
+    max_hp: int | None,
+    max_mp: int | None,
+    gold: int,
+    ally: bool,
+    goods: Goods = GOODS,
 ) -> Traveller:
     """A traveller as given. Maxima left out are worked out from the stats, with the levels' points split evenly."""
-    traveller = _outfit(traveller_id, picks)
+    traveller = _outfit(traveller_id, picks, goods, grimoire=True)
     points = POINTS_A_LEVEL * (level - 1)
     hp = max_hp or traveller.max_hp + points - points // 2
     mp = max_mp or traveller.max_mp + points // 2
     return replace(traveller, xp=xp_for(level), max_hp=hp, hp=hp, max_mp=mp, mp=mp, gold=gold, ally=ally)
 
 
-def _outfit(traveller_id: str, picks: Picks) -> Traveller:
+def _outfit(traveller_id: str, picks: Picks, goods: Goods, grimoire: bool) -> Traveller:
     strength, spirit = picks.stats[Stat.STR], picks.stats[Stat.SPI]
     attack, magic = picks.archetype is Archetype.ATTACK, picks.archetype is Archetype.MAGIC
     hp, mp = strength * 2 + ARCHETYPE_POINTS * attack, spirit * 2 + ARCHETYPE_POINTS * magic
@@ -108,11 +127,9 @@ def _outfit(traveller_id: str, picks: Picks) -> Traveller:
         favourite=picks.favourite,
     )
     if picks.weapon is not Weapon.UNARMED:
-        traveller = packing.acquire(traveller, GOODS[ItemKind(picks.weapon.value)])
-    bought = [*PACKS[picks.pack].items(), *picks.purchases.items(), (ItemKind.GRIMOIRE, int(magic))]
-    goods = [replace(GOODS[kind], quantity=quantity) for kind, quantity in bought if quantity]
-    # Animals, then containers, then the largest things, so that each finds its place ready.
-    for good in sorted(goods, key=lambda g: (g.category is not Category.ANIMAL, not g.holds, -g.size)):
+        traveller = packing.acquire(traveller, goods[ItemKind(picks.weapon.value)])
+    bought = [*PACKS[picks.pack].items(), *picks.purchases.items(), (ItemKind.GRIMOIRE, int(magic and grimoire))]
+    for good in packing.packing_order(replace(goods[kind], quantity=count) for kind, count in bought if count):
         traveller = packing.acquire(traveller, good)
     return packing.fill_water(traveller)
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from rules.dice import Dice, Outcome
 from rules.notes import Result, note, told
-from rules.ryuutama import health, provisions, route, travel
+from rules.ryuutama import clock, health, provisions, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.sheet import shown
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Role, Terrain, Weather
-from rules.ryuutama.traveller import Traveller, die, penalties
+from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.words import Refused
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
@@ -53,7 +53,7 @@ def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_p
         raise Refused("refused.no_party")
     if kind not in kinds(table):
         raise Refused("refused.no_journey")
-    rested = travel.wake(table) if table.day else told(table)
+    rested = (travel.wake(table) if table.day else told(table)).then(clock.dawn)
     leg = route.leg_at(table.journey, table.journey.position) if table.journey else None
     day = Day(
         id=table.day.id if table.day else day_id,
@@ -65,7 +65,7 @@ def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_p
         indoors=kind is DayKind.TOWN,
         meals_provided=meals_provided,
     )
-    table = replace(rested.state, day=day, fight=None)
+    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1)
     for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
     dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
@@ -90,7 +90,7 @@ def may_roll(table: Table) -> tuple[Traveller, ...]:
         Step.MARCH: table.awake,
         Step.DIRECTION: table.acting_as(Role.GUIDE),
         Step.FORAGE: () if day.kind is DayKind.TOWN else table.awake,
-        Step.CAMP: table.awake,
+        Step.CAMP: tuple(traveller for traveller in table.awake if Mark.HUNTED not in traveller.marks),
     }.get(day.step, ())
     return tuple(traveller for traveller in able if traveller.id not in day.done)
 
@@ -123,20 +123,18 @@ def roll(
         raise Refused("refused.rolled_already" if who in day.done else "refused.not_due", who=traveller.name)
     table = table.with_day(done=(*day.done, who))
     if day.step is Step.HEALTH:
-        if effort != NO_EFFORT:
-            raise Refused("refused.no_effort")
-        return health.roll_health(table, who, dice)
+        return health.roll_health(table, who, dice, effort)
     if day.step is Step.FORAGE:
         return travel.forage(table, who, supply, dice, effort)
     rule = {Step.MARCH: travel.march, Step.DIRECTION: travel.find_direction, Step.CAMP: travel.make_camp}[day.step]
     return rule(table, who, dice, effort)
 
 
-def call_supper(table: Table, *, rationing: bool = False) -> Result[Table]:
+def call_supper(table: Table, *, rationing: bool = False, saving_treats: bool = False) -> Result[Table]:
     """Foraging and the day's events are over: the party covers its distance and sits down to eat."""
     _require_step(table, Step.FORAGE)
-    walked = route.walk(table)
-    return walked.becoming(_go_to(walked.state, Step.MEALS).with_day(rationing=rationing))
+    table = table.with_day(rationing=rationing, saving_treats=saving_treats)
+    return route.walk(table).then(_go_to, Step.MEALS)
 
 
 def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
@@ -144,15 +142,15 @@ def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Tab
     result = told(table, note("meal.provided")) if table.today.meals_provided else told(table)
     for supply in provisions.SUPPLIES:
         result = result.then(provisions.serve, supply, without.get(supply, ()))
-    return result.becoming(_go_to(result.state, Step.CAMP))
+    return result.then(_go_to, Step.CAMP)
 
 
 def suggested_without(table: Table) -> dict[ItemKind, tuple[str, ...]]:
-    eaters = provisions.mouths_today(table)
-    return {
-        supply: tuple(m.id for m in provisions.default_without(eaters, supply, provisions.shortfall(table, supply)))
-        for supply in provisions.SUPPLIES
-    }
+    def without(supply: ItemKind) -> tuple[str, ...]:
+        eaters, short = provisions.eaters(table, supply), provisions.shortfall(table, supply)
+        return tuple(mouth.id for mouth in provisions.default_without(eaters, supply, short))
+
+    return {supply: () if table.today.meals_provided else without(supply) for supply in provisions.SUPPLIES}
 
 
 def best_placed(table: Table) -> Traveller:
@@ -161,7 +159,7 @@ def best_placed(table: Table) -> Traveller:
     assert check is not None
 
     def twice_the_average(traveller: Traveller) -> int:
-        bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *penalties(traveller)))
+        bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *circumstances(traveller, check.kind)))
         return sum(die(traveller, stat) for stat in check.stats) + 2 * bonuses
 
     return max(may_roll(table), key=twice_the_average)
@@ -220,11 +218,11 @@ def _advance(table: Table) -> Result[Table] | None:
                 if traveller.sleepless:
                     return health.go_without_sleep(table.with_day(done=(*day.done, traveller.id)), traveller.id)
             if not may_roll(table) and not choosing(table):
-                return told(_go_to(table, Step.MARCH))
+                return _go_to(table, Step.MARCH)
         case Step.MARCH if day.kind is not DayKind.TRAVEL or not may_roll(table):
-            return told(_go_to(table, Step.DIRECTION))
+            return _go_to(table, Step.DIRECTION)
         case Step.DIRECTION if day.kind is not DayKind.TRAVEL or day.direction:
-            return told(_go_to(table, Step.FORAGE))
+            return _go_to(table, Step.FORAGE)
         case Step.DIRECTION if not table.awake:
             return told(table.with_day(direction=Outcome.FUMBLE), note("direction.nobody"))
         case Step.DIRECTION if day.known_road:
@@ -232,16 +230,16 @@ def _advance(table: Table) -> Result[Table] | None:
         case Step.MEALS if day.meals_provided or not (day.rationing or any(suggested_without(table).values())):
             return eat(table, {})
         case Step.CAMP if day.indoors:
-            return told(_go_to(table, Step.NIGHT).with_day(camp=Outcome.SUCCESS), note("camp.indoors"))
+            return told(table.with_day(camp=Outcome.SUCCESS), note("camp.indoors")).then(_go_to, Step.NIGHT)
         case Step.CAMP if day.camp:
-            return told(_go_to(table, Step.NIGHT))
-        case Step.CAMP if not table.awake:
-            return told(_go_to(table, Step.NIGHT).with_day(camp=Outcome.FAILURE), note("camp.nobody"))
+            return _go_to(table, Step.NIGHT)
+        case Step.CAMP if not may_roll(table):
+            return told(table.with_day(camp=Outcome.FAILURE), note("camp.nobody")).then(_go_to, Step.NIGHT)
     return None
 
 
-def _go_to(table: Table, step: Step) -> Table:
-    return table.with_day(step=step, done=())
+def _go_to(table: Table, step: Step) -> Result[Table]:
+    return clock.reach(table.with_day(step=step, done=()), step)
 
 
 def _require_peace(table: Table) -> None:

@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
-from string import ascii_uppercase
 from typing import Any
 
 from rules.dice import Dice, Modifier
 from rules.notes import Result, note, told
-from rules.ryuutama import turns
+from rules.ryuutama import battlefield, turns
+from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, roll_check
 from rules.ryuutama.combatants import guarded, known, public_name, standing, true_name
-from rules.ryuutama.goods import Category
+from rules.ryuutama.effects import RollKind
 from rules.ryuutama.monsters import Monster
+from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
 from rules.ryuutama.state import Combatant, Ending, Fight, Knowledge, Prop, Side, Table, Zone
-from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain, Weapon
-from rules.ryuutama.traveller import Traveller, hindrance, modifiers
+from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain
+from rules.ryuutama.traveller import Mark, Traveller, hindrance, modifiers
 from rules.words import Refused, require_range, say, term
 
 PROPS = 5
-MAX_COMBATANTS = 100
-SURPRISE_BONUS = 1
 RETREATS = {Side.PARTY: Ending.PARTY_RETREATED, Side.ENEMIES: Ending.ENEMIES_RETREATED}
 
 
@@ -46,69 +45,29 @@ def begin(
     fight = Fight(fight_id, topography or default_topography(table), (), surprising, tuple(map(Prop, props)))
     table = replace(table, fight=fight)
     for traveller in table.party:
-        table = _seat(table, traveller)
+        table = seat(table, traveller)
     table = add_monsters(table, monsters, Side.ENEMIES).state
-    result = told(table, note("fight.began", foes=turns.head_count(table, table.battle.combatants)))
+    result = told(table, note("fight.began", foes=head_count(table, table.battle.combatants)))
     if surprising:
-        return result.noting(note("fight.ambush_set" if surprising is Side.PARTY else "fight.ambushed"))
+        result = result.noting(note("fight.ambush_set" if surprising is Side.PARTY else "fight.ambushed"))
+    for tracker in table.party if surprising is not Side.ENEMIES else ():
+        if Mark.ON_A_TRAIL in tracker.marks:
+            arrived = replace(tracker, marks=tuple(mark for mark in tracker.marks if mark is not Mark.ON_A_TRAIL))
+            first = next(combatant for combatant in table.battle.combatants if combatant.monster)
+            result = result.becoming(result.state.with_traveller(arrived)).then(set_quarry, first.id, tracker.id, True)
     return result
 
 
-def _surprise(fight: Fight) -> Side | None:
-    """Surprise counts only for those who are there at the start."""
-    return None if fight.round else fight.surprising
-
-
-def _starting_zone(fight: Fight, side: Side, *, shoots: bool) -> Zone:
-    return Zone.REAR if shoots and _surprise(fight) is not side.other else Zone.FRONT
-
-
-def _seat(table: Table, traveller: Traveller) -> Table:
-    weapon = traveller.equipped(Category.WEAPON)
-    zone = _starting_zone(table.battle, Side.PARTY, shoots=weapon is not None and weapon.weapon is Weapon.BOW)
-    return table.with_fight(combatants=(*table.battle.combatants, Combatant(traveller.id, Side.PARTY, zone)))
-
-
-def _letter(index: int) -> str:
-    high, low = divmod(index, len(ascii_uppercase))
-    return (_letter(high - 1) if high else "") + ascii_uppercase[low]
-
-
-def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Result[Table]:
-    """Allies are known by name, and so is another of a kind that the party has already recognised."""
-    fight = table.battle
-    if not monsters:
-        raise Refused("refused.no_monsters", about="typed")
-    if len(fight.combatants) + len(monsters) > MAX_COMBATANTS:
-        raise Refused("refused.crowded", about="typed", most=MAX_COMBATANTS)
-
-    def knowledge(monster: Monster) -> Knowledge:
-        kin = (c.knowledge for c in fight.combatants if c.monster and c.monster.name == monster.name)
-        return (
-            Knowledge.ROUGH if side is Side.PARTY or any(k is not Knowledge.NOTHING for k in kin) else Knowledge.NOTHING
-        )
-
-    joining = tuple(
-        Combatant(
-            id=_letter(fight.letters_used + index),
-            side=side,
-            zone=_starting_zone(fight, side, shoots=monster.ranged),
-            initiative=monster.initiative + SURPRISE_BONUS * (_surprise(fight) is side),
-            monster=monster,
-            hp=monster.max_hp,
-            mp=monster.max_mp,
-            knowledge=knowledge(monster),
-        )
-        for index, monster in enumerate(monsters)
-    )
-    strangers = any(combatant.knowledge is Knowledge.NOTHING for combatant in joining)
-    table = table.with_fight(
-        combatants=fight.combatants + joining,
-        letters_used=fight.letters_used + len(joining),
-        studied=() if strangers else fight.studied,
-    )
-    code = "fight.allies_joined" if side is Side.PARTY else "fight.enemies_joined"
-    return told(table, note(code, foes=turns.head_count(table, joining)))
+def set_quarry(table: Table, who: str, tracker: str, tracked: bool) -> Result[Table]:
+    """Whether this monster, and all its kind, is what a traveller tracked, for +1 damage (R13)."""
+    chosen, name = table.battle.combatant(who), table.traveller(tracker).name
+    if chosen.monster is None:
+        raise Refused("refused.illegal")
+    for c in table.battle.combatants:
+        if c.monster and c.monster.name == chosen.monster.name:
+            others = tuple(other for other in c.tracked_by if other != tracker)
+            table = table.with_combatant(replace(c, tracked_by=(*others, tracker) if tracked else others))
+    return told(table, note("fight.quarry" if tracked else "fight.no_quarry", who=name, foe=public_name(table, chosen)))
 
 
 def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
@@ -116,17 +75,18 @@ def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
     require_able(traveller)
     if table.battle.has(who) or traveller.away:
         raise Refused("refused.not_due", who=traveller.name)
-    return told(_seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
+    return told(seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
 
 
 def leave(table: Table, who: str) -> Result[Table]:
     name = public_name(table, table.battle.combatant(who))
+    table = turns.count_defeated(table)
     remaining = tuple(combatant for combatant in table.battle.combatants if combatant.id != who)
     return told(table.with_fight(combatants=remaining), note("fight.left", who=name))
 
 
 def initiative_check(table: Table) -> Check:
-    surprising = _surprise(table.battle) is Side.PARTY
+    surprising = surprise(table.battle) is Side.PARTY
 
     def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
         technical = traveller.archetypes.count(Archetype.TECHNICAL)
@@ -135,7 +95,7 @@ def initiative_check(table: Table) -> Check:
             *hindrance(traveller),
         )
 
-    return Check(say("check.initiative"), (Stat.DEX, Stat.INT), bonuses=bonuses)
+    return Check(say("check.initiative"), (Stat.DEX, Stat.INT), bonuses=bonuses, kind=RollKind.INITIATIVE)
 
 
 def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
@@ -158,14 +118,11 @@ def may_pick_zone(table: Table, combatant: Combatant) -> bool:
     return not table.battle.round and table.battle.surprising is not combatant.side.other
 
 
-def place(table: Table, who: str, zone: Zone, *, overrule: bool = False) -> Result[Table]:
+def place(table: Table, who: str, zone: Zone, *, ground: int = 0, overrule: bool = False) -> Result[Table]:
     combatant = table.battle.combatant(who)
     if not overrule and not may_pick_zone(table, combatant):
         raise Refused("refused.illegal")
-    if combatant.zone is zone:
-        return told(table)
-    code = "fight.to_front" if zone is Zone.FRONT else "fight.to_rear"
-    return told(table.with_combatant(replace(combatant, zone=zone)), note(code, who=public_name(table, combatant)))
+    return battlefield.move(table, combatant, Spot(zone, ground))
 
 
 def props_to_name(table: Table, *, overrule: bool = False) -> int:
@@ -203,7 +160,7 @@ def study(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Res
     table, ids = result.state, [combatant.id for combatant in strangers(result.state)]
     for stranger in strangers(table):
         table = table.with_combatant(replace(stranger, knowledge=Knowledge.ROUGH))
-    foes = turns.head_count(table, map(table.battle.combatant, ids))
+    foes = head_count(table, map(table.battle.combatant, ids))
     return result.becoming(table, note("fight.recognised", who=table.traveller(who).name, foes=foes))
 
 

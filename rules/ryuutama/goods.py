@@ -1,10 +1,12 @@
 """Items, and the goods that a traveller can buy (R40). An item carries its own figures, so a GM can alter any."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from rules.ryuutama.tables import Weapon
+from rules.ryuutama.effects import HOURS_A_DAY, Effect
+from rules.ryuutama.tables import Terrain, Weapon, Weather
 from rules.words import Text, term
 
 SIZES = (1, 3, 5)
@@ -18,12 +20,17 @@ class Category(StrEnum):
     WEAPON = "weapon"
     ARMOUR = "armour"
     SHIELD = "shield"
+    CLOTHING = "clothing"
+    HERB = "herb"
     GEAR = "gear"
 
 
 class ItemKind(StrEnum):
     RATION = "ration"
     WATER = "water"
+    DELICIOUS_RATION = "delicious_ration"
+    FRESH_FOOD = "fresh_food"
+    ANIMAL_FEED = "animal_feed"
     SLEEPING_BAG = "sleeping_bag"
     TENT = "tent"
     LARGE_TENT = "large_tent"
@@ -33,6 +40,7 @@ class ItemKind(StrEnum):
     LARGE_BACKPACK = "large_backpack"
     BARREL = "barrel"
     CHEST = "chest"
+    HERB_BOTTLE = "herb_bottle"
     PACK_ANIMAL = "pack_animal"
     LARGE_PACK_ANIMAL = "large_pack_animal"
     RIDING_ANIMAL = "riding_animal"
@@ -48,22 +56,49 @@ class ItemKind(StrEnum):
     HEAVY_ARMOUR = "heavy_armour"
     LIGHT_SHIELD = "light_shield"
     HEAVY_SHIELD = "heavy_shield"
+    SHOES = "shoes"
+    HAT = "hat"
+    CAPE = "cape"
+    STAFF = "staff"
+    HERB = "herb"
+    MATERIAL = "material"
     COMPASS = "compass"
     GRIMOIRE = "grimoire"
     COMPANION = "companion"
     OTHER = "other"
 
 
+FOODS = (ItemKind.FRESH_FOOD, ItemKind.RATION, ItemKind.DELICIOUS_RATION)  # in the order that they are eaten
+
+
+class Quality(StrEnum):
+    CUTE = "cute"
+    BEAUTIFUL = "beautiful"
+    UGLY = "ugly"
+    SMELLY = "smelly"
+    USED = "used"
+    STURDY = "sturdy"
+    BROKEN = "broken"
+    CURSED = "cursed"
+    HIGH = "high"
+    MYTHRIL = "mythril"
+    ORICHALCUM = "orichalcum"
+
+
 @dataclass(frozen=True)
 class Item:
-    """`id` is unique on one sheet, and `inside` is the id of the container or animal that holds the item."""
+    """`id` is unique on one sheet, and `inside` is the id of the container or animal that holds the item.
+
+    `bonus` is what a compass or a piece of clothing gives, and `keeps` the hours that a thing lasts before it spoils.
+    A `companion` is the id of the traveller who is carried. `habitats` and `unlisted` matter only in a catalogue.
+    """
 
     kind: ItemKind
     category: Category
     size: int
     durability: int
     id: int = 0
-    name: str = ""
+    name: Text = ""
     price: int = 0
     quantity: int = 1
     worn: bool = False
@@ -75,10 +110,27 @@ class Item:
     defence: int = 0
     dodge: int = 0
     hindrance: int = 0
+    holds_herbs: int = 0
+    hit_bonus: int = 0
+    bonus: int = 1
+    suits: Terrain | Weather | None = None
+    qualities: tuple[Quality, ...] = ()
+    full_durability: int = 0
+    keeps: int = 0
+    age: int = 0
+    effects: tuple[Effect, ...] = ()
+    text: Text = ""
+    companion: str = ""
+    habitats: tuple[Terrain, ...] = ()
+    unlisted: bool = False
 
     @property
     def label(self) -> Text:
         return self.name or term(self.kind)
+
+    @property
+    def one(self) -> "Item":
+        return replace(self, quantity=1)
 
     @property
     def bulk(self) -> int:
@@ -87,7 +139,26 @@ class Item:
 
     @property
     def stacks(self) -> bool:
-        return self.category is Category.SUPPLY or self.kind is ItemKind.WATERSKIN
+        return self.category is Category.SUPPLY or self.usable or self.kind in (ItemKind.WATERSKIN, ItemKind.MATERIAL)
+
+    @property
+    def supply(self) -> ItemKind | None:
+        """What it counts as on the provisions sheet."""
+        return ItemKind.RATION if self.kind in FOODS else ItemKind.WATER if self.kind is ItemKind.WATER else None
+
+    @property
+    def usable(self) -> bool:
+        """It is used up, for its effects."""
+        return self.kind is ItemKind.HERB or (self.kind is ItemKind.OTHER and bool(self.effects) and not self.is_holder)
+
+    @property
+    def gives_bonus(self) -> bool:
+        return self.kind is ItemKind.COMPASS or self.category is Category.CLOTHING
+
+    @property
+    def sound(self) -> int:
+        """Its durability when it is new."""
+        return self.full_durability or self.size
 
     @property
     def wears_out(self) -> bool:
@@ -99,12 +170,12 @@ class Item:
 
     @property
     def wearable(self) -> bool:
-        worn_kinds = (Category.WEAPON, Category.ARMOUR, Category.SHIELD, Category.GEAR)
-        return self.category in worn_kinds and self.kind is not ItemKind.COMPANION
+        worn_kinds = (Category.WEAPON, Category.ARMOUR, Category.SHIELD, Category.CLOTHING, Category.GEAR)
+        return self.category in worn_kinds and self.wears_out
 
     @property
     def is_holder(self) -> bool:
-        return bool(self.holds or self.holds_water)
+        return bool(self.holds or self.holds_water or self.holds_herbs)
 
     @property
     def weapon(self) -> Weapon | None:
@@ -120,6 +191,9 @@ GOODS = {
     for good in (
         _good(ItemKind.RATION, Category.SUPPLY, 10, 1),
         _good(ItemKind.WATER, Category.SUPPLY, 0, 1),
+        _good(ItemKind.DELICIOUS_RATION, Category.SUPPLY, 70, 1),
+        _good(ItemKind.FRESH_FOOD, Category.SUPPLY, 5, 1, keeps=HOURS_A_DAY),
+        _good(ItemKind.ANIMAL_FEED, Category.SUPPLY, 5, 1),
         _good(ItemKind.SLEEPING_BAG, Category.SHELTER, 50, 1, sleepers=1),
         _good(ItemKind.TENT, Category.SHELTER, 120, 3, sleepers=3),
         _good(ItemKind.LARGE_TENT, Category.SHELTER, 500, 5, sleepers=10),
@@ -129,6 +203,7 @@ GOODS = {
         _good(ItemKind.LARGE_BACKPACK, Category.CONTAINER, 40, 5, holds=10),
         _good(ItemKind.BARREL, Category.CONTAINER, 10, 5, holds=10, holds_water=15),
         _good(ItemKind.CHEST, Category.CONTAINER, 10, 5, holds=15),
+        _good(ItemKind.HERB_BOTTLE, Category.CONTAINER, 100, 3, holds_herbs=10),
         _good(ItemKind.PACK_ANIMAL, Category.ANIMAL, 500, 0, holds=15),
         _good(ItemKind.LARGE_PACK_ANIMAL, Category.ANIMAL, 2_000, 0, holds=30),
         _good(ItemKind.RIDING_ANIMAL, Category.ANIMAL, 900, 0, riders=1),
@@ -144,8 +219,14 @@ GOODS = {
         _good(ItemKind.HEAVY_ARMOUR, Category.ARMOUR, 10_000, 5, defence=3, hindrance=3),
         _good(ItemKind.LIGHT_SHIELD, Category.SHIELD, 400, 3, defence=1, dodge=7),
         _good(ItemKind.HEAVY_SHIELD, Category.SHIELD, 1_200, 3, defence=2, dodge=9, hindrance=1),
+        _good(ItemKind.SHOES, Category.CLOTHING, 300, 1),
+        _good(ItemKind.HAT, Category.CLOTHING, 120, 1),
+        _good(ItemKind.CAPE, Category.CLOTHING, 120, 3),
+        _good(ItemKind.STAFF, Category.CLOTHING, 50, 3),
+        _good(ItemKind.HERB, Category.HERB, 100, 1, keeps=HOURS_A_DAY),
+        _good(ItemKind.MATERIAL, Category.GEAR, 0, 1),
         _good(ItemKind.COMPASS, Category.GEAR, 1_500, 1),
-        _good(ItemKind.GRIMOIRE, Category.GEAR, 0, 1),
+        _good(ItemKind.GRIMOIRE, Category.GEAR, 200, 1),
         _good(ItemKind.COMPANION, Category.GEAR, 0, 5),
         _good(ItemKind.OTHER, Category.GEAR, 0, 1),
     )
@@ -155,3 +236,9 @@ GOODS = {
 def custom_item(name: str, size: int, holds: int = 0) -> Item:
     category = Category.CONTAINER if holds else Category.GEAR
     return replace(GOODS[ItemKind.OTHER], name=name, category=category, size=size, durability=size, holds=holds)
+
+
+def standard(catalogue: Iterable[Item]) -> dict[ItemKind, Item]:
+    """A campaign's usual item of each kind: the one that goes by the kind's name, or else the cheapest on sale."""
+    listed = (item for item in catalogue if not item.unlisted)
+    return {item.kind: item for item in sorted(listed, key=lambda item: (not item.name, -item.price))}

@@ -1,14 +1,17 @@
 """The dawn roll and conditions (R20–R27)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.dice import Dice, Modifier, Outcome
-from rules.notes import Result, note, told
-from rules.ryuutama.checks import Check, resolve
+from rules.notes import Note, Result, note, told
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
+from rules.ryuutama.effects import RollKind
+from rules.ryuutama.goods import Quality
 from rules.ryuutama.state import Step, Table
-from rules.ryuutama.tables import PHYSICAL, Condition, Role, Stat, TravellerClass
+from rules.ryuutama.tables import PHYSICAL, Condition, HouseRules, Role, Stat, TravellerClass
 from rules.ryuutama.traveller import Choice, Traveller, die, modifiers
-from rules.words import Refused, require_range, say, term
+from rules.words import Refused, Text, require_range, say, term
 
 BOOST_HEALTH = 10
 FUMBLE_SEVERITY = 4
@@ -20,10 +23,11 @@ def _health_bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
     return modifiers(
         (TravellerClass.FARMER in traveller.classes, say("skill.robust")),
         (traveller.rest_modifier, say("reason.rest")),
+        *((-1, say("reason.cursed", item=item.label)) for item in traveller.items if Quality.CURSED in item.qualities),
     )
 
 
-HEALTH = Check(term(Step.HEALTH), (Stat.STR, Stat.SPI), bonuses=_health_bonuses)
+HEALTH = Check(term(Step.HEALTH), (Stat.STR, Stat.SPI), bonuses=_health_bonuses, kind=RollKind.HEALTH)
 
 
 def at_dawn(traveller: Traveller) -> Traveller:
@@ -35,10 +39,12 @@ def _with_health(traveller: Traveller, health: int) -> Traveller:
     return replace(traveller, health=health, morning_health=health, rest_modifier=0, sleepless=False)
 
 
-def roll_health(table: Table, who: str, dice: Dice) -> Result[Table]:
+def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """The total is the day's health, and cures each condition whose severity it meets (R20, R27)."""
+    if replace(effort, favour=False) != NO_EFFORT:
+        raise Refused("refused.no_effort")
     traveller = at_dawn(table.traveller(who))
-    result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice)
+    result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice, effort)
     health = max(roll.total, 0)
     kept = {condition: severity for condition, severity in traveller.conditions.items() if severity > health}
     choice = Choice.CONDITION if roll.outcome is Outcome.FUMBLE else Choice.BOOST if health >= BOOST_HEALTH else None
@@ -95,26 +101,31 @@ def choose(table: Table, who: str, option: str) -> Result[Table]:
     )
 
 
-def afflict(table: Table, who: str, condition: Condition, severity: int) -> Result[Table]:
+def with_condition(
+    house: HouseRules, name: Text, conditions: Mapping[Condition, int], condition: Condition, severity: int
+) -> tuple[dict[Condition, int], tuple[Note, ...]]:
     """Of two conditions of one type only the more severe is kept; on a tie, the older (R26)."""
+
+    def same_type(other: Condition) -> bool:
+        return other is condition if house.conditions_by_name else (other in PHYSICAL) == (condition in PHYSICAL)
+
+    for old, old_severity in conditions.items():
+        if same_type(old) and old_severity >= severity:
+            return dict(conditions), (note("condition.kept", who=name, condition=old, severity=old_severity),)
+    others = {old: value for old, value in conditions.items() if not same_type(old)}
+    return {**others, condition: severity}, (
+        note("condition.gained", who=name, condition=condition, severity=severity),
+        *(note("condition.replaced", condition=old) for old in conditions if same_type(old) and old is not condition),
+    )
+
+
+def afflict(table: Table, who: str, condition: Condition, severity: int) -> Result[Table]:
     require_range(severity, 1, MAX_SEVERITY, about="severity")
     traveller = table.traveller(who)
     if condition is traveller.immunity:
         return told(table, note("condition.immune", who=traveller.name, condition=condition))
-
-    def same_type(other: Condition) -> bool:
-        return other is condition if table.house.conditions_by_name else (other in PHYSICAL) == (condition in PHYSICAL)
-
-    for old, old_severity in traveller.conditions.items():
-        if same_type(old) and old_severity >= severity:
-            return told(table, note("condition.kept", who=traveller.name, condition=old, severity=old_severity))
-    conditions = {old: value for old, value in traveller.conditions.items() if not same_type(old)}
-    replaced = [old for old in traveller.conditions if same_type(old) and old is not condition]
-    return told(
-        table.with_traveller(replace(traveller, conditions={**conditions, condition: severity})),
-        note("condition.gained", who=traveller.name, condition=condition, severity=severity),
-        *(note("condition.replaced", condition=old) for old in replaced),
-    )
+    conditions, notes = with_condition(table.house, traveller.name, traveller.conditions, condition, severity)
+    return told(table.with_traveller(replace(traveller, conditions=conditions)), *notes)
 
 
 def cure(table: Table, who: str, condition: Condition) -> Result[Table]:

@@ -5,12 +5,13 @@ from enum import StrEnum
 
 from rules.notes import Result, note, told
 from rules.ryuutama import packing
-from rules.ryuutama.goods import Category, Item, ItemKind
+from rules.ryuutama.goods import Category, Item, ItemKind, Quality
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused, require_range
+from rules.words import Refused, Text, require_range
 
 MAX_QUANTITY = 999
+MAX_GOLD = 999_999_999
 
 
 class ItemFigure(StrEnum):
@@ -21,6 +22,9 @@ class ItemFigure(StrEnum):
     DEFENCE = "defence"
     DODGE = "dodge"
     HINDRANCE = "hindrance"
+    HIT_BONUS = "hit_bonus"
+    BONUS = "bonus"
+    PRICE = "price"
 
 
 def figures(item: Item) -> tuple[ItemFigure, ...]:
@@ -34,6 +38,9 @@ def figures(item: Item) -> tuple[ItemFigure, ...]:
         ItemFigure.DEFENCE: protects,
         ItemFigure.DODGE: item.category is Category.SHIELD,
         ItemFigure.HINDRANCE: protects,
+        ItemFigure.HIT_BONUS: item.category is Category.WEAPON,
+        ItemFigure.BONUS: item.gives_bonus,
+        ItemFigure.PRICE: item.category is not Category.SUPPLY and item.kind is not ItemKind.COMPANION,
     }
     return tuple(figure for figure, wanted in applies.items() if wanted)
 
@@ -41,10 +48,8 @@ def figures(item: Item) -> tuple[ItemFigure, ...]:
 def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: bool = False) -> Result[Table]:
     """Add to the sheet: into one holder if it is named, or wherever it weighs least."""
     require_range(item.quantity, 1, MAX_QUANTITY, about="quantity")
-    traveller = table.traveller(who)
     cost = item.price * item.quantity if pay else 0
-    if cost > traveller.gold:
-        raise Refused("refused.no_gold", about="pay", cost=cost, gold=traveller.gold)
+    traveller = paying(table.traveller(who), cost, about="pay")
     if inside is None:
         traveller = packing.acquire(traveller, item)
     else:
@@ -53,7 +58,7 @@ def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: b
             traveller = packing.place(traveller, unit, inside)
     code = "item.bought" if cost else "item.added"
     return told(
-        table.with_traveller(replace(traveller, gold=traveller.gold - cost)),
+        table.with_traveller(traveller),
         note(code, who=traveller.name, item=item.label, quantity=item.quantity, cost=cost),
     )
 
@@ -62,7 +67,7 @@ def destinations(traveller: Traveller, item: Item) -> tuple[Item, ...]:
     """Where an item can be moved to. Of holders that look the same, the first with room stands for them all."""
     found: dict[tuple[ItemKind, str], Item] = {}
     for holder in traveller.items:
-        look = (holder.kind, holder.name)
+        look = (holder.kind, repr(holder.name))
         if (
             holder.is_holder
             and look not in found
@@ -117,8 +122,25 @@ def drop(table: Table, who: str, item_id: int) -> Result[Table]:
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     gone = note("item.dropped", who=traveller.name, item=item.label, quantity=item.quantity)
-    result = told(table, gone).then(_empty, who, item_id)
-    return result.becoming(result.state.with_traveller(packing.without(result.state.traveller(who), item_id)))
+    if item.companion:
+        gone = note("carry.put_down", who=traveller.name, friend=item.label)
+    return told(table, gone).then(part_with, who, item_id, item.quantity)
+
+
+def part_with(table: Table, who: str, item_id: int, count: int) -> Result[Table]:
+    """Take some of an item off the sheet. What it held stays, but for the water that has nowhere to be."""
+    traveller = table.traveller(who)
+    item = traveller.item(item_id)
+    if count == item.quantity:
+        result = _empty(table, who, item_id)
+        return result.becoming(result.state.with_traveller(packing.without(result.state.traveller(who), item_id)))
+    traveller, notes = packing.take(traveller, item, count), []
+    for inner in traveller.contents(item_id):
+        fewer = traveller.item(item_id)
+        if (over := min(packing.filled(traveller, fewer) - packing.limit(traveller, fewer), inner.quantity)) > 0:
+            traveller = packing.take(traveller, inner, over)
+            notes.append(note("item.dropped", who=traveller.name, item=inner.label, quantity=over))
+    return told(table.with_traveller(traveller), *notes)
 
 
 def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = None) -> Result[Table]:
@@ -139,10 +161,30 @@ def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = N
     )
 
 
+def give_gold(table: Table, who: str, to: str, amount: int) -> Result[Table]:
+    giver, taker = table.traveller(who), table.traveller(to)
+    if taker.id == giver.id or taker.away:
+        raise Refused("refused.illegal", about="to")
+    require_range(amount, 1, MAX_GOLD - taker.gold, about="amount")
+    table = table.with_traveller(paying(giver, amount, about="amount"))
+    return told(
+        table.with_traveller(replace(taker, gold=taker.gold + amount)),
+        note("gold.given", who=giver.name, to=taker.name, amount=amount),
+    )
+
+
+def paying(traveller: Traveller, cost: int, *, about: str = "") -> Traveller:
+    if cost > traveller.gold:
+        raise Refused("refused.no_gold", about=about, cost=cost, gold=traveller.gold)
+    return replace(traveller, gold=traveller.gold - cost)
+
+
 def wear(table: Table, who: str, item_id: int) -> Result[Table]:
     """An item loses 1 durability (R3). A container that breaks holds nothing any more (R40)."""
     traveller = table.traveller(who)
     item = traveller.item(item_id)
+    if Quality.ORICHALCUM in item.qualities:
+        return told(table)
     worn = replace(item, durability=item.durability - 1)
     told_of = note(
         "item.broke" if worn.broken else "item.worn_down", who=traveller.name, item=item.label, left=worn.durability
@@ -151,7 +193,7 @@ def wear(table: Table, who: str, item_id: int) -> Result[Table]:
     return result.then(_empty, who, item_id) if worn.broken else result
 
 
-def rename(table: Table, who: str, item_id: int, name: str) -> Result[Table]:
+def rename(table: Table, who: str, item_id: int, name: Text) -> Result[Table]:
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if name == item.name:
@@ -168,7 +210,8 @@ def set_figure(table: Table, who: str, item_id: int, figure: ItemFigure, value: 
     item = traveller.item(item_id)
     if figure not in figures(item):
         raise Refused("refused.unusable", item=item.label)
-    require_range(value, 1 if figure in (ItemFigure.SIZE, ItemFigure.HOLDS) else 0, MAX_QUANTITY)
+    highest = MAX_GOLD if figure is ItemFigure.PRICE else MAX_QUANTITY
+    require_range(value, 1 if figure in (ItemFigure.SIZE, ItemFigure.HOLDS) else 0, highest)
     before = getattr(item, figure)
     if value == before:
         return told(table)

@@ -1,37 +1,149 @@
-"""The roll that casts a spell (R70–R72)."""
+"""Casting a spell, and a monster's ability that works like one (R70–R73)."""
 
-from rules.dice import Dice, Outcome
-from rules.notes import Result
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve
-from rules.ryuutama.state import Table
-from rules.ryuutama.tables import Archetype, Stat
+from collections.abc import Sequence
+
+from rules.dice import Dice, Outcome, Roll
+from rules.notes import Note, Result, note, told
+from rules.ryuutama import aims, clock, lasting, packing, powers
+from rules.ryuutama.aims import Aim
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, require_able, resolve
+from rules.ryuutama.combatants import guarded, health_of, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.effects import Effect, RollKind, roll_bonuses, silenced
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.monsters import Trigger
+from rules.ryuutama.spells import Spell, Spells, is_caster, known
+from rules.ryuutama.state import Combatant, Side, Table
+from rules.ryuutama.tables import Stat
+from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import set_points
-from rules.words import Refused, Text
+from rules.words import Refused, say
+
+STATS = (Stat.INT, Stat.SPI)
+RITUAL_HOURS = 1
+
+
+def require_castable(table: Table, caster: Traveller, spell: Spell) -> None:
+    require_able(caster)
+    if silenced(caster.effects):
+        raise Refused("refused.silenced", who=caster.name)
+    if spell.ritual and table.fighting:
+        raise Refused("refused.ritual_in_combat")
+    grimoires = (item for item in caster.items if item.kind is ItemKind.GRIMOIRE and not item.broken)
+    if spell.season is None and not any(packing.at_hand(caster, item) for item in grimoires):
+        raise Refused("refused.no_grimoire")
+    if spell.cost > caster.mp:
+        raise Refused("refused.no_mp", who=caster.name)
+
+
+def spell_aims(table: Table, who: str, spell: Spell) -> tuple[Aim, ...]:
+    return aims.aims(table, who, spell.reach, spell.spread, spell.effects)
+
+
+def spell_check(spell: Spell, target: int | None = None) -> Check:
+    return Check(spell.name, STATS, target, secret_target=True, kind=RollKind.MAGIC)
 
 
 def cast(
     table: Table,
     who: str,
-    spell: Text,
-    cost: int,
+    spells: Spells,
+    key: str,
     dice: Dice,
     *,
-    ritual: bool = False,
-    resisting_health: int | None = None,
+    at: str = "",
+    npc_health: int | None = None,
     effort: Effort = NO_EFFORT,
-) -> tuple[Result[Table], bool]:
-    """Pay, concentrate, roll, and say whether it works. Only a fumble fails, unless an unwilling NPC resists."""
+) -> Result[Table]:
+    """Pay, concentrate and roll. Only a fumble fails, but each unwilling NPC resists a total below its health.
+
+    `npc_health` is for one who has no sheet. In a fight, a spell that is all text waits for the GM's ruling.
+    """
     caster = table.traveller(who)
-    require_able(caster)
-    if Archetype.MAGIC not in caster.archetypes:
+    if not is_caster(caster):
         raise Refused("refused.not_a_caster", who=caster.name)
-    if ritual and table.fighting:
-        raise Refused("refused.ritual_in_combat")
-    if cost > caster.mp:
-        raise Refused("refused.no_mp", who=caster.name)
-    target = None if resisting_health is None else resisting_health + table.house.spells_must_exceed
-    paid = set_points(table, who, mp=caster.mp - cost)
-    result, roll = resolve(
-        paid.state, who, Check(spell, (Stat.INT, Stat.SPI), target, secret_target=True), dice, effort
+    if (spell := known(caster, spells).get(key)) is None:
+        raise Refused("refused.spell_unknown", who=caster.name)
+    require_castable(table, caster, spell)
+    aim = aims.pick(spell_aims(table, who, spell), at)
+    healths = {target: _resistance(table, target, spell.effects) for target in aim.who} or {"": npc_health}
+    easiest = None if None in healths.values() else min(h for h in healths.values() if h is not None)
+
+    result = told(table, note("spell.cast", who=caster.name, spell=spell.name, target=aim.name))
+    if spell.ritual:
+        result = result.noting(note("spell.ritual")).then(clock.spend_hours, RITUAL_HOURS)
+    result = result.then(set_points, who, mp=caster.mp - spell.cost)
+    rolled, roll = resolve(result.state, who, spell_check(spell, _needed(table, easiest)), dice, effort)
+    result = result.becoming(rolled.state, *rolled.notes)
+    struck = [target for target, health in healths.items() if _overcomes(table, roll, health)]
+    result = result.noting(*_verdicts(table, aim.who, struck))
+    if roll.outcome is not Outcome.FUMBLE:
+        targets = [target for target in aim.who if target in struck]
+        result = result.then(powers.apply, spell.name, spell.effects, targets, dice, user=who)
+    if struck and not spell.effects:
+        result = result.noting(note("spell.for_the_gm", text=spell.text or spell.name))
+        if table.fighting:
+            result = result.becoming(result.state.with_fight(declared=spell.name))
+    fainting = note("status.fainted", who=caster.name)  # at 0 MP it comes after the spell
+    return told(result.state, *sorted(result.notes, key=lambda said: said == fainting))
+
+
+def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None:
+    """Enemies resist every spell, and allied creatures what harms. Travellers are no NPCs, and never resist."""
+    target = monster_of(table, who)
+    if target and (target.side is Side.ENEMIES or any(effect.harms for effect in effects)):
+        return health_of(table, target)
+    return None
+
+
+def _needed(table: Table, health: int | None) -> int | None:
+    return None if health is None else health + table.house.spells_must_exceed
+
+
+def _overcomes(table: Table, roll: Roll, health: int | None) -> bool:
+    if roll.outcome in (Outcome.FUMBLE, Outcome.CRITICAL):
+        return roll.outcome is Outcome.CRITICAL
+    needed = _needed(table, health)
+    return needed is None or roll.total >= needed
+
+
+def _verdicts(table: Table, aimed: Sequence[str], struck: Sequence[str]) -> list[Note]:
+    if not struck:
+        return [note("spell.failed")]
+    touched = tuple(name_of(table, who) for who in aimed if who in struck)
+    spared = tuple(name_of(table, who) for who in aimed if who not in struck)
+    works = note("spell.works_on", who=touched) if touched else note("spell.works")
+    return [works, note("spell.resisted", who=spared, count=len(spared))] if spared else [works]
+
+
+def ability_aims(table: Table, user: Combatant) -> tuple[Aim, ...]:
+    """None unless the monster has an ability that is an action, and can use it now."""
+    monster = user.monster
+    if monster is None or not monster.effects or monster.trigger is not Trigger.ACTION:
+        return ()
+    if monster.ability_cost > user.mp or silenced(user.effects):
+        return ()
+    return aims.aims(table, user.id, monster.reach, monster.spread, monster.effects)
+
+
+def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
+    """INT+SPI, against the health of each one that it would harm. Its harm never falls on the monster itself."""
+    user = table.battle.combatant(who)
+    if user.monster is None or not (options := ability_aims(table, user)):
+        raise Refused("refused.illegal")
+    aim, effects, name = aims.pick(options, at), user.monster.effects, true_name(table, user)
+    harms = any(effect.harms for effect in effects)
+    aimed = [target for target in aim.who if not harms or target != who]
+    sides, check = [monster_die(user, stat) for stat in STATS], say("check.ability")
+    thrown = dice.roll(sides, say("check.rolled", who=name, check=check))
+    roll = judge(thrown, roll_bonuses(user.effects, RollKind.MAGIC), None)
+    struck = [
+        t for t in aimed if _overcomes(table, roll, health_of(table, table.battle.combatant(t)) if harms else None)
+    ]
+    result = told(table, note("ability.used", who=name_of(table, who), target=aim.name))
+    result = result.then(powers.set_monster_mp, user, user.mp - user.monster.ability_cost)
+    result = result.becoming(
+        lasting.spend(result.state, who, RollKind.MAGIC),
+        guarded(table, note("check.rolled", roll, who=name, check=check), user),
+        *_verdicts(table, aimed, struck),
     )
-    return paid.becoming(result.state, *result.notes), roll.outcome not in (Outcome.FAILURE, Outcome.FUMBLE)
+    return result.then(powers.apply, say("ability.of", who=name_of(table, who)), effects, struck, dice, user=who)

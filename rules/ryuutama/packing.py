@@ -1,5 +1,6 @@
 """Where things fit on one sheet: containers, animals and what is worn (R41–R43)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
@@ -22,11 +23,15 @@ def filled(traveller: Traveller, holder: Item) -> int:
 
 
 def limit(traveller: Traveller, holder: Item) -> int:
-    return holder.quantity * (holder.holds_water if is_for_water(traveller, holder) else holder.holds)
+    each = holder.holds_herbs or (holder.holds_water if is_for_water(traveller, holder) else holder.holds)
+    return holder.quantity * each
 
 
 def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
     """How much more of this kind of thing a container or an animal takes."""
+    if holder.holds_herbs:
+        takes = kind is ItemKind.HERB and not holder.broken
+        return max(limit(traveller, holder) - filled(traveller, holder), 0) if takes else 0
     water = kind is ItemKind.WATER
     if holder.broken or (traveller.contents(holder.id) and is_for_water(traveller, holder) != water):
         return 0
@@ -36,6 +41,11 @@ def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
 def _enclosing(traveller: Traveller, item: Item) -> list[int]:
     """The ids of an item and of all that it lies inside."""
     return [item.id, *(_enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
+
+
+def at_hand(traveller: Traveller, item: Item) -> bool:
+    """On the traveller's person, however it is packed, and not on an animal."""
+    return all(traveller.item(outer).category is not Category.ANIMAL for outer in _enclosing(traveller, item))
 
 
 def _depth(traveller: Traveller, item: Item) -> int:
@@ -76,11 +86,15 @@ def take(traveller: Traveller, item: Item, count: int = 1) -> Traveller:
 
 def units(item: Item) -> list[Item]:
     """Several of a thing that does not stack are so many items."""
-    return [item] if item.stacks else [replace(item, quantity=1)] * item.quantity
+    return [item] if item.stacks else [item.one] * item.quantity
 
 
 def _alike(one: Item, other: Item) -> bool:
-    return (one.kind, one.name, one.size) == (other.kind, other.name, other.size)
+    """The same in all but place and number. Provisions are alike whatever was paid for them."""
+    price = other.price if one.category is Category.SUPPLY else one.price
+    return (
+        replace(one, id=other.id, quantity=other.quantity, inside=other.inside, worn=other.worn, price=price) == other
+    )
 
 
 def place(traveller: Traveller, item: Item, inside: int | None) -> Traveller:
@@ -122,7 +136,7 @@ def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller
 
 
 def _holders_for(traveller: Traveller, item: Item) -> list[Item]:
-    """Containers before animals. Barrels are kept for water, and other containers go on an animal or stay at hand."""
+    """Bottles, then other containers, then animals. Barrels are kept for water, and a grimoire stays at hand."""
     if item.category is Category.ANIMAL:
         return []
     holders = sorted((i for i in traveller.items if i.is_holder), key=lambda i: i.category is Category.ANIMAL)
@@ -130,12 +144,19 @@ def _holders_for(traveller: Traveller, item: Item) -> list[Item]:
         return holders
     if item.kind is ItemKind.COMPANION or (item.is_holder and not item.stacks):
         return [holder for holder in holders if holder.category is Category.ANIMAL]
-    return [holder for holder in holders if not holder.holds_water]
+    if item.kind is ItemKind.GRIMOIRE:
+        holders = [holder for holder in holders if at_hand(traveller, holder)]
+    return sorted((holder for holder in holders if not holder.holds_water), key=lambda holder: not holder.holds_herbs)
 
 
 def fill_water(traveller: Traveller) -> Traveller:
     space = sum(room(traveller, item, ItemKind.WATER) for item in traveller.items)
     return stow(traveller, replace(GOODS[ItemKind.WATER], quantity=space), overload=False)[0]
+
+
+def slot(item: Item) -> Category | ItemKind | None:
+    """One weapon, armour and shield are worn (R43), and one each of shoes, hat, cape and staff."""
+    return item.category if item.category in SLOTS else item.kind if item.category is Category.CLOTHING else None
 
 
 def displaced(traveller: Traveller, item: Item) -> tuple[Item, ...]:
@@ -148,7 +169,7 @@ def displaced(traveller: Traveller, item: Item) -> tuple[Item, ...]:
     return tuple(
         other
         for other in others
-        if (other.category is item.category and item.category in SLOTS) or clash(item, other) or clash(other, item)
+        if (slot(item) and slot(other) is slot(item)) or clash(item, other) or clash(other, item)
     )
 
 
@@ -159,9 +180,9 @@ def equip(traveller: Traveller, item: Item) -> Traveller:
 
 
 def acquire(traveller: Traveller, item: Item) -> Traveller:
-    """Take new things: arms go on if nothing must come off for them, and the rest is packed."""
+    """Take new things: arms and clothes go on if nothing must come off for them, and the rest is packed."""
     for unit in units(item):
-        if unit.category in SLOTS and not displaced(traveller, unit):
+        if slot(unit) and not unit.broken and not displaced(traveller, unit):
             traveller = place(traveller, unit, None)
             traveller = equip(traveller, traveller.items[-1])
         else:
@@ -169,3 +190,10 @@ def acquire(traveller: Traveller, item: Item) -> Traveller:
             if left:
                 raise Refused("refused.water_loose", about="quantity")
     return traveller
+
+
+def packing_order(items: Iterable[Item]) -> list[Item]:
+    """Animals, then containers, then the largest things, and water last, so that each finds its place ready."""
+    return sorted(
+        items, key=lambda i: (i.kind is ItemKind.WATER, i.category is not Category.ANIMAL, not i.holds, -i.size)
+    )

@@ -1,10 +1,19 @@
 """What follows by itself from any change to the table."""
 
+from dataclasses import replace
+
 from rules.notes import Result
-from rules.ryuutama import day, turns
+from rules.ryuutama import carrying, day, qualities, ryuujin, turns
 from rules.ryuutama.state import Table
 
 
 def settle(table: Table) -> Result[Table]:
-    """The fight goes first: once it has ended, the day that it interrupted resumes."""
-    return turns.settle(table).then(day.settle)
+    """The sheets go first, and then the fight: once it has ended, the day that it interrupted resumes."""
+    return qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
+
+
+def in_view(table: Table) -> Table:
+    """The table without what the GM does wholly unseen, for telling whether a change concerns the players at all."""
+    return replace(
+        table, ryuujin=ryuujin.as_known(table.ryuujin), fight=table.fight and replace(table.fight, lurking=())
+    )

@@ -1,16 +1,16 @@
 """Food and water: who carries them, who eats them, and how long they last (R35, R37)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from rules.notes import Result, note, told
-from rules.ryuutama import packing
-from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
+from rules.ryuutama import clock, packing
+from rules.ryuutama.goods import FOODS, GOODS, Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.route import days_from, km_today
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import BARREN, Terrain, TravellerClass
-from rules.ryuutama.traveller import Traveller
+from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say
 
 SUPPLIES = (ItemKind.RATION, ItemKind.WATER)
@@ -47,11 +47,31 @@ def _terrain_today(table: Table) -> Terrain | None:
 
 
 def mouths_today(table: Table) -> tuple[Mouth, ...]:
-    return mouths(table, _terrain_today(table))
+    """Whoever has eaten in town needs nothing more."""
+    everyone = mouths(table, _terrain_today(table))
+    return tuple(mouth for mouth in everyone if not mouth.traveller or Mark.DINED not in mouth.traveller.marks)
+
+
+def held(table: Table, kind: ItemKind) -> int:
+    return sum(item.quantity for _, item in _stacks(table, [kind]))
+
+
+def fodder(table: Table) -> int:
+    return held(table, ItemKind.ANIMAL_FEED)
+
+
+def _unfed(everyone: Collection[Mouth], supply: ItemKind, feed: int) -> tuple[Mouth, ...]:
+    """Those who need this supply, once the animals have had their feed."""
+    fed = [mouth for mouth in everyone if mouth.traveller is None][:feed] if supply is ItemKind.RATION else []
+    return tuple(mouth for mouth in everyone if mouth not in fed)
+
+
+def eaters(table: Table, supply: ItemKind) -> tuple[Mouth, ...]:
+    return _unfed(mouths_today(table), supply, fodder(table))
 
 
 def amount(traveller: Traveller, inside: int | None, supply: ItemKind) -> int:
-    return sum(item.quantity for item in traveller.contents(inside) if item.kind is supply)
+    return sum(item.quantity for item in traveller.contents(inside) if item.supply is supply)
 
 
 def spare(table: Table, supply: ItemKind) -> int:
@@ -59,16 +79,16 @@ def spare(table: Table, supply: ItemKind) -> int:
 
 
 def stock(table: Table, supply: ItemKind) -> int:
-    return spare(table, supply) + sum(i.quantity for t in table.present for i in t.items if i.kind is supply)
+    return spare(table, supply) + sum(i.quantity for t in table.present for i in t.items if i.supply is supply)
 
 
 def shortfall(table: Table, supply: ItemKind) -> int:
-    return max(len(mouths_today(table)) - stock(table, supply), 0)
+    return max(len(eaters(table, supply)) - stock(table, supply), 0)
 
 
-def default_without(eaters: Collection[Mouth], supply: ItemKind, short: int) -> tuple[Mouth, ...]:
+def default_without(hungry: Collection[Mouth], supply: ItemKind, short: int) -> tuple[Mouth, ...]:
     """Animals go without first, then whoever has gone without least."""
-    ranked = sorted(eaters, key=lambda m: getattr(m.traveller, DAYS_WITHOUT[supply]) if m.traveller else -1)
+    ranked = sorted(hungry, key=lambda m: getattr(m.traveller, DAYS_WITHOUT[supply]) if m.traveller else -1)
     return tuple(ranked[: max(short, 0)])
 
 
@@ -86,9 +106,9 @@ def set_amount(table: Table, who: str, inside: int | None, supply: ItemKind, val
         more = replace(GOODS[supply], quantity=value - before)
         packing.require_fit(traveller, more, inside, about="value", already=before)
         traveller = packing.place(traveller, more, inside)
-    for _ in range(before - value):  # plain rations go before those with a name
-        stacks = (item for item in traveller.contents(inside) if item.kind is supply)
-        traveller = packing.take(traveller, min(stacks, key=lambda item: item.name))
+    for _ in range(before - value):  # plain rations go before any others
+        stacks = (item for item in traveller.contents(inside) if item.supply is supply)
+        traveller = packing.take(traveller, min(stacks, key=lambda item: (item.kind is not supply, bool(item.name))))
     return told(
         table.with_traveller(traveller),
         note("sheet.edited", who=holder, what=supply, before=before, after=value),
@@ -113,29 +133,79 @@ def store(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
     return table, count
 
 
-def _use(table: Table, supply: ItemKind, count: int) -> Table:
-    """Eat what weighs on someone's back first, then from the largest stack, so that personal stocks last."""
+def bring_in(table: Table, kind: ItemKind, count: int) -> Result[Table]:
+    """Store what was foraged or hunted. What fits nowhere waits for supper, or is left behind if that is over."""
+    table, over = store(table, kind, count)
+    supply = GOODS[kind].supply
+    assert supply is not None
+    if table.today.before(Step.CAMP):
+        return told(table.with_day(**{SPARE[supply]: spare(table, supply) + over}))
+    return told(table, note("provisions.left_behind", supply=kind, quantity=over)) if over else told(table)
+
+
+def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, Item]]:
+    return [(owner, item) for owner in table.present for item in owner.items if item.kind in kinds]
+
+
+def _use(table: Table, kinds: Sequence[ItemKind], count: int) -> Table:
+    """Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last."""
     for _ in range(count):
-        stacks: list[tuple[Traveller, Item]] = [(t, i) for t in table.present for i in t.items if i.kind is supply]
-        owner, item = max(stacks, key=lambda stack: (stack[1].inside is None, stack[1].quantity))
+        owner, item = max(
+            _stacks(table, kinds), key=lambda s: (-kinds.index(s[1].kind), s[1].age, not s[1].inside, s[1].quantity)
+        )
         table = table.with_traveller(packing.take(owner, item))
     return table
 
 
+def draw(table: Table, supply: ItemKind) -> Table:
+    """One food or water, outside a meal."""
+    if spare(table, supply):
+        return table.with_day(**{SPARE[supply]: spare(table, supply) - 1})
+    return _use(table, FOODS if supply is ItemKind.RATION else (supply,), 1)
+
+
+def treats(table: Table) -> int:
+    return held(table, ItemKind.DELICIOUS_RATION)
+
+
+def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], int]:
+    """A delicious ration gives +1 on the next health check. Those who carry one come first.
+
+    When they are being saved, only as many are eaten as there is nothing else for.
+    """
+    plain = stock(table, ItemKind.RATION) - treats(table)
+    count = min(treats(table), max(len(fed) - plain, 0) if table.today.saving_treats else len(fed))
+    owners = {owner.id for owner, _ in _stacks(table, [ItemKind.DELICIOUS_RATION])}
+    lucky = sorted((mouth for mouth in fed if mouth.traveller), key=lambda mouth: mouth.id not in owners)[:count]
+    for mouth in lucky:
+        table = _use(table, [ItemKind.DELICIOUS_RATION], 1)
+        eater = table.traveller(mouth.id)
+        table = table.with_traveller(replace(eater, rest_modifier=eater.rest_modifier + 1))
+    names = tuple(mouth.name for mouth in lucky)
+    return (told(table, note("meal.delicious", who=names)) if lucky else told(table)), len(lucky)
+
+
 def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Table]:
     """One supply's part of the day's meal. Going without adds a day to the count, and eating clears it."""
-    everyone = mouths_today(table)
+    everyone = eaters(table, supply)
     unfed = [mouth for mouth in everyone if mouth.id in without]
-    needed = 0 if table.today.meals_provided else len(everyone) - len(unfed)
-    if needed > stock(table, supply):
+    fed = [] if table.today.meals_provided else [mouth for mouth in everyone if mouth not in unfed]
+    if len(fed) > stock(table, supply):
         raise Refused("refused.choose_without", about=f"no_{supply}", count=shortfall(table, supply), supply=supply)
-    found = spare(table, supply)
-    table = _use(table.with_day(**{SPARE[supply]: 0}), supply, max(needed - found, 0))
+    feed = 0 if table.today.meals_provided else len(mouths_today(table)) - len(everyone)
+    table = _use(table, [ItemKind.ANIMAL_FEED], feed)
+    treated, lucky = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), 0)
+    found, needed = spare(table, supply), len(fed) - lucky
+    kinds = FOODS if supply is ItemKind.RATION else (supply,)
+    table = _use(treated.state.with_day(**{SPARE[supply]: 0}), kinds, max(needed - found, 0))
     table, wasted = store(table, supply, max(found - needed, 0))
     for traveller in table.party:
-        days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if traveller.id in without else 0
+        days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if any(m.id == traveller.id for m in unfed) else 0
         table = table.with_traveller(replace(traveller, **{DAYS_WITHOUT[supply]: days}))  # type: ignore[arg-type]
-    notes = [note("meal.used", supply=supply, used=needed, left=stock(table, supply))] if needed else []
+    notes = [note("meal.used", supply=supply, used=len(fed), left=stock(table, supply))] if fed else []
+    if feed:
+        notes.append(note("meal.used", supply=ItemKind.ANIMAL_FEED, used=feed, left=fodder(table)))
+    notes += treated.notes
     if wasted:
         notes.append(note("provisions.left_behind", supply=supply, quantity=wasted))
     if unfed:
@@ -164,34 +234,53 @@ class Outlook:
 def _meals_ahead(table: Table) -> list[Terrain | None]:
     """Where each meal from now to the destination is eaten, at the best pace."""
     day, journey = table.day, table.journey
-    today = [_terrain_today(table)] if day and day.before(Step.CAMP) and not day.meals_provided else []
+    today = [_terrain_today(table)] if _supper_is_ahead(table) else []
     if journey is None:
         return today
     position = journey.position + (km_today(table) if day and day.before(Step.MEALS) else 0)
     return [*today, *days_from(journey, position, table.house)]
 
 
+def _supper_is_ahead(table: Table) -> bool:
+    return table.day is not None and table.day.before(Step.CAMP) and not table.day.meals_provided
+
+
 def mouths_next(table: Table) -> tuple[Mouth, ...]:
-    return mouths(table, next(iter(_meals_ahead(table)), None))
+    return mouths_today(table) if _supper_is_ahead(table) else mouths(table, next(iter(_meals_ahead(table)), None))
+
+
+def _wasted(table: Table, eaten_next: int) -> int:
+    """Fresh food is good for the next meal alone, if it lasts until then."""
+    supper = clock.STEP_HOURS[Step.MEALS]
+    hours = (
+        supper - table.today.hour
+        if _supper_is_ahead(table)
+        else supper + (clock.hours_to_dawn(table) if table.day else 0)
+    )
+    fresh = [(clock.hours_to_spoil(owner, i), i.quantity) for owner, i in _stacks(table, FOODS) if i.keeps]
+    return sum(count for _, count in fresh) - min(sum(n for left, n in fresh if (left or 0) > hours), eaten_next)
 
 
 def outlook(table: Table, supply: ItemKind) -> Outlook:
-    ahead = _meals_ahead(table)
-    daily = {terrain: len(mouths(table, terrain)) for terrain in {*ahead, None}}
-    held = left = stock(table, supply)
+    ahead, feed = _meals_ahead(table), fodder(table)
+    daily = {terrain: mouths(table, terrain) for terrain in {*ahead, None}}
+    hungry = _unfed(mouths_next(table), supply, feed)
+    held = stock(table, supply)
+    left = held - (_wasted(table, len(hungry)) if supply is ItemKind.RATION else 0)
     days_left = 0
-    for terrain in ahead:
-        left -= daily[terrain]
+    for index, terrain in enumerate(ahead):
+        everyone = daily[terrain] if index else mouths_next(table)
+        needed = len(_unfed(everyone, supply, feed))
+        left, feed = left - needed, feed - (len(everyone) - needed)
         days_left += left >= 0
     if left > 0 and daily[None]:
-        days_left += left // daily[None]
-    eaters = mouths_next(table)
+        days_left += left // len(daily[None])
     return Outlook(
         supply,
         stock=held,
-        daily=len(eaters),
+        daily=len(hungry),
         days_left=days_left,
         days_to_go=len(ahead) if table.on_the_road else 0,
         missing=max(-left, 0),
-        next_without=tuple(mouth.name for mouth in default_without(eaters, supply, len(eaters) - held)),
+        next_without=tuple(mouth.name for mouth in default_without(hungry, supply, len(hungry) - held)),
     )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.dice import Outcome
 from rules.notes import Result, note, told
 from rules.ryuutama.state import DayKind, Journey, Leg, Step, Stop, Table
-from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain
+from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain, topography
 from rules.words import Refused, require_range
 
 MAX_LEGS = 20
@@ -59,7 +59,7 @@ def split(journey: Journey) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:
     return tuple(behind), tuple(ahead)
 
 
-def _check_legs(legs: Sequence[Leg]) -> None:
+def check_legs(legs: Sequence[Leg]) -> None:
     if not legs:
         raise Refused("refused.no_legs", about="km_0")
     if len(legs) > MAX_LEGS:
@@ -78,7 +78,7 @@ def _with_journey(table: Table, journey: Journey) -> Table:
 
 
 def plan(table: Table, journey: Journey) -> Result[Table]:
-    _check_legs(journey.legs)
+    check_legs(journey.legs)
     return told(
         _with_journey(table, journey),
         note("journey.planned", origin=journey.origin, destination=journey.destination, km=journey.km),
@@ -87,7 +87,7 @@ def plan(table: Table, journey: Journey) -> Result[Table]:
 
 def reroute(table: Table, destination: str, legs: Sequence[Leg], *, beds: bool) -> Result[Table]:
     """Replace the road ahead, keeping what has been walked."""
-    _check_legs(legs)
+    check_legs(legs)
     old = table.road
     stops = tuple(stop for stop in old.stops if stop.km <= old.position)
     journey = replace(old, destination=destination, legs=(*split(old)[0], *legs), beds=beds, stops=stops)
@@ -128,11 +128,15 @@ def set_km_left(table: Table, km: int) -> Result[Table]:
 
 
 def walk(table: Table) -> Result[Table]:
-    """Move the party by the day's distance."""
+    """Move the party by the day's distance, which is when its topography counts as crossed (R82)."""
     if table.today.kind is not DayKind.TRAVEL or not table.on_the_road:
         return told(table)
     km, old = km_today(table), table.road
     journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(table.today.number, old.position + km)))
+    day, tally = table.today, table.tally
+    if tally.terrain is None or day.topography > topography(tally.terrain, tally.weather):
+        table = table.with_tally(terrain=day.terrain, weather=day.weather)
+    table = table.with_tally(km=tally.km + km)
     code = "journey.walked" if km else "journey.stood_still"
     return told(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)
 
@@ -143,4 +147,6 @@ def _arrive(table: Table) -> Result[Table]:
         return told(table)
     if journey.beds and table.day and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=True)
+    if journey.destination not in table.tally.reached:
+        table = table.with_tally(reached=(*table.tally.reached, journey.destination))
     return told(table, note("journey.arrived", destination=journey.destination))

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.notes import Result, note, told
 from rules.ryuutama.growth import LEVEL_XP, xp_for
+from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Stat
 from rules.ryuutama.traveller import Traveller, fatal
@@ -43,6 +44,10 @@ class Trait(StrEnum):
     FAVOURITE = "favourite"
     AWAY = "away"
     ALLY = "ally"
+    SEASONS = "seasons"
+    SIDE_JOB = "side_job"
+    CRAFT = "craft"
+    FAVOUR = "favour"
 
 
 def bounds(traveller: Traveller, figure: Figure) -> tuple[int, int]:
@@ -51,7 +56,7 @@ def bounds(traveller: Traveller, figure: Figure) -> tuple[int, int]:
         Figure.MP: (0, traveller.max_mp),
         Figure.MAX_HP: (1, 999),
         Figure.MAX_MP: (1, 999),
-        Figure.GOLD: (0, 999_999_999),
+        Figure.GOLD: (0, MAX_GOLD),
         Figure.LEVEL: (1, len(LEVEL_XP)),
         Figure.XP: (0, 999_999),
         Figure.REST_MODIFIER: (-9, 9),
@@ -69,6 +74,9 @@ def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Tab
     if figure is Figure.HEALTH:
         changes["morning_health"] = value
     new = replace(old, **changes)
+    # XP earns a level-up. A level that is typed over is a correction, and earns none.
+    gained = new.level - old.level if figure is Figure.XP else min(new.level - old.level, 0)
+    new = replace(new, levels_due=max(old.levels_due + gained, 0))
     new = replace(new, hp=min(new.hp, new.max_hp), mp=min(new.mp, new.max_mp))
     edits = (
         note("sheet.edited", who=old.name, what=what, before=getattr(old, what), after=getattr(new, what))

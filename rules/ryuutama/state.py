@@ -1,14 +1,17 @@
-"""Everything on the table: the party, the journey, the day and the fight."""
+"""Everything on the table: the party, the journey, the day, the fight, the calendar and the story."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from rules.dice import Outcome
+from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.effects import Lasting
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.tables import HouseRules, Role, Terrain, Weather, topography
+from rules.ryuutama.story import Ryuujin, Tale, Tally
+from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused
+from rules.words import Refused, Text
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,8 @@ class Day:
     spare_food: int = 0
     spare_water: int = 0
     camp: Outcome | None = None
+    hour: int = 0  # since dawn
+    saving_treats: bool = False
 
     @property
     def topography(self) -> int:
@@ -148,6 +153,11 @@ class Combatant:
     hp: int = 0
     mp: int = 0
     knowledge: Knowledge = Knowledge.NOTHING
+    ground: int = 0  # the number of a separate zone, or 0 on the main field
+    conditions: dict[Condition, int] = field(default_factory=dict)
+    effects: tuple[Lasting, ...] = ()
+    tracked_by: tuple[str, ...] = ()
+    butchered: bool = False
 
 
 @dataclass(frozen=True)
@@ -163,6 +173,7 @@ class Fight:
     """Round 0 is the muster. `queue` is who has yet to act this round, and `acted` whose turn has passed.
 
     `spent` remembers those who acted and then left, so that coming back gives nobody a second turn.
+    `lurking` monsters are no combatants until they appear, so nothing that players see can depend on them.
     """
 
     id: str
@@ -174,10 +185,13 @@ class Fight:
     queue: tuple[str, ...] = ()
     acted: tuple[str, ...] = ()
     spent: tuple[str, ...] = ()
-    declared: str = ""
+    declared: Text = ""
     studied: tuple[str, ...] = ()
     letters_used: int = 0
     ending: Ending | None = None
+    front_limit: int = 0
+    grounds: tuple[str, ...] = ()
+    lurking: tuple[Monster, ...] = ()
 
     def combatant(self, combatant_id: str) -> Combatant:
         for combatant in self.combatants:
@@ -187,6 +201,10 @@ class Fight:
 
     def has(self, combatant_id: str) -> bool:
         return any(combatant.id == combatant_id for combatant in self.combatants)
+
+    @property
+    def field_held(self) -> bool:
+        return self.ending not in (Ending.DEFEAT, Ending.PARTY_RETREATED)
 
     @property
     def current(self) -> Combatant | None:
@@ -200,6 +218,10 @@ class Table:
     day: Day | None = None
     fight: Fight | None = None
     house: HouseRules = field(default_factory=HouseRules)
+    calendar: Calendar = field(default_factory=Calendar)
+    tally: Tally = field(default_factory=Tally)
+    tales: tuple[Tale, ...] = ()
+    ryuujin: Ryuujin | None = None
 
     def traveller(self, traveller_id: str) -> Traveller:
         for traveller in self.travellers:
@@ -252,6 +274,18 @@ class Table:
         if self.fight is None or self.fight.ending:
             raise Refused("refused.no_fight")
         return self.fight
+
+    @property
+    def tale(self) -> Tale | None:
+        """The adventure under way."""
+        return next((tale for tale in self.tales if not tale.number), None)
+
+    @property
+    def tales_told(self) -> tuple[Tale, ...]:
+        return tuple(sorted((tale for tale in self.tales if tale.number), key=lambda tale: tale.number))
+
+    def with_tally(self, **changes: Any) -> "Table":
+        return replace(self, tally=replace(self.tally, **changes))
 
     def with_day(self, **changes: Any) -> "Table":
         return replace(self, day=replace(self.today, **changes))

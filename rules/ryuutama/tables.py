@@ -32,6 +32,61 @@ class Archetype(StrEnum):
     MAGIC = "magic"
 
 
+class Skill(StrEnum):
+    WELL_TRAVELLED = "well_travelled"
+    LORE = "lore"
+    MUSIC = "music"
+    WELL_SPOKEN = "well_spoken"
+    ANIMAL_KEEPER = "animal_keeper"
+    TRADE = "trade"
+    TRACK = "track"
+    BUTCHER = "butcher"
+    HUNT = "hunt"
+    HEAL = "heal"
+    FIRST_AID = "first_aid"
+    GATHER = "gather"
+    ROBUST = "robust"
+    SIDE_JOB = "side_job"
+    CRAFT = "craft"
+    REPAIR = "repair"
+    ETIQUETTE = "etiquette"
+    LEARNING = "learning"
+    WEAPON_TRAINING = "weapon_training"
+
+
+CLASS_SKILLS = {
+    TravellerClass.MINSTREL: (Skill.WELL_TRAVELLED, Skill.LORE, Skill.MUSIC),
+    TravellerClass.MERCHANT: (Skill.WELL_SPOKEN, Skill.ANIMAL_KEEPER, Skill.TRADE),
+    TravellerClass.HUNTER: (Skill.TRACK, Skill.BUTCHER, Skill.HUNT),
+    TravellerClass.HEALER: (Skill.HEAL, Skill.FIRST_AID, Skill.GATHER),
+    TravellerClass.FARMER: (Skill.ROBUST, Skill.ANIMAL_KEEPER, Skill.SIDE_JOB),
+    TravellerClass.ARTISAN: (Skill.BUTCHER, Skill.CRAFT, Skill.REPAIR),
+    TravellerClass.NOBLE: (Skill.ETIQUETTE, Skill.LEARNING, Skill.WEAPON_TRAINING),
+}
+SKILL_STATS = {
+    Skill.LORE: (Stat.INT, Stat.INT),
+    Skill.MUSIC: (Stat.DEX, Stat.SPI),
+    Skill.TRADE: (Stat.INT, Stat.SPI),
+    Skill.TRACK: (Stat.STR, Stat.INT),
+    Skill.BUTCHER: (Stat.DEX, Stat.INT),
+    Skill.HUNT: (Stat.DEX, Stat.INT),
+    Skill.HEAL: (Stat.INT, Stat.SPI),
+    Skill.FIRST_AID: (Stat.INT, Stat.SPI),
+    Skill.GATHER: (Stat.STR, Stat.INT),
+    Skill.CRAFT: (Stat.STR, Stat.DEX),
+    Skill.REPAIR: (Stat.STR, Stat.DEX),
+    Skill.ETIQUETTE: (Stat.DEX, Stat.INT),
+    Skill.LEARNING: (Stat.INT, Stat.INT),
+}
+
+
+class Season(StrEnum):
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    WINTER = "winter"
+
+
 class Role(StrEnum):
     LEADER = "leader"
     GUIDE = "guide"
@@ -151,8 +206,36 @@ NOBLE_WEAPONS = (Weapon.BLADE, Weapon.POLEARM, Weapon.BOW)
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The settings that the rules name, and each figure that is uncertain or our own. Goods have their catalogue."""
+
     day_km: int = 30
     conditions_by_name: bool = False
     least_damage: int = 0
     spells_must_exceed: bool = False
     open_figures: bool = False
+    suggested_targets: tuple[int, ...] = SUGGESTED_TARGETS
+    starting_gold: int = 1_000
+    free_grimoire: bool = True
+    training_bonus: int = 1
+    heal_needs_herb: bool = True
+    heal_needs_water: bool = True
+    riding_bonus: int = 1
+    hardest_ride: int = 8
+    favour_total: int = 10
+    topography_bands: tuple[int, ...] = (0, 8, 11, 15)
+    topography_xp: tuple[int, ...] = (100, 200, 300, 500)
+    sale_percent: int = 50
+    repair_percent: int = 20
+    treatment_price: int = 20
+    meal_prices: tuple[int, ...] = (1, 5, 15, 60, 200)
+    meal_modifiers: tuple[int, ...] = (-2, -1, 0, 1, 2)
+    inn_prices: tuple[int, ...] = (0, 15, 50, 150, 500)
+    inn_modifiers: tuple[int, ...] = (-2, -1, 0, 1, 2)
+    ryuujin_told: tuple[int, ...] = (0, 1, 3, 7, 12)
+    ryuujin_life: tuple[int, ...] = (3, 3, 5, 5, 10)
+    ryuujin_blessings: tuple[int, ...] = (1, 1, 2, 3, 4)
+    ryuujin_awakenings: tuple[int, ...] = (0, 1, 2, 3, 4)
+    ryuujin_artefacts: tuple[int, ...] = (1, 1, 1, 2, 2)
+
+
+DEFAULT_RULES = HouseRules()

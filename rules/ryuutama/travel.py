@@ -6,9 +6,10 @@ from rules.dice import Dice, Modifier, Outcome
 from rules.notes import Result, note, told
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
-from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.effects import RollKind
+from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import wear
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
 from rules.ryuutama.traveller import Traveller, hindrance, modifiers
 from rules.ryuutama.vitals import set_points
@@ -24,7 +25,6 @@ MARCH_DIVISOR = {Outcome.FAILURE: 2, Outcome.FUMBLE: 4}
 REST_MODIFIER = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 POOR_REST = 2
 SPECIALTY_BONUS = 2
-HARDEST_RIDE = 8
 MARCH_NOTES = {Outcome.CRITICAL: "march.critical", Outcome.FAILURE: "march.failure", Outcome.FUMBLE: "march.fumble"}
 DIRECTION_NOTES = {
     Outcome.CRITICAL: "direction.success",
@@ -60,6 +60,12 @@ def _compass(traveller: Traveller) -> Item | None:
     return next((item for item in traveller.items if item.kind is ItemKind.COMPASS and not item.broken), None)
 
 
+def _clothing(traveller: Traveller, day: Day) -> list[Item]:
+    """What is worn that suits today's terrain or weather."""
+    worn = (item for item in traveller.items if item.worn and item.category is Category.CLOTHING and not item.broken)
+    return [item for item in worn if item.suits in (day.terrain, day.weather)]
+
+
 def step_check(table: Table, step: Step) -> Check:
     """Today's check for a step, against the topography."""
     day = table.today
@@ -68,27 +74,27 @@ def step_check(table: Table, step: Step) -> Check:
         if step is Step.FORAGE:
             return ()
         marching = step is Step.MARCH
+        rides = marching and DIFFICULTY[day.terrain] <= table.house.hardest_ride and _rides(table, traveller)
+        compass = _compass(traveller) if step is Step.DIRECTION else None
         suited = [place for place in (day.terrain, day.weather) if place in traveller.specialties]
         return (
             *modifiers(
                 (TravellerClass.MINSTREL in traveller.classes, say("skill.well_travelled")),
                 *((SPECIALTY_BONUS, say("reason.specialty", place=place)) for place in suited),
-                (
-                    marching and DIFFICULTY[day.terrain] <= HARDEST_RIDE and _rides(table, traveller),
-                    say("reason.riding"),
-                ),
-                (step is Step.DIRECTION and _compass(traveller) is not None, term(ItemKind.COMPASS)),
+                *((item.bonus, item.label) for item in (*_clothing(traveller, day), compass) if item),
+                (rides * table.house.riding_bonus, say("reason.riding")),
                 (-(step is Step.CAMP and not sheltered(table)), say("reason.no_shelter")),
             ),
             *(hindrance(traveller) if marching else ()),
         )
 
-    return Check(term(step), STATS[step], day.topography, bonuses)
+    return Check(term(step), STATS[step], day.topography, bonuses, kind=RollKind(step.value))
 
 
 def march(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """A failure halves HP, a fumble leaves a quarter, and a critical adds 1 to health until dawn (R31)."""
-    result, roll = roll_check(table, who, step_check(table, Step.MARCH), dice, effort)
+    tool = next((item.id for item in _clothing(table.traveller(who), table.today)), None)
+    result, roll = roll_check(table, who, replace(step_check(table, Step.MARCH), tool=tool), dice, effort)
     traveller = result.state.traveller(who)
     if roll.outcome in MARCH_NOTES:
         result = result.noting(note(MARCH_NOTES[roll.outcome], who=traveller.name))
@@ -113,14 +119,13 @@ def forage(table: Table, who: str, supply: ItemKind, dice: Dice, effort: Effort 
     """A ration for each point above the target, and half the day's distance whatever the result (R36)."""
     result, roll = roll_check(table, who, step_check(table, Step.FORAGE), dice, effort)
     found = max(roll.margin or 0, 0) if roll.succeeded else 0
-    packed, over = provisions.store(result.state, supply, found)
     name = table.traveller(who).name
     slows = table.today.kind is DayKind.TRAVEL and not table.today.foraged
     return result.becoming(
-        packed.with_day(foraged=True, **{provisions.SPARE[supply]: provisions.spare(packed, supply) + over}),
+        result.state.with_day(foraged=True),
         note("forage.found" if found else "forage.nothing", who=name, supply=supply, quantity=found),
         *([note("forage.slows")] if slows else []),
-    )
+    ).then(provisions.bring_in, supply, found)
 
 
 def make_camp(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:

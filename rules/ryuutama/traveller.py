@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rules.dice import Modifier
+from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.tables import (
@@ -12,6 +13,8 @@ from rules.ryuutama.tables import (
     Archetype,
     Condition,
     Role,
+    Season,
+    Skill,
     Stat,
     Terrain,
     TravellerClass,
@@ -37,8 +40,41 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
+class Mark(StrEnum):
+    """What has happened to a traveller today, and is forgotten at dawn."""
+
+    HUNTED = "hunted"
+    GATHERED = "gathered"
+    ON_A_TRAIL = "on_a_trail"
+    AIDED = "aided"
+    FAVOURED = "favoured"
+    DINED = "dined"
+    LODGED = "lodged"
+
+
+@dataclass(frozen=True)
+class Song:
+    name: str
+    place: Terrain | Weather
+
+    @property
+    def label(self) -> Text:
+        return say("effect.lasting", what=self.name, lasts=self.place) if self.name else term(self.place)
+
+
+@dataclass(frozen=True)
+class Work:
+    """An item being made, or one of its `owner`'s being repaired."""
+
+    item: Item
+    hours: int
+    owner: str = ""
+
+
 @dataclass(frozen=True)
 class Traveller:
+    """`levels_due` were earned, and their choices are yet to be made. `lent_points` of each maximum come from items."""
+
     id: str
     name: str
     stats: dict[Stat, int]
@@ -71,6 +107,23 @@ class Traveller:
     favourite: str = ""
     items: tuple[Item, ...] = ()
     last_item_id: int = 0
+    effects: tuple[Lasting, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    doses: tuple[Text, ...] = ()
+    seasons: tuple[Season, ...] = ()
+    incantations: tuple[str, ...] = ()
+    caster_since: int = 1
+    side_job: Skill | None = None
+    craft: Category | None = None
+    songs: tuple[Song, ...] = ()
+    song_learnt: bool = False
+    work: Work | None = None
+    favour: Season | None = None
+    levels_due: int = 0
+    lent_points: int = 0
+
+    def marked(self, mark: Mark) -> "Traveller":
+        return self if mark in self.marks else replace(self, marks=(*self.marks, mark))
 
     @property
     def level(self) -> int:
@@ -105,14 +158,16 @@ class Traveller:
 
 def in_force(traveller: Traveller, condition: Condition) -> bool:
     """A condition bites only while its severity is at least the traveller's health (R24)."""
+    if bonuses_of(traveller.effects, EffectKind.SUSPEND, condition):
+        return False
     return condition is not traveller.immunity and traveller.conditions.get(condition, -1) >= traveller.health
 
 
 def steps(traveller: Traveller, stat: Stat) -> tuple[Modifier, ...]:
-    """Why a stat is not at its usual die: each reason moves it one step."""
+    """Why a stat is not at its usual die: each reason moves it by steps."""
     boost = [Modifier(1, say("reason.boost"))] if traveller.boost is stat else []
     ills = [Modifier(-1, term(c)) for c in traveller.conditions if stat in LOWERS[c] and in_force(traveller, c)]
-    return (*boost, *ills)
+    return (*boost, *ills, *bonuses_of(traveller.effects, EffectKind.STAT, stat))
 
 
 def die(traveller: Traveller, stat: Stat) -> int:
@@ -148,13 +203,19 @@ def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
     )
 
 
+def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
+    """What comes with the traveller to a roll of this kind: effects in force, and the penalties."""
+    return (*roll_bonuses(traveller.effects, roll), *penalties(traveller))
+
+
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
     """Armour and shield weigh on march and initiative for as long as they are worn, broken or not."""
     return modifiers(*((-item.hindrance, item.label) for item in traveller.items if item.worn))
 
 
 def defence(traveller: Traveller) -> int:
-    return sum(item.defence for item in traveller.items if item.worn and not item.broken)
+    worn = sum(item.defence for item in traveller.items if item.worn and not item.broken)
+    return max(worn + sum(bonus.value for bonus in bonuses_of(traveller.effects, EffectKind.DEFENCE)), 0)
 
 
 def dodge(traveller: Traveller) -> int | None:

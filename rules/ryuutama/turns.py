@@ -1,13 +1,14 @@
 """The order of turns, and what happens between them: fronts close up, rounds pass and fights end (R50, R52, R63)."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.notes import Result, note, told
-from rules.ryuutama.combatants import health_of, initiative_of, known, public_name, standing, standing_on
-from rules.ryuutama.state import Combatant, Ending, Knowledge, Side, Table, Zone
-from rules.words import Text, say
+from rules.ryuutama import battlefield, lasting
+from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on
+from rules.ryuutama.effects import Span
+from rules.ryuutama.ranks import head_count, spring
+from rules.ryuutama.state import Combatant, Ending, Knowledge, Side, Table
+from rules.words import say
 
 ENDING_NOTES = {
     Ending.VICTORY: "fight.victory",
@@ -49,20 +50,21 @@ def end_turn(table: Table) -> Result[Table]:
     return told(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, fight.queue[0]), declared=""))
 
 
-def head_count(table: Table, combatants: Iterable[Combatant]) -> tuple[Text, ...]:
-    """Monsters as the players would list them: "3 × wolf", and the unknown ones only by their number."""
-    names = [c.monster.name if known(table, c) is not Knowledge.NOTHING else None for c in combatants if c.monster]
-    counts = Counter(names.index(name) for name in names)
-    return tuple(
-        say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)
-        for first, count in counts.items()
-    )
-
-
 def end(table: Table, ending: Ending) -> Result[Table]:
     fight = table.battle
     foes = head_count(table, (c for c in fight.combatants if c.side is Side.ENEMIES)) or (say("foe.gone"),)
-    return told(table.with_fight(ending=ending, declared=""), note(ENDING_NOTES[ending], foes=foes))
+    table = count_defeated(table, everyone=ending is Ending.VICTORY).with_fight(ending=ending, declared="", lurking=())
+    return told(table, note(ENDING_NOTES[ending], foes=foes)).then(lasting.end_spans, Span.ROUNDS, Span.FIGHT)
+
+
+def count_defeated(table: Table, *, everyone: bool = False) -> Table:
+    """Remember the highest enemy defeated, for the adventure's XP. In a victory, so are those left standing (R82)."""
+    for c in table.battle.combatants:
+        beaten = c.side is Side.ENEMIES and (everyone or c.hp <= 0)
+        if c.monster and beaten and c.monster.level > table.tally.monster_level:
+            name = say("foe.nameless") if known(table, c) is Knowledge.NOTHING else c.monster.name
+            table = table.with_tally(monster=name, monster_level=c.monster.level)
+    return table
 
 
 def settle(table: Table) -> Result[Table]:
@@ -73,12 +75,17 @@ def settle(table: Table) -> Result[Table]:
     if not table.fighting:
         return told(table)
     if not standing_on(table, Side.ENEMIES):
+        # A fight that went on against nobody would give the hidden away, so they appear.
+        if table.battle.lurking and standing_on(table, Side.PARTY):
+            return spring(table).then(settle)
         return end(table, Ending.VICTORY)
     if not standing_on(table, Side.PARTY):
         return end(table, Ending.DEFEAT)
+    result = battlefield.fall_back(table, Side.PARTY).then(battlefield.fall_back, Side.ENEMIES)
     if not table.battle.round and unrolled(table):
-        return told(table)
-    return told(table).then(_close_up, Side.PARTY).then(_close_up, Side.ENEMIES).then(_seat_newcomers).then(_next_actor)
+        return result
+    result = result.then(battlefield.close_up, Side.PARTY).then(battlefield.close_up, Side.ENEMIES)
+    return result.then(_seat_newcomers).then(_next_actor)
 
 
 def _drop_absent(table: Table) -> Table:
@@ -92,16 +99,6 @@ def _drop_absent(table: Table) -> Table:
     spent = (*fight.spent, *(who for who in fight.acted if who not in ids))
     fight = replace(fight, combatants=combatants, queue=queue, acted=acted, spent=spent, declared=declared)
     return replace(table, fight=fight)
-
-
-def _close_up(table: Table, side: Side) -> Result[Table]:
-    """When nobody stands in a side's front, its whole rear moves up (R50)."""
-    if standing_on(table, side, Zone.FRONT):
-        return told(table)
-    moving = standing_on(table, side, Zone.REAR)
-    for combatant in moving:
-        table = table.with_combatant(replace(combatant, zone=Zone.FRONT))
-    return told(table, note("fight.closed_up", who=tuple(public_name(table, c) for c in moving), count=len(moving)))
 
 
 def _seat_newcomers(table: Table) -> Result[Table]:
@@ -128,7 +125,7 @@ def _next_actor(table: Table) -> Result[Table]:
             number, queue = table.battle.round + 1, tuple(combatant.id for combatant in _ranked(table))
             result = result.becoming(
                 table.with_fight(round=number, queue=queue, acted=(), spent=()), note("fight.round", number=number)
-            )
+            ).then(lasting.pass_round)
         else:
             result = result.becoming(table.with_combatant(replace(current, defending=False))).then(end_turn)
     return result.becoming(result.state.with_combatant(replace(current, defending=False)))

@@ -3,7 +3,7 @@
 
 const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next"]);
 const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
-const fieldsOf = (form) => [...form.querySelectorAll("input[name], textarea")].filter((field) => !NOT_KEPT.has(field.name));
+const fieldsOf = (form) => [...form.querySelectorAll("input[name], select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
 // An entry's suggested number is not kept, since someone else may take it meanwhile.
 const suggested = (field) => field.name === "number" && field.value === field.defaultValue;
 const valuesOf = (form) => Object.fromEntries(fieldsOf(form).filter((f) => !suggested(f)).map((f) => [f.name, f.value]));
@@ -26,6 +26,12 @@ export function forget(form) {
   if (form.closest("[data-draft]")) storage((store) => store.removeItem(keyOf(form)));
 }
 
+// A form too large to keep as a draft asks before it is left.
+addEventListener("submit", ({ target }) => target.removeAttribute("data-guard"));
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-guard][data-dirty]")) event.preventDefault();
+});
+
 for (const saved of document.querySelectorAll("[data-saved-draft]")) {
   storage((store) => store.removeItem(`andanzas.draft.${saved.dataset.savedDraft}`));
 }
@@ -37,7 +43,7 @@ for (const box of document.querySelectorAll("[data-draft]")) {
   form.addEventListener("input", () => keep(form));
   if (box.hasAttribute("data-fresh")) {
     keep(form);
-  } else if (draft && (draft.text !== served.text || draft.title !== served.title)) {
+  } else if (draft && fieldsOf(form).some(({ name, type }) => type !== "hidden" && name in draft && draft[name] !== served[name])) {
     fill(form, draft);
     form.setAttribute("data-dirty", "");
     const notice = box.querySelector("[data-restored]");

@@ -92,7 +92,9 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) addEventListener(failu
 
 // A reply that says to sign in again must not take the page, and what is typed on it, away.
 addEventListener("htmx:beforeOnLoad", (event) => {
-  const signIn = event.detail.xhr.getResponseHeader("HX-Redirect")?.startsWith("/accounts/login/");
+  const redirect = event.detail.xhr.getResponseHeader("HX-Redirect");
+  const signIn = redirect?.startsWith("/accounts/login/");
+  if (redirect && !signIn) forget(event.detail.elt);
   if (signIn && document.querySelector("[data-dirty]")) {
     event.preventDefault();
     trouble("signed-out");

@@ -20,6 +20,7 @@ function merge(fresh, { own }) {
   localiseTimes(fresh);
   morph(live, fresh);
   htmx.process(live);
+  htmx.trigger(document.body, "merged");
   announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });
 }
 

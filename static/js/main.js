@@ -3,6 +3,7 @@ import "./copy.js";
 import "./drafts.js";
 import "./forms.js";
 import "./live.js";
+import "./numbers.js";
 
 document.documentElement.classList.add("scripted");
 

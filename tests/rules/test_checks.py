@@ -1,14 +1,13 @@
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import Outcome
-from rules.ryuutama import checks, day, fight, magic, notation
+from rules.ryuutama import checks, day, fight, notation
 from rules.ryuutama.checks import PAIRS, BareDice, Effort, Winner, free_check, roll_check
 from rules.ryuutama.notation import StatCheck
-from rules.ryuutama.tables import HouseRules, Stat, TravellerClass
+from rules.ryuutama.tables import Stat, TravellerClass
 from rules.words import Refused
 from tests.builders import Always, Faces, codes, item_of, monster, on_day, party, rolls, traveller
 
@@ -105,13 +104,6 @@ def test_opposed_travellers_can_tie(faces, winner):
     same = free_check(table.traveller("ana"), (STR, STR))
 
     assert checks.opposed(table, "ana", same, ("ben", same), Faces(*faces))[1] is winner
-
-
-@pytest.mark.parametrize(("must_exceed", "works"), [(False, True), (True, False)])
-def test_a_spell_that_ties_with_health_follows_the_house_rule(must_exceed, works):
-    table = replace(party(), house=HouseRules(spells_must_exceed=must_exceed))
-
-    assert magic.cast(table, "ana", "spell", 2, Faces(3, 4), resisting_health=7)[1] is works
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.core import store
 from campaign.core.runner import Command
+from campaign.core.wording import word
 from campaign.table import campaigns
 from campaign.table.commands import execute
 from tests.builders import Always
@@ -65,6 +66,14 @@ class Cast(SimpleNamespace):
 
     def sheet(self, person):
         return self.state.traveller(person.traveller)
+
+    def set_house_rules(self, **changes):
+        form = self.gm.get("house_rules").context["form"]
+        return self.gm.post("house_rules", **{f.name: f.value() for f in form if f.value() is not False} | changes)
+
+    def listed(self, shelf, name):
+        """The id of an entry in one of the campaign's catalogues."""
+        return next(uuid for uuid, entry in shelf.read(self.campaign).items() if word(shelf.name(entry)) == name)
 
     def set_out(self):
         self.gm.do("journey.plan", origin="Here", destination_name="There", terrain_0="woods", km_0=90)

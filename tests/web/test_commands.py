@@ -152,8 +152,11 @@ def test_the_commands_that_players_may_use():
     assert sorted(name for name, form in COMMANDS["ryuutama"].items() if not form.gm_only) == [
         *("check", "condition.add", "condition.cure", "day.choose", "day.eat", "day.roll", "day.supper"),
         *("fight.act", "fight.initiative", "fight.join", "fight.place", "fight.props", "fight.retreat", "fight.study"),
-        *("item.add", "item.drop", "item.equip", "item.give", "item.move", "item.rename", "item.set"),
-        *("provisions.fill", "provisions.set", "sheet.describe", "sheet.set", "traveller.create"),
+        *("gold.give", "item.add", "item.drop", "item.equip", "item.give", "item.move", "item.rename", "item.set"),
+        *("item.use", "provisions.fill", "provisions.set", "sheet.describe", "sheet.set", "shop.buy", "shop.sell"),
+        *("skill.abandon", "skill.learn_song", "skill.use", "spell.cast", "spell.learn"),
+        *("town.repair", "town.serve", "town.treat"),
+        *("traveller.carry", "traveller.choose", "traveller.create", "traveller.level_up"),
     ]
 
 

@@ -83,7 +83,7 @@ def test_players_can_always_ask_to_retreat_until_figures_are_open(cast):
     cast.ana.do("fight.retreat", side="party")
     assert (cast.state.fighting, cast.ana.send("fight.retreat", side="enemies").status_code) == (True, 403)
 
-    cast.gm.post("settings", name="x", day_km=30, open_figures="on")
+    cast.set_house_rules(open_figures="on")
     assert "fight.retreat" not in cast.ana.read("fight")
 
 
@@ -110,10 +110,10 @@ def test_a_bad_monster_keeps_what_was_typed(cast):
 
     page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0, "was": ""}).text
 
-    assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, cast.campaign.bestiary.count()) == (
+    assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, len(bestiary.monsters(cast.campaign))) == (
         True,
         True,
-        12,
+        20,
     )
 
 

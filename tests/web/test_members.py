@@ -7,12 +7,13 @@ def link(cast, role="player"):
     return f"/join/{cast.campaign.invitations.get(role=role).token}/"
 
 
-def test_a_new_campaign_opens_with_its_invitation_and_a_dozen_monsters(cast):
+def test_a_new_campaign_opens_with_its_invitation_and_its_starters(cast):
     page = cast.outsider.client.post("/", {"name": "Another"}, follow=True).text
     campaign = Campaign.objects.get(name="Another")
 
     assert f"http://testserver/join/{campaign.invitations.get().token}/" in page
-    assert ('class="qr"' in page, campaign.bestiary.count()) == (True, 12)
+    assert 'class="qr"' in page
+    assert [campaign.catalogue.filter(kind=kind).count() for kind in ("spells", "herbs", "monsters")] == [36, 8, 20]
 
 
 def test_links_use_the_address_that_phones_can_reach(cast, settings):
@@ -73,9 +74,9 @@ def test_a_player_made_a_reader_can_no_longer_play_their_traveller(cast):
     assert cast.ana.send("check", character=cast.ana.traveller, tap="str+str").status_code == 403
 
 
-def test_settings_reach_the_rules(cast):
-    cast.gm.post("settings", name="Renamed", day_km=40, least_damage="on", open_figures="on")
+def test_settings_rename_the_campaign_and_leave_its_house_rules_alone(cast):
+    cast.set_house_rules(day_km=40)
+    cast.gm.post("settings", name="Renamed")
 
-    house = cast.state.house
-    assert (house.day_km, house.least_damage, house.open_figures, house.conditions_by_name) == (40, 1, True, False)
+    assert cast.state.house.day_km == 40
     assert (cast.campaign.name, cast.campaign.players_throw_by_hand) == ("Renamed", False)

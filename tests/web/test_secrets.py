@@ -2,11 +2,14 @@
 
 import itertools
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 from django.urls import URLResolver, get_resolver
 
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS
 from campaign.combats.ryuutama import bestiary
 from campaign.core.models import Membership
 from campaign.table.commands import COMMANDS
@@ -16,7 +19,15 @@ from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
 FIGURES = {"max_hp": 8_731, "max_mp": 8_732, "material_price": 8_733}
-PRIVATE = ("The Long Road", "Anabel", "Public words")
+PRIVATE = (
+    "The Long Road",
+    "Anabel",
+    "Public words",
+    "Public adventure",
+    "Public scene",
+    "Public Ryuujin",
+    "Public town",
+)
 
 
 def secret_monster(name, **changes):
@@ -24,6 +35,43 @@ def secret_monster(name, **changes):
     dice = dict.fromkeys(("str", "dex", "int", "spi", "first_hit_die", "second_hit_die", "damage_die"), 6)
     plain = {"level": 3, "health": 6, "initiative": 5, "defence": 1, "hit_bonus": 1, "damage_bonus": 1}
     return {"name": name, **texts, **dice, **plain, **FIGURES, **changes}
+
+
+def plant_the_story(cast):
+    """An adventure under way and one to come, the Ryuujin, a town, a prepared fight and goods not on sale."""
+    gm, campaign = cast.gm, cast.campaign
+    gm.post("new_adventure", title="Public adventure", route=f"{MARKER} route", hardest=f"{MARKER} hardest")
+    gm.post("new_adventure", **dict.fromkeys(("title", "goal", "reason", "start", "destination"), f"{MARKER} future"))
+    begun, future = campaign.adventures.all()
+    behind = {field: f"{MARKER} {field}" for field in ("purpose", "happens", "checks")}
+    gm.post("new_scene", begun.uuid, number=1, title="Public scene", **behind)
+    gm.post("new_scene", begun.uuid, number=2, **dict.fromkeys(("title", "senses", "time_of_day"), f"{MARKER} scene"))
+    played, unplayed = begun.scenes.all()
+    road = {"origin": "Here", "destination_name": f"{MARKER} journey", "terrain_0": "woods", "km_0": 9}
+    gm.post("scene_journey", begun.uuid, unplayed.uuid, **road)
+    gm.post("scene_fight", begun.uuid, unplayed.uuid, typed=f"{MARKER} beast", grounds=f"{MARKER} ground")
+    gm.do("adventure.play", scene=played.uuid)
+    gm.post("prepare_fight", name=f"{MARKER} prepared", typed=f"{MARKER} beast")
+    gm.do("ryuujin.describe", name=f"{MARKER} draft", colour="blue")
+    gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue")
+    gm.do("ryuujin.introduce")
+    gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
+    gm.post("new_place", kind="town", name="Public town")
+    gm.post("new_place", kind="world", name=f"{MARKER} world")
+    town, world = campaign.places.all()
+    gm.post("remove_place", world.uuid)
+    gm.post("add_line", town.uuid, heading="threats", text=f"{MARKER} line", secret="on")
+    for shelf in (HERBS, GOODS):
+        shelf.add(campaign, [replace(shelf.starters[0], name=f"{MARKER} {shelf.kind}", unlisted=True)])
+    return {
+        "adventure_id": [begun.uuid, future.uuid],
+        "scene_id": [played.uuid, unplayed.uuid],
+        "fight_id": list(FIGHTS.read(campaign)),
+        "place_id": [town.uuid, world.uuid],
+        "line_id": [town.lines.get().uuid],
+        "kind": [*SHELVES["ryuutama"], "fights"],
+        "listed_id": [cast.listed(HERBS, f"{MARKER} herbs")],
+    }
 
 
 @pytest.fixture
@@ -43,8 +91,11 @@ def planted(cast):
     removed = cast.campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
     gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
+    story = plant_the_story(cast)
     cast.set_out()
     cast.fight(f"2 {MARKER} beast")
+    gm.post("new_monster", **secret_monster(f"{MARKER} lurker"))
+    gm.do("fight.reinforce", typed=f"{MARKER} lurker")
     cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
     cast.ben.do("fight.act", action="defend")
     gm.do("fight.act", Faces(6, 5, 2), action="attack", target=cast.ana.traveller)
@@ -54,7 +105,7 @@ def planted(cast):
     undo(cast)
     cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
-    return {
+    return story | {
         "campaign_id": [cast.campaign.id],
         "character_id": [cast.ana.traveller],
         "entry_id": [cast.campaign.entries.get(number=1).uuid, removed.uuid],
@@ -151,6 +202,8 @@ def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
     assert {leak.removeprefix(MARKER).strip() for page in pages.values() for leak in leaks(page)} >= {
         *("token", "notes", "inline", "block", "removed", "beast", "description", "ability", "category", "material"),
         *("undone", "whisper", "roll", "8730", "8731", "8732", "8733"),
+        *("route", "hardest", "future", "purpose", "happens", "checks", "scene", "journey", "ground", "prepared"),
+        *("lurker", "draft", "blessing", "world", "line", "herbs", "goods"),
     }
     outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items()}
     assert {url: found for url, found in outside.items() if found} == {}

@@ -23,9 +23,11 @@ class EffortForm(CommandForm):
     mind = tick(_("Concentrate: halve MP"))
     fumble_point = tick(_("Spend a fumble point"))
     helper = hidden(required=False)
+    favour = tick(_("The dragon's favour"))
 
     def effort(self) -> Effort:
-        return Effort(self.cleaned_data["mind"], self.cleaned_data["fumble_point"], self.cleaned_data["helper"])
+        data = self.cleaned_data
+        return Effort(data["mind"], data["fumble_point"], data["helper"], data["favour"])
 
 
 class RollCheck(EffortForm):

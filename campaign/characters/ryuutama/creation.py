@@ -9,15 +9,16 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.forms import chosen_player, player_choices
 from campaign.characters.models import Character
+from campaign.core import store
 from campaign.core.commands import CommandForm, Play
 from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Event, Membership
 from rules.notes import Result
 from rules.ryuutama import creation
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
-from rules.ryuutama.goods import GOODS
 from rules.ryuutama.growth import LEVEL_XP
 from rules.ryuutama.packing import SLOTS
 from rules.ryuutama.state import Table
@@ -35,7 +36,7 @@ BLURBS: dict[StrEnum, Any] = {
     TravellerClass.NOBLE: _("Manners, learning, and training in a weapon."),
     Archetype.ATTACK: _("+4 HP, +1 damage and a second mastered weapon."),
     Archetype.TECHNICAL: _("+1 when concentrating, +1 initiative and +3 capacity."),
-    Archetype.MAGIC: _("+4 MP and a grimoire."),
+    Archetype.MAGIC: _("+4 MP, incantations and the spells of a season."),
     Role.LEADER: _("Keeps the order of turns."),
     Role.GUIDE: _("Rolls direction, with INT+INT."),
     Role.CHRONICLER: _("Writes the travel diary."),
@@ -100,7 +101,8 @@ class Create(PicksForm):
             self.fields[f"buy_{kind}"] = Whole(label=lazy_label(kind), min_value=0, max_value=99, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return creation.join(play.state, creation.create(play.new_id, self.picks()))
+        goods = catalogues.usual_goods(self.campaign)
+        return creation.join(play.state, creation.create(play.new_id, self.picks(), play.state.house, goods))
 
 
 class Enter(PicksForm):
@@ -119,6 +121,7 @@ class Enter(PicksForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         figures = {name: self.cleaned_data[name] for name in ("level", "max_hp", "max_mp", "ally")}
+        figures["goods"] = catalogues.usual_goods(self.campaign)
         traveller = creation.enter(play.new_id, self.picks(), gold=self.cleaned_data["gold"] or 0, **figures)
         return creation.join(play.state, traveller)
 
@@ -133,12 +136,13 @@ class Option:
     picked_by: tuple[str, ...]
 
 
-def guide(table: Table) -> dict[str, Any]:
+def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
     """Each choice with what it brings, and who in the party has already made it (R15)."""
 
     def options(members: Iterable[StrEnum], picks: Callable[[Traveller], tuple[StrEnum, ...]]) -> list[Option]:
         return [Option(m, BLURBS[m], tuple(t.name for t in table.party if m in picks(t))) for m in members]
 
+    usual, on_sale = catalogues.usual_goods(campaign), catalogues.on_sale(campaign)
     return {
         "classes": options(TravellerClass, lambda traveller: traveller.classes),
         "archetypes": options(Archetype, lambda traveller: traveller.archetypes),
@@ -150,13 +154,15 @@ def guide(table: Table) -> dict[str, Any]:
         "packs": [
             (
                 pack,
-                creation.price(goods),
+                creation.price(goods, usual),
                 tuple(say("value.several", count=n, item=kind) if n > 1 else kind for kind, n in goods.items()),
             )
             for pack, goods in PACKS.items()
         ],
-        "goods": [GOODS[kind] for kind in FOR_SALE],
-        "gold": creation.STARTING_GOLD,
+        "goods": [
+            usual[kind] for kind in FOR_SALE if kind in on_sale and usual[kind].price <= table.house.starting_gold
+        ],
+        "gold": table.house.starting_gold,
     }
 
 
@@ -166,7 +172,7 @@ def preview(campaign: Campaign, chosen: Mapping[str, Any]) -> dict[str, Any]:
     if not form.is_valid():
         return {}
     try:
-        traveller = creation.create("", form.picks())
+        traveller = creation.create("", form.picks(), store.load(campaign).house, catalogues.usual_goods(campaign))
     except Refused as refusal:
         return {"problem": refusal.reason}
     idle = tuple(item.label for item in traveller.items if item.category in SLOTS and not item.worn)

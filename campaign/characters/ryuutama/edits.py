@@ -8,22 +8,27 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, hidden, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
+from campaign.core.wording import wordings
 from rules.notes import Result
-from rules.ryuutama import creation, health, inventory, sheet
-from rules.ryuutama.goods import GOODS, SIZES, ItemKind, custom_item
+from rules.ryuutama import creation, health, inventory, qualities, sheet
+from rules.ryuutama.crafts import CRAFTS
+from rules.ryuutama.goods import SIZES, ItemKind, Quality, custom_item
 from rules.ryuutama.inventory import MAX_QUANTITY, ItemFigure
 from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     NOBLE_WEAPONS,
+    SKILL_STATS,
     STEPS,
     Archetype,
     Condition,
     Role,
+    Season,
     Stat,
     Terrain,
     TravellerClass,
@@ -53,7 +58,7 @@ class SetFigure(SheetForm, FigureForm):
 
 
 class Describe(SheetForm):
-    was = forms.CharField(max_length=200, required=False, widget=forms.HiddenInput)
+    was = forms.CharField(max_length=400, required=False, widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=40)
     favourite = forms.CharField(label=_("Favourite object"), max_length=80, required=False)
     roles = some_of(Role, label=_("Roles in the party"))
@@ -67,10 +72,20 @@ class Describe(SheetForm):
     immunity = one_of(Condition, label=_("Immunity"), required=False)
     first_specialty = one_of([*Terrain, *Weather], label=_("Specialty"), required=False)
     second_specialty = one_of([*Terrain, *Weather], label=_("Second specialty"), required=False)
+    first_season = one_of(Season, label=_("Season of magic"), required=False)
+    second_season = one_of(Season, label=_("Second season"), required=False)
+    side_job = one_of(SKILL_STATS, label=_("Side job (farmer)"), required=False)
+    craft = one_of(CRAFTS, label=_("Makes (artisan)"), required=False)
+    favour = one_of(Season, label=_("The dragon's favour"), required=False)
     away = tick(_("Set aside: does not roll, eat or hold anyone up"))
     ally = tick(_("An ally: someone who travels and fights with the party"))
 
-    PAIRED = {Trait.CLASSES: "class", Trait.ARCHETYPES: "archetype", Trait.SPECIALTIES: "specialty"}
+    PAIRED = {
+        Trait.CLASSES: "class",
+        Trait.ARCHETYPES: "archetype",
+        Trait.SPECIALTIES: "specialty",
+        Trait.SEASONS: "season",
+    }
     PLAIN = sorted(set(Trait) - {Trait.STATS, *PAIRED})
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -142,7 +157,10 @@ class Cure(SheetForm):
 
 
 class AddItem(SheetForm):
-    kind = one_of(ItemKind, label=_("Item"))
+    """`kind` is the id of something in the catalogues, or a kind of item."""
+
+    kind = hidden()
+    qualities = some_of(Quality, label=_("Qualities"))
     name = forms.CharField(label=_("Name"), max_length=60, required=False)
     quantity = Whole(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY, required=False)
     size = forms.TypedChoiceField(label=_("Size"), choices=[(size, size) for size in SIZES], coerce=int, required=False)
@@ -152,12 +170,16 @@ class AddItem(SheetForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, who = self.cleaned_data, self.traveller(play).id
-        item = GOODS[data["kind"]]
-        if item.kind is ItemKind.OTHER:
+        usual = {kind.value: item for kind, item in catalogues.usual_goods(self.campaign).items()}
+        item = (catalogues.wares(self.campaign, unlisted=play.viewer.is_gm) | usual).get(data["kind"])
+        if item is None:
+            raise Refused("refused.gone", about="kind")
+        if data["kind"] == ItemKind.OTHER:
             if not data["name"]:
                 raise Refused("refused.name_it", about="name")
-            item = custom_item(data["name"], data["size"] or item.size, data["holds"] or 0)
-        item = replace(item, name=data["name"], quantity=data["quantity"] or 1)
+            item = custom_item(data["name"], data["size"] or 1, data["holds"] or 0)
+        item = replace(item, name=data["name"] or item.name, quantity=data["quantity"] or 1)
+        item = qualities.with_qualities(item, data["qualities"])
         return inventory.add(play.state, who, item, inside=data["inside"], pay=data["pay"])
 
 
@@ -193,13 +215,22 @@ class GiveItem(ItemForm):
         return inventory.give(play.state, self.traveller(play).id, data["item"], data["to"], data["quantity"])
 
 
+class GiveGold(SheetForm):
+    to = hidden()
+    amount = Whole(label=_("Gold"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return inventory.give_gold(play.state, self.traveller(play).id, data["to"], data["amount"])
+
+
 class RenameItem(ItemForm):
     name = forms.CharField(label=_("Name"), max_length=60, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return inventory.rename(
-            play.state, self.traveller(play).id, self.cleaned_data["item"], self.cleaned_data["name"]
-        )
+        traveller, name = self.traveller(play), self.cleaned_data["name"]
+        item = traveller.item(self.cleaned_data["item"])
+        return inventory.rename(play.state, traveller.id, item.id, item.name if name in wordings(item.name) else name)
 
 
 class SetItemFigure(ItemForm, FigureForm):

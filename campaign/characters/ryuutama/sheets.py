@@ -3,43 +3,28 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
+from campaign.characters.ryuutama import growth, offers
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
 from campaign.characters.ryuutama.creation import BLURBS
 from campaign.characters.ryuutama.edits import Describe
+from campaign.characters.ryuutama.throws import efforts, throw, throw_of
+from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.visibility import Viewer
-from rules.dice import Modifier
-from rules.ryuutama import attacks, inventory, packing
+from rules.ryuutama import attacks, carrying, clock, inventory, packing, skills, spells
 from rules.ryuutama import traveller as rules
-from rules.ryuutama.checks import NEGOTIATION, Check, free_check
-from rules.ryuutama.goods import GOODS, SIZES, Item
+from rules.ryuutama.checks import NEGOTIATION, free_check
+from rules.ryuutama.effects import RollKind, time_left
+from rules.ryuutama.goods import SIZES, Item, Quality
+from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import SUGGESTED_TARGETS, WEAPONS, Condition, Stat, TravellerClass
+from rules.ryuutama.tables import SKILL_STATS, WEAPONS, Condition, Skill, Stat, Terrain, TravellerClass, Weather
 from rules.ryuutama.traveller import Traveller
-
-
-@dataclass(frozen=True)
-class Throw:
-    """A roll before it is made: the dice as they are now, and the sum of what is already known to apply."""
-
-    stats: tuple[Stat, ...]
-    sides: tuple[int, ...]
-    bonus: int
-
-
-def throw(traveller: Traveller, stats: tuple[Stat, ...], bonuses: tuple[Modifier, ...] = ()) -> Throw:
-    bonus = sum(modifier.value for modifier in (*bonuses, *rules.penalties(traveller)))
-    return Throw(stats, tuple(rules.die(traveller, stat) for stat in stats), bonus)
-
-
-def throw_of(traveller: Traveller, check: Check) -> Throw:
-    return throw(traveller, check.stats, check.bonuses(traveller))
-
-
-def helpers(table: Table, traveller: Traveller) -> list[Traveller]:
-    return [other for other in table.awake if other.id != traveller.id]
+from rules.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -52,6 +37,7 @@ class Packed:
     limit: int
     figures: list[tuple[ItemFigure, int]]
     destinations: tuple[Item, ...]
+    keeps: Phrase | None
 
 
 def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
@@ -63,9 +49,25 @@ def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
             packing.limit(traveller, item),
             [(figure, getattr(item, figure)) for figure in inventory.figures(item)],
             inventory.destinations(traveller, item),
+            time_left(hours) if (hours := clock.hours_to_spoil(traveller, item)) else None,
         )
         for item in traveller.contents(holder_id)
     ]
+
+
+def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
+    own = skills.skills_of(traveller)
+    return {
+        "skills": offers.skill_offers(viewer, table, traveller),
+        "passives": [(s, offers.BLURBS[s]) for s in own if s not in SKILL_STATS or s is Skill.TRADE],
+        "may_learn_song": Skill.MUSIC in own and (viewer.is_gm or not traveller.song_learnt),
+        "places": [*Terrain, *Weather],
+        "terrain": table.day.terrain if table.day else None,
+        "work_left": time_left(traveller.work.hours) if traveller.work else None,
+        "caster": spells.is_caster(traveller),
+        "spells": offers.spell_offers(viewer, table, traveller),
+        "remedies": offers.item_offers(table, traveller),
+    }
 
 
 def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
@@ -73,8 +75,16 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     arm = attacks.held(traveller)
     weapon = WEAPONS[arm.weapon]
     merchant = TravellerClass.MERCHANT in traveller.classes
-    return {
-        "card": roster.cards(viewer, [traveller])[who],
+    card = roster.cards(viewer, [traveller])[who]
+    wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm) if card.playable else {}
+    return _abilities(viewer, table, traveller) | {
+        "card": card,
+        "has_choices": card.playable and growth.has_choices(viewer.campaign, traveller),
+        "readonly": not card.playable,
+        "next_xp": next_xp(traveller.xp),
+        "effects": [(effect_key(one), one) for one in traveller.effects],
+        "legend": legend() if viewer.is_gm else None,
+        "carrier": carrying.carrier_of(table, who),
         "traveller": traveller,
         "stats": [
             (stat, rules.die(traveller, stat), traveller.stats[stat], rules.steps(traveller, stat)) for stat in Stat
@@ -86,21 +96,22 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "all_conditions": list(Condition),
         "taps": [(tap, throw(traveller, stats)) for tap, stats in TAPS.items() if tap != NEGOTIATE],
         "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,
-        "targets": SUGGESTED_TARGETS,
-        "helpers": helpers(table, traveller),
+        "targets": table.house.suggested_targets,
+        "efforts": efforts(table, traveller),
         "companions": [other for other in table.party if other.id != who],
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],
         "arm": arm,
         "mastered": rules.masters(traveller, arm.weapon),
-        "hit": throw(traveller, weapon.hit, attacks.hit_bonuses(traveller, arm)),
-        "damage": throw(traveller, (weapon.damage,), attacks.damage_bonuses(traveller, arm)),
+        "hit": throw(traveller, weapon.hit, attacks.hit_bonuses(traveller, arm, table.house), RollKind.HIT),
+        "damage": throw(traveller, (weapon.damage,), attacks.damage_bonuses(traveller, arm), RollKind.DAMAGE),
         "defence": rules.defence(traveller),
         "dodge": rules.dodge(traveller),
         "load": rules.load(traveller),
         "capacity": rules.capacity(traveller),
         "inventory": sorted(_packed(traveller, None), key=lambda packed: not packed.item.worn),
         "holders": [item for item in traveller.items if item.is_holder],
-        "goods": list(GOODS.values()),
+        "goods": [{"key": key, "item": item} for key, item in wares.items()],
+        "qualities": list(Quality),
         "sizes": SIZES,
         "describe": Describe(campaign=viewer.campaign, initial=Describe.initial_for(traveller), auto_id="trait_%s"),
     }

@@ -1,24 +1,41 @@
 """The board as one viewer may see it. Templates get these values, and never a combatant or the fight itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card
-from campaign.characters.ryuutama.sheets import helpers, throw_of
+from campaign.characters.ryuutama import offers
+from campaign.characters.ryuutama.throws import efforts, throw_of
+from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.ryuutama import bestiary
-from campaign.combats.ryuutama.commands import GM_ENDINGS, moment
+from campaign.combats.ryuutama.commands import GM_ENDINGS
 from campaign.core.visibility import Viewer
-from rules.ryuutama import actions, attacks, combatants, fight, turns
+from rules.ryuutama import actions, attacks, battlefield, combatants, fight, magic, skills, turns
 from rules.ryuutama.actions import Action
+from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import Figures, RoughPicture
+from rules.ryuutama.effects import Lasting, RollKind
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
-from rules.ryuutama.tables import Weapon
+from rules.ryuutama.tables import Condition, Skill, Weapon
 from rules.ryuutama.traveller import Traveller, masters
-from rules.words import Text
+from rules.words import Text, say
 
 ZONES = ((Side.ENEMIES, Zone.REAR), (Side.ENEMIES, Zone.FRONT), (Side.PARTY, Zone.FRONT), (Side.PARTY, Zone.REAR))
+
+
+@dataclass(frozen=True)
+class Move:
+    spot: Spot
+    name: Text
+
+
+def _moves(table: Table, spots: Iterable[Spot]) -> list[Move]:
+    grounds = table.battle.grounds
+    plain = {Zone.FRONT: say("move.front"), Zone.REAR: say("move.rear")}
+    return [Move(s, say("move.ground", ground=grounds[s.ground - 1]) if s.ground else plain[s.zone]) for s in spots]
 
 
 @dataclass(frozen=True)
@@ -29,6 +46,9 @@ class Behind:
     figures: Figures | None
     knowledge: Knowledge
     editable: list[tuple[FightFigure, int]]
+    effects: list[tuple[str, Lasting]]
+    moves: list[Move]
+    trackers: list[tuple[Traveller, bool]]
 
 
 @dataclass(frozen=True)
@@ -37,6 +57,9 @@ class Token:
     name: Text
     side: Side
     zone: Zone
+    ground: int
+    conditions: Mapping[Condition, int]
+    affected_by: list[Text]
     standing: bool
     current: bool
     acted: bool
@@ -55,14 +78,26 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
     rough, figures = combatants.glimpse(combatant, knowledge)
     shows_initiative = knowledge is Knowledge.FIGURES and combatant.initiative is not None
     behind = None
+    bearer = card.sheet if card else combatant
     if viewer.is_gm:
-        whole = combatants.glimpse(combatant, Knowledge.FIGURES)
-        behind = Behind(*whole, knowledge, list(fight.figures(combatant).items()))
+        behind = Behind(
+            *combatants.glimpse(combatant, Knowledge.FIGURES),
+            knowledge,
+            list(fight.figures(combatant).items()),
+            [(effect_key(one), one) for one in bearer.effects],
+            _moves(table, battlefield.spots(table, combatant)) if table.fighting else [],
+            [(t, t.id in combatant.tracked_by) for t in skills.having(table.party, Skill.TRACK) if combatant.monster],
+        )
+    # Of a secret monster's effects, the table knows only where each came from.
+    affected_by = [one.effect.what if knowledge is Knowledge.FIGURES else one.source for one in bearer.effects]
     return Token(
         id=combatant.id,
         name=combatants.public_name(table, combatant),
         side=combatant.side,
         zone=combatant.zone,
+        ground=combatant.ground,
+        conditions=bearer.conditions,
+        affected_by=[text for index, text in enumerate(affected_by) if text not in affected_by[:index]],
         standing=combatants.standing(table, combatant),
         current=combatant == table.fight.current,
         acted=combatant.id in table.fight.acted,
@@ -91,12 +126,22 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) ->
         "ending": table.fight.ending,
         "round": table.fight.round,
         "zones": [
-            (side, zone, [t for t in tokens.values() if (t.side, t.zone) == (side, zone)]) for side, zone in ZONES
+            (side, zone, [t for t in tokens.values() if (t.side, t.zone, t.ground) == (side, zone, 0)])
+            for side, zone in ZONES
         ],
+        "grounds": [
+            (name, [token for token in tokens.values() if token.ground == number])
+            for number, name in enumerate(table.fight.grounds, 1)
+        ],
+        "front_limit": table.fight.front_limit,
         "props": table.fight.props,
         "empty_props": range(fight.PROPS - len(table.fight.props)),
     }
-    return drawn | _under_way(viewer, table, tokens, cards) if table.fighting else drawn
+    if table.fighting:
+        return drawn | _under_way(viewer, table, tokens, cards)
+    played = (traveller for traveller in table.awake if cards[traveller.id].playable)
+    aftermath = (offer for t in played for offer in offers.skill_offers(viewer, table, t, (Skill.BUTCHER, Skill.HEAL)))
+    return drawn | {"offers": offers.usable(aftermath)}
 
 
 def _under_way(
@@ -112,19 +157,23 @@ def _under_way(
     # While figures are secret the button is always there, or its coming and going would give their sum away.
     may_ask = not combatants.figures_open(table, *battle.combatants) or turns.may_retreat(table, Side.PARTY)
     under_way = {
-        "at": moment(table),
+        "at": turn_moment(table),
         "order": [tokens[combatant.id] for combatant in turns.order(table)],
         "current": tokens[battle.current.id] if battle.current else None,
         "declared": battle.declared,
-        "turn": _turn(table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None,
+        "turn": _turn(viewer, table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None,
         "unrolled": tuple(tokens[combatant.id].name for combatant in unrolled),
         "initiatives": [
-            (tokens[c.id], throw_of(table.traveller(c.id), check), fight.may_pick_zone(table, c))
+            (
+                tokens[c.id],
+                throw_of(table.traveller(c.id), check),
+                _moves(table, battlefield.spots(table, c) if fight.may_pick_zone(table, c) else ()),
+            )
             for c in unrolled
             if playable(c)
         ],
         "students": [
-            (tokens[c.id], helpers(table, table.traveller(c.id))) for c in fight.may_study(table) if playable(c)
+            (tokens[c.id], efforts(table, table.traveller(c.id))) for c in fight.may_study(table) if playable(c)
         ],
         "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
         "topography": battle.topography,
@@ -137,21 +186,41 @@ def _under_way(
         return under_way
     return under_way | {
         "enemies_may_retreat": battle.round and turns.may_retreat(table, Side.ENEMIES),
-        "bestiary": bestiary.monsters(viewer.campaign).items(),
+        "bestiary": [(uuid, monster, None, None) for uuid, monster in bestiary.monsters(viewer.campaign).items()],
+        "lurking": battle.lurking,
+        "entrances": _moves(table, battlefield.entrances(table, Side.ENEMIES)),
+        "ground_names": ", ".join(battle.grounds),
+        "standing": [token for token in tokens.values() if token.standing or token.card],
+        "legend": legend(),
         "endings": GM_ENDINGS,
         "open_figures": table.house.open_figures,
         "knowledges": list(Knowledge),
     }
 
 
-def _turn(table: Table, tokens: Mapping[str, Token]) -> dict[str, Any]:
+def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str, Any]:
     current, legal = actions.actor(table), actions.legal(table)
     armed = attacks.targets(table, current)
     arm = None if current.monster else attacks.held(table.traveller(current.id))
     fists = attacks.targets(table, current, unarmed=True) if arm and arm.item else ()
+    sheet = None if current.monster else table.traveller(current.id)
+    ability = magic.ability_aims(table, current)
+    menus = (
+        []
+        if sheet is None
+        else [
+            ("spell", offers.spell_offers(viewer, table, sheet)),
+            ("skill", offers.skill_offers(viewer, table, sheet, skills.IN_A_FIGHT)),
+            ("item", offers.item_offers(table, sheet)),
+        ]
+    )
     return {
+        "efforts": efforts(table, sheet, RollKind.HIT) if sheet else None,
+        "menus": [(name, sorted(listed, key=lambda offer: bool(offer.blocked))) for name, listed in menus if listed],
+        "ability": offers.targets_of(table, ability) if ability else [],
+        "moves": _moves(table, battlefield.spots(table, current)),
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],
-        "plain": [action for action in legal if action in (Action.DEFEND, Action.MOVE, Action.ASSESS, Action.PASS)],
+        "plain": [action for action in legal if action in (Action.DEFEND, Action.ASSESS, Action.PASS)],
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],
         "targets": [tokens[target.id] for target in armed or fists],
         "unmastered": arm and not masters(table.traveller(current.id), arm.weapon if armed else Weapon.UNARMED),

@@ -1,24 +1,19 @@
 """The commands of a fight."""
 
-import re
-from typing import Any
-
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
-from campaign.combats.ryuutama import bestiary
-from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
-from campaign.core.forms import Whole, hidden, lazy_label, one_of, tick
+from campaign.characters.ryuutama.uses import require_turn
+from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play
+from campaign.core.forms import Names, Whole, hidden, one_of, tick
 from rules.notes import Result
-from rules.ryuutama import actions, fight, turns
+from rules.ryuutama import actions, fight, magic, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
-from rules.ryuutama.combatants import public_name
-from rules.ryuutama.fight import MAX_COMBATANTS, FightFigure
-from rules.ryuutama.monsters import Monster
+from rules.ryuutama.battlefield import Spot
+from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Ending, Knowledge, Side, Table, Zone
 
 PROP_LENGTH = 60
@@ -30,74 +25,6 @@ GM_ENDINGS = (
     Ending.ENEMIES_RETREATED,
     Ending.CALLED_OFF,
 )
-
-
-def moment(table: Table) -> str:
-    battle = table.battle
-    return f"{battle.id[:8]}:{battle.round}:{battle.current.id if battle.current else ''}"
-
-
-class Props(forms.CharField):
-    def __init__(self, *, required: bool) -> None:
-        super().__init__(label=_("Battlefield objects"), max_length=400, required=required)
-
-    def validate(self, value: str) -> None:
-        super().validate(",".join(split_props(value)))
-        if any(len(name) > PROP_LENGTH for name in split_props(value)):
-            raise forms.ValidationError(_("Keep each object short, and put commas between them."))
-
-
-def split_props(typed: str) -> list[str]:
-    return [name for part in re.split("[,;]", typed) if (name := part.strip())]
-
-
-class MonstersForm(CommandForm):
-    """Monsters from the bestiary, typed as "3 × wolf" or counted beside their names."""
-
-    gm_only = True
-
-    typed = forms.CharField(label=_("Creatures"), max_length=300, required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.bestiary = bestiary.monsters(self.campaign)
-        for uuid, monster in self.bestiary.items():
-            self.fields[f"count_{uuid}"] = Whole(
-                label=lazy_label(monster.name), min_value=0, max_value=MAX_COMBATANTS, required=False
-            )
-
-    def clean_typed(self) -> str:
-        self.groups = bestiary.read_groups(self.cleaned_data["typed"], self.bestiary)
-        return str(self.cleaned_data["typed"])
-
-    def monsters(self) -> list[Monster]:
-        counted = [(uuid, self.cleaned_data[f"count_{uuid}"] or 0) for uuid in self.bestiary]
-        return [self.bestiary[uuid] for uuid, count in (*self.groups, *counted) for _each in range(count)]
-
-
-class Begin(MonstersForm):
-    surprising = one_of(Side, label=_("Who has the surprise"), required=False)
-    props = Props(required=False)
-    topography = Whole(label=_("Target to recognise the creatures"), min_value=1, max_value=99, required=False)
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        data = self.cleaned_data
-        options = {
-            "surprising": data["surprising"],
-            "props": split_props(data["props"]),
-            "topography": data["topography"],
-        }
-        return fight.begin(play.state, play.new_id, self.monsters(), **options)
-
-    def destination(self, new_id: str) -> str:
-        return reverse("fight", args=[self.campaign.id])
-
-
-class Reinforce(MonstersForm):
-    side = one_of((Side.ENEMIES, Side.PARTY), label=_("On the side of"))
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.add_monsters(play.state, self.monsters(), self.cleaned_data["side"])
 
 
 class CombatantForm(CommandForm):
@@ -136,9 +63,23 @@ class RollAllInitiatives(CommandForm):
 
 class Place(CombatantForm):
     zone = one_of(Zone, widget=forms.HiddenInput)
+    ground = Whole(required=False, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.place(play.state, self.played(play), self.cleaned_data["zone"], overrule=play.viewer.is_gm)
+        zone, ground = self.cleaned_data["zone"], self.cleaned_data["ground"] or 0
+        return fight.place(play.state, self.played(play), zone, ground=ground, overrule=play.viewer.is_gm)
+
+
+class SetQuarry(CombatantForm):
+    gm_only = True
+
+    tracker = hidden()
+    tracked = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.set_quarry(
+            play.state, self.played(play), self.cleaned_data["tracker"], self.cleaned_data["tracked"]
+        )
 
 
 class Study(CombatantForm, EffortForm):
@@ -167,10 +108,10 @@ class SetFigure(CombatantForm, FigureForm):
 
 
 class NameProps(CommandForm):
-    props = Props(required=True)
+    props = Names(_("Battlefield objects"), each=PROP_LENGTH, max_length=400, required=True)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.name_props(play.state, split_props(self.cleaned_data["props"]), overrule=play.viewer.is_gm)
+        return fight.name_props(play.state, self.cleaned_data["props"], overrule=play.viewer.is_gm)
 
 
 class TurnForm(CommandForm):
@@ -180,8 +121,7 @@ class TurnForm(CommandForm):
 
     def table(self, play: Play[Table]) -> Table:
         current = actions.actor(play.state)
-        if self.cleaned_data["at"] not in ("", moment(play.state)):
-            raise Stale("stale.turn", who=public_name(play.state, current))
+        require_turn(play.state, self.cleaned_data["at"])
         require_plays(play.viewer, current.id)
         return play.state
 
@@ -192,6 +132,8 @@ class Act(TurnForm, EffortForm):
     unarmed = tick(_("Unarmed"))
     non_lethal = tick(_("Non-lethal: −2 to hit"))
     prop = Whole(required=False, widget=forms.HiddenInput)
+    zone = one_of(Zone, required=False, widget=forms.HiddenInput)
+    ground = Whole(required=False, widget=forms.HiddenInput)
     text = forms.CharField(label=_("What"), max_length=500, required=False)
 
     def clean_text(self) -> str:
@@ -202,9 +144,20 @@ class Act(TurnForm, EffortForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
         blow = Blow(data["target"], data["unarmed"], data["prop"], data["non_lethal"], self.effort())
-        return actions.act(
-            self.table(play), data["action"], play.dice, blow=blow if blow.target else None, text=data["text"]
-        )
+        spot = Spot(data["zone"], data["ground"] or 0) if data["zone"] else None
+        options = {"blow": blow if blow.target else None, "text": data["text"], "spot": spot}
+        return actions.act(self.table(play), data["action"], play.dice, **options)
+
+
+class UseAbility(TurnForm):
+    gm_only = True
+
+    target = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        table, target = self.table(play), self.cleaned_data["target"]
+        who = actions.actor(table).id
+        return actions.as_action(table, who, lambda table: magic.use_ability(table, who, target, play.dice))
 
 
 class RuleOn(TurnForm):

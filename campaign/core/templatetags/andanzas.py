@@ -29,6 +29,8 @@ ICONS = {
     "dark": "eclipse", "storm": "cloud-lightning", "blizzard": "snowflake",
     "attack": "sword", "feint": "wind", "defend": "shield", "move": "arrow-up-down", "assess": "eye",
     "other": "message-circle", "pass": "skip-forward",
+    "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
+    "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
 }
 # fmt: on
 

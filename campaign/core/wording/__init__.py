@@ -5,14 +5,32 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaign.core.wording import fight, journey, monsters, refusals, sheet, terms
+from campaign.core.wording import (
+    fight,
+    journey,
+    magic,
+    monsters,
+    refusals,
+    sheet,
+    skills,
+    starters,
+    story,
+    terms,
+    towns,
+)
 from rules.words import Phrase, fold, term
 
-WORDS: dict[str, Any] = terms.WORDS | sheet.WORDS | journey.WORDS | fight.WORDS | monsters.WORDS | refusals.WORDS
+WORDS: dict[str, Any] = {
+    code: words
+    for subject in (terms, sheet, journey, fight, magic, skills, towns, story, monsters, starters, refusals)
+    for code, words in subject.WORDS.items()
+}
 
 
 def word(value: Any, words: Mapping[str, Any] = WORDS) -> str:
@@ -35,6 +53,15 @@ def _listed(parts: list[str]) -> str:
     if re.match("h?i(?![aeo])", fold(parts[-1])):  # Spanish has "Teo y Ana", but "Teo e Iria"
         listed = pgettext("before the sound i", "%(others)s and %(last)s")
     return listed % {"others": ", ".join(parts[:-1]), "last": parts[-1]}
+
+
+def wordings(value: Any) -> set[str]:
+    """In every language, for recognising what someone types."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found.add(word(value))
+    return found
 
 
 def label(value: Any) -> str:

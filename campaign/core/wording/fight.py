@@ -66,4 +66,19 @@ WORDS: dict[str, Any] = {
     "turn.ended": _("That ends the turn of %(who)s."),
     "turn.returned": _("It is still the turn of %(who)s."),
     "turn.passes": _("%(who)s lets the turn pass."),
+    "foe.nameless": _("a creature that nobody recognised"),
+    "foe.hidden": _("%(name)s (hidden)"),
+    "move.front": _("to the front"),
+    "move.rear": _("to the rear"),
+    "move.ground": "→ %(ground)s",
+    "fight.to_ground": _("%(who)s moves to a separate zone: %(ground)s."),
+    "fight.narrow": _("The front is narrow: it fits %(most)s on each side."),
+    "fight.grounds": _("Separate zones: %(grounds)s."),
+    "fight.open_field": _("The battlefield is open again."),
+    "fight.fell_back": ngettext_lazy(
+        "The front is full: %(who)s stands in the rear.", "The front is full: %(who)s stand in the rear.", "count"
+    ),
+    "fight.lurking": _("Lying in wait: %(foes)s."),
+    "fight.quarry": _("%(who)s tracked %(foe)s: +1 damage against its kind."),
+    "fight.no_quarry": _("%(foe)s is not what %(who)s tracked."),
 }

@@ -1,0 +1,150 @@
+"""The Ryuujin's page, and the GM's commands on it."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET
+
+from campaign.catalogues.ryuutama.effects import Effects, legend
+from campaign.core import store
+from campaign.core.commands import CommandForm, FigureForm, Play, digest, require_same
+from campaign.core.forms import LongText, Whole, hidden, one_of
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, viewer_of
+from rules.notes import Result
+from rules.ryuutama import ryuujin as rules
+from rules.ryuutama.ryuujin import RyuujinFigure
+from rules.ryuutama.state import Table
+from rules.ryuutama.story import Colour, Gift, GiftKind, Ryuujin
+
+TALES: dict[Colour, Any] = {
+    Colour.GREEN: _("It feeds its dragon on tales of travel and discovery."),
+    Colour.BLUE: _("It feeds its dragon on tales of love, friendship and family."),
+    Colour.RED: _("It feeds its dragon on tales of battles and dungeons."),
+    Colour.BLACK: _("It feeds its dragon on tales of suspense and tragedy."),
+}
+KINDS: dict[GiftKind, tuple[Any, Any]] = {
+    GiftKind.BLESSING: (_("Blessings"), _("Picked for each adventure, and used once. Each one used earns 50 XP.")),
+    GiftKind.AWAKENING: (_("Awakenings"), _("A direct rescue, paid for in life points.")),
+    GiftKind.ARTEFACT: (_("Artefacts"), _("A standing change to the rules.")),
+}
+
+
+class RyuujinForm(CommandForm):
+    gm_only = True
+
+
+class Describe(RyuujinForm):
+    SHEET = ("name", "colour", "shape", "appearance", "home", "goal")
+
+    was = hidden(required=False)
+    name = forms.CharField(label=_("Name"), max_length=60)
+    colour = one_of(Colour, label=_("Colour"))
+    shape = forms.CharField(label=_("Other shape"), max_length=200, required=False)
+    home = forms.CharField(label=_("Home"), max_length=200, required=False)
+    appearance = LongText(label=_("Appearance"), max_length=2_000, required=False)
+    goal = LongText(label=_("Goal"), max_length=2_000, required=False)
+
+    @classmethod
+    def sheet_of(cls, ryuujin: Ryuujin | None) -> dict[str, Any]:
+        return {name: getattr(ryuujin, name) for name in cls.SHEET} if ryuujin else {}
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        require_same(self.cleaned_data["was"], self.sheet_of(play.state.ryuujin))
+        return rules.describe(play.state, **{name: self.cleaned_data[name] for name in self.SHEET})
+
+
+class Introduce(RyuujinForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return rules.introduce(play.state)
+
+
+class SetFigure(RyuujinForm, FigureForm):
+    figure = one_of(RyuujinFigure, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        self.require_unchanged(getattr(rules.of(play.state), self.cleaned_data["figure"]))
+        return rules.set_figure(play.state, self.cleaned_data["figure"], self.cleaned_data["value"])
+
+
+def _written(gift: Gift) -> list[Any]:
+    return [gift.name, gift.text, gift.cost, [asdict(effect) for effect in gift.effects]]
+
+
+class WriteGift(RyuujinForm):
+    gift = hidden(required=False)
+    was = hidden(required=False)
+    kind = one_of(GiftKind, widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Name"), max_length=60)
+    text = LongText(label=_("What it does"), max_length=2_000, required=False)
+    effects = Effects()
+    cost = Whole(label=_("Its cost in life points"), required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        old = rules.of(play.state).gift(data["gift"]) if data["gift"] else None
+        if old:
+            require_same(data["was"], _written(old))
+        kind = old.kind if old else data["kind"]
+        cost = (data["cost"] or 0) if kind is GiftKind.AWAKENING else 0
+        gift = Gift(old.id if old else play.new_id, kind, data["name"], data["text"], data["effects"], cost)
+        return rules.write_gift(play.state, gift)
+
+
+class DropGift(RyuujinForm):
+    gift = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return rules.drop_gift(play.state, self.cleaned_data["gift"])
+
+
+class PickBlessing(DropGift):
+    chosen = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return rules.pick_blessing(play.state, self.cleaned_data["gift"], self.cleaned_data["chosen"])
+
+
+class UseGift(DropGift):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return rules.use(play.state, self.cleaned_data["gift"], play.dice)
+
+
+def ready_blessings(viewer: Viewer, table: Table) -> list[Gift]:
+    """For the GM to have at hand on the table."""
+    own = table.ryuujin if viewer.is_gm else None
+    return [gift for gift in own.gifts_of(GiftKind.BLESSING) if rules.usable(own, gift)] if own else []
+
+
+@require_GET
+def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    seen = table.ryuujin if viewer.is_gm else rules.as_known(table.ryuujin)
+    context: dict[str, Any] = {"ryuujin": seen}
+    if viewer.is_gm:
+        sheet = Describe.sheet_of(seen)
+        form = Describe(campaign=viewer.campaign, initial=sheet | {"was": digest(sheet)})
+        context |= {"form": form, "colours": TALES.items(), "legend": legend()}
+    if seen:
+        context |= {
+            "rank": rules.rank(table.house, seen.told),
+            "feeds": TALES[seen.colour],
+            "tales": [tale.title for tale in table.tales_told],
+            "to_pick": rules.blessings_to_pick(table.house, seen) if viewer.is_gm else 0,
+            "kinds": [
+                {
+                    "kind": kind,
+                    "title": title,
+                    "hint": hint,
+                    "room": viewer.is_gm and rules.room_for(table.house, seen, kind),
+                    "gifts": [(g, rules.usable(seen, g), digest(_written(g))) for g in seen.gifts_of(kind)],
+                }
+                for kind, (title, hint) in KINDS.items()
+            ],
+        }
+    return page(request, viewer, "adventures/ryuujin.html", context)

@@ -1,0 +1,196 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaign.accounts.middleware import keeps_post
+from campaign.adventures import reading, sample
+from campaign.adventures.commands import LINES, closing_moment
+from campaign.adventures.forms import AdventureForm, SceneForm, SceneJourneyForm
+from campaign.adventures.models import Adventure, Scene
+from campaign.characters import roster
+from campaign.combats.ryuutama.setups import Prepare
+from campaign.core import codec, store
+from campaign.core.pages import editor, go_to, page
+from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.journal import summaries
+from rules.ryuutama import adventures as rules
+from rules.ryuutama import ryuujin
+from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.growth import next_xp
+from rules.ryuutama.state import Table
+
+
+def _url(row: Adventure, scene_id: UUID | None = None) -> str:
+    return reverse("adventure", args=[row.campaign_id, row.uuid]) + (f"#scene-{scene_id}" if scene_id else "")
+
+
+def _is_known(viewer: Viewer, row: Adventure) -> bool:
+    return any(tale.id == str(row.uuid) for tale in store.load(viewer.campaign).tales)
+
+
+def _scene(viewer: Viewer, adventure_id: UUID, scene_id: UUID) -> Scene:
+    scenes = Scene.objects.select_related("adventure").filter(adventure__campaign=viewer.campaign)
+    return get_object_or_404(scenes, adventure__uuid=adventure_id, uuid=scene_id)
+
+
+@require_GET
+def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    cards = roster.cards(viewer, table.party).values()
+    context = {
+        "adventures": reading.shelf(viewer, table),
+        "under_way": table.tale is not None,
+        "offers_sample": viewer.is_gm and sample.installed(viewer.campaign) is None,
+        "growing": [card for card in cards if card.playable and card.sheet.levels_due],
+        "summary": summaries.unwritten(viewer, table),
+        "removed": viewer.campaign.adventures.filter(removed=True).values("uuid", "title") if viewer.is_gm else (),
+    }
+    return page(request, viewer, "adventures/adventures.html", context)
+
+
+@require_GET
+def adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    row = get_object_or_404(reading.seen_by(viewer, table), uuid=adventure_id)
+    seen = reading.view_of(viewer, table, row)
+    context: dict[str, Any] = {"adventure": seen, "scenes": reading.scenes_of(viewer, row, seen.tale)}
+    if viewer.is_gm:
+        context |= {
+            "playable": seen.tale == table.tale,
+            "other": table.tale.title if table.tale and not seen.tale else "",
+            "blessings_to_pick": ryuujin.blessings_to_pick(table.house, table.ryuujin) if table.ryuujin else 1,
+            "removed": row.scenes.filter(removed=True).values("uuid", "title"),
+        }
+    return page(request, viewer, "adventures/adventure.html", context)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def edit_adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID | None = None) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    rows = viewer.campaign.adventures
+    row = get_object_or_404(rows, uuid=adventure_id) if adventure_id else Adventure()
+
+    def save(form: AdventureForm, new_id: UUID) -> str:
+        return _url(rows.update_or_create(uuid=adventure_id or new_id, defaults=form.values() | {"removed": False})[0])
+
+    known = _is_known(viewer, row)
+    context = {"adventure_id": adventure_id, "removable": adventure_id and not known}
+    template = "adventures/edit_adventure.html"
+    return editor(request, viewer, partial(AdventureForm, row=row), save, template, context, gms_only=not known)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def edit_scene(
+    request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID | None = None
+) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    parent = get_object_or_404(viewer.campaign.adventures, uuid=adventure_id)
+    last = parent.scenes.filter(removed=False).aggregate(last=Max("number"))["last"] or 0
+    row = _scene(viewer, adventure_id, scene_id) if scene_id else Scene(number=last + 1)
+
+    def save(form: SceneForm, new_id: UUID) -> str:
+        """Taking a number that is in use moves that scene, and those after it, one further on."""
+        values, uuid = form.values() | {"removed": False}, scene_id or new_id
+        number = values["number"]
+        for other in parent.scenes.filter(removed=False, number__gte=number).exclude(uuid=uuid):
+            if other.number <= number:
+                number += 1
+                Scene.objects.filter(pk=other.pk).update(number=number)
+        parent.scenes.update_or_create(uuid=uuid, defaults=values)
+        return _url(parent, uuid)
+
+    tales = store.load(viewer.campaign).tales
+    played = any(scene.id == str(scene_id) for tale in tales for scene in tale.scenes)
+    context = {"adventure_id": adventure_id, "scene_id": scene_id, "removable": scene_id and not played}
+    template = "adventures/edit_scene.html"
+    return editor(request, viewer, partial(SceneForm, row=row), save, template, context, gms_only=not played)
+
+
+def _edit_start(
+    request: HttpRequest,
+    viewer: Viewer,
+    scene: Scene,
+    what: str,
+    make: Callable[[Any], Any],
+    build: Callable[[Any], Any],
+) -> HttpResponse:
+    """A scene's journey or its fight. `remove` leaves the scene without one."""
+
+    def save(form: Any, new_id: UUID | None = None) -> str:
+        Scene.objects.filter(pk=scene.pk).update(**{what: codec.dump(build(form)) if form else None})
+        return _url(scene.adventure, scene.uuid)
+
+    if "remove" in request.POST:
+        viewer.campaign.touch(gms_only=True)
+        return go_to(request, save(None))
+    context = {"scene_title": scene.title, "removal": request.path if getattr(scene, what) else ""}
+    context["day_km"] = store.load(viewer.campaign).house.day_km
+    template = "combats/ryuutama/prepare.html" if what == "fight" else "adventures/scene_journey.html"
+    return editor(request, viewer, make, save, template, context)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def scene_journey(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    scene = _scene(viewer, adventure_id, scene_id)
+    make = partial(SceneJourneyForm, campaign=viewer.campaign, initial=SceneJourneyForm.initial_of(scene))
+    return _edit_start(request, viewer, scene, "journey", make, lambda form: form.journey(""))
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def scene_fight(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    scene = _scene(viewer, adventure_id, scene_id)
+    initial = Prepare.initial_for(codec.parse(Encounter, scene.fight) if scene.fight else None)
+    make = partial(Prepare, campaign=viewer.campaign, initial=initial)
+    return _edit_start(request, viewer, scene, "fight", make, Prepare.encounter)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID | None = None) -> HttpResponse:
+    """An adventure or one of its scenes. Or, with `restore`, bring it back."""
+    viewer = gm_of(request, campaign_id)
+    parent = get_object_or_404(viewer.campaign.adventures, uuid=adventure_id)
+    row = _scene(viewer, adventure_id, scene_id) if scene_id else parent
+    row.removed = "restore" not in request.POST
+    row.save(update_fields=["removed"])
+    viewer.campaign.touch(gms_only=True)
+    return go_to(request, _url(parent) if scene_id else reverse("adventures", args=[campaign_id]))
+
+
+@require_POST
+@transaction.atomic
+def copy_sample(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    row = sample.install(viewer.campaign.locked())
+    viewer.campaign.touch(gms_only=True)
+    return go_to(request, _url(row))
+
+
+@require_GET
+def close(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    lines = rules.reckoning(table)
+    context = {
+        "tale": table.tale,
+        "lines": list(zip(LINES, lines, strict=True)),
+        "total": rules.total(lines),
+        "was": closing_moment(table),
+        "travellers": [(t, next_xp(t.xp)) for t in table.travellers if not t.dead],
+    }
+    return page(request, viewer, "adventures/close.html", context)

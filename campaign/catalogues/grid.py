@@ -1,0 +1,121 @@
+"""A catalogue as a grid: many rows in one form, of which only those that were touched are saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
+from campaign.core.commands import digest
+from campaign.core.models import Campaign
+from campaign.core.wording import word
+from rules.words import say
+
+BLANK_ROWS = 12
+MOST_FIELDS = 1_600  # in one page's form, which keeps it well within what Django accepts
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Drawn by the template, since a thousand of Django's widgets would take a second."""
+
+    name: str
+    column: str
+    label: Any
+    kind: str
+    value: str
+    choices: Any = ()
+    error: str = ""
+
+
+@dataclass
+class Row:
+    """`was` is the fingerprint of the cells as they were first shown."""
+
+    uuid: str
+    form: EntryForm
+    was: str
+    new: bool
+    secret: bool
+    removing: bool = False
+    problems: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [_cell(bound, self.problems.get(bound.name, "")) for bound in self.form]
+
+
+def _text(bound: forms.BoundField) -> str:
+    value = bound.value()
+    if isinstance(bound.field, forms.BooleanField):
+        return "on" if value else ""
+    return "" if value is None else str(value).replace("\r\n", "\n").strip()
+
+
+def _cell(bound: forms.BoundField, error: str) -> Cell:
+    choices = [(str(value), name) for value, name in getattr(bound.field, "choices", ())]
+    return Cell(bound.html_name, bound.name, bound.label, bound.widget_type, _text(bound), choices, error)
+
+
+def _fingerprint(form: EntryForm) -> str:
+    return digest([_text(bound) for bound in form])[:12]
+
+
+def rows_a_page(shelf: Shelf[Any]) -> int:
+    return MOST_FIELDS // (len(shelf.form(None, None).fields) + 3) - BLANK_ROWS
+
+
+def _row(shelf: Shelf[Any], uuid: str, entry: Any, data: QueryDict | None = None) -> Row:
+    form = shelf.form(data, entry, uuid)
+    secret = entry is not None and shelf.secret(entry)
+    if data is None:
+        return Row(uuid, form, _fingerprint(form), entry is None, secret)
+    return Row(uuid, form, data.get(f"{uuid}-was", ""), entry is None, secret, f"{uuid}-remove" in data)
+
+
+def fresh_rows(shelf: Shelf[Any], entries: Mapping[str, Any]) -> list[Row]:
+    """A blank row gets its id here, so that saving twice adds it once."""
+    blanks = (_row(shelf, str(uuid4()), None) for _each in range(BLANK_ROWS))
+    return [*blanks, *(_row(shelf, uuid, entry) for uuid, entry in entries.items())]
+
+
+def sent_rows(shelf: Shelf[Any], campaign: Campaign, data: QueryDict) -> list[Row]:
+    entries = shelf.read_all(campaign)
+    others = {str(uuid) for uuid in campaign.catalogue.exclude(kind=shelf.kind).values_list("uuid", flat=True)}
+    uuids = [uuid for uuid in dict.fromkeys(data.getlist("row")) if _is_uuid(uuid) and uuid not in others]
+    return [_row(shelf, uuid, entries.get(uuid), data) for uuid in uuids]
+
+
+def _is_uuid(text: str) -> bool:
+    try:
+        return str(UUID(text)) == text
+    except ValueError:
+        return False
+
+
+def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
+    """All or nothing: how many entries changed, or None with the problems set on their rows."""
+    touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
+    room = MAX_ENTRIES - campaign.catalogue.filter(kind=shelf.kind, removed=False).count()
+    for row in touched:
+        room -= row.new
+        if not row.form.is_valid():
+            row.problems = {name: " ".join(map(str, errors)) for name, errors in row.form.errors.items()}
+        elif row.new and room < 0:
+            row.problems = {"name": word(say("refused.too_many", most=MAX_ENTRIES))}
+        elif not row.new and row.form.entry() != row.form.old:
+            now = _fingerprint(shelf.form(None, row.form.old))
+            if now != row.was:
+                row.was = now
+                row.problems = {"name": _("Someone changed this row too. Save again to replace their version.")}
+    if any(row.problems for row in touched):
+        return None
+    changed = {row.uuid: entry for row in touched if (entry := row.form.entry()) != row.form.old}
+    for uuid, entry in changed.items():
+        shelf.write(campaign, uuid, entry)
+    return len(changed) + shelf.mark_removed(campaign, (row.uuid for row in rows if row.removing))

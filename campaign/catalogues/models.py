@@ -1,0 +1,21 @@
+from uuid import uuid4
+
+from django.db import models
+
+from campaign.core.models import Campaign
+
+
+class CatalogueEntry(models.Model):
+    """A spell, a herb, a good, a monster or a prepared fight, as versioned JSON. Editing one is outside undo."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="catalogue")
+    kind = models.CharField(max_length=30)
+    version = models.PositiveSmallIntegerField(default=1)
+    data = models.JSONField()
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_catalogue_entry_each")]
+        indexes = [models.Index(fields=["campaign", "kind"])]

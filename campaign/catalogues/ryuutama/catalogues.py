@@ -1,0 +1,71 @@
+"""Ryuutama's catalogues."""
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
+from campaign.catalogues.shelves import Shelf
+from campaign.core.models import Campaign
+from rules.ryuutama import goods
+from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.goods import Category, Item, ItemKind
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.spells import Spell, Tier
+from rules.ryuutama.starters import goods as starter_goods
+from rules.ryuutama.starters import monsters, spells
+from rules.ryuutama.tables import Season
+
+SPELLS = Shelf(
+    "spells",
+    Spell,
+    _("Spells"),
+    name=lambda spell: spell.name,
+    group=lambda spell: ([None, *Season].index(spell.season), list(Tier).index(spell.tier)),
+    form=SpellForm,
+    starters=tuple(spells.SPELLS.values()),
+)
+HERBS = Shelf(
+    "herbs",
+    Item,
+    _("Herbs"),
+    name=lambda herb: herb.label,
+    secret=lambda herb: herb.unlisted,
+    form=HerbForm,
+    starters=tuple(starter_goods.HERBS.values()),
+)
+GOODS = Shelf(
+    "goods",
+    Item,
+    _("Goods"),
+    name=lambda good: good.label,
+    group=lambda good: (list(Category).index(good.category), list(ItemKind).index(good.kind)),
+    secret=lambda good: good.unlisted,
+    form=GoodForm,
+    starters=starter_goods.WARES,
+)
+MONSTERS = Shelf(
+    "monsters",
+    Monster,
+    _("Monsters"),
+    name=lambda monster: monster.name,
+    group=lambda monster: monster.level,
+    gms_only=True,
+    form=MonsterForm,
+    starters=tuple(monsters.MONSTERS.values()),
+)
+FIGHTS = Shelf("fights", Encounter, _("Prepared fights"), name=lambda encounter: encounter.name, gms_only=True)
+
+
+def wares(campaign: Campaign, *, unlisted: bool = False) -> dict[str, Item]:
+    """Goods and herbs, by category. Only a GM may be shown the `unlisted`."""
+    everything = (GOODS.read(campaign) | HERBS.read(campaign)).items()
+    shown = (pair for pair in everything if unlisted or not pair[1].unlisted)
+    return dict(sorted(shown, key=lambda pair: list(Category).index(pair[1].category)))
+
+
+def on_sale(campaign: Campaign) -> dict[ItemKind, Item]:
+    return goods.standard(GOODS.read(campaign).values())
+
+
+def usual_goods(campaign: Campaign) -> dict[ItemKind, Item]:
+    """One of every kind, for what the rules themselves hand out: the campaign's, or else the standard one."""
+    return goods.GOODS | on_sale(campaign)

@@ -1,0 +1,187 @@
+"""A spell, a herb, a good and a monster as forms. A figure left blank takes the usual one."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.forms import EntryForm, Terms
+from campaign.catalogues.ryuutama.effects import Effects
+from campaign.core.forms import LongText, Whole, die_of, lazy_label, one_of, tick
+from campaign.core.wording import label, wordings
+from rules.ryuutama.effects import Reach, Spread
+from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
+from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
+from rules.ryuutama.monsters import Monster, Trigger
+from rules.ryuutama.spells import Spell, Tier
+from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain, Weather
+from rules.words import fold
+
+
+def _name() -> forms.CharField:
+    return forms.CharField(label=_("Name"), max_length=60)
+
+
+def _prose(text: Any, **options: Any) -> LongText:
+    return LongText(label=text, max_length=2_000, required=False, **options)
+
+
+def _number(text: Any, low: int, high: int, initial: int) -> Whole:
+    return Whole(label=text, min_value=low, max_value=high, initial=initial)
+
+
+def _optional(text: Any, low: int = 0, high: int = MAX_QUANTITY) -> Whole:
+    return Whole(label=text, min_value=low, max_value=high, required=False)
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+class SpellForm(EntryForm):
+    name = _name()
+    season = one_of(Season, label=_("Season"), required=False)
+    tier = one_of(Tier, label=_("List"), initial=Tier.LOW)
+    cost = _number(_("MP"), 0, 999, 2)
+    ritual = tick(_("Ritual"))
+    reach = one_of(Reach, label=_("Range"), initial=Reach.TOUCH)
+    spread = one_of(Spread, label=_("Targets"), initial=Spread.ONE)
+    effects = Effects()
+    text = _prose(_("Description"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        season: Any = self.fields["season"]
+        season.choices = [("", _("None: incantation")), *season.choices[1:]]
+
+    def build(self, values: dict[str, Any]) -> Spell:
+        return Spell(**values)
+
+
+class HerbForm(EntryForm):
+    name = _name()
+    price = _number(_("Price"), 0, MAX_GOLD, GOODS[ItemKind.HERB].price)
+    habitats = Terms(Terrain, _("Grows in"))
+    effects = Effects()
+    text = _prose(_("Description"))
+    unlisted = tick(_("Secret"))
+
+    def build(self, values: dict[str, Any]) -> Item:
+        return replace(GOODS[ItemKind.HERB], **values)
+
+
+class GoodForm(EntryForm):
+    FIGURES = (
+        "holds",
+        "holds_water",
+        "holds_herbs",
+        "sleepers",
+        "riders",
+        "defence",
+        "dodge",
+        "hindrance",
+        "hit_bonus",
+    )
+
+    name = _name()
+    price = _optional(_("Price"), high=MAX_GOLD)
+    size = _optional(_("Size"))
+    kind = one_of(
+        [ItemKind.OTHER, *(k for k in ItemKind if k not in (ItemKind.OTHER, ItemKind.HERB, ItemKind.COMPANION))],
+        label=_("Works as"),
+        initial=ItemKind.OTHER,
+    )
+    suits = one_of([*Terrain, *Weather], label=_("Suits"), required=False)
+    bonus = _optional(_("Bonus"))
+    holds = _optional(_("Capacity"))
+    holds_water = _optional(_("Water"))
+    holds_herbs = _optional(_("Herbs"))
+    sleepers = _optional(_("Sleepers"))
+    riders = _optional(_("Riders"))
+    defence = _optional(_("Defence"))
+    dodge = _optional(_("Dodge"))
+    hindrance = _optional(_("Penalty"))
+    hit_bonus = _optional(_("To hit"))
+    effects = Effects()
+    text = _prose(_("Description"))
+    unlisted = tick(_("Secret"))
+
+    def cells_of(self, entry: Item) -> dict[str, Any]:
+        cells = super().cells_of(entry) | {"name": label(entry.label)}
+        idle = [name for name in self.FIGURES if not cells[name] and not getattr(GOODS[entry.kind], name)]
+        return cells | dict.fromkeys([*idle, *([] if entry.gives_bonus else ["bonus"])])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        item = self.build(self.cleaned_data)
+        usual, holding = GOODS[item.kind], ("holds", "holds_water", "holds_herbs")
+        if item.size < 1 and item.category is not Category.ANIMAL:
+            self.add_error("size", _("Only an animal has no size."))
+        elif item.category is Category.SUPPLY and item.size != usual.size:
+            self.add_error("size", _("A day's food or water is always size 1."))
+        if (item.category is Category.CLOTHING) != (item.suits is not None):
+            self.add_error("suits", _("Shoes, hats, capes and staffs suit a terrain or a weather. Nothing else does."))
+        if item.effects and not item.usable:
+            self.add_error(
+                "effects", _("An item with effects is used up: it works as “something else”, and holds nothing.")
+            )
+        for name in holding:
+            if getattr(item, name) and not getattr(usual, name) and item.kind is not ItemKind.OTHER:
+                self.add_error(name, _("This kind of item cannot hold that."))
+        if item.holds_herbs and (item.holds or item.holds_water):
+            self.add_error("holds_herbs", _("A herb bottle holds nothing else."))
+
+    def build(self, values: dict[str, Any]) -> Item:
+        item = replace(GOODS[values["kind"]], **_given(values))
+        if isinstance(item.name, str) and item.kind is not ItemKind.OTHER:
+            item = replace(item, name="") if fold(item.name) in map(fold, wordings(item.kind)) else item
+        holder = item.kind is ItemKind.OTHER and item.is_holder
+        return replace(item, durability=item.size, category=Category.CONTAINER if holder else item.category)
+
+
+class MonsterForm(EntryForm):
+    name = _name()
+    level = _number(_("Level"), 1, 99, 1)
+    max_hp = _number(_("HP"), 1, 9_999, 10)
+    max_mp = _number(_("MP"), 0, 9_999, 8)
+    health = _number(_("Health"), 0, 99, 6)
+    initiative = _number(_("Initiative"), 0, 99, 6)
+    first_hit_die = die_of(MONSTER_DICE, label=_("To hit: first die"), initial=6)
+    second_hit_die = die_of(MONSTER_DICE, label=_("To hit: second die"), initial=6)
+    hit_bonus = _number(_("Bonus to hit"), -99, 99, 0)
+    damage_die = die_of(MONSTER_DICE, label=_("Damage die"), initial=6)
+    damage_bonus = _number(_("Bonus to damage"), -99, 99, 0)
+    defence = _number(_("Defence"), 0, 99, 0)
+    ranged = tick(_("Ranged"))
+    description = _prose(_("Description"), help_text=_("Players read it once they recognise it."))
+    ability = _prose(_("Special ability"))
+    effects = Effects()
+    trigger = one_of(Trigger, label=_("When"), required=False)
+    ability_cost = _optional(_("Its cost in MP"))
+    reach = one_of(Reach, label=_("Range"), required=False)
+    spread = one_of(Spread, label=_("Targets"), required=False)
+    category = forms.CharField(label=_("Category"), max_length=60, required=False)
+    habitat = one_of(Terrain, label=_("Habitat"), required=False)
+    season = one_of(Season, label=_("Season"), required=False)
+    material = forms.CharField(label=_("Material"), max_length=60, required=False)
+    material_price = _number(_("Its price"), 0, 999_999, 0)
+    immunities: forms.Field = Terms(Condition, _("Immune to"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for stat in Stat:
+            self.fields[stat.value] = die_of(MONSTER_DICE, label=lazy_label(stat), initial=6)
+        self.order_fields(["name", "level", *Stat])
+
+    def cells_of(self, entry: Monster) -> dict[str, Any]:
+        cells = super().cells_of(entry) | {stat.value: sides for stat, sides in entry.stats.items()}
+        cells["first_hit_die"], cells["second_hit_die"] = entry.hit_dice
+        return cells if entry.effects else cells | dict.fromkeys(("trigger", "ability_cost", "reach", "spread"))
+
+    def build(self, values: dict[str, Any]) -> Monster:
+        values = _given(values) | {"immunities": tuple(values["immunities"])}
+        hit_dice = (values.pop("first_hit_die"), values.pop("second_hit_die"))
+        stats = {stat: values.pop(stat) for stat in Stat}
+        return Monster(**values, stats=stats, hit_dice=hit_dice)

@@ -1,0 +1,139 @@
+"""The house rules as one form: single settings, and rows of figures."""
+
+from copy import copy
+from dataclasses import asdict, dataclass
+from itertools import pairwise, zip_longest
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import codec
+from campaign.core.commands import digest
+from campaign.core.forms import Whole, hidden, lazy_label, tick
+from campaign.core.models import Campaign
+from campaign.core.wording import word
+from rules.ryuutama.services import Grade
+from rules.ryuutama.tables import DEFAULT_RULES, HouseRules
+from rules.words import say
+
+
+@dataclass(frozen=True)
+class Row:
+    """A house rule that is several figures. Those of a `rising` one must each be above the one before."""
+
+    label: Any
+    low: int
+    high: int
+    rising: bool = False
+
+
+ROWS = {
+    "suggested_targets": Row(_("Targets to suggest, from easy to legendary"), 1, 99),
+    "topography_bands": Row(_("From topography"), 0, 99, rising=True),
+    "topography_xp": Row(_("XP"), 0, 99_999),
+    "meal_prices": Row(_("Price of a meal"), 0, 999_999),
+    "meal_modifiers": Row(_("A meal, on the next health check"), -9, 9),
+    "inn_prices": Row(_("Price of a night"), 0, 999_999),
+    "inn_modifiers": Row(_("A night, on the next health check"), -9, 9),
+    "ryuujin_told": Row(_("Adventures told"), 0, 999, rising=True),
+    "ryuujin_life": Row(_("Life points"), 1, 99),
+    "ryuujin_blessings": Row(_("Blessings an adventure"), 0, 20),
+    "ryuujin_awakenings": Row(_("Awakenings"), 0, 20),
+    "ryuujin_artefacts": Row(_("Artefacts"), 0, 20),
+}
+GRADES = [lazy_label(grade) for grade in Grade]
+LEVELS = [format_lazy("{} {}", _("Level"), level) for level in range(1, len(DEFAULT_RULES.ryuujin_told) + 1)]
+# Each section's title, its single settings, its rows, and the headings of their columns.
+SECTIONS: tuple[tuple[Any, str, str, list[Any]], ...] = (
+    (_("Fights and magic"), "open_figures least_damage spells_must_exceed", "", []),
+    (_("Journeys and health"), "conditions_by_name day_km riding_bonus hardest_ride", "suggested_targets", []),
+    (
+        _("Travellers"),
+        "heal_needs_herb heal_needs_water free_grimoire starting_gold training_bonus favour_total",
+        "",
+        [],
+    ),
+    (
+        _("Towns"),
+        "sale_percent repair_percent treatment_price",
+        "meal_prices meal_modifiers inn_prices inn_modifiers",
+        GRADES,
+    ),
+    (_("XP for the hardest topography"), "", "topography_bands topography_xp", []),
+    (_("The Ryuujin"), "", " ".join(name for name in ROWS if name.startswith("ryuujin")), LEVELS),
+)
+
+
+def _figure(text: Any, low: int, high: int) -> Whole:
+    return Whole(label=text, min_value=low, max_value=high)
+
+
+class HouseRulesForm(forms.Form):
+    was = hidden(required=False)
+    open_figures = tick(_("Open figures: players see every monster's sheet"))
+    least_damage = tick(_("A hit always deals at least 1 damage"))
+    spells_must_exceed = tick(_("A spell must beat an NPC's health, and not just meet it"))
+    conditions_by_name = tick(_("Conditions replace only those of the same name, not all of their type"))
+    day_km = _figure(_("Kilometres in a day on easy ground"), 4, 500)
+    riding_bonus = _figure(_("Riders' bonus on the march"), 0, 9)
+    hardest_ride = _figure(_("Hardest terrain for that bonus"), 0, 99)
+    heal_needs_herb = tick(_("The Heal skill uses a herb"))
+    heal_needs_water = tick(_("The Heal skill uses a water"))
+    free_grimoire = tick(_("A caster's first grimoire is free"))
+    starting_gold = _figure(_("Starting gold"), 0, 999_999)
+    training_bonus = _figure(_("Weapon training, on a weapon already mastered"), 0, 9)
+    favour_total = _figure(_("The total that the dragon's favour gives (0: no favour)"), 0, 99)
+    sale_percent = _figure(_("Goods sell for, in per cent of their price"), 0, 100)
+    repair_percent = _figure(_("A workshop repairs for, in per cent of the price"), 0, 100)
+    treatment_price = _figure(_("Treatment, for each point of severity"), 0, 99_999)
+
+    def __init__(self, data: Any, campaign: Campaign, *, editable: bool) -> None:
+        initial = asdict(codec.parse(HouseRules, campaign.house_rules)) | {"was": digest(campaign.house_rules)}
+        super().__init__(data, initial=initial)
+        for name, row in ROWS.items():
+            for index, figure in enumerate(initial[name]):
+                self.fields[f"{name}_{index}"] = _figure(format_lazy("{} {}", row.label, index + 1), row.low, row.high)
+                self.initial[f"{name}_{index}"] = figure
+        for name, usual in asdict(DEFAULT_RULES).items():
+            if isinstance(self.fields.get(name), Whole):
+                self.fields[name].help_text = _("Usually %(figure)s") % {"figure": usual}
+        for field in self.fields.values():
+            field.disabled = not editable
+
+    def _cells(self, name: str) -> list[str]:
+        return [f"{name}_{index}" for index in range(len(getattr(DEFAULT_RULES, name)))]
+
+    def sections(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "title": title,
+                "ticks": [self[name] for name in singles.split() if self[name].widget_type == "checkbox"],
+                "figures": [self[name] for name in singles.split() if self[name].widget_type != "checkbox"],
+                "rows": [
+                    (
+                        ROWS[name].label,
+                        list(zip_longest(headings, (self[cell] for cell in self._cells(name)))),
+                        getattr(DEFAULT_RULES, name),
+                    )
+                    for name in rows.split()
+                ],
+            }
+            for title, singles, rows, headings in SECTIONS
+        ]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for name in (name for name, row in ROWS.items() if row.rising):
+            for before, cell in pairwise(self._cells(name)):
+                if before in data and cell in data and data[cell] <= data[before]:
+                    self.add_error(cell, _("Each figure must be above the one before."))
+        if data.get("was") not in ("", self.initial["was"]):
+            self.data = copy(self.data)
+            self.data["was"] = self.initial["was"]  # type: ignore[index]
+            raise forms.ValidationError(word(say("stale.sheet")))
+
+    def house_rules(self) -> HouseRules:
+        rows = {name: [self.cleaned_data[cell] for cell in self._cells(name)] for name in ROWS}
+        return codec.parse(HouseRules, self.cleaned_data | rows)

@@ -1,0 +1,124 @@
+"""The GM's catalogues, and the house rules."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.catalogues import grid
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.ryuutama.effects import legend
+from campaign.catalogues.ryuutama.house import HouseRulesForm
+from campaign.catalogues.shelves import Shelf
+from campaign.core import codec
+from campaign.core.models import Campaign, MemberRole
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, gm_of, viewer_of
+
+
+def _shelf(viewer: Viewer, kind: str) -> Shelf[Any]:
+    if kind not in SHELVES[viewer.campaign.game]:
+        raise Http404
+    return SHELVES[viewer.campaign.game][kind]
+
+
+def _own_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
+    """The others of this game where the viewer is a GM."""
+    run = Campaign.objects.filter(memberships__user=viewer.member.user, memberships__role=MemberRole.GM)
+    return run.filter(game=viewer.campaign.game).exclude(pk=viewer.campaign.pk).order_by("name")
+
+
+def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) -> None:
+    if count:
+        viewer.campaign.touch(gms_only=secret)
+    said = ngettext("%(count)s entry has changed.", "%(count)s entries have changed.", count) % {"count": count}
+    messages.success(request, said if count else _("There was nothing to change."))
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    shelf, campaign, kept = _shelf(viewer, kind), viewer.campaign, kept_post(request)
+    shown = Paginator(list(shelf.read(campaign).items()), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
+    if request.method == "POST":
+        with transaction.atomic():
+            rows = grid.sent_rows(shelf, campaign.locked(), request.POST)
+            if (count := grid.save(shelf, campaign, rows)) is not None:
+                _changed(request, viewer, count, secret=shelf.gms_only)
+                return redirect(request.get_full_path())
+    else:
+        rows = grid.sent_rows(shelf, campaign, kept) if kept else grid.fresh_rows(shelf, dict(shown.object_list))
+    context = {
+        "shelf": shelf,
+        "shelves": SHELVES[campaign.game].values(),
+        "columns": list(shelf.form(None, None)),
+        "rows": rows,
+        "problems": sum(bool(row.problems) for row in rows),
+        "kept": bool(kept),
+        "shown": shown,
+        "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],
+        "sources": _own_campaigns(viewer).values("id", "name"),
+        "legend": legend(),
+    }
+    return page(request, viewer, "catalogues/catalogue.html", context)
+
+
+@require_POST
+@transaction.atomic
+def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    """From another campaign of the GM's, or with no `source` from the starter set."""
+    viewer = gm_of(request, campaign_id)
+    shelves = SHELVES[viewer.campaign.game].values() if "all" in request.POST else [_shelf(viewer, kind)]
+    source = {str(other.pk): other for other in _own_campaigns(viewer)}.get(request.POST.get("source", ""))
+    if request.POST.get("source") and source is None:
+        raise Http404
+    campaign, replace = viewer.campaign.locked(), "replace" in request.POST
+    count = sum(
+        s.copy_in(campaign, s.read(source).values() if source else s.starters, replace=replace) for s in shelves
+    )
+    _changed(request, viewer, count, secret=all(shelf.gms_only for shelf in shelves))
+    return redirect("catalogue", campaign_id, kind)
+
+
+@require_POST
+def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    """Those that the GM has not changed. They can be restored, as any other."""
+    viewer = gm_of(request, campaign_id)
+    shelf = _shelf(viewer, kind)
+    untouched = (uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters)
+    _changed(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
+    return redirect("catalogue", campaign_id, kind)
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    shelf = _shelf(viewer, kind)
+    _changed(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
+    return redirect("catalogue", campaign_id, kind)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Everyone reads them, and a GM changes them."""
+    posted = request.method == "POST"
+    viewer = (gm_of if posted else viewer_of)(request, campaign_id)
+    kept = kept_post(request) if viewer.is_gm else None
+    form = HouseRulesForm(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
+    if not posted or not form.is_valid():
+        return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
+    Campaign.objects.filter(pk=campaign_id).update(house_rules=codec.dump(form.house_rules()))
+    viewer.campaign.touch()
+    messages.success(request, _("The house rules have been saved."))
+    return redirect("house_rules", campaign_id)

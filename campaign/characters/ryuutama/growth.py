@@ -1,0 +1,127 @@
+"""Growing: the guided level-up, the choices still open, and the grimoire."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.ryuutama.creation import BLURBS
+from campaign.characters.ryuutama.edits import SheetForm
+from campaign.characters.ryuutama.offers import BLURBS as SKILL_BLURBS
+from campaign.characters.ryuutama.offers import spell_facts
+from campaign.core.commands import Play, Stale
+from campaign.core.forms import Ids, Whole, hidden, one_of
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from rules.notes import Result
+from rules.ryuutama import actions, levels, spells
+from rules.ryuutama.creation import POINTS_A_LEVEL
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.levels import Gain, Growth
+from rules.ryuutama.sheet import Trait
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Stat
+from rules.ryuutama.traveller import Traveller
+from rules.words import say
+
+ASKS: dict[str, Any] = {
+    Gain.STAT: _("One stat goes up a step"),
+    Gain.SPECIALTY: _("A specialty: +2 on journey checks in one terrain or weather"),
+    Gain.IMMUNITY: _("An immunity: one condition never applies"),
+    Gain.CLASS: _("A second class"),
+    Gain.ARCHETYPE: _("A second archetype"),
+    Gain.FAVOUR: _("The dragon's favour: in one season, a sure roll once a day"),
+    Trait.SEASONS: _("Your season: you know all of its spells"),
+    Trait.MASTERED: _("One more mastered weapon"),
+    Trait.TRAINED: _("The weapon that you were trained in"),
+    Trait.SIDE_JOB: _("Your side job: a skill of another class, at −1"),
+    Trait.CRAFT: _("The kind of thing that you make"),
+}
+
+
+class LevelUp(SheetForm):
+    """`level` is the one that it was meant for."""
+
+    level = Whole(required=False, widget=forms.HiddenInput)
+    hp = Whole(label=_("Points for max HP"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({gain.value: hidden(required=False) for gain in Gain})
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, traveller = self.cleaned_data, self.traveller(play)
+        if data["level"] not in (None, levels.next_level(traveller)):
+            raise Stale("stale.level", level=data["level"])
+        growth = Growth(data["hp"], {gain: data[gain] for gain in Gain})
+        return levels.level_up(
+            play.state, traveller.id, growth, catalogues.usual_goods(self.campaign)[ItemKind.GRIMOIRE]
+        )
+
+
+class Choose(SheetForm):
+    trait = one_of(Trait, widget=forms.HiddenInput)
+    option = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return levels.choose(
+            play.state, self.traveller(play).id, self.cleaned_data["trait"], self.cleaned_data["option"]
+        )
+
+
+class Learn(SheetForm):
+    spells = Ids(error_messages={"required": _("Tick the incantations to learn.")})
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who, catalogue = self.traveller(play).id, catalogues.SPELLS.read(self.campaign)
+        return spells.learn(play.state, who, catalogue, self.cleaned_data["spells"], overrule=play.viewer.is_gm)
+
+
+class Forget(SheetForm):
+    gm_only = True
+
+    spell = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        catalogue = catalogues.SPELLS.read(self.campaign)
+        return spells.forget(play.state, self.traveller(play).id, catalogue, self.cleaned_data["spell"])
+
+
+def has_choices(campaign: Campaign, traveller: Traveller) -> bool:
+    if traveller.dead:
+        return False
+    if levels.next_level(traveller) or levels.open_choices(traveller):
+        return True
+    return spells.is_caster(traveller) and spells.picks_left(traveller, catalogues.SPELLS.read(campaign)) > 0
+
+
+def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
+    catalogue = catalogues.SPELLS.read(viewer.campaign) if spells.is_caster(traveller) else {}
+    level, known = levels.next_level(traveller), spells.known(traveller, catalogue)
+
+    def blurb(option: Any) -> Any:
+        if isinstance(option, Stat):
+            return say("level.step", before=traveller.stats[option], after=levels.raised(traveller, option))
+        seasonal = tuple(spell.name for spell in catalogue.values() if spell.season is option)
+        return BLURBS.get(option) or SKILL_BLURBS.get(option) or seasonal
+
+    def asked(choices: dict[Any, Any]) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "ask": ASKS[name], "options": [{"value": one, "blurb": blurb(one)} for one in options]}
+            for name, options in choices.items()
+        ]
+
+    return {
+        "level": level,
+        "splits": [
+            (hp, mp, traveller.max_hp + hp, traveller.max_mp + mp)
+            for mp, hp in enumerate(range(POINTS_A_LEVEL, -1, -1))
+        ],
+        "learns_feint": level == actions.FEINT_LEVEL,
+        "gains": asked(levels.options(table, traveller)),
+        "choices": asked(levels.open_choices(traveller)),
+        "picks": spells.picks_left(traveller, catalogue),
+        "learnable": [(key, s, spell_facts(s)) for key, s in spells.learnable(traveller, catalogue).items()],
+        "studied": [(key, spell) for key, spell in known.items() if spell.season is None],
+    }

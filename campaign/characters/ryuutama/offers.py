@@ -1,0 +1,229 @@
+"""A traveller's skills, spells and usable items as the pages offer them: on the sheet, in the day and on the board."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
+from campaign.characters.ryuutama.uses import turn_moment
+from campaign.core.visibility import Viewer
+from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skills, spells
+from rules.ryuutama.aims import ELSEWHERE, Aim
+from rules.ryuutama.checks import require_able
+from rules.ryuutama.combatants import name_of, public_name
+from rules.ryuutama.effects import Effect, RollKind
+from rules.ryuutama.goods import Item
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import SKILL_STATS, Skill
+from rules.ryuutama.traveller import Traveller
+from rules.words import Phrase, Refused, Text, say, term
+
+BLURBS: dict[Skill, Any] = {
+    Skill.WELL_TRAVELLED: _("+1 on march, direction and camp."),
+    Skill.LORE: _("Remember the tales about something that you meet. The GM sets the target."),
+    Skill.MUSIC: _("Costs 1 HP. Everyone's next check gets +1, or +3 on a critical."),
+    Skill.WELL_SPOKEN: _("+1 to negotiate."),
+    Skill.ANIMAL_KEEPER: _("Three of your animals feed themselves."),
+    Skill.TRADE: _("In the shop, haggle over four or more of one item."),
+    Skill.TRACK: _("Follow tracks to the creature that left them, and deal it +1 damage."),
+    Skill.BUTCHER: _("Take the material of a defeated monster. One try at each."),
+    Skill.HUNT: _("A ration for each point above the target. You take no part in making camp."),
+    Skill.HEAL: _("Restores as many HP as the roll."),
+    Skill.FIRST_AID: _("Suspends a condition for an hour. Once a patient a day."),
+    Skill.GATHER: _("Once a morning: one herb, or three on a critical."),
+    Skill.ROBUST: _("+1 on health, and +3 capacity."),
+    Skill.SIDE_JOB: _("One rolled skill of another class, at −1."),
+    Skill.CRAFT: _("Make something of your trade for half its price, in a day for each point of size."),
+    Skill.REPAIR: _("Mend something for a tenth of its price, in a day for each point of size."),
+    Skill.ETIQUETTE: _("Make a good impression on a person of rank, in an opposed check."),
+    Skill.LEARNING: _("Know about history, people and places. The GM sets the target."),
+    Skill.WEAPON_TRAINING: _("Master the blade, the polearm or the bow, or hit better with it."),
+}
+AGAINST_TOPOGRAPHY = (Skill.MUSIC, Skill.TRACK, Skill.HUNT, Skill.GATHER)
+
+
+@dataclass(frozen=True)
+class Target:
+    key: str
+    name: Text
+    details: Sequence[Text] = ()
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now."""
+
+    command: str
+    who: Traveller
+    what: str
+    at: str
+    title: Text
+    text: Any = ""
+    facts: Sequence[Text] = ()
+    effects: Sequence[Effect] = ()
+    throw: Throw | None = None
+    efforts: Efforts | None = None
+    targets: Sequence[Target] = ()
+    asks: Sequence[str] = ()
+    herbs: Sequence[Target] = ()
+    blocked: Phrase | None = None
+
+
+def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:
+    """`details` asks the rules, and is refused just as the command would be."""
+    try:
+        if not actions.may_act(table, offer.who.id):
+            raise Refused("refused.not_your_turn")
+        return replace(offer, **details())
+    except Refused as refusal:
+        return replace(offer, blocked=refusal.reason)
+
+
+def usable(offers: Iterable[Offer]) -> list[Offer]:
+    return [offer for offer in offers if not offer.blocked]
+
+
+def _points(traveller: Traveller) -> Phrase:
+    return say("value.points", now=traveller.hp, most=traveller.max_hp)
+
+
+def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
+    """An area lists whom it would touch, friend and foe."""
+    sheets = {traveller.id: traveller for traveller in table.travellers}
+    if not options:
+        raise Refused("refused.not_in_reach")
+
+    def details(aim: Aim) -> list[Text]:
+        if aim.key in sheets:
+            return [_points(sheets[aim.key]), *map(term, sheets[aim.key].conditions)]
+        return [name_of(table, who) for who in aim.who if who != aim.key]
+
+    return [Target(aim.key, aim.name, details(aim)) for aim in options]
+
+
+def skill_offers(
+    viewer: Viewer, table: Table, traveller: Traveller, only: Iterable[Skill] = SKILL_STATS
+) -> list[Offer]:
+    """The rolled skills. Trade is rolled in the shop."""
+    found = []
+    for skill in skills.skills_of(traveller):
+        if skill in only and skill is not Skill.TRADE:
+            target = table.day.topography if table.day and skill in AGAINST_TOPOGRAPHY else None
+            check = skills.skill_check(table, skill, target)
+            offer = Offer("skill.use", traveller, skill.value, turn_moment(table), term(skill), BLURBS[skill])
+            offer = replace(offer, throw=throw_of(traveller, check), efforts=efforts(table, traveller, RollKind.SKILL))
+            found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))
+    return found
+
+
+def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: Skill) -> dict[str, Any]:
+    skills.require_skill(table, traveller, skill)
+    match skill:
+        case Skill.LORE | Skill.LEARNING:
+            return {"asks": ["subject", "difficulty"]}
+        case Skill.ETIQUETTE:
+            return {"asks": ["versus"]}
+        case Skill.MUSIC:
+            song = feats.song_for_today(table, traveller)
+            return {"facts": [song.label]}
+        case Skill.HEAL:
+            feats.require_medicine(table, traveller)
+            hurt = (t for t in map(table.traveller, aims.touchable(table, traveller.id)) if t.hp < t.max_hp)
+            herbs = feats.herbs_of(traveller) if table.house.heal_needs_herb else []
+            patients = [Target(t.id, t.name, [_points(t)]) for t in hurt]
+            return _some(patients, "refused.nobody_hurt") | {"herbs": [Target(str(h.id), h.label) for h in herbs]}
+        case Skill.FIRST_AID:
+            ailing = feats.ailments(table, traveller.id)
+            named = [
+                Target(f"{t.id}:{c}", t.name, [say("effect.with", what=c, value=t.conditions[c])]) for t, c in ailing
+            ]
+            return _some(named, "refused.no_ailment")
+        case Skill.CRAFT | Skill.REPAIR:
+            crafts.require_free(table, traveller, skill)
+            return _some(_jobs(viewer, table, traveller, skill), "refused.no_work")
+    fieldcraft.require_ready(table, traveller, skill)
+    if skill is Skill.BUTCHER:
+        return {"targets": [Target(c.id, public_name(table, c)) for c in fieldcraft.carcasses(table)]}
+    if skill is Skill.GATHER:
+        listed = catalogues.HERBS.read(viewer.campaign).items()
+        wild = [(key, h) for key, h in listed if fieldcraft.growing(table, [h]) and (viewer.is_gm or not h.unlisted)]
+        found = [
+            Target(key, herb.label, [effect.label for effect in herb.effects], herb.unlisted) for key, herb in wild
+        ]
+        return _some(found, "refused.nothing_grows")
+    return {}
+
+
+def _some(targets: Sequence[Target], otherwise: str) -> dict[str, Any]:
+    if not targets:
+        raise Refused(otherwise)
+    return {"targets": targets}
+
+
+def _jobs(viewer: Viewer, table: Table, artisan: Traveller, skill: Skill) -> list[Target]:
+    if skill is Skill.CRAFT:
+        wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm).items()
+        jobs = [(key, item.label, item) for key, item in wares if crafts.can_make(artisan, item)]
+    else:
+        damaged = crafts.damaged(table)
+        jobs = [(f"{t.id}:{item.id}", say("value.owned", item=item.label, who=t.name), item) for t, item in damaged]
+    return [
+        Target(
+            key,
+            name,
+            [
+                say("value.gold", amount=crafts.cost_of(skill, item)),
+                say("time.days", count=crafts.days_for(item)),
+                say("value.target", target=crafts.target_for(item)),
+            ],
+            secret=item.unlisted and skill is Skill.CRAFT,
+        )
+        for key, name, item in jobs
+    ]
+
+
+def spell_facts(spell: spells.Spell) -> list[Text]:
+    ritual = [say("spell.a_ritual")] if spell.ritual else []
+    return [say("value.mp", amount=spell.cost), *ritual, term(spell.reach), term(spell.spread)]
+
+
+def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]:
+    def details(spell: spells.Spell) -> dict[str, Any]:
+        magic.require_castable(table, caster, spell)
+        targets = targets_of(table, magic.spell_aims(table, caster.id, spell))
+        elsewhere = not table.fighting and any(target.key == ELSEWHERE for target in targets)
+        return {"targets": targets, "asks": ["npc_health"] if elsewhere else []}
+
+    found = []
+    known = spells.known(caster, catalogues.SPELLS.read(viewer.campaign)) if spells.is_caster(caster) else {}
+    for key, spell in known.items():
+        facts, throw = spell_facts(spell), throw_of(caster, magic.spell_check(spell))
+        offer = Offer(
+            "spell.cast", caster, key, turn_moment(table), spell.name, spell.text, facts, spell.effects, throw
+        )
+        offer = replace(offer, efforts=efforts(table, caster, RollKind.MAGIC))
+        found.append(_completed(table, offer, partial(details, spell)))
+    return found
+
+
+def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
+    """Of two stacks of one herb, the older."""
+
+    def details(item: Item) -> dict[str, Any]:
+        require_able(traveller)
+        return {"targets": targets_of(table, remedies.item_aims(table, traveller.id, item))}
+
+    items = sorted((item for item in traveller.items if item.usable), key=lambda item: item.age)
+    found = []
+    for item in {repr(item.label): item for item in items}.values():
+        facts = [say("value.left", count=sum(other.quantity for other in items if other.label == item.label))]
+        offer = Offer(
+            "item.use", traveller, str(item.id), turn_moment(table), item.label, item.text, facts, item.effects
+        )
+        found.append(_completed(table, offer, partial(details, item)))
+    return found

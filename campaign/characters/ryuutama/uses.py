@@ -1,0 +1,168 @@
+"""The commands that use a skill, a spell or an item. In a fight each takes the turn."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama.effects import Effects
+from campaign.characters.ryuutama.checks import EffortForm
+from campaign.characters.ryuutama.edits import SheetForm
+from campaign.core.commands import CommandForm, Play, Stale, digest
+from campaign.core.forms import Ids, Whole, hidden, one_of
+from rules.notes import Result
+from rules.ryuutama import actions, carrying, crafts, feats, fieldcraft, lasting, magic, notation, powers, remedies
+from rules.ryuutama.checks import BareDice
+from rules.ryuutama.combatants import public_name
+from rules.ryuutama.effects import Lasting
+from rules.ryuutama.goods import Item
+from rules.ryuutama.notation import LIMIT
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import SKILL_STATS, Condition, Skill, Terrain, Weather
+from rules.words import Refused, say
+
+
+def turn_moment(table: Table) -> str:
+    """The turn that a command is meant for, which is none outside a fight."""
+    if not table.fighting:
+        return "peace"
+    battle = table.battle
+    return f"{battle.id[:8]}:{battle.round}:{battle.current.id if battle.current else ''}"
+
+
+def require_turn(table: Table, at: str) -> None:
+    if at not in ("", turn_moment(table)):
+        raise Stale("stale.turn", who=public_name(table, actions.actor(table)))
+
+
+class UseForm(SheetForm, EffortForm):
+    """`what` is the skill, or the id of the spell or the item."""
+
+    what: forms.Field = hidden()
+    target = hidden(required=False)
+    at = hidden(required=False)
+
+    def use(self, play: Play[Table], who: str) -> Result[Table]:
+        raise NotImplementedError
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = self.traveller(play).id
+        require_turn(play.state, self.cleaned_data["at"])
+        return actions.as_action(play.state, who, lambda table: self.use(play, who))
+
+
+class Cast(UseForm):
+    npc_health = Whole(label=_("The NPC's health"), min_value=0, max_value=LIMIT, required=False)
+
+    def use(self, play: Play[Table], who: str) -> Result[Table]:
+        data, spells = self.cleaned_data, catalogues.SPELLS.read(self.campaign)
+        options = {"at": data["target"], "npc_health": data["npc_health"], "effort": self.effort()}
+        return magic.cast(play.state, who, spells, data["what"], play.dice, **options)
+
+
+class UseItem(UseForm):
+    what = Whole(widget=forms.HiddenInput)
+
+    def use(self, play: Play[Table], who: str) -> Result[Table]:
+        return remedies.use(play.state, who, self.cleaned_data["what"], self.cleaned_data["target"], play.dice)
+
+
+class UseSkill(UseForm):
+    """`target` is whom or what it is used on: one id, or a traveller's with a condition or an item after a colon."""
+
+    what = one_of((skill for skill in SKILL_STATS if skill is not Skill.TRADE), widget=forms.HiddenInput)
+    subject = forms.CharField(label=_("About"), max_length=100, required=False)
+    difficulty = Whole(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
+    versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
+    herb = Whole(required=False, widget=forms.HiddenInput)
+
+    def use(self, play: Play[Table], who: str) -> Result[Table]:
+        data, table, rolled = self.cleaned_data, play.state, (play.dice, self.effort())
+        target, _colon, detail = data["target"].partition(":")
+        match data["what"]:
+            case Skill.LORE | Skill.LEARNING:
+                return feats.recall(table, who, data["what"], data["subject"], data["difficulty"], *rolled)
+            case Skill.ETIQUETTE:
+                return feats.impress(table, who, self._opponent(), *rolled)
+            case Skill.MUSIC:
+                return feats.play_music(table, who, *rolled)
+            case Skill.HEAL:
+                return feats.heal(table, who, target, *rolled, herb=data["herb"])
+            case Skill.FIRST_AID:
+                return feats.first_aid(table, who, target, next((c for c in Condition if c == detail), None), *rolled)
+            case Skill.TRACK:
+                return fieldcraft.track(table, who, *rolled)
+            case Skill.HUNT:
+                return fieldcraft.hunt(table, who, *rolled)
+            case Skill.BUTCHER:
+                return fieldcraft.butcher(table, who, target, *rolled)
+            case Skill.GATHER:
+                return fieldcraft.gather(table, who, self._ware(play, target), *rolled)
+            case Skill.CRAFT:
+                return crafts.craft(table, who, self._ware(play, target), *rolled)
+        return crafts.repair(table, who, target, int(detail) if detail.isdecimal() else 0, *rolled)
+
+    def _opponent(self) -> BareDice:
+        typed = self.cleaned_data["versus"]
+        if not typed or not isinstance(dice := notation.parse(typed, about="versus"), BareDice):
+            raise Refused("refused.needs_dice", about="versus")
+        return dice
+
+    def _ware(self, play: Play[Table], uuid: str) -> Item:
+        if (item := catalogues.wares(self.campaign, unlisted=play.viewer.is_gm).get(uuid)) is None:
+            raise Refused("refused.gone" if uuid else "refused.no_target")
+        return item
+
+
+class LearnSong(SheetForm):
+    name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
+    place = one_of([*Terrain, *Weather], label=_("Terrain or weather"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, who = self.cleaned_data, self.traveller(play).id
+        return feats.learn_song(play.state, who, data["name"], data["place"], overrule=play.viewer.is_gm)
+
+
+class AbandonWork(SheetForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return crafts.abandon(play.state, self.traveller(play).id)
+
+
+class Carry(SheetForm):
+    friend = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = self.traveller(play).id
+        return actions.as_action(play.state, who, lambda table: carrying.carry(table, who, self.cleaned_data["friend"]))
+
+
+class Impose(CommandForm):
+    """On any travellers, and on monsters in the fight."""
+
+    gm_only = True
+
+    who = Ids()
+    source = forms.CharField(label=_("Cause"), max_length=60, required=False)
+    effects = Effects(required=True)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        targets = list(dict.fromkeys(data["who"]))
+        return powers.impose(play.state, data["source"] or say("reason.situation"), data["effects"], targets, play.dice)
+
+
+def effect_key(one: Lasting) -> str:
+    return digest([repr(one.source), one.effect.kind, one.effect.subject])[:12]
+
+
+class EndEffect(CommandForm):
+    gm_only = True
+
+    who = hidden()
+    effect = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who, keys = (
+            self.cleaned_data["who"],
+            [effect_key(one) for one in lasting.on(play.state, self.cleaned_data["who"])],
+        )
+        return lasting.end(play.state, who, keys.index(key) if (key := self.cleaned_data["effect"]) in keys else -1)

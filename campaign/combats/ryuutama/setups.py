@@ -1,0 +1,178 @@
+"""The GM's commands that set a fight up and bring monsters into it, and the form that prepares one unseen."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.combats.ryuutama import bestiary
+from campaign.combats.ryuutama.commands import PROP_LENGTH
+from campaign.core import codec
+from campaign.core.commands import CommandForm, Play, Stale, digest
+from campaign.core.forms import Names, Whole, hidden, lazy_label, one_of
+from campaign.core.wording import label, word
+from rules.notes import Result
+from rules.ryuutama import battlefield, encounters, ranks
+from rules.ryuutama.battlefield import MAX_FRONT, Spot
+from rules.ryuutama.encounters import Encounter, Group
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.ranks import MAX_MONSTERS
+from rules.ryuutama.state import Side, Table, Zone
+from rules.words import Refused, say
+
+
+class MonstersForm(CommandForm):
+    """Monsters from the bestiary, typed as "3 × wolf" or counted beside their names, in sight or hidden."""
+
+    gm_only = True
+
+    typed = forms.CharField(label=_("Creatures"), max_length=300, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.bestiary = bestiary.monsters(self.campaign)
+        removed = bestiary.monsters(self.campaign, removed=True) if self.initial else {}
+        self.bestiary |= {u: m for u, m in removed.items() if {f"count_{u}", f"hide_{u}"} & set(self.initial)}
+        for uuid, monster in self.bestiary.items():
+            for name, text in (("count", monster.name), ("hide", say("foe.hidden", name=monster.name))):
+                count = Whole(label=lazy_label(text), min_value=0, max_value=MAX_MONSTERS, required=False)
+                self.fields[f"{name}_{uuid}"] = count
+
+    def rows(self) -> list[tuple[str, Any, Any, Any]]:
+        return [(u, m, self[f"count_{u}"].value(), self[f"hide_{u}"].value()) for u, m in self.bestiary.items()]
+
+    def clean_typed(self) -> str:
+        self.typed_groups = bestiary.read_groups(self.cleaned_data["typed"], self.bestiary)
+        return str(self.cleaned_data["typed"])
+
+    def groups(self) -> tuple[Group, ...]:
+        counts = {(uuid, False): 0 for uuid, _count in self.typed_groups}
+        for uuid in self.bestiary:
+            counts[uuid, False] = self.cleaned_data[f"count_{uuid}"] or 0
+            counts[uuid, True] = self.cleaned_data[f"hide_{uuid}"] or 0
+        for uuid, count in self.typed_groups:
+            counts[uuid, False] += count
+        return tuple(Group(uuid, count, is_hidden) for (uuid, is_hidden), count in counts.items() if count)
+
+
+class BattlefieldForm(CommandForm):
+    front_limit = Whole(label=_("A narrow front fits, on each side"), min_value=0, max_value=MAX_FRONT, required=False)
+    grounds = Names(_("Separate zones, with commas"), each=40, max_length=300)
+
+
+class EncounterForm(MonstersForm, BattlefieldForm):
+    surprising = one_of(Side, label=_("Who has the surprise"), required=False)
+    props = Names(_("Battlefield objects: up to five, or leave them to the players"), each=PROP_LENGTH, max_length=400)
+    topography = Whole(label=_("Target to recognise the creatures"), min_value=1, max_value=99, required=False)
+
+    def encounter(self) -> Encounter:
+        data = self.cleaned_data
+        shape = {name: data[name] for name in ("surprising", "props", "topography")}
+        shape["grounds"] = tuple(dict.fromkeys(data["grounds"]))
+        return Encounter(self.groups(), data.get("name", ""), front_limit=data["front_limit"] or 0, **shape)
+
+
+class Begin(EncounterForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return encounters.begin(play.state, play.new_id, self.encounter(), self.bestiary)
+
+    def destination(self, new_id: str) -> str:
+        return reverse("fight", args=[self.campaign.id])
+
+
+class Prepare(EncounterForm):
+    """No command: a prepared fight is saved as prose is, and enters the game when it starts."""
+
+    was = hidden(required=False)
+    name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
+
+    @staticmethod
+    def initial_for(encounter: Encounter | None) -> dict[str, Any]:
+        if encounter is None:
+            return {}
+        counts = {f"{'hide' if g.hidden else 'count'}_{g.monster}": g.count for g in encounter.groups}
+        shown = {"front_limit": encounter.front_limit or None, "was": digest(codec.dump(encounter))}
+        return vars(encounter) | counts | shown
+
+    def clean(self) -> None:
+        try:
+            if not self.errors:
+                encounters.check(self.encounter())
+        except Refused as refusal:
+            self.add_error(refusal.about, label(refusal.reason))
+
+
+def describe(encounter: Encounter, monsters: Mapping[str, Monster]) -> str:
+    """Its creatures in a line."""
+    names = ((group, monsters[group.monster].name) for group in encounter.groups)
+    return word(
+        [say("foe.count", count=g.count, name=say("foe.hidden", name=name) if g.hidden else name) for g, name in names]
+    )
+
+
+class BeginPrepared(CommandForm):
+    gm_only = True
+
+    fight = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        if (encounter := catalogues.FIGHTS.read(self.campaign).get(self.cleaned_data["fight"])) is None:
+            raise Refused("refused.gone")
+        return encounters.begin(play.state, play.new_id, encounter, catalogues.MONSTERS.read_all(self.campaign))
+
+    def destination(self, new_id: str) -> str:
+        return reverse("fight", args=[self.campaign.id])
+
+
+class Reinforce(MonstersForm):
+    """With no side, they are enemies that lie in wait."""
+
+    side = one_of((Side.ENEMIES, Side.PARTY), label=_("On the side of"), required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        monsters = encounters.monsters_of(self.groups(), self.bestiary, hidden=False)
+        if side := self.cleaned_data["side"]:
+            return ranks.add_monsters(play.state, monsters, side)
+        return encounters.hide(play.state, monsters)
+
+
+class Reshape(BattlefieldForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        grounds = tuple(dict.fromkeys(self.cleaned_data["grounds"]))
+        return battlefield.reshape(play.state, self.cleaned_data["front_limit"] or 0, grounds)
+
+
+class LurkerForm(CommandForm):
+    """`index` is a place in the list of the hidden, which had `of` monsters in it."""
+
+    gm_only = True
+
+    index = Whole(required=False, widget=forms.HiddenInput)
+    of = Whole(required=False, widget=forms.HiddenInput)
+
+    def table(self, play: Play[Table]) -> Table:
+        if self.cleaned_data["of"] not in (None, len(play.state.battle.lurking)):
+            raise Stale("refused.gone")
+        return play.state
+
+
+class Appear(LurkerForm):
+    zone = one_of(Zone, required=False, widget=forms.HiddenInput)
+    ground = Whole(required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        spot = Spot(data["zone"], data["ground"] or 0) if data["zone"] else None
+        return encounters.appear(self.table(play), data["index"], spot)
+
+
+class Dismiss(LurkerForm):
+    index = Whole(widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return encounters.dismiss(self.table(play), self.cleaned_data["index"])

@@ -1,0 +1,117 @@
+"""The commands of the shop and of a town's services."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.roster import require_plays
+from campaign.characters.ryuutama.checks import EffortForm
+from campaign.characters.ryuutama.edits import SheetForm
+from campaign.core.commands import Play, Stale, digest
+from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
+from rules.notes import Result
+from rules.ryuutama import qualities, services, shop
+from rules.ryuutama.checks import NO_EFFORT
+from rules.ryuutama.goods import Item, Quality
+from rules.ryuutama.inventory import MAX_QUANTITY
+from rules.ryuutama.services import Grade, Service
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Condition
+
+QUALITY_PICKS = ("quality", "also")
+
+
+def _count(label: Any) -> Whole:
+    return Whole(label=label, min_value=0, max_value=MAX_QUANTITY, required=False)
+
+
+class DealForm(SheetForm, EffortForm):
+    """Any merchant in the party can be asked to haggle, but only their own player spends their MP or points on it."""
+
+    haggler = hidden(required=False)
+
+    def haggling(self, play: Play[Table]) -> dict[str, Any]:
+        if self.cleaned_data["haggler"] and self.effort() != NO_EFFORT:
+            require_plays(play.viewer, self.cleaned_data["haggler"])
+        return {"haggler": self.cleaned_data["haggler"], "effort": self.effort()}
+
+
+def price_list(wares: dict[str, Item]) -> str:
+    return digest({uuid: item.price for uuid, item in wares.items()})
+
+
+class Buy(DealForm):
+    """`was` is the fingerprint of the prices that the buyer saw."""
+
+    was = hidden(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.wares = catalogues.wares(self.campaign)
+        for uuid in (uuid for uuid in self.wares if self.data.get(f"buy_{uuid}")):
+            self.fields[f"buy_{uuid}"] = _count(lazy_label(self.wares[uuid].label))
+            for pick in QUALITY_PICKS:
+                self.fields[f"{pick}_{uuid}"] = one_of(Quality, label=_("Quality"), required=False)
+
+    def basket(self) -> list[Item]:
+        data = self.cleaned_data
+        return [
+            qualities.with_qualities(
+                replace(item, quantity=data[f"buy_{uuid}"]), filter(None, (data[f"{p}_{uuid}"] for p in QUALITY_PICKS))
+            )
+            for uuid, item in self.wares.items()
+            if data.get(f"buy_{uuid}")
+        ]
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = self.traveller(play).id
+        if self.cleaned_data["was"] not in ("", price_list(self.wares)):
+            raise Stale("stale.prices", now=price_list(self.wares))
+        return shop.buy(play.state, who, self.basket(), play.dice, **self.haggling(play))
+
+
+class Sell(DealForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.lines = [name for name in self.data if re.fullmatch("sell_[0-9]{1,9}", name) and self.data[name]]
+        self.fields.update({name: _count(_("How many")) for name in self.lines})
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        counts = {int(name.removeprefix("sell_")): count for name in self.lines if (count := self.cleaned_data[name])}
+        return shop.sell(play.state, self.traveller(play).id, counts, play.dice, **self.haggling(play))
+
+
+class Serve(SheetForm):
+    service = one_of(Service, widget=forms.HiddenInput)
+    grade = one_of(Grade, widget=forms.HiddenInput)
+    guests = Ids(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        """A meal or a bed that does harm is for each player to accept."""
+        data, payer = self.cleaned_data, self.traveller(play).id
+        if services.tariff(play.state.house, data["service"])[data["grade"]][1] < 0:
+            for guest in data["guests"]:
+                require_plays(play.viewer, guest)
+        return services.serve(play.state, payer, data["guests"], data["service"], data["grade"])
+
+
+class Treat(SheetForm):
+    patient = hidden()
+    condition = one_of(Condition, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return services.treat(play.state, self.traveller(play).id, data["patient"], data["condition"])
+
+
+class Repair(SheetForm):
+    owner = hidden()
+    item = Whole(widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        return services.repair(play.state, self.traveller(play).id, data["owner"], data["item"])

@@ -1,0 +1,154 @@
+"""The shop and a town's services, for one of the viewer's travellers at a time."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import floatformat
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.middleware import HtmxDetails
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters import roster
+from campaign.characters.ryuutama.throws import efforts, throw_of
+from campaign.core import store
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.wording import label
+from campaign.towns.commands import QUALITY_PICKS, Buy, price_list
+from rules.ryuutama import crafts, outfitting, provisions, qualities, services, skills
+from rules.ryuutama import shop as rules
+from rules.ryuutama.effects import RollKind
+from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.services import Service
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Skill
+from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.words import Refused, say
+
+
+def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, Any]:
+    cards = roster.cards(viewer, table.party)
+    played = sorted((card for card in cards.values() if card.playable), key=lambda card: not card.mine)
+    customer = next((card.sheet for card in played if card.sheet.id == wanted), played[0].sheet if played else None)
+    check = skills.skill_check(table, Skill.TRADE, rules.HAGGLE_TARGET)
+    merchants = skills.having(table.awake, Skill.TRADE)
+    own = next((merchant for merchant in merchants if cards[merchant.id].playable), None)
+    return {
+        "customers": [card.sheet for card in played],
+        "customer": customer,
+        "fighting": table.fighting,
+        "hagglers": [(merchant, throw_of(merchant, check)) for merchant in merchants],
+        "haggling_efforts": efforts(table, own, RollKind.SKILL) if own else None,
+    }
+
+
+def _till(viewer: Viewer, table: Table, buyer: Traveller, picked: Mapping[str, Any]) -> dict[str, Any]:
+    """What this basket would leave the buyer with, or why it would not do."""
+    form = Buy({**dict(picked.items()), "character": buyer.id}, campaign=viewer.campaign)
+    till: dict[str, Any] = {"gold": buyer.gold, "load": load(buyer), "capacity": capacity(buyer)}
+    if not form.is_valid():
+        return till | {"problem": str(next(iter(form.errors.values()))[0])}
+    try:
+        basket = form.basket()
+        packed, spilt = rules.pack(table, buyer.id, basket)
+    except Refused as refusal:
+        return till | {"problem": refusal.reason}
+    return till | {
+        "lines": tuple(
+            say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in basket
+        ),
+        "total": rules.total(basket),
+        "gold": buyer.gold - rules.total(basket),
+        "lacking": rules.total(basket) - buyer.gold,
+        "bulk": any(rules.in_bulk(item, basket) for item in basket),
+        "load": load(packed.traveller(buyer.id)),
+        "problem": say("refused.water_loose") if spilt else None,
+        "shared": tuple(t.name for t in table.party if t.id != buyer.id and packed.traveller(t.id) != t),
+    }
+
+
+def _for_the_road(viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping[str, Item]) -> dict[str, int]:
+    usual = catalogues.on_sale(viewer.campaign)
+    needed = outfitting.for_the_road(table, buyer.id, usual)
+    return {f"buy_{next(u for u, item in wares.items() if item == usual[kind])}": n for kind, n in needed.items()}
+
+
+def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) -> HttpResponse:
+    table: Table = store.load(viewer.campaign)
+    context = _customers(viewer, table, sent.get("character") if sent else request.GET.get("for"))
+    buyer, picked = context["customer"], sent or {}
+    if sent is not None and buyer and HtmxDetails(request):
+        return render(request, "towns/_till.html", {"till": _till(viewer, table, buyer, sent)})
+    wares = catalogues.wares(viewer.campaign)
+    if buyer and "road" in request.GET:
+        picked = _for_the_road(viewer, table, buyer, wares)
+    priced = {q: f"{label(q)} ×{floatformat(float(times))}" for q, times in qualities.PRICE.items()}
+    rows = [
+        {
+            "key": uuid,
+            "item": item,
+            "count": picked.get(f"buy_{uuid}", ""),
+            "qualities": [(quality, priced[quality]) for quality in qualities.possible(item)],
+            "picks": [(pick, picked.get(f"{pick}_{uuid}", "")) for pick in QUALITY_PICKS],
+        }
+        for uuid, item in wares.items()
+    ]
+    context |= {
+        "rows": rows,
+        "opened": {wares[uuid].category for uuid in wares if picked.get(f"buy_{uuid}")} or {Category.SUPPLY},
+        "for_the_road": "road" in request.GET,
+        "was": price_list(wares),
+        "till": _till(viewer, table, buyer, picked) if buyer else None,
+        "short": [o for s in provisions.SUPPLIES if table.party and (o := provisions.outlook(table, s)).missing],
+        "on_the_road": table.on_the_road,
+        "in_town": services.in_town(table),
+    }
+    if sent is not None:  # the basket's own address cannot be fetched again
+        context["here"] = reverse("shop", args=[viewer.campaign.id]) + (f"?for={buyer.id}" if buyer else "")
+    return page(request, viewer, "towns/shop.html", context)
+
+
+@require_GET
+def shop(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return _shop(request, viewer_of(request, campaign_id), None)
+
+
+@require_POST
+def basket(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Add a basket up without buying it. It is a POST only because a basket is too long for an address."""
+    return _shop(request, viewer_of(request, campaign_id), request.POST)
+
+
+@require_GET
+def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    context = _customers(viewer, table, request.GET.get("for"))
+    goods = rules.sellable(context["customer"]) if context["customer"] else []
+    context["rows"] = [(item, f"sell_{item.id}", rules.offer(table.house, item.one)) for item in goods]
+    context["bulk"] = any(rules.in_bulk(item, goods) for item in goods)
+    return page(request, viewer, "towns/sell.html", context | {"percent": table.house.sale_percent})
+
+
+@require_GET
+def town(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    table: Table = store.load(viewer.campaign)
+    house = table.house
+    context = _customers(viewer, table, request.GET.get("for")) | {
+        "in_town": services.in_town(table),
+        "services": [
+            (service, services.unserved(table, service), services.tariff(house, service).items()) for service in Service
+        ],
+        "ailments": [
+            (t, condition, severity, services.treatment_price(house, severity))
+            for t in table.party
+            for condition, severity in t.conditions.items()
+        ],
+        "damaged": [(owner, item, services.repair_price(house, item)) for owner, item in crafts.damaged(table)],
+    }
+    return page(request, viewer, "towns/town.html", context)

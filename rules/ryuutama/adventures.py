@@ -1,0 +1,100 @@
+"""An adventure under way: beginning it, playing its scenes, and closing it for the XP that it earned (R81, R82)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama import growth, lasting, ryuujin, sheet
+from rules.ryuutama.effects import Span
+from rules.ryuutama.sheet import Figure
+from rules.ryuutama.state import Table
+from rules.ryuutama.story import Played, Tale, Tally
+from rules.ryuutama.tables import topography
+from rules.words import Refused, Text, say
+
+
+def _with_tale(table: Table, tale: Tale) -> Table:
+    return replace(table, tales=(*(other for other in table.tales if other.id != tale.id), tale))
+
+
+def begin(table: Table, tale_id: str, title: str, goal: str) -> Result[Table]:
+    if table.tale and table.tale.id == tale_id:
+        return told(table)
+    if table.tale:
+        raise Refused("refused.adventure_first", title=table.tale.title)
+    if any(tale.id == tale_id for tale in table.tales):
+        raise Refused("refused.adventure_closed")
+    goals = [note("adventure.goal", goal=goal)] if goal else []
+    return told(_with_tale(table, Tale(tale_id, title, goal)), note("adventure.began", title=title), *goals)
+
+
+def shelve(table: Table) -> Result[Table]:
+    """Leave the adventure unfinished and unrewarded. What happened in it still counts towards the next."""
+    if (tale := table.tale) is None:
+        raise Refused("refused.gone")
+    return told(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
+
+
+def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
+    """A scene can be played again, to start its fight once more, and is listed once."""
+    tale = table.tale
+    assert tale is not None
+    if all(scene.id != scene_id for scene in tale.scenes):
+        table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
+    return told(table, note("adventure.scene", title=title), *([note("turn.ruled", text=senses)] if senses else []))
+
+
+@dataclass(frozen=True)
+class Award:
+    reason: Text
+    xp: int
+
+
+def reckoning(table: Table) -> tuple[Award, Award, Award]:
+    """The XP for what has happened since the last adventure was closed, line by line."""
+    tally = table.tally
+    crossed = [topography(tally.terrain, tally.weather)] if tally.terrain else []
+    road, blessed, fought = growth.awards(table.house, crossed, len(tally.blessings), [tally.monster_level])
+    return (
+        Award(
+            say("xp.road", terrain=tally.terrain, weather=tally.weather, topography=crossed[0])
+            if tally.terrain
+            else say("xp.no_road"),
+            road,
+        ),
+        Award(say("xp.blessings", gifts=tally.blessings) if tally.blessings else say("xp.no_blessings"), blessed),
+        Award(
+            say("xp.monster", name=tally.monster, level=tally.monster_level) if tally.monster else say("xp.no_monster"),
+            fought,
+        ),
+    )
+
+
+def total(awards: Sequence[Award]) -> int:
+    return max(sum(award.xp for award in awards), 0)
+
+
+def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequence[str]) -> Result[Table]:
+    """`unprepared` stands for the adventure where none was begun. Each of `earners` gets the whole of the awards."""
+    if table.fighting:
+        raise Refused("refused.fight_first")
+    tale, earned = table.tale or unprepared, total(awards)
+    if not tale.title:
+        raise Refused("refused.name_it", about="title")
+    result = told(
+        table,
+        note("adventure.closed", title=tale.title),
+        *(note("xp.line", reason=award.reason, xp=award.xp) for award in awards if award.xp),
+    )
+    before = [table.traveller(who) for who in dict.fromkeys(earners)]
+    for old in before:
+        xp = min(old.xp + earned, sheet.bounds(old, Figure.XP)[1])
+        result = result.then(sheet.set_figure, old.id, Figure.XP, xp)
+    grown = tuple(old.name for old in before if result.state.traveller(old.id).level > old.level)
+    names = tuple(old.name for old in before)
+    closed = replace(
+        tale, number=len(table.tales_told) + 1, tally=table.tally, xp=earned, travellers=names, grown=grown
+    )
+    rested = tuple(replace(traveller, song_learnt=False) for traveller in result.state.travellers)
+    table = replace(_with_tale(result.state, closed), tally=Tally(), travellers=rested)
+    return result.becoming(table).then(lasting.end_spans, Span.ADVENTURE).then(ryuujin.grow)

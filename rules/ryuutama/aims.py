@@ -1,0 +1,75 @@
+"""Whom a spell, a herb or an ability can be aimed at, and whom it then touches (R73)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.ryuutama.battlefield import area_name, area_of, within
+from rules.ryuutama.combatants import name_of, standing
+from rules.ryuutama.effects import Effect, Reach, Spread
+from rules.ryuutama.state import Table
+from rules.words import Refused, Text, say
+
+EVERYONE = "everyone"
+ELSEWHERE = "elsewhere"
+
+
+@dataclass(frozen=True)
+class Aim:
+    """`key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet."""
+
+    key: str
+    name: Text
+    who: tuple[str, ...]
+
+
+def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequence[Effect] = ()) -> tuple[Aim, ...]:
+    """The likeliest come first: the other side for what harms, and one's own for the rest."""
+    if reach is Reach.CASTER and spread is Spread.ONE:
+        return (Aim(user, name_of(table, user), (user,)),)
+    harms = any(effect.harms for effect in effects)
+    elsewhere = Aim(ELSEWHERE, say("area.elsewhere"), ())
+    if not table.fighting:
+        found = _among_the_party(table, spread, harms)
+        return found if reach is Reach.CASTER else (*found, elsewhere) if effects and not harms else (elsewhere, *found)
+    found = _on_the_board(table, user, reach, spread, harms)
+    return found if effects else (*found, elsewhere)
+
+
+def _among_the_party(table: Table, spread: Spread, harms: bool) -> tuple[Aim, ...]:
+    """Outside a fight everyone is within touch, and the party is one area."""
+    party = table.awake if harms else table.party
+    if spread is Spread.ONE:
+        return tuple(Aim(traveller.id, traveller.name, (traveller.id,)) for traveller in party)
+    return (Aim(EVERYONE, say("area.party"), tuple(traveller.id for traveller in party)),)
+
+
+def _on_the_board(table: Table, user: str, reach: Reach, spread: Spread, harms: bool) -> tuple[Aim, ...]:
+    own = table.battle.combatant(user)
+    there = [
+        c
+        for c in sorted(table.battle.combatants, key=lambda c: (c.side is own.side) == harms)
+        if standing(table, c) or not (harms or c.monster or table.traveller(c.id).dead)
+    ]
+    if spread is Spread.ALL_AREAS:
+        return (Aim(EVERYONE, say("area.all"), tuple(c.id for c in there)),)
+    near = [c for c in there if within(area_of(own), area_of(c), reach)]
+    if spread is Spread.ONE:
+        return tuple(Aim(c.id, name_of(table, c.id), (c.id,)) for c in near)
+    return tuple(
+        Aim(area, area_name(table, area), tuple(c.id for c in near if area_of(c) == area))
+        for area in dict.fromkeys(map(area_of, near))
+    )
+
+
+def pick(options: Sequence[Aim], key: str) -> Aim:
+    """With no key, the only one that there is."""
+    for aim in options:
+        if aim.key == key or (not key and len(options) == 1):
+            return aim
+    raise Refused("refused.not_in_reach" if key else "refused.no_target")
+
+
+def touchable(table: Table, user: str) -> tuple[str, ...]:
+    """The travellers whom someone can tend: in a fight, those in the same area."""
+    near = {aim.key for aim in aims(table, user, Reach.TOUCH, Spread.ONE)}
+    return tuple(traveller.id for traveller in table.party if traveller.id in near)

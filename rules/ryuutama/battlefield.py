@@ -1,0 +1,119 @@
+"""Where combatants stand: the four zones, a narrow front, separate zones, and the areas that magic sees (R50, R73)."""
+
+from dataclasses import dataclass, replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama.combatants import public_name, standing, standing_on
+from rules.ryuutama.effects import Reach
+from rules.ryuutama.state import Combatant, Side, Table, Zone
+from rules.words import Refused, Text, require_range, say
+
+MAX_GROUNDS = 6
+MAX_FRONT = 50
+LINE = (Side.ENEMIES.value, Zone.FRONT.value, Side.PARTY.value)  # the areas, from one rear to the other
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place to stand. `ground` is 0 on the main field, or the number of a separate zone, which is all front."""
+
+    zone: Zone
+    ground: int = 0
+
+
+def spot_of(combatant: Combatant) -> Spot:
+    return Spot(combatant.zone, combatant.ground)
+
+
+def area_of(combatant: Combatant) -> str:
+    """The two fronts are one area, and each rear and each separate zone is another."""
+    if combatant.ground:
+        return str(combatant.ground)
+    return Zone.FRONT.value if combatant.zone is Zone.FRONT else combatant.side.value
+
+
+def area_name(table: Table, area: str) -> Text:
+    if area not in LINE:
+        return table.battle.grounds[int(area) - 1]
+    return say(("area.enemies_rear", "area.fronts", "area.party_rear")[LINE.index(area)])
+
+
+def within(origin: str, area: str, reach: Reach) -> bool:
+    """A near area is one's own or the next in line. A separate zone is near no other."""
+    if area == origin or reach in (Reach.ANY_AREA, Reach.SIGHT):
+        return True
+    return reach is Reach.NEAR_AREA and {origin, area} <= set(LINE) and abs(LINE.index(origin) - LINE.index(area)) == 1
+
+
+def front_is_full(table: Table, side: Side) -> bool:
+    return 0 < table.battle.front_limit <= len(standing_on(table, side, Zone.FRONT))
+
+
+def entrances(table: Table, side: Side) -> tuple[Spot, ...]:
+    """Every place where one more of this side fits."""
+    front = () if front_is_full(table, side) else (Spot(Zone.FRONT),)
+    return (*front, Spot(Zone.REAR), *(Spot(Zone.FRONT, number) for number, _ in enumerate(table.battle.grounds, 1)))
+
+
+def spots(table: Table, combatant: Combatant) -> tuple[Spot, ...]:
+    """Where else a combatant could stand. Alone on the main field, R50 would undo a move to the rear at once."""
+    company = any(c.id != combatant.id and not c.ground for c in standing_on(table, combatant.side))
+    places = (spot for spot in entrances(table, combatant.side) if company or spot != Spot(Zone.REAR))
+    return tuple(spot for spot in places if spot != spot_of(combatant))
+
+
+def move(table: Table, combatant: Combatant, spot: Spot) -> Result[Table]:
+    if not 0 <= spot.ground <= len(table.battle.grounds):
+        raise Refused("refused.gone")
+    if spot.ground:
+        spot = Spot(Zone.FRONT, spot.ground)
+    if spot == spot_of(combatant):
+        return told(table)
+    if spot == Spot(Zone.FRONT) and standing(table, combatant) and front_is_full(table, combatant.side):
+        raise Refused("refused.front_full", most=table.battle.front_limit)
+    name = public_name(table, combatant)
+    moved = table.with_combatant(replace(combatant, zone=spot.zone, ground=spot.ground))
+    if spot.ground:
+        return told(moved, note("fight.to_ground", who=name, ground=table.battle.grounds[spot.ground - 1]))
+    return told(moved, note("fight.to_front" if spot.zone is Zone.FRONT else "fight.to_rear", who=name))
+
+
+def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[Table]:
+    """A zone goes by its name, or by its place if it was only renamed. Those in one that goes are in the rear."""
+    require_range(front_limit, 0, MAX_FRONT, about="front_limit")
+    if len(grounds) > MAX_GROUNDS:
+        raise Refused("refused.too_many", about="grounds", most=MAX_GROUNDS)
+    old = table.battle
+    if (front_limit, grounds) == (old.front_limit, old.grounds):
+        return told(table)
+    for combatant in (c for c in old.combatants if c.ground):
+        name = old.grounds[combatant.ground - 1]
+        renamed = len(grounds) == len(old.grounds) and grounds[combatant.ground - 1] not in old.grounds
+        ground = grounds.index(name) + 1 if name in grounds else combatant.ground * renamed
+        table = table.with_combatant(replace(combatant, ground=ground, zone=Zone.FRONT if ground else Zone.REAR))
+    notes = [note("fight.narrow", most=front_limit)] if front_limit else []
+    notes += [note("fight.grounds", grounds=grounds)] if grounds else []
+    return told(table.with_fight(front_limit=front_limit, grounds=grounds), *(notes or [note("fight.open_field")]))
+
+
+def fall_back(table: Table, side: Side) -> Result[Table]:
+    """Those who do not fit in a narrow front, the last to have joined first, stand in the rear."""
+    limit = table.battle.front_limit
+    moving = standing_on(table, side, Zone.FRONT)[limit:] if limit else ()
+    for combatant in moving:
+        table = table.with_combatant(replace(combatant, zone=Zone.REAR))
+    names = tuple(public_name(table, combatant) for combatant in moving)
+    return told(table, note("fight.fell_back", who=names, count=len(names))) if names else told(table)
+
+
+def close_up(table: Table, side: Side) -> Result[Table]:
+    """When nobody stands in a side's front its rear moves up: as many as fit, and whoever just acted last."""
+    fight = table.battle
+    if standing_on(table, side, Zone.FRONT):
+        return told(table)
+    behind = sorted(standing_on(table, side, Zone.REAR), key=lambda c: (c.id,) == fight.acted[-1:])
+    moving = [c for c in standing_on(table, side, Zone.REAR) if c in behind[: fight.front_limit or None]]
+    for combatant in moving:
+        table = table.with_combatant(replace(combatant, zone=Zone.FRONT))
+    names = tuple(public_name(table, combatant) for combatant in moving)
+    return told(table, note("fight.closed_up", who=names, count=len(names))) if names else told(table)

@@ -1,0 +1,46 @@
+"""The campaign's season, and its date in the table's own words."""
+
+import re
+from dataclasses import dataclass, replace
+
+from rules.ryuutama.tables import Season
+from rules.words import Text, say
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Day 0 is no date at all. With a list of `months` they turn by themselves, and so does a number in the `year`."""
+
+    id: str = "00000000-0000-4000-8000-000000000001"
+    season: Season = Season.SPRING
+    day: int = 0
+    month: str = ""
+    year: str = ""
+    months: tuple[str, ...] = ()
+    month_days: int = 30
+    seasons_follow: bool = False
+
+    @property
+    def date(self) -> Text:
+        if not self.day:
+            return ", ".join(part for part in (self.month, self.year) if part)
+        date = say("time.day_of", day=self.day, month=self.month) if self.month else say("time.day", day=self.day)
+        return say("time.dated", date=date, year=self.year) if self.year else date
+
+
+def season_of(calendar: Calendar) -> Season:
+    """Where seasons follow the months, each takes a quarter of them, and the first month opens spring."""
+    if not calendar.seasons_follow or calendar.month not in calendar.months:
+        return calendar.season
+    return list(Season)[calendar.months.index(calendar.month) * len(Season) // len(calendar.months)]
+
+
+def tomorrow(calendar: Calendar) -> Calendar:
+    if not calendar.day:
+        return calendar
+    if calendar.day < calendar.month_days or calendar.month not in calendar.months:
+        return replace(calendar, day=calendar.day + 1)
+    following = (calendar.months.index(calendar.month) + 1) % len(calendar.months)
+    year = calendar.year if following else re.sub("[0-9]+", lambda n: str(int(n[0]) + 1), calendar.year, count=1)
+    turned = replace(calendar, day=1, month=calendar.months[following], year=year)
+    return replace(turned, season=season_of(turned))

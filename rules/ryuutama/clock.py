@@ -1,0 +1,109 @@
+"""Hours passing, and all that follows: effects end, herbs and fresh food spoil, and work gets done (R44)."""
+
+from dataclasses import replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama import calendar, crafts, lasting, packing
+from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.effects import HOURS_A_DAY, Span
+from rules.ryuutama.goods import Item
+from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.traveller import Traveller
+from rules.words import Refused, fold, require_range, say
+
+DAWN_OCLOCK = 6
+LAST_HOUR = HOURS_A_DAY - 1
+NOON = 6
+STEP_HOURS = {Step.FORAGE: NOON, Step.MEALS: 12, Step.NIGHT: 14}  # since dawn
+FREE_DAY_HOUR = 2
+BOTTLE_SLOWS = 7
+
+
+def oclock(day: Day) -> int:
+    return (DAWN_OCLOCK + day.hour) % HOURS_A_DAY
+
+
+def _pace(traveller: Traveller, item: Item) -> int:
+    """An item's `age` counts the hours in a bottle, and seven for each hour out of one."""
+    return 1 if item.inside and traveller.item(item.inside).holds_herbs else BOTTLE_SLOWS
+
+
+def hours_to_spoil(traveller: Traveller, item: Item) -> int | None:
+    """If it stays where it is."""
+    return -((item.age - item.keeps * BOTTLE_SLOWS) // _pace(traveller, item)) if item.keeps else None
+
+
+def _spoil(table: Table, hours: int) -> Result[Table]:
+    notes = []
+    for traveller in table.travellers:
+        for item in traveller.items:
+            if (left := hours_to_spoil(traveller, item)) is None:
+                continue
+            if left > hours:
+                traveller = traveller.with_item(replace(item, age=item.age + hours * _pace(traveller, item)))
+            else:
+                traveller = packing.without(traveller, item.id)
+                notes.append(note("item.spoiled", who=traveller.name, item=item.label, quantity=item.quantity))
+        table = table.with_traveller(traveller)
+    return told(table, *notes)
+
+
+def elapse(table: Table, hours: int) -> Result[Table]:
+    if hours <= 0:
+        return told(table)
+    return lasting.pass_hours(table, hours).then(_spoil, hours).then(crafts.work_for, hours)
+
+
+def spend_hours(table: Table, hours: int) -> Result[Table]:
+    """The clock stops short of dawn, which only the GM brings."""
+    if table.day:
+        table = table.with_day(hour=min(table.day.hour + hours, LAST_HOUR))
+    return elapse(table, hours)
+
+
+def reach(table: Table, step: Step) -> Result[Table]:
+    """A step has its hour, unless it is later already."""
+    day = table.today
+    hour = FREE_DAY_HOUR if step is Step.FORAGE and day.kind is not DayKind.TRAVEL else STEP_HOURS.get(step, 0)
+    return spend_hours(table, max(hour - day.hour, 0))
+
+
+def hours_to_dawn(table: Table) -> int:
+    return HOURS_A_DAY - (table.day.hour if table.day else 0)
+
+
+def pass_hours(table: Table, hours: int) -> Result[Table]:
+    if table.fighting:
+        raise Refused("refused.fight_first")
+    if hours_to_dawn(table) <= 1:
+        raise Refused("refused.dawn_is_near")
+    require_range(hours, 1, hours_to_dawn(table) - 1, about="count")
+    return told(table, note("time.passed", time=say("time.hours", count=hours))).then(spend_hours, hours)
+
+
+def dawn(table: Table) -> Result[Table]:
+    """The rest of the night goes by, the date turns, and what is allowed once a day is allowed again."""
+    result = told(table)
+    if table.day:
+        turned = calendar.tomorrow(table.calendar)
+        if turned.season is not table.calendar.season:
+            result = result.noting(note("time.season", season=turned.season))
+        result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
+        result = result.then(lasting.end_spans, Span.DAWN)
+    fresh = tuple(replace(traveller, marks=(), doses=()) for traveller in result.state.travellers)
+    return result.becoming(replace(result.state, travellers=fresh))
+
+
+def set_calendar(table: Table, new: Calendar) -> Result[Table]:
+    """This only names the day: nothing ages."""
+    if new.months:
+        month = next((name for name in new.months if fold(name) == fold(new.month or new.months[0])), None)
+        if month is None:
+            raise Refused("refused.no_such_month", about="month")
+        require_range(new.day or 1, 1, new.month_days, about="day")
+        new = replace(new, month=month, day=new.day or 1)
+    new = replace(new, season=calendar.season_of(new))
+    if new == table.calendar:
+        return told(table)
+    now = say("effect.lasting", what=new.date, lasts=new.season) if new.date else new.season
+    return told(replace(table, calendar=new), note("time.set", now=now))

@@ -1,0 +1,115 @@
+"""Making and repairing: paid for and rolled at the start, and done when the days have passed (R13)."""
+
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.notes import Result, note, told
+from rules.ryuutama import packing, qualities
+from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.effects import HOURS_A_DAY
+from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.inventory import paying
+from rules.ryuutama.skills import require_skill, skill_check
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Skill
+from rules.ryuutama.traveller import Traveller, Work
+from rules.words import Refused, say
+
+CRAFTS = tuple(category for category in Category if category not in (Category.ANIMAL, Category.HERB))
+TARGET_BY_PRICE = ((100, 6), (1_000, 8), (10_000, 10), (100_000, 14))
+HIGHEST_TARGET = 18
+COST_DIVISOR = {Skill.CRAFT: 2, Skill.REPAIR: 10}
+
+
+def target_for(item: Item) -> int:
+    return next((target for most, target in TARGET_BY_PRICE if item.price <= most), HIGHEST_TARGET)
+
+
+def cost_of(skill: Skill, item: Item) -> int:
+    return item.price // COST_DIVISOR[skill]
+
+
+def days_for(item: Item) -> int:
+    return max(item.size, 1)
+
+
+def can_make(artisan: Traveller, item: Item) -> bool:
+    return item.category is artisan.craft and item.price > 0
+
+
+def damaged(table: Table) -> list[tuple[Traveller, Item]]:
+    """The party's things that need mending, and that nobody is mending."""
+    in_hand = {(t.work.owner, t.work.item.id) for t in table.travellers if t.work}
+    worn = ((t, item) for t in table.present for item in t.items if item.wears_out and item.durability < item.sound)
+    return [(owner, item) for owner, item in worn if (owner.id, item.id) not in in_hand]
+
+
+def require_free(table: Table, artisan: Traveller, skill: Skill) -> None:
+    require_skill(table, artisan, skill)
+    if artisan.work:
+        raise Refused("refused.busy", who=artisan.name, item=artisan.work.item.label)
+    if skill is Skill.CRAFT and artisan.craft is None:
+        raise Refused("refused.no_craft")
+
+
+def craft(table: Table, who: str, item: Item, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    artisan = table.traveller(who)
+    require_free(table, artisan, Skill.CRAFT)
+    if not can_make(artisan, item):
+        raise Refused("refused.unusable", item=item.label)
+    return _start(table, artisan, Skill.CRAFT, Work(item, days_for(item) * HOURS_A_DAY), dice, effort)
+
+
+def repair(table: Table, who: str, owner: str, item_id: int, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    artisan, item = table.traveller(who), table.traveller(owner).item(item_id)
+    require_free(table, artisan, Skill.REPAIR)
+    if (table.traveller(owner), item) not in damaged(table):
+        raise Refused("refused.unusable", item=item.label)
+    return _start(table, artisan, Skill.REPAIR, Work(item, days_for(item) * HOURS_A_DAY, owner), dice, effort)
+
+
+def _start(table: Table, artisan: Traveller, skill: Skill, work: Work, dice: Dice, effort: Effort) -> Result[Table]:
+    """A failure wastes the gold, and no time."""
+    cost, label = cost_of(skill, work.item), work.item.label
+    paid = told(table.with_traveller(paying(artisan, cost)), note("work.paid", who=artisan.name, item=label, cost=cost))
+    rolled, roll = roll_check(paid.state, artisan.id, skill_check(table, skill, target_for(work.item)), dice, effort)
+    result = paid.becoming(rolled.state, *rolled.notes)
+    if not roll.succeeded:
+        return result.noting(note("work.failed"))
+    busy = result.state.with_traveller(replace(result.state.traveller(artisan.id), work=work))
+    return result.becoming(busy, note("work.begun", time=say("time.days", count=days_for(work.item))))
+
+
+def abandon(table: Table, who: str) -> Result[Table]:
+    artisan = table.traveller(who)
+    if artisan.work is None:
+        raise Refused("refused.gone")
+    idle = table.with_traveller(replace(artisan, work=None))
+    return told(idle, note("work.abandoned", who=artisan.name, item=artisan.work.item.label))
+
+
+def work_for(table: Table, hours: int) -> Result[Table]:
+    """Work goes on by the road and in the evenings, so any time counts, for whoever is alive."""
+    result = told(table)
+    for who in (traveller.id for traveller in table.travellers if traveller.work and not traveller.dead):
+        result = result.then(_work, who, hours)
+    return result
+
+
+def _work(table: Table, who: str, hours: int) -> Result[Table]:
+    artisan = table.traveller(who)
+    work = artisan.work
+    assert work is not None
+    if work.hours > hours or (not work.owner and len(artisan.items) >= packing.MAX_ITEMS):
+        return told(table.with_traveller(replace(artisan, work=replace(work, hours=max(work.hours - hours, 1)))))
+    idle = replace(artisan, work=None)
+    if not work.owner:
+        made = note("work.made", who=artisan.name, item=work.item.label, quantity=1)
+        return told(table.with_traveller(packing.acquire(idle, work.item)), made)
+    done = table.with_traveller(idle)
+    for owner in done.travellers:
+        for item in owner.items if owner.id == work.owner else ():
+            if item.id == work.item.id:
+                mended = done.with_traveller(owner.with_item(qualities.mended(item)))
+                return told(mended, note("work.mended", who=artisan.name, item=item.label))
+    return abandon(table, who)  # it has left that sheet meanwhile

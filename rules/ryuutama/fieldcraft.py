@@ -1,0 +1,110 @@
+"""The rolled skills that live off the land: tracking, hunting, butchering and gathering herbs (R13)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.dice import Dice, Outcome
+from rules.notes import Result, note
+from rules.ryuutama import clock, health, inventory, provisions
+from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.combatants import known, public_name
+from rules.ryuutama.feats import FUMBLE_SEVERITY
+from rules.ryuutama.goods import GOODS, Item, ItemKind
+from rules.ryuutama.skills import require_skill, skill_check
+from rules.ryuutama.state import Combatant, DayKind, Knowledge, Side, Step, Table
+from rules.ryuutama.tables import Condition, Skill
+from rules.ryuutama.traveller import Mark, Traveller
+from rules.words import Refused
+
+HERBS_FOUND = {Outcome.SUCCESS: 1, Outcome.CRITICAL: 3}
+BUTCHER_TARGET_A_LEVEL = 2
+
+
+def require_ready(table: Table, traveller: Traveller, skill: Skill) -> None:
+    """Whether this is the place and the time for it."""
+    require_skill(table, traveller, skill)
+    if skill is Skill.BUTCHER:
+        if not carcasses(table):
+            raise Refused("refused.no_carcass")
+        return
+    day = table.today
+    if skill is not Skill.TRACK and day.kind is DayKind.TOWN:
+        raise Refused("refused.not_in_town")
+    once = {Skill.TRACK: Mark.ON_A_TRAIL, Skill.HUNT: Mark.HUNTED, Skill.GATHER: Mark.GATHERED}[skill]
+    if once in traveller.marks:
+        raise Refused("refused.done_today", who=traveller.name)
+    if skill is Skill.GATHER and day.hour > clock.NOON:
+        raise Refused("refused.mornings_only")
+    if skill is Skill.HUNT and not day.before(Step.NIGHT):
+        raise Refused("refused.too_late_to_hunt")
+
+
+def track(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """The trail holds until dawn, and leads to the next fight that does not take the party by surprise."""
+    require_ready(table, table.traveller(who), Skill.TRACK)
+    result, roll = roll_check(table, who, skill_check(table, Skill.TRACK, table.today.topography), dice, effort)
+    tracker = result.state.traveller(who)
+    if not roll.succeeded:
+        return result.noting(note("skill.trail_lost", who=tracker.name))
+    found = result.state.with_traveller(tracker.marked(Mark.ON_A_TRAIL))
+    return result.becoming(found, note("skill.trail_found", who=tracker.name))
+
+
+def hunt(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """A ration for each point above the topography, delicious on a critical. The hunter has no part in the camp."""
+    hunter = table.traveller(who)
+    require_ready(table, hunter, Skill.HUNT)
+    check = skill_check(table, Skill.HUNT, table.today.topography)
+    result, roll = roll_check(table.with_traveller(hunter.marked(Mark.HUNTED)), who, check, dice, effort)
+    found = max(roll.margin or 0, 0) if roll.succeeded else 0
+    kind = ItemKind.DELICIOUS_RATION if roll.outcome is Outcome.CRITICAL else ItemKind.RATION
+    caught = note("skill.hunted" if found else "skill.hunted_nothing", who=hunter.name, item=kind, quantity=found)
+    result = result.noting(caught).then(provisions.bring_in, kind, found)
+    if roll.outcome is Outcome.FUMBLE:
+        return result.then(health.afflict, who, Condition.INJURED, FUMBLE_SEVERITY)
+    return result
+
+
+def growing(table: Table, herbs: Sequence[Item]) -> list[Item]:
+    """Those of today's terrain, and those that name no habitat."""
+    return [herb for herb in herbs if not herb.habitats or table.today.terrain in herb.habitats]
+
+
+def gather(table: Table, who: str, herb: Item, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    gatherer = table.traveller(who)
+    require_ready(table, gatherer, Skill.GATHER)
+    if not growing(table, [herb]):
+        raise Refused("refused.not_growing", terrain=table.today.terrain)
+    check = skill_check(table, Skill.GATHER, table.today.topography)
+    result, roll = roll_check(table.with_traveller(gatherer.marked(Mark.GATHERED)), who, check, dice, effort)
+    if roll.outcome in HERBS_FOUND:
+        return result.then(inventory.add, who, replace(herb, quantity=HERBS_FOUND[roll.outcome]))
+    result = result.noting(note("forage.nothing", who=gatherer.name, supply=herb.label))
+    if roll.outcome is Outcome.FUMBLE:
+        return result.then(health.afflict, who, Condition.POISONED, FUMBLE_SEVERITY)
+    return result
+
+
+def carcasses(table: Table) -> tuple[Combatant, ...]:
+    """The enemies who fell in the last fight and yield something, for as long as the party holds that field."""
+    if table.fight is None or table.fighting or not table.fight.field_held:
+        return ()
+    fallen = (c for c in table.fight.combatants if c.side is Side.ENEMIES and c.hp <= 0 and not c.butchered)
+    return tuple(c for c in fallen if c.monster and c.monster.material)
+
+
+def butcher(table: Table, who: str, letter: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+    """One try at each, against twice its level."""
+    require_ready(table, table.traveller(who), Skill.BUTCHER)
+    fallen = next((c for c in carcasses(table) if c.id == letter), None)
+    if fallen is None or fallen.monster is None or table.fight is None:
+        raise Refused("refused.no_carcass")
+    monster, name = fallen.monster, public_name(table, fallen)
+    tried = tuple(replace(c, butchered=True) if c == fallen else c for c in table.fight.combatants)
+    check = skill_check(table, Skill.BUTCHER, BUTCHER_TARGET_A_LEVEL * monster.level)
+    check = replace(check, secret_target=known(table, fallen) is Knowledge.NOTHING)
+    result, roll = roll_check(replace(table, fight=replace(table.fight, combatants=tried)), who, check, dice, effort)
+    if not roll.succeeded:
+        return result.noting(note("skill.ruined", who=name))
+    material = replace(GOODS[ItemKind.MATERIAL], name=monster.material, price=monster.material_price)
+    return result.then(inventory.add, who, material)

@@ -1,0 +1,44 @@
+"""Damage arriving at a traveller or a monster, from a weapon or from anything else (R54, R56, R61, R62)."""
+
+from dataclasses import replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama.combatants import defence_of, guarded, monster_of, public_name, true_name
+from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.traveller import defence, fatal
+from rules.ryuutama.vitals import set_points
+
+NON_LETHAL_FLOOR = -2
+
+
+def strike(table: Table, who: str, total: int, *by: Combatant, non_lethal: bool = False) -> Result[Table]:
+    """Defence comes off the total. The sum is secret if `by`, or the target, is a monster whose figures are."""
+    target = table.battle.combatant(who) if table.fighting and table.battle.has(who) else None
+    shielded = defence_of(table, target) if target else defence(table.traveller(who))
+    defending = bool(target and target.defending)
+    damage = max(total - shielded - defending, table.house.least_damage)
+    summed = note("attack.sum_defending" if defending else "attack.sum", total=total, defence=shielded, damage=damage)
+    about = (*by, target) if target else by
+    return told(table, guarded(table, summed, *about)).then(hurt, who, damage, non_lethal=non_lethal)
+
+
+def hurt(table: Table, who: str, damage: int, *, non_lethal: bool = False) -> Result[Table]:
+    if monster := monster_of(table, who):
+        result = set_monster_hp(table, monster, monster.hp - damage)
+        if result.state.battle.combatant(who).hp:
+            return result
+        return result.noting(note("foe.subdued" if non_lethal else "foe.defeated", who=public_name(table, monster)))
+    victim = table.traveller(who)
+    if not damage:
+        return told(table, note("attack.unharmed", who=victim.name))
+    hp = max(victim.hp - damage, NON_LETHAL_FLOOR) if non_lethal else victim.hp - damage
+    return set_points(table, who, hp=hp, dies=not non_lethal and fatal(victim, hp))
+
+
+def set_monster_hp(table: Table, combatant: Combatant, hp: int) -> Result[Table]:
+    assert combatant.monster is not None
+    hp = min(max(hp, 0), combatant.monster.max_hp)
+    if hp == combatant.hp:
+        return told(table)
+    change = note("change.hp", who=true_name(table, combatant), before=combatant.hp, after=hp)
+    return told(table.with_combatant(replace(combatant, hp=hp)), guarded(table, change, combatant))

@@ -1,0 +1,62 @@
+"""Several days that pass in one action, with nobody travelling."""
+
+from dataclasses import replace
+
+from rules.dice import Dice, Outcome
+from rules.notes import Note, Result, note, told
+from rules.ryuutama import carrying, clock, day, health, provisions
+from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.tables import Weather
+from rules.words import Refused, require_range, say
+
+MAX_DAYS = 120
+WORTH_TELLING = ("effect.", "item.spoiled", "work.", "time.season", "condition.", "status.", "carry.")
+
+
+def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provided: bool) -> Result[Table]:
+    """Today is finished as usual. Then come quiet days, in town or in camp, which end at night as any day does."""
+    if table.fighting:
+        raise Refused("refused.fight_first")
+    require_range(count, 1, MAX_DAYS, about="count")
+    result = day.finish_day(table, dice) if table.day and table.day.step is not Step.NIGHT else told(table)
+    quiet = told(result.state)
+    for _ in range(count):
+        quiet = quiet.then(_quiet_day, day_id, dice, meals_provided)
+    return result.becoming(
+        quiet.state,
+        note("time.days_passed", time=say("time.days", count=count), number=quiet.state.today.number),
+        *(said for said in quiet.notes if said.text.code.startswith(WORTH_TELLING)),
+        *_balance(result.state, quiet.state),
+    )
+
+
+def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> Result[Table]:
+    """Only the ailing roll health, with no boost or fumble to follow. Each night is a successful camp."""
+    camping = table.day is not None and not table.day.indoors and DayKind.HALT in day.kinds(table)
+    weather = table.day.weather if table.day else Weather.CLEAR
+    result = day.begin(table, day_id, DayKind.HALT if camping else DayKind.TOWN, weather, meals_provided=meals_provided)
+    for traveller in result.state.party:
+        if traveller.conditions:
+            rolled = health.roll_health(result.state, traveller.id, dice)
+            result = result.noting(*rolled.notes)
+            traveller = replace(rolled.state.traveller(traveller.id), fumble_points=traveller.fumble_points)
+        woken = replace(traveller, choice=None, sleepless=False, rest_modifier=0)
+        result = result.becoming(result.state.with_traveller(woken))
+    result = result.becoming(result.state.with_day(step=Step.MEALS)).then(clock.reach, Step.MEALS)
+    result = result.then(day.eat, day.suggested_without(result.state))
+    night = result.state.with_day(step=Step.NIGHT, camp=Outcome.SUCCESS)
+    return result.becoming(night).then(clock.reach, Step.NIGHT).then(carrying.settle)
+
+
+def _balance(before: Table, after: Table) -> list[Note]:
+    """What those days came to, in place of a line for each."""
+    notes = []
+    for old, new in zip(before.party, after.party, strict=True):
+        for code, was, now in (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp)):
+            notes += [note(code, who=old.name, before=was, after=now)] * (was != now)
+        if new.hungry_days or new.thirsty_days:
+            notes.append(note("time.wanting", who=new.name, hungry=new.hungry_days, thirsty=new.thirsty_days))
+    for supply in provisions.SUPPLIES:
+        was, now = provisions.stock(before, supply), provisions.stock(after, supply)
+        notes += [note("time.stock", supply=supply, before=was, after=now)] * (was != now)
+    return notes

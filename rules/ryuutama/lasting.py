@@ -1,0 +1,89 @@
+"""Effects that last: putting them on a traveller or a monster, and ending each when its time is up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.notes import Note, Result, note, told
+from rules.ryuutama.combatants import guarded, monster_of, name_of
+from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
+from rules.ryuutama.state import Table
+from rules.words import Refused, Text
+
+MAX_LASTING = 30
+
+
+def on(table: Table, who: str) -> tuple[Lasting, ...]:
+    return (monster_of(table, who) or table.traveller(who)).effects
+
+
+def _put(table: Table, who: str, effects: tuple[Lasting, ...]) -> Table:
+    if monster := monster_of(table, who):
+        return table.with_combatant(replace(monster, effects=effects))
+    return table.with_traveller(replace(table.traveller(who), effects=effects))
+
+
+def _told(table: Table, who: str, said: Note) -> Note:
+    return guarded(table, said, monster) if (monster := monster_of(table, who)) else said
+
+
+def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
+    """The same effect from the same source never adds up: the new one takes the old one's place (R44)."""
+    same = (source, effect.kind, effect.subject)
+    others = tuple(old for old in on(table, who) if (old.source, old.effect.kind, old.effect.subject) != same)
+    if len(others) >= MAX_LASTING:
+        raise Refused("refused.too_many", most=MAX_LASTING)
+    gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
+    return told(_put(table, who, (*others, begun(source, effect))), _told(table, who, gained))
+
+
+def _ended(table: Table, who: str, ended: Lasting) -> Note:
+    return _told(
+        table, who, note("effect.ended", who=name_of(table, who), source=ended.source, effect=ended.effect.what)
+    )
+
+
+def end(table: Table, who: str, index: int) -> Result[Table]:
+    effects = on(table, who)
+    if not 0 <= index < len(effects):
+        raise Refused("refused.gone")
+    return told(_put(table, who, effects[:index] + effects[index + 1 :]), _ended(table, who, effects[index]))
+
+
+def spend(table: Table, who: str, roll: RollKind) -> Table:
+    """A roll has been made, and what waited for it is used up. The roll's own sum says so."""
+    kept = (one for one in on(table, who) if one.effect.span is not Span.NEXT_ROLL or not one.effect.reaches(roll))
+    return _put(table, who, tuple(kept))
+
+
+def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Table]:
+    monsters = [c.id for c in table.battle.combatants if c.monster] if table.fighting else []
+    notes = []
+    for who in (*(traveller.id for traveller in table.travellers), *monsters):
+        if aged := [(one, older(one)) for one in on(table, who)]:
+            notes += [_ended(table, who, one) for one, later in aged if later is None]
+            table = _put(table, who, tuple(later for _, later in aged if later))
+    return told(table, *notes)
+
+
+def end_spans(table: Table, *spans: Span) -> Result[Table]:
+    return _age(table, lambda one: None if one.effect.span in spans else one)
+
+
+def pass_round(table: Table) -> Result[Table]:
+    def older(one: Lasting) -> Lasting | None:
+        if one.effect.span is not Span.ROUNDS:
+            return one
+        return replace(one, left=one.left - 1) if one.left else None
+
+    return _age(table, older)
+
+
+def pass_hours(table: Table, hours: int) -> Result[Table]:
+    """An hour outlasts any number of rounds, and a spell cast for a fight that never came."""
+
+    def older(one: Lasting) -> Lasting | None:
+        if one.effect.span in (Span.HOURS, Span.DAYS):
+            return replace(one, left=one.left - hours) if one.left > hours else None
+        return None if one.effect.span in (Span.ROUNDS, Span.FIGHT) else one
+
+    return _age(table, older)

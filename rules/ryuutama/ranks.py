@@ -1,0 +1,96 @@
+"""Coming onto the battlefield: where travellers and monsters start, and what each monster is called (R59, R60)."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from rules.notes import Result, note, told
+from rules.ryuutama.combatants import known
+from rules.ryuutama.goods import Category
+from rules.ryuutama.monsters import Monster
+from rules.ryuutama.state import Combatant, Fight, Knowledge, Side, Table, Zone
+from rules.ryuutama.tables import Weapon
+from rules.ryuutama.traveller import Traveller
+from rules.words import Refused, Text, say
+
+MAX_MONSTERS = 100
+SURPRISE_BONUS = 1
+
+
+def head_count(table: Table, combatants: Iterable[Combatant]) -> tuple[Text, ...]:
+    """Monsters as the players would list them: "3 × wolf", and the unknown ones only by their number."""
+    names = [c.monster.name if known(table, c) is not Knowledge.NOTHING else None for c in combatants if c.monster]
+    counts = Counter(names.index(name) for name in names)
+    return tuple(
+        say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)
+        for first, count in counts.items()
+    )
+
+
+def surprise(fight: Fight) -> Side | None:
+    """Surprise counts only for those who are there at the start."""
+    return None if fight.round else fight.surprising
+
+
+def _starting_zone(fight: Fight, side: Side, *, shoots: bool) -> Zone:
+    return Zone.REAR if shoots and surprise(fight) is not side.other else Zone.FRONT
+
+
+def seat(table: Table, traveller: Traveller) -> Table:
+    weapon = traveller.equipped(Category.WEAPON)
+    zone = _starting_zone(table.battle, Side.PARTY, shoots=weapon is not None and weapon.weapon is Weapon.BOW)
+    return table.with_fight(combatants=(*table.battle.combatants, Combatant(traveller.id, Side.PARTY, zone)))
+
+
+def _letter(index: int) -> str:
+    high, low = divmod(index, len(ascii_uppercase))
+    return (_letter(high - 1) if high else "") + ascii_uppercase[low]
+
+
+def require_room(fight: Fight, monsters: Sequence[Monster]) -> None:
+    if not monsters:
+        raise Refused("refused.no_monsters", about="typed")
+    if sum(bool(c.monster) for c in fight.combatants) + len(fight.lurking) + len(monsters) > MAX_MONSTERS:
+        raise Refused("refused.crowded", about="typed", most=MAX_MONSTERS)
+
+
+def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Result[Table]:
+    """Allies are known by name, and so is another of a kind that the party has already recognised."""
+    fight = table.battle
+    require_room(fight, monsters)
+
+    def knowledge(monster: Monster) -> Knowledge:
+        kin = (c.knowledge for c in fight.combatants if c.monster and c.monster.name == monster.name)
+        return (
+            Knowledge.ROUGH if side is Side.PARTY or any(k is not Knowledge.NOTHING for k in kin) else Knowledge.NOTHING
+        )
+
+    joining = tuple(
+        Combatant(
+            id=_letter(fight.letters_used + index),
+            side=side,
+            zone=_starting_zone(fight, side, shoots=monster.ranged),
+            initiative=monster.initiative + SURPRISE_BONUS * (surprise(fight) is side),
+            monster=monster,
+            hp=monster.max_hp,
+            mp=monster.max_mp,
+            knowledge=knowledge(monster),
+        )
+        for index, monster in enumerate(monsters)
+    )
+    strangers = any(combatant.knowledge is Knowledge.NOTHING for combatant in joining)
+    table = table.with_fight(
+        combatants=fight.combatants + joining,
+        letters_used=fight.letters_used + len(joining),
+        studied=() if strangers else fight.studied,
+    )
+    code = "fight.allies_joined" if side is Side.PARTY else "fight.enemies_joined"
+    return told(table, note(code, foes=head_count(table, joining)))
+
+
+def spring(table: Table) -> Result[Table]:
+    """Everything that lay in wait appears."""
+    lurking = table.battle.lurking
+    if not lurking:
+        raise Refused("refused.gone")
+    return add_monsters(table.with_fight(lurking=()), lurking, Side.ENEMIES)

@@ -1,0 +1,106 @@
+"""What a town offers: meals, beds, treatment and repairs (R27, R38, R40)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.notes import Result, note, told
+from rules.ryuutama import crafts, health, qualities
+from rules.ryuutama.goods import Item
+from rules.ryuutama.inventory import paying
+from rules.ryuutama.state import DayKind, Table
+from rules.ryuutama.tables import Condition, HouseRules
+from rules.ryuutama.traveller import Mark, Traveller
+from rules.words import Refused, say
+
+
+class Service(StrEnum):
+    MEAL = "meal"
+    INN = "inn"
+
+
+class Grade(StrEnum):
+    WRETCHED = "wretched"
+    POOR = "poor"
+    PLAIN = "plain"
+    GOOD = "good"
+    SPLENDID = "splendid"
+
+
+MARKS = {Service.MEAL: Mark.DINED, Service.INN: Mark.LODGED}
+
+
+def in_town(table: Table) -> bool:
+    """On a day in town, wherever the party sleeps indoors, and before the first day."""
+    return table.day is None or table.day.kind is DayKind.TOWN or table.day.indoors
+
+
+def _require_town(table: Table) -> None:
+    if table.fighting:
+        raise Refused("refused.not_in_a_fight")
+    if not in_town(table):
+        raise Refused("refused.towns_only")
+
+
+def tariff(house: HouseRules, service: Service) -> dict[Grade, tuple[int, int]]:
+    """Each grade's price for one, and what it adds to the next health check."""
+    meals, inns = (house.meal_prices, house.meal_modifiers), (house.inn_prices, house.inn_modifiers)
+    return dict(zip(Grade, zip(*(meals if service is Service.MEAL else inns), strict=True), strict=True))
+
+
+def unserved(table: Table, service: Service) -> tuple[Traveller, ...]:
+    return tuple(traveller for traveller in table.party if MARKS[service] not in traveller.marks)
+
+
+def serve(table: Table, payer: str, guests: Sequence[str], service: Service, grade: Grade) -> Result[Table]:
+    """One meal and one bed a day. A meal stands for the day's food and water."""
+    _require_town(table)
+    served = [table.traveller(guest) for guest in dict.fromkeys(guests)]
+    if not served:
+        raise Refused("refused.nobody", about="guests")
+    price, modifier = tariff(table.house, service)[grade]
+    for guest in served:
+        if guest not in unserved(table, service):
+            raise Refused("refused.done_today", about="guests", who=guest.name)
+    for guest in served:
+        guest = replace(guest.marked(MARKS[service]), rest_modifier=guest.rest_modifier + modifier)
+        table = table.with_traveller(
+            replace(guest, hungry_days=0, thirsty_days=0) if service is Service.MEAL else guest
+        )
+    host, names = paying(table.traveller(payer), price * len(served)), tuple(guest.name for guest in served)
+    what = say("effect.lasting", what=service, lasts=grade)
+    notes = [note("town.served", who=host.name, service=what, guests=names, cost=price * len(served))]
+    if modifier:
+        notes.append(note("town.rested", modifier=f"{modifier:+}".replace("-", "−")))
+    return told(table.with_traveller(host), *notes)
+
+
+def treatment_price(house: HouseRules, severity: int) -> int:
+    return house.treatment_price * severity
+
+
+def treat(table: Table, payer: str, patient: str, condition: Condition) -> Result[Table]:
+    _require_town(table)
+    ill = table.traveller(patient)
+    if ill not in table.party or condition not in ill.conditions:
+        raise Refused("refused.no_ailment")
+    cost = treatment_price(table.house, ill.conditions[condition])
+    paid = paying(table.traveller(payer), cost)
+    said = note("town.treated", who=paid.name, patient=ill.name, cost=cost)
+    return told(table.with_traveller(paid), said).then(health.cure, patient, condition)
+
+
+def repair_price(house: HouseRules, item: Item) -> int:
+    return qualities.mended(item).price * house.repair_percent // 100
+
+
+def repair(table: Table, payer: str, owner: str, item_id: int) -> Result[Table]:
+    """A town's workshop does it at once, and never fails."""
+    _require_town(table)
+    item = table.traveller(owner).item(item_id)
+    if (table.traveller(owner), item) not in crafts.damaged(table):
+        raise Refused("refused.unusable", item=item.label)
+    cost = repair_price(table.house, item)
+    table = table.with_traveller(table.traveller(owner).with_item(qualities.mended(item)))
+    paid = paying(table.traveller(payer), cost)
+    return told(table.with_traveller(paid), note("town.repaired", who=paid.name, item=item.label, cost=cost))

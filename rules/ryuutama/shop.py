@@ -1,0 +1,122 @@
+"""Buying and selling, with a merchant's haggling (R13, R40)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.dice import Dice
+from rules.notes import Result, note, told
+from rules.ryuutama import inventory, packing
+from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.goods import Category, Item, ItemKind
+from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
+from rules.ryuutama.skills import require_skill, skill_check
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import HouseRules, Skill
+from rules.ryuutama.traveller import Traveller
+from rules.words import Refused, require_range
+
+HAGGLE_QUANTITY = 4
+HAGGLE_TARGET = 6
+HAGGLE_PERCENT = ((18, 80), (14, 60), (10, 40), (8, 20))
+LEAST_PERCENT = 10
+
+
+def total(basket: Sequence[Item]) -> int:
+    return sum(item.price * item.quantity for item in basket)
+
+
+def in_bulk(item: Item, among: Sequence[Item]) -> bool:
+    """Four or more of one item, which is what haggling needs."""
+    same = (other.quantity for other in among if (other.kind, other.name) == (item.kind, item.name))
+    return item.price > 0 and sum(same) >= HAGGLE_QUANTITY
+
+
+def pack(table: Table, who: str, basket: Sequence[Item]) -> tuple[Table, int]:
+    """Put a basket away, and say how much of its water fits nowhere.
+
+    Provisions that would overload the buyer go to whoever else has room.
+    """
+    spilt = 0
+    for item in packing.packing_order(basket):
+        left = item.quantity
+        for carrier in dict.fromkeys((who, *(t.id for t in table.party))) if item.category is Category.SUPPLY else ():
+            packed, left = packing.stow(table.traveller(carrier), replace(item, quantity=left), overload=False)
+            table = table.with_traveller(packed)
+        if item.kind is ItemKind.WATER:
+            spilt += left
+        elif left:
+            table = table.with_traveller(packing.acquire(table.traveller(who), replace(item, quantity=left)))
+    return table, spilt
+
+
+def _haggle(table: Table, haggler: str, goods: Sequence[Item], dice: Dice, effort: Effort) -> tuple[Result[Table], int]:
+    """The percentage by which the price moves. After a failure the deal goes through at the usual one."""
+    if not haggler:
+        return told(table), 0
+    merchant = table.traveller(haggler)
+    require_skill(table, merchant, Skill.TRADE)
+    if merchant.away or not any(in_bulk(item, goods) for item in goods):
+        raise Refused("refused.haggle_needs", about="haggler", least=HAGGLE_QUANTITY)
+    result, roll = roll_check(table, haggler, skill_check(table, Skill.TRADE, HAGGLE_TARGET), dice, effort)
+    if not roll.succeeded:
+        return result.noting(note("shop.no_deal")), 0
+    percent = next((percent for least, percent in HAGGLE_PERCENT if roll.total >= least), LEAST_PERCENT)
+    return result.noting(note("shop.haggled", who=merchant.name, percent=percent)), percent
+
+
+def _require_dealing(table: Table, goods: Sequence[Item]) -> None:
+    if table.fighting:
+        raise Refused("refused.not_in_a_fight")
+    if not goods:
+        raise Refused("refused.empty_basket")
+
+
+def buy(
+    table: Table, who: str, basket: Sequence[Item], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
+) -> Result[Table]:
+    """All of it or none. The whole price must be in hand before any haggling."""
+    _require_dealing(table, basket)
+    for item in basket:
+        require_range(item.quantity, 1, MAX_QUANTITY)
+    paying(table.traveller(who), total(basket))
+    table, spilt = pack(table, who, basket)
+    if spilt:
+        raise Refused("refused.water_loose")
+    result, percent = _haggle(table, haggler, basket, dice, effort)
+    costs = [total([item]) * (100 - percent * in_bulk(item, basket)) // 100 for item in basket]
+    buyer = paying(result.state.traveller(who), sum(costs))
+    bought = (
+        note("item.bought" if cost else "item.added", who=buyer.name, item=i.label, quantity=i.quantity, cost=cost)
+        for i, cost in zip(basket, costs, strict=True)
+    )
+    return result.becoming(result.state.with_traveller(buyer), *bought)
+
+
+def offer(house: HouseRules, item: Item, percent: int = 0) -> int:
+    """What a shop pays for it, after `percent` won by haggling. It pays nothing for what is broken."""
+    return 0 if item.broken else total([item]) * house.sale_percent * (100 + percent) // 10_000
+
+
+def sellable(traveller: Traveller) -> list[Item]:
+    return [item for item in traveller.items if item.price and item.kind is not ItemKind.COMPANION]
+
+
+def sell(
+    table: Table, who: str, counts: Mapping[int, int], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
+) -> Result[Table]:
+    """`counts` is how many to sell of each item, by its id. What a sold container held stays with the seller."""
+    seller = table.traveller(who)
+    for item_id, count in counts.items():
+        if (item := seller.item(item_id)) not in sellable(seller):
+            raise Refused("refused.unusable", item=item.label)
+        require_range(count, 1, item.quantity, about=f"sell_{item_id}")
+    goods = [replace(seller.item(item_id), quantity=count) for item_id, count in counts.items()]
+    _require_dealing(table, goods)
+    result, percent = _haggle(table, haggler, goods, dice, effort)
+    for item in sorted(goods, key=lambda item: (item.is_holder, not item.stacks)):  # emptying one may merge stacks
+        paid = offer(table.house, item, percent * in_bulk(item, goods))
+        sold = note("shop.sold", who=seller.name, item=item.label, quantity=item.quantity, paid=paid)
+        result = result.noting(sold).then(inventory.part_with, who, item.id, item.quantity)
+        richer = result.state.traveller(who)
+        result = result.becoming(result.state.with_traveller(replace(richer, gold=min(richer.gold + paid, MAX_GOLD))))
+    return result

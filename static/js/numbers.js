@@ -1,0 +1,31 @@
+// Small helps with entering figures: plus and minus buttons, a running sum, and Enter moving down a grid.
+
+addEventListener("click", (event) => {
+  const button = event.target.closest(".stepper button");
+  if (!button) return;
+  const field = button.parentElement.querySelector("input");
+  const count = Math.min(Number(field.value) + Number(button.dataset.step), Number(field.max || Infinity));
+  field.value = count > 0 ? count : "";
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+function addUp() {
+  for (const sum of document.querySelectorAll("[data-sum]")) {
+    const lines = [...sum.form.querySelectorAll("[data-adds]")].map((field) => Number(field.value || field.defaultValue));
+    sum.value = Math.max(lines.reduce((total, line) => total + line, 0), 0);
+  }
+}
+addEventListener("input", addUp);
+addEventListener("merged", addUp);
+
+addEventListener("keydown", (event) => {
+  const cell = event.target.closest(".grid td");
+  if (!cell || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  let row = cell.parentElement.nextElementSibling;
+  while (row && !row.offsetParent) row = row.nextElementSibling;
+  // On from a new row is the start of the next one.
+  row?.cells[row.matches(".new") ? 0 : cell.cellIndex].querySelector("input:not([type=hidden]), select, textarea").focus();
+});
+
+document.querySelector(".grid [aria-invalid]")?.focus();
