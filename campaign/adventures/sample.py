@@ -33,7 +33,7 @@ def install(campaign: Campaign) -> Adventure:
         reason=_("Without its bell, no boat finds the harbour in the fog. The smith pays 300 G each on delivery."),
         start=_("Applewick"),
         destination=_("Saltmere"),
-        route=_("Six days if nobody gets lost: a drovers' road, a wood, bare hills and a mountain pass."),
+        route=_("Five days if nobody gets lost: a drovers' road, a wood, bare hills and a mountain pass."),
         hardest=_("The slingers at the rope bridge. They would rather talk than fight, if someone starts it."),
     )
     for number, scene in enumerate(_scenes(campaign), 1):

@@ -19,7 +19,6 @@ from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.catalogues.shelves import Shelf
-from campaign.core import codec
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
@@ -118,7 +117,8 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = HouseRulesForm(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
-    Campaign.objects.filter(pk=campaign_id).update(house_rules=codec.dump(form.house_rules()))
-    viewer.campaign.touch()
+    with transaction.atomic():
+        form.save()
+        viewer.campaign.touch()
     messages.success(request, _("The house rules have been saved."))
     return redirect("house_rules", campaign_id)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from rules.notes import Result, note, told
+from rules.notes import Note, Result, note, told
 from rules.ryuutama.growth import LEVEL_XP, xp_for
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Stat
 from rules.ryuutama.traveller import Traveller, fatal
 from rules.ryuutama.vitals import put
-from rules.words import Param, Refused, require_range, say, term
+from rules.words import Param, Refused, require_range, say
 
 
 class Figure(StrEnum):
@@ -94,17 +94,22 @@ def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Tab
     changed = {trait: value for trait, value in changes.items() if value != getattr(old, trait)}
     return told(
         table.with_traveller(replace(old, **{str(trait): value for trait, value in changed.items()})),
-        *(
-            note("sheet.edited", who=old.name, what=trait, before=shown(getattr(old, trait)), after=shown(value))
-            for trait, value in changed.items()
-        ),
+        *(said for trait, value in changed.items() for said in _edits(old, trait, value)),
     )
+
+
+def _edits(old: Traveller, trait: Trait, new: Any) -> list[Note]:
+    """Each stat that changed gets a line of its own."""
+    changes: list[tuple[Param, Param, Param]] = (
+        [(stat, f"d{old.stats[stat]}", f"d{new[stat]}") for stat in Stat if new[stat] != old.stats[stat]]
+        if trait is Trait.STATS
+        else [(trait, shown(getattr(old, trait)), shown(new))]
+    )
+    return [note("sheet.edited", who=old.name, what=what, before=was, after=now) for what, was, now in changes]
 
 
 def shown(value: Any) -> Param:
     """An edited value, as a note can say it."""
     if isinstance(value, bool):
         return say("value.yes" if value else "value.no")
-    if isinstance(value, dict):
-        return tuple(say("value.stat", stat=term(stat), sides=value[stat]) for stat in Stat)
     return value or say("value.none")

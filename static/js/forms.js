@@ -41,6 +41,7 @@ function showErrors(form, errors, status) {
 function accepted(form) {
   forget(form);
   form.reset();
+  if (form.matches(".creation")) scrollTo(0, 0); // its next step starts at the top
   if (!form.matches(".figure")) form.closest(".pop, .menu")?.removeAttribute("open");
 }
 

@@ -53,7 +53,7 @@ class SpellForm(EntryForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         season: Any = self.fields["season"]
-        season.choices = [("", _("None: incantation")), *season.choices[1:]]
+        season.choices = [("", _("Incantation")), *season.choices[1:]]
 
     def build(self, values: dict[str, Any]) -> Spell:
         return Spell(**values)

@@ -1,7 +1,7 @@
 """The house rules as one form: single settings, and rows of figures."""
 
 from copy import copy
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise, zip_longest
 from typing import Any
 
@@ -9,11 +9,16 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama.forms import GoodForm
 from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import Whole, hidden, lazy_label, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import word
+from campaign.core.wording import label, word
+from rules.ryuutama import goods
+from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.services import Grade
 from rules.ryuutama.tables import DEFAULT_RULES, HouseRules
 from rules.words import say
@@ -42,6 +47,21 @@ ROWS = {
     "ryuujin_blessings": Row(_("Blessings an adventure"), 0, 20),
     "ryuujin_awakenings": Row(_("Awakenings"), 0, 20),
     "ryuujin_artefacts": Row(_("Artefacts"), 0, 20),
+}
+# These figures are kept in the catalogue of goods, and edited in either place.
+UNCERTAIN_GOODS = {
+    ItemKind.WATER: ("price",),
+    ItemKind.SLEEPING_BAG: ("price",),
+    ItemKind.LARGE_TENT: ("price", "size", "sleepers"),
+    ItemKind.WATERSKIN: ("price", "size", "holds_water"),
+    ItemKind.HERB_BOTTLE: ("price", "size", "holds_herbs"),
+    ItemKind.COMPASS: ("price", "size", "bonus"),
+    ItemKind.GRIMOIRE: ("price", "size"),
+    ItemKind.RIDING_ANIMAL: ("price", "riders"),
+    ItemKind.LARGE_RIDING_ANIMAL: ("price", "riders"),
+    ItemKind.PACK_ANIMAL: ("price", "holds"),
+    ItemKind.LARGE_PACK_ANIMAL: ("price", "holds"),
+    ItemKind.PET: ("price",),
 }
 GRADES = [lazy_label(grade) for grade in Grade]
 LEVELS = [format_lazy("{} {}", _("Level"), level) for level in range(1, len(DEFAULT_RULES.ryuujin_told) + 1)]
@@ -90,15 +110,24 @@ class HouseRulesForm(forms.Form):
     treatment_price = _figure(_("Treatment, for each point of severity"), 0, 99_999)
 
     def __init__(self, data: Any, campaign: Campaign, *, editable: bool) -> None:
-        initial = asdict(codec.parse(HouseRules, campaign.house_rules)) | {"was": digest(campaign.house_rules)}
-        super().__init__(data, initial=initial)
+        self.campaign, listed = campaign, catalogues.GOODS.read(campaign)
+        usual = goods.standard(listed.values())
+        self.goods = {uuid: i for uuid, i in listed.items() if i.kind in UNCERTAIN_GOODS and i is usual.get(i.kind)}
+        was = digest([campaign.house_rules, [codec.dump(item) for item in self.goods.values()]])
+        initial = asdict(codec.parse(HouseRules, campaign.house_rules)) | {"was": was}
+        super().__init__(data, initial=initial | {"least_damage": bool(initial["least_damage"])})
         for name, row in ROWS.items():
             for index, figure in enumerate(initial[name]):
                 self.fields[f"{name}_{index}"] = _figure(format_lazy("{} {}", row.label, index + 1), row.low, row.high)
                 self.initial[f"{name}_{index}"] = figure
-        for name, usual in asdict(DEFAULT_RULES).items():
+        for item in self.goods.values():
+            for name in UNCERTAIN_GOODS[item.kind]:
+                high, text = MAX_GOLD if name == "price" else MAX_QUANTITY, GoodForm.base_fields[name].label
+                self.fields[f"{item.kind}_{name}"] = _figure(text, int(name == "size"), high)
+                self.initial[f"{item.kind}_{name}"] = getattr(item, name)
+        for name, default in asdict(DEFAULT_RULES).items():
             if isinstance(self.fields.get(name), Whole):
-                self.fields[name].help_text = _("Usually %(figure)s") % {"figure": usual}
+                self.fields[name].help_text = _("Usually %(figure)s") % {"figure": default}
         for field in self.fields.values():
             field.disabled = not editable
 
@@ -121,7 +150,12 @@ class HouseRulesForm(forms.Form):
                 ],
             }
             for title, singles, rows, headings in SECTIONS
-        ]
+        ] + [{"title": _("Goods"), "rows": [self._good(item) for item in self.goods.values()]}]
+
+    def _good(self, item: Item) -> tuple[str, list[tuple[Any, forms.BoundField]], list[int]]:
+        names = UNCERTAIN_GOODS[item.kind]
+        cells = [self[f"{item.kind}_{name}"] for name in names]
+        return label(item.label), [(c.label, c) for c in cells], [getattr(goods.GOODS[item.kind], n) for n in names]
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -134,6 +168,13 @@ class HouseRulesForm(forms.Form):
             self.data["was"] = self.initial["was"]  # type: ignore[index]
             raise forms.ValidationError(word(say("stale.sheet")))
 
-    def house_rules(self) -> HouseRules:
-        rows = {name: [self.cleaned_data[cell] for cell in self._cells(name)] for name in ROWS}
-        return codec.parse(HouseRules, self.cleaned_data | rows)
+    def save(self) -> None:
+        data = self.cleaned_data
+        rows = {name: [data[cell] for cell in self._cells(name)] for name in ROWS}
+        Campaign.objects.filter(pk=self.campaign.pk).update(
+            house_rules=codec.dump(codec.parse(HouseRules, data | rows))
+        )
+        for uuid, item in self.goods.items():
+            new = replace(item, **{name: data[f"{item.kind}_{name}"] for name in UNCERTAIN_GOODS[item.kind]})
+            if new != item:
+                catalogues.GOODS.write(self.campaign, uuid, replace(new, durability=new.size))
