@@ -1,16 +1,20 @@
 """States and dice for the rules' tests."""
 
 from collections import deque
+from contextlib import contextmanager
 from dataclasses import replace
+
+import pytest
 
 from rules.dice import Die
 from rules.notes import Audience
-from rules.ryuutama import packing, turns
-from rules.ryuutama.goods import GOODS, ItemKind
+from rules.ryuutama import packing, qualities, turns
+from rules.ryuutama.goods import GOODS, Item, ItemKind, Quality
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Combatant, Day, DayKind, Fight, Journey, Leg, Side, Step, Table, Zone
 from rules.ryuutama.tables import Archetype, Stat, Terrain, TravellerClass, Weapon, Weather
 from rules.ryuutama.traveller import Traveller
+from rules.words import Refused
 
 
 class Faces:
@@ -36,7 +40,7 @@ class Always:
 
 
 def traveller(name="ana", stats=(6, 6, 6, 6), goods=(), **changes):
-    """`goods` are kinds, or kinds with a quantity, and are packed as a player's would be."""
+    """`goods` are items, kinds, or kinds with a quantity, and are packed as a player's would be."""
     health = changes.pop("health", 7)
     sheet = Traveller(
         id=name,
@@ -55,8 +59,27 @@ def traveller(name="ana", stats=(6, 6, 6, 6), goods=(), **changes):
     sheet = replace(sheet, **changes)
     for good in goods:
         kind, quantity = good if isinstance(good, tuple) else (good, 1)
-        sheet = packing.acquire(sheet, replace(GOODS[ItemKind(kind)], quantity=quantity))
+        sheet = packing.acquire(sheet, good if isinstance(good, Item) else item(kind, quantity=quantity))
     return sheet
+
+
+def item(kind, *made_with, **changes):
+    return qualities.with_qualities(replace(GOODS[ItemKind(kind)], **changes), map(Quality, made_with))
+
+
+def of_class(calling, *args, **changes):
+    return traveller(*args, classes=(TravellerClass(calling),), **changes)
+
+
+def count_of(sheet, kind):
+    return sum(item.quantity for item in sheet.items if item.kind == kind)
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refused) as refusal:
+        yield
+    assert refusal.value.reason.code == f"refused.{code}"
 
 
 def item_of(sheet, kind):

@@ -9,7 +9,9 @@ from pydantic import TypeAdapter
 from campaign.core.games import GAMES
 from campaign.core.wording import WORDS
 from rules.notes import Note
+from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.monsters import Monster
+from rules.ryuutama.spells import Spell
 from rules.ryuutama.tables import HouseRules
 
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
@@ -28,7 +30,7 @@ def shape(schema):
 
 def shapes():
     pieces = GAMES["ryuutama"].kinds.values()
-    stored = tuple[(*pieces, Monster, HouseRules, Note)]
+    stored = tuple[(*pieces, Monster, Spell, Encounter, HouseRules, Note)]
     return {name: shape(schema) for name, schema in TypeAdapter(stored).json_schema()["$defs"].items()}
 
 

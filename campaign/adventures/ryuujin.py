@@ -110,8 +110,10 @@ class PickBlessing(DropGift):
 
 
 class UseGift(DropGift):
+    on = hidden(required=False)
+
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return rules.use(play.state, self.cleaned_data["gift"], play.dice)
+        return rules.use(play.state, self.cleaned_data["gift"], play.dice, self.cleaned_data["on"])
 
 
 def ready_blessings(viewer: Viewer, table: Table) -> list[Gift]:
@@ -129,7 +131,7 @@ def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if viewer.is_gm:
         sheet = Describe.sheet_of(seen)
         form = Describe(campaign=viewer.campaign, initial=sheet | {"was": digest(sheet)})
-        context |= {"form": form, "colours": TALES.items(), "legend": legend()}
+        context |= {"form": form, "colours": TALES.items(), "legend": legend(), "party": table.party}
     if seen:
         context |= {
             "rank": rules.rank(table.house, seen.told),

@@ -50,7 +50,7 @@ def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "adventures": reading.shelf(viewer, table),
         "under_way": table.tale is not None,
         "offers_sample": viewer.is_gm and sample.installed(viewer.campaign) is None,
-        "growing": [card for card in cards if card.playable and card.sheet.levels_due],
+        "growing": [card for card in cards if card.playable and card.sheet.levels_due > 0],
         "summary": summaries.unwritten(viewer, table),
         "removed": viewer.campaign.adventures.filter(removed=True).values("uuid", "title") if viewer.is_gm else (),
     }
@@ -66,6 +66,7 @@ def adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID) -> Ht
     context: dict[str, Any] = {"adventure": seen, "scenes": reading.scenes_of(viewer, row, seen.tale)}
     if viewer.is_gm:
         context |= {
+            "on_the_road": table.on_the_road,
             "playable": seen.tale == table.tale,
             "other": table.tale.title if table.tale and not seen.tale else "",
             "blessings_to_pick": ryuujin.blessings_to_pick(table.house, table.ryuujin) if table.ryuujin else 1,

@@ -1,5 +1,6 @@
 """A catalogue as a grid: many rows in one form, of which only those that were touched are saved."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,8 +14,8 @@ from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.core.commands import digest
 from campaign.core.models import Campaign
-from campaign.core.wording import word
-from rules.words import say
+from campaign.core.wording import word, wordings
+from rules.words import fold, say
 
 BLANK_ROWS = 12
 MOST_FIELDS = 1_600  # in one page's form, which keeps it well within what Django accepts
@@ -44,6 +45,10 @@ class Row:
     secret: bool
     removing: bool = False
     problems: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return _text(self.form["name"])
 
     @property
     def cells(self) -> list[Cell]:
@@ -98,6 +103,19 @@ def _is_uuid(text: str) -> bool:
         return False
 
 
+def _flag_twins(shelf: Shelf[Any], campaign: Campaign, rows: list[Row], edited: list[Row]) -> None:
+    """Entries are picked and copied by name, so no row may take a name that another is keeping."""
+    going = {row.uuid for row in rows if row.removing}
+    entries = {uuid: entry for uuid, entry in shelf.read(campaign).items() if uuid not in going}
+    entries |= {row.uuid: row.form.entry() for row in edited}
+    names = Counter(name for entry in entries.values() for name in {*map(fold, wordings(shelf.name(entry)))})
+    for row in edited:
+        name = shelf.name(entries[row.uuid])
+        if names[fold(word(name))] > 1 and (row.new or name != shelf.name(row.form.old)):
+            twin = _("There is already a “%(name)s”. Edit or remove that row, or use another name.")
+            row.problems = {"name": twin % {"name": word(name)}}
+
+
 def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
     """All or nothing: how many entries changed, or None with the problems set on their rows."""
     touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
@@ -113,6 +131,7 @@ def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
             if now != row.was:
                 row.was = now
                 row.problems = {"name": _("Someone changed this row too. Save again to replace their version.")}
+    _flag_twins(shelf, campaign, rows, [row for row in touched if not row.problems])
     if any(row.problems for row in touched):
         return None
     changed = {row.uuid: entry for row in touched if (entry := row.form.entry()) != row.form.old}

@@ -21,6 +21,7 @@ from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page
+from campaign.core.runner import announce
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 
 
@@ -118,7 +119,7 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
     with transaction.atomic():
-        form.save()
-        viewer.campaign.touch()
+        if notes := form.save():
+            announce(viewer, notes)
     messages.success(request, _("The house rules have been saved."))
     return redirect("house_rules", campaign_id)

@@ -85,8 +85,11 @@ def require_same(was: str, current: Any) -> None:
         raise Stale("stale.sheet", now=digest(current))
 
 
+NOTICE = "notice"  # the name of an event that no command made
+
+
 def undoable(campaign: Campaign) -> Event | None:
-    return campaign.events.filter(undone=False, undoes=None).first()
+    return campaign.events.filter(undone=False, undoes=None).exclude(command=NOTICE).first()
 
 
 class Undo(CommandForm):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid5
+from uuid import uuid4, uuid5
 
 from django.db import transaction
 from django.db.models import Q
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
-from campaign.core.commands import CommandForm, Forbidden, Play, digest
+from campaign.core.commands import NOTICE, CommandForm, Forbidden, Play, digest
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
@@ -67,6 +67,12 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
                 _tell(campaign, event, in_view=game.in_view(play.state) != game.in_view(result.state))
                 form.saved(play, event)
         return Done(event, new_id, form.destination(new_id))
+
+
+def announce(viewer: Viewer, notes: Sequence[Note]) -> None:
+    """Log a change that was made outside the game, and so is outside undo."""
+    _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
+    viewer.campaign.touch()
 
 
 def _record(

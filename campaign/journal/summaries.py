@@ -26,7 +26,7 @@ def draft(tale: Tale) -> Draft:
     if tale.travellers:
         road.append(_("This is the tale of %(who)s.") % {"who": word(tale.travellers)})
     if tale.goal:
-        road.append(_("Our errand was this: %(goal)s") % {"goal": tale.goal})
+        road.append(_("Our errand? %(goal)s") % {"goal": tale.goal})
     if tally.days:
         days = ngettext("It took us %(count)s day.", "It took us %(count)s days.", tally.days)
         deeds.append(days % {"count": tally.days})
@@ -36,7 +36,7 @@ def draft(tale: Tale) -> Draft:
         scenery = {"land": word(tally.terrain, SCENERY), "sky": word(tally.weather, SCENERY)}
         deeds.append(_("Our hardest road ran %(land)s, on a day that dawned %(sky)s.") % scenery)
     if tally.monster:
-        deeds.append(_("Of all that we overcame, this was the worst: %(foe)s.") % {"foe": word(tally.monster)})
+        deeds.append(_("Our toughest foe: %(foe)s.") % {"foe": word(tally.monster)})
     if tally.blessings:
         deeds.append(_("Someone was watching over us: %(gifts)s.") % {"gifts": word(tally.blessings)})
     if tally.reached:

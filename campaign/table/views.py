@@ -66,6 +66,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
         "fighting": state.fighting,
+        "on_the_road": state.on_the_road,
         "story": reading.under_way(viewer, state),
         "blessings": ready_blessings(viewer, state),
     }

@@ -34,6 +34,11 @@ class DealForm(SheetForm, EffortForm):
 
     haggler = hidden(required=False)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in () if self.data.get("haggler") else ("mind", "fumble_point", "favour"):
+            self.fields[name].widget = forms.HiddenInput()
+
     def haggling(self, play: Play[Table]) -> dict[str, Any]:
         if self.cleaned_data["haggler"] and self.effort() != NO_EFFORT:
             require_plays(play.viewer, self.cleaned_data["haggler"])
@@ -54,14 +59,15 @@ class Buy(DealForm):
         self.wares = catalogues.wares(self.campaign)
         for uuid in (uuid for uuid in self.wares if self.data.get(f"buy_{uuid}")):
             self.fields[f"buy_{uuid}"] = _count(lazy_label(self.wares[uuid].label))
-            for pick in QUALITY_PICKS:
+            for pick in QUALITY_PICKS if qualities.possible(self.wares[uuid]) else ():
                 self.fields[f"{pick}_{uuid}"] = one_of(Quality, label=_("Quality"), required=False)
 
     def basket(self) -> list[Item]:
         data = self.cleaned_data
         return [
             qualities.with_qualities(
-                replace(item, quantity=data[f"buy_{uuid}"]), filter(None, (data[f"{p}_{uuid}"] for p in QUALITY_PICKS))
+                replace(item, quantity=data[f"buy_{uuid}"]),
+                filter(None, (data.get(f"{p}_{uuid}") for p in QUALITY_PICKS)),
             )
             for uuid, item in self.wares.items()
             if data.get(f"buy_{uuid}")
@@ -80,9 +86,11 @@ class Sell(DealForm):
         self.lines = [name for name in self.data if re.fullmatch("sell_[0-9]{1,9}", name) and self.data[name]]
         self.fields.update({name: _count(_("How many")) for name in self.lines})
 
+    def counts(self) -> dict[int, int]:
+        return {int(name.removeprefix("sell_")): count for name in self.lines if (count := self.cleaned_data[name])}
+
     def apply(self, play: Play[Table]) -> Result[Table]:
-        counts = {int(name.removeprefix("sell_")): count for name in self.lines if (count := self.cleaned_data[name])}
-        return shop.sell(play.state, self.traveller(play).id, counts, play.dice, **self.haggling(play))
+        return shop.sell(play.state, self.traveller(play).id, self.counts(), play.dice, **self.haggling(play))
 
 
 class Serve(SheetForm):

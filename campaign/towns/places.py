@@ -186,6 +186,8 @@ def edit_line(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: 
             return rejected(request, viewer, form)
         if clash := _stale(request, viewer, form, "text", line.text):
             return clash
+        if form.cleaned_data["text"] != line.text and line.author and line.author != viewer.member:
+            line.author_name = f"{line.author.user.username}, {viewer.member.user.username}"[:150]
         line.text, line.secret = form.cleaned_data["text"], viewer.is_gm and form.cleaned_data["secret"]
     line.removed = "remove" in request.POST
     line.save()

@@ -1,6 +1,7 @@
 """The shop and a town's services, for one of the viewer's travellers at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -15,10 +16,11 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters import roster
 from campaign.characters.ryuutama.throws import efforts, throw_of
 from campaign.core import store
+from campaign.core.dice import ServerDice
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import label
-from campaign.towns.commands import QUALITY_PICKS, Buy, price_list
+from campaign.towns.commands import QUALITY_PICKS, Buy, Sell, price_list
 from rules.ryuutama import crafts, outfitting, provisions, qualities, services, skills
 from rules.ryuutama import shop as rules
 from rules.ryuutama.effects import RollKind
@@ -46,6 +48,11 @@ def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, An
     }
 
 
+def _listed(goods: Sequence[Item]) -> dict[str, Any]:
+    lines = (say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in goods)
+    return {"lines": tuple(lines), "bulk": any(rules.in_bulk(item, goods) for item in goods)}
+
+
 def _till(viewer: Viewer, table: Table, buyer: Traveller, picked: Mapping[str, Any]) -> dict[str, Any]:
     """What this basket would leave the buyer with, or why it would not do."""
     form = Buy({**dict(picked.items()), "character": buyer.id}, campaign=viewer.campaign)
@@ -57,18 +64,18 @@ def _till(viewer: Viewer, table: Table, buyer: Traveller, picked: Mapping[str, A
         packed, spilt = rules.pack(table, buyer.id, basket)
     except Refused as refusal:
         return till | {"problem": refusal.reason}
-    return till | {
-        "lines": tuple(
-            say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in basket
-        ),
-        "total": rules.total(basket),
-        "gold": buyer.gold - rules.total(basket),
-        "lacking": rules.total(basket) - buyer.gold,
-        "bulk": any(rules.in_bulk(item, basket) for item in basket),
-        "load": load(packed.traveller(buyer.id)),
-        "problem": say("refused.water_loose") if spilt else None,
-        "shared": tuple(t.name for t in table.party if t.id != buyer.id and packed.traveller(t.id) != t),
-    }
+    return (
+        till
+        | _listed(basket)
+        | {
+            "total": rules.total(basket),
+            "gold": buyer.gold - rules.total(basket),
+            "lacking": rules.total(basket) - buyer.gold,
+            "load": load(packed.traveller(buyer.id)),
+            "problem": say("refused.water_loose") if spilt else None,
+            "shared": tuple(t.name for t in table.party if t.id != buyer.id and packed.traveller(t.id) != t),
+        }
+    )
 
 
 def _for_the_road(viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping[str, Item]) -> dict[str, int]:
@@ -123,14 +130,31 @@ def basket(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _shop(request, viewer_of(request, campaign_id), request.POST)
 
 
+def _takings(viewer: Viewer, table: Table, seller: Traveller, picked: Mapping[str, Any]) -> dict[str, Any]:
+    """What this sale would leave the seller with, before any haggling."""
+    form = Sell({**dict(picked.items()), "character": seller.id}, campaign=viewer.campaign)
+    till: dict[str, Any] = {"gold": seller.gold, "load": load(seller), "capacity": capacity(seller)}
+    if not form.is_valid() or not form.counts():
+        return till
+    try:
+        after = rules.sell(table, seller.id, form.counts(), ServerDice()).state.traveller(seller.id)
+    except Refused as refusal:
+        return till | {"problem": refusal.reason}
+    sold = [replace(seller.item(item_id), quantity=count) for item_id, count in form.counts().items()]
+    return till | _listed(sold) | {"total": after.gold - seller.gold, "gold": after.gold, "load": load(after)}
+
+
 @require_GET
 def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """With HTMX, a request that names a `character` is for the till alone."""
     viewer = viewer_of(request, campaign_id)
     table: Table = store.load(viewer.campaign)
-    context = _customers(viewer, table, request.GET.get("for"))
-    goods = rules.sellable(context["customer"]) if context["customer"] else []
-    context["rows"] = [(item, f"sell_{item.id}", rules.offer(table.house, item.one)) for item in goods]
-    context["bulk"] = any(rules.in_bulk(item, goods) for item in goods)
+    context = _customers(viewer, table, request.GET.get("character") or request.GET.get("for"))
+    if seller := context["customer"]:
+        context["till"] = _takings(viewer, table, seller, request.GET)
+        if HtmxDetails(request) and "character" in request.GET:
+            return render(request, "towns/_till.html", context)
+        context["rows"] = [(i, f"sell_{i.id}", rules.offer(table.house, i.one)) for i in rules.sellable(seller)]
     return page(request, viewer, "towns/sell.html", context | {"percent": table.house.sale_percent})
 
 

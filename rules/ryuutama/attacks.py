@@ -16,7 +16,7 @@ from rules.ryuutama.combatants import (
     standing_on,
     true_name,
 )
-from rules.ryuutama.effects import RollKind, roll_bonuses
+from rules.ryuutama.effects import Reach, RollKind, roll_bonuses
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.state import Combatant, Table, Zone
@@ -202,8 +202,17 @@ def _damage(
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
     result = told(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
     result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)
-    monster = attacker.monster
-    if monster and monster.effects and monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
-        source = say("ability.of", who=public_name(table, attacker))
-        return result.then(powers.apply, source, monster.effects, [target.id], dice, user=attacker.id)
+    if attacker.monster and attacker.monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
+        return result.then(_follow_up, attacker.id, target.id, dice)
     return result
+
+
+def _follow_up(table: Table, who: str, struck: str, dice: Dice) -> Result[Table]:
+    """An ability that comes with a blow falls on whom it struck, or on the monster if that is its range."""
+    user = table.battle.combatant(who)
+    monster = user.monster
+    if monster is None or not monster.effects or monster.ability_cost > user.mp:
+        return told(table)
+    source, on = say("ability.of", who=public_name(table, user)), who if monster.reach is Reach.CASTER else struck
+    paid = powers.set_monster_mp(table, user, user.mp - monster.ability_cost)
+    return paid.then(powers.apply, source, monster.effects, [on], dice, user=who)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from rules.ryuutama.tables import Season
 from rules.words import Text, say
 
+# With any thousands grouped, and not an ordinal such as the era in "3rd Age, year 212".
+YEAR_NUMBER = re.compile(r"[0-9]++(?:([., ])[0-9]{3}(?![0-9]))*+(?!st|nd|rd|th|er\b|\.?[ªº°])")
+
 
 @dataclass(frozen=True)
 class Calendar:
@@ -35,12 +38,16 @@ def season_of(calendar: Calendar) -> Season:
     return list(Season)[calendar.months.index(calendar.month) * len(Season) // len(calendar.months)]
 
 
+def _next_number(found: re.Match[str]) -> str:
+    return f"{int(re.sub('[., ]', '', found[0])) + 1:,}".replace(",", found[1] or "")
+
+
 def tomorrow(calendar: Calendar) -> Calendar:
     if not calendar.day:
         return calendar
     if calendar.day < calendar.month_days or calendar.month not in calendar.months:
         return replace(calendar, day=calendar.day + 1)
     following = (calendar.months.index(calendar.month) + 1) % len(calendar.months)
-    year = calendar.year if following else re.sub("[0-9]+", lambda n: str(int(n[0]) + 1), calendar.year, count=1)
+    year = calendar.year if following else YEAR_NUMBER.sub(_next_number, calendar.year, count=1)
     turned = replace(calendar, day=1, month=calendar.months[following], year=year)
     return replace(turned, season=season_of(turned))

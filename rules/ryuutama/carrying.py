@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.notes import Result, note, told
 from rules.ryuutama import packing
+from rules.ryuutama.battlefield import area_of
 from rules.ryuutama.checks import require_able
 from rules.ryuutama.goods import GOODS, ItemKind
 from rules.ryuutama.state import Table
@@ -26,6 +27,8 @@ def carry(table: Table, who: str, friend: str) -> Result[Table]:
     require_able(carrier)
     if carrier.away or fallen not in lying(table):
         raise Refused("refused.needs_no_carrying", who=fallen.name)
+    if table.fighting and area_of(table.battle.combatant(who)) != area_of(table.battle.combatant(friend)):
+        raise Refused("refused.not_in_reach")
     burden = replace(GOODS[ItemKind.COMPANION], name=fallen.name, companion=friend)
     return told(
         table.with_traveller(packing.acquire(carrier, burden)),

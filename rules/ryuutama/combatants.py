@@ -57,14 +57,16 @@ def defence_of(table: Table, combatant: Combatant) -> int:
     return max(combatant.monster.defence + sum(b.value for b in bonuses_of(combatant.effects, EffectKind.DEFENCE)), 0)
 
 
-def initiative_of(combatant: Combatant) -> int:
-    return (combatant.initiative or 0) - combatant.feints
+def initiative_of(table: Table, combatant: Combatant) -> int:
+    effects = combatant.effects if combatant.monster else table.traveller(combatant.id).effects
+    return (combatant.initiative or 0) - combatant.feints + sum(e.effect.value for e in effects if e.effect.hastens)
 
 
 def hit_target(table: Table, combatant: Combatant) -> int:
     """The higher of initiative and the shield's dodge value (R54)."""
     shield = None if combatant.monster else dodge(table.traveller(combatant.id))
-    return initiative_of(combatant) if shield is None else max(initiative_of(combatant), shield)
+    initiative = initiative_of(table, combatant)
+    return initiative if shield is None else max(initiative, shield)
 
 
 def known(table: Table, combatant: Combatant) -> Knowledge:
@@ -126,7 +128,7 @@ class Figures:
     initiative: int
 
 
-def glimpse(combatant: Combatant, knowledge: Knowledge) -> tuple[RoughPicture | None, Figures | None]:
+def glimpse(table: Table, combatant: Combatant, knowledge: Knowledge) -> tuple[RoughPicture | None, Figures | None]:
     """All that this much knowledge shows of a monster. What is not listed here is never shown."""
     monster = combatant.monster
     if monster is None or knowledge is Knowledge.NOTHING:
@@ -134,4 +136,4 @@ def glimpse(combatant: Combatant, knowledge: Knowledge) -> tuple[RoughPicture | 
     rough = RoughPicture(monster.name, monster.level, monster.description, wounds(combatant.hp, monster.max_hp))
     if knowledge is Knowledge.ROUGH:
         return rough, None
-    return rough, Figures(monster, combatant.hp, combatant.mp, initiative_of(combatant))
+    return rough, Figures(monster, combatant.hp, combatant.mp, initiative_of(table, combatant))

@@ -7,7 +7,7 @@ from rules.notes import Result, note, told
 from rules.ryuutama import packing, qualities
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.effects import HOURS_A_DAY
-from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import paying
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
@@ -34,7 +34,7 @@ def days_for(item: Item) -> int:
 
 
 def can_make(artisan: Traveller, item: Item) -> bool:
-    return item.category is artisan.craft and item.price > 0
+    return item.category is artisan.craft and item.price > 0 and item.kind is not ItemKind.WATER
 
 
 def damaged(table: Table) -> list[tuple[Traveller, Item]]:

@@ -97,11 +97,18 @@ class Effect:
             return self.value < 0
         return self.kind in (EffectKind.DAMAGE, EffectKind.PIERCING, EffectKind.AFFLICT, EffectKind.SILENCE)
 
+    @property
+    def hastens(self) -> bool:
+        """It moves initiative itself for as long as it lasts, since that is rolled only once."""
+        return self.subject is RollKind.INITIATIVE and self.span is not Span.NEXT_ROLL
+
     def reaches(self, roll: RollKind) -> bool:
         if self.kind is not EffectKind.ROLL:
             return False
         if self.subject is RollKind.ANY:
             return roll is not RollKind.DAMAGE
+        if self.hastens:
+            return False
         return self.subject is roll or (self.subject is RollKind.JOURNEY and roll in JOURNEY_CHECKS)
 
     @property
@@ -140,11 +147,15 @@ def time_left(hours: int) -> Phrase:
 
 @dataclass(frozen=True)
 class Lasting:
-    """An effect in force. `left` counts hours, or the whole rounds after this one."""
+    """An effect in force. `left` counts hours, or the rounds after this one.
+
+    One that counts rounds ends with the `turn` in which it began, so that it covers that many of everyone's turns.
+    """
 
     source: Text
     effect: Effect
     left: int = 0
+    turn: str = ""
 
     @property
     def lasts(self) -> Phrase:
@@ -155,8 +166,8 @@ class Lasting:
         return time_left(self.left) if span in COUNTED else term(span)
 
 
-def begun(source: Text, effect: Effect) -> Lasting:
-    return Lasting(source, effect, effect.count * (HOURS_A_DAY if effect.span is Span.DAYS else 1))
+def begun(source: Text, effect: Effect, turn: str) -> Lasting:
+    return Lasting(source, effect, effect.count * (HOURS_A_DAY if effect.span is Span.DAYS else 1), turn)
 
 
 def bonuses_of(lasting: Iterable[Lasting], kind: EffectKind, subject: StrEnum | None = None) -> tuple[Modifier, ...]:

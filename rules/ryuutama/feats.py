@@ -48,7 +48,7 @@ def learn_song(table: Table, who: str, name: str, place: Terrain | Weather, *, o
         raise Refused("refused.one_song")
     songs = (*(song for song in singer.songs if song.place is not place), Song(name, place))
     return told(
-        table.with_traveller(replace(singer, songs=songs, song_learnt=True)),
+        table.with_traveller(replace(singer, songs=songs, song_learnt=singer.song_learnt or not overrule)),
         note("skill.song_learnt", who=singer.name, song=Song(name, place).label),
     )
 
@@ -70,7 +70,8 @@ def play_music(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -
         lift = Effect(EffectKind.ROLL, MUSIC_BONUS[roll.outcome], subject=RollKind.ANY, span=Span.NEXT_ROLL)
         table = result.state
         for listener in table.party:
-            table = lasting.add(table, listener.id, term(Skill.MUSIC), lift).state
+            if not any(one.source == term(Skill.MUSIC) and one.effect.value > lift.value for one in listener.effects):
+                table = lasting.add(table, listener.id, term(Skill.MUSIC), lift).state
         played = note("skill.played", who=singer.name, song=song.name or song.place, bonus=lift.value)
         result = result.becoming(table, played)
     if roll.outcome is Outcome.FUMBLE:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.dice import Dice, Outcome
 from rules.notes import Note, Result, note, told
-from rules.ryuutama import carrying, clock, day, health, provisions
+from rules.ryuutama import carrying, clock, day, health, lasting, provisions
+from rules.ryuutama.effects import Span
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Weather
 from rules.words import Refused, require_range, say
@@ -18,7 +19,9 @@ def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provid
     if table.fighting:
         raise Refused("refused.fight_first")
     require_range(count, 1, MAX_DAYS, about="count")
-    result = day.finish_day(table, dice) if table.day and table.day.step is not Step.NIGHT else told(table)
+    result = told(table)
+    if table.day and table.day.step is not Step.NIGHT:
+        result = day.finish_day(table.with_day(meals_provided=meals_provided or table.day.meals_provided), dice)
     quiet = told(result.state)
     for _ in range(count):
         quiet = quiet.then(_quiet_day, day_id, dice, meals_provided)
@@ -42,6 +45,7 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
             traveller = replace(rolled.state.traveller(traveller.id), fumble_points=traveller.fumble_points)
         woken = replace(traveller, choice=None, sleepless=False, rest_modifier=0)
         result = result.becoming(result.state.with_traveller(woken))
+    result = result.then(lasting.end_spans, Span.NEXT_ROLL)
     result = result.becoming(result.state.with_day(step=Step.MEALS)).then(clock.reach, Step.MEALS)
     result = result.then(day.eat, day.suggested_without(result.state))
     night = result.state.with_day(step=Step.NIGHT, camp=Outcome.SUCCESS)

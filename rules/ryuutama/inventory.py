@@ -144,14 +144,20 @@ def part_with(table: Table, who: str, item_id: int, count: int) -> Result[Table]
 
 
 def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = None) -> Result[Table]:
-    """Hand over an item with all that it holds, or part of a stack of provisions."""
+    """Hand over an item with all that it holds, or part of a stack."""
     giver, taker = table.traveller(who), table.traveller(to)
     item = giver.item(item_id)
     if taker.id == giver.id or taker.away:
         raise Refused("refused.illegal", about="to")
-    count = item.quantity if quantity is None or item.is_holder else quantity
+    count = item.quantity if quantity is None else quantity
     require_range(count, 1, item.quantity, about="quantity")
-    if item.is_holder:
+    going = {inner.id for inner in giver.items if item.id in packing.enclosing(giver, inner)}
+    for artisan in table.travellers:
+        if artisan.work and artisan.work.owner == who and artisan.work.item.id in going:
+            raise Refused("refused.busy", who=artisan.name, item=artisan.work.item.label)
+    if item.is_holder and count < item.quantity:
+        giver, taker = _give_skins(giver, item, taker, count)
+    elif item.is_holder:
         taker = packing.transplant(giver, item, taker, None)
     else:
         taker = packing.acquire(taker, replace(item, id=0, quantity=count))
@@ -159,6 +165,15 @@ def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = N
         table.with_traveller(packing.take(giver, item, count)).with_traveller(taker),
         note("item.given", who=giver.name, to=taker.name, item=item.label, quantity=count),
     )
+
+
+def _give_skins(giver: Traveller, skins: Item, taker: Traveller, count: int) -> tuple[Traveller, Traveller]:
+    """The full ones go first. The giver's own skins are left for the caller to take off."""
+    given, share = giver.with_item(replace(skins, quantity=count)), count * skins.holds_water
+    for water in giver.contents(skins.id):
+        given = given.with_item(replace(water, quantity=min(water.quantity, share)))
+        giver = packing.take(giver, water, share)
+    return giver, packing.transplant(given, given.item(skins.id), taker, None)
 
 
 def give_gold(table: Table, who: str, to: str, amount: int) -> Result[Table]:

@@ -33,7 +33,8 @@ def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
     if len(others) >= MAX_LASTING:
         raise Refused("refused.too_many", most=MAX_LASTING)
     gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
-    return told(_put(table, who, (*others, begun(source, effect))), _told(table, who, gained))
+    turn = table.battle.queue[0] if table.fighting and table.battle.queue else ""
+    return told(_put(table, who, (*others, begun(source, effect, turn))), _told(table, who, gained))
 
 
 def _ended(table: Table, who: str, ended: Lasting) -> Note:
@@ -67,6 +68,10 @@ def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Tab
 
 def end_spans(table: Table, *spans: Span) -> Result[Table]:
     return _age(table, lambda one: None if one.effect.span in spans else one)
+
+
+def pass_turn(table: Table, who: str) -> Result[Table]:
+    return _age(table, lambda one: None if (one.effect.span, one.left, one.turn) == (Span.ROUNDS, 0, who) else one)
 
 
 def pass_round(table: Table) -> Result[Table]:

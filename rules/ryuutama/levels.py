@@ -52,7 +52,7 @@ GAINS = {
 
 def next_level(traveller: Traveller) -> int | None:
     """The lowest level whose choices are still to be made."""
-    return max(traveller.level - traveller.levels_due + 1, 2) if traveller.levels_due else None
+    return traveller.level - traveller.levels_due + 1 if traveller.levels_due > 0 else None
 
 
 def options(table: Table, traveller: Traveller) -> dict[Gain, tuple[StrEnum, ...]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.dice import Dice, Outcome, Roll
-from rules.notes import Note, Result, note, told
+from rules.notes import Audience, Note, Result, note, told
 from rules.ryuutama import aims, clock, lasting, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, require_able, resolve
@@ -84,7 +84,8 @@ def cast(
         if table.fighting:
             result = result.becoming(result.state.with_fight(declared=spell.name))
     fainting = note("status.fainted", who=caster.name)  # at 0 MP it comes after the spell
-    return told(result.state, *sorted(result.notes, key=lambda said: said == fainting))
+    notes = (said for said in result.notes if said != fainting or not result.state.traveller(who).dead)
+    return told(result.state, *sorted(notes, key=lambda said: said == fainting))
 
 
 def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None:
@@ -136,14 +137,15 @@ def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
     sides, check = [monster_die(user, stat) for stat in STATS], say("check.ability")
     thrown = dice.roll(sides, say("check.rolled", who=name, check=check))
     roll = judge(thrown, roll_bonuses(user.effects, RollKind.MAGIC), None)
-    struck = [
-        t for t in aimed if _overcomes(table, roll, health_of(table, table.battle.combatant(t)) if harms else None)
-    ]
+    healths = {t: health_of(table, table.battle.combatant(t)) for t in aimed if harms}
+    struck = [t for t in aimed if _overcomes(table, roll, healths.get(t))]
+    needs = (note("attack.needed", who=name_of(table, t), target=_needed(table, h) or 0) for t, h in healths.items())
     result = told(table, note("ability.used", who=name_of(table, who), target=aim.name))
     result = result.then(powers.set_monster_mp, user, user.mp - user.monster.ability_cost)
     result = result.becoming(
         lasting.spend(result.state, who, RollKind.MAGIC),
         guarded(table, note("check.rolled", roll, who=name, check=check), user),
+        *(said.only_for(Audience.GMS) for said in needs),
         *_verdicts(table, aimed, struck),
     )
     return result.then(powers.apply, say("ability.of", who=name_of(table, who)), effects, struck, dice, user=who)

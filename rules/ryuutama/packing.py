@@ -38,14 +38,14 @@ def room(traveller: Traveller, holder: Item, kind: ItemKind) -> int:
     return max(holder.quantity * (holder.holds_water if water else holder.holds) - filled(traveller, holder), 0)
 
 
-def _enclosing(traveller: Traveller, item: Item) -> list[int]:
+def enclosing(traveller: Traveller, item: Item) -> list[int]:
     """The ids of an item and of all that it lies inside."""
-    return [item.id, *(_enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
+    return [item.id, *(enclosing(traveller, traveller.item(item.inside)) if item.inside else ())]
 
 
 def at_hand(traveller: Traveller, item: Item) -> bool:
     """On the traveller's person, however it is packed, and not on an animal."""
-    return all(traveller.item(outer).category is not Category.ANIMAL for outer in _enclosing(traveller, item))
+    return all(traveller.item(outer).category is not Category.ANIMAL for outer in enclosing(traveller, item))
 
 
 def _depth(traveller: Traveller, item: Item) -> int:
@@ -56,7 +56,7 @@ def _depth(traveller: Traveller, item: Item) -> int:
 
 
 def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
-    around = _enclosing(traveller, holder)
+    around = enclosing(traveller, holder)
     if item.category is Category.ANIMAL or item.id in around or len(around) + _depth(traveller, item) > MAX_DEPTH:
         return False
     return item.bulk <= room(traveller, holder, item.kind)
@@ -81,7 +81,7 @@ def take(traveller: Traveller, item: Item, count: int = 1) -> Traveller:
     """Take some off a stack. The last of it goes with all that it holds."""
     if count < item.quantity:
         return traveller.with_item(replace(item, quantity=item.quantity - count))
-    return replace(traveller, items=tuple(i for i in traveller.items if item.id not in _enclosing(traveller, i)))
+    return replace(traveller, items=tuple(i for i in traveller.items if item.id not in enclosing(traveller, i)))
 
 
 def units(item: Item) -> list[Item]:
@@ -193,7 +193,10 @@ def acquire(traveller: Traveller, item: Item) -> Traveller:
 
 
 def packing_order(items: Iterable[Item]) -> list[Item]:
-    """Animals, then containers, then the largest things, and water last, so that each finds its place ready."""
-    return sorted(
-        items, key=lambda i: (i.kind is ItemKind.WATER, i.category is not Category.ANIMAL, not i.holds, -i.size)
-    )
+    """Animals, containers, the largest things, food, and water last, so that each finds its place ready."""
+
+    def rank(item: Item) -> tuple[bool, bool, bool, bool, int]:
+        water, supply = item.kind is ItemKind.WATER, item.category is Category.SUPPLY
+        return water, supply, item.category is not Category.ANIMAL, not item.holds, -item.size
+
+    return sorted(items, key=rank)

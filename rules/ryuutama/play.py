@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.notes import Result
-from rules.ryuutama import carrying, day, qualities, ryuujin, turns
+from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, turns
 from rules.ryuutama.state import Table
 
 
@@ -12,8 +12,11 @@ def settle(table: Table) -> Result[Table]:
     return qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
 
 
-def in_view(table: Table) -> Table:
+def in_view(table: Table) -> object:
     """The table without what the GM does wholly unseen, for telling whether a change concerns the players at all."""
-    return replace(
-        table, ryuujin=ryuujin.as_known(table.ryuujin), fight=table.fight and replace(table.fight, lurking=())
-    )
+    fight, seen = table.fight, []
+    for c in fight.combatants if fight else ():
+        outline = replace(c, monster=None, hp=int(c.hp > 0), mp=0)
+        seen.append((outline, combatants.glimpse(table, c, combatants.known(table, c))))
+    bare = fight and replace(fight, combatants=(), lurking=())
+    return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare), seen

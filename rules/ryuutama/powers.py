@@ -18,11 +18,19 @@ NOBODYS_DIE = 6  # for a stat in a blessing, or in anything else that has no use
 
 
 def apply(
-    table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice, *, user: str = ""
+    table: Table,
+    source: Text,
+    effects: Sequence[Effect],
+    targets: Sequence[str],
+    dice: Dice,
+    *,
+    user: str = "",
+    pitiless: bool = False,
 ) -> Result[Table]:
-    """Each amount is rolled once, for all the targets.
+    """Harm spares the unconscious, unless it is `pitiless` or their own doing: a caster faints after the spell.
 
-    It is rolled even when there are none, or being asked for a die would tell a player whether a target had resisted.
+    Each amount is rolled once for all the targets. It is rolled even when there are none, or being asked for a die
+    would tell a player whether a target had resisted.
     """
     result = told(table)
     by = (monster,) if (monster := monster_of(table, user)) else ()
@@ -35,17 +43,16 @@ def apply(
             if targets:
                 result = result.noting(guarded(table, note("check.rolled", roll, who=name, check=effect.kind), *by))
         for who in targets:
-            if can_take(result.state, who, effect):
+            if _can_take(result.state, who, spared=effect.harms and not pitiless and who != user):
                 result = result.then(_land, who, source, effect, amount, by)
     return result
 
 
-def can_take(table: Table, who: str, effect: Effect) -> bool:
-    """The fallen are past harm. Only an unconscious traveller is not past help."""
+def _can_take(table: Table, who: str, *, spared: bool) -> bool:
     if monster := monster_of(table, who):
         return monster.hp > 0
     traveller = table.traveller(who)
-    return traveller.standing or not (traveller.dead or effect.harms)
+    return traveller.standing or not (traveller.dead or spared)
 
 
 def _roll(table: Table, user: str, name: Text, source: Text, effect: Effect, dice: Dice) -> Roll:
@@ -68,10 +75,11 @@ def _land(
 ) -> Result[Table]:
     if effect.kind in LASTING:
         return lasting.add(table, who, source, effect)
+    struck = told(table, note("effect.strikes", who=name_of(table, who)))
     if effect.kind is EffectKind.DAMAGE:
-        return harm.strike(table, who, amount, *by)
+        return struck.then(harm.strike, who, amount, *by)
     if effect.kind is EffectKind.PIERCING:
-        return harm.hurt(table, who, amount)
+        return struck.then(harm.hurt, who, amount)
     if monster := monster_of(table, who):
         return _on_monster(table, monster, effect, amount)
     traveller = table.traveller(who)
@@ -101,7 +109,7 @@ def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) ->
         case EffectKind.AFFLICT:
             condition = Condition(effect.subject or "")
             if condition in target.monster.immunities:
-                return told(table, note("condition.immune", who=name, condition=condition))
+                return told(table, guarded(table, note("condition.immune", who=name, condition=condition), target))
             conditions, notes = health.with_condition(table.house, name, target.conditions, condition, amount)
             return told(table.with_combatant(replace(target, conditions=conditions)), *notes)
     kept = {old: severity for old, severity in target.conditions.items() if effect.subject not in (None, old)}
@@ -121,4 +129,4 @@ def set_monster_mp(table: Table, combatant: Combatant, mp: int) -> Result[Table]
 def impose(table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice) -> Result[Table]:
     """What the GM rules to have happened, from a trap to a gag."""
     said = note("effect.imposed", source=source, who=tuple(name_of(table, who) for who in targets))
-    return told(table, said).then(apply, source, effects, targets, dice)
+    return told(table, said).then(apply, source, effects, targets, dice, pitiless=True)

@@ -139,7 +139,8 @@ def bring_in(table: Table, kind: ItemKind, count: int) -> Result[Table]:
     supply = GOODS[kind].supply
     assert supply is not None
     if table.today.before(Step.CAMP):
-        return told(table.with_day(**{SPARE[supply]: spare(table, supply) + over}))
+        delicious = table.today.spare_treats + over * (kind is ItemKind.DELICIOUS_RATION)
+        return told(table.with_day(**{SPARE[supply]: spare(table, supply) + over}, spare_treats=delicious))
     return told(table, note("provisions.left_behind", supply=kind, quantity=over)) if over else told(table)
 
 
@@ -165,7 +166,7 @@ def draw(table: Table, supply: ItemKind) -> Table:
 
 
 def treats(table: Table) -> int:
-    return held(table, ItemKind.DELICIOUS_RATION)
+    return held(table, ItemKind.DELICIOUS_RATION) + (table.day.spare_treats if table.day else 0)
 
 
 def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], int]:
@@ -178,11 +179,21 @@ def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], in
     owners = {owner.id for owner, _ in _stacks(table, [ItemKind.DELICIOUS_RATION])}
     lucky = sorted((mouth for mouth in fed if mouth.traveller), key=lambda mouth: mouth.id not in owners)[:count]
     for mouth in lucky:
-        table = _use(table, [ItemKind.DELICIOUS_RATION], 1)
+        if (today := table.today).spare_treats:
+            table = table.with_day(spare_treats=today.spare_treats - 1, spare_food=today.spare_food - 1)
+        else:
+            table = _use(table, [ItemKind.DELICIOUS_RATION], 1)
         eater = table.traveller(mouth.id)
         table = table.with_traveller(replace(eater, rest_modifier=eater.rest_modifier + 1))
     names = tuple(mouth.name for mouth in lucky)
     return (told(table, note("meal.delicious", who=names)) if lucky else told(table)), len(lucky)
+
+
+def _store_leftovers(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
+    delicious = min(table.today.spare_treats, count)
+    table, over = store(table.with_day(spare_treats=0), ItemKind.DELICIOUS_RATION, delicious)
+    table, more = store(table, supply, count - delicious)
+    return table, over + more
 
 
 def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Table]:
@@ -195,10 +206,10 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     feed = 0 if table.today.meals_provided else len(mouths_today(table)) - len(everyone)
     table = _use(table, [ItemKind.ANIMAL_FEED], feed)
     treated, lucky = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), 0)
-    found, needed = spare(table, supply), len(fed) - lucky
+    found, needed = spare(treated.state, supply), len(fed) - lucky
     kinds = FOODS if supply is ItemKind.RATION else (supply,)
     table = _use(treated.state.with_day(**{SPARE[supply]: 0}), kinds, max(needed - found, 0))
-    table, wasted = store(table, supply, max(found - needed, 0))
+    table, wasted = _store_leftovers(table, supply, max(found - needed, 0))
     for traveller in table.party:
         days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if any(m.id == traveller.id for m in unfed) else 0
         table = table.with_traveller(replace(traveller, **{DAYS_WITHOUT[supply]: days}))  # type: ignore[arg-type]

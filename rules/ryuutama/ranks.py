@@ -59,11 +59,12 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
     fight = table.battle
     require_room(fight, monsters)
 
+    def kin(monster: Monster) -> list[Combatant]:
+        return [c for c in fight.combatants if c.monster and c.monster.name == monster.name]
+
     def knowledge(monster: Monster) -> Knowledge:
-        kin = (c.knowledge for c in fight.combatants if c.monster and c.monster.name == monster.name)
-        return (
-            Knowledge.ROUGH if side is Side.PARTY or any(k is not Knowledge.NOTHING for k in kin) else Knowledge.NOTHING
-        )
+        recognised = side is Side.PARTY or any(c.knowledge is not Knowledge.NOTHING for c in kin(monster))
+        return Knowledge.ROUGH if recognised else Knowledge.NOTHING
 
     joining = tuple(
         Combatant(
@@ -75,6 +76,7 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
             hp=monster.max_hp,
             mp=monster.max_mp,
             knowledge=knowledge(monster),
+            tracked_by=next((c.tracked_by for c in kin(monster)), ()),
         )
         for index, monster in enumerate(monsters)
     )

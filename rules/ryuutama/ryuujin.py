@@ -140,8 +140,8 @@ def usable(ryuujin: Ryuujin, gift: Gift) -> bool:
     return gift.kind is GiftKind.BLESSING and gift.chosen and not gift.used
 
 
-def use(table: Table, gift_id: str, dice: Dice) -> Result[Table]:
-    """Any effects reach the whole party. Showing its hand introduces a Ryuujin that was still unknown."""
+def use(table: Table, gift_id: str, dice: Dice, on: str = "") -> Result[Table]:
+    """Any effects reach one traveller, or the whole party. Showing its hand introduces an unknown Ryuujin."""
     gift = of(table).gift(gift_id)
     if not usable(of(table), gift):
         raise Refused("refused.no_life" if gift.kind is GiftKind.AWAKENING else "refused.illegal")
@@ -155,8 +155,8 @@ def use(table: Table, gift_id: str, dice: Dice) -> Result[Table]:
         table = table.with_tally(blessings=(*table.tally.blessings, gift.name))
     else:
         notes.append(note("sheet.edited", who=old.name, what=RyuujinFigure.LIFE, before=old.life, after=new.life))
-    party = [traveller.id for traveller in table.party]
-    return result.becoming(table, *notes).then(powers.apply, gift.name, gift.effects, party, dice)
+    result, reached = result.becoming(table, *notes), [on] if on else [traveller.id for traveller in table.party]
+    return result.then(powers.impose, gift.name, gift.effects, reached, dice) if gift.effects else result
 
 
 def grow(table: Table) -> Result[Table]:

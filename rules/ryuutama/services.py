@@ -8,7 +8,7 @@ from rules.notes import Result, note, told
 from rules.ryuutama import crafts, health, qualities
 from rules.ryuutama.goods import Item
 from rules.ryuutama.inventory import paying
-from rules.ryuutama.state import DayKind, Table
+from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Condition, HouseRules
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, say
@@ -55,6 +55,8 @@ def unserved(table: Table, service: Service) -> tuple[Traveller, ...]:
 def serve(table: Table, payer: str, guests: Sequence[str], service: Service, grade: Grade) -> Result[Table]:
     """One meal and one bed a day. A meal stands for the day's food and water."""
     _require_town(table)
+    if table.day and table.day.step is Step.HEALTH:  # or it would add to last night's, on the same check
+        raise Refused("refused.health_first")
     served = [table.traveller(guest) for guest in dict.fromkeys(guests)]
     if not served:
         raise Refused("refused.nobody", about="guests")

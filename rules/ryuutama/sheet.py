@@ -74,9 +74,10 @@ def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Tab
     if figure is Figure.HEALTH:
         changes["morning_health"] = value
     new = replace(old, **changes)
-    # XP earns a level-up. A level that is typed over is a correction, and earns none.
-    gained = new.level - old.level if figure is Figure.XP else min(new.level - old.level, 0)
-    new = replace(new, levels_due=max(old.levels_due + gained, 0))
+    due = old.levels_due + new.level - old.level
+    if figure is Figure.LEVEL:  # a correction, which earns no choices unless some are waiting already
+        due = max(due, 0) if old.levels_due > 0 else 0
+    new = replace(new, levels_due=due)
     new = replace(new, hp=min(new.hp, new.max_hp), mp=min(new.mp, new.max_mp))
     edits = (
         note("sheet.edited", who=old.name, what=what, before=getattr(old, what), after=getattr(new, what))

@@ -79,10 +79,10 @@ def buy(
     for item in basket:
         require_range(item.quantity, 1, MAX_QUANTITY)
     paying(table.traveller(who), total(basket))
-    table, spilt = pack(table, who, basket)
-    if spilt:
+    if pack(table, who, basket)[1]:
         raise Refused("refused.water_loose")
-    result, percent = _haggle(table, haggler, basket, dice, effort)
+    result, percent = _haggle(table, haggler, basket, dice, effort)  # before the basket weighs on the roll
+    result = result.becoming(pack(result.state, who, basket)[0])
     costs = [total([item]) * (100 - percent * in_bulk(item, basket)) // 100 for item in basket]
     buyer = paying(result.state.traveller(who), sum(costs))
     bought = (

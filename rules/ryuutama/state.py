@@ -95,6 +95,7 @@ class Day:
     camp: Outcome | None = None
     hour: int = 0  # since dawn
     saving_treats: bool = False
+    spare_treats: int = 0  # how much of the spare food is delicious
 
     @property
     def topography(self) -> int:

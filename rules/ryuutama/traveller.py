@@ -73,7 +73,11 @@ class Work:
 
 @dataclass(frozen=True)
 class Traveller:
-    """`levels_due` were earned, and their choices are yet to be made. `lent_points` of each maximum come from items."""
+    """`lent_points` of each maximum come from items.
+
+    `levels_due` were earned, and their choices are yet to be made. It falls below zero when XP is taken back from
+    levels already chosen, so that none is earned twice.
+    """
 
     id: str
     name: str

@@ -21,7 +21,7 @@ ENDING_NOTES = {
 
 
 def _rank(table: Table, combatant: Combatant) -> tuple[int, int, bool]:
-    return -initiative_of(combatant), -health_of(table, combatant), combatant.monster is not None
+    return -initiative_of(table, combatant), -health_of(table, combatant), combatant.monster is not None
 
 
 def _ranked(table: Table) -> list[Combatant]:
@@ -41,13 +41,14 @@ def unrolled(table: Table) -> tuple[Combatant, ...]:
 
 
 def may_retreat(table: Table, side: Side) -> bool:
-    ours, theirs = (sum(map(initiative_of, standing_on(table, s))) for s in (side, side.other))
+    ours, theirs = (sum(initiative_of(table, c) for c in standing_on(table, s)) for s in (side, side.other))
     return ours > theirs
 
 
 def end_turn(table: Table) -> Result[Table]:
     fight = table.battle
-    return told(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, fight.queue[0]), declared=""))
+    who = fight.queue[0]
+    return lasting.pass_turn(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, who), declared=""), who)
 
 
 def end(table: Table, ending: Ending) -> Result[Table]:

@@ -122,8 +122,8 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
         expect(gm.locator("#peace")).to_contain_text("Victory")
         expect(ana.locator("#day")).to_have_attribute("data-step", "night")
 
-        ana.get_by_role("link", name="Diario", exact=True).click()
-        ben.get_by_role("link", name="Diary", exact=True).click()
+        ana.get_by_role("link", name="Relato", exact=True).click()
+        ben.get_by_role("link", name="Story", exact=True).click()
         tap(ben, "Draft from our days")
         expect(ben.get_by_label("Text")).to_have_value(re.compile(r"Day 1.*Day 2.*We won the fight\.", re.DOTALL))
         ben.get_by_label("Title").fill("Straw in the wind")
@@ -132,6 +132,6 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
 
         expect(ana.locator(".leaf")).to_contain_text("Diario nº 1")
         expect(ana.locator(".leaf .aside")).to_have_text("Nobody slept.")
-        tap(gm, "Diary")
+        tap(gm, "Story")
         expect(gm.locator(".leaf")).to_contain_text("We set our course from Applewick to Saltmere")
         assert console_errors == []

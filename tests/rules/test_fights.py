@@ -292,9 +292,9 @@ def test_another_of_a_recognised_kind_is_recognised():
 
 @pytest.mark.parametrize(("hp", "wounds"), [(10, "unhurt"), (6, "hurt"), (5, "badly_hurt"), (0, "defeated")])
 def test_a_rough_picture_has_no_figures(hp, wounds):
-    rough, figures = glimpse(foe(hp=hp), Knowledge.ROUGH)
+    rough, figures = glimpse(party(), foe(hp=hp), Knowledge.ROUGH)
 
-    assert (rough.wounds, figures, glimpse(foe(hp=hp), Knowledge.NOTHING)) == (wounds, None, (None, None))
+    assert (rough.wounds, figures, glimpse(party(), foe(hp=hp), Knowledge.NOTHING)) == (wounds, None, (None, None))
 
 
 @pytest.mark.parametrize("action", ["attack", "feint"])

@@ -14,6 +14,7 @@ from campaign.core.wording import word
 from campaign.table import campaigns
 from campaign.table.commands import execute
 from tests.builders import Always
+from tests.web.pages import form_with
 
 KEYS = count()
 PICKS = {"traveller_class": "artisan", "archetype": "technical", "weapon": "blade", "pack": "wayfarer"}
@@ -52,6 +53,11 @@ class Person:
     def do(self, command, dice=None, /, **args):
         """A command with known dice, and no request."""
         return execute(Command(command, self.member, args, str(next(KEYS))), dice or Always(4))
+
+    def tap(self, words, page, *args, within="", **typed):
+        """Send the form of the button that says these words, as a browser would, with some fields typed over."""
+        action, data = form_with(self.read(page, *args), words, within)
+        return self.client.post(action, data | typed, headers={"HX-Request": "true"})
 
     def revision(self):
         self.member.refresh_from_db(fields=["revision"])

@@ -179,9 +179,14 @@ def test_a_player_acts_for_nobody_elses_character(cast):
     }
     names = "check sheet.set sheet.describe condition.add condition.cure item.add item.move item.equip item.drop"
     names += " item.give item.rename day.roll day.choose fight.join fight.initiative fight.place fight.study fight.act"
+    names += " gold.give item.use spell.cast spell.learn skill.learn_song skill.abandon shop.buy shop.sell"
+    names += " town.serve town.treat town.repair traveller.carry traveller.choose traveller.level_up"
+    args |= {"amount": 1, "what": 1, "spells": "x", "place": "woods", "service": "inn", "grade": "good", "hp": 1}
+    args |= dict.fromkeys(("patient", "owner", "friend"), cast.ben.traveller) | {"trait": "craft"}
     before = cast.state
 
     statuses = {name: cast.ben.send(name, **PICKS | args).status_code for name in names.split()}
+    statuses["skill.use"] = cast.ben.send("skill.use", **args | {"what": "craft"}).status_code
     statuses["item.set"] = cast.ben.send("item.set", **args | {"figure": "size"}).status_code
 
     assert (statuses, cast.state) == (dict.fromkeys(statuses, 403), before)

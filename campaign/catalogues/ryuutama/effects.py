@@ -25,6 +25,12 @@ ALSO: dict[StrEnum, tuple[str, ...]] = {
     EffectKind.RESTORE: ("mp", "pm"),
     EffectKind.CURE: ("cures", "curar"),
     EffectKind.PIERCING: ("piercing",),
+    Condition.INJURED: ("injury", "lesion"),
+    Condition.POISONED: ("poison", "veneno"),
+    Condition.SICK: ("sickness", "enfermedad"),
+    Condition.TIRED: ("cansancio",),
+    Condition.DAZED: ("mareo",),
+    Condition.SHOCKED: ("shock", "conmocion"),
     RollKind.HIT: ("hit", "impacto", "impactar"),
     RollKind.FORAGE: ("forage",),
     Span.FIGHT: ("fight", "combate"),
@@ -69,7 +75,7 @@ def _one(typed: str) -> Effect:
     text, span, count = _duration(text)
     unreadable = Refused("notation.effect", part=typed[:40])
     named = re.fullmatch(rf"({_any_of(_subjects())})\b ?(.*)", text)
-    if not named and (turned := re.fullmatch(r"([-+] ?[0-9]+) (?:(?:to|on|a la|al|a|en) )?(.+)", text)):
+    if not named and (turned := re.fullmatch(r"([-+0-9d ]*[0-9]) (?:(?:to|on|of|a la|al|a|en|de) )?(.+)", text)):
         named = re.fullmatch(rf"({_any_of(_subjects())})\b ?(.*)", f"{turned[2]} {turned[1]}")
     if not named or (effect := _effect(_subjects()[named[1]], named[2], span, count)) is None:
         raise unreadable
@@ -97,6 +103,8 @@ def _effect(subject: StrEnum, rest: str, span: Span | None, count: int) -> Effec
         return Effect(EffectKind(subject), subject=condition, span=span, count=count)
     if subject in (EffectKind.CURE, EffectKind.SILENCE) and not rest:
         return Effect(EffectKind(subject), span=span, count=count)
+    if subject in (EffectKind.HEAL, EffectKind.CURE):
+        rest = re.sub(" (hp|pg)$", "", rest)
     if (amount := _amount(rest)) is None:
         return None
     dice, value = amount

@@ -15,13 +15,14 @@ from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import Whole, hidden, lazy_label, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import label, word
+from campaign.core.wording import WORDS, label, word
+from rules.notes import Note, note
 from rules.ryuutama import goods
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.services import Grade
 from rules.ryuutama.tables import DEFAULT_RULES, HouseRules
-from rules.words import say
+from rules.words import Param, say, term
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,18 @@ class Row:
 
 
 ROWS = {
-    "suggested_targets": Row(_("Targets to suggest, from easy to legendary"), 1, 99),
-    "topography_bands": Row(_("From topography"), 0, 99, rising=True),
-    "topography_xp": Row(_("XP"), 0, 99_999),
-    "meal_prices": Row(_("Price of a meal"), 0, 999_999),
-    "meal_modifiers": Row(_("A meal, on the next health check"), -9, 9),
-    "inn_prices": Row(_("Price of a night"), 0, 999_999),
-    "inn_modifiers": Row(_("A night, on the next health check"), -9, 9),
-    "ryuujin_told": Row(_("Adventures told"), 0, 999, rising=True),
-    "ryuujin_life": Row(_("Life points"), 1, 99),
-    "ryuujin_blessings": Row(_("Blessings an adventure"), 0, 20),
-    "ryuujin_awakenings": Row(_("Awakenings"), 0, 20),
-    "ryuujin_artefacts": Row(_("Artefacts"), 0, 20),
+    "suggested_targets": Row(WORDS["house.suggested_targets"], 1, 99),
+    "topography_bands": Row(WORDS["house.topography_bands"], 0, 99, rising=True),
+    "topography_xp": Row(WORDS["house.topography_xp"], 0, 99_999),
+    "meal_prices": Row(WORDS["house.meal_prices"], 0, 999_999),
+    "meal_modifiers": Row(WORDS["house.meal_modifiers"], -9, 9),
+    "inn_prices": Row(WORDS["house.inn_prices"], 0, 999_999),
+    "inn_modifiers": Row(WORDS["house.inn_modifiers"], -9, 9),
+    "ryuujin_told": Row(WORDS["house.ryuujin_told"], 0, 999, rising=True),
+    "ryuujin_life": Row(WORDS["house.ryuujin_life"], 1, 99),
+    "ryuujin_blessings": Row(WORDS["house.ryuujin_blessings"], 0, 20),
+    "ryuujin_awakenings": Row(WORDS["house.ryuujin_awakenings"], 0, 20),
+    "ryuujin_artefacts": Row(WORDS["house.ryuujin_artefacts"], 0, 20),
 }
 # These figures are kept in the catalogue of goods, and edited in either place.
 UNCERTAIN_GOODS = {
@@ -92,22 +93,22 @@ def _figure(text: Any, low: int, high: int) -> Whole:
 
 class HouseRulesForm(forms.Form):
     was = hidden(required=False)
-    open_figures = tick(_("Open figures: players see every monster's sheet"))
-    least_damage = tick(_("A hit always deals at least 1 damage"))
-    spells_must_exceed = tick(_("A spell must beat an NPC's health, and not just meet it"))
-    conditions_by_name = tick(_("Conditions replace only those of the same name, not all of their type"))
-    day_km = _figure(_("Kilometres in a day on easy ground"), 4, 500)
-    riding_bonus = _figure(_("Riders' bonus on the march"), 0, 9)
-    hardest_ride = _figure(_("Hardest terrain for that bonus"), 0, 99)
-    heal_needs_herb = tick(_("The Heal skill uses a herb"))
-    heal_needs_water = tick(_("The Heal skill uses a water"))
-    free_grimoire = tick(_("A caster's first grimoire is free"))
-    starting_gold = _figure(_("Starting gold"), 0, 999_999)
-    training_bonus = _figure(_("Weapon training, on a weapon already mastered"), 0, 9)
-    favour_total = _figure(_("The total that the dragon's favour gives (0: no favour)"), 0, 99)
-    sale_percent = _figure(_("Goods sell for, in per cent of their price"), 0, 100)
-    repair_percent = _figure(_("A workshop repairs for, in per cent of the price"), 0, 100)
-    treatment_price = _figure(_("Treatment, for each point of severity"), 0, 99_999)
+    open_figures = tick(WORDS["house.open_figures"])
+    least_damage = tick(WORDS["house.least_damage"])
+    spells_must_exceed = tick(WORDS["house.spells_must_exceed"])
+    conditions_by_name = tick(WORDS["house.conditions_by_name"])
+    day_km = _figure(WORDS["house.day_km"], 4, 500)
+    riding_bonus = _figure(WORDS["house.riding_bonus"], 0, 9)
+    hardest_ride = _figure(WORDS["house.hardest_ride"], 0, 99)
+    heal_needs_herb = tick(WORDS["house.heal_needs_herb"])
+    heal_needs_water = tick(WORDS["house.heal_needs_water"])
+    free_grimoire = tick(WORDS["house.free_grimoire"])
+    starting_gold = _figure(WORDS["house.starting_gold"], 0, 999_999)
+    training_bonus = _figure(WORDS["house.training_bonus"], 0, 9)
+    favour_total = _figure(WORDS["house.favour_total"], 0, 99)
+    sale_percent = _figure(WORDS["house.sale_percent"], 0, 100)
+    repair_percent = _figure(WORDS["house.repair_percent"], 0, 100)
+    treatment_price = _figure(WORDS["house.treatment_price"], 0, 99_999)
 
     def __init__(self, data: Any, campaign: Campaign, *, editable: bool) -> None:
         self.campaign, listed = campaign, catalogues.GOODS.read(campaign)
@@ -168,13 +169,25 @@ class HouseRulesForm(forms.Form):
             self.data["was"] = self.initial["was"]  # type: ignore[index]
             raise forms.ValidationError(word(say("stale.sheet")))
 
-    def save(self) -> None:
-        data = self.cleaned_data
-        rows = {name: [data[cell] for cell in self._cells(name)] for name in ROWS}
-        Campaign.objects.filter(pk=self.campaign.pk).update(
-            house_rules=codec.dump(codec.parse(HouseRules, data | rows))
-        )
+    def save(self) -> list[Note]:
+        """Says what changed."""
+        data, old = self.cleaned_data, codec.parse(HouseRules, self.campaign.house_rules)
+        house = codec.parse(HouseRules, data | {name: [data[cell] for cell in self._cells(name)] for name in ROWS})
+        Campaign.objects.filter(pk=self.campaign.pk).update(house_rules=codec.dump(house))
+        changes = [(say(f"house.{name}"), getattr(old, name), now) for name, now in asdict(house).items()]
         for uuid, item in self.goods.items():
-            new = replace(item, **{name: data[f"{item.kind}_{name}"] for name in UNCERTAIN_GOODS[item.kind]})
-            if new != item:
+            figures = {name: data[f"{item.kind}_{name}"] for name in UNCERTAIN_GOODS[item.kind]}
+            if (new := replace(item, **figures)) != item:
                 catalogues.GOODS.write(self.campaign, uuid, replace(new, durability=new.size))
+                changes.append((term(item.kind), tuple(getattr(item, n) for n in figures), tuple(figures.values())))
+        return [
+            note("house.changed", what=what, before=_shown(before), after=_shown(after))
+            for what, before, after in changes
+            if before != after
+        ]
+
+
+def _shown(value: Any) -> Param:
+    if isinstance(value, bool):
+        return say("value.yes" if value else "value.no")
+    return " / ".join(map(str, value)) if isinstance(value, tuple) else str(value)

@@ -100,15 +100,15 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
     catalogue = catalogues.SPELLS.read(viewer.campaign) if spells.is_caster(traveller) else {}
     level, known = levels.next_level(traveller), spells.known(traveller, catalogue)
 
-    def blurb(option: Any) -> Any:
+    def blurb(name: Any, option: Any) -> Any:
         if isinstance(option, Stat):
             return say("level.step", before=traveller.stats[option], after=levels.raised(traveller, option))
-        seasonal = tuple(spell.name for spell in catalogue.values() if spell.season is option)
+        seasonal = tuple(spell.name for spell in catalogue.values() if spell.season is option and name is Trait.SEASONS)
         return BLURBS.get(option) or SKILL_BLURBS.get(option) or seasonal
 
     def asked(choices: dict[Any, Any]) -> list[dict[str, Any]]:
         return [
-            {"name": name, "ask": ASKS[name], "options": [{"value": one, "blurb": blurb(one)} for one in options]}
+            {"name": name, "ask": ASKS[name], "options": [{"value": one, "blurb": blurb(name, one)} for one in options]}
             for name, options in choices.items()
         ]
 

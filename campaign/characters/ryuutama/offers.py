@@ -72,6 +72,7 @@ class Offer:
     asks: Sequence[str] = ()
     herbs: Sequence[Target] = ()
     blocked: Phrase | None = None
+    group: Text = ""
 
 
 def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:
@@ -206,7 +207,8 @@ def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]
         offer = Offer(
             "spell.cast", caster, key, turn_moment(table), spell.name, spell.text, facts, spell.effects, throw
         )
-        offer = replace(offer, efforts=efforts(table, caster, RollKind.MAGIC))
+        group = term(spell.season) if spell.season else say("spell.incantations", tier=spell.tier)
+        offer = replace(offer, efforts=efforts(table, caster, RollKind.MAGIC), group=group)
         found.append(_completed(table, offer, partial(details, spell)))
     return found
 

@@ -35,7 +35,8 @@ def read_groups(typed: str, known: dict[str, Monster]) -> list[tuple[str, int]]:
         if not (match := GROUP.fullmatch(fold(part).strip())):
             continue
         wanted = match[2].strip()
-        singulars = (wanted.removesuffix("s"), wanted.removesuffix("es"), re.sub("ves$", "f", wanted))
+        singulars: tuple[str, ...] = (wanted.removesuffix("s"), wanted.removesuffix("es"), re.sub("ves$", "f", wanted))
+        singulars += tuple(re.sub(rf"{ending}\b", "", wanted) for ending in ("s", "es"))  # "sapos tetera"
         exact = [uuid for uuid, own in names.items() if wanted in own]
         exact = exact or [uuid for uuid, own in names.items() if own.intersection(singulars)]
         close = exact or [uuid for uuid, own in names.items() if any(s and s in n for s in singulars for n in own)]

@@ -16,12 +16,12 @@ from rules.ryuutama import actions, attacks, battlefield, combatants, fight, mag
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import Figures, RoughPicture
-from rules.ryuutama.effects import Lasting, RollKind
+from rules.ryuutama.effects import Lasting, RollKind, Span
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import Condition, Skill, Weapon
 from rules.ryuutama.traveller import Traveller, masters
-from rules.words import Text, say
+from rules.words import Text, say, term
 
 ZONES = ((Side.ENEMIES, Zone.REAR), (Side.ENEMIES, Zone.FRONT), (Side.PARTY, Zone.FRONT), (Side.PARTY, Zone.REAR))
 
@@ -30,12 +30,17 @@ ZONES = ((Side.ENEMIES, Zone.REAR), (Side.ENEMIES, Zone.FRONT), (Side.PARTY, Zon
 class Move:
     spot: Spot
     name: Text
+    place: Text
 
 
 def _moves(table: Table, spots: Iterable[Spot]) -> list[Move]:
-    grounds = table.battle.grounds
-    plain = {Zone.FRONT: say("move.front"), Zone.REAR: say("move.rear")}
-    return [Move(s, say("move.ground", ground=grounds[s.ground - 1]) if s.ground else plain[s.zone]) for s in spots]
+    def move(spot: Spot) -> Move:
+        if not spot.ground:
+            return Move(spot, say("move.front" if spot.zone is Zone.FRONT else "move.rear"), term(spot.zone))
+        ground = table.battle.grounds[spot.ground - 1]
+        return Move(spot, say("move.ground", ground=ground), ground)
+
+    return list(map(move, spots))
 
 
 @dataclass(frozen=True)
@@ -72,24 +77,31 @@ class Token:
     behind: Behind | None
 
 
+def _outline(one: Lasting, knowledge: Knowledge) -> Text:
+    """Of a secret monster's effects, the table knows only where each came from."""
+    if knowledge is not Knowledge.FIGURES:
+        return one.source
+    counting = one.effect.span is Span.ROUNDS
+    return say("effect.lasting", what=one.effect.what, lasts=one.lasts) if counting else one.effect.what
+
+
 def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Traveller] | None) -> Token:
     assert table.fight is not None
     knowledge = combatants.known(table, combatant)
-    rough, figures = combatants.glimpse(combatant, knowledge)
+    rough, figures = combatants.glimpse(table, combatant, knowledge)
     shows_initiative = knowledge is Knowledge.FIGURES and combatant.initiative is not None
     behind = None
     bearer = card.sheet if card else combatant
     if viewer.is_gm:
         behind = Behind(
-            *combatants.glimpse(combatant, Knowledge.FIGURES),
+            *combatants.glimpse(table, combatant, Knowledge.FIGURES),
             knowledge,
             list(fight.figures(combatant).items()),
             [(effect_key(one), one) for one in bearer.effects],
             _moves(table, battlefield.spots(table, combatant)) if table.fighting else [],
             [(t, t.id in combatant.tracked_by) for t in skills.having(table.party, Skill.TRACK) if combatant.monster],
         )
-    # Of a secret monster's effects, the table knows only where each came from.
-    affected_by = [one.effect.what if knowledge is Knowledge.FIGURES else one.source for one in bearer.effects]
+    affected_by = [_outline(one, knowledge) for one in bearer.effects]
     return Token(
         id=combatant.id,
         name=combatants.public_name(table, combatant),
@@ -103,7 +115,7 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
         acted=combatant.id in table.fight.acted,
         defending=combatant.defending,
         feints=combatant.feints,
-        initiative=combatants.initiative_of(combatant) if shows_initiative else None,
+        initiative=combatants.initiative_of(table, combatant) if shows_initiative else None,
         card=card,
         rough=rough,
         figures=figures,
@@ -216,7 +228,7 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
     )
     return {
         "efforts": efforts(table, sheet, RollKind.HIT) if sheet else None,
-        "menus": [(name, sorted(listed, key=lambda offer: bool(offer.blocked))) for name, listed in menus if listed],
+        "menus": [(name, listed) for name, listed in menus if listed],
         "ability": offers.targets_of(table, ability) if ability else [],
         "moves": _moves(table, battlefield.spots(table, current)),
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],

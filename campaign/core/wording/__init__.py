@@ -13,6 +13,7 @@ from django.utils.translation import pgettext
 
 from campaign.core.wording import (
     fight,
+    house,
     journey,
     magic,
     monsters,
@@ -28,7 +29,7 @@ from rules.words import Phrase, fold, term
 
 WORDS: dict[str, Any] = {
     code: words
-    for subject in (terms, sheet, journey, fight, magic, skills, towns, story, monsters, starters, refusals)
+    for subject in (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals)
     for code, words in subject.WORDS.items()
 }
 

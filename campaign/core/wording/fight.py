@@ -70,7 +70,7 @@ WORDS: dict[str, Any] = {
     "foe.hidden": _("%(name)s (hidden)"),
     "move.front": _("to the front"),
     "move.rear": _("to the rear"),
-    "move.ground": "%(ground)s",
+    "move.ground": _("go to: %(ground)s"),
     "fight.to_ground": _("%(who)s moves to a separate zone: %(ground)s."),
     "fight.narrow": _("The front is narrow: it fits %(most)s on each side."),
     "fight.grounds": _("Separate zones: %(grounds)s."),

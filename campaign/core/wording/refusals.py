@@ -77,7 +77,9 @@ WORDS: dict[str, Any] = {
     "notation.count": _("A check is two stats, as in STR+DEX:8, or one or two dice, as in d8+d6:8."),
     "notation.die": _("There is no d%(sides)s. The dice are d2, d4, d6, d8, d10, d12 and d20."),
     "notation.unreadable": _("“%(part)s” is not a stat, a die or a number. Try STR+DEX+1:8."),
-    "notation.effect": _("“%(part)s” is not an effect. Try “damage SPI+2”, “poisoned 6” or “defence +1 (3 rounds)”."),
+    "notation.effect": _(
+        "“%(part)s” is not an effect. Try “damage SPI+2”, “heal d6”, “poisoned 6” or “defence +1 (3 rounds)”."
+    ),
     "notation.lasts": _("Say how long “%(part)s” lasts, as in “(3 rounds)”, “(1 hour)” or “(until dawn)”."),
     "notation.instant": _("“%(part)s” happens at once, and takes no duration."),
     "stale.level": _("The choices for level %(level)s have been made already."),
@@ -119,6 +121,7 @@ WORDS: dict[str, Any] = {
     "refused.quality": _("This item cannot have those qualities: %(item)s."),
     "refused.empty_basket": _("Say how many of something first."),
     "refused.haggle_needs": _("Haggling needs a merchant who is present, and %(least)s or more of one item."),
+    "refused.health_first": _("Everyone rolls the morning's health first."),
     "refused.towns_only": _("That needs a day in town, or a night indoors."),
     "refused.nobody": _("Tick at least one traveller."),
     "refused.needs_no_carrying": _("%(who)s can walk, or is being carried already."),

@@ -27,7 +27,7 @@ WORDS: dict[str, Any] = {
     "value.gold": _("%(amount)s G"),
     "value.mp": _("%(amount)s MP"),
     "value.points": _("HP %(now)s/%(most)s"),
-    "value.target": _("target %(target)s"),
+    "value.target": _("vs %(target)s"),
     "value.left": ngettext_lazy("%(count)s left", "%(count)s left", "count"),
     "reason.cursed": _("cursed: %(item)s"),
     "gold.given": _("%(who)s gives %(amount)s G to %(to)s."),
