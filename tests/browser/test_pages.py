@@ -40,7 +40,7 @@ def set_hp(page, value):
 def test_others_changes_arrive_without_disturbing_typing(at_table, console_errors):
     player, gm = at_table("player1", "Maite"), at_table("gm", "Maite", viewport=LAPTOP)
     player.locator("#add-item > summary").click()
-    player.select_option("#add-item [name=kind]", "tent")
+    [tent] = player.select_option("#add-item [name=kind]", label="Tent · 120 G")
     player.get_by_label("Notes").press_sequentially("Half a thought")
     player.keyboard.press("ArrowLeft")
 
@@ -50,7 +50,7 @@ def test_others_changes_arrive_without_disturbing_typing(at_table, console_error
 
     expect(player.get_by_label("Notes")).to_have_value("Half a though!t")
     expect(player.locator("#add-item [name=kind]")).to_be_visible()
-    expect(player.locator("#add-item [name=kind]")).to_have_value("tent")
+    expect(player.locator("#add-item [name=kind]")).to_have_value(tent)
     assert console_errors == []
 
 
@@ -170,6 +170,69 @@ def test_a_phone_that_loses_its_connection_says_so_and_catches_up(at_table):
     expect(player.get_by_text("No connection.")).to_be_hidden()
 
 
+def test_the_till_follows_the_basket_which_outlasts_a_gift_of_gold(at_table, console_errors):
+    player, gm = at_table("player1"), at_table("gm", "Maite")
+    player.goto(player.table + "shop/")
+    for _ in range(2):
+        player.locator(".ware", has_text="Delicious ration").get_by_label("One more").click()
+    expect(player.locator("#till")).to_contain_text("Total 140 G")
+
+    gm.get_by_label("Gold").first.fill("200")
+    gm.keyboard.press("Enter")
+    expect(player.locator("#till")).to_contain_text("60 G left")
+    player.get_by_role("button", name="Buy", exact=True).click()
+
+    expect(gm.locator("#inventory")).to_contain_text("Delicious ration")
+    expect(player.locator("#till")).not_to_contain_text("Total")
+    assert console_errors == []
+
+
+def test_a_grid_is_filled_from_the_keyboard(at_table):
+    gm = at_table("gm", viewport=LAPTOP)
+    gm.goto(gm.table + "catalogues/herbs/")
+    expect(gm.locator(".grid .new:visible")).to_have_count(1)
+
+    gm.locator(".grid .new input").first.focus()
+    for *cells, effects in (("Moly", "40", "woods", "heal d6"), ("Rue", "15", "", "cure everything")):
+        for cell in cells:
+            gm.keyboard.type(cell)
+            gm.keyboard.press("Tab")
+        gm.keyboard.type(effects)
+        gm.keyboard.press("Enter")
+    gm.get_by_role("button", name="Save").click()
+    expect(gm.locator(".grid [aria-invalid]")).to_be_focused()
+    gm.locator(".grid [aria-invalid]").fill("cure")
+    gm.get_by_role("button", name="Save").click()
+
+    expect(gm.get_by_text("2 entries have changed.")).to_be_visible()
+
+
+def test_a_scenes_draft_survives_a_reload_and_goes_once_it_is_saved(at_table):
+    gm = at_table("gm")
+    gm.get_by_role("link", name="A bell for Saltmere").click()
+    gm.get_by_role("link", name="New scene").click()
+    editor = gm.url
+    gm.get_by_label("Title").fill("The way home")
+    gm.get_by_label("Weather").select_option("snow")
+
+    gm.reload()
+    gm.get_by_role("button", name="Save").click()
+
+    expect(gm.locator("article", has_text="6. The way home")).to_contain_text("Snow")
+    gm.goto(editor)
+    expect(gm.get_by_label("Title")).to_have_value("")
+
+
+def test_a_spell_is_two_taps(at_table):
+    page = at_table("player4", "Teo", locale="es")
+
+    page.locator("#magic summary", has_text="Savia nueva").click()
+    page.locator("#magic").get_by_role("button", name="Bruno").click()
+
+    expect(page.locator(".toast")).to_contain_text("Teo lanza Savia nueva. Objetivo: Bruno.")
+    expect(page.locator("#magic .offer[open]")).to_have_count(0)
+
+
 def test_it_works_without_javascript(at_table):
     page = at_table("player1", java_script_enabled=False)
     page.get_by_role("button", name="Maite · March").click()
@@ -187,7 +250,8 @@ def test_it_works_without_javascript(at_table):
 def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, locale):
     gm = at_table("gm", "Bruno", viewport={"width": 360, "height": 740}, locale=locale)
     pages = "party party/new party/enter journey journey/plan provisions fight fight/new bestiary bestiary/new"
-    pages += " diary diary/new members settings log"
+    pages += " diary diary/new members settings log shop shop/sell town calendar house-rules fight/prepare places"
+    pages += " adventures adventures/new adventures/close ryuujin catalogues/spells catalogues/monsters"
     wide = []
     for url in (gm.url, gm.table, *(f"{gm.table}{name}/" for name in pages.split())):
         gm.goto(url)
