@@ -1,19 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.core import views as core
+from campaign.table import routes
 from campaign.table import views as table
 
 in_campaign: list[URLPattern | URLResolver] = [
-    path("", table.table, name="table"),
+    *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
-    path("", include("campaign.journeys.urls")),
-    path("", include("campaign.combats.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.catalogues.urls")),
-    path("", include("campaign.towns.urls")),
-    path("", include("campaign.adventures.urls")),
 ]
 
 handler403 = core.forbidden

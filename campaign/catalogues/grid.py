@@ -124,6 +124,8 @@ def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
         room -= row.new
         if not row.form.is_valid():
             row.problems = {name: " ".join(map(str, errors)) for name, errors in row.form.errors.items()}
+        elif problems := shelf.check(campaign, row.form.entry()):
+            row.problems = problems
         elif row.new and room < 0:
             row.problems = {"name": word(say("refused.too_many", most=MAX_ENTRIES))}
         elif not row.new and row.form.entry() != row.form.old:

@@ -29,6 +29,8 @@ class Shelf(Generic[T]):
     secret: Callable[[T], bool] = lambda entry: False
     form: type[EntryForm] = EntryForm
     starters: Sequence[T] = ()
+    legend: Callable[[], dict[str, Any]] = dict  # for the game's `_legend.html`
+    check: Callable[[Campaign, T], dict[str, str]] = lambda campaign, entry: {}  # by field, what a form cannot know
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""

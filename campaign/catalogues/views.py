@@ -15,9 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import grid
-from campaign.catalogues.games import SHELVES
-from campaign.catalogues.ryuutama.effects import legend
-from campaign.catalogues.ryuutama.house import HouseRulesForm
+from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page
@@ -68,7 +66,7 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
         "shown": shown,
         "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],
         "sources": _own_campaigns(viewer).values("id", "name"),
-        "legend": legend(),
+        "legend": shelf.legend(),
     }
     return page(request, viewer, "catalogues/catalogue.html", context)
 
@@ -115,7 +113,7 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     posted = request.method == "POST"
     viewer = (gm_of if posted else viewer_of)(request, campaign_id)
     kept = kept_post(request) if viewer.is_gm else None
-    form = HouseRulesForm(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
+    form = HOUSE_FORMS[viewer.campaign.game](request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
     with transaction.atomic():

@@ -4,11 +4,6 @@ from campaign.characters import views
 
 urlpatterns = [
     path("party/", views.party, name="party"),
-    path("party/new/", views.create, name="create_character"),
-    path("party/new/preview/", views.preview, name="preview_character"),
-    path("party/enter/", views.enter, name="enter_character"),
-    path("party/<uuid:character_id>/", views.sheet, name="sheet"),
-    path("party/<uuid:character_id>/growth/", views.grow, name="growth"),
     path("party/<uuid:character_id>/notes/", views.notes, name="notes"),
     path("party/<uuid:character_id>/secret-notes/", views.notes, {"secret": True}, name="secret_notes"),
     path("party/<uuid:character_id>/portrait/", views.portrait, name="portrait"),

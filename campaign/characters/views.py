@@ -1,14 +1,17 @@
+"""What every game's characters have: a place in the party, notes, a portrait and a player."""
+
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
 from campaign.characters.forms import NotesForm, PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
-from campaign.characters.ryuutama import creation, growth, sheets
 from campaign.core import pictures, store
 from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
@@ -20,34 +23,16 @@ from rules.words import say
 @require_GET
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    cards = roster.cards(viewer, store.load(viewer.campaign).travellers)
-    return page(request, viewer, "characters/ryuutama/party.html", {"cards": cards.values()})
+    cards = roster.cards(viewer, store.characters(viewer.campaign))
+    return page(request, viewer, f"characters/{viewer.campaign.game}/party.html", {"cards": cards.values()})
 
 
-@require_GET
-def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = player_of(request, campaign_id)
-    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
-    return page(request, viewer, "characters/ryuutama/create.html", context)
-
-
-@require_GET
-def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = player_of(request, campaign_id)
-    return render(request, "characters/ryuutama/_preview.html", creation.preview(viewer.campaign, request.GET))
-
-
-@require_GET
-def enter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    return page(request, viewer, "characters/ryuutama/enter.html", {"form": creation.Enter(campaign=viewer.campaign)})
-
-
-@require_GET
-def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+def sheet_page(
+    request: HttpRequest, viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]
+) -> HttpResponse:
+    """`describe` gives the game's own part of the page."""
     character = get_object_or_404(Character.objects.seen_by(viewer).select_related("player"), piece__uuid=character_id)
-    context = sheets.context(viewer, store.load(viewer.campaign), str(character_id))
+    context = describe(viewer, store.load(viewer.campaign), str(character_id))
     context |= {"notes": character.notes, "notes_were": digest(character.notes)}
     if viewer.is_gm:
         player = character.player.uuid if character.player else ""
@@ -56,17 +41,7 @@ def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
             "secret_notes_were": digest(character.secret_notes),
             "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player}),
         }
-    return page(request, viewer, "characters/ryuutama/sheet.html", context)
-
-
-@require_GET
-def grow(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    viewer = player_of(request, campaign_id)
-    get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
-    table = store.load(viewer.campaign)
-    traveller = table.traveller(str(character_id))
-    context = growth.context(viewer, table, traveller) | {"traveller": traveller}
-    return page(request, viewer, "characters/ryuutama/growth.html", context)
+    return page(request, viewer, f"characters/{viewer.campaign.game}/sheet.html", context)
 
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:

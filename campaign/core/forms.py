@@ -10,6 +10,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.games import GAMES
 from campaign.core.models import MemberRole
 from campaign.core.wording import label
 
@@ -120,6 +121,12 @@ class Names(forms.CharField):
 
 class CampaignForm(forms.Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+
+
+class NewCampaignForm(CampaignForm):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=[(key, game.title) for key, game in GAMES.items()], required=False
+    )
 
 
 class SettingsForm(CampaignForm):

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from campaign.core import codec
+from rules.dice import Dice
 from rules.notes import Result
 from rules.ryuutama import play
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.state import Day, Fight, Journey, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
-from rules.ryuutama.tables import HouseRules
+from rules.ryuutama.tables import HouseRules, Role
 from rules.ryuutama.traveller import Traveller
 
 
@@ -19,14 +22,20 @@ class Game:
     """`kinds` gives each kind of piece its dataclass, whose instances have an `id`.
 
     `in_view` leaves out of a state what the GM does unseen, so that no player's page stirs for it.
+    `characters` are sheets with an `id`, a `name` and `away`. Whoever plays one of the `chroniclers` edits any entry.
     """
 
+    title: Any
+    blurb: Any
     kinds: Mapping[str, type]
     version: int
     assemble: Callable[[Sequence[Any], Mapping[str, Any]], Any]
     pieces: Callable[[Any], Sequence[Any]]
-    settle: Callable[[Any], Result[Any]]
+    settle: Callable[[Any, Dice], Result[Any]]
     in_view: Callable[[Any], Any]
+    characters: Callable[[Any], Sequence[Any]]
+    chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()
+    tales_told: Callable[[Any], Sequence[Tale]] = lambda state: ()
 
 
 def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -52,6 +61,8 @@ def _ryuutama_pieces(table: Table) -> Sequence[Any]:
 
 GAMES = {
     "ryuutama": Game(
+        title="Ryuutama",
+        blurb=_("Journeys, provisions and gentle adventures."),
         kinds={
             "traveller": Traveller,
             "journey": Journey,
@@ -65,7 +76,10 @@ GAMES = {
         version=1,
         assemble=_ryuutama_table,
         pieces=_ryuutama_pieces,
-        settle=play.settle,
+        settle=lambda table, dice: play.settle(table),
         in_view=play.in_view,
+        characters=lambda table: table.travellers,
+        chroniclers=lambda table: [t for t in table.travellers if Role.CHRONICLER in t.roles],
+        tales_told=lambda table: table.tales_told,
     ),
 }

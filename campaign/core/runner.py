@@ -59,7 +59,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id)
             game = GAMES[campaign.game]
-            result = form.apply(play).then(game.settle)
+            result = form.apply(play).then(game.settle, dice)
             changes = store.diff(campaign, play.state, result.state)
             if changes or result.notes:
                 store.write(campaign, changes)

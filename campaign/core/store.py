@@ -68,3 +68,7 @@ def reverted(campaign: Campaign, state: Any, changes: Sequence[Change]) -> Any:
         else:
             pieces[change["uuid"]] = _parse(campaign, change["kind"], change["version"], change["before"])
     return game.assemble(list(pieces.values()), campaign.house_rules)
+
+
+def characters(campaign: Campaign) -> Sequence[Any]:
+    return GAMES[campaign.game].characters(load(campaign))

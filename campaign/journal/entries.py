@@ -15,11 +15,11 @@ from campaign.characters.roster import plays_any
 from campaign.core import store
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, Whole, hidden
+from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, secrets
 from campaign.journal.models import Entry
-from rules.ryuutama.tables import Role
 
 MAX_NUMBER = 999_999
 
@@ -51,7 +51,8 @@ def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
     """An entry is edited by its author, a GM, or whoever plays the chronicler."""
     if not viewer.plays:
         return set()
-    chronicler = plays_any(viewer, (t.id for t in store.load(viewer.campaign).travellers if Role.CHRONICLER in t.roles))
+    chroniclers = GAMES[viewer.campaign.game].chroniclers(store.load(viewer.campaign))
+    chronicler = plays_any(viewer, (sheet.id for sheet in chroniclers))
     return {entry.uuid for entry in entries if chronicler or entry.author_id == viewer.member.pk}
 
 

@@ -1,22 +1,25 @@
 """The draft of an entry that sums up an adventure that has been closed."""
 
+from typing import Any
+
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.journal.drafts import SCENERY, Draft
 from campaign.journal.markup import escape
-from rules.ryuutama.state import Table
 from rules.ryuutama.story import Tale
 
 
-def unwritten(viewer: Viewer, table: Table) -> Tale | None:
+def unwritten(viewer: Viewer, state: Any) -> Tale | None:
     """The last adventure told, until its summary is saved. That entry has the adventure's id."""
-    if not viewer.plays or not table.tales_told:
+    tales = GAMES[viewer.campaign.game].tales_told(state)
+    if not viewer.plays or not tales:
         return None
-    tale = table.tales_told[-1]
+    tale = tales[-1]
     return None if viewer.campaign.entries.filter(uuid=tale.id).exists() else tale
 
 

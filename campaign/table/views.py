@@ -1,7 +1,6 @@
-"""The pages that need every app: home, the table, the one door for commands, and the poll."""
+"""What every game shares: home, the one door for commands, and the poll."""
 
 import secrets
-from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -16,25 +15,17 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import sessionless
 from campaign.accounts.views import next_url, signed_in
-from campaign.adventures import reading
-from campaign.adventures.ryuujin import ready_blessings
-from campaign.characters import roster
-from campaign.characters.ryuutama.growth import has_choices
-from campaign.combats.ryuutama.board import board
-from campaign.core import invitations, store
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
-from campaign.core.forms import CampaignForm
-from campaign.core.models import MemberRole, Membership
+from campaign.core.forms import NewCampaignForm
+from campaign.core.games import GAMES
+from campaign.core.models import Membership
 from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
-from campaign.journal import summaries
-from campaign.journeys import panels, picture
 from campaign.table import campaigns
 from campaign.table.commands import COMMANDS, execute
-from rules.ryuutama.state import Table
 from rules.words import Refused
 
 POLL_TOKEN_SECONDS = 15 * 60
@@ -42,11 +33,13 @@ POLL_TOKEN_SECONDS = 15 * 60
 
 @require_http_methods(["GET", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
-    form = CampaignForm(request.POST if request.method == "POST" else None)
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request)))
+        game = form.cleaned_data["game"] or next(iter(GAMES))
+        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
-    return render(request, "table/home.html", {"form": form, "memberships": memberships})
+    context = {"form": form, "games": GAMES.items(), "memberships": [(m, GAMES[m.campaign.game]) for m in memberships]}
+    return render(request, "table/home.html", context)
 
 
 @require_GET
@@ -54,37 +47,6 @@ def start(request: HttpRequest) -> HttpResponse:
     """Where signing in leads: straight to the table, for someone who has only one."""
     memberships = signed_in(request).memberships.all()[:2]
     return redirect(memberships[0].campaign if len(memberships) == 1 else "home")
-
-
-@require_GET
-def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
-    state: Table = store.load(viewer.campaign)
-    cards = roster.cards(viewer, state.travellers)
-    context: dict[str, Any] = {
-        "cards": [cards[traveller.id] for traveller in state.present],
-        "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
-        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
-        "fighting": state.fighting,
-        "on_the_road": state.on_the_road,
-        "story": reading.under_way(viewer, state),
-        "blessings": ready_blessings(viewer, state),
-    }
-    if state.fighting:
-        context["board"] = board(viewer, state, cards)
-    else:
-        links = [] if state.day else invitations.links(request, viewer)
-        context |= {
-            "links": [link for link in links if link.role == MemberRole.PLAYER],
-            "growing": [
-                c for c in cards.values() if c.mine and not c.sheet.away and has_choices(viewer.campaign, c.sheet)
-            ],
-            "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
-            "today": panels.day_panel(viewer, state, cards),
-            "route": picture.draw(state),
-            "outlooks": panels.outlooks(state),
-        }
-    return page(request, viewer, "table/table.html", context)
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama.effects import legend
 from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign
@@ -21,6 +22,7 @@ SPELLS = Shelf(
     name=lambda spell: spell.name,
     group=lambda spell: ([None, *Season].index(spell.season), list(Tier).index(spell.tier)),
     form=SpellForm,
+    legend=legend,
     starters=tuple(spells.SPELLS.values()),
 )
 HERBS = Shelf(
@@ -30,6 +32,7 @@ HERBS = Shelf(
     name=lambda herb: herb.label,
     secret=lambda herb: herb.unlisted,
     form=HerbForm,
+    legend=legend,
     starters=tuple(starter_goods.HERBS.values()),
 )
 GOODS = Shelf(
@@ -40,6 +43,7 @@ GOODS = Shelf(
     group=lambda good: (list(Category).index(good.category), list(ItemKind).index(good.kind)),
     secret=lambda good: good.unlisted,
     form=GoodForm,
+    legend=legend,
     starters=starter_goods.WARES,
 )
 MONSTERS = Shelf(
@@ -50,6 +54,7 @@ MONSTERS = Shelf(
     group=lambda monster: monster.level,
     gms_only=True,
     form=MonsterForm,
+    legend=legend,
     starters=tuple(monsters.MONSTERS.values()),
 )
 FIGHTS = Shelf("fights", Encounter, _("Prepared fights"), name=lambda encounter: encounter.name, gms_only=True)

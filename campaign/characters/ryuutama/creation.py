@@ -6,16 +6,15 @@ from enum import StrEnum
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
-from campaign.characters.models import Character
 from campaign.core import store
-from campaign.core.commands import CommandForm, Play
+from campaign.core.commands import Play
 from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
-from campaign.core.models import Campaign, Event, Membership
+from campaign.core.models import Campaign, Membership
 from rules.notes import Result
 from rules.ryuutama import creation
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
@@ -48,7 +47,7 @@ BLURBS: dict[StrEnum, Any] = {
 }
 
 
-class PicksForm(CommandForm):
+class PicksForm(NewCharacterForm):
     dice: tuple[int, ...] = STEPS
 
     name = forms.CharField(label=_("Name"), max_length=40)
@@ -81,15 +80,6 @@ class PicksForm(CommandForm):
             pack=data["pack"],
             purchases={kind: count for kind in FOR_SALE if (count := data.get(f"buy_{kind}"))},
         )
-
-    def player(self, play: Play[Table]) -> Membership | None:
-        return play.viewer.member
-
-    def saved(self, play: Play[Table], event: Event) -> None:
-        Character.objects.create(piece=self.campaign.pieces.get(uuid=play.new_id), player=self.player(play))
-
-    def destination(self, new_id: str) -> str:
-        return reverse("sheet", args=[self.campaign.id, new_id])
 
 
 class Create(PicksForm):

@@ -5,12 +5,11 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
-from campaign.characters.roster import require_plays
-from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale, digest
+from campaign.characters.commands import CharacterForm, RemovalForm
+from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, hidden, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from campaign.core.wording import wordings
@@ -39,11 +38,9 @@ from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, say
 
 
-class SheetForm(CommandForm):
-    character = hidden()
-
+class SheetForm(CharacterForm):
     def traveller(self, play: Play[Table]) -> Traveller:
-        return play.state.traveller(require_plays(play.viewer, self.cleaned_data["character"]))
+        return play.state.traveller(self.who(play))
 
 
 class SetFigure(SheetForm, FigureForm):
@@ -130,14 +127,9 @@ def _fingerprint(value: Any) -> str:
     return digest(sorted(value) if isinstance(value, tuple | list) else value)[:6]
 
 
-class Remove(SheetForm):
-    gm_only = True
-
+class Remove(RemovalForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return creation.remove(play.state, self.traveller(play).id)
-
-    def destination(self, new_id: str) -> str:
-        return reverse("party", args=[self.campaign.id])
+        return creation.remove(play.state, self.who(play))
 
 
 class Afflict(SheetForm):

@@ -13,6 +13,7 @@ from lucide.templatetags.lucide import lucide
 
 from campaign.core import wording
 from campaign.core.commands import digest
+from campaign.core.models import Campaign
 
 register = template.Library()
 register.filter("word", wording.word)
@@ -40,6 +41,12 @@ ICONS = {
 def icon(name: str) -> str:
     """A Lucide icon, by its own name or by the name of a thing in the game."""
     return lucide(ICONS.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
+
+
+@register.filter
+def for_game(template_name: str, campaign: Campaign) -> str:
+    """A game's own template, whose folder is a star in the name."""
+    return template_name.replace("*", campaign.game)
 
 
 @register.filter

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.combats import views
+from campaign.combats.ryuutama import views
 
 urlpatterns = [
     path("fight/", views.fight, name="fight"),

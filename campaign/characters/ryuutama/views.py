@@ -1,0 +1,46 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from campaign.characters.models import Character
+from campaign.characters.ryuutama import creation, growth, sheets
+from campaign.characters.views import sheet_page
+from campaign.core import store
+from campaign.core.pages import page
+from campaign.core.visibility import gm_of, player_of, viewer_of
+
+
+@require_GET
+def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
+    return page(request, viewer, "characters/ryuutama/create.html", context)
+
+
+@require_GET
+def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    return render(request, "characters/ryuutama/_preview.html", creation.preview(viewer.campaign, request.GET))
+
+
+@require_GET
+def enter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    return page(request, viewer, "characters/ryuutama/enter.html", {"form": creation.Enter(campaign=viewer.campaign)})
+
+
+@require_GET
+def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    return sheet_page(request, viewer_of(request, campaign_id), character_id, sheets.context)
+
+
+@require_GET
+def grow(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
+    table = store.load(viewer.campaign)
+    traveller = table.traveller(str(character_id))
+    context = growth.context(viewer, table, traveller) | {"traveller": traveller}
+    return page(request, viewer, "characters/ryuutama/growth.html", context)

@@ -1,0 +1,35 @@
+"""The games' routes as one list. An address leads to the view of its campaign's game, or nowhere."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+
+from campaign.core.visibility import viewer_of
+from campaign.table.games import KITS
+
+View = Callable[..., HttpResponse]
+
+
+def _by_game(views: dict[str, View]) -> View:
+    def view(request: HttpRequest, campaign_id: UUID, **parts: Any) -> HttpResponse:
+        game = viewer_of(request, campaign_id).campaign.game
+        if game not in views:
+            raise Http404
+        return views[game](request, campaign_id, **parts)
+
+    for own in views.values():  # middleware reads marks such as `keeps_post` from the view
+        vars(view).update(vars(own))
+    return view
+
+
+def of_every_game() -> list[URLPattern]:
+    """Games that share an address must give it the same name."""
+    found: dict[tuple[str, str | None], dict[str, View]] = defaultdict(dict)
+    for game, kit in KITS.items():
+        for route in kit.routes:
+            found[str(route.pattern), route.name][game] = route.callback
+    return [path(address, _by_game(views), name=name or "") for (address, name), views in found.items()]

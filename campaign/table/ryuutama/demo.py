@@ -1,0 +1,122 @@
+"""The sample Ryuutama campaign: three days into the ready adventure."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.adventures import sample
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.models import Character
+from campaign.core.models import Membership
+from campaign.table.staging import Stage
+from campaign.towns.models import PlaceKind
+from rules.ryuutama import actions, attacks
+from rules.ryuutama.starters.spells import SPELLS
+
+
+def _travellers() -> list[dict[str, Any]]:
+    def traveller(name: str, calling: str, archetype: str, dice: tuple[int, ...], **more: Any) -> dict[str, Any]:
+        stats = dict(zip(("str", "dex", "int", "spi"), dice, strict=True))
+        return {"name": name, "traveller_class": calling, "archetype": archetype, "pack": "wayfarer"} | stats | more
+
+    return [
+        traveller(
+            "Maite", "hunter", "attack", (6, 8, 6, 4), weapon="bow", second_weapon="light_blade", roles=["leader"]
+        )
+        | {"favourite": _("A heron's feather")},
+        traveller("Bruno", "farmer", "attack", (8, 6, 4, 6), weapon="polearm", second_weapon="axe", pack="muleteer")
+        | {"roles": ["quartermaster"], "favourite": _("His grandmother's ladle")},
+        traveller("Iria", "minstrel", "technical", (4, 6, 8, 6), weapon="light_blade", roles=["guide"])
+        | {"favourite": _("A map with one corner burnt"), "buy_light_shield": 1},
+        traveller("Teo", "healer", "magic", (6, 6, 6, 6), weapon="blade", roles=["chronicler"])
+        | {"favourite": _("A tin of buttons"), "buy_light_shield": 1},
+    ]
+
+
+def play(table: Stage, players: list[Membership]) -> None:
+    gm = table.gm
+    ids = [table.do(player, "traveller.create", **picks) for player, picks in zip(players, _travellers(), strict=True)]
+    owners = dict(zip(ids, players, strict=True))
+    Character.objects.filter(piece__uuid=ids[2]).update(
+        notes=_("Owes a song to the ferryman of Saltmere."), secret_notes=_("The ferryman is her father.")
+    )
+    scenes = [str(scene.uuid) for scene in sample.install(table.campaign).scenes.all()]
+    _set_the_stage(table, players)
+    _choose(table, owners)
+    table.do(gm, "adventure.play", scene=scenes[0])
+    table.do(gm, "day.begin", kind="travel", weather="clear")
+    table.do(gm, "day.finish")
+    table.write(
+        gm,
+        _("A bell for Saltmere"),
+        _(
+            "The harbour bell of Saltmere has cracked, and without it no boat finds its way home in the fog. The "
+            "smith of Applewick has cast a new clapper, and **four neighbours who had never seen the sea** offered "
+            "to carry it.\n\n{It took them half an hour to name the mule. She is called Duchess.}\n\n…draft…\n\n"
+            "{{The bell did not crack by itself. The ferryman knows who struck it.}}"
+        ),
+    )
+    table.do(gm, "day.begin", kind="travel", weather="mist")
+    table.do(gm, "day.finish")
+    table.do(gm, "adventure.play", scene=scenes[1])
+    _fight(table, owners)
+    table.write(
+        players[3],
+        _("Eyes in Whistling Wood"),
+        "…draft…\n\n"
+        + _("Nobody felt like singing afterwards, so Iria sang. Bruno says that Duchess slept through it all."),
+    )
+    table.do(gm, "day.begin", kind="travel", weather="rain")
+    table.do(gm, "day.finish_step")
+    for who in ids[2:]:
+        if table.state.traveller(who).standing:
+            table.do(owners[who], "day.roll", character=who)
+
+
+def _set_the_stage(table: Stage, players: list[Membership]) -> None:
+    gm = table.gm
+    months = _("Thaw, Blossom, Haytime, Swelter, Harvest, Leaffall, Frost, Embers")
+    date = {"day": 12, "month": months.split(", ")[1], "year": _("year 3 of the Heron"), "seasons_follow": True}
+    table.do(gm, "time.calendar", season="spring", months=months, **date)
+    sheet = {
+        "shape": _("A one-legged gull"),
+        "home": _("The space between two milestones"),
+        "appearance": _("Tall and vague, with moss on her horns and ink on her sleeves."),
+        "goal": _("To hear the story of someone who sees the sea for the first time."),
+    }
+    table.do(gm, "ryuujin.describe", name="Orvalle", colour="green", **sheet)
+    artefact = _("Once a day, a traveller who asks it politely learns tomorrow's weather.")
+    table.do(gm, "ryuujin.write", kind="artefact", name=_("The brass weathercock"), text=artefact)
+    blessing = {"name": _("A tale of tailwinds"), "text": _("For one day, the wind pushes from behind.")}
+    table.do(gm, "ryuujin.write", kind="blessing", effects="journey checks +2 (until dawn)", **blessing)
+    table.do(gm, "ryuujin.introduce")
+    town = table.campaign.places.create(kind=PlaceKind.TOWN, name=_("Saltmere"))
+    for author, heading, text in (
+        (players[0], "population", _("Six hundred people, and twice as many cats.")),
+        (players[1], "specialty", _("Smoked herring, and rope that never rots.")),
+        (players[2], "landmarks", _("A bell tower that leans out over the water.")),
+        (gm, "threats", _("The ferryman earns well from boats that lose their way.")),
+    ):
+        town.lines.create(
+            heading=heading, text=text, author=author, author_name=author.user.username, secret=author == gm
+        )
+
+
+def _choose(table: Stage, owners: dict[str, Membership]) -> None:
+    _maite, bruno, iria, teo = owners
+    table.do(owners[bruno], "traveller.choose", character=bruno, trait="side_job", option="repair")
+    table.do(owners[iria], "skill.learn_song", character=iria, name=_("The long way round"), place="woods")
+    table.do(owners[teo], "traveller.choose", character=teo, trait="seasons", option="spring")
+    wanted = (SPELLS["hearth_spark"], SPELLS["needle_north"])
+    keys = [key for key, spell in catalogues.SPELLS.read(table.campaign).items() if spell in wanted]
+    table.do(owners[teo], "spell.learn", character=teo, spells=keys)
+
+
+def _fight(table: Stage, owners: dict[str, Membership]) -> None:
+    table.do(table.gm, "fight.all_initiatives")
+    table.do(table.gm, "fight.reveal", who="A", knowledge="rough")
+    while (state := table.state).fighting:
+        current = actions.actor(state)
+        reach = attacks.targets(state, current) or attacks.targets(state, current, unarmed=True)
+        blow = {"target": reach[0].id, "unarmed": not attacks.targets(state, current)} if reach else {}
+        table.do(owners.get(current.id, table.gm), "fight.act", action="attack" if reach else "defend", **blow)

@@ -1,0 +1,58 @@
+"""Ryuutama's table, and whom it is waiting for."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.adventures import reading
+from campaign.adventures.ryuujin import ready_blessings
+from campaign.characters import roster
+from campaign.characters.ryuutama.growth import has_choices
+from campaign.combats.ryuutama.board import board, waiting_for
+from campaign.core import invitations, store
+from campaign.core.models import MemberRole
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.journal import summaries
+from campaign.journeys import panels, picture
+from rules.ryuutama.state import Table
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    state: Table = store.load(viewer.campaign)
+    cards = roster.cards(viewer, state.travellers)
+    context: dict[str, Any] = {
+        "cards": [cards[traveller.id] for traveller in state.present],
+        "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
+        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "fighting": state.fighting,
+        "on_the_road": state.on_the_road,
+        "story": reading.under_way(viewer, state),
+        "blessings": ready_blessings(viewer, state),
+    }
+    if state.fighting:
+        context["board"] = board(viewer, state, cards)
+    else:
+        links = [] if state.day else invitations.links(request, viewer)
+        context |= {
+            "links": [link for link in links if link.role == MemberRole.PLAYER],
+            "growing": [
+                c for c in cards.values() if c.mine and not c.sheet.away and has_choices(viewer.campaign, c.sheet)
+            ],
+            "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
+            "today": panels.day_panel(viewer, state, cards),
+            "route": picture.draw(state),
+            "outlooks": panels.outlooks(state),
+        }
+    return page(request, viewer, "table/ryuutama/table.html", context)
+
+
+def waiting(viewer: Viewer, state: Table) -> bool:
+    cards = roster.cards(viewer, state.travellers)
+    due = (*waiting_for(state), *(traveller.id for traveller in panels.waiting_for(state)))
+    ruling = viewer.is_gm and state.fighting and bool(state.battle.declared)
+    return ruling or any(cards[who].mine if who in cards else viewer.is_gm for who in due)
