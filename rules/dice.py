@@ -23,6 +23,7 @@ class Dice(Protocol):
 
 class Outcome(StrEnum):
     CRITICAL = "critical"
+    EXCEPTIONAL = "exceptional"
     SUCCESS = "success"
     FAILURE = "failure"
     FUMBLE = "fumble"
@@ -34,14 +35,20 @@ class Modifier:
     reason: Text
 
 
+def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
+    """Those of these values and reasons that are not zero."""
+    return tuple(Modifier(int(value), reason) for value, reason in pairs if value)
+
+
 @dataclass(frozen=True)
 class Roll:
-    """A roll without a target has an outcome only when the dice alone decide it."""
+    """A roll without a target has an outcome only when the dice alone decide it. A `verdict` names it better."""
 
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...] = ()
     target: int | None = None
     outcome: Outcome | None = None
+    verdict: Phrase | None = None
 
     @property
     def total(self) -> int:
@@ -53,7 +60,7 @@ class Roll:
 
     @property
     def succeeded(self) -> bool:
-        return self.outcome in (Outcome.SUCCESS, Outcome.CRITICAL)
+        return self.outcome in (Outcome.SUCCESS, Outcome.CRITICAL, Outcome.EXCEPTIONAL)
 
     @property
     def by_hand(self) -> bool:

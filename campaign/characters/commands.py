@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.urls import reverse
 
 from campaign.characters.models import Character
@@ -9,6 +10,8 @@ from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play
 from campaign.core.forms import hidden
 from campaign.core.models import Event, Membership
+from rules import roster
+from rules.notes import Result
 
 
 class CharacterForm(CommandForm):
@@ -36,3 +39,21 @@ class RemovalForm(CharacterForm):
 
     def destination(self, new_id: str) -> str:
         return reverse("party", args=[self.campaign.id])
+
+
+class Remove(RemovalForm):
+    """For a game whose state is a `Roster`, as is the next."""
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        return roster.remove(play.state, self.who(play))
+
+
+class SetAside(CharacterForm):
+    """Setting oneself aside would be a way out of any fight, so it is the GM's to do."""
+
+    gm_only = True
+
+    away = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        return roster.set_aside(play.state, self.who(play), self.cleaned_data["away"])

@@ -45,6 +45,13 @@ def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
     return found
 
 
+def any_mine(viewer: Viewer, sheets: Iterable[Any], ids: Iterable[str]) -> bool:
+    """Whether one of these is the viewer's own. Whatever has no sheet is the GM's."""
+    due = list(ids)
+    found = cards(viewer, sheets) if due else {}
+    return any(found[who].mine if who in found else viewer.is_gm for who in due)
+
+
 def plays_any(viewer: Viewer, ids: Iterable[str]) -> bool:
     if viewer.is_gm:
         return True

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid5
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from campaign.core import store
-from campaign.core.forms import NewValue, hidden
+from campaign.core.forms import NewValue, hidden, tick
 from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
@@ -52,6 +53,8 @@ def digest(value: Any) -> str:
 class CommandForm(forms.Form):
     gm_only = False
     throws_by_hand = True  # commands that roll for many always use the server's dice
+    # Being asked for a later die can tell a player a secret, and they could then abandon the roll.
+    players_throw_first_only = False
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -66,6 +69,18 @@ class CommandForm(forms.Form):
     def destination(self, new_id: str) -> str | None:
         """The page to go to afterwards, if not the one that the command came from."""
         return None
+
+
+class SecretRollForm(CommandForm):
+    private = tick(_("In secret"))
+
+    def heard(self, play: Play[S], result: Result[S]) -> Result[S]:
+        """A secret roll is read by the GMs and by whoever made it."""
+        if not self.cleaned_data["private"]:
+            return result
+        audience = Audience.GMS if play.viewer.is_gm else (str(play.viewer.member.uuid),)
+        lines = (line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in result.notes)
+        return told(result.state, *lines)
 
 
 class FigureForm(CommandForm):

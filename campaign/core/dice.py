@@ -38,7 +38,8 @@ class HandDice:
     `thrown` carries the earlier throws, signed, so that a face which the server drew cannot be changed or relabelled.
     """
 
-    def __init__(self, key: str, thrown: str, faces: Sequence[str]) -> None:
+    def __init__(self, key: str, thrown: str, faces: Sequence[str], *, first_only: bool = False) -> None:
+        self.first_only = first_only
         self.salt = f"hand-dice:{key}"
         try:
             self.earlier = [Die(*die) for die in signing.loads(thrown, salt=self.salt)]
@@ -64,7 +65,7 @@ class HandDice:
                 for face, size in zip(typed, sides, strict=True)
             ]
             # A throw left wholly to the server takes the later ones with it, or it could be seen and abandoned.
-            self.handed_over = not any(typed)
+            self.handed_over = self.first_only or not any(typed)
         self.used += dice
         return tuple(dice)
 

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.games import GAMES
 from campaign.core.models import MemberRole
-from campaign.core.wording import label
+from campaign.core.wording import label, word, wordings
+from rules.words import Text, fold
 
 lazy_label = lazy(label, str)
 
@@ -117,6 +118,22 @@ class Names(forms.CharField):
         if any(len(name) > self.each for name in names):
             raise forms.ValidationError(_("Keep each name short, and put commas between them."))
         return names
+
+
+class Wordings(Names):
+    """Names, of which any that is one of these phrases in some language stays in them all."""
+
+    def __init__(self, label: Any, phrases: Iterable[Text], **options: Any) -> None:
+        super().__init__(label, **options)
+        self.phrases = tuple(phrases)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(word, value)) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> tuple[Any, ...]:
+        typed = {fold(name): name for name in super().clean(value)}
+        known = {fold(name): phrase for phrase in self.phrases for name in wordings(phrase)} if typed else {}
+        return tuple(known.get(folded, name) for folded, name in typed.items())
 
 
 class CampaignForm(forms.Form):

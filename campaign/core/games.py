@@ -8,7 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core import codec
 from rules.dice import Dice
+from rules.dodecaedro import fight as dodecaedro_fight
+from rules.dodecaedro import state as dodecaedro
 from rules.notes import Result
+from rules.persona import knowledge, turns
+from rules.persona import state as persona
+from rules.persona.fighters import Hero
+from rules.persona.tables import HouseRules as PersonaRules
 from rules.ryuutama import play
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.state import Day, Fight, Journey, Table
@@ -59,6 +65,24 @@ def _ryuutama_pieces(table: Table) -> Sequence[Any]:
     return [*table.travellers, *table.tales, *(piece for piece in single if piece not in (None, Calendar(), Tally()))]
 
 
+def _persona_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> persona.Table:
+    single = {type(piece): piece for piece in pieces}
+    return persona.Table(
+        characters=tuple(piece for piece in pieces if isinstance(piece, Hero)),
+        fight=single.get(persona.Fight),
+        lore=single.get(persona.Lore, persona.Lore()),
+        house=codec.parse(PersonaRules, house_rules),
+    )
+
+
+def _dodecaedro_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> dodecaedro.Table:
+    return dodecaedro.Table(
+        characters=tuple(piece for piece in pieces if isinstance(piece, dodecaedro.Adventurer)),
+        fight=next((piece for piece in pieces if isinstance(piece, dodecaedro.Fight)), None),
+        house=codec.parse(dodecaedro.HouseRules, house_rules),
+    )
+
+
 GAMES = {
     "ryuutama": Game(
         title="Ryuutama",
@@ -81,5 +105,30 @@ GAMES = {
         characters=lambda table: table.travellers,
         chroniclers=lambda table: [t for t in table.travellers if Role.CHRONICLER in t.roles],
         tales_told=lambda table: table.tales_told,
+    ),
+    "persona": Game(
+        title="Persona",
+        blurb=_("A homebrew of arcana, affinities and all-out attacks."),
+        kinds={"hero": Hero, "fight": persona.Fight, "lore": persona.Lore},
+        version=1,
+        assemble=_persona_table,
+        pieces=lambda t: [
+            *t.characters,
+            *(piece for piece in (t.fight, t.lore) if piece not in (None, persona.Lore())),
+        ],
+        settle=turns.settle,
+        in_view=knowledge.in_view,
+        characters=lambda table: table.characters,
+    ),
+    "dodecaedro": Game(
+        title="Sistema del Dodecaedro",
+        blurb=_("One twelve-sided die, skills of your own, and no tables."),
+        kinds={"adventurer": dodecaedro.Adventurer, "fight": dodecaedro.Fight},
+        version=1,
+        assemble=_dodecaedro_table,
+        pieces=lambda table: [*table.characters, *filter(None, [table.fight])],
+        settle=lambda table, dice: dodecaedro_fight.settle(table),
+        in_view=dodecaedro_fight.in_view,
+        characters=lambda table: table.characters,
     ),
 }

@@ -131,7 +131,9 @@ def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
     ]
 
 
-def public_notes(campaign: Campaign, *, after: int) -> list[tuple[UUID, Note]]:
+def public_notes(campaign: Campaign, *, after: int, before: int | None = None) -> list[tuple[UUID, Note]]:
     """What everyone saw happen since an event, oldest first and with its event's id, whoever is asking."""
     events = campaign.events.filter(public=True, undone=False, undoes=None, pk__gt=after).defer("args", "changes")
+    if before is not None:
+        events = events.filter(pk__lt=before)
     return [(e.uuid, note) for e in events.reverse() for note in notes_of(e) if note.audience is Audience.EVERYONE]

@@ -18,7 +18,7 @@ from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
-BLOWS = ("attack.made", "spell.cast", "ability.used")
+BLOWS = ("attack.made", "spell.cast", "ability.used", "blow.weapon", "blow.skill")
 NIGHT_FIGHT = "night fight"
 NEW_PARAGRAPH = (
     *DAWNS,
@@ -96,9 +96,17 @@ STORY: dict[str, Any] = {
     "work.made": _("%(who)s finished making something: %(item)s."),
     "carry.lifted": _("%(who)s carried %(friend)s."),
     "time.days_passed": _("We let %(time)s go by."),
+    "party.entered": ngettext_lazy("%(who)s joined the party.", "%(who)s joined the party.", "count"),
+    "party.aside": _("%(who)s stayed behind."),
+    "party.back": _("%(who)s was with us again."),
+    "blow.weak": _("We found that %(element)s was too much for %(who)s."),
+    "ill.flees": _("%(who)s fled in terror."),
+    "turn.all_out": _("At a word from %(who)s, we all charged."),
+    "world.left": _("We left the demon world."),
+    "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
-GATHERED = ("party.joined", "health.boosted", "march.failure")
+GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),
     "weather.cloudy": _("under grey clouds"),

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.accounts.models import User
 from campaign.core.models import Campaign, MemberRole
 from campaign.table import campaigns
+from campaign.table.dodecaedro import demo as dodecaedro
+from campaign.table.persona import demo as persona
 from campaign.table.ryuutama import demo as ryuutama
 from campaign.table.staging import Stage
 
@@ -13,6 +15,8 @@ USERNAMES = ("gm", "player1", "player2", "player3", "player4")
 # Each game's title, the seed of its dice, and what is played.
 SAMPLES = {
     "ryuutama": (_("The Road to Saltmere"), 3, ryuutama.play),
+    "persona": (_("The Last Train"), 1, persona.play),
+    "dodecaedro": (_("The Company of the Ninth Lock"), 2, dodecaedro.play),
 }
 
 

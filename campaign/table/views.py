@@ -61,7 +61,8 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
         if request.POST.get(BY_HAND) and form_class.throws_by_hand:
             if viewer.plays and not viewer.may_throw_by_hand:
                 raise Forbidden("forbidden.by_hand")
-            dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"))
+            first_only = form_class.players_throw_first_only and not viewer.is_gm
+            dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
         done = execute(Command(name, viewer.member, request.POST, key), dice)
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice import Dice, Modifier, Outcome, Roll
+from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
 from rules.ryuutama import harm, lasting, powers
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, roll_check, throw_stats
@@ -21,7 +21,7 @@ from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.state import Combatant, Table, Zone
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
-from rules.ryuutama.traveller import Traveller, circumstances, masters, modifiers
+from rules.ryuutama.traveller import Traveller, circumstances, masters
 from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations_with_replacement
 
-from rules.dice import Dice, Die, Modifier, Outcome, Roll
+from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
-from rules.ryuutama.traveller import Mark, Traveller, circumstances, die, modifiers
+from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 

@@ -1,8 +1,8 @@
 """One way to read a traveller or a monster on the battlefield, and what the players may know of each (R59)."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
 from rules.ryuutama.effects import EffectKind, bonuses_of
 from rules.ryuutama.monsters import Monster
@@ -97,19 +97,6 @@ def figures_open(table: Table, *combatants: Combatant) -> bool:
 def guarded(table: Table, detail: Note, *about: Combatant) -> Note:
     """A note that gives figures away is the GM's alone, unless the players already have them."""
     return detail if figures_open(table, *about) else detail.only_for(Audience.GMS)
-
-
-class Wounds(StrEnum):
-    UNHURT = "unhurt"
-    HURT = "hurt"
-    BADLY_HURT = "badly_hurt"
-    DEFEATED = "defeated"
-
-
-def wounds(hp: int, max_hp: int) -> Wounds:
-    if hp <= 0:
-        return Wounds.DEFEATED
-    return Wounds.UNHURT if hp >= max_hp else Wounds.HURT if hp * 2 > max_hp else Wounds.BADLY_HURT
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from rules.dice import Dice, Modifier
+from rules.dice import Dice, Modifier, modifiers
+from rules.fights import Ending
 from rules.notes import Result, note, told
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
@@ -14,9 +15,9 @@ from rules.ryuutama.combatants import guarded, known, public_name, standing, tru
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
-from rules.ryuutama.state import Combatant, Ending, Fight, Knowledge, Prop, Side, Table, Zone
+from rules.ryuutama.state import Combatant, Fight, Knowledge, Prop, Side, Table, Zone
 from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain
-from rules.ryuutama.traveller import Mark, Traveller, hindrance, modifiers
+from rules.ryuutama.traveller import Mark, Traveller, hindrance
 from rules.words import Refused, require_range, say, term
 
 PROPS = 5

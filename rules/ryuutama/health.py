@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.dice import Dice, Modifier, Outcome
+from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.notes import Note, Result, note, told
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.state import Step, Table
 from rules.ryuutama.tables import PHYSICAL, Condition, HouseRules, Role, Stat, TravellerClass
-from rules.ryuutama.traveller import Choice, Traveller, die, modifiers
+from rules.ryuutama.traveller import Choice, Traveller, die
 from rules.words import Refused, Text, require_range, say, term
 
 BOOST_HEALTH = 10

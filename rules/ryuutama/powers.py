@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.dice import Dice, Roll
+from rules.dice import Dice, Roll, modifiers
 from rules.notes import Result, note, told
 from rules.ryuutama import harm, health, lasting
 from rules.ryuutama.combatants import guarded, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import LASTING, Effect, EffectKind
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.tables import Condition, Stat
-from rules.ryuutama.traveller import die, modifiers, penalties
+from rules.ryuutama.traveller import die, penalties
 from rules.ryuutama.vitals import set_points
 from rules.words import Text, say, term
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from string import ascii_uppercase
 
+from rules.fights import letter
 from rules.notes import Result, note, told
 from rules.ryuutama.combatants import known
 from rules.ryuutama.goods import Category
@@ -42,11 +42,6 @@ def seat(table: Table, traveller: Traveller) -> Table:
     return table.with_fight(combatants=(*table.battle.combatants, Combatant(traveller.id, Side.PARTY, zone)))
 
 
-def _letter(index: int) -> str:
-    high, low = divmod(index, len(ascii_uppercase))
-    return (_letter(high - 1) if high else "") + ascii_uppercase[low]
-
-
 def require_room(fight: Fight, monsters: Sequence[Monster]) -> None:
     if not monsters:
         raise Refused("refused.no_monsters", about="typed")
@@ -68,7 +63,7 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
 
     joining = tuple(
         Combatant(
-            id=_letter(fight.letters_used + index),
+            id=letter(fight.letters_used + index),
             side=side,
             zone=_starting_zone(fight, side, shoots=monster.ranged),
             initiative=monster.initiative + SURPRISE_BONUS * (surprise(fight) is side),

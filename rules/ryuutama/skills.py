@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.dice import Modifier
+from rules.dice import Modifier, modifiers
 from rules.ryuutama.checks import Check, require_able
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import CLASS_SKILLS, SKILL_STATS, Skill, Stat
-from rules.ryuutama.traveller import Traveller, modifiers
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, term
 
 SIDE_JOB_PENALTY = -1

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.dice import Outcome
+from rules.fights import Ending
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
 from rules.ryuutama.monsters import Monster
@@ -129,15 +130,6 @@ class Knowledge(StrEnum):
     NOTHING = "nothing"
     ROUGH = "rough"
     FIGURES = "figures"
-
-
-class Ending(StrEnum):
-    VICTORY = "victory"
-    DEFEAT = "defeat"
-    PARTY_RETREATED = "party_retreated"
-    ENEMIES_RETREATED = "enemies_retreated"
-    PARLEY = "parley"
-    CALLED_OFF = "called_off"
 
 
 @dataclass(frozen=True)

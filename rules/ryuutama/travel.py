@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.dice import Dice, Modifier, Outcome
+from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.notes import Result, note, told
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
@@ -11,7 +11,7 @@ from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
-from rules.ryuutama.traveller import Traveller, hindrance, modifiers
+from rules.ryuutama.traveller import Traveller, hindrance
 from rules.ryuutama.vitals import set_points
 from rules.words import say, term
 

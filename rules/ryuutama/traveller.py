@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules.dice import Modifier
+from rules.dice import Modifier, modifiers
 from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.growth import level_for
@@ -191,11 +191,6 @@ def load(traveller: Traveller) -> int:
     worn = sum(item.bulk for item in traveller.contents(None) if item.worn)
     carried = sum(item.bulk for item in traveller.contents(None) if not item.worn)
     return carried + (worn if worn > capacity(traveller) else 0)
-
-
-def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
-    """Those of these values and reasons that are not zero."""
-    return tuple(Modifier(int(value), reason) for value, reason in pairs if value)
 
 
 def penalties(traveller: Traveller) -> tuple[Modifier, ...]:

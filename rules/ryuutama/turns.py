@@ -2,22 +2,14 @@
 
 from dataclasses import replace
 
+from rules.fights import ENDING_NOTES, Ending
 from rules.notes import Result, note, told
 from rules.ryuutama import battlefield, lasting
 from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on
 from rules.ryuutama.effects import Span
 from rules.ryuutama.ranks import head_count, spring
-from rules.ryuutama.state import Combatant, Ending, Knowledge, Side, Table
+from rules.ryuutama.state import Combatant, Knowledge, Side, Table
 from rules.words import say
-
-ENDING_NOTES = {
-    Ending.VICTORY: "fight.victory",
-    Ending.DEFEAT: "fight.defeat",
-    Ending.PARTY_RETREATED: "fight.party_retreated",
-    Ending.ENEMIES_RETREATED: "fight.enemies_retreated",
-    Ending.PARLEY: "fight.parley",
-    Ending.CALLED_OFF: "fight.called_off",
-}
 
 
 def _rank(table: Table, combatant: Combatant) -> tuple[int, int, bool]:

@@ -2,7 +2,7 @@
 addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  const source = button.closest(".invitation").querySelector("[data-copy-source]");
+  const source = button.closest(":has([data-copy-source])").querySelector("[data-copy-source]");
   source.select();
   try {
     await navigator.clipboard.writeText(source.value);

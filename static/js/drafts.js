@@ -1,7 +1,7 @@
 // Long text is kept in this browser as it is typed, so that it survives a closed tab or an expired sign-in.
 // `data-draft` holds the key. `data-fresh` says that the server's copy is the newer one.
 
-const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next"]);
+const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand"]);
 const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
 const fieldsOf = (form) => [...form.querySelectorAll("input[name], select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
 // An entry's suggested number is not kept, since someone else may take it meanwhile.
@@ -46,6 +46,7 @@ for (const box of document.querySelectorAll("[data-draft]")) {
   } else if (draft && fieldsOf(form).some(({ name, type }) => type !== "hidden" && name in draft && draft[name] !== served[name])) {
     fill(form, draft);
     form.setAttribute("data-dirty", "");
+    if (box.matches("details")) box.open = true;
     const notice = box.querySelector("[data-restored]");
     notice?.removeAttribute("hidden");
     box.querySelector("[data-discard]")?.addEventListener("click", () => {

@@ -45,6 +45,9 @@ function accepted(form) {
   if (!form.matches(".figure")) form.closest(".pop, .menu")?.removeAttribute("open");
 }
 
+// Enter presses a form's first button, which here would choose something for the reader.
+addEventListener("keydown", (event) => event.key === "Enter" && event.target.closest("input:is([data-no-enter], [data-no-enter] *)") && event.preventDefault());
+
 addEventListener("input", (event) => event.target.form?.setAttribute("data-dirty", ""));
 addEventListener("reset", ({ target }) => {
   target.removeAttribute("data-dirty");

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from rules.dice import Outcome
+from rules.fights import Ending
 from rules.notes import told
 from rules.ryuutama import day, fight, health, provisions, route, sheet, turns
 from rules.ryuutama.day import Circumstance
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.play import settle
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import DayKind, Ending, Leg, Step
+from rules.ryuutama.state import DayKind, Leg, Step
 from rules.ryuutama.tables import Condition, HouseRules, Role, Stat, Terrain, Weather
 from rules.words import Refused
 from tests.builders import Always, Faces, codes, item_of, journey, monster, on_day, party, rolls, traveller

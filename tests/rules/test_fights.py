@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.fights import Ending
 from rules.notes import Audience
 from rules.ryuutama import actions, attacks, creation, fight, inventory, sheet, turns
 from rules.ryuutama.actions import Action
@@ -11,7 +12,7 @@ from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.play import settle
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import Ending, Knowledge, Prop, Side, Zone
+from rules.ryuutama.state import Knowledge, Prop, Side, Zone
 from rules.ryuutama.tables import HouseRules, Weapon
 from rules.words import Refused, term
 from tests.builders import (

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.fights import Ending
 from rules.ryuutama import adventures, clock, day, fight, growth, health, levels, ryuujin, sheet, spells, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.adventures import Award
@@ -15,7 +16,7 @@ from rules.ryuutama.ryuujin import RyuujinFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.starters.shorthand import guard, heal
 from rules.ryuutama.starters.spells import SPELLS
-from rules.ryuutama.state import DayKind, Ending
+from rules.ryuutama.state import DayKind
 from rules.ryuutama.story import Colour, Gift, GiftKind, Tale
 from rules.ryuutama.tables import DEFAULT_RULES, Archetype, Condition, Season, Terrain, Weather
 from tests.builders import (

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.fights import Ending
 from rules.ryuutama import actions, aims, clock, day, lasting, magic, powers, remedies, spells, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
@@ -18,7 +19,7 @@ from rules.ryuutama.starters.goods import HERBS
 from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, restore, shift, silence
 from rules.ryuutama.starters.spells import SPELLS
-from rules.ryuutama.state import Ending, Side, Zone
+from rules.ryuutama.state import Side, Zone
 from rules.ryuutama.tables import Archetype, Condition, HouseRules, Season, Stat, Terrain
 from tests.builders import (
     Always,

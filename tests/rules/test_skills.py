@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.fights import Ending
 from rules.ryuutama import actions, clock, crafts, day, feats, fieldcraft, fight, inventory, provisions, skills, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
@@ -11,7 +12,7 @@ from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import BareDice, Effort
 from rules.ryuutama.goods import Category, ItemKind
 from rules.ryuutama.starters.goods import HERBS
-from rules.ryuutama.state import DayKind, Ending, Side, Zone
+from rules.ryuutama.state import DayKind, Side, Zone
 from rules.ryuutama.tables import Condition, HouseRules, Skill, Stat, Terrain, Weather
 from rules.ryuutama.traveller import Song
 from tests.builders import (

@@ -6,9 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
-from campaign.core.commands import CommandForm, Play
+from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
-from rules.notes import Audience, Result, note, told
+from rules.notes import Result, note, told
 from rules.ryuutama import checks, notation
 from rules.ryuutama.checks import NEGOTIATION, PAIRS, BareDice, Check, Effort
 from rules.ryuutama.notation import LIMIT, StatCheck
@@ -30,7 +30,7 @@ class EffortForm(CommandForm):
         return Effort(data["mind"], data["fumble_point"], data["helper"], data["favour"])
 
 
-class RollCheck(EffortForm):
+class RollCheck(EffortForm, SecretRollForm):
     """A tapped pair of stats wins over typed notation. A typed target or modifier wins over, or adds to, the fields."""
 
     character = hidden(required=False)
@@ -42,14 +42,9 @@ class RollCheck(EffortForm):
     tool = Whole(required=False, widget=forms.HiddenInput)
     opponent = hidden(required=False)
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
-    private = tick(_("In secret"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        result = self._roll(play)
-        if not self.cleaned_data["private"]:
-            return result
-        audience = Audience.GMS if play.viewer.is_gm else (str(play.viewer.member.uuid),)
-        return told(result.state, *(line.only_for(audience) for line in result.notes))
+        return self.heard(play, self._roll(play))
 
     def _roll(self, play: Play[Table]) -> Result[Table]:
         data, table, asked = self.cleaned_data, play.state, self._asked()

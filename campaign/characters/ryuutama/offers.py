@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
 from campaign.characters.ryuutama.uses import turn_moment
+from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
 from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skills, spells
 from rules.ryuutama.aims import ELSEWHERE, Aim
@@ -44,14 +45,6 @@ BLURBS: dict[Skill, Any] = {
     Skill.WEAPON_TRAINING: _("Master the blade, the polearm or the bow, or hit better with it."),
 }
 AGAINST_TOPOGRAPHY = (Skill.MUSIC, Skill.TRACK, Skill.HUNT, Skill.GATHER)
-
-
-@dataclass(frozen=True)
-class Target:
-    key: str
-    name: Text
-    details: Sequence[Text] = ()
-    secret: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.throws import efforts, throw_of
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.ryuutama import bestiary
-from campaign.combats.ryuutama.commands import GM_ENDINGS
 from campaign.core.visibility import Viewer
+from rules.fights import GM_ENDINGS
 from rules.ryuutama import actions, attacks, battlefield, combatants, fight, magic, skills, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot

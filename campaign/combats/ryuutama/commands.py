@@ -8,23 +8,16 @@ from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play
 from campaign.core.forms import Names, Whole, hidden, one_of, tick
+from rules.fights import GM_ENDINGS
 from rules.notes import Result
 from rules.ryuutama import actions, fight, magic, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.fight import FightFigure
-from rules.ryuutama.state import Ending, Knowledge, Side, Table, Zone
+from rules.ryuutama.state import Knowledge, Side, Table, Zone
 
 PROP_LENGTH = 60
-GM_ENDINGS = (
-    Ending.PARLEY,
-    Ending.VICTORY,
-    Ending.DEFEAT,
-    Ending.PARTY_RETREATED,
-    Ending.ENEMIES_RETREATED,
-    Ending.CALLED_OFF,
-)
 
 
 class CombatantForm(CommandForm):

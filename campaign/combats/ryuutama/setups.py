@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
+from campaign.combats.counting import read_groups
 from campaign.combats.ryuutama import bestiary
 from campaign.combats.ryuutama.commands import PROP_LENGTH
 from campaign.core import codec
@@ -45,7 +46,7 @@ class MonstersForm(CommandForm):
         return [(u, m, self[f"count_{u}"].value(), self[f"hide_{u}"].value()) for u, m in self.bestiary.items()]
 
     def clean_typed(self) -> str:
-        self.typed_groups = bestiary.read_groups(self.cleaned_data["typed"], self.bestiary)
+        self.typed_groups = read_groups(self.cleaned_data["typed"], self.bestiary)
         return str(self.cleaned_data["typed"])
 
     def groups(self) -> tuple[Group, ...]:

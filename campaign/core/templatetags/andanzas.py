@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -32,6 +33,9 @@ ICONS = {
     "other": "message-circle", "pass": "skip-forward",
     "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
     "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
+    "slash": "sword", "strike": "hammer", "pierce": "crosshair", "fire": "flame", "ice": "snowflake",
+    "electricity": "zap", "light": "sun", "almighty": "sparkle",
+    "heal": "heart-pulse", "restore": "battery-charging", "revive": "sunrise", "cure": "pill", "afflict": "skull",
 }
 # fmt: on
 
@@ -47,6 +51,12 @@ def icon(name: str) -> str:
 def for_game(template_name: str, campaign: Campaign) -> str:
     """A game's own template, whose folder is a star in the name."""
     return template_name.replace("*", campaign.game)
+
+
+@register.filter
+def pairs(named: Mapping[str, Any]) -> Any:
+    """For keys that users type: a template's `.items` would find the one who typed "items"."""
+    return named.items()
 
 
 @register.filter

@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.core.wording import (
+    dodecaedro,
     fight,
     house,
     journey,
     magic,
     monsters,
+    persona,
     refusals,
+    shadows,
     sheet,
     skills,
     starters,
@@ -27,11 +30,10 @@ from campaign.core.wording import (
 )
 from rules.words import Phrase, fold, term
 
-WORDS: dict[str, Any] = {
-    code: words
-    for subject in (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals)
-    for code, words in subject.WORDS.items()
-}
+_RYUUTAMA = (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals)
+# The games share one set of codes, and a later game uses an earlier one's wherever its words fit.
+SUBJECTS = (*_RYUUTAMA, persona, shadows, dodecaedro)
+WORDS: dict[str, Any] = {code: words for subject in SUBJECTS for code, words in subject.WORDS.items()}
 
 
 def word(value: Any, words: Mapping[str, Any] = WORDS) -> str:

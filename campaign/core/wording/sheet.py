@@ -8,6 +8,9 @@ from django.utils.translation import ngettext_lazy
 WORDS: dict[str, Any] = {
     "undo.done": _("Undid an action by %(who)s."),
     "party.joined": _("%(who)s joins the party: %(calling)s, %(archetype)s."),
+    "party.entered": _("%(who)s joins the party."),
+    "party.aside": _("%(who)s is set aside."),
+    "party.back": _("%(who)s is back with the party."),
     "party.left": _("%(who)s leaves the party."),
     "sheet.edited": "%(who)s · %(what)s: %(before)s → %(after)s",
     "change.hp": _("%(who)s: HP %(before)s → %(after)s"),

@@ -11,12 +11,12 @@ from campaign.adventures.ryuujin import ready_blessings
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama.board import board, waiting_for
-from campaign.core import invitations, store
-from campaign.core.models import MemberRole
+from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.journal import summaries
 from campaign.journeys import panels, picture
+from campaign.table.seats import seats
 from rules.ryuutama.state import Table
 
 
@@ -25,10 +25,8 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     state: Table = store.load(viewer.campaign)
     cards = roster.cards(viewer, state.travellers)
-    context: dict[str, Any] = {
-        "cards": [cards[traveller.id] for traveller in state.present],
+    context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
         "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
-        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
         "fighting": state.fighting,
         "on_the_road": state.on_the_road,
         "story": reading.under_way(viewer, state),
@@ -37,9 +35,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if state.fighting:
         context["board"] = board(viewer, state, cards)
     else:
-        links = [] if state.day else invitations.links(request, viewer)
         context |= {
-            "links": [link for link in links if link.role == MemberRole.PLAYER],
             "growing": [
                 c for c in cards.values() if c.mine and not c.sheet.away and has_choices(viewer.campaign, c.sheet)
             ],
@@ -52,7 +48,6 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def waiting(viewer: Viewer, state: Table) -> bool:
-    cards = roster.cards(viewer, state.travellers)
     due = (*waiting_for(state), *(traveller.id for traveller in panels.waiting_for(state)))
     ruling = viewer.is_gm and state.fighting and bool(state.battle.declared)
-    return ruling or any(cards[who].mine if who in cards else viewer.is_gm for who in due)
+    return ruling or roster.any_mine(viewer, state.travellers, due)

@@ -1,0 +1,50 @@
+"""Persona's catalogues."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.persona.forms import EnemyForm, ItemForm, SkillForm, WeaponForm
+from campaign.catalogues.shelves import Shelf
+from campaign.core.models import Campaign
+from campaign.core.wording import word, wordings
+from rules.persona import starters
+from rules.persona.fighters import Enemy, Skill, Weapon
+from rules.words import Text, fold
+
+
+def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tuple[str, ...], tuple[Text, ...]]:
+    """The ids of those that have these names in any language, and the names that none has."""
+    known = {fold(name): key for key, skill in skills.items() for name in wordings(skill.name)} if names else {}
+    found = [(name, known.get(fold(word(name)))) for name in names]
+    return tuple(key for _name, key in found if key), tuple(name for name, key in found if not key)
+
+
+def _missing_skills(campaign: Campaign, enemy: Enemy) -> dict[str, str]:
+    missing = find_skills(SKILLS.read(campaign), enemy.skills)[1]
+    return {"skills": gettext("The catalogue has no “%(name)s”.") % {"name": word(missing[0])}} if missing else {}
+
+
+SKILLS = Shelf(
+    "skills",
+    Skill,
+    _("Skills"),
+    name=lambda skill: skill.name,
+    group=lambda skill: skill.level,
+    form=SkillForm,
+    starters=starters.SKILLS,
+)
+WEAPONS = Shelf("weapons", Weapon, _("Weapons"), name=lambda w: w.name, form=WeaponForm, starters=starters.WEAPONS)
+ITEMS = Shelf("items", Skill, _("Items"), name=lambda item: item.name, form=ItemForm, starters=starters.ITEMS)
+ENEMIES = Shelf(
+    "enemies",
+    Enemy,
+    _("Enemies"),
+    name=lambda enemy: enemy.name,
+    group=lambda enemy: enemy.level,
+    gms_only=True,
+    form=EnemyForm,
+    starters=starters.ENEMIES,
+    check=_missing_skills,
+)

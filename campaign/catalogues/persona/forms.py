@@ -1,0 +1,134 @@
+"""A skill, an item, a weapon and an enemy as forms."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.forms import EntryForm
+from campaign.core.forms import LongText, Whole, Wordings, lazy_label, one_of, tick
+from rules.persona import starters
+from rules.persona.fighters import Enemy, Skill, Use, Weapon
+from rules.persona.sheet import MAX_XP, Measure
+from rules.persona.tables import (
+    FATAL,
+    MAX_FIGURE,
+    MAX_LEVEL,
+    PHYSICAL,
+    VARYING,
+    Affinity,
+    Ailment,
+    Arcana,
+    Element,
+    Stat,
+)
+
+WEAPON_ELEMENTS = tuple(element for element in Element if element not in FATAL)
+
+
+class Multiplier(forms.DecimalField):
+    """With a decimal point or a decimal comma."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Multiplier"), min_value=0, max_value=99, decimal_places=2, **options)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.strip(" x×").replace(",", ".") if isinstance(value, str) else value)
+
+
+def _optional(text: Any, high: int) -> Whole:
+    return Whole(label=text, min_value=0, max_value=high, required=False)
+
+
+def _text() -> LongText:
+    return LongText(label=_("Description"), max_length=2_000, required=False)
+
+
+class ItemForm(EntryForm):
+    name = forms.CharField(label=_("Name"), max_length=60)
+    use = one_of(Use, label=_("Does"), initial=Use.HEAL)
+    element = one_of(Element, label=_("Damage type"), required=False)
+    multiplier = Multiplier(required=False)
+    amount = _optional(_("Amount"), 9_999)
+    all_targets = tick(_("All targets"))
+    ailment = one_of(Ailment, label=_("Ailment"), required=False)
+    probability = _optional(_("Probability"), 100)
+    text = _text()
+
+    def cells_of(self, entry: Skill) -> dict[str, Any]:
+        cells = super().cells_of(entry) | {"cost": entry.hp_cost + entry.sp_cost}
+        return cells | {name: None for name in ("multiplier", "amount", "probability") if not cells[name]}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        skill = self.build(self.cleaned_data)
+        if (skill.use is Use.ATTACK) != (skill.element is not None):
+            self.add_error("element", _("An attack has a damage type. Nothing else does."))
+        elif skill.kills and not skill.probability:
+            self.add_error("probability", _("Light and dark need the probability that they kill."))
+        elif skill.use is Use.AFFLICT and skill.ailment is None:
+            self.add_error("ailment", _("Pick the ailment that it inflicts."))
+        elif skill.ailment and (skill.kills or skill.use in (Use.HEAL, Use.RESTORE, Use.REVIVE)):
+            self.add_error("ailment", _("This can neither carry an ailment nor cure one."))
+        elif skill.use in (Use.HEAL, Use.RESTORE) and not (skill.amount or skill.multiplier):
+            self.add_error("amount", _("Give it an amount, a multiplier, or both."))
+
+    def build(self, values: dict[str, Any]) -> Skill:
+        return Skill(**{name: value for name, value in values.items() if value is not None})
+
+
+class SkillForm(ItemForm):
+    use = one_of(Use, label=_("Does"), initial=Use.ATTACK)
+    level = Whole(label=_("From level"), min_value=1, max_value=MAX_LEVEL, initial=1)
+    cost = Whole(label=_("Cost"), min_value=0, max_value=9_999, initial=4)
+
+    field_order = ["name", "level", "use", "element", "multiplier", "cost"]
+
+    def build(self, values: dict[str, Any]) -> Skill:
+        """A physical attack costs HP, and anything else SP (P3)."""
+        rest = {name: value for name, value in values.items() if name != "cost"}
+        return super().build(rest | {"hp_cost" if values["element"] in PHYSICAL else "sp_cost": values["cost"]})
+
+
+class WeaponForm(EntryForm):
+    name = forms.CharField(label=_("Name"), max_length=60)
+    element = one_of(WEAPON_ELEMENTS, label=_("Damage type"), initial=Element.STRIKE)
+    accuracy = Whole(label=_("Accuracy"), min_value=0, max_value=MAX_FIGURE, initial=80)
+    multiplier = Multiplier(initial=1)
+    text = _text()
+
+    def build(self, values: dict[str, Any]) -> Weapon:
+        return Weapon(**values)
+
+
+class EnemyForm(WeaponForm):
+    """The weapon's columns are those of its plain attack."""
+
+    WEAPON = ("element", "accuracy", "multiplier")
+
+    arcana = one_of(Arcana, label=_("Arcana"), initial=Arcana.FOOL)
+    level = Whole(label=_("Level"), min_value=1, max_value=MAX_LEVEL, initial=1)
+    skills = Wordings(_("Skills"), (skill.name for skill in starters.SKILLS), max_length=1_000)
+    xp = _optional(lazy_label(Measure.XP), MAX_XP)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for stat in Stat:
+            self.fields[stat.value] = Whole(label=lazy_label(stat), min_value=0, max_value=MAX_FIGURE, initial=3)
+        for element in VARYING:
+            unusual = (affinity for affinity in Affinity if affinity is not Affinity.NORMAL)
+            self.fields[element.value] = one_of(unusual, label=lazy_label(element), required=False)
+        self.order_fields(["name", "arcana", "level", *Stat, *VARYING, "skills", *self.WEAPON, "xp"])
+
+    def cells_of(self, entry: Enemy) -> dict[str, Any]:
+        figures = {key.value: value for key, value in (*entry.stats.items(), *entry.affinities.items())}
+        return super().cells_of(entry) | figures | {name: getattr(entry.weapon, name) for name in self.WEAPON}
+
+    def build(self, values: dict[str, Any]) -> Any:
+        return Enemy(
+            **{name: values[name] for name in ("name", "arcana", "level", "skills", "xp", "text")},
+            stats={stat: values[stat] for stat in Stat},
+            weapon=Weapon("", **{name: values[name] for name in self.WEAPON}),
+            affinities={element: values[element] for element in VARYING if values[element]},
+        )

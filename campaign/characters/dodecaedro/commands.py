@@ -1,0 +1,168 @@
+"""The commands that write a sheet, and those that roll its skills."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.commands import CharacterForm, NewCharacterForm
+from campaign.characters.roster import require_plays
+from campaign.core.commands import Play, SecretRollForm, Stale, digest
+from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
+from rules import roster
+from rules.dice import Modifier
+from rules.dodecaedro import checks, sheet
+from rules.dodecaedro.checks import Attempt
+from rules.dodecaedro.sheet import Part
+from rules.dodecaedro.state import Adventurer, Table
+from rules.notes import Result
+from rules.words import Refused, fold, say
+
+MAX_SKILLS = 100
+MAX_VALUE = 99
+MODIFIER_ROWS = 4
+NAME_LENGTH = 40
+TEXT_LENGTH = 20_000
+PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
+OTHER = "other"
+
+
+class Skills(LongText):
+    """`Climb 6`, one a line or with commas between them, cleaned to a dict."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Skills"), max_length=TEXT_LENGTH, required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(f"{name} {number}" for name, number in value.items()) if isinstance(value, dict) else value
+
+    def clean(self, value: Any) -> dict[str, int]:
+        skills: dict[str, int] = {}
+        for line in filter(None, map(str.strip, re.split(r"\n|(?<=[0-9]) *[,;]", super().clean(value)))):
+            found = re.fullmatch(r"(.{1,40}?)[\s:=]+([-+]?[0-9]{1,2})\.?", line.replace("−", "-"))
+            if found is None:
+                problem = gettext("“%(part)s” is not a skill. Write a short name and its value, as in “Climb 6”.")
+                raise forms.ValidationError(problem % {"part": line[:60]})
+            if fold(found[1]) in map(fold, skills):
+                raise forms.ValidationError(gettext("“%(name)s” is there twice.") % {"name": found[1]})
+            skills[found[1]] = int(found[2])
+        if len(skills) > MAX_SKILLS:
+            raise forms.ValidationError(lazy_label(say("refused.too_many", most=MAX_SKILLS)))
+        return skills
+
+
+class Create(NewCharacterForm):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    about = forms.CharField(label=_("In a few words"), max_length=200, required=False)
+    skills = Skills(help_text=_("One a line, with its value: “Climb 6”. Name them as you like."))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for part in PROSE:
+            self.fields[part.value] = LongText(label=lazy_label(part), max_length=TEXT_LENGTH, required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return roster.join(play.state, Adventurer(play.new_id, **self.cleaned_data))
+
+
+class Write(CharacterForm):
+    part = one_of(Part, widget=forms.HiddenInput)
+    text = LongText(label=_("Text"), max_length=TEXT_LENGTH, required=False)
+    was = hidden(required=False)
+
+    def clean(self) -> None:
+        part, text = self.cleaned_data.get("part"), self.cleaned_data.get("text", "")
+        if part in (Part.NAME, Part.ABOUT):
+            try:
+                Create.base_fields[part].clean(text)
+            except forms.ValidationError as problem:
+                self.add_error("text", problem)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, who = self.cleaned_data, self.who(play)
+        saved = getattr(play.state.character(who), data["part"])
+        if data["was"] not in ("", digest(saved)) and data["text"] != saved:
+            raise Stale("stale.text", now=digest(saved), about="text", text=saved)
+        return sheet.write(play.state, who, data["part"], data["text"])
+
+
+class SetSkills(CharacterForm):
+    skills = Skills()
+    was = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, who = self.cleaned_data, self.who(play)
+        saved = play.state.character(who).skills
+        if data["was"] not in ("", digest(saved)) and data["skills"] != saved:
+            raise Stale(
+                "stale.text", now=digest(saved), about="skills", text=self.fields["skills"].prepare_value(saved)
+            )
+        return sheet.set_skills(play.state, who, data["skills"])
+
+
+class ModifiersForm(SecretRollForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for row in range(MODIFIER_ROWS):
+            value = Whole(label=_("Modifier"), min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)
+            self.fields[f"modifier_{row}"] = value
+            self.fields[f"reason_{row}"] = forms.CharField(label=_("Why"), max_length=60, required=False)
+
+    def clean(self) -> None:
+        for row in range(MODIFIER_ROWS):
+            if self.cleaned_data.get(f"reason_{row}") and self.cleaned_data.get(f"modifier_{row}", 1) in (0, None):
+                self.add_error(f"modifier_{row}", _("Say how much it helps or hinders."))
+
+    def modifiers(self) -> list[Modifier]:
+        rows = ((self.cleaned_data[f"modifier_{r}"], self.cleaned_data[f"reason_{r}"]) for r in range(MODIFIER_ROWS))
+        return [Modifier(value, reason or say("reason.situation")) for value, reason in rows if value]
+
+
+class Check(ModifiersForm):
+    """`roller` is an id and a skill, with a colon between. `against` is the same, a difficulty, or `other`.
+
+    `number` is any other difficulty, or with `other` the skill of an opponent who has no sheet.
+    """
+
+    players_throw_first_only = True
+
+    roller = hidden()
+    against = hidden(required=False)
+    number = Whole(label=_("Number"), min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, table = self.cleaned_data, play.state
+        who, _colon, skill = data["roller"].partition(":")
+        actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
+        other, opposed, theirs = data["against"].partition(":")
+        if other == who:
+            raise Refused("refused.illegal", about="against")
+        if opposed:
+            result, _wins = checks.opposed(table, actor, checks.attempt(table, other, theirs), play.dice)
+        elif other == OTHER:
+            stranger = Attempt(say("check.npc"), say("check.their_skill"), self._number())
+            result, _wins = checks.opposed(table, actor, stranger, play.dice)
+        else:
+            difficulty = int(other) if re.fullmatch("[0-9]{1,2}", other) else self._number() if other else None
+            result, _roll = checks.check(table, actor, difficulty, play.dice)
+        return self.heard(play, result)
+
+    def _number(self) -> int:
+        if self.cleaned_data["number"] is None:
+            raise Refused("refused.range", about="number", low=0, high=MAX_VALUE)
+        return int(self.cleaned_data["number"])
+
+
+class GroupCheck(ModifiersForm):
+    gm_only = True
+
+    who = Ids(error_messages={"required": _("Tick at least one.")})
+    skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH)
+    difficulty = Whole(label=_("Difficulty"), min_value=1, max_value=MAX_VALUE)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, table = self.cleaned_data, play.state
+        attempts = [checks.attempt(table, who, data["skill"], self.modifiers()) for who in dict.fromkeys(data["who"])]
+        return self.heard(play, checks.together(table, attempts, data["difficulty"], play.dice))

@@ -1,0 +1,118 @@
+"""A fighter's weapon, skills and items as the pages offer them: on the sheet and on the board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
+from campaign.characters.targets import Target
+from campaign.core.visibility import Viewer
+from rules.persona import actions, knowledge
+from rules.persona.blows import plain
+from rules.persona.fighters import Fighter, Foe, Hero, Skill, Use, Weapon
+from rules.persona.state import Table
+from rules.persona.tables import Affinity, Element, HouseRules, Stance
+from rules.words import Phrase, Refused, Text, say, term
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`blocked` says why it cannot be used now."""
+
+    command: str
+    who: str
+    what: str
+    title: Text
+    icon: str
+    facts: Sequence[Text]
+    text: Text
+    targets: Sequence[Target] = ()
+    blocked: Phrase | None = None
+
+
+def moment(table: Table) -> str:
+    """The turn that a command is meant for, which is none outside a fight."""
+    if not table.fighting:
+        return "peace"
+    battle = table.battle
+    return f"{battle.id[:8]}:{battle.round}:{battle.queue[0]}:{int(battle.begun)}"
+
+
+def weapon_facts(weapon: Weapon) -> list[Text]:
+    times = say("talent.times", multiplier=plain(weapon.multiplier))
+    return [term(weapon.element), times, say("talent.accuracy", accuracy=weapon.accuracy)]
+
+
+def skill_facts(house: HouseRules, skill: Skill) -> list[Text]:
+    chance = skill.probability or house.ailment_chance
+    reviving, inflicts = skill.use is Use.REVIVE, skill.harms and skill.ailment
+    facts = (
+        skill.hp_cost and say("pool.hp_cost", amount=skill.hp_cost),
+        skill.sp_cost and say("pool.sp_cost", amount=skill.sp_cost),
+        skill.use is not Use.AFFLICT and term(skill.element or skill.use),
+        skill.multiplier and not skill.kills and say("talent.times", multiplier=plain(skill.multiplier)),
+        say("talent.share", percent=skill.amount or house.revival_percent)
+        if reviving
+        else skill.amount and f"+{skill.amount}",
+        skill.ailment and term(skill.ailment),
+        (skill.kills or inflicts) and say("talent.chance", chance=chance),
+        skill.all_targets and say("talent.all"),
+    )
+    return [fact for fact in facts if fact and isinstance(fact, str | Phrase)]
+
+
+def target(viewer: Viewer, table: Table, fighter: Fighter, element: Element | None = None) -> Target:
+    """With what the party knows of how it would take that element. A GM is told the rest."""
+    state = [*([] if fighter.stance is Stance.UP else [term(fighter.stance)]), *map(term, fighter.ailments)]
+    affinity = fighter.affinity(element) if element else Affinity.NORMAL
+    unusual = [] if affinity is Affinity.NORMAL else [term(affinity)]
+    if not isinstance(fighter, Foe):
+        return Target(
+            fighter.id, fighter.name, [*unusual, say("pool.left", now=fighter.hp, most=fighter.max_hp), *state]
+        )
+    seen = knowledge.glimpse(table, fighter)
+    if element in seen.affinities:
+        return Target(seen.id, seen.name, [*unusual, term(seen.wounds), *state])
+    behind = term(affinity) if viewer.is_gm and unusual else ""
+    return Target(seen.id, seen.name, [term(seen.wounds), *state], behind=behind)
+
+
+def weapon_offer(viewer: Viewer, table: Table, user: Fighter) -> Offer:
+    weapon = user.weapon
+    aims = [target(viewer, table, fighter, weapon.element) for fighter in actions.targets(table, user)]
+    blocked = None if aims else say("refused.nobody_for_it")
+    title = weapon.name or say("action.attack")
+    return Offer("fight.attack", user.id, "", title, weapon.element, weapon_facts(weapon), weapon.text, aims, blocked)
+
+
+def _offer(viewer: Viewer, table: Table, user: Fighter, key: str, skill: Skill, count: int = 0) -> Offer:
+    facts = [*([say("value.left", count=count)] if count else []), *skill_facts(table.house, skill)]
+    named = (
+        "item.use" if count else "skill.use",
+        user.id,
+        key,
+        skill.name,
+        skill.element or skill.use,
+        facts,
+        skill.text,
+    )
+    try:
+        actions.require_usable(table, user, skill, item=bool(count))
+    except Refused as refusal:
+        return Offer(*named, blocked=refusal.reason)
+    aims = [target(viewer, table, fighter, skill.element) for fighter in actions.targets(table, user, skill)]
+    if skill.all_targets:
+        return Offer(*named, [Target("", say("talent.all"), [aim.name for aim in aims])])
+    return Offer(*named, aims)
+
+
+def skill_offers(viewer: Viewer, table: Table, user: Fighter) -> list[Offer]:
+    """One that the GM has removed from the catalogue stays with those who had learnt it."""
+    skills = SKILLS.read_all(viewer.campaign) if user.skills else {}
+    return [_offer(viewer, table, user, key, skills[key]) for key in user.skills]
+
+
+def item_offers(viewer: Viewer, table: Table, user: Fighter) -> list[Offer]:
+    if not isinstance(user, Hero) or not user.items:
+        return []
+    items = ITEMS.read_all(viewer.campaign)
+    return [_offer(viewer, table, user, key, items[key], count) for key, count in user.items.items()]

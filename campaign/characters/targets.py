@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.words import Text
+
+
+@dataclass(frozen=True)
+class Target:
+    """One button of `_targets.html`. The name of a `secret` one is the GM's alone, and so is what lies `behind`."""
+
+    key: str
+    name: Text
+    details: Sequence[Text] = ()
+    secret: bool = False
+    behind: Text = ""

@@ -1,0 +1,111 @@
+"""The commands of a fight."""
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters.dodecaedro.commands import NAME_LENGTH, Skills
+from campaign.characters.roster import require_plays
+from campaign.core.commands import CommandForm, Play, Stale
+from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
+from rules.dodecaedro import fight
+from rules.dodecaedro.state import Group, Table
+from rules.fights import GM_ENDINGS
+from rules.notes import Result
+from rules.words import Refused
+
+
+def moment(table: Table) -> str:
+    return f"{table.battle.id[:8]}:{table.battle.round}:{fight.actor(table)}"
+
+
+class GroupForm(CommandForm):
+    gm_only = True
+
+    name = forms.CharField(label=_("Enemies"), max_length=NAME_LENGTH)
+    count = Whole(label=_("How many"), initial=1)
+    ranks = Whole(label=_("In how many ranks"), required=False)
+    rank_names = Names(_("The ranks' names from the front, with commas"), each=NAME_LENGTH, max_length=400)
+    skills = Skills(widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
+    secret = tick(_("Players see neither their skills' values nor their counters"), initial=True)
+
+    def group(self) -> Group:
+        data = self.cleaned_data
+        ranks = fight.in_ranks(data["count"], data["ranks"] or 1, data["rank_names"])
+        return Group("", data["name"], ranks, data["skills"], data["secret"])
+
+
+class NameCounters(CommandForm):
+    gm_only = True
+
+    counters = Names(_("Counters, with commas"), each=20, max_length=200)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.name_counters(play.state, self.cleaned_data["counters"])
+
+
+class Begin(GroupForm, NameCounters):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.begin(play.state, play.new_id, self.group(), self.cleaned_data["counters"])
+
+    def destination(self, new_id: str) -> str:
+        return reverse("fight", args=[self.campaign.id])
+
+
+class Reinforce(GroupForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.reinforce(play.state, self.group())
+
+
+class EndTurn(CommandForm):
+    """By a GM, or by whoever plays the character whose turn it is. `at` is the turn that it was meant for."""
+
+    at = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        table, current = play.state, fight.actor(play.state)
+        if self.cleaned_data["at"] not in ("", moment(table)) and current:
+            raise Stale("stale.turn", who=fight.name_of(table, current))
+        require_plays(play.viewer, current or "")
+        return fight.end_turn(table)
+
+
+class Move(CommandForm):
+    gm_only = True
+
+    who = hidden()
+    place = Whole(widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.move(play.state, self.cleaned_data["who"], self.cleaned_data["place"])
+
+
+class Mark(CommandForm):
+    """For everyone ticked: `add` to a counter, `take` from one, or put them `out` or `back`.
+
+    A player marks only their own characters.
+    """
+
+    who = Ids(error_messages={"required": _("First tap whom it is for.")})
+    amount = Whole(label=_("How much"), min_value=1, max_value=fight.MAX_COUNT, required=False)
+    add = hidden(required=False)
+    take = hidden(required=False)
+    status = forms.ChoiceField(choices=[("out", "out"), ("back", "back")], required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, amount = self.cleaned_data, self.cleaned_data["amount"] or 1
+        chosen = [require_plays(play.viewer, who) for who in data["who"]]
+        if data["status"]:
+            return fight.set_out(play.state, chosen, out=data["status"] == "out")
+        if not data["add"] and not data["take"]:
+            raise Refused("refused.illegal")
+        return fight.count(play.state, chosen, data["add"] or data["take"], amount if data["add"] else -amount)
+
+
+class End(CommandForm):
+    gm_only = True
+
+    ending = one_of(GM_ENDINGS, label=_("How it ends"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.end(play.state, self.cleaned_data["ending"])

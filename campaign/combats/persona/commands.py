@@ -1,0 +1,194 @@
+"""The commands of a fight. A skill or an item can also be used outside one."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_skills
+from campaign.characters.commands import CharacterForm
+from campaign.characters.persona.offers import moment
+from campaign.characters.roster import plays_any
+from campaign.combats.counting import read_groups
+from campaign.core.commands import CommandForm, Forbidden, Play, Stale
+from campaign.core.forms import Whole, hidden, lazy_label, one_of
+from rules.fights import GM_ENDINGS
+from rules.notes import Audience, Note, Result, note
+from rules.persona import actions, ailments, fight, knowledge, turns, vitals
+from rules.persona.fight import MAX_FOES, Band
+from rules.persona.state import Table
+from rules.persona.tables import Ailment, Stance
+from rules.words import Refused
+
+
+class EnemiesForm(CommandForm):
+    gm_only = True
+    throws_by_hand = False
+
+    typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.enemies = ENEMIES.read(self.campaign)
+        for key, enemy in self.enemies.items():
+            count = Whole(label=lazy_label(enemy.name), min_value=0, max_value=MAX_FOES, required=False)
+            self.fields[f"count_{key}"] = count
+
+    def clean_typed(self) -> str:
+        self.typed_groups = read_groups(self.cleaned_data["typed"], self.enemies)
+        return str(self.cleaned_data["typed"])
+
+    def bands(self) -> tuple[list[Band], list[Note]]:
+        """With a word to the GM about any skill that has left the catalogue."""
+        counted = ((key, self.cleaned_data[f"count_{key}"]) for key in self.enemies)
+        skills, bands, notes = SKILLS.read(self.campaign), [], []
+        for key, count in (*self.typed_groups, *(pair for pair in counted if pair[1])):
+            enemy = self.enemies[key]
+            found, missing = find_skills(skills, enemy.skills)
+            bands.append(Band(key, enemy, count, found))
+            notes += [note("talent.unknown", who=enemy.name, skills=missing).only_for(Audience.GMS)] * bool(missing)
+        return bands, notes
+
+
+class Begin(EnemiesForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        bands, notes = self.bands()
+        return fight.begin(play.state, play.new_id, bands).noting(*notes)
+
+    def destination(self, new_id: str) -> str:
+        return reverse("fight", args=[self.campaign.id])
+
+
+class Reinforce(EnemiesForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        bands, notes = self.bands()
+        return fight.reinforce(play.state, bands).noting(*notes)
+
+
+def _require_moment(table: Table, at: str) -> None:
+    if at not in ("", moment(table)):
+        raise Stale("stale.turn", who=table.fighter(table.battle.queue[0]).name)
+
+
+class TurnForm(CharacterForm):
+    """The `character` may be an enemy's letter. `at` is the turn that the command was meant for."""
+
+    players_throw_first_only = True
+
+    at = hidden(required=False)
+    target = hidden(required=False)
+
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        raise NotImplementedError
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = self.who(play)
+        _require_moment(play.state, self.cleaned_data["at"])
+        return self.take(play, who, self.cleaned_data["target"])
+
+
+class Attack(TurnForm):
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        return actions.attack(play.state, who, target, play.dice)
+
+
+class UseSkill(TurnForm):
+    what = hidden()
+
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        key, user = self.cleaned_data["what"], play.state.fighter(who)
+        if key not in user.skills:
+            raise Refused("refused.unknown_skill", who=user.name)
+        return actions.use_skill(play.state, who, SKILLS.read_all(self.campaign)[key], target, play.dice)
+
+
+class UseItem(UseSkill):
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        key = self.cleaned_data["what"]
+        if (item := ITEMS.read_all(self.campaign).get(key)) is None:
+            raise Refused("refused.item_gone")
+        return actions.use_item(play.state, who, key, item, target, play.dice)
+
+
+class HelpUp(TurnForm):
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        return actions.help_up(play.state, who, target)
+
+
+class Pass(TurnForm):
+    text = forms.CharField(label=_("What"), max_length=500, required=False)
+
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        if not play.state.fighting:
+            raise Refused("refused.no_fight")
+        return actions.pass_turn(play.state, who, self.cleaned_data["text"], overrule=play.viewer.is_gm)
+
+
+class AllOut(TurnForm):
+    throws_by_hand = False
+
+    def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
+        return actions.all_out(play.state, who, play.dice)
+
+
+class Waive(CommandForm):
+    at = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        _require_moment(play.state, self.cleaned_data["at"])
+        if not plays_any(play.viewer, (hero.id for hero in turns.declarers(play.state))):
+            raise Forbidden("forbidden.character")
+        return actions.waive(play.state)
+
+
+class CorrectionForm(CharacterForm):
+    gm_only = True
+
+
+class SetStance(CorrectionForm):
+    stance = one_of(Stance, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        if not play.state.fighting:
+            raise Refused("refused.no_fight")
+        return vitals.set_stance(play.state, self.who(play), self.cleaned_data["stance"])
+
+
+class SetAilment(CorrectionForm):
+    ailment = one_of(Ailment, label=_("Ailment"))
+    turns = Whole(label=_("Turns"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return ailments.set_turns(play.state, self.who(play), self.cleaned_data["ailment"], self.cleaned_data["turns"])
+
+
+class Reveal(CorrectionForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return knowledge.reveal(play.state, self.who(play))
+
+
+class Join(CorrectionForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.bring_in(play.state, self.who(play))
+
+
+class Leave(CorrectionForm):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.dismiss(play.state, self.who(play))
+
+
+class End(CommandForm):
+    gm_only = True
+
+    ending = one_of(GM_ENDINGS, label=_("How it ends"))
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.end(play.state, self.cleaned_data["ending"])
+
+
+class LeaveWorld(CommandForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return fight.leave_demon_world(play.state)

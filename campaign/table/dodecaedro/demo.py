@@ -1,0 +1,51 @@
+"""The sample Dodecaedro campaign: a few checks, and a fight against twenty in ranks."""
+
+from django.utils.translation import gettext as _
+
+from campaign.characters.models import Character
+from campaign.core.models import Membership
+from campaign.table.staging import Stage
+
+
+def _sheets() -> list[dict[str, str]]:
+    return [
+        {
+            "name": "Berta",
+            "about": _("A lock-keeper with a boathook"),
+            "skills": _("Attack 10, Parry 8, Swim 9, Notice 4"),
+            "abilities": _("Never loses her footing on anything wet."),
+            "gear": _("Boathook, lantern, the key to Lock Nine."),
+        },
+        {
+            "name": "Oto",
+            "about": _("A failed notary, and a fair wizard"),
+            "skills": _("Attack 3, Dodge 5, Sorcery 10, Notice 7"),
+            "spells": _("Small Print: whoever reads his page aloud must do as it says, for one round."),
+        },
+        {"name": "Yune", "about": _("A chimney sweep"), "skills": _("Attack 6, Dodge 10, Climb 11, Notice 8")},
+        {"name": "Ferro", "about": _("A retired bell-founder"), "skills": _("Attack 9, Parry 9, Smithing 12")},
+    ]
+
+
+def play(stage: Stage, players: list[Membership]) -> None:
+    gm = stage.gm
+    ids = [stage.do(player, "character.create", **sheet) for player, sheet in zip(players, _sheets(), strict=True)]
+    berta, _oto, yune, ferro = ids
+    Character.objects.filter(piece__uuid=ferro).update(secret_notes=_("He cast the tin soldiers' moulds himself."))
+    stage.do(gm, "character.aside", character=ferro, away=True)
+    stage.do(gm, "check.group", who=ids[:3], skill=_("Notice"), difficulty=15)
+    climb = {"roller": f"{yune}:{_('Climb')}", "modifier_0": -2, "reason_0": _("wet slates")}
+    stage.do(players[2], "check", against="18", **climb)
+    text = _(
+        "Someone has been draining the canal by night, one lock at a time. The company followed the mud to the old "
+        "foundry, and Yune went in by the chimney.\n\n{Ferro stays with the barge until his player is back.}\n\n"
+        "{{The water is for a wheel that winds the whole tin army.}}"
+    )
+    stage.write(gm, _("Low water"), text)
+    attack, parry = _("Attack"), _("Parry")
+    army = {"name": _("Tin soldiers"), "count": 20, "ranks": 4, "rank_names": _("Shields, Shields, Pikes, Pikes")}
+    stage.do(gm, "fight.begin", skills=f"{attack} 5, {parry} 4", secret=True, counters=_("Wounds"), **army)
+    stage.do(gm, "fight.reinforce", name=_("The Drum Major"), count=1, skills=f"{attack} 9, {parry} 8", secret=True)
+    stage.do(players[0], "check", roller=f"{berta}:{attack}", against=f"A:{parry}")
+    stage.do(gm, "fight.mark", who=["A2", "A4"], add=_("Wounds"))
+    stage.do(gm, "fight.mark", who=["A3"], status="out")

@@ -1,0 +1,30 @@
+"""The Dodecaedro's table, and whom it is waiting for."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.characters import roster
+from campaign.characters.dodecaedro.views import checking
+from campaign.combats.dodecaedro.views import board
+from campaign.core import store
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.table.seats import seats
+from rules.dodecaedro.fight import actor
+from rules.dodecaedro.state import Table
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    state: Table = store.load(viewer.campaign)
+    cards = roster.cards(viewer, state.characters)
+    context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
+    context |= {"fighting": state.fighting, "board": board(viewer, state, cards) if state.fighting else None}
+    return page(request, viewer, "table/dodecaedro/table.html", context)
+
+
+def waiting(viewer: Viewer, state: Table) -> bool:
+    return roster.any_mine(viewer, state.characters, filter(None, [actor(state)]))

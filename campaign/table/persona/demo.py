@@ -1,0 +1,72 @@
+"""The sample Persona campaign: one fight won, and another under way."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.persona.catalogues import ITEMS, SKILLS, WEAPONS
+from campaign.catalogues.shelves import Shelf
+from campaign.characters.models import Character
+from campaign.core.models import Membership
+from campaign.table.staging import Stage
+from rules.persona import actions, turns
+from rules.persona.fighters import Foe
+from rules.persona.tables import Affinity, Stance, Stat
+from rules.words import Phrase
+
+# Name, Persona, arcana, weapon, the five stats, weakness, resistance and skills.
+_HEROES = (
+    ("Noa", "Ícaro", "fool", "umbrella", (4, 7, 4, 7, 3), "ice", "fire", "match_flare static"),
+    ("Kenji", "Atlas", "chariot", "baseball_bat", (8, 2, 6, 6, 3), "wind", "strike", "door_slam static"),
+    ("Lucía", "Eco", "priestess", "club_bow", (3, 8, 4, 5, 5), "fire", "ice", "cold_shoulder kind_word"),
+    ("Dani", "Puck", "devil", "garden_shears", (5, 5, 5, 5, 5), "light", "dark", "match_flare bitter_pill"),
+)
+
+
+def _starter(stage: Stage, shelf: Shelf[Any], code: str) -> str:
+    return next(key for key, entry in shelf.read(stage.campaign).items() if entry.name == Phrase(f"shadow.{code}"))
+
+
+def play(stage: Stage, players: list[Membership]) -> None:
+    owners: dict[str, Membership] = {}
+    for player, (name, persona, arcana, weapon, stats, weak, firm, skills) in zip(players, _HEROES, strict=True):
+        picks = {"name": name, "persona": persona, "arcana": arcana, "weakness": weak, "resistance": firm}
+        figures = {f"attribute_{index}": (index + len(owners)) % 5 + 1 for index in range(5)}
+        figures |= zip(Stat, stats, strict=True)
+        gear = {
+            "weapon": _starter(stage, WEAPONS, weapon),
+            "skills": [_starter(stage, SKILLS, s) for s in skills.split()],
+        }
+        who = stage.do(player, "character.create", **picks, **figures, **gear)
+        stage.do(player, "item.add", character=who, item=_starter(stage, ITEMS, "rice_ball"), count=2)
+        owners[who] = player
+    noa, _kenji, lucia, _dani = owners
+    Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
+    stage.do(owners[lucia], "check", character=lucia, attribute="attribute.wits")
+    stage.do(stage.gm, "fight.begin", typed="2 × lost umbrella, late homework")
+    while stage.state.fighting:
+        _take_a_turn(stage, owners)
+    text = _(
+        "The last train does not stop at our station, but on Tuesday it did. Beyond its doors was the same "
+        "platform, with every clock stopped.\n\n…draft…\n\n{{Each night the train runs one carriage longer.}}"
+    )
+    stage.write(stage.gm, _("The platform that was not there"), text)
+    stage.do(stage.gm, "fight.begin", typed="rumour, 2 × late homework")
+
+
+def _take_a_turn(stage: Stage, owners: dict[str, Membership]) -> None:
+    """A hero goes for a weakness, as if they had guessed it."""
+    table = stage.state
+    if declarers := turns.declarers(table):
+        stage.do(owners[declarers[0].id], "fight.all_out", character=declarers[0].id)
+        return
+    user, skills = turns.actor(table), SKILLS.read(stage.campaign)
+    assert user is not None
+    player, aims = owners.get(user.id, stage.gm), actions.targets(table, user)
+    for key in () if isinstance(user, Foe) else user.skills:
+        element = skills[key].element
+        for aim in aims if element and skills[key].sp_cost <= user.sp else ():
+            if element and aim.affinity(element) is Affinity.WEAK and aim.stance is Stance.UP:
+                stage.do(player, "skill.use", character=user.id, what=key, target=aim.id)
+                return
+    stage.do(player, "fight.attack", character=user.id, target=aims[0].id)

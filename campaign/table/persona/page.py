@@ -1,0 +1,36 @@
+"""Persona's table, and whom it is waiting for."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.characters import roster
+from campaign.characters.persona.views import rolls_of
+from campaign.combats.persona.board import board, waiting_for
+from campaign.core import store
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.table.seats import seats
+from rules.persona.sheet import level_due
+from rules.persona.state import Table
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    state: Table = store.load(viewer.campaign)
+    cards = roster.cards(viewer, state.characters)
+    own = [hero for hero in state.party if cards[hero.id].mine]
+    context = seats(request, viewer, cards, begun=state.fight is not None) | {
+        "fighting": state.fighting,
+        "board": board(viewer, state, cards) if state.fighting else None,
+        "fought": state.fight.ending if state.fight else None,
+        "growing": [cards[hero.id] for hero in own if level_due(state.house, hero)],
+        "rollers": [(hero, rolls_of(state, hero)) for hero in own if hero.hp],
+    }
+    return page(request, viewer, "table/persona/table.html", context)
+
+
+def waiting(viewer: Viewer, state: Table) -> bool:
+    return roster.any_mine(viewer, state.characters, (fighter.id for fighter in waiting_for(state)))

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from campaign.characters.persona import views as characters
+from campaign.combats.persona import views as combats
+from campaign.table.persona import page
+
+urlpatterns = [
+    path("", page.table, name="table"),
+    path("party/new/", characters.create, name="create_character"),
+    path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
+    path("fight/", combats.fight, name="fight"),
+    path("fight/new/", combats.begin, name="begin_fight"),
+    path("fight/post/", combats.post, name="fight_post"),
+    path("fight/post/<uuid:begun_id>/", combats.post, name="fight_post"),
+]

@@ -1,0 +1,21 @@
+"""What every game's table shows of those who sit at it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaign.characters.roster import Card
+from campaign.core import invitations
+from campaign.core.models import MemberRole
+from campaign.core.visibility import Viewer
+
+
+def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
+    """Until play has `begun`, the GM has the players' invitation at hand."""
+    links = [] if begun else invitations.links(request, viewer)
+    return {
+        "cards": [card for card in cards.values() if not card.sheet.away],
+        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "links": [link for link in links if link.role == MemberRole.PLAYER],
+    }

@@ -1,0 +1,78 @@
+"""The one check: a d12 and a skill, against a difficulty or against another's roll (D1–D7)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
+from rules.dodecaedro.state import Table
+from rules.notes import Audience, Note, Result, note, told
+from rules.words import Refused, Text, fold, say
+
+SIDES = 12
+FAILS_UP_TO = 4
+MASTERY = 10
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Someone about to roll. The figures of a `secret` one are the GM's alone."""
+
+    name: Text
+    skill: Text
+    value: int
+    modifiers: tuple[Modifier, ...] = ()
+    secret: bool = False
+
+
+def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
+    """By a character or a group of enemies. A skill that is not on the sheet is worth 0."""
+    group = table.group(who)
+    owner = group or table.character(who)
+    if not group and table.character(who).away:
+        raise Refused("refused.aside", who=owner.name)
+    name, value = next(((n, v) for n, v in owner.skills.items() if fold(n) == fold(skill)), (skill, 0))
+    return Attempt(owner.name, name or say("check.untrained"), value, tuple(bonuses), bool(group and group.secret))
+
+
+def _throw(one: Attempt, dice: Dice) -> Roll:
+    """Its outcome is set only where the die alone decides it (D2, D3)."""
+    [die] = dice.roll([SIDES], say("check.rolled", who=one.name, check=one.skill))
+    roll = Roll((die,), (*modifiers((one.value, one.skill)), *one.modifiers))
+    if die.face == 1:
+        return replace(roll, outcome=Outcome.FUMBLE)
+    if die.face <= FAILS_UP_TO - (one.value >= MASTERY):
+        return replace(roll, outcome=Outcome.FAILURE, verdict=say("check.at_once"))
+    return replace(roll, outcome=Outcome.EXCEPTIONAL) if die.face == SIDES else roll
+
+
+def _rolled(one: Attempt, roll: Roll) -> Note:
+    rolled = note("check.rolled", roll, who=one.name, check=one.skill)
+    return rolled.only_for(Audience.GMS) if one.secret else rolled
+
+
+def check(table: Table, one: Attempt, difficulty: int | None, dice: Dice) -> tuple[Result[Table], Roll]:
+    """With no difficulty, the GM reads the total."""
+    roll = _throw(one, dice)
+    if roll.outcome is None and difficulty is not None:
+        outcome = Outcome.SUCCESS if roll.total >= difficulty else Outcome.FAILURE
+        roll = replace(roll, target=difficulty, outcome=outcome)
+    elif roll.outcome is Outcome.EXCEPTIONAL:
+        roll = replace(roll, target=difficulty)
+    return told(table, _rolled(one, roll)), roll
+
+
+def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tuple[Result[Table], bool]:
+    """In this order: the actor fails at once, the opponent does, a lone 12 wins, and the actor wins a tie (D6)."""
+    ours, theirs = _throw(actor, dice), _throw(opponent, dice)
+    failed = [roll.outcome in (Outcome.FAILURE, Outcome.FUMBLE) for roll in (ours, theirs)]
+    twelves = [roll.outcome is Outcome.EXCEPTIONAL for roll in (ours, theirs)]
+    wins = not failed[0] and (failed[1] or (twelves[0], ours.total) >= (twelves[1], theirs.total))
+    verdict = note("opposed.reached" if wins else "opposed.held", who=actor.name, opponent=opponent.name)
+    return told(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
+
+
+def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:
+    """One check for several characters, with the count of successes (D7)."""
+    checks = [check(table, one, difficulty, dice) for one in attempts]
+    counted = note("check.counted", count=sum(roll.succeeded for _, roll in checks), of=len(checks))
+    return told(table, *(said for result, _ in checks for said in result.notes), counted)

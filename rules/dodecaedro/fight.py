@@ -1,0 +1,156 @@
+"""A fight: an order that the GM sets, rounds, named counters, and enemies in ranks. It has no other rules (D8)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.dodecaedro.state import Fight, Group, Rank, Table
+from rules.fights import ENDING_NOTES, Ending, letter
+from rules.notes import Audience, Note, Result, note, told
+from rules.words import Refused, Text, require_range, say
+
+MAX_ENEMIES = 200
+MAX_COUNTERS = 6
+MAX_COUNT = 999
+
+
+def in_ranks(count: int, ranks: int, names: Sequence[str] = ()) -> tuple[Rank, ...]:
+    """As even as can be, with the fuller ones in front. `names` go from the front too."""
+    require_range(count, 1, MAX_ENEMIES, about="count")
+    require_range(ranks := max(ranks, len(names)), 1, count, about="ranks")
+    size, over = divmod(count, ranks)
+    return tuple(Rank(names[index] if index < len(names) else "", size + (index < over)) for index in range(ranks))
+
+
+def _counted(groups: Sequence[Group]) -> tuple[Text, ...]:
+    return tuple(say("foe.count", count=len(group.members), name=group.name) for group in groups) or (say("foe.gone"),)
+
+
+def _muster(table: Table, group: Group) -> Table:
+    battle = table.battle
+    if sum(len(one.members) for one in (*battle.groups, group)) > MAX_ENEMIES:
+        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
+    group = replace(group, id=letter(battle.letters_used))
+    return table.with_fight(
+        groups=(*battle.groups, group), order=(*battle.order, group.id), letters_used=battle.letters_used + 1
+    )
+
+
+def begin(table: Table, fight_id: str, group: Group, counters: Sequence[str]) -> Result[Table]:
+    if table.fighting:
+        raise Refused("refused.fight_first")
+    table = _muster(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), group)
+    began = (note("fight.began", foes=_counted([group])), note("fight.round", number=1))
+    return told(name_counters(table, counters).state, *began)
+
+
+def reinforce(table: Table, group: Group) -> Result[Table]:
+    return told(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
+
+
+def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
+    names = tuple(dict.fromkeys(counters))
+    if len(names) > MAX_COUNTERS:
+        raise Refused("refused.too_many", about="counters", most=MAX_COUNTERS)
+    if names == table.battle.counters:
+        return told(table)
+    return told(table.with_fight(counters=names), note("fight.counters", counters=names or say("value.none")))
+
+
+def name_of(table: Table, who: str) -> Text:
+    if (group := table.group(who)) is None:
+        return table.character(who).name
+    alone = who == group.id or len(group.members) == 1
+    return group.name if alone else say("foe.named", name=group.name, letter=who.removeprefix(group.id))
+
+
+def is_out(table: Table, who: str) -> bool:
+    """A group is once all its members are."""
+    group = table.group(who)
+    return all(one in table.battle.out for one in (group.members if group and who == group.id else (who,)))
+
+
+def actor(table: Table) -> str | None:
+    order = table.battle.order if table.fighting else ()
+    return next((who for who in order if who not in table.battle.acted and not is_out(table, who)), None)
+
+
+def end_turn(table: Table) -> Result[Table]:
+    if (who := actor(table)) is None:
+        raise Refused("refused.nobody_able")
+    return told(table.with_fight(acted=(*table.battle.acted, who)), note("turn.done", who=name_of(table, who)))
+
+
+def move(table: Table, who: str, place: int) -> Result[Table]:
+    """To a place in the order, counted from 1. Nobody gains or loses a turn by it."""
+    order = [other for other in table.battle.order if other != who]
+    if len(order) == len(table.battle.order):
+        raise Refused("refused.not_in_fight")
+    require_range(place, 1, len(table.battle.order))
+    order.insert(place - 1, who)
+    if tuple(order) == table.battle.order:
+        return told(table)
+    return told(table.with_fight(order=tuple(order)), note("turn.reordered", who=name_of(table, who), place=place))
+
+
+def counters_of(table: Table, who: str) -> Mapping[str, int]:
+    group = table.group(who)
+    return group.counters.get(who, {}) if group else table.character(who).counters
+
+
+def count(table: Table, chosen: Sequence[str], counter: str, change: int) -> Result[Table]:
+    """Add to one counter of each of these characters and enemies. None goes below 0."""
+    notes: list[Note] = []
+    for who in dict.fromkeys(chosen):
+        group, old = table.group(who), counters_of(table, who)
+        if group and who == group.id:
+            raise Refused("refused.illegal")
+        value = min(max(old.get(counter, 0) + change, 0), MAX_COUNT)
+        if value == old.get(counter, 0):
+            continue
+        new = {name: number for name, number in {**old, counter: value}.items() if number}
+        said = note("sheet.edited", who=name_of(table, who), what=counter, before=old.get(counter, 0), after=value)
+        notes.append(said.only_for(Audience.GMS) if group and group.secret else said)
+        if group:
+            table = table.with_group(replace(group, counters=group.counters | {who: new}))
+        else:
+            table = table.with_character(replace(table.character(who), counters=new))
+    return told(table, *notes)
+
+
+def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
+    battle = table.battle
+    everyone = (*(sheet.id for sheet in table.party), *(who for group in battle.groups for who in group.members))
+    moved = [who for who in everyone if who in chosen and (who in battle.out) != out]
+    if not moved:
+        return told(table)
+    now = (*battle.out, *moved) if out else tuple(who for who in battle.out if who not in moved)
+    names = tuple(name_of(table, who) for who in moved)
+    return told(table.with_fight(out=now), note("fight.out" if out else "fight.back", who=names))
+
+
+def end(table: Table, ending: Ending) -> Result[Table]:
+    return told(table.with_fight(ending=ending), note(ENDING_NOTES[ending], foes=_counted(table.battle.groups)))
+
+
+def settle(table: Table) -> Result[Table]:
+    """The order follows the party, and a round follows the last turn. Only the GM ends the fight."""
+    if not table.fighting:
+        return told(table)
+    battle, party = table.battle, [sheet.id for sheet in table.party]
+    kept = (who for who in battle.order if who in party or table.group(who))
+    table = table.with_fight(order=tuple(dict.fromkeys((*kept, *party))))
+    if actor(table) or all(is_out(table, who) for who in table.battle.order):
+        return told(table)
+    return told(table.with_fight(round=battle.round + 1, acted=()), note("fight.round", number=battle.round + 1))
+
+
+def as_known(group: Group) -> Group:
+    """All that the players know of a group. They need the names of its skills, to oppose them."""
+    return (
+        Group(group.id, group.name, group.ranks, dict.fromkeys(group.skills, 0), secret=True) if group.secret else group
+    )
+
+
+def in_view(table: Table) -> Table:
+    fight = table.fight
+    return replace(table, fight=fight and replace(fight, groups=tuple(map(as_known, fight.groups))))

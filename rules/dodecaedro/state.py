@@ -1,0 +1,100 @@
+"""Everything on the table: the characters and the fight."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.fights import Ending
+from rules.roster import Roster
+from rules.words import Phrase, Refused, Text
+
+DIFFICULTIES = range(9, 31, 3)
+USUAL_LADDER = tuple(Phrase(f"difficulty.{number}") for number in DIFFICULTIES)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """`ladder` names the difficulties (D4)."""
+
+    ladder: tuple[Text, ...] = USUAL_LADDER
+
+
+@dataclass(frozen=True)
+class Adventurer:
+    """`counters` outlast a fight, as wounds do."""
+
+    id: str
+    name: str
+    about: str = ""
+    skills: dict[str, int] = field(default_factory=dict)
+    abilities: str = ""
+    spells: str = ""
+    gear: str = ""
+    counters: dict[str, int] = field(default_factory=dict)
+    away: bool = False
+
+
+@dataclass(frozen=True)
+class Rank:
+    name: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Group:
+    """Enemies that take their turn together, numbered from the front. Its `id` is a letter, and a member's `A7`.
+
+    Players see none of the figures of a `secret` one.
+    """
+
+    id: str
+    name: str
+    ranks: tuple[Rank, ...]
+    skills: dict[str, int] = field(default_factory=dict)
+    secret: bool = False
+    counters: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(f"{self.id}{number}" for number in range(1, sum(rank.size for rank in self.ranks) + 1))
+
+
+@dataclass(frozen=True)
+class Fight:
+    """`order` has characters and groups. Those in `acted` have had their turn this round, wherever they now stand."""
+
+    id: str
+    counters: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
+    order: tuple[str, ...] = ()
+    round: int = 1
+    acted: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
+    letters_used: int = 0
+    ending: Ending | None = None
+
+
+@dataclass(frozen=True)
+class Table(Roster[Adventurer]):
+    fight: Fight | None = None
+    house: HouseRules = field(default_factory=HouseRules)
+
+    @property
+    def fighting(self) -> bool:
+        return self.fight is not None and self.fight.ending is None
+
+    @property
+    def battle(self) -> Fight:
+        if self.fight is None or self.fight.ending:
+            raise Refused("refused.no_fight")
+        return self.fight
+
+    def group(self, who: str) -> Group | None:
+        """By its own id, or a member's."""
+        groups = self.battle.groups if self.fighting else ()
+        return next((group for group in groups if who == group.id or who in group.members), None)
+
+    def with_fight(self, **changes: Any) -> "Table":
+        return replace(self, fight=replace(self.battle, **changes))
+
+    def with_group(self, group: Group) -> "Table":
+        return self.with_fight(groups=tuple(group if old.id == group.id else old for old in self.battle.groups))

@@ -1,0 +1,107 @@
+"""The seven ailments: catching one, what it does as a turn starts, and its countdown (P32–P36)."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.dice import Dice, Outcome, Roll
+from rules.notes import Note, Result, note, told
+from rules.persona.fighters import Fighter, Skill
+from rules.persona.knowledge import guarded
+from rules.persona.state import Table
+from rules.persona.tables import Ailment, Stat
+from rules.persona.vitals import set_hp, set_sp
+from rules.words import Refused, Text, require_range, say, term
+
+POINTS_A_TURN = 10
+FLEES_UP_TO = 25
+FREEZES_UP_TO = 95
+DRAIN_PERCENT = 5
+MAX_TURNS = 99
+
+
+class Turn(StrEnum):
+    ACTS = "acts"
+    LOST = "lost"
+    FLEES = "flees"
+
+
+def duration(caster: Fighter, target: Fighter) -> int:
+    return max((caster.stat(Stat.MAGIC) - target.stat(Stat.ENDURANCE)) // POINTS_A_TURN + 1, 1)
+
+
+def _within(chance: int, who: Text, what: Text, dice: Dice, *, good: bool) -> tuple[bool, Note]:
+    """A d100 at or below the chance."""
+    thrown = dice.roll([100], say("check.rolled", who=who, check=what))
+    happens = thrown[0].face <= chance
+    outcome = Outcome.SUCCESS if happens == good else Outcome.FAILURE
+    roll = Roll(thrown, outcome=outcome, verdict=say("value.yes" if happens else "value.no"))
+    return happens, note("ill.chance", roll, who=who, what=what, chance=chance)
+
+
+def inflict(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
+    caster, victim = table.fighter(who), table.fighter(target)
+    if skill.ailment is None or not victim.hp:
+        return told(table)
+    chance = skill.probability or table.house.ailment_chance
+    caught, rolled = _within(chance, victim.name, term(skill.ailment), dice, good=True)
+    if not caught:
+        return told(table, rolled)
+    turns, magic, endurance = duration(caster, victim), caster.stat(Stat.MAGIC), victim.stat(Stat.ENDURANCE)
+    summed = guarded(note("ill.sum", magic=magic, endurance=endurance, turns=turns), caster, victim)
+    longest = max(turns, victim.ailments.get(skill.ailment, 0))
+    return told(table, rolled, summed).then(set_turns, target, skill.ailment, longest)
+
+
+def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Table]:
+    """With no turns, it is cured."""
+    require_range(turns, 0, MAX_TURNS, about="turns")
+    old = table.fighter(who)
+    if turns and not (table.fighting and old.hp):
+        raise Refused("refused.illegal")
+    ailments = {one: left for one, left in (old.ailments | {ailment: turns}).items() if left}
+    table = table.with_fighter(replace(old, ailments=ailments))
+    if not turns:
+        return told(table, note("ill.gone", who=old.name, ailment=ailment)) if ailment in old.ailments else told(table)
+    lasts = guarded(note("ill.lasts", count=turns), old)
+    return told(table, note("ill.caught", who=old.name, ailment=ailment), lasts)
+
+
+def cure(table: Table, who: str, only: Ailment | None) -> Result[Table]:
+    result = told(table)
+    for ailment in table.fighter(who).ailments:
+        if only in (None, ailment):
+            result = result.then(set_turns, who, ailment, 0)
+    return result
+
+
+def _drain(most: int) -> int:
+    return max(most * DRAIN_PERCENT // 100, 1)
+
+
+def start_turn(table: Table, who: str, dice: Dice) -> tuple[Result[Table], Turn]:
+    """Poison and fatigue drain first. Then fear, in whoever is still conscious, may cost the turn or the fight."""
+    fighter, result = table.fighter(who), told(table)
+    if Ailment.FATIGUE in fighter.ailments:
+        result = result.noting(note("ill.bites", who=fighter.name, ailment=Ailment.FATIGUE))
+        result = result.then(set_sp, who, fighter.sp - _drain(fighter.max_sp))
+    if Ailment.POISON in fighter.ailments:
+        result = result.noting(note("ill.bites", who=fighter.name, ailment=Ailment.POISON))
+        result = result.then(set_hp, who, fighter.hp - _drain(fighter.max_hp))
+    if not result.state.fighter(who).hp:
+        return result, Turn.LOST
+    if Ailment.FEAR not in fighter.ailments:
+        return result, Turn.ACTS
+    flees, rolled = _within(FLEES_UP_TO, fighter.name, say("ill.flight"), dice, good=False)
+    if flees:
+        return result.noting(rolled, note("ill.flees", who=fighter.name)), Turn.FLEES
+    freezes, again = _within(FREEZES_UP_TO, fighter.name, say("ill.freezing"), dice, good=False)
+    result = result.noting(rolled, again)
+    return (result.noting(note("ill.frozen", who=fighter.name)), Turn.LOST) if freezes else (result, Turn.ACTS)
+
+
+def count_down(table: Table, who: str) -> Result[Table]:
+    """One of the sufferer's own turns has gone by, whether it was taken or lost."""
+    old = table.fighter(who)
+    left = {ailment: turns - 1 for ailment, turns in old.ailments.items() if turns > 1}
+    ended = (note("ill.gone", who=old.name, ailment=ailment) for ailment in old.ailments if ailment not in left)
+    return told(table.with_fighter(replace(old, ailments=left)), *ended)

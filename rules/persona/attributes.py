@@ -1,0 +1,69 @@
+"""A human's attribute rolls, and the ±10 that each leaves for the next (P10)."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.dice import Dice, Outcome, Roll, modifiers
+from rules.notes import Result, note, told
+from rules.persona.fighters import Hero, attribute_key
+from rules.persona.state import Table
+from rules.persona.tables import USUAL_ATTRIBUTES, HouseRules
+from rules.words import Refused, Text, say, term
+
+BONUS_A_POINT = 3
+
+
+class Band(StrEnum):
+    FAILURE = "failure"
+    NEAR_MISS = "near_miss"
+    PARTIAL = "partial"
+    SUCCESS = "success"
+    COMPLETE = "complete"
+
+
+LEAST = {Band.COMPLETE: 100, Band.SUCCESS: 75, Band.PARTIAL: 50, Band.NEAR_MISS: 25}
+LEAVES = {Band.FAILURE: -10, Band.COMPLETE: 10}
+LOOKS = dict(
+    zip(Band, (Outcome.FUMBLE, Outcome.FAILURE, Outcome.SUCCESS, Outcome.SUCCESS, Outcome.CRITICAL), strict=True)
+)
+
+
+def names(house: HouseRules, hero: Hero | None = None) -> dict[str, Text]:
+    """The campaign's attributes by their keys, and any that a sheet has kept from before they were changed."""
+    usual = {attribute_key(name): name for name in USUAL_ATTRIBUTES}
+    kept = {key: usual.get(key, key) for key, points in hero.attributes.items() if points} if hero else {}
+    return {attribute_key(name): name for name in house.attributes} | kept
+
+
+def name_of(table: Table, hero: Hero, key: str) -> Text:
+    if (name := names(table.house, hero).get(key)) is None:
+        raise Refused("refused.gone")
+    return name
+
+
+def bonus(hero: Hero, key: str) -> int:
+    return BONUS_A_POINT * hero.attributes.get(key, 0) + hero.pending.get(key, 0)
+
+
+def band_of(total: int) -> Band:
+    return next((band for band, least in LEAST.items() if total >= least), Band.FAILURE)
+
+
+def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason: str = "") -> Result[Table]:
+    hero = table.character(who)
+    name, points = name_of(table, hero, key), hero.attributes.get(key, 0)
+    if not hero.hp:
+        raise Refused("refused.unable", who=hero.name)
+    bonuses = modifiers(
+        (BONUS_A_POINT * points, say("blow.times", stat=name, value=points, times=BONUS_A_POINT)),
+        (hero.pending.get(key, 0), say("reason.last_roll")),
+        (modifier, reason or say("reason.situation")),
+    )
+    thrown = Roll(dice.roll([100], say("check.rolled", who=hero.name, check=name)), bonuses)
+    band = band_of(thrown.total)
+    rolled = note("check.rolled", replace(thrown, outcome=LOOKS[band], verdict=term(band)), who=hero.name, check=name)
+    pending = {other: value for other, value in hero.pending.items() if other != key}
+    if band not in LEAVES:
+        return told(table.with_character(replace(hero, pending=pending)), rolled)
+    left = note("attribute.lifted" if LEAVES[band] > 0 else "attribute.shaken", attribute=name)
+    return told(table.with_character(replace(hero, pending=pending | {key: LEAVES[band]})), rolled, left)

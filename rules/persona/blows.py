@@ -1,0 +1,167 @@
+"""One attack on one target: hitting, damage, criticals, affinities and instant kills (P21–P26, P34)."""
+
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from math import floor, prod
+
+from rules.dice import Dice, Die, Outcome, Roll, modifiers
+from rules.notes import Result, note, told
+from rules.persona import ailments, knowledge
+from rules.persona.fighters import Fighter, Foe, Skill, Weapon
+from rules.persona.knowledge import guarded
+from rules.persona.state import Table
+from rules.persona.tables import PHYSICAL, Affinity, Ailment, Element, Stat
+from rules.persona.vitals import knock_down, set_hp
+from rules.words import Param, Text, say, term
+
+HUNDRED = 100
+DOUBLE, HALF = Fraction(2), Fraction(1, 2)
+FACTORS = {Affinity.WEAK: DOUBLE, Affinity.RESISTANT: HALF}
+KILL_BONUS = {Affinity.WEAK: 30, Affinity.RESISTANT: -20}
+AFFINITY_NOTES = {
+    Affinity.WEAK: "blow.weak",
+    Affinity.NORMAL: "blow.normal",
+    Affinity.RESISTANT: "blow.resistant",
+    Affinity.NULL: "blow.null",
+    Affinity.ABSORB: "blow.absorb",
+    Affinity.REPEL: "blow.repel",
+}
+
+
+def plain(number: Decimal | Fraction) -> str:
+    return f"{float(number):.2f}".rstrip("0").rstrip(".")
+
+
+def _throw(dice: Dice, sides: int, who: Fighter, purpose: Text) -> tuple[Die, ...]:
+    return dice.roll([sides], say("check.rolled", who=who.name, check=purpose))
+
+
+def _own(fighter: Fighter, stat: Stat) -> tuple[int, Text]:
+    return fighter.stat(stat), term(stat)
+
+
+def _against(fighter: Fighter, stat: Stat) -> tuple[int, Text]:
+    return -fighter.stat(stat), say("value.owned", item=stat, who=fighter.name)
+
+
+def _reaching_100(roll: Roll) -> Roll:
+    return replace(roll, target=HUNDRED, outcome=Outcome.SUCCESS if roll.total >= HUNDRED else Outcome.FAILURE)
+
+
+def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool = False) -> Result[Table]:
+    """A `sure` blow has no hit roll. The table sees a hero's own part of that roll, and the GM the rest."""
+    attacker, victim = table.fighter(who), table.fighter(target)
+    weapon, result = attacker.weapon, told(table)
+    if not sure:
+        check, (agility, _reason) = say("check.hit"), _against(victim, Stat.AGILITY)
+        own = modifiers((weapon.accuracy, weapon.label), _own(attacker, Stat.AGILITY))
+        roll = Roll(_throw(dice, HUNDRED, attacker, check), own)
+        total = roll.total + agility
+        result = result.noting(
+            guarded(note("check.rolled", roll, who=attacker.name, check=check), attacker),
+            guarded(note("blow.aim", own=roll.total, who=victim.name, agility=-agility, total=total), attacker, victim),
+        )
+        if total < HUNDRED:
+            return result.noting(note("blow.missed", who=victim.name))
+    return result.then(_land, who, target, weapon, dice)
+
+
+def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
+    if skill.kills:
+        return _kill(table, who, target, skill, dice)
+    attacker, victim = table.fighter(who), table.fighter(target)
+    notes, totals = [], []
+    for fighter, sides, check in ((attacker, 20, say("check.hit")), (victim, 10, say("check.dodge"))):
+        roll = Roll(_throw(dice, sides, fighter, check), modifiers(_own(fighter, Stat.AGILITY)))
+        notes.append(guarded(note("check.rolled", roll, who=fighter.name, check=check), fighter))
+        totals.append(roll.total)
+    if totals[1] > totals[0]:
+        return told(table, *notes, note("blow.dodged", who=victim.name))
+    result = told(table, *notes).then(_land, who, target, skill, dice)
+    stopped = skill.element and victim.affinity(skill.element) in (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
+    return result if stopped else result.then(ailments.inflict, who, target, skill, dice)
+
+
+def _meet(table: Table, who: str, target: str, element: Element) -> tuple[Result[Table], Fighter, Affinity]:
+    """Who takes the attack in the end, and with what affinity. Nothing is repelled twice."""
+    result = told(table)
+    for victim in (table.fighter(target), table.fighter(who)):
+        affinity = victim.affinity(element)
+        said = note(AFFINITY_NOTES[affinity], who=victim.name, element=element)
+        result = result.becoming(knowledge.learn(result.state, victim, [element]), said)
+        if affinity is not Affinity.REPEL:
+            return result, victim, affinity
+    return result.noting(note("blow.harmless")), victim, Affinity.NULL
+
+
+def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice) -> Result[Table]:
+    """The sum is exact, and rounded down once, after every doubling and halving."""
+    assert means.element is not None
+    attacker, aimed_at = table.fighter(who), table.fighter(target)
+    result, victim, affinity = _meet(table, who, target, means.element)
+    if affinity is Affinity.NULL:
+        return result
+    physical = isinstance(means, Weapon) or means.element in PHYSICAL
+    stat, [die] = Stat.STRENGTH if physical else Stat.MAGIC, _throw(dice, 10, attacker, say("check.damage"))
+    power, endurance = attacker.stat(stat), aimed_at.stat(Stat.ENDURANCE)
+    base = max((power - endurance) * Fraction(means.multiplier) + die.face, Fraction(0))
+    wounding, critical = victim is aimed_at and affinity is not Affinity.ABSORB, False
+    if physical and wounding:
+        luck = modifiers(_own(attacker, Stat.LUCK), _against(victim, Stat.LUCK))
+        roll = _reaching_100(Roll(_throw(dice, HUNDRED, attacker, term(Outcome.CRITICAL)), luck))
+        critical = roll.succeeded
+        rolled = note("check.rolled", roll, who=attacker.name, check=Outcome.CRITICAL)
+        result = result.noting(guarded(rolled, attacker, victim), *[note("blow.critical")] * critical)
+    weary = wounding and Ailment.FATIGUE in victim.ailments and type(victim) is not type(attacker)
+    factors = [
+        (factor, reason)
+        for applies, factor, reason in (
+            (affinity in FACTORS, FACTORS.get(affinity, DOUBLE), term(affinity)),
+            (critical, DOUBLE, term(Outcome.CRITICAL)),
+            (Ailment.POISON in attacker.ailments, HALF, term(Ailment.POISON)),
+            (weary, DOUBLE, term(Ailment.FATIGUE)),
+        )
+        if applies
+    ]
+    damage = floor(base * prod(factor for factor, _reason in factors))
+    figures: dict[str, Param] = {
+        "power": power,
+        "endurance": endurance,
+        "multiplier": plain(means.multiplier),
+        "die": die.face,
+    }
+    summed = [note("blow.base", Roll((die,)) if die.by_hand else None, stat=stat, base=plain(base), **figures)]
+    if factors or damage != base:
+        scaled = tuple(say("blow.factor", factor=plain(factor), reason=reason) for factor, reason in factors)
+        summed.append(note("blow.scaled", factors=scaled or say("blow.rounded"), damage=damage))
+    result = result.noting(*(guarded(line, attacker, aimed_at) for line in summed))
+    if affinity is Affinity.ABSORB:
+        return result.then(set_hp, victim.id, victim.hp + damage)
+    if table.house.show_damage and isinstance(victim, Foe):
+        result = result.noting(note("blow.dealt", who=victim.name, damage=damage))
+    elif not damage and not isinstance(victim, Foe):
+        result = result.noting(note("attack.unharmed", who=victim.name))
+    result = result.then(set_hp, victim.id, victim.hp - damage)
+    return result.then(knock_down, victim.id) if critical or affinity is Affinity.WEAK else result
+
+
+def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
+    """Light and dark kill or do nothing. Repelled, they test the attacker, with the two lucks swapped."""
+    assert skill.element is not None
+    attacker, aimed_at = table.fighter(who), table.fighter(target)
+    result, victim, affinity = _meet(table, who, target, skill.element)
+    if affinity in (Affinity.NULL, Affinity.ABSORB):
+        return result
+    luck, theirs = (f.stat(Stat.LUCK) for f in (attacker if victim is aimed_at else aimed_at, victim))
+    bonus = KILL_BONUS.get(affinity, 0)
+    chance, roll = luck - theirs + skill.probability + bonus, Roll(_throw(dice, HUNDRED, attacker, term(skill.element)))
+    printed = table.house.kills_as_printed
+    kills = (roll.total <= HUNDRED - chance) == printed
+    figures = {"luck": luck, "theirs": theirs, "probability": skill.probability, "bonus": bonus, "chance": chance}
+    summed = note("blow.odds_printed" if printed else "blow.odds", threshold=HUNDRED - chance, **figures)
+    result = result.noting(
+        guarded(note("check.rolled", roll, who=attacker.name, check=skill.element), attacker),
+        guarded(summed, attacker, aimed_at),
+    )
+    return result.then(set_hp, victim.id, 0) if kills else result.noting(note("blow.survived", who=victim.name))

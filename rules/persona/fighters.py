@@ -1,0 +1,148 @@
+"""Heroes and enemies, with their weapons, skills and items (P1–P3)."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+
+from rules.persona.tables import FATAL, Affinity, Ailment, Arcana, Element, Stance, Stat
+from rules.words import Phrase, Text, term
+
+POOL_BASE = 10
+POOL_A_POINT = 10
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Text
+    element: Element = Element.STRIKE
+    accuracy: int = 80
+    multiplier: Decimal = Decimal(1)
+    text: Text = ""
+
+    @property
+    def label(self) -> Text:
+        """An enemy's has no name."""
+        return self.name or term(self.element)
+
+
+class Use(StrEnum):
+    ATTACK = "attack"
+    HEAL = "heal"
+    RESTORE = "restore"
+    REVIVE = "revive"
+    CURE = "cure"
+    AFFLICT = "afflict"
+
+
+@dataclass(frozen=True)
+class Skill:
+    """An item is one too, with no cost. `level` is the first at which it can be learnt.
+
+    `amount` is what healing adds, or the percentage of HP that reviving gives. `probability` is that of an instant
+    kill or of the `ailment`, which an attack may carry. At 0, a revival's and an ailment's follow the house rules.
+    """
+
+    name: Text
+    use: Use = Use.ATTACK
+    element: Element | None = None
+    multiplier: Decimal = Decimal(0)
+    all_targets: bool = False
+    hp_cost: int = 0
+    sp_cost: int = 0
+    probability: int = 0
+    ailment: Ailment | None = None
+    amount: int = 0
+    level: int = 1
+    text: Text = ""
+
+    @property
+    def harms(self) -> bool:
+        return self.use in (Use.ATTACK, Use.AFFLICT)
+
+    @property
+    def kills(self) -> bool:
+        return self.use is Use.ATTACK and self.element in FATAL
+
+
+def pool(points: int) -> int:
+    return POOL_BASE + POOL_A_POINT * points
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter:
+    """`skills` are ids in the campaign's catalogue. `ailments` count the fighter's own turns that are left."""
+
+    id: str
+    name: Text
+    arcana: Arcana
+    stats: dict[Stat, int]
+    hp: int
+    sp: int
+    weapon: Weapon
+    level: int = 1
+    affinities: dict[Element, Affinity] = field(default_factory=dict)
+    skills: tuple[str, ...] = ()
+    ailments: dict[Ailment, int] = field(default_factory=dict)
+    stance: Stance = Stance.UP
+
+    def stat(self, stat: Stat) -> int:
+        """As it is now: enervation halves it (P35)."""
+        return self.stats[stat] // (2 if Ailment.ENERVATION in self.ailments else 1)
+
+    def affinity(self, element: Element) -> Affinity:
+        return Affinity.NORMAL if element is Element.ALMIGHTY else self.affinities.get(element, Affinity.NORMAL)
+
+    @property
+    def max_hp(self) -> int:
+        return pool(self.stats[Stat.ENDURANCE])
+
+    @property
+    def max_sp(self) -> int:
+        return pool(self.stats[Stat.MAGIC])
+
+    @property
+    def able(self) -> bool:
+        return self.hp > 0 and self.stance is Stance.UP
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero(Fighter):
+    """A human, whose stats, affinities and skills are their Persona's.
+
+    `pending` is each attribute's next ±10, and `items` are counted by their ids in the catalogue.
+    """
+
+    persona: str
+    attributes: dict[str, int] = field(default_factory=dict)
+    pending: dict[str, int] = field(default_factory=dict)
+    xp: int = 0
+    items: dict[str, int] = field(default_factory=dict)
+    away: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Foe(Fighter):
+    """An enemy in a fight, with a letter for `id`. `kind` is its id in the catalogue, and `species` its name there."""
+
+    kind: str
+    species: Text
+    xp: int
+
+
+@dataclass(frozen=True)
+class Enemy:
+    """As the catalogue has it. `skills` are names, so that it can be copied to another campaign."""
+
+    name: Text
+    arcana: Arcana
+    level: int
+    stats: dict[Stat, int]
+    weapon: Weapon
+    affinities: dict[Element, Affinity] = field(default_factory=dict)
+    skills: tuple[Text, ...] = ()
+    xp: int | None = None
+    text: Text = ""
+
+
+def attribute_key(name: Text) -> str:
+    return name.code if isinstance(name, Phrase) else name

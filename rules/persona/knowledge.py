@@ -1,0 +1,56 @@
+"""What the players may know of an enemy. What is not listed here is never shown to them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.fights import Wounds, wounds
+from rules.notes import Audience, Note, Result, note, told
+from rules.persona.fighters import Fighter, Foe
+from rules.persona.state import Table
+from rules.persona.tables import VARYING, Affinity, Ailment, Arcana, Element, Stance
+from rules.words import Refused, Text
+
+
+def guarded(detail: Note, *about: Fighter) -> Note:
+    """A sum with an enemy's figures in it is the GM's alone."""
+    return detail.only_for(Audience.GMS) if any(isinstance(fighter, Foe) for fighter in about) else detail
+
+
+def learn(table: Table, fighter: Fighter, elements: Iterable[Element]) -> Table:
+    if not isinstance(fighter, Foe):
+        return table
+    known = {*table.lore.tried.get(fighter.kind, ()), *elements}
+    tried = table.lore.tried | {fighter.kind: tuple(element for element in VARYING if element in known)}
+    return replace(table, lore=replace(table.lore, tried=tried))
+
+
+def reveal(table: Table, who: str) -> Result[Table]:
+    if not isinstance(foe := table.fighter(who), Foe):
+        raise Refused("refused.illegal")
+    return told(learn(table, foe, VARYING), note("foe.laid_bare", who=foe.name))
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """The turns that an ailment has left would give its endurance away."""
+
+    id: str
+    name: Text
+    arcana: Arcana
+    level: int
+    wounds: Wounds
+    stance: Stance
+    ailments: tuple[Ailment, ...]
+    affinities: dict[Element, Affinity]
+
+
+def glimpse(table: Table, foe: Foe) -> Glimpse:
+    known = {element: foe.affinity(element) for element in table.lore.tried.get(foe.kind, ())}
+    hurt = wounds(foe.hp, foe.max_hp)
+    return Glimpse(foe.id, foe.name, foe.arcana, foe.level, hurt, foe.stance, tuple(foe.ailments), known)
+
+
+def in_view(table: Table) -> object:
+    """The table without what the GM does unseen, for telling whether a change concerns the players at all."""
+    seen = [glimpse(table, foe) for foe in table.fight.foes] if table.fight else []
+    return replace(table, fight=table.fight and replace(table.fight, foes=())), seen

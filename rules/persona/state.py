@@ -1,0 +1,77 @@
+"""Everything on the table: the heroes, the fight, and what the party has learnt of its enemies."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.fights import Ending
+from rules.persona.fighters import Fighter, Foe, Hero
+from rules.persona.tables import Element, HouseRules
+from rules.roster import Roster
+from rules.words import Refused
+
+
+@dataclass(frozen=True)
+class Fight:
+    """`queue` is who has yet to act this round. The first one's turn has `begun` once its ailments have bitten.
+
+    `spent` have given their next turn to an all-out attack. `waived`: the party let the chance of one go by.
+    """
+
+    id: str
+    heroes: tuple[str, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    round: int = 0
+    queue: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    begun: bool = False
+    spent: tuple[str, ...] = ()
+    waived: bool = False
+    letters_used: int = 0
+    ending: Ending | None = None
+
+
+@dataclass(frozen=True)
+class Lore:
+    """The elements that have been tried on each kind of enemy, in any fight."""
+
+    id: str = "00000000-0000-4000-8000-000000000001"
+    tried: dict[str, tuple[Element, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Table(Roster[Hero]):
+    fight: Fight | None = None
+    lore: Lore = field(default_factory=Lore)
+    house: HouseRules = field(default_factory=HouseRules)
+
+    @property
+    def fighting(self) -> bool:
+        return self.fight is not None and self.fight.ending is None
+
+    @property
+    def battle(self) -> Fight:
+        if self.fight is None or self.fight.ending:
+            raise Refused("refused.no_fight")
+        return self.fight
+
+    @property
+    def heroes(self) -> tuple[Hero, ...]:
+        """Those in the fight, or outside one the whole party."""
+        return tuple(hero for hero in self.party if not self.fighting or hero.id in self.battle.heroes)
+
+    @property
+    def foes(self) -> tuple[Foe, ...]:
+        """Those that remain."""
+        return tuple(foe for foe in self.battle.foes if foe.hp > 0) if self.fighting else ()
+
+    def fighter(self, who: str) -> Fighter:
+        foes = self.battle.foes if self.fighting else ()
+        return next((foe for foe in foes if foe.id == who), None) or self.character(who)
+
+    def with_fighter(self, fighter: Fighter) -> "Table":
+        if isinstance(fighter, Hero):
+            return self.with_character(fighter)
+        return self.with_fight(foes=tuple(fighter if foe.id == fighter.id else foe for foe in self.battle.foes))
+
+    def with_fight(self, **changes: Any) -> "Table":
+        return replace(self, fight=replace(self.battle, **changes))

@@ -1,0 +1,104 @@
+"""The game's closed sets, and the defaults of our own that a GM can change."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.words import Phrase, Text
+
+
+class Stat(StrEnum):
+    STRENGTH = "strength"
+    MAGIC = "magic"
+    ENDURANCE = "endurance"
+    AGILITY = "agility"
+    LUCK = "luck"
+
+
+class Element(StrEnum):
+    SLASH = "slash"
+    STRIKE = "strike"
+    PIERCE = "pierce"
+    FIRE = "fire"
+    ICE = "ice"
+    ELECTRICITY = "electricity"
+    WIND = "wind"
+    LIGHT = "light"
+    DARK = "dark"
+    ALMIGHTY = "almighty"
+
+
+PHYSICAL = (Element.SLASH, Element.STRIKE, Element.PIERCE)
+FATAL = (Element.LIGHT, Element.DARK)
+VARYING = tuple(element for element in Element if element is not Element.ALMIGHTY)  # P20
+
+
+class Affinity(StrEnum):
+    WEAK = "weak"
+    NORMAL = "normal"
+    RESISTANT = "resistant"
+    NULL = "null"
+    ABSORB = "absorb"
+    REPEL = "repel"
+
+
+class Stance(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    DIZZY = "dizzy"
+
+
+class Ailment(StrEnum):
+    FEAR = "fear"
+    POISON = "poison"
+    RAGE = "rage"
+    CONFUSION = "confusion"
+    ENERVATION = "enervation"
+    FATIGUE = "fatigue"
+    SILENCE = "silence"
+
+
+class Arcana(StrEnum):
+    FOOL = "fool"
+    MAGICIAN = "magician"
+    PRIESTESS = "priestess"
+    EMPRESS = "empress"
+    EMPEROR = "emperor"
+    HIEROPHANT = "hierophant"
+    LOVERS = "lovers"
+    CHARIOT = "chariot"
+    STRENGTH = "strength"
+    HERMIT = "hermit"
+    FORTUNE = "fortune"
+    JUSTICE = "justice"
+    HANGED_MAN = "hanged_man"
+    DEATH = "death"
+    TEMPERANCE = "temperance"
+    DEVIL = "devil"
+    TOWER = "tower"
+    STAR = "star"
+    MOON = "moon"
+    SUN = "sun"
+    JUDGEMENT = "judgement"
+
+
+POINTS_A_LEVEL = 3
+MAX_FIGURE = 999
+MAX_LEVEL = 99
+USUAL_ATTRIBUTES = tuple(Phrase(f"attribute.{name}") for name in ("athletics", "charm", "courage", "knowledge", "wits"))
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    attributes: tuple[Text, ...] = USUAL_ATTRIBUTES
+    kills_as_printed: bool = False
+    show_damage: bool = False
+    party_wins_ties: bool = True
+    attribute_points: int = 15
+    stat_points: int = 25
+    starting_skills: int = 2
+    skills_a_level: int = 1
+    xp_step: int = 50
+    enemy_xp: int = 20
+    ailment_chance: int = 70
+    revival_percent: int = 50
+    leaving_percent: int = 100
