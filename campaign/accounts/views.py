@@ -12,6 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.accounts.forms import ChangePasswordForm, SignUpForm
 from campaign.accounts.models import User
 
+PROSE_FIELDS = ("title", "text", "caption", "days", "featured_for", "credit_title", "credit_author", "credit_url")
+
 
 def next_url(request: HttpRequest, default: str = "/") -> str:
     """The page that a form came from, if it is one of ours."""
@@ -57,5 +59,5 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form older than its sign-in cannot be accepted, but its text is handed back to be copied."""
-    typed = [value for name in ("title", "text") if (value := request.POST.get(name))]
+    typed = [value for name in PROSE_FIELDS if (value := request.POST.get(name))]
     return render(request, "accounts/expired.html", {"typed": typed, "next": next_url(request)}, status=403)

@@ -1,24 +1,26 @@
 """Reading and saving entries, as a viewer may."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django import forms
 from django.db.models import Max, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
 from campaign.core import store
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, Whole, hidden
+from campaign.core.forms import Whole
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, secrets
+from campaign.journal import sight
+from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 
 MAX_NUMBER = 999_999
@@ -34,17 +36,15 @@ class Reading:
     author: str
     created: datetime
     source: str
-
-    def html(self) -> str:
-        return markup.render(self.source)
+    details: Details
 
     def fingerprint(self) -> str:
-        return digest([self.number, self.title, self.source])
+        return digest([self.number, self.title, self.source, self.details.as_typed()])
 
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
-    source = secrets.put_back(entry.text, entry.secrets) if viewer.is_gm else entry.text
-    return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source)
+    source = sight.source(viewer, entry)
+    return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, Details.of(entry))
 
 
 def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
@@ -66,19 +66,24 @@ def next_number(campaign: Campaign) -> int:
     return min((campaign.entries.filter(removed=False).aggregate(last=Max("number"))["last"] or 0) + 1, MAX_NUMBER)
 
 
-class EntryForm(forms.Form):
+def _in_view(entry: Entry) -> object:
+    return (entry.number, entry.title, entry.text, entry.removed, Details.of(entry))
+
+
+class EntryForm(DetailsForm):
     """A new entry gets its `uuid` with its form, so that saving twice makes one entry."""
 
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    was = hidden(required=False)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
     number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
     title = forms.CharField(label=_("Title"), max_length=200)
-    text = LongText(label=_("Text"), max_length=100_000)
 
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        self.viewer, self.entry = viewer, entry
+        self.entry, saved = entry, Details.of(entry) if entry else Details()
+        super().__init__(data, viewer, entry, saved.as_typed(), initial)
+        sheets = store.characters(viewer.campaign)
+        recorded = {who: name for who, name, _part in saved.attendance}
+        self.ask_about(recorded | {sheet.id: sheet.name for sheet in sheets if sheet.id not in recorded})
 
     def clean_number(self) -> int:
         number: int = self.cleaned_data["number"]
@@ -93,21 +98,19 @@ class EntryForm(forms.Form):
             raise forms.ValidationError(gettext("Everyone reads the title: it cannot hold a secret."))
         return str(self.cleaned_data["title"])
 
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        if not self.viewer.is_gm and (secrets.MARK.search(text) or secrets.stray_mark(text)):
-            raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
-        if secrets.stray_mark(text):
-            raise forms.ValidationError(gettext("A secret is not closed, or not opened. Each needs both {{ and }}."))
-        return text
+    def typed(self) -> Reading:
+        data, entry = self.cleaned_data, self.entry
+        author, created = (
+            (entry.author_name, entry.created) if entry else (self.viewer.member.user.username, timezone.now())
+        )
+        return Reading(uuid4(), data["number"], data["title"], author, created, data["text"], self.details())
 
     def unseen_version(self) -> Reading | None:
-        """The saved entry, if it is neither the one that this form began from nor the very same text."""
+        """The saved entry, if it is neither the one that this form began from nor the very same."""
         if self.entry is None:
             return None
-        data, saved = self.cleaned_data, reading(self.viewer, self.entry)
-        typed = replace(saved, number=data["number"], title=data["title"], source=data["text"])
-        return None if saved.fingerprint() in (data["was"], typed.fingerprint()) else saved
+        saved = reading(self.viewer, self.entry)
+        return None if saved.fingerprint() in (self.cleaned_data["was"], self.typed().fingerprint()) else saved
 
     def save(self) -> Entry:
         data, campaign, member = self.cleaned_data, self.viewer.campaign, self.viewer.member
@@ -116,13 +119,12 @@ class EntryForm(forms.Form):
             if data["uuid"] and not campaign.entries.filter(uuid=data["uuid"]).exists():
                 entry.uuid = data["uuid"]
             entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
-        public = (entry.number, entry.title, entry.text, entry.removed)
-        if self.viewer.is_gm:
-            entry.text, entry.secrets = secrets.take_out(data["text"])
-        else:
-            entry.text, entry.secrets = data["text"], secrets.follow(entry.text, data["text"], entry.secrets)
+        public = _in_view(entry)
+        self.write_into(entry)
+        for name, value in vars(self.details()).items():
+            setattr(entry, name, value)
         # Saving an entry that was removed meanwhile brings it back, or the writing would be lost.
         entry.number, entry.title, entry.removed = data["number"], data["title"], False
         entry.save()
-        campaign.touch(gms_only=public == (entry.number, entry.title, entry.text, entry.removed))
+        campaign.touch(gms_only=public == _in_view(entry))
         return entry

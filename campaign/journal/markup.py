@@ -1,21 +1,29 @@
-"""An entry as HTML: Markdown with `{asides}` and `{{secrets}}`. HTML that a user types stays text."""
+"""Diary text as HTML: Markdown with `{asides}`, `{{secrets}}`, `[[links]]` and pictures. Typed HTML stays text."""
 
 import re
+from collections.abc import Callable
 from uuid import uuid4
 
 import nh3
+from django.utils.html import escape as escape_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from campaign.journal import secrets
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
-# Code and addresses come first, so that their braces are left alone.
-ASIDE = re.compile(r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>|(?<!\\)\{([^{}]+)\}")
+# Code and addresses come first in each pattern, so that the marks in them are left alone.
+LITERAL = r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>"
+ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}")
+LINK = re.compile(LITERAL + r"|(?<!\\)\[\[ *([^\[\]{}|\\\s][^\[\]{}|\\\n]{0,119})(?:\|([^\[\]{}\n]*))?\]\]")
+PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
+PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
 CLEANER = nh3.Cleaner(
     attributes={
-        "a": {"href", "title"},
+        "a": {"href", "title", "class", "data-secret"},
+        "img": {"src", "alt", "width", "height", "loading"},
         "ol": {"start"},
+        "figure": {"class"},
         "div": {"class", "data-secret"},
         "span": {"class", "data-secret"},
     },
@@ -23,31 +31,73 @@ CLEANER = nh3.Cleaner(
 )
 
 
-def render(source: str) -> SafeString:
+def render(
+    source: str,
+    link: Callable[[str, str], str] = lambda name, words: words,
+    image: Callable[[str], str] = lambda code: "",
+) -> SafeString:
+    """`link` gives the HTML for a name and its words, which are HTML already; `image` that for a picture's code."""
     # A marked piece waits behind a word that no text can contain, while what surrounds it is rendered.
-    pieces: list[tuple[str, str]] = []
+    # It is then told whether it has a paragraph to itself.
+    pieces: list[Callable[[bool], str]] = []
     word = uuid4().hex
     waiting = re.compile(f"<p>{word}([0-9]+)z</p>|{word}([0-9]+)z")
+
+    def wait(piece: Callable[[bool], str]) -> str:
+        pieces.append(piece)
+        return f"{word}{len(pieces) - 1}z"
+
+    def html(text: str, *, block: bool) -> str:
+        text = PICTURE.sub(mark_picture, text)
+        rendered = MARKDOWN.render(text) if block else MARKDOWN.renderInline(text)
+        return waiting.sub(lambda match: pieces[int(match[1] or match[2])](bool(match[1])), rendered)
 
     def set_aside(match: re.Match[str], attributes: str) -> str:
         if match[1] is None:
             return match[0]
         inner = ASIDE.sub(mark_aside, match[1]).strip()
-        pieces.append((attributes, inner))
-        stand_in = f"{word}{len(pieces) - 1}z"
-        return f"\n\n{stand_in}\n\n" if re.search(r"\n\s*\n", inner) else stand_in
+
+        def piece(alone: bool) -> str:
+            tag = "div" if alone else "span"
+            return f"<{tag} {attributes}>{html(inner, block=alone)}</{tag}>"
+
+        return f"\n\n{wait(piece)}\n\n" if re.search(r"\n\s*\n", inner) else wait(piece)
 
     def mark_aside(match: re.Match[str]) -> str:
         return set_aside(match, 'class="aside"')
 
-    def restore(match: re.Match[str]) -> str:
-        attributes, inner = pieces[int(match[1] or match[2])]
-        tag, html = ("div", MARKDOWN.render(inner)) if match[1] else ("span", MARKDOWN.renderInline(inner))
-        return f"<{tag} {attributes}>{waiting.sub(restore, html)}</{tag}>"
+    def mark_link(match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0]
+        name, words = match[1].strip(), (match[2] or "").strip()
+        anchor = link(name, MARKDOWN.renderInline(words) if words else escape_html(name))
+        return wait(lambda alone: f"<p>{anchor}</p>" if alone else anchor)
 
-    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), source)
-    text = ASIDE.sub(mark_aside, text)
-    return SafeString(CLEANER.clean(waiting.sub(restore, MARKDOWN.render(text))))
+    def mark_picture(match: re.Match[str]) -> str:
+        def piece(alone: bool) -> str:
+            outer, inner = ("figure", "figcaption") if alone else ("span", "small")
+            caption = html(match[1].strip(), block=False)
+            return f'<{outer} class="picture">{image(match[2])}<{inner}>{caption}</{inner}></{outer}>'
+
+        return match[0] if match[2] is None else wait(piece)
+
+    text = LINK.sub(mark_link, source)
+    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
+    return SafeString(CLEANER.clean(html(ASIDE.sub(mark_aside, text), block=True)))
+
+
+def linked_names(source: str) -> list[str]:
+    return [name.strip() for name, _words in LINK.findall(source) if name] if "[[" in source else []
+
+
+def placed_codes(source: str) -> list[str]:
+    return PLACED.findall(source)
+
+
+def picture(code: str, caption: str = "") -> str:
+    """What places a picture. Braces are left to work, so that a secret typed in a caption is one."""
+    plain = " ".join(caption.translate(str.maketrans("[]\\", "()/")).split())
+    return f"![{plain}](img:{code})"
 
 
 def escape(text: str) -> str:

@@ -1,6 +1,8 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Campaign, Event, Membership
 
@@ -9,6 +11,7 @@ class Entry(models.Model):
     """`text` never holds a secret. Each is kept in `secrets`, as an offset into the text and what goes there.
 
     `covers` is the last event of the draft that the entry began as, so that the next draft starts after it.
+    `attendance` holds each character's id, name and part, so that an entry outlives a character who leaves.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -22,6 +25,14 @@ class Entry(models.Model):
     covers = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     removed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
+    played_on = models.DateField(null=True)
+    days = models.CharField(max_length=200, default="")
+    attendance = models.JSONField(default=list)
+    featured = models.CharField(max_length=150, default="")
+    featured_for = models.CharField(max_length=500, default="")
+    credit_title = models.CharField(max_length=200, default="")
+    credit_author = models.CharField(max_length=200, default="")
+    credit_url = models.CharField(max_length=500, default="")
 
     class Meta:
         ordering = ["-number"]
@@ -31,3 +42,59 @@ class Entry(models.Model):
                 fields=["campaign", "number"], condition=models.Q(removed=False), name="one_entry_a_number"
             ),
         ]
+
+
+class TopicKind(models.TextChoices):
+    PERSON = "person", _("Person or group")
+    PLACE = "place", _("Place")
+    HOOK = "hook", _("Hook")
+
+
+class HookState(models.TextChoices):
+    OPEN = "open", pgettext_lazy("hook", "Open")
+    TAKEN = "taken", pgettext_lazy("hook", "Taken")
+    RESOLVED = "resolved", pgettext_lazy("hook", "Resolved")
+    DROPPED = "dropped", pgettext_lazy("hook", "Dropped")
+
+
+class Topic(models.Model):
+    """The page of a person, a place or a hook. Its `text` and `secrets` are kept as an entry's are.
+
+    Links go by name, so the names that it has had go on leading to it. Those that players never knew are in
+    `secret_names`. Names are not unique, or refusing one would tell a player of a `secret` page.
+    """
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="topics")
+    kind = models.CharField(max_length=10, choices=TopicKind)
+    name = models.CharField(max_length=120)
+    aliases = models.JSONField(default=list)
+    former_names = models.JSONField(default=list)
+    secret_names = models.JSONField(default=list)
+    state = models.CharField(max_length=10, choices=HookState, default=HookState.OPEN)
+    text = models.TextField()
+    secrets = models.JSONField(default=list)
+    secret = models.BooleanField(default=False)
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_topic_each")]
+
+
+class Illustration(models.Model):
+    """A picture that texts place by its `code`, each with a caption of its own. It is `fresh` until one is saved."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="illustrations")
+    code = models.CharField(max_length=10)
+    uploader = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    fresh = models.BooleanField(default=True)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    thumbnail = models.BinaryField()
+    data = models.BinaryField()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "code"], name="one_illustration_a_code")]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.journal import views
+from campaign.journal import topic_views, views
 
 urlpatterns = [
     path("diary/", views.diary, name="diary"),
@@ -8,4 +8,13 @@ urlpatterns = [
     path("diary/<uuid:entry_id>/", views.entry, name="entry"),
     path("diary/<uuid:entry_id>/edit/", views.write, name="edit_entry"),
     path("diary/<uuid:entry_id>/remove/", views.remove, name="remove_entry"),
+    path("diary/featured/", views.featured_players, name="featured"),
+    path("diary/pictures/<slug:code>/", views.illustration, name="illustration"),
+    path("diary/hooks/", topic_views.hooks, name="hooks"),
+    path("diary/people/", topic_views.people, name="people"),
+    path("diary/pages/new/", topic_views.write, name="new_topic"),
+    path("diary/pages/<uuid:topic_id>/", topic_views.topic, name="topic"),
+    path("diary/pages/<uuid:topic_id>/edit/", topic_views.write, name="edit_topic"),
+    path("diary/pages/<uuid:topic_id>/state/", topic_views.set_state, name="hook_state"),
+    path("diary/pages/<uuid:topic_id>/remove/", topic_views.remove, name="remove_topic"),
 ]

@@ -4,31 +4,33 @@ from uuid import UUID, uuid4
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.core import store
+from campaign.core import pictures, store
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import drafts, markup, summaries
+from campaign.journal import details, drafts, featured, illustrations, sight, summaries, writing
 from campaign.journal.entries import EntryForm, editable, next_number, reading, removable
+from campaign.journal.links import Links
 from campaign.journal.models import Entry
 
 ENTRIES_A_PAGE = 10
-SAVED_DRAFT = "saved_draft"
 
 
 @require_GET
 def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    entries = viewer.campaign.entries
-    shown = Paginator(entries.filter(removed=False), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    links = Links(viewer)
+    shown = Paginator(sight.entries(viewer), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    readings = [reading(viewer, entry) for entry in shown]
     context = {
-        "entries": [reading(viewer, entry) for entry in shown],
+        "tab": "diary",
+        "entries": [(seen, links.html(seen.source)) for seen in readings],
         "editable": editable(viewer, shown),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
@@ -41,17 +43,41 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    entries = viewer.campaign.entries.filter(removed=False)
-    found = get_object_or_404(entries, uuid=entry_id)
-    links = entries.values("uuid", "number", "title")
+    found = get_object_or_404(sight.entries(viewer), uuid=entry_id)
+    links, seen = Links(viewer), reading(viewer, found)
+    others, public = sight.entries(viewer).values("uuid", "number", "title"), links.pages_in(found.text)
     context = {
-        "entry": reading(viewer, found),
+        "tab": "diary",
+        "entry": seen,
+        "html": links.html(seen.source),
+        "pages": [(linked, linked.secret or linked not in public) for linked in links.pages_in(seen.source)],
+        "wanted": links.wanted(found),
         "editable": editable(viewer, [found]),
-        "previous": links.filter(number__lt=found.number).first(),
-        "following": links.filter(number__gt=found.number).last(),
-        "saved_draft": request.session.pop(SAVED_DRAFT, ""),
+        "previous": others.filter(number__lt=found.number).first(),
+        "following": others.filter(number__gt=found.number).last(),
+        "saved_draft": request.session.pop(writing.SAVED_DRAFT, ""),
     }
     return page(request, viewer, "journal/entry.html", context)
+
+
+@require_GET
+def featured_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    return page(request, viewer, "journal/featured.html", {"tab": "featured", "tally": featured.tally(viewer)})
+
+
+@require_GET
+def illustration(request: HttpRequest, campaign_id: UUID, code: str) -> HttpResponse:
+    """A browser keeps a picture but asks again each time, since it may have become a secret."""
+    viewer = viewer_of(request, campaign_id)
+    found = viewer.campaign.illustrations.filter(code=code)
+    if not found.exists() or not illustrations.may_see(viewer, code):
+        raise Http404
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
+    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        return HttpResponseNotModified(headers=headers)
+    data = found.values_list("thumbnail" if "small" in request.GET else "data", flat=True).get()
+    return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
 
 
 @keeps_post
@@ -61,37 +87,53 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
     draft = entry_id or ("summary" if "summary" in request.GET else "new")
     context: dict[str, Any] = {"entry_id": entry_id, "draft_key": f"{viewer.member.uuid}:{draft}"}
     context["removable"] = entry_id and removable(viewer).filter(uuid=entry_id).exists()
-    if request.method == "POST":
-        return _save(request, viewer, entry_id, context)
     existing = _editable(viewer, entry_id) if entry_id else None
+    if request.method == "POST":
+        # Pictures are slow to encode, so that is done before the campaign is locked.
+        data, problems = writing.with_additions(request, viewer)
+        return _save(request, viewer, data, context | {"problems": problems, "fresh": True})
     kept = kept_post(request)
     if entry_id and not kept and (existing is None or existing.removed):
         raise Http404
     form = EntryForm(
         None, viewer=viewer, entry=existing, initial=kept.dict() if kept else _initial(request, viewer, existing)
     )
-    context |= {"form": form, "kept": bool(kept), "nothing_new": "draft" in request.GET and not form["text"].value()}
-    return page(request, viewer, "journal/write.html", context)
+    context |= {"kept": kept, "fresh": bool(kept), "nothing_new": "draft" in request.GET and not form["text"].value()}
+    return _editor(request, form, context)
 
 
 @transaction.atomic
-def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None, context: dict[str, Any]) -> HttpResponse:
+def _save(request: HttpRequest, viewer: Viewer, data: QueryDict, context: dict[str, Any]) -> HttpResponse:
     viewer.campaign.locked()
-    data = request.POST.copy()
+    entry_id = context["entry_id"]
     existing = _editable(viewer, entry_id) if entry_id else _saved_already(viewer, data.get("uuid", ""))
+    if writing.only_adds(data) or context["problems"]:
+        form = EntryForm(None, viewer=viewer, entry=existing, initial=data.dict())
+        return _editor(request, form, context | {"added": True})
     form = EntryForm(data, viewer=viewer, entry=existing, initial={})
     if form.is_valid():
         if "preview" in data:
-            context["preview"] = markup.render(form.cleaned_data["text"])
+            context |= {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
         elif theirs := form.unseen_version():
             form.add_error(
                 None, _("Someone saved this entry while you were writing. Save again to replace their version.")
             )
-            data["was"], context["theirs"] = theirs.fingerprint(), theirs
+            form.data["was"] = theirs.fingerprint()  # type: ignore[index]
+            context |= {"shown": theirs, "shown_as": _("Their version")}
         else:
-            request.session[SAVED_DRAFT] = context["draft_key"]
+            request.session[writing.SAVED_DRAFT] = context["draft_key"]
             return redirect("entry", viewer.campaign.pk, form.save().uuid)
-    return page(request, viewer, "journal/write.html", context | {"form": form})
+    return _editor(request, form, context)
+
+
+def _editor(request: HttpRequest, form: EntryForm, context: dict[str, Any]) -> HttpResponse:
+    viewer, links = form.viewer, Links(form.viewer)
+    context |= writing.tools(viewer, links, form) | {
+        "players": [standing.name for standing in featured.tally(viewer)],
+        "last_days": sight.entries(viewer).exclude(days="").values("number", "days").first(),
+        "html": links.html(context["shown"].source) if "shown" in context else "",
+    }
+    return page(request, viewer, "journal/write.html", context)
 
 
 def _editable(viewer: Viewer, entry_id: UUID) -> Entry | None:
@@ -114,7 +156,8 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
     if existing:
         seen = reading(viewer, existing)
         return {"number": seen.number, "title": seen.title, "text": seen.source, "was": seen.fingerprint()}
-    initial = {"uuid": uuid4(), "number": next_number(viewer.campaign)}
+    initial: dict[str, Any] = {"uuid": uuid4(), "number": next_number(viewer.campaign)}
+    initial |= details.usual_parts(store.characters(viewer.campaign))
     if "summary" in request.GET and (tale := summaries.unwritten(viewer, store.load(viewer.campaign))):
         return initial | vars(summaries.draft(tale)) | {"uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial

@@ -2,6 +2,7 @@
 import "./copy.js";
 import "./drafts.js";
 import "./forms.js";
+import "./links.js";
 import "./live.js";
 import "./numbers.js";
 

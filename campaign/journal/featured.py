@@ -1,0 +1,26 @@
+"""The tally of featured players. They go by name, since not everyone who ever sat at a table has an account."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.core.models import MemberRole
+from campaign.core.visibility import Viewer
+from campaign.journal import sight
+from campaign.journal.links import key
+
+
+@dataclass
+class Standing:
+    name: str
+    entries: list[Any] = field(default_factory=list)
+
+
+def tally(viewer: Viewer) -> list[Standing]:
+    """Most often featured first. Every player is in it, even one whose turn has not come."""
+    players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER).values_list("user__username", flat=True)
+    standings = {key(name): Standing(name) for name in players}
+    for entry in (
+        sight.entries(viewer).exclude(featured="").values("uuid", "number", "title", "featured", "featured_for")
+    ):
+        standings.setdefault(key(entry["featured"]), Standing(entry["featured"])).entries.append(entry)
+    return sorted(standings.values(), key=lambda standing: (-len(standing.entries), key(standing.name)))

@@ -1,0 +1,167 @@
+"""Where a `[[name]]` leads for one viewer, and what leads back to each page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaign.core.commands import digest
+from campaign.core.visibility import Viewer
+from campaign.journal import markup, sight
+from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from rules.words import fold
+
+ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.HOOK: "anchor"}
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+@dataclass(frozen=True)
+class Page:
+    """A topic for one viewer. Only a GM's `source` has the secrets in it."""
+
+    uuid: UUID
+    kind: TopicKind
+    name: str
+    aliases: tuple[str, ...]
+    state: HookState
+    secret: bool
+    source: str
+    thumbnail: str = ""
+
+    @property
+    def icon(self) -> str:
+        return ICONS[self.kind]
+
+    @property
+    def is_hook(self) -> bool:
+        return self.kind == TopicKind.HOOK
+
+    @property
+    def keys(self) -> set[str]:
+        return {key(name) for name in (self.name, *self.aliases)}
+
+    def fingerprint(self) -> str:
+        return digest([self.kind, self.name, self.aliases, self.state, self.secret, self.source])
+
+
+def page_of(viewer: Viewer, topic: Topic) -> Page:
+    kind, state, source = TopicKind(topic.kind), HookState(topic.state), sight.source(viewer, topic)
+    thumbnail = next(iter(markup.placed_codes(topic.text)), "")
+    return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, topic.secret, source, thumbnail)
+
+
+@dataclass(frozen=True)
+class Mention:
+    """An entry, which has a `number`, or a page. It is `secret` if players cannot see the link in it."""
+
+    uuid: UUID
+    number: int | None
+    title: str
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A name that is linked and has no page. It is `secret` if players have not read it."""
+
+    name: str
+    secret: bool
+
+
+class Links:
+    """Built only from what the viewer may read, so a page that is secret from them does not exist."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self._topics = list(sight.topics(viewer))
+        self._by_uuid = {topic.uuid: page_of(viewer, topic) for topic in self._topics}
+        self.pages = sorted(self._by_uuid.values(), key=lambda page: key(page.name))
+        # A GM's link leads where a player's does, if that is anywhere. A name outranks one that was given up.
+        claims = [
+            ((topic.secret or rank == 3, rank, topic.pk), key(name), topic.uuid)
+            for topic in self._topics
+            for rank, names in enumerate(
+                ([topic.name], topic.aliases, topic.former_names, topic.secret_names if viewer.is_gm else [])
+            )
+            for name in names
+        ]
+        self._by_key = {name: self._by_uuid[uuid] for _rank, name, uuid in sorted(claims, reverse=True)}
+
+    def find(self, name: str) -> Page | None:
+        return self._by_key.get(key(name))
+
+    def pages_in(self, source: str) -> list[Page]:
+        return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
+
+    def html(self, source: str) -> SafeString:
+        codes = markup.placed_codes(source)
+        rows = self.viewer.campaign.illustrations.filter(code__in=codes).values_list("code", "width", "height")
+        sizes = {code: (width, height) for code, width, height in rows}
+        return markup.render(
+            source, self._anchor, lambda code: self._image(code, *sizes[code]) if code in sizes else ""
+        )
+
+    def _url(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.viewer.campaign.pk, *args])
+
+    def _anchor(self, name: str, html: str) -> str:
+        page, words = self.find(name), SafeString(html)
+        if page and page.secret:
+            return format_html('<a class="bare" data-secret href="{}">{}</a>', self._url("topic", page.uuid), words)
+        if page:
+            return format_html('<a href="{}">{}</a>', self._url("topic", page.uuid), words)
+        if not self.viewer.plays:
+            return words
+        url = f"{self._url('new_topic')}?{urlencode({'name': name})}"
+        return format_html('<a class="wanted" href="{}" title="{}">{}</a>', url, _("Give it a page"), words)
+
+    def _image(self, code: str, width: int, height: int) -> str:
+        image = '<a href="{0}"><img src="{0}" alt="{1}" width="{2}" height="{3}" loading="lazy"></a>'
+        return format_html(image, self._url("illustration", code), _("Picture"), width, height)
+
+    def _links_in(self, rows: Iterable[Entry | Topic]) -> dict[str, tuple[str, list[Mention]]]:
+        """For each key: the name as first written, and the rows that link it."""
+        found: dict[str, tuple[str, list[Mention]]] = {}
+        for row in rows:
+            number, title, secret = (
+                (row.number, row.title, False) if isinstance(row, Entry) else (None, row.name, row.secret)
+            )
+            public = {} if secret else {key(name): name for name in reversed(markup.linked_names(row.text))}
+            names = public
+            if self.viewer.is_gm and (secret or row.secrets):
+                names = {key(name): name for name in markup.linked_names(sight.source(self.viewer, row))} | public
+            for linked, name in names.items():
+                found.setdefault(linked, (name, []))[1].append(Mention(row.uuid, number, title, linked not in public))
+        return found
+
+    @cached_property
+    def _everywhere(self) -> dict[str, tuple[str, list[Mention]]]:
+        # Read from the texts each time, so that there is no index to fall out of step with them.
+        entries = sight.entries(self.viewer).only("campaign", "uuid", "number", "title", "text", "secrets")
+        return self._links_in([*entries.reverse(), *self._topics])
+
+    def mentions(self, page: Page) -> list[Mention]:
+        """Entries in their order, then pages."""
+        keys = page.keys | {name for name, found in self._by_key.items() if found.uuid == page.uuid}
+        every = [mention for name in keys & self._everywhere.keys() for mention in self._everywhere[name][1]]
+        # A row that links under two names is secret only if both links are.
+        once = {m.uuid: m for m in sorted(every, key=lambda m: not m.secret) if m.uuid != page.uuid}
+        return sorted(once.values(), key=lambda m: (m.number is None, m.number or 0, key(m.title)))
+
+    def wanted(self, within: Entry | Topic | None = None) -> list[Wanted]:
+        found = self._links_in([within]) if within else self._everywhere
+        return [
+            Wanted(name, all(mention.secret for mention in mentions))
+            for linked, (name, mentions) in sorted(found.items())
+            if linked not in self._by_key
+        ]

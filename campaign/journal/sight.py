@@ -1,0 +1,20 @@
+"""Which of the diary's rows a viewer may read, and how much of each. Links, counts and pictures all start here."""
+
+from django.db.models import QuerySet
+
+from campaign.core.visibility import Viewer
+from campaign.journal import secrets
+from campaign.journal.models import Entry, Topic
+
+
+def entries(viewer: Viewer) -> QuerySet[Entry]:
+    return viewer.campaign.entries.filter(removed=False)
+
+
+def topics(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
+    found = viewer.campaign.topics.filter(removed=removed)
+    return found if viewer.is_gm else found.filter(secret=False)
+
+
+def source(viewer: Viewer, row: Entry | Topic) -> str:
+    return secrets.put_back(row.text, row.secrets) if viewer.is_gm else row.text

@@ -1,0 +1,181 @@
+"""The pages of hooks, people and places."""
+
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.core.commands import digest
+from campaign.core.pages import back, go_to, page
+from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.journal import sight, topics, writing
+from campaign.journal.links import Links, Page, key, page_of
+from campaign.journal.models import HookState, Topic, TopicKind
+from campaign.journal.topics import TopicForm
+
+
+def _tab(kind: str) -> str:
+    return "hooks" if kind == TopicKind.HOOK else "people"
+
+
+def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[str, list[Page]]]) -> HttpResponse:
+    def row(listed: Page) -> dict[str, Any]:
+        entries = [mention for mention in links.mentions(listed) if mention.number is not None]
+        return {"page": listed, "count": len(entries), "last": entries[-1] if entries else None}
+
+    gone = topics.removable(links.viewer, removed=True).values("uuid", "name", "kind")
+    context = {
+        "tab": tab,
+        "groups": [(heading, [row(listed) for listed in pages]) for heading, pages in groups if pages],
+        "wanted": links.wanted(),
+        "removed": [topic for topic in gone if _tab(topic["kind"]) == tab],
+    }
+    return page(request, links.viewer, f"journal/{tab}.html", context)
+
+
+@require_GET
+def hooks(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    links = Links(viewer_of(request, campaign_id))
+    headings = {
+        HookState.TAKEN: _("Taken up"),
+        HookState.OPEN: _("Still open"),
+        HookState.RESOLVED: _("Already resolved"),
+        HookState.DROPPED: _("Let go"),
+    }
+    groups = [(text, [p for p in links.pages if p.is_hook and p.state == state]) for state, text in headings.items()]
+    return _listing(request, links, "hooks", groups)
+
+
+@require_GET
+def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    links = Links(viewer_of(request, campaign_id))
+    headings = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places")}
+    groups = [(text, [p for p in links.pages if p.kind == kind]) for kind, text in headings.items()]
+    return _listing(request, links, "people", groups)
+
+
+@require_GET
+def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    found = get_object_or_404(sight.topics(viewer), uuid=topic_id)
+    links, seen = Links(viewer), page_of(viewer, found)
+    context = {
+        "tab": _tab(seen.kind),
+        "topic": seen,
+        "html": links.html(seen.source),
+        "states": list(HookState),
+        "mentions": links.mentions(seen),
+        "wanted": links.wanted(found),
+        "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
+        "saved_draft": request.session.pop(writing.SAVED_DRAFT, ""),
+    }
+    return page(request, viewer, "journal/topic.html", context)
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    if request.method == "POST":
+        data, problems = writing.with_additions(request, viewer)
+        return _save(request, viewer, topic_id, data, {"problems": problems, "fresh": True})
+    existing, kept = _editable(viewer, topic_id), kept_post(request)
+    if topic_id and not kept and (existing is None or existing.removed):
+        raise Http404
+    initial = kept.dict() if kept else _initial(request, viewer, existing)
+    form = TopicForm(None, viewer=viewer, topic=existing, initial=initial)
+    return _editor(request, form, {"kept": kept, "fresh": bool(kept)})
+
+
+def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
+    """None if it is unknown, or has been removed or hidden: alike, so that what is saved then makes a new page."""
+    found = sight.topics(viewer).filter(uuid=topic_id).first()
+    return found or topics.removable(viewer, removed=True).filter(uuid=topic_id).first()
+
+
+def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> dict[str, Any]:
+    if existing:
+        return {"key": uuid4(), "draft": existing.uuid, "was": page_of(viewer, existing).fingerprint()}
+    name, kind = request.GET.get("name", ""), request.GET.get("kind", TopicKind.PERSON.value)
+    untold = name and any(wanted.secret and key(wanted.name) == key(name) for wanted in Links(viewer).wanted())
+    return {
+        "key": uuid4(),
+        "draft": digest([kind, key(name)]),
+        "name": name,
+        "kind": kind,
+        "secret": "on" * bool(untold),
+    }
+
+
+@transaction.atomic
+def _save(
+    request: HttpRequest, viewer: Viewer, topic_id: UUID | None, data: QueryDict, context: dict[str, Any]
+) -> HttpResponse:
+    viewer.campaign.locked()
+    # The same form sent twice makes one page.
+    new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name")]))
+    existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
+    if writing.only_adds(data) or context["problems"]:
+        form = TopicForm(None, viewer=viewer, topic=existing, initial=data.dict())
+        return _editor(request, form, context | {"added": True})
+    form = TopicForm(data, viewer=viewer, topic=existing, initial={})
+    if form.is_valid():
+        if "preview" in data:
+            context |= {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
+        elif theirs := form.unseen_version():
+            form.add_error(
+                None, _("Someone saved this page while you were writing. Save again to replace their version.")
+            )
+            form.data["was"] = theirs.fingerprint()  # type: ignore[index]
+            context |= {"shown": theirs, "shown_as": _("Their version")}
+        else:
+            saved = form.save(new_id)
+            if "next" in data:
+                return back(request, viewer)
+            request.session[writing.SAVED_DRAFT] = _draft_key(form)
+            return redirect("topic", viewer.campaign.pk, saved.uuid)
+    return _editor(request, form, context)
+
+
+def _draft_key(form: TopicForm) -> str:
+    return f"{form.viewer.member.uuid}:page:{form['draft'].value() or ''}"
+
+
+def _editor(request: HttpRequest, form: TopicForm, context: dict[str, Any]) -> HttpResponse:
+    viewer, links = form.viewer, Links(form.viewer)
+    context |= writing.tools(viewer, links, form) | {
+        "topic": form.saved,
+        "draft_key": _draft_key(form),
+        "removable": form.topic and topics.removable(viewer).contains(form.topic),
+        "html": links.html(context["shown"].source) if "shown" in context else "",
+    }
+    return page(request, viewer, "journal/write_topic.html", context)
+
+
+@require_POST
+@transaction.atomic
+def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    hook = get_object_or_404(sight.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
+    if request.POST.get("state") not in HookState.values:
+        return HttpResponseBadRequest()
+    hook.state = request.POST["state"]
+    hook.save(update_fields=["state"])
+    viewer.campaign.touch(gms_only=hook.secret)
+    return back(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def remove(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
+    """Or, with `restore`, bring it back."""
+    viewer = player_of(request, campaign_id)
+    found = get_object_or_404(topics.removable(viewer) | topics.removable(viewer, removed=True), uuid=topic_id)
+    topics.set_removed(viewer, found, "restore" not in request.POST)
+    return go_to(request, reverse(_tab(found.kind), args=[campaign_id]))

@@ -1,0 +1,131 @@
+"""Saving the page of a person, a place or a hook. Anyone who plays may edit one that they can see."""
+
+import re
+from itertools import count
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.forms import LongText, Names, hidden
+from campaign.core.visibility import Viewer
+from campaign.journal import markup, sight
+from campaign.journal.links import Page, key, page_of
+from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from campaign.journal.writing import WritingForm
+
+MAX_NAME = 120
+
+
+def removable(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
+    """A page is removed, and restored, by its author or a GM."""
+    topics = sight.topics(viewer, removed=removed) if viewer.plays else Topic.objects.none()
+    return topics if viewer.is_gm else topics.filter(author=viewer.member)
+
+
+def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
+    """A page that comes back to find its name taken gets a number after it."""
+    if topic.removed and not removed:
+        rivals = sight.topics(viewer) if topic.secret else sight.topics(viewer).filter(secret=False)
+        taken = {name for rival in rivals for name in page_of(viewer, rival).keys}
+        if key(topic.name) in taken:
+            numbered = (f"{topic.name[: MAX_NAME - 8]} ({number})" for number in count(2))
+            topic.name = next(name for name in numbered if key(name) not in taken)
+    topic.removed = removed
+    topic.save(update_fields=["name", "removed"])
+    viewer.campaign.touch(gms_only=topic.secret)
+
+
+def _linkable(name: str) -> str:
+    if re.search(r"[\[\]{}|\\`]", name):
+        raise forms.ValidationError(gettext("A name cannot hold any of these: %(marks)s") % {"marks": "[ ] { } | \\ `"})
+    return " ".join(name.split())
+
+
+def _in_view(topic: Topic) -> object:
+    """All that players can tell of a page."""
+    if topic.secret or topic.pk is None:
+        return None
+    return (topic.kind, topic.name, topic.aliases, topic.state, topic.text, topic.removed)
+
+
+class TopicForm(WritingForm):
+    key = hidden(required=False)
+    draft = hidden(required=False)
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    kind = forms.ChoiceField(label=_("It is a"), choices=TopicKind.choices)
+    state = forms.ChoiceField(label=_("How it stands"), choices=HookState.choices)
+    # A list, where a tick would do, because the browser's draft keeps values and would forget a tick.
+    secret = forms.ChoiceField(
+        label=_("Who sees it"), choices=[("", _("Everyone")), ("on", _("GMs only"))], required=False
+    )
+    aliases = Names(
+        _("Other names"),
+        each=MAX_NAME,
+        max_length=600,
+        help_text=_("With commas between them. Links to any of them lead here."),
+    )
+    text = LongText(label=_("Description"), max_length=100_000, required=False)
+
+    def __init__(self, data: Any, *, viewer: Viewer, topic: Topic | None, initial: dict[str, Any]) -> None:
+        self.topic, self.saved = topic, page_of(viewer, topic) if topic else None
+        saved = {"kind": TopicKind.PERSON.value, "state": HookState.OPEN.value}
+        if page := self.saved:
+            saved = {"kind": page.kind.value, "state": page.state.value, "secret": "on" if page.secret else ""}
+            saved |= {"name": page.name, "aliases": ", ".join(page.aliases), "text": page.source}
+        super().__init__(data, viewer, topic, saved, initial)
+        if not viewer.is_gm:
+            del self.fields["secret"]
+
+    def clean_name(self) -> str:
+        return _linkable(self.cleaned_data["name"])
+
+    def clean_aliases(self) -> tuple[str, ...]:
+        return tuple(map(_linkable, self.cleaned_data["aliases"]))
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        others = [page_of(self.viewer, topic) for topic in sight.topics(self.viewer) if topic != self.topic]
+        taken = {name: page for page in others for name in page.keys}
+        # A player may have given a page the name of a secret one. Both stay editable, until the secret is told.
+        surfacing = self.topic and (self.topic.removed or (self.topic.secret and not data.get("secret")))
+        held = self.saved.keys if self.saved and not surfacing else set()
+        for field, names in (("name", [data.get("name", "")]), ("aliases", data.get("aliases", ()))):
+            if clash := next((taken[key(n)] for n in names if key(n) in taken and key(n) not in held), None):
+                self.add_error(field, gettext("The page “%(name)s” already has that name.") % {"name": clash.name})
+
+    def typed(self) -> Page:
+        data = self.cleaned_data
+        kind, state, secret = TopicKind(data["kind"]), HookState(data["state"]), bool(data.get("secret"))
+        return Page(uuid4(), kind, data["name"], data["aliases"], state, secret, data["text"])
+
+    def unseen_version(self) -> Page | None:
+        """The saved page, if it is neither the one that this form began from nor the very same."""
+        known = (self.cleaned_data["was"], self.typed().fingerprint())
+        return None if self.saved is None or self.saved.fingerprint() in known else self.saved
+
+    def save(self, new_id: UUID | None = None) -> Topic:
+        campaign, typed = self.viewer.campaign, self.typed()
+        topic = self.topic or Topic(campaign=campaign, author=self.viewer.member)
+        if self.topic is None and new_id and not campaign.topics.filter(uuid=new_id).exists():
+            topic.uuid = new_id
+        before = _in_view(topic)
+        if self.topic and key(topic.name) != key(typed.name):
+            self._remember_name(topic)
+        self.write_into(topic)
+        topic.kind, topic.name, topic.aliases = typed.kind, typed.name, list(typed.aliases)
+        topic.state, topic.secret, topic.removed = typed.state, typed.secret, False
+        topic.save()
+        campaign.touch(gms_only=before == _in_view(topic))
+        return topic
+
+    def _remember_name(self, topic: Topic) -> None:
+        campaign = self.viewer.campaign
+        rows: list[Entry | Topic] = [*campaign.entries.all(), *campaign.topics.all()] if topic.secret else []
+        written = {key(name) for row in rows for name in markup.linked_names(row.text)}
+        names = topic.secret_names if topic.secret and key(topic.name) not in written else topic.former_names
+        if topic.name not in names:
+            names.append(topic.name)
