@@ -70,7 +70,7 @@ class DetailsForm(WritingForm):
     featured = PublicLine(
         label=_("Featured player"), max_length=150, required=False, widget=forms.TextInput({"list": "players"})
     )
-    featured_for = PublicLine(label=_("What for"), max_length=500, required=False)
+    featured_for = PublicLine(label=_("The reason"), max_length=500, required=False)
     credit_title = PublicLine(label=_("Published adventure"), max_length=200, required=False)
     credit_author = PublicLine(label=_("Its author"), max_length=200, required=False)
     credit_url = WebAddress(

@@ -95,6 +95,8 @@ def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None)
 
 def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
     """None if it is unknown, or has been removed or hidden: alike, so that what is saved then makes a new page."""
+    if topic_id is None:
+        return None
     found = sight.topics(viewer).filter(uuid=topic_id).first()
     return found or topics.removable(viewer, removed=True).filter(uuid=topic_id).first()
 

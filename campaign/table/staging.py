@@ -1,16 +1,23 @@
 """Playing a sample campaign through the real commands, with seeded dice."""
 
 import random
+from collections.abc import Collection
+from datetime import timedelta
 from itertools import count
 from typing import Any
 
-from campaign.core import store
+from django.core.files.base import ContentFile
+from django.utils import timezone
+from PIL import Image
+
+from campaign.core import pictures, store
 from campaign.core.dice import ServerDice
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
-from campaign.journal import drafts
+from campaign.journal import details, drafts, illustrations, markup
 from campaign.journal.entries import EntryForm, next_number
+from campaign.journal.topics import TopicForm
 from campaign.table.commands import execute
 
 
@@ -28,12 +35,45 @@ class Stage:
     def do(self, actor: Membership, name: str, /, **args: Any) -> str:
         return execute(Command(name, actor, args, f"demo-{next(self.keys)}"), self.dice).new_id
 
-    def write(self, author: Membership, title: str, text: str, **more: Any) -> None:
+    def write(
+        self,
+        author: Membership,
+        title: str,
+        text: str,
+        *,
+        days_ago: int | None = None,
+        set_aside: Collection[str] = (),
+        **more: Any,
+    ) -> None:
+        """An entry with everyone present who is neither away nor `set_aside`, by id. `more` holds other fields."""
         draft = drafts.draft(self.campaign)
-        data = {"number": next_number(self.campaign), "title": title, "covers": draft.covers, **more}
-        form = EntryForm(
-            data | {"text": text.replace("…draft…", draft.text)}, viewer=Viewer(author), entry=None, initial={}
-        )
-        if not form.is_valid():
-            raise ValueError(form.errors.as_text())
-        form.save()
+        data: dict[str, Any] = {"number": next_number(self.campaign), "title": title, "covers": draft.covers}
+        data |= details.usual_parts(store.characters(self.campaign))
+        data |= {details.part_field(who): details.SET_ASIDE for who in set_aside}
+        if days_ago is not None:
+            data["played_on"] = timezone.localdate() - timedelta(days=days_ago)
+        data |= more | {"text": text.replace("…draft…", draft.text)}
+        _save(EntryForm(data, viewer=Viewer(author), entry=None, initial={}))
+
+    def hook(self, name: str, text: str = "", *, state: str = "open", secret: bool = False) -> None:
+        self._page("hook", name, text, secret, state=state)
+
+    def person(self, name: str, text: str = "", *, aliases: str = "", secret: bool = False) -> None:
+        self._page("person", name, text, secret, aliases=aliases)
+
+    def place(self, name: str, text: str = "", *, aliases: str = "", secret: bool = False) -> None:
+        self._page("place", name, text, secret, aliases=aliases)
+
+    def _page(self, kind: str, name: str, text: str, secret: bool, **more: str) -> None:
+        data = {"kind": kind, "name": name, "text": text, "secret": "on" if secret else "", **more}
+        _save(TopicForm(data, viewer=Viewer(self.gm), topic=None, initial={}))
+
+    def picture(self, author: Membership, image: Image.Image, caption: str) -> str:
+        """The line that places it in a text by the same author."""
+        return markup.picture(illustrations.add(Viewer(author), ContentFile(pictures.encode(image))), caption)
+
+
+def _save(form: EntryForm | TopicForm) -> None:
+    if not form.is_valid():
+        raise ValueError(form.errors.as_text())
+    form.save()

@@ -251,6 +251,7 @@ def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, loc
     gm = at_table("gm", "Bruno", viewport={"width": 360, "height": 740}, locale=locale)
     pages = "party party/new party/enter journey journey/plan provisions fight fight/new bestiary bestiary/new"
     pages += " diary diary/new members settings log shop shop/sell town calendar house-rules fight/prepare places"
+    pages += " diary/hooks diary/people diary/featured diary/pages/new"
     pages += " adventures adventures/new adventures/close ryuujin catalogues/spells catalogues/monsters"
     wide = []
     for url in (gm.url, gm.table, *(f"{gm.table}{name}/" for name in pages.split())):

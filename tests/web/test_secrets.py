@@ -14,6 +14,7 @@ from campaign.combats.ryuutama import bestiary
 from campaign.core.models import Membership
 from campaign.table.commands import COMMANDS
 from tests.builders import Faces
+from tests.web.diary import save_page, upload
 from tests.web.test_commands import undo
 from tests.web.test_sheets import picture
 
@@ -27,6 +28,8 @@ PRIVATE = (
     "Public scene",
     "Public Ryuujin",
     "Public town",
+    "Public person",
+    "Public caption",
 )
 
 
@@ -74,6 +77,32 @@ def plant_the_story(cast):
     }
 
 
+def plant_the_diary(cast):
+    """Secret pages and a removed one, a name given up in secret, and links and pictures that only secrets hold."""
+    gm, campaign = cast.gm, cast.campaign
+    shown, hidden, gone, portrait = (upload(gm, size=(40, height)) for height in range(20, 24))
+    gm.post("new_topic", kind="person", name=f"{MARKER} former", secret="on")
+    renamed = campaign.topics.get()
+    text = f"{{{{{MARKER} past}}}}"
+    save_page(gm, renamed, name="Public person", secret="", text=text)
+    text = f"{MARKER} plot [[Public person]] ![{MARKER} portrait](img:{portrait})"
+    for kind in ("hook", "person", "place"):
+        gm.post(
+            "new_topic", kind=kind, name=f"{MARKER} {kind}", aliases=f"{MARKER} alias {kind}", text=text, secret="on"
+        )
+    gm.post("new_topic", kind="place", name=f"{MARKER} razed", text="[[Public person]]")
+    gm.post("remove_topic", campaign.topics.last().uuid)
+    text = f"[[Public person]] ![Public caption {{{{{MARKER} aside}}}}](img:{shown})\n\n"
+    text += f"{{{{[[{MARKER} hook]] [[{MARKER} wanted]] ![{MARKER} caption](img:{hidden})}}}}"
+    gm.post("new_entry", number=3, title="Public links", text=text)
+    extras = dict.fromkeys(("days", "featured", "featured_for", "credit_title"), f"{MARKER} extras")
+    gm.post("new_entry", number=4, title="t", text=f"[[Public person]] [[{MARKER} lost]] ![](img:{gone})", **extras)
+    gm.post("remove_entry", campaign.entries.get(number=4).uuid)
+    for code in (hidden, gone, portrait):
+        campaign.illustrations.filter(code=code).update(data=f"{MARKER} pixels".encode())
+    return {"topic_id": [topic.uuid for topic in campaign.topics.all()], "code": [shown, hidden, gone, portrait]}
+
+
 @pytest.fixture
 def planted(cast):
     """The campaign with its secrets, and a real value for each kind of route parameter."""
@@ -91,7 +120,7 @@ def planted(cast):
     removed = cast.campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
     gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
-    story = plant_the_story(cast)
+    story = plant_the_story(cast) | plant_the_diary(cast)
     cast.set_out()
     cast.fight(f"2 {MARKER} beast")
     gm.post("new_monster", **secret_monster(f"{MARKER} lurker"))
@@ -108,7 +137,7 @@ def planted(cast):
     return story | {
         "campaign_id": [cast.campaign.id],
         "character_id": [cast.ana.traveller],
-        "entry_id": [cast.campaign.entries.get(number=1).uuid, removed.uuid],
+        "entry_id": [entry.uuid for entry in cast.campaign.entries.all()],
         "monster_id": [uuid for uuid, m in bestiary.monsters(cast.campaign).items() if m.max_hp == FIGURES["max_hp"]],
         "member_id": [gm.member.uuid],
         "picture_id": [cast.campaign.pictures.get().uuid],
@@ -204,8 +233,22 @@ def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
         *("undone", "whisper", "roll", "8730", "8731", "8732", "8733"),
         *("route", "hardest", "future", "purpose", "happens", "checks", "scene", "journey", "ground", "prepared"),
         *("lurker", "draft", "blessing", "world", "line", "herbs", "goods"),
+        *(
+            "past",
+            "plot",
+            "portrait",
+            "hook",
+            "person",
+            "place",
+            "alias",
+            "razed",
+            "aside",
+            "wanted",
+            "caption",
+            "pixels",
+        ),
     }
-    outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items()}
+    outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items() if "/diary/pictures/" not in url}
     assert {url: found for url, found in outside.items() if found} == {}
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from PIL import Image, ImageDraw
 
 from campaign.adventures import sample
 from campaign.catalogues.ryuutama import catalogues
@@ -46,15 +47,23 @@ def play(table: Stage, players: list[Membership]) -> None:
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
+    _name_names(table)
+    opening = _(
+        "The harbour bell of [[Saltmere]] has cracked, and without it no boat finds its way home in the fog. The "
+        "smith of [[Applewick]] has cast [[A clapper for the bell|a new clapper]], and **four neighbours who had "
+        "never seen the sea** offered to carry it.\n\n{It took them half an hour to name the mule. She is called "
+        "[[Duchess]].}"
+    )
+    sketch = table.picture(gm, _sketch(), _("The road to the sea, as the smith drew it for us"))
+    secret = _("{{The bell did not crack by itself. [[The ferryman]] knows [[Who struck the bell?|who struck it]].}}")
     table.write(
         gm,
         _("A bell for Saltmere"),
-        _(
-            "The harbour bell of Saltmere has cracked, and without it no boat finds its way home in the fog. The "
-            "smith of Applewick has cast a new clapper, and **four neighbours who had never seen the sea** offered "
-            "to carry it.\n\n{It took them half an hour to name the mule. She is called Duchess.}\n\n…draft…\n\n"
-            "{{The bell did not crack by itself. The ferryman knows who struck it.}}"
-        ),
+        f"{opening}\n\n{sketch}\n\n…draft…\n\n{secret}",
+        days_ago=14,
+        days=_("12 Blossom, year 3 of the Heron"),
+        featured=players[1].user.username,
+        featured_for=_("For haggling with a mule, and losing."),
     )
     table.do(gm, "day.begin", kind="travel", weather="mist")
     table.do(gm, "day.finish")
@@ -64,7 +73,15 @@ def play(table: Stage, players: list[Membership]) -> None:
         players[3],
         _("Eyes in Whistling Wood"),
         "…draft…\n\n"
-        + _("Nobody felt like singing afterwards, so Iria sang. Bruno says that Duchess slept through it all."),
+        + _(
+            "Nobody felt like singing afterwards, so Iria sang. Bruno says that [[Duchess]] slept through it all. "
+            "Late at night Maite saw [[Lanterns among the trees|lanterns among the trees]], deep in "
+            "[[Whistling Wood]], where no road goes."
+        ),
+        days_ago=7,
+        days=_("13 Blossom, and the night after"),
+        featured=players[2].user.username,
+        featured_for=_("For really singing the song."),
     )
     table.do(gm, "day.begin", kind="travel", weather="rain")
     table.do(gm, "day.finish_step")
@@ -100,6 +117,37 @@ def _set_the_stage(table: Stage, players: list[Membership]) -> None:
         town.lines.create(
             heading=heading, text=text, author=author, author_name=author.user.username, secret=author == gm
         )
+
+
+def _name_names(table: Stage) -> None:
+    table.place(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."))
+    table.place(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."))
+    table.person(_("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."))
+    table.person(_("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), secret=True)
+    errand = _("Carry it from [[Applewick]] to [[Saltmere]] before the herring boats put out.")
+    table.hook(_("A clapper for the bell"), errand, state="taken")
+    table.hook(_("Lanterns among the trees"), _("Five of them, in single file. {{They are looking for the bell too.}}"))
+    table.hook(
+        _("Who struck the bell?"),
+        _("There is a hammer under the seat of [[The ferryman|a certain boat]]."),
+        secret=True,
+    )
+
+
+def _sketch() -> Image.Image:
+    """A map of the road, drawn large and then reduced, which smooths its lines."""
+    image = Image.new("RGB", (1800, 900), "#efe0bb")
+    pen, ink = ImageDraw.Draw(image), "#5a4326"
+    pen.ellipse((1480, -300, 2400, 1300), "#a9c8cf", ink, 5)
+    for x, y in ((760, 250), (880, 190), (1000, 260), (840, 350), (960, 620), (1080, 690), (820, 720), (1130, 200)):
+        pen.line((x, y, x, y + 90), ink, 10)
+        pen.regular_polygon((x, y + 20, 70), 3, fill="#6f9660", outline=ink)
+    road = ((330, 690), (560, 640), (760, 520), (1050, 460), (1250, 500), (1380, 440))
+    pen.line(road, "#a2372a", 12, joint="curve")
+    for x, y, height in ((160, 720, 70), (260, 670, 80), (1420, 400, 190), (1330, 380, 70)):
+        pen.rectangle((x - 35, y - height, x + 35, y), "#fffaef", ink, 5)
+        pen.polygon(((x - 52, y - height), (x, y - height - 55), (x + 52, y - height)), "#c2543f", ink, 5)
+    return image.reduce(2)
 
 
 def _choose(table: Stage, owners: dict[str, Membership]) -> None:
