@@ -95,8 +95,10 @@ def placed_codes(source: str) -> list[str]:
 
 
 def picture(code: str, caption: str = "") -> str:
-    """What places a picture. Braces are left to work, so that a secret typed in a caption is one."""
-    plain = " ".join(caption.translate(str.maketrans("[]\\", "()/")).split())
+    """What places a picture. Links and secrets in its caption work, and a lone bracket must not end it."""
+    plain = re.sub(
+        r"(\[\[[^\[\]{}\\|\s][^\[\]{}\\]*\]\])|[\[\]\\]", lambda m: m[1] or rf"\{m[0]}", " ".join(caption.split())
+    )
     return f"![{plain}](img:{code})"
 
 

@@ -128,9 +128,10 @@ def _save(request: HttpRequest, viewer: Viewer, data: QueryDict, context: dict[s
 
 def _editor(request: HttpRequest, form: EntryForm, context: dict[str, Any]) -> HttpResponse:
     viewer, links = form.viewer, Links(form.viewer)
+    earlier = sight.entries(viewer).filter(number__lt=form.entry.number) if form.entry else sight.entries(viewer)
     context |= writing.tools(viewer, links, form) | {
         "players": [standing.name for standing in featured.tally(viewer)],
-        "last_days": sight.entries(viewer).exclude(days="").values("number", "days").first(),
+        "last_days": earlier.exclude(days="").values("number", "days").first(),
         "html": links.html(context["shown"].source) if "shown" in context else "",
     }
     return page(request, viewer, "journal/write.html", context)

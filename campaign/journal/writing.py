@@ -83,14 +83,17 @@ def with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, lis
     if "upload" in data and not uploads:
         problems.append(gettext("Choose a picture first."))
     if addition := "\n\n".join(filter(None, added)):
-        data["text"] = _inserted(text, addition, data.get("cursor", ""))
+        data["text"], data["cursor"] = _inserted(text, addition, data.get("cursor", ""))
     return data, problems
 
 
-def _inserted(text: str, addition: str, cursor: str) -> str:
+def _inserted(text: str, addition: str, cursor: str) -> tuple[str, str]:
+    """The new text, and the cursor moved past the addition."""
     at = int(cursor) if cursor.isdecimal() and len(cursor) < 9 else len(text)
     gap = "\n\n" if addition.startswith("!") else " "
-    return gap.join(filter(None, (text[:at].rstrip(gap + " "), addition, text[at:].lstrip(gap + " "))))
+    head, tail = text[:at].rstrip(gap + " "), text[at:].lstrip(gap + " ")
+    head = f"{head}{gap}{addition}" if head else addition
+    return f"{head}{gap}{tail}" if tail else head, str(len(head))
 
 
 def only_adds(data: QueryDict) -> bool:

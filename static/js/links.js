@@ -79,6 +79,11 @@ for (const bar of document.querySelectorAll("[data-names]")) {
   });
 
   // The server puts a picture where the cursor was. It counts characters, where a browser counts UTF-16 units.
+  if (form.elements.cursor.value) {
+    const at = [...area.value].slice(0, Number(form.elements.cursor.value)).join("").length;
+    area.setSelectionRange(at, at);
+    area.focus();
+  }
   form.addEventListener("submit", () => {
     form.elements.cursor.value = visited ? [...area.value.slice(0, area.selectionEnd)].length : "";
   });

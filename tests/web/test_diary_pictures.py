@@ -14,12 +14,12 @@ def served(cast, code):
 
 
 def test_a_picture_goes_where_the_cursor_was_and_nothing_typed_is_lost_or_saved(cast):
-    typed = {"text": "One 🎲.\r\n\r\nTwo.", "cursor": 6, "caption": "A [big] map", "days": "Thaw"}
+    typed = {"text": "One 🎲.\r\n\r\nTwo.", "cursor": 6, "caption": "A [big] [[Map]]", "days": "Thaw"}
 
     reply = send(cast.ana, cast.ana.read("new_entry"), "Add the picture", pictures=picture(), **typed)
 
     code = cast.campaign.illustrations.get().code
-    assert typed_text(reply) == f"One 🎲.\n\n![A (big) map](img:{code})\n\nTwo."
+    assert typed_text(reply) == f"One 🎲.\n\n![A \\[big\\] [[Map]]](img:{code})\n\nTwo."
     assert ('value="Thaw"' in reply.text, 'class="error"' in reply.text) == (True, False)
     assert (cast.campaign.entries.count(), served(cast, code)) == (0, [True, True, False])
 
@@ -84,6 +84,12 @@ def test_typing_the_code_of_a_hidden_picture_does_not_bring_it_back(cast):
     for code in (upload(cast.gm), "0123456789"):
         assert "is not available" in save_entry(cast.ana, text=markup.picture(code)).text
         assert cast.ana.get("illustration", code).status_code == 404
+
+
+def test_a_caption_may_hold_links_and_brackets(cast):
+    entry = save_entry(cast.ana, pictures=picture(), caption="[[Odo]] [left]")
+
+    assert shown(cast.ana, "figcaption, figcaption a", "entry", entry.uuid) == ["Odo [left]", "Odo"]
 
 
 def test_a_secret_in_a_caption_is_one(cast):

@@ -4,10 +4,14 @@ from uuid import uuid4
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.core.visibility import Viewer
 from campaign.journal import markup
+from campaign.journal.links import Links
+from campaign.table import demo
 from tests.web.diary import save_entry, save_page, send, shown, steady, typed_text
 
 
@@ -195,3 +199,12 @@ def test_without_javascript_a_name_is_added_to_the_text_and_a_secret_one_as_a_se
     second = send(cast.gm, first.text, "The spy")
 
     assert (typed_text(second), cast.campaign.entries.count()) == ("We met [[Odo]] {{[[The spy]]}}", 0)
+
+
+@pytest.mark.parametrize(("language", "wood"), [("en", "Whistling Wood"), ("es", "Bosque Silbante")])
+def test_the_demos_links_lead_somewhere_but_for_one_left_to_try(db, language, wood):
+    with translation.override(language):
+        links = Links(Viewer(demo.install("a long road home").memberships.gms().get()))
+
+    assert [wanted.name for wanted in links.wanted()] == [wood]
+    assert all(links.mentions(page) for page in links.pages)

@@ -1,0 +1,76 @@
+"""Writing a rich entry on a phone, with JavaScript and without."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_pages import sign_in
+
+
+@pytest.fixture
+def editor(open_browser, demo_server):
+    def sit(username, **options):
+        page = open_browser(demo_server, **options)
+        page.goto("/accounts/login/")
+        sign_in(page, username)
+        page.goto(page.url + "diary/new/")
+        return page
+
+    return sit
+
+
+def add_picture(page, caption):
+    data = io.BytesIO()
+    Image.new("RGB", (900, 600), "teal").save(data, "JPEG")
+    page.locator("summary", has_text="Pictures").click()
+    page.set_input_files("[name=pictures]", {"name": "map.jpg", "mimeType": "image/jpeg", "buffer": data.getvalue()})
+    page.get_by_label("Caption").fill(caption)
+    page.get_by_role("button", name="Add the picture").click()
+
+
+def test_names_and_pictures_go_where_the_cursor_is_and_a_draft_keeps_the_details(editor, console_errors):
+    page = editor("gm")
+    text = page.get_by_label("Text")
+    page.get_by_label("Title").fill("Fog")
+    text.press_sequentially("We reached [[salt")
+    expect(page.locator("[data-name]:visible")).to_have_text(["Saltmere"])
+    page.get_by_role("button", name="Saltmere").click()
+    page.keyboard.type(" with the mule")
+    for _ in "the mule":
+        page.keyboard.press("Shift+ArrowLeft")
+    page.get_by_role("button", name="Duchess").click()
+    page.keyboard.type(". ferry")
+    page.get_by_role("button", name="The ferryman").click()
+    page.locator("summary", has_text="who was there").click()
+    page.get_by_label("Teo").select_option("aside")
+    page.reload()
+    expect(text).to_have_value("We reached [[Saltmere]] with [[Duchess|the mule]]. {{[[The ferryman]]}}")
+
+    text.press("Control+Home")
+    add_picture(page, "The harbour")
+    expect(text).to_have_value(re.compile(r"^!\[The harbour\]\(img:\w+\)\n\nWe reached"))
+    page.get_by_label("Title").press("Enter")
+
+    expect(page.locator(".leaf header")).to_contain_text("Set aside: Teo")
+    expect(page.locator(".leaf figure img")).to_have_js_property("naturalWidth", 900)
+    page.get_by_role("link", name="the mule").click()
+    expect(page.locator("#mentions")).to_contain_text("Fog")
+    assert console_errors == []
+
+
+def test_it_works_without_javascript(editor):
+    page = editor("player1", java_script_enabled=False)
+    page.get_by_label("Title").fill("Rain")
+    page.get_by_label("Text").fill("[[Odo]] fed")
+    page.get_by_role("button", name="Duchess").click()
+    add_picture(page, "Supper")
+    page.get_by_role("button", name="Save the entry").click()
+    expect(page.locator(".leaf .prose")).to_have_text("Odo fed Duchess Supper")
+
+    page.get_by_role("link", name="Odo").click()
+    page.get_by_role("button", name="Save the page").click()
+
+    expect(page.locator("#mentions")).to_contain_text("Rain")
