@@ -16,9 +16,10 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 
 import rules
-from campaign.core.wording import WORDS, word
+from campaign.core.wording import SUBJECTS, WORDS, word
 from campaign.journal.drafts import NIGHT_FIGHT, SCENERY, STORY
 from campaign.table.commands import COMMANDS
+from rules.persona import starters as shadows
 from rules.ryuutama.starters.goods import HERBS, WARES
 from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.starters.spells import SPELLS
@@ -29,7 +30,7 @@ ROOT = Path(__file__).parent.parent
 SPANISH = ROOT / "campaign/locale/es/LC_MESSAGES"
 SOURCES = [path for package in ("rules", "campaign") for path in (ROOT / package).rglob("*.py")]
 SPEAKERS = ("say", "note", "Refused", "Stale", "Forbidden")
-NEVER_SHOWN = ("Audience", "Choice", "Gain", "Mark", "Winner")
+NEVER_SHOWN = ("Audience", "Choice", "Gain", "Mark", "Turn", "Winner")
 KEYWORDS = {"_": None, "gettext": None, "gettext_lazy": None, "ngettext": (1, 2), "ngettext_lazy": (1, 2)}
 KEYWORDS |= dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2))
 
@@ -55,7 +56,11 @@ def test_every_code_in_the_source_has_its_words():
     codes = {text for text in strings if re.fullmatch(r"[a-z_]+\.[a-z_]+", text) and text.partition(".")[0] in families}
 
     assert len(codes) > 150
-    assert codes - set(WORDS) - set(COMMANDS["ryuutama"]) == set()
+    assert codes - set(WORDS).union(*COMMANDS.values()) == set()
+
+
+def test_no_subject_rewords_anothers_code():
+    assert sum(len(subject.WORDS) for subject in SUBJECTS) == len(WORDS)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -65,7 +70,7 @@ def test_every_phrase_is_given_the_parameters_that_its_words_use(language):
         Phrase(code.value, {keyword.arg: 2 for keyword in call.keywords})
         for call in calls
         for code in (call.args[0], getattr(call.args[0], "body", None), getattr(call.args[0], "orelse", None))
-        if isinstance(code, ast.Constant)
+        if isinstance(code, ast.Constant) and all(keyword.arg for keyword in call.keywords)
     ]
 
     with translation.override(language):
@@ -77,6 +82,7 @@ def test_every_term_and_every_starter_has_its_words():
     enums = {v for m in modules for v in vars(m).values() if isinstance(v, type) and issubclass(v, StrEnum)}
     codes = {term(member).code for enum in enums if enum.__name__ not in NEVER_SHOWN for member in enum}
     starters = (*MONSTERS.values(), *SPELLS.values(), *HERBS.values(), *WARES)
+    starters += (*shadows.SKILLS, *shadows.WEAPONS, *shadows.ITEMS, *shadows.ENEMIES)
     codes |= {text.code for starter in starters for text in vars(starter).values() if isinstance(text, Phrase)}
 
     assert codes - set(WORDS) == set()

@@ -1,19 +1,19 @@
 """What campaigns have stored must stay readable: see "What is stored" in docs/architecture.md."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
 
+from campaign.catalogues.games import SHELVES
 from campaign.core.games import GAMES
 from campaign.core.wording import WORDS
 from rules.notes import Note
 from rules.ryuutama.encounters import Encounter
-from rules.ryuutama.monsters import Monster
-from rules.ryuutama.spells import Spell
-from rules.ryuutama.tables import HouseRules
 
+OTHERS = {"ryuutama": (Encounter, Note)}
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
 
 
@@ -28,10 +28,15 @@ def shape(schema):
     }
 
 
+@cache
 def shapes():
-    pieces = GAMES["ryuutama"].kinds.values()
-    stored = tuple[(*pieces, Monster, Spell, Encounter, HouseRules, Note)]
-    return {name: shape(schema) for name, schema in TypeAdapter(stored).json_schema()["$defs"].items()}
+    """Of each game's pieces, catalogues and house rules. Two games may give one name to different things."""
+    found = {}
+    for name, game in GAMES.items():
+        listed = [shelf.cls for shelf in SHELVES[name].values()]
+        stored = tuple[(*game.kinds.values(), *listed, type(game.assemble([], {}).house), *OTHERS.get(name, ()))]
+        found |= {f"{name}.{cls}": shape(one) for cls, one in TypeAdapter(stored).json_schema()["$defs"].items()}
+    return found
 
 
 @pytest.mark.parametrize("name", FORMAT_1["shapes"])

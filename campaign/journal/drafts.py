@@ -10,10 +10,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.markdown import escape
 from campaign.core.models import Campaign
 from campaign.core.visibility import public_notes
 from campaign.core.wording import word
-from campaign.journal.markup import escape
 from rules.notes import Note
 from rules.words import Phrase
 

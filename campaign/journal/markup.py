@@ -100,8 +100,3 @@ def picture(code: str, caption: str = "") -> str:
         r"(\[\[[^\[\]{}\\|\s][^\[\]{}\\]*\]\])|[\[\]\\]", lambda m: m[1] or rf"\{m[0]}", " ".join(caption.split())
     )
     return f"![{plain}](img:{code})"
-
-
-def escape(text: str) -> str:
-    """Text that Markdown and the marks will leave as it is."""
-    return re.sub(r"([\\`*_{}\[\]<>#|~&])", r"\\\1", text)

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.core.games import GAMES
+from campaign.core.markdown import escape
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.journal.drafts import SCENERY, Draft
-from campaign.journal.markup import escape
 from rules.ryuutama.story import Tale
 
 

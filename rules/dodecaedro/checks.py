@@ -74,5 +74,6 @@ def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tupl
 def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:
     """One check for several characters, with the count of successes (D7)."""
     checks = [check(table, one, difficulty, dice) for one in attempts]
-    counted = note("check.counted", count=sum(roll.succeeded for _, roll in checks), of=len(checks))
+    successes = sum(roll.succeeded for _, roll in checks)
+    counted = note("check.counted", difficulty=difficulty, count=successes, of=len(checks))
     return told(table, *(said for result, _ in checks for said in result.notes), counted)

@@ -55,7 +55,7 @@ def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool =
     weapon, result = attacker.weapon, told(table)
     if not sure:
         check, (agility, _reason) = say("check.hit"), _against(victim, Stat.AGILITY)
-        own = modifiers((weapon.accuracy, weapon.label), _own(attacker, Stat.AGILITY))
+        own = modifiers((weapon.accuracy, say("blow.accuracy")), _own(attacker, Stat.AGILITY))
         roll = Roll(_throw(dice, HUNDRED, attacker, check), own)
         total = roll.total + agility
         result = result.noting(

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import serving
+from tests.server import DEMO_PASSWORD, serving
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -48,3 +48,29 @@ def open_browser(chromium, console_errors):
     yield open_one
     for context in contexts:
         context.close()
+
+
+def sign_in(page, username):
+    page.fill("[name=username]", username)
+    page.fill("[name=password]", DEMO_PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "/accounts/" not in url)
+
+
+@pytest.fixture
+def at_table(open_browser, demo_server):
+    """Someone signed in to the demo, at the table of one of its campaigns or on a sheet."""
+
+    def sit(username, sheet=None, campaign="The Road to Saltmere", **options):
+        page = open_browser(demo_server, **options)
+        page.goto("/accounts/login/")
+        sign_in(page, username)
+        page.locator("main a", has_text=campaign).first.click()
+        page.wait_for_url("**/c/*/")
+        page.table = page.url
+        if sheet:
+            page.locator(".card", has_text=sheet).click()
+            expect(page.locator("h1")).to_have_text(sheet)
+        return page
+
+    return sit

@@ -7,15 +7,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import sign_in
-
 
 @pytest.fixture
-def editor(open_browser, demo_server):
+def editor(at_table):
     def sit(username, **options):
-        page = open_browser(demo_server, **options)
-        page.goto("/accounts/login/")
-        sign_in(page, username)
+        page = at_table(username, **options)
         page.goto(page.url + "diary/new/")
         return page
 

@@ -3,32 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP
-from tests.server import DEMO_PASSWORD
+from tests.browser.conftest import LAPTOP, sign_in
 
 HP = "#vitals .hp input[name=value]"
-
-
-def sign_in(page, username):
-    page.fill("[name=username]", username)
-    page.fill("[name=password]", DEMO_PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_url(lambda url: "/accounts/" not in url)
-
-
-@pytest.fixture
-def at_table(open_browser, demo_server):
-    def sit(username, sheet=None, **options):
-        page = open_browser(demo_server, **options)
-        page.goto("/accounts/login/")
-        sign_in(page, username)
-        page.table = page.url
-        if sheet:
-            page.locator(".card", has_text=sheet).click()
-            expect(page.locator("h1")).to_have_text(sheet)
-        return page
-
-    return sit
 
 
 def set_hp(page, value):

@@ -1,3 +1,3 @@
-from tests.web.conftest import cast
+from tests.web.conftest import cast, heroes
 
-__all__ = ["cast"]
+__all__ = ["cast", "heroes"]

@@ -1,4 +1,4 @@
-"""A fixed cast: a GM, two players with a traveller each, a reader and an outsider."""
+"""A fixed cast for each game: a GM, two players with a character each, a reader and an outsider."""
 
 from itertools import count
 from types import SimpleNamespace
@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.accounts.models import User
+from campaign.catalogues.persona import catalogues as persona
 from campaign.core import store
 from campaign.core.runner import Command
 from campaign.core.wording import word
@@ -92,13 +93,42 @@ class Cast(SimpleNamespace):
         self.ben.do("fight.initiative", Always(4), who=self.ben.traveller)
 
 
+def seat(game):
+    campaign = campaigns.found("The Long Road", User.objects.get_or_create(username="gm")[0], game)
+    seats = {"gm": "gm", "ana": "player", "ben": "player", "reader": "reader", "outsider": None}
+    return Cast(campaign=campaign, visitor=Person(campaign), **{n: Person(campaign, n, r) for n, r in seats.items()})
+
+
 @pytest.fixture
 def cast(db):
-    campaign = campaigns.found("The Long Road", User.objects.create_user("gm"))
-    seats = {"gm": "gm", "ana": "player", "ben": "player", "reader": "reader", "outsider": None}
-    people = Cast(campaign=campaign, visitor=Person(campaign), **{n: Person(campaign, n, r) for n, r in seats.items()})
+    people = seat("ryuutama")
     people.ana.traveller = people.ana.do(
         "traveller.create", name="Anabel", roles=["guide", "chronicler"], **PICKS
     ).new_id
     people.ben.traveller = people.ben.do("traveller.create", name="Benito", roles=["quartermaster"], **PICKS).new_id
+    return people
+
+
+def hero_picks(people, name="Anabel", agility=7, skills=("Match flare", "Kind word")):
+    """Strength, magic and endurance are 5, and the umbrella pierces."""
+    picks = {"name": name, "persona": "Echo", "arcana": "fool", "weapon": people.listed(persona.WEAPONS, "Umbrella")}
+    picks |= {"strength": 5, "magic": 5, "endurance": 5, "agility": agility, "luck": 10 - agility}
+    return picks | {"attribute_0": 15, "skills": [people.listed(persona.SKILLS, skill) for skill in skills]}
+
+
+@pytest.fixture
+def heroes(db):
+    """A Persona campaign. Ana acts before Ben, and both before late homework, which is weak to their fire."""
+    people = seat("persona")
+    people.ana.hero = people.ana.do("character.create", **hero_picks(people)).new_id
+    people.ben.hero = people.ben.do("character.create", **hero_picks(people, "Benito", agility=6)).new_id
+    return people
+
+
+@pytest.fixture
+def company(db):
+    """A Dodecaedro campaign."""
+    people = seat("dodecaedro")
+    people.ana.hero = people.ana.do("character.create", name="Anabel", skills="Attack 8, Climb 10").new_id
+    people.ben.hero = people.ben.do("character.create", name="Benito", skills="Parry 6").new_id
     return people

@@ -3,6 +3,7 @@ from django.utils import translation
 
 from campaign.accounts.models import User
 from campaign.core import store
+from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.table import demo
 from tests.web.conftest import Person
@@ -20,11 +21,25 @@ def test_the_demo_has_travelled_fought_and_written_and_waits_for_a_roll(db, lang
     assert "day.roll" in Person(campaign, "player1").read("table")
 
 
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_each_game_has_a_sample_with_a_secret_and_no_link_to_nowhere(db, language):
+    with translation.override(language):
+        demo.install("a long road home")
+
+    assert sorted(Campaign.objects.values_list("game", flat=True)) == sorted(GAMES)
+    for campaign in Campaign.objects.exclude(game="ryuutama"):
+        entry = campaign.entries.get()
+        assert entry.secrets
+        assert store.load(campaign).fighting
+        page = Person(campaign, "gm").read("entry", entry.uuid)
+        assert ("/diary/pages/" in page, 'class="wanted"' in page) == (True, False)
+
+
 def test_a_second_run_only_changes_the_password(db, client):
     demo.install("first password")
     demo.install("second password")
 
-    assert (Campaign.objects.count(), client.login(username="player4", password="second password")) == (1, True)
+    assert (Campaign.objects.count(), client.login(username="player4", password="second password")) == (3, True)
 
 
 def test_the_demo_never_takes_over_a_real_account(db, client):

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.forms import ValidationError
 
+from campaign.combats.counting import read_groups
 from campaign.combats.ryuutama import bestiary
 from campaign.core.wording import word
 from tests.builders import Faces
@@ -35,7 +36,7 @@ def wolf_form(cast, person=None):
 def test_monsters_can_be_typed(cast, typed, groups):
     known = bestiary.monsters(cast.campaign)
 
-    assert [(word(known[uuid].name), count) for uuid, count in bestiary.read_groups(typed, known)] == groups
+    assert [(word(known[uuid].name), count) for uuid, count in read_groups(typed, known)] == groups
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_monsters_can_be_typed(cast, typed, groups):
 )
 def test_a_name_that_is_not_clear_is_never_guessed(cast, typed, message):
     with pytest.raises(ValidationError, match=message):
-        bestiary.read_groups(typed, bestiary.monsters(cast.campaign))
+        read_groups(typed, bestiary.monsters(cast.campaign))
 
 
 def test_only_the_one_whose_turn_it_is_gets_actions_and_only_legal_targets(cast):

@@ -23,7 +23,7 @@ WORDS: dict[str, Any] = {
     "check.untrained": _("no skill"),
     "check.their_skill": _("skill"),
     "check.at_once": _("fails at once"),
-    "check.counted": _("Successes: %(count)s of %(of)s."),
+    "check.counted": _("Successes against %(difficulty)s: %(count)s of %(of)s."),
     "opposed.reached": _("%(who)s gets the better of %(opponent)s."),
     "opposed.held": _("%(who)s does not get the better of %(opponent)s."),
     "sheet.rewritten": _("%(who)s rewrites part of their sheet: %(what)s."),

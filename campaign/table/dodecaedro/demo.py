@@ -36,12 +36,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(gm, "check.group", who=ids[:3], skill=_("Notice"), difficulty=15)
     climb = {"roller": f"{yune}:{_('Climb')}", "modifier_0": -2, "reason_0": _("wet slates")}
     stage.do(players[2], "check", against="18", **climb)
-    text = _(
-        "Someone has been draining the canal by night, one lock at a time. The company followed the mud to the old "
-        "foundry, and Yune went in by the chimney.\n\n{Ferro stays with the barge until his player is back.}\n\n"
-        "{{The water is for a wheel that winds the whole tin army.}}"
-    )
-    stage.write(gm, _("Low water"), text)
+    _write_the_diary(stage, players)
     attack, parry = _("Attack"), _("Parry")
     army = {"name": _("Tin soldiers"), "count": 20, "ranks": 4, "rank_names": _("Shields, Shields, Pikes, Pikes")}
     stage.do(gm, "fight.begin", skills=f"{attack} 5, {parry} 4", secret=True, counters=_("Wounds"), **army)
@@ -49,3 +44,28 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(players[0], "check", roller=f"{berta}:{attack}", against=f"A:{parry}")
     stage.do(gm, "fight.mark", who=["A2", "A4"], add=_("Wounds"))
     stage.do(gm, "fight.mark", who=["A3"], status="out")
+
+
+def _write_the_diary(stage: Stage, players: list[Membership]) -> None:
+    """This table came with a hundred entries written elsewhere."""
+    stage.place(_("The old foundry"), _("It cast bells once. Its chimney has been warm for a week."))
+    stage.person(_("Widow Sarabia"), _("She owns eleven barges, and all are sitting in the mud."))
+    stage.hook(_("Who is draining the canal?"), _("[[Widow Sarabia]] pays by the inch of water."), state="taken")
+    stage.hook(_("A drum under the quay"), _("The eel-catchers hear it at low water."))
+    text = _(
+        "[[Who is draining the canal?|Someone has been draining the canal]] by night, one lock at a time, and "
+        "[[Widow Sarabia]] has had enough. Nobody had time for [[A drum under the quay|the eel-catchers' story]]. "
+        "The company followed the mud to [[The old foundry|the old foundry]], and Yune went in by the chimney.\n\n"
+        "{Ferro stays with the barge until his player is back.}\n\n"
+        "{{The water is for a wheel that winds the whole tin army.}}"
+    )
+    stage.write(
+        stage.gm,
+        _("Low water"),
+        text,
+        number=101,
+        days_ago=6,
+        days=_("3 and 4 Thaw, year 212 of the Locks"),
+        featured=players[2].user.username,
+        featured_for=_("For going down the chimney head first."),
+    )

@@ -46,11 +46,15 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(stage.gm, "fight.begin", typed="2 × lost umbrella, late homework")
     while stage.state.fighting:
         _take_a_turn(stage, owners)
+    stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."))
+    stage.hook(_("A voice on the loudspeaker"), _("It calls [[Platform Zero]], and it knows Noa's name."))
     text = _(
-        "The last train does not stop at our station, but on Tuesday it did. Beyond its doors was the same "
-        "platform, with every clock stopped.\n\n…draft…\n\n{{Each night the train runs one carriage longer.}}"
+        "The last train does not stop at our station, but on Tuesday it did. Beyond its doors was "
+        "[[Platform Zero]], with every clock stopped.\n\n…draft…\n\nAs we left, we heard "
+        "[[A voice on the loudspeaker|a voice on the loudspeaker]].\n\n"
+        "{{Each night the train runs one carriage longer.}}"
     )
-    stage.write(stage.gm, _("The platform that was not there"), text)
+    stage.write(stage.gm, _("The platform that was not there"), text, days_ago=3, days=_("A Tuesday in April"))
     stage.do(stage.gm, "fight.begin", typed="rumour, 2 × late homework")
 
 

@@ -1,0 +1,73 @@
+"""Seeded Persona fights in which whatever the board offers is tapped, with the invariants checked after each tap."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
+from campaign.characters import roster
+from campaign.combats.persona.board import board
+from campaign.core.dice import ServerDice
+from campaign.core.visibility import Viewer, notes_of
+from campaign.core.wording import wordings
+from tests.web.conftest import hero_picks
+from tests.web.test_commands import undo
+
+TAPS = 350
+UNDO_ONE_IN = 8
+
+
+def taps(cast, table, chance):
+    if not table.fighting:
+        yield "world.leave", {}
+        if any(hero.hp for hero in table.party):
+            enemies = chance.sample(list(ENEMIES.read(cast.campaign)), chance.choice([1, 1, 2]))
+            yield "fight.begin", {f"count_{key}": chance.choice([1, 2]) for key in enemies}
+        return
+    viewer = Viewer(cast.gm.member)
+    drawn = board(viewer, table, roster.cards(viewer, table.characters))
+    for card in drawn["declarers"]:
+        yield "fight.all_out", {"character": card.sheet.id}
+    if (turn := drawn["turn"]) is None:
+        yield "fight.waive", {}
+        return
+    yield "fight.pass", {"character": turn["who"]}
+    yield "fight.stance", {"character": chance.choice(table.foes).id, "stance": "down"}
+    for ally in turn["fallen"]:
+        yield "fight.help", {"character": turn["who"], "target": ally.key}
+    for offer in (*turn["offers"], *turn["stock"]):
+        if not offer.blocked:
+            yield (
+                offer.command,
+                {"character": offer.who, "what": offer.what, "target": chance.choice(offer.targets).key},
+            )
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
+    chance, gm, seen = random.Random(seed), heroes.gm, Counter()
+    for name in ("Cora", "Dario"):
+        picks = hero_picks(heroes, name) | {"skills": list(SKILLS.read(heroes.campaign)), "magic": 16, "strength": 12}
+        who = gm.do("character.create", **picks, unbound=True, weakness="strike").new_id
+        for item in ITEMS.read(heroes.campaign):
+            gm.do("item.add", character=who, item=item, count=3)
+
+    for _ in range(TAPS):
+        before = heroes.state
+        name, args = chance.choice(list(taps(heroes, before, chance)))
+        event = gm.do(name, ServerDice(chance), **args).event
+        table = heroes.state
+
+        seen.update(note.text.code for note in notes_of(event) if wordings(note.text))
+        for one in (*table.characters, *table.fight.foes) if table.fight else ():
+            assert (0 <= one.hp <= one.max_hp, 0 <= one.sp <= one.max_sp) == (True, True)
+            assert all(one.ailments.values())
+        if table.fighting:
+            turns, standing = Counter((*table.battle.acted, *table.battle.queue)), (*table.heroes, *table.foes)
+            assert {turns[one.id] for one in standing} == {1}, "everyone has one turn a round"
+        if chance.randrange(UNDO_ONE_IN) == 0:
+            undo(heroes)
+            assert heroes.state == before
+
+    assert {"turn.all_out", "ill.caught", "ill.gone", "blow.weak", "blow.odds", "fall.up", "xp.earned"} <= set(seen)

@@ -1,0 +1,108 @@
+"""What holds for every game: its own pages and commands only, and the same guards."""
+
+import pytest
+
+from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign
+from campaign.table.commands import COMMANDS
+from rules.persona.tables import VARYING
+from tests.web.test_sheets import text_of
+
+OWN_WORDS = {
+    "ryuutama": ("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "Bestiary", "Towns", "chronicler"),
+    "persona": ("Persona", "Arcana", "demon world", "Affinities"),
+    "dodecaedro": ("Dodecaedro", "difficulties", "ranks"),
+}
+PAGES = "table party create_character fight begin_fight diary new_entry hooks people log members settings house_rules"
+FIGHTS = {"ryuutama": {"typed": "wolf"}, "persona": {"typed": "rumour"}, "dodecaedro": {"name": "Guards", "count": 3}}
+
+
+@pytest.fixture(params=["heroes", "company"])
+def other(request):
+    """A campaign that is not Ryuutama's, in a fight."""
+    people = request.getfixturevalue(request.param)
+    people.gm.do("fight.begin", **FIGHTS[people.campaign.game])
+    return people
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_gm_picks_the_game_and_gets_its_accent(cast, game):
+    page = cast.gm.client.post("/", {"name": "Another", "game": game}, follow=True).text
+
+    assert (Campaign.objects.get(name="Another").game, f'data-game="{game}"' in page) == (game, True)
+
+
+def test_a_game_shows_nothing_of_the_others(other):
+    foreign = [word for game, words in OWN_WORDS.items() if game != other.campaign.game for word in words]
+    pages = [other.gm.get(name) for name in PAGES.split()] + [other.gm.get("sheet", other.ana.hero)]
+
+    assert {page.status_code for page in pages} == {200}
+    assert [
+        (p.request["PATH_INFO"], word) for p in pages for word in foreign if word.lower() in text_of(p.text).lower()
+    ] == []
+
+
+def test_another_games_pages_and_commands_are_not_found(other):
+    foreign = set().union(*COMMANDS.values()) - set(COMMANDS[other.campaign.game])
+    pages = [other.gm.get(name) for name in ("journey", "bestiary", "shop", "ryuujin")]
+
+    assert {reply.status_code for reply in (*pages, other.gm.get("catalogue", "herbs"))} == {404}
+    assert {other.gm.send(name).status_code for name in foreign} == {404}
+
+
+def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
+    for name in COMMANDS[other.campaign.game]:
+        replies = [person.send(name, htmx=False) for person in (other.reader, other.outsider, other.visitor)]
+        assert [reply.status_code for reply in replies] == [403, 404, 302], name
+
+
+@pytest.mark.parametrize(
+    ("game", "names"),
+    [
+        (
+            "persona",
+            "character.create character.level_up check fight.all_out fight.attack fight.help fight.pass fight.waive "
+            "item.add item.give item.use sheet.attribute sheet.describe sheet.set sheet.wield skill.use",
+        ),
+        ("dodecaedro", "character.create check fight.end_turn fight.mark sheet.skills sheet.write"),
+    ],
+)
+def test_the_commands_that_players_may_use(game, names):
+    assert sorted(name for name, form in COMMANDS[game].items() if not form.gm_only) == names.split()
+
+
+def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
+    before, commands = other.state, COMMANDS[other.campaign.game]
+    for who in (other.ana.hero, "A"):
+        args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.hero, "add": "x"}
+        args |= {"figure": "hp", "value": 1, "attribute": "attribute.wits", "count": 1, "part": "gear", "text": "x"}
+        args |= {"name": "x", "persona": "x", "arcana": "sun", "weapon": "x", "what": "x", "item": "x"}
+        args |= dict.fromkeys(VARYING, "null")
+        statuses = {name: other.ben.send(name, **args).status_code for name in set(commands) - {"character.create"}}
+
+        assert (statuses, other.state) == (dict.fromkeys(statuses, 403), before)
+
+
+@pytest.mark.parametrize("junk", ["", "x", "-1", "0", "9" * 30, "1.5", "\x00", "<b>", ":", "A1", "é" * 700])
+@pytest.mark.parametrize("htmx", [True, False])
+def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
+    hero, campaign = other.ana.hero, other.campaign
+    sound = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}
+    sound |= {name: next(iter(shelf.read(campaign)), "") for name, shelf in (("item", ITEMS), ("what", SKILLS))}
+    for name, form in sorted(COMMANDS[campaign.game].items(), key=lambda pair: pair[0].startswith("character.")):
+        junk_fields = dict.fromkeys([*form(campaign=campaign).fields, "next", "thrown", "face"], junk)
+        for data in (junk_fields, junk_fields | sound):
+            assert other.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422), name
+
+
+@pytest.mark.parametrize("command", ["character.aside", "character.remove"])
+def test_the_fight_and_its_pages_go_on_without_a_character(other, command):
+    other.gm.do("fight.end", ending="called_off")
+    other.gm.do("fight.begin", **FIGHTS[other.campaign.game])
+
+    other.gm.do(command, character=other.ana.hero, away=True)
+
+    for person in (other.gm, other.ana, other.ben):
+        assert "Anabel" not in person.read("fight").partition('id="board"')[2].partition("</section>")[0]
+        assert person.get("table").status_code == person.get("party").status_code == 200

@@ -1,0 +1,188 @@
+"""A Persona campaign, through its pages."""
+
+import html
+import re
+
+import pytest
+
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
+from tests.builders import Always, Faces
+from tests.web.conftest import hero_picks
+from tests.web.test_commands import errors, hidden_fields, undo
+from tests.web.test_sheets import text_of
+
+
+def burn(cast, person, target, *faces):
+    what = cast.listed(SKILLS, "Match flare")
+    return person.do("skill.use", Faces(*faces or (20, 1, 1)), character=person.hero, what=what, target=target)
+
+
+def post_of(person, *args, **query):
+    return html.unescape(
+        re.search(r"<textarea.*?>(.*?)</textarea>", person.read("fight_post", *args, **query), re.S)[1]
+    )
+
+
+def test_creation_offers_every_arcana_and_its_defaults_add_up(heroes):
+    picks = {key: value for key, value in hero_picks(heroes, "Cora").items() if isinstance(value, str)}
+
+    response = heroes.ana.tap("Join the party", "create_character", **picks)
+
+    assert heroes.ana.read("create_character").count('name="arcana"') == 21
+    assert (response.status_code, [hero.name for hero in heroes.state.party]) == (200, ["Anabel", "Benito", "Cora"])
+
+
+def test_only_a_gm_enters_a_hero_beyond_the_limits(heroes):
+    picks = hero_picks(heroes, "Old hand") | {"magic": 30, "unbound": "on", "level": 12}
+
+    assert errors(heroes.ana.send("character.create", **picks)) == {
+        "stats": "Share out exactly 25 points. These are 50."
+    }
+    heroes.gm.do("character.create", **picks)
+    assert (heroes.state.party[-1].level, heroes.state.party[-1].max_sp) == (12, 310)
+
+
+def test_the_sheet_shows_a_pending_modifier(heroes):
+    heroes.ana.do("check", Faces(1), character=heroes.ana.hero, attribute="attribute.wits")
+
+    assert "Wits d100−10 with −10" in text_of(heroes.ana.read("sheet", heroes.ana.hero))
+
+
+def test_a_level_is_offered_once_and_taken_once(heroes):
+    heroes.gm.tap("Give", "table", xp=100)
+    skill = heroes.listed(SKILLS, "Hush")
+
+    heroes.ana.tap("Level up", "sheet", heroes.ana.hero, magic=3, skills=skill)
+    again = heroes.ana.send("character.level_up", character=heroes.ana.hero, level=2, luck=3)
+
+    grown = heroes.state.character(heroes.ana.hero)
+    assert (grown.level, grown.max_sp, skill in grown.skills, again.status_code) == (2, 90, True, 409)
+
+
+def test_an_item_is_given_and_used_outside_a_fight(heroes):
+    ana, ben = heroes.ana, heroes.ben
+    ana.do("item.add", character=ana.hero, item=heroes.listed(ITEMS, "Rice ball"), count=1)
+    ana.do("sheet.set", character=ana.hero, figure="hp", value=5)
+
+    ana.tap("Give to Benito", "sheet", ana.hero)
+    ben.tap("Anabel", "sheet", ben.hero, within="Rice ball")
+
+    assert [(hero.hp, hero.items) for hero in heroes.state.party] == [(35, {}), (60, {})]
+
+
+def test_an_attack_is_its_fold_and_its_target(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+
+    heroes.ana.tap("Late homework B", "table", within="Match flare")
+
+    assert "Anabel uses Match flare on Late homework B." in heroes.ben.read("fight")
+    assert ("skill.use" in heroes.ana.read("fight"), "skill.use" in heroes.ben.read("fight")) == (False, True)
+
+
+def test_the_gm_reads_the_whole_sum_and_a_player_only_what_happened(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+    assert "Weak" not in text_of(heroes.ben.read("fight"))
+
+    burn(heroes, heroes.ana, "A", 20, 1, 6)
+
+    gms, players = (text_of(person.read("fight")) for person in (heroes.gm, heroes.ben))
+    assert "(magic 5 − endurance 2) × 1.5 + d10 (6) = 10.5 ×2 (weak) = 21 Late homework A: HP 30 → 9" in gms
+    assert "Late homework A is weak to fire! Late homework A goes down." in players
+    assert ("Fire: Weak" in players, "Resistant" in players, "endurance 2" in players) == (True, False, False)
+
+
+def test_the_all_out_attack_is_offered_exactly_when_it_is_legal(heroes):
+    def offered():
+        return ["fight.all_out" in person.read("fight") for person in (heroes.ana, heroes.ben, heroes.reader)]
+
+    heroes.gm.do("fight.begin", typed="2 late homework")
+    burn(heroes, heroes.ana, "A")
+    assert offered() == [False] * 3
+    burn(heroes, heroes.ben, "B")
+    assert offered() == [True, True, False]
+
+    before = heroes.state
+    heroes.ana.tap("All-out attack!", "fight")
+    assert offered() == [False] * 3
+    undo(heroes)
+    assert heroes.state == before
+
+
+def test_a_tap_meant_for_an_earlier_turn_is_refused(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+    at = re.search(r'name="at" value="([^"]+)"', heroes.ana.read("fight"))[1]
+    for who in (heroes.ana.hero, heroes.ben.hero, "A"):
+        heroes.gm.do("fight.pass", character=who)
+
+    assert heroes.ana.send("fight.attack", character=heroes.ana.hero, target="A", at=at).status_code == 409
+
+
+def test_a_player_with_their_own_dice_is_asked_only_for_the_first(heroes):
+    """Being asked for damage would tell them that they had hit, while they could still walk away."""
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    asked = heroes.ana.send("fight.attack", character=heroes.ana.hero, target="A", by_hand=1)
+    done = heroes.ana.send("fight.attack", **hidden_fields(asked), face=100)
+
+    assert (done.status_code, heroes.state.fighter("A").hp < 30) == (303, True)
+
+
+def test_a_round_or_a_fight_is_copied_as_the_players_saw_it(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+    burn(heroes, heroes.ana, "A")
+    heroes.ben.do("fight.pass", character=heroes.ben.hero, text="[b]shouts[/b] *loudly*")
+    heroes.gm.do("fight.attack", Always(50), character="B", target=heroes.ana.hero)
+    heroes.ana.do("fight.pass", character=heroes.ana.hero, text="Taken back")
+    undo(heroes)
+
+    whole, bbcode = post_of(heroes.gm), post_of(heroes.gm, style="bbcode", round=1)
+
+    assert whole == post_of(heroes.ben)
+    assert "### Round 1\n\nAnabel uses Match flare on Late homework A. Anabel: SP 60 → 56." in whole
+    assert "**Late homework A is weak to fire!**" in whole
+    assert whole.endswith("### Round 2\n\n- Anabel: HP 52/60, SP 56/60\n- Benito: HP 60/60, SP 60/60")
+    assert r"\[b\]shouts\[/b\] \*loudly\*" in whole
+    assert ("[b][u]Round 1[/u][/b]" in bbcode, "(b)shouts(/b)" in bbcode, "Round 2" in bbcode) == (True, True, False)
+    assert [word for word in ("endurance", "luck", "HP 30", "Taken back") if word in whole] == []
+
+
+def test_an_earlier_fight_can_still_be_copied_and_ends_where_it_ended(heroes):
+    first = heroes.gm.do("fight.begin", typed="rumour").event
+    heroes.gm.do("fight.end", ending="victory")
+    heroes.ana.do("check", character=heroes.ana.hero, attribute="attribute.wits")
+    heroes.gm.do("fight.begin", typed="deadline")
+
+    text = post_of(heroes.ana, first.uuid)
+
+    assert (text.endswith("40 XP for Anabel and Benito."), "Deadline" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [
+        ({"use": "attack", "element": ""}, "An attack has a damage type."),
+        ({"use": "attack", "element": "dark"}, "need the probability that they kill"),
+        ({"use": "afflict"}, "Pick the ailment"),
+        ({"use": "heal"}, "Give it an amount"),
+    ],
+)
+def test_a_skill_that_could_not_work_is_refused(heroes, cells, problem):
+    form = SKILLS.form({"name": "New", "level": 1, "cost": 3} | cells, old=None)
+
+    assert problem in form.errors.as_text()
+
+
+def test_every_starter_enemy_has_its_skills(heroes):
+    heroes.gm.do("fight.begin", **{f"count_{key}": 1 for key in ENEMIES.read(heroes.campaign)})
+
+    assert [len(foe.skills) for foe in heroes.state.foes] == [
+        len(e.skills) for e in ENEMIES.read(heroes.campaign).values()
+    ]
+
+
+def test_the_gm_names_the_attributes_and_a_sheet_keeps_its_points(heroes):
+    heroes.set_house_rules(attributes="Temple, Labia")
+
+    page = text_of(heroes.ana.read("sheet", heroes.ana.hero))
+
+    assert ("Temple d100" in page, "Athletics d100+45" in page, "Charm" in page) == (True, True, False)

@@ -1,0 +1,124 @@
+"""Planting a marker in the secrets that every game has, and walking every route."""
+
+import itertools
+import re
+from html.parser import HTMLParser
+from uuid import uuid4
+
+from django.urls import URLResolver, get_resolver
+
+from campaign.catalogues.games import SHELVES
+from campaign.table.commands import COMMANDS
+from tests.web.diary import save_page, upload
+from tests.web.test_sheets import picture
+
+MARKER = "XYZZY"
+ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
+
+
+def plant_the_diary(cast):
+    """Secret pages and a removed one, a name given up in secret, and links and pictures that only secrets hold."""
+    gm, campaign = cast.gm, cast.campaign
+    shown, hidden, gone, portrait = (upload(gm, size=(40, height)) for height in range(20, 24))
+    gm.post("new_topic", kind="person", name=f"{MARKER} former", secret="on")
+    renamed = campaign.topics.get()
+    text = f"{{{{{MARKER} past}}}}"
+    save_page(gm, renamed, name="Public person", secret="", text=text)
+    text = f"{MARKER} plot [[Public person]] ![{MARKER} portrait](img:{portrait})"
+    for kind in ("hook", "person", "place"):
+        gm.post(
+            "new_topic", kind=kind, name=f"{MARKER} {kind}", aliases=f"{MARKER} alias {kind}", text=text, secret="on"
+        )
+    gm.post("new_topic", kind="place", name=f"{MARKER} razed", text="[[Public person]]")
+    gm.post("remove_topic", campaign.topics.last().uuid)
+    text = f"[[Public person]] ![Public caption {{{{{MARKER} aside}}}}](img:{shown})\n\n"
+    text += f"{{{{[[{MARKER} hook]] [[{MARKER} wanted]] ![{MARKER} caption](img:{hidden})}}}}"
+    gm.post("new_entry", number=3, title="Public links", text=text)
+    extras = dict.fromkeys(("days", "featured", "featured_for", "credit_title"), f"{MARKER} extras")
+    gm.post("new_entry", number=4, title="t", text=f"[[Public person]] [[{MARKER} lost]] ![](img:{gone})", **extras)
+    gm.post("remove_entry", campaign.entries.get(number=4).uuid)
+    for code in (hidden, gone, portrait):
+        campaign.illustrations.filter(code=code).update(data=f"{MARKER} pixels".encode())
+    return {"topic_id": [topic.uuid for topic in campaign.topics.all()], "code": [shown, hidden, gone, portrait]}
+
+
+def plant_what_every_game_has(cast, character):
+    """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
+    gm, campaign = cast.gm, cast.campaign
+    campaign.invitations.update(token=f"{MARKER}token")
+    cast.ana.post("portrait", character, portrait=picture())
+    gm.post("secret_notes", character, text=f"{MARKER} notes")
+    gm.post(
+        "new_entry",
+        number=1,
+        title="Public title",
+        text=f"Public words {{{{{MARKER} inline}}}}\n\n{{{{{MARKER} block}}}}",
+    )
+    gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
+    removed = campaign.entries.get(number=2)
+    gm.post("remove_entry", removed.uuid)
+    return plant_the_diary(cast) | {
+        **{name: [uuid4()] for name in ONE_GAMES_OWN},
+        "campaign_id": [campaign.id],
+        "character_id": [character],
+        "entry_id": [entry.uuid for entry in campaign.entries.all()],
+        "member_id": [gm.member.uuid],
+        "picture_id": [campaign.pictures.get().uuid],
+        "before": [campaign.events.filter(public=True).first().uuid],
+        "kind": list(SHELVES[campaign.game]),
+        "name": list(COMMANDS[campaign.game]),
+        "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
+    }
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+def urls(values):
+    """A route with a new kind of parameter fails here until it is given a value."""
+    for route in routes():
+        names = re.findall(r"<\w+:(\w+)>", route)
+        for chosen in itertools.product(*(values[name] for name in names)):
+            yield re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**dict(zip(names, chosen, strict=True)))
+
+
+def replies(person, values):
+    """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
+    data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
+    data |= {"number": 2, "title": "t", "text": "t"}
+    for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
+        if (method, url) != ("post", "/accounts/logout/"):
+            response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)
+            assert response.status_code < 500, url
+            yield f"{method} {url}", response.content.decode(errors="ignore") + str(response.headers)
+
+
+def leaks(text):
+    return re.findall(rf"{MARKER} ?\w*|(?<![\w-])873[0-3](?![\w-])", text, re.IGNORECASE)
+
+
+class OutsideSecrets(HTMLParser):
+    """The text and attributes of a page that no `data-secret` element encloses."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.text, self.secret_tag, self.depth = "", None, 0
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        if not self.depth and "data-secret" in dict(attrs):
+            self.secret_tag = tag
+        self.depth += tag == self.secret_tag
+        self.handle_data(str(attrs))
+
+    def handle_endtag(self, tag):
+        self.depth -= tag == self.secret_tag
+        self.secret_tag = self.secret_tag if self.depth else None
+
+    def handle_data(self, data):
+        self.text += "" if self.depth else f" {data}"
