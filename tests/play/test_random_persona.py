@@ -33,7 +33,8 @@ def taps(cast, table, chance):
         yield "fight.waive", {}
         return
     yield "fight.pass", {"character": turn["who"]}
-    yield "fight.stance", {"character": chance.choice(table.foes).id, "stance": "down"}
+    for foe in [foe for foe in table.foes if foe.able][:1]:
+        yield "fight.stance", {"character": foe.id, "stance": "down"}
     for ally in turn["fallen"]:
         yield "fight.help", {"character": turn["who"], "target": ally.key}
     for offer in (*turn["offers"], *turn["stock"]):
