@@ -45,6 +45,11 @@ INSTALLED_APPS = [
     "campaign.journal",
     "campaign.towns",
     "campaign.adventures",
+    "campaign.pace",
+    "campaign.calls",
+    "campaign.threads",
+    "campaign.telling",
+    "campaign.book",
     "campaign.table",
 ]
 MIDDLEWARE = [

@@ -11,6 +11,11 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.characters.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.catalogues.urls")),
+    path("", include("campaign.calls.urls")),
+    path("", include("campaign.threads.urls")),
+    path("", include("campaign.search.urls")),
+    path("", include("campaign.telling.urls")),
+    path("", include("campaign.book.urls")),
 ]
 
 handler403 = core.forbidden

@@ -8,12 +8,18 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Campaign(models.Model):
+    """`scene` is where the table's rolls and results are told. `deadline_at` is the earliest that a player has."""
+
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=20, default="ryuutama")
     house_rules = models.JSONField(default=dict)
     players_throw_by_hand = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
+    scene = models.UUIDField(null=True)
+    deadline_hours = models.PositiveSmallIntegerField(null=True)
+    deadlines_paused = models.DateTimeField(null=True)
+    deadline_at = models.DateTimeField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
@@ -43,13 +49,19 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
 
 class Membership(models.Model):
-    """`revision` moves with each write that this member may see, and is all that a poll reads."""
+    """`revision` moves with each write that this member may see, and is all that a poll reads.
+
+    They were `away` between their last visit and this one.
+    """
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=MemberRole)
     revision = models.PositiveBigIntegerField(default=0)
+    last_seen = models.DateTimeField(null=True)
+    away_from = models.DateTimeField(null=True)
+    away_until = models.DateTimeField(null=True)
 
     objects = MembershipQuerySet.as_manager()
 
@@ -90,8 +102,20 @@ class Piece(models.Model):
         indexes = [models.Index(fields=["campaign", "in_play"])]
 
 
+class How(models.TextChoices):
+    """Why a command ran with nobody at the table."""
+
+    DECLARED = "declared", _("declared ahead")
+    STANDING = "standing", _("standing orders")
+    LATE_ORDERS = "late_orders", _("deadline passed: standing orders")
+    LATE_DEFAULT = "late_default", _("deadline passed: the default")
+
+
 class Event(models.Model):
-    """A command that ran. Pages use `uuid`, since gaps in the primary key would count hidden events."""
+    """A command that ran. Pages use `uuid`, since gaps in the primary key would count hidden events.
+
+    One that followed from another by itself has that as its `cause`, and is undone with it.
+    """
 
     uuid = models.UUIDField(default=uuid4, db_index=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
@@ -107,11 +131,15 @@ class Event(models.Model):
     undone = models.BooleanField(default=False)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+    how = models.CharField(max_length=20, choices=How, default="")
+    cause = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers")
+    corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections")
+    scene = models.UUIDField(null=True)
 
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_a_key")]
-        indexes = [models.Index(fields=["campaign", "-id"])]
+        indexes = [models.Index(fields=["campaign", "-id"]), models.Index(fields=["scene", "-id"])]
 
 
 class Picture(models.Model):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.db.models import Q
@@ -20,21 +20,28 @@ from rules.notes import Audience, Note
 
 @dataclass(frozen=True)
 class Command:
-    """Plain data, with no request behind it. The same actor, name, arguments and key run only once."""
+    """Plain data, with no request behind it. The same actor, name, arguments and key run only once.
+
+    It is told in its `scene`, or else in the campaign's. `how` and `cause` are as in its event.
+    """
 
     name: str
     actor: Membership
     args: Mapping[str, Any]
     key: str
+    scene: UUID | None = None
+    how: str = ""
+    cause: Event | None = None
 
 
 @dataclass(frozen=True)
 class Done:
-    """`event` is None when the command changed nothing and had nothing to say."""
+    """`event` is None when the command changed nothing and had nothing to say. `state` is, unless it has just run."""
 
     event: Event | None
     new_id: str
     destination: str | None
+    state: Any = None
 
 
 class Invalid(Exception):
@@ -55,7 +62,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
             raise Invalid(form)
         key = digest([command.actor.uuid, command.name, form.cleaned_data, command.key])
         new_id = str(uuid5(campaign.id, key))
-        event = campaign.events.filter(key=key).first()
+        event, state = campaign.events.filter(key=key).first(), None
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id)
             game = GAMES[campaign.game]
@@ -66,7 +73,8 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
                 event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
                 _tell(campaign, event, in_view=game.in_view(play.state) != game.in_view(result.state))
                 form.saved(play, event)
-        return Done(event, new_id, form.destination(new_id))
+                state = result.state
+        return Done(event, new_id, form.destination(new_id), state)
 
 
 def announce(viewer: Viewer, notes: Sequence[Note]) -> None:
@@ -92,6 +100,9 @@ def _record(
         notes=[codec.dump(note) for note in notes],
         changes=changes,
         public=any(note.audience is Audience.EVERYONE for note in notes),
+        scene=command.scene or campaign.scene,
+        how=command.how,
+        cause=command.cause,
     )
     listed = {uuid for note in notes if isinstance(note.audience, tuple) for uuid in note.audience}
     if listed:

@@ -63,7 +63,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        done = execute(Command(name, viewer.member, request.POST, key), dice)
+        done = execute(Command(name, viewer.member, request.POST, key, _scene(request)), dice)
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:
@@ -71,6 +71,13 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     except FacesNeeded as needed:
         return _ask_for_faces(request, viewer, key, needed)
     return go_to(request, done.destination) if done.destination else back(request, viewer)
+
+
+def _scene(request: HttpRequest) -> UUID | None:
+    try:
+        return UUID(request.POST.get("scene_id", ""))
+    except ValueError:
+        return None
 
 
 def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm], refusal: Refused) -> HttpResponse:

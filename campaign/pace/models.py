@@ -1,0 +1,76 @@
+from django.db import models
+from django.db.models import F, Q
+
+from campaign.accounts.models import User
+from campaign.characters.models import Character
+from campaign.core.models import Campaign, MemberRole, Membership
+
+
+class WaitQuerySet(models.QuerySet["Wait"]):
+    def on(self, member: Membership) -> "WaitQuerySet":
+        """Those that this member must answer. What no player can is the GMs'."""
+        mine = Q(character__player=member) & ~Q(character__player__role=MemberRole.READER)
+        return self.filter(mine | _NOBODYS if member.role == MemberRole.GM else mine, campaign=member.campaign_id)
+
+    def on_user(self, user: User) -> "WaitQuerySet":
+        """The same, in all their campaigns."""
+        as_gm = Q(campaign__memberships__role=MemberRole.GM) & _NOBODYS
+        mine = Q(character__player=F("campaign__memberships")) & ~Q(character__player__role=MemberRole.READER)
+        return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm))
+
+
+_NOBODYS = Q(character__player=None) | Q(character__player__role=MemberRole.READER)
+
+
+class Wait(models.Model):
+    """Something that the table is waiting for. The row lasts exactly as long as that does, and is never reused.
+
+    `what` is a phrase and `name` the character's; with no character it waits for the GMs. Only they and that
+    character's player may know of one that is not `public`.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waits")
+    key = models.CharField(max_length=200)
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    name = models.CharField(max_length=150, default="")
+    what = models.JSONField()
+    public = models.BooleanField(default=True)
+    since = models.DateTimeField(auto_now_add=True)
+    deadline = models.DateTimeField(null=True)
+
+    objects = WaitQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_wait_a_key")]
+
+
+class Repeat(models.TextChoices):
+    ONCE = "once"
+    ALWAYS = "always"
+    IF_LATE = "if_late"
+
+
+class Order(models.Model):
+    """What a character or an enemy will do in a day or in a fight, as its game's `plan` and in words as `summary`.
+
+    `scope` is the day or the fight that it was given for, and `lapsed` the moment whose deadline has passed.
+    `done` gives the event of each thing that it has lately done, and `blocked` the phrase that says why it waits.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
+    who = models.CharField(max_length=40)
+    kind = models.CharField(max_length=10)
+    member = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    plan = models.JSONField(default=dict)
+    summary = models.JSONField(default=list)
+    repeat = models.CharField(max_length=10, choices=Repeat, default=Repeat.ONCE)
+    scope = models.CharField(max_length=60, default="")
+    lapsed = models.CharField(max_length=60, default="")
+    done = models.JSONField(default=dict)
+    paused = models.BooleanField(default=False)
+    blocked = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "who", "kind"], name="one_order_a_kind")]

@@ -1,0 +1,98 @@
+"""Keeping the rows of what the table waits for in step with the game, and their deadlines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+
+from campaign.characters.models import Character
+from campaign.core import codec
+from campaign.core.models import Campaign, MemberRole
+from campaign.pace.models import Wait
+from rules.words import Phrase
+
+
+@dataclass(frozen=True)
+class Due:
+    """It waits for the character `who`, or with none for the GM, and is the same wait while its `moment` is."""
+
+    moment: str
+    what: Phrase
+    who: str = ""
+    name: str = ""
+    public: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.moment}/{self.who}"
+
+
+def what(wait: Wait) -> Phrase:
+    return codec.parse(Phrase, wait.what)
+
+
+def keep(campaign: Campaign, dues: Sequence[Due]) -> None:
+    """Make the rows say this, and no more."""
+    old, new = set(campaign.waits.values_list("key", flat=True)), {due.key: due for due in dues}
+    if old - new.keys():
+        campaign.waits.exclude(key__in=new).delete()
+    if fresh := [due for key, due in new.items() if key not in old]:
+        rows = Character.objects.filter(piece__campaign=campaign).values_list("piece__uuid", "pk")
+        characters = {str(uuid): pk for uuid, pk in rows}
+        Wait.objects.bulk_create(
+            Wait(
+                campaign=campaign,
+                key=due.key,
+                character_id=characters.get(due.who),
+                name=due.name,
+                what=codec.dump(due.what),
+                public=due.public,
+            )
+            for due in fresh
+        )
+    if campaign.deadline_hours:
+        wind(campaign)
+
+
+def wind(campaign: Campaign) -> None:
+    """Start the clock of each player who has none running. A GM never has one."""
+    players = campaign.waits.filter(character__player__role=MemberRole.PLAYER)
+    campaign.waits.exclude(pk__in=players).exclude(deadline=None).update(deadline=None)
+    if campaign.deadline_hours:
+        start = campaign.deadlines_paused or timezone.now()
+        players.filter(deadline=None).update(deadline=start + timedelta(hours=campaign.deadline_hours))
+    first: datetime | None = campaign.waits.aggregate(first=Min("deadline"))["first"]
+    campaign.deadline_at = None if campaign.deadlines_paused else first
+    campaign.save(update_fields=["deadline_at"])
+
+
+@transaction.atomic
+def set_deadline(campaign: Campaign, hours: int | None) -> None:
+    """Everyone gets the whole of a new one, however long they have been waited for."""
+    campaign = campaign.locked()
+    if hours != campaign.deadline_hours:
+        campaign.deadline_hours = hours
+        campaign.deadlines_paused = campaign.deadlines_paused if hours else None
+        campaign.save(update_fields=["deadline_hours", "deadlines_paused"])
+        campaign.waits.update(deadline=None)
+        wind(campaign)
+        campaign.touch()
+
+
+@transaction.atomic
+def pause_deadlines(campaign: Campaign, *, paused: bool) -> None:
+    """Each clock goes on from where it stopped."""
+    campaign, now = campaign.locked(), timezone.now()
+    if paused == bool(campaign.deadlines_paused):
+        return
+    for wait in campaign.waits.all() if campaign.deadlines_paused else ():
+        if wait.deadline and campaign.deadlines_paused:
+            wait.deadline += now - campaign.deadlines_paused
+            wait.save(update_fields=["deadline"])
+    campaign.deadlines_paused = now if paused else None
+    campaign.save(update_fields=["deadlines_paused"])
+    wind(campaign)
+    campaign.touch()

@@ -1,0 +1,52 @@
+from uuid import uuid4
+
+from django.db import models
+
+from campaign.core.models import Campaign, Membership
+
+
+class Thread(models.Model):
+    """A scene played by post. Its rolls and results are the events whose `scene` is its `uuid`."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
+    title = models.CharField(max_length=200)
+    closed = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_thread_each")]
+
+
+class Voice(models.TextChoices):
+    CHARACTER = "character"
+    NPC = "npc"
+    NARRATOR = "narrator"
+    OUT_OF_CHARACTER = "ooc"
+
+
+class Post(models.Model):
+    """Its `text` and `secrets` are kept as a diary entry's are. `speaker` is the name that it is written under.
+
+    A `whisper` is read by the GMs and its `listeners`, among whom is its author.
+    """
+
+    uuid = models.UUIDField(default=uuid4)
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts")
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=150)
+    voice = models.CharField(max_length=10, choices=Voice)
+    speaker = models.CharField(max_length=150, default="")
+    character = models.UUIDField(null=True)
+    text = models.TextField()
+    secrets = models.JSONField(default=list)
+    whisper = models.BooleanField(default=False)
+    listeners = models.ManyToManyField(Membership, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    edited = models.DateTimeField(null=True)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["thread", "uuid"], name="one_post_each")]

@@ -1,0 +1,20 @@
+"""Which posts a viewer may read. Pages, counts, search and mail all start here."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.threads.models import Post
+
+
+def public_posts(campaign: Campaign) -> QuerySet[Post]:
+    return Post.objects.filter(thread__campaign=campaign, removed=False, whisper=False)
+
+
+def posts(viewer: Viewer) -> QuerySet[Post]:
+    """Oldest first. A post's `text` never holds a GM's secret."""
+    if viewer.previewing:
+        return public_posts(viewer.campaign)
+    found = Post.objects.filter(thread__campaign=viewer.campaign, removed=False)
+    listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=viewer.member)
+    return found if viewer.is_gm else found.filter(Q(whisper=False) | Exists(listed))
