@@ -18,7 +18,10 @@ LOOPBACK = ("127.0.0.1", "::1")
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="andanzas", description="A campaign manager that knows the rules.")
     parser.add_argument("--version", action="version", version=f"andanzas {version('andanzas')}")
-    serve = parser.add_subparsers(dest="command", required=True).add_parser("serve", help="migrate and serve")
+    commands = parser.add_subparsers(dest="command", required=True)
+    tick = commands.add_parser("tick", help="apply the deadlines that have passed, as from cron")
+    tick.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    serve = commands.add_parser("serve", help="migrate and serve")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
     serve.add_argument("--port", type=_port, default=8000)
     serve.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
@@ -30,7 +33,43 @@ def main(argv: Sequence[str] | None = None) -> None:
             "Another package called 'rules' hides Andanzas' own. Install Andanzas in an environment of its own.\n"
             "Otro paquete llamado «rules» oculta el de Andanzas. Instala Andanzas en un entorno propio."
         )
-    _serve(options.host, options.port, options.data_dir, demo=options.demo, language=options.language or _language())
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
+    if options.data_dir:
+        os.environ["ANDANZAS_DATA_DIR"] = str(options.data_dir.expanduser().resolve())
+    if options.command == "tick":
+        _tick()
+    else:
+        _serve(options.host, options.port, demo=options.demo, language=options.language or _language())
+
+
+def _set_up() -> None:
+    import django
+
+    try:
+        django.setup()
+    except OSError as error:
+        sys.exit(f"The data folder cannot be used / No se puede usar la carpeta de datos: {error}")
+
+
+def _tick() -> None:
+    """It says nothing when all is well, since cron mails whatever a job prints."""
+    _set_up()
+    from django.conf import settings
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+    from django.utils import translation
+    from django.utils.translation import gettext as _
+
+    from campaign.table.ticks import tick
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with translation.override(_language()):
+            problem = _(
+                "There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first."
+            )
+            sys.exit(problem % {"folder": settings.DATA_DIR})
+    tick()
 
 
 def _port(text: str) -> int:
@@ -68,16 +107,12 @@ def _require_free(host: str, port: int) -> None:
     socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
 
 
-def _serve(host: str, port: int, data_dir: Path | None, *, demo: bool, language: str) -> None:
+def _serve(host: str, port: int, *, demo: bool, language: str) -> None:
     host = "127.0.0.1" if host == "localhost" else host
-    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
-    if data_dir:
-        os.environ["ANDANZAS_DATA_DIR"] = str(data_dir.expanduser().resolve())
     if host not in LOOPBACK:
         os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
         os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(network_address() if host in EVERY_ADDRESS else host, port))
 
-    import django
     from django.conf import settings
     from django.core.management import call_command
     from django.db import connections
@@ -87,10 +122,7 @@ def _serve(host: str, port: int, data_dir: Path | None, *, demo: bool, language:
     from granian.constants import Interfaces
     from granian.log import LogLevels
 
-    try:
-        django.setup()
-    except OSError as error:
-        sys.exit(f"The data folder cannot be used / No se puede usar la carpeta de datos: {error}")
+    _set_up()
     with translation.override(language):
         try:
             _require_free(host, port)

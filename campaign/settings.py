@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "campaign.accounts.middleware.ReaderMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "campaign.accounts.middleware.SignInMiddleware",
+    "campaign.table.middleware.VisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

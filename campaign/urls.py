@@ -1,17 +1,23 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.core import views as core
+from campaign.table import pace_views as pace
 from campaign.table import routes
 from campaign.table import views as table
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
+    path("declare/<str:who>/", pace.declare, name="declare"),
+    path("declare/<str:who>/withdraw/", pace.withdraw, name="withdraw"),
+    path("orders/resume/", pace.resume, name="resume_orders"),
+    path("deadline/", pace.deadline, name="deadline"),
+    path("calls/<uuid:event_id>/close/", pace.close_call, name="close_call"),
+    path("caught-up/", pace.caught_up, name="caught_up"),
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.catalogues.urls")),
-    path("", include("campaign.calls.urls")),
     path("", include("campaign.threads.urls")),
     path("", include("campaign.search.urls")),
     path("", include("campaign.telling.urls")),
@@ -23,6 +29,7 @@ handler403 = core.forbidden
 urlpatterns = [
     path("", table.home, name="home"),
     path("start/", table.start, name="start"),
+    path("waiting/", table.waiting, name="waiting"),
     path("healthz", table.healthz, name="healthz"),
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),

@@ -9,13 +9,12 @@ from uuid import UUID, uuid5
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import store
 from campaign.core.forms import NewValue, hidden, tick
 from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
 from rules.notes import Audience, Result, note, told
-from rules.words import Param, Refused
+from rules.words import Param, Refused, Text
 
 S = TypeVar("S")
 
@@ -71,16 +70,29 @@ class CommandForm(forms.Form):
         return None
 
 
+def kept_for(result: Result[S], audience: Audience | tuple[str, ...]) -> Result[S]:
+    lines = (line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in result.notes)
+    return told(result.state, *lines)
+
+
+def unseen(before: S, result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
+    """A blind roll, of which the audience knows only that it was made. A change to a sheet would give it away."""
+    unapplied = [note("check.unapplied").only_for(Audience.GMS)] * (result.state != before)
+    made = note("check.blind", who=roller).only_for(audience)
+    return told(before, made, *kept_for(result, Audience.GMS).notes, *unapplied)
+
+
 class SecretRollForm(CommandForm):
     private = tick(_("In secret"))
+    blind = tick(_("Blind: only the GM sees the result"))
 
     def heard(self, play: Play[S], result: Result[S]) -> Result[S]:
-        """A secret roll is read by the GMs and by whoever made it."""
-        if not self.cleaned_data["private"]:
-            return result
-        audience = Audience.GMS if play.viewer.is_gm else (str(play.viewer.member.uuid),)
-        lines = (line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in result.notes)
-        return told(result.state, *lines)
+        """A secret roll is read by the GMs and by whoever made it, and a blind one by the GMs alone."""
+        member = play.viewer.member
+        audience = Audience.GMS if play.viewer.is_gm else (str(member.uuid),)
+        if self.cleaned_data["blind"]:
+            return unseen(play.state, result, member.user.username, audience)
+        return kept_for(result, audience) if self.cleaned_data["private"] else result
 
 
 class FigureForm(CommandForm):
@@ -98,31 +110,3 @@ def require_same(was: str, current: Any) -> None:
     """For a form that replaces several things at once, and carries the digest of those that it began from."""
     if was not in ("", digest(current)):
         raise Stale("stale.sheet", now=digest(current))
-
-
-NOTICE = "notice"  # the name of an event that no command made
-
-
-def undoable(campaign: Campaign) -> Event | None:
-    return campaign.events.filter(undone=False, undoes=None).exclude(command=NOTICE).first()
-
-
-class Undo(CommandForm):
-    """Take back the newest command that still stands, with whatever followed from it by itself."""
-
-    gm_only = True
-    event = hidden()
-
-    def apply(self, play: Play[Any]) -> Result[Any]:
-        target = undoable(self.campaign)
-        if target is None or str(target.uuid) != self.cleaned_data["event"]:
-            raise Stale("stale.undo")
-        self.target = target
-        listeners = tuple(str(uuid) for uuid in target.listeners.values_list("uuid", flat=True))
-        audience = Audience.EVERYONE if target.public else listeners or Audience.GMS
-        undone = note("undo.done", who=target.actor_name).only_for(audience)
-        return told(store.reverted(self.campaign, play.state, target.changes), undone)
-
-    def saved(self, play: Play[Any], event: Event) -> None:
-        Event.objects.filter(pk=self.target.pk).update(undone=True)
-        Event.objects.filter(pk=event.pk).update(undoes=self.target)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
@@ -50,6 +51,13 @@ def die_of(sizes: Iterable[int], **options: Any) -> forms.TypedChoiceField:
 
 def hidden(*, required: bool = True) -> forms.CharField:
     return forms.CharField(max_length=100, required=required, widget=forms.HiddenInput)
+
+
+def as_uuid(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
 
 
 def tick(text: Any, **options: Any) -> forms.BooleanField:

@@ -28,7 +28,8 @@ class Game:
     """`kinds` gives each kind of piece its dataclass, whose instances have an `id`.
 
     `in_view` leaves out of a state what the GM does unseen, so that no player's page stirs for it.
-    `characters` are sheets with an `id`, a `name` and `away`. Whoever plays one of the `chroniclers` edits any entry.
+    `characters` are sheets with an `id`, a `name` and `away`, and the `able` those who can roll a check now.
+    Whoever plays one of the `chroniclers` edits any entry.
     """
 
     title: Any
@@ -40,6 +41,7 @@ class Game:
     settle: Callable[[Any, Dice], Result[Any]]
     in_view: Callable[[Any], Any]
     characters: Callable[[Any], Sequence[Any]]
+    able: Callable[[Any], Sequence[Any]]
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()
     tales_told: Callable[[Any], Sequence[Tale]] = lambda state: ()
 
@@ -103,6 +105,7 @@ GAMES = {
         settle=lambda table, dice: play.settle(table),
         in_view=play.in_view,
         characters=lambda table: table.travellers,
+        able=lambda table: table.awake,
         chroniclers=lambda table: [t for t in table.travellers if Role.CHRONICLER in t.roles],
         tales_told=lambda table: table.tales_told,
     ),
@@ -119,6 +122,7 @@ GAMES = {
         settle=turns.settle,
         in_view=knowledge.in_view,
         characters=lambda table: table.characters,
+        able=lambda table: [hero for hero in table.party if hero.hp],
     ),
     "dodecaedro": Game(
         title="Sistema del Dodecaedro",
@@ -130,5 +134,6 @@ GAMES = {
         settle=lambda table, dice: dodecaedro_fight.settle(table),
         in_view=dodecaedro_fight.in_view,
         characters=lambda table: table.characters,
+        able=lambda table: table.party,
     ),
 }

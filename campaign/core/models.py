@@ -102,6 +102,9 @@ class Piece(models.Model):
         indexes = [models.Index(fields=["campaign", "in_play"])]
 
 
+NOTICE = "notice"  # the name of an event that no command made
+
+
 class How(models.TextChoices):
     """Why a command ran with nobody at the table."""
 

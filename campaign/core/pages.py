@@ -16,7 +16,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
-from campaign.core.commands import undoable
+from campaign.core.mending import undoable
 from campaign.core.visibility import Viewer, events_for, happenings
 from campaign.core.wording import word
 from rules.words import say
@@ -32,15 +32,17 @@ def page(
 ) -> HttpResponse:
     """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
     last = undoable(viewer.campaign) if viewer.is_gm else None
+    deadline = viewer.campaign.deadline_at and viewer.campaign.deadline_at.timestamp()
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
         "command_key": secrets.token_urlsafe(9),
         "here": request.get_full_path() if request.method == "GET" else next_url(request, request.path),
-        "poll_url": reverse("poll", args=[signing.dumps(viewer.member.pk, salt=POLL_SALT)]),
+        "poll_url": reverse("poll", args=[signing.dumps([viewer.member.pk, deadline], salt=POLL_SALT)]),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
         "latest": happenings(viewer, events_for(viewer)[:LATEST_EVENTS]),
         "undoable": happenings(viewer, [last])[0] if last else None,
+        "undoable_followers": last.followers.count() if last else 0,
     }
     return render(request, template, {**frame, **context}, status=status)
 

@@ -10,9 +10,9 @@ from django.db.models import Q
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
-from campaign.core.commands import NOTICE, CommandForm, Forbidden, Play, digest
+from campaign.core.commands import CommandForm, Forbidden, Play, digest
 from campaign.core.games import GAMES
-from campaign.core.models import Campaign, Event, MemberRole, Membership
+from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
 from rules.notes import Audience, Note

@@ -13,5 +13,6 @@ urlpatterns = [
     path("own-dice/", views.own_dice, name="own_dice"),
     path("log/", views.log, name="log"),
     path("log/<uuid:before>/", views.log, name="log"),
+    path("events/<uuid:event_id>/", views.event, name="event"),
     path("pictures/<uuid:picture_id>/", views.picture, name="picture"),
 ]

@@ -175,6 +175,16 @@ def log(request: HttpRequest, campaign_id: UUID, before: UUID | None = None) -> 
 
 
 @require_GET
+def event(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpResponse:
+    """One event, with its corrections."""
+    viewer = viewer_of(request, campaign_id)
+    found = get_object_or_404(events_for(viewer), uuid=event_id)
+    corrections = events_for(viewer).filter(corrects=found).reverse()
+    event, *later = happenings(viewer, [found, *corrections])
+    return page(request, viewer, "core/event.html", {"subject": event, "corrections": later})
+
+
+@require_GET
 def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
     found = get_object_or_404(viewer_of(request, campaign_id).campaign.pictures, uuid=picture_id)
     return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign.core import codec
-from campaign.core.models import Campaign, Event, MemberRole, Membership
+from campaign.core.models import Campaign, Event, How, MemberRole, Membership
 from rules.dice import Roll
 from rules.notes import Audience, Note
 from rules.words import Phrase
@@ -82,7 +82,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Happening:
-    """An event as one viewer may read it: never its arguments, its changes, or the notes meant for others."""
+    """An event as one viewer may read it: never its arguments, its changes, or the notes meant for others.
+
+    It `corrects` another, and has the `corrections` that still stand, each by its id and with its words.
+    """
 
     uuid: UUID
     actor: str
@@ -90,6 +93,9 @@ class Happening:
     undone: bool
     secret: bool
     lines: tuple[Line, ...]
+    how: How | None = None
+    corrects: UUID | None = None
+    corrections: tuple[tuple[UUID, Phrase], ...] = ()
 
 
 def events_for(viewer: Viewer) -> QuerySet[Event]:
@@ -114,6 +120,12 @@ def _may_read(viewer: Viewer, note: Note) -> bool:
 
 
 def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
+    """A correction has the readers of what it corrects, so whoever reads one may read the other."""
+    events = list(events)
+    ids = [event.pk for event in events] + [event.corrects_id for event in events if event.corrects_id]
+    related = Event.objects.filter(Q(corrects__in=ids, undone=False) | Q(pk__in=ids[len(events) :]))
+    others = list(related.only("uuid", "corrects", "notes", "undone").order_by("pk"))
+    uuids = {other.pk: other.uuid for other in others}
     return [
         Happening(
             event.uuid,
@@ -126,6 +138,9 @@ def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
                 for n in notes_of(event)
                 if _may_read(viewer, n)
             ),
+            How(event.how) if event.how else None,
+            uuids.get(event.corrects_id or 0),
+            tuple((o.uuid, notes_of(o)[0].text) for o in others if o.corrects_id == event.pk and not o.undone),
         )
         for event in events
     ]

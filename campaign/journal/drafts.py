@@ -106,6 +106,7 @@ STORY: dict[str, Any] = {
     "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
+TURNING_POINTS = ("day.", "fight.", "journey.", "adventure.", "level.", "status.", "world.")
 GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),
@@ -163,8 +164,15 @@ def _sentence(beat: Phrase) -> str:
     params = dict(beat.params)
     if beat.code in DAWNS:
         params |= {"sky": word(params["weather"], SCENERY), "land": word(params["terrain"], SCENERY)}
-    sentence = escape(capfirst(word(Phrase(beat.code, params), STORY)))
+    sentence = capfirst(word(Phrase(beat.code, params), STORY))
     return sentence if re.search(r"[.!?…]$", sentence) else f"{sentence}."
+
+
+def highlights(notes: list[tuple[UUID, Note]], most: int) -> list[str]:
+    """A few plain sentences, in their order: the turns of the story first, and then the latest of the rest."""
+    beats = list(enumerate(_beats(notes)))
+    chosen = sorted(beats, key=lambda pair: (pair[1].code.startswith(TURNING_POINTS), pair[0]))[-most:]
+    return [_sentence(beat) for _index, beat in sorted(chosen, key=lambda pair: pair[0])]
 
 
 def draft(campaign: Campaign) -> Draft:
@@ -176,7 +184,7 @@ def draft(campaign: Campaign) -> Draft:
         text += "\n\n" if beat.code in NEW_PARAGRAPH else " "
         if beat.code in DAWNS:
             text += "## " + gettext("Day %(number)s") % beat.params + "\n\n"
-        text += _sentence(beat)
+        text += escape(_sentence(beat))
     days = [beat.params["number"] for beat in beats if beat.code in DAWNS]
     title = gettext("Day %(number)s") % {"number": days[0]} if days else ""
     if len(days) > 1:

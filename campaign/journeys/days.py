@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
-from campaign.core.forms import Ids, Whole, hidden, one_of, tick
+from campaign.core.forms import Ids, Whole, hidden, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import day, health, provisions
@@ -47,12 +47,29 @@ class Begin(StepForm):
     kind = one_of(DayKind, label=_("Kind of day"))
     weather = one_of(Weather, label=_("Weather"))
     meals_provided = tick(_("Meals are provided: no rations are used"))
+    holds = some_of(day.HOLDABLE, label=_("Hold the day, to narrate, after"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
-        return day.begin(
-            self.table(play), play.new_id, data["kind"], data["weather"], meals_provided=data["meals_provided"]
-        )
+        options = {name: data[name] for name in ("meals_provided", "holds")}
+        return day.begin(self.table(play), play.new_id, data["kind"], data["weather"], **options)
+
+
+class Hold(CommandForm):
+    gm_only = True
+
+    holds = some_of(day.HOLDABLE, label=_("Hold the day, to narrate, after"))
+    now = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.hold(play.state, self.cleaned_data["holds"], now=self.cleaned_data["now"])
+
+
+class Release(StepForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return day.release(self.table(play))
 
 
 class Amend(StepForm):

@@ -47,7 +47,7 @@ class Choosing:
 
 def waiting_for(table: Table) -> tuple[Traveller, ...]:
     """Whose roll or choice holds the day up. Nobody's, when it waits for the GM."""
-    if table.day is None or table.fighting or table.day.step in (Step.FORAGE, Step.NIGHT):
+    if table.day is None or table.fighting or table.day.held or table.day.step in (Step.FORAGE, Step.NIGHT):
         return ()
     if table.day.step is Step.MEALS:
         return table.acting_as(Role.QUARTERMASTER)
@@ -82,6 +82,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "lying": carrying.lying(table),
         "carriers": [traveller for traveller in table.awake if cards[traveller.id].playable],
         "at": moment(table),
+        "holds": [(step, bool(today and step in today.holds)) for step in day.HOLDABLE],
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
         "weathers": WEATHER_ADDS.items(),

@@ -67,6 +67,7 @@ class Order(models.Model):
     repeat = models.CharField(max_length=10, choices=Repeat, default=Repeat.ONCE)
     scope = models.CharField(max_length=60, default="")
     lapsed = models.CharField(max_length=60, default="")
+    key = models.CharField(max_length=40, default="")
     done = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
     blocked = models.JSONField(null=True)

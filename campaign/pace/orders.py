@@ -8,6 +8,7 @@ from uuid import uuid4
 from django.db import transaction
 
 from campaign.characters.models import Character
+from campaign.characters.targets import Target
 from campaign.core import codec, runner
 from campaign.core.commands import CommandForm
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
@@ -58,11 +59,17 @@ Plans = Mapping[str, Plan]
 
 @dataclass(frozen=True)
 class Pacing:
-    """A game's part in this. `acts` yields whatever could run next, in order, and `dues` who is then waited for."""
+    """A game's part in this. `acts` yields whatever could run next, in order, and `dues` who is then waited for.
+
+    Orders can be given to the `actors`. In a fight each is one of the `moves`, and otherwise comes from the `day_form`.
+    """
 
     scope: Callable[[Any], Scope | None]
     acts: Callable[[Any, Plans], Iterator[Act]]
     dues: Callable[[Any, Plans], Sequence[Due]]
+    actors: Callable[[Any], Sequence[Target]]
+    moves: Callable[[Viewer, Any, str], Sequence[Any]]
+    day_form: Any = None
 
 
 def given_for(order: Order, scope: Scope) -> bool:
@@ -157,7 +164,7 @@ def carry_out(
         cause = cause or event
         order.done = dict([*order.done.items(), (f"{scope.moment}/{act.name}", str(event.uuid))][-MARKS_KEPT:])
         order.save(update_fields=["done"])
-        if plans[act.who].how == How.LATE_DEFAULT and act.name == TURN:
+        if act.name == TURN:
             failures.pop(order.pk, None)
     _say_why(campaign, orders, failures)
     return state, plans_of(orders, pacing.scope(state), failures)

@@ -1,12 +1,38 @@
-"""Running a command of any game, by its name."""
+"""Running a command of any game by its name, and then whatever was waiting for it."""
 
-from campaign.core import runner
+from typing import Any
+
+from django.db import transaction
+
+from campaign.calls import sight as calls
+from campaign.characters.free_dice import RollFreeDice
+from campaign.core import runner, store
+from campaign.core.commands import CommandForm
 from campaign.core.dice import ServerDice
+from campaign.core.mending import Correct, Undo
+from campaign.core.models import Campaign, Event
+from campaign.pace import orders, waits
 from campaign.table.games import KITS
 from rules.dice import Dice
 
-COMMANDS = {game: kit.commands for game, kit in KITS.items()}
+SHARED: dict[str, type[CommandForm]] = {"undo": Undo, "correct": Correct, "dice": RollFreeDice}
+COMMANDS = {game: {**SHARED, **kit.commands} for game, kit in KITS.items()}
 
 
-def execute(command: runner.Command, dice: Dice | None = None) -> runner.Done:
-    return runner.run(command, COMMANDS[command.actor.campaign.game][command.name], dice or ServerDice())
+@transaction.atomic
+def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice | None = None) -> runner.Done:
+    """`later_dice` are for the orders that it makes due, which are never thrown by hand."""
+    campaign = command.actor.campaign
+    done = runner.run(command, COMMANDS[campaign.game][command.name], dice or ServerDice())
+    if done.state is not None:
+        if command.name == "undo":
+            orders.after_undo(campaign)
+        move_on(campaign.locked(), done.state, done.event, later_dice)
+    return done
+
+
+def move_on(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> None:
+    """Run the orders that are due, and note whom the table then waits for. The campaign must be locked."""
+    pacing, state = KITS[campaign.game].pacing, state or store.load(campaign)
+    state, plans = orders.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
+    waits.keep(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])

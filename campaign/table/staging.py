@@ -33,7 +33,7 @@ class Stage:
         return store.load(self.campaign)
 
     def do(self, actor: Membership, name: str, /, **args: Any) -> str:
-        return execute(Command(name, actor, args, f"demo-{next(self.keys)}"), self.dice).new_id
+        return execute(Command(name, actor, args, f"demo-{next(self.keys)}"), self.dice, self.dice).new_id
 
     def write(
         self,

@@ -1,6 +1,7 @@
 """What every game shares: home, the one door for commands, and the poll."""
 
 import secrets
+import time
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -8,25 +9,29 @@ from django.core import signing
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.text import capfirst
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import sessionless
+from campaign.accounts.models import User
 from campaign.accounts.views import next_url, signed_in
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
-from campaign.core.forms import NewCampaignForm
+from campaign.core.forms import NewCampaignForm, as_uuid
 from campaign.core.games import GAMES
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
-from campaign.table import campaigns
+from campaign.pace import waits
+from campaign.pace.models import Wait
+from campaign.table import campaigns, ticks
 from campaign.table.commands import COMMANDS, execute
-from rules.words import Refused
+from rules.words import Phrase, Refused
 
 POLL_TOKEN_SECONDS = 15 * 60
 
@@ -39,7 +44,19 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
     context = {"form": form, "games": GAMES.items(), "memberships": [(m, GAMES[m.campaign.game]) for m in memberships]}
-    return render(request, "table/home.html", context)
+    return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
+
+
+def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
+    for campaign in Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now()):
+        ticks.apply_deadline(campaign)
+    return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
+
+
+@require_GET
+def waiting(request: HttpRequest) -> HttpResponse:
+    """What waits for this user in all their campaigns, for the home page and the count in any tab's title."""
+    return render(request, "pace/_yours.html", {"waits": _waits_on(signed_in(request))})
 
 
 @require_GET
@@ -58,12 +75,12 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     key = request.POST.get("key") or secrets.token_urlsafe()
     dice = None
     try:
-        if request.POST.get(BY_HAND) and form_class.throws_by_hand:
+        if request.POST.get(BY_HAND) and form_class.throws_by_hand and not request.POST.get("blind"):
             if viewer.plays and not viewer.may_throw_by_hand:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        done = execute(Command(name, viewer.member, request.POST, key, _scene(request)), dice)
+        done = execute(Command(name, viewer.member, request.POST, key, as_uuid(request.POST.get("scene_id", ""))), dice)
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:
@@ -71,13 +88,6 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     except FacesNeeded as needed:
         return _ask_for_faces(request, viewer, key, needed)
     return go_to(request, done.destination) if done.destination else back(request, viewer)
-
-
-def _scene(request: HttpRequest) -> UUID | None:
-    try:
-        return UUID(request.POST.get("scene_id", ""))
-    except ValueError:
-        return None
 
 
 def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm], refusal: Refused) -> HttpResponse:
@@ -117,8 +127,10 @@ def _ask_for_faces(request: HttpRequest, viewer: Viewer, key: str, needed: Faces
 def poll(request: HttpRequest, token: str) -> HttpResponse:
     """204 while nothing is new for this member, and 205 when the page should be fetched again. Never any content."""
     try:
-        member = signing.loads(token, salt=POLL_SALT, max_age=POLL_TOKEN_SECONDS)
-    except signing.BadSignature:
+        member, deadline = signing.loads(token, salt=POLL_SALT, max_age=POLL_TOKEN_SECONDS)
+    except (signing.BadSignature, TypeError):
+        return HttpResponse(status=205)
+    if deadline and deadline <= time.time():  # fetching the page applies it
         return HttpResponse(status=205)
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT revision FROM {Membership._meta.db_table} WHERE id = %s", [member])

@@ -18,6 +18,7 @@ from rules.words import Refused
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
 SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
+HOLDABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.MEALS)  # the night always waits for the GM
 
 
 class Circumstance(StrEnum):
@@ -44,7 +45,15 @@ def steps_of(day: Day) -> tuple[Step, ...]:
     return tuple(step for step in Step if not skipped.get(step))
 
 
-def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_provided: bool = False) -> Result[Table]:
+def begin(
+    table: Table,
+    day_id: str,
+    kind: DayKind,
+    weather: Weather,
+    *,
+    meals_provided: bool = False,
+    holds: Collection[Step] = (),
+) -> Result[Table]:
     """Dawn: last night's rest takes effect, and a new day starts with the health checks."""
     _require_peace(table)
     if table.day and table.day.step is not Step.NIGHT:
@@ -64,6 +73,7 @@ def begin(table: Table, day_id: str, kind: DayKind, weather: Weather, *, meals_p
         known_road=bool(leg and leg.known),
         indoors=kind is DayKind.TOWN,
         meals_provided=meals_provided,
+        holds=tuple(holds),
     )
     table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1)
     for traveller in table.travellers:
@@ -82,6 +92,20 @@ def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
     return told(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
 
 
+def hold(table: Table, holds: Collection[Step], *, now: bool = False) -> Result[Table]:
+    """After which steps the day will wait for the GM, and whether it does so at once."""
+    day = table.today
+    stops = now and not day.held and day.step is not Step.NIGHT
+    if tuple(holds) == day.holds and not stops:
+        return told(table)
+    changed = note("day.holds", steps=tuple(holds)) if holds else note("day.no_holds")
+    return told(table.with_day(holds=tuple(holds), held=day.held or stops), note("day.held") if stops else changed)
+
+
+def release(table: Table) -> Result[Table]:
+    return told(table.with_day(held=False), note("day.released")) if table.today.held else told(table)
+
+
 def may_roll(table: Table) -> tuple[Traveller, ...]:
     """Who can make the current step's roll. For direction and camp, one of them is enough."""
     day = table.today
@@ -92,7 +116,7 @@ def may_roll(table: Table) -> tuple[Traveller, ...]:
         Step.FORAGE: () if day.kind is DayKind.TOWN else table.awake,
         Step.CAMP: tuple(traveller for traveller in table.awake if Mark.HUNTED not in traveller.marks),
     }.get(day.step, ())
-    return tuple(traveller for traveller in able if traveller.id not in day.done)
+    return tuple(traveller for traveller in able if traveller.id not in day.done and not day.held)
 
 
 def choosing(table: Table) -> tuple[Traveller, ...]:
@@ -116,7 +140,7 @@ def roll(
     stand_in: bool = False,
 ) -> Result[Table]:
     """One traveller's roll for the current step. With `stand_in`, the GM lets anyone take the guide's place."""
-    _require_peace(table)
+    _require_moving(table)
     day, traveller = table.today, table.traveller(who)
     able = table.awake if stand_in and day.step is Step.DIRECTION else may_roll(table)
     if traveller not in able:
@@ -145,16 +169,16 @@ def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Tab
     return result.then(_go_to, Step.CAMP)
 
 
-def suggested_without(table: Table) -> dict[ItemKind, tuple[str, ...]]:
+def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKind, tuple[str, ...]]:
     def without(supply: ItemKind) -> tuple[str, ...]:
         eaters, short = provisions.eaters(table, supply), provisions.shortfall(table, supply)
-        return tuple(mouth.id for mouth in provisions.default_without(eaters, supply, short))
+        return tuple(mouth.id for mouth in provisions.default_without(eaters, supply, short, first))
 
     return {supply: () if table.today.meals_provided else without(supply) for supply in provisions.SUPPLIES}
 
 
-def best_placed(table: Table) -> Traveller:
-    """Who has the best average on the current step's check."""
+def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
+    """Who has the best average on the current step's check, of these or of all who may roll it."""
     check = current_check(table)
     assert check is not None
 
@@ -162,13 +186,15 @@ def best_placed(table: Table) -> Traveller:
         bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *circumstances(traveller, check.kind)))
         return sum(die(traveller, stat) for stat in check.stats) + 2 * bonuses
 
-    return max(may_roll(table), key=twice_the_average)
+    return max(among or may_roll(table), key=twice_the_average)
 
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
     """Roll for whoever is left, taking the plain default of every choice."""
     _require_peace(table)
     step, result = table.today.step, told(table)
+    if table.today.held:
+        return release(table)
     if step is Step.NIGHT:
         raise Refused("refused.day_over")
     if step is Step.FORAGE:
@@ -184,7 +210,7 @@ def finish_step(table: Table, dice: Dice) -> Result[Table]:
 
 def skip_step(table: Table) -> Result[Table]:
     """The GM spares whoever has not rolled: they keep yesterday's health, their HP, or the whole day's distance."""
-    _require_peace(table)
+    _require_moving(table)
     step = table.today.step
     if step not in SKIPPABLE:
         raise Refused("refused.illegal")
@@ -196,10 +222,11 @@ def skip_step(table: Table) -> Result[Table]:
 
 
 def finish_day(table: Table, dice: Dice) -> Result[Table]:
-    result = finish_step(table, dice).then(settle)
+    """To the night, through any holds, which are kept for tomorrow."""
+    result = finish_step(table.with_day(holds=()), dice).then(settle)
     while result.state.today.step is not Step.NIGHT:
         result = result.then(finish_step, dice).then(settle)
-    return result
+    return result.becoming(result.state.with_day(holds=table.today.holds))
 
 
 def settle(table: Table) -> Result[Table]:
@@ -213,6 +240,8 @@ def settle(table: Table) -> Result[Table]:
 def _advance(table: Table) -> Result[Table] | None:
     day = table.today
     match day.step:
+        case _ if day.held:
+            return None
         case Step.HEALTH:
             for traveller in may_roll(table):
                 if traveller.sleepless:
@@ -239,7 +268,9 @@ def _advance(table: Table) -> Result[Table] | None:
 
 
 def _go_to(table: Table, step: Step) -> Result[Table]:
-    return clock.reach(table.with_day(step=step, done=()), step)
+    day = table.today
+    held = day.step in day.holds and day.step in steps_of(day)
+    return clock.reach(table.with_day(step=step, done=(), held=held), step).noting(*[note("day.held")] * held)
 
 
 def _require_peace(table: Table) -> None:
@@ -247,7 +278,13 @@ def _require_peace(table: Table) -> None:
         raise Refused("refused.fight_first")
 
 
-def _require_step(table: Table, step: Step) -> None:
+def _require_moving(table: Table) -> None:
     _require_peace(table)
+    if table.today.held:
+        raise Refused("refused.held")
+
+
+def _require_step(table: Table, step: Step) -> None:
+    _require_moving(table)
     if table.today.step is not step:
         raise Refused("stale.step", number=table.today.number, step=table.today.step)

@@ -86,9 +86,12 @@ def shortfall(table: Table, supply: ItemKind) -> int:
     return max(len(eaters(table, supply)) - stock(table, supply), 0)
 
 
-def default_without(hungry: Collection[Mouth], supply: ItemKind, short: int) -> tuple[Mouth, ...]:
-    """Animals go without first, then whoever has gone without least."""
+def default_without(
+    hungry: Collection[Mouth], supply: ItemKind, short: int, first: Collection[str] = ()
+) -> tuple[Mouth, ...]:
+    """After those named `first`, animals go without, and then whoever has gone without least."""
     ranked = sorted(hungry, key=lambda m: getattr(m.traveller, DAYS_WITHOUT[supply]) if m.traveller else -1)
+    ranked.sort(key=lambda mouth: mouth.id not in first)
     return tuple(ranked[: max(short, 0)])
 
 

@@ -76,7 +76,10 @@ class Step(StrEnum):
 
 @dataclass(frozen=True)
 class Day:
-    """`done` lists who has rolled in this step. The spares were foraged, fit nowhere, and last until supper."""
+    """`done` lists who has rolled in this step. The spares were foraged, fit nowhere, and last until supper.
+
+    The GM `holds` the day after some steps, to narrate. While it is `held`, nothing moves.
+    """
 
     id: str
     number: int
@@ -97,6 +100,8 @@ class Day:
     hour: int = 0  # since dawn
     saving_treats: bool = False
     spare_treats: int = 0  # how much of the spare food is delicious
+    holds: tuple[Step, ...] = ()
+    held: bool = False
 
     @property
     def topography(self) -> int:

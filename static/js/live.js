@@ -1,18 +1,11 @@
 // Keeps the open page up to date: one cheap poll, and the page fetched again only when it says so.
 import { morph } from "./morph.js";
 import { announce, trouble } from "./notices.js";
+import { localiseTimes } from "./times.js";
 
 const POLL_MS = 1500;
 const live = document.getElementById("live");
 const eventsIn = (root) => [...root.querySelectorAll(".latest .event")];
-
-function localiseTimes(root) {
-  for (const time of root.querySelectorAll("time[datetime]")) {
-    const date = new Date(time.dateTime);
-    const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
-    time.textContent = date.toLocaleString(document.documentElement.lang, { ...day, hour: "2-digit", minute: "2-digit" });
-  }
-}
 
 function merge(fresh, { own }) {
   if (Number(fresh.dataset.revision) < Number(live.dataset.revision)) return; // overtaken by a later reply
@@ -33,8 +26,11 @@ export async function refresh() {
     delete live.dataset.poll;
     return trouble("gone");
   }
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("live");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = page.getElementById("live");
+  if (fresh && fresh.dataset.url !== live.dataset.url && response.redirected) return location.assign(fresh.dataset.url);
   if (fresh) merge(fresh, { own: false });
+  document.title = page.title;
   trouble(null);
 }
 
@@ -65,7 +61,6 @@ if (live) {
       return [];
     },
   });
-  localiseTimes(live);
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
 }

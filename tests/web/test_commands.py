@@ -6,7 +6,7 @@ import re
 import pytest
 
 from campaign.characters.models import Character
-from campaign.core.commands import undoable
+from campaign.core.mending import undoable
 from campaign.core.visibility import notes_of
 from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
@@ -150,7 +150,8 @@ def test_no_command_is_open_to_readers_outsiders_or_visitors(cast, name):
 
 def test_the_commands_that_players_may_use():
     assert sorted(name for name, form in COMMANDS["ryuutama"].items() if not form.gm_only) == [
-        *("check", "condition.add", "condition.cure", "day.choose", "day.eat", "day.roll", "day.supper"),
+        *("check", "check.answer", "condition.add", "condition.cure"),
+        *("day.choose", "day.eat", "day.roll", "day.supper", "dice"),
         *("fight.act", "fight.initiative", "fight.join", "fight.place", "fight.props", "fight.retreat", "fight.study"),
         *("gold.give", "item.add", "item.drop", "item.equip", "item.give", "item.move", "item.rename", "item.set"),
         *("item.use", "provisions.fill", "provisions.set", "sheet.describe", "sheet.set", "shop.buy", "shop.sell"),

@@ -62,10 +62,11 @@ def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
     [
         (
             "persona",
-            "character.create character.level_up check fight.all_out fight.attack fight.help fight.pass fight.waive "
-            "item.add item.give item.use sheet.attribute sheet.describe sheet.set sheet.wield skill.use",
+            "character.create character.level_up check check.answer dice fight.all_out fight.attack fight.help "
+            "fight.pass fight.waive item.add item.give item.use "
+            "sheet.attribute sheet.describe sheet.set sheet.wield skill.use",
         ),
-        ("dodecaedro", "character.create check fight.end_turn fight.mark sheet.skills sheet.write"),
+        ("dodecaedro", "character.create check check.answer dice fight.end_turn fight.mark sheet.skills sheet.write"),
     ],
 )
 def test_the_commands_that_players_may_use(game, names):
@@ -78,6 +79,7 @@ def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
         args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.hero, "add": "x"}
         args |= {"figure": "hp", "value": 1, "attribute": "attribute.wits", "count": 1, "part": "gear", "text": "x"}
         args |= {"name": "x", "persona": "x", "arcana": "sun", "weapon": "x", "what": "x", "item": "x"}
+        args |= {"call": other.campaign.id, "dice": "d6"}
         args |= dict.fromkeys(VARYING, "null")
         statuses = {name: other.ben.send(name, **args).status_code for name in set(commands) - {"character.create"}}
 

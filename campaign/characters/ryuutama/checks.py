@@ -10,7 +10,7 @@ from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
 from rules.notes import Result, note, told
 from rules.ryuutama import checks, notation
-from rules.ryuutama.checks import NEGOTIATION, PAIRS, BareDice, Check, Effort
+from rules.ryuutama.checks import NEGOTIATION, NO_EFFORT, PAIRS, BareDice, Check, Effort
 from rules.ryuutama.notation import LIMIT, StatCheck
 from rules.ryuutama.state import Table
 from rules.words import Refused
@@ -44,6 +44,8 @@ class RollCheck(EffortForm, SecretRollForm):
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
+        if self.cleaned_data["blind"] and self.effort() != NO_EFFORT:
+            raise Refused("refused.blind_effort", about="blind")
         return self.heard(play, self._roll(play))
 
     def _roll(self, play: Play[Table]) -> Result[Table]:

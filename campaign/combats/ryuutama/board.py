@@ -33,7 +33,7 @@ class Move:
     place: Text
 
 
-def _moves(table: Table, spots: Iterable[Spot]) -> list[Move]:
+def moves_to(table: Table, spots: Iterable[Spot]) -> list[Move]:
     def move(spot: Spot) -> Move:
         if not spot.ground:
             return Move(spot, say("move.front" if spot.zone is Zone.FRONT else "move.rear"), term(spot.zone))
@@ -98,7 +98,7 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
             knowledge,
             list(fight.figures(combatant).items()),
             [(effect_key(one), one) for one in bearer.effects],
-            _moves(table, battlefield.spots(table, combatant)) if table.fighting else [],
+            moves_to(table, battlefield.spots(table, combatant)) if table.fighting else [],
             [(t, t.id in combatant.tracked_by) for t in skills.having(table.party, Skill.TRACK) if combatant.monster],
         )
     affected_by = [_outline(one, knowledge) for one in bearer.effects]
@@ -179,7 +179,7 @@ def _under_way(
             (
                 tokens[c.id],
                 throw_of(table.traveller(c.id), check),
-                _moves(table, battlefield.spots(table, c) if fight.may_pick_zone(table, c) else ()),
+                moves_to(table, battlefield.spots(table, c) if fight.may_pick_zone(table, c) else ()),
             )
             for c in unrolled
             if playable(c)
@@ -200,7 +200,7 @@ def _under_way(
         "enemies_may_retreat": battle.round and turns.may_retreat(table, Side.ENEMIES),
         "bestiary": [(uuid, monster, None, None) for uuid, monster in bestiary.monsters(viewer.campaign).items()],
         "lurking": battle.lurking,
-        "entrances": _moves(table, battlefield.entrances(table, Side.ENEMIES)),
+        "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),
         "standing": [token for token in tokens.values() if token.standing or token.card],
         "legend": legend(),
@@ -230,7 +230,7 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
         "efforts": efforts(table, sheet, RollKind.HIT) if sheet else None,
         "menus": [(name, listed) for name, listed in menus if listed],
         "ability": offers.targets_of(table, ability) if ability else [],
-        "moves": _moves(table, battlefield.spots(table, current)),
+        "moves": moves_to(table, battlefield.spots(table, current)),
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],
         "plain": [action for action in legal if action in (Action.DEFEND, Action.ASSESS, Action.PASS)],
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],

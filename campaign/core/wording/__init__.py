@@ -18,6 +18,7 @@ from campaign.core.wording import (
     journey,
     magic,
     monsters,
+    pace,
     persona,
     refusals,
     shadows,
@@ -32,7 +33,7 @@ from rules.words import Phrase, fold, term
 
 _RYUUTAMA = (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals)
 # The games share one set of codes, and a later game uses an earlier one's wherever its words fit.
-SUBJECTS = (*_RYUUTAMA, persona, shadows, dodecaedro)
+SUBJECTS = (*_RYUUTAMA, persona, shadows, dodecaedro, pace)
 WORDS: dict[str, Any] = {code: words for subject in SUBJECTS for code, words in subject.WORDS.items()}
 
 

@@ -1,18 +1,20 @@
 """The Dodecaedro's commands, by name."""
 
+from campaign.calls import dodecaedro as calls
 from campaign.characters.commands import Remove, SetAside
 from campaign.characters.dodecaedro import commands as sheets
 from campaign.combats.dodecaedro import commands as fights
-from campaign.core.commands import CommandForm, Undo
+from campaign.core.commands import CommandForm
 
 COMMANDS: dict[str, type[CommandForm]] = {
-    "undo": Undo,
     "character.create": sheets.Create,
     "character.aside": SetAside,
     "character.remove": Remove,
     "sheet.write": sheets.Write,
     "sheet.skills": sheets.SetSkills,
     "check": sheets.Check,
+    "check.call": calls.Call,
+    "check.answer": calls.Answer,
     "check.group": sheets.GroupCheck,
     "fight.begin": fights.Begin,
     "fight.reinforce": fights.Reinforce,

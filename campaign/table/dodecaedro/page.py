@@ -1,4 +1,4 @@
-"""The Dodecaedro's table, and whom it is waiting for."""
+"""The Dodecaedro's table."""
 
 from uuid import UUID
 
@@ -10,9 +10,8 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.combats.dodecaedro.views import board
 from campaign.core import store
 from campaign.core.pages import page
-from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.visibility import viewer_of
 from campaign.table.seats import seats
-from rules.dodecaedro.fight import actor
 from rules.dodecaedro.state import Table
 
 
@@ -24,7 +23,3 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
     context |= {"fighting": state.fighting, "board": board(viewer, state, cards) if state.fighting else None}
     return page(request, viewer, "table/dodecaedro/table.html", context)
-
-
-def waiting(viewer: Viewer, state: Table) -> bool:
-    return roster.any_mine(viewer, state.characters, filter(None, [actor(state)]))

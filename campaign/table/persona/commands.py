@@ -1,17 +1,19 @@
 """Persona's commands, by name."""
 
+from campaign.calls import persona as calls
 from campaign.characters.commands import Remove, SetAside
 from campaign.characters.persona import commands as sheets
 from campaign.combats.persona import commands as fights
-from campaign.core.commands import CommandForm, Undo
+from campaign.core.commands import CommandForm
 
 COMMANDS: dict[str, type[CommandForm]] = {
-    "undo": Undo,
     "character.create": sheets.Create,
     "character.aside": SetAside,
     "character.remove": Remove,
     "character.level_up": sheets.LevelUp,
     "check": sheets.RollAttribute,
+    "check.call": calls.Call,
+    "check.answer": calls.Answer,
     "sheet.set": sheets.SetFigure,
     "sheet.attribute": sheets.SetAttribute,
     "sheet.describe": sheets.Describe,

@@ -1,4 +1,4 @@
-"""Persona's table, and whom it is waiting for."""
+"""Persona's table."""
 
 from uuid import UUID
 
@@ -7,10 +7,10 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
 from campaign.characters.persona.views import rolls_of
-from campaign.combats.persona.board import board, waiting_for
+from campaign.combats.persona.board import board
 from campaign.core import store
 from campaign.core.pages import page
-from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.visibility import viewer_of
 from campaign.table.seats import seats
 from rules.persona.sheet import level_due
 from rules.persona.state import Table
@@ -30,7 +30,3 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "rollers": [(hero, rolls_of(state, hero)) for hero in own if hero.hp],
     }
     return page(request, viewer, "table/persona/table.html", context)
-
-
-def waiting(viewer: Viewer, state: Table) -> bool:
-    return roster.any_mine(viewer, state.characters, (fighter.id for fighter in waiting_for(state)))

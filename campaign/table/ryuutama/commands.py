@@ -2,16 +2,18 @@
 
 from campaign.adventures import commands as adventures
 from campaign.adventures import ryuujin
+from campaign.calls import ryuutama as calls
 from campaign.characters.ryuutama import checks, creation, edits, growth, uses
 from campaign.combats.ryuutama import commands as fights
 from campaign.combats.ryuutama import setups
-from campaign.core.commands import CommandForm, Undo
+from campaign.core.commands import CommandForm
 from campaign.journeys import days, routes, time
 from campaign.towns import commands as towns
 
 COMMANDS: dict[str, type[CommandForm]] = {
-    "undo": Undo,
     "check": checks.RollCheck,
+    "check.call": calls.Call,
+    "check.answer": calls.Answer,
     "traveller.create": creation.Create,
     "traveller.enter": creation.Enter,
     "traveller.remove": edits.Remove,
@@ -52,6 +54,8 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "journey.set": routes.SetKmLeft,
     "day.begin": days.Begin,
     "day.amend": days.Amend,
+    "day.hold": days.Hold,
+    "day.release": days.Release,
     "day.roll": days.Roll,
     "day.choose": days.Choose,
     "day.finish_step": days.FinishStep,

@@ -1,4 +1,4 @@
-"""Ryuutama's table, and whom it is waiting for."""
+"""Ryuutama's table."""
 
 from typing import Any
 from uuid import UUID
@@ -10,10 +10,10 @@ from campaign.adventures import reading
 from campaign.adventures.ryuujin import ready_blessings
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
-from campaign.combats.ryuutama.board import board, waiting_for
+from campaign.combats.ryuutama.board import board
 from campaign.core import store
 from campaign.core.pages import page
-from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.visibility import viewer_of
 from campaign.journal import summaries
 from campaign.journeys import panels, picture
 from campaign.table.seats import seats
@@ -45,9 +45,3 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "outlooks": panels.outlooks(state),
         }
     return page(request, viewer, "table/ryuutama/table.html", context)
-
-
-def waiting(viewer: Viewer, state: Table) -> bool:
-    due = (*waiting_for(state), *(traveller.id for traveller in panels.waiting_for(state)))
-    ruling = viewer.is_gm and state.fighting and bool(state.battle.declared)
-    return ruling or roster.any_mine(viewer, state.travellers, due)

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django import template
 
 from campaign.core import store
 from campaign.core.visibility import Viewer
-from campaign.table.games import KITS
+from campaign.pace.models import Wait
 
 register = template.Library()
 
@@ -10,5 +12,12 @@ register = template.Library()
 @register.simple_tag
 def waiting_for(viewer: Viewer) -> dict[str, bool]:
     """Whether the table is waiting for this member, so that any page can say so."""
-    state = store.load(viewer.campaign)
-    return {"you": KITS[viewer.campaign.game].waiting(viewer, state), "fight": state.fighting}
+    return {
+        "you": viewer.plays and Wait.objects.on(viewer.member).exists(),
+        "fight": store.load(viewer.campaign).fighting,
+    }
+
+
+@register.simple_tag
+def waiting_count(user: Any) -> int:
+    return Wait.objects.on_user(user).count() if getattr(user, "is_authenticated", False) else 0

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.calls.commands import AnswerForm, CallForm
+from campaign.characters.dodecaedro.commands import NAME_LENGTH, Check, ModifiersForm
+from campaign.core import codec
+from campaign.core.wording import label
+from rules.dodecaedro.state import DIFFICULTIES, HouseRules, Table
+from rules.words import Phrase
+
+
+class Call(CallForm):
+    skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        ladder = zip(DIFFICULTIES, codec.parse(HouseRules, self.campaign.house_rules).ladder, strict=True)
+        choices = [("", _("The GM will say")), *((str(number), f"{label(name)} · {number}") for number, name in ladder)]
+        self.fields["against"] = forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
+        self.fields["purpose"] = forms.CharField(label=_("What for"), max_length=60, required=False)
+
+    def asked(self, state: Table) -> tuple[Phrase, dict[str, Any]]:
+        data = self.cleaned_data
+        title = self.titled(data["skill"], data["purpose"], int(data["against"] or 0))
+        return title, {"skill": data["skill"], "against": data["against"]}
+
+
+class Answer(AnswerForm, ModifiersForm):
+    check = Check
+
+    def roller(self, who: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        return {"roller": f"{who}:{arguments['skill']}"}

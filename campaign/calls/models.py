@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.models import Campaign, Event
+
+
+class Heard(models.TextChoices):
+    OPEN = "open", _("Everyone")
+    PRIVATE = "private", _("The GM and whoever rolls")
+    BLIND = "blind", _("Only the GM")
+
+
+class CallQuerySet(models.QuerySet["Call"]):
+    def open(self) -> "CallQuerySet":
+        return self.filter(closed=False, event__undone=False)
+
+
+class Call(models.Model):
+    """A check that the GM asks of some `characters`, as `arguments` for its game's command and in words as `title`.
+
+    It counts, as an answer does, only while its event stands.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")
+    title = models.JSONField()
+    arguments = models.JSONField()
+    characters = models.JSONField()
+    heard = models.CharField(max_length=10, choices=Heard)
+    closed = models.BooleanField(default=False)
+
+    objects = CallQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+
+class Answer(models.Model):
+    call = models.ForeignKey(Call, models.CASCADE, related_name="answers")
+    who = models.CharField(max_length=40)
+    event = models.OneToOneField(Event, models.CASCADE, related_name="+")

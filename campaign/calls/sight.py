@@ -1,0 +1,67 @@
+"""The open calls: whom they wait for, and their answers as one viewer may read them."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from campaign.calls.commands import present, unanswered
+from campaign.calls.models import Answer, Call, Heard
+from campaign.characters import roster
+from campaign.characters.roster import Card
+from campaign.core import codec
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign
+from campaign.core.visibility import Line, Viewer, events_for, happenings
+from campaign.pace.waits import Due
+from rules.words import Phrase
+
+PREFIX = "call:"
+
+
+def dues(campaign: Campaign, state: Any) -> list[Due]:
+    names = present(campaign, state)
+    return [
+        Due(f"{PREFIX}{call.event.uuid}", codec.parse(Phrase, call.title), who, names[who], call.heard == Heard.OPEN)
+        for call in campaign.calls.open().select_related("event").reverse()
+        for who in unanswered(call, names)
+    ]
+
+
+@dataclass(frozen=True)
+class Row:
+    """An answer that the viewer may not read has no `line`, as a blind one has none for its roller."""
+
+    card: Card[Any]
+    due: bool
+    line: Line | None
+
+
+@dataclass(frozen=True)
+class Called:
+    uuid: UUID
+    title: Phrase
+    heard: Heard
+    rows: list[Row]
+    successes: int | None
+
+
+def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict[str, str]) -> Called:
+    answers = dict(Answer.objects.filter(call=call, event__undone=False).values_list("event__uuid", "who"))
+    read = happenings(viewer, events_for(viewer).filter(uuid__in=answers))
+    # A helper's roll comes before the one that it helps.
+    lines = {answers[event.uuid]: line for event in read for line in event.lines if line.roll}
+    shown = [who for who in call.characters if who in cards and (call.heard == Heard.OPEN or cards[who].playable)]
+    answered = set(answers.values())
+    rows = [Row(cards[who], who not in answered, lines.get(who)) for who in shown if who in answered or who in names]
+    rolls = [row.line.roll for row in rows if row.line and row.line.roll]
+    counted = len(rolls) == len(rows) > 1 and all(roll.outcome for roll in rolls)
+    successes = sum(roll.succeeded for roll in rolls) if counted else None
+    return Called(call.event.uuid, codec.parse(Phrase, call.title), Heard(call.heard), rows, successes)
+
+
+def open_calls(viewer: Viewer, state: Any) -> list[Called]:
+    """Of one that is not open to all, a player sees only their own characters' part."""
+    calls = list(viewer.campaign.calls.open().select_related("event"))
+    cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state)) if calls else {}
+    found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)
+    return [called for called in found if called.rows]

@@ -1,0 +1,65 @@
+"""Putting a mistake right: undoing the newest command, or correcting an old one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import store
+from campaign.core.commands import CommandForm, Play, Stale
+from campaign.core.forms import LongText, hidden
+from campaign.core.models import NOTICE, Campaign, Event, Membership
+from rules.notes import Audience, Result, note, told
+from rules.words import Refused
+
+
+def undoable(campaign: Campaign) -> Event | None:
+    return campaign.events.filter(undone=False, undoes=None, cause=None).exclude(command=NOTICE).first()
+
+
+def _readers(events: Sequence[Event]) -> Audience | tuple[str, ...]:
+    """Whoever could read any of them."""
+    if any(event.public for event in events):
+        return Audience.EVERYONE
+    listed = Event.listeners.through.objects.filter(event__in=events).values("membership")
+    members = Membership.objects.filter(pk__in=listed).values_list("uuid", flat=True)
+    return tuple(map(str, members)) or Audience.GMS
+
+
+class Undo(CommandForm):
+    """Take back the newest command that still stands, with whatever followed from it by itself."""
+
+    gm_only = True
+    event = hidden()
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        target, state = undoable(self.campaign), play.state
+        if target is None or str(target.uuid) != self.cleaned_data["event"]:
+            raise Stale("stale.undo")
+        self.taken_back = [*target.followers.all(), target]
+        for event in self.taken_back:
+            state = store.reverted(self.campaign, state, event.changes)
+        return told(state, note("undo.done", who=target.actor_name).only_for(_readers(self.taken_back)))
+
+    def saved(self, play: Play[Any], event: Event) -> None:
+        Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True)
+        Event.objects.filter(pk=event.pk).update(undoes=self.taken_back[-1])
+
+
+class Correct(CommandForm):
+    """Say what an old event should have been, to those who could read it. It changes nothing in the game."""
+
+    gm_only = True
+    event = forms.UUIDField(widget=forms.HiddenInput)
+    text = LongText(label=_("What it should have been"), max_length=2_000)
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        found = self.campaign.events.filter(uuid=self.cleaned_data["event"]).first()
+        if found is None:
+            raise Refused("refused.gone")
+        self.target = found
+        return told(play.state, note("log.corrected", text=self.cleaned_data["text"]).only_for(_readers([found])))
+
+    def saved(self, play: Play[Any], event: Event) -> None:
+        Event.objects.filter(pk=event.pk).update(corrects=self.target)

@@ -1,0 +1,98 @@
+"""The one form in which a player settles their whole day."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama.catalogues import HERBS
+from campaign.core import codec
+from campaign.core.forms import lazy_label, one_of, some_of, tick
+from campaign.pace.forms import OrderForm
+from rules.ryuutama import health, skills
+from rules.ryuutama.plans import ROLLED, SKILL_STEPS, DayPlan
+from rules.ryuutama.provisions import SUPPLIES
+from rules.ryuutama.state import Step, Table
+from rules.ryuutama.tables import Role, Skill, Stat
+from rules.words import Phrase, Text, say
+
+SKILL_WISHES = {
+    Skill.FIRST_AID: _("Give first aid in the morning, if anyone has a condition"),
+    Skill.GATHER: _("Gather herbs in the morning, if any grow here"),
+    Skill.TRACK: _("Look for tracks"),
+    Skill.HUNT: _("Hunt, and so take no part in making camp"),
+    Skill.HEAL: _("Heal the worst hurt in the evening, if anyone is"),
+}
+
+
+def _with_default(field: forms.ChoiceField, default: Any) -> forms.ChoiceField:
+    field.choices = [("", default), *(choice for choice in list(field.choices) if choice[0])]  # type: ignore[arg-type]
+    return field
+
+
+class PlanForm(OrderForm):
+    """It has only the fields that this traveller can use, and each has a default."""
+
+    template = "journeys/_plan.html"
+
+    forage = _with_default(one_of(SUPPLIES, required=False, label=_("Forage, which halves the distance")), _("No"))
+    camps = tick(_("I volunteer to make camp"))
+    boost = _with_default(one_of(Stat, required=False, label=_("If I feel splendid, raise")), _("What helps most"))
+    condition = _with_default(
+        one_of(health.FUMBLE_CONDITIONS, required=False, label=_("If I wake in a bad way, I am")), _("What harms least")
+    )
+    music = _with_default(
+        one_of(ROLLED, required=False, label=_("Play music, if I know a song for the day, before")), _("No music")
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        table: Table = self.state
+        me = table.traveller(self.who)
+        own, others = skills.skills_of(me), [(t.id, t.name) for t in table.party if t != me]
+        rolled = [s for s in ROLLED if s is not Step.DIRECTION or me in table.acting_as(Role.GUIDE) or not me.standing]
+        keeper = me in table.acting_as(Role.QUARTERMASTER)
+        herbs = [(key, lazy_label(h.label)) for key, h in HERBS.read(self.viewer.campaign).items() if not h.unlisted]
+        wishes = [(skill.value, SKILL_WISHES[skill]) for skill in SKILL_STEPS if skill in own]
+        ticks = {"required": False, "widget": forms.CheckboxSelectMultiple}
+        self.fields |= {
+            "mind": some_of(rolled, label=_("Concentrate, halving my MP, on")),
+            "fumble_point": some_of(rolled, label=_("Spend a fumble point on")),
+            "helps": forms.ChoiceField(
+                label=_("Help the rolls of"), choices=[("", _("Nobody")), *others], required=False
+            ),
+            "hungry": forms.MultipleChoiceField(
+                label=_("If food or water runs short, the first to go without"),
+                choices=[(me.id, me.name), *(others if keeper else ())],
+                **ticks,  # type: ignore[arg-type]
+            ),
+            "skills": forms.MultipleChoiceField(label=_("Skills"), choices=wishes, **ticks),  # type: ignore[arg-type]
+            "herb": forms.ChoiceField(
+                label=_("The herb to look for"), choices=[("", _("Any")), *herbs], required=False
+            ),
+        }
+        usable = {"skills": wishes, "herb": Skill.GATHER in own, "music": Skill.MUSIC in own, "helps": others}
+        for name in (name for name, wanted in usable.items() if not wanted):
+            del self.fields[name]
+
+    def _day_plan(self) -> DayPlan:
+        return codec.parse(DayPlan, {name: value for name, value in self.cleaned_data.items() if name != "repeat"})
+
+    def plan(self) -> dict[str, Any]:
+        return dict(codec.dump(self._day_plan()))
+
+    def summary(self) -> list[Text]:
+        plan, names = self._day_plan(), {traveller.id: traveller.name for traveller in self.state.travellers}
+        parts = (
+            plan.boost and say("plan.boost", stat=plan.boost),
+            plan.condition and say("plan.condition", condition=plan.condition),
+            plan.mind and say("plan.mind", steps=plan.mind),
+            plan.fumble_point and say("plan.fumble_point", steps=plan.fumble_point),
+            plan.helps and say("check.help", who=names[plan.helps]),
+            plan.music and say("plan.music", step=plan.music),
+            *(say("call.plain", check=skill) for skill in plan.skills),
+            plan.forage and say("plan.forage", supply=plan.forage),
+            plan.hungry and say("plan.hungry", who=tuple(names[who] for who in plan.hungry)),
+            plan.camps and say("plan.camps"),
+        )
+        return [part for part in parts if isinstance(part, Phrase)] or [say("plan.usual")]

@@ -1,0 +1,23 @@
+"""When each member was last here, and so what they have missed."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.core.models import Membership
+
+KEPT_TO = timedelta(minutes=1)
+AWAY = timedelta(minutes=5)
+AWAY_WITH_A_PAGE_OPEN = timedelta(minutes=30)  # a page in view fetches itself at least twice in that time
+
+
+def record(member: Membership, *, refreshing: bool) -> None:
+    """A visit begins on signing in, or after some time away. Within one, this writes at most once a minute."""
+    now, last, signed_in = timezone.now(), member.last_seen, member.user.last_login
+    gap = now - last if last else KEPT_TO
+    returns = gap >= (AWAY_WITH_A_PAGE_OPEN if refreshing else AWAY) or bool(last and signed_in and signed_in > last)
+    if returns:
+        member.away_from, member.away_until = last, now
+    if returns or gap >= KEPT_TO:
+        member.last_seen = now
+        member.save(update_fields=["last_seen", "away_from", "away_until"])

@@ -1,0 +1,42 @@
+"""What a member missed between their last visit and this one, in a few sentences."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaign.core.models import How
+from campaign.core.visibility import Viewer, events_for, notes_of
+from campaign.core.wording import word
+from campaign.journal import drafts, sight
+from rules.notes import Audience
+from rules.words import say
+
+SENTENCES = 5
+EVENTS_READ = 300
+
+
+@dataclass(frozen=True)
+class Missed:
+    since: datetime
+    sentences: list[str]
+
+
+def missed(viewer: Viewer) -> Missed | None:
+    member = viewer.member
+    if member.away_from is None or viewer.previewing:
+        return None
+    away = {"created__gt": member.away_from, "created__lte": member.away_until}
+    events = events_for(viewer).filter(undone=False, undoes=None, **away).exclude(actor=member, how="")
+    latest = list(events[:EVENTS_READ])[::-1]
+    told = [(event.uuid, note) for event in latest for note in notes_of(event) if note.audience is Audience.EVERYONE]
+    own = [event.how for event in latest if event.actor_id == member.pk]
+    late = sum(how in (How.LATE_ORDERS, How.LATE_DEFAULT) for how in own)
+    story = drafts.highlights(told, SENTENCES)
+    counts = (
+        say("missed.events", count=0 if story else events.count()),
+        say("missed.orders", count=len(own) - late),
+        say("missed.deadline", count=late),
+        say("missed.corrections", count=sum(event.corrects_id is not None for event in latest)),
+        say("missed.entries", count=sight.entries(viewer).filter(**away).exclude(author=member).count()),
+    )
+    sentences = [*story, *(word(counted) for counted in counts if counted.params["count"])]
+    return Missed(member.away_from, sentences) if sentences else None

@@ -1,0 +1,65 @@
+"""The Dodecaedro by post: what declared turns do, and whom the table waits for."""
+
+from collections.abc import Iterator
+
+from campaign.characters.targets import Target
+from campaign.combats.dodecaedro.commands import moment
+from campaign.core.visibility import Viewer
+from campaign.pace.moves import PASS, Move, take_turn
+from campaign.pace.orders import FIGHT, Act, Pacing, Plans, Scope
+from campaign.pace.waits import Due
+from rules.dodecaedro import fight
+from rules.dodecaedro.state import DIFFICULTIES, Adventurer, Group, Table
+from rules.words import say
+
+
+def scope(table: Table) -> Scope | None:
+    return Scope(FIGHT, table.battle.id, f"{table.battle.id}:{table.battle.round}") if table.fighting else None
+
+
+def actors(table: Table) -> list[Target]:
+    return [Target(who, fight.name_of(table, who)) for who in table.battle.order if not fight.is_out(table, who)]
+
+
+def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
+    """A check of one of its skills, against an opponent's or a difficulty, which then ends the turn."""
+    group = table.group(who)
+    others: tuple[Adventurer | Group, ...] = table.party if group else table.battle.groups
+    aims = [
+        Target(f"{other.id}:{skill}", say("check.rolled", who=other.name, check=skill or say("check.untrained")))
+        for other in others
+        if not fight.is_out(table, other.id)
+        for skill in other.skills or [""]
+    ]
+    ladder = zip(DIFFICULTIES, table.house.ladder, strict=True)
+    aims += [Target(str(number), say("check.rolled", who=name, check=number)) for number, name in ladder]
+    checks = [
+        Move(f"check:{skill}", skill, "check", {"roller": f"{who}:{skill}"}, aims, aim="against", then="fight.end_turn")
+        for skill in (group or table.character(who)).skills
+    ]
+    return [*checks, Move(PASS, say("action.pass"), "fight.end_turn", icon="pass")]
+
+
+def _contested(table: Table) -> bool:
+    """With every enemy out, standing orders would go round for ever: it is for the GM to end the fight."""
+    return not all(fight.is_out(table, group.id) for group in table.battle.groups)
+
+
+def acts(table: Table, given: Plans) -> Iterator[Act]:
+    who = fight.actor(table)
+    if who and _contested(table) and (plan := given.get(who)) and not plan.spent:
+        yield take_turn(moves, table, who, plan)
+
+
+def dues(table: Table, given: Plans) -> list[Due]:
+    if not table.fighting:
+        return []
+    who = fight.actor(table)
+    if who is None or not _contested(table):
+        return [Due(table.battle.id, say("wait.ending"))]
+    if table.group(who):
+        return [Due(moment(table), say("wait.enemies"))]
+    return [Due(moment(table), say("wait.turn", number=table.battle.round), who, table.character(who).name)]
+
+
+PACING = Pacing(scope, acts, dues, actors, moves)

@@ -1,0 +1,28 @@
+"""What opening a campaign's page does besides: it applies a deadline that has passed, and counts as a visit."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.middleware import HtmxDetails
+
+from campaign.core.visibility import viewer_of
+from campaign.pace import visits
+from campaign.table import ticks
+
+
+class VisitMiddleware(MiddlewareMixin):
+    """Only for a GET, so that a move which arrives just after its deadline, and before anyone else, still counts."""
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
+        if request.method != "GET" or "campaign_id" not in kwargs:
+            return
+        try:
+            viewer = viewer_of(request, kwargs["campaign_id"])
+        except Http404:
+            return
+        if ticks.overdue(viewer.campaign):
+            ticks.apply_deadline(viewer.campaign)
+            del vars(request)["member"]
+            viewer = viewer_of(request, kwargs["campaign_id"])
+        visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

@@ -1,0 +1,159 @@
+"""Declaring ahead, and the GM's hold on the pace: the deadline, paused orders and called checks."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
+from pydantic_core import to_jsonable_python
+
+from campaign.accounts.views import next_url
+from campaign.calls.models import Heard
+from campaign.characters.roster import plays_any
+from campaign.core import store
+from campaign.core.commands import digest
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign, Membership
+from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
+from campaign.core.wording import label
+from campaign.pace import orders, waits
+from campaign.pace.forms import DeadlineForm, MoveForm, OrderForm
+from campaign.pace.models import Repeat
+from campaign.table.commands import move_on
+from campaign.table.games import KITS
+from rules.words import say
+
+
+def _playing(request: HttpRequest, campaign_id: UUID, who: str) -> Viewer:
+    viewer = player_of(request, campaign_id)
+    if not plays_any(viewer, [who]):
+        raise NotForThisRole(viewer)
+    return viewer
+
+
+def _form(viewer: Viewer, state: Any, who: str, scope: orders.Scope, data: Any, initial: Any = None) -> OrderForm:
+    pacing, about = KITS[viewer.campaign.game].pacing, {"viewer": viewer, "state": state, "who": who}
+    if scope.kind == orders.FIGHT:
+        return MoveForm(data, moves=pacing.moves(viewer, state, who), initial=initial, **about)
+    form: OrderForm = pacing.day_form(data, initial=initial, **about)
+    return form
+
+
+def _is_enemy(campaign: Campaign, state: Any, who: str) -> bool:
+    return all(sheet.id != who for sheet in GAMES[campaign.game].characters(state))
+
+
+@require_http_methods(["GET", "POST"])
+def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
+    viewer = _playing(request, campaign_id, who)
+    if request.method == "POST":
+        return _declare(request, viewer, who)
+    campaign, pacing = viewer.campaign, KITS[viewer.campaign.game].pacing
+    state = store.load(campaign)
+    scope = pacing.scope(state)
+    actor = next((one for one in pacing.actors(state) if one.key == who), None) if scope else None
+    if scope is None or actor is None:
+        return redirect(campaign)
+    last = campaign.orders.filter(who=who, kind=scope.kind).first()
+    kept = last if last and orders.given_for(last, scope) and not orders.spent(last) else None
+    context = {
+        "actor": actor,
+        "scope": scope,
+        "enemy": _is_enemy(campaign, state, who),
+        "form": _form(viewer, state, who, scope, None, kept.plan if kept else None),
+        "order": kept,
+        "blocked": orders.why_blocked(kept) if kept else None,
+        "return_to": next_url(request, campaign.get_absolute_url()),
+    }
+    return page(request, viewer, "pace/declare.html", context)
+
+
+@transaction.atomic
+def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
+    """`key` is the same if the form is sent twice, when a turn that has just been played must not be declared again."""
+    campaign, pacing = viewer.campaign.locked(), KITS[viewer.campaign.game].pacing
+    state, key = store.load(campaign), digest(request.POST.urlencode())
+    if "key" in request.POST and campaign.orders.filter(who=who, key=key).exists():
+        return go_to(request, next_url(request, campaign.get_absolute_url()))
+    scope = pacing.scope(state)
+    if (
+        scope is None
+        or request.POST.get("scope", scope.id) != scope.id
+        or who not in (a.key for a in pacing.actors(state))
+    ):
+        stale = OrderForm(request.POST, viewer=viewer, state=state, who=who)
+        stale.add_error(None, label(say("stale.order")))
+        return rejected(request, viewer, stale, status=409)
+    form, enemy = _form(viewer, state, who, scope, request.POST), _is_enemy(campaign, state, who)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    order = campaign.orders.get_or_create(who=who, kind=scope.kind)[0]
+    order.member, order.plan, order.summary = viewer.member, form.plan(), to_jsonable_python(form.summary())
+    # Enemies that acted by themselves for ever would be a story that runs without the GM.
+    order.repeat = Repeat.ONCE if enemy else form.cleaned_data["repeat"] or Repeat.ONCE
+    order.scope, order.key, order.paused, order.blocked = scope.id, key, False, None
+    order.done = order.done if scope.kind == orders.DAY else {}
+    order.save()
+    move_on(campaign, state)
+    campaign.touch(gms_only=enemy)
+    return go_to(request, next_url(request, campaign.get_absolute_url()))
+
+
+@require_POST
+@transaction.atomic
+def withdraw(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
+    viewer = _playing(request, campaign_id, who)
+    campaign = viewer.campaign.locked()
+    state, kind = store.load(campaign), orders.DAY if request.POST.get("kind") == orders.DAY else orders.FIGHT
+    if campaign.orders.filter(who=who, kind=kind).update(scope="", blocked=None):
+        move_on(campaign, state)
+        campaign.touch(gms_only=_is_enemy(campaign, state, who))
+    return go_to(request, next_url(request, campaign.get_absolute_url()))
+
+
+@require_POST
+@transaction.atomic
+def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """A player resumes their own orders, and a GM everyone's."""
+    viewer = player_of(request, campaign_id)
+    campaign = viewer.campaign.locked()
+    paused = campaign.orders.filter(paused=True)
+    if (paused if viewer.is_gm else paused.filter(member=viewer.member)).update(paused=False):
+        move_on(campaign)
+        campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def deadline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer, form = gm_of(request, campaign_id), DeadlineForm(request.POST)
+    if "paused" in request.POST:
+        waits.pause_deadlines(viewer.campaign, paused=bool(request.POST["paused"]))
+    elif form.is_valid():
+        waits.set_deadline(viewer.campaign, form.cleaned_data["hours"])
+    else:
+        return rejected(request, viewer, form)
+    return back(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def close_call(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    campaign = viewer.campaign.locked()
+    call = get_object_or_404(campaign.calls, event__uuid=event_id)
+    campaign.calls.filter(pk=call.pk).update(closed=True)
+    move_on(campaign)
+    campaign.touch(gms_only=call.heard != Heard.OPEN)
+    Membership.objects.filter(pk__in=call.event.listeners.all()).touch()
+    return back(request, viewer)
+
+
+@require_POST
+def caught_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    Membership.objects.filter(pk=viewer.member.pk).update(away_from=None)
+    return back(request, viewer)

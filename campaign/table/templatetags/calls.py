@@ -1,0 +1,24 @@
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from campaign.calls import sight
+from campaign.calls.commands import present
+from campaign.core import store
+from campaign.table.commands import COMMANDS
+
+register = template.Library()
+
+
+@register.inclusion_tag("calls/_panel.html", takes_context=True)
+def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = True) -> dict[Any, Any]:
+    """The open calls with their `answers`, and for a GM the `form` that makes one."""
+    viewer = context["viewer"]
+    campaign, asking = viewer.campaign, form and viewer.is_gm
+    state = store.load(campaign) if asking or (answers and campaign.calls.open().exists()) else None
+    return context.flatten() | {
+        "calls": sight.open_calls(viewer, state) if answers and state else [],
+        "callable": present(campaign, state) if asking else {},
+        "call_form": COMMANDS[campaign.game]["check.call"](campaign=campaign, auto_id="call_%s") if asking else None,
+    }

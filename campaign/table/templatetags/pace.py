@@ -1,0 +1,24 @@
+"""The panels of play by post, which the table and a scene's page both show."""
+
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from campaign.core import store
+from campaign.pace import sight
+from campaign.table import catching_up
+from campaign.table.games import KITS
+
+register = template.Library()
+
+
+@register.inclusion_tag("pace/_panel.html", takes_context=True)
+def pace_panel(context: RequestContext) -> dict[Any, Any]:
+    viewer = context["viewer"]
+    return context.flatten() | sight.panel(viewer, store.load(viewer.campaign), KITS[viewer.campaign.game].pacing)
+
+
+@register.inclusion_tag("pace/_missed.html", takes_context=True)
+def missed(context: RequestContext) -> dict[Any, Any]:
+    return context.flatten() | {"missed": catching_up.missed(context["viewer"])}

@@ -1,0 +1,130 @@
+"""A traveller's whole day, settled ahead: what each plan does as the day reaches it, and who is then waited for."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from rules.ryuutama import checks, day, health
+from rules.ryuutama.checks import NO_EFFORT, Effort
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.tables import Condition, Role, Skill, Stat
+from rules.ryuutama.traveller import Traveller
+
+ROLLED = (Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.CAMP)
+# Each comes before its step's rolls. Music has the step that its plan gives it.
+SKILL_STEPS = {
+    Skill.FIRST_AID: Step.MARCH,
+    Skill.GATHER: Step.MARCH,
+    Skill.TRACK: Step.FORAGE,
+    Skill.HUNT: Step.FORAGE,
+    Skill.HEAL: Step.CAMP,
+}
+
+
+@dataclass(frozen=True)
+class DayPlan:
+    """`mind` and `fumble_point` are the steps to concentrate on, and `hungry` who goes without before anyone else."""
+
+    boost: Stat | None = None
+    condition: Condition | None = None
+    mind: tuple[Step, ...] = ()
+    fumble_point: tuple[Step, ...] = ()
+    helps: str = ""
+    skills: tuple[Skill, ...] = ()
+    music: Step | None = None
+    herb: str = ""
+    forage: ItemKind | None = None
+    hungry: tuple[str, ...] = ()
+    camps: bool = False
+
+
+@dataclass(frozen=True)
+class Task:
+    """A `skill`, a choice of `option`, or else the step's own business: its roll, calling supper or serving it."""
+
+    who: str
+    skill: Skill | None = None
+    option: str = ""
+    effort: Effort = NO_EFFORT
+    supply: ItemKind | None = None
+    supper: bool = False
+    without: Mapping[ItemKind, tuple[str, ...]] | None = None
+
+
+def day_ahead(table: Table) -> int:
+    """The day that a plan made now is for."""
+    return table.day.number + (table.day.step is Step.NIGHT) if table.day else 1
+
+
+def _moving(table: Table) -> bool:
+    return bool(table.day and not table.fighting and not table.day.held and table.day.step is not Step.NIGHT)
+
+
+def _skills(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
+    """Where the day skips a skill's step it is used at the next, or with no camp to come before supper."""
+    today = table.today
+    for traveller in (t for t in table.awake if t.id in plans and today.step is not Step.HEALTH):
+        plan = plans[traveller.id]
+        if plan.music is today.step:
+            yield Task(traveller.id, Skill.MUSIC)
+        for skill in plan.skills:
+            if not today.before(SKILL_STEPS[skill]) or (today.indoors and today.step is Step.FORAGE):
+                yield Task(traveller.id, skill)
+
+
+def _roll(table: Table, plans: Mapping[str, DayPlan], traveller: Traveller) -> Task:
+    step, plan, check = table.today.step, plans[traveller.id], day.current_check(table)
+    if step is Step.HEALTH or check is None:
+        return Task(traveller.id)
+    willing = (h.id for h in checks.helpers(table, traveller, check.kind) if h.id in plans)
+    helper = next((who for who in willing if plans[who].helps == traveller.id), "")
+    return Task(traveller.id, effort=Effort(step in plan.mind, step in plan.fumble_point, helper), supply=plan.forage)
+
+
+def _rollers(table: Table, plans: Mapping[str, DayPlan]) -> list[Traveller]:
+    """Where one roll is enough, it is a volunteer's or the guide's, or the best placed's once all have had a say."""
+    step, able = table.today.step, day.may_roll(table)
+    ready = [traveller for traveller in able if traveller.id in plans]
+    if step is Step.FORAGE:
+        return [traveller for traveller in ready if plans[traveller.id].forage]
+    if step in (Step.HEALTH, Step.MARCH):
+        return ready
+    willing = [t for t in ready if (plans[t.id].camps if step is Step.CAMP else Role.GUIDE in t.roles)]
+    chosen = willing or (ready if len(ready) == len(able) else [])
+    return [day.best_placed(table, chosen)] if chosen else []
+
+
+def _undecided(table: Table, planned: Collection[str]) -> tuple[Traveller, ...]:
+    return tuple(traveller for traveller in day.may_roll(table) if traveller.id not in planned)
+
+
+def tasks(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
+    """What could be done now, the first thing first. The free hours in a town last until someone ends them."""
+    if not _moving(table):
+        return
+    for traveller in (t for t in day.choosing(table) if t.id in plans):
+        wishes = (plans[traveller.id].boost, plans[traveller.id].condition)
+        wish = next((one for one in wishes if one and one in health.options(traveller)), None)
+        yield Task(traveller.id, option=wish or health.default_option(traveller))
+    yield from _skills(table, plans)
+    yield from (_roll(table, plans, traveller) for traveller in _rollers(table, plans))
+    today, keepers = table.today, [t.id for t in table.acting_as(Role.QUARTERMASTER) if t.id in plans]
+    if keepers and today.step is Step.FORAGE and today.kind is not DayKind.TOWN and not _undecided(table, plans):
+        yield Task(keepers[0], supper=True)
+    if keepers and today.step is Step.MEALS:
+        first = {who for plan in plans.values() for who in plan.hungry}
+        yield Task(keepers[0], without=day.suggested_without(table, first))
+
+
+def waited_for(table: Table, planned: Collection[str]) -> tuple[Traveller, ...]:
+    """Who holds the day up, once the plans have done all that they can. Nobody, when it is the GM."""
+    if not _moving(table):
+        return ()
+    today, keepers = table.today, table.acting_as(Role.QUARTERMASTER)
+    if today.step is Step.MEALS:
+        return keepers
+    if today.step is not Step.FORAGE:
+        return (*_undecided(table, planned), *day.choosing(table))
+    if today.kind is DayKind.TOWN:
+        return ()
+    return _undecided(table, planned) if any(keeper.id in planned for keeper in keepers) else keepers
