@@ -11,7 +11,7 @@ from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
 from rules.persona.knowledge import guarded
 from rules.persona.state import Table
-from rules.persona.tables import PHYSICAL, Affinity, Ailment, Element, Stat
+from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Element, Stat
 from rules.persona.vitals import knock_down, set_hp
 from rules.words import Param, Text, say, term
 
@@ -30,7 +30,7 @@ AFFINITY_NOTES = {
 
 
 def plain(number: Decimal | Fraction) -> str:
-    return f"{float(number):.2f}".rstrip("0").rstrip(".")
+    return f"{float(number):.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def _throw(dice: Dice, sides: int, who: Fighter, purpose: Text) -> tuple[Die, ...]:
@@ -88,8 +88,9 @@ def _meet(table: Table, who: str, target: str, element: Element) -> tuple[Result
     result = told(table)
     for victim in (table.fighter(target), table.fighter(who)):
         affinity = victim.affinity(element)
-        said = note(AFFINITY_NOTES[affinity], who=victim.name, element=element)
-        result = result.becoming(knowledge.learn(result.state, victim, [element]), said)
+        result = result.becoming(knowledge.learn(result.state, victim, [element]))
+        if affinity is not Affinity.NORMAL or element not in FATAL:  # light and dark may yet do nothing
+            result = result.noting(note(AFFINITY_NOTES[affinity], who=victim.name, element=element))
         if affinity is not Affinity.REPEL:
             return result, victim, affinity
     return result.noting(note("blow.harmless")), victim, Affinity.NULL
@@ -105,7 +106,8 @@ def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice
     physical = isinstance(means, Weapon) or means.element in PHYSICAL
     stat, [die] = Stat.STRENGTH if physical else Stat.MAGIC, _throw(dice, 10, attacker, say("check.damage"))
     power, endurance = attacker.stat(stat), aimed_at.stat(Stat.ENDURANCE)
-    base = max((power - endurance) * Fraction(means.multiplier) + die.face, Fraction(0))
+    raw = (power - endurance) * Fraction(means.multiplier) + die.face
+    base = max(raw, Fraction(0))
     wounding, critical = victim is aimed_at and affinity is not Affinity.ABSORB, False
     if physical and wounding:
         luck = modifiers(_own(attacker, Stat.LUCK), _against(victim, Stat.LUCK))
@@ -131,8 +133,10 @@ def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice
         "multiplier": plain(means.multiplier),
         "die": die.face,
     }
-    summed = [note("blow.base", Roll((die,)) if die.by_hand else None, stat=stat, base=plain(base), **figures)]
-    if factors or damage != base:
+    summed = [note("blow.base", Roll((die,)) if die.by_hand else None, stat=stat, base=plain(raw), **figures)]
+    if raw < 0:
+        summed.append(note("blow.floor"))
+    elif factors or damage != base:
         scaled = tuple(say("blow.factor", factor=plain(factor), reason=reason) for factor, reason in factors)
         summed.append(note("blow.scaled", factors=scaled or say("blow.rounded"), damage=damage))
     result = result.noting(*(guarded(line, attacker, aimed_at) for line in summed))

@@ -224,3 +224,11 @@ def test_a_hero_who_is_set_aside_holds_nobody_up():
 def test_a_fight_has_a_limit():
     with refused("crowded"):
         fight.begin(Table((hero(),)), "fight", [band(fight.MAX_FOES + 1)])
+
+
+def test_an_instant_kill_that_fails_is_not_said_to_strike():
+    dark = Skill("dark", Use.ATTACK, Element.DARK, probability=30)
+
+    result = actions.use_skill(in_fight(hero(), foe()), "ana", dark, "A", Faces(1))
+
+    assert ("blow.normal" in codes(result), "blow.survived" in codes(result)) == (False, True)

@@ -8,6 +8,7 @@ import pytest
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
 from tests.builders import Always, Faces
 from tests.web.conftest import hero_picks
+from tests.web.diary import shown
 from tests.web.test_commands import errors, hidden_fields, undo
 from tests.web.test_sheets import text_of
 
@@ -186,3 +187,23 @@ def test_the_gm_names_the_attributes_and_a_sheet_keeps_its_points(heroes):
     page = text_of(heroes.ana.read("sheet", heroes.ana.hero))
 
     assert ("Temple d100" in page, "Athletics d100+45" in page, "Charm" in page) == (True, True, False)
+
+
+def test_a_sum_below_zero_is_shown_as_it_comes_out(heroes):
+    heroes.gm.do("fight.begin", typed="lost umbrella")
+    heroes.gm.do("sheet.set", character="A", figure="endurance", value=10)
+
+    burn(heroes, heroes.ana, "A", 20, 1, 1)
+
+    assert "× 1.5 + d10 (1) = −6.5 Damage is never below 0." in text_of(heroes.gm.read("fight"))
+
+
+def test_the_gm_sees_an_enemys_ailment_once_and_only_they_its_countdown(heroes):
+    heroes.gm.do("fight.begin", typed="lost umbrella")
+
+    heroes.gm.do("fight.ailment", character="A", ailment="silence", turns=7)
+
+    assert [shown(person, ".enemies .chips", "fight") for person in (heroes.gm, heroes.ana)] == [
+        ["Unhurt Silence 7"],
+        ["Unhurt Silence"],
+    ]

@@ -116,6 +116,7 @@ WORDS: dict[str, Any] = {
     "blow.harmless": _("It comes to nothing."),
     "blow.critical": _("A critical hit!"),
     "blow.base": _("(%(stat)s %(power)s − endurance %(endurance)s) × %(multiplier)s + d10 (%(die)s) = %(base)s"),
+    "blow.floor": _("Damage is never below 0."),
     "blow.factor": "×%(factor)s (%(reason)s)",
     "blow.rounded": _("rounded down"),
     "blow.scaled": "%(factors)s = %(damage)s",
