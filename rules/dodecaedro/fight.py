@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from rules.dodecaedro.state import Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
@@ -11,6 +12,7 @@ from rules.words import Refused, Text, require_range, say
 MAX_ENEMIES = 200
 MAX_COUNTERS = 6
 MAX_COUNT = 999
+SHORTEST_RUN = 3
 
 
 def in_ranks(count: int, ranks: int, names: Sequence[str] = ()) -> tuple[Rank, ...]:
@@ -61,6 +63,25 @@ def name_of(table: Table, who: str) -> Text:
         return table.character(who).name
     alone = who == group.id or len(group.members) == 1
     return group.name if alone else say("foe.named", name=group.name, letter=who.removeprefix(group.id))
+
+
+def _runs(numbers: Sequence[int]) -> tuple[str, ...]:
+    """1, 2, 5, 6, 7 are "1", "2" and "5–7"."""
+    parts: list[str] = []
+    for _gap, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _index, number in pairs]
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) >= SHORTEST_RUN else run
+    return tuple(parts)
+
+
+def _names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
+    """Each group is named once, however many of it there are."""
+    names: list[Text] = [sheet.name for sheet in table.party if sheet.id in chosen]
+    for group in table.battle.groups:
+        if numbers := [number for number, who in enumerate(group.members, 1) if who in chosen]:
+            alone = len(group.members) == 1
+            names.append(group.name if alone else say("foe.named", name=group.name, letter=_runs(numbers)))
+    return tuple(names)
 
 
 def is_out(table: Table, who: str) -> bool:
@@ -124,7 +145,7 @@ def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
     if not moved:
         return told(table)
     now = (*battle.out, *moved) if out else tuple(who for who in battle.out if who not in moved)
-    names = tuple(name_of(table, who) for who in moved)
+    names = _names_of(table, moved)
     return told(table.with_fight(out=now), note("fight.out" if out else "fight.back", who=names))
 
 

@@ -1,8 +1,10 @@
 """A Dodecaedro campaign, through its pages."""
 
 import pytest
+from django.utils import translation
 
 from campaign.core.visibility import notes_of
+from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.test_commands import errors
 from tests.web.test_sheets import text_of
@@ -109,3 +111,28 @@ def test_a_wound_outlasts_the_fight_and_heals_on_the_sheet(company):
     company.ana.tap("−", "sheet", company.ana.hero)
 
     assert company.state.character(company.ana.hero).counters == {"Wounds": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [("Berserks, , , Pikes", ["Berserks", "", "", "Pikes"]), (", Pikes, , , , ", ["", "Pikes", "", ""])],
+)
+def test_a_blank_name_skips_a_rank(company, typed, names):
+    company.gm.do("fight.begin", name="Guards", count=20, ranks=4, rank_names=typed)
+
+    assert [rank.name for rank in company.state.battle.groups[0].ranks] == names
+
+
+def test_those_put_out_together_are_told_in_runs(company):
+    company.gm.do("fight.begin", name="Guards", count=50)
+
+    company.gm.do("fight.mark", who=[f"A{number}" for number in (*range(11, 31), 1, 2)], status="out")
+
+    assert "Out of the fight: Guards 1, 2 and 11–30." in company.ana.read("fight")
+
+
+def test_an_opponent_without_a_sheet_reads_well_in_spanish(company):
+    done = company.ana.do("check", Faces(12, 5), roller=f"{company.ana.hero}:Attack", against="other", number=3)
+
+    with translation.override("es"):
+        assert word(notes_of(done.event)[-1].text) == "Anabel supera a su oponente."

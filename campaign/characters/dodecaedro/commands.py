@@ -142,7 +142,7 @@ class Check(ModifiersForm):
         if opposed:
             result, _wins = checks.opposed(table, actor, checks.attempt(table, other, theirs), play.dice)
         elif other == OTHER:
-            stranger = Attempt(say("check.npc"), say("check.their_skill"), self._number())
+            stranger = Attempt(say("check.stranger"), say("check.their_skill"), self._number())
             result, _wins = checks.opposed(table, actor, stranger, play.dice)
         else:
             difficulty = int(other) if re.fullmatch("[0-9]{1,2}", other) else self._number() if other else None

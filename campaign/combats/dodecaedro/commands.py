@@ -1,5 +1,8 @@
 """The commands of a fight."""
 
+import re
+from typing import Any
+
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -19,13 +22,22 @@ def moment(table: Table) -> str:
     return f"{table.battle.id[:8]}:{table.battle.round}:{fight.actor(table)}"
 
 
+class RankNames(Names):
+    """A blank keeps its place, so that `, , Pikes` names the third rank."""
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        if not super().clean(value):
+            return ()
+        return tuple(part.strip() for part in re.split("[,;]", re.sub(r"[,;\s]+$", "", value)))
+
+
 class GroupForm(CommandForm):
     gm_only = True
 
     name = forms.CharField(label=_("Enemies"), max_length=NAME_LENGTH)
     count = Whole(label=_("How many"), initial=1)
     ranks = Whole(label=_("In how many ranks"), required=False)
-    rank_names = Names(_("The ranks' names from the front, with commas"), each=NAME_LENGTH, max_length=400)
+    rank_names = RankNames(_("The ranks' names from the front, with commas"), each=NAME_LENGTH, max_length=400)
     skills = Skills(widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
     secret = tick(_("Players see neither their skills' values nor their counters"), initial=True)
 

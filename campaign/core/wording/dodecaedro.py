@@ -21,6 +21,7 @@ WORDS: dict[str, Any] = {
     "part.spells": _("spells"),
     "part.gear": _("gear"),
     "check.untrained": _("no skill"),
+    "check.stranger": _("their opponent"),
     "check.their_skill": _("skill"),
     "check.at_once": _("fails at once"),
     "check.counted": _("Successes against %(difficulty)s: %(count)s of %(of)s."),
