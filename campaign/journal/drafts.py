@@ -18,7 +18,7 @@ from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
-BLOWS = ("attack.made", "spell.cast", "ability.used", "blow.weapon", "blow.skill")
+BLOWS = ("attack.made", "spell.cast", "ability.used", "blow.weapon", "blow.skill", "blow.repel")
 NIGHT_FIGHT = "night fight"
 NEW_PARAGRAPH = (
     *DAWNS,
@@ -143,11 +143,22 @@ class Draft:
 
 
 def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
-    """The phrases worth telling. A fall names its event's attacker, and the same news about several is told once."""
-    attackers = {event: note.text.params["who"] for event, note in notes if note.text.code in BLOWS}
+    """The phrases worth telling. A fall names whoever last struck in its event, and the same news is told once."""
+    attackers: dict[UUID, Any] = {}
+    weaknesses: list[tuple[Any, Any]] = []
     beats: list[Phrase] = []
     for event, note in notes:
         phrase = note.text
+        if phrase.code in BLOWS:
+            attackers[event] = phrase.params["who"]
+        elif phrase.code == "ill.bites":
+            attackers.pop(event, None)
+        elif phrase.code == "blow.weak":
+            # Only an enemy's name is a phrase, and only an enemy's weakness is a discovery.
+            who = phrase.params["who"]
+            if not isinstance(who, Phrase) or (found := (who.params["name"], phrase.params["element"])) in weaknesses:
+                continue
+            weaknesses.append(found)
         params: dict[str, Any] = {**phrase.params, "hero": attackers.get(event) or gettext("Something")}
         if phrase.code in GATHERED:
             earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
