@@ -14,7 +14,7 @@ from campaign.journal import secrets
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
 # Code and addresses come first in each pattern, so that the marks in them are left alone.
 LITERAL = r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>"
-ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}")
+ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}(\.*)")
 LINK = re.compile(LITERAL + r"|(?<!\\)\[\[ *([^\[\]{}|\\\s][^\[\]{}|\\\n]{0,119})(?:\|([^\[\]{}\n]*))?\]\]")
 PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
 PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
@@ -52,19 +52,22 @@ def render(
         rendered = MARKDOWN.render(text) if block else MARKDOWN.renderInline(text)
         return waiting.sub(lambda match: pieces[int(match[1] or match[2])](bool(match[1])), rendered)
 
-    def set_aside(match: re.Match[str], attributes: str) -> str:
+    def set_aside(match: re.Match[str], attributes: str, stop: str = "") -> str:
         if match[1] is None:
             return match[0]
         inner = ASIDE.sub(mark_aside, match[1]).strip()
+        paragraphs = re.search(r"\n\s*\n", inner)
+        if paragraphs and not inner.endswith("."):
+            inner += stop  # left outside, the full stop would be a paragraph of its own
 
         def piece(alone: bool) -> str:
             tag = "div" if alone else "span"
             return f"<{tag} {attributes}>{html(inner, block=alone)}</{tag}>"
 
-        return f"\n\n{wait(piece)}\n\n" if re.search(r"\n\s*\n", inner) else wait(piece)
+        return f"\n\n{wait(piece)}\n\n" if paragraphs else wait(piece) + stop
 
     def mark_aside(match: re.Match[str]) -> str:
-        return set_aside(match, 'class="aside"')
+        return set_aside(match, 'class="aside"', match[2])
 
     def mark_link(match: re.Match[str]) -> str:
         if match[1] is None:

@@ -35,6 +35,8 @@ def source(person, entry):
         ("**a** {b *c*} d", '<p><strong>a</strong> <span class="aside">b <em>c</em></span> d</p>'),
         ("{a\n\nb}", '<div class="aside"><p>a</p><p>b</p></div>'),
         ("a {{b}}", '<p>a <span data-secret="">b</span></p>'),
+        ("{a\n\nb}.", '<div class="aside"><p>a</p><p>b.</p></div>'),
+        ("a {b}.", '<p>a <span class="aside">b</span>.</p>'),
         ("{a {{b}}}", '<div class="aside"><p>a <span data-secret="">b</span></p></div>'),
         ("{{a {b}}}", '<div data-secret=""><p>a <span class="aside">b</span></p></div>'),
         (r"\{a\} `{b}`", "<p>{a} <code>{b}</code></p>"),
