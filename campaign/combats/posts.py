@@ -21,7 +21,7 @@ from rules.words import Text
 
 EARLIER_FIGHTS = 20
 ROUND = "fight.round"
-OPENING = ("blow.weapon", "blow.skill", "turn.", "ill.bites", "fight.")
+OPENING = ("blow.weapon", "blow.skill", "turn.", "ill.bites", "fight.", "log.")
 LOUD = ("blow.weak", "blow.critical", "turn.all_out", "foe.defeated", "status.fainted", *ENDING_NOTES.values())
 
 

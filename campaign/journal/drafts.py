@@ -106,7 +106,7 @@ STORY: dict[str, Any] = {
     "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
-TURNING_POINTS = ("day.", "fight.", "journey.", "adventure.", "level.", "status.", "world.")
+TURNING_POINTS = (NIGHT_FIGHT, "day.", "fight.", "journey.", "adventure.", "level.", "status.", "world.")
 GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),

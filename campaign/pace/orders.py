@@ -164,8 +164,7 @@ def carry_out(
         cause = cause or event
         order.done = dict([*order.done.items(), (f"{scope.moment}/{act.name}", str(event.uuid))][-MARKS_KEPT:])
         order.save(update_fields=["done"])
-        if act.name == TURN:
-            failures.pop(order.pk, None)
+        failures.clear()  # what could not run may be able to now
     _say_why(campaign, orders, failures)
     return state, plans_of(orders, pacing.scope(state), failures)
 

@@ -17,11 +17,10 @@ from rules.words import Phrase, Text
 
 @dataclass(frozen=True)
 class Waited:
-    """With no `name`, it is the GM."""
+    """All who are waited for at one moment. With no `names`, it is the GM."""
 
     key: str
-    name: str
-    player: str
+    names: tuple[str, ...]
     what: Phrase
     since: datetime
     deadline: datetime | None
@@ -44,19 +43,21 @@ class Declared:
 
 
 def _waited(viewer: Viewer) -> list[Waited]:
-    own = set(Wait.objects.on(viewer.member).values_list("pk", flat=True)) if viewer.plays else set()
+    moments: dict[str, list[Wait]] = {}
+    for wait in viewer.campaign.waits.select_related("character"):
+        own = viewer.plays and wait.character and wait.character.player_id == viewer.member.pk
+        if wait.public or viewer.is_gm or own:
+            moments.setdefault(wait.key.rpartition("/")[0], []).append(wait)
     return [
         Waited(
-            wait.key,
-            wait.name,
-            wait.character.player.user.username if wait.character and wait.character.player else "",
-            waits.what(wait),
-            wait.since,
-            wait.deadline,
-            not wait.public,
+            moment,
+            tuple(wait.name for wait in rows if wait.name),
+            waits.what(rows[0]),
+            rows[0].since,
+            min((wait.deadline for wait in rows if wait.deadline), default=None),
+            not rows[0].public,
         )
-        for wait in viewer.campaign.waits.select_related("character__player__user")
-        if wait.public or viewer.is_gm or wait.pk in own
+        for moment, rows in moments.items()
     ]
 
 
@@ -82,5 +83,6 @@ def panel(viewer: Viewer, state: Any, pacing: Pacing) -> dict[str, Any]:
         "waited": _waited(viewer),
         "own_orders": [one for one in declared if one.mine and not viewer.is_gm],
         "other_orders": [one for one in declared if viewer.is_gm or (one.given and not one.mine)],
+        "declared": sum(one.given for one in declared),
         "paused": any(one.paused and one.playable and one.repeat != Repeat.IF_LATE for one in declared),
     }

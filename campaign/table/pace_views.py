@@ -65,6 +65,7 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
         "enemy": _is_enemy(campaign, state, who),
         "form": _form(viewer, state, who, scope, None, kept.plan if kept else None),
         "order": kept,
+        "last": last.plan if last and last.scope == scope.id else {},
         "blocked": orders.why_blocked(kept) if kept else None,
         "return_to": next_url(request, campaign.get_absolute_url()),
     }

@@ -91,6 +91,7 @@ def start_turn(table: Table, who: str, dice: Dice) -> tuple[Result[Table], Turn]
         return result, Turn.LOST
     if Ailment.FEAR not in fighter.ailments:
         return result, Turn.ACTS
+    result = result.noting(note("ill.bites", who=fighter.name, ailment=Ailment.FEAR))
     flees, rolled = _within(FLEES_UP_TO, fighter.name, say("ill.flight"), dice, good=False)
     if flees:
         return result.noting(rolled, note("ill.flees", who=fighter.name)), Turn.FLEES

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.ryuutama import checks, day, health
 from rules.ryuutama.checks import NO_EFFORT, Effort
 from rules.ryuutama.goods import ItemKind
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Condition, Role, Skill, Stat
 from rules.ryuutama.traveller import Traveller
 
@@ -60,15 +60,20 @@ def _moving(table: Table) -> bool:
     return bool(table.day and not table.fighting and not table.day.held and table.day.step is not Step.NIGHT)
 
 
+def _step_of(today: Day, skill: Skill) -> Step:
+    """On a day that skips its own step, a skill is used in the free hours."""
+    return SKILL_STEPS[skill] if SKILL_STEPS[skill] in day.steps_of(today) else Step.FORAGE
+
+
 def _skills(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
-    """Where the day skips a skill's step it is used at the next, or with no camp to come before supper."""
     today = table.today
-    for traveller in (t for t in table.awake if t.id in plans and today.step is not Step.HEALTH):
+    for traveller in (t for t in table.awake if t.id in plans):
         plan = plans[traveller.id]
         if plan.music is today.step:
             yield Task(traveller.id, Skill.MUSIC)
         for skill in plan.skills:
-            if not today.before(SKILL_STEPS[skill]) or (today.indoors and today.step is Step.FORAGE):
+            needless = skill is Skill.HEAL and all(t.hp == t.max_hp for t in table.party)
+            if _step_of(today, skill) is today.step and not needless:
                 yield Task(traveller.id, skill)
 
 

@@ -72,7 +72,7 @@ def test_a_group_check_is_one_tap_and_a_skill(company):
     company.gm.tap("Roll for them all", "table", skill="climb")
 
     page = text_of(company.reader.read("table"))
-    assert ("Anabel · Climb" in page, "Benito · climb" in page, "Successes against 9:" in page) == (True, True, True)
+    assert ("Anabel · Climb" in page, "Benito · climb" in page, "Successes against 15:" in page) == (True, True, True)
 
 
 def test_fifty_enemies_come_in_one_step(company):
@@ -136,3 +136,14 @@ def test_an_opponent_without_a_sheet_reads_well_in_spanish(company):
 
     with translation.override("es"):
         assert word(notes_of(done.event)[-1].text) == "Anabel supera a su oponente."
+
+
+def test_a_players_next_check_in_a_fight_starts_as_their_last(company):
+    company.gm.do("fight.begin", name="Guards", count=3, skills="Attack 2, Parry 4")
+    company.ana.do("check", roller=f"{company.ana.hero}:Climb", against="A:Parry")
+
+    company.ana.tap("Roll", "fight")
+
+    assert [(e.args["roller"][-5:], e.args["against"]) for e in company.campaign.events.all()[:2]] == [
+        ("Climb", "A:Parry")
+    ] * 2

@@ -30,7 +30,7 @@ def test_a_bad_leg_is_told_beside_its_field(cast, legs, field):
 def test_each_sees_only_the_rolls_that_are_theirs_to_make(cast):
     cast.set_out()
     assert (offered(cast.ana), offered(cast.reader)) == (["day.roll"], [])
-    assert offered(cast.gm) == ["day.amend", "day.finish", "day.finish_step", "day.roll", "day.skip", "day.sleepless"]
+    assert " ".join(offered(cast.gm)) == "day.amend day.finish day.finish_step day.hold day.roll day.skip day.sleepless"
 
     cast.ana.do("day.roll", character=cast.ana.traveller)
     assert (offered(cast.ana), "Waiting for Benito." in cast.ana.read("table")) == ([], True)

@@ -25,7 +25,7 @@ def post_of(person, *args, **query):
 
 
 def test_creation_offers_every_arcana_and_its_defaults_add_up(heroes):
-    picks = {key: value for key, value in hero_picks(heroes, "Cora").items() if isinstance(value, str)}
+    picks = {key: value for key, value in hero_picks(heroes, "Cora").items() if not isinstance(value, int)}
 
     response = heroes.ana.tap("Join the party", "create_character", **picks)
 
@@ -53,6 +53,7 @@ def test_a_level_is_offered_once_and_taken_once(heroes):
     heroes.gm.tap("Give", "table", xp=100)
     skill = heroes.listed(SKILLS, "Hush")
 
+    assert errors(heroes.ana.tap("Level up", "sheet", heroes.ana.hero, magic=3)) == {"skills": "Pick 1 skill."}
     heroes.ana.tap("Level up", "sheet", heroes.ana.hero, magic=3, skills=skill)
     again = heroes.ana.send("character.level_up", character=heroes.ana.hero, level=2, luck=3)
 
@@ -141,7 +142,8 @@ def test_a_round_or_a_fight_is_copied_as_the_players_saw_it(heroes):
     assert whole == post_of(heroes.ben)
     assert "### Round 1\n\nAnabel uses Match flare on Late homework A. Anabel: SP 60 → 56." in whole
     assert "**Late homework A is weak to fire!**" in whole
-    assert whole.endswith("### Round 2\n\n- Anabel: HP 52/60, SP 56/60\n- Benito: HP 60/60, SP 60/60")
+    assert "### Round 2\n\n- Anabel: HP 52/60, SP 56/60\n- Benito: HP 60/60, SP 60/60\n" in whole
+    assert whole.endswith("- Late homework B: unhurt")
     assert r"\[b\]shouts\[/b\] \*loudly\*" in whole
     assert ("[b][u]Round 1[/u][/b]" in bbcode, "(b)shouts(/b)" in bbcode, "Round 2" in bbcode) == (True, True, False)
     assert [word for word in ("endurance", "luck", "HP 30", "Taken back") if word in whole] == []

@@ -1,5 +1,6 @@
 """The commands that make a hero, roll their attributes, and change their sheet."""
 
+from collections.abc import Sized
 from typing import Any, TypeVar
 
 from django import forms
@@ -29,6 +30,12 @@ def listed(shelf: Shelf[T], campaign: Campaign, keys: list[str], *, about: str =
     if not set(keys) <= set(entries):
         raise Refused("refused.gone", about=about)
     return {key: entries[key] for key in keys}
+
+
+def _require_picked(picked: Sized, due: int, offered: Sized) -> None:
+    """A pick that is left out would be lost."""
+    if len(picked) < (count := min(due, len(offered))):
+        raise Refused("refused.pick_skills", about="skills", count=count)
 
 
 def _points(label: Any, least: int = 0) -> Whole:
@@ -68,6 +75,8 @@ class Create(NewCharacterForm):
         )
         if not unbound:
             sheet.check(house, picks)
+            first = [skill for skill in SKILLS.read(self.campaign).values() if skill.level == 1]
+            _require_picked(picks.skills, house.starting_skills, first)
         return roster.join(play.state, sheet.create(house, play.new_id, picks))
 
 
@@ -186,7 +195,9 @@ class LevelUp(CharacterForm):
         if data["level"] not in (None, hero.level + 1):
             raise Stale("stale.level", level=data["level"])
         skills = listed(SKILLS, self.campaign, data["skills"], about="skills")
-        return sheet.level_up(play.state, hero.id, {stat: data[stat] or 0 for stat in Stat}, skills)
+        grown = sheet.level_up(play.state, hero.id, {stat: data[stat] or 0 for stat in Stat}, skills)
+        _require_picked(skills, play.state.house.skills_a_level, sheet.learnable(hero, SKILLS.read(self.campaign)))
+        return grown
 
 
 class Award(CommandForm):

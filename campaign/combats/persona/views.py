@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,8 +11,10 @@ from campaign.combats.posts import post_page
 from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
+from rules.persona import knowledge
 from rules.persona.state import Table
-from rules.words import say
+from rules.persona.tables import Ailment, Stance
+from rules.words import Text, say
 
 
 @require_GET
@@ -33,5 +36,18 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def post(request: HttpRequest, campaign_id: UUID, begun_id: UUID | None = None) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     table: Table = store.load(viewer.campaign)
-    status = [say("pool.both", who=h.name, hp=h.hp, max_hp=h.max_hp, sp=h.sp, max_sp=h.max_sp) for h in table.heroes]
-    return post_page(request, viewer, begun_id, status if table.fighting else ())
+    return post_page(request, viewer, begun_id, list(_status(table)) if table.fighting else ())
+
+
+def _status(table: Table) -> Iterator[Text]:
+    """How everyone stands, as the players see it."""
+
+    def with_state(line: Text, stance: Stance, ailments: Iterable[Ailment]) -> Text:
+        state = (*([] if stance is Stance.UP else [stance]), *ailments)
+        return say("foe.in_state", line=line, state=state) if state else line
+
+    for h in table.heroes:
+        pools = say("pool.both", who=h.name, hp=h.hp, max_hp=h.max_hp, sp=h.sp, max_sp=h.max_sp)
+        yield with_state(pools, h.stance, h.ailments)
+    for seen in (knowledge.glimpse(table, foe) for foe in table.foes):
+        yield with_state(say("foe.stands", who=seen.name, wounds=seen.wounds), seen.stance, seen.ailments)

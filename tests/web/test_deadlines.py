@@ -1,0 +1,192 @@
+"""Whom the table waits for, deadlines, and catching up."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from campaign.core.models import Membership
+from campaign.table import ticks
+from tests.web.by_post import declare, hours_pass, played, rolling, waited
+from tests.web.conftest import hero_picks, seat
+from tests.web.test_commands import errors, undo
+from tests.web.test_sheets import text_of
+
+
+@pytest.fixture
+def late(cast):
+    """Ana has declared her day, and Ben has 24 hours."""
+    cast.gm.tap("Save", "table", within="Set a deadline", hours=24)
+    cast.set_out()
+    declare(cast.ana)
+    with rolling():
+        yield cast
+
+
+def test_a_wait_keeps_its_start_while_others_act(cast):
+    cast.set_out()
+    hours_pass(cast, 30)
+    since = cast.campaign.waits.get(name="Benito").since
+
+    cast.ana.do("day.roll", character=cast.ana.traveller)
+
+    assert f"Benito · day 1, health since {since.day} {since:%b}, {since:%H:%M}" in text_of(cast.reader.read("table"))
+
+
+def test_home_lists_what_waits_for_you_in_all_your_campaigns_with_a_count_in_the_title(cast):
+    other = seat("persona")
+    other.ana.do("character.create", **hero_picks(other, "Noa"))
+    other.gm.do("fight.begin", typed="late homework")
+    cast.set_out()
+
+    homes = [person.client.get("/").text for person in (cast.ana, cast.ben, cast.gm)]
+
+    assert [re.search("<title>(.*?)My", home)[1] for home in homes] == ["(2) ", "(1) ", ""]
+    assert ("Noa · a turn in round 1" in homes[0], "Anabel · day 1, health" in homes[0]) == (True, True)
+    assert ("<title>(2) " in cast.ana.read("diary"), 'data-count="2"' in cast.ana.client.get("/waiting/").text) == (
+        True,
+    ) * 2
+
+
+def test_the_next_request_plays_a_silent_players_whole_day_once_and_marks_it(late):
+    hours_pass(late, 23)
+    late.reader.read("party")
+    assert waited(late) == ["Benito: day 1, health"]
+
+    hours_pass(late, 1)
+    page = late.reader.read("table")
+    count = late.campaign.events.count()
+
+    assert (late.state.today.step, "deadline passed: the default" in page) == ("night", True)
+    assert {how for name, _command, how in played(late, 6) if name == "ben"} == {"late_default"}
+    assert (ticks.apply_deadline(late.campaign), ticks.tick(), late.campaign.events.count()) == (False, 0, count)
+
+
+def test_the_gm_has_no_deadline_so_the_story_never_runs_without_them(late):
+    for _ in range(3):
+        hours_pass(late, 100)
+        ticks.tick()
+
+    assert (late.state.today.number, waited(late)) == (1, ["GM: the dawn of day 2"])
+
+
+def test_orders_kept_for_a_missed_deadline_wait_for_it(late):
+    declare(late.ben, repeat="if_late", mind="march")
+    assert waited(late) == ["Benito: day 1, health"]
+
+    hours_pass(late, 24)
+    late.ana.client.get("/")
+
+    assert (late.sheet(late.ben).mp, "deadline passed: standing orders" in late.ana.read("log")) == (6, True)
+
+
+def test_orders_that_cannot_run_give_way_to_the_default(late):
+    declare(late.ben, fumble_point="march")
+
+    hours_pass(late, 24)
+
+    assert (ticks.tick(), late.state.today.step) == (1, "night")
+
+
+def test_a_pause_stops_the_clock_where_it_is(late):
+    hours_pass(late, 20)
+    late.gm.tap("Pause deadlines", "table")
+    hours_pass(late, 500)
+    assert (ticks.tick(), "deadline paused" in late.ben.read("table")) == (0, True)
+
+    late.gm.tap("Resume deadlines", "table")
+    hours_pass(late, 3)
+    assert ticks.tick() == 0
+    hours_pass(late, 1)
+    assert ticks.tick() == 1
+
+
+def test_a_new_deadline_does_not_catch_out_someone_long_waited_for(cast):
+    cast.set_out()
+    hours_pass(cast, 100)
+
+    cast.gm.post("deadline", hours=24)
+
+    assert ticks.tick() == 0
+
+
+def test_an_undone_deadline_starts_again(late):
+    before = late.state
+    hours_pass(late, 24)
+    ticks.tick()
+
+    undo(late)
+
+    assert (late.state, ticks.tick(), waited(late)) == (before, 0, ["Benito: day 1, health"])
+
+
+def test_an_open_page_is_told_to_come_and_apply_it(late):
+    late.campaign.refresh_from_db()
+    url = re.search(r'data-poll="([^"]+)"', late.ana.read("table"))[1]
+
+    def poll():
+        return late.ana.client.get(url, {"revision": late.ana.revision()}).status_code
+
+    assert poll() == 204
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("campaign.table.views.time", type("Later", (), {"time": late.campaign.deadline_at.timestamp}))
+        assert poll() == 205
+
+
+@pytest.mark.parametrize("game", ["cast", "heroes", "company"])
+def test_a_late_turn_is_passed_and_the_next_player_gets_their_own_time(request, game):
+    cast = request.getfixturevalue(game)
+    cast.gm.post("deadline", hours=1)
+    if game == "cast":
+        cast.fight()
+    else:
+        cast.gm.do("fight.begin", typed="late homework", name="Guard", count=1)
+
+    hours_pass(cast, 50)
+
+    assert (ticks.tick(), played(cast, 1)[0][::2]) == (1, ("ana", "late_default"))
+    assert (ticks.tick(), waited(cast)) == (0, ["Benito: a turn in round 1"])
+
+
+@pytest.mark.parametrize("hours", ["0", "721", "soon", "1.5"])
+def test_a_deadline_that_cannot_be_is_refused(cast, hours):
+    assert list(errors(cast.gm.post("deadline", htmx=True, hours=hours))) == ["hours"]
+    assert cast.ana.post("deadline", hours=1).status_code == 403
+
+
+def leave_for_a_day(cast, person):
+    person.read("table")
+    cast.campaign.events.update(created=F("created") - timedelta(days=2))
+    Membership.objects.filter(pk=person.member.pk).update(last_seen=timezone.now() - timedelta(days=1))
+
+
+def missed(person):
+    found = re.search(r'id="missed">.*?<p class="prose">(.*?)</p>', person.read("table"), re.DOTALL)
+    return found and found[1]
+
+
+def test_coming_back_tells_what_was_missed_in_a_few_sentences(late):
+    leave_for_a_day(late, late.ben)
+    hours_pass(late, 24)
+    late.gm.read("table")
+    late.gm.do("check", notation="d20", purpose="Hidden", private=True)
+    late.fight()
+    late.gm.post("new_entry", number=1, title="t", text="t")
+
+    told = missed(late.ben)
+
+    assert "We covered 30 km." in told
+    assert told.endswith("A deadline passed, and 3 moves were made for you. The diary has 1 new entry.")
+    assert ("had to fight" in told, "Hidden" in told, told.count(".") <= 8) == (True, False, True)
+    late.ben.tap("Got it", "table")
+    assert missed(late.ben) is None
+
+
+def test_nothing_is_told_when_only_secrets_happened(cast):
+    leave_for_a_day(cast, cast.ben)
+
+    cast.ana.do("check", notation="d20", private=True)
+
+    assert missed(cast.ben) is None
