@@ -14,14 +14,10 @@ from tests.server import ANDANZAS, environment, serving
 PLAYERS = {"player1": "Maite", "player2": "Bruno", "player3": "Iria", "player4": "Teo"}
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("by-post")
-
-
-@pytest.fixture(scope="module")
-def server(chromium, folder):
-    with serving(folder, "--demo", "--language", "en") as url:
+@pytest.fixture
+def server(chromium, tmp_path):
+    """One for each test, so that the demo's road and rations are enough whatever the dice do."""
+    with serving(tmp_path, "--demo", "--language", "en") as url:
         yield url
 
 
@@ -49,12 +45,8 @@ def declare(page, link, choose=lambda: None):
 
 
 def open_a_new_day(gm):
-    if gm.locator("#end-fight").count():
-        fold(gm, "End the fight")
-        press(gm, "Parley")
-    expect(gm.locator("#day")).to_be_visible()
-    if gm.locator("#day:not([data-step=night])").count():
-        press(gm, "Rest of the day")
+    press(gm, "Rest of the day")
+    expect(gm.locator("#day")).to_have_attribute("data-step", "night")
     # Nobody is to be too hurt to act, whatever the dice have done so far.
     table = gm.url
     for url in gm.locator("#party .card").evaluate_all("cards => cards.map((card) => card.href)"):
@@ -120,7 +112,7 @@ def let_a_day_pass(folder):
         database.execute("UPDATE core_campaign SET deadline_at = datetime(deadline_at, '-25 hours')")
 
 
-def test_a_silent_players_deadline_passes(visit, folder, console_errors):
+def test_a_silent_players_deadline_passes(visit, tmp_path, console_errors):
     with visit("gm") as gm:
         open_a_new_day(gm)
         fold(gm, "Set a deadline")
@@ -134,8 +126,8 @@ def test_a_silent_players_deadline_passes(visit, folder, console_errors):
             declare(page, "Declare day")
             expect(page.locator("#pace .waits")).to_contain_text("Teo")
 
-    let_a_day_pass(folder)
-    command = [*ANDANZAS, "tick", "--data-dir", str(folder / "data")]
+    let_a_day_pass(tmp_path)
+    command = [*ANDANZAS, "tick", "--data-dir", str(tmp_path / "data")]
     crons = [
         subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT) for _ in range(2)
     ]
