@@ -83,7 +83,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "campaign.core.templatetags.andanzas"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "campaign.core.templatetags.andanzas",
+                "campaign.table.templatetags.odds",
+            ],
         },
     }
 ]

@@ -1,13 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.core import views as core
+from campaign.table import odds, routes
 from campaign.table import pace_views as pace
-from campaign.table import routes
 from campaign.table import views as table
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
+    path("odds/", odds.ask, name="odds"),
     path("declare/<str:who>/", pace.declare, name="declare"),
     path("declare/<str:who>/withdraw/", pace.withdraw, name="withdraw"),
     path("orders/resume/", pace.resume, name="resume_orders"),

@@ -29,6 +29,9 @@ class Outcome(StrEnum):
     FUMBLE = "fumble"
 
 
+SUCCESSES = (Outcome.SUCCESS, Outcome.CRITICAL, Outcome.EXCEPTIONAL)
+
+
 @dataclass(frozen=True)
 class Modifier:
     value: int
@@ -60,7 +63,7 @@ class Roll:
 
     @property
     def succeeded(self) -> bool:
-        return self.outcome in (Outcome.SUCCESS, Outcome.CRITICAL, Outcome.EXCEPTIONAL)
+        return self.outcome in SUCCESSES
 
     @property
     def by_hand(self) -> bool:

@@ -15,6 +15,7 @@ from campaign.core.forms import Ids
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
 from rules.notes import Audience, Result, note, told
+from rules.odds import Odds, foresee
 from rules.words import Phrase, Refused, Text, say
 
 MAX_OPEN = 10
@@ -102,6 +103,8 @@ class AnswerForm(CharacterForm):
         if call is None or who not in unanswered(call, names):
             raise Stale("stale.call")
         self.answered = call
+        if call.heard == Heard.BLIND and not play.viewer.is_gm:
+            foresee(play.dice, Odds)  # they would give its target away
         own = {} if call.heard == Heard.BLIND else self.cleaned_data | {"private": False, "blind": False}
         check = self.check(own | call.arguments | self.roller(who, call.arguments), campaign=self.campaign)
         if not check.is_valid():

@@ -156,6 +156,7 @@ class NewCampaignForm(CampaignForm):
 
 class SettingsForm(CampaignForm):
     players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
+    shows_odds = tick(_("Show the odds beside each roll"))
 
 
 class RoleForm(forms.Form):

@@ -15,6 +15,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=20, default="ryuutama")
     house_rules = models.JSONField(default=dict)
     players_throw_by_hand = models.BooleanField(default=True)
+    shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
     scene = models.UUIDField(null=True)
     deadline_hours = models.PositiveSmallIntegerField(null=True)

@@ -15,7 +15,7 @@ from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
 from campaign.core import invitations
 from campaign.core.forms import RoleForm, SettingsForm
-from campaign.core.models import Invitation, MemberRole, Membership
+from campaign.core.models import Campaign, Invitation, MemberRole, Membership
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.visibility import (
     PREVIEWING,
@@ -135,13 +135,11 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     campaign = viewer.campaign
-    initial = {"name": campaign.name, "players_throw_by_hand": campaign.players_throw_by_hand}
+    initial = {name: getattr(campaign, name) for name in SettingsForm.base_fields}
     form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
     if not form.is_valid():
         return page(request, viewer, "core/settings.html", {"form": form})
-    campaign.name = form.cleaned_data["name"]
-    campaign.players_throw_by_hand = form.cleaned_data["players_throw_by_hand"]
-    campaign.save(update_fields=["name", "players_throw_by_hand"])
+    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
     campaign.touch()
     messages.success(request, _("The settings have been saved."))
     return redirect(campaign)

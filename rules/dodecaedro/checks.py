@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
+from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.dodecaedro.state import Table
 from rules.notes import Audience, Note, Result, note, told
-from rules.words import Refused, Text, fold, say
+from rules.odds import Odds, chance, chances, foresee, odds_of
+from rules.words import Refused, Text, fold, say, term
 
 SIDES = 12
 FAILS_UP_TO = 4
@@ -34,15 +35,27 @@ def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()
     return Attempt(owner.name, name or say("check.untrained"), value, tuple(bonuses), bool(group and group.secret))
 
 
-def _throw(one: Attempt, dice: Dice) -> Roll:
-    """Its outcome is set only where the die alone decides it (D2, D3)."""
-    [die] = dice.roll([SIDES], say("check.rolled", who=one.name, check=one.skill))
-    roll = Roll((die,), (*modifiers((one.value, one.skill)), *one.modifiers))
-    if die.face == 1:
+def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
+    """The die alone may decide it (D2, D3). If it does not and there is no difficulty, the GM reads the total."""
+    roll, face = Roll(thrown, (*modifiers((one.value, one.skill)), *one.modifiers)), thrown[0].face
+    if face == 1:
         return replace(roll, outcome=Outcome.FUMBLE)
-    if die.face <= FAILS_UP_TO - (one.value >= MASTERY):
+    if face <= FAILS_UP_TO - (one.value >= MASTERY):
         return replace(roll, outcome=Outcome.FAILURE, verdict=say("check.at_once"))
-    return replace(roll, outcome=Outcome.EXCEPTIONAL) if die.face == SIDES else roll
+    if face == SIDES:
+        return replace(roll, target=difficulty, outcome=Outcome.EXCEPTIONAL)
+    if difficulty is None:
+        return roll
+    return replace(roll, target=difficulty, outcome=Outcome.SUCCESS if roll.total >= difficulty else Outcome.FAILURE)
+
+
+def _throw(one: Attempt, dice: Dice, difficulty: int | None = None) -> Roll:
+    return _read(one, dice.roll([SIDES], say("check.rolled", who=one.name, check=one.skill)), difficulty)
+
+
+def odds(one: Attempt, difficulty: int | None) -> Odds:
+    found = odds_of(chances([SIDES], lambda thrown: _read(one, thrown, difficulty).outcome))
+    return replace(found, names=(term(Outcome.EXCEPTIONAL), term(Outcome.FUMBLE)), secret=one.secret)
 
 
 def _rolled(one: Attempt, roll: Roll) -> Note:
@@ -51,22 +64,28 @@ def _rolled(one: Attempt, roll: Roll) -> Note:
 
 
 def check(table: Table, one: Attempt, difficulty: int | None, dice: Dice) -> tuple[Result[Table], Roll]:
-    """With no difficulty, the GM reads the total."""
-    roll = _throw(one, dice)
-    if roll.outcome is None and difficulty is not None:
-        outcome = Outcome.SUCCESS if roll.total >= difficulty else Outcome.FAILURE
-        roll = replace(roll, target=difficulty, outcome=outcome)
-    elif roll.outcome is Outcome.EXCEPTIONAL:
-        roll = replace(roll, target=difficulty)
+    foresee(dice, lambda: odds(one, difficulty))
+    roll = _throw(one, dice, difficulty)
     return told(table, _rolled(one, roll)), roll
 
 
-def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tuple[Result[Table], bool]:
+def _wins(ours: Roll, theirs: Roll) -> bool:
     """In this order: the actor fails at once, the opponent does, a lone 12 wins, and the actor wins a tie (D6)."""
-    ours, theirs = _throw(actor, dice), _throw(opponent, dice)
     failed = [roll.outcome in (Outcome.FAILURE, Outcome.FUMBLE) for roll in (ours, theirs)]
     twelves = [roll.outcome is Outcome.EXCEPTIONAL for roll in (ours, theirs)]
-    wins = not failed[0] and (failed[1] or (twelves[0], ours.total) >= (twelves[1], theirs.total))
+    return not failed[0] and (failed[1] or (twelves[0], ours.total) >= (twelves[1], theirs.total))
+
+
+def _opposed_odds(actor: Attempt, opponent: Attempt) -> Odds:
+    wins = chance([SIDES, SIDES], lambda thrown: _wins(_read(actor, thrown[:1]), _read(opponent, thrown[1:])))
+    found = replace(odds(actor, None), success=wins)
+    return found.with_secret_target() if opponent.secret and not actor.secret else found
+
+
+def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tuple[Result[Table], bool]:
+    foresee(dice, lambda: _opposed_odds(actor, opponent))
+    ours, theirs = _throw(actor, dice), _throw(opponent, dice)
+    wins = _wins(ours, theirs)
     verdict = note("opposed.reached" if wins else "opposed.held", who=actor.name, opponent=opponent.name)
     return told(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
 

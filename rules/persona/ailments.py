@@ -3,7 +3,8 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.dice import Dice, Outcome, Roll
+from rules import odds
+from rules.dice import Dice, Die, Outcome, Roll
 from rules.notes import Note, Result, note, told
 from rules.persona.fighters import Fighter, Skill
 from rules.persona.knowledge import guarded
@@ -31,8 +32,13 @@ def duration(caster: Fighter, target: Fighter) -> int:
 
 def _within(chance: int, who: Text, what: Text, dice: Dice, *, good: bool) -> tuple[bool, Note]:
     """A d100 at or below the chance."""
+
+    def within(thrown: tuple[Die, ...]) -> bool:
+        return thrown[0].face <= chance
+
+    odds.foresee(dice, lambda: odds.Odds(odds.chance([100], within)))
     thrown = dice.roll([100], say("check.rolled", who=who, check=what))
-    happens = thrown[0].face <= chance
+    happens = within(thrown)
     outcome = Outcome.SUCCESS if happens == good else Outcome.FAILURE
     roll = Roll(thrown, outcome=outcome, verdict=say("value.yes" if happens else "value.no"))
     return happens, note("ill.chance", roll, who=who, what=what, chance=chance)

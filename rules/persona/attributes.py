@@ -3,8 +3,9 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.dice import Dice, Outcome, Roll, modifiers
+from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
+from rules.odds import Odds, chances, foresee, odds_of
 from rules.persona.fighters import Hero, attribute_key
 from rules.persona.state import Table
 from rules.persona.tables import USUAL_ATTRIBUTES, HouseRules
@@ -49,6 +50,12 @@ def band_of(total: int) -> Band:
     return next((band for band, least in LEAST.items() if total >= least), Band.FAILURE)
 
 
+def _odds(bonuses: tuple[Modifier, ...]) -> Odds:
+    """Success is at least a partial one."""
+    found = odds_of(chances([100], lambda thrown: LOOKS[band_of(Roll(thrown, bonuses).total)]))
+    return replace(found, names=(term(Band.COMPLETE), term(Band.FAILURE)))
+
+
 def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason: str = "") -> Result[Table]:
     hero = table.character(who)
     name, points = name_of(table, hero, key), hero.attributes.get(key, 0)
@@ -59,6 +66,7 @@ def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason
         (hero.pending.get(key, 0), say("reason.last_roll")),
         (modifier, reason or say("reason.situation")),
     )
+    foresee(dice, lambda: _odds(bonuses))
     thrown = Roll(dice.roll([100], say("check.rolled", who=hero.name, check=name)), bonuses)
     band = band_of(thrown.total)
     rolled = note("check.rolled", replace(thrown, outcome=LOOKS[band], verdict=term(band)), who=hero.name, check=name)

@@ -7,6 +7,7 @@ from math import floor, prod
 
 from rules.dice import Dice, Die, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
+from rules.odds import NEVER, Odds, chance, foresee
 from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
 from rules.persona.knowledge import guarded
@@ -16,6 +17,8 @@ from rules.persona.vitals import knock_down, set_hp
 from rules.words import Param, Text, say, term
 
 HUNDRED = 100
+DUEL = (20, 10)  # the dice of a skill, and of the dodge
+STOPPING = (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
 DOUBLE, HALF = Fraction(2), Fraction(1, 2)
 FACTORS = {Affinity.WEAK: DOUBLE, Affinity.RESISTANT: HALF}
 KILL_BONUS = {Affinity.WEAK: 30, Affinity.RESISTANT: -20}
@@ -49,18 +52,53 @@ def _reaching_100(roll: Roll) -> Roll:
     return replace(roll, target=HUNDRED, outcome=Outcome.SUCCESS if roll.total >= HUNDRED else Outcome.FAILURE)
 
 
+def _aim(attacker: Fighter, victim: Fighter, thrown: tuple[Die, ...]) -> tuple[Roll, int]:
+    """A weapon's own part of the roll to hit, and the total that must reach 100."""
+    roll = Roll(thrown, modifiers((attacker.weapon.accuracy, say("blow.accuracy")), _own(attacker, Stat.AGILITY)))
+    return roll, roll.total - victim.stat(Stat.AGILITY)
+
+
+def _quickness(fighter: Fighter, thrown: tuple[Die, ...]) -> Roll:
+    return Roll(thrown, modifiers(_own(fighter, Stat.AGILITY)))
+
+
+def _dodges(attack: Roll, dodge: Roll) -> bool:
+    return dodge.total > attack.total
+
+
+def _luck(attacker: Fighter, victim: Fighter, thrown: tuple[Die, ...]) -> Roll:
+    return _reaching_100(Roll(thrown, modifiers(_own(attacker, Stat.LUCK), _against(victim, Stat.LUCK))))
+
+
+def _physical(means: Weapon | Skill) -> bool:
+    return isinstance(means, Weapon) or means.element in PHYSICAL
+
+
+def _stopped(victim: Fighter, means: Weapon | Skill) -> bool:
+    return means.element is not None and victim.affinity(means.element) in STOPPING
+
+
+def _odds(attacker: Fighter, victim: Fighter, means: Weapon | Skill) -> Odds:
+    """Of hitting, and of hitting critically."""
+    if isinstance(means, Weapon):
+        hits = chance([HUNDRED], lambda thrown: _aim(attacker, victim, thrown)[1] >= HUNDRED)
+    else:
+        hits = 1 - chance(DUEL, lambda pair: _dodges(_quickness(attacker, pair[:1]), _quickness(victim, pair[1:])))
+    lucky = NEVER if _stopped(victim, means) else chance([HUNDRED], lambda d: _luck(attacker, victim, d).succeeded)
+    return Odds(hits, hits * lucky if _physical(means) else None, secret=knowledge.any_foe(attacker, victim))
+
+
 def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool = False) -> Result[Table]:
     """A `sure` blow has no hit roll. The table sees a hero's own part of that roll, and the GM the rest."""
     attacker, victim = table.fighter(who), table.fighter(target)
     weapon, result = attacker.weapon, told(table)
     if not sure:
-        check, (agility, _reason) = say("check.hit"), _against(victim, Stat.AGILITY)
-        own = modifiers((weapon.accuracy, say("blow.accuracy")), _own(attacker, Stat.AGILITY))
-        roll = Roll(_throw(dice, HUNDRED, attacker, check), own)
-        total = roll.total + agility
+        foresee(dice, lambda: _odds(attacker, victim, weapon))
+        check, agility = say("check.hit"), victim.stat(Stat.AGILITY)
+        roll, total = _aim(attacker, victim, _throw(dice, HUNDRED, attacker, check))
         result = result.noting(
             guarded(note("check.rolled", roll, who=attacker.name, check=check), attacker),
-            guarded(note("blow.aim", own=roll.total, who=victim.name, agility=-agility, total=total), attacker, victim),
+            guarded(note("blow.aim", own=roll.total, who=victim.name, agility=agility, total=total), attacker, victim),
         )
         if total < HUNDRED:
             return result.noting(note("blow.missed", who=victim.name))
@@ -71,16 +109,15 @@ def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) ->
     if skill.kills:
         return _kill(table, who, target, skill, dice)
     attacker, victim = table.fighter(who), table.fighter(target)
-    notes, totals = [], []
-    for fighter, sides, check in ((attacker, 20, say("check.hit")), (victim, 10, say("check.dodge"))):
-        roll = Roll(_throw(dice, sides, fighter, check), modifiers(_own(fighter, Stat.AGILITY)))
-        notes.append(guarded(note("check.rolled", roll, who=fighter.name, check=check), fighter))
-        totals.append(roll.total)
-    if totals[1] > totals[0]:
+    foresee(dice, lambda: _odds(attacker, victim, skill))
+    notes, rolls = [], []
+    for fighter, sides, check in zip((attacker, victim), DUEL, (say("check.hit"), say("check.dodge")), strict=True):
+        rolls.append(_quickness(fighter, _throw(dice, sides, fighter, check)))
+        notes.append(guarded(note("check.rolled", rolls[-1], who=fighter.name, check=check), fighter))
+    if _dodges(*rolls):
         return told(table, *notes, note("blow.dodged", who=victim.name))
     result = told(table, *notes).then(_land, who, target, skill, dice)
-    stopped = skill.element and victim.affinity(skill.element) in (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
-    return result if stopped else result.then(ailments.inflict, who, target, skill, dice)
+    return result if _stopped(victim, skill) else result.then(ailments.inflict, who, target, skill, dice)
 
 
 def _meet(table: Table, who: str, target: str, element: Element) -> tuple[Result[Table], Fighter, Affinity]:
@@ -103,15 +140,14 @@ def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice
     result, victim, affinity = _meet(table, who, target, means.element)
     if affinity is Affinity.NULL:
         return result
-    physical = isinstance(means, Weapon) or means.element in PHYSICAL
+    physical = _physical(means)
     stat, [die] = Stat.STRENGTH if physical else Stat.MAGIC, _throw(dice, 10, attacker, say("check.damage"))
     power, endurance = attacker.stat(stat), aimed_at.stat(Stat.ENDURANCE)
     raw = (power - endurance) * Fraction(means.multiplier) + die.face
     base = max(raw, Fraction(0))
     wounding, critical = victim is aimed_at and affinity is not Affinity.ABSORB, False
     if physical and wounding:
-        luck = modifiers(_own(attacker, Stat.LUCK), _against(victim, Stat.LUCK))
-        roll = _reaching_100(Roll(_throw(dice, HUNDRED, attacker, term(Outcome.CRITICAL)), luck))
+        roll = _luck(attacker, victim, _throw(dice, HUNDRED, attacker, term(Outcome.CRITICAL)))
         critical = roll.succeeded
         rolled = note("check.rolled", roll, who=attacker.name, check=Outcome.CRITICAL)
         result = result.noting(guarded(rolled, attacker, victim), *[note("blow.critical")] * critical)
@@ -155,17 +191,26 @@ def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Resu
     assert skill.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
     result, victim, affinity = _meet(table, who, target, skill.element)
+    secret = knowledge.any_foe(attacker, aimed_at)
+    if _stopped(aimed_at, skill):
+        foresee(dice, lambda: Odds(NEVER, secret=secret))
     if affinity in (Affinity.NULL, Affinity.ABSORB):
         return result
     luck, theirs = (f.stat(Stat.LUCK) for f in (attacker if victim is aimed_at else aimed_at, victim))
     bonus = KILL_BONUS.get(affinity, 0)
-    chance, roll = luck - theirs + skill.probability + bonus, Roll(_throw(dice, HUNDRED, attacker, term(skill.element)))
-    printed = table.house.kills_as_printed
-    kills = (roll.total <= HUNDRED - chance) == printed
-    figures = {"luck": luck, "theirs": theirs, "probability": skill.probability, "bonus": bonus, "chance": chance}
-    summed = note("blow.odds_printed" if printed else "blow.odds", threshold=HUNDRED - chance, **figures)
+    likely, printed = luck - theirs + skill.probability + bonus, table.house.kills_as_printed
+
+    def kills(thrown: tuple[Die, ...]) -> bool:
+        return (thrown[0].face <= HUNDRED - likely) == printed
+
+    foresee(dice, lambda: Odds(chance([HUNDRED], kills), secret=secret))
+    roll = Roll(_throw(dice, HUNDRED, attacker, term(skill.element)))
+    figures = {"luck": luck, "theirs": theirs, "probability": skill.probability, "bonus": bonus, "chance": likely}
+    summed = note("blow.odds_printed" if printed else "blow.odds", threshold=HUNDRED - likely, **figures)
     result = result.noting(
         guarded(note("check.rolled", roll, who=attacker.name, check=skill.element), attacker),
         guarded(summed, attacker, aimed_at),
     )
-    return result.then(set_hp, victim.id, 0) if kills else result.noting(note("blow.survived", who=victim.name))
+    return (
+        result.then(set_hp, victim.id, 0) if kills(roll.dice) else result.noting(note("blow.survived", who=victim.name))
+    )

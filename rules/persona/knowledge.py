@@ -11,9 +11,13 @@ from rules.persona.tables import VARYING, Affinity, Ailment, Arcana, Element, St
 from rules.words import Refused, Text
 
 
+def any_foe(*fighters: Fighter) -> bool:
+    return any(isinstance(fighter, Foe) for fighter in fighters)
+
+
 def guarded(detail: Note, *about: Fighter) -> Note:
     """A sum with an enemy's figures in it is the GM's alone."""
-    return detail.only_for(Audience.GMS) if any(isinstance(fighter, Foe) for fighter in about) else detail
+    return detail.only_for(Audience.GMS) if any_foe(*about) else detail
 
 
 def learn(table: Table, fighter: Fighter, elements: Iterable[Element]) -> Table:

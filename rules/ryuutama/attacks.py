@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
+from rules.odds import foresee
 from rules.ryuutama import harm, lasting, powers
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, roll_check, throw_stats
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, roll_check, throw_stats
 from rules.ryuutama.combatants import (
     figures_open,
     guarded,
@@ -146,8 +147,10 @@ def _roll_to_hit(
     if monster := attacker.monster:
         name, check_name = true_name(table, attacker), say("check.hit")
         sides = [monster_die(attacker, stat, size) for stat, size in zip(MONSTER_HIT, monster.hit_dice, strict=True)]
-        thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
         own = (*modifiers((monster.hit_bonus, monster.name)), *roll_bonuses(attacker.effects, RollKind.HIT))
+        bonus, secret = sum(m.value for m in (*own, *situation)), not figures_open(table, attacker, target)
+        foresee(dice, lambda: replace(dice_odds(sides, bonus, needed), secret=secret))
+        thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
         roll = judge(thrown, (*own, *situation), needed)
         shown = guarded(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
         return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), shown), roll

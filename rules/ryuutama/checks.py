@@ -1,12 +1,17 @@
 """Checks: two dice against a target, with concentration, help, fumbles and opposed rolls (R1–R8)."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement
+from typing import TypeVar
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.notes import Result, note, told
+from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.inventory import wear
@@ -17,7 +22,9 @@ from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 
 CRITICAL_FACE = 6
+T = TypeVar("T", bound=Hashable)
 HELP_TARGET = 5
+HELP_BONUS = 1
 OPPOSED_RANK = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 
 
@@ -84,6 +91,7 @@ def roll_check(
 def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT) -> tuple[Result[Table], Roll]:
     """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
     traveller = table.traveller(who)
+    foresee(dice, lambda: odds(table, who, check, effort))
     if effort.favour:
         result, roll = _favour(table, traveller, check, effort)
     else:
@@ -97,6 +105,40 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
     if roll.outcome is Outcome.FUMBLE:
         result = result.then(_fumble, who, check.tool)
     return result, roll
+
+
+def _throws(table: Table, who: str, check: Check, effort: Effort) -> list[tuple[Fraction, list[int], int]]:
+    """The dice and the sum of the modifiers, with their chance: there are two of them if help may come."""
+    traveller = table.traveller(who)
+    if effort.favour:
+        return [(Fraction(1), [], _favour(table, traveller, check, effort)[1].total)]
+    known = (*check.bonuses(traveller), *_concentration(traveller, effort), *circumstances(traveller, check.kind))
+    sides, bonus = [die(traveller, stat) for stat in check.stats], sum(modifier.value for modifier in known)
+    if not effort.helper:
+        return [(Fraction(1), sides, bonus)]
+    helped = odds(table, effort.helper, _helping(table, traveller, check, effort.helper)).success or NEVER
+    return [(helped, sides, bonus + HELP_BONUS), (1 - helped, sides, bonus)]
+
+
+def _spread(
+    throws: Sequence[tuple[Fraction, list[int], int]], read: Callable[[Sequence[Die], int], T]
+) -> dict[T, Fraction]:
+    """The chance of each thing that is read from the dice and their total."""
+    found: dict[T, Fraction] = defaultdict(Fraction)
+    for weight, sides, bonus in throws:
+        each = chances(sides, lambda thrown, bonus=bonus: read(thrown, sum(d.face for d in thrown) + bonus))  # type: ignore[misc]
+        for result, share in each.items():
+            found[result] += weight * share
+    return found
+
+
+def dice_odds(sides: Sequence[int], bonus: int, target: int | None) -> Odds:
+    return odds_of(_spread([(Fraction(1), list(sides), bonus)], partial(verdict, target=target)))
+
+
+def odds(table: Table, who: str, check: Check, effort: Effort = NO_EFFORT) -> Odds:
+    found = odds_of(_spread(_throws(table, who, check, effort), partial(verdict, target=check.target)))
+    return found.with_secret_target() if check.secret_target else found
 
 
 def favoured(table: Table, traveller: Traveller) -> bool:
@@ -140,12 +182,15 @@ def _help(
 ) -> tuple[Result[Table], tuple[Modifier, ...]]:
     if not helper_id:
         return told(table), ()
+    result, roll = resolve(table, helper_id, _helping(table, traveller, check, helper_id), dice)
+    return result, modifiers((HELP_BONUS * roll.succeeded, say("reason.help", who=table.traveller(helper_id).name)))
+
+
+def _helping(table: Table, traveller: Traveller, check: Check, helper_id: str) -> Check:
     helper = table.traveller(helper_id)
     if helper not in helpers(table, traveller, check.kind):
         raise Refused("refused.cannot_help", about="helper", who=helper.name)
-    same = Check(say("check.help", who=traveller.name), check.stats, HELP_TARGET, check.bonuses, kind=check.kind)
-    result, roll = resolve(table, helper.id, same, dice)
-    return result, modifiers((roll.succeeded, say("reason.help", who=helper.name)))
+    return Check(say("check.help", who=traveller.name), check.stats, HELP_TARGET, check.bonuses, kind=check.kind)
 
 
 def _pay(table: Table, who: str, effort: Effort) -> Result[Table]:
@@ -181,6 +226,7 @@ class BareDice:
 
 
 def roll_bare(who: Text, bare: BareDice, dice: Dice) -> Roll:
+    foresee(dice, lambda: dice_odds(bare.sides, bare.modifier, bare.target))
     thrown = dice.roll(bare.sides, say("check.bare", who=who))
     return judge(thrown, modifiers((bare.modifier, say("reason.situation"))), bare.target)
 
@@ -196,21 +242,42 @@ def opposed(
     """Against an NPC's dice, or another traveller's id and check. A tie beats an NPC, but not a traveller (R6)."""
     if not isinstance(opponent, BareDice) and opponent[0] == who:
         raise Refused("refused.own_opponent", about="opponent")
+    tie = Winner.ACTOR if isinstance(opponent, BareDice) else Winner.TIE
+    foresee(dice, lambda: _opposed_odds(table, who, replace(check, target=None), opponent, effort, tie))
     result, own = roll_check(table, who, replace(check, target=None), dice, effort)
     name: Text
     if isinstance(opponent, BareDice):
-        name, tie = say("check.npc"), Winner.ACTOR
+        name = say("check.npc")
         other = roll_bare(name, replace(opponent, target=None), dice)
         result = result.noting(note("check.bare", other, who=name))
     else:
-        name, tie = table.traveller(opponent[0]).name, Winner.TIE
+        name = table.traveller(opponent[0]).name
         answer, other = roll_check(result.state, opponent[0], replace(opponent[1], target=None), dice)
         result = result.becoming(answer.state, *answer.notes)
-    ours, theirs = ((OPPOSED_RANK.get(roll.outcome or Outcome.SUCCESS, 0), roll.total) for roll in (own, other))
-    winner = tie if ours == theirs else Winner.ACTOR if ours > theirs else Winner.OPPONENT
+    winner = _winner(_rank(own.dice, own.total), _rank(other.dice, other.total), tie)
     if winner is Winner.TIE:
         return result.noting(note("opposed.tie")), winner
     return result.noting(note("opposed.won", who=table.traveller(who).name if winner is Winner.ACTOR else name)), winner
+
+
+def _rank(thrown: Sequence[Die], total: int) -> tuple[int, int]:
+    return OPPOSED_RANK.get(verdict(thrown, total, None) or Outcome.SUCCESS, 0), total
+
+
+def _winner(ours: tuple[int, int], theirs: tuple[int, int], tie: Winner) -> Winner:
+    return tie if ours == theirs else Winner.ACTOR if ours > theirs else Winner.OPPONENT
+
+
+def _opposed_odds(
+    table: Table, who: str, check: Check, opponent: BareDice | tuple[str, Check], effort: Effort, tie: Winner
+) -> Odds:
+    if isinstance(opponent, BareDice):
+        answers = [(Fraction(1), list(opponent.sides), opponent.modifier)]
+    else:
+        answers = _throws(table, *opponent, NO_EFFORT)
+    ours, theirs = _spread(_throws(table, who, check, effort), _rank), _spread(answers, _rank)
+    wins = (p * q for a, p in ours.items() for b, q in theirs.items() if _winner(a, b, tie) is Winner.ACTOR)
+    return replace(odds(table, who, check, effort), success=sum(wins, NEVER))
 
 
 PAIRS = tuple(combinations_with_replacement(Stat, 2))

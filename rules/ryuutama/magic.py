@@ -1,13 +1,15 @@
 """Casting a spell, and a monster's ability that works like one (R70–R73)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.dice import Dice, Outcome, Roll
 from rules.notes import Audience, Note, Result, note, told
+from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import aims, clock, lasting, packing, powers
 from rules.ryuutama.aims import Aim
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, require_able, resolve
-from rules.ryuutama.combatants import guarded, health_of, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, odds, require_able, resolve
+from rules.ryuutama.combatants import figures_open, guarded, health_of, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import Effect, RollKind, roll_bonuses, silenced
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.monsters import Trigger
@@ -72,7 +74,9 @@ def cast(
     if spell.ritual:
         result = result.noting(note("spell.ritual")).then(clock.spend_hours, RITUAL_HOURS)
     result = result.then(set_points, who, mp=caster.mp - spell.cost)
-    rolled, roll = resolve(result.state, who, spell_check(spell, _needed(table, easiest)), dice, effort)
+    check = spell_check(spell, _needed(table, easiest))
+    foresee(dice, lambda: _cast_odds(result.state, who, check, healths, effort))
+    rolled, roll = resolve(result.state, who, check, dice, effort)
     result = result.becoming(rolled.state, *rolled.notes)
     struck = [target for target, health in healths.items() if _overcomes(table, roll, health)]
     result = result.noting(*_verdicts(table, aim.who, struck))
@@ -86,6 +90,17 @@ def cast(
     fainting = note("status.fainted", who=caster.name)  # at 0 MP it comes after the spell
     notes = (said for said in result.notes if said != fainting or not result.state.traveller(who).dead)
     return told(result.state, *sorted(notes, key=lambda said: said == fainting))
+
+
+def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int | None], effort: Effort) -> Odds:
+    """That it works on someone, which with nobody to resist is unless it is fumbled."""
+    resisting = [
+        monster for target, health in healths.items() if health is not None and (monster := monster_of(table, target))
+    ]
+    found = odds(
+        table, who, replace(check, secret_target=bool(resisting) and not figures_open(table, *resisting)), effort
+    )
+    return replace(found, success=1 - (found.fumble or NEVER)) if check.target is None else found
 
 
 def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None:

@@ -5,6 +5,7 @@ import "./forms.js";
 import "./links.js";
 import "./live.js";
 import "./numbers.js";
+import "./odds.js";
 import "./waiting.js";
 
 document.documentElement.classList.add("scripted");

@@ -238,3 +238,18 @@ def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, loc
             wide.append(url)
 
     assert (wide, console_errors) == ([], [])
+
+
+def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors):
+    page = at_table("player4", "Teo")
+    page.get_by_label("Type a check").fill("d6+d6:8")
+    expect(page.locator(".checks > .odds")).to_contain_text("42%")
+
+    page.fill(".checks [name=target]", "8")
+    odds = page.locator(".taps button", has_text="INT+INT").locator(".odds b")
+    plain = odds.inner_text()
+    page.locator(".checks summary").click()
+    page.locator(".checks [name=mind]").check()
+
+    expect(odds).not_to_have_text(plain)
+    assert console_errors == []

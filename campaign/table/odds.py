@@ -1,0 +1,81 @@
+"""The odds of a command, for whoever might send it: it is run as it would be, up to its roll, and nothing is saved."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaign.core import store
+from campaign.core.commands import Play
+from campaign.core.visibility import Viewer, player_of
+from campaign.table.commands import COMMANDS
+from rules.odds import Odds, first_roll
+from rules.words import Refused
+
+MAX_QUESTIONS = 120
+NO_ID = str(UUID(int=0))
+
+
+def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> Odds:
+    """Whatever is refused, has no roll or is not for this viewer to know gets the same empty answer."""
+    form_class = COMMANDS[viewer.campaign.game].get(name)
+    if (
+        not viewer.campaign.shows_odds
+        or not viewer.plays
+        or not form_class
+        or (form_class.gm_only and not viewer.is_gm)
+    ):
+        return Odds()
+    form = form_class(args, campaign=viewer.campaign)
+    try:
+        found = first_roll(lambda dice: form.apply(Play(state, viewer, dice, NO_ID))) if form.is_valid() else Odds()
+    except Refused:
+        return Odds()
+    return found if viewer.is_gm or not found.secret else found.known or Odds()
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain or impossible reads 100 or 0."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    figure = "<1" if whole == 0 < chance else ">99" if whole == 100 and chance < 1 else whole
+    return _("%(figure)s%%") % {"figure": figure}
+
+
+def as_html(odds: Odds) -> str:
+    rare = [
+        (name, percent(one), one) for name, one in zip(odds.names, (odds.critical, odds.fumble), strict=True) if one
+    ]
+    if odds.success is None and not rare:
+        return ""
+    success = None if odds.success is None else percent(odds.success)
+    return render_to_string("core/_odds.html", {"odds": odds, "success": success, "rare": rare}).strip()
+
+
+def _gain(with_it: Odds, without: Odds) -> str:
+    if with_it.success is None or without.success is None:
+        return ""
+    gain = with_it.success - without.success
+    return f"{'−' if gain < 0 else '+'}{percent(abs(gain))}"
+
+
+@require_POST
+def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """`questions` is a JSON list of a command's name and its form's fields, as a query string.
+
+    The reply has HTML for each. With a second query string it has text instead: what the first gains on that one.
+    """
+    viewer = player_of(request, campaign_id)
+    try:
+        asked = json.loads(request.POST.get("questions", "")[:200_000])
+        questions = [(str(name), [QueryDict(str(one)) for one in forms[:2]]) for name, *forms in asked[:MAX_QUESTIONS]]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return JsonResponse({"answers": []}, status=400)
+    state = store.load(viewer.campaign)
+    found = ([odds_of(viewer, state, name, args) for args in forms] or [Odds()] for name, forms in questions)
+    return JsonResponse({"answers": [_gain(*odds) if len(odds) == 2 else as_html(odds[0]) for odds in found]})

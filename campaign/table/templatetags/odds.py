@@ -1,0 +1,31 @@
+"""Where the odds stand. `odds.js` fills in and updates what the server has not."""
+
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.core import store
+from campaign.table.odds import as_html, odds_of
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def odds(context: RequestContext, command: str = "", /, **args: Any) -> str:
+    """Inside a button, or else for its form's first. Given the command, they come with the page."""
+    viewer = context["viewer"]
+    if not viewer.campaign.shows_odds:
+        return ""
+    if not command:
+        return SafeString('<span class="odds" data-odds data-keep></span>')
+    found = as_html(odds_of(viewer, store.load(viewer.campaign), command, args))
+    return format_html('<span class="odds" data-odds="given">{}</span>', SafeString(found))
+
+
+@register.simple_tag(takes_context=True)
+def gain(context: RequestContext) -> str:
+    """Inside the label of a tick: what ticking it adds."""
+    return SafeString('<span class="gain" data-gain data-keep></span>') if context["campaign"].shows_odds else ""
