@@ -21,12 +21,12 @@ def main(argv: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     tick = commands.add_parser("tick", help="apply the deadlines that have passed, as from cron")
     tick.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
-    serve = commands.add_parser("serve", help="migrate and serve")
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
-    serve.add_argument("--port", type=_port, default=8000)
-    serve.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
-    serve.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
-    serve.add_argument("--language", choices=("es", "en"), help="of these messages and of the demo's own texts")
+    serving = commands.add_parser("serve", help="migrate and serve")
+    serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
+    serving.add_argument("--port", type=_port, default=8000)
+    serving.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
+    serving.add_argument("--language", choices=("es", "en"), help="of these messages and of the demo's own texts")
     options = parser.parse_args(argv)
     if find_spec("rules") is None or not _is_ours("rules"):
         sys.exit(
@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if options.command == "tick":
         _tick()
     else:
-        _serve(options.host, options.port, demo=options.demo, language=options.language or _language())
+        serve(options.host, options.port, demo=options.demo, language=options.language or _language())
 
 
 def _set_up() -> None:
@@ -107,7 +107,7 @@ def _require_free(host: str, port: int) -> None:
     socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
 
 
-def _serve(host: str, port: int, *, demo: bool, language: str) -> None:
+def serve(host: str, port: int, *, demo: bool, language: str) -> None:
     host = "127.0.0.1" if host == "localhost" else host
     if host not in LOOPBACK:
         os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")

@@ -1,0 +1,67 @@
+"""A browser's requests over one kept connection, light enough that the server is what gets measured."""
+
+import asyncio
+import gzip
+import time
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+from uuid import uuid4
+
+CSRF = "b" * 32
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        return (gzip.decompress(self.body) if self.headers.get("content-encoding") == "gzip" else self.body).decode()
+
+
+class Browser:
+    def __init__(self, port: int, session: str = "") -> None:
+        self.port = port
+        self.common = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
+        self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def request(self, method: str, url: str, body: str = "", *, htmx: bool = True) -> Reply:
+        if self.stream is None or self.stream[0].at_eof():
+            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.stream
+        more = "HX-Request: true\r\n" * htmx + "Content-Type: application/x-www-form-urlencoded\r\n" * bool(body)
+        writer.write(f"{method} {url} HTTP/1.1\r\n{self.common}{more}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
+        content = await reader.readexactly(int(headers.get("content-length", 0)))
+        while "transfer-encoding" in headers:
+            size = int(await reader.readline(), 16)
+            content += (await reader.readexactly(size + 2))[:size]
+            if not size:
+                break
+        return Reply(int(status.split()[1]), headers, content)
+
+    async def get(self, url: str, *, htmx: bool = True) -> Reply:
+        return await self.request("GET", url, htmx=htmx)
+
+    async def post(self, url: str, **fields: Any) -> Reply:
+        """With its rendered reply, which is the page that it leads back to."""
+        body = urlencode({"csrfmiddlewaretoken": CSRF, "key": uuid4().hex, **fields})
+        reply = await self.request("POST", url, body)
+        return await self.get(reply.headers["location"]) if reply.status == 303 else reply
+
+    def close(self) -> None:
+        if self.stream:
+            self.stream[1].close()
+
+
+async def timed(request: Any) -> float:
+    """In milliseconds. A request that fails measures nothing."""
+    start = time.perf_counter()
+    reply: Reply = await request
+    if reply.status >= 300:
+        raise RuntimeError(f"{reply.status}: {reply.text[:300]}")
+    return (time.perf_counter() - start) * 1_000

@@ -1,0 +1,5 @@
+"""The product's own settings, with the baselines' routes added."""
+
+from campaign.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.urls"
