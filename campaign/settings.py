@@ -55,6 +55,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.telling.courier.CourierMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -121,6 +122,25 @@ LANGUAGE_COOKIE_AGE = 60 * 60 * 24 * 365
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
+# Mail and Discord: see docs/notices.md.
+_SMTP_PORTS = {"starttls": "587", "ssl": "465", "none": "25"}
+_SMTP_SECURITY = (os.environ.get("ANDANZAS_SMTP_SECURITY") or "starttls").lower()
+_SMTP_PORT = os.environ.get("ANDANZAS_SMTP_PORT") or _SMTP_PORTS.get(_SMTP_SECURITY, "")
+if _SMTP_SECURITY not in _SMTP_PORTS or not _SMTP_PORT.isdecimal() or int(_SMTP_PORT) > 65535:
+    raise SystemExit("ANDANZAS_SMTP_SECURITY: starttls | ssl | none. ANDANZAS_SMTP_PORT: 1-65535.")
+EMAIL_HOST = os.environ.get("ANDANZAS_SMTP_HOST", "")
+EMAIL_PORT = int(_SMTP_PORT)
+EMAIL_HOST_USER = os.environ.get("ANDANZAS_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("ANDANZAS_SMTP_PASSWORD", "")
+EMAIL_USE_TLS = _SMTP_SECURITY == "starttls"
+EMAIL_USE_SSL = _SMTP_SECURITY == "ssl"
+EMAIL_TIMEOUT = 15
+_SENDER = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else "andanzas@localhost"
+DEFAULT_FROM_EMAIL = os.environ.get("ANDANZAS_MAIL_FROM") or f"Andanzas <{_SENDER}>"
+DISCORD_STAND_IN = os.environ.get("ANDANZAS_DISCORD_STAND_IN", "")
+DISCORD_TIMEOUT = 10
+COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_lora") / "files"))]
 WHITENOISE_USE_FINDERS = True
@@ -129,5 +149,5 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django": {"handlers": ["stderr"]}},
+    "loggers": {"django": {"handlers": ["stderr"]}, "campaign": {"handlers": ["stderr"]}},
 }

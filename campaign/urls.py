@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.core import views as core
 from campaign.table import routes
 from campaign.table import views as table
+from campaign.telling import urls as telling
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
@@ -26,6 +27,7 @@ urlpatterns = [
     path("healthz", table.healthz, name="healthz"),
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),
+    path("accounts/mail/", include(telling.of_accounts)),
     path("accounts/", include("campaign.accounts.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]

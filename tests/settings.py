@@ -13,3 +13,6 @@ from campaign.settings import *  # noqa: E402, F403
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test client would scan every static file
 PUBLIC_URL = ""
+COURIER_THREAD = False  # a test makes each round itself
+EMAIL_HOST = ""
+DISCORD_STAND_IN = "nowhere"  # so that no test can reach Discord

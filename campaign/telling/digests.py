@@ -1,0 +1,77 @@
+"""When a digest is due, and what it tells one member of one campaign."""
+
+from collections.abc import Iterator
+from datetime import datetime, time, timedelta
+
+from django.utils.translation import gettext as _
+
+from campaign.core.visibility import Line, Viewer, events_for, happenings
+from campaign.journal import sight as diary
+from campaign.telling import text
+from campaign.telling.links import link, post_link
+from campaign.telling.models import Digest, Mailbox
+from campaign.threads import sight as scenes
+
+MORNING = time(8)
+MOST_POSTS, MOST_EVENTS, MOST_ENTRIES = 10, 15, 5
+EXCERPT, LONGEST_EVENT = 300, 600
+Span = tuple[datetime, datetime]
+
+
+def next_due(box: Mailbox, now: datetime) -> datetime | None:
+    if box.digest == Digest.NEVER:
+        return None
+    today = now.astimezone(box.zone).date()
+    mornings = (datetime.combine(today + timedelta(days), MORNING, box.zone) for days in range(8))
+    return next(at for at in mornings if at > now and (box.digest == Digest.DAILY or at.weekday() == 0))
+
+
+def _within(span: Span) -> dict[str, datetime]:
+    return {"created__gt": span[0], "created__lte": span[1]}
+
+
+def _excerpt(source: str) -> str:
+    return text.shorten(text.one_line(text.prose(source)), EXCERPT)
+
+
+def _earlier(count: int) -> list[str]:
+    return [_("Only the latest are here. Earlier ones: %(count)s.") % {"count": count}] if count > 0 else []
+
+
+def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
+    found = scenes.posts(viewer).filter(**_within(span)).select_related("thread")
+    latest = list(found.order_by("-pk")[:MOST_POSTS])[::-1]
+    for thread in dict.fromkeys(post.thread for post in latest):
+        shown, every = [post for post in latest if post.thread == thread], found.filter(thread=thread)
+        lines = [_("Scene: %(title)s") % {"title": text.one_line(thread.title)}, *_earlier(every.count() - len(shown))]
+        for post in shown:
+            whisper = f" ({_('in a whisper')})" if post.whisper else ""
+            lines.append(f"- {text.speaker(post)}{whisper}: {_excerpt(post.text)}")
+        yield "\n".join((*lines, post_link(box, every[0])))
+
+
+def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
+    for entry in list(diary.entries(viewer).filter(**_within(span))[:MOST_ENTRIES])[::-1]:
+        # Even a GM gets the text without its secrets: a mail has no way to set them apart.
+        lines = (text.heading(entry), _excerpt(entry.text), link(box, "entry", viewer.campaign.pk, entry.uuid))
+        yield "\n".join(filter(None, lines))
+
+
+def _line(line: Line) -> str:
+    return f"[{_('In secret')}: {text.said(line)}]" if line.secret else text.said(line)
+
+
+def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
+    found = events_for(viewer).filter(undone=False, undoes=None, **_within(span)).exclude(notes=[])
+    if latest := list(found[:MOST_EVENTS])[::-1]:
+        lines = (
+            f"- {text.shorten(' '.join(map(_line, happening.lines)), LONGEST_EVENT)}{text.how(event)}"
+            for event, happening in zip(latest, happenings(viewer, latest), strict=True)
+        )
+        earlier = _earlier(found.count() - len(latest))
+        yield "\n".join((_("Rolls and results"), *earlier, *lines, link(box, "log", viewer.campaign.pk)))
+
+
+def news(box: Mailbox, viewer: Viewer, span: Span) -> list[str]:
+    """Paragraphs, and none if nothing happened that this member may know of."""
+    return [paragraph for part in (_posts, _entries, _events) for paragraph in part(box, viewer, span)]

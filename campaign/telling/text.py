@@ -1,0 +1,95 @@
+"""Rolls, waits and prose as plain lines, for a mail or a chat. Callers have already chosen what may be read."""
+
+from collections.abc import Callable, Mapping
+from html.parser import HTMLParser
+
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Event, How
+from campaign.core.visibility import Line
+from campaign.core.wording import label, word
+from campaign.journal import markup
+from campaign.journal.models import Entry
+from campaign.pace import waits
+from campaign.pace.models import Wait
+from campaign.threads.models import Post, Voice
+from rules.dice import Roll
+
+BLOCKS = ("p", "div", "blockquote", "figure", "pre", "ul", "ol", "table", "hr", "h1", "h2", "h3", "h4", "h5", "h6")
+SOURCE_READ = 8_000  # of a long text, more than any message has room for
+
+
+class _Flattener(HTMLParser):
+    def __init__(self, escape: Callable[[str], str], marks: Mapping[str, str]) -> None:
+        super().__init__()
+        self.escape, self.marks, self.text = escape, marks, ""
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.text += self.marks.get(tag) or {"li": "• ", "td": " ", "th": " "}.get(tag, "")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.text += self.marks.get(tag) or "\n" * (tag in BLOCKS)
+
+    def handle_data(self, data: str) -> None:
+        self.text += self.escape(data)
+
+
+def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, str] | None = None) -> str:
+    """A text as its page shows it, less its pictures and links. `marks` go round the HTML elements that they name."""
+    flattener = _Flattener(escape, marks or {})
+    flattener.feed(markup.render(source[:SOURCE_READ]))
+    flattener.close()
+    paragraphs = (part.strip() for part in flattener.text.split("\n\n"))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() or c == "\u200d" else " " for c in text).split())
+
+
+def shorten(text: str, most: int) -> str:
+    """Cut at a word where there is one near. Length is counted in UTF-16, as the strictest reader does."""
+    if size(text) <= most:
+        return text
+    kept = text.encode("utf-16-le")[: (most - 1) * 2].decode("utf-16-le", "ignore")
+    whole_words = kept.rpartition(" ")[0]
+    return (whole_words if len(whole_words) > len(kept) - 40 and whole_words else kept).rstrip("\\ \n,.") + "…"
+
+
+def size(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _sum(roll: Roll) -> str:
+    text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
+    text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
+    text += f" = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else ""
+    if roll.target is not None:
+        text += " " + _("vs %(target)s") % {"target": word(roll.target)}
+    verdict = word(roll.verdict or roll.outcome) if roll.outcome else ""
+    return ", ".join(filter(None, (text, verdict, _("thrown by hand") if roll.by_hand else "")))
+
+
+def said(line: Line) -> str:
+    text = one_line(label(line.text))
+    text = f"{text.removesuffix('.')}: {_sum(line.roll)}" if line.roll else text
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def how(event: Event) -> str:
+    """What follows an event that ran with nobody at the table."""
+    return f" ({How(event.how).label})" if event.how else ""
+
+
+def awaited(wait: Wait) -> str:
+    return one_line(f"{wait.name or _('GM')}: {word(waits.what(wait))}")
+
+
+def speaker(post: Post) -> str:
+    if post.voice == Voice.OUT_OF_CHARACTER:
+        return one_line(_("%(name)s, out of character") % {"name": post.author_name})
+    return one_line(post.speaker or post.author_name)
+
+
+def heading(entry: Entry) -> str:
+    return one_line(_("Diary, entry %(number)s: %(title)s") % {"number": entry.number, "title": entry.title})
