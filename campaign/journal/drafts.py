@@ -18,7 +18,7 @@ from rules.notes import Note
 from rules.words import Phrase
 
 DAWNS = ("day.travel", "day.halt", "day.town")
-BLOWS = ("attack.made", "spell.cast", "ability.used", "blow.weapon", "blow.skill")
+BLOWS = ("attack.made", "spell.cast", "ability.used", "blow.weapon", "blow.skill", "blow.repel")
 NIGHT_FIGHT = "night fight"
 NEW_PARAGRAPH = (
     *DAWNS,
@@ -106,6 +106,7 @@ STORY: dict[str, Any] = {
     "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
+TURNING_POINTS = ("day.", "fight.", "journey.", "adventure.", "level.", "status.", "world.")
 GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),
@@ -143,11 +144,22 @@ class Draft:
 
 
 def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
-    """The phrases worth telling. A fall names its event's attacker, and the same news about several is told once."""
-    attackers = {event: note.text.params["who"] for event, note in notes if note.text.code in BLOWS}
+    """The phrases worth telling. A fall names whoever last struck in its event, and the same news is told once."""
+    attackers: dict[UUID, Any] = {}
+    weaknesses: list[tuple[Any, Any]] = []
     beats: list[Phrase] = []
     for event, note in notes:
         phrase = note.text
+        if phrase.code in BLOWS:
+            attackers[event] = phrase.params["who"]
+        elif phrase.code == "ill.bites":
+            attackers.pop(event, None)
+        elif phrase.code == "blow.weak":
+            # Only an enemy's name is a phrase, and only an enemy's weakness is a discovery.
+            who = phrase.params["who"]
+            if not isinstance(who, Phrase) or (found := (who.params["name"], phrase.params["element"])) in weaknesses:
+                continue
+            weaknesses.append(found)
         params: dict[str, Any] = {**phrase.params, "hero": attackers.get(event) or gettext("Something")}
         if phrase.code in GATHERED:
             earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
@@ -163,8 +175,15 @@ def _sentence(beat: Phrase) -> str:
     params = dict(beat.params)
     if beat.code in DAWNS:
         params |= {"sky": word(params["weather"], SCENERY), "land": word(params["terrain"], SCENERY)}
-    sentence = escape(capfirst(word(Phrase(beat.code, params), STORY)))
+    sentence = capfirst(word(Phrase(beat.code, params), STORY))
     return sentence if re.search(r"[.!?…]$", sentence) else f"{sentence}."
+
+
+def highlights(notes: list[tuple[UUID, Note]], most: int) -> list[str]:
+    """A few plain sentences, in their order: the turns of the story first, and then the latest of the rest."""
+    beats = list(enumerate(_beats(notes)))
+    chosen = sorted(beats, key=lambda pair: (pair[1].code.startswith(TURNING_POINTS), pair[0]))[-most:]
+    return [_sentence(beat) for _index, beat in sorted(chosen, key=lambda pair: pair[0])]
 
 
 def draft(campaign: Campaign) -> Draft:
@@ -176,7 +195,7 @@ def draft(campaign: Campaign) -> Draft:
         text += "\n\n" if beat.code in NEW_PARAGRAPH else " "
         if beat.code in DAWNS:
             text += "## " + gettext("Day %(number)s") % beat.params + "\n\n"
-        text += _sentence(beat)
+        text += escape(_sentence(beat))
     days = [beat.params["number"] for beat in beats if beat.code in DAWNS]
     title = gettext("Day %(number)s") % {"number": days[0]} if days else ""
     if len(days) > 1:
