@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="andanzas", description="A campaign manager that knows the rules.")
     parser.add_argument("--version", action="version", version=f"andanzas {version('andanzas')}")
     commands = parser.add_subparsers(dest="command", required=True)
-    tick = commands.add_parser("tick", help="apply the deadlines that have passed, as from cron")
+    tick = commands.add_parser("tick", help="apply the deadlines that have passed and send notices, as from cron")
     tick.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
     serve = commands.add_parser("serve", help="migrate and serve")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")

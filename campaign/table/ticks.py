@@ -12,6 +12,7 @@ from campaign.core.models import Campaign, Event, How
 from campaign.pace import orders, waits
 from campaign.table.commands import COMMANDS, move_on
 from campaign.table.games import KITS
+from campaign.telling import rounds
 from rules.dice import Dice
 from rules.words import Refused
 
@@ -53,5 +54,7 @@ def _answer(campaign: Campaign, call: str, who: str, dice: Dice, cause: Event | 
 
 
 def tick() -> int:
-    """Returns how many campaigns had a deadline to apply."""
-    return sum(map(apply_deadline, list(Campaign.objects.filter(deadline_at__lte=timezone.now()))))
+    """Returns how many campaigns had a deadline to apply. The notices that are due go afterwards."""
+    applied = sum(map(apply_deadline, list(Campaign.objects.filter(deadline_at__lte=timezone.now()))))
+    rounds.deliver()
+    return applied

@@ -45,8 +45,8 @@ def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         shown, every = [post for post in latest if post.thread == thread], found.filter(thread=thread)
         lines = [_("Scene: %(title)s") % {"title": text.one_line(thread.title)}, *_earlier(every.count() - len(shown))]
         for post in shown:
-            whisper = f" ({_('in a whisper')})" if post.whisper else ""
-            lines.append(f"- {text.speaker(post)}{whisper}: {_excerpt(post.text)}")
+            name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
+            lines.append(f"- {name}: {_excerpt(post.text)}")
         yield "\n".join((*lines, post_link(box, every[0])))
 
 
@@ -58,7 +58,7 @@ def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
 
 
 def _line(line: Line) -> str:
-    return f"[{_('In secret')}: {text.said(line)}]" if line.secret else text.said(line)
+    return "[" + _("In secret: %(words)s") % {"words": text.said(line)} + "]" if line.secret else text.said(line)
 
 
 def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
