@@ -81,7 +81,7 @@ def _entries(hook: Webhook) -> Iterator[Item]:
     viewer = _anyone(hook)
     for entry in diary.entries(viewer).filter(pk__gt=hook.last_entry).order_by("pk")[:ROWS_READ]:
         url = link(hook, "entry", hook.campaign_id, entry.uuid)
-        opening = text.shorten(text.one_line(text.prose(diary.source(viewer, entry))), ENTRY_EXCERPT)
+        opening = text.excerpt(diary.source(viewer, entry), ENTRY_EXCERPT)
         body = f"**[{escape(text.heading(entry))}](<{url}>)**\n{escape(opening)}"
         yield Item(entry.created, "last_entry", entry.pk, _fit(body, _("Read on"), url))
 

@@ -13,8 +13,8 @@ from campaign.telling.models import Digest, Mailbox
 from campaign.threads import sight as scenes
 
 MORNING = time(8)
-MOST_POSTS, MOST_EVENTS, MOST_ENTRIES = 10, 15, 5
-EXCERPT, LONGEST_EVENT = 300, 600
+MOST_POSTS, MOST_EVENTS, MOST_ENTRIES = 10, 10, 5
+EXCERPT, LONGEST_EVENT = 300, 400
 Span = tuple[datetime, datetime]
 
 
@@ -30,10 +30,6 @@ def _within(span: Span) -> dict[str, datetime]:
     return {"created__gt": span[0], "created__lte": span[1]}
 
 
-def _excerpt(source: str) -> str:
-    return text.shorten(text.one_line(text.prose(source)), EXCERPT)
-
-
 def _earlier(count: int) -> list[str]:
     return [_("Only the latest are here. Earlier ones: %(count)s.") % {"count": count}] if count > 0 else []
 
@@ -46,19 +42,24 @@ def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         lines = [_("Scene: %(title)s") % {"title": text.one_line(thread.title)}, *_earlier(every.count() - len(shown))]
         for post in shown:
             name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
-            lines.append(f"- {name}: {_excerpt(post.text)}")
+            lines.append(f"- {name}: {text.excerpt(post.text, EXCERPT)}")
         yield "\n".join((*lines, post_link(box, every[0])))
 
 
 def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
     for entry in list(diary.entries(viewer).filter(**_within(span))[:MOST_ENTRIES])[::-1]:
         # Even a GM gets the text without its secrets: a mail has no way to set them apart.
-        lines = (text.heading(entry), _excerpt(entry.text), link(box, "entry", viewer.campaign.pk, entry.uuid))
+        lines = (
+            text.heading(entry),
+            text.excerpt(entry.text, EXCERPT),
+            link(box, "entry", viewer.campaign.pk, entry.uuid),
+        )
         yield "\n".join(filter(None, lines))
 
 
 def _line(line: Line) -> str:
-    return "[" + _("In secret: %(words)s") % {"words": text.said(line)} + "]" if line.secret else text.said(line)
+    words = text.said(line, brief=True)
+    return "[" + _("In secret: %(words)s") % {"words": words} + "]" if line.secret else words
 
 
 def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:

@@ -96,7 +96,7 @@ def _digest(box: Mailbox, now: datetime) -> Message | None:
         if news := digests.news(box, Viewer(member), (box.digest_from, now - SETTLE)):
             names.append(name := text.one_line(member.campaign.name))
             own = [wait for wait in waits if wait.campaign_id == member.campaign_id]
-            paragraphs += [f"{name}\n{'=' * min(len(name), 30)}", *([_waiting(box, own)] if own else ()), *news]
+            paragraphs += [f"{name}\n{'=' * len(name)}", *([_waiting(box, own)] if own else ()), *news]
     if not names:
         return Message(None, _after_digest(box, now))
     subject = _("The week in %(campaigns)s") if box.digest == Digest.WEEKLY else _("The day in %(campaigns)s")

@@ -33,6 +33,8 @@ def send(address: str, subject: str, body: str, headers: Mapping[str, str]) -> N
         server.send_messages([EmailMessage(subject, body, to=[address], headers={**own, **headers})])
     except OSError as error:
         raise Undelivered(_trouble(error)) from None
+    except ValueError:  # a sender, host or password that SMTP cannot carry, and that the error would quote
+        raise Undelivered(Trouble.SIGN_IN) from None
     finally:
         with suppress(OSError):  # a mail that was accepted has gone, however the goodbye ends
             server.close()

@@ -1,5 +1,6 @@
 """Rolls, waits and prose as plain lines, for a mail or a chat. Callers have already chosen what may be read."""
 
+import re
 from collections.abc import Callable, Mapping
 from html.parser import HTMLParser
 
@@ -16,6 +17,7 @@ from campaign.threads.models import Post, Voice
 from rules.dice import Roll
 
 BLOCKS = ("p", "div", "blockquote", "figure", "pre", "ul", "ol", "table", "hr", "h1", "h2", "h3", "h4", "h5", "h6")
+PICTURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
 SOURCE_READ = 8_000  # of a long text, more than any message has room for
 
 
@@ -37,10 +39,16 @@ class _Flattener(HTMLParser):
 def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, str] | None = None) -> str:
     """A text as its page shows it, less its pictures and links. `marks` go round the HTML elements that they name."""
     flattener = _Flattener(escape, marks or {})
-    flattener.feed(markup.render(source[:SOURCE_READ]))
+    flattener.feed(PICTURE.sub("", markup.render(source[:SOURCE_READ])))
     flattener.close()
     paragraphs = (part.strip() for part in flattener.text.split("\n\n"))
     return "\n\n".join(filter(None, paragraphs))
+
+
+def excerpt(source: str, most: int) -> str:
+    """Its opening on one line, where a heading needs a full stop to keep it from what follows."""
+    lines = filter(None, map(one_line, prose(source).splitlines()))
+    return shorten(" ".join(f"{line}." if line[-1].isalnum() else line for line in lines), most)
 
 
 def one_line(text: str) -> str:
@@ -60,19 +68,24 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _sum(roll: Roll) -> str:
+def _working(roll: Roll) -> str:
     text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
     text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
-    text += f" = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else ""
+    return f"{text} = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else text
+
+
+def _result(roll: Roll, *, brief: bool) -> str:
+    text = word(roll.total) if brief else _working(roll)
     if roll.target is not None:
         text += " " + _("vs %(target)s") % {"target": word(roll.target)}
     verdict = word(roll.verdict or roll.outcome) if roll.outcome else ""
     return ", ".join(filter(None, (text, verdict, _("thrown by hand") if roll.by_hand else "")))
 
 
-def said(line: Line) -> str:
-    text = one_line(label(line.text))
-    text = f"{text.removesuffix('.')}: {_sum(line.roll)}" if line.roll else text
+def said(line: Line, *, brief: bool = False) -> str:
+    """A `brief` roll has its total, and not how it came to that."""
+    text = label(line.text)
+    text = one_line(f"{text.removesuffix('.')}: {_result(line.roll, brief=brief)}" if line.roll else text)
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 

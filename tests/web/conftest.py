@@ -15,6 +15,7 @@ from campaign.core.wording import word
 from campaign.table import campaigns
 from campaign.table.commands import execute
 from tests.builders import Always
+from tests.web.notices import discord, later, office  # noqa: F401
 from tests.web.pages import form_with
 
 KEYS = count()

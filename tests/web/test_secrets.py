@@ -71,8 +71,7 @@ def plant_the_story(cast):
     }
 
 
-@pytest.fixture
-def planted(cast):
+def plant_ryuutama(cast):
     """The campaign with its secrets, and a real value for each kind of route parameter."""
     gm, shared = cast.gm, plant_what_every_game_has(cast, cast.ana.traveller)
     gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
@@ -92,6 +91,11 @@ def planted(cast):
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
     beasts = [uuid for uuid, one in bestiary.monsters(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return shared | story | {"monster_id": beasts, "before": [*shared["before"], hidden.event.uuid]}
+
+
+@pytest.fixture
+def planted(cast):
+    return plant_ryuutama(cast)
 
 
 @pytest.mark.parametrize("who", ["ana", "reader"])

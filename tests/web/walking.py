@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
 from tests.web.diary import save_page, upload
+from tests.web.notices import paste
 from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
@@ -46,6 +47,7 @@ def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
     campaign.invitations.update(token=f"{MARKER}token")
+    paste(gm)  # its address holds the marker
     cast.ana.post("portrait", character, portrait=picture())
     gm.post("secret_notes", character, text=f"{MARKER} notes")
     gm.post(

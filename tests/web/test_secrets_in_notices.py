@@ -1,0 +1,68 @@
+"""The secret markers again, in every game: in each member's mail, and in the channel that they all read."""
+
+import pytest
+
+from campaign.pace import waits
+from campaign.telling import digests
+from rules.words import say
+from tests.web.notices import connect, subscribe, write
+from tests.web.test_secrets import plant_ryuutama
+from tests.web.test_secrets_of_other_games import plant_dodecaedro, plant_persona
+from tests.web.walking import MARKER, leaks, plant_what_every_game_has
+
+MEMBERS = ("gm", "ana", "ben", "reader")
+
+
+def plant_another_game(plant):
+    return lambda cast: (plant_what_every_game_has(cast, cast.ana.hero), plant(cast))
+
+
+@pytest.fixture(
+    params=[
+        ("cast", plant_ryuutama),
+        ("heroes", plant_another_game(plant_persona)),
+        ("company", plant_another_game(plant_dodecaedro)),
+    ],
+    ids=lambda param: param[0],
+)
+def told(request, office, discord, later, monkeypatch):
+    """Everything that each member, and the channel, is sent. Only Ben and the GM may know of what is Ben's."""
+    monkeypatch.setattr(digests, "MOST_EVENTS", 1_000)
+    fixture, plant = request.param
+    cast = request.getfixturevalue(fixture)
+    for name in MEMBERS:
+        subscribe(getattr(cast, name), office, digest="daily")
+    connect(cast.gm, discord)
+    plant(cast)
+    write(cast.gm, "Public post", secrets=[[6, f"{{{{{MARKER} aside}}}}"]])
+    write(cast.gm, f"{MARKER} murmur", to=[cast.ben])
+    write(cast.gm, f"{MARKER} memo", to=[])
+    write(cast.ana, f"{MARKER} withdrawn", removed=True)
+    cast.ben.do("dice", dice="d20", purpose=f"{MARKER} blind", blind=True)
+    ana, ben = (getattr(person, "hero", None) or person.traveller for person in (cast.ana, cast.ben))
+    dues = [
+        waits.Due("open", say("call.plain", check="Public wait"), ana, "Anabel"),
+        waits.Due("own", say("call.plain", check=f"{MARKER} asked"), ben, "Benito", public=False),
+        waits.Due("gms", say("call.plain", check=f"{MARKER} ruling"), public=False),
+    ]
+    waits.keep(cast.campaign, dues)
+    for _ in range(4):
+        later(hours=8)
+    mails = office.take()
+    sent = {
+        name: "".join(f"{mail.items()}{mail.get_content()}" for mail in mails if mail["To"] == f"{name}@example.org")
+        for name in MEMBERS
+    }
+    return sent | {"discord": "\n".join(discord.take())}
+
+
+def test_each_reader_is_sent_what_they_may_see_and_no_more(told):
+    found = {name: {leak.removeprefix(MARKER).strip() for leak in leaks(text)} for name, text in told.items()}
+
+    assert (found["ana"], found["reader"], found["discord"]) == (set(), set(), set())
+    assert found["ben"] == {"whisper", "murmur", "asked"}
+    assert found["gm"] >= {"whisper", "murmur", "memo", "ruling", "blind"}
+    assert found["gm"].isdisjoint({"hook", "inline", "block", "aside", "withdrawn", "removed", "undone"})
+    assert all(words in text for text in told.values() for words in ("Public post", "Public words", "Public title"))
+    assert ("Public wait" in told["discord"], "Public wait" in told["ana"]) == (True, True)
+    assert [(a, b) for a, text in told.items() for b in MEMBERS if a != b and f"{b}@example.org" in text] == []
