@@ -61,7 +61,8 @@ def _fit(body: str, words: str, url: str) -> str:
 
 
 def _posts(hook: Webhook) -> Iterator[Item]:
-    for post in public_posts(hook.campaign).filter(pk__gt=hook.last_post).select_related("thread")[:ROWS_READ]:
+    posts = public_posts(hook.campaign).exclude(text="")  # such a one is all secrets
+    for post in posts.filter(pk__gt=hook.last_post).select_related("thread")[:ROWS_READ]:
         url, scene = post_link(hook, post), escape(text.one_line(post.thread.title))
         body = f"**{escape(text.speaker(post))}** · [{scene}](<{url}>)\n{text.prose(post.text, escape, EMPHASIS)}"
         yield Item(post.created, "last_post", post.pk, _fit(body, _("Read on"), url))

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from django.utils.translation import gettext as _
 
-from campaign.core.visibility import Line, Viewer, events_for, happenings
+from campaign.core.visibility import Happening, Viewer, events_for, happenings
 from campaign.journal import sight as diary
 from campaign.telling import text
 from campaign.telling.links import link, post_link
@@ -35,7 +35,7 @@ def _earlier(count: int) -> list[str]:
 
 
 def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
-    found = scenes.posts(viewer).filter(**_within(span)).select_related("thread")
+    found = scenes.posts(viewer).filter(**_within(span)).exclude(text="").select_related("thread")
     latest = list(found.order_by("-pk")[:MOST_POSTS])[::-1]
     for thread in dict.fromkeys(post.thread for post in latest):
         shown, every = [post for post in latest if post.thread == thread], found.filter(thread=thread)
@@ -57,16 +57,18 @@ def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         yield "\n".join(filter(None, lines))
 
 
-def _line(line: Line) -> str:
-    words = text.said(line, brief=True)
-    return "[" + _("In secret: %(words)s") % {"words": words} + "]" if line.secret else words
+def _outcome(happening: Happening) -> str:
+    """Of what everyone saw, the secret sums behind it are left to the log."""
+    lines = [line for line in happening.lines if not line.secret] or happening.lines
+    words = text.shorten(" ".join(text.said(line, brief=True) for line in lines), LONGEST_EVENT)
+    return _("In secret: %(words)s") % {"words": words} if happening.secret else words
 
 
 def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
     found = events_for(viewer).filter(undone=False, undoes=None, **_within(span)).exclude(notes=[])
     if latest := list(found[:MOST_EVENTS])[::-1]:
         lines = (
-            f"- {text.shorten(' '.join(map(_line, happening.lines)), LONGEST_EVENT)}{text.how(event)}"
+            f"- {_outcome(happening)}{text.how(event)}"
             for event, happening in zip(latest, happenings(viewer, latest), strict=True)
         )
         earlier = _earlier(found.count() - len(latest))
