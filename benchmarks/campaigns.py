@@ -52,7 +52,12 @@ def on_the_road(players: int = 5) -> Table:
     seats = []
     for calling in CLASSES[:players]:
         member = stage.campaign.memberships.create(user=User.objects.create_user(next(NAMES)), role=MemberRole.PLAYER)
-        picks: dict[str, Any] = {"traveller_class": calling, "archetype": "technical", "weapon": "blade", "pack": "wayfarer"}
+        picks: dict[str, Any] = {
+            "traveller_class": calling,
+            "archetype": "technical",
+            "weapon": "blade",
+            "pack": "wayfarer",
+        }
         who = stage.do(member, "traveller.create", name=calling.title(), str=6, dex=6, int=6, spi=6, **picks)
         seats.append(Seat(member, _session(member.user), who))
     stage.do(stage.gm, "journey.plan", origin="Here", destination_name="There", terrain_0="woods", km_0=900)
@@ -72,7 +77,8 @@ def give_history(table: Table, events: int, entries: int) -> None:
     stage, campaign, chance = table.stage, table.stage.campaign, random.Random(1)
     for private in (False, True):
         stage.do(stage.gm, "check", character=table.players[0].character, tap="str+dex", target=7, private=private)
-    hidden, shown = campaign.events.values("command", "args", "notes", "changes", "public", "actor_name")[:2]
+    copied = ["command", "args", "notes", "changes", "public", "actor_name"]
+    hidden, shown = ({name: getattr(event, name) for name in copied} for event in campaign.events.all()[:2])
     copies = (hidden if n > events * (1 - HIDDEN_SHARE) or chance.random() < 0.2 else shown for n in range(events))
     Event.objects.bulk_create((Event(campaign=campaign, key=uuid4().hex, **copy) for copy in copies), batch_size=2_000)
     _write(campaign, entries)
@@ -80,5 +86,8 @@ def give_history(table: Table, events: int, entries: int) -> None:
 
 def _write(campaign: Campaign, entries: int) -> None:
     text = "\n\n".join([PROSE] * 3)
-    rows = (Entry(campaign=campaign, number=n + 1, title="On the river", text=text, author_name="gm") for n in range(entries))
+    rows = (
+        Entry(campaign=campaign, number=n + 1, title="On the river", text=text, author_name="gm")
+        for n in range(entries)
+    )
     Entry.objects.bulk_create(rows)

@@ -33,7 +33,9 @@ class Browser:
             self.stream = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.stream
         more = "HX-Request: true\r\n" * htmx + "Content-Type: application/x-www-form-urlencoded\r\n" * bool(body)
-        writer.write(f"{method} {url} HTTP/1.1\r\n{self.common}{more}Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        writer.write(
+            f"{method} {url} HTTP/1.1\r\n{self.common}{more}Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
         content = await reader.readexactly(int(headers.get("content-length", 0)))

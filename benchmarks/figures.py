@@ -11,7 +11,7 @@ from functools import partial
 from statistics import median, quantiles
 from urllib.parse import urljoin
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 import psutil
 
 from benchmarks.campaigns import Seat, Table
@@ -120,7 +120,8 @@ def odds(table: Table) -> list[Figure]:
 
     assert ours() == theirs()
     rounds = [[timeit.timeit(one, number=100) * 10 for one in (ours, theirs)] for _ in range(9)]
-    return [_ratio("Exact odds, to icepool.map", *(median(times) for times in zip(*rounds, strict=True)), most=1)]
+    own, other = map(median, zip(*rounds, strict=True))
+    return [_ratio("Exact odds, to icepool.map", own, other, 1)]
 
 
 async def many_tables(port: int, tables: list[Table], server: psutil.Process) -> list[Figure]:
@@ -147,12 +148,12 @@ async def many_tables(port: int, tables: list[Table], server: psutil.Process) ->
             yield max(moment - time.perf_counter(), 0)
             moment += every
 
-    async def watch(browser: Browser, table: Table, poll: str) -> None:
+    async def watch(table: Table, seat: Seat, browser: Browser) -> None:
         for pause in beats(POLL_SECONDS):
             await asyncio.sleep(pause)
-            polled = await attempt("poll", browser.get(poll, htmx=False))
+            polled = await attempt("poll", browser.get(polls[seat.session], htmx=False))
             if polled and polled.status == 205 and (page := await attempt("page", browser.get(table.url))):
-                poll = _poll_url(page)
+                polls[seat.session] = _poll_url(page)
 
     async def act(table: Table) -> None:
         for pause in beats(ACT_SECONDS):
@@ -160,7 +161,8 @@ async def many_tables(port: int, tables: list[Table], server: psutil.Process) ->
             seat = chance.choice(table.players)
             browser = Browser(port, seat.session)
             roll = {"next": table.url, "character": seat.character, "tap": "str+dex"}
-            await attempt("action", browser.post(f"{table.url}do/check/", **roll))
+            if page := await attempt("action", browser.post(f"{table.url}do/check/", **roll)):
+                polls[seat.session] = _poll_url(page)
             browser.close()
 
     async def weigh() -> None:
@@ -168,11 +170,10 @@ async def many_tables(port: int, tables: list[Table], server: psutil.Process) ->
             await asyncio.sleep(pause)
             memory.extend(process.memory_info().rss for process in server.children())
 
-    seats: list[tuple[Table, Seat]] = [(table, seat) for table in tables for seat in (table.gm, *table.players)]
-    opened = [(Browser(port, seat.session), table) for table, seat in seats]
-    polls = [_poll_url(await browser.get(table.url)) for browser, table in opened]
+    seats = [(table, seat, Browser(port, seat.session)) for table in tables for seat in (table.gm, *table.players)]
+    polls = {seat.session: _poll_url(await browser.get(table.url)) for table, seat, browser in seats}
     until = time.perf_counter() + LOAD_SECONDS
-    await asyncio.gather(*(watch(*one, poll) for one, poll in zip(opened, polls, strict=True)), *map(act, tables), weigh())
+    await asyncio.gather(*(watch(*seat) for seat in seats), *map(act, tables), weigh())
     slow = ", ".join(f"{kind} {quantiles(taken, n=20)[-1]:.0f} ms" for kind, taken in times.items())
     name, megabytes = f"{len(tables)} tables of {len(seats) // len(tables)}", max(memory) / 1e6
     return [
@@ -210,6 +211,11 @@ async def first_load(port: int, session: str, urls: list[str]) -> list[Figure]:
     )
     page = re.sub("[0-9a-f-]{36}", "…", heaviest)
     return [
-        Figure(f"First load, the heaviest of {len(urls)}", f"{sizes[heaviest] / 1e3:.0f} KB ({page})", "≤ 150 KB", sizes[heaviest] <= 150_000),
+        Figure(
+            f"First load, the heaviest of {len(urls)}",
+            f"{sizes[heaviest] / 1e3:.0f} KB ({page})",
+            "≤ 150 KB",
+            sizes[heaviest] <= 150_000,
+        ),
         Figure("Static files cached and compressed", f"{good} of {len(static)}", "all", good == len(static)),
     ]

@@ -21,7 +21,9 @@ def serving(log: Path) -> Iterator[tuple[int, psutil.Process]]:
         port = probe.getsockname()[1]
     with log.open("wb") as output:
         command = [sys.executable, "-m", "benchmarks.server", str(port)]
-        process = subprocess.Popen(command, cwd=Path(__file__).parent.parent, env=os.environ, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            command, cwd=Path(__file__).parent.parent, env=os.environ, stdout=output, stderr=output
+        )
     try:
         for _ in range(600):
             if process.poll() is not None:

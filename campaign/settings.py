@@ -1,7 +1,9 @@
 """Django's settings. Everything that varies between installs comes from the environment: see docs/running.md."""
 
+import hashlib
 import os
 import secrets
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
@@ -54,9 +56,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaign.telling.courier.CourierMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -87,6 +89,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "campaign.core.templatetags.andanzas",
+                "campaign.core.templatetags.fragments",
                 "campaign.table.templatetags.odds",
             ],
         },
@@ -105,6 +108,14 @@ DATABASES = {
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
         },
+    }
+}
+# Rendered fragments, each under a digest of all that it shows. Any worker can lose them at any time.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 3_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -146,9 +157,18 @@ DISCORD_STAND_IN = os.environ.get("ANDANZAS_DISCORD_STAND_IN", "")
 DISCORD_TIMEOUT = 10
 COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
 
-STATIC_URL = "/static/"
+
+def _static_version() -> str:
+    """It is part of every static file's address, so that browsers keep them for ever with no build step."""
+    own = (path.read_bytes() for path in sorted((ASSETS_DIR / "static").rglob("*.*")))
+    borrowed = (version(package).encode() for package in ("django-htmx", "fontpkg-lora"))
+    return hashlib.sha256(b"".join((*own, *borrowed))).hexdigest()[:10]
+
+
+STATIC_URL = f"/static/{_static_version()}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_lora") / "files"))]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 
 LOGGING = {
     "version": 1,

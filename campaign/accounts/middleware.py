@@ -31,6 +31,10 @@ class ReaderMiddleware(MiddlewareMixin):
 class SignInMiddleware(LoginRequiredMiddleware):
     """Every view needs a sign-in unless it says otherwise. What was being saved waits for the user to return."""
 
+    def process_view(self, request: HttpRequest, view_func: Callable[..., Any], *args: Any) -> Any:
+        # Django asks who the user is first, which would cost each poll two queries.
+        return super().process_view(request, view_func, *args) if getattr(view_func, "login_required", True) else None
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         htmx = HtmxDetails(request)
         if htmx:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
 from campaign.catalogues.ryuutama.effects import Effects, legend
-from campaign.core import store
 from campaign.core.commands import CommandForm, FigureForm, Play, digest, require_same
 from campaign.core.forms import LongText, Whole, hidden, one_of
 from campaign.core.pages import page
@@ -125,7 +124,7 @@ def ready_blessings(viewer: Viewer, table: Table) -> list[Gift]:
 @require_GET
 def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     seen = table.ryuujin if viewer.is_gm else rules.as_known(table.ryuujin)
     context: dict[str, Any] = {"ryuujin": seen}
     if viewer.is_gm:

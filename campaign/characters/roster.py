@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from django.urls import reverse
-
 from campaign.characters.models import Character
+from campaign.core.addresses import address
 from campaign.core.commands import Forbidden
 from campaign.core.visibility import Viewer
 
@@ -25,38 +24,34 @@ class Card(Generic[T]):
     playable: bool
 
 
-def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
+def _rows(viewer: Viewer) -> dict[str, list[Any]]:
     columns = ("piece__uuid", "player", "player__user__username", "portrait__uuid")
-    rows = {
+    return {
         str(uuid): row for uuid, *row in Character.objects.filter(piece__campaign=viewer.campaign).values_list(*columns)
     }
-    found = {}
+
+
+def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
+    rows, found = viewer.once(_rows), {}
     for sheet in sheets:
         member, username, picture = rows[sheet.id]
         mine = viewer.plays and (member == viewer.member.pk or (member is None and viewer.is_gm))
         found[sheet.id] = Card(
             sheet,
-            url=reverse("sheet", args=[viewer.campaign.id, sheet.id]),
+            url=address("sheet", viewer.campaign.id, sheet.id),
             player=username or "",
-            portrait=reverse("picture", args=[viewer.campaign.id, picture]) if picture else "",
+            portrait=address("picture", viewer.campaign.id, picture) if picture else "",
             mine=mine,
             playable=mine or viewer.is_gm,
         )
     return found
 
 
-def any_mine(viewer: Viewer, sheets: Iterable[Any], ids: Iterable[str]) -> bool:
-    """Whether one of these is the viewer's own. Whatever has no sheet is the GM's."""
-    due = list(ids)
-    found = cards(viewer, sheets) if due else {}
-    return any(found[who].mine if who in found else viewer.is_gm for who in due)
-
-
 def plays_any(viewer: Viewer, ids: Iterable[str]) -> bool:
     if viewer.is_gm:
         return True
-    played = {str(uuid) for uuid in Character.objects.played_by(viewer).values_list("piece__uuid", flat=True)}
-    return not played.isdisjoint(ids)
+    rows = viewer.once(_rows)
+    return viewer.plays and any(who in rows and rows[who][0] == viewer.member.pk for who in ids)
 
 
 def require_plays(viewer: Viewer, character_id: str) -> str:

@@ -32,7 +32,7 @@ def sheet_page(
 ) -> HttpResponse:
     """`describe` gives the game's own part of the page."""
     character = get_object_or_404(Character.objects.seen_by(viewer).select_related("player"), piece__uuid=character_id)
-    context = describe(viewer, store.load(viewer.campaign), str(character_id))
+    context = describe(viewer, viewer.state, str(character_id))
     context |= {"notes": character.notes, "notes_were": digest(character.notes)}
     if viewer.is_gm:
         player = character.player.uuid if character.player else ""

@@ -143,7 +143,12 @@ class Event(models.Model):
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_a_key")]
-        indexes = [models.Index(fields=["campaign", "-id"]), models.Index(fields=["scene", "-id"])]
+        indexes = [
+            models.Index(fields=["campaign", "-id"]),
+            models.Index(fields=["campaign", "-id"], condition=models.Q(public=True), name="public_events"),
+            models.Index(fields=["campaign", "created"]),
+            models.Index(fields=["scene", "-id"]),
+        ]
 
 
 class Picture(models.Model):

@@ -17,7 +17,8 @@ from django_htmx.middleware import HtmxDetails
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
 from campaign.core.mending import undoable
-from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.core.models import Event
+from campaign.core.visibility import Happening, Viewer, happenings, latest_events
 from campaign.core.wording import word
 from rules.words import say
 
@@ -32,6 +33,7 @@ def page(
 ) -> HttpResponse:
     """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
     last = undoable(viewer.campaign) if viewer.is_gm else None
+    latest = happenings(viewer, latest_events(viewer, LATEST_EVENTS))
     deadline = viewer.campaign.deadline_at and viewer.campaign.deadline_at.timestamp()
     frame = {
         "viewer": viewer,
@@ -40,11 +42,17 @@ def page(
         "here": request.get_full_path() if request.method == "GET" else next_url(request, request.path),
         "poll_url": reverse("poll", args=[signing.dumps([viewer.member.pk, deadline], salt=POLL_SALT)]),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
-        "latest": happenings(viewer, events_for(viewer)[:LATEST_EVENTS]),
-        "undoable": happenings(viewer, [last])[0] if last else None,
+        "latest": latest,
+        "undoable": _undoable(viewer, last, latest),
         "undoable_followers": last.followers.count() if last else 0,
     }
     return render(request, template, {**frame, **context}, status=status)
+
+
+def _undoable(viewer: Viewer, event: Event | None, latest: list[Happening]) -> Happening | None:
+    if event is None:
+        return None
+    return next((one for one in latest if one.uuid == event.uuid), None) or happenings(viewer, [event])[0]
 
 
 def back(request: HttpRequest, viewer: Viewer) -> HttpResponse:

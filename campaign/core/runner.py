@@ -36,11 +36,15 @@ class Command:
 
 @dataclass(frozen=True)
 class Done:
-    """`event` is None when the command changed nothing and had nothing to say. `state` is, unless it has just run."""
+    """`event` is None when the command changed nothing and had nothing to say. `state` is, unless it has just run.
+
+    `campaign` is as it was read under the lock.
+    """
 
     event: Event | None
     new_id: str
     destination: str | None
+    campaign: Campaign
     state: Any = None
 
 
@@ -74,7 +78,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
                 _tell(campaign, event, in_view=game.in_view(play.state) != game.in_view(result.state))
                 form.saved(play, event)
                 state = result.state
-        return Done(event, new_id, form.destination(new_id), state)
+        return Done(event, new_id, form.destination(new_id), campaign, state)
 
 
 def announce(viewer: Viewer, notes: Sequence[Note]) -> None:

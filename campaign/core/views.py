@@ -24,6 +24,7 @@ from campaign.core.visibility import (
     events_for,
     gm_of,
     happenings,
+    latest_events,
     player_of,
     viewer_of,
 )
@@ -164,10 +165,8 @@ def own_dice(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def log(request: HttpRequest, campaign_id: UUID, before: UUID | None = None) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    events = events_for(viewer)
-    if before:
-        events = events.filter(pk__lt=get_object_or_404(events, uuid=before).pk)
-    found = happenings(viewer, events[: EVENTS_A_PAGE + 1])
+    later = get_object_or_404(events_for(viewer), uuid=before) if before else None
+    found = happenings(viewer, latest_events(viewer, EVENTS_A_PAGE + 1, later))
     older = found[EVENTS_A_PAGE - 1].uuid if len(found) > EVENTS_A_PAGE else None
     return page(request, viewer, "core/log.html", {"events": found[:EVENTS_A_PAGE], "older": older})
 

@@ -1,8 +1,10 @@
 """Who is looking, and what they may see of the campaign and its log. What is not allowed here is not shown."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -10,12 +12,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaign.core import codec
+from campaign.core import codec, store
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
 from rules.dice import Roll
 from rules.notes import Audience, Note
 from rules.words import Phrase
 
+T = TypeVar("T")
 PREVIEWING = "previewing"
 
 
@@ -29,6 +32,19 @@ class Viewer:
     @property
     def campaign(self) -> Campaign:
         return self.member.campaign
+
+    @cached_property
+    def state(self) -> Any:
+        """The whole game, secrets included, read once for a page. Whatever writes must load it under the lock."""
+        return store.load(self.campaign)
+
+    def once(self, read: Callable[["Viewer"], T]) -> T:
+        """What several parts of one page would each ask the database."""
+        memory = vars(self).setdefault("_read", {})
+        if read not in memory:
+            memory[read] = read(self)
+        found: T = memory[read]
+        return found
 
     @property
     def is_gm(self) -> bool:
@@ -107,6 +123,18 @@ def events_for(viewer: Viewer) -> QuerySet[Event]:
         return events.filter(public=True)
     listed = Event.listeners.through.objects.filter(event=OuterRef("pk"), membership=viewer.member)
     return events.filter(Q(public=True) | Exists(listed))
+
+
+def latest_events(viewer: Viewer, count: int, before: Event | None = None) -> list[Event]:
+    """The first of `events_for`, from two indexes: one query would wade through all that is hidden from a player."""
+    events = viewer.campaign.events.filter(pk__lt=before.pk) if before else viewer.campaign.events.all()
+    events = events.defer("args", "changes")
+    if viewer.is_gm:
+        return list(events[:count])
+    listed = Event.listeners.through.objects.filter(membership=viewer.member).order_by("-event_id").values("event")
+    own = (listed.filter(event__lt=before) if before else listed)[: 0 if viewer.previewing else count]
+    public = events.filter(public=True).values("pk")[:count]
+    return list(Event.objects.filter(Q(pk__in=public) | Q(pk__in=own)).defer("args", "changes")[:count])
 
 
 def notes_of(event: Event) -> list[Note]:

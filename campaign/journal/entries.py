@@ -51,7 +51,7 @@ def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
     """An entry is edited by its author, a GM, or whoever plays the chronicler."""
     if not viewer.plays:
         return set()
-    chroniclers = GAMES[viewer.campaign.game].chroniclers(store.load(viewer.campaign))
+    chroniclers = GAMES[viewer.campaign.game].chroniclers(viewer.state)
     chronicler = plays_any(viewer, (sheet.id for sheet in chroniclers))
     return {entry.uuid for entry in entries if chronicler or entry.author_id == viewer.member.pk}
 

@@ -34,7 +34,7 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "editable": editable(viewer, shown),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
-        "summary": summaries.unwritten(viewer, store.load(viewer.campaign)),
+        "summary": summaries.unwritten(viewer, viewer.state),
         "removed": removable(viewer).filter(removed=True).values("uuid", "number", "title"),
     }
     return page(request, viewer, "journal/diary.html", context)
@@ -159,7 +159,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
         return {"number": seen.number, "title": seen.title, "text": seen.source, "was": seen.fingerprint()}
     initial: dict[str, Any] = {"uuid": uuid4(), "number": next_number(viewer.campaign)}
     initial |= details.usual_parts(store.characters(viewer.campaign))
-    if "summary" in request.GET and (tale := summaries.unwritten(viewer, store.load(viewer.campaign))):
+    if "summary" in request.GET and (tale := summaries.unwritten(viewer, viewer.state)):
         return initial | vars(summaries.draft(tale)) | {"uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial
 

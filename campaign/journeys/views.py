@@ -5,7 +5,6 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from campaign.journeys import panels, picture
@@ -19,7 +18,7 @@ from rules.ryuutama.state import Table
 @require_GET
 def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = {
         "route": picture.draw(table),
         "today": panels.day_panel(viewer, table, roster.cards(viewer, table.travellers)),
@@ -32,7 +31,7 @@ def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     last = table.journey
     form = Plan(campaign=viewer.campaign, initial={"origin": last.destination if last and last.arrived else ""})
     return page(
@@ -46,7 +45,7 @@ def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     current = table.journey
     if current is None:
         return redirect("plan_journey", campaign_id)
@@ -65,7 +64,7 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = panels.provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
     return page(request, viewer, "journeys/provisions.html", context)
 
@@ -73,7 +72,7 @@ def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def calendar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     form = SetCalendar(campaign=viewer.campaign, initial=SetCalendar.initial_for(table.calendar))
     context = {"form": form, "now": panels.now(table), "at": moment(table), "in_town": services.in_town(table)}
     return page(request, viewer, "journeys/calendar.html", context)

@@ -27,7 +27,7 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
     if done.state is not None:
         if command.name == "undo":
             orders.after_undo(campaign)
-        move_on(campaign.locked(), done.state, done.event, later_dice)
+        move_on(done.campaign, done.state, done.event, later_dice)
     return done
 
 

@@ -11,7 +11,6 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaign.core import store
 from campaign.core.commands import Play
 from campaign.core.visibility import Viewer, player_of
 from campaign.table.commands import COMMANDS
@@ -76,6 +75,6 @@ def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         questions = [(str(name), [QueryDict(str(one)) for one in forms[:2]]) for name, *forms in asked[:MAX_QUESTIONS]]
     except (ValueError, TypeError, KeyError, RecursionError):
         return JsonResponse({"answers": []}, status=400)
-    state = store.load(viewer.campaign)
+    state = viewer.state
     found = ([odds_of(viewer, state, name, args) for args in forms] or [Odds()] for name, forms in questions)
     return JsonResponse({"answers": [_gain(*odds) if len(odds) == 2 else as_html(odds[0]) for odds in found]})

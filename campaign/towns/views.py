@@ -15,7 +15,6 @@ from django_htmx.middleware import HtmxDetails
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters import roster
 from campaign.characters.ryuutama.throws import efforts, throw_of
-from campaign.core import store
 from campaign.core.dice import ServerDice
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
@@ -85,7 +84,7 @@ def _for_the_road(viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping
 
 
 def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) -> HttpResponse:
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = _customers(viewer, table, sent.get("character") if sent else request.GET.get("for"))
     buyer, picked = context["customer"], sent or {}
     if sent is not None and buyer and HtmxDetails(request):
@@ -148,7 +147,7 @@ def _takings(viewer: Viewer, table: Table, seller: Traveller, picked: Mapping[st
 def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """With HTMX, a request that names a `character` is for the till alone."""
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = _customers(viewer, table, request.GET.get("character") or request.GET.get("for"))
     if seller := context["customer"]:
         context["till"] = _takings(viewer, table, seller, request.GET)
@@ -161,7 +160,7 @@ def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def town(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     house = table.house
     context = _customers(viewer, table, request.GET.get("for")) | {
         "in_town": services.in_town(table),

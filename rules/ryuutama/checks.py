@@ -57,9 +57,10 @@ class Check:
 def verdict(thrown: Sequence[Die], total: int, target: int | None) -> Outcome | None:
     """A critical always succeeds, a fumble always fails, and one die is never either (R2)."""
     if len(thrown) == 2:
-        if all(d.face == 1 for d in thrown):
+        a, b = thrown
+        if a.face == b.face == 1:
             return Outcome.FUMBLE
-        if all(d.face == CRITICAL_FACE for d in thrown) or all(d.face == d.sides for d in thrown):
+        if a.face == b.face == CRITICAL_FACE or (a.face == a.sides and b.face == b.sides):
             return Outcome.CRITICAL
     if target is None:
         return None
@@ -126,7 +127,7 @@ def _spread(
     """The chance of each thing that is read from the dice and their total."""
     found: dict[T, Fraction] = defaultdict(Fraction)
     for weight, sides, bonus in throws:
-        each = chances(sides, lambda thrown, bonus=bonus: read(thrown, sum(d.face for d in thrown) + bonus))  # type: ignore[misc]
+        each = chances(sides, lambda thrown, bonus=bonus: read(thrown, sum([d.face for d in thrown], bonus)))  # type: ignore[misc]
         for result, share in each.items():
             found[result] += weight * share
     return found

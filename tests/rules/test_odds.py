@@ -73,7 +73,9 @@ def test_an_opposed_check(opponent, wins_ties):
 
 
 def test_the_days_roll_has_the_days_dice_modifiers_and_topography():
-    table = on_day("march", traveller(conditions={Condition.INJURED: 9}, hungry_days=1), terrain="woods", weather="rain")
+    table = on_day(
+        "march", traveller(conditions={Condition.INJURED: 9}, hungry_days=1), terrain="woods", weather="rain"
+    )
 
     assert first_roll(lambda dice: day.roll(table, "ana", dice)).success == passes(6, 4, -1, 9).probability(True)
 

@@ -282,7 +282,7 @@ def test_the_gm_can_turn_hand_dice_off_for_players(cast):
 def test_the_poll_is_empty_until_this_member_has_something_to_see(cast, django_assert_num_queries):
     def polling(person):
         revision, url = re.search(r'data-revision="(\d+)" data-poll="([^"]+)"', person.read("table")).groups()
-        return lambda: cast.visitor.client.get(url, {"revision": revision})
+        return lambda: person.client.get(url, {"revision": revision})
 
     gm, ana, ben = map(polling, (cast.gm, cast.ana, cast.ben))
     with django_assert_num_queries(1):

@@ -148,6 +148,8 @@ def test_a_players_pages_do_not_depend_on_a_secret_monsters_figures(cast):
         page = cast.ben.read("fight")
         cast.gm.do("fight.end", ending="called_off")
         page = page[page.index("<main") : page.index("A fight begins")]
-        return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page)
+        return re.sub(
+            r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page
+        )
 
     assert board("weakling", initiative=1, defence=0, max_hp=5) == board("brute", initiative=8, defence=9, level=9)

@@ -90,7 +90,9 @@ def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(p
 def board_and_log(person):
     page = person.read("fight")
     page = page[page.index("<main") : page.index("A fight begins")]
-    return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page)
+    return re.sub(
+        r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page
+    )
 
 
 def test_a_players_board_does_not_depend_on_an_enemys_stats_or_untried_affinities(heroes):

@@ -11,7 +11,6 @@ from campaign.characters.persona import offers
 from campaign.characters.persona.arcana import LINES, RESERVED
 from campaign.characters.persona.commands import Create, Describe
 from campaign.characters.views import sheet_page
-from campaign.core import store
 from campaign.core.commands import digest
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of, viewer_of
@@ -41,7 +40,7 @@ def _options(table: Table, skills: dict[str, Skill]) -> list[tuple[str, Skill, l
 @require_GET
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     form, house = Create(campaign=viewer.campaign), table.house
     names, skills = list(form.attributes.values()), SKILLS.read(viewer.campaign)
     context = {

@@ -98,7 +98,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,
         "targets": table.house.suggested_targets,
         "efforts": efforts(table, traveller),
-        "companions": [other for other in table.party if other.id != who],
+        "companions": [{"id": other.id, "name": other.name} for other in table.party if other.id != who],
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],
         "arm": arm,
         "mastered": rules.masters(traveller, arm.weapon),

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_GET
 from campaign.characters.models import Character
 from campaign.characters.ryuutama import creation, growth, sheets
 from campaign.characters.views import sheet_page
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, player_of, viewer_of
 
@@ -15,7 +14,7 @@ from campaign.core.visibility import gm_of, player_of, viewer_of
 @require_GET
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    context = creation.guide(viewer.campaign, store.load(viewer.campaign))
+    context = creation.guide(viewer.campaign, viewer.state)
     return page(request, viewer, "characters/ryuutama/create.html", context)
 
 
@@ -40,7 +39,7 @@ def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
 def grow(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
-    table = store.load(viewer.campaign)
+    table = viewer.state
     traveller = table.traveller(str(character_id))
     context = growth.context(viewer, table, traveller) | {"traveller": traveller}
     return page(request, viewer, "characters/ryuutama/growth.html", context)

@@ -11,7 +11,6 @@ from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
 from campaign.characters.roster import Card
 from campaign.combats.dodecaedro.commands import Begin, Reinforce, moment
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.dodecaedro import fight as rules
@@ -70,7 +69,7 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Adventurer]]) -
 @require_GET
 def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     cards = roster.cards(viewer, table.characters)
     context = {"board": board(viewer, table, cards), "fighting": table.fighting}
     return page(request, viewer, "combats/fight.html", context | checking(viewer, table, cards.values()))
@@ -79,6 +78,6 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     form = Begin(campaign=viewer.campaign, initial={"counters": table.fight.counters if table.fight else _("Wounds")})
     return page(request, viewer, "combats/begin.html", {"form": form, "fighting": table.fighting})

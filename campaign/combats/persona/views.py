@@ -8,7 +8,6 @@ from campaign.catalogues.persona.catalogues import ENEMIES
 from campaign.characters import roster
 from campaign.combats.persona.board import board
 from campaign.combats.posts import post_page
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from rules.persona import knowledge
@@ -20,7 +19,7 @@ from rules.words import Text, say
 @require_GET
 def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = {"board": board(viewer, table, roster.cards(viewer, table.characters)), "fighting": table.fighting}
     return page(request, viewer, "combats/persona/fight.html", context)
 
@@ -28,14 +27,14 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    context = {"catalogue": ENEMIES.read(viewer.campaign).items(), "fighting": store.load(viewer.campaign).fighting}
+    context = {"catalogue": ENEMIES.read(viewer.campaign).items(), "fighting": viewer.state.fighting}
     return page(request, viewer, "combats/begin.html", context)
 
 
 @require_GET
 def post(request: HttpRequest, campaign_id: UUID, begun_id: UUID | None = None) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     return post_page(request, viewer, begun_id, list(_status(table)) if table.fighting else ())
 
 

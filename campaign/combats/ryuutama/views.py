@@ -13,7 +13,6 @@ from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, describe
-from campaign.core import store
 from campaign.core.pages import back, editor, go_to, page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography
@@ -23,7 +22,7 @@ from rules.ryuutama.state import Table
 @require_GET
 def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     context = {"board": board.board(viewer, table, roster.cards(viewer, table.travellers)), "fighting": table.fighting}
     if viewer.is_gm and not table.fighting:
         context |= _prepared(viewer)
@@ -42,7 +41,7 @@ def _prepared(viewer: Viewer) -> dict[str, Any]:
 @require_GET
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     form = Begin(campaign=viewer.campaign, initial={"topography": default_topography(table)})
     context = {"form": form, "fighting": table.fighting} | _prepared(viewer)
     return page(request, viewer, "combats/ryuutama/begin.html", context)

@@ -7,12 +7,12 @@ from typing import Any
 from django import template
 from django.middleware.csrf import get_token
 from django.template import RequestContext
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from lucide.templatetags.lucide import lucide
 
 from campaign.core import wording
+from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.models import Campaign
 
@@ -67,7 +67,7 @@ def signed(value: int) -> str:
 @register.simple_tag(takes_context=True)
 def here_url(context: RequestContext, name: str, *args: Any) -> str:
     """The address of a page of this campaign."""
-    return reverse(name, args=[context["campaign"].id, *args])
+    return address(name, context["campaign"].id, *args)
 
 
 @register.simple_block_tag(takes_context=True)
@@ -76,7 +76,11 @@ def post(
 ) -> SafeString:
     """A form that works as it is, and that HTMX sends in place. With `auto` it is also sent when a field changes."""
     identity = {name: value for name, value in fields.items() if name not in ("was", "at", "key", "by_hand")}
-    fields = {"csrfmiddlewaretoken": _csrf_token(context), "next": context["here"], **fields}
+    fields = {
+        "csrfmiddlewaretoken": context.get("form_token") or csrf_token(context),
+        "next": context["here"],
+        **fields,
+    }
     return format_html(
         '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3} novalidate>{4}{5}</form>',
         url,
@@ -98,7 +102,7 @@ def command(context: RequestContext, content: str, name: str, /, **options: Any)
     return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
 
 
-def _csrf_token(context: RequestContext) -> str:
+def csrf_token(context: RequestContext) -> str:
     """One token serves every form of a page, which also lets the page compress."""
     request: Any = context.request
     if not hasattr(request, "page_csrf_token"):

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_GET
 from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
 from campaign.combats.dodecaedro.views import board
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.table.seats import seats
@@ -18,7 +17,7 @@ from rules.dodecaedro.state import Table
 @require_GET
 def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    state: Table = store.load(viewer.campaign)
+    state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
     context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
     context |= {"fighting": state.fighting, "board": board(viewer, state, cards) if state.fighting else None}

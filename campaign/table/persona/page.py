@@ -8,7 +8,6 @@ from django.views.decorators.http import require_GET
 from campaign.characters import roster
 from campaign.characters.persona.views import rolls_of
 from campaign.combats.persona.board import board
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.table.seats import seats
@@ -19,7 +18,7 @@ from rules.persona.state import Table
 @require_GET
 def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    state: Table = store.load(viewer.campaign)
+    state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
     own = [hero for hero in state.party if cards[hero.id].mine]
     context = seats(request, viewer, cards, begun=state.fight is not None) | {

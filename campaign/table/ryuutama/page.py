@@ -11,7 +11,6 @@ from campaign.adventures.ryuujin import ready_blessings
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama.board import board
-from campaign.core import store
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.journal import summaries
@@ -23,7 +22,7 @@ from rules.ryuutama.state import Table
 @require_GET
 def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    state: Table = store.load(viewer.campaign)
+    state: Table = viewer.state
     cards = roster.cards(viewer, state.travellers)
     context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
         "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],

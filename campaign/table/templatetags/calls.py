@@ -5,7 +5,6 @@ from django.template import RequestContext
 
 from campaign.calls import sight
 from campaign.calls.commands import present
-from campaign.core import store
 from campaign.table.commands import COMMANDS
 
 register = template.Library()
@@ -16,7 +15,7 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     """The open calls with their `answers`, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
-    state = store.load(campaign) if asking or (answers and campaign.calls.open().exists()) else None
+    state = viewer.state if asking or (answers and campaign.calls.open().exists()) else None
     return context.flatten() | {
         "calls": sight.open_calls(viewer, state) if answers and state else [],
         "callable": present(campaign, state) if asking else {},

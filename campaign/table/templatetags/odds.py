@@ -7,7 +7,6 @@ from django.template import RequestContext
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.core import store
 from campaign.table.odds import as_html, odds_of
 
 register = template.Library()
@@ -17,11 +16,11 @@ register = template.Library()
 def odds(context: RequestContext, command: str = "", /, **args: Any) -> str:
     """Inside a button, or else for its form's first. Given the command, they come with the page."""
     viewer = context["viewer"]
-    if not viewer.campaign.shows_odds:
+    if not context["campaign"].shows_odds:
         return ""
     if not command:
         return SafeString('<span class="odds" data-odds data-keep></span>')
-    found = as_html(odds_of(viewer, store.load(viewer.campaign), command, args))
+    found = as_html(odds_of(viewer, viewer.state, command, args))
     return format_html('<span class="odds" data-odds="given">{}</span>', SafeString(found))
 
 

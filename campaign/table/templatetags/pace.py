@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
-from campaign.core import store
 from campaign.pace import sight
 from campaign.table import catching_up
 from campaign.table.games import KITS
@@ -16,7 +15,7 @@ register = template.Library()
 @register.inclusion_tag("pace/_panel.html", takes_context=True)
 def pace_panel(context: RequestContext) -> dict[Any, Any]:
     viewer = context["viewer"]
-    return context.flatten() | sight.panel(viewer, store.load(viewer.campaign), KITS[viewer.campaign.game].pacing)
+    return context.flatten() | sight.panel(viewer, viewer.state, KITS[viewer.campaign.game].pacing)
 
 
 @register.inclusion_tag("pace/_missed.html", takes_context=True)

@@ -1,8 +1,8 @@
 from typing import Any
+from uuid import UUID
 
 from django import template
 
-from campaign.core import store
 from campaign.core.visibility import Viewer
 from campaign.pace.models import Wait
 
@@ -10,14 +10,13 @@ register = template.Library()
 
 
 @register.simple_tag
-def waiting_for(viewer: Viewer) -> dict[str, bool]:
-    """Whether the table is waiting for this member, so that any page can say so."""
-    return {
-        "you": viewer.plays and Wait.objects.on(viewer.member).exists(),
-        "fight": store.load(viewer.campaign).fighting,
-    }
+def waiting_in(user: Any) -> list[UUID]:
+    """For each thing that waits for this user, its campaign."""
+    signed_in = getattr(user, "is_authenticated", False)
+    return list(Wait.objects.on_user(user).values_list("campaign", flat=True)) if signed_in else []
 
 
 @register.simple_tag
-def waiting_count(user: Any) -> int:
-    return Wait.objects.on_user(user).count() if getattr(user, "is_authenticated", False) else 0
+def waiting_for(viewer: Viewer, campaigns: list[UUID]) -> dict[str, bool]:
+    """Whether the table is waiting for this member, so that any page can say so."""
+    return {"you": viewer.plays and viewer.campaign.pk in campaigns, "fight": viewer.state.fighting}

@@ -1,0 +1,38 @@
+"""A partial that depends only on the values given to it, and so is rendered once for each set of them."""
+
+import hashlib
+import pickle
+import secrets
+from types import SimpleNamespace
+from typing import Any
+
+from django import template
+from django.core.cache import cache
+from django.template import RequestContext
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+
+from campaign.core.templatetags.andanzas import csrf_token
+
+register = template.Library()
+# What differs on every page is left as a blank that nobody could type, and filled in afterwards.
+BLANKS = {name: secrets.token_hex() for name in ("form_token", "command_key", "here")}
+
+
+@register.simple_tag(takes_context=True)
+def fragment(context: RequestContext, name: str, /, **values: Any) -> SafeString:
+    """As `include … only`. It sees nothing that is not in its key, so one reader's can never be served to another."""
+    viewer, campaign = context["viewer"], context["campaign"]
+    values |= {
+        "viewer": SimpleNamespace(is_gm=viewer.is_gm, plays=viewer.plays),
+        "campaign": SimpleNamespace(id=campaign.id, game=campaign.game, shows_odds=campaign.shows_odds),
+        **{setting: context.get(setting) for setting in ("by_hand", "scene_id", "LANGUAGE_CODE")},
+    }
+    key = hashlib.blake2b(pickle.dumps((name, values)), digest_size=20).hexdigest()
+    if (html := cache.get(key)) is None:
+        cache.set(key, html := str(render_to_string(name, values | BLANKS)))
+    own = {"form_token": csrf_token(context), "command_key": context["command_key"], "here": escape(context["here"])}
+    for blank, value in own.items():
+        html = html.replace(BLANKS[blank], value)
+    return SafeString(html)
