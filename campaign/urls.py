@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.book import urls as book
 from campaign.core import views as core
 from campaign.table import routes
 from campaign.table import views as table
@@ -26,6 +27,7 @@ urlpatterns = [
     path("healthz", table.healthz, name="healthz"),
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),
+    path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -34,14 +34,14 @@ def _own_fresh(viewer: Viewer) -> QuerySet[Illustration]:
     return own if viewer.plays else own.none()
 
 
-def may_see(viewer: Viewer, code: str) -> bool:
+def is_placed(viewer: Viewer, code: str) -> bool:
+    """Whether it is outside the secrets of a text that the viewer may read."""
     mark = f"](img:{code})"
-    return (
-        viewer.is_gm
-        or sight.entries(viewer).filter(text__contains=mark).exists()
-        or sight.topics(viewer).filter(text__contains=mark).exists()
-        or _own_fresh(viewer).filter(code=code).exists()
-    )
+    return any(rows(viewer).filter(text__contains=mark).exists() for rows in (sight.entries, sight.topics))
+
+
+def may_see(viewer: Viewer, code: str) -> bool:
+    return viewer.is_gm or is_placed(viewer, code) or _own_fresh(viewer).filter(code=code).exists()
 
 
 def may_place(viewer: Viewer, code: str) -> bool:

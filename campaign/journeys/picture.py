@@ -36,12 +36,12 @@ class RoutePicture:
     days_to_go: int
 
 
-def _on_road(x: int) -> tuple[int, int]:
+def on_road(x: int) -> tuple[int, int]:
     return x, round(ROAD_Y + 9 * math.sin(x / 42))
 
 
 def _road(end: int) -> str:
-    return " ".join("{},{}".format(*_on_road(x)) for x in (*range(MARGIN, end, 8), end))
+    return " ".join("{},{}".format(*on_road(x)) for x in (*range(MARGIN, end, 8), end))
 
 
 def _sky(day: Day | None) -> str:
@@ -77,9 +77,9 @@ def draw(table: Table) -> RoutePicture | None:
         sky=_sky(table.day),
         road=_road(x_at(journey.km)),
         walked=_road(x_at(journey.position)),
-        stops=[_on_road(x_at(stop.km)) for stop in journey.stops],
-        start=_on_road(x_at(0)),
-        end=_on_road(x_at(journey.km)),
-        party=_on_road(x_at(journey.position)),
+        stops=[on_road(x_at(stop.km)) for stop in journey.stops],
+        start=on_road(x_at(0)),
+        end=on_road(x_at(journey.km)),
+        party=on_road(x_at(journey.position)),
         days_to_go=len(list(route.days_from(table.road, table.road.position, table.house))),
     )

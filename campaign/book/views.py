@@ -1,0 +1,159 @@
+"""The book's pages, pictures and files. Each is served twice: to members, and to whoever has the published link."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotModified,
+    StreamingHttpResponse,
+)
+from django.utils import translation
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.book import chapters, downloads
+from campaign.book.contents import Book
+from campaign.book.editions import Edition
+from campaign.core import pictures
+from campaign.core.forms import Whole
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.journal.entries import MAX_NUMBER
+
+FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
+    "html": (downloads.as_html, "text/html; charset=utf-8"),
+    "md": (downloads.as_markdown, "text/markdown; charset=utf-8"),
+    "zip": (downloads.as_zip, "application/zip"),
+}
+
+
+@dataclass(frozen=True)
+class Door:
+    """How the book was reached. A member's `viewer` chooses the links around the book, and nothing in it."""
+
+    campaign: Campaign
+    address: Callable[..., str]
+    viewer: Viewer | None = None
+
+    def edition(self) -> Edition:
+        return Edition(Book(self.campaign), self.address)
+
+
+class Excerpt(forms.Form):
+    first = Whole(label=_("From entry"), min_value=0, max_value=MAX_NUMBER, required=False)
+    last = Whole(label=_("To entry"), min_value=0, max_value=MAX_NUMBER, required=False)
+
+
+def _frame(door: Door) -> dict[str, Any]:
+    return {
+        "viewer": door.viewer,
+        "published": hasattr(door.campaign, "publication"),
+        "urls": {name: door.address(name) for name in ("book", "book_copies")},
+    }
+
+
+def _leaves(edition: Edition) -> list[tuple[str, str]]:
+    """The address and title of each page, in the order that they are turned."""
+    book = edition.book
+    return [
+        (edition.address("book"), gettext("Contents")),
+        *[(edition.chapter("party"), gettext("The party"))] * bool(book.party),
+        *[(edition.chapter("route"), gettext("The route"))] * book.has_route,
+        *((edition.entry(heading.number), heading.title) for heading in book.headings),
+        *[(edition.chapter("appendix"), gettext("People, places and hooks"))] * bool(book.pages),
+    ]
+
+
+def _leaf(door: Door, edition: Edition, url: str, pieces: Iterable[str]) -> HttpResponse:
+    leaves = _leaves(edition)
+    at = next((index for index, leaf in enumerate(leaves) if leaf[0] == url), None)
+    if at is None:
+        raise Http404
+    turns = {"previous": leaves[at - 1] if at else None, "following": next(iter(leaves[at + 1 :]), None)}
+    return HttpResponse(chapters.document(edition, pieces, title=leaves[at][1] if at else "", **turns, **_frame(door)))
+
+
+def front(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, door.address("book"), chain(chapters.cover(edition), chapters.contents(edition)))
+
+
+def chapter(request: HttpRequest, door: Door, write: Callable[[Edition], Iterator[str]]) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter(write.__name__), write(edition))
+
+
+def entry(request: HttpRequest, door: Door, entry_number: int) -> HttpResponse:
+    edition = door.edition()
+    if (seen := edition.book.entry(entry_number)) is None:
+        raise Http404
+    return _leaf(door, edition, edition.entry(entry_number), chapters.entry(edition, seen))
+
+
+def _copies(door: Door, form: Excerpt, status: int = 200) -> HttpResponse:
+    edition = door.edition()
+    urls = {name: door.address(f"book_{name}") for name in ("whole", *FILES)}
+    pieces = [chapters.render(edition, "_copies", form=form, urls=urls, headings=edition.book.headings)]
+    page = chapters.document(edition, pieces, title=gettext("Print or download"), **_frame(door))
+    return HttpResponse(page, status=status)
+
+
+def copies(request: HttpRequest, door: Door) -> HttpResponse:
+    return _copies(door, Excerpt())
+
+
+def _in_language(pieces: Iterator[Any], language: str) -> Iterator[Any]:
+    """A stream is read after its view has returned, and perhaps by another thread."""
+    while True:
+        with translation.override(language):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        if piece:
+            yield piece
+
+
+def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseBase:
+    """The whole book or an excerpt, as a file or, with no `extension`, as one page to print."""
+    form = Excerpt(request.GET)
+    if not form.is_valid():
+        return _copies(door, form, 422)
+    book, language = Book(door.campaign, **form.cleaned_data), translation.get_language() or "en"
+    if book.is_excerpt and not book.headings:
+        form.add_error(None, gettext("There are no entries between those numbers."))
+        return _copies(door, form, 422)
+    if not extension:
+        edition = Edition(book, door.address, whole=True)
+        page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
+        return StreamingHttpResponse(_in_language(page, language))
+    write, content_type = FILES[extension]
+    disposition = content_disposition_header(True, downloads.file_name(book, extension))
+    # Gzip would spend most of a download's time on pictures that are compressed already.
+    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
+    return StreamingHttpResponse(_in_language(write(book), language), content_type, headers=headers)
+
+
+def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:
+    """A browser keeps a picture but asks again each time, since it may have become a secret."""
+    book = Book(door.campaign)
+    if not book.shows_picture(code):
+        raise Http404
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
+    if headers["ETag"] in request.headers.get("If-None-Match", ""):
+        return HttpResponseNotModified(headers=headers)
+    return HttpResponse(book.picture(code), pictures.CONTENT_TYPE, headers=headers)
+
+
+def portrait(request: HttpRequest, door: Door, character_id: UUID) -> HttpResponse:
+    if not (data := Book(door.campaign).portrait(str(character_id))):
+        raise Http404
+    return HttpResponse(data, pictures.CONTENT_TYPE)
