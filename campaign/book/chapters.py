@@ -97,6 +97,7 @@ def appendix(edition: Edition) -> Iterator[str]:
                     "_page",
                     section="" if index else title,
                     page=page,
+                    anchor=book.anchors[page.uuid],
                     html=edition.prose(page.source, under=4),
                     told_in=[(number, edition.entry(number)) for number in told_in],
                 )

@@ -1,13 +1,16 @@
 """What is in the book. It is given a campaign and never a reader, so it is the same whoever asks."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.text import slugify
 
 from campaign.book import route
 from campaign.characters.models import Character
@@ -71,6 +74,16 @@ class Book:
             return self.links.pages
         linked = {page.uuid for entry in self.entries() for page in self.links.pages_in(entry.source)}
         return [page for page in self.links.pages if page.uuid in linked]
+
+    @cached_property
+    def anchors(self) -> dict[UUID, str]:
+        """For each of the pages, an id that reads well in Markdown. No slug has the two hyphens of a namesake's."""
+        found, taken = {}, Counter[str]()
+        for page in self.pages:
+            slug = slugify(f"{page.kind} {page.name}")
+            taken[slug] += 1
+            found[page.uuid] = slug if taken[slug] == 1 else f"{slug}--{taken[slug]}"
+        return found
 
     @cached_property
     def party(self) -> list[Any]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 from uuid import UUID
 
 from django.utils.html import format_html
@@ -29,7 +28,7 @@ class Edition:
         return f"#entry-{number}" if self.whole else self.address("book_entry", number)
 
     def page(self, uuid: UUID) -> str:
-        return ("" if self.whole else self.chapter("appendix")) + f"#page-{uuid}"
+        return ("" if self.whole else self.chapter("appendix")) + f"#{self.book.anchors[uuid]}"
 
     def picture(self, code: str) -> str:
         return self.address("book_picture", code)
@@ -54,13 +53,9 @@ class Edition:
         ranked = HEADING.sub(lambda found: f"<{found[1]}h{min(under + 1 + ranks.index(found[2]), 6)}>", html)
         return SafeString(TYPED_LINK.sub(lambda found: found[0] if self.leads_out(found[1]) else "<a", ranked))
 
-    @cached_property
-    def _in_appendix(self) -> set[UUID]:
-        return {page.uuid for page in self.book.pages}
-
     def _anchor(self, name: str, html: str) -> str:
         page = self.book.links.find(name)
-        if page is None or page.uuid not in self._in_appendix:
+        if page is None or page.uuid not in self.book.anchors:
             return html
         return format_html('<a class="name" href="{}">{}</a>', self.page(page.uuid), SafeString(html))
 

@@ -100,7 +100,11 @@ class _Converter(HTMLParser):
                 return _block(f"{'#' * int(element.tag[1])} {' '.join(bare.split())}")
             case tag if tag == "blockquote" or (tag == "div" and aside):
                 return _block("\n".join(f"> {line}" if line else ">" for line in bare.split("\n")))
-            case "p" | "div" | "figure" | "figcaption" | "ul" | "ol" | "table":
+            case "figcaption":
+                return _block(bare if "*" in bare else _around(bare, "*", "*"))
+            case "ul" | "ol" if parent.tag == "li":
+                return f"\n{bare}\n"
+            case "p" | "div" | "figure" | "ul" | "ol" | "table":
                 return _block(bare)
             case "li":
                 mark = f"{int(parent.attributes.get('start', 1)) + parent.children}. " if parent.tag == "ol" else "- "
@@ -110,7 +114,7 @@ class _Converter(HTMLParser):
             case "tr":
                 return f"{text}|\n" + ("|---" * element.children + "|\n") * (parent.tag == "thead")
             case "code" if parent.tag == "pre":
-                return f"{_fence(text, 3)}\n{text}{_fence(text, 3)}"
+                return f"{_fence(text, 3)}\n{text.rstrip()}\n{_fence(text, 3)}"
             case "pre":
                 return _block(text)
             case "code":

@@ -10,6 +10,7 @@ from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS
 from campaign.combats.ryuutama import bestiary
 from campaign.core.models import Membership
 from tests.builders import Faces
+from tests.web.bodies import body
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
@@ -115,12 +116,12 @@ def test_no_route_shows_anything_to_an_outsider_or_a_visitor(cast, planted, who)
 def test_a_gm_viewing_as_a_player_sees_no_secret_and_has_a_way_back(cast, planted):
     cast.gm.post("preview", on=1)
 
-    assert [url for url in urls(planted) if leaks(cast.gm.client.get(url).content.decode(errors="ignore"))] == []
+    assert [url for url in urls(planted) if leaks(body(cast.gm.client.get(url)))] == []
     assert "Back to the GM" in cast.gm.get("bestiary").text
 
 
 def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
-    pages = {url: cast.gm.client.get(url).content.decode(errors="ignore") for url in urls(planted)}
+    pages = {url: body(cast.gm.client.get(url)) for url in urls(planted)}
 
     assert {leak.removeprefix(MARKER).strip() for page in pages.values() for leak in leaks(page)} >= {
         *("token", "notes", "inline", "block", "removed", "beast", "description", "ability", "category", "material"),

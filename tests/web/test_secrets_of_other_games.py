@@ -9,6 +9,7 @@ from campaign.catalogues.persona.catalogues import ENEMIES, SKILLS
 from campaign.core.models import Membership
 from rules.persona.tables import Affinity, Element, Stat
 from tests.builders import Always, Faces
+from tests.web.bodies import body
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
@@ -73,7 +74,7 @@ def test_no_route_shows_anything_to_an_outsider_or_a_visitor(planted, who):
 
 def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(planted):
     def pages():
-        return {url: planted.gm.client.get(url).content.decode(errors="ignore") for url in urls(planted.values)}
+        return {url: body(planted.gm.client.get(url)) for url in urls(planted.values)}
 
     own = pages()
     planted.gm.post("preview", on=1)

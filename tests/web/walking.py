@@ -7,8 +7,10 @@ from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
 
+from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
+from tests.web.bodies import body
 from tests.web.diary import save_page, upload
 from tests.web.test_sheets import picture
 
@@ -46,6 +48,7 @@ def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
     campaign.invitations.update(token=f"{MARKER}token")
+    Publication.objects.create(campaign=campaign, token=f"{MARKER}book")
     cast.ana.post("portrait", character, portrait=picture())
     gm.post("secret_notes", character, text=f"{MARKER} notes")
     gm.post(
@@ -62,6 +65,8 @@ def plant_what_every_game_has(cast, character):
         "campaign_id": [campaign.id],
         "character_id": [character],
         "entry_id": [entry.uuid for entry in campaign.entries.all()],
+        "entry_number": [entry.number for entry in campaign.entries.all()],
+        "book_token": ["unknown"],  # test_book_secrets.py walks the real one
         "member_id": [gm.member.uuid],
         "picture_id": [campaign.pictures.get().uuid],
         "before": [campaign.events.filter(public=True).first().uuid],
@@ -95,7 +100,7 @@ def replies(person, values):
         if (method, url) != ("post", "/accounts/logout/"):
             response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
-            yield f"{method} {url}", response.content.decode(errors="ignore") + str(response.headers)
+            yield f"{method} {url}", body(response) + str(response.headers)
 
 
 def leaks(text):
