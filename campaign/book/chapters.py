@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import uuid4
 
+from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -15,6 +16,7 @@ from campaign.core.games import GAMES
 from campaign.journal.entries import Reading
 from campaign.journal.models import TopicKind
 
+JOURNEYS_A_PAGE = 12
 SECTIONS = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places"), TopicKind.HOOK: _("Hooks")}
 
 
@@ -67,16 +69,19 @@ def party(edition: Edition) -> Iterator[str]:
         yield render(edition, "_party", people=people)
 
 
-def route(edition: Edition) -> Iterator[str]:
+def route(edition: Edition, page: str | None = None) -> Iterator[str]:
+    """Every journey in a whole edition, and otherwise one `page` of them."""
+
     def drawn(strip: strips.Strip) -> SafeString:
         return SafeString(edition.drawing(render(edition, "_strip", strip=strip)))
 
     if journeys := edition.book.journeys():
+        shown = Paginator(journeys, len(journeys) if edition.whole else JOURNEYS_A_PAGE).get_page(page)
         pieces = (
             render(edition, "_journey", journey=journey, strips=[(one, drawn(one)) for one in strips.draw(journey)])
-            for journey in journeys
+            for journey in shown
         )
-        yield from _around(edition, "_route", pieces)
+        yield from _around(edition, "_route", pieces, shown=shown)
 
 
 def entry(edition: Edition, seen: Reading) -> Iterator[str]:

@@ -10,17 +10,17 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.http import require_GET
 
-from campaign.book import chapters, publishing, views
+from campaign.book import publishing, views
 from campaign.book.models import Publication
 from campaign.core.visibility import viewer_of
 
 View = Callable[..., HttpResponseBase]
 ROUTES: list[tuple[str, View, dict[str, Any], str]] = [
     ("", views.front, {}, "book"),
-    ("party/", views.chapter, {"write": chapters.party}, "book_party"),
-    ("route/", views.chapter, {"write": chapters.route}, "book_route"),
+    ("party/", views.party, {}, "book_party"),
+    ("route/", views.route, {}, "book_route"),
     ("entries/<int:entry_number>/", views.entry, {}, "book_entry"),
-    ("appendix/", views.chapter, {"write": chapters.appendix}, "book_appendix"),
+    ("appendix/", views.appendix, {}, "book_appendix"),
     ("copies/", views.copies, {}, "book_copies"),
     ("whole/", views.copy, {}, "book_whole"),
     *((f"book.{extension}", views.copy, {"extension": extension}, f"book_{extension}") for extension in views.FILES),

@@ -15,12 +15,11 @@ from django.http import (
     HttpResponseNotModified,
     StreamingHttpResponse,
 )
-from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.book import chapters, downloads
+from campaign.book import chapters, downloads, sending
 from campaign.book.contents import Book
 from campaign.book.editions import Edition
 from campaign.core import pictures
@@ -87,9 +86,19 @@ def front(request: HttpRequest, door: Door) -> HttpResponse:
     return _leaf(door, edition, door.address("book"), chain(chapters.cover(edition), chapters.contents(edition)))
 
 
-def chapter(request: HttpRequest, door: Door, write: Callable[[Edition], Iterator[str]]) -> HttpResponse:
+def party(request: HttpRequest, door: Door) -> HttpResponse:
     edition = door.edition()
-    return _leaf(door, edition, edition.chapter(write.__name__), write(edition))
+    return _leaf(door, edition, edition.chapter("party"), chapters.party(edition))
+
+
+def route(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter("route"), chapters.route(edition, request.GET.get("page")))
+
+
+def appendix(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter("appendix"), chapters.appendix(edition))
 
 
 def entry(request: HttpRequest, door: Door, entry_number: int) -> HttpResponse:
@@ -111,15 +120,18 @@ def copies(request: HttpRequest, door: Door) -> HttpResponse:
     return _copies(door, Excerpt())
 
 
-def _in_language(pieces: Iterator[Any], language: str) -> Iterator[Any]:
-    """A stream is read after its view has returned, and perhaps by another thread."""
-    while True:
-        with translation.override(language):
-            piece = next(pieces, None)
-        if piece is None:
-            return
-        if piece:
-            yield piece
+def _whole(door: Door, book: Book) -> StreamingHttpResponse:
+    edition = Edition(book, door.address, whole=True)
+    page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
+    return StreamingHttpResponse(sending.Stream(page))
+
+
+def _file(book: Book, extension: str) -> StreamingHttpResponse:
+    write, content_type = FILES[extension]
+    disposition = content_disposition_header(True, downloads.file_name(book, extension))
+    # Naming an encoding keeps gzip from spending most of the time on pictures that are compressed already.
+    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
+    return StreamingHttpResponse(sending.Stream(write(book)), content_type, headers=headers)
 
 
 def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseBase:
@@ -127,19 +139,15 @@ def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseB
     form = Excerpt(request.GET)
     if not form.is_valid():
         return _copies(door, form, 422)
-    book, language = Book(door.campaign, **form.cleaned_data), translation.get_language() or "en"
+    book = Book(door.campaign, **form.cleaned_data)
     if book.is_excerpt and not book.headings:
         form.add_error(None, gettext("There are no entries between those numbers."))
         return _copies(door, form, 422)
-    if not extension:
-        edition = Edition(book, door.address, whole=True)
-        page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
-        return StreamingHttpResponse(_in_language(page, language))
-    write, content_type = FILES[extension]
-    disposition = content_disposition_header(True, downloads.file_name(book, extension))
-    # Gzip would spend most of a download's time on pictures that are compressed already.
-    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
-    return StreamingHttpResponse(_in_language(write(book), language), content_type, headers=headers)
+    try:
+        return _file(book, extension) if extension else _whole(door, book)
+    except sending.Busy:
+        form.add_error(None, gettext("Other copies are on their way just now. Try again in a moment."))
+        return _copies(door, form, 429)
 
 
 def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:

@@ -106,3 +106,18 @@ def test_a_long_journey_is_shared_evenly_among_strips(cast):
         day(cast)
 
     assert [strip.count("Day") for strip in shown(cast.reader, ".strip ul", "book_route")] == [3, 4]
+
+
+def test_many_journeys_take_several_pages_on_screen_and_are_all_in_a_copy(cast, monkeypatch):
+    monkeypatch.setattr("campaign.book.chapters.JOURNEYS_A_PAGE", 2)
+    for destination in "ABC":
+        plan(cast, "Here", destination, km=30)
+        day(cast)
+
+    assert shown(cast.reader, ".journey h3, .journeys [href]", "book_route") == [
+        "From Here to A",
+        "From Here to B",
+        "3–3",
+    ]
+    assert "From Here to C" in cast.reader.read("book_route", page=2)
+    assert cast.reader.get("book_md").getvalue().count(b"From Here") == 3
