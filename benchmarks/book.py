@@ -1,9 +1,9 @@
 """Times the book of a decade-long campaign, and measures its memory. Run it as `python -m benchmarks.book`."""
 
 import os
+import resource
 import tempfile
 import time
-import tracemalloc
 from uuid import uuid4
 
 import django
@@ -62,17 +62,13 @@ def read(url: str) -> int:
 
 
 def measure(link: str) -> None:
-    """Tracing memory is slow, so each route is read once for its time and once for its memory."""
+    """The peak is the whole process's so far. Linux gives it in kilobytes."""
     read(link)
     for route in ROUTES:
-        start = time.perf_counter()
+        start = time.process_time()
         size = read(link + route)
-        seconds = time.perf_counter() - start
-        tracemalloc.start()
-        read(link + route)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        print(f"/{route:14}{seconds:6.2f} s {size / 1e6:8.2f} MB sent {peak / 1e6:6.1f} MB held", flush=True)
+        seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        print(f"/{route:14}{seconds:6.2f} s of CPU {size / 1e6:8.2f} MB sent {peak / 1e3:6.0f} MB peak", flush=True)
 
 
 if __name__ == "__main__":

@@ -69,6 +69,8 @@ def travelled(viewer: Viewer) -> list[Travelled]:
     """Oldest first, without those that were planned and never begun."""
     log = _Log()
     for event in _events(viewer, (*TOLD, WAITED)).defer(None).defer("args").reverse().iterator(chunk_size=100):
+        # Most of a day's notes are rolls, which are slow to parse.
+        event.notes = [stored for stored in event.notes if stored["text"]["code"] in (*TOLD, WAITED)]
         after = {change["kind"]: change["after"] for change in event.changes if change["after"]}
         for line in happenings(viewer, [event])[0].lines:
             log.read(line.text, after)
