@@ -9,7 +9,7 @@ import django
 from django.core.management import call_command
 
 ROOT = Path(__file__).resolve().parent.parent
-OTHER_FOLDERS = [".*", "dist", "docs", "scripts", "static", "tests"]
+OTHER_FOLDERS = [".*", "benchmarks", "dist", "docs", "scripts", "static", "tests"]
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
