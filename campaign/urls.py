@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.book import urls as book
 from campaign.core import views as core
 from campaign.table import odds, routes
 from campaign.table import pace_views as pace
@@ -36,6 +37,7 @@ urlpatterns = [
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),
     path("accounts/mail/", include(telling.of_accounts)),
+    path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]
