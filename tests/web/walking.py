@@ -62,22 +62,25 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
-    return plant_the_diary(cast) | {
-        **{name: [uuid4()] for name in ONE_GAMES_OWN},
-        "campaign_id": [campaign.id],
-        "character_id": [character],
-        "entry_id": [entry.uuid for entry in campaign.entries.all()],
-        "entry_number": [entry.number for entry in campaign.entries.all()],
-        "book_token": ["unknown"],  # test_book_secrets.py walks the real one
-        "member_id": [gm.member.uuid],
-        "picture_id": [campaign.pictures.get().uuid],
-        "before": [campaign.events.filter(public=True).first().uuid],
-        "event_id": [event.uuid for event in campaign.events.all()[:1]],
-        "who": [character, "A"],
-        "kind": list(SHELVES[campaign.game]),
-        "name": list(COMMANDS[campaign.game]),
-        "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
-    }
+    return (
+        plant_the_diary(cast)
+        | {
+            **{name: [uuid4()] for name in ONE_GAMES_OWN},
+            "campaign_id": [campaign.id],
+            "character_id": [character],
+            "entry_id": [entry.uuid for entry in campaign.entries.all()],
+            "entry_number": [entry.number for entry in campaign.entries.all()],
+            "book_token": ["unknown"],  # test_book_secrets.py walks the real one
+            "member_id": [gm.member.uuid],
+            "picture_id": [campaign.pictures.get().uuid],
+            "before": [campaign.events.filter(public=True).first().uuid],
+            "event_id": [event.uuid for event in campaign.events.all()[:1]],
+            "who": [character, "A"],
+            "kind": list(SHELVES[campaign.game]),
+            "name": list(COMMANDS[campaign.game]),
+            "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
+        }
+    )
 
 
 def routes(patterns=None, prefix="/"):
