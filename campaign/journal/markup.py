@@ -18,6 +18,7 @@ ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}")
 LINK = re.compile(LITERAL + r"|(?<!\\)\[\[ *([^\[\]{}|\\\s][^\[\]{}|\\\n]{0,119})(?:\|([^\[\]{}\n]*))?\]\]")
 PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
 PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
+MARKS = re.compile(r"\]\([^()\s]*\)|!\[|[*`~{}\[\]\\]|(?<!\w)_+|_+(?!\w)|^ *[#>]+", re.MULTILINE)
 CLEANER = nh3.Cleaner(
     attributes={
         "a": {"href", "title", "class", "data-secret"},
@@ -84,6 +85,12 @@ def render(
     text = LINK.sub(mark_link, source)
     text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
     return SafeString(CLEANER.clean(html(ASIDE.sub(mark_aside, text), block=True)))
+
+
+def plain(source: str) -> str:
+    """The words alone, on one line, for an excerpt."""
+    text = LINK.sub(lambda match: match[0] if match[1] is None else match[2] or match[1], source)
+    return " ".join(MARKS.sub("", text).split())
 
 
 def linked_names(source: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from itertools import count
 from typing import Any
+from uuid import uuid4
 
 from django.core.files.base import ContentFile
 from django.utils import timezone
@@ -19,6 +20,9 @@ from campaign.journal import details, drafts, illustrations, markup
 from campaign.journal.entries import EntryForm, next_number
 from campaign.journal.topics import TopicForm
 from campaign.table.commands import execute
+from campaign.threads import scenes
+from campaign.threads.models import Thread
+from campaign.threads.posting import NewPostForm
 
 
 class Stage:
@@ -72,8 +76,17 @@ class Stage:
         """The line that places it in a text by the same author."""
         return markup.picture(illustrations.add(Viewer(author), ContentFile(pictures.encode(image))), caption)
 
+    def scene(self, title: str) -> Thread:
+        """It becomes the table's scene, where what follows is told."""
+        return scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
 
-def _save(form: EntryForm | TopicForm) -> None:
+    def post(self, thread: Thread, author: Membership, voice: str, text: str, *to: Membership, npc: str = "") -> None:
+        """`voice` is a character's id or a kind of voice. With anyone to say it `to`, it is a whisper."""
+        data = {"voice": voice, "speaker": npc, "text": text, "listeners": [str(member.uuid) for member in to]}
+        _save(NewPostForm(data, viewer=Viewer(author), thread=thread))
+
+
+def _save(form: EntryForm | TopicForm | NewPostForm) -> None:
     if not form.is_valid():
         raise ValueError(form.errors.as_text())
     form.save()

@@ -11,6 +11,7 @@ class Thread(models.Model):
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
     title = models.CharField(max_length=200)
+    opener = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     closed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -50,3 +51,15 @@ class Post(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["thread", "uuid"], name="one_post_each")]
+        indexes = [models.Index(fields=["thread", "created"]), models.Index(fields=["uuid"])]
+
+
+class ReadMark(models.Model):
+    """A member has read a scene `until` this moment. A time, because gaps between ids would count whispers."""
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="read_marks")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["thread", "member"], name="one_read_mark_each")]

@@ -6,7 +6,11 @@ const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dat
 const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
 // An entry's suggested number is not kept, since someone else may take it meanwhile.
 const suggested = (field) => field.name === "number" && field.value === field.defaultValue;
-const valuesOf = (form) => Object.fromEntries(fieldsOf(form).filter((f) => !suggested(f)).map((f) => [f.name, f.value]));
+// Ticks share a name, so each is kept under its value too.
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+const slot = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
+const held = (field) => (isTick(field) ? "checked" : "value");
+const valuesOf = (form) => Object.fromEntries(fieldsOf(form).filter((f) => !suggested(f)).map((f) => [slot(f), f[held(f)]]));
 
 function storage(use) {
   try {
@@ -17,7 +21,7 @@ function storage(use) {
 }
 
 function fill(form, values) {
-  for (const field of fieldsOf(form)) if (field.name in values) field.value = values[field.name];
+  for (const field of fieldsOf(form)) if (slot(field) in values) field[held(field)] = values[slot(field)];
 }
 
 const keep = (form) => storage((store) => store.setItem(keyOf(form), JSON.stringify(valuesOf(form))));
@@ -43,8 +47,9 @@ for (const box of document.querySelectorAll("[data-draft]")) {
   form.addEventListener("input", () => keep(form));
   if (box.hasAttribute("data-fresh")) {
     keep(form);
-  } else if (draft && fieldsOf(form).some(({ name, type }) => type !== "hidden" && name in draft && draft[name] !== served[name])) {
+  } else if (draft && fieldsOf(form).some((f) => f.type !== "hidden" && slot(f) in draft && draft[slot(f)] !== served[slot(f)])) {
     fill(form, draft);
+    for (const fold of form.querySelectorAll("details[data-opens-for-ticks]")) fold.open = Boolean(fold.querySelector(":checked"));
     form.setAttribute("data-dirty", "");
     if (box.matches("details")) box.open = true;
     const notice = box.querySelector("[data-restored]");

@@ -40,12 +40,22 @@ def play(stage: Stage, players: list[Membership]) -> None:
         who = stage.do(player, "character.create", **picks, **figures, **gear)
         stage.do(player, "item.add", character=who, item=_starter(stage, ITEMS, "rice_ball"), count=2)
         owners[who] = player
-    noa, _kenji, lucia, _dani = owners
+    noa, kenji, lucia, _dani = owners
     Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
+    scene = stage.scene(_("The doors open"))
+    opening = _("The last train slows down where it never stops. Its doors open on a platform with **no name**.")
+    stage.post(scene, stage.gm, "narrator", opening)
+    stage.post(scene, owners[kenji], kenji, _("“I am only going to look,” I say, with one foot already outside."))
+    stage.post(scene, owners[lucia], lucia, _("I hold him by the hood and read the timetable. Does any of it add up?"))
     stage.do(owners[lucia], "check", character=lucia, attribute="attribute.wits")
+    warning = _("“Tickets, please. Passengers without a shadow travel free.” {{He has none himself.}}")
+    stage.post(scene, stage.gm, "npc", warning, npc=_("The conductor"))
+    whisper = _("Only you hear it: under the static, the loudspeaker says your name.")
+    stage.post(scene, stage.gm, "narrator", whisper, owners[noa])
     stage.do(stage.gm, "fight.begin", typed="2 × lost umbrella, late homework")
     while stage.state.fighting:
         _take_a_turn(stage, owners)
+    stage.post(scene, owners[kenji], "ooc", _("That was close! I am away tomorrow, so go on without me."))
     stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."))
     stage.hook(_("A voice on the loudspeaker"), _("It calls [[Platform Zero]], and it knows Noa's name."))
     text = _(

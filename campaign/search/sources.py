@@ -1,0 +1,125 @@
+"""Where a search looks. Each source starts from what its viewer may read, and yields hits until it is told to stop."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from urllib.parse import quote
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.visibility import Viewer
+from campaign.journal import secrets
+from campaign.journal import sight as diary
+from campaign.journal.links import ICONS
+from campaign.journal.markup import plain
+from campaign.journal.models import Entry, Topic, TopicKind
+from campaign.search.query import Excerpt, Query
+from campaign.threads import sight as scenes
+from campaign.threads.models import Post
+from campaign.towns.models import PlaceLine
+
+ROWS_AT_ONCE = 50
+
+
+@dataclass(frozen=True)
+class Hit:
+    """It is `secret` if it is a GM's, and not every player would have found it."""
+
+    url: str
+    icon: str
+    title: Excerpt
+    excerpt: Excerpt
+    about: str = ""
+    when: datetime | None = None
+    secret: bool = False
+    whisper: bool = False
+
+
+@dataclass(frozen=True)
+class Search:
+    viewer: Viewer
+    query: Query
+
+    def url(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.viewer.campaign.pk, *args])
+
+    def candidates(self, *columns: str) -> Q:
+        """Secrets are kept as JSON, which databases spell differently, so a GM's are read here instead."""
+        found = self.query.within(*columns, "text")
+        return ~Q(secrets=[]) | found if self.viewer.is_gm else found
+
+    def read(self, row: Entry | Topic | Post, *names: str) -> tuple[str, bool] | None:
+        """The row's words, if they match together with its names, and whether that took its secrets."""
+        sources = [row.text]
+        if self.viewer.is_gm and row.secrets:
+            sources.append(secrets.put_back(row.text, row.secrets))
+        for source in sources:
+            if self.query.matches(*names, source) and self.query.matches(*names, text := plain(source)):
+                return text, source != row.text
+        return None
+
+    def hit(self, url: str, icon: str, title: str, text: str, *, scroll: bool = True) -> Hit:
+        if scroll and (word := self.query.first_word(text)):
+            url += "#:~:text=" + quote(word, safe="").replace("-", "%2D")
+        return Hit(url, icon, self.query.marked(title), self.query.excerpt(text))
+
+
+def pages(search: Search) -> Iterator[Hit]:
+    """Those that are called so come before those that only say so."""
+    topics = [(topic, (topic.name, *topic.aliases)) for topic in diary.topics(search.viewer)]
+    for topic, names in sorted(topics, key=lambda pair: not search.query.matches(*pair[1])):
+        if found := search.read(topic, *names):
+            hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), found[0])
+            yield replace(hit, about=topic.get_kind_display(), secret=topic.secret or found[1])
+
+
+def entries(search: Search) -> Iterator[Hit]:
+    for entry in diary.entries(search.viewer).filter(search.candidates("title")).iterator(ROWS_AT_ONCE):
+        if found := search.read(entry, entry.title):
+            hit = search.hit(search.url("entry", entry.uuid), "book-open", entry.title, found[0])
+            yield replace(hit, about=gettext("Diary no. %(number)s") % {"number": entry.number}, secret=found[1])
+
+
+def posts(search: Search) -> Iterator[Hit]:
+    """Scenes by their titles, then posts from the newest."""
+    viewer = search.viewer
+    threads = viewer.campaign.threads.in_bulk()
+    for thread in threads.values():
+        if search.query.matches(thread.title):
+            yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
+    rows = scenes.posts(viewer).filter(search.candidates("speaker"), thread__in=threads).reverse()
+    for post in rows.iterator(ROWS_AT_ONCE):
+        if found := search.read(post, post.speaker):
+            url, name = search.url("post_link", post.uuid), post.speaker or post.author_name
+            yield replace(
+                search.hit(url, "message-square", name, found[0], scroll=False),
+                about=threads[post.thread_id].title,
+                when=post.created,
+                secret=found[1] or (post.whisper and viewer.is_gm),
+                whisper=post.whisper,
+            )
+
+
+def sheets(search: Search) -> Iterator[Hit]:
+    """Ryuutama's towns and worlds: by name, then line by line."""
+    places = search.viewer.campaign.places.filter(removed=False)
+    for place in places:
+        if search.query.matches(place.name):
+            yield search.hit(search.url("place", place.uuid), "castle", place.name, "")
+    lines = PlaceLine.objects.filter(place__in=places, removed=False).select_related("place")
+    for line in lines if search.viewer.is_gm else lines.filter(secret=False):
+        if search.query.matches(line.place.name, line.text) and not search.query.matches(line.place.name):
+            hit = search.hit(search.url("place", line.place.uuid), "castle", line.place.name, plain(line.text))
+            yield replace(hit, secret=line.secret)
+
+
+SOURCES: dict[str, tuple[str | Promise, Callable[[Search], Iterator[Hit]]]] = {
+    "pages": (_("People, places and hooks"), pages),
+    "sheets": (_("Towns and worlds"), sheets),
+    "diary": (_("Diary"), entries),
+    "scenes": (_("Scenes"), posts),
+}

@@ -1,0 +1,40 @@
+"""Opening and closing scenes, and which of them is the table's: the one where its rolls and results are told."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.threads.models import Thread
+
+
+def may_manage(viewer: Viewer, thread: Thread) -> bool:
+    """A scene is the GM's to rename or close, and its opener's too unless the table is playing in it."""
+    return viewer.is_gm or (
+        viewer.plays and thread.opener_id == viewer.member.pk and thread.uuid != viewer.campaign.scene
+    )
+
+
+@transaction.atomic
+def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
+    campaign = viewer.campaign.locked()
+    thread, new = campaign.threads.get_or_create(uuid=uuid, defaults={"title": title, "opener": viewer.member})
+    if new and at_table:
+        seat_table(campaign, thread)
+    campaign.touch()
+    return thread
+
+
+def seat_table(campaign: Campaign, thread: Thread | None) -> None:
+    Campaign.objects.filter(pk=campaign.pk).update(scene=thread.uuid if thread else None)
+
+
+@transaction.atomic
+def set_closed(thread: Thread, closed: bool) -> None:
+    """When its scene closes, the table moves to the newest open one of a GM's, if there is one."""
+    campaign = thread.campaign.locked()
+    Thread.objects.filter(pk=thread.pk).update(closed=closed)
+    if campaign.scene == (thread.uuid if closed else None):
+        seat_table(campaign, campaign.threads.filter(closed=False, opener__in=campaign.memberships.gms()).first())
+    campaign.touch()

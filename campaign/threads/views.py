@@ -1,0 +1,132 @@
+"""The list of scenes, and what is done to a scene as a whole."""
+
+import secrets
+from typing import Any
+from uuid import UUID, uuid5
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.core.commands import digest
+from campaign.core.forms import hidden, tick
+from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
+from campaign.core.wording import word
+from campaign.journal.markup import plain
+from campaign.journal.writing import PublicLine
+from campaign.threads import scenes, sight, unread
+from campaign.threads.models import Post, Thread
+from rules.words import say
+
+SCENES_A_PAGE = 30
+GLIMPSE = 400
+
+
+class TitleForm(forms.Form):
+    title = PublicLine(label=_("Title"), max_length=200)
+    was = hidden(required=False)
+
+
+class NewThreadForm(TitleForm):
+    aside = tick(_("A side scene: the table's rolls stay where they are"))
+
+
+@require_GET
+def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Open scenes first, with the table's at their head, then by the last post that this viewer may read."""
+    viewer = viewer_of(request, campaign_id)
+    newest = sight.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
+    found = viewer.campaign.threads.annotate(last=Subquery(newest.values("pk")), at=Subquery(newest.values("created")))
+    ordered = sorted(
+        found, key=lambda one: (not one.closed, one.uuid == viewer.campaign.scene, one.at or one.created), reverse=True
+    )
+    shown = Paginator(ordered, SCENES_A_PAGE).get_page(request.GET.get("page"))
+    last, counts = Post.objects.in_bulk([one.last for one in shown if one.last]), dict(unread.counts_for(viewer))
+    context = {
+        "in_scenes": True,
+        "scenes": [(one, counts.get(one, 0), _glimpse(last[one.last]) if one.last else None) for one in shown],
+        "any_unread": bool(counts),
+        "newer": shown.previous_page_number() if shown.has_previous() else None,
+        "older": shown.next_page_number() if shown.has_next() else None,
+    }
+    return page(request, viewer, "threads/threads.html", context)
+
+
+def _glimpse(post: Post) -> dict[str, Any]:
+    name = post.speaker or post.author_name
+    return {"name": name, "created": post.created, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
+
+
+@require_POST
+def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer, form = player_of(request, campaign_id), NewThreadForm(request.POST)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    title = form.cleaned_data["title"]
+    uuid = uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), title]))
+    scenes.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
+    return go_to(request, reverse("thread", args=[campaign_id, uuid]))
+
+
+def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
+    thread = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
+    if not scenes.may_manage(viewer, thread):
+        raise NotForThisRole(viewer)
+    return thread
+
+
+@require_POST
+@transaction.atomic
+def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    viewer, form = player_of(request, campaign_id), TitleForm(request.POST)
+    viewer.campaign.locked()
+    thread = _managed(viewer, thread_id)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    if form.cleaned_data["was"] not in ("", digest(thread.title)) and form.cleaned_data["title"] != thread.title:
+        form.add_error("title", word(say("stale.text", text=thread.title)))
+        return rejected(request, viewer, form, status=409, now=digest(thread.title))
+    Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"])
+    viewer.campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    """Or `reopen` it."""
+    viewer = player_of(request, campaign_id)
+    scenes.set_closed(_managed(viewer, thread_id), "reopen" not in request.POST)
+    return back(request, viewer)
+
+
+@require_POST
+@transaction.atomic
+def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    """Tell the table's rolls in this scene, which reopens it. With `leave`, tell them in none."""
+    viewer = gm_of(request, campaign_id)
+    campaign, thread = viewer.campaign.locked(), _managed(viewer, thread_id)
+    if "leave" not in request.POST:
+        scenes.set_closed(thread, False)
+        scenes.seat_table(campaign, thread)
+    elif campaign.scene == thread.uuid:
+        scenes.seat_table(campaign, None)
+        campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def mark_read(request: HttpRequest, campaign_id: UUID, thread_id: UUID | None = None) -> HttpResponse:
+    """One scene, or all of them."""
+    viewer = viewer_of(request, campaign_id)
+    for thread, _number in unread.counts_for(viewer):
+        if thread_id in (None, thread.uuid):
+            unread.mark(viewer.member, thread, timezone.now())
+    return back(request, viewer)
