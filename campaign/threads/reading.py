@@ -23,7 +23,7 @@ SHORT_RUN = 3
 CHECKS_IN_VIEW = 8
 NEWEST_IN_VIEW = 2
 # How commands' names begin: the rolls that someone asked for, and the bookkeeping that is no part of the story.
-CHECKS = ("check", "dice", "call", "correct")
+CHECKS = ("check", "dice", "correct")
 BOOKKEEPING = ("sheet.", "item.add", "item.move", "item.equip", "item.rename", "item.set", "provisions.", "skill.set")
 
 

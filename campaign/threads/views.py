@@ -7,7 +7,8 @@ from uuid import UUID, uuid5
 from django import forms
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import Case, OuterRef, Subquery, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -44,15 +45,18 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Open scenes first, with the table's at their head, then by the last post that this viewer may read."""
     viewer = viewer_of(request, campaign_id)
     newest = sight.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
-    found = viewer.campaign.threads.annotate(last=Subquery(newest.values("pk")), at=Subquery(newest.values("created")))
-    ordered = sorted(
-        found, key=lambda one: (not one.closed, one.uuid == viewer.campaign.scene, one.at or one.created), reverse=True
+    found = viewer.campaign.threads.annotate(
+        last=Subquery(newest.values("pk")),
+        at=Coalesce(Subquery(newest.values("created")), "created"),
+        elsewhere=Case(When(uuid=viewer.campaign.scene, then=0), default=1),
     )
-    shown = Paginator(ordered, SCENES_A_PAGE).get_page(request.GET.get("page"))
-    last, counts = Post.objects.in_bulk([one.last for one in shown if one.last]), dict(unread.counts_for(viewer))
+    listed = found.order_by("closed", "elsewhere", "-at").values("pk", "uuid", "title", "closed", "last", "at")
+    shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
+    last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
+    counts = {thread.pk: number for thread, number in unread.counts_for(viewer)}
     context = {
         "in_scenes": True,
-        "scenes": [(one, counts.get(one, 0), _glimpse(last[one.last]) if one.last else None) for one in shown],
+        "scenes": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
         "any_unread": bool(counts),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
@@ -62,7 +66,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _glimpse(post: Post) -> dict[str, Any]:
     name = post.speaker or post.author_name
-    return {"name": name, "created": post.created, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
+    return {"name": name, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
 
 
 @require_POST
