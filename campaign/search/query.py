@@ -34,11 +34,13 @@ def _forms() -> dict[str, str]:
 
 def _pattern(term: str) -> str:
     def one(character: str) -> str:
+        if character == " ":
+            return r"[\s*_]+"
         if character in APOSTROPHES:
             return f"[{APOSTROPHES}]"
         if forms := _forms().get(fold(character)):
             return f"[{forms}]{ACCENTS}"
-        return r"[\s*_]+" if character == " " else re.escape(character)
+        return re.escape(character)
 
     return "".join(one(character) for character in term if fold(character))
 

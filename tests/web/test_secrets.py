@@ -24,6 +24,8 @@ PRIVATE = (
     "Public town",
     "Public person",
     "Public caption",
+    "Public thread",
+    "Public post",
 )
 
 
@@ -129,6 +131,7 @@ def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
         *("lurker", "draft", "blessing", "world", "line", "herbs", "goods"),
         *("past", "plot", "portrait", "hook", "person", "place", "alias", "razed", "aside", "wanted"),
         *("caption", "pixels"),
+        *("behind", "retracted", "confided", "hushed", "stranger"),
     }
     outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items() if "/diary/pictures/" not in url}
     assert {url: found for url, found in outside.items() if found} == {}

@@ -12,8 +12,9 @@ from tests.builders import Always, Faces
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
-PRIVATE = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public foe")
+PRIVATE = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public foe", "Public post")
 SHARED = {"token", "notes", "inline", "block", "removed", "plot", "hook", "undone", "whisper"}
+SHARED |= {"behind", "retracted", "confided", "hushed", "stranger"}
 
 
 def plant_persona(cast):

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
 from tests.web.diary import save_page, upload
+from tests.web.scenes import open_scene, say
 from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
@@ -42,6 +43,16 @@ def plant_the_diary(cast):
     return {"topic_id": [topic.uuid for topic in campaign.topics.all()], "code": [shown, hidden, gone, portrait]}
 
 
+def plant_the_scenes(cast):
+    """A secret in a post, a deleted post, and whispers between the GM and Ben, which Ana must not hear."""
+    gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
+    say(gm, scene, f"Public post {{{{{MARKER} behind}}}}")
+    cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
+    say(cast.ben, scene, f"Not public: {MARKER} confided", to=["gm"])
+    say(gm, scene, f"Not public: {MARKER} hushed", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
+    return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
+
+
 def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
@@ -59,6 +70,7 @@ def plant_what_every_game_has(cast, character):
     gm.post("remove_entry", removed.uuid)
     return plant_the_diary(cast) | {
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
+        **plant_the_scenes(cast),
         "campaign_id": [campaign.id],
         "character_id": [character],
         "entry_id": [entry.uuid for entry in campaign.entries.all()],
@@ -93,9 +105,10 @@ def replies(person, values):
     """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
     data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
     data |= {"number": 2, "title": "t", "text": "t"}
+    query = {"draft": "", "q": "public", "reply": values["post_id"][-1]}
     for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
         if (method, url) != ("post", "/accounts/logout/"):
-            response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)
+            response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
             yield f"{method} {url}", response.content.decode(errors="ignore") + str(response.headers)
 

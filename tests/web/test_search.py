@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from campaign.search.query import Query
+from tests.web.scenes import open_scene, say, soup, words
+from tests.web.walking import OutsideSecrets, leaks, plant_what_every_game_has
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "marked"),
+    [
+        ("cancion", "Una CANCIÓN triste", ["CANCIÓN"]),
+        ("CANCIÓN", "dos canciones", ["cancion"]),
+        ("cancion", "cancio\u0301n", ["cancio\u0301n"]),
+        ("pinguino ñu", "El nu y el pingüino", ["nu", "pingüino"]),
+        ("lobo mula", "Solo un lobo", None),
+        ('"old mill"', "the mill is old", None),
+        ("“old mill”", "the *old*\nmill", ["old*\nmill"]),
+        ("¿dónde?", "No sé donde", ["donde"]),
+        ("noa's", "Noa\u2019s name", ["Noa\u2019s"]),
+        ("2d6+1 a.*b", "2d6+1 a.*b", ["2d6+1", "a.*b"]),
+        ("a.*b", "a long b", None),
+        ("straße", "STRAßE", ["STRAßE"]),
+        ("竜", "竜人", ["竜"]),
+    ],
+)
+def test_what_a_query_finds(typed, text, marked):
+    query = Query.of(typed)
+
+    assert ([piece for piece, hit in query.marked(text) if hit] if query.matches(text) else None) == marked
+
+
+def test_every_source_is_searched_and_each_hit_leads_to_its_page(cast):
+    cast.ana.post("new_entry", number=1, title="Day one", text="word " * 200 + "the **Dragón** <b>woke</b>")
+    cast.ana.post("new_topic", kind="person", name="Old Wing", aliases="El dragón")
+    cast.ana.post("new_topic", kind="hook", name="Smoke", text="A DRAGON?")
+    cast.gm.post("new_place", kind="town", name="Ash")
+    cast.gm.post("add_line", cast.campaign.places.get().uuid, heading="threats", text="dragones")
+    scene = open_scene(cast.gm, "The dragon's cave")
+    say(cast.ben, scene, "I greet [[Old Wing|the dragón]].")
+    say(cast.ben, scene, "Nothing here.")
+
+    hits = soup(cast.reader, "search", q="dragon").select(".hit")
+
+    assert [words(hit("mark")) for hit in hits] == [
+        [found] for found in ("dragón", "DRAGON", "dragon", "Dragón", "dragon", "dragón")
+    ]
+    assert {cast.reader.client.get(hit["href"], follow=True).status_code for hit in hits} == {200}
+    assert re.fullmatch(r"…(word )+the Dragón <b>woke</b>", hits[3].select_one(".excerpt").text.replace("\n", ""))
+    assert hits[3]["href"].endswith("#:~:text=Drag%C3%B3n")
+
+
+def test_results_are_bounded_and_more_are_a_tap_away(heroes):
+    scene = open_scene(heroes.gm)
+    for number in range(10):
+        say(heroes.ana, scene, f"echo {number}")
+
+    page = soup(heroes.ben, "search", q="echo")
+
+    assert words(page.select(".excerpt")) == [f"echo {number}" for number in range(9, 1, -1)]
+    assert page.select_one(".hits .button")["href"] == "?q=echo&in=scenes"
+    assert len(soup(heroes.ben, "search", q="echo", **{"in": "scenes"}).select(".hit")) == 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("a", "two letters"), ('" ?', "two letters"), ("x" * 101, "at most 100"), ("\\d[ (?", "Nothing has")],
+)
+def test_an_odd_query_gets_a_message(company, typed, message):
+    assert message in company.ana.read("search", q=typed)
+
+
+def test_only_the_gm_finds_a_secret_by_the_words_beside_it(cast):
+    plant_what_every_game_has(cast, cast.ana.traveller)
+    cast.gm.post("new_place", kind="town", name="Ash")
+    cast.gm.post("add_line", cast.campaign.places.get().uuid, heading="threats", text="XYZZY plague", secret="on")
+    secret = ("inline", "block", "plot", "past", "alias", "plague", "hushed", "confided", "behind")
+    removed = ("removed", "razed", "retracted")
+
+    def found(person, *terms):
+        return {term: soup(person, "search", q=term) for term in terms}
+
+    gms = found(cast.gm, *secret, "public")
+    assert [term for term in secret if not leaks(str(gms[term]))] == []
+    assert [term for term, page in gms.items() if leaks(OutsideSecrets(str(page)).text)] == []
+    assert [term for term, page in found(cast.gm, *removed).items() if page.select(".hit")] == []
+    assert [term for term, page in found(cast.ben, *secret).items() if page.select(".hit")] == ["hushed", "confided"]
+    cast.gm.post("preview", on=1)
+    for person in (cast.ana, cast.reader, cast.gm):
+        pages = found(person, *secret, *removed, "xyzzy", "public")
+        assert [term for term, page in pages.items() if page.select(".hit")] == ["public"]
+        assert leaks(str(pages["public"])) == []
