@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 from urllib.parse import quote
 
 from django.db.models import Q
@@ -23,6 +24,7 @@ from campaign.threads.models import Post
 from campaign.towns.models import PlaceLine
 
 ROWS_AT_ONCE = 50
+RECENT_POSTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,11 @@ def posts(search: Search) -> Iterator[Hit]:
     for thread in threads.values():
         if search.query.matches(thread.title):
             yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
-    rows = scenes.posts(viewer).filter(search.candidates("speaker"), thread__in=threads).reverse()
-    for post in rows.iterator(ROWS_AT_ONCE):
+    # A database matches every row before it sorts them, so the newest are tried first: they are often enough.
+    newest = scenes.posts(viewer).reverse()
+    edge = next(iter(newest.values_list("pk", flat=True)[RECENT_POSTS : RECENT_POSTS + 1]), 0)
+    rows = newest.filter(search.candidates("speaker"), thread__in=threads)
+    for post in chain(*(part.iterator(ROWS_AT_ONCE) for part in (rows.filter(pk__gt=edge), rows.filter(pk__lte=edge)))):
         if found := search.read(post, post.speaker):
             url, name = search.url("post_link", post.uuid), post.speaker or post.author_name
             yield replace(

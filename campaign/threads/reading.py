@@ -19,6 +19,7 @@ from campaign.threads.models import Post
 from campaign.threads.paging import POSTS_A_PAGE, Stretch, Timeline
 from rules.words import Phrase
 
+TINTS = 5  # colours that tell apart characters who have no portrait
 SHORT_RUN = 3
 CHECKS_IN_VIEW = 8
 NEWEST_IN_VIEW = 2
@@ -35,6 +36,7 @@ class Said:
     voice: str
     speaker: str
     portrait: str
+    tint: int
     author: str
     created: datetime
     edited: datetime | None
@@ -64,6 +66,9 @@ class FirstUnread:
     kind = "unread"
 
 
+Block = Said | Run | FirstUnread
+
+
 class Reader:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer, self.links = viewer, Links(viewer)
@@ -79,6 +84,7 @@ class Reader:
             post.voice,
             post.speaker,
             portrait=card.portrait if card else "",
+            tint=list(self.cards).index(card.sheet.id) % TINTS if card else 0,
             author=post.author_name,
             created=post.created,
             edited=post.edited,
@@ -93,38 +99,40 @@ class Reader:
         name = member.user.username
         return next((card.sheet.name for card in self.cards.values() if card.player == name), name)
 
-    def blocks(self, rows: Sequence[Post | Event], seen: datetime | None) -> list[Said | Run | FirstUnread]:
+    def blocks(self, rows: Sequence[Post | Event], seen: datetime | None) -> list[Block]:
         """The line for what is unread goes before the first thing after `seen` that is not the viewer's own doing."""
+        events = [row for row in rows if isinstance(row, Event)]
+        told = {one.uuid: one for one in happenings(self.viewer, events) if one.lines}
+        rows = [row for row in rows if isinstance(row, Post) or row.uuid in told]
         new = next((at for at, row in enumerate(rows) if seen and row.created > seen and not self._own(row)), None)
         if new is None:
-            return self._blocks(rows, last=True)
-        return [*self._blocks(rows[:new], last=False), FirstUnread(), *self._blocks(rows[new:], last=True)]
+            return self._blocks(rows, told, last=True)
+        return [*self._blocks(rows[:new], told, last=False), FirstUnread(), *self._blocks(rows[new:], told, last=True)]
 
     def _own(self, row: Post | Event) -> bool:
         if isinstance(row, Post):
             return row.removed or row.author_id == self.viewer.member.pk
         return row.actor_id == self.viewer.member.pk and not row.how
 
-    def _blocks(self, rows: Sequence[Post | Event], *, last: bool) -> list[Said | Run | FirstUnread]:
-        blocks: list[Said | Run | FirstUnread] = []
+    def _blocks(self, rows: Sequence[Post | Event], told: dict[UUID, Happening], *, last: bool) -> list[Block]:
+        blocks: list[Block] = []
         for _kind, group in groupby(rows, type):
             alike = list(group)
+            events = [row for row in alike if isinstance(row, Event)]
+            standing = _standing(events, newest=last and alike[-1] is rows[-1])
             blocks += [self.said(row) for row in alike if isinstance(row, Post)]
-            blocks += self._runs([row for row in alike if isinstance(row, Event)], last and alike[-1] is rows[-1])
+            for stands, run in groupby(events, standing.__contains__):
+                blocks.append(Run([told[event.uuid] for event in run], folded=not stands))
         return blocks
 
-    def _runs(self, events: list[Event], newest: bool) -> list[Run]:
-        """A few events stand in full. Of many, the checks do, and the scene's very latest."""
-        readable = [(e, seen) for e, seen in zip(events, happenings(self.viewer, events), strict=True) if seen.lines]
-        story = [event for event, _seen in readable if not event.command.startswith(BOOKKEEPING)]
-        standing = story
-        if len(story) > SHORT_RUN:
-            standing = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]
-            standing += story[-NEWEST_IN_VIEW:] if newest else []
-        return [
-            Run([seen for _event, seen in group], folded)
-            for folded, group in groupby(readable, lambda pair: pair[0] not in standing)
-        ]
+
+def _standing(events: list[Event], *, newest: bool) -> list[Event]:
+    """Those of a run that are not folded: all of a few or, of many, the checks and the scene's very latest."""
+    story = [event for event in events if not event.command.startswith(BOOKKEEPING)]
+    if len(story) <= SHORT_RUN:
+        return story
+    checks = [event for event in story if event.command.startswith(CHECKS)]
+    return checks[-CHECKS_IN_VIEW:] + (story[-NEWEST_IN_VIEW:] if newest else [])
 
 
 def rows_in(timeline: Timeline, stretch: Stretch) -> list[Post | Event]:

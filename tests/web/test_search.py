@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from campaign.search import sources
 from campaign.search.query import Query
 from tests.web.scenes import open_scene, say, soup, words
 from tests.web.walking import OutsideSecrets, leaks, plant_what_every_game_has
@@ -51,7 +52,8 @@ def test_every_source_is_searched_and_each_hit_leads_to_its_page(cast):
     assert hits[3]["href"].endswith("#:~:text=Drag%C3%B3n")
 
 
-def test_results_are_bounded_and_more_are_a_tap_away(heroes):
+def test_results_are_bounded_and_more_are_a_tap_away(heroes, monkeypatch):
+    monkeypatch.setattr(sources, "RECENT_POSTS", 3)
     scene = open_scene(heroes.gm)
     for number in range(10):
         say(heroes.ana, scene, f"echo {number}")
