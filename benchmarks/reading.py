@@ -9,7 +9,9 @@ import time
 import django
 
 ENTRIES, POSTS, EVENTS, SCENES, TURNS = 1_000, 20_000, 10_000, 40, 500
-WORDS = "el la de que camino lluvia río después noche mañana cruzó viejo puente aldea según montaña and the road".split()  # noqa: SIM905
+WORDS = (
+    "el la de que camino lluvia río después noche mañana cruzó viejo puente aldea según montaña and the road".split()
+)  # noqa: SIM905
 
 
 def prose(words: int) -> str:

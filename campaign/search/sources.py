@@ -99,9 +99,8 @@ def posts(search: Search) -> Iterator[Hit]:
     rows = newest.filter(search.candidates("speaker"), thread__in=threads)
     for post in chain(*(part.iterator(ROWS_AT_ONCE) for part in (rows.filter(pk__gt=edge), rows.filter(pk__lte=edge)))):
         if found := search.read(post, post.speaker):
-            url, name = search.url("post_link", post.uuid), post.speaker or post.author_name
             yield replace(
-                search.hit(url, "message-square", name, found[0], scroll=False),
+                search.hit(search.url("post_link", post.uuid), "message-square", post.name, found[0], scroll=False),
                 about=threads[post.thread_id].title,
                 when=post.created,
                 secret=found[1] or (post.whisper and viewer.is_gm),

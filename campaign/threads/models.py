@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 from django.db import models
+from django.utils.translation import gettext
 
 from campaign.core.models import Campaign, Membership
 
@@ -52,6 +53,11 @@ class Post(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["thread", "uuid"], name="one_post_each")]
         indexes = [models.Index(fields=["thread", "created"]), models.Index(fields=["uuid"])]
+
+    @property
+    def name(self) -> str:
+        """Who speaks, in the reader's language."""
+        return gettext("Narrator") if self.voice == Voice.NARRATOR else self.speaker or self.author_name
 
 
 class ReadMark(models.Model):

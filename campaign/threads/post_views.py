@@ -113,10 +113,11 @@ def _places(
 ) -> dict[str, Any]:
     """`here` is what a live refresh asks for. It pins the page's start and what had been read on arriving."""
     pinned = {"from": stamp(stretch.start), "seen": stamp(seen)} | ({"until": stamp(until)} if until else {})
+    earlier = stretch.start > unread.NEVER and timeline.has(created__lt=stretch.start)
     return {
         "here": f"{request.path}?{urlencode({**pinned, 'reply': reply} if reply else pinned)}",
         "reply_url": f"{request.path}?{urlencode(pinned)}&reply=",
-        "earlier": f"?until={stamp(stretch.start)}" if timeline.has(created__lt=stretch.start) else "",
+        "earlier": f"?until={stamp(stretch.start)}" if earlier else "",
         "later": f"?from={stamp(stretch.end)}" if stretch.end else "",
     }
 

@@ -72,7 +72,7 @@ class PostForm(WritingForm):
         self.cards = list(roster.cards(viewer, store.characters(viewer.campaign)).values())
         self.voices = _voices(viewer, self.cards)
         if post.pk:  # a post keeps its voice, even that of a character who has left or changed hands
-            self.voices.setdefault(voice_of(post), post.speaker or gettext("Narrator"))
+            self.voices.setdefault(voice_of(post), post.name)
         self.fields["voice"].widget.choices = list(self.voices.items())
         self.fields["speaker"].widget.attrs["list"] = "people"
 

@@ -82,7 +82,7 @@ class Reader:
         return Said(
             post.uuid,
             post.voice,
-            post.speaker,
+            post.name,
             portrait=card.portrait if card else "",
             tint=list(self.cards).index(card.sheet.id) % TINTS if card else 0,
             author=post.author_name,

@@ -65,8 +65,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _glimpse(post: Post) -> dict[str, Any]:
-    name = post.speaker or post.author_name
-    return {"name": name, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
+    return {"name": post.name, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
 
 
 @require_POST
