@@ -9,13 +9,11 @@ import time
 import django
 
 ENTRIES, POSTS, EVENTS, SCENES, TURNS = 1_000, 20_000, 10_000, 40, 500
-WORDS = (
-    "el la de que camino lluvia río después noche mañana cruzó viejo puente aldea según montaña and the road".split()
-)  # noqa: SIM905
+WORDS = "el la de que camino lluvia río después noche mañana cruzó viejo puente aldea según montaña and the road"
 
 
 def prose(words: int) -> str:
-    return " ".join(random.choices(WORDS, k=words))
+    return " ".join(random.choices(WORDS.split(), k=words))
 
 
 def measure() -> None:
