@@ -1,7 +1,9 @@
 """Django's settings. Everything that varies between installs comes from the environment: see docs/running.md."""
 
+import hashlib
 import os
 import secrets
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
@@ -54,8 +56,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.telling.courier.CourierMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -83,7 +86,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "campaign.core.templatetags.andanzas"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "campaign.core.templatetags.andanzas",
+                "campaign.core.templatetags.fragments",
+                "campaign.table.templatetags.odds",
+            ],
         },
     }
 ]
@@ -100,6 +108,14 @@ DATABASES = {
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
         },
+    }
+}
+# Rendered fragments, each under a digest of all that it shows. Any worker can lose them at any time.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 3_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -122,13 +138,41 @@ LANGUAGE_COOKIE_AGE = 60 * 60 * 24 * 365
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# Mail and Discord: see docs/notices.md.
+_SMTP_PORTS = {"starttls": "587", "ssl": "465", "none": "25"}
+_SMTP_SECURITY = (os.environ.get("ANDANZAS_SMTP_SECURITY") or "starttls").lower()
+_SMTP_PORT = os.environ.get("ANDANZAS_SMTP_PORT") or _SMTP_PORTS.get(_SMTP_SECURITY, "")
+if _SMTP_SECURITY not in _SMTP_PORTS or not _SMTP_PORT.isdecimal() or int(_SMTP_PORT) > 65535:
+    raise SystemExit("ANDANZAS_SMTP_SECURITY: starttls | ssl | none. ANDANZAS_SMTP_PORT: 1-65535.")
+EMAIL_HOST = os.environ.get("ANDANZAS_SMTP_HOST", "")
+EMAIL_PORT = int(_SMTP_PORT)
+EMAIL_HOST_USER = os.environ.get("ANDANZAS_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("ANDANZAS_SMTP_PASSWORD", "")
+EMAIL_USE_TLS = _SMTP_SECURITY == "starttls"
+EMAIL_USE_SSL = _SMTP_SECURITY == "ssl"
+EMAIL_TIMEOUT = 15
+_SENDER = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else "andanzas@localhost"
+DEFAULT_FROM_EMAIL = os.environ.get("ANDANZAS_MAIL_FROM") or f"Andanzas <{_SENDER}>"
+DISCORD_STAND_IN = os.environ.get("ANDANZAS_DISCORD_STAND_IN", "")
+DISCORD_TIMEOUT = 10
+COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
+
+
+def _static_version() -> str:
+    """It is part of every static file's address, so that browsers keep them for ever with no build step."""
+    own = (path.read_bytes() for path in sorted((ASSETS_DIR / "static").rglob("*.*")))
+    borrowed = (version(package).encode() for package in ("django-htmx", "fontpkg-lora"))
+    return hashlib.sha256(b"".join((*own, *borrowed))).hexdigest()[:10]
+
+
+STATIC_URL = f"/static/{_static_version()}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_lora") / "files"))]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django": {"handlers": ["stderr"]}},
+    "loggers": {"django": {"handlers": ["stderr"]}, "campaign": {"handlers": ["stderr"]}},
 }

@@ -15,6 +15,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=20, default="ryuutama")
     house_rules = models.JSONField(default=dict)
     players_throw_by_hand = models.BooleanField(default=True)
+    shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
     scene = models.UUIDField(null=True)
     deadline_hours = models.PositiveSmallIntegerField(null=True)
@@ -142,7 +143,12 @@ class Event(models.Model):
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_event_a_key")]
-        indexes = [models.Index(fields=["campaign", "-id"]), models.Index(fields=["scene", "-id"])]
+        indexes = [
+            models.Index(fields=["campaign", "-id"]),
+            models.Index(fields=["campaign", "-id"], condition=models.Q(public=True), name="public_events"),
+            models.Index(fields=["campaign", "created"]),
+            models.Index(fields=["scene", "-id"]),
+        ]
 
 
 class Picture(models.Model):

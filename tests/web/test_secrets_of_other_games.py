@@ -9,6 +9,7 @@ from campaign.catalogues.persona.catalogues import ENEMIES, SKILLS
 from campaign.core.models import Membership
 from rules.persona.tables import Affinity, Element, Stat
 from tests.builders import Always, Faces
+from tests.web.bodies import body
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
@@ -74,7 +75,7 @@ def test_no_route_shows_anything_to_an_outsider_or_a_visitor(planted, who):
 
 def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(planted):
     def pages():
-        return {url: planted.gm.client.get(url).content.decode(errors="ignore") for url in urls(planted.values)}
+        return {url: body(planted.gm.client.get(url)) for url in urls(planted.values)}
 
     own = pages()
     planted.gm.post("preview", on=1)
@@ -91,7 +92,9 @@ def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(p
 def board_and_log(person):
     page = person.read("fight")
     page = page[page.index("<main") : page.index("A fight begins")]
-    return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>', "", page)
+    return re.sub(
+        r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page
+    )
 
 
 def test_a_players_board_does_not_depend_on_an_enemys_stats_or_untried_affinities(heroes):
