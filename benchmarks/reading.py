@@ -34,7 +34,8 @@ def measure() -> None:
         Entry(campaign=campaign, number=10 + n, title=prose(4), text=prose(1_500), secrets=[[0, "{{x}}"]] * (n % 2))
         for n in range(ENTRIES)
     )
-    told = campaign.events.filter(command="day.roll").values("command", "args", "notes", "changes", "public")[0]
+    roll = campaign.events.filter(command="day.roll")[0]
+    told = {name: getattr(roll, name) for name in ("command", "args", "notes", "changes", "public")}
     for turn in range(TURNS):
         Post.objects.bulk_create(
             Post(thread=random.choice(scenes[1:]) if n % 4 else long, author=gm, voice="narrator", text=prose(80))
