@@ -73,8 +73,9 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
-    planted = plant_the_diary(cast) | plant_the_scenes(cast)
-    return planted | {
+    return {
+        **plant_the_diary(cast),
+        **plant_the_scenes(cast),
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
         "character_id": [character],
