@@ -13,6 +13,7 @@ from campaign.table.commands import COMMANDS
 from tests.web.bodies import body
 from tests.web.diary import save_page, upload
 from tests.web.notices import paste
+from tests.web.scenes import open_scene, say
 from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
@@ -45,6 +46,16 @@ def plant_the_diary(cast):
     return {"topic_id": [topic.uuid for topic in campaign.topics.all()], "code": [shown, hidden, gone, portrait]}
 
 
+def plant_the_scenes(cast):
+    """A secret in a post, a deleted post, and whispers between the GM and Ben, which Ana must not hear."""
+    gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
+    say(gm, scene, f"Public post {{{{{MARKER} behind}}}}")
+    cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
+    say(cast.ben, scene, f"Not public: {MARKER} confided", to=["gm"])
+    say(gm, scene, f"Not public: {MARKER} hushed", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
+    return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
+
+
 def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
@@ -62,25 +73,24 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
-    return (
-        plant_the_diary(cast)
-        | {
-            **{name: [uuid4()] for name in ONE_GAMES_OWN},
-            "campaign_id": [campaign.id],
-            "character_id": [character],
-            "entry_id": [entry.uuid for entry in campaign.entries.all()],
-            "entry_number": [entry.number for entry in campaign.entries.all()],
-            "book_token": ["unknown"],  # test_book_secrets.py walks the real one
-            "member_id": [gm.member.uuid],
-            "picture_id": [campaign.pictures.get().uuid],
-            "before": [campaign.events.filter(public=True).first().uuid],
-            "event_id": [event.uuid for event in campaign.events.all()[:1]],
-            "who": [character, "A"],
-            "kind": list(SHELVES[campaign.game]),
-            "name": list(COMMANDS[campaign.game]),
-            "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
-        }
-    )
+    return {
+        **plant_the_diary(cast),
+        **plant_the_scenes(cast),
+        **{name: [uuid4()] for name in ONE_GAMES_OWN},
+        "campaign_id": [campaign.id],
+        "character_id": [character],
+        "entry_id": [entry.uuid for entry in campaign.entries.all()],
+        "entry_number": [entry.number for entry in campaign.entries.all()],
+        "book_token": ["unknown"],  # test_book_secrets.py walks the real one
+        "member_id": [gm.member.uuid],
+        "picture_id": [campaign.pictures.get().uuid],
+        "before": [campaign.events.filter(public=True).first().uuid],
+        "event_id": [event.uuid for event in campaign.events.all()[:1]],
+        "who": [character, "A"],
+        "kind": list(SHELVES[campaign.game]),
+        "name": list(COMMANDS[campaign.game]),
+        "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
+    }
 
 
 def routes(patterns=None, prefix="/"):
@@ -103,9 +113,10 @@ def replies(person, values):
     """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
     data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
     data |= {"number": 2, "title": "t", "text": "t"}
+    query = {"draft": "", "q": "public", "reply": values["post_id"][-1]}
     for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
         if (method, url) != ("post", "/accounts/logout/"):
-            response = getattr(person.client, method)(url, {"draft": ""} if method == "get" else data, headers=headers)
+            response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
             yield f"{method} {url}", body(response) + str(response.headers)
 
