@@ -1,6 +1,7 @@
 """Times the book of a decade-long campaign, and measures its memory. Run it as `python -m benchmarks.book`."""
 
 import os
+import random
 import resource
 import tempfile
 import time
@@ -18,17 +19,17 @@ def fill() -> str:
     """Returns the published link. One journey is played through the real commands, and its log is repeated."""
     from campaign.accounts.models import User
     from campaign.book.models import Publication
+    from campaign.core.dice import ServerDice
     from campaign.core.models import Event
     from campaign.core.runner import Command
     from campaign.table import campaigns
     from campaign.table.commands import execute
-    from tests.builders import Always
 
     campaign = campaigns.found("Ten years on the road", User.objects.create_user("chronicler"), "ryuutama")
-    gm = campaign.memberships.get()
+    gm, dice = campaign.memberships.get(), ServerDice(random.Random(1))
 
     def do(command: str, /, **args: object) -> None:
-        execute(Command(command, gm, args, uuid4().hex), Always(5))
+        execute(Command(command, gm, args, uuid4().hex), dice)
 
     picks = {"traveller_class": "artisan", "archetype": "technical", "weapon": "blade", "pack": "wayfarer"}
     for name in ("Ana", "Ben", "Eva", "Teo"):
@@ -39,7 +40,8 @@ def fill() -> str:
     for day in range(DAYS_EACH):
         do("day.begin", kind="travel", weather=("clear", "cloudy", "rain")[day % 3], meals_provided=True)
         do("day.finish")
-    log = list(campaign.events.filter(pk__gt=before).reverse().values("command", "args", "notes", "changes", "public"))
+    copied = ("command", "args", "notes", "changes", "public")
+    log = [{name: getattr(event, name) for name in copied} for event in campaign.events.filter(pk__gt=before).reverse()]
     for _ in range(JOURNEYS - 1):
         Event.objects.bulk_create(Event(campaign=campaign, key=uuid4().hex, **event) for event in log)
     for number in range(PICTURES):

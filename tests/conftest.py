@@ -7,8 +7,8 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The slow browser tests go last, and the whole adventure last of all."""
-    items.sort(key=lambda item: (item.path.parent.name == "browser", item.path.name == "test_adventure.py"))
+    """The slow files go first, so that no core is left with one at the end."""
+    items.sort(key=lambda item: (item.path.parent.name not in ("browser", "play"), "secrets" not in item.path.name))
 
 
 @pytest.fixture(autouse=True)

@@ -147,7 +147,7 @@ class Event(models.Model):
             models.Index(fields=["campaign", "-id"]),
             models.Index(fields=["campaign", "-id"], condition=models.Q(public=True), name="public_events"),
             models.Index(fields=["campaign", "created"]),
-            models.Index(fields=["scene", "-id"]),
+            models.Index(fields=["scene", "created"]),
         ]
 
 

@@ -7,6 +7,7 @@ from campaign.core.models import How
 from campaign.core.visibility import Viewer, events_for, notes_of
 from campaign.core.wording import word
 from campaign.journal import drafts, sight
+from campaign.threads import unread
 from rules.notes import Audience
 from rules.words import say
 
@@ -36,6 +37,7 @@ def missed(viewer: Viewer) -> Missed | None:
         say("missed.orders", count=len(own) - late),
         say("missed.deadline", count=late),
         say("missed.corrections", count=sum(event.corrects_id is not None for event in latest)),
+        say("missed.posts", count=unread.by_others(viewer).filter(**away).count()),
         say("missed.entries", count=sight.entries(viewer).filter(**away).exclude(author=member).count()),
     )
     sentences = [*story, *(word(counted) for counted in counts if counted.params["count"])]

@@ -80,7 +80,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        done = execute(Command(name, viewer.member, request.POST, key, as_uuid(request.POST.get("scene_id", ""))), dice)
+        done = execute(Command(name, viewer.member, request.POST, key, as_uuid(request.POST.get("told_in", ""))), dice)
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:

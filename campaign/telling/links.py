@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from campaign.telling.models import Channel
 from campaign.threads.models import Post
@@ -23,7 +23,4 @@ def link(channel: Channel, route: str, *args: object) -> str:
 
 
 def post_link(channel: Channel, post: Post) -> str:
-    try:
-        return link(channel, "post_link", post.thread.campaign_id, post.uuid)
-    except NoReverseMatch:
-        return link(channel, "table", post.thread.campaign_id)
+    return link(channel, "post_link", post.thread.campaign_id, post.uuid)

@@ -92,7 +92,7 @@ def _scene(
     context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
         "in_scenes": True,
         "scene": {"uuid": found.uuid, "title": found.title, "closed": found.closed, "was": digest(found.title)},
-        "scene_id": None if found.closed else found.uuid,
+        "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.scene,
         "manages": scenes.may_manage(viewer, found),
         "blocks": blocks,

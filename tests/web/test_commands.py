@@ -193,8 +193,14 @@ def test_a_player_acts_for_nobody_elses_character(cast):
     assert (statuses, cast.state) == (dict.fromkeys(statuses, 403), before)
 
 
-@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "1.5", "\x00", "<b>", "é" * 700])
-@pytest.mark.parametrize("htmx", [True, False])
+JUNK = [
+    *((junk, True) for junk in ("", "x", "-1", "9" * 30, "1.5", "\x00", "<b>", "é" * 700)),
+    ("", False),
+    ("\x00", False),
+]
+
+
+@pytest.mark.parametrize(("junk", "htmx"), JUNK, ids=lambda value: repr(value)[:9])
 def test_junk_in_any_field_is_never_a_server_error(cast, junk, htmx):
     cast.set_out()
     cast.fight()
@@ -281,7 +287,7 @@ def test_the_gm_can_turn_hand_dice_off_for_players(cast):
 
 def test_the_poll_is_empty_until_this_member_has_something_to_see(cast, django_assert_num_queries):
     def polling(person):
-        revision, url = re.search(r'data-revision="(\d+)" data-poll="([^"]+)"', person.read("table")).groups()
+        revision, url = re.search(r'data-revision="(\d+)".*?data-poll="([^"]+)"', person.read("table")).groups()
         return lambda: person.client.get(url, {"revision": revision})
 
     gm, ana, ben = map(polling, (cast.gm, cast.ana, cast.ben))

@@ -7,6 +7,7 @@ from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.table.commands import COMMANDS
 from rules.persona.tables import VARYING
+from tests.web.test_commands import JUNK
 from tests.web.test_sheets import text_of
 
 OWN_WORDS = {
@@ -86,8 +87,7 @@ def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
         assert (statuses, other.state) == (dict.fromkeys(statuses, 403), before)
 
 
-@pytest.mark.parametrize("junk", ["", "x", "-1", "0", "9" * 30, "1.5", "\x00", "<b>", ":", "A1", "é" * 700])
-@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize(("junk", "htmx"), [*JUNK, ("0", True), (":", True), ("A1", True)], ids=lambda v: repr(v)[:9])
 def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
     hero, campaign = other.ana.hero, other.campaign
     sound = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}

@@ -97,8 +97,8 @@ def command(context: RequestContext, content: str, name: str, /, **options: Any)
     """A form that runs a command. Keyword arguments other than `css` and `auto` are the command's."""
     if context["by_hand"]:
         options["by_hand"] = 1
-    if context.get("scene_id"):  # a scene's page, where its result is then told
-        options["scene_id"] = context["scene_id"]
+    if context.get("told_in"):  # a scene's page, where its result is then told
+        options["told_in"] = context["told_in"]
     return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
 
 

@@ -27,7 +27,7 @@ def fragment(context: RequestContext, name: str, /, **values: Any) -> SafeString
     values |= {
         "viewer": SimpleNamespace(is_gm=viewer.is_gm, plays=viewer.plays),
         "campaign": SimpleNamespace(id=campaign.id, game=campaign.game, shows_odds=campaign.shows_odds),
-        **{setting: context.get(setting) for setting in ("by_hand", "scene_id", "LANGUAGE_CODE")},
+        **{setting: context.get(setting) for setting in ("by_hand", "told_in", "LANGUAGE_CODE")},
     }
     key = hashlib.blake2b(pickle.dumps((name, values)), digest_size=20).hexdigest()
     if (html := cache.get(key)) is None:

@@ -57,6 +57,9 @@ WORDS: dict[str, Any] = {
     "missed.corrections": ngettext_lazy(
         "The GM posted %(count)s correction.", "The GM posted %(count)s corrections.", "count"
     ),
+    "missed.posts": ngettext_lazy(
+        "The scenes have %(count)s new post.", "The scenes have %(count)s new posts.", "count"
+    ),
     "missed.entries": ngettext_lazy(
         "The diary has %(count)s new entry.", "The diary has %(count)s new entries.", "count"
     ),
