@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 PARTS = ("poll", "actions", "history", "queries", "odds", "load", "size")
-PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes book"
+PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes diary/book"
 CATALOGUES = "spells herbs goods monsters"
 
 
