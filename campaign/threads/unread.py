@@ -19,6 +19,8 @@ def by_others(viewer: Viewer) -> QuerySet[Post]:
 
 def counts(member: Membership) -> list[tuple[Thread, int]]:
     """The scenes in which this member has posts to read, newest scene first, each with how many."""
+    if not member.campaign.threads.exists():  # every page asks, and a live table has none
+        return []
     mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
     fresh = by_others(Viewer(member)).filter(thread=OuterRef("pk"), created__gt=OuterRef("read_until"))
     number = fresh.order_by().values("thread").annotate(number=Count("*")).values("number")

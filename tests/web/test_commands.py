@@ -11,6 +11,7 @@ from campaign.core.visibility import notes_of
 from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
+from tests.web.pages import form_with
 
 
 def undo(cast):
@@ -311,3 +312,27 @@ def test_the_log_pages_through_what_the_reader_may_see(cast):
     second = cast.ben.read("log", first.context["older"])
 
     assert (first.text.count("· seen "), second.count("· seen ")) == (40, 5)
+
+
+def test_a_fragment_that_is_reused_carries_each_readers_own_token_and_page(cast):
+    def item_form(person, **query):
+        page = person.read("sheet", cast.ana.traveller, **query)
+        return form_with(page, "Drop")[1]
+
+    first, second = item_form(cast.gm), item_form(cast.gm, other="<&>")
+
+    assert (first["key"] != second["key"], second["next"][0].endswith("?other=%3C%26%3E")) == (True, True)
+    assert len(first["csrfmiddlewaretoken"][0]) == 64
+    assert first["csrfmiddlewaretoken"] != second["csrfmiddlewaretoken"]
+    assert "item.drop" not in cast.ben.read("sheet", cast.ana.traveller)
+
+
+def test_a_players_log_pages_through_what_is_public_and_what_is_theirs(cast):
+    for number in range(100):
+        person, private = ((cast.gm, True), (cast.ana, True), (cast.ben, True), (cast.gm, False))[number % 4]
+        person.do("dice", dice="d6", purpose=f"Roll {number};", private=private)
+
+    first = cast.ana.get("log")
+    pages = first.text + cast.ana.read("log", first.context["older"])
+
+    assert [int(number) for number in re.findall(r"Roll (\d+);", pages)] == [*range(99, 0, -2)]

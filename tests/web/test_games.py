@@ -1,6 +1,8 @@
 """What holds for every game: its own pages and commands only, and the same guards."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.games import GAMES
@@ -108,3 +110,24 @@ def test_the_fight_and_its_pages_go_on_without_a_character(other, command):
     for person in (other.gm, other.ana, other.ben):
         assert "Anabel" not in person.read("fight").partition('id="board"')[2].partition("</section>")[0]
         assert person.get("table").status_code == person.get("party").status_code == 200
+
+
+@pytest.mark.parametrize("game", ["cast", "heroes", "company"])
+def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
+    people = request.getfixturevalue(game)
+    name = {"cast": "wolf", "heroes": "lost umbrella"}.get(game)
+
+    def queries(enemies):
+        people.gm.do(
+            "fight.begin", typed=f"{min(enemies, 50 if game == 'heroes' else 99)} {name}", name="Guards", count=enemies
+        )
+        counts = []
+        for person in (people.gm, people.ana):
+            person.read("fight")
+            with CaptureQueriesContext(connection) as made:
+                person.read("fight")
+            counts.append(len(made))
+        people.gm.do("fight.end", ending="called_off")
+        return counts
+
+    assert queries(58) == queries(3)
