@@ -37,7 +37,7 @@ class Modifier:
 
 def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
     """Those of these values and reasons that are not zero."""
-    return tuple(Modifier(int(value), reason) for value, reason in pairs if value)
+    return tuple([Modifier(int(value), reason) for value, reason in pairs if value])
 
 
 @dataclass(frozen=True)

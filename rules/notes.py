@@ -1,12 +1,13 @@
 """What a rule returns: the new state, and notes that say what happened and who may know."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from rules.dice import Roll
-from rules.words import Param, Phrase, say
+from rules.frozen import replace
+from rules.words import Param, Phrase, phrase
 
 S = TypeVar("S")
 P = ParamSpec("P")
@@ -30,18 +31,20 @@ class Note:
 
 
 def note(code: str, roll: Roll | None = None, /, **params: Param) -> Note:
-    return Note(say(code, **params), roll)
+    return Note(phrase(code, params), roll)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Result(Generic[S]):
+    """Nothing changes one, but it is not frozen: every rule makes several, and frozen ones take thrice as long."""
+
     state: S
     notes: tuple[Note, ...] = ()
 
     def then(self, rule: "Callable[Concatenate[S, P], Result[S]]", *args: P.args, **kwargs: P.kwargs) -> "Result[S]":
         """Apply another rule to the new state, keeping the notes of both."""
         later = rule(self.state, *args, **kwargs)
-        return Result(later.state, self.notes + later.notes)
+        return Result(later.state, self.notes + later.notes) if self.notes else later
 
     def noting(self, *notes: Note) -> "Result[S]":
         return Result(self.state, self.notes + notes)

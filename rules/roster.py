@@ -1,8 +1,9 @@
 """A game's characters: who is in the campaign, and who is set aside (J2)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.words import Refused
 

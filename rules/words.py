@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,10 @@ class Phrase:
 
 Text = str | Phrase
 Param = int | Text | tuple[Text, ...]
+AS_THEY_ARE = frozenset({int, str, Phrase})
 
 
+@lru_cache(maxsize=None, typed=True)  # members of two enums are equal if their values are
 def term(member: StrEnum) -> Phrase:
     """The name of an enum member: `ItemKind.TENT` is the phrase `item_kind.tent`."""
     family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__).lower()
@@ -27,15 +30,24 @@ def term(member: StrEnum) -> Phrase:
 
 
 def say(code: str, /, **params: Param) -> Phrase:
-    def text(value: Text) -> Text:
-        return term(value) if isinstance(value, StrEnum) else value
+    return phrase(code, params) if params else _bare(code)
 
-    def param(value: Param) -> Param:
-        if isinstance(value, tuple):
-            return tuple(map(text, value))
-        return value if isinstance(value, int) else text(value)
 
-    return Phrase(code, {name: param(value) for name, value in params.items()})
+def phrase(code: str, params: dict[str, Param]) -> Phrase:
+    """It takes `params` for its own, with each enum member turned into its name."""
+    for name, value in params.items():
+        if type(value) in AS_THEY_ARE:
+            continue
+        if isinstance(value, StrEnum):
+            params[name] = term(value)
+        elif isinstance(value, tuple):
+            params[name] = tuple(term(part) if isinstance(part, StrEnum) else part for part in value)
+    return Phrase(code, params)
+
+
+@lru_cache(maxsize=4_096)
+def _bare(code: str) -> Phrase:
+    return Phrase(code)
 
 
 def fold(text: str) -> str:

@@ -1,9 +1,10 @@
 """What the players may know of an enemy. What is not listed here is never shown to them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.fights import Wounds, wounds
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note, told
 from rules.persona.fighters import Fighter, Foe
 from rules.persona.state import Table

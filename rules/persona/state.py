@@ -1,9 +1,10 @@
 """Everything on the table: the heroes, the fight, and what the party has learnt of its enemies."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster

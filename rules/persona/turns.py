@@ -1,9 +1,8 @@
 """The order of turns, and everything that goes by without anyone's choice (P30, P31, P37, P38)."""
 
-from dataclasses import replace
-
 from rules.dice import Dice
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.persona import ailments, fight, vitals
 from rules.persona.ailments import Turn

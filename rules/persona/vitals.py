@@ -1,7 +1,6 @@
 """HP, SP and stance, and what follows from a change to them (P27, P30, P31)."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.persona.fighters import Foe
 from rules.persona.knowledge import guarded

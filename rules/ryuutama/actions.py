@@ -1,10 +1,10 @@
 """A turn: one action, chosen among those that are legal (R53, R56–R58)."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow

@@ -38,10 +38,12 @@ def carry(table: Table, who: str, friend: str) -> Result[Table]:
 
 def settle(table: Table) -> Result[Table]:
     """Whoever wakes or leaves is put down. So is the burden of a carrier who falls, unless an animal bears it."""
+    if not [traveller for traveller in table.travellers if traveller.burdens]:
+        return told(table)
     down = {traveller.id for traveller in table.present if not traveller.standing}
     notes = []
     for carrier in table.travellers:
-        for item in (item for item in carrier.items if item.companion):
+        for item in carrier.burdens:
             if item.companion not in down or carrier.away or (carrier.id in down and packing.at_hand(carrier, item)):
                 table = table.with_traveller(packing.without(table.traveller(carrier.id), item.id))
                 notes.append(note("carry.put_down", who=carrier.name, friend=item.label))

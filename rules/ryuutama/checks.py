@@ -1,11 +1,12 @@
 """Checks: two dice against a target, with concentration, help, fumbles and opposed rolls (R1–R8)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import combinations_with_replacement
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind

@@ -1,7 +1,6 @@
 """Hours passing, and all that follows: effects end, herbs and fresh food spoil, and work gets done (R44)."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import calendar, crafts, lasting, packing
 from rules.ryuutama.calendar import Calendar
@@ -35,8 +34,8 @@ def hours_to_spoil(traveller: Traveller, item: Item) -> int | None:
 
 def _spoil(table: Table, hours: int) -> Result[Table]:
     notes = []
-    for traveller in table.travellers:
-        for item in traveller.items:
+    for traveller in [traveller for traveller in table.travellers if traveller.perishable]:
+        for item in traveller.perishable:
             if (left := hours_to_spoil(traveller, item)) is None:
                 continue
             if left > hours:
@@ -90,8 +89,10 @@ def dawn(table: Table) -> Result[Table]:
             result = result.noting(note("time.season", season=turned.season))
         result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
         result = result.then(lasting.end_spans, Span.DAWN)
-    fresh = tuple(replace(traveller, marks=(), doses=()) for traveller in result.state.travellers)
-    return result.becoming(replace(result.state, travellers=fresh))
+    table = result.state
+    for traveller in table.travellers:
+        table = table.with_traveller(replace(traveller, marks=(), doses=()))
+    return result.becoming(table)
 
 
 def set_calendar(table: Table, new: Calendar) -> Result[Table]:

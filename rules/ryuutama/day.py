@@ -1,11 +1,11 @@
 """The order of a day: whose roll is due, and what follows by itself (R30)."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice, Outcome
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import clock, health, provisions, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
@@ -17,6 +17,7 @@ from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.words import Refused
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
+ROLLS = {Step.MARCH: travel.march, Step.DIRECTION: travel.find_direction, Step.CAMP: travel.make_camp}
 SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
 HOLDABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.MEALS)  # the night always waits for the GM
 
@@ -109,14 +110,22 @@ def release(table: Table) -> Result[Table]:
 def may_roll(table: Table) -> tuple[Traveller, ...]:
     """Who can make the current step's roll. For direction and camp, one of them is enough."""
     day = table.today
-    able = {
-        Step.HEALTH: table.party,
-        Step.MARCH: table.awake,
-        Step.DIRECTION: table.acting_as(Role.GUIDE),
-        Step.FORAGE: () if day.kind is DayKind.TOWN else table.awake,
-        Step.CAMP: tuple(traveller for traveller in table.awake if Mark.HUNTED not in traveller.marks),
-    }.get(day.step, ())
-    return tuple(traveller for traveller in able if traveller.id not in day.done and not day.held)
+    return () if day.held else tuple([traveller for traveller in _able(table, day) if traveller.id not in day.done])
+
+
+def _able(table: Table, day: Day) -> tuple[Traveller, ...]:
+    match day.step:
+        case Step.HEALTH:
+            return table.party
+        case Step.MARCH:
+            return table.awake
+        case Step.DIRECTION:
+            return table.acting_as(Role.GUIDE)
+        case Step.FORAGE if day.kind is not DayKind.TOWN:
+            return table.awake
+        case Step.CAMP:
+            return tuple([traveller for traveller in table.awake if Mark.HUNTED not in traveller.marks])
+    return ()
 
 
 def choosing(table: Table) -> tuple[Traveller, ...]:
@@ -143,15 +152,14 @@ def roll(
     _require_moving(table)
     day, traveller = table.today, table.traveller(who)
     able = table.awake if stand_in and day.step is Step.DIRECTION else may_roll(table)
-    if traveller not in able:
+    if who not in [other.id for other in able]:
         raise Refused("refused.rolled_already" if who in day.done else "refused.not_due", who=traveller.name)
     table = table.with_day(done=(*day.done, who))
     if day.step is Step.HEALTH:
         return health.roll_health(table, who, dice, effort)
     if day.step is Step.FORAGE:
         return travel.forage(table, who, supply, dice, effort)
-    rule = {Step.MARCH: travel.march, Step.DIRECTION: travel.find_direction, Step.CAMP: travel.make_camp}[day.step]
-    return rule(table, who, dice, effort)
+    return ROLLS[day.step](table, who, dice, effort)
 
 
 def call_supper(table: Table, *, rationing: bool = False, saving_treats: bool = False) -> Result[Table]:
@@ -171,7 +179,9 @@ def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Tab
 
 def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKind, tuple[str, ...]]:
     def without(supply: ItemKind) -> tuple[str, ...]:
-        eaters, short = provisions.eaters(table, supply), provisions.shortfall(table, supply)
+        if not (short := provisions.shortfall(table, supply)):
+            return ()
+        eaters = provisions.eaters(table, supply)
         return tuple(mouth.id for mouth in provisions.default_without(eaters, supply, short, first))
 
     return {supply: () if table.today.meals_provided else without(supply) for supply in provisions.SUPPLIES}
@@ -179,14 +189,14 @@ def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKin
 
 def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
     """Who has the best average on the current step's check, of these or of all who may roll it."""
-    check = current_check(table)
+    candidates, check = among or may_roll(table), current_check(table)
     assert check is not None
 
     def twice_the_average(traveller: Traveller) -> int:
         bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *circumstances(traveller, check.kind)))
         return sum(die(traveller, stat) for stat in check.stats) + 2 * bonuses
 
-    return max(among or may_roll(table), key=twice_the_average)
+    return max(candidates, key=twice_the_average) if len(candidates) != 1 else next(iter(candidates))
 
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:

@@ -179,7 +179,7 @@ def bonuses_of(lasting: Iterable[Lasting], kind: EffectKind, subject: StrEnum | 
 
 
 def roll_bonuses(lasting: Iterable[Lasting], roll: RollKind) -> tuple[Modifier, ...]:
-    return tuple(Modifier(one.effect.value, one.source) for one in lasting if one.effect.reaches(roll))
+    return tuple([Modifier(one.effect.value, one.source) for one in lasting if one.effect.reaches(roll)])
 
 
 def silenced(lasting: Iterable[Lasting]) -> bool:

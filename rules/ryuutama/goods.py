@@ -1,10 +1,11 @@
 """Items, and the goods that a traveller can buy (R40). An item carries its own figures, so a GM can alter any."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from rules.frozen import derived, replace
 from rules.ryuutama.effects import HOURS_A_DAY, Effect
 from rules.ryuutama.tables import Terrain, Weapon, Weather
 from rules.words import Text, term
@@ -69,6 +70,7 @@ class ItemKind(StrEnum):
 
 
 FOODS = (ItemKind.FRESH_FOOD, ItemKind.RATION, ItemKind.DELICIOUS_RATION)  # in the order that they are eaten
+STORES = frozenset({*FOODS, ItemKind.WATER, ItemKind.ANIMAL_FEED})
 
 
 class Quality(StrEnum):
@@ -141,7 +143,7 @@ class Item:
     def stacks(self) -> bool:
         return self.category is Category.SUPPLY or self.usable or self.kind in (ItemKind.WATERSKIN, ItemKind.MATERIAL)
 
-    @property
+    @derived("kind")
     def supply(self) -> ItemKind | None:
         """What it counts as on the provisions sheet."""
         return ItemKind.RATION if self.kind in FOODS else ItemKind.WATER if self.kind is ItemKind.WATER else None
@@ -164,7 +166,7 @@ class Item:
     def wears_out(self) -> bool:
         return not self.stacks and self.category is not Category.ANIMAL and self.kind is not ItemKind.COMPANION
 
-    @property
+    @derived("kind", "category", "durability", "effects", "holds", "holds_water", "holds_herbs")
     def broken(self) -> bool:
         return self.wears_out and self.durability <= 0
 

@@ -1,7 +1,6 @@
 """Damage arriving at a traveller or a monster, from a weapon or from anything else (R54, R56, R61, R62)."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama.combatants import defence_of, guarded, monster_of, public_name, true_name
 from rules.ryuutama.state import Combatant, Table

@@ -1,9 +1,9 @@
 """The dawn roll and conditions (R20–R27)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.dice import Dice, Modifier, Outcome, modifiers
+from rules.frozen import replace
 from rules.notes import Note, Result, note, told
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.effects import RollKind
@@ -20,10 +20,11 @@ FUMBLE_CONDITIONS = (Condition.INJURED, Condition.POISONED, Condition.TIRED, Con
 
 
 def _health_bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
+    cursed = [item for item in traveller.remarkable if Quality.CURSED in item.qualities]
     return modifiers(
         (TravellerClass.FARMER in traveller.classes, say("skill.robust")),
         (traveller.rest_modifier, say("reason.rest")),
-        *((-1, say("reason.cursed", item=item.label)) for item in traveller.items if Quality.CURSED in item.qualities),
+        *((-1, say("reason.cursed", item=item.label)) for item in cursed),
     )
 
 
@@ -41,7 +42,7 @@ def _with_health(traveller: Traveller, health: int) -> Traveller:
 
 def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """The total is the day's health, and cures each condition whose severity it meets (R20, R27)."""
-    if replace(effort, favour=False) != NO_EFFORT:
+    if effort.mind or effort.fumble_point or effort.helper:
         raise Refused("refused.no_effort")
     traveller = at_dawn(table.traveller(who))
     result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice, effort)

@@ -1,8 +1,8 @@
 """Effects that last: putting them on a traveller or a monster, and ending each when its time is up."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.notes import Note, Result, note, told
 from rules.ryuutama.combatants import guarded, monster_of, name_of
 from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
@@ -52,14 +52,16 @@ def end(table: Table, who: str, index: int) -> Result[Table]:
 
 def spend(table: Table, who: str, roll: RollKind) -> Table:
     """A roll has been made, and what waited for it is used up. The roll's own sum says so."""
-    kept = (one for one in on(table, who) if one.effect.span is not Span.NEXT_ROLL or not one.effect.reaches(roll))
+    if not (effects := on(table, who)):
+        return table
+    kept = (one for one in effects if one.effect.span is not Span.NEXT_ROLL or not one.effect.reaches(roll))
     return _put(table, who, tuple(kept))
 
 
 def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Table]:
-    monsters = [c.id for c in table.battle.combatants if c.monster] if table.fighting else []
+    monsters = [c.id for c in table.battle.combatants if c.monster and c.effects] if table.fighting else []
     notes = []
-    for who in (*(traveller.id for traveller in table.travellers), *monsters):
+    for who in [traveller.id for traveller in table.travellers if traveller.effects] + monsters:
         if aged := [(one, older(one)) for one in on(table, who)]:
             notes += [_ended(table, who, one) for one, later in aged if later is None]
             table = _put(table, who, tuple(later for _, later in aged if later))

@@ -1,8 +1,8 @@
 """Where things fit on one sheet: containers, animals and what is worn (R41–R43)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.tables import WEAPONS
 from rules.ryuutama.traveller import Traveller, capacity, load

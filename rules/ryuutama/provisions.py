@@ -1,11 +1,13 @@
 """Food and water: who carries them, who eats them, and how long they last (R35, R37)."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import clock, packing
-from rules.ryuutama.goods import FOODS, GOODS, Category, Item, ItemKind
+from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.route import days_from, km_today
 from rules.ryuutama.state import DayKind, Step, Table
@@ -20,8 +22,7 @@ WENT_WITHOUT = {ItemKind.RATION: "meal.hungry", ItemKind.WATER: "meal.thirsty"}
 ANIMAL_KEEPERS = frozenset({TravellerClass.FARMER, TravellerClass.MERCHANT})
 
 
-@dataclass(frozen=True)
-class Mouth:
+class Mouth(NamedTuple):
     """A traveller, or an animal that does not feed itself."""
 
     id: str
@@ -34,10 +35,9 @@ def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
     for owner in table.present:
         grazing = 0 if terrain in BARREN else 3 if ANIMAL_KEEPERS.intersection(owner.classes) else 1
-        animals = [item for item in owner.items if item.category is Category.ANIMAL]
         found += [
             Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name))
-            for animal in animals[grazing:]
+            for animal in owner.animals[grazing:]
         ]
     return tuple(found)
 
@@ -53,7 +53,7 @@ def mouths_today(table: Table) -> tuple[Mouth, ...]:
 
 
 def held(table: Table, kind: ItemKind) -> int:
-    return sum(item.quantity for _, item in _stacks(table, [kind]))
+    return sum([item.quantity for _, item in _stacks(table, [kind])])
 
 
 def fodder(table: Table) -> int:
@@ -63,7 +63,7 @@ def fodder(table: Table) -> int:
 def _unfed(everyone: Collection[Mouth], supply: ItemKind, feed: int) -> tuple[Mouth, ...]:
     """Those who need this supply, once the animals have had their feed."""
     fed = [mouth for mouth in everyone if mouth.traveller is None][:feed] if supply is ItemKind.RATION else []
-    return tuple(mouth for mouth in everyone if mouth not in fed)
+    return tuple([mouth for mouth in everyone if mouth not in fed] if fed else everyone)
 
 
 def eaters(table: Table, supply: ItemKind) -> tuple[Mouth, ...]:
@@ -79,7 +79,7 @@ def spare(table: Table, supply: ItemKind) -> int:
 
 
 def stock(table: Table, supply: ItemKind) -> int:
-    return spare(table, supply) + sum(i.quantity for t in table.present for i in t.items if i.supply is supply)
+    return spare(table, supply) + sum([i.quantity for t in table.present for i in t.stores if i.supply is supply])
 
 
 def shortfall(table: Table, supply: ItemKind) -> int:
@@ -130,7 +130,7 @@ def fill_water(table: Table) -> Result[Table]:
 
 def store(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
     """Pack rations wherever there is room without overloading anyone, and say how many are left over."""
-    for traveller in table.party:
+    for traveller in table.party if count else ():
         packed, count = packing.stow(traveller, replace(GOODS[supply], quantity=count), overload=False)
         table = table.with_traveller(packed)
     return table, count
@@ -148,16 +148,21 @@ def bring_in(table: Table, kind: ItemKind, count: int) -> Result[Table]:
 
 
 def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, Item]]:
-    return [(owner, item) for owner in table.present for item in owner.items if item.kind in kinds]
+    return [(owner, item) for owner in table.present for item in owner.stores if item.kind in kinds]
 
 
 def _use(table: Table, kinds: Sequence[ItemKind], count: int) -> Table:
     """Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last."""
+    stacks = _stacks(table, kinds) if count else []
+    ranks = [[-kinds.index(item.kind), item.age, not item.inside, item.quantity] for _, item in stacks]
+    taken = [0] * len(stacks)
     for _ in range(count):
-        owner, item = max(
-            _stacks(table, kinds), key=lambda s: (-kinds.index(s[1].kind), s[1].age, not s[1].inside, s[1].quantity)
-        )
-        table = table.with_traveller(packing.take(owner, item))
+        first = ranks.index(max([rank for rank in ranks if rank[-1] > 0]))
+        ranks[first][-1] -= 1
+        taken[first] += 1
+    for (owner, item), number in zip(stacks, taken, strict=True):
+        if number:
+            table = table.with_traveller(packing.take(table.traveller(owner.id), item, number))
     return table
 
 
@@ -177,6 +182,8 @@ def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], in
 
     When they are being saved, only as many are eaten as there is nothing else for.
     """
+    if not treats(table):
+        return told(table), 0
     plain = stock(table, ItemKind.RATION) - treats(table)
     count = min(treats(table), max(len(fed) - plain, 0) if table.today.saving_treats else len(fed))
     owners = {owner.id for owner, _ in _stacks(table, [ItemKind.DELICIOUS_RATION])}
@@ -203,7 +210,7 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     """One supply's part of the day's meal. Going without adds a day to the count, and eating clears it."""
     everyone = eaters(table, supply)
     unfed = [mouth for mouth in everyone if mouth.id in without]
-    fed = [] if table.today.meals_provided else [mouth for mouth in everyone if mouth not in unfed]
+    fed = [] if table.today.meals_provided else [mouth for mouth in everyone if mouth.id not in without]
     if len(fed) > stock(table, supply):
         raise Refused("refused.choose_without", about=f"no_{supply}", count=shortfall(table, supply), supply=supply)
     feed = 0 if table.today.meals_provided else len(mouths_today(table)) - len(everyone)

@@ -77,7 +77,7 @@ def mended(item: Item) -> Item:
 def settle(table: Table) -> Result[Table]:
     """Each orichalcum item lends 2 to max HP and to max MP for as long as it is worn."""
     result = told(table)
-    for t in table.travellers:
+    for t in [t for t in table.travellers if t.remarkable or t.lent_points]:
         due = ORICHALCUM_POINTS * sum(item.worn and Quality.ORICHALCUM in item.qualities for item in t.items)
         if change := due - t.lent_points:
             hp, mp = max(t.max_hp + change, 1), max(t.max_mp + change, 1)

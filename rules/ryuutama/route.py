@@ -1,10 +1,11 @@
 """The road: laying it out, changing it, and moving along it (R33)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 
 from rules.dice import Outcome
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama.state import DayKind, Journey, Leg, Step, Stop, Table
 from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain, topography
@@ -15,10 +16,15 @@ MAX_LEG_KM = 2_000
 DIRECTION_SHARE = {Outcome.FAILURE: Fraction(1, 2), Outcome.FUMBLE: Fraction(0)}
 
 
+@cache
+def _km(day_km: int, terrain: Terrain, direction: Outcome | None, foraged: bool) -> int:
+    km = day_km * SPEED_BY_DIFFICULTY[DIFFICULTY[terrain]] * DIRECTION_SHARE.get(direction or Outcome.SUCCESS, 1)
+    return int(km / 2 if foraged else km)
+
+
 def distance(house: HouseRules, terrain: Terrain, direction: Outcome | None = None, *, foraged: bool = False) -> int:
     """The day's kilometres, rounded down once."""
-    km = house.day_km * SPEED_BY_DIFFICULTY[DIFFICULTY[terrain]] * DIRECTION_SHARE.get(direction or Outcome.SUCCESS, 1)
-    return int(km / 2 if foraged else km)
+    return _km(house.day_km, terrain, direction, foraged)
 
 
 def km_today(table: Table) -> int:

@@ -1,11 +1,12 @@
 """Everything on the table: the party, the journey, the day, the fight, the calendar and the story."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from rules.dice import Outcome
 from rules.fights import Ending
+from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
 from rules.ryuutama.monsters import Monster
@@ -45,7 +46,7 @@ class Journey:
     returning: bool = False
     stops: tuple[Stop, ...] = ()
 
-    @property
+    @derived("legs")
     def km(self) -> int:
         return sum(leg.km for leg in self.legs)
 
@@ -72,6 +73,9 @@ class Step(StrEnum):
     MEALS = "meals"
     CAMP = "camp"
     NIGHT = "night"
+
+
+STEP_ORDER = tuple(Step)
 
 
 @dataclass(frozen=True)
@@ -103,12 +107,12 @@ class Day:
     holds: tuple[Step, ...] = ()
     held: bool = False
 
-    @property
+    @derived("terrain", "weather")
     def topography(self) -> int:
         return topography(self.terrain, self.weather)
 
     def before(self, step: Step) -> bool:
-        return list(Step).index(self.step) < list(Step).index(step)
+        return STEP_ORDER.index(self.step) < STEP_ORDER.index(step)
 
 
 class Side(StrEnum):
@@ -228,20 +232,23 @@ class Table:
         raise Refused("refused.traveller_gone")
 
     def with_traveller(self, traveller: Traveller) -> "Table":
-        return replace(self, travellers=tuple(traveller if t.id == traveller.id else t for t in self.travellers))
+        for index, old in enumerate(self.travellers):
+            if old.id == traveller.id and old is not traveller:
+                return replace(self, travellers=(*self.travellers[:index], traveller, *self.travellers[index + 1 :]))
+        return self
 
-    @property
+    @derived("travellers")
     def present(self) -> tuple[Traveller, ...]:
         """Those whose goods and animals go with the party, the dead included."""
-        return tuple(traveller for traveller in self.travellers if not traveller.away)
+        return tuple([traveller for traveller in self.travellers if not traveller.away])
 
-    @property
+    @derived("travellers")
     def party(self) -> tuple[Traveller, ...]:
-        return tuple(traveller for traveller in self.present if not traveller.dead)
+        return tuple([traveller for traveller in self.present if not traveller.dead])
 
-    @property
+    @derived("travellers")
     def awake(self) -> tuple[Traveller, ...]:
-        return tuple(traveller for traveller in self.party if traveller.standing)
+        return tuple([traveller for traveller in self.party if traveller.standing])
 
     def acting_as(self, role: Role) -> tuple[Traveller, ...]:
         """A role's holders, or everyone who can stand in when they are all out or absent (R8)."""
@@ -293,5 +300,5 @@ class Table:
 
     def with_combatant(self, combatant: Combatant) -> "Table":
         return self.with_fight(
-            combatants=tuple(combatant if c.id == combatant.id else c for c in self.battle.combatants)
+            combatants=tuple([combatant if c.id == combatant.id else c for c in self.battle.combatants])
         )

@@ -1,8 +1,7 @@
 """The checks of a travel day and what each one does: march, direction, foraging and camp (R31–R36)."""
 
-from dataclasses import replace
-
 from rules.dice import Dice, Modifier, Outcome, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
@@ -50,7 +49,9 @@ def sheltered(table: Table) -> bool:
 
 def _rides(table: Table, traveller: Traveller) -> bool:
     """Owners ride their own animals, and spare seats go to the others in the party's order."""
-    seats = {t.id: sum(item.riders for item in t.items) for t in table.party}
+    seats = {t.id: t.seats for t in table.party}
+    if not any(seats.values()):
+        return False
     spare = sum(max(count - 1, 0) for count in seats.values())
     unmounted = [who for who, count in seats.items() if not count]
     return traveller.id not in unmounted or unmounted.index(traveller.id) < spare
@@ -62,8 +63,8 @@ def _compass(traveller: Traveller) -> Item | None:
 
 def _clothing(traveller: Traveller, day: Day) -> list[Item]:
     """What is worn that suits today's terrain or weather."""
-    worn = (item for item in traveller.items if item.worn and item.category is Category.CLOTHING and not item.broken)
-    return [item for item in worn if item.suits in (day.terrain, day.weather)]
+    worn = [item for item in traveller.worn if item.suits in (day.terrain, day.weather)]
+    return [item for item in worn if item.category is Category.CLOTHING and not item.broken]
 
 
 def step_check(table: Table, step: Step) -> Check:

@@ -1,11 +1,12 @@
-"""A traveller's sheet, and everything that follows from it. Nothing derived is stored, so nothing goes stale."""
+"""A traveller's sheet, and everything that follows from it. Nothing derived is saved, so nothing goes stale."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.dice import Modifier, modifiers
+from rules.frozen import derived, replace
 from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
-from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.goods import STORES, Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.tables import (
     LOWERS,
@@ -129,19 +130,58 @@ class Traveller:
     def marked(self, mark: Mark) -> "Traveller":
         return self if mark in self.marks else replace(self, marks=(*self.marks, mark))
 
-    @property
+    @derived("xp")
     def level(self) -> int:
         return level_for(self.xp)
 
-    @property
+    @derived("dead", "hp", "mp")
     def status(self) -> Status:
         if self.dead:
             return Status.DEAD
         return Status.STANDING if self.hp > 0 and self.mp > 0 else Status.UNCONSCIOUS
 
-    @property
+    @derived("dead", "hp", "mp")
     def standing(self) -> bool:
         return self.status is Status.STANDING
+
+    @derived("items")
+    def worn(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items if item.worn])
+
+    @derived("items")
+    def remarkable(self) -> tuple[Item, ...]:
+        """The items that have qualities."""
+        return tuple([item for item in self.items if item.qualities])
+
+    @derived("items")
+    def perishable(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items if item.keeps])
+
+    @derived("items")
+    def burdens(self) -> tuple[Item, ...]:
+        """The friends that they carry."""
+        return tuple([item for item in self.items if item.companion])
+
+    @derived("items")
+    def stores(self) -> tuple[Item, ...]:
+        """Food, water and feed."""
+        return tuple([item for item in self.items if item.kind in STORES])
+
+    @derived("items")
+    def animals(self) -> tuple[Item, ...]:
+        animal = Category.ANIMAL
+        return tuple([item for item in self.items if item.category is animal])
+
+    @derived("items")
+    def seats(self) -> int:
+        """How many can ride their animals."""
+        return sum([item.riders for item in self.items])
+
+    @derived("items")
+    def bulk(self) -> tuple[int, int]:
+        """Of what is in no container: how much is worn, and how much is carried."""
+        loose = self.contents(None)
+        return sum([item.bulk for item in loose if item.worn]), sum([item.bulk for item in loose if not item.worn])
 
     def item(self, item_id: int) -> Item:
         for item in self.items:
@@ -150,14 +190,14 @@ class Traveller:
         raise Refused("refused.item_gone")
 
     def with_item(self, item: Item) -> "Traveller":
-        return replace(self, items=tuple(item if old.id == item.id else old for old in self.items))
+        return replace(self, items=tuple([item if old.id == item.id else old for old in self.items]))
 
     def contents(self, holder_id: int | None) -> tuple[Item, ...]:
-        return tuple(item for item in self.items if item.inside == holder_id)
+        return tuple([item for item in self.items if item.inside == holder_id])
 
     def equipped(self, category: Category) -> Item | None:
         """The weapon, armour or shield in use. A broken one gives no benefit (R40)."""
-        return next((i for i in self.items if i.worn and i.category is category and not i.broken), None)
+        return next((i for i in self.worn if i.category is category and not i.broken), None)
 
 
 def in_force(traveller: Traveller, condition: Condition) -> bool:
@@ -176,6 +216,8 @@ def steps(traveller: Traveller, stat: Stat) -> tuple[Modifier, ...]:
 
 def die(traveller: Traveller, stat: Stat) -> int:
     """The stat as it is now: all steps are added first, then kept within d4 to d12 (R25)."""
+    if traveller.boost is not stat and not traveller.conditions and not traveller.effects:
+        return traveller.stats[stat]
     step = STEPS.index(traveller.stats[stat]) + sum(modifier.value for modifier in steps(traveller, stat))
     return STEPS[min(max(step, 0), len(STEPS) - 1)]
 
@@ -188,9 +230,8 @@ def capacity(traveller: Traveller) -> int:
 
 def load(traveller: Traveller) -> int:
     """Worn and held items are free while their own sum is within capacity (R41)."""
-    worn = sum(item.bulk for item in traveller.contents(None) if item.worn)
-    carried = sum(item.bulk for item in traveller.contents(None) if not item.worn)
-    return carried + (worn if worn > capacity(traveller) else 0)
+    worn, carried = traveller.bulk
+    return carried + (worn if worn and worn > capacity(traveller) else 0)
 
 
 def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
@@ -209,11 +250,11 @@ def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
 
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
     """Armour and shield weigh on march and initiative for as long as they are worn, broken or not."""
-    return modifiers(*((-item.hindrance, item.label) for item in traveller.items if item.worn))
+    return modifiers(*((-item.hindrance, item.label) for item in traveller.worn if item.hindrance))
 
 
 def defence(traveller: Traveller) -> int:
-    worn = sum(item.defence for item in traveller.items if item.worn and not item.broken)
+    worn = sum(item.defence for item in traveller.worn if not item.broken)
     return max(worn + sum(bonus.value for bonus in bonuses_of(traveller.effects, EffectKind.DEFENCE)), 0)
 
 

@@ -1,8 +1,7 @@
 """The order of turns, and what happens between them: fronts close up, rounds pass and fights end (R50, R52, R63)."""
 
-from dataclasses import replace
-
 from rules.fights import ENDING_NOTES, Ending
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import battlefield, lasting
 from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on

@@ -1,7 +1,6 @@
 """Changes of HP and MP, and what follows from them: fainting, waking and death (R8, R62)."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Status, Traveller
@@ -22,6 +21,8 @@ def set_points(
 ) -> Result[Table]:
     old = table.traveller(who)
     new = replace(old, hp=old.hp if hp is None else hp, mp=old.mp if mp is None else mp, dead=old.dead or dies)
+    if new is old:
+        return told(table)
     changes = (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp))
     notes = (note(code, who=old.name, before=before, after=after) for code, before, after in changes if before != after)
     return told(table, *notes).then(put, new)

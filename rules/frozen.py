@@ -1,0 +1,54 @@
+"""Quick changed copies of frozen dataclasses, and properties that are worked out once. Forecasts make millions."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Derived(Generic[T]):
+    def __init__(self, work_out: Callable[[Any], T], fields: tuple[str, ...]) -> None:
+        self.work_out, self.fields, self.__doc__ = work_out, fields, work_out.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, instance: Any, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self.name] = self.work_out(instance)
+        return value
+
+
+def derived(*fields: str) -> Callable[[Callable[[Any], T]], Derived[T]]:
+    """A property that reads only these fields. Its value is kept, also by a copy in which they have not changed."""
+    return lambda work_out: Derived(work_out, fields)
+
+
+class _Spoils(dict[type, dict[str, tuple[str, ...]]]):
+    """For each dataclass and each of its fields, the derived properties that read it."""
+
+    def __missing__(self, cls: Any) -> dict[str, tuple[str, ...]]:
+        kept = [found for base in cls.__mro__ for found in vars(base).values() if isinstance(found, Derived)]
+        self[cls] = {name: tuple(one.name for one in kept if name in one.fields) for name in cls.__dataclass_fields__}
+        return self[cls]
+
+
+_SPOILS = _Spoils()
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace  # which mypy checks field by field
+else:
+
+    def replace(old: T, /, **changes: Any) -> T:
+        """As `dataclasses.replace`, without running `__init__`. If nothing changes, the copy is the original."""
+        values, new = old.__dict__, old
+        for name, value in changes.items():
+            if values[name] is not value:
+                if new is old:
+                    new, values = object.__new__(type(old)), values.copy()
+                    object.__setattr__(new, "__dict__", values)
+                values[name] = value
+                for stale in _SPOILS[type(old)][name]:
+                    values.pop(stale, None)
+        return new

@@ -1,0 +1,69 @@
+"""Playing a fight through to its end, with a simple tactic for each side."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Dice
+from rules.fights import Ending
+from rules.forecasts import MAX_ROUNDS, MAX_TURNS, Bout, any_of
+from rules.notes import Result
+from rules.ryuutama import actions, attacks, battlefield, fight, magic, play, turns
+from rules.ryuutama.actions import Action
+from rules.ryuutama.aims import Aim
+from rules.ryuutama.attacks import Blow
+from rules.ryuutama.state import Combatant, Side, Table
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A table with a fight under way, if only just."""
+
+    table: Table
+
+    def play(self, dice: Dice) -> Bout:
+        table, taken = play.settle(self.table).state, 0
+        fell: set[str] = set()
+        while table.fighting and table.battle.round < self.table.battle.round + MAX_ROUNDS and taken < MAX_TURNS:
+            before, table, taken = table.awake, play.settle(_move(table, dice).state).state, taken + 1
+            fell.update(traveller.id for traveller in before if not table.traveller(traveller.id).standing)
+        assert table.fight is not None
+        died = tuple(traveller.id for traveller in self.table.party if table.traveller(traveller.id).dead)
+        work = taken * (len(table.fight.combatants) + 4) // 8
+        return Bout(table.fight.ending, table.fight.round, tuple(sorted(fell)), died, work)
+
+
+def at_peace(table: Table) -> Table:
+    """So that the next fight can be forecast in the middle of this one."""
+    return turns.end(table, Ending.CALLED_OFF).state if table.fighting else table
+
+
+def _move(table: Table, dice: Dice) -> Result[Table]:
+    if turns.unrolled(table):
+        return fight.roll_all_initiatives(table, dice)
+    if table.battle.declared:
+        return actions.rule_on(table, "")
+    actor = actions.actor(table)
+    reached, unarmed = _in_reach(table, actor)
+    if (aims := _harmful_aims(table, actor)) and (not reached or any_of((True, False), dice)):
+        at = any_of(aims, dice).key
+        return actions.as_action(table, actor.id, lambda now: magic.use_ability(now, actor.id, at, dice))
+    if reached:
+        target = min(reached, key=lambda c: c.hp) if actor.side is Side.PARTY else any_of(reached, dice)
+        return actions.act(table, Action.ATTACK, dice, blow=Blow(target.id, unarmed=unarmed))
+    for spot in battlefield.spots(table, actor):
+        if _in_reach(table, replace(actor, zone=spot.zone, ground=spot.ground))[0]:
+            return actions.act(table, Action.MOVE, dice, spot=spot)
+    return actions.act(table, Action.DEFEND, dice)
+
+
+def _in_reach(table: Table, actor: Combatant) -> tuple[tuple[Combatant, ...], bool]:
+    """Whom a weapon reaches, or failing that bare hands, and whether it has come to that."""
+    armed = attacks.targets(table, actor)
+    return (armed, False) if armed else (attacks.targets(table, actor, unarmed=True), True)
+
+
+def _harmful_aims(table: Table, actor: Combatant) -> list[Aim]:
+    """Where a monster's ability would harm more of the other side than of its own."""
+    if actor.monster is None or not any(effect.harms for effect in actor.monster.effects):
+        return []
+    worth = {c.id: -1 if c.side is actor.side else 1 for c in table.battle.combatants} | {actor.id: 0}
+    return [aim for aim in magic.ability_aims(table, actor) if sum(worth[who] for who in aim.who) > 0]
