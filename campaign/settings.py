@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "campaign.threads",
     "campaign.telling",
     "campaign.book",
+    "campaign.forecasts",
     "campaign.table",
 ]
 MIDDLEWARE = [

@@ -6,12 +6,12 @@ from typing import Protocol, TypeVar
 
 from rules.dice import Dice
 from rules.fights import Ending
-from rules.words import say
+from rules.words import Phrase
 
 T = TypeVar("T")
 MAX_ROUNDS = 50
 MAX_TURNS = 1_500
-CHOOSING = say("check.hit")  # nobody throws these dice by hand, so any purpose will do
+CHOOSING = Phrase("choosing")  # nobody throws these dice by hand, so it is never worded
 
 
 class Run(Protocol):

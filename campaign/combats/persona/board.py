@@ -71,7 +71,7 @@ def board(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any] | None:
     if not viewer.is_gm:
         return drawn
     return drawn | {
-        "catalogue": ENEMIES.read(viewer.campaign).items(),
+        "catalogue": [(key, enemy, "") for key, enemy in ENEMIES.read(viewer.campaign).items()],
         "outside": [hero for hero in table.party if hero.id not in battle.heroes],
         "endings": GM_ENDINGS,
         "stances": list(Stance),

@@ -35,6 +35,9 @@ class EnemiesForm(CommandForm):
             count = Whole(label=lazy_label(enemy.name), min_value=0, max_value=MAX_FOES, required=False)
             self.fields[f"count_{key}"] = count
 
+    def rows(self) -> list[tuple[str, Any, Any]]:
+        return [(key, enemy, self[f"count_{key}"].value() or "") for key, enemy in self.enemies.items()]
+
     def clean_typed(self) -> str:
         self.typed_groups = read_groups(self.cleaned_data["typed"], self.enemies)
         return str(self.cleaned_data["typed"])

@@ -4,9 +4,9 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from campaign.catalogues.persona.catalogues import ENEMIES
 from campaign.characters import roster
 from campaign.combats.persona.board import board
+from campaign.combats.persona.commands import Begin
 from campaign.combats.posts import post_page
 from campaign.core import store
 from campaign.core.pages import page
@@ -28,8 +28,8 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    context = {"catalogue": ENEMIES.read(viewer.campaign).items(), "fighting": store.load(viewer.campaign).fighting}
-    return page(request, viewer, "combats/begin.html", context)
+    context = {"form": Begin(campaign=viewer.campaign), "fighting": store.load(viewer.campaign).fighting}
+    return page(request, viewer, "combats/persona/begin.html", context)
 
 
 @require_GET

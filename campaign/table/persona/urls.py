@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.characters.persona import views as characters
 from campaign.combats.persona import views as combats
+from campaign.forecasts import persona as forecasts
 from campaign.table.persona import page
 
 urlpatterns = [
@@ -12,4 +13,5 @@ urlpatterns = [
     path("fight/new/", combats.begin, name="begin_fight"),
     path("fight/post/", combats.post, name="fight_post"),
     path("fight/post/<uuid:begun_id>/", combats.post, name="fight_post"),
+    *forecasts.urlpatterns,
 ]
