@@ -71,8 +71,7 @@ def plant_the_story(cast):
     }
 
 
-@pytest.fixture
-def planted(cast):
+def plant_ryuutama(cast):
     """The campaign with its secrets, and a real value for each kind of route parameter."""
     gm, shared = cast.gm, plant_what_every_game_has(cast, cast.ana.traveller)
     gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
@@ -92,6 +91,11 @@ def planted(cast):
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
     beasts = [uuid for uuid, one in bestiary.monsters(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return shared | story | {"monster_id": beasts, "before": [*shared["before"], hidden.event.uuid]}
+
+
+@pytest.fixture
+def planted(cast):
+    return plant_ryuutama(cast)
 
 
 @pytest.mark.parametrize("who", ["ana", "reader"])
@@ -144,6 +148,6 @@ def test_a_players_pages_do_not_depend_on_a_secret_monsters_figures(cast):
         page = cast.ben.read("fight")
         cast.gm.do("fight.end", ending="called_off")
         page = page[page.index("<main") : page.index("A fight begins")]
-        return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>', "", page)
+        return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page)
 
     assert board("weakling", initiative=1, defence=0, max_hp=5) == board("brute", initiative=8, defence=9, level=9)
