@@ -43,6 +43,15 @@ def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
     return tuple([Modifier(int(value), reason) for value, reason in pairs if value])
 
 
+def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
+    total = 0
+    for die in dice:
+        total += die.face
+    for bonus in bonuses:
+        total += bonus.value
+    return total
+
+
 @dataclass(frozen=True)
 class Roll:
     """A roll without a target has an outcome only when the dice alone decide it. A `verdict` names it better."""
@@ -55,7 +64,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(die.face for die in self.dice) + sum(modifier.value for modifier in self.modifiers)
+        return total_of(self.dice, self.modifiers)
 
     @property
     def margin(self) -> int | None:

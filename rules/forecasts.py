@@ -37,3 +37,8 @@ class Bout:
 
 def any_of(options: Sequence[T], dice: Dice) -> T:
     return options[dice.roll([len(options)], CHOOSING)[0].face - 1] if len(options) > 1 else options[0]
+
+
+def given_up(first_round: int, round_now: int, turns: int) -> bool:
+    """Whether to call it a stalemate. Round 0 is before the first."""
+    return round_now >= max(first_round, 1) + MAX_ROUNDS or turns >= MAX_TURNS

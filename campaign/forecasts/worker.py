@@ -18,8 +18,8 @@ from rules.words import Phrase
 
 RUNS = 400
 # Runs are dealt to lanes, each with its own allowance of work, so the answer is the same with any number of processes.
-LANES = 4
-WORK_A_LANE = 60_000
+LANES = 8
+WORK_A_LANE = 25_000
 NICENESS = 10
 
 _die = cache(Die)
@@ -39,7 +39,7 @@ class Task:
     runs: int = RUNS
     lanes: Sequence[int] = range(LANES)
     work_a_lane: int = WORK_A_LANE
-    seconds: float = 60
+    seconds: float = 90
 
 
 def play(task: Task) -> Iterator[tuple[int, int, dict[str, Any], float]]:

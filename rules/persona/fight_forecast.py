@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.fights import Ending
-from rules.forecasts import MAX_ROUNDS, MAX_TURNS, Bout, any_of
+from rules.forecasts import Bout, any_of, given_up
 from rules.notes import Result
 from rules.persona import actions, fight, knowledge, turns
 from rules.persona.fighters import Fighter, Foe, Skill, Use, Weapon
@@ -26,7 +26,7 @@ class Clash:
     def play(self, dice: Dice) -> Bout:
         table, taken = self.table, 0
         fell: set[str] = set()
-        while table.fighting and table.battle.round < self.table.battle.round + MAX_ROUNDS and taken < MAX_TURNS:
+        while table.fighting and not given_up(self.table.battle.round, table.battle.round, taken):
             before, moved = table.heroes, self._move(table, dice).state if taken else table
             table, taken = turns.settle(moved, dice).state, taken + 1
             fell.update(hero.id for hero in before if hero.hp and not table.character(hero.id).hp)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import combinations_with_replacement
 from typing import TypeVar
 
-from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
+from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
 from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
@@ -68,13 +68,12 @@ def verdict(thrown: Sequence[Die], total: int, target: int | None) -> Outcome | 
 
 
 def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | None) -> Roll:
-    roll = Roll(thrown, bonuses, target)
-    return replace(roll, outcome=verdict(thrown, roll.total, target))
+    return Roll(thrown, bonuses, target, verdict(thrown, total_of(thrown, bonuses), target))
 
 
 def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
     thrown = dice.roll([die(traveller, stat) for stat in stats], say("check.rolled", who=traveller.name, check=name))
-    return tuple(replace(d, label=term(stat)) for d, stat in zip(thrown, stats, strict=True))
+    return tuple([replace(d, label=term(stat)) for d, stat in zip(thrown, stats, strict=True)])
 
 
 def require_able(traveller: Traveller) -> None:
@@ -158,11 +157,13 @@ def _favour(table: Table, traveller: Traveller, check: Check, effort: Effort) ->
 
 
 def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]:
+    if not effort.mind and not effort.fumble_point:
+        return ()
     if effort.mind and traveller.mp < 1:
         raise Refused("refused.no_mp", about="mind", who=traveller.name)
     if effort.fumble_point and traveller.fumble_points < 1:
         raise Refused("refused.no_fumble_points", about="fumble_point", who=traveller.name)
-    technical = (effort.mind or effort.fumble_point) and Archetype.TECHNICAL in traveller.archetypes
+    technical = Archetype.TECHNICAL in traveller.archetypes
     return modifiers(
         (effort.mind, say("reason.mind")),
         (effort.fumble_point, say("reason.fumble_point")),

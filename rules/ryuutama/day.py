@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any
 
-from rules.dice import Dice, Outcome
+from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
 from rules.notes import Result, note, told
 from rules.ryuutama import clock, health, provisions, route, travel
@@ -129,7 +129,7 @@ def _able(table: Table, day: Day) -> tuple[Traveller, ...]:
 
 
 def choosing(table: Table) -> tuple[Traveller, ...]:
-    return tuple(traveller for traveller in table.party if traveller.choice)
+    return tuple([traveller for traveller in table.party if traveller.choice])
 
 
 def current_check(table: Table) -> Check | None:
@@ -193,8 +193,8 @@ def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
     assert check is not None
 
     def twice_the_average(traveller: Traveller) -> int:
-        bonuses = sum(modifier.value for modifier in (*check.bonuses(traveller), *circumstances(traveller, check.kind)))
-        return sum(die(traveller, stat) for stat in check.stats) + 2 * bonuses
+        bonuses = total_of((), check.bonuses(traveller) + circumstances(traveller, check.kind))
+        return sum([die(traveller, stat) for stat in check.stats]) + 2 * bonuses
 
     return max(candidates, key=twice_the_average) if len(candidates) != 1 else next(iter(candidates))
 
@@ -253,10 +253,10 @@ def _advance(table: Table) -> Result[Table] | None:
         case _ if day.held:
             return None
         case Step.HEALTH:
-            for traveller in may_roll(table):
+            for traveller in (due := may_roll(table)):
                 if traveller.sleepless:
                     return health.go_without_sleep(table.with_day(done=(*day.done, traveller.id)), traveller.id)
-            if not may_roll(table) and not choosing(table):
+            if not due and not choosing(table):
                 return _go_to(table, Step.MARCH)
         case Step.MARCH if day.kind is not DayKind.TRAVEL or not may_roll(table):
             return _go_to(table, Step.DIRECTION)

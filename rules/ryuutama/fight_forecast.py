@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.fights import Ending
-from rules.forecasts import MAX_ROUNDS, MAX_TURNS, Bout, any_of
+from rules.forecasts import Bout, any_of, given_up
 from rules.notes import Result
 from rules.ryuutama import actions, attacks, battlefield, fight, magic, play, turns
 from rules.ryuutama.actions import Action
@@ -22,7 +22,7 @@ class Clash:
     def play(self, dice: Dice) -> Bout:
         table, taken = play.settle(self.table).state, 0
         fell: set[str] = set()
-        while table.fighting and table.battle.round < self.table.battle.round + MAX_ROUNDS and taken < MAX_TURNS:
+        while table.fighting and not given_up(self.table.battle.round, table.battle.round, taken):
             before, table, taken = table.awake, play.settle(_move(table, dice).state).state, taken + 1
             fell.update(traveller.id for traveller in before if not table.traveller(traveller.id).standing)
         assert table.fight is not None

@@ -33,7 +33,7 @@ class Mouth(NamedTuple):
 def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     """Each uses 1 food and 1 water a day. A traveller's first animal, or a keeper's first three, graze if they can."""
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
-    for owner in table.present:
+    for owner in [owner for owner in table.present if owner.animals]:
         grazing = 0 if terrain in BARREN else 3 if ANIMAL_KEEPERS.intersection(owner.classes) else 1
         found += [
             Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name))
@@ -48,11 +48,12 @@ def _terrain_today(table: Table) -> Terrain | None:
 
 def mouths_today(table: Table) -> tuple[Mouth, ...]:
     """Whoever has eaten in town needs nothing more."""
-    everyone = mouths(table, _terrain_today(table))
-    return tuple(mouth for mouth in everyone if not mouth.traveller or Mark.DINED not in mouth.traveller.marks)
+    dined = [traveller.id for traveller in table.party if traveller.marks and Mark.DINED in traveller.marks]
+    return tuple([mouth for mouth in mouths(table, _terrain_today(table)) if mouth.id not in dined])
 
 
 def held(table: Table, kind: ItemKind) -> int:
+    """Of one kind of food, water or feed."""
     return sum([item.quantity for _, item in _stacks(table, [kind])])
 
 
@@ -67,7 +68,9 @@ def _unfed(everyone: Collection[Mouth], supply: ItemKind, feed: int) -> tuple[Mo
 
 
 def eaters(table: Table, supply: ItemKind) -> tuple[Mouth, ...]:
-    return _unfed(mouths_today(table), supply, fodder(table))
+    everyone = mouths_today(table)
+    animals = everyone and everyone[-1].traveller is None  # they come last
+    return _unfed(everyone, supply, fodder(table) if animals else 0)
 
 
 def amount(traveller: Traveller, inside: int | None, supply: ItemKind) -> int:
@@ -213,7 +216,8 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     fed = [] if table.today.meals_provided else [mouth for mouth in everyone if mouth.id not in without]
     if len(fed) > stock(table, supply):
         raise Refused("refused.choose_without", about=f"no_{supply}", count=shortfall(table, supply), supply=supply)
-    feed = 0 if table.today.meals_provided else len(mouths_today(table)) - len(everyone)
+    has_feed = supply is ItemKind.RATION and not table.today.meals_provided and fodder(table)
+    feed = len(mouths_today(table)) - len(everyone) if has_feed else 0
     table = _use(table, [ItemKind.ANIMAL_FEED], feed)
     treated, lucky = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), 0)
     found, needed = spare(treated.state, supply), len(fed) - lucky
@@ -221,7 +225,7 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     table = _use(treated.state.with_day(**{SPARE[supply]: 0}), kinds, max(needed - found, 0))
     table, wasted = _store_leftovers(table, supply, max(found - needed, 0))
     for traveller in table.party:
-        days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if any(m.id == traveller.id for m in unfed) else 0
+        days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if traveller.id in [m.id for m in unfed] else 0
         table = table.with_traveller(replace(traveller, **{DAYS_WITHOUT[supply]: days}))  # type: ignore[arg-type]
     notes = [note("meal.used", supply=supply, used=len(fed), left=stock(table, supply))] if fed else []
     if feed:

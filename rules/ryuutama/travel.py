@@ -1,5 +1,7 @@
 """The checks of a travel day and what each one does: march, direction, foraging and camp (R31–R36)."""
 
+from collections.abc import Callable, Iterator
+
 from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.frozen import replace
 from rules.notes import Result, note, told
@@ -12,7 +14,7 @@ from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
 from rules.ryuutama.traveller import Traveller, hindrance
 from rules.ryuutama.vitals import set_points
-from rules.words import say, term
+from rules.words import Text, say, term
 
 STATS = {
     Step.MARCH: (Stat.STR, Stat.DEX),
@@ -20,9 +22,16 @@ STATS = {
     Step.FORAGE: (Stat.STR, Stat.INT),
     Step.CAMP: (Stat.DEX, Stat.INT),
 }
+ROLL_KINDS = {step: RollKind(step.value) for step in STATS}
 MARCH_DIVISOR = {Outcome.FAILURE: 2, Outcome.FUMBLE: 4}
 REST_MODIFIER = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 POOR_REST = 2
+RESTED: dict[Outcome, Callable[[Traveller], tuple[int, int]]] = {
+    Outcome.CRITICAL: lambda t: (t.max_hp, t.max_mp),
+    Outcome.SUCCESS: lambda t: (t.hp * 2 if t.hp > 0 else t.hp + POOR_REST, t.max_mp),
+    Outcome.FAILURE: lambda t: (t.hp + POOR_REST, t.mp + POOR_REST),
+    Outcome.FUMBLE: lambda t: (t.hp, t.mp),
+}
 SPECIALTY_BONUS = 2
 MARCH_NOTES = {Outcome.CRITICAL: "march.critical", Outcome.FAILURE: "march.failure", Outcome.FUMBLE: "march.fumble"}
 DIRECTION_NOTES = {
@@ -40,11 +49,11 @@ CAMP_NOTES = {
 
 
 def _shelters(table: Table) -> list[tuple[Traveller, Item]]:
-    return [(owner, item) for owner in table.present for item in owner.items if item.sleepers and not item.broken]
+    return [(owner, item) for owner in table.present for item in owner.shelters]
 
 
 def sheltered(table: Table) -> bool:
-    return sum(item.sleepers for _, item in _shelters(table)) >= len(table.party)
+    return sum([item.sleepers for _, item in _shelters(table)]) >= len(table.party)
 
 
 def _rides(table: Table, traveller: Traveller) -> bool:
@@ -72,24 +81,28 @@ def step_check(table: Table, step: Step) -> Check:
     day = table.today
 
     def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
-        if step is Step.FORAGE:
-            return ()
-        marching = step is Step.MARCH
-        rides = marching and DIFFICULTY[day.terrain] <= table.house.hardest_ride and _rides(table, traveller)
-        compass = _compass(traveller) if step is Step.DIRECTION else None
-        suited = [place for place in (day.terrain, day.weather) if place in traveller.specialties]
-        return (
-            *modifiers(
-                (TravellerClass.MINSTREL in traveller.classes, say("skill.well_travelled")),
-                *((SPECIALTY_BONUS, say("reason.specialty", place=place)) for place in suited),
-                *((item.bonus, item.label) for item in (*_clothing(traveller, day), compass) if item),
-                (rides * table.house.riding_bonus, say("reason.riding")),
-                (-(step is Step.CAMP and not sheltered(table)), say("reason.no_shelter")),
-            ),
-            *(hindrance(traveller) if marching else ()),
-        )
+        return () if step is Step.FORAGE else modifiers(*_reasons(table, day, step, traveller))
 
-    return Check(term(step), STATS[step], day.topography, bonuses, kind=RollKind(step.value))
+    return Check(term(step), STATS[step], day.topography, bonuses, kind=ROLL_KINDS[step])
+
+
+def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterator[tuple[int, Text]]:
+    if TravellerClass.MINSTREL in traveller.classes:
+        yield 1, say("skill.well_travelled")
+    for place in (day.terrain, day.weather):
+        if place in traveller.specialties:
+            yield SPECIALTY_BONUS, say("reason.specialty", place=place)
+    for item in _clothing(traveller, day):
+        yield item.bonus, item.label
+    if step is Step.MARCH:
+        if DIFFICULTY[day.terrain] <= table.house.hardest_ride and _rides(table, traveller):
+            yield table.house.riding_bonus, say("reason.riding")
+        for burden in hindrance(traveller):
+            yield burden.value, burden.reason
+    elif step is Step.DIRECTION and (compass := _compass(traveller)):
+        yield compass.bonus, compass.label
+    elif step is Step.CAMP and not sheltered(table):
+        yield -1, say("reason.no_shelter")
 
 
 def march(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
@@ -147,12 +160,7 @@ def wake(table: Table) -> Result[Table]:
     result = told(table)
     for t in table.party if camp else ():
         assert camp is not None
-        hp, mp = {
-            Outcome.CRITICAL: (t.max_hp, t.max_mp),
-            Outcome.SUCCESS: (t.hp * 2 if t.hp > 0 else t.hp + POOR_REST, t.max_mp),
-            Outcome.FAILURE: (t.hp + POOR_REST, t.mp + POOR_REST),
-            Outcome.FUMBLE: (t.hp, t.mp),
-        }[camp]
+        hp, mp = RESTED[camp](t)
         rested = result.state.with_traveller(replace(t, rest_modifier=t.rest_modifier + REST_MODIFIER.get(camp, 0)))
         result = result.becoming(rested).then(set_points, t.id, hp=min(hp, t.max_hp), mp=min(mp, t.max_mp))
     return result

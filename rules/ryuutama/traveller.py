@@ -173,6 +173,10 @@ class Traveller:
         return tuple([item for item in self.items if item.category is animal])
 
     @derived("items")
+    def shelters(self) -> tuple[Item, ...]:
+        return tuple([item for item in self.items if item.sleepers and not item.broken])
+
+    @derived("items")
     def seats(self) -> int:
         """How many can ride their animals."""
         return sum([item.riders for item in self.items])
@@ -182,6 +186,11 @@ class Traveller:
         """Of what is in no container: how much is worn, and how much is carried."""
         loose = self.contents(None)
         return sum([item.bulk for item in loose if item.worn]), sum([item.bulk for item in loose if not item.worn])
+
+    @derived("archetypes", "classes", "xp")
+    def capacity_bonus(self) -> int:
+        bonuses = self.archetypes.count(Archetype.TECHNICAL) + (TravellerClass.FARMER in self.classes)
+        return BASE_CAPACITY + CAPACITY_BONUS * bonuses + self.level - 1
 
     def item(self, item_id: int) -> Item:
         for item in self.items:
@@ -218,14 +227,13 @@ def die(traveller: Traveller, stat: Stat) -> int:
     """The stat as it is now: all steps are added first, then kept within d4 to d12 (R25)."""
     if traveller.boost is not stat and not traveller.conditions and not traveller.effects:
         return traveller.stats[stat]
-    step = STEPS.index(traveller.stats[stat]) + sum(modifier.value for modifier in steps(traveller, stat))
+    step = STEPS.index(traveller.stats[stat]) + sum([modifier.value for modifier in steps(traveller, stat)])
     return STEPS[min(max(step, 0), len(STEPS) - 1)]
 
 
 def capacity(traveller: Traveller) -> int:
     """The current STR die + 3, with archetype, class and level (R11–R13)."""
-    bonuses = traveller.archetypes.count(Archetype.TECHNICAL) + (TravellerClass.FARMER in traveller.classes)
-    return die(traveller, Stat.STR) + BASE_CAPACITY + CAPACITY_BONUS * bonuses + traveller.level - 1
+    return die(traveller, Stat.STR) + traveller.capacity_bonus
 
 
 def load(traveller: Traveller) -> int:
@@ -236,16 +244,19 @@ def load(traveller: Traveller) -> int:
 
 def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
     """What weighs on every roll: hunger, thirst and overload (R37, R41)."""
+    overload = max(load(traveller) - capacity(traveller), 0)
+    if not (traveller.hungry_days or traveller.thirsty_days or overload):
+        return ()
     return modifiers(
         (-traveller.hungry_days, say("reason.hunger")),
         (-traveller.thirsty_days, say("reason.thirst")),
-        (min(capacity(traveller) - load(traveller), 0), say("reason.overload")),
+        (-overload, say("reason.overload")),
     )
 
 
 def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
     """What comes with the traveller to a roll of this kind: effects in force, and the penalties."""
-    return (*roll_bonuses(traveller.effects, roll), *penalties(traveller))
+    return (roll_bonuses(traveller.effects, roll) if traveller.effects else ()) + penalties(traveller)
 
 
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:

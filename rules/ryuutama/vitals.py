@@ -24,5 +24,5 @@ def set_points(
     if new is old:
         return told(table)
     changes = (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp))
-    notes = (note(code, who=old.name, before=before, after=after) for code, before, after in changes if before != after)
+    notes = [note(code, who=old.name, before=before, after=after) for code, before, after in changes if before != after]
     return told(table, *notes).then(put, new)

@@ -9,7 +9,9 @@ from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS
 from campaign.combats.ryuutama import bestiary
 from campaign.core.models import Membership
+from campaign.forecasts.models import Forecast
 from tests.builders import Faces
+from tests.web.forecasting import forecast
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
@@ -89,8 +91,17 @@ def plant_ryuutama(cast):
     undo(cast)
     cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
+    story["forecast_id"] = plant_forecasts(cast, str(story["scene_id"][1]))
     beasts = [uuid for uuid, one in bestiary.monsters(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return shared | story | {"monster_id": beasts, "before": [*shared["before"], hidden.event.uuid]}
+
+
+def plant_forecasts(cast, scene):
+    """Open to the players, so that their walk reaches the form. No walk starts a process: nothing is committed."""
+    cast.gm.post("open_forecasts", open=1)
+    forecast(cast.gm, "journey", road=scene)
+    forecast(cast.gm, "fight", under_way=1)
+    return list(Forecast.objects.values_list("uuid", flat=True))
 
 
 @pytest.fixture

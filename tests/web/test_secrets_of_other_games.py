@@ -7,8 +7,10 @@ import pytest
 
 from campaign.catalogues.persona.catalogues import ENEMIES, SKILLS
 from campaign.core.models import Membership
+from campaign.forecasts.models import Forecast
 from rules.persona.tables import Affinity, Element, Stat
 from tests.builders import Always, Faces
+from tests.web.forecasting import forecast
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
 
@@ -29,7 +31,9 @@ def plant_persona(cast):
         person.do("check", character=cast.ben.hero, attribute="attribute.wits", **secret)
         if word == "undone":
             undo(cast)
+    forecast(cast.gm, "fight", typed=f"{MARKER} unmet")
     values = {"begun_id": [begun.uuid], "listed_id": [cast.listed(ENEMIES, "Public foe")]}
+    values["forecast_id"] = [Forecast.objects.get().uuid]
     return values, {"text", "unmet", "8730", "8731"}
 
 

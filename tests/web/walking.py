@@ -62,6 +62,7 @@ def plant_what_every_game_has(cast, character):
     return plant_the_diary(cast) | {
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
+        "forecast_id": [uuid4()],
         "character_id": [character],
         "entry_id": [entry.uuid for entry in campaign.entries.all()],
         "member_id": [gm.member.uuid],

@@ -1,0 +1,191 @@
+"""Journeys and fights played to their end, where the answer is known."""
+
+from dataclasses import replace
+from decimal import Decimal
+from statistics import mean
+
+import pytest
+
+from campaign.forecasts.worker import SeededDice
+from rules.fights import Ending
+from rules.forecasts import MAX_ROUNDS
+from rules.persona import fight as persona_fight
+from rules.persona import fight_forecast as persona
+from rules.persona import starters
+from rules.persona.fighters import Skill, Weapon
+from rules.persona.tables import Element
+from rules.ryuutama import fight, journey_forecast
+from rules.ryuutama.fight_forecast import Clash
+from rules.ryuutama.journey_forecast import Trip, setting_out
+from rules.ryuutama.starters.monsters import MONSTERS
+from rules.ryuutama.state import Journey, Leg, Step, Zone
+from rules.ryuutama.tables import Terrain, Weather
+from tests import persona_builders as shadows
+from tests.builders import Always, fighter, foe, in_fight, journey, monster, on_day, party, refused, traveller
+
+STOCKED = ["pack_animal", "barrel", ("ration", 10), ("water", 10)]
+
+
+def known_road(km):
+    return Journey("road", "Here", "There", (Leg(Terrain.GRASSLAND, km, known=True),))
+
+
+def trip(road, *travellers, **options):
+    return Trip(setting_out(party(*travellers), road), **options)
+
+
+def runs(question, count=12):
+    return [question.play(SeededDice(seed)) for seed in range(count)]
+
+
+def test_a_known_road_takes_its_length_and_a_ration_a_day():
+    treks = runs(trip(known_road(120), traveller(goods=STOCKED, hp=999, max_hp=999)))
+
+    assert {(t.arrived, t.hungry, t.thirsty, t.collapsed, t.food, t.water) for t in treks} == {(4, 0, 0, 0, 4, 4)}
+
+
+@pytest.mark.parametrize(("goods", "hungry", "thirsty"), [([], 1, 1), ([("ration", 5), "barrel", ("water", 2)], 3, 2)])
+def test_supplies_run_out_on_the_day_that_they_must_and_the_need_is_the_same(goods, hungry, thirsty):
+    treks = runs(trip(known_road(120), traveller(goods=goods, hp=999, max_hp=999), traveller("ben")))
+
+    assert {(t.arrived, t.hungry, t.thirsty, t.food, t.water) for t in treks} == {(4, hungry, thirsty, 8, 8)}
+
+
+def test_the_chance_of_finding_the_way_is_that_of_the_dice():
+    """Two d6 meet 8 in 15 throws of 36. A hardy walker who boosts only STR or DEX keeps those dice."""
+    treks = runs(trip(journey(("woods", 30)), traveller(goods=STOCKED, hp=999, max_hp=999)), 600)
+
+    assert mean(trek.arrived == 1 for trek in treks) == pytest.approx(15 / 36, abs=0.06)
+
+
+def test_hunger_slows_the_party_but_does_not_add_to_what_it_should_take():
+    """With fours, 8 finds the way through woods, until a day's hunger and thirst halve the pace."""
+    trek = trip(journey(("woods", 90)), traveller(hp=999, max_hp=999)).play(Always(4))
+
+    assert (trek.arrived, trek.food) == (5, 3)
+
+
+def test_weather_counts():
+    days = [trip(journey(("woods", 60)), traveller(goods=STOCKED), weathers=(w,)).play(Always(4)) for w in Weather]
+
+    assert [trek.arrived for trek in days[:3]] == [2, 2, 4]
+
+
+def test_a_failed_march_on_the_last_hit_point_is_a_collapse():
+    assert trip(known_road(60), traveller(goods=STOCKED, hp=1)).play(Always(2)).collapsed == 1
+
+
+def test_refills_bound_the_water_to_carry():
+    walker = traveller(goods=["pack_animal", ("ration", 10), ("waterskin", 2), ("water", 2)])
+
+    trek = trip(known_road(180), walker, refill_days=2).play(Always(4))
+
+    assert (trek.thirsty, trek.water, trek.food) == (0, 2, 6)
+
+
+def test_foraging_feeds_the_party_at_half_the_pace():
+    trek = trip(known_road(60), traveller(goods=["pack_animal", "barrel", ("water", 9)]), forages=True).play(Always(4))
+
+    assert (trek.hungry, trek.arrived, trek.food) == (0, 3, 2)
+
+
+def test_a_day_under_way_is_the_first_and_no_hold_or_fight_stops_it():
+    table = on_day("march", traveller(goods=STOCKED), road=journey(("woods", 30)), holds=(Step.FORAGE,), held=True)
+
+    assert Trip(setting_out(fight.begin(table, "fight", [monster()]).state)).play(Always(4)).arrived == 1
+
+
+def test_a_party_that_is_lost_for_ever_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(journey_forecast, "MAX_DAYS", 30)
+
+    trek = trip(journey(*[("alpine", 2_000)] * 20), traveller()).play(Always(1))
+
+    assert (trek.arrived, trek.supplied_to_the_end, trek.food) == (0, False, 30)
+
+
+def test_a_large_party_is_given_up_on_sooner():
+    assert [trip(known_road(30), *(traveller(str(n)) for n in range(size))).horizon for size in (4, 40)] == [365, 60]
+
+
+def test_there_must_be_a_party_and_a_road():
+    with refused("no_party"):
+        setting_out(party(traveller(dead=True)), known_road(30))
+    with refused("no_journey"):
+        setting_out(party())
+
+
+def test_a_hopeless_fight_is_always_lost():
+    bouts = runs(Clash(fight.begin(party(), "fight", [monster(max_hp=9_999, hit_bonus=99, damage_bonus=99)]).state))
+
+    assert {(bout.ending, bout.fell, bout.died) for bout in bouts} == {(Ending.DEFEAT, ("ana",), ("ana",))}
+
+
+def test_those_that_lie_in_wait_must_be_beaten_too():
+    """With threes, every blow of the traveller's hits for 1."""
+    weak = {"max_hp": 2, "initiative": 2, "damage_bonus": -9}
+    table = in_fight([traveller()], fighter(), foe(**weak), lurking=(monster(**weak),), letters_used=1)
+
+    bout = Clash(table).play(Always(3))
+
+    assert (bout.ending, bout.rounds, bout.fell) == (Ending.VICTORY, 4, ())
+
+
+def test_a_fight_in_which_nobody_can_be_hurt_is_left_undecided():
+    table = in_fight([traveller(goods=["blade"])], fighter(), foe(defence=99, damage_bonus=-99))
+
+    bout = Clash(table).play(Always(3))
+
+    assert (bout.ending, bout.rounds) == (None, MAX_ROUNDS + 1)
+
+
+def test_fighters_in_separate_zones_go_and_meet_and_a_declared_action_is_let_go():
+    table = in_fight([traveller(goods=["blade"])], fighter(zone=Zone.FRONT, ground=1), foe(), grounds=("Bridge",))
+
+    assert None not in {bout.ending for bout in runs(Clash(table.with_fight(declared="I sing")))}
+
+
+@pytest.mark.parametrize("name", MONSTERS)
+def test_the_tactic_is_legal_against_every_starter_monster(name):
+    table = party(traveller(goods=["blade"]), traveller("ben", goods=["bow"]))
+    begun = fight.begin(table, "fight", [MONSTERS[name]] * 3).state.with_fight(front_limit=1)
+
+    assert all(bout.rounds >= 1 for bout in runs(Clash(begun), 4))
+
+
+def test_a_hopeless_persona_fight_is_lost_in_its_first_round():
+    brute = shadows.foe(strength=99, endurance=99, weapon=Weapon("", accuracy=200))
+
+    bouts = runs(persona.Clash(shadows.in_fight(shadows.hero(), brute), {}))
+
+    assert {(bout.ending, bout.rounds, bout.fell) for bout in bouts} == {(Ending.DEFEAT, 1, ("ana",))}
+
+
+@pytest.mark.parametrize("affinity", ["null", "absorb"])
+def test_a_persona_stalemate_is_left_undecided(affinity):
+    proof = {"affinities": {"strike": affinity}}
+
+    bout = persona.Clash(shadows.in_fight(shadows.hero(**proof), shadows.foe(**proof)), {}).play(SeededDice(0))
+
+    assert (bout.ending, bout.rounds) == (None, MAX_ROUNDS + 1)
+
+
+def test_heroes_learn_what_is_useless_and_find_the_weakness():
+    flare = Skill("flare", element=Element.FIRE, multiplier=Decimal(9))
+    enemy = shadows.foe(affinities={"strike": "null", "fire": "weak"}, weapon=Weapon("", accuracy=-99))
+    table = shadows.in_fight(shadows.hero(magic=20, agility=30, skills=("flare",)), enemy)
+
+    assert {(b.ending, b.rounds) for b in runs(persona.Clash(table, {"flare": flare}))} == {
+        (Ending.VICTORY, 1),
+        (Ending.VICTORY, 2),
+    }
+
+
+@pytest.mark.parametrize("index", range(len(starters.ENEMIES)))
+def test_the_tactic_is_legal_with_every_starter_skill_and_ailment(index):
+    skills = {str(number): skill for number, skill in enumerate(starters.SKILLS)}
+    ills = ("confusion", "rage", "fear", "silence")
+    heroes = tuple(shadows.hero(ill, ailments=[ill], skills=tuple(skills)) for ill in ills)
+    table = replace(shadows.in_fight(*heroes), fight=None)
+    begun = persona_fight.begin(table, "f", [persona_fight.Band("kind", starters.ENEMIES[index], 3, tuple(skills))])
+
+    assert all(bout.rounds >= 1 for bout in runs(persona.Clash(begun.state, skills), 5))

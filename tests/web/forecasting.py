@@ -1,0 +1,34 @@
+"""Forecasts for the web's tests. A thread starts only on a commit, so in a test nothing runs until this says so."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+from django.test import TestCase
+
+from campaign.forecasts import asking, jobs, processes
+from campaign.forecasts.worker import play
+
+RUNS = 16
+
+
+def in_this_process(task, report):
+    played = list(play(task))
+    runs = [[run for index, _seed, run, _share in played if index == n] for n in range(len(task.questions))]
+    return processes.Answer(runs, timed_out=False, cpu_seconds=0)
+
+
+def forecast(person, subject, *, run=in_this_process, work_a_lane=10_000, **typed):
+    """Ask, see it through with a few runs, and return its page."""
+
+    def launch(pk, task):
+        jobs.supervise(pk, replace(task, runs=RUNS, work_a_lane=work_a_lane))
+
+    with (
+        patch.object(jobs, "launch", launch),
+        patch.object(processes, "run", run),
+        patch.object(asking, "RUNS", RUNS),
+    ):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            response = person.post(f"{subject}_forecast", **typed)
+        assert response.status_code == 303, response.text
+        return person.client.get(response.url)
