@@ -35,6 +35,7 @@ class _Spoils(dict[type, dict[str, tuple[str, ...]]]):
 
 
 _SPOILS = _Spoils()
+_blank, _force = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace  # which mypy checks field by field
@@ -43,12 +44,13 @@ else:
     def replace(old: T, /, **changes: Any) -> T:
         """As `dataclasses.replace`, without running `__init__`. If nothing changes, the copy is the original."""
         values, new = old.__dict__, old
-        for name, value in changes.items():
-            if values[name] is not value:
+        for name in changes:
+            if values[name] is not changes[name]:
                 if new is old:
-                    new, values = object.__new__(type(old)), values.copy()
-                    object.__setattr__(new, "__dict__", values)
-                values[name] = value
+                    new, values = _blank(type(old)), values.copy()
+                    _force(new, "__dict__", values)
+                values[name] = changes[name]
                 for stale in _SPOILS[type(old)][name]:
-                    values.pop(stale, None)
+                    if stale in values:
+                        del values[stale]
         return new

@@ -7,6 +7,7 @@ from math import ceil
 from campaign.forecasts.figures import Bin, Share, percent
 
 LEFT, RIGHT, TOP, BOTTOM = 42, 330, 10, 130
+LETTERS_ACROSS = 36
 CEILINGS = (0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)
 
 
@@ -39,8 +40,8 @@ def _plot(
     levels = [(round(_y(level, top)), percent(round(100 * level))) for level in (0, top / 2, top)]
     grid = "".join(f"M{LEFT} {y}H{RIGHT}" for y, _label in levels)
     ticks = [(round(_x(index + 0.5, len(labels))), label) for index, label in enumerate(labels)]
-    widest = max(map(len, labels))
-    return Plot([("grid", grid), *shapes], levels, ticks[:: ceil(len(ticks) * (widest + 2) / 36)], axis, keys)
+    every = 1 if len(labels) <= 3 else ceil(len(labels) * (max(map(len, labels)) + 2) / LETTERS_ACROSS)
+    return Plot([("grid", grid), *shapes], levels, ticks[::every], axis, keys)
 
 
 def columns(bars: Sequence[tuple[str, Share, str]], top: float, axis: str) -> Plot:
