@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import MemberRole
 from campaign.core.pages import go_to, page
-from campaign.core.visibility import NotForThisRole, Viewer, events_for
+from campaign.core.visibility import NotForThisRole, Viewer, latest_events
 from campaign.core.wording import label
 from campaign.forecasts import jobs
 from campaign.forecasts.models import Forecast, Opening, State
@@ -38,7 +38,7 @@ def require_journeys(viewer: Viewer) -> Viewer:
 
 
 def _last_event(viewer: Viewer) -> UUID | None:
-    return events_for(viewer).values_list("uuid", flat=True).first()
+    return next((event.uuid for event in latest_events(viewer, 1)), None)
 
 
 def ask(

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.core import codec, store
+from campaign.core import codec
 from campaign.core.commands import CommandForm
 from campaign.core.forms import hidden
 from campaign.core.pages import rejected
@@ -41,7 +41,7 @@ def routes(form_class: type[FightForm]) -> list[URLPattern]:
     def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         viewer = gm_of(request, campaign_id)
         form = form_class(request.POST, campaign=viewer.campaign)
-        reply = asking.ask(request, viewer, "fight", form, lambda: form.pose(viewer, store.load(viewer.campaign)))
+        reply = asking.ask(request, viewer, "fight", form, lambda: form.pose(viewer, viewer.state))
         return reply or rejected(request, viewer, form)
 
     @require_GET

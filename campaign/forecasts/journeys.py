@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
 
-from campaign.core import store
 from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.forecasts import asking, journey_findings
@@ -32,7 +31,7 @@ def _asking(viewer: Viewer, form: JourneyForm) -> dict[str, Any]:
 @require_http_methods(["GET", "POST"])
 def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = asking.require_journeys(viewer_of(request, campaign_id))
-    table = store.load(viewer.campaign)
+    table = viewer.state
     if request.method == "GET":
         initial = {"road": request.GET["scene"]} if "scene" in request.GET else {}
         return page(
@@ -53,7 +52,7 @@ def result(request: HttpRequest, campaign_id: UUID, forecast_id: UUID) -> HttpRe
     context: dict[str, Any] = {"about": forecast.about, "weathers": list(map(Weather, forecast.about["weathers"]))}
     if not forecast.pending:
         typed = {name: values if name == "weathers" else values[0] for name, values in forecast.typed.items()}
-        form = JourneyForm(viewer=viewer, table=store.load(viewer.campaign))
+        form = JourneyForm(viewer=viewer, table=viewer.state)
         form.initial = {"road": "typed", "beds": False, "b_beds": False} | typed
         context |= _asking(viewer, form)
     if asking.answered(forecast):

@@ -11,6 +11,7 @@ from campaign.combats.ryuutama import bestiary
 from campaign.core.models import Membership
 from campaign.forecasts.models import Forecast
 from tests.builders import Faces
+from tests.web.bodies import body
 from tests.web.forecasting import forecast
 from tests.web.test_commands import undo
 from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
@@ -130,12 +131,12 @@ def test_no_route_shows_anything_to_an_outsider_or_a_visitor(cast, planted, who)
 def test_a_gm_viewing_as_a_player_sees_no_secret_and_has_a_way_back(cast, planted):
     cast.gm.post("preview", on=1)
 
-    assert [url for url in urls(planted) if leaks(cast.gm.client.get(url).content.decode(errors="ignore"))] == []
+    assert [url for url in urls(planted) if leaks(body(cast.gm.client.get(url)))] == []
     assert "Back to the GM" in cast.gm.get("bestiary").text
 
 
 def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
-    pages = {url: cast.gm.client.get(url).content.decode(errors="ignore") for url in urls(planted)}
+    pages = {url: body(cast.gm.client.get(url)) for url in urls(planted)}
 
     assert {leak.removeprefix(MARKER).strip() for page in pages.values() for leak in leaks(page)} >= {
         *("token", "notes", "inline", "block", "removed", "beast", "description", "ability", "category", "material"),
@@ -159,6 +160,8 @@ def test_a_players_pages_do_not_depend_on_a_secret_monsters_figures(cast):
         page = cast.ben.read("fight")
         cast.gm.do("fight.end", ending="called_off")
         page = page[page.index("<main") : page.index("A fight begins")]
-        return re.sub(r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page)
+        return re.sub(
+            r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page
+        )
 
     assert board("weakling", initiative=1, defence=0, max_hp=5) == board("brute", initiative=8, defence=9, level=9)
