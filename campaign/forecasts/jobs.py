@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.forecasts import processes
@@ -32,16 +32,17 @@ def _pending() -> QuerySet[Forecast]:
 
 def sweep() -> None:
     """Give up on those whose server has stopped."""
-    silent = _pending().filter(heard_at__lt=timezone.now() - SILENCE)
+    busy = Forecast.objects.filter(Q(state__in=PENDING) | Q(slot__isnull=False))
+    silent = busy.filter(heard_at__lt=timezone.now() - SILENCE)
     if silent.exists():
         silent.update(state=State.FAILED, slot=None)
 
 
 @transaction.atomic
 def submit(forecast: Forecast, task: Task) -> None:
-    """A member has one at a time: asking again stops the last."""
+    """A member has one at a time: asking again stops the last, whose slot is free once its processes have ended."""
     sweep()
-    _pending().filter(asker=forecast.asker).update(state=State.FAILED, slot=None)
+    _pending().filter(asker=forecast.asker).update(state=State.FAILED)
     if _pending().count() >= MAX_PENDING:
         raise Busy
     forecast.save()
@@ -75,12 +76,14 @@ def supervise(pk: int, task: Task) -> None:
         record(state=State.TIMED_OUT if answer.timed_out else State.DONE, slot=None, percent=100, runs=answer.runs)
     except Exception:
         logger.exception("A forecast failed")
-        record(state=State.FAILED, slot=None)
+        record(state=State.FAILED)
+    finally:
+        Forecast.objects.filter(pk=pk, slot__isnull=False).update(slot=None)
 
 
 def take_slot(pk: int) -> bool:
     """In order of arrival. The column is unique, so two workers never take the same one."""
-    free = sorted(set(range(AT_ONCE)) - set(_pending().values_list("slot", flat=True)))
+    free = sorted(set(range(AT_ONCE)) - set(Forecast.objects.filter(slot__isnull=False).values_list("slot", flat=True)))
     if _pending().filter(state=State.WAITING, pk__lt=pk).count() >= len(free):
         return False
     try:

@@ -1,6 +1,7 @@
 """Asking for a forecast, waiting for it and reading it."""
 
 from datetime import timedelta
+from unittest.mock import patch
 from uuid import uuid4
 
 import pytest
@@ -193,6 +194,21 @@ def test_few_run_at_once_in_order_and_few_wait(cast, monkeypatch):
     assert [jobs.take_slot(one.pk) for one in (third, second, first, third)] == [False, True, True, False]
     monkeypatch.setattr(jobs, "MAX_PENDING", 2)
     assert "busy" in cast.ben.post("journey_forecast", **KNOWN).text
+
+
+def test_a_forecast_that_is_replaced_holds_its_slot_until_it_has_stopped(cast):
+    held = []
+
+    def replaced(task, report):
+        with patch.object(jobs.transaction, "on_commit"):
+            cast.gm.post("journey_forecast", **KNOWN)
+        held.extend([report(0.5), Forecast.objects.last().slot])
+        return processes.Answer([[]], timed_out=True, cpu_seconds=0)
+
+    page = forecast(cast.gm, "journey", run=replaced, **KNOWN)
+
+    assert (held, Forecast.objects.last().slot) == ([False, 0], None)
+    assert "was stopped" in page.text
 
 
 def test_only_a_members_latest_are_kept(cast, monkeypatch):

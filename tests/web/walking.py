@@ -17,6 +17,7 @@ from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
 ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
+ONE_GAMES_OWN += ("forecast_id",)
 
 
 def plant_the_diary(cast):
@@ -62,23 +63,25 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
-    return plant_the_diary(cast) | {
-        **{name: [uuid4()] for name in ONE_GAMES_OWN},
-        "campaign_id": [campaign.id],
-        "forecast_id": [uuid4()],
-        "character_id": [character],
-        "entry_id": [entry.uuid for entry in campaign.entries.all()],
-        "entry_number": [entry.number for entry in campaign.entries.all()],
-        "book_token": ["unknown"],  # test_book_secrets.py walks the real one
-        "member_id": [gm.member.uuid],
-        "picture_id": [campaign.pictures.get().uuid],
-        "before": [campaign.events.filter(public=True).first().uuid],
-        "event_id": [event.uuid for event in campaign.events.all()[:1]],
-        "who": [character, "A"],
-        "kind": list(SHELVES[campaign.game]),
-        "name": list(COMMANDS[campaign.game]),
-        "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
-    }
+    return (
+        plant_the_diary(cast)
+        | {
+            **{name: [uuid4()] for name in ONE_GAMES_OWN},
+            "campaign_id": [campaign.id],
+            "character_id": [character],
+            "entry_id": [entry.uuid for entry in campaign.entries.all()],
+            "entry_number": [entry.number for entry in campaign.entries.all()],
+            "book_token": ["unknown"],  # test_book_secrets.py walks the real one
+            "member_id": [gm.member.uuid],
+            "picture_id": [campaign.pictures.get().uuid],
+            "before": [campaign.events.filter(public=True).first().uuid],
+            "event_id": [event.uuid for event in campaign.events.all()[:1]],
+            "who": [character, "A"],
+            "kind": list(SHELVES[campaign.game]),
+            "name": list(COMMANDS[campaign.game]),
+            "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
+        }
+    )
 
 
 def routes(patterns=None, prefix="/"):
