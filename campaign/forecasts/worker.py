@@ -61,7 +61,10 @@ def main() -> None:
     task: Task = pickle.load(sys.stdin.buffer)
     gc.set_threshold(50_000)  # states hold no cycles, and looking for them is wasted time
     deadline = time.monotonic() + task.seconds
-    for played in play(task):
-        print(json.dumps([*played, time.process_time()]), flush=True)
-        if time.monotonic() > deadline:
-            sys.exit(1)
+    try:
+        for played in play(task):
+            print(json.dumps([*played, time.process_time()]), flush=True)
+            if time.monotonic() > deadline:
+                sys.exit(1)
+    except (OSError, KeyboardInterrupt):  # the server has stopped, and a plain exit would try to write to it again
+        os._exit(1)
