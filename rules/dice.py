@@ -40,7 +40,16 @@ class Modifier:
 
 def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
     """Those of these values and reasons that are not zero."""
-    return tuple(Modifier(int(value), reason) for value, reason in pairs if value)
+    return tuple([Modifier(int(value), reason) for value, reason in pairs if value])
+
+
+def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
+    total = 0
+    for die in dice:
+        total += die.face
+    for bonus in bonuses:
+        total += bonus.value
+    return total
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ class Roll:
 
     @property
     def total(self) -> int:
-        return sum(die.face for die in self.dice) + sum(modifier.value for modifier in self.modifiers)
+        return total_of(self.dice, self.modifiers)
 
     @property
     def margin(self) -> int | None:

@@ -18,6 +18,7 @@ from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
 ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
+ONE_GAMES_OWN += ("forecast_id",)
 
 
 def plant_the_diary(cast):
