@@ -29,9 +29,11 @@ class Browser:
         self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def request(self, method: str, url: str, body: str = "", *, htmx: bool = True) -> Reply:
-        if self.stream is None or self.stream[0].at_eof():
-            self.stream = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.stream
+        """A connection is kept only once its reply has been read whole."""
+        kept, self.stream = self.stream, None
+        reader, writer = (
+            kept if kept and not kept[0].at_eof() else await asyncio.open_connection("127.0.0.1", self.port)
+        )
         more = "HX-Request: true\r\n" * htmx + "Content-Type: application/x-www-form-urlencoded\r\n" * bool(body)
         writer.write(
             f"{method} {url} HTTP/1.1\r\n{self.common}{more}Content-Length: {len(body)}\r\n\r\n{body}".encode()
@@ -44,6 +46,7 @@ class Browser:
             content += (await reader.readexactly(size + 2))[:size]
             if not size:
                 break
+        self.stream = reader, writer
         return Reply(int(status.split()[1]), headers, content)
 
     async def get(self, url: str, *, htmx: bool = True) -> Reply:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-PARTS = ("poll", "actions", "history", "queries", "odds", "load", "size")
+PARTS = ("poll", "actions", "history", "queries", "odds", "forecast", "load", "size")
 PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes diary/book"
 CATALOGUES = "spells herbs goods monsters"
 
@@ -68,6 +68,7 @@ def _parts(port: int, server: Any) -> dict[str, Callable[[], Any]]:
         "history": history,
         "queries": queries,
         "odds": lambda: figures.odds(campaigns.on_the_road()),
+        "forecast": figures.journey_forecast,
         "load": lambda: figures.many_tables(port, [campaigns.on_the_road() for _ in range(50)], server),
         "size": size,
     }

@@ -13,6 +13,8 @@ from pathlib import Path
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LOOPBACK = ("127.0.0.1", "::1")
+WORKERS = 1 if sys.platform == "win32" else min(os.cpu_count() or 1, 2)  # Granian has only one on Windows
+MAX_WORKERS = 32
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -25,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
     serving.add_argument("--port", type=_port, default=8000)
     serving.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    serving.add_argument("--workers", type=_workers, default=WORKERS, help="processes that serve pages")
     serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
     serving.add_argument("--language", choices=("es", "en"), help="of these messages and of the demo's own texts")
     options = parser.parse_args(argv)
@@ -39,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     if options.command == "tick":
         _tick()
     else:
-        serve(options.host, options.port, demo=options.demo, language=options.language or _language())
+        language = options.language or _language()
+        serve(options.host, options.port, demo=options.demo, language=language, workers=options.workers)
 
 
 def _set_up() -> None:
@@ -78,6 +82,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _workers(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_WORKERS:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {MAX_WORKERS}")
+    return int(text)
+
+
 def _is_ours(package: str) -> bool:
     """PyPI has an unrelated `rules`, which has a module `predicates` and may overwrite or shadow this one."""
     return find_spec(f"{package}.ryuutama") is not None and find_spec(f"{package}.predicates") is None
@@ -107,7 +117,7 @@ def _require_free(host: str, port: int) -> None:
     socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
 
 
-def serve(host: str, port: int, *, demo: bool, language: str) -> None:
+def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
     host = "127.0.0.1" if host == "localhost" else host
     if host not in LOOPBACK:
         os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
@@ -144,6 +154,7 @@ def serve(host: str, port: int, *, demo: bool, language: str) -> None:
         address=host,
         port=port,
         interface=Interfaces.WSGI,
+        workers=workers,
         blocking_threads=4,
         websockets=False,
         log_level=LogLevels.error,

@@ -31,7 +31,7 @@ def serving(folder: Path, *flags, command=ANDANZAS):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url, output = f"http://127.0.0.1:{port}", folder / "output"
-    arguments = [*command, "serve", "--port", str(port), "--data-dir", str(folder / "data"), *flags]
+    arguments = [*command, "serve", "--port", str(port), "--data-dir", str(folder / "data"), "--workers=1", *flags]
     with output.open("wb") as log:
         process = subprocess.Popen(arguments, cwd=folder, env=environment(), stdout=log, stderr=log)
     try:

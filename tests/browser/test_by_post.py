@@ -17,7 +17,7 @@ PLAYERS = {"player1": "Maite", "player2": "Bruno", "player3": "Iria", "player4":
 @pytest.fixture
 def server(chromium, tmp_path):
     """One for each test, so that the demo's road and rations are enough whatever the dice do."""
-    with serving(tmp_path, "--demo", "--language", "en") as url:
+    with serving(tmp_path, "--demo", "--language", "en", "--workers=2") as url:
         yield url
 
 
