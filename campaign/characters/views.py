@@ -15,6 +15,7 @@ from campaign.characters.models import Character
 from campaign.core import pictures, store
 from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
+from campaign.core.signals import reseated
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import word
 from rules.words import say
@@ -93,7 +94,10 @@ def hand_over(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Ht
     character, form = _played(viewer, character_id), PlayerForm(request.POST, campaign=viewer.campaign)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    character.player = chosen_player(viewer.campaign, form.cleaned_data["player"])
-    character.save(update_fields=["player"])
+    player = chosen_player(viewer.campaign, form.cleaned_data["player"])
+    if player != character.player:
+        character.player = player
+        character.save(update_fields=["player"])
+        reseated.send(Character, campaign=viewer.campaign, characters=[character.pk])
     viewer.campaign.touch()
     return back(request, viewer)

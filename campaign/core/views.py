@@ -17,6 +17,7 @@ from campaign.core import invitations
 from campaign.core.forms import RoleForm, SettingsForm
 from campaign.core.models import Campaign, Invitation, MemberRole, Membership
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
+from campaign.core.signals import reseated
 from campaign.core.visibility import (
     PREVIEWING,
     NotForThisRole,
@@ -94,6 +95,10 @@ def _is_last_gm(member: Membership) -> bool:
     return list(Membership.objects.filter(campaign=member.campaign.locked()).gms()) == [member]
 
 
+def _characters(member: Membership) -> list[int]:
+    return list(member.characters.values_list("pk", flat=True))
+
+
 def _needs_a_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = RoleForm({"role": MemberRole.GM})
     form.add_error(None, _("A campaign needs a GM. Make someone else a GM first."))
@@ -110,8 +115,10 @@ def set_role(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpRe
         return rejected(request, viewer, form)
     if form.cleaned_data["role"] != MemberRole.GM and _is_last_gm(member):
         return _needs_a_gm(request, viewer)
-    member.role = form.cleaned_data["role"]
-    member.save(update_fields=["role"])
+    if member.role != form.cleaned_data["role"]:
+        member.role = form.cleaned_data["role"]
+        member.save(update_fields=["role"])
+        reseated.send(Membership, campaign=viewer.campaign, characters=_characters(member))
     viewer.campaign.touch()
     return back(request, viewer)
 
@@ -127,7 +134,9 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
         raise PermissionDenied
     if _is_last_gm(member):
         return _needs_a_gm(request, viewer)
+    characters = _characters(member)
     member.delete()
+    reseated.send(Membership, campaign=viewer.campaign, characters=characters)
     viewer.campaign.touch()
     return go_to(request, "/") if leaving else back(request, viewer)
 

@@ -1,11 +1,12 @@
 """Running what was declared ahead when its moment comes, and what a deadline plays for someone who is late."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaign.characters.models import Character
 from campaign.characters.targets import Target
@@ -185,6 +186,15 @@ def why_blocked(order: Order) -> Phrase | None:
 def lapse(campaign: Campaign, who: str, scope: Scope) -> None:
     """Someone who is late is played for during the rest of the day or the round, so that it costs one deadline."""
     campaign.orders.update_or_create(who=who, kind=scope.kind, defaults={"lapsed": scope.moment})
+
+
+def after_reseating(campaign: Campaign, characters: Collection[int]) -> None:
+    """Orders end with the right to give them."""
+    for who, player in Character.objects.filter(pk__in=characters).values_list("piece__uuid", "player"):
+        entitled = campaign.memberships.filter(Q(role=MemberRole.GM) | Q(role=MemberRole.PLAYER, pk=player or 0))
+        theirs = campaign.orders.filter(who=str(who))
+        theirs.update(lapsed="")
+        theirs.exclude(member__in=entitled).update(scope="", key="", blocked=None)
 
 
 def after_undo(campaign: Campaign) -> None:

@@ -1,5 +1,6 @@
 """Running a command of any game by its name, and then whatever was waiting for it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -36,3 +37,12 @@ def move_on(campaign: Campaign, state: Any = None, cause: Event | None = None, d
     pacing, state = KITS[campaign.game].pacing, state or store.load(campaign)
     state, plans = orders.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
     waits.keep(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])
+
+
+def reseat(campaign: Campaign, characters: Collection[int], **signal: Any) -> None:
+    """Whoever now has these characters is waited for afresh, and inherits neither orders nor lateness."""
+    if characters:
+        campaign = campaign.locked()
+        orders.after_reseating(campaign, characters)
+        campaign.waits.filter(character__in=characters).delete()
+        move_on(campaign)

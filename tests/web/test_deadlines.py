@@ -190,3 +190,20 @@ def test_nothing_is_told_when_only_secrets_happened(cast):
     cast.ana.do("check", notation="d20", private=True)
 
     assert missed(cast.ben) is None
+
+
+@pytest.mark.parametrize("change", ["hand_over", "remove_member", "set_role"])
+def test_a_character_that_changes_hands_brings_neither_orders_nor_a_spent_clock(cast, change):
+    cast.set_out()
+    cast.gm.post("deadline", hours=24)
+    declare(cast.ana, repeat="if_late")
+    hours_pass(cast, 23)
+    cast.ben.do("day.roll", character=cast.ben.traveller)
+
+    whose = cast.ana.traveller if change == "hand_over" else cast.ana.member.uuid
+    cast.gm.post(change, whose, player=cast.ben.member.uuid, role="reader")
+    hours_pass(cast, 2)
+
+    assert "if the deadline passes" not in cast.gm.read("table")
+    assert waited(cast) == ["Anabel: day 1, health"]
+    assert bool(cast.campaign.waits.get().deadline) == (change == "hand_over")
