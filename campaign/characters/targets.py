@@ -6,10 +6,14 @@ from rules.words import Text
 
 @dataclass(frozen=True)
 class Target:
-    """One button of `_targets.html`. The name of a `secret` one is the GM's alone, and so is what lies `behind`."""
+    """One button of `_targets.html`. The name of a `secret` one is the GM's alone, and so is what lies `behind`.
+
+    One that `backfires` is only ever taken by name.
+    """
 
     key: str
     name: Text
     details: Sequence[Text] = ()
     secret: bool = False
     behind: Text = ""
+    backfires: bool = False

@@ -9,7 +9,7 @@ from campaign.core.visibility import Viewer
 from campaign.pace.orders import TURN, Act, Plan
 from rules.words import Phrase, Text, say
 
-ANY = "*"  # the first target that the move can then take
+ANY = "*"  # the first target that the move can then take without harming its own side
 PASS = "pass"
 
 
@@ -38,6 +38,12 @@ class Move:
 Moves = Callable[[Viewer, Any, str], Sequence[Move]]
 
 
+def _anyone(move: Move, named: str) -> str | None:
+    """A key may end in `:` and a detail, such as the skill that opposes the move. One like the `named` comes first."""
+    keys, detail = [target.key for target in move.targets if not target.backfires], named.partition(":")[2]
+    return next((key for key in keys if detail and key.endswith(f":{detail}")), keys[0] if keys else None)
+
+
 def take_turn(moves: Moves, state: Any, who: str, plan: Plan) -> Act:
     """The default is to pass, or the first move where passing is not allowed."""
     offered = {move.key: move for move in moves(plan.viewer, state, who)}
@@ -47,7 +53,8 @@ def take_turn(moves: Moves, state: Any, who: str, plan: Plan) -> Act:
         return Act(who, TURN, refusal=move.blocked if move else say("order.impossible"))
     args = {**move.args, **dict.fromkeys(data.get("ticks", ()), True), "text": data.get("text", "")}
     if keys := [target.key for target in move.targets]:
-        wanted = [keys[0] if key == ANY else key for key in (data.get("target"), data.get("fallback"))]
+        anyone = _anyone(move, data.get("target", ""))
+        wanted = [anyone if key == ANY else key for key in (data.get("target"), data.get("fallback"))]
         if (target := next((key for key in wanted if key in keys), None)) is None:
             return Act(who, TURN, refusal=say("order.no_target"))
         args[move.aim] = target

@@ -1,7 +1,7 @@
 """Whom a spell, a herb or an ability can be aimed at, and whom it then touches (R73)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.ryuutama.battlefield import area_name, area_of, within
 from rules.ryuutama.combatants import name_of, standing
@@ -15,11 +15,15 @@ ELSEWHERE = "elsewhere"
 
 @dataclass(frozen=True)
 class Aim:
-    """`key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet."""
+    """`key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet.
+
+    One that `backfires` would harm the user's own side in a fight.
+    """
 
     key: str
     name: Text
     who: tuple[str, ...]
+    backfires: bool = False
 
 
 def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequence[Effect] = ()) -> tuple[Aim, ...]:
@@ -31,7 +35,12 @@ def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequenc
     if not table.fighting:
         found = _among_the_party(table, spread, harms)
         return found if reach is Reach.CASTER else (*found, elsewhere) if effects and not harms else (elsewhere, *found)
-    found = _on_the_board(table, user, reach, spread, harms)
+    side = table.battle.combatant(user).side
+    friends = {c.id for c in table.battle.combatants if c.side is side}
+    found = tuple(
+        replace(aim, backfires=harms and aim.key != EVERYONE and not friends.isdisjoint(aim.who))
+        for aim in _on_the_board(table, user, reach, spread, harms)
+    )
     return found if effects else (*found, elsewhere)
 
 

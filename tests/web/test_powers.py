@@ -5,6 +5,7 @@ import pytest
 from campaign.catalogues.ryuutama.catalogues import HERBS, SPELLS
 from campaign.core.visibility import notes_of
 from tests.builders import Always, count_of
+from tests.web.by_post import declare
 from tests.web.conftest import PICKS
 
 
@@ -165,3 +166,17 @@ def test_a_fallen_friend_is_carried_from_the_table(cast):
     cast.ana.tap("Anabel", "table")
 
     assert "Carried by Anabel" in cast.ben.read("sheet", cast.ben.traveller)
+
+
+def test_a_declared_spell_never_falls_back_on_its_own_side(cast):
+    caster, spark = join(cast, "healer", "magic"), cast.listed(SPELLS, "Hearth spark")
+    cast.ana.tap("Summer", "growth", caster)
+    cast.ana.tap("Write them", "growth", caster, spells=[spark, cast.listed(SPELLS, "Jar of light")])
+    casters_turn(cast, caster)
+    cast.gm.do("fight.reshape", grounds="The roof")
+    cast.gm.do("fight.place", who=caster, zone="front", ground=1)
+
+    declare(cast.ana, move=f"spell.cast:{spark}", target="*", fallback="*")
+
+    assert not cast.campaign.events.filter(command="spell.cast").exists()
+    assert "Its target has fallen or is out of reach." in cast.ana.read("fight")

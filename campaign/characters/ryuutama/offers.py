@@ -97,7 +97,7 @@ def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
             return [_points(sheets[aim.key]), *map(term, sheets[aim.key].conditions)]
         return [name_of(table, who) for who in aim.who if who != aim.key]
 
-    return [Target(aim.key, aim.name, details(aim)) for aim in options]
+    return [Target(aim.key, aim.name, details(aim), backfires=aim.backfires) for aim in options]
 
 
 def skill_offers(
