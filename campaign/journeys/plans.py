@@ -21,7 +21,7 @@ SKILL_WISHES = {
     Skill.GATHER: _("Gather herbs in the morning, if any grow here"),
     Skill.TRACK: _("Look for tracks"),
     Skill.HUNT: _("Hunt, and so take no part in making camp"),
-    Skill.HEAL: _("Heal the worst hurt in the evening, if anyone is"),
+    Skill.HEAL: _("Heal the worst hurt in the evening, if I have what it takes"),
 }
 
 

@@ -70,6 +70,7 @@ class MoveForm(OrderForm):
         return [
             say("order.aimed", move=move.title, target=self.names[plan["target"]]) if aimed else move.title,
             *([say("order.fallback", target=self.names[plan["fallback"]])] if fallback else []),
+            *(say(f"order.{name}") for name in plan["ticks"]),
             *filter(None, [plan["text"]]),
         ]
 

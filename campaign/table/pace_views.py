@@ -109,7 +109,7 @@ def withdraw(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
     viewer = _playing(request, campaign_id, who)
     campaign = viewer.campaign.locked()
     state, kind = store.load(campaign), orders.DAY if request.POST.get("kind") == orders.DAY else orders.FIGHT
-    if campaign.orders.filter(who=who, kind=kind).update(scope="", blocked=None):
+    if campaign.orders.filter(who=who, kind=kind).update(scope="", key="", blocked=None):
         move_on(campaign, state)
         campaign.touch(gms_only=_is_enemy(campaign, state, who))
     return go_to(request, next_url(request, campaign.get_absolute_url()))
@@ -118,11 +118,11 @@ def withdraw(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """A player resumes their own orders, and a GM everyone's."""
+    """A player resumes their characters' orders, whoever gave them, and a GM everyone's."""
     viewer = player_of(request, campaign_id)
     campaign = viewer.campaign.locked()
-    paused = campaign.orders.filter(paused=True)
-    if (paused if viewer.is_gm else paused.filter(member=viewer.member)).update(paused=False):
+    own = [order.pk for order in campaign.orders.filter(paused=True) if plays_any(viewer, [order.who])]
+    if campaign.orders.filter(pk__in=own).update(paused=False):
         move_on(campaign)
         campaign.touch()
     return back(request, viewer)

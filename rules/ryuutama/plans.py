@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.ryuutama import checks, day, health
+from rules.ryuutama import checks, day, feats, health
 from rules.ryuutama.checks import NO_EFFORT, Effort
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.state import Day, DayKind, Step, Table
@@ -69,7 +69,7 @@ def _skills(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
     today = table.today
     for traveller in (t for t in table.awake if t.id in plans):
         plan = plans[traveller.id]
-        if plan.music is today.step:
+        if plan.music is today.step and traveller.hp > feats.MUSIC_HP:  # nobody plays until they drop
             yield Task(traveller.id, Skill.MUSIC)
         for skill in plan.skills:
             needless = skill is Skill.HEAL and all(t.hp == t.max_hp for t in table.party)

@@ -145,7 +145,7 @@ def test_the_free_hours_in_town_wait_for_the_gm(cast):
     declare(cast.ana)
     declare(cast.ben)
 
-    assert waited(cast) == ["GM: day 1, foraging"]
+    assert waited(cast) == ["GM: day 1, the free hours in town"]
 
 
 def test_the_gm_holds_the_day_after_a_step_and_then_nothing_moves(cast):
@@ -237,3 +237,50 @@ def test_junk_in_a_plan_is_never_a_server_error(cast, junk):
         assert cast.gm.post("withdraw", junk or "A", kind=junk).status_code == 303
         if not cast.state.fighting:
             cast.fight()
+
+
+def test_a_healer_with_no_herb_does_not_hold_up_the_night(cast):
+    healer = cast.ana.do("traveller.create", **PICKS | {"name": "Cora", "traveller_class": "healer"}).new_id
+    cast.set_out()
+    cast.gm.do("sheet.set", character=cast.ben.traveller, figure="hp", value=2)
+
+    declare(cast.ana, healer, skills=["heal"])
+    declare(cast.ana)
+    declare(cast.ben)
+
+    assert waited(cast) == ["GM: the dawn of day 2"]
+
+
+def test_withdrawn_orders_can_be_given_again_from_the_same_form(cast):
+    cast.set_out()
+    declare(cast.ana, key="same")
+    cast.ana.post("withdraw", cast.ana.traveller, kind="day")
+
+    declare(cast.ana, key="same")
+
+    assert "Declare day 1" not in cast.ana.read("table")
+
+
+def test_a_player_resumes_what_the_gm_declared_for_them(cast):
+    cast.set_out()
+    declare(cast.gm, cast.ana.traveller)
+    undo(cast)
+
+    with rolling():
+        cast.ana.tap("Resume", "table")
+
+    assert waited(cast) == ["Benito: day 1, health"]
+
+
+@pytest.mark.parametrize(("hp", "songs"), [(1, 0), (2, 1)])
+def test_a_minstrel_does_not_play_until_they_drop(cast, hp, songs):
+    who = cast.ana.do("traveller.create", **PICKS | {"name": "Cora", "traveller_class": "minstrel"}).new_id
+    cast.set_out()
+    cast.gm.do("skill.learn_song", character=who, place="woods")
+    cast.gm.do("sheet.set", character=who, figure="hp", value=hp)
+
+    declare(cast.ana, who, music="march")
+    declare(cast.ana)
+    declare(cast.ben)
+
+    assert cast.campaign.events.filter(command="skill.use").count() == songs

@@ -1,6 +1,10 @@
 """A turn declared ahead, in each game."""
 
 from campaign.catalogues.persona.catalogues import SKILLS
+from campaign.core.visibility import Viewer
+from campaign.pace.moves import take_turn
+from campaign.pace.orders import Plan
+from campaign.table.dodecaedro.pacing import moves
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
 from tests.web.test_commands import undo
@@ -139,3 +143,19 @@ def test_with_every_enemy_out_standing_orders_stop(company):
     company.gm.do("fight.mark", who=["A1"], status="out")
 
     assert (company.state.battle.round, waited(company)) == (2, ["GM: the end of the fight"])
+
+
+def test_the_fallback_opposes_the_same_skill(company):
+    company.gm.do("fight.begin", name="Guards", count=2, skills="Attack 9, Parry 4")
+
+    plan = Plan(Viewer(company.ben.member), {"move": "check:Parry", "target": "B:Parry", "fallback": "*"})
+
+    assert take_turn(moves, company.state, company.ben.hero, plan).commands[0][1]["against"] == "A:Parry"
+
+
+def test_a_turns_summary_says_what_was_ticked(cast):
+    cast.fight()
+
+    declare(cast.ben, move="attack", target="A", ticks="mind")
+
+    assert "concentrating" in cast.ben.read("fight")

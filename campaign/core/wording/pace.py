@@ -7,6 +7,7 @@ from django.utils.translation import ngettext_lazy
 
 WORDS: dict[str, Any] = {
     "wait.step": _("day %(number)s, %(step)s"),
+    "wait.free_hours": _("the free hours in town"),
     "wait.dawn": _("the dawn of day %(number)s"),
     "wait.narration": _("narration"),
     "wait.turn": _("a turn in round %(number)s"),
@@ -29,6 +30,9 @@ WORDS: dict[str, Any] = {
     "plan.hungry": _("first to go without: %(who)s"),
     "plan.camps": _("making camp"),
     "order.aimed": "%(move)s → %(target)s",
+    "order.mind": _("concentrating"),
+    "order.fumble_point": _("spending a fumble point"),
+    "order.no_all_out": _("no all-out attack"),
     "order.fallback": _("or else %(target)s"),
     "order.anyone": _("whoever is in reach"),
     "order.help_up": _("help someone up"),

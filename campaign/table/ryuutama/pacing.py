@@ -22,7 +22,7 @@ from rules.ryuutama import actions, attacks, battlefield, magic, plans, skills, 
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
 from rules.ryuutama.plans import DayPlan, Task
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Skill
 from rules.words import say, term
 
@@ -30,6 +30,8 @@ EFFORTS = (("mind", _("Concentrate: halve MP")), ("fumble_point", _("Spend a fum
 ASKS = {Action.SEARCH: _("The object that you find"), Action.OTHER: _("What you do, for the GM to resolve")}
 # A skill is declared "if there is any call for it", so these are no reason to hold the table up.
 NO_CALL = ("nobody_hurt", "no_ailment", "nothing_grows", "no_song", "not_in_town", "done_today", "mornings_only")
+# Nor is this: it comes of the day's own dice and meals, and by the evening its player could do nothing about it.
+NO_MEANS = ("no_herb", "no_water")
 
 
 def scope(table: Table) -> Scope:
@@ -91,7 +93,8 @@ def _skill(table: Table, task: Task, plan: Plan) -> Act | None:
     if task.skill in plan.done or not found:
         return None
     if blocked := found[0].blocked:
-        return None if blocked.code.partition(".")[2] in NO_CALL else Act(task.who, task.skill, refusal=blocked)
+        skipped = blocked.code.partition(".")[2] in (*NO_CALL, *NO_MEANS)
+        return None if skipped else Act(task.who, task.skill, refusal=blocked)
     keys = [target.key for target in found[0].targets]
     if task.skill is Skill.HEAL:
         keys.sort(key=lambda who: table.traveller(who).hp - table.traveller(who).max_hp)
@@ -138,7 +141,8 @@ def dues(table: Table, given: Plans) -> list[Due]:
     if table.day is None or table.day.step is Step.NIGHT:
         dawn = Due(moment(table), say("wait.dawn", number=plans.day_ahead(table)))
         return [dawn] if table.on_the_road and table.party else []
-    what = say("wait.step", number=table.day.number, step=table.day.step)
+    in_town = table.day.kind is DayKind.TOWN and table.day.step is Step.FORAGE
+    what = say("wait.step", number=table.day.number, step=say("wait.free_hours") if in_town else table.day.step)
     found = [Due(moment(table), what, t.id, t.name) for t in plans.waited_for(table, given)]
     return found or [Due(moment(table), say("wait.narration") if table.day.held else what)]
 
