@@ -10,6 +10,7 @@ from campaign.core import store
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import NOTICE, Campaign, Event, Membership
+from campaign.core.visibility import notes_of
 from rules.notes import Audience, Result, note, told
 from rules.words import Refused
 
@@ -59,7 +60,10 @@ class Correct(CommandForm):
         if found is None:
             raise Refused("refused.gone")
         self.target = found
-        return told(play.state, note("log.corrected", text=self.cleaned_data["text"]).only_for(_readers([found])))
+        # Its roller reads only that a blind roll was made, and a correction would tell them the rest.
+        blind = any(line.text.code == "check.blind" for line in notes_of(found))
+        said = note("log.corrected", text=self.cleaned_data["text"])
+        return told(play.state, said.only_for(Audience.GMS if blind else _readers([found])))
 
     def saved(self, play: Play[Any], event: Event) -> None:
         Event.objects.filter(pk=event.pk).update(corrects=self.target)

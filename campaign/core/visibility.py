@@ -148,12 +148,14 @@ def _may_read(viewer: Viewer, note: Note) -> bool:
 
 
 def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
-    """A correction has the readers of what it corrects, so whoever reads one may read the other."""
+    """Whoever reads a correction may read what it corrects, but not always the other way round."""
     events = list(events)
     ids = [event.pk for event in events] + [event.corrects_id for event in events if event.corrects_id]
     related = Event.objects.filter(Q(corrects__in=ids, undone=False) | Q(pk__in=ids[len(events) :]))
     others = list(related.only("uuid", "corrects", "notes", "undone").order_by("pk"))
     uuids = {other.pk: other.uuid for other in others}
+    standing = ((other, notes_of(other)[0]) for other in others if other.corrects_id and not other.undone)
+    corrections = [(other, said) for other, said in standing if _may_read(viewer, said)]
     return [
         Happening(
             event.uuid,
@@ -168,7 +170,7 @@ def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
             ),
             How(event.how) if event.how else None,
             uuids.get(event.corrects_id or 0),
-            tuple((o.uuid, notes_of(o)[0].text) for o in others if o.corrects_id == event.pk and not o.undone),
+            tuple((o.uuid, said.text) for o, said in corrections if o.corrects_id == event.pk),
         )
         for event in events
     ]

@@ -159,3 +159,12 @@ def test_a_correction_has_the_readers_of_what_it_corrects(cast):
 
     assert ["It was a d12." in person.read("log") for person in (cast.ana, cast.ben)] == [True, False]
     assert [person.get("event", old.uuid).status_code for person in (cast.ana, cast.ben)] == [200, 404]
+
+
+def test_the_correction_of_a_blind_roll_does_not_reach_its_roller(cast):
+    rolled = cast.ana.do("check", character=cast.ana.traveller, tap="str+dex", blind="on").event
+
+    cast.gm.do("correct", event=rolled.uuid, text="It was 12")
+
+    pages = [person.read("log") + person.read("event", rolled.uuid) for person in (cast.gm, cast.ana)]
+    assert ["It was 12" in page for page in pages] == [True, False]
