@@ -12,8 +12,9 @@ from campaign.core.games import GAMES
 from campaign.core.wording import WORDS
 from rules.notes import Note
 from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.plans import DayPlan
 
-OTHERS = {"ryuutama": (Encounter, Note)}
+OTHERS = {"ryuutama": (Encounter, DayPlan, Note)}
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
 
 

@@ -106,7 +106,17 @@ STORY: dict[str, Any] = {
     "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
-TURNING_POINTS = (NIGHT_FIGHT, "day.", "fight.", "journey.", "adventure.", "level.", "status.", "world.")
+TURNING_POINTS: tuple[str, ...] = (
+    NIGHT_FIGHT,
+    "day.",
+    "fight.",
+    "journey.",
+    "adventure.",
+    "level.",
+    "status.",
+    "world.",
+)
+TURNING_POINTS += ("meal.hungry", "meal.thirsty")
 GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),
@@ -180,10 +190,21 @@ def _sentence(beat: Phrase) -> str:
 
 
 def highlights(notes: list[tuple[UUID, Note]], most: int) -> list[str]:
-    """A few plain sentences, in their order: the turns of the story first, and then the latest of the rest."""
-    beats = list(enumerate(_beats(notes)))
-    chosen = sorted(beats, key=lambda pair: (pair[1].code.startswith(TURNING_POINTS), pair[0]))[-most:]
-    return [_sentence(beat) for _index, beat in sorted(chosen, key=lambda pair: pair[0])]
+    """A few plain sentences, in their order: the turns of the story first, and then the latest of the rest.
+
+    A day is named where it changes. Its dawn is told only if nothing has followed it.
+    """
+    beats, dated, day = _beats(notes), [], None
+    for index, beat in enumerate(beats):
+        day = beat.params["number"] if beat.code in DAWNS else day
+        if beat.code not in DAWNS or index == len(beats) - 1:
+            dated.append((beat.code.startswith(TURNING_POINTS), index, day))
+    told, named = [], None
+    for _turning, index, day in sorted(sorted(dated)[-most:], key=lambda one: one[1]):
+        heading = f"{gettext('Day %(number)s') % {'number': day}}: " if day != named else ""
+        told.append(heading + _sentence(beats[index]))
+        named = day
+    return told
 
 
 def draft(campaign: Campaign) -> Draft:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.core.models import How
-from campaign.core.visibility import Viewer, events_for, notes_of
+from campaign.core.visibility import Viewer, events_for, happenings, notes_of
 from campaign.core.wording import word
 from campaign.journal import drafts, sight
+from campaign.telling.digests import outcome
 from campaign.threads import unread
 from rules.notes import Audience
 from rules.words import say
 
 SENTENCES = 5
+LATEST = 3  # events, told when none is a turn of the story
 EVENTS_READ = 300
 
 
@@ -32,13 +34,14 @@ def missed(viewer: Viewer) -> Missed | None:
     own = [event.how for event in latest if event.actor_id == member.pk]
     late = sum(how in (How.LATE_ORDERS, How.LATE_DEFAULT) for how in own)
     story = drafts.highlights(told, SENTENCES)
+    lately = [] if story else [outcome(one) for one in happenings(viewer, [e for e in latest if e.public][-LATEST:])]
     counts = (
-        say("missed.events", count=0 if story else events.count()),
+        say("missed.events", count=events.count() if not story and len(latest) > len(lately) else 0),
         say("missed.orders", count=len(own) - late),
         say("missed.deadline", count=late),
         say("missed.corrections", count=sum(event.corrects_id is not None for event in latest)),
         say("missed.posts", count=unread.by_others(viewer).filter(**away).count()),
         say("missed.entries", count=sight.entries(viewer).filter(**away).exclude(author=member).count()),
     )
-    sentences = [*story, *(word(counted) for counted in counts if counted.params["count"])]
+    sentences = [*story, *lately, *(word(counted) for counted in counts if counted.params["count"])]
     return Missed(member.away_from, sentences) if sentences else None

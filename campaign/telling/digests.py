@@ -57,7 +57,7 @@ def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         yield "\n".join(filter(None, lines))
 
 
-def _outcome(happening: Happening) -> str:
+def outcome(happening: Happening) -> str:
     """Of what everyone saw, the secret sums behind it are left to the log."""
     lines = [line for line in happening.lines if not line.secret] or happening.lines
     words = text.shorten(" ".join(text.said(line, brief=True) for line in lines), LONGEST_EVENT)
@@ -68,7 +68,7 @@ def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
     found = events_for(viewer).filter(undone=False, undoes=None, **_within(span)).exclude(notes=[])
     if latest := list(found[:MOST_EVENTS])[::-1]:
         lines = (
-            f"- {_outcome(happening)}{text.how(event)}"
+            f"- {outcome(happening)}{text.how(event)}"
             for event, happening in zip(latest, happenings(viewer, latest), strict=True)
         )
         earlier = _earlier(found.count() - len(latest))

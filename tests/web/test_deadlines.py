@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaign.core.models import Membership
 from campaign.table import ticks
+from tests.builders import Faces
 from tests.web.by_post import declare, hours_pass, played, rolling, waited
 from tests.web.conftest import hero_picks, seat
 from tests.web.test_commands import errors, undo
@@ -207,3 +208,21 @@ def test_a_character_that_changes_hands_brings_neither_orders_nor_a_spent_clock(
     assert "if the deadline passes" not in cast.gm.read("table")
     assert waited(cast) == ["Anabel: day 1, health"]
     assert bool(cast.campaign.waits.get().deadline) == (change == "hand_over")
+
+
+def test_several_missed_days_are_told_by_their_numbers(cast):
+    leave_for_a_day(cast, cast.ben)
+    cast.set_out()
+    cast.gm.do("day.finish")
+    cast.gm.do("day.begin", kind="travel", weather="rain")
+
+    assert "Day 1: We covered 30 km." in (told := missed(cast.ben))
+    assert told.endswith("Day 2: The day dawned in a fine drizzle, and our road ran through the woods.")
+
+
+def test_with_no_turn_of_the_story_the_latest_results_are_told(company):
+    leave_for_a_day(company, company.ben)
+
+    company.ana.do("check", Faces(7), roller=f"{company.ana.hero}:Climb", against=15)
+
+    assert missed(company.ben) == "Anabel · Climb: 17 vs 15, success."
