@@ -216,7 +216,7 @@ def test_several_missed_days_are_told_by_their_numbers(cast):
     cast.gm.do("day.finish")
     cast.gm.do("day.begin", kind="travel", weather="rain")
 
-    assert "Day 1: We covered 30 km." in (told := missed(cast.ben))
+    assert "Day 1: Anabel kept us on the right path. We covered 30 km." in (told := missed(cast.ben))
     assert told.endswith("Day 2: The day dawned in a fine drizzle, and our road ran through the woods.")
 
 

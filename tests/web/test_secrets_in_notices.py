@@ -62,7 +62,7 @@ def test_each_reader_is_sent_what_they_may_see_and_no_more(told):
     found = {name: {leak.removeprefix(MARKER).strip() for leak in leaks(text)} for name, text in told.items()}
 
     assert (found["ana"], found["reader"], found["discord"]) == (set(), set(), set())
-    assert found["ben"] == {"whisper", "murmur", "asked"}
+    assert found["ben"] == {"whisper", "murmur", "asked", "confided", "hushed", "stranger"}
     assert found["gm"] >= {"whisper", "murmur", "memo", "ruling", "blind"}
     assert found["gm"].isdisjoint({"hook", "inline", "block", "aside", "withdrawn", "removed", "undone"})
     assert all(words in text for text in told.values() for words in ("Public post", "Public words", "Public title"))
