@@ -99,7 +99,7 @@ def main() -> None:
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     missed = 0
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for name in [name for name in os.environ if name.startswith("ANDANZAS_")]:
+        for name in [name for name in os.environ if name.startswith(("ANDANZAS_", "DATABASE_URL"))]:
             del os.environ[name]
         os.environ |= {"ANDANZAS_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "benchmarks.settings"}
         for figure in _measure(Path(folder), wanted):

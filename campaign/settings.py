@@ -9,6 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from campaign import hosting
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel keeps `templates` and `static` inside the package, and a checkout beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
@@ -26,9 +28,17 @@ def _secret_key() -> str:
 
 SECRET_KEY = os.environ.get("ANDANZAS_SECRET_KEY") or _secret_key()
 DEBUG = os.environ.get("ANDANZAS_DEBUG") == "1"
-ALLOWED_HOSTS = os.environ.get("ANDANZAS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
 PUBLIC_URL = os.environ.get("ANDANZAS_PUBLIC_URL", "").rstrip("/")
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+ALLOWED_HOSTS = hosting.allowed_hosts(PUBLIC_URL)
+
+# An HTTPS address means a proxy in front, which says how each request came and from where: see docs/hosting.md.
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 60 * 60 * 24 * 365 if BEHIND_PROXY else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_PROXY
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -54,11 +64,14 @@ INSTALLED_APPS = [
     "campaign.book",
     "campaign.forecasts",
     "campaign.table",
+    "campaign.imports",
+    "campaign.archives",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.keeping.outages.OutageMiddleware",
     "campaign.telling.courier.CourierMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -98,19 +111,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.core.forms.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "andanzas.sqlite3",
-        "CONN_MAX_AGE": None,
-        # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        },
-    }
-}
+DATABASES = {"default": hosting.database(DATA_DIR)}
 # Rendered fragments, each under a digest of all that it shows. Any worker can lose them at any time.
 CACHES = {
     "default": {

@@ -1,8 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.archives import urls as archives
 from campaign.book import urls as book
 from campaign.core import views as core
-from campaign.table import odds, routes
+from campaign.table import home, odds, routes
 from campaign.table import pace_views as pace
 from campaign.table import views as table
 from campaign.telling import urls as telling
@@ -25,17 +26,20 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.search.urls")),
     path("", include("campaign.telling.urls")),
     path("", include("campaign.book.urls")),
+    path("", include("campaign.imports.urls")),
+    path("", include("campaign.archives.urls")),
 ]
 
 handler403 = core.forbidden
 
 urlpatterns = [
-    path("", table.home, name="home"),
-    path("start/", table.start, name="start"),
-    path("waiting/", table.waiting, name="waiting"),
+    path("", home.home, name="home"),
+    path("start/", home.start, name="start"),
+    path("waiting/", home.waiting, name="waiting"),
     path("healthz", table.healthz, name="healthz"),
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),
+    path("campaigns/", include(archives.of_no_campaign)),
     path("accounts/mail/", include(telling.of_accounts)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),

@@ -1,4 +1,4 @@
-"""What every game shares: home, the one door for commands, and the poll."""
+"""What every game shares: the one door for commands, and the poll."""
 
 import secrets
 import time
@@ -8,62 +8,26 @@ from django.contrib.auth.decorators import login_not_required
 from django.core import signing
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.shortcuts import render
 from django.utils.text import capfirst
-from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import sessionless
-from campaign.accounts.models import User
-from campaign.accounts.views import next_url, signed_in
+from campaign.accounts.views import next_url
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
-from campaign.core.forms import NewCampaignForm, as_uuid
-from campaign.core.games import GAMES
-from campaign.core.models import Campaign, Membership
+from campaign.core.forms import as_uuid
+from campaign.core.models import Membership
 from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
-from campaign.pace import waits
-from campaign.pace.models import Wait
-from campaign.table import campaigns, ticks
 from campaign.table.commands import COMMANDS, execute
-from rules.words import Phrase, Refused
+from rules.words import Refused
 
 POLL_TOKEN_SECONDS = 15 * 60
-
-
-@require_http_methods(["GET", "POST"])
-def home(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        game = form.cleaned_data["game"] or next(iter(GAMES))
-        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
-    memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
-    context = {"form": form, "games": GAMES.items(), "memberships": [(m, GAMES[m.campaign.game]) for m in memberships]}
-    return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
-
-
-def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
-    for campaign in Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now()):
-        ticks.apply_deadline(campaign)
-    return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
-
-
-@require_GET
-def waiting(request: HttpRequest) -> HttpResponse:
-    """What waits for this user in all their campaigns, for the home page and the count in any tab's title."""
-    return render(request, "pace/_yours.html", {"waits": _waits_on(signed_in(request))})
-
-
-@require_GET
-def start(request: HttpRequest) -> HttpResponse:
-    """Where signing in leads: straight to the table, for someone who has only one."""
-    memberships = signed_in(request).memberships.all()[:2]
-    return redirect(memberships[0].campaign if len(memberships) == 1 else "home")
 
 
 @require_POST

@@ -1,0 +1,55 @@
+"""What every command shares: its data folder, its language, and a database that is ready."""
+
+import argparse
+import locale
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
+
+import django
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Run = Callable[[argparse.Namespace], None]
+
+
+def add_command(commands: Commands, name: str, run: Run, summary: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    parser.add_argument("--language", choices=("es", "en"), default=_system_language(), help="of what it prints")
+    parser.set_defaults(run=run)
+    return parser
+
+
+def _system_language() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+
+
+def set_up(language: str) -> None:
+    """Start Django. It leaves the database alone."""
+    try:
+        django.setup()
+    except OSError as error:
+        sys.exit(f"The data folder cannot be used / No se puede usar la carpeta de datos: {error}")
+    translation.activate(language)
+
+
+def require_database() -> None:
+    """For a command that works on what is already there."""
+    from campaign.keeping import upgrades
+
+    if upgrades.pending():
+        problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
+        sys.exit(problem % {"folder": settings.DATA_DIR})
+
+
+def prepare_database() -> None:
+    """For a command that may be the first: it makes the database, or brings it up to date."""
+    from campaign.keeping import upgrades
+
+    upgrades.upgrade()

@@ -1,0 +1,7 @@
+"""`andanzas import`."""
+
+from campaign.cli.common import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    pass

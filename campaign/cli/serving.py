@@ -1,0 +1,126 @@
+"""`andanzas serve` and `andanzas tick`."""
+
+import argparse
+import os
+import secrets
+import socket
+import sys
+
+from django.conf import settings
+from django.db import connections
+from django.utils.translation import gettext as _
+
+from campaign.cli.common import Commands, add_command, prepare_database, require_database, set_up
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+LOOPBACK = ("127.0.0.1", "::1")
+WORKERS = 1 if sys.platform == "win32" else min(os.cpu_count() or 1, 2)  # Granian has only one on Windows
+MAX_WORKERS = 32
+
+
+def add_commands(commands: Commands) -> None:
+    serving = add_command(commands, "serve", _serve, "migrate and serve")
+    serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
+    serving.add_argument("--port", type=_port, default=8000)
+    serving.add_argument("--workers", type=_workers, default=WORKERS, help="processes that serve pages")
+    serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
+    add_command(commands, "tick", _tick, "apply the deadlines that have passed and send notices, as from cron")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    serve(options.host, options.port, demo=options.demo, language=options.language, workers=options.workers)
+
+
+def _tick(options: argparse.Namespace) -> None:
+    """It says nothing when all is well, since cron mails whatever a job prints."""
+    set_up(options.language)
+    require_database()
+    from campaign.table.ticks import tick
+
+    tick()
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_WORKERS:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {MAX_WORKERS}")
+    return int(text)
+
+
+def network_address() -> str:
+    """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _require_free(host: str, port: int) -> None:
+    """Granian would share a port that another server holds, and half the requests would go to each."""
+    socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+
+
+def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
+    host = "127.0.0.1" if host == "localhost" else host
+    if host not in LOOPBACK:
+        os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
+        os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(network_address() if host in EVERY_ADDRESS else host, port))
+
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    set_up(language)
+    try:
+        _require_free(host, port)
+    except OSError as error:
+        problem = _("Cannot listen on %(address)s (%(reason)s). Try another --port or --host.")
+        sys.exit(problem % {"address": _url(host, port), "reason": error.strerror})
+    prepare_database()
+    url = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+    lines = [_("Andanzas is at %(url)s") % {"url": url}]
+    if settings.PUBLIC_URL:
+        lines.append(_("For the table's phones: %(url)s") % {"url": settings.PUBLIC_URL})
+    lines.append(_("Your data is in %(folder)s") % {"folder": settings.DATA_DIR})
+    if demo:
+        lines.append(_add_demo())
+    print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
+    connections.close_all()
+    Granian(
+        "campaign.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=4,
+        websockets=False,
+        log_level=LogLevels.error,
+        workers_kill_timeout=3,
+    ).serve()
+
+
+def _add_demo() -> str:
+    from campaign.table import demo
+
+    chosen = os.environ.get("ANDANZAS_DEMO_PASSWORD")
+    password = chosen or secrets.token_urlsafe(9)
+    try:
+        demo.install(password)
+    except demo.NameTaken as taken:
+        sys.exit(
+            _("The demo needs the name “%(name)s”, which a real account has. Use another --data-dir.") % {"name": taken}
+        )
+    return _("Demo: sign in as gm, or player1 to player4. Password: %(password)s") % {
+        "password": "$ANDANZAS_DEMO_PASSWORD" if chosen else password
+    }

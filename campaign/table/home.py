@@ -1,0 +1,46 @@
+"""A user's campaigns, and what waits for them in each."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaign.accounts.models import User
+from campaign.accounts.views import signed_in
+from campaign.core.forms import NewCampaignForm
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign
+from campaign.pace import waits
+from campaign.pace.models import Wait
+from campaign.table import campaigns, ticks
+from rules.words import Phrase
+
+
+@require_http_methods(["GET", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        game = form.cleaned_data["game"] or next(iter(GAMES))
+        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
+    memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
+    context = {"form": form, "games": GAMES.items(), "memberships": [(m, GAMES[m.campaign.game]) for m in memberships]}
+    return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
+
+
+def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
+    for campaign in Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now()):
+        ticks.apply_deadline(campaign)
+    return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
+
+
+@require_GET
+def waiting(request: HttpRequest) -> HttpResponse:
+    """What waits for this user in all their campaigns, for the home page and the count in any tab's title."""
+    return render(request, "pace/_yours.html", {"waits": _waits_on(signed_in(request))})
+
+
+@require_GET
+def start(request: HttpRequest) -> HttpResponse:
+    """Where signing in leads: straight to the table, for someone who has only one."""
+    memberships = signed_in(request).memberships.all()[:2]
+    return redirect(memberships[0].campaign if len(memberships) == 1 else "home")
