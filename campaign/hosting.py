@@ -8,7 +8,11 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-LOCK_SECONDS = 10  # well under the 30 that a page waits for its reply
+SQLITE_FILE = "andanzas.sqlite3"
+_LOCK_SECONDS = os.environ.get("ANDANZAS_LOCK_SECONDS") or "20"  # under the 30 that a page waits for its reply
+if not _LOCK_SECONDS.isdecimal() or not 1 <= int(_LOCK_SECONDS) <= 600:
+    raise SystemExit("ANDANZAS_LOCK_SECONDS: 1-600")
+LOCK_SECONDS = int(_LOCK_SECONDS)
 
 
 def allowed_hosts(public_url: str) -> list[str]:
@@ -19,10 +23,15 @@ def allowed_hosts(public_url: str) -> list[str]:
 
 def database(data_dir: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    return _postgresql(url) if url else _sqlite(data_dir / "andanzas.sqlite3")
+    return _postgresql(url) if url else sqlite(data_dir / SQLITE_FILE)
 
 
-def _sqlite(path: Path) -> dict[str, Any]:
+def existing(path: Path) -> str:
+    """An address by which SQLite opens the file, and never creates it."""
+    return f"{path.resolve().as_uri()}?mode=rw"
+
+
+def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,

@@ -175,6 +175,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "filters": {"outages": {"()": "campaign.keeping.outages.OnceAMinute"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["outages"]}},
     "loggers": {"django": {"handlers": ["stderr"]}, "campaign": {"handlers": ["stderr"]}},
 }

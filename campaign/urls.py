@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaign.archives import urls as archives
 from campaign.book import urls as book
 from campaign.core import views as core
+from campaign.keeping import outages
 from campaign.table import home, odds, routes
 from campaign.table import pace_views as pace
 from campaign.table import views as table
@@ -31,6 +32,7 @@ in_campaign: list[URLPattern | URLResolver] = [
 ]
 
 handler403 = core.forbidden
+handler500 = outages.server_error
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -5,16 +5,17 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ANDANZAS = (sys.executable, "-m", "campaign")
+NOT_INHERITED = ("ANDANZAS_", "DJANGO_", "DATABASE_URL")
 DEMO_PASSWORD = "a long road home"
 
 
 def environment():
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("ANDANZAS_", "DJANGO_"))}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
     return kept | {"ANDANZAS_DEMO_PASSWORD": DEMO_PASSWORD}
 
 
@@ -25,25 +26,41 @@ def fetch(url, **headers):
         return response.read().decode(errors="ignore")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def start(folder: Path, port, *flags, command=ANDANZAS, env=None):
+    """Returns once it answers. What it prints goes to `output` in the folder."""
+    arguments = [*command, "serve", "--port", str(port), "--data-dir", str(folder / "data"), "--workers=1", *flags]
+    with (folder / "output").open("ab") as log:
+        process = subprocess.Popen(arguments, cwd=folder, env=env or environment(), stdout=log, stderr=log)
+    for _ in range(2_400):
+        with suppress(OSError):
+            fetch(f"http://127.0.0.1:{port}/healthz")
+            return process
+        if process.poll() is not None:
+            break
+        time.sleep(0.05)
+    process.terminate()
+    raise AssertionError((folder / "output").read_text(errors="ignore"))
+
+
+def wait_until_closed(port):
+    with suppress(OSError):
+        for _ in range(600):
+            socket.create_connection(("127.0.0.1", port), timeout=10).close()
+            time.sleep(0.05)
+
+
 @contextmanager
 def serving(folder: Path, *flags, command=ANDANZAS):
-    """Yields the server's address. What it prints goes to `output` in the folder."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    url, output = f"http://127.0.0.1:{port}", folder / "output"
-    arguments = [*command, "serve", "--port", str(port), "--data-dir", str(folder / "data"), "--workers=1", *flags]
-    with output.open("wb") as log:
-        process = subprocess.Popen(arguments, cwd=folder, env=environment(), stdout=log, stderr=log)
+    """Yields the server's address."""
+    process = start(folder, port := free_port(), *flags, command=command)
     try:
-        for _ in range(600):
-            assert process.poll() is None, output.read_text(errors="ignore")
-            try:
-                fetch(f"{url}/healthz")
-                break
-            except OSError:
-                time.sleep(0.1)
-        yield url
+        yield f"http://127.0.0.1:{port}"
     finally:
         process.terminate()
         process.wait(20)
-    assert "Traceback" not in output.read_text(errors="ignore"), output.read_text(errors="ignore")
+    assert "Traceback" not in (output := (folder / "output").read_text(errors="ignore")), output

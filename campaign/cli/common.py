@@ -3,13 +3,16 @@
 import argparse
 import locale
 import os
+import sqlite3
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 import django
 from django.conf import settings
+from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -39,17 +42,36 @@ def set_up(language: str) -> None:
     translation.activate(language)
 
 
+@contextmanager
+def said_plainly() -> Iterator[None]:
+    """Trouble with the database or the disk ends the command with a sentence."""
+    from campaign.keeping.files import Unusable
+
+    try:
+        yield
+    except Unusable as problem:
+        sys.exit(str(problem))
+    except (DatabaseError, sqlite3.DatabaseError, OSError) as error:
+        sys.exit(_("The database or the disk gave an error: %(reason)s") % {"reason": error})
+
+
 def require_database() -> None:
     """For a command that works on what is already there."""
-    from campaign.keeping import upgrades
+    from campaign.keeping import files, upgrades
 
-    if upgrades.pending():
-        problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
-        sys.exit(problem % {"folder": settings.DATA_DIR})
+    with said_plainly():
+        files.require_known(upgrades.applied())
+        if not upgrades.pending():
+            return
+    problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
+    sys.exit(problem % {"folder": settings.DATA_DIR})
 
 
 def prepare_database() -> None:
     """For a command that may be the first: it makes the database, or brings it up to date."""
     from campaign.keeping import upgrades
 
-    upgrades.upgrade()
+    with said_plainly():
+        kept = upgrades.upgrade()
+    if kept:
+        print(_("The database has been upgraded. The earlier one is kept as %(file)s") % {"file": kept})

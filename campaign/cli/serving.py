@@ -7,7 +7,7 @@ import socket
 import sys
 
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 from django.utils.translation import gettext as _
 
 from campaign.cli.common import Commands, add_command, prepare_database, require_database, set_up
@@ -74,7 +74,8 @@ def _require_free(host: str, port: int) -> None:
 def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
     host = "127.0.0.1" if host == "localhost" else host
     if host not in LOOPBACK:
-        os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
+        if not os.environ.get("ANDANZAS_PUBLIC_URL", "").startswith("https://"):
+            os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
         os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(network_address() if host in EVERY_ADDRESS else host, port))
 
     from granian import Granian
@@ -92,7 +93,10 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
     lines = [_("Andanzas is at %(url)s") % {"url": url}]
     if settings.PUBLIC_URL:
         lines.append(_("For the table's phones: %(url)s") % {"url": settings.PUBLIC_URL})
-    lines.append(_("Your data is in %(folder)s") % {"folder": settings.DATA_DIR})
+    if connection.vendor == "sqlite":
+        lines.append(_("Your data is in %(folder)s") % {"folder": settings.DATA_DIR})
+    else:
+        lines.append(_("Your data is in the PostgreSQL database %(name)s") % {"name": connection.settings_dict["NAME"]})
     if demo:
         lines.append(_add_demo())
     print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
@@ -107,6 +111,7 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,
+        respawn_failed_workers=True,
     ).serve()
 
 

@@ -1,7 +1,7 @@
 // What happens around a form that HTMX sends: messages beside their fields, dice asked for, and one tap counted once.
 import { forget } from "./drafts.js";
 import { refresh } from "./live.js";
-import { trouble, warn } from "./notices.js";
+import { trouble, troubleTold, warn } from "./notices.js";
 
 const DOUBLE_TAP_MS = 450;
 const dialog = document.getElementById("dialog");
@@ -77,6 +77,7 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
   const [errors, faces] = ["errors", "faces"].map((id) => reply?.getElementById(id));
   clearErrors(form);
+  if (status === 429 || status === 503) return troubleTold("failed", reply);
   trouble(reply && !errors && !faces ? "failed" : null);
   detail.isError = Boolean(reply && !errors && !faces);
   if (faces) {

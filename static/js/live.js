@@ -1,14 +1,16 @@
 // Keeps the open page up to date: one cheap poll, and the page fetched again only when it says so.
 import { morph } from "./morph.js";
-import { announce, trouble } from "./notices.js";
+import { announce, trouble, troubleTold } from "./notices.js";
 import { localiseTimes } from "./times.js";
 
 const POLL_MS = 1500;
+const PAGE_TIMEOUT_MS = 30_000;
 const live = document.getElementById("live");
 const eventsIn = (root) => [...root.querySelectorAll(".latest .event")];
 
-function merge(fresh, { own }) {
-  if (Number(fresh.dataset.revision) < Number(live.dataset.revision)) return; // overtaken by a later reply
+function merge(fresh, { own, asked }) {
+  // An older page has been overtaken by a later reply. If none has come, a backup was restored.
+  if (Number(fresh.dataset.revision) < Number(live.dataset.revision) && asked !== live.dataset.revision) return;
   const seen = new Set(eventsIn(live).map((event) => event.dataset.key));
   localiseTimes(fresh);
   morph(live, fresh);
@@ -18,18 +20,20 @@ function merge(fresh, { own }) {
 }
 
 export async function refresh() {
-  const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" } });
+  const asked = live.dataset.revision;
+  const signal = AbortSignal.timeout(PAGE_TIMEOUT_MS);
+  const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" }, signal });
   // Leaving the page for the sign-in form is the reader's choice: they may be in the middle of a sentence.
   if (response.headers.has("HX-Redirect")) return trouble("signed-out");
-  if (response.status >= 500) return trouble("offline");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.status >= 500 || response.status === 429) return troubleTold("offline", page);
   if (!response.ok) {
     delete live.dataset.poll;
     return trouble("gone");
   }
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.getElementById("live");
   if (fresh && fresh.dataset.url !== live.dataset.url && response.redirected) return location.assign(fresh.dataset.url);
-  if (fresh) merge(fresh, { own: false });
+  if (fresh) merge(fresh, { own: false, asked });
   document.title = page.title;
   trouble(null);
 }
@@ -63,4 +67,5 @@ if (live) {
   });
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
+  addEventListener("online", poll);
 }

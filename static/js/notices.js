@@ -2,6 +2,7 @@
 
 const SHOWN_MS = 7000;
 const toast = document.getElementById("toast");
+const troubles = [...document.querySelectorAll("[data-trouble]")].map((line) => [line, [...line.childNodes]]);
 let timer;
 
 function show(visible, ms = SHOWN_MS) {
@@ -29,10 +30,20 @@ export function warn(message) {
   show(true);
 }
 
+/** Shows a kind of trouble in the server's own words, if its reply has any. */
+export function troubleTold(kind, reply) {
+  trouble(kind);
+  const line = document.querySelector(`[data-trouble=${kind}]`);
+  const words = reply.getElementById("errors")?.textContent.trim();
+  if (line && words) line.replaceChildren(words);
+}
+
 /** Shows one kind of trouble, or with `null` hides them all, or only the kind named second. */
 export function trouble(kind, only) {
-  for (const line of document.querySelectorAll("[data-trouble]")) {
-    if (!only || line.dataset.trouble === only) line.hidden = line.dataset.trouble !== kind;
+  for (const [line, words] of troubles) {
+    if (only && line.dataset.trouble !== only) continue;
+    line.hidden = line.dataset.trouble !== kind;
+    line.replaceChildren(...words);
   }
 }
 
