@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-of_no_campaign: list[URLPattern] = []
+from campaign.archives import printing, views, wastebasket
+
+urlpatterns = [
+    path("export/", views.export, name="export"),
+    path("deleted/", wastebasket.deleted, name="deleted"),
+    path("party/<uuid:character_id>/print/", printing.sheet, name="print_sheet"),
+]
+of_no_campaign = [
+    path("import/", views.upload, name="import_campaign"),
+    path("<uuid:campaign_id>/", views.deleted_campaign, name="deleted_campaign"),
+]

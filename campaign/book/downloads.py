@@ -69,7 +69,9 @@ class _File(Edition):
         return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
 
 
-class _Folder(_File):
+class Folder(_File):
+    """For Markdown with its pictures beside it."""
+
     def drawing(self, svg: str) -> str:
         def read() -> bytes:
             scenery = render_to_string("journeys/_scenery.html")
@@ -117,7 +119,7 @@ def _member(name: str) -> zipfile.ZipInfo:
 
 
 def as_zip(book: Book) -> Iterator[bytes]:
-    edition, pipe = _Folder(book, prefix="pictures/"), _Pipe()
+    edition, pipe = Folder(book, prefix="pictures/"), _Pipe()
     with zipfile.ZipFile(pipe, "w") as archive:
         with archive.open(_member(file_name(book, "md")), "w") as text:
             for piece in markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"):

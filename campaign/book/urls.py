@@ -43,7 +43,8 @@ def _for_anyone(view: View) -> View:
     @login_not_required
     @require_GET
     def opened(request: HttpRequest, book_token: str, **parts: Any) -> HttpResponseBase:
-        campaign = get_object_or_404(Publication.objects.select_related("campaign"), token=book_token).campaign
+        books = Publication.objects.filter(campaign__deleted=None).select_related("campaign")
+        campaign = get_object_or_404(books, token=book_token).campaign
         door = views.Door(campaign, lambda name, *args: reverse(f"published_{name}", args=[book_token, *args]))
         response = view(request, door, **parts)
         response["X-Robots-Tag"], response["Referrer-Policy"] = "noindex, nofollow, noarchive", "no-referrer"

@@ -1,12 +1,15 @@
 from django.db import models
 
-from campaign.core.models import Membership, Picture, Piece
+from campaign.core.models import Campaign, Membership, Picture, Piece
 from campaign.core.visibility import Viewer
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
     def seen_by(self, viewer: Viewer) -> "CharacterQuerySet":
         return self.filter(piece__campaign=viewer.campaign, piece__in_play=True)
+
+    def deleted(self, campaign: Campaign) -> "CharacterQuerySet":
+        return self.filter(piece__campaign=campaign, piece__in_play=False)
 
     def played_by(self, viewer: Viewer) -> "CharacterQuerySet":
         """A GM may act for anyone."""

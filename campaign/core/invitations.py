@@ -1,5 +1,6 @@
 """Invitation links, as the GM shows them to the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import segno
@@ -8,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaign.core.models import Invitation
 from campaign.core.visibility import Viewer
 
 
@@ -17,20 +19,27 @@ class Link:
     role: str
     role_name: str
     url: str
+    seat: int | None
 
     def qr_code(self) -> SafeString:
         return SafeString(segno.make(self.url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
-def links(request: HttpRequest, viewer: Viewer) -> list[Link]:
+def _links(request: HttpRequest, invitations: Iterable[Invitation]) -> list[Link]:
     """A GM who browses at 127.0.0.1 still needs links that the table's phones can open."""
     base = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     return [
-        Link(
-            invitation.token,
-            invitation.role,
-            invitation.get_role_display(),
-            base + reverse("join", args=[invitation.token]),
-        )
-        for invitation in (viewer.campaign.invitations.all() if viewer.is_gm else ())
+        Link(one.token, one.role, one.get_role_display(), base + reverse("join", args=[one.token]), one.seat_id)
+        for one in invitations
     ]
+
+
+def links(request: HttpRequest, viewer: Viewer) -> list[Link]:
+    """Those that anyone may join with."""
+    return _links(request, viewer.campaign.invitations.filter(seat=None) if viewer.is_gm else ())
+
+
+def seat_links(request: HttpRequest, viewer: Viewer) -> dict[int | None, Link]:
+    """Those that give a kept seat, by the seat."""
+    found = viewer.campaign.invitations.exclude(seat=None) if viewer.is_gm else ()
+    return {link.seat: link for link in _links(request, found)}

@@ -8,7 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Campaign(models.Model):
-    """`scene` is where the table's rolls and results are told. `deadline_at` is the earliest that a player has."""
+    """`scene` is where the table's rolls and results are told. `deadline_at` is the earliest that a player has.
+
+    One that is `deleted` is kept whole, and only its GMs know of it. An import is that too while it is `unconfirmed`.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=80)
@@ -21,6 +24,8 @@ class Campaign(models.Model):
     deadline_hours = models.PositiveSmallIntegerField(null=True)
     deadlines_paused = models.DateTimeField(null=True)
     deadline_at = models.DateTimeField(null=True)
+    deleted = models.DateTimeField(null=True)
+    unconfirmed = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
@@ -45,6 +50,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def gms(self) -> "MembershipQuerySet":
         return self.filter(role=MemberRole.GM)
 
+    def live(self) -> "MembershipQuerySet":
+        """In campaigns that are not deleted."""
+        return self.filter(campaign__deleted=None)
+
     def touch(self) -> None:
         self.update(revision=models.F("revision") + 1)
 
@@ -52,7 +61,8 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 class Membership(models.Model):
     """`revision` moves with each write that this member may see, and is all that a poll reads.
 
-    They were `away` between their last visit and this one.
+    They were `away` between their last visit and this one. A seat that is `kept_for` someone, by the name that they
+    had, came from an archive, and its `user` is a placeholder until they take it.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -63,6 +73,7 @@ class Membership(models.Model):
     last_seen = models.DateTimeField(null=True)
     away_from = models.DateTimeField(null=True)
     away_until = models.DateTimeField(null=True)
+    kept_for = models.CharField(max_length=150, default="")
 
     objects = MembershipQuerySet.as_manager()
 
@@ -76,9 +87,12 @@ def new_token() -> str:
 
 
 class Invitation(models.Model):
+    """One for a `seat` gives that seat, once. Any other gives a new seat with its `role`, to everyone who has it."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     role = models.CharField(max_length=10, choices=MemberRole, default=MemberRole.PLAYER)
+    seat = models.OneToOneField(Membership, models.CASCADE, null=True, related_name="invitation")
 
     class Meta:
         ordering = ["pk"]

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
-from campaign.core import invitations
+from campaign.core import invitations, seats
 from campaign.core.forms import RoleForm, SettingsForm
-from campaign.core.models import Campaign, Invitation, MemberRole, Membership
+from campaign.core.models import Campaign, Invitation, MemberRole, Membership, new_token
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.signals import reseated
 from campaign.core.visibility import (
@@ -36,19 +36,25 @@ EVENTS_A_PAGE = 40
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
+    found = Invitation.objects.filter(campaign__deleted=None).select_related("campaign", "seat")
+    invitation = found.filter(token=token).first()
     if invitation is None:
         return render(request, "core/join.html", status=404)
     if not request.user.is_authenticated:
         context = {"form": SignUpForm(), "next": request.path, "invited_to": invitation.campaign.name}
         return render(request, "accounts/sign_up.html", context)
-    campaign = invitation.campaign
+    campaign, seat, user = invitation.campaign, invitation.seat, signed_in(request)
+    if seat and request.method == "POST":
+        return redirect(campaign) if seats.take(invitation, user) else render(request, "core/join.html", status=404)
     if request.method == "POST":
-        campaign.memberships.get_or_create(user=signed_in(request), defaults={"role": invitation.role})
+        campaign.memberships.get_or_create(user=user, defaults={"role": invitation.role})
         campaign.touch()
-    if campaign.memberships.filter(user=signed_in(request)).exists():
+    joined = campaign.memberships.filter(user=user).exists()
+    if joined and not seat:
         return redirect(campaign)
-    return render(request, "core/join.html", {"name": campaign.name, "role": invitation.get_role_display()})
+    offer = {"name": campaign.name, "role": (seat or invitation).get_role_display(), "joined": joined}
+    kept = {"kept_for": seat.kept_for, "characters": seats.character_names(seat)} if seat else {}
+    return render(request, "core/join.html", offer | kept)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -62,8 +68,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def members(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     links = invitations.links(request, viewer)
+    everyone, kept = viewer.campaign.memberships.select_related("user"), invitations.seat_links(request, viewer)
     context = {
-        "members": viewer.campaign.memberships.select_related("user"),
+        "members": everyone,
+        "kept_seats": [(one, seats.character_names(one), kept[one.pk]) for one in everyone if one.pk in kept],
         "roles": MemberRole.choices,
         "links": links,
         "unlinked_roles": [choice for choice in MemberRole.choices if all(link.role != choice[0] for link in links)],
@@ -78,21 +86,24 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return rejected(request, viewer, form)
     with transaction.atomic():
-        viewer.campaign.invitations.get_or_create(role=form.cleaned_data["role"])
+        viewer.campaign.invitations.get_or_create(role=form.cleaned_data["role"], seat=None)
     viewer.campaign.touch(gms_only=True)
     return back(request, viewer)
 
 
 @require_POST
 def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
+    """A kept seat gets a new link in place of its old one."""
     viewer = gm_of(request, campaign_id)
-    viewer.campaign.invitations.filter(token=token).delete()
+    found = viewer.campaign.invitations.filter(token=token)
+    found.exclude(seat=None).update(token=new_token())
+    found.filter(seat=None).delete()
     viewer.campaign.touch(gms_only=True)
     return back(request, viewer)
 
 
 def _is_last_gm(member: Membership) -> bool:
-    return list(Membership.objects.filter(campaign=member.campaign.locked()).gms()) == [member]
+    return list(Membership.objects.filter(campaign=member.campaign.locked(), kept_for="").gms()) == [member]
 
 
 def _characters(member: Membership) -> list[int]:
@@ -135,7 +146,7 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
     if _is_last_gm(member):
         return _needs_a_gm(request, viewer)
     characters = _characters(member)
-    member.delete()
+    (member.user if member.kept_for else member).delete()
     reseated.send(Membership, campaign=viewer.campaign, characters=characters)
     viewer.campaign.touch()
     return go_to(request, "/") if leaving else back(request, viewer)

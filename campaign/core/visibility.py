@@ -66,10 +66,10 @@ class NotForThisRole(PermissionDenied):
 
 
 def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    """An outsider gets the same 404 as for a campaign that does not exist."""
+    """An outsider gets the same 404 as for a campaign that does not exist, and so does anyone for a deleted one."""
     member = vars(request).get("member")  # a route that depends on the game has asked already
     if member is None or member.campaign_id != campaign_id:
-        members = Membership.objects.select_related("campaign", "user")
+        members = Membership.objects.live().select_related("campaign", "user")
         member = vars(request)["member"] = get_object_or_404(members, campaign_id=campaign_id, user_id=request.user.pk)
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 

@@ -13,10 +13,10 @@ class WaitQuerySet(models.QuerySet["Wait"]):
         return self.filter(mine | _NOBODYS if member.role == MemberRole.GM else mine, campaign=member.campaign_id)
 
     def on_user(self, user: User) -> "WaitQuerySet":
-        """The same, in all their campaigns."""
+        """The same, in all their campaigns that are not deleted."""
         as_gm = Q(campaign__memberships__role=MemberRole.GM) & _NOBODYS
         mine = Q(character__player=F("campaign__memberships")) & ~Q(character__player__role=MemberRole.READER)
-        return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm))
+        return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm), campaign__deleted=None)
 
 
 _NOBODYS = Q(character__player=None) | Q(character__player__role=MemberRole.READER)

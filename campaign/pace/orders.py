@@ -163,11 +163,20 @@ def carry_out(
             failures.setdefault(order.pk, []).append(refusal.reason)
             continue
         cause = cause or event
-        order.done = dict([*order.done.items(), (f"{scope.moment}/{act.name}", str(event.uuid))][-MARKS_KEPT:])
+        order.done = _latest(campaign, order.done | {f"{scope.moment}/{act.name}": str(event.uuid)})
         order.save(update_fields=["done"])
         failures.clear()  # what could not run may be able to now
     _say_why(campaign, orders, failures)
     return state, plans_of(orders, pacing.scope(state), failures)
+
+
+def _latest(campaign: Campaign, marks: dict[str, str]) -> dict[str, str]:
+    """Their events say which they are, since PostgreSQL keeps no order among an object's keys."""
+    if len(marks) <= MARKS_KEPT:
+        return marks
+    events = campaign.events.filter(uuid__in=marks.values()).order_by().values_list("pk", "uuid")
+    newest = {str(uuid) for _pk, uuid in sorted(events)[-MARKS_KEPT:]}
+    return {mark: uuid for mark, uuid in marks.items() if uuid in newest}
 
 
 def _say_why(campaign: Campaign, orders: Sequence[Order], failures: Mapping[int, list[Phrase]]) -> None:

@@ -65,8 +65,15 @@ def wind(campaign: Campaign) -> None:
         start = campaign.deadlines_paused or timezone.now()
         players.filter(deadline=None).update(deadline=start + timedelta(hours=campaign.deadline_hours))
     first: datetime | None = campaign.waits.aggregate(first=Min("deadline"))["first"]
-    campaign.deadline_at = None if campaign.deadlines_paused else first
+    campaign.deadline_at = None if campaign.deadlines_paused or campaign.deleted else first
     campaign.save(update_fields=["deadline_at"])
+
+
+def postpone(campaign: Campaign, by: timedelta) -> None:
+    for wait in campaign.waits.all():
+        if wait.deadline:
+            wait.deadline += by
+            wait.save(update_fields=["deadline"])
 
 
 @transaction.atomic
@@ -88,10 +95,8 @@ def pause_deadlines(campaign: Campaign, *, paused: bool) -> None:
     campaign, now = campaign.locked(), timezone.now()
     if paused == bool(campaign.deadlines_paused):
         return
-    for wait in campaign.waits.all() if campaign.deadlines_paused else ():
-        if wait.deadline and campaign.deadlines_paused:
-            wait.deadline += now - campaign.deadlines_paused
-            wait.save(update_fields=["deadline"])
+    if campaign.deadlines_paused:
+        postpone(campaign, now - campaign.deadlines_paused)
     campaign.deadlines_paused = now if paused else None
     campaign.save(update_fields=["deadlines_paused"])
     wind(campaign)

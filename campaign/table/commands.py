@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign.calls import sight as calls
 from campaign.characters.free_dice import RollFreeDice
+from campaign.characters.restoring import Restore
 from campaign.core import runner, store
 from campaign.core.commands import CommandForm
 from campaign.core.dice import ServerDice
@@ -16,7 +17,12 @@ from campaign.pace import orders, waits
 from campaign.table.games import KITS
 from rules.dice import Dice
 
-SHARED: dict[str, type[CommandForm]] = {"undo": Undo, "correct": Correct, "dice": RollFreeDice}
+SHARED: dict[str, type[CommandForm]] = {
+    "undo": Undo,
+    "correct": Correct,
+    "dice": RollFreeDice,
+    "character.restore": Restore,
+}
 COMMANDS = {game: {**SHARED, **kit.commands} for game, kit in KITS.items()}
 
 

@@ -1,5 +1,7 @@
 """A user's campaigns, and what waits for them in each."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,7 +11,7 @@ from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
 from campaign.core.forms import NewCampaignForm
 from campaign.core.games import GAMES
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, MemberRole
 from campaign.pace import waits
 from campaign.pace.models import Wait
 from campaign.table import campaigns, ticks
@@ -23,7 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
         game = form.cleaned_data["game"] or next(iter(GAMES))
         return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
-    context = {"form": form, "games": GAMES.items(), "memberships": [(m, GAMES[m.campaign.game]) for m in memberships]}
+    live = [(m, GAMES[m.campaign.game]) for m in memberships if not m.campaign.deleted]
+    deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]
+    context: dict[str, Any] = {"form": form, "games": GAMES.items(), "memberships": live}
+    context["unconfirmed"] = [campaign for campaign in deleted if campaign.unconfirmed]
+    context["deleted"] = [campaign for campaign in deleted if not campaign.unconfirmed]
     return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
 
 
@@ -42,5 +48,5 @@ def waiting(request: HttpRequest) -> HttpResponse:
 @require_GET
 def start(request: HttpRequest) -> HttpResponse:
     """Where signing in leads: straight to the table, for someone who has only one."""
-    memberships = signed_in(request).memberships.all()[:2]
+    memberships = signed_in(request).memberships.live()[:2]
     return redirect(memberships[0].campaign if len(memberships) == 1 else "home")

@@ -92,7 +92,7 @@ def _digest(box: Mailbox, now: datetime) -> Message | None:
     if box.digest == Digest.NEVER or box.digest_at is None or box.digest_at > now:
         return None
     names, paragraphs, waits = [], [], _waits(box)
-    for member in box.user.memberships.select_related("campaign"):
+    for member in box.user.memberships.live().select_related("campaign"):
         if news := digests.news(box, Viewer(member), (box.digest_from, now - SETTLE)):
             names.append(name := text.one_line(member.campaign.name))
             own = [wait for wait in waits if wait.campaign_id == member.campaign_id]

@@ -14,7 +14,7 @@ MESSAGES_A_ROUND = 5  # for one channel; Discord allows no longer a burst
 
 def deliver() -> bool:
     """Send what is due. Returns whether anyone has asked to be told, and so whether another round is worth making."""
-    listening = _visit(Webhook.objects.select_related("campaign"), DISCORD)
+    listening = _visit(Webhook.objects.filter(campaign__deleted=None).select_related("campaign"), DISCORD)
     if smtp.configured():
         wanted = Q(confirmation_due=True) | (Q(confirmed=True) & (Q(turns=True) | ~Q(digest=Digest.NEVER)))
         listening |= _visit(Mailbox.objects.filter(wanted).select_related("user"), MAIL)

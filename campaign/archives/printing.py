@@ -1,0 +1,102 @@
+"""A sheet on one page of paper. It holds nothing that a player could not read."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.contrib.staticfiles import finders
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+from django.views.decorators.http import require_GET
+
+from campaign.characters import roster
+from campaign.characters.dodecaedro.commands import PROSE
+from campaign.characters.models import Character
+from campaign.characters.persona import offers as persona_offers
+from campaign.characters.persona.views import rolls_of
+from campaign.characters.ryuutama import sheets
+from campaign.core.games import GAMES
+from campaign.core.visibility import Viewer, viewer_of
+from rules.persona import sheet as persona_sheet
+from rules.persona.tables import Element, Stat
+
+NOTES_ON_PAPER = 1_500
+# The most `_weight` that fits a Letter page, which is shorter than A4, in each of print.css's sizes of type.
+SIZES = ((3_300, "large"), (5_600, "medium"), (9_500, "small"), (15_000, "tiny"))
+A_LINE_BREAK = 30
+
+
+def _persona(viewer: Viewer, table: Any, who: str) -> dict[str, Any]:
+    hero = table.character(who)
+    return {
+        "hero": hero,
+        "next_xp": persona_sheet.xp_for(table.house, hero.level + 1),
+        "stats": [(stat, hero.stat(stat), hero.stats[stat]) for stat in Stat],
+        "affinities": [(element, hero.affinity(element)) for element in Element],
+        "attributes": rolls_of(table, hero),
+        "weapon_facts": persona_offers.weapon_facts(hero.weapon),
+        "skills": persona_offers.skill_offers(viewer, table, hero),
+        "items": persona_offers.item_offers(viewer, table, hero),
+    }
+
+
+def _dodecaedro(viewer: Viewer, table: Any, who: str) -> dict[str, Any]:
+    sheet = table.character(who)
+    return {"sheet": sheet, "prose": [(part, getattr(sheet, part)) for part in PROSE]}
+
+
+DESCRIBE: dict[str, Callable[[Viewer, Any, str], dict[str, Any]]] = {
+    "ryuutama": sheets.context,
+    "persona": _persona,
+    "dodecaedro": _dodecaedro,
+}
+
+
+def _weight(html: str) -> int:
+    """Its letters, and the room that is lost at the end of each row."""
+    breaks = sum(html.count(tag) for tag in ("<li", "<br", "<p", "<h2", "<h3"))
+    return len(" ".join(strip_tags(html).split())) + A_LINE_BREAK * breaks
+
+
+def _context(
+    viewer: Viewer, character: Character, *, portrait: str | None = None, whole: bool = False
+) -> dict[str, Any]:
+    campaign, who = viewer.campaign, str(character.piece.uuid)
+    game = GAMES[campaign.game]
+    card = roster.cards(viewer, [sheet for sheet in game.characters(viewer.state) if sheet.id == who]).get(who)
+    if card is None:  # it was deleted a moment ago
+        raise Http404
+    notes = character.notes if whole else Truncator(character.notes).chars(NOTES_ON_PAPER)
+    shared = {"card": card, "notes": notes, "campaign": campaign, "game": game.title}
+    shared["portrait"] = card.portrait if portrait is None else portrait
+    own = DESCRIBE[campaign.game](viewer, viewer.state, who)
+    paper = render_to_string(f"archives/sheets/{campaign.game}.html", own | shared)
+    size = next((size for most, size in SIZES if _weight(paper) <= most), "")
+    return shared | {"paper": paper, "size": size or SIZES[-1][1], "overflows": not size}
+
+
+def _shown(viewer: Viewer, who: UUID | str) -> Character:
+    return get_object_or_404(Character.objects.seen_by(viewer).select_related("piece"), piece__uuid=who)
+
+
+@require_GET
+def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    return render(request, "archives/print.html", _context(viewer, _shown(viewer, character_id)))
+
+
+@cache
+def _styles() -> SafeString:
+    return SafeString(Path(str(finders.find("css/print.css"))).read_text(encoding="utf-8"))
+
+
+def as_file(viewer: Viewer, who: str, portrait: str) -> str:
+    """A page that needs no server, with the whole of its notes."""
+    context = _context(viewer, _shown(viewer, who), portrait=portrait, whole=True)
+    return render_to_string("archives/print.html", context | {"styles": _styles()})

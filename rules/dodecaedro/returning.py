@@ -1,0 +1,9 @@
+"""A deleted character comes back as they left."""
+
+from rules import roster
+from rules.dodecaedro.state import Adventurer, Table
+from rules.notes import Result, note, told
+
+
+def bring_back(table: Table, sheet: Adventurer) -> Result[Table]:
+    return told(roster.join(table, sheet).state, note("party.back", who=sheet.name))

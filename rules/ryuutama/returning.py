@@ -1,0 +1,15 @@
+"""A deleted traveller comes back as they left, but for what lasts only as long as a fight."""
+
+from dataclasses import replace
+
+from rules.notes import Result, note, told
+from rules.ryuutama import creation
+from rules.ryuutama.effects import Span
+from rules.ryuutama.state import Table
+from rules.ryuutama.traveller import Traveller
+
+
+def bring_back(table: Table, traveller: Traveller) -> Result[Table]:
+    effects = tuple(one for one in traveller.effects if one.effect.span not in (Span.ROUNDS, Span.FIGHT))
+    joined = creation.join(table, replace(traveller, effects=effects))
+    return told(joined.state, note("party.back", who=traveller.name))
