@@ -120,11 +120,12 @@ def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
     """All or nothing: how many entries changed, or None with the problems set on their rows."""
     touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
     room = MAX_ENTRIES - campaign.catalogue.filter(kind=shelf.kind, removed=False).count()
+    check = shelf.checker(campaign)
     for row in touched:
         room -= row.new
         if not row.form.is_valid():
             row.problems = {name: " ".join(map(str, errors)) for name, errors in row.form.errors.items()}
-        elif problems := shelf.check(campaign, row.form.entry()):
+        elif problems := check(row.form.entry()):
             row.problems = problems
         elif row.new and room < 0:
             row.problems = {"name": word(say("refused.too_many", most=MAX_ENTRIES))}

@@ -1,6 +1,6 @@
 """One catalogue of a campaign: reading it, writing to it, and copying into it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -12,6 +12,7 @@ from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from rules.words import Text, fold
 
+K = TypeVar("K")
 T = TypeVar("T")
 MAX_ENTRIES = 1_000
 
@@ -30,7 +31,8 @@ class Shelf(Generic[T]):
     form: type[EntryForm] = EntryForm
     starters: Sequence[T] = ()
     legend: Callable[[], dict[str, Any]] = dict  # for the game's `_legend.html`
-    check: Callable[[Campaign, T], dict[str, str]] = lambda campaign, entry: {}  # by field, what a form cannot know
+    # What finds, by field, the problems that a form cannot know.
+    checker: Callable[[Campaign], Callable[[T], dict[str, str]]] = lambda campaign: lambda entry: {}
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""
@@ -53,10 +55,14 @@ class Shelf(Generic[T]):
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
         return campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
 
+    def by_name(self, entries: Mapping[K, T]) -> dict[str, K]:
+        """Their keys, by their folded names in every language."""
+        return {fold(name): key for key, entry in entries.items() for name in wordings(self.name(entry))}
+
     def copy_in(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> int:
         """Add those whose names are new here, in any language, and say how many entries changed."""
         own = self.read(campaign)
-        named = {fold(name): uuid for uuid, entry in own.items() for name in wordings(self.name(entry))}
+        named = self.by_name(own)
         new, replaced = [], 0
         for entry in entries:
             uuid = next((named[fold(name)] for name in wordings(self.name(entry)) if fold(name) in named), None)

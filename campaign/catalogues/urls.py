@@ -4,6 +4,7 @@ from campaign.catalogues import views
 
 urlpatterns = [
     path("catalogues/<slug:kind>/", views.catalogue, name="catalogue"),
+    path("catalogues/<slug:kind>/csv/", views.download, name="download_catalogue"),
     path("catalogues/<slug:kind>/copy/", views.copy, name="copy_catalogue"),
     path("catalogues/<slug:kind>/clear/", views.remove_starters, name="remove_starters"),
     path("catalogues/<slug:kind>/<uuid:listed_id>/restore/", views.restore, name="restore_listed"),

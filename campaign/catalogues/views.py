@@ -9,12 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues import grid
+from campaign.catalogues import grid, spreadsheet
 from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign, MemberRole
@@ -23,7 +25,7 @@ from campaign.core.runner import announce
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 
 
-def _shelf(viewer: Viewer, kind: str) -> Shelf[Any]:
+def shelf_of(viewer: Viewer, kind: str) -> Shelf[Any]:
     if kind not in SHELVES[viewer.campaign.game]:
         raise Http404
     return SHELVES[viewer.campaign.game][kind]
@@ -46,7 +48,7 @@ def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) 
 @require_http_methods(["GET", "POST"])
 def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    shelf, campaign, kept = _shelf(viewer, kind), viewer.campaign, kept_post(request)
+    shelf, campaign, kept = shelf_of(viewer, kind), viewer.campaign, kept_post(request)
     shown = Paginator(list(shelf.read(campaign).items()), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
     if request.method == "POST":
         with transaction.atomic():
@@ -71,12 +73,23 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
     return page(request, viewer, "catalogues/catalogue.html", context)
 
 
+@require_GET
+def download(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    """The whole catalogue, or as a `template` a few starters that show how each column is filled in."""
+    viewer = gm_of(request, campaign_id)
+    shelf, template = shelf_of(viewer, kind), "template" in request.GET
+    entries = spreadsheet.examples(shelf) if template else shelf.read(viewer.campaign).values()
+    name = slugify(f"{shelf.title} {_('template') if template else viewer.campaign.name}")
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
+    return HttpResponse(spreadsheet.write(shelf, entries), content_type="text/csv; charset=utf-8", headers=headers)
+
+
 @require_POST
 @transaction.atomic
 def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     """From another campaign of the GM's, or with no `source` from the starter set."""
     viewer = gm_of(request, campaign_id)
-    shelves = SHELVES[viewer.campaign.game].values() if "all" in request.POST else [_shelf(viewer, kind)]
+    shelves = SHELVES[viewer.campaign.game].values() if "all" in request.POST else [shelf_of(viewer, kind)]
     source = {str(other.pk): other for other in _own_campaigns(viewer)}.get(request.POST.get("source", ""))
     if request.POST.get("source") and source is None:
         raise Http404
@@ -92,7 +105,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
 def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     """Those that the GM has not changed. They can be restored, as any other."""
     viewer = gm_of(request, campaign_id)
-    shelf = _shelf(viewer, kind)
+    shelf = shelf_of(viewer, kind)
     untouched = (uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters)
     _changed(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
@@ -101,7 +114,7 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
 @require_POST
 def restore(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    shelf = _shelf(viewer, kind)
+    shelf = shelf_of(viewer, kind)
     _changed(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
 

@@ -1,7 +1,131 @@
 """`andanzas import`."""
 
-from campaign.cli.common import Commands
+import argparse
+import io
+import json
+import os
+import secrets
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from campaign.cli.common import Commands, add_command, require_database, set_up
+
+if TYPE_CHECKING:
+    from campaign.core.models import Campaign
+    from campaign.imports.kinds import Kind
+    from campaign.imports.plans import Choices, Plan
+
+KINDS = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies", "travellers", "diary")
+KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary"}
 
 
 def add_commands(commands: Commands) -> None:
-    pass
+    parser = add_command(commands, "import", run, "import a catalogue, travellers or a diary: all of it or nothing")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="only Foundry VTT's can be several")
+    parser.add_argument("--kind", choices=KINDS, help="what the file holds")
+    parser.add_argument("--campaign", help="its name or its id")
+    parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
+    parser.add_argument("--keep", action="store_true", help="keep the campaign's entries that have the same names")
+    parser.add_argument("--player", help="the username of whoever plays the travellers")
+
+
+def run(options: argparse.Namespace) -> None:
+    if not options.check or options.campaign or settings.configured:
+        _run(options)
+        return
+    with tempfile.TemporaryDirectory() as folder:  # so that checking a file leaves no data folder behind
+        os.environ["ANDANZAS_DATA_DIR"] = folder
+        _run(options)
+
+
+def _run(options: argparse.Namespace) -> None:
+    set_up(options.language)
+    from campaign.imports import kinds, plans
+
+    name = options.kind or KIND_BY_SUFFIX.get(options.files[0].suffix.lower())
+    if name is None:
+        sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(KINDS)})
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever a pipe's would be on Windows
+    try:
+        (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
+    except plans.Unreadable as error:
+        sys.exit("\n".join([*error.problems, _("Nothing has been imported.")]))
+
+
+def _read(paths: list[Path]) -> bytes:
+    from campaign.imports import files
+
+    try:
+        with ExitStack() as opened:
+            return files.read([opened.enter_context(path.open("rb")) for path in paths])
+    except OSError as error:
+        sys.exit(_("%(file)s cannot be read: %(cause)s") % {"file": error.filename, "cause": error.strerror})
+
+
+def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
+    """A line of JSON for each thing, and nothing else, goes to the standard output."""
+    plan = kind.plan(data, _campaign(options.campaign, kind) if options.campaign else None)
+    for line in plan.lines:
+        print(json.dumps(line.normal, ensure_ascii=False))
+        if options.campaign:
+            print(f"{line.name}: {line.fate.value}", file=sys.stderr)
+    _print_notes(plan)
+
+
+def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
+    from campaign.imports import plans
+
+    campaign = _campaign(options.campaign, kind)
+    with transaction.atomic():
+        plan = kind.plan(data, campaign.locked())
+        count = plan.store(_choices(options, campaign, plan))
+    for line in plan.lines:
+        kept = options.keep and line.fate is plans.Fate.REPLACES
+        print(f"{line.name}: {(plans.Fate.PRESENT if kept else line.fate).value}")
+    _print_notes(plan)
+    print(plans.stored(count))
+
+
+def _print_notes(plan: "Plan") -> None:
+    left = [f"{line.name} · {_('Not carried over')} · {what}" for line in plan.lines for what in line.left]
+    for note in (*plan.notes, *left):
+        print(note, file=sys.stderr)
+
+
+def _campaign(wanted: str | None, kind: "Kind") -> "Campaign":
+    from campaign.core.forms import as_uuid
+    from campaign.core.models import Campaign
+    from rules.words import fold
+
+    require_database()
+    campaigns = list(Campaign.objects.filter(game__in=kind.games).order_by("name"))
+    found = [one for one in campaigns if wanted and (one.id == as_uuid(wanted) or fold(one.name) == fold(wanted))]
+    if len(found) == 1:
+        return found[0]
+    if not campaigns:
+        sys.exit(_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name})
+    listed = [f"  {one.id}  {one.name}" for one in found or campaigns]
+    sys.exit("\n".join([_("Give --campaign the name or the id of one of these:"), *listed]))
+
+
+def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") -> "Choices":
+    """It is done in the name of the campaign's first GM."""
+    from campaign.core.models import MemberRole
+    from campaign.imports.plans import Choices
+
+    members = campaign.memberships.exclude(role=MemberRole.READER).select_related("user").order_by("pk")
+    gm = members.filter(role=MemberRole.GM).first()
+    if gm is None:
+        sys.exit(_("The campaign has no GM."))
+    player = next((str(m.uuid) for m in members if m.user.username.casefold() == (options.player or "").casefold()), "")
+    if options.player and not player:
+        sys.exit(_("Nobody called %(name)s plays in this campaign.") % {"name": options.player})
+    return Choices(gm, secrets.token_urlsafe(), not options.keep, dict.fromkeys(range(len(plan.lines)), player))

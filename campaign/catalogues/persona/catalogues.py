@@ -1,6 +1,6 @@
 """Persona's catalogues."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,9 +21,14 @@ def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tup
     return tuple(key for _name, key in found if key), tuple(name for name, key in found if not key)
 
 
-def _missing_skills(campaign: Campaign, enemy: Enemy) -> dict[str, str]:
-    missing = find_skills(SKILLS.read(campaign), enemy.skills)[1]
-    return {"skills": gettext("The catalogue has no “%(name)s”.") % {"name": word(missing[0])}} if missing else {}
+def _missing_skills(campaign: Campaign) -> Callable[[Enemy], dict[str, str]]:
+    known = SKILLS.by_name(SKILLS.read(campaign))
+
+    def check(enemy: Enemy) -> dict[str, str]:
+        missing = [word(name) for name in enemy.skills if fold(word(name)) not in known]
+        return {"skills": gettext("The catalogue has no “%(name)s”.") % {"name": missing[0]}} if missing else {}
+
+    return check
 
 
 SKILLS = Shelf(
@@ -46,5 +51,5 @@ ENEMIES = Shelf(
     gms_only=True,
     form=EnemyForm,
     starters=starters.ENEMIES,
-    check=_missing_skills,
+    checker=_missing_skills,
 )

@@ -3,7 +3,7 @@
 from campaign.adventures import commands as adventures
 from campaign.adventures import ryuujin
 from campaign.calls import ryuutama as calls
-from campaign.characters.ryuutama import checks, creation, edits, growth, uses
+from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, uses
 from campaign.combats.ryuutama import commands as fights
 from campaign.combats.ryuutama import setups
 from campaign.core.commands import CommandForm
@@ -16,6 +16,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "check.answer": calls.Answer,
     "traveller.create": creation.Create,
     "traveller.enter": creation.Enter,
+    "traveller.import": foundry.Import,
     "traveller.remove": edits.Remove,
     "sheet.set": edits.SetFigure,
     "sheet.describe": edits.Describe,

@@ -1,0 +1,59 @@
+"""The command that brings a traveller in from Foundry VTT."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.commands import NewCharacterForm
+from campaign.characters.forms import chosen_player, player_choices
+from campaign.core.commands import Play
+from campaign.core.models import Campaign, Membership
+from campaign.core.wording import wordings
+from rules.notes import Result
+from rules.ryuutama.foundry import documents, travellers
+from rules.ryuutama.foundry.travellers import Glossary
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import TravellerClass
+from rules.texts import key
+from rules.words import Refused
+
+MAX_ACTOR = 1_000_000  # characters of JSON, which the log keeps
+
+
+def glossary(campaign: Campaign | None) -> Glossary:
+    """Without a campaign it has the starters. It never has a secret good, which a player could then ask for by name."""
+    if campaign:
+        wares, spells = list(catalogues.wares(campaign).values()), catalogues.SPELLS.read(campaign)
+    else:
+        wares = [*catalogues.GOODS.starters, *catalogues.HERBS.starters]
+        spells = {str(n): spell for n, spell in enumerate(catalogues.SPELLS.starters)}
+    return Glossary(
+        classes={key(name): one for one in TravellerClass for name in wordings(one)},
+        wares={key(name): good for good in wares for name in wordings(good.label)},
+        spells=spells,
+        spell_ids={key(name): uuid for uuid, spell in spells.items() for name in wordings(spell.name)},
+    )
+
+
+class Import(NewCharacterForm):
+    """It takes Foundry's own JSON, so that no sheet can come in that the reader would not have made.
+
+    A player's traveller is their own. A GM says who plays it.
+    """
+
+    actor = forms.CharField(max_length=MAX_ACTOR, widget=forms.HiddenInput)
+    played_by = forms.ChoiceField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["played_by"].choices = player_choices(self.campaign)  # type: ignore[attr-defined]
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        actors = documents.parse(self.cleaned_data["actor"])
+        if len(actors) != 1:
+            raise Refused("foundry.no_actor")
+        return travellers.bring(play.state, travellers.read(actors[0], play.new_id, glossary(self.campaign)).traveller)
+
+    def player(self, play: Play[Table]) -> Membership | None:
+        return chosen_player(self.campaign, self.cleaned_data["played_by"]) if play.viewer.is_gm else play.viewer.member

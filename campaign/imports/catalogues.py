@@ -1,0 +1,134 @@
+"""Importing into a catalogue, through the same form as its grid."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
+from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.spreadsheet import shown
+from campaign.core.models import Campaign
+from campaign.imports import cells, files, foundry, tables
+from campaign.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.imports.tables import Record
+from rules.texts import excerpt
+from rules.words import fold
+
+
+@dataclass(frozen=True)
+class Change:
+    """`uuid` and `old` are those of the campaign's entry of the same name."""
+
+    record: Record
+    entry: Any
+    uuid: str | None
+    old: Any
+
+    @property
+    def fate(self) -> Fate:
+        return Fate.NEW if self.old is None else Fate.PRESENT if self.old == self.entry else Fate.REPLACES
+
+
+def plan(shelf: Shelf[Any], data: bytes, campaign: Campaign | None) -> Plan:
+    records, notes = _records(shelf, data)
+    own = shelf.read(campaign) if campaign else {}
+    changes = list(_changes(shelf, records, own, campaign))
+    if problems := [problem for record in records for problem in record.problems]:
+        raise Unreadable(*problems, *notes)
+    new = [change.record for change in changes if change.fate is Fate.NEW]
+    tables.require_few(len(own) + len(new))
+    notes += _absent(shelf, new[0], notes) if new else []
+    return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
+
+
+def _records(shelf: Shelf[Any], data: bytes) -> tuple[list[Record], list[str]]:
+    if data.startswith(files.ZIP):
+        return tables.records(shelf, cells.of_workbook(data))
+    text = files.text_of(data)
+    if shelf is MONSTERS and files.is_json(text):
+        return foundry.monsters(text)
+    return tables.records(shelf, list(cells.of_text(text)))
+
+
+def _absent(shelf: Shelf[Any], record: Record, notes: Sequence[str]) -> list[str]:
+    """New entries take the usual value where a column is missing, but a good's price and size are no guesses."""
+    fields = shelf.form(None, None).fields
+    if shelf is GOODS and "kind" not in record.given:
+        if needed := [str(fields[name].label) for name in ("price", "size") if name not in record.given]:
+            raise Unreadable(_("The header lacks these columns: %(names)s.") % {"names": ", ".join(needed)}, *notes)
+        return []
+    blank = [bound for bound in shelf.form(None, None) if bound.name not in record.given and bound.field.initial]
+    usual = ", ".join(f"{bound.label} {shown(bound)}" for bound in blank)
+    return [_("For want of their columns, new entries get: %(values)s.") % {"values": usual}] * bool(blank)
+
+
+def _typed(form: EntryForm) -> dict[str, Any]:
+    return {bound.name: bound.value() for bound in form}
+
+
+def _blank_is_usual(field: forms.Field) -> bool:
+    """A blank bonus is 0 and a blank list its first choice, but nobody can guess a monster's HP or its dice."""
+    return field.initial == 0 or isinstance(field.initial, str)
+
+
+def _changes(
+    shelf: Shelf[Any], records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
+) -> Iterator[Change]:
+    """An entry that is replaced keeps what the file has no column for. Problems are set on their records."""
+    named, check = shelf.by_name(own), shelf.checker(campaign) if campaign else lambda entry: {}
+    starters = shelf.by_name(dict(enumerate(shelf.starters))) if campaign else {}
+    fields, seen = shelf.form(None, None).fields, dict[str, Record]()
+    for record in (record for record in records if not record.problems):
+        name = fold(record.given["name"])
+        uuid = named.get(name)
+        old = own[uuid] if uuid else None
+        given = {n: fields[n].initial if v == "" and _blank_is_usual(fields[n]) else v for n, v in record.given.items()}
+        # A starter's texts stay in both languages, even where it had been removed.
+        worded = old or (shelf.starters[starters[name]] if name in starters else None)
+        form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
+        problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()} or check(form.entry())
+        if name and (twin := seen.setdefault(uuid or name, record)) is not record:
+            problems["name"] = _("It has the same name as another (%(place)s). Keep one.") % {"place": twin.place}
+        for field, cause in problems.items():
+            record.fault(record.columns.get(field) or fields[field].label, cause)
+        if not problems:
+            yield Change(record, form.entry(), uuid, old)
+
+
+def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
+    """Every field that has a value, with choices as their codes and effects in English."""
+    with translation.override("en"):
+        values = _typed(shelf.form(None, change.entry)) | {"name": change.record.given["name"]}
+    filled = {name: value for name, value in values.items() if value not in (None, "") and value is not False}
+    return {name: float(value) if isinstance(value, Decimal) else value for name, value in filled.items()}
+
+
+def _line(shelf: Shelf[Any], change: Change) -> Line:
+    """The facts of a new entry are its values, and those of a replacement are what it changes."""
+    form, facts = shelf.form(None, change.entry), list[tuple[Any, str, str | None]]()
+    if change.fate is Fate.NEW:
+        told = [b for b in form if b.name != "name" and shown(b) and (b.value() != 0 or b.field.initial != 0)]
+        facts = [(bound.label, excerpt(shown(bound), 120), None) for bound in told]
+    elif change.fate is Fate.REPLACES:
+        pairs = [(b.label, shown(b), shown(was)) for b, was in zip(form, shelf.form(None, change.old), strict=True)]
+        facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in pairs if now != was]
+    return Line(change.record.given["name"], change.fate, _normal(shelf, change), facts, change.record.left)
+
+
+def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> int:
+    campaign = choices.member.campaign
+    new = [change.entry for change in changes if change.fate is Fate.NEW]
+    replaced = {c.uuid: c.entry for c in changes if c.uuid and c.fate is Fate.REPLACES and choices.replace}
+    shelf.add(campaign, new)
+    for uuid, entry in replaced.items():
+        shelf.write(campaign, uuid, entry)
+    if new or replaced:
+        campaign.touch(gms_only=shelf.gms_only)
+    return len(new) + len(replaced)

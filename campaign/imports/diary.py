@@ -1,0 +1,183 @@
+"""An existing diary, in Markdown or plain text, split into entries at its headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from django import forms
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from campaign.core.models import Campaign
+from campaign.imports import files
+from campaign.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.journal import secrets
+from campaign.journal.entries import EntryForm
+from campaign.journal.models import Entry
+from campaign.telling.models import Webhook
+from rules.texts import excerpt, one_line
+
+MAX_ENTRIES = 5_000
+MAX_LINES = 200_000
+MAX_SECRETS = 5_000
+LONGEST_HEADING = 300
+# The first of these that a file has is the one that splits it: a session may have chapters, and they stay inside it.
+SERIES = (
+    r"diario(?: de (?:la )?(?:campa[ñn]a|viaje|sesi[oó]n))?|(?:(?:campaign|travel) )?(?:diary|journal)(?: entry)?",
+    r"sesi[oó]n|session|partida",
+    r"entrada|entry",
+    r"cap[ií]tulo|chapter|episodio|episode",
+)
+NUMBER = r"[ ,]*(?:(?:n\.? ?[º°o]|n[uú]m(?:ero|ber)?|n)\.? ?|# ?)?(?P<number>[0-9]{1,9})"
+TITLE = r"(?: ?(?:[:)·|–—]|[-.](?![0-9])) ?(?P<title>.*)| (?P<remark>[(«“\"].*))?"
+SPACED_TITLE = r"(?:(?: ?(?:[:)·|–—]|[-.](?![0-9])) ?| )(?P<title>.*))?"  # enough, where Markdown marks a heading
+HASHES = re.compile(r"(#{1,6}) (.*?)(?: #+)?")
+UNDERLINE = re.compile(r" *(={3,}|-{3,}) *")
+RULES = re.compile(r"\s*([-=*_] *){3,}")
+INDENT = re.compile(r"^[ \t]+(?=[^\W\d_]|[¿¡«—“\"{])", re.MULTILINE)  # which Markdown would take for code
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`line` counts from 0. `level` is Markdown's, or 0 for a plain line."""
+
+    line: int
+    level: int
+    text: str
+    number: int = 0
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Page:
+    heading: Heading
+    text: str
+
+
+def _short_lines(lines: Sequence[str]) -> Iterator[Heading]:
+    fenced = False
+    for at, line in enumerate(lines):
+        fenced ^= line.startswith("```")
+        if fenced or len(line) > LONGEST_HEADING or not (text := one_line(line)):
+            continue
+        level = int(at + 1 < len(lines) and lines[at + 1].startswith("==="))
+        if hashes := HASHES.fullmatch(text):
+            level, text = len(hashes[1]), hashes[2]
+        yield Heading(at, level, text.replace("**", "").strip("*_ "))
+
+
+def _numbered(candidates: Sequence[Heading], start: str) -> list[Heading]:
+    plain, marked = (re.compile(start + ending, re.IGNORECASE) for ending in (TITLE, SPACED_TITLE))
+    found = ((one, (marked if one.level else plain).fullmatch(one.text)) for one in candidates)
+    return [
+        replace(one, number=int(match["number"]), title=match["title"] or match.groupdict().get("remark") or one.text)
+        for one, match in found
+        if match
+    ]
+
+
+def _headings(lines: Sequence[str]) -> tuple[list[Heading], bool]:
+    """And whether they have numbers. Those without are Markdown's, of the highest level that is used twice."""
+    candidates = list(_short_lines(lines))
+    with_digits = [one for one in candidates if re.search("[0-9]", one.text)]
+    for words in SERIES:
+        if found := _numbered(with_digits, f"(?:{words}){NUMBER}"):
+            return found, True
+    levels = Counter(one.level for one in candidates if one.level)
+    level = min((level for level, count in levels.items() if count > 1), default=min(levels, default=None))
+    marked = [one for one in candidates if one.level == level]
+    numbered = _numbered(marked, NUMBER)
+    if len(numbered) == len(marked) == len({one.number for one in numbered}):
+        return numbered, True
+    return [replace(one, number=n, title=one.text) for n, one in enumerate(marked, 1)], False
+
+
+def _text(lines: Sequence[str]) -> str:
+    """Without a heading's underline, or the rule that parts it from the next."""
+    kept = "\n".join(line.rstrip() for line in lines).strip("\n").split("\n")
+    kept = kept[1:] if UNDERLINE.fullmatch(kept[0]) else kept
+    text = "\n".join(kept[:-1] if kept and len(kept[-1]) < LONGEST_HEADING and RULES.fullmatch(kept[-1]) else kept)
+    return (text if "```" in text else INDENT.sub("", text)).strip()
+
+
+def split(text: str) -> tuple[list[Page], list[str]]:
+    """With notes on what was passed over."""
+    if text.count("\n") > MAX_LINES or text.count("{{") > MAX_SECRETS:
+        problem = _("It has more than %(lines)s lines or %(secrets)s secrets. Split it into smaller files.")
+        raise Unreadable(problem % {"lines": MAX_LINES, "secrets": MAX_SECRETS})
+    lines = text.split("\n")
+    headings, numbered = _headings(lines)
+    if len(headings) > MAX_ENTRIES:
+        raise Unreadable(_("It has more than %(most)s entries. Split it into smaller files.") % {"most": MAX_ENTRIES})
+    ends = [*(heading.line for heading in headings[1:]), len(lines)]
+    found = [Page(one, _text(lines[one.line + 1 : end])) for one, end in zip(headings, ends, strict=False)]
+    if not (pages := [page for page in found if page.text]):
+        raise Unreadable(_("No entry was found. Each begins with a line such as “Session 12: The ford”."))
+    notes = [] if numbered else [_("The headings have no numbers, so the entries are numbered in order from 1.")]
+    if before := _text(lines[: headings[0].line]):
+        notes.append(_("What comes before the first entry is not read: “%(text)s”.") % {"text": excerpt(before, 80)})
+    if empty := excerpt(", ".join(page.heading.text for page in found if not page.text), 300):
+        notes.append(_("These headings have no text, and are not read: %(names)s.") % {"names": empty})
+    if any("![" in page.text for page in pages):
+        notes.append(_("Pictures are not carried over. Add them to each entry afterwards."))
+    return pages, notes
+
+
+def _problems(page: Page) -> Iterator[str]:
+    for name, value in (("number", page.heading.number), ("title", page.heading.title), ("text", page.text)):
+        try:
+            EntryForm.base_fields[name].clean(value)
+        except forms.ValidationError as error:
+            yield f"{EntryForm.base_fields[name].label}: {error.messages[0]}"
+            return
+    if "{{" in page.heading.title:
+        yield _("Everyone reads the title: it cannot hold a secret.")
+    if secrets.stray_mark(page.text):
+        yield _("A secret is not closed, or not opened. Each needs both {{ and }}.")
+
+
+def plan(data: bytes, campaign: Campaign | None) -> Plan:
+    """An entry that is already in the diary is left out. Another with its number is never overwritten."""
+    pages, notes = split(files.text_of(data))
+    rows = campaign.entries.filter(removed=False) if campaign else []
+    own = {entry.number: (entry.title, secrets.put_back(entry.text, entry.secrets)) for entry in rows}
+    first, problems = dict[int, Page](), list[str]()
+    for page in pages:
+        number, causes = page.heading.number, list(_problems(page))
+        if (twin := first.setdefault(number, page)) is not page:
+            cause = _("Line %(line)s has the number %(number)s too. Renumber one.")
+            causes.append(cause % {"line": twin.heading.line + 1, "number": number})
+        elif own.get(number) not in (None, (page.heading.title, page.text)):
+            cause = _("The diary has a different entry %(number)s. Renumber one, or remove it.")
+            causes.append(cause % {"number": number})
+        place = _("Line %(line)s (%(text)s)") % {"line": page.heading.line + 1, "text": excerpt(page.heading.text)}
+        problems += [f"{place}: {cause}" for cause in causes]
+    if problems:
+        raise Unreadable(*problems)
+    pages.sort(key=lambda page: page.heading.number)
+    lines = [_line(page, Fate.PRESENT if page.heading.number in own else Fate.NEW) for page in pages]
+    return Plan(lines, notes, partial(_store, [page for page in pages if page.heading.number not in own]))
+
+
+def _line(page: Page, fate: Fate) -> Line:
+    number, title = page.heading.number, page.heading.title
+    facts = [("", excerpt(page.text, 120), None), (_("Words"), str(len(page.text.split())), None)]
+    return Line(f"{number}. {title}", fate, {"number": number, "title": title, "text": page.text}, facts)
+
+
+def _store(pages: Sequence[Page], choices: Choices) -> int:
+    if not pages:
+        return 0
+    member, campaign = choices.member, choices.member.campaign
+    by = {"campaign": campaign, "author": member, "author_name": member.user.username}
+    parts = ((page.heading, *secrets.take_out(page.text)) for page in pages)
+    Entry.objects.bulk_create(
+        (Entry(number=head.number, title=head.title, text=text, secrets=hidden, **by) for head, text, hidden in parts),
+        batch_size=200,
+    )
+    # Years of old entries are no news for a Discord channel.
+    Webhook.objects.filter(campaign=campaign).update(last_entry=campaign.entries.aggregate(last=Max("pk"))["last"])
+    campaign.touch()
+    return len(pages)

@@ -1,0 +1,81 @@
+"""What an import would do, which is shown before it is done."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
+
+from campaign.core.commands import digest
+from campaign.core.models import Membership
+
+PROBLEMS_SHOWN = 30
+
+
+class Unreadable(Exception):
+    """Nothing can be imported, for these reasons."""
+
+    def __init__(self, *problems: Any) -> None:
+        self.problems = [str(problem) for problem in problems[:PROBLEMS_SHOWN]]
+        if (count := len(problems) - PROBLEMS_SHOWN) > 0:
+            more = ngettext("And %(count)s more problem.", "And %(count)s more problems.", count)
+            self.problems.append(more % {"count": count})
+        super().__init__("\n".join(self.problems))
+
+
+class Fate(Enum):
+    NEW = pgettext_lazy("import", "New")
+    REPLACES = _("Replaces yours")
+    PRESENT = _("Already here")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing in the file. `normal` is the same whatever the file's language, and `facts` are for the reader.
+
+    A fact is a label, a value, and the value that it replaces, if any. `left` is what was not carried over.
+    """
+
+    name: str
+    fate: Fate
+    normal: Mapping[str, Any]
+    facts: Sequence[tuple[Any, str, str | None]] = ()
+    left: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What whoever imports has decided. `players` are members' ids, by the number of a traveller's line."""
+
+    member: Membership
+    key: str
+    replace: bool = True
+    players: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`store` says how many things it changed. The campaign must have been locked since the plan was made."""
+
+    lines: Sequence[Line]
+    notes: Sequence[str]
+    store: Callable[[Choices], int]
+
+    def count(self, fate: Fate) -> int:
+        return sum(line.fate is fate for line in self.lines)
+
+    @property
+    def changes(self) -> bool:
+        return self.count(Fate.PRESENT) < len(self.lines)
+
+    @property
+    def fingerprint(self) -> str:
+        return digest([line.fate.name for line in self.lines])
+
+
+def stored(count: int) -> str:
+    if not count:
+        return str(_("There was nothing to change."))
+    return ngettext("%(count)s has been imported.", "%(count)s have been imported.", count) % {"count": count}

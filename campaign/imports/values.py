@@ -1,0 +1,96 @@
+"""A cell as people write it, turned into what its form's field takes. The form then judges it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.spreadsheet import NO_CHOICE, as_written
+from campaign.core.forms import LongText, Names
+from campaign.core.wording import wordings
+from rules.texts import excerpt, key, one_line
+
+Reader = Callable[[str], str]
+LONGEST = 10_000
+NOTHING = ("", "-", "--", "–", "—", "n/a", "#n/a")
+YES = ("yes", "y", "si", "s", "true", "verdadero", "x", "1", "on", "✓", "✔", "✅", "☑")
+NO = ("no", "n", "false", "falso", "0", "off", "☐")
+UNITS = re.compile(r"^[$€£] ?| ?(?:[$€£%]|g|gp|po|mo|gold|oro|monedas|hp|mp|sp|pg|pm|pv|pe)\.?$", re.IGNORECASE)
+GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:([.,' ’])[0-9]{3})(?:\1[0-9]{3})*")
+THREE_DECIMALS = re.compile(r"-?[0-9]+[.,]000")
+
+
+def reader(field: forms.Field, column: Iterable[str]) -> Reader:
+    """It raises `ValidationError`. `column` is all the cells that it will read."""
+    read: Reader = _line
+    if isinstance(field, forms.BooleanField):
+        read = _tick
+    elif isinstance(field, forms.ChoiceField):
+        read = _chooser({str(value): name for value, name in getattr(field, "choices", ())})
+    elif isinstance(field, forms.DecimalField):
+        read = _decimal
+    elif isinstance(field, forms.IntegerField):
+        figures = [_bare(cell[:LONGEST]) for cell in column if cell.lower() not in NOTHING]
+        read = partial(_whole, all_end_in_zeros=all(map(THREE_DECIMALS.fullmatch, figures)))
+    elif isinstance(field, LongText):
+        return as_written
+    elif not isinstance(field, Names) and field.required:
+        return _line
+    return lambda cell: "" if cell.lower() in NOTHING else read(cell[:LONGEST])
+
+
+def _line(cell: str) -> str:
+    return re.sub(r"\s*\n\s*", " ", as_written(cell[:LONGEST])).replace("\xa0", " ")
+
+
+def _bare(cell: str) -> str:
+    """A number without its unit, or the marks that make a spreadsheet keep it as text."""
+    text = re.sub(r"""^'|^="(.*)"$""", r"\1", one_line(cell))
+    return UNITS.sub("", re.sub("[−–]", "-", text)).removeprefix("+")
+
+
+def _whole(cell: str, *, all_end_in_zeros: bool) -> str:
+    """`1.500` can only be thousands. So is `1.000`, unless its whole column may be showing three decimals."""
+    text = _bare(cell)
+    if all_end_in_zeros and GROUPED.fullmatch(text):
+        problem = _("“%(value)s” may be %(small)s or %(large)s. Write it with no point or comma.")
+        raise forms.ValidationError(problem % {"value": text, "small": text[:-4], "large": text[:-4] + "000"})
+    whole = text if GROUPED.fullmatch(text) else re.sub(r"(?<=[0-9])[.,]0+$", "", text)
+    if GROUPED.fullmatch(whole):
+        return re.sub("[^-0-9]", "", whole)
+    if not re.fullmatch("-?[0-9]{1,15}", whole):
+        raise forms.ValidationError(_("“%(value)s” is not a whole number.") % {"value": excerpt(cell)})
+    return whole
+
+
+def _decimal(cell: str) -> str:
+    text = re.sub(r"""^'|^="(.*)"$""", r"\1", cell).lower().strip(" x×").replace(",", ".")
+    if not re.fullmatch(r"\+?([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)", text):
+        raise forms.ValidationError(_("“%(value)s” is not a number.") % {"value": excerpt(cell)})
+    return (text.rstrip("0").rstrip(".") or "0") if "." in text else text
+
+
+def _tick(cell: str) -> str:
+    if (word := key(cell) or cell[0]) not in (*YES, *NO):
+        raise forms.ValidationError(_("“%(value)s” is neither yes nor no.") % {"value": excerpt(cell)})
+    return "on" * (word in YES)
+
+
+def _chooser(choices: Mapping[str, object]) -> Reader:
+    """By its name in any language, with or without its article. A die is `d8`, `1d8` or `8`."""
+    names = {name: value for value, label in choices.items() for name in (value, *wordings(label))}
+    known = {key(re.sub("^(The|El|La|Los) ", "", name)): value for name, value in names.items()}
+    known |= {key(name): value for name, value in names.items()} | {f"1d{v}": v for v in choices if v.isdecimal()}
+    known.pop("", None)
+
+    def choose(cell: str) -> str:
+        text = re.sub(r"[.,]0+$", "", cell)
+        if key(text) not in known or re.search(r"[0-9][^0-9dD]+[0-9]|^[-−]", text):
+            options = ", ".join(str(label) for label in choices.values() if label != NO_CHOICE)
+            problem = _("“%(name)s” is none of these: %(options)s.")
+            raise forms.ValidationError(problem % {"name": excerpt(cell), "options": options})
+        return known[key(text)]
+
+    return choose

@@ -1,0 +1,151 @@
+"""How each system records a traveller's choices and figures. An export holds no totals."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.ryuutama.foundry.documents import Node, each_of, named
+from rules.ryuutama.growth import LEVEL_XP, level_for
+from rules.ryuutama.health import MAX_SEVERITY
+from rules.ryuutama.inventory import MAX_GOLD
+from rules.ryuutama.tables import Archetype, Condition, Season, Stat, Terrain, TravellerClass, Weapon, Weather
+from rules.texts import key
+
+MAX_XP = 999_999
+MAX_POINTS = 999
+PLACES: tuple[Terrain | Weather, ...] = (*Terrain, *Weather)
+ADVANCEMENTS = ("class", "stats", "weapon", "type", "resource", "statIncrease", "habitat", "statusImmunity")
+Classes = Mapping[str, TravellerClass]  # by the `key` of each of their names
+
+
+@dataclass(frozen=True)
+class Points:
+    """HP or MP. `most` lacks what archetypes and orichalcum add. One system keeps what is `left`, one what is spent."""
+
+    most: int
+    left: int | None = None
+    spent: int = 0
+
+
+@dataclass(frozen=True)
+class Build:
+    """`others` names the choices that have no place on our sheet."""
+
+    level: int
+    xp: int
+    classes: tuple[TravellerClass, ...]
+    archetypes: tuple[Archetype, ...]
+    raises: tuple[Stat, ...]
+    hp: Points
+    mp: Points
+    health: int
+    conditions: dict[Condition, int]
+    immunities: tuple[Condition, ...]
+    mastered: tuple[Weapon, ...]
+    gold: int
+    fumble_points: int
+    others: tuple[str, ...]
+    seasons: tuple[Season, ...] = ()
+    specialties: tuple[Terrain | Weather, ...] = ()
+
+
+def _class(item: Node, classes: Classes) -> TravellerClass | None:
+    return item.system["identifier"].one_of(TravellerClass) or classes.get(key(item.name))
+
+
+def _classes(actor: Node, classes: Classes) -> tuple[TravellerClass, ...]:
+    return tuple(found for item in actor.items("class") if (found := _class(item, classes)))
+
+
+def _strange_classes(actor: Node, classes: Classes) -> list[str]:
+    return [item.name for item in actor.items("class") if not _class(item, classes)]
+
+
+def _bonus(node: Node) -> int:
+    return node.number(-MAX_POINTS, MAX_POINTS, 0)
+
+
+def krbz_points(actor: Node, name: str, level: int) -> int:
+    pool = actor.system[f"resources/{name}"]
+    return pool["max"].number(0, 9_999) + _bonus(pool["bonuses/flat"]) + _bonus(pool["bonuses/level"]) * level
+
+
+def krbz(actor: Node, classes: Classes) -> Build:
+    system = actor.system
+    level = system["details/level"].number(0, len(LEVEL_XP))
+    by_level = sorted(system["advancements"], key=lambda step: step["level"].number(0, 99, 0))
+    steps = [step for step in by_level if step["level"].number(0, 99, 0) <= level]
+
+    def choices(kind: str, path: str = "chosen") -> list[Node]:
+        return [step[f"choice/{path}"] for step in steps if step["type"].text == kind]
+
+    def points(name: str) -> Points:
+        gained = sum(_bonus(choice[name]) for choice in choices("resource"))
+        return Points(krbz_points(actor, name, level) + gained, spent=_bonus(system[f"resources/{name}/spent"]))
+
+    places = [step["choice/chosen"][step["choice/type"].text] for step in steps if step["type"].text == "habitat"]
+    magic = [step["choice/magic"] for step in steps if step["choice/chosen"].text == "magic"]
+    statuses = [
+        (named(e["_id"].text.rstrip("0"), Condition), e) for e in actor["effects"] if e["type"].text == "status"
+    ]
+    return Build(
+        level=level,
+        xp=system["details/exp/value"].number(0, MAX_XP, 0),
+        classes=_classes(actor, classes),
+        archetypes=each_of(choices("type"), Archetype),
+        raises=each_of(choices("statIncrease"), Stat),
+        hp=points("stamina"),
+        mp=points("mental"),
+        health=system["condition/value"].number(0, 98, 0) + bool(system["condition/travel"]),
+        conditions={c: status.system["strength/value"].number(0, MAX_SEVERITY, 0) for c, status in statuses if c},
+        immunities=each_of([*choices("statusImmunity"), *system["condition/immunities"]], Condition),
+        mastered=each_of(choices("weapon"), Weapon),
+        gold=system["gold/value"].number(0, MAX_GOLD, 0),
+        fumble_points=system["fumbles/value"].number(0, 99, 0),
+        seasons=each_of(magic, Season),
+        specialties=each_of(places, PLACES),
+        others=(
+            *_strange_classes(actor, classes),
+            *(place.text[:30] for place in places if not place.one_of(PLACES)),
+            *(step["type"].text[:30] for step in steps if step["type"].text not in ADVANCEMENTS),
+        ),
+    )
+
+
+def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
+    """Its saved maxima may be stale, so they are worked out as it does on loading."""
+    system = actor.system
+    xp = system["attributes/experience"].number(0, MAX_XP, 0)
+    levels = [system[f"levels/{n + 1}"] for n in range(level_for(xp))]
+    worn = [item.system for item in actor["items"] if item.system["equipped"]]
+    charms = [*worn, *(enchantment.system for item in worn for enchantment in item["enchantments"])]
+
+    def points(name: str, stat: Stat) -> Points:
+        gained = sum(_bonus(level[f"points/{name}"]) for level in levels)
+        lent = sum(_bonus(charm[f"{name}Mod"]) for charm in charms)
+        left = system[f"{name}/value"].number(-MAX_POINTS, MAX_POINTS, MAX_POINTS)
+        return Points(2 * stats[stat] + gained + lent, left=left)
+
+    archetypes = each_of((item.system["type"] for item in actor.items("class")), Archetype)
+    weapons = [levels[0]["mastered"], *[levels[0]["attackMastered"]] * (Archetype.ATTACK in archetypes)]
+    effects = system["effects"].value if isinstance(system["effects"].value, dict) else {}
+    conditions = {named(name, Condition): system["effects"][name] for name in effects}
+    return Build(
+        level=len(levels),
+        xp=xp,
+        classes=_classes(actor, classes),
+        archetypes=archetypes,
+        raises=each_of((level["stat"] for level in levels), Stat),
+        hp=points("hp", Stat.STR),
+        mp=points("mp", Stat.SPI),
+        health=system["attributes/condition/value"].number(0, 99, 0),
+        conditions={c: severity.number(0, MAX_SEVERITY, 0) for c, severity in conditions.items() if c},
+        immunities=each_of((level["immunity"] for level in levels), Condition),
+        mastered=each_of(weapons, Weapon),
+        gold=system["attributes/gold"].number(0, MAX_GOLD, 0),
+        fumble_points=system["attributes/fumble"].number(0, 99, 0),
+        # A specialty is a number in its world's settings, which an export lacks.
+        others=(
+            *_strange_classes(actor, classes),
+            *(level["specialty"].text[:30] for level in levels if level["specialty"].text != "none"),
+        ),
+    )

@@ -1,0 +1,171 @@
+"""Foundry's JSON, in which any value may be missing or of the wrong type."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from rules.ryuutama.tables import Condition, Season, Stat, Terrain, Weather
+from rules.texts import key, one_line, storable
+from rules.words import Phrase, Refused, Text, say
+
+E = TypeVar("E", bound=StrEnum)
+MAX_DEPTH = 40
+MAX_VALUES = 500_000
+MAX_TEXT = 20_000
+MAX_NAME = 60
+NAMES_LISTED = 30
+GAP = re.compile(r"\s*")
+# Foundry's names, where they are not ours.
+ALSO: dict[str, StrEnum] = {
+    "strength": Stat.STR,
+    "dexterity": Stat.DEX,
+    "intelligence": Stat.INT,
+    "spirit": Stat.SPI,
+    "injury": Condition.INJURED,
+    "poison": Condition.POISONED,
+    "sickness": Condition.SICK,
+    "exhaustion": Condition.TIRED,
+    "muddled": Condition.DAZED,
+    "shock": Condition.SHOCKED,
+    "fall": Season.AUTUMN,
+    "highlands": Terrain.HILLS,
+    "clearskies": Weather.CLEAR,
+    "strongwind": Weather.WIND,
+    "fog": Weather.MIST,
+    "deepfog": Weather.FOG,
+    "darkness": Weather.DARK,
+    "hurricane": Weather.STORM,
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    """A value, and the path to it that a refusal names. What is not there is None."""
+
+    value: Any
+    path: str = ""
+
+    def __getitem__(self, path: str) -> "Node":
+        value = self.value
+        for name in path.split("/"):
+            value = value.get(name) if isinstance(value, dict) else None
+        return Node(value, f"{self.path}.{path.replace('/', '.')}".lstrip("."))
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self) -> Iterator["Node"]:
+        """What a list or an object holds."""
+        held = enumerate(self.value) if isinstance(self.value, list) else ()
+        for name, value in self.value.items() if isinstance(self.value, dict) else held:
+            yield Node(value, f"{self.path}.{storable(str(name)[:MAX_NAME])}")
+
+    @property
+    def text(self) -> str:
+        return storable(self.value[:MAX_TEXT]).strip() if isinstance(self.value, str) else ""
+
+    @property
+    def name(self) -> str:
+        return one_line(self["name"].text)[:MAX_NAME].strip()
+
+    @property
+    def system(self) -> "Node":
+        """Older versions of Foundry call it `data`."""
+        return self["system"] or self["data"]
+
+    def number(self, low: int, high: int, default: int | None = None) -> int:
+        """Forms in Foundry often save a number as text."""
+        if self.value in (None, "") and default is not None:
+            return default
+        whole = re.fullmatch(r"\s*([-+]?[0-9]{1,12})(\.0*)?\s*", str(self.value))
+        if not whole or not low <= int(whole[1]) <= high:
+            raise Refused("foundry.number", path=self.path, low=low, high=high)
+        return int(whole[1])
+
+    def die(self, sizes: tuple[int, ...]) -> int:
+        if (sides := self.number(sizes[0], sizes[-1])) not in sizes:
+            raise Refused("foundry.die", path=self.path)
+        return sides
+
+    def one_of(self, members: Iterable[E]) -> E | None:
+        return named(self.text, members)
+
+    def items(self, *types: str) -> list["Node"]:
+        return [item for item in self["items"] if item["type"].text in types]
+
+
+def named(name: str, members: Iterable[E]) -> E | None:
+    wanted = key(name[:MAX_NAME])
+    return next((m for m in members if (ALSO[wanted] is m if wanted in ALSO else wanted == key(m.value))), None)
+
+
+def each_of(nodes: Iterable[Node], members: Iterable[E]) -> tuple[E, ...]:
+    known = tuple(members)
+    return tuple(found for node in nodes if (found := node.one_of(known)))
+
+
+def listing(what: Phrase, names: Iterable[str]) -> list[Text]:
+    """One line of what was not carried over, if there is anything to name."""
+    distinct = tuple(dict.fromkeys(filter(None, names)))
+    shown = (*distinct[:NAMES_LISTED], *["…"] * (len(distinct) > NAMES_LISTED))
+    return [say("value.labelled", label=what, value=shown)] if shown else []
+
+
+def portrait(actor: Node) -> list[Text]:
+    """An export has only the address of its picture. Those under `icons/svg` are Foundry's blanks."""
+    return [say("foundry.portrait")] if actor["img"] and not actor["img"].text.startswith("icons/svg/") else []
+
+
+def parse(text: str) -> list[Node]:
+    """One actor, a list of them, or several in a row as in a compendium's `.db` file."""
+    if sum(map(text.count, ",{[")) > MAX_VALUES:
+        raise Refused("foundry.too_large", most=MAX_VALUES)
+    found: list[Any] = []
+    decoder, at = json.JSONDecoder(), 0
+    try:
+        while (at := GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+            if text[at] not in "{[":
+                raise ValueError
+            value, at = decoder.raw_decode(text, at)
+            found += value if isinstance(value, list) else [value]
+    except ValueError as error:
+        raise Refused("foundry.json", line=text.count("\n", 0, getattr(error, "pos", at)) + 1) from None
+    except RecursionError:
+        raise Refused("foundry.too_deep", most=MAX_DEPTH) from None
+    _require_shallow(found)
+    return [Node(value) for value in found]
+
+
+def _require_shallow(level: list[Any]) -> None:
+    for _depth in range(MAX_DEPTH):
+        holders = [one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)]
+        level = [inner for holder in holders for inner in holder]
+    if any(isinstance(one, dict | list) for one in level):
+        raise Refused("foundry.too_deep", most=MAX_DEPTH)
+
+
+def is_krbz(actor: Node) -> bool:
+    """Both systems have the same id, so only their shape tells them apart."""
+    return bool(actor.system["abilities/strength"])
+
+
+def _is_actor(actor: Node, *types: str) -> bool:
+    return actor["type"].text in types and (is_krbz(actor) or bool(actor.system["attributes/str"]))
+
+
+def is_traveller(actor: Node) -> bool:
+    return _is_actor(actor, "traveler", "character")
+
+
+def is_monster(actor: Node) -> bool:
+    return _is_actor(actor, "monster")
+
+
+def starting_stats(actor: Node, sizes: tuple[int, ...]) -> dict[Stat, int]:
+    if is_krbz(actor):
+        names = {stat: name for name, stat in ALSO.items() if isinstance(stat, Stat)}
+        return {stat: actor.system[f"abilities/{names[stat]}/value"].die(sizes) for stat in Stat}
+    return {stat: actor.system[f"attributes/{stat}/base"].die(sizes) for stat in Stat}

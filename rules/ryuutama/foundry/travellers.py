@@ -1,0 +1,134 @@
+"""A Foundry traveller as a sheet of ours."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.notes import Result, note
+from rules.ryuutama import creation, spells
+from rules.ryuutama.foundry import builds, gear
+from rules.ryuutama.foundry.builds import Build, Points
+from rules.ryuutama.foundry.documents import Node, is_krbz, is_traveller, listing, portrait, starting_stats
+from rules.ryuutama.goods import Quality
+from rules.ryuutama.growth import level_for, xp_for
+from rules.ryuutama.levels import GAINS, Gain
+from rules.ryuutama.qualities import ORICHALCUM_POINTS
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import STEPS, Archetype, Stat
+from rules.ryuutama.traveller import Traveller, fatal
+from rules.texts import key
+from rules.words import Refused, Text, say
+
+MAX_NAME = 40
+MOST_OF_EACH = 2  # classes, archetypes and specialties
+SECOND_ARCHETYPE_AT = next(level for level, gains in GAINS.items() if Gain.ARCHETYPE in gains)
+SKILLS = ("skill", "feature")
+
+
+@dataclass(frozen=True)
+class Glossary:
+    """What the names in a file may mean, by their `key`. `spell_ids` are keys of `spells`."""
+
+    classes: builds.Classes
+    wares: gear.Wares
+    spells: spells.Spells
+    spell_ids: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`left` is what was not carried over, or not as it was."""
+
+    traveller: Traveller
+    left: tuple[Text, ...]
+
+
+def read(actor: Node, traveller_id: str, glossary: Glossary) -> Arrival:
+    if not is_traveller(actor):
+        raise Refused("foundry.no_actor")
+    if is_krbz(actor) and not actor.system["details/level"]:
+        raise Refused("foundry.unbuilt")
+    stats = starting_stats(actor, STEPS)
+    build = builds.krbz(actor, glossary.classes) if is_krbz(actor) else builds.reaver(actor, glossary.classes, stats)
+    if not (actor.name and build.level and build.classes and build.archetypes):
+        raise Refused("foundry.unbuilt")
+    traveller, unpacked = gear.outfit(_sheet(traveller_id, actor.name, stats, build), actor, glossary.wares)
+    traveller, unlearnt = _with_spells(_with_points(traveller, build), actor, glossary)
+    return Arrival(traveller, (*_left(actor, build, traveller), *unlearnt, *unpacked))
+
+
+def _sheet(traveller_id: str, name: str, starting: Mapping[Stat, int], build: Build) -> Traveller:
+    """Levels that the XP has earned, and that Foundry has not taken yet, wait for their choices."""
+    stats = {s: STEPS[min(STEPS.index(starting[s]) + build.raises.count(s), len(STEPS) - 1)] for s in Stat}
+    xp, archetypes = max(build.xp, xp_for(build.level)), build.archetypes[:MOST_OF_EACH]
+    health = build.health or (stats[Stat.STR] + stats[Stat.SPI]) // 2 + 1
+    late_caster = Archetype.MAGIC in archetypes and archetypes[0] is not Archetype.MAGIC
+    immunity = next(iter(build.immunities), None)
+    return Traveller(
+        id=traveller_id,
+        name=name[:MAX_NAME].strip(),
+        stats=stats,
+        classes=tuple(dict.fromkeys(build.classes))[:MOST_OF_EACH],
+        archetypes=archetypes,
+        max_hp=1,
+        hp=1,
+        max_mp=1,
+        mp=1,
+        health=health,
+        morning_health=health,
+        xp=xp,
+        levels_due=level_for(xp) - build.level,
+        gold=build.gold,
+        fumble_points=build.fumble_points,
+        conditions={c: severity for c, severity in build.conditions.items() if severity and c is not immunity},
+        immunity=immunity,
+        mastered=tuple(dict.fromkeys(build.mastered)),
+        specialties=tuple(dict.fromkeys(build.specialties))[:MOST_OF_EACH],
+        seasons=tuple(dict.fromkeys(build.seasons))[: archetypes.count(Archetype.MAGIC)],
+        caster_since=min(SECOND_ARCHETYPE_AT, build.level) if late_caster else 1,
+    )
+
+
+def _with_points(traveller: Traveller, build: Build) -> Traveller:
+    lent = ORICHALCUM_POINTS * sum(Quality.ORICHALCUM in item.qualities for item in traveller.worn)
+
+    def totals(points: Points, archetype: Archetype, least: int) -> tuple[int, int]:
+        most = points.most + creation.ARCHETYPE_POINTS * traveller.archetypes.count(archetype) + lent
+        most = min(max(most, 1), builds.MAX_POINTS)
+        return most, min(max(most - points.spent if points.left is None else points.left, least), most)
+
+    max_hp, hp = totals(build.hp, Archetype.ATTACK, -builds.MAX_POINTS)
+    max_mp, mp = totals(build.mp, Archetype.MAGIC, 0)
+    return replace(traveller, max_hp=max_hp, hp=hp, max_mp=max_mp, mp=mp, lent_points=lent, dead=fatal(traveller, hp))
+
+
+def _with_spells(traveller: Traveller, actor: Node, glossary: Glossary) -> tuple[Traveller, list[Text]]:
+    """A spell is the campaign's spell of the same name."""
+    ids = {item.name: glossary.spell_ids.get(key(item.name)) for item in actor.items("spell")}
+    wanted = set(ids.values())
+    traveller = replace(
+        traveller, incantations=tuple(one for one in spells.learnable(traveller, glossary.spells) if one in wanted)
+    )
+    known = spells.known(traveller, glossary.spells)
+    return traveller, listing(say("foundry.spells"), (name for name, one in ids.items() if one not in known))
+
+
+def _left(actor: Node, build: Build, traveller: Traveller) -> list[Text]:
+    prose = [*actor.system["background"], actor.system["biography"], actor.system["description/value"]]
+    strange = [
+        item.name for item in actor["items"] if item["type"].text not in (*gear.TYPES, *SKILLS, "class", "spell")
+    ]
+    spare = [immunity.value for immunity in build.immunities if immunity is not traveller.immunity]
+    return [
+        *[say("foundry.xp", before=build.xp, after=traveller.xp)] * (build.xp != traveller.xp),
+        *portrait(actor),
+        *[say("foundry.biography")] * any(part.text for part in prose),
+        *listing(say("foundry.skills"), (item.name for item in actor.items(*SKILLS))),
+        *listing(say("foundry.effects"), (e.name for e in actor["effects"] if e["type"].text != "status")),
+        *listing(say("foundry.others"), (*build.others, *spare, *strange)),
+    ]
+
+
+def bring(table: Table, traveller: Traveller) -> Result[Table]:
+    """Nothing is checked against the rules of creation, so the table is told what the traveller comes with."""
+    arrived = note("foundry.arrived", who=traveller.name, level=traveller.level, gold=traveller.gold)
+    return creation.join(table, traveller).noting(arrived)
