@@ -58,6 +58,8 @@ def _run(options: argparse.Namespace) -> None:
         (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
     except plans.Unreadable as error:
         sys.exit("\n".join([*error.problems, _("Nothing has been imported.")]))
+    except BrokenPipeError:  # as in `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _read(paths: list[Path]) -> bytes:

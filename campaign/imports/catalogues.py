@@ -18,6 +18,7 @@ from campaign.core.models import Campaign
 from campaign.imports import cells, files, foundry, tables
 from campaign.imports.plans import Choices, Fate, Line, Plan, Unreadable
 from campaign.imports.tables import Record
+from rules.ryuutama.goods import ItemKind
 from rules.texts import excerpt
 from rules.words import fold
 
@@ -44,7 +45,7 @@ def plan(shelf: Shelf[Any], data: bytes, campaign: Campaign | None) -> Plan:
         raise Unreadable(*problems, *notes)
     new = [change.record for change in changes if change.fate is Fate.NEW]
     tables.require_few(len(own) + len(new))
-    notes += _absent(shelf, new[0], notes) if new else []
+    notes += _absent(shelf, new[0]) if new and shelf is not GOODS else []
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
 
 
@@ -57,16 +58,17 @@ def _records(shelf: Shelf[Any], data: bytes) -> tuple[list[Record], list[str]]:
     return tables.records(shelf, list(cells.of_text(text)))
 
 
-def _absent(shelf: Shelf[Any], record: Record, notes: Sequence[str]) -> list[str]:
-    """New entries take the usual value where a column is missing, but a good's price and size are no guesses."""
-    fields = shelf.form(None, None).fields
-    if shelf is GOODS and "kind" not in record.given:
-        if needed := [str(fields[name].label) for name in ("price", "size") if name not in record.given]:
-            raise Unreadable(_("The header lacks these columns: %(names)s.") % {"names": ", ".join(needed)}, *notes)
-        return []
+def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
     blank = [bound for bound in shelf.form(None, None) if bound.name not in record.given and bound.field.initial]
     usual = ", ".join(f"{bound.label} {shown(bound)}" for bound in blank)
     return [_("For want of their columns, new entries get: %(values)s.") % {"values": usual}] * bool(blank)
+
+
+def _unguessable(form: EntryForm) -> dict[str, str]:
+    """A good that works as a tent has a tent's price and size. One that works as nothing must give its own."""
+    if form.cleaned_data.get("kind") is not ItemKind.OTHER:
+        return {}
+    return {name: _("It is missing.") for name in ("price", "size") if form.cleaned_data[name] is None}
 
 
 def _typed(form: EntryForm) -> dict[str, Any]:
@@ -93,7 +95,8 @@ def _changes(
         # A starter's texts stay in both languages, even where it had been removed.
         worded = old or (shelf.starters[starters[name]] if name in starters else None)
         form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
-        problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()} or check(form.entry())
+        problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()}
+        problems = problems or _unguessable(form) or check(form.entry())
         if name and (twin := seen.setdefault(uuid or name, record)) is not record:
             problems["name"] = _("It has the same name as another (%(place)s). Keep one.") % {"place": twin.place}
         for field, cause in problems.items():

@@ -22,6 +22,7 @@ MAX_COLUMNS = 200
 MAX_SHEETS = 50
 MAX_UNPACKED_MEGABYTES = 20
 MAX_TAGS = 400_000  # of XML: a thousand monsters take about 130,000
+MAX_CELLS = 500_000  # of a sheet, with the empty ones before each row's last
 MAX_PARTS = 1_000
 
 
@@ -113,7 +114,10 @@ def _unpacked(data: bytes) -> io.BytesIO:
 def _lines(values: Any, formulas: Any) -> Iterator[list[str | None]]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs declare too few rows, and some a million
+    spanned = 0
     for cells, typed in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
+        if (spanned := spanned + len(cells)) > MAX_CELLS:
+            raise Unreadable(_too_large())
         if len(cells) > MAX_COLUMNS:
             cells = cells[:MAX_COLUMNS] + tuple(cell for cell in cells[MAX_COLUMNS:] if cell.value is not None)[:1]
         yield [_text(cell, source) for cell, source in zip(cells, typed, strict=False)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 from django import forms
 from django.db.models import Max
@@ -23,6 +24,7 @@ MAX_ENTRIES = 5_000
 MAX_LINES = 200_000
 MAX_SECRETS = 5_000
 LONGEST_HEADING = 300
+YEARS = range(1_970, 2_100)
 # The first of these that a file has is the one that splits it: a session may have chapters, and they stay inside it.
 SERIES = (
     r"diario(?: de (?:la )?(?:campa[ñn]a|viaje|sesi[oó]n))?|(?:(?:campaign|travel) )?(?:diary|journal)(?: entry)?",
@@ -31,7 +33,7 @@ SERIES = (
     r"cap[ií]tulo|chapter|episodio|episode",
 )
 NUMBER = r"[ ,]*(?:(?:n\.? ?[º°o]|n[uú]m(?:ero|ber)?|n)\.? ?|# ?)?(?P<number>[0-9]{1,9})"
-TITLE = r"(?: ?(?:[:)·|–—]|[-.](?![0-9])) ?(?P<title>.*)| (?P<remark>[(«“\"].*))?"
+TITLE = r"(?: ?(?:[:)·|–—]|[-.](?![0-9])) ?(?P<title>.*)| (?P<remark>(?-i:[(«“\"¡¿A-ZÁÉÍÓÚÑ]).*[^.]))?"
 SPACED_TITLE = r"(?:(?: ?(?:[:)·|–—]|[-.](?![0-9])) ?| )(?P<title>.*))?"  # enough, where Markdown marks a heading
 HASHES = re.compile(r"(#{1,6}) (.*?)(?: #+)?")
 UNDERLINE = re.compile(r" *(={3,}|-{3,}) *")
@@ -83,7 +85,8 @@ def _headings(lines: Sequence[str]) -> tuple[list[Heading], bool]:
     candidates = list(_short_lines(lines))
     with_digits = [one for one in candidates if re.search("[0-9]", one.text)]
     for words in SERIES:
-        if found := _numbered(with_digits, f"(?:{words}){NUMBER}"):
+        found = _numbered(with_digits, f"(?:{words}){NUMBER}")
+        if len(found) > 1 or (found and found[0].number not in YEARS):  # "Diary 2019" is the title of the whole
             return found, True
     levels = Counter(one.level for one in candidates if one.level)
     level = min((level for level, count in levels.items() if count > 1), default=min(levels, default=None))
@@ -100,6 +103,12 @@ def _text(lines: Sequence[str]) -> str:
     kept = kept[1:] if UNDERLINE.fullmatch(kept[0]) else kept
     text = "\n".join(kept[:-1] if kept and len(kept[-1]) < LONGEST_HEADING and RULES.fullmatch(kept[-1]) else kept)
     return (text if "```" in text else INDENT.sub("", text)).strip()
+
+
+def _gaps(pages: Sequence[Page]) -> list[str]:
+    """A heading that was not recognised leaves one, and its entry inside another."""
+    pairs = pairwise(sorted(page.heading.number for page in pages))
+    return [f"{low + 1}" + f"–{high - 1}" * (high - low > 2) for low, high in pairs if high - low > 1]
 
 
 def split(text: str) -> tuple[list[Page], list[str]]:
@@ -120,6 +129,8 @@ def split(text: str) -> tuple[list[Page], list[str]]:
         notes.append(_("What comes before the first entry is not read: “%(text)s”.") % {"text": excerpt(before, 80)})
     if empty := excerpt(", ".join(page.heading.text for page in found if not page.text), 300):
         notes.append(_("These headings have no text, and are not read: %(names)s.") % {"names": empty})
+    if gaps := excerpt(", ".join(_gaps(pages)), 300):
+        notes.append(_("No heading was found for these numbers: %(numbers)s.") % {"numbers": gaps})
     if any("![" in page.text for page in pages):
         notes.append(_("Pictures are not carried over. Add them to each entry afterwards."))
     return pages, notes

@@ -14,7 +14,7 @@ from rules.texts import storable
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 2**20
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
 ZIP = b"PK\x03\x04"
 DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 OTHER_FIELDS = 20_000  # bytes, of the form that confirms
@@ -40,13 +40,16 @@ def read(files: Sequence[IO[bytes]]) -> bytes:
 
 
 def of_text(text: str) -> bytes:
-    """With a byte-order mark, which leaves nothing to detect."""
-    return storable(text).encode("utf-8-sig")
+    return storable(text).encode()
 
 
 def text_of(data: bytes) -> str:
-    found = None if data.startswith(DOCUMENTS) else from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
-    if found is None or "\0" in str(found).rstrip("\0"):
+    """What is valid as UTF-8 is UTF-8. Left to guess, the library takes some of it for Windows-1252."""
+    try:
+        found: object = data.decode()
+    except UnicodeDecodeError:
+        found = from_bytes(data, cp_isolation=OTHER_ENCODINGS, threshold=1).best()
+    if found is None or data.startswith(DOCUMENTS) or "\0" in str(found).rstrip("\0"):
         raise Unreadable(_("This kind of file cannot be read. Save a table as XLSX or CSV, and a diary as plain text."))
     if not (text := storable(str(found))).strip():
         raise Unreadable(_("The file is empty."))

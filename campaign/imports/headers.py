@@ -83,7 +83,7 @@ def _fields(row: Row, names: Names) -> dict[int, str]:
 
 def _best(sheet: Sheet, names: Names) -> Header | None:
     headers = (Header(sheet, row, _fields(row, names)) for row in sheet.rows[:ROWS_SEARCHED])
-    return max((h for h in headers if "name" in h.fields.values() and _breadth(h) > 1), key=_breadth, default=None)
+    return max((h for h in headers if _breadth(h) > 1), key=_breadth, default=None)
 
 
 def _breadth(header: Header) -> int:
@@ -102,8 +102,15 @@ def find(shelf: Shelf[Any], sheets: Iterable[Sheet]) -> Header:
     header = max(headers, key=lambda header: (key(header.sheet.title) in titles, _breadth(header)))
     if header.sheet.problem:
         raise Unreadable(header.sheet.problem)
+    _require_names(header)
     _require_distinct(header)
     return header
+
+
+def _require_names(header: Header) -> None:
+    if "name" not in header.fields.values():
+        problem = _("Row %(row)s is the header, and no column in it is called “Name”.")
+        raise Unreadable(problem % {"row": header.row.number})
 
 
 def _require_distinct(header: Header) -> None:

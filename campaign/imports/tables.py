@@ -16,6 +16,7 @@ from rules.ryuutama.foundry.monsters import dice_in
 from rules.ryuutama.tables import Stat
 from rules.texts import excerpt, key
 
+COMMENTS = ("#", "```")
 TOTALS = ("total", "totals", "totales", "sum", "suma")
 
 
@@ -69,7 +70,7 @@ def _entries(header: Header) -> tuple[list[Row], list[str]]:
     for row in (row for row in header.sheet.rows if row.number > header.row.number):
         filled = [cell or "" for cell in row.cells if cell != ""]
         total = key(filled[0][:20]) in TOTALS and row is header.sheet.rows[-1]
-        if total or (len(filled) == 1 and (row.number > previous.number + 1 or filled[0].startswith("#"))):
+        if total or (len(filled) == 1 and (row.number > previous.number + 1 or filled[0].startswith(COMMENTS))):
             note = _("Row %(row)s is no entry, and is not read: “%(text)s”.")
             notes.append(note % {"row": row.number, "text": excerpt(filled[0])})
             continue

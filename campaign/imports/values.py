@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from functools import partial
 
 from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.spreadsheet import NO_CHOICE, as_written
-from campaign.core.forms import LongText, Names
+from campaign.core.forms import LongText
 from campaign.core.wording import wordings
 from rules.texts import excerpt, key, one_line
+from rules.words import fold
 
 Reader = Callable[[str], str]
 LONGEST = 10_000
 NOTHING = ("", "-", "--", "–", "—", "n/a", "#n/a")
 YES = ("yes", "y", "si", "s", "true", "verdadero", "x", "1", "on", "✓", "✔", "✅", "☑")
 NO = ("no", "n", "false", "falso", "0", "off", "☐")
-UNITS = re.compile(r"^[$€£] ?| ?(?:[$€£%]|g|gp|po|mo|gold|oro|monedas|hp|mp|sp|pg|pm|pv|pe)\.?$", re.IGNORECASE)
-GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:([.,' ’])[0-9]{3})(?:\1[0-9]{3})*")
+UNITS = re.compile(r"^[$€£] ?| ?(?:[$€£%]|g|gp|po|mo|gold|oro|monedas|hp|mp|sp|pg|pm|pv|pe)\.?$")
+NUMBER = re.compile(r"-?([0-9]{1,12}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?")
+GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?P<mark>[.,' ’])[0-9]{3}((?P=mark)[0-9]{3})*((?!(?P=mark))[.,][0-9]+)?")
 THREE_DECIMALS = re.compile(r"-?[0-9]+[.,]000")
 
 
@@ -36,40 +39,42 @@ def reader(field: forms.Field, column: Iterable[str]) -> Reader:
         read = partial(_whole, all_end_in_zeros=all(map(THREE_DECIMALS.fullmatch, figures)))
     elif isinstance(field, LongText):
         return as_written
-    elif not isinstance(field, Names) and field.required:
+    elif field.required:
         return _line
     return lambda cell: "" if cell.lower() in NOTHING else read(cell[:LONGEST])
 
 
 def _line(cell: str) -> str:
-    return re.sub(r"\s*\n\s*", " ", as_written(cell[:LONGEST])).replace("\xa0", " ")
+    return " ".join(part.strip() for part in re.split(r"[\t\n\xa0]+", as_written(cell[:LONGEST])))
 
 
 def _bare(cell: str) -> str:
     """A number without its unit, or the marks that make a spreadsheet keep it as text."""
-    text = re.sub(r"""^'|^="(.*)"$""", r"\1", one_line(cell))
+    text = re.sub(r"""^'|^="(.*)"$""", r"\1", one_line(fold(cell)))
     return UNITS.sub("", re.sub("[−–]", "-", text)).removeprefix("+")
+
+
+def _number(text: str) -> Decimal | None:
+    return Decimal(text.replace(",", ".")).normalize() if NUMBER.fullmatch(text) else None
 
 
 def _whole(cell: str, *, all_end_in_zeros: bool) -> str:
     """`1.500` can only be thousands. So is `1.000`, unless its whole column may be showing three decimals."""
     text = _bare(cell)
-    if all_end_in_zeros and GROUPED.fullmatch(text):
-        problem = _("“%(value)s” may be %(small)s or %(large)s. Write it with no point or comma.")
-        raise forms.ValidationError(problem % {"value": text, "small": text[:-4], "large": text[:-4] + "000"})
-    whole = text if GROUPED.fullmatch(text) else re.sub(r"(?<=[0-9])[.,]0+$", "", text)
-    if GROUPED.fullmatch(whole):
-        return re.sub("[^-0-9]", "", whole)
-    if not re.fullmatch("-?[0-9]{1,15}", whole):
+    if grouped := GROUPED.fullmatch(text):
+        if all_end_in_zeros:
+            problem = _("“%(value)s” may be %(small)s or %(large)s. Write it with no point or comma.")
+            raise forms.ValidationError(problem % {"value": text, "small": text[:-4], "large": text[:-4] + "000"})
+        text = text.replace(grouped["mark"], "")
+    if (number := _number(text)) is None or number != int(number):
         raise forms.ValidationError(_("“%(value)s” is not a whole number.") % {"value": excerpt(cell)})
-    return whole
+    return str(int(number))
 
 
 def _decimal(cell: str) -> str:
-    text = re.sub(r"""^'|^="(.*)"$""", r"\1", cell).lower().strip(" x×").replace(",", ".")
-    if not re.fullmatch(r"\+?([0-9]{1,9}(\.[0-9]*)?|\.[0-9]+)", text):
+    if "%" in cell or (number := _number(_bare(cell).strip(" x×"))) is None:
         raise forms.ValidationError(_("“%(value)s” is not a number.") % {"value": excerpt(cell)})
-    return (text.rstrip("0").rstrip(".") or "0") if "." in text else text
+    return f"{number:f}"
 
 
 def _tick(cell: str) -> str:

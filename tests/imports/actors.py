@@ -77,7 +77,9 @@ def krbz_traveller(name="Maren"):
 
 
 def krbz_monster(name="Ditch heron"):
-    words = '<p>Tall &amp; grey.</p><section class="secret"><p>It fears bells.</p></section><p>@UUID[a.b]{Eels} flee.</p>'
+    words = (
+        '<p>Tall &amp; grey.</p><section class="secret"><p>It fears bells.</p></section><p>@UUID[a.b]{Eels} flee.</p>'
+    )
     return {
         "name": name,
         "type": "monster",

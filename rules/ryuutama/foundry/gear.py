@@ -128,7 +128,7 @@ def _krbz(actor: Node, node: Node, item: Item) -> Iterator[Thing]:
         ItemKind.DELICIOUS_RATION if ration["modifier"].text == "delicious" else RATIONS.get(ration["type"].text)
         for ration in node.system["rations"]
     ]
-    for kind in filter(None, dict.fromkeys(kinds)):
+    for kind in (kind for kind in ItemKind if kind in kinds):
         yield Thing(replace(GOODS[kind], quantity=min(kinds.count(kind), MAX_QUANTITY)), inside=own)
 
 

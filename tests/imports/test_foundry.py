@@ -1,0 +1,132 @@
+"""Actors of both Foundry systems. Each total is worked out beside it."""
+
+import json
+
+import pytest
+
+from tests.imports import actors
+from tests.imports.actors import file_of
+from tests.imports.reading import plan, refusal, understood
+
+
+def picked(found, **wanted):
+    assert {name: found.get(name) for name in wanted} == wanted
+
+
+def things(traveller):
+    """Each item by its name or kind, with its holder in place of the holder's id."""
+    names = {item["id"]: item.get("name", item["kind"]) for item in traveller["items"]}
+    return {names[item["id"]]: item | {"inside": names.get(item.get("inside"))} for item in traveller["items"]}
+
+
+def test_a_krbz_traveller():
+    (line,) = plan("travellers", file_of(actors.krbz_traveller())).lines
+
+    picked(line.normal, classes=["healer"], archetypes=["magic"], stats={"str": 4, "dex": 6, "int": 8, "spi": 10})
+    picked(line.normal, max_hp=8 + 1 + (2 + 0 + 3) + 2, hp=16 - 5, max_mp=12 + 4 + (1 + 3 + 0) + 4 + 2, lent_points=2)
+    picked(line.normal, health=7 + 1, conditions={"poisoned": 6}, immunity="dazed", xp=2100, levels_due=1, gold=340)
+    picked(line.normal, mastered=["light_blade"], seasons=["autumn"], specialties=["mist"])
+    items = things(line.normal)
+    picked(items["Thorn knife"], kind="light_blade", worn=True, qualities=["orichalcum"], price=400 * 50)
+    picked(items["Felt hat"], kind="hat", worn=True, durability=3 * 2 - 2)
+    picked(items["ration"], quantity=2, inside="Satchel")
+    picked(items["water"], inside="waterskin")
+    picked(items["Turnip"], kind="pack_animal", holds=15)
+    assert line.left == [
+        "Picture",
+        "Biography and notes",
+        "Skills, which here come with the class: Poultices",
+        "Active effects: Lucky day",
+        "Spells that the catalogue lacks, or that they cannot learn: Call the geese",
+        "Qualities and enchantments: speaking (Thorn knife)",
+        "The terrain or weather that these suit: Felt hat",
+    ]
+
+
+def test_an_incantation_is_the_catalogues_of_that_name():
+    actor = actors.krbz_traveller()
+    actor["items"].append({"name": "hearth SPARK", "type": "spell"})
+
+    assert understood("travellers", file_of(actor))[0]["incantations"] == ["Hearth spark"]
+
+
+@pytest.mark.parametrize("root", ["data", "system"])
+def test_a_reaver_traveller(root):
+    (line,) = plan("travellers", file_of(actors.reaver_traveller(root=root))).lines
+
+    picked(line.normal, classes=["hunter"], archetypes=["attack"], stats={"str": 10, "dex": 6, "int": 4, "spi": 6})
+    picked(line.normal, max_hp=2 * 8 + 4 + 1 + 2, hp=17, max_mp=2 * 6 + 2, mp=3, health=9, xp=150, gold=75)
+    picked(line.normal, conditions={"injured": 4}, immunity=None, mastered=["polearm", "light_blade"])
+    items = things(line.normal)
+    picked(items["Rope"], inside="backpack", price=15)
+    picked(items["Anvil"], inside=None, size=5)
+    picked(items["Boar spear"], kind="polearm", worn=True, durability=2)
+    picked(items["Quilted coat"], kind="light_armour", worn=True, defence=1)
+    assert line.left == [
+        "Anvil does not fit in backpack here, and is carried loose.",
+        "Qualities and enchantments: Hearty (Quilted coat)",
+    ]
+
+
+def test_containers_that_hold_each_other_are_unpacked():
+    actor = actors.reaver_traveller()
+    actor["items"][1:] = [
+        {"_id": own, "name": own, "type": "container", "data": {"size": 1, "canHold": 5, "holding": [{"id": other}]}}
+        for own, other in ("ab", "ba")
+    ]
+
+    items = things(understood("travellers", file_of(actor))[0])
+
+    assert (items["a"]["inside"], items["b"]["inside"]) == (None, "a")
+
+
+def test_a_krbz_monster_keeps_its_gms_secret_out_of_its_description():
+    (monster,) = understood("monsters", file_of(actors.krbz_monster()))
+
+    picked(monster, level=3, max_hp=14, max_mp=20, health=7, initiative=9, defence=0, immunities="poisoned")
+    picked(monster, first_hit_die=8, second_hit_die=10, hit_bonus=1, damage_die=10)  # INT+SPI is the greater pair
+    picked(monster, description="Tall & grey.\nEels flee.", ability="Spear beak: Hits the rear.", season="spring")
+
+
+@pytest.mark.parametrize(
+    ("formula", "dice", "left"),
+    [("@stats.strength + @stats.dexterity + 2", (4, 8, 2), 0), ("2d12", (12, 12, 0), 0), ("3d6kh", (6, 10, 0), 1)],
+)
+def test_an_older_export_has_formulas(formula, dice, left):
+    actor = actors.krbz_monster()
+    actor["system"]["attack"]["accuracy"] = formula
+
+    (line,) = plan("monsters", file_of(actor)).lines
+
+    assert tuple(line.normal[name] for name in ("first_hit_die", "second_hit_die", "hit_bonus")) == dice
+    assert sum(formula in remark for remark in line.left) == left
+
+
+def test_a_reaver_compendium():
+    pack = "\n".join(map(json.dumps, (actors.reaver_monster(), actors.reaver_traveller(), actors.reaver_monster("B"))))
+
+    found = plan("monsters", pack)
+
+    assert [line.name for line in found.lines] == ["Mill toad", "B"]
+    assert found.notes == ["These are of another kind, and are not read: Íñigo."]
+    picked(found.lines[0].normal, max_hp=18, defence=1, second_hit_die=4, damage_die=10, damage_bonus=-1)
+    picked(found.lines[0].normal, habitat="swamp", material="Toad wax", material_price=40)
+    assert found.lines[0].left[-1] == "Other entries: Lamp and All year"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"traveler"', '"party"', "It has no traveller of Ryuutama"),
+        (
+            '"level": 4,\n   "exp"',
+            '"level": 0,\n   "exp"',
+            "Maren: It needs a name, a level, a class and an archetype.",
+        ),
+        ('"value": 340', '"value": "lots"', "Maren: system.gold.value must be a whole number from 0 to"),
+        ('"value": 8', '"value": 7', "Maren: system.abilities.intelligence.value is no die"),
+        ('"type": "traveler",', '"type": ,', "Line 3 is not valid JSON."),
+    ],
+)
+def test_an_actor_that_cannot_be_read_says_where(old, new, message):
+    assert message in refusal("travellers", file_of(actors.krbz_traveller()).decode().replace(old, new))

@@ -1,0 +1,191 @@
+"""Importing into a campaign, from its pages and from the command line."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
+
+from campaign import cli
+from campaign.catalogues import spreadsheet
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
+from campaign.characters.models import Character
+from campaign.cli import importing
+from campaign.imports.kinds import KINDS
+from campaign.imports.plans import Choices, Fate
+from campaign.telling.models import Webhook
+from rules.ryuutama.goods import ItemKind
+from tests.imports import actors
+from tests.web.conftest import seat
+
+PRICES = "Nombre;Precio;Tamaño\nTienda;99;3\nCuerda;15;1\nGrimorio;200;1"
+DIARY = "Diario de campaña nº 2: El vado\nLlovió. {{El barquero miente.}}\n\nDiario de campaña nº 1\nSalimos."
+
+
+def upload(person, kind, *contents):
+    return person.post("import_catalogue", kind, file=[SimpleUploadedFile("file", data) for data in contents])
+
+
+def confirmation(preview, **changes):
+    """What the preview's own form sends."""
+    fields = BeautifulSoup(preview.text, "html.parser").select("#preview input")
+    return {
+        name: value for name, value in ({f["name"]: f.get("value", "on") for f in fields} | changes).items() if value
+    }
+
+
+def tent(cast):
+    return GOODS.read(cast.campaign)[cast.listed(GOODS, "tent")]
+
+
+def test_a_preview_stores_nothing_and_a_double_tap_imports_once(cast):
+    before = cast.campaign.catalogue.count()
+
+    preview = upload(cast.gm, "goods", PRICES.encode("cp1252"))
+
+    assert [line.fate for line in preview.context["plan"].lines] == [Fate.REPLACES, Fate.NEW, Fate.PRESENT]
+    assert "<del>120</del> → 99" in preview.text
+    assert (cast.campaign.catalogue.count(), tent(cast).price) == (before, 120)
+    for _tap in range(2):
+        assert cast.gm.post("import_catalogue", "goods", **confirmation(preview)).url == cast.gm.url(
+            "catalogue", "goods"
+        )
+    assert cast.campaign.catalogue.count() == before + 1
+    assert (tent(cast).price, tent(cast).kind, tent(cast).sleepers) == (99, ItemKind.TENT, 3)
+
+
+def test_the_gm_can_keep_their_own_and_nothing_unseen_is_replaced(cast):
+    preview = cast.gm.post("import_catalogue", "goods", pasted=PRICES.replace(";", "\t"))
+    other = cast.gm.post("import_catalogue", "goods", pasted="name,price,size\nCuerda,1,1\nTent,5,3")
+    cast.gm.post("import_catalogue", "goods", **confirmation(other, replace=""))
+
+    assert cast.gm.post("import_catalogue", "goods", **confirmation(preview)).status_code == 409
+    assert (tent(cast).price, GOODS.read(cast.campaign)[cast.listed(GOODS, "Cuerda")].price) == (120, 1)
+
+
+def test_one_bad_row_stops_all_and_keeps_what_was_pasted(heroes):
+    pasted, before = "name,skills\nGood,Hush\nBad,Yodel", heroes.campaign.catalogue.count()
+
+    reply = heroes.gm.post("import_catalogue", "enemies", pasted=pasted, confirm=1)
+
+    assert reply.status_code == 422
+    assert reply.context["problems"] == ["Row 3, column B (skills): The catalogue has no “Yodel”."]
+    assert pasted in reply.text
+    assert heroes.campaign.catalogue.count() == before
+    assert heroes.gm.get("import_travellers").status_code == 404
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("game", ["ryuutama", "persona"])
+def test_every_catalogue_imports_back_equal(db, game, language):
+    people = seat(game)
+    for kind, shelf in SHELVES[game].items():
+        data = people.gm.client.get(people.gm.url("download_catalogue", kind), headers={"Accept-Language": language})
+        before = list(shelf.read(people.campaign).values())
+        people.campaign.catalogue.filter(kind=kind).delete()
+
+        KINDS[kind].plan(data.content, people.campaign).store(Choices(people.gm.member, "key"))
+
+        assert data.content.decode("utf-8-sig").startswith("Nombre;" if language == "es" else "Name,")
+        assert list(shelf.read(people.campaign).values()) == before
+
+
+def test_who_may_import_and_download(cast):
+    pages = [
+        ("import_catalogue", "monsters"),
+        ("download_catalogue", "monsters"),
+        ("import_diary",),
+        ("import_travellers",),
+    ]
+
+    statuses = [[p.get(*page).status_code for page in pages] for p in (cast.gm, cast.ana, cast.reader, cast.outsider)]
+
+    assert statuses == [[200] * 4, [403, 403, 403, 200], [403] * 4, [404] * 4]
+    with translation.override("en"):
+        assert cast.gm.get("download_catalogue", "goods", template="").content == spreadsheet.write(
+            GOODS, spreadsheet.examples(GOODS)
+        )
+
+
+def test_a_player_brings_their_own_traveller_and_the_gm_can_undo_it(cast):
+    preview = upload(cast.ana, "travellers", actors.file_of(actors.krbz_traveller("Ma\0r\ud800en")))
+    for _tap in range(2):
+        cast.ana.post("import_travellers", **confirmation(preview, player_0=cast.ben.member.uuid))
+
+    *_party, maren = cast.state.travellers
+    assert (len(cast.state.travellers), maren.name, maren.max_hp, maren.hp) == (3, "Maren", 16, 11)
+    assert Character.objects.get(piece__uuid=maren.id).player == cast.ana.member
+    assert "Thorn knife" in cast.ana.read("sheet", maren.id)
+    assert "Maren comes from Foundry VTT, at level 5 and with 340 G." in cast.ben.read("log")
+    cast.gm.do("undo", event=cast.campaign.events.get(command="traveller.import").uuid)
+    assert len(cast.state.travellers) == 2
+
+
+def test_a_gm_brings_several_travellers_or_none(cast):
+    preview = upload(cast.gm, "travellers", *map(actors.file_of, (actors.krbz_traveller(), actors.reaver_traveller())))
+
+    assert cast.gm.post("import_travellers", **confirmation(preview, player_1="nobody")).status_code == 422
+    assert len(cast.state.travellers) == 2
+    cast.gm.post("import_travellers", **confirmation(preview, player_1=cast.ben.member.uuid))
+    players = [Character.objects.get(piece__uuid=sheet.id).player for sheet in cast.state.travellers[2:]]
+    assert players == [None, cast.ben.member]
+
+
+def test_a_players_file_cannot_ask_for_a_secret_good(cast):
+    secret = b"name,price,size,description,secret\nRope,9,1,It obeys its owner,yes"
+    KINDS["goods"].plan(secret, cast.campaign).store(Choices(cast.gm.member, "key"))
+
+    cast.ana.do("traveller.import", actor=json.dumps(actors.reaver_traveller()))
+
+    assert [item.text for item in cast.state.travellers[-1].items if item.name == "Rope"] == [""]
+
+
+def test_a_diary_keeps_its_secrets_stirs_no_channel_and_overwrites_nothing(cast):
+    Webhook.objects.create(campaign=cast.campaign)
+    preview = upload(cast.gm, "diary", DIARY.encode("utf-16"))
+    for _tap in range(2):
+        cast.gm.post("import_diary", **confirmation(preview))
+
+    assert list(cast.campaign.entries.values_list("number", "text")) == [(2, "Llovió."), (1, "Salimos.")]
+    assert ("barquero" in cast.gm.read("diary"), "barquero" in cast.ana.read("diary")) == (True, False)
+    assert Webhook.objects.get().last_entry == cast.campaign.entries.get(number=2).pk
+    assert "The diary has a different entry 1." in cast.gm.post("import_diary", pasted="Session 1\nOther.").text
+
+
+def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    monkeypatch.setattr(importing, "set_up", lambda language: None)
+    monkeypatch.setattr(importing, "require_database", lambda: None)
+    (tmp_path / "toad.json").write_bytes(actors.file_of(actors.reaver_monster()))
+    (tmp_path / "maren.json").write_bytes(actors.file_of(actors.krbz_traveller()))
+    toad = ["import", "--kind", "monsters", str(tmp_path / "toad.json"), "--campaign"]
+
+    with pytest.raises(SystemExit, match=f"{cast.campaign.id}  The Long Road"):
+        cli.main([*toad, "The Short Road"])
+    cli.main([*toad, "the long road", "--check"])
+    assert "mill toad" not in MONSTERS.by_name(MONSTERS.read(cast.campaign))
+    cli.main([*toad, "the long road"])
+    maren = ["import", "--kind", "travellers", str(tmp_path / "maren.json")]
+    cli.main([*maren, "--campaign", str(cast.campaign.id), "--player", "ben"])
+
+    assert "Mill toad: New\n1 has been imported." in capsys.readouterr().out
+    assert cast.listed(MONSTERS, "Mill toad")
+    assert Character.objects.get(piece__uuid=cast.state.travellers[-1].id).player == cast.ben.member
+
+
+def test_checking_needs_no_database_and_leaves_nothing_behind(tmp_path):
+    (tmp_path / "goods.csv").write_bytes("TAMAÑO;Nombre;Precio\n1;Piñón;1.200,00".encode("cp1252"))
+    command = [sys.executable, "-m", "campaign", "import", "--check", "--kind", "goods", tmp_path / "goods.csv"]
+    environment = os.environ | {"ANDANZAS_DATA_DIR": str(tmp_path / "data"), "LC_ALL": "es_ES"}
+
+    ran = subprocess.run(command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, check=True)
+
+    assert ran.stdout.decode().splitlines() == ['{"name": "Piñón", "price": 1200, "size": 1, "kind": "other"}']
+    assert not (tmp_path / "data").exists()
+    assert set(importing.KINDS) == set(KINDS)
