@@ -3,6 +3,7 @@
 import hashlib
 import os
 import secrets
+from datetime import timedelta
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "axes",
     "campaign.accounts",
     "campaign.core",
     "campaign.catalogues",
@@ -71,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.limits.middleware.PolicyMiddleware",
     "campaign.keeping.outages.OutageMiddleware",
     "campaign.telling.courier.CourierMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,11 +82,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.accounts.middleware.ReaderMiddleware",
+    "campaign.limits.middleware.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "campaign.accounts.middleware.SignInMiddleware",
     "campaign.table.middleware.VisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "campaign.urls"
 WSGI_APPLICATION = "campaign.wsgi.application"
@@ -112,13 +117,20 @@ TEMPLATES = [
 FORM_RENDERER = "campaign.core.forms.Renderer"
 
 DATABASES = {"default": hosting.database(DATA_DIR)}
-# Rendered fragments, each under a digest of all that it shows. Any worker can lose them at any time.
+# Any worker can lose what is in these at any time.
 CACHES = {
+    # Rendered fragments, each under a digest of all that it shows.
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 3_000},
-    }
+    },
+    # How often each client has asked lately.
+    "rates": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rates",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -132,7 +144,48 @@ LOGIN_REDIRECT_URL = "start"
 LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
 CSRF_FAILURE_VIEW = "campaign.accounts.views.expired_form"
+PASSWORD_RESET_TIMEOUT = 60 * 60 * 24
+_SIGN_UP = (os.environ.get("ANDANZAS_SIGN_UP") or "open").lower()
+if _SIGN_UP not in ("open", "invitation"):
+    raise SystemExit("ANDANZAS_SIGN_UP: open | invitation.")
+OPEN_SIGN_UP = _SIGN_UP == "open"
+
+# The throttle, the policy and the limits: see docs/limits.md.
+AUTHENTICATION_BACKENDS = ["campaign.accounts.throttle.Backend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # both at once: neither a whole table, nor a name everywhere
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "next",
+    "csrfmiddlewaretoken",
+    "old_password",
+    "new_password1",
+    "new_password2",
+]
+AXES_USERNAME_CALLABLE = "campaign.accounts.throttle.counted_name"
+AXES_CLIENT_IP_CALLABLE = "campaign.limits.clients.address_of"
+AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttle.locked_out"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{
+            name: ["'self'"]
+            for name in ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
+        },
+    }
+}
+_RATE_LIMIT = os.environ.get("ANDANZAS_RATE_LIMIT") or "1200"
+if not _RATE_LIMIT.isdecimal():
+    raise SystemExit("ANDANZAS_RATE_LIMIT: 0 | 1200 | 6000…")
+RATE_LIMIT = int(_RATE_LIMIT)  # requests a minute; 0 turns off every rate
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # for a view that asks: limits/bodies.py holds the others to less
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 100
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
@@ -176,5 +229,5 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django": {"handlers": ["stderr"]}, "campaign": {"handlers": ["stderr"]}},
+    "loggers": {name: {"handlers": ["stderr"]} for name in ("django", "axes", "campaign")},
 }

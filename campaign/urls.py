@@ -43,5 +43,6 @@ urlpatterns = [
     path("accounts/mail/", include(telling.of_accounts)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
+    path("accounts/", include("campaign.admission.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -2,13 +2,16 @@ from typing import Any
 
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
-from django.core.validators import RegexValidator
+from django.core.validators import MaxLengthValidator, RegexValidator
 from django.db import IntegrityError
 from django.forms import CharField, Form, PasswordInput, TextInput, ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.accounts import throttle
 from campaign.accounts.models import User
 
+PASSWORD_LENGTH = 1_000
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
@@ -17,17 +20,22 @@ class SignInForm(AuthenticationForm):
 
     username = UsernameField(label=_("Your name"), widget=TextInput(attrs={"autofocus": True}))
 
+    def clean_username(self) -> str:
+        """Django only hints at the length, and a name of megabytes is slow to fold."""
+        username: str = self.cleaned_data["username"]
+        MaxLengthValidator(self.username_field.max_length or 0)(username)
+        return username
 
-class SignUpForm(Form):
-    username = UsernameField(
-        label=_("Your name"),
-        max_length=30,
-        help_text=_("You sign in with it, and your table sees it."),
-        validators=[RegexValidator(r"^[\w .@+'-]+\Z", _("Use letters, numbers and spaces."))],
-    )
+    def get_invalid_login_error(self) -> ValidationError:
+        assert self.request is not None
+        return throttle.refusal(self.request, super().get_invalid_login_error())
+
+
+class NewPasswordForm(Form):
     password = CharField(
         label=_("Password"),
         strip=False,
+        max_length=PASSWORD_LENGTH,
         help_text=PASSWORD_HELP,
         widget=PasswordInput(attrs={"autocomplete": "new-password"}),
         validators=[password_validation.validate_password],
@@ -36,17 +44,28 @@ class SignUpForm(Form):
         label=_("The password again"), strip=False, widget=PasswordInput(attrs={"autocomplete": "new-password"})
     )
 
-    def clean_username(self) -> str:
-        username: str = self.cleaned_data["username"]
-        if User.objects.named(username).exists():
-            raise ValidationError(_("Someone already has that name."))
-        return username
-
     def clean_again(self) -> str:
         again: str = self.cleaned_data["again"]
         if again != self.cleaned_data.get("password", again):
             raise ValidationError(_("The two passwords are not the same."))
         return again
+
+
+class SignUpForm(NewPasswordForm):
+    field_order = ["username"]
+
+    username = UsernameField(
+        label=_("Your name"),
+        max_length=30,
+        help_text=_("You sign in with it, and your table sees it."),
+        validators=[RegexValidator(r"^[\w .@+'-]+\Z", _("Use letters, numbers and spaces."))],
+    )
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.named(username).exists():
+            raise ValidationError(_("Someone already has that name."))
+        return username
 
     def save(self, language: str) -> User | None:
         """None if the name was taken a moment ago, as a double tap does."""
@@ -59,7 +78,14 @@ class SignUpForm(Form):
 
 
 class ChangePasswordForm(PasswordChangeForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, request: HttpRequest, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        self.request, self.owner = request, user
         self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password1"].validators.append(MaxLengthValidator(PASSWORD_LENGTH))
         self.fields["new_password2"].help_text = ""
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        throttle.require_password(self.request, self.owner, password)
+        return password

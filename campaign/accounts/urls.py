@@ -1,13 +1,12 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from campaign.accounts import views
-from campaign.accounts.forms import SignInForm
 
 urlpatterns = [
-    path("login/", LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm), name="login"),
+    path("login/", views.SignInView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("signup/", views.sign_up, name="sign_up"),
+    path("reset/<str:token>/", views.reset_password, name="reset_password"),
     path("password/", views.change_password, name="change_password"),
     path("language/", views.set_language, name="set_language"),
 ]

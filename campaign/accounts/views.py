@@ -1,18 +1,20 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.accounts.forms import ChangePasswordForm, SignUpForm
+from campaign.accounts import resets
+from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm
 from campaign.accounts.models import User
-
-PROSE_FIELDS = ("title", "text", "caption", "days", "featured_for", "credit_title", "credit_author", "credit_url")
+from campaign.limits.middleware import PROSE_FIELDS
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:
@@ -26,20 +28,36 @@ def signed_in(request: HttpRequest) -> User:
     return request.user
 
 
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+class SignInView(LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+    http_method_names = ["get", "head", "post"]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"sends_mail": bool(settings.EMAIL_HOST)}
+
+
 @login_not_required
 @require_http_methods(["GET", "POST"])
-def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(request.POST if request.method == "POST" else None)
-    user = form.save(getattr(request, "LANGUAGE_CODE", "")) if form.is_valid() else None
-    if user is None:
-        return render(request, "accounts/sign_up.html", {"form": form, "next": next_url(request, "")})
-    login(request, user)
-    return redirect(next_url(request, reverse("home")))
+def reset_password(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET changes nothing, since mail programs open links to look at them."""
+    owner = resets.user_of(token)
+    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    if owner is None or not form.is_valid():
+        return render(request, "accounts/reset.html", {"form": form, "owner": owner}, status=200 if owner else 404)
+    resets.set_password(owner, form.cleaned_data["password"])
+    sign_in(request, owner)
+    messages.success(request, _("Your password has been changed."))
+    return redirect("start")
 
 
 @require_http_methods(["GET", "POST"])
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(signed_in(request), request.POST if request.method == "POST" else None)
+    form = ChangePasswordForm(request, signed_in(request), request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
     update_session_auth_hash(request, form.save())
