@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +16,8 @@ from campaign.core.games import GAMES
 from campaign.core.models import MemberRole
 from campaign.core.wording import label, word, wordings
 from rules.words import Text, fold
+
+LARGEST = 2**31 - 1
 
 lazy_label = lazy(label, str)
 
@@ -75,6 +78,14 @@ class Whole(forms.IntegerField):
             if "." in value:
                 raise forms.ValidationError(self.error_messages["invalid"])
         return super().to_python(value)
+
+    def clean(self, value: Any) -> int | None:
+        """A field's own bounds speak first. Whatever they are, the number fits any database's integer column."""
+        number: int | None = super().clean(value)
+        if number is not None:
+            MinValueValidator(-LARGEST)(number)
+            MaxValueValidator(LARGEST)(number)
+        return number
 
 
 class NewValue(Whole):

@@ -11,14 +11,20 @@ from markdown_it import MarkdownIt
 
 from campaign.journal import secrets
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+OPTIONS = {"html": False, "breaks": True}
+MARKDOWN = MarkdownIt("commonmark", OPTIONS).enable(["table", "strikethrough"]).disable("image")
+# A table pads its short rows and a reference repeats its address, so a few lines can ask for a gigabyte of HTML.
+# Past this much, both are left as they were typed.
+PLAINER = MarkdownIt("commonmark", OPTIONS).enable("strikethrough").disable(["image", "reference"])
+MAX_SWELLING = 5_000_000
+CELL = 250  # a cell takes as long to render as this many letters of an address
 # Code and addresses come first in each pattern, so that the marks in them are left alone.
 LITERAL = r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>"
 ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}(\.*)")
 LINK = re.compile(LITERAL + r"|(?<!\\)\[\[ *([^\[\]{}|\\\s][^\[\]{}|\\\n]{0,119})(?:\|([^\[\]{}\n]*))?\]\]")
 PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
 PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
-MARKS = re.compile(r"\]\([^()\s]*\)|!\[|[*`~{}\[\]\\]|(?<!\w)_+|_+(?!\w)|^ *[#>]+", re.MULTILINE)
+MARKS = re.compile(r"\]\([^()\s]*\)|!\[|[*`~{}\[\]\\]|(?<!\w)_+|(?<!_)_++(?!\w)|^ *[#>]+", re.MULTILINE)
 CLEANER = nh3.Cleaner(
     attributes={
         "a": {"href", "title", "class", "data-secret"},
@@ -32,6 +38,14 @@ CLEANER = nh3.Cleaner(
 )
 
 
+def _swelling(text: str) -> int:
+    """At most what its tables and references add. Neither goes on past a blank line."""
+    blocks = re.split(r"\n[ \t]*\n", text) if "|" in text or "]:" in text else []
+    tables = (re.split("[\r\n]", block) for block in blocks if "|" in block)
+    cells = sum(len(rows) * (1 + max(row.count("|") for row in rows)) for rows in tables)
+    return cells * CELL + text.count("]") * max((len(block) for block in blocks if "]:" in block), default=0)
+
+
 def render(
     source: str,
     link: Callable[[str, str], str] = lambda name, words: words,
@@ -41,7 +55,7 @@ def render(
     # A marked piece waits behind a word that no text can contain, while what surrounds it is rendered.
     # It is then told whether it has a paragraph to itself.
     pieces: list[Callable[[bool], str]] = []
-    word = uuid4().hex
+    word, swelling = uuid4().hex, 0
     waiting = re.compile(f"<p>{word}([0-9]+)z</p>|{word}([0-9]+)z")
 
     def wait(piece: Callable[[bool], str]) -> str:
@@ -49,8 +63,11 @@ def render(
         return f"{word}{len(pieces) - 1}z"
 
     def html(text: str, *, block: bool) -> str:
+        nonlocal swelling
         text = PICTURE.sub(mark_picture, text)
-        rendered = MARKDOWN.render(text) if block else MARKDOWN.renderInline(text)
+        swelling += _swelling(text) if block else 0
+        parser = MARKDOWN if swelling <= MAX_SWELLING else PLAINER
+        rendered = parser.render(text) if block else parser.renderInline(text)
         return waiting.sub(lambda match: pieces[int(match[1] or match[2])](bool(match[1])), rendered)
 
     def set_aside(match: re.Match[str], attributes: str, stop: str = "") -> str:

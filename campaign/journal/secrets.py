@@ -1,12 +1,16 @@
 """A GM's `{{secrets}}`: taken out of an entry when it is saved, and put back only for a GM."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from itertools import accumulate
 
 MARK = re.compile(r"(?<!\\)\{\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}\}", re.DOTALL)  # it may hold asides
 LINE_MARKUP = re.compile(r"[-+*#>0-9.) \t]*")
+MAX_SECRETS = 500
+MAX_COMPARISONS = 3_000_000
 Secret = tuple[int, str]
 
 
@@ -51,6 +55,20 @@ def put_back(public: str, secrets: Sequence[Sequence[int | str]]) -> str:
     return "".join(parts) + public[done:]
 
 
+class _Matcher(SequenceMatcher[str]):
+    """Its work can grow with the cube of the text. What it has no time left for counts as rewritten."""
+
+    def __init__(self, before: Sequence[str], after: Sequence[str]) -> None:
+        super().__init__(None, before, after)
+        times, popular = Counter(after), vars(self)["bpopular"]  # it skips those that are too common to tell anything
+        self.work = [0, *accumulate(1 if part in popular else 1 + times[part] for part in before)]
+        self.left = MAX_COMPARISONS
+
+    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
+        self.left -= self.work[-1 if ahi is None else ahi] - self.work[alo]
+        return super().find_longest_match(alo, ahi, blo, bhi) if self.left >= 0 else Match(alo, blo, 0)
+
+
 def follow(old: str, new: str, secrets: Sequence[Sequence[int | str]]) -> list[Secret]:
     """Keep each secret beside the words that it followed, when someone who cannot see it edits the text."""
     if not secrets:
@@ -58,12 +76,13 @@ def follow(old: str, new: str, secrets: Sequence[Sequence[int | str]]) -> list[S
     # Whole sentences are compared, which keeps a long entry quick.
     before, after = (re.findall(r"[^.!?\n]+[.!?]*|[.!?]+|\n", text) for text in (old, new))
     old_at, new_at = ([0, *accumulate(map(len, parts))] for parts in (before, after))
-    blocks = SequenceMatcher(None, before, after).get_opcodes()
+    blocks = _Matcher(before, after).get_opcodes()
+    ends = [old_at[block[2]] for block in blocks]
 
     def moved(offset: int) -> int:
-        for tag, old_from, old_to, new_from, new_to in blocks if offset else ():
-            if offset <= old_at[old_to]:
-                return new_at[new_from] + offset - old_at[old_from] if tag == "equal" else new_at[new_to]
-        return 0
+        if not offset or (index := bisect_left(ends, offset)) == len(blocks):
+            return 0
+        tag, old_from, _old_to, new_from, new_to = blocks[index]
+        return new_at[new_from] + offset - old_at[old_from] if tag == "equal" else new_at[new_to]
 
     return [(moved(int(offset)), str(secret)) for offset, secret in secrets]

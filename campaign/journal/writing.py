@@ -46,6 +46,9 @@ class WritingForm(forms.Form):
             raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
         if secrets.stray_mark(text):
             raise forms.ValidationError(gettext("A secret is not closed, or not opened. Each needs both {{ and }}."))
+        if len(secrets.MARK.findall(text)) > secrets.MAX_SECRETS:
+            problem = gettext("A text can hold %(count)s secrets at most. Join some, or split the text.")
+            raise forms.ValidationError(problem % {"count": secrets.MAX_SECRETS})
         for code in set(markup.placed_codes(text)) - set(markup.placed_codes(self.saved_text)):
             if not illustrations.may_place(self.viewer, code):
                 problem = gettext("The picture img:%(code)s is not available. Delete its line, or upload it again.")

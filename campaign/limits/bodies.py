@@ -81,7 +81,7 @@ def read(request: HttpRequest, view: Any) -> None:
     for name, value in fields:
         if UNSTORABLE.search(name + value):
             problem = _(
-                "The text has an invisible character (NUL) that cannot be saved. It may have come with something pasted."
+                "The text has an invisible character (NUL) that cannot be saved. Perhaps it was pasted in."
             )
             raise Unreadable(422, problem, UNSTORABLE.sub("", name))
 

@@ -42,7 +42,13 @@ def _pattern(term: str) -> str:
             return f"[{forms}]{ACCENTS}"
         return re.escape(character)
 
-    return "".join(one(character) for character in term if fold(character))
+    return "".join(map(one, term))
+
+
+def _term(typed: str) -> str:
+    """Each gap is one space, and none is at an end. Gaps side by side could share out a text in endless ways."""
+    letters = "".join(character for character in typed if fold(character))
+    return re.sub(r"[\s*_]*\s[\s*_]*", " ", letters).strip(".,;:¿?¡!()[]{}*_ ")
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class Query:
     @classmethod
     def of(cls, typed: str) -> "Query":
         found = TERM.findall(unicodedata.normalize("NFC", typed))
-        terms = [" ".join((phrase or word).strip(".,;:¿?¡!()[]{}*_").split()) for phrase, word in found]
+        terms = [_term(phrase or word) for phrase, word in found]
         # A single Latin letter is in every text. The longest term goes first, as the likeliest to rule a text out.
         useful = [term for term in dict.fromkeys(terms) if len(fold(term)) > 1 or not fold(term).isascii()]
         return cls(tuple(re.compile(_pattern(term)) for term in sorted(useful, key=len, reverse=True)[:MAX_TERMS]))

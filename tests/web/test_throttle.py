@@ -1,9 +1,12 @@
 """Wrong passwords, and the rate of requests."""
 
+from datetime import timedelta
+
 import pytest
 from axes.models import AccessAttempt
 from bs4 import BeautifulSoup
 from django.core.cache import caches
+from django.db.models import F
 from django.test import Client, RequestFactory
 
 from campaign.accounts import resets
@@ -33,6 +36,10 @@ def guess(name="Íñigo", times=10):
     return [sign_in(spellings[n % 3], "a guess", **headers).status_code for n, headers in enumerate(forged)]
 
 
+def let_pass(**time):
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(**time))
+
+
 def test_ten_wrong_passwords_lock_one_name_at_one_address(gm):
     assert guess() == [200] * 9 + [429]
     assert sign_in("Íñigo").status_code == 429
@@ -45,15 +52,15 @@ def test_a_name_that_nobody_has_is_locked_alike_and_nothing_typed_is_kept(gm):
     assert ("nobody" in kept, "a guess" in kept) == (False, False)
 
 
-def test_the_wait_is_told_in_the_readers_language_and_trying_does_not_lengthen_it(gm, later):
+def test_the_wait_is_told_in_the_readers_language_and_trying_does_not_lengthen_it(gm):
     guess()
-    later(deliver=False, minutes=10, seconds=1)
+    let_pass(minutes=10, seconds=1)
 
     refused = sign_in("Íñigo", **{"Accept-Language": "es"})
 
     assert "Vuelve a intentarlo dentro de 5 minutos." in refused.text
     assert ('value="Íñigo"' in refused.text, 0 < int(refused["Retry-After"]) <= 300) == (True, True)
-    later(deliver=False, minutes=5)
+    let_pass(minutes=5)
     assert sign_in("Íñigo").status_code == 302
 
 

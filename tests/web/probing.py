@@ -1,0 +1,152 @@
+"""Sending one request, seeing whether it was let in and what it wrote, and taking it all back."""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass
+
+from urllib.parse import urlencode
+from django.db import connection, transaction
+
+from campaign.accounts import resets
+from campaign.book.models import Publication
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.ryuutama.catalogues import FIGHTS
+from campaign.combats.ryuutama import bestiary
+from campaign.forecasts.journey_form import AHEAD
+from campaign.core.models import Invitation
+from campaign.telling import letters
+from campaign.telling.models import Mailbox
+from django.core import signing
+from tests.web.access import IN
+from tests.web.conftest import PICKS, hero_picks
+from tests.web.diary import upload
+from tests.web.forecasting import forecast
+from tests.web.scenes import open_scene, say
+from tests.web.test_sheets import picture
+
+PARAMETER = re.compile(r"<(\w+)>")
+FORM = "application/x-www-form-urlencoded"
+WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)", re.IGNORECASE)
+VISIT = re.compile(r'django_session|^UPDATE "core_membership" SET "last_seen"')  # opening any page counts as one
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    refused: bool
+    writes: list[str]
+
+
+def probe(person, method, url, data=None):
+    """Refused is 403, 404, 405, or being sent to sign in."""
+    headers = {"HX-Request": "true"} if data is not None and hasattr(person, "user") else {}
+    writes, cookies = [], deepcopy(person.client.cookies)
+
+    def watch(execute, sql, *rest):
+        result = execute(sql, *rest)
+        if WRITE.match(sql) and not VISIT.search(sql) and (sql.startswith("INSERT") or rest[-1]["cursor"].rowcount):
+            writes.append(sql[:60])
+        return result
+
+    with transaction.atomic(), connection.execute_wrapper(watch):
+        reply = person.client.generic(method, url, urlencode(data or {}), FORM, headers=headers)
+        if reply.streaming:
+            b"".join(reply.streaming_content)
+        transaction.set_rollback(True)
+    person.client.cookies = cookies
+    to_sign_in = reply.get("Location", "").startswith("/accounts/login/") and not hasattr(person, "user")
+    return Outcome(reply.status_code, reply.status_code in (403, 404, 405) or to_sign_in, writes)
+
+
+def address(route, values):
+    """A parameter may have a value for one route alone, under the route and its name."""
+    return PARAMETER.sub(lambda found: str(values.get((route, found[1])) or values[found[1]]), route)
+
+
+def furnish(cast, character):
+    """One of everything that an address can name, none of it secret, and Ana's wherever a player can own it."""
+    ana, campaign = cast.ana, cast.campaign
+    ana.post("portrait", character, portrait=picture((8, 8)))
+    code = upload(ana, size=(8, 8))
+    ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
+    ana.post("new_topic", kind="hook", name="Someone")
+    thread = open_scene(ana)
+    shelf = next(iter(SHELVES[campaign.game].values()), None)
+    box = Mailbox.objects.get_or_create(user=ana.user)[0]
+    ana.user.refresh_from_db()
+    return {
+        "campaign_id": campaign.id,
+        "character_id": character,
+        "who": character,
+        "name": "dice",
+        "member_id": ana.member.uuid,
+        "picture_id": campaign.pictures.get().uuid,
+        "code": code,
+        "entry_id": campaign.entries.get().uuid,
+        "entry_number": 1,
+        "topic_id": campaign.topics.get().uuid,
+        "thread_id": thread.uuid,
+        "post_id": say(ana, thread, "Hello").uuid,
+        "before": campaign.events.first().uuid,
+        "event_id": campaign.events.first().uuid,
+        "kind": shelf.kind if shelf else "none",
+        "listed_id": next(iter(shelf.read(campaign))) if shelf else campaign.id,
+        "book_token": Publication.objects.create(campaign=campaign).token,
+        "token": Invitation.objects.get(campaign=campaign).token,
+        ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=letters.CONFIRMING),
+        ("/accounts/mail/stop/<token>/", "token"): box.key,
+        ("/accounts/reset/<token>/", "token"): resets.path_for(ana.user).split("/")[-2],
+    }
+
+
+def furnish_ryuutama(cast):
+    gm, campaign = cast.gm, cast.campaign
+    values = furnish(cast, cast.ana.traveller)
+    gm.post("new_adventure", title="An adventure")
+    adventure = campaign.adventures.get()
+    gm.post("new_scene", adventure.uuid, number=1, title="A scene")
+    gm.do("adventure.play", scene=adventure.scenes.get().uuid)
+    gm.post("prepare_fight", name="An ambush", typed="wolf")
+    gm.post("new_place", kind="town", name="A town")
+    town = campaign.places.get()
+    cast.ana.post("add_line", town.uuid, heading="threats", text="Wolves")
+    cast.set_out()
+    gm.do("day.finish")
+    cast.fight()
+    for subject, asked in (("fight", {"under_way": 1}), ("journey", {"road": AHEAD, "weathers": "clear"})):
+        values[f"{IN}{subject}/forecast/<forecast_id>/", "forecast_id"] = _forecast(gm, subject, **asked)
+    call = gm.do("check.call", who=[cast.ana.traveller], tap="str+dex").event
+    return values | {
+        "adventure_id": adventure.uuid,
+        "scene_id": adventure.scenes.get().uuid,
+        "fight_id": next(iter(FIGHTS.read(campaign))),
+        "monster_id": next(iter(bestiary.monsters(campaign))),
+        "place_id": town.uuid,
+        "line_id": town.lines.get().uuid,
+        "begun_id": campaign.events.get(command="fight.begin").uuid,
+        "event_id": call.uuid,
+    }
+
+
+def _forecast(gm, subject, **asked):
+    return forecast(gm, subject, **asked).request["PATH_INFO"].split("/")[-2]
+
+
+def furnish_persona(cast):
+    begun = cast.gm.do("fight.begin", typed="late homework").event
+    forecast_id = _forecast(cast.gm, "fight", typed="late homework")
+    return furnish(cast, cast.ana.hero) | {"begun_id": begun.uuid, "forecast_id": forecast_id}
+
+
+def furnish_dodecaedro(cast):
+    cast.gm.do("fight.begin", name="Bandit", count=1, skills="Parry 4")
+    return furnish(cast, cast.ana.hero)
+
+
+def populate(people, game):
+    """Give a second campaign a character, so that a command there can have every id right but one."""
+    if game == "ryuutama":
+        made = people.ana.do("traveller.create", name="Other", **PICKS)
+    else:
+        made = people.ana.do("character.create", **hero_picks(people) if game == "persona" else {"name": "Other"})
+    return {"character_id": made.new_id}
