@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import store
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import NOTICE, Campaign, Event, Membership
+from campaign.core.prepared import prepared
 from campaign.core.visibility import notes_of
 from rules.notes import Audience, Result, note, told
 from rules.words import Refused
 
 
+@prepared
+def _newest_standing(campaign: UUID) -> QuerySet[Event]:
+    standing = Event.objects.filter(campaign=campaign, undone=False, undoes=None, cause=None)
+    return standing.exclude(command=NOTICE).defer("args", "changes")[:1]
+
+
 def undoable(campaign: Campaign) -> Event | None:
-    return campaign.events.filter(undone=False, undoes=None, cause=None).exclude(command=NOTICE).first()
+    return next(iter(_newest_standing(campaign.pk)), None)
 
 
 def _readers(events: Sequence[Event]) -> Audience | tuple[str, ...]:

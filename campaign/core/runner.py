@@ -6,13 +6,14 @@ from typing import Any
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
 from campaign.core.commands import CommandForm, Forbidden, Play, digest
 from campaign.core.games import GAMES
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
 from rules.notes import Audience, Note
@@ -54,6 +55,11 @@ class Invalid(Exception):
         self.form = form
 
 
+@prepared
+def _sent_before(campaign: UUID, key: str) -> QuerySet[Event, int]:
+    return Event.objects.filter(campaign=campaign, key=key).order_by().values_list("pk", flat=True)
+
+
 def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
     """Raises `Invalid` or `Refused`, and then has written nothing."""
     viewer = Viewer(command.actor)
@@ -66,7 +72,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
             raise Invalid(form)
         key = digest([command.actor.uuid, command.name, form.cleaned_data, command.key])
         new_id = str(uuid5(campaign.id, key))
-        event, state = campaign.events.filter(key=key).first(), None
+        event, state = campaign.events.get(key=key) if _sent_before(campaign.pk, key) else None, None
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id)
             game = GAMES[campaign.game]
@@ -95,7 +101,8 @@ def _record(
     notes: Sequence[Note],
     changes: Sequence[store.Change],
 ) -> Event:
-    event = campaign.events.create(
+    event = Event.objects.create(
+        campaign=campaign,
         actor=command.actor,
         actor_name=command.actor.user.username,
         command=command.name,

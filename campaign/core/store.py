@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Any, TypedDict
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.core import codec
 from campaign.core.games import GAMES
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Piece
+from campaign.core.prepared import prepared
 
 
 class Change(TypedDict):
@@ -25,8 +29,13 @@ def _parse(campaign: Campaign, kind: str, version: int, data: Any) -> Any:
     return codec.parse(game.kinds[kind], data)
 
 
+@prepared
+def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[str, int, Any]]:
+    return Piece.objects.filter(campaign=campaign, in_play=True).values_list("kind", "version", "data")
+
+
 def load(campaign: Campaign) -> Any:
-    rows = campaign.pieces.filter(in_play=True).values_list("kind", "version", "data")
+    rows = _in_play(campaign.pk)
     return GAMES[campaign.game].assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
 
 

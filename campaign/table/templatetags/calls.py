@@ -1,13 +1,24 @@
+from functools import partial
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.db.models import QuerySet
 from django.template import RequestContext
+from django.utils.functional import SimpleLazyObject
 
 from campaign.calls import sight
 from campaign.calls.commands import present
+from campaign.calls.models import Call
+from campaign.core.prepared import prepared
 from campaign.table.commands import COMMANDS
 
 register = template.Library()
+
+
+@prepared
+def _open(campaign: UUID) -> QuerySet[Call, int]:
+    return Call.objects.open().filter(campaign=campaign).values_list("pk", flat=True)
 
 
 @register.inclusion_tag("calls/_panel.html", takes_context=True)
@@ -15,9 +26,10 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     """The open calls with their `answers`, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
-    state = viewer.state if asking or (answers and campaign.calls.open().exists()) else None
     return context.flatten() | {
-        "calls": sight.open_calls(viewer, state) if answers and state else [],
-        "callable": present(campaign, state) if asking else {},
-        "call_form": COMMANDS[campaign.game]["check.call"](campaign=campaign, auto_id="call_%s") if asking else None,
+        "calls": sight.open_calls(viewer, viewer.state) if answers and _open(campaign.pk) else [],
+        "callable": present(campaign, viewer.state) if asking else {},
+        "call_form": SimpleLazyObject(
+            partial(COMMANDS[campaign.game]["check.call"], campaign=campaign, auto_id="call_%s")
+        ),
     }

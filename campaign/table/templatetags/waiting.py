@@ -2,18 +2,25 @@ from typing import Any
 from uuid import UUID
 
 from django import template
+from django.db.models import QuerySet
 
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.pace.models import Wait
 
 register = template.Library()
 
 
+@prepared
+def _waiting_in(user: Any) -> QuerySet[Wait, UUID]:
+    return Wait.objects.on_user(user).values_list("campaign", flat=True)
+
+
 @register.simple_tag
 def waiting_in(user: Any) -> list[UUID]:
     """For each thing that waits for this user, its campaign."""
     signed_in = getattr(user, "is_authenticated", False)
-    return list(Wait.objects.on_user(user).values_list("campaign", flat=True)) if signed_in else []
+    return _waiting_in(user.pk) if signed_in else []
 
 
 @register.simple_tag
