@@ -1,6 +1,8 @@
 """What opening a campaign's page does besides: it applies a deadline that has passed, and counts as a visit."""
 
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
@@ -15,14 +17,15 @@ class VisitMiddleware(MiddlewareMixin):
     """Only for a GET, so that a move which arrives just after its deadline, and before anyone else, still counts."""
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
-        if request.method != "GET" or "campaign_id" not in kwargs:
-            return
-        try:
-            viewer = viewer_of(request, kwargs["campaign_id"])
-        except Http404:
-            return
-        if ticks.overdue(viewer.campaign):
-            ticks.apply_deadline(viewer.campaign)
-            del vars(request)["member"]
-            viewer = viewer_of(request, kwargs["campaign_id"])
-        visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))
+        if request.method == "GET" and "campaign_id" in kwargs:
+            with suppress(Http404):
+                visit(request, kwargs["campaign_id"])
+
+
+def visit(request: HttpRequest, campaign_id: UUID) -> None:
+    viewer = viewer_of(request, campaign_id)
+    if ticks.overdue(viewer.campaign):
+        ticks.apply_deadline(viewer.campaign)
+        del vars(request)["member"]
+        viewer = viewer_of(request, campaign_id)
+    visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

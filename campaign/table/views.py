@@ -2,13 +2,18 @@
 
 import secrets
 import time
+from contextlib import suppress
+from copy import copy
+from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
+from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import resolve
 from django.utils.text import capfirst
 from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.http import reswap
@@ -25,6 +30,7 @@ from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
 from campaign.table.commands import COMMANDS, execute
+from campaign.table.middleware import visit
 from rules.words import Refused
 
 POLL_TOKEN_SECONDS = 15 * 60
@@ -51,7 +57,34 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
         return _refused(request, viewer, form_class, refusal)
     except FacesNeeded as needed:
         return _ask_for_faces(request, viewer, key, needed)
-    return go_to(request, done.destination) if done.destination else back(request, viewer)
+    if done.destination:
+        return go_to(request, done.destination)
+    return _next_page(request, viewer) or back(request, viewer)
+
+
+def _next_page(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
+    """For HTMX, the page of this campaign that the form was on, which spares the browser a second request."""
+    url = urlsplit(next_url(request))
+    if not HtmxDetails(request) or not url.path.startswith(viewer.campaign.get_absolute_url()):
+        return None
+    with suppress(Http404, PermissionDenied):  # the redirect will say so
+        get = _as_get(request, unquote(url.path), url.query)
+        get.resolver_match = route = resolve(get.path)
+        visit(get, viewer.campaign.pk)
+        response: HttpResponse = route.func(get, **route.kwargs)
+        if response.status_code == 200:
+            return response
+    return None
+
+
+def _as_get(request: HttpRequest, path: str, query: str) -> HttpRequest:
+    """The same reader's request for a page. It reads their member afresh, whose revision the command has moved."""
+    get = copy(request)
+    get.method, get.path, get.path_info = "GET", path, path
+    get.GET, get.POST = QueryDict(query), QueryDict()
+    get.META = request.META | {"REQUEST_METHOD": "GET", "QUERY_STRING": query}
+    del vars(get)["member"]
+    return get
 
 
 def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm], refusal: Refused) -> HttpResponse:

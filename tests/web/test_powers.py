@@ -55,7 +55,7 @@ def test_every_rolled_skill_works_from_the_sheet(cast, calling, skill, button, t
     if calling == "artisan":
         cast.ana.tap("Shelter", "growth", who)
 
-    assert cast.ana.tap(button, "sheet", who, within=skill, **typed).status_code == 303
+    assert cast.ana.tap(button, "sheet", who, within=skill, **typed).status_code == 200
     assert f"Carmen · {skill}" in cast.ben.read("table")
 
 

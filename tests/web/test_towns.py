@@ -46,7 +46,7 @@ def test_a_friend_haggles_but_only_their_player_spends_their_mp(cast):
     basket = {f"buy_{cast.listed(GOODS, 'food')}": 4}
 
     assert cast.ana.tap("Haggle and buy", "shop", mind="on", **basket).status_code == 403
-    assert cast.ana.tap("Haggle and buy", "shop", **basket).status_code == 303
+    assert cast.ana.tap("Haggle and buy", "shop", **basket).status_code == 200
     assert ("Oria · Trade" in cast.ana.read("table"), cast.state.traveller(merchant).mp) == (True, 12)
 
 
@@ -66,7 +66,7 @@ def test_meals_beds_treatment_repairs_and_gifts_of_gold(cast):
     cast.gm.do("item.set", character=ben, item=1, figure="durability", value=0)
 
     for button in ("Good 60", "Good 150", "Cure", "Repair"):
-        assert cast.ana.tap(button, "town").status_code == 303
+        assert cast.ana.tap(button, "town").status_code == 200
     cast.ana.tap("Give", "sheet", cast.ana.traveller, within="Give gold", amount=50)
 
     ana, ben = cast.sheet(cast.ana), cast.sheet(cast.ben)
