@@ -1,15 +1,31 @@
 """Who plays whom."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.characters.models import Character
 from campaign.core.addresses import address
 from campaign.core.commands import Forbidden
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Named:
+    """A character where no more of their sheet is shown, so that a fragment outlasts changes to the rest."""
+
+    id: str
+    name: str
+
+
+def named(sheet: Any) -> Named:
+    return Named(sheet.id, sheet.name)
 
 
 @dataclass(frozen=True)
@@ -24,11 +40,18 @@ class Card(Generic[T]):
     playable: bool
 
 
-def _rows(viewer: Viewer) -> dict[str, list[Any]]:
+def brief(card: Card[Any]) -> Card[Named]:
+    return replace(card, sheet=named(card.sheet))
+
+
+@prepared
+def _seated(campaign: UUID) -> QuerySet[Character, tuple[Any, ...]]:
     columns = ("piece__uuid", "player", "player__user__username", "portrait__uuid")
-    return {
-        str(uuid): row for uuid, *row in Character.objects.filter(piece__campaign=viewer.campaign).values_list(*columns)
-    }
+    return Character.objects.filter(piece__campaign=campaign).values_list(*columns)
+
+
+def _rows(viewer: Viewer) -> dict[str, list[Any]]:
+    return {str(uuid): row for uuid, *row in _seated(viewer.campaign.pk)}
 
 
 def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:

@@ -8,9 +8,11 @@ from uuid import UUID, uuid5
 from django import forms
 from django.core import signing
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -18,6 +20,7 @@ from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
 from campaign.core.mending import undoable
 from campaign.core.models import Event
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Happening, Viewer, happenings, latest_events
 from campaign.core.wording import word
 from rules.words import say
@@ -33,20 +36,26 @@ def page(
 ) -> HttpResponse:
     """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
     last = undoable(viewer.campaign) if viewer.is_gm else None
-    latest = happenings(viewer, latest_events(viewer, LATEST_EVENTS))
+    latest: Any = SimpleLazyObject(lambda: happenings(viewer, latest_events(viewer, LATEST_EVENTS)))  # if it is shown
     deadline = viewer.campaign.deadline_at and viewer.campaign.deadline_at.timestamp()
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
+        "account": {"username": viewer.member.user.username},  # all that the menu knows of the user
         "command_key": secrets.token_urlsafe(9),
         "here": request.get_full_path() if request.method == "GET" else next_url(request, request.path),
         "poll_url": reverse("poll", args=[signing.dumps([viewer.member.pk, deadline], salt=POLL_SALT)]),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
         "latest": latest,
         "undoable": _undoable(viewer, last, latest),
-        "undoable_followers": last.followers.count() if last else 0,
+        "undoable_followers": len(_followers(last.pk)) if last else 0,
     }
     return render(request, template, {**frame, **context}, status=status)
+
+
+@prepared
+def _followers(event: int) -> QuerySet[Event, int]:
+    return Event.objects.filter(cause=event).order_by().values_list("pk", flat=True)
 
 
 def _undoable(viewer: Viewer, event: Event | None, latest: list[Happening]) -> Happening | None:

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
+from django.utils.functional import SimpleLazyObject
+
 from campaign.characters.roster import Card
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.offers import Offer
@@ -121,7 +123,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "treats": provisions.treats(table),
         "meal": [(s, provisions.stock(table, s), provisions.eaters(table, s), suggested[s]) for s in SUPPLIES],
         "rest": say(travel.CAMP_NOTES[today.camp] if not today.indoors else "camp.indoors") if today.camp else None,
-        "amend": Amend(campaign=viewer.campaign, initial=asdict(today), auto_id="day_%s") if viewer.is_gm else None,
+        "amend": SimpleLazyObject(lambda: Amend(campaign=viewer.campaign, initial=asdict(today), auto_id="day_%s")),
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.roster import Named, named
 from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
 from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
@@ -52,7 +53,7 @@ class Offer:
     """`asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now."""
 
     command: str
-    who: Traveller
+    who: Named
     what: str
     at: str
     title: Text
@@ -109,7 +110,7 @@ def skill_offers(
         if skill in only and skill is not Skill.TRADE:
             target = table.day.topography if table.day and skill in AGAINST_TOPOGRAPHY else None
             check = skills.skill_check(table, skill, target)
-            offer = Offer("skill.use", traveller, skill.value, turn_moment(table), term(skill), BLURBS[skill])
+            offer = Offer("skill.use", named(traveller), skill.value, turn_moment(table), term(skill), BLURBS[skill])
             offer = replace(offer, throw=throw_of(traveller, check), efforts=efforts(table, traveller, RollKind.SKILL))
             found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))
     return found
@@ -133,10 +134,10 @@ def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: Sk
             return _some(patients, "refused.nobody_hurt") | {"herbs": [Target(str(h.id), h.label) for h in herbs]}
         case Skill.FIRST_AID:
             ailing = feats.ailments(table, traveller.id)
-            named = [
+            cases = [
                 Target(f"{t.id}:{c}", t.name, [say("effect.with", what=c, value=t.conditions[c])]) for t, c in ailing
             ]
-            return _some(named, "refused.no_ailment")
+            return _some(cases, "refused.no_ailment")
         case Skill.CRAFT | Skill.REPAIR:
             crafts.require_free(table, traveller, skill)
             return _some(_jobs(viewer, table, traveller, skill), "refused.no_work")
@@ -198,7 +199,7 @@ def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]
     for key, spell in known.items():
         facts, throw = spell_facts(spell), throw_of(caster, magic.spell_check(spell))
         offer = Offer(
-            "spell.cast", caster, key, turn_moment(table), spell.name, spell.text, facts, spell.effects, throw
+            "spell.cast", named(caster), key, turn_moment(table), spell.name, spell.text, facts, spell.effects, throw
         )
         group = term(spell.season) if spell.season else say("spell.incantations", tier=spell.tier)
         offer = replace(offer, efforts=efforts(table, caster, RollKind.MAGIC), group=group)
@@ -218,7 +219,7 @@ def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
     for item in {repr(item.label): item for item in items}.values():
         facts = [say("value.left", count=sum(other.quantity for other in items if other.label == item.label))]
         offer = Offer(
-            "item.use", traveller, str(item.id), turn_moment(table), item.label, item.text, facts, item.effects
+            "item.use", named(traveller), str(item.id), turn_moment(table), item.label, item.text, facts, item.effects
         )
         found.append(_completed(table, offer, partial(details, item)))
     return found

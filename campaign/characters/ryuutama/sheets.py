@@ -1,7 +1,10 @@
 """What the sheet page shows, worked out by the rules."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+from django.utils.functional import SimpleLazyObject
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.effects import legend
@@ -25,6 +28,8 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import SKILL_STATS, WEAPONS, Condition, Skill, Stat, Terrain, TravellerClass, Weather
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
+
+LESSER_FIGURES = (Figure.LEVEL, Figure.XP, Figure.MAX_HP, Figure.MAX_MP, Figure.HUNGRY_DAYS, Figure.THIRSTY_DAYS)
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,10 @@ def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
     ]
 
 
+def _listed(key: str, item: Item) -> dict[str, Any]:
+    return {"key": key, "category": item.category, "label": item.label, "price": item.price, "unlisted": item.unlisted}
+
+
 def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
     own = skills.skills_of(traveller)
     return {
@@ -77,8 +86,10 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     merchant = TravellerClass.MERCHANT in traveller.classes
     card = roster.cards(viewer, [traveller])[who]
     wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm) if card.playable else {}
+    traits = Describe.initial_for(traveller)
     return _abilities(viewer, table, traveller) | {
         "card": card,
+        "brief": roster.brief(card),
         "has_choices": card.playable and growth.has_choices(viewer.campaign, traveller),
         "readonly": not card.playable,
         "next_xp": next_xp(traveller.xp),
@@ -90,6 +101,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
             (stat, rules.die(traveller, stat), traveller.stats[stat], rules.steps(traveller, stat)) for stat in Stat
         ],
         "blurbs": [(calling, BLURBS[calling]) for calling in (*traveller.classes, *traveller.archetypes)],
+        "lesser_figures": [(figure, getattr(traveller, figure)) for figure in LESSER_FIGURES],
         "figures": {figure.value: (figure, getattr(traveller, figure)) for figure in Figure},
         "penalties": rules.penalties(traveller),
         "conditions": [(c, severity, rules.in_force(traveller, c)) for c, severity in traveller.conditions.items()],
@@ -98,7 +110,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,
         "targets": table.house.suggested_targets,
         "efforts": efforts(table, traveller),
-        "companions": [{"id": other.id, "name": other.name} for other in table.party if other.id != who],
+        "companions": [roster.named(other) for other in table.party if other.id != who],
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],
         "arm": arm,
         "mastered": rules.masters(traveller, arm.weapon),
@@ -110,8 +122,9 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "capacity": rules.capacity(traveller),
         "inventory": sorted(_packed(traveller, None), key=lambda packed: not packed.item.worn),
         "holders": [item for item in traveller.items if item.is_holder],
-        "goods": [{"key": key, "item": item} for key, item in wares.items()],
+        "goods": [_listed(key, item) for key, item in wares.items()],
         "qualities": list(Quality),
         "sizes": SIZES,
-        "describe": Describe(campaign=viewer.campaign, initial=Describe.initial_for(traveller), auto_id="trait_%s"),
+        "describe": SimpleLazyObject(partial(Describe, campaign=viewer.campaign, initial=traits, auto_id="trait_%s")),
+        "traits": traits,
     }

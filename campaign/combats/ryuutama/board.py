@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.catalogues.ryuutama.effects import legend
-from campaign.characters.roster import Card
+from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.throws import efforts, throw_of
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
@@ -185,7 +185,7 @@ def _under_way(
             if playable(c)
         ],
         "students": [
-            (tokens[c.id], efforts(table, table.traveller(c.id))) for c in fight.may_study(table) if playable(c)
+            (named(cards[c.id].sheet), efforts(table, cards[c.id].sheet)) for c in fight.may_study(table) if playable(c)
         ],
         "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
         "topography": battle.topography,

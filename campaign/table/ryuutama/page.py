@@ -25,7 +25,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.travellers)
     context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
-        "rollers": [card for card in cards.values() if card.playable and card.sheet.standing],
+        "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.standing],
         "fighting": state.fighting,
         "on_the_road": state.on_the_road,
         "story": reading.under_way(viewer, state),
