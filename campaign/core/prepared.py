@@ -40,12 +40,17 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     @wraps(build)
     def rows(*args: int | str | UUID, **fixed: Any) -> list[Row]:
         queryset, compiler, sql, params = written(len(args), **fixed)
-        queryset, compiler, connection = queryset.all(), copy(compiler), connections[DEFAULT_DB_ALIAS]
+        connection = connections[DEFAULT_DB_ALIAS]
         native = connection.features.has_native_uuid_field
         values = [arg.hex if isinstance(arg, UUID) and not native else arg for arg in args]
-        filled = tuple(values[param.position] if isinstance(param, _Blank) else param for param in params)
-        # The queryset runs as usual, on this thread's connection, with a compiler whose work is already done.
-        compiler.connection, compiler.as_sql = connection, lambda: (sql, filled)
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [values[param.position] if isinstance(param, _Blank) else param for param in params])
+            found = [row[: compiler.col_count] for row in cursor.fetchall()]
+        if not found:
+            return []
+        # A copy of the queryset makes its models or tuples as usual, from a compiler whose work is already done.
+        queryset, compiler = queryset.all(), copy(compiler)
+        compiler.connection, compiler.execute_sql = connection, lambda *args, **kwargs: [found]
         queryset.query.get_compiler = lambda *args, **kwargs: compiler
         return list(queryset)
 
