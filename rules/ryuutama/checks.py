@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import combinations_with_replacement
 from typing import TypeVar
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Note, Result, note, told
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
@@ -20,7 +20,7 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
 from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.ryuutama.vitals import set_points
-from rules.words import Refused, Text, say, term
+from rules.words import Phrase, Refused, Text, say, term
 
 CRITICAL_FACE = 6
 T = TypeVar("T", bound=Hashable)
@@ -73,8 +73,17 @@ def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | 
 
 
 def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
-    thrown = dice.roll([die(traveller, stat) for stat in stats], say("check.rolled", who=traveller.name, check=name))
-    return tuple([replace(d, label=term(stat)) for d, stat in zip(thrown, stats, strict=True)])
+    return _throw(traveller, stats, say("check.rolled", who=traveller.name, check=name), dice)
+
+
+def _throw(traveller: Traveller, stats: Sequence[Stat], purpose: Phrase, dice: Dice) -> tuple[Die, ...]:
+    thrown = dice.roll([die(traveller, stat) for stat in stats], purpose)
+    return tuple([_die_of(stat, d.sides, d.face, d.by_hand) for d, stat in zip(thrown, stats, strict=True)])
+
+
+@cache
+def _die_of(stat: Stat, sides: int, face: int, by_hand: bool) -> Die:
+    return Die(sides, face, by_hand, term(stat))
 
 
 def require_able(traveller: Traveller) -> None:
@@ -93,16 +102,20 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
     """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
     traveller = table.traveller(who)
     foresee(dice, lambda: odds(table, who, check, effort))
+    rolled = say("check.rolled", who=traveller.name, check=check.name)
     if effort.favour:
         result, roll = _favour(table, traveller, check, effort)
     else:
         concentration = _concentration(traveller, effort)
         result, helped = _help(table, traveller, check, effort.helper, dice)
         bonuses = (*check.bonuses(traveller), *concentration, *helped, *circumstances(traveller, check.kind))
-        roll = judge(throw_stats(traveller, check.stats, check.name, dice), bonuses, check.target)
-        result = result.becoming(lasting.spend(result.state, who, check.kind))
+        roll = judge(_throw(traveller, check.stats, rolled, dice), bonuses, check.target)
+        if traveller.effects:
+            result = result.becoming(lasting.spend(result.state, who, check.kind))
     shown = replace(roll, target=None) if check.secret_target else roll
-    result = result.noting(note("check.rolled", shown, who=traveller.name, check=check.name)).then(_pay, who, effort)
+    result = result.noting(Note(rolled, shown))
+    if effort.mind or effort.fumble_point:
+        result = result.then(_pay, who, effort)
     if roll.outcome is Outcome.FUMBLE:
         result = result.then(_fumble, who, check.tool)
     return result, roll

@@ -64,7 +64,7 @@ def reach(table: Table, step: Step) -> Result[Table]:
     """A step has its hour, unless it is later already."""
     day = table.today
     hour = FREE_DAY_HOUR if step is Step.FORAGE and day.kind is not DayKind.TRAVEL else STEP_HOURS.get(step, 0)
-    return spend_hours(table, max(hour - day.hour, 0))
+    return spend_hours(table, hour - day.hour) if hour > day.hour else told(table)
 
 
 def hours_to_dawn(table: Table) -> int:

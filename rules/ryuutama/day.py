@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Note, Result, note, told
 from rules.ryuutama import clock, health, provisions, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
@@ -110,7 +110,8 @@ def release(table: Table) -> Result[Table]:
 def may_roll(table: Table) -> tuple[Traveller, ...]:
     """Who can make the current step's roll. For direction and camp, one of them is enough."""
     day = table.today
-    return () if day.held else tuple([traveller for traveller in _able(table, day) if traveller.id not in day.done])
+    able = () if day.held else _able(table, day)
+    return tuple([traveller for traveller in able if traveller.id not in day.done]) if day.done else able
 
 
 def _able(table: Table, day: Day) -> tuple[Traveller, ...]:
@@ -189,14 +190,17 @@ def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKin
 
 def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
     """Who has the best average on the current step's check, of these or of all who may roll it."""
-    candidates, check = among or may_roll(table), current_check(table)
+    candidates = among or may_roll(table)
+    if len(candidates) == 1:
+        return next(iter(candidates))
+    check = current_check(table)
     assert check is not None
 
     def twice_the_average(traveller: Traveller) -> int:
         bonuses = total_of((), check.bonuses(traveller) + circumstances(traveller, check.kind))
         return sum([die(traveller, stat) for stat in check.stats]) + 2 * bonuses
 
-    return max(candidates, key=twice_the_average) if len(candidates) != 1 else next(iter(candidates))
+    return max(candidates, key=twice_the_average)
 
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
@@ -241,10 +245,11 @@ def finish_day(table: Table, dice: Dice) -> Result[Table]:
 
 def settle(table: Table) -> Result[Table]:
     """Move the day past everything that needs nobody's roll or choice. A fight holds it where it is."""
-    result = told(table)
-    while table.day and not table.fighting and (moved := _advance(result.state)):
-        result = result.becoming(moved.state, *moved.notes)
-    return result
+    notes: list[Note] = []
+    while table.day and not table.fighting and (moved := _advance(table)):
+        table = moved.state
+        notes += moved.notes
+    return told(table, *notes)
 
 
 def _advance(table: Table) -> Result[Table] | None:
@@ -280,7 +285,8 @@ def _advance(table: Table) -> Result[Table] | None:
 def _go_to(table: Table, step: Step) -> Result[Table]:
     day = table.today
     held = day.step in day.holds and day.step in steps_of(day)
-    return clock.reach(table.with_day(step=step, done=(), held=held), step).noting(*[note("day.held")] * held)
+    reached = clock.reach(table.with_day(step=step, done=(), held=held), step)
+    return reached.noting(note("day.held")) if held else reached
 
 
 def _require_peace(table: Table) -> None:

@@ -36,8 +36,8 @@ def at_dawn(traveller: Traveller) -> Traveller:
     return replace(traveller, boost=None, choice=None, health=traveller.morning_health)
 
 
-def _with_health(traveller: Traveller, health: int) -> Traveller:
-    return replace(traveller, health=health, morning_health=health, rest_modifier=0, sleepless=False)
+def _with_health(traveller: Traveller, health: int, choice: Choice | None = None) -> Traveller:
+    return replace(traveller, health=health, morning_health=health, rest_modifier=0, sleepless=False, choice=choice)
 
 
 def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
@@ -47,14 +47,13 @@ def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) 
     traveller = at_dawn(table.traveller(who))
     result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice, effort)
     health = max(roll.total, 0)
-    kept = {condition: severity for condition, severity in traveller.conditions.items() if severity > health}
     choice = Choice.CONDITION if roll.outcome is Outcome.FUMBLE else Choice.BOOST if health >= BOOST_HEALTH else None
-    woken = replace(_with_health(result.state.traveller(who), health), conditions=kept, choice=choice)
-    return result.becoming(
-        result.state.with_traveller(woken),
-        note("health.today", who=woken.name, health=health),
-        *(note("condition.cured", who=woken.name, condition=c) for c in traveller.conditions if c not in kept),
-    )
+    woken = _with_health(result.state.traveller(who), health, choice)
+    result = result.becoming(result.state.with_traveller(woken), note("health.today", who=woken.name, health=health))
+    for condition, severity in traveller.conditions.items():
+        if severity <= health:
+            result = result.then(cure, who, condition)
+    return result
 
 
 def go_without_sleep(table: Table, who: str) -> Result[Table]:

@@ -35,10 +35,8 @@ def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
     for owner in [owner for owner in table.present if owner.animals]:
         grazing = 0 if terrain in BARREN else 3 if ANIMAL_KEEPERS.intersection(owner.classes) else 1
-        found += [
-            Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name))
-            for animal in owner.animals[grazing:]
-        ]
+        for animal in owner.animals[grazing:]:
+            found.append(Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name)))
     return tuple(found)
 
 
@@ -49,7 +47,8 @@ def _terrain_today(table: Table) -> Terrain | None:
 def mouths_today(table: Table) -> tuple[Mouth, ...]:
     """Whoever has eaten in town needs nothing more."""
     dined = [traveller.id for traveller in table.party if traveller.marks and Mark.DINED in traveller.marks]
-    return tuple([mouth for mouth in mouths(table, _terrain_today(table)) if mouth.id not in dined])
+    everyone = mouths(table, _terrain_today(table))
+    return tuple([mouth for mouth in everyone if mouth.id not in dined]) if dined else everyone
 
 
 def held(table: Table, kind: ItemKind) -> int:
@@ -156,7 +155,9 @@ def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, 
 
 def _use(table: Table, kinds: Sequence[ItemKind], count: int) -> Table:
     """Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last."""
-    stacks = _stacks(table, kinds) if count else []
+    if not count:
+        return table
+    stacks = _stacks(table, kinds)
     ranks = [[-kinds.index(item.kind), item.age, not item.inside, item.quantity] for _, item in stacks]
     taken = [0] * len(stacks)
     for _ in range(count):
@@ -224,9 +225,11 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     kinds = FOODS if supply is ItemKind.RATION else (supply,)
     table = _use(treated.state.with_day(**{SPARE[supply]: 0}), kinds, max(needed - found, 0))
     table, wasted = _store_leftovers(table, supply, max(found - needed, 0))
+    went_without, counter = {mouth.id for mouth in unfed}, DAYS_WITHOUT[supply]
     for traveller in table.party:
-        days = getattr(traveller, DAYS_WITHOUT[supply]) + 1 if traveller.id in [m.id for m in unfed] else 0
-        table = table.with_traveller(replace(traveller, **{DAYS_WITHOUT[supply]: days}))  # type: ignore[arg-type]
+        before = getattr(traveller, counter)
+        if (days := before + 1 if traveller.id in went_without else 0) != before:
+            table = table.with_traveller(replace(traveller, **{counter: days}))  # type: ignore[arg-type]
     notes = [note("meal.used", supply=supply, used=len(fed), left=stock(table, supply))] if fed else []
     if feed:
         notes.append(note("meal.used", supply=ItemKind.ANIMAL_FEED, used=feed, left=fodder(table)))

@@ -244,17 +244,17 @@ class Table:
 
     @derived("travellers")
     def party(self) -> tuple[Traveller, ...]:
-        return tuple([traveller for traveller in self.present if not traveller.dead])
+        return tuple([traveller for traveller in self.travellers if not traveller.away and not traveller.dead])
 
     @derived("travellers")
     def awake(self) -> tuple[Traveller, ...]:
-        return tuple([traveller for traveller in self.party if traveller.standing])
+        return tuple([traveller for traveller in self.travellers if not traveller.away and traveller.standing])
 
     def acting_as(self, role: Role) -> tuple[Traveller, ...]:
         """A role's holders, or everyone who can stand in when they are all out or absent (R8)."""
         return tuple(traveller for traveller in self.awake if role in traveller.roles) or self.awake
 
-    @property
+    @derived("fight")
     def fighting(self) -> bool:
         return self.fight is not None and self.fight.ending is None
 

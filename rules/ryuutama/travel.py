@@ -8,7 +8,7 @@ from rules.notes import Result, note, told
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
 from rules.ryuutama.effects import RollKind
-from rules.ryuutama.goods import Category, Item, ItemKind
+from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
@@ -58,9 +58,9 @@ def sheltered(table: Table) -> bool:
 
 def _rides(table: Table, traveller: Traveller) -> bool:
     """Owners ride their own animals, and spare seats go to the others in the party's order."""
-    seats = {t.id: t.seats for t in table.party}
-    if not any(seats.values()):
+    if not [t for t in table.party if t.seats]:
         return False
+    seats = {t.id: t.seats for t in table.party}
     spare = sum(max(count - 1, 0) for count in seats.values())
     unmounted = [who for who, count in seats.items() if not count]
     return traveller.id not in unmounted or unmounted.index(traveller.id) < spare
@@ -72,8 +72,7 @@ def _compass(traveller: Traveller) -> Item | None:
 
 def _clothing(traveller: Traveller, day: Day) -> list[Item]:
     """What is worn that suits today's terrain or weather."""
-    worn = [item for item in traveller.worn if item.suits in (day.terrain, day.weather)]
-    return [item for item in worn if item.category is Category.CLOTHING and not item.broken]
+    return [item for item in traveller.clothes if item.suits in (day.terrain, day.weather)]
 
 
 def step_check(table: Table, step: Step) -> Check:
@@ -114,7 +113,9 @@ def march(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Res
         result = result.noting(note(MARCH_NOTES[roll.outcome], who=traveller.name))
     if roll.outcome is Outcome.CRITICAL:
         return result.becoming(result.state.with_traveller(replace(traveller, health=traveller.health + 1)))
-    return result.then(set_points, who, hp=traveller.hp // MARCH_DIVISOR.get(roll.outcome or Outcome.SUCCESS, 1))
+    if roll.outcome in MARCH_DIVISOR:
+        return result.then(set_points, who, hp=traveller.hp // MARCH_DIVISOR[roll.outcome])
+    return result
 
 
 def find_direction(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
@@ -158,9 +159,12 @@ def wake(table: Table) -> Result[Table]:
     """What last night's camp restores to everyone (R34)."""
     camp = table.today.camp
     result = told(table)
-    for t in table.party if camp else ():
-        assert camp is not None
+    if camp is None:
+        return result
+    for t in table.party:
+        if camp in REST_MODIFIER:
+            rested = replace(t, rest_modifier=t.rest_modifier + REST_MODIFIER[camp])
+            result = result.becoming(result.state.with_traveller(rested))
         hp, mp = RESTED[camp](t)
-        rested = result.state.with_traveller(replace(t, rest_modifier=t.rest_modifier + REST_MODIFIER.get(camp, 0)))
-        result = result.becoming(rested).then(set_points, t.id, hp=min(hp, t.max_hp), mp=min(mp, t.max_mp))
+        result = result.then(set_points, t.id, hp=min(hp, t.max_hp), mp=min(mp, t.max_mp))
     return result

@@ -149,6 +149,11 @@ class Traveller:
         return tuple([item for item in self.items if item.worn])
 
     @derived("items")
+    def clothes(self) -> tuple[Item, ...]:
+        """Those that are worn, and not broken."""
+        return tuple([item for item in self.worn if item.category is Category.CLOTHING and not item.broken])
+
+    @derived("items")
     def remarkable(self) -> tuple[Item, ...]:
         """The items that have qualities."""
         return tuple([item for item in self.items if item.qualities])

@@ -1,7 +1,7 @@
 """Changes of HP and MP, and what follows from them: fainting, waking and death (R8, R62)."""
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Note, Result, note, told
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Status, Traveller
 
@@ -10,10 +10,13 @@ STATUS_NOTES = {Status.STANDING: "status.woke", Status.UNCONSCIOUS: "status.fain
 
 def put(table: Table, traveller: Traveller) -> Result[Table]:
     """Store a changed sheet, and say so if the traveller fainted, woke or died."""
-    result = told(table.with_traveller(traveller))
-    if traveller.status is table.traveller(traveller.id).status:
-        return result
-    return result.noting(note(STATUS_NOTES[traveller.status], who=traveller.name))
+    return _put(table, table.traveller(traveller.id), traveller, [])
+
+
+def _put(table: Table, old: Traveller, new: Traveller, notes: list[Note]) -> Result[Table]:
+    if new.status is not old.status:
+        notes = [*notes, note(STATUS_NOTES[new.status], who=new.name)]
+    return told(table.with_traveller(new), *notes)
 
 
 def set_points(
@@ -25,4 +28,4 @@ def set_points(
         return told(table)
     changes = (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp))
     notes = [note(code, who=old.name, before=before, after=after) for code, before, after in changes if before != after]
-    return told(table, *notes).then(put, new)
+    return _put(table, old, new, notes)
