@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.calls.commands import present, unanswered
 from campaign.calls.models import Answer, Call, Heard
 from campaign.characters import roster
@@ -11,6 +13,7 @@ from campaign.characters.roster import Card
 from campaign.core import codec
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Line, Viewer, events_for, happenings
 from campaign.pace.waits import Due
 from rules.words import Phrase
@@ -18,11 +21,17 @@ from rules.words import Phrase
 PREFIX = "call:"
 
 
+@prepared
+def _open(campaign: UUID) -> QuerySet[Call]:
+    calls = Call.objects.open().filter(campaign=campaign)
+    return calls.select_related("event").only("title", "arguments", "characters", "heard", "event__uuid")
+
+
 def dues(campaign: Campaign, state: Any) -> list[Due]:
     names = present(campaign, state)
     return [
         Due(f"{PREFIX}{call.event.uuid}", codec.parse(Phrase, call.title), who, names[who], call.heard == Heard.OPEN)
-        for call in campaign.calls.open().select_related("event").reverse()
+        for call in reversed(_open(campaign.pk))
         for who in unanswered(call, names)
     ]
 
@@ -61,7 +70,7 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:
     """Of one that is not open to all, a player sees only their own characters' part."""
-    calls = list(viewer.campaign.calls.open().select_related("event"))
+    calls = _open(viewer.campaign.pk)
     cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state)) if calls else {}
     found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)
     return [called for called in found if called.rows]

@@ -5,15 +5,23 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.models import CatalogueEntry
 from campaign.core import codec
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 from campaign.core.wording import word, wordings
 from rules.words import Text, fold
 
 T = TypeVar("T")
 MAX_ENTRIES = 1_000
+
+
+@prepared
+def _rows(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, tuple[UUID, Any]]:
+    return CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed).values_list("uuid", "data")
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ class Shelf(Generic[T]):
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""
-        rows = campaign.catalogue.filter(kind=self.kind, removed=removed).values_list("uuid", "data")
+        rows = _rows(campaign.pk, self.kind, removed=removed)
         found = [(str(uuid), codec.parse(self.cls, data)) for uuid, data in rows]
         return dict(sorted(found, key=lambda pair: (self.group(pair[1]), fold(word(self.name(pair[1]))))))
 

@@ -1,10 +1,12 @@
 import secrets
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from campaign.core.prepared import prepared
 
 
 class Campaign(models.Model):
@@ -27,12 +29,19 @@ class Campaign(models.Model):
 
     def locked(self) -> "Campaign":
         """The campaign as it is now, held against other writers until the transaction ends."""
-        return Campaign.objects.select_for_update().get(pk=self.pk)
+        if not (found := _locked(self.pk)):
+            raise Campaign.DoesNotExist
+        return found[0]
 
     def touch(self, *, gms_only: bool = False) -> None:
         """Tell the members' open pages that there is something new."""
         members = Membership.objects.filter(campaign=self)
         (members.gms() if gms_only else members).touch()
+
+
+@prepared
+def _locked(campaign: UUID) -> models.QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign)
 
 
 class MemberRole(models.TextChoices):

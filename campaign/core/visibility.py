@@ -8,18 +8,20 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.lookups import In
+from django.http import Http404, HttpRequest
 
 from campaign.core import codec, store
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
+from campaign.core.prepared import prepared
 from rules.dice import Roll
 from rules.notes import Audience, Note
 from rules.words import Phrase
 
 T = TypeVar("T")
 PREVIEWING = "previewing"
+LARGEST_ID = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,18 @@ class NotForThisRole(PermissionDenied):
         self.viewer = viewer
 
 
+@prepared
+def _member(campaign: UUID, user: int) -> QuerySet[Membership]:
+    return Membership.objects.select_related("campaign", "user").filter(campaign=campaign, user=user)
+
+
 def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
     """An outsider gets the same 404 as for a campaign that does not exist."""
     member = vars(request).get("member")  # a route that depends on the game has asked already
     if member is None or member.campaign_id != campaign_id:
-        members = Membership.objects.select_related("campaign", "user")
-        member = vars(request)["member"] = get_object_or_404(members, campaign_id=campaign_id, user_id=request.user.pk)
+        if not (found := _member(campaign_id, request.user.pk)):
+            raise Http404
+        member = vars(request)["member"] = found[0]
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 
 
@@ -127,14 +135,19 @@ def events_for(viewer: Viewer) -> QuerySet[Event]:
 
 def latest_events(viewer: Viewer, count: int, before: Event | None = None) -> list[Event]:
     """The first of `events_for`, from two indexes: one query would wade through all that is hidden from a player."""
-    events = viewer.campaign.events.filter(pk__lt=before.pk) if before else viewer.campaign.events.all()
-    events = events.defer("args", "changes")
-    if viewer.is_gm:
-        return list(events[:count])
-    listed = Event.listeners.through.objects.filter(membership=viewer.member).order_by("-event_id").values("event")
-    own = (listed.filter(event__lt=before) if before else listed)[: 0 if viewer.previewing else count]
-    public = events.filter(public=True).values("pk")[:count]
-    return list(Event.objects.filter(Q(pk__in=public) | Q(pk__in=own)).defer("args", "changes")[:count])
+    ids = (viewer.campaign.pk, viewer.member.pk, before.pk if before else LARGEST_ID)
+    return _latest(*ids, count=count, is_gm=viewer.is_gm, previewing=viewer.previewing)
+
+
+@prepared
+def _latest(campaign: UUID, member: int, before: int, *, count: int, is_gm: bool, previewing: bool) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=campaign, pk__lt=before)
+    if not is_gm:
+        listed = Event.listeners.through.objects.filter(membership=member, event__lt=before)
+        own = listed.order_by("-event_id").values("event")[: 0 if previewing else count]
+        public = events.filter(public=True).values("pk")[:count]
+        events = Event.objects.filter(Q(pk__in=public) | Q(pk__in=own))
+    return events.defer("args", "changes")[:count]
 
 
 def notes_of(event: Event) -> list[Note]:
@@ -147,14 +160,20 @@ def _may_read(viewer: Viewer, note: Note) -> bool:
     return isinstance(note.audience, tuple) and str(viewer.member.uuid) in note.audience and not viewer.previewing
 
 
+@prepared
+def _corrections(*events: int) -> QuerySet[Event]:
+    standing = Event.objects.filter(In(F("corrects"), events), undone=False)
+    return standing.only("uuid", "corrects", "notes").order_by("pk")
+
+
 def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
     """Whoever reads a correction may read what it corrects, but not always the other way round."""
     events = list(events)
-    ids = [event.pk for event in events] + [event.corrects_id for event in events if event.corrects_id]
-    related = Event.objects.filter(Q(corrects__in=ids, undone=False) | Q(pk__in=ids[len(events) :]))
-    others = list(related.only("uuid", "corrects", "notes", "undone").order_by("pk"))
-    uuids = {other.pk: other.uuid for other in others}
-    standing = ((other, notes_of(other)[0]) for other in others if other.corrects_id and not other.undone)
+    if not events:
+        return []
+    corrected = [event.corrects_id for event in events if event.corrects_id]
+    uuids = dict(Event.objects.filter(pk__in=corrected).values_list("pk", "uuid")) if corrected else {}
+    standing = ((other, notes_of(other)[0]) for other in _corrections(*(event.pk for event in events)))
     corrections = [(other, said) for other, said in standing if _may_read(viewer, said)]
     return [
         Happening(

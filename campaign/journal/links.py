@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from urllib.parse import urlencode
 from uuid import UUID
 
+from django.core.cache import cache
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -17,6 +18,7 @@ from campaign.journal import markup, sight
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from rules.words import fold
 
+LONGEST_KEPT = 30_000
 ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.HOOK: "anchor"}
 
 
@@ -105,11 +107,16 @@ class Links:
 
     def html(self, source: str) -> SafeString:
         codes = markup.placed_codes(source)
-        rows = self.viewer.campaign.illustrations.filter(code__in=codes).values_list("code", "width", "height")
-        sizes = {code: (width, height) for code, width, height in rows}
-        return markup.render(
-            source, self._anchor, lambda code: self._image(code, *sizes[code]) if code in sizes else ""
-        )
+        placed = self.viewer.campaign.illustrations
+        rows = placed.filter(code__in=codes).values_list("code", "width", "height") if codes else ()
+        images = {code: self._image(code, width, height) for code, width, height in rows}
+        # Markdown is slow, so its HTML is kept under a digest of all that goes into it.
+        shown = digest(["markup", source, [self._anchor(name, "") for name in markup.linked_names(source)], images])
+        if (html := cache.get(shown)) is None:
+            html = markup.render(source, self._anchor, lambda code: images.get(code, ""))
+            if len(html) <= LONGEST_KEPT:
+                cache.set(shown, html)
+        return SafeString(html)
 
     def _url(self, route: str, *args: object) -> str:
         return reverse(route, args=[self.viewer.campaign.pk, *args])

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.characters.models import Character
 from campaign.characters.targets import Target
 from campaign.core import codec, runner
 from campaign.core.commands import CommandForm
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.pace.models import Order, Repeat
 from campaign.pace.waits import Due
@@ -140,6 +141,11 @@ def _run(
     return first, state
 
 
+@prepared
+def _orders(campaign: UUID) -> QuerySet[Order]:
+    return Order.objects.filter(campaign=campaign).select_related("campaign", "member__campaign", "member__user")
+
+
 def carry_out(
     campaign: Campaign,
     state: Any,
@@ -149,7 +155,7 @@ def carry_out(
     cause: Event | None,
 ) -> tuple[Any, Plans]:
     """Run every act that is due, as following from `cause`. Returns the new state, and the plans that still hold."""
-    orders = list(campaign.orders.select_related("member__campaign", "member__user"))
+    orders = _orders(campaign.pk)
     failures: dict[int, list[Phrase]] = {}
     for _ in range(MAX_ACTS):
         scope = pacing.scope(state)

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
+from uuid import UUID
+
+from django.db.models import F, QuerySet
 
 from campaign.characters import roster
 from campaign.characters.targets import Target
 from campaign.core import codec
 from campaign.core.games import GAMES
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.pace import orders, waits
 from campaign.pace.models import Order, Repeat, Wait
@@ -42,10 +46,23 @@ class Declared:
     blocked: Phrase | None = None
 
 
+@prepared
+def _waits(campaign: UUID) -> QuerySet[Wait, Any]:
+    columns = ("key", "name", "what", "public", "since", "deadline", "player")
+    return (
+        Wait.objects.filter(campaign=campaign).annotate(player=F("character__player")).values_list(*columns, named=True)
+    )
+
+
+@prepared
+def _orders(campaign: UUID, kind: str) -> QuerySet[Order]:
+    return Order.objects.filter(campaign=campaign, kind=kind)
+
+
 def _waited(viewer: Viewer) -> list[Waited]:
     moments: dict[str, list[Wait]] = {}
-    for wait in viewer.campaign.waits.select_related("character"):
-        own = viewer.plays and wait.character and wait.character.player_id == viewer.member.pk
+    for wait in _waits(viewer.campaign.pk):
+        own = viewer.plays and wait.player == viewer.member.pk
         if wait.public or viewer.is_gm or own:
             moments.setdefault(wait.key.rpartition("/")[0], []).append(wait)
     return [
@@ -75,7 +92,7 @@ def panel(viewer: Viewer, state: Any, pacing: Pacing) -> dict[str, Any]:
     scope, declared = pacing.scope(state), []
     if scope:
         cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state))
-        given = {order.who: order for order in viewer.campaign.orders.filter(kind=scope.kind)}
+        given = {order.who: order for order in _orders(viewer.campaign.pk, scope.kind)}
         actors = (actor for actor in pacing.actors(state) if actor.key in cards or viewer.is_gm)
         declared = [_declared(actor, cards.get(actor.key), given.get(actor.key), scope) for actor in actors]
     return {

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.models import Campaign, MemberRole
+from campaign.core.prepared import prepared
 from campaign.pace.models import Wait
 from rules.words import Phrase
 
@@ -34,14 +36,23 @@ def what(wait: Wait) -> Phrase:
     return codec.parse(Phrase, wait.what)
 
 
+@prepared
+def _keys(campaign: UUID) -> QuerySet[Wait, str]:
+    return Wait.objects.filter(campaign=campaign).values_list("key", flat=True)
+
+
+@prepared
+def _characters(campaign: UUID) -> QuerySet[Character, tuple[UUID, int]]:
+    return Character.objects.filter(piece__campaign=campaign).values_list("piece__uuid", "pk")
+
+
 def keep(campaign: Campaign, dues: Sequence[Due]) -> None:
     """Make the rows say this, and no more."""
-    old, new = set(campaign.waits.values_list("key", flat=True)), {due.key: due for due in dues}
+    old, new = set(_keys(campaign.pk)), {due.key: due for due in dues}
     if old - new.keys():
         campaign.waits.exclude(key__in=new).delete()
     if fresh := [due for key, due in new.items() if key not in old]:
-        rows = Character.objects.filter(piece__campaign=campaign).values_list("piece__uuid", "pk")
-        characters = {str(uuid): pk for uuid, pk in rows}
+        characters = {str(uuid): pk for uuid, pk in _characters(campaign.pk)}
         Wait.objects.bulk_create(
             Wait(
                 campaign=campaign,

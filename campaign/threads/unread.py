@@ -1,11 +1,13 @@
 """What each member has yet to read. Only posts count, and never their own."""
 
 from datetime import UTC, datetime
+from uuid import UUID
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from campaign.core.models import Membership
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.threads import sight
 from campaign.threads.models import Post, ReadMark, Thread
@@ -17,9 +19,14 @@ def by_others(viewer: Viewer) -> QuerySet[Post]:
     return sight.posts(viewer).exclude(author=viewer.member)
 
 
+@prepared
+def _any_scene(campaign: UUID) -> QuerySet[Thread, int]:
+    return Thread.objects.filter(campaign=campaign).order_by().values_list("pk", flat=True)[:1]
+
+
 def counts(member: Membership) -> list[tuple[Thread, int]]:
     """The scenes in which this member has posts to read, newest scene first, each with how many."""
-    if not member.campaign.threads.exists():  # every page asks, and a live table has none
+    if not _any_scene(member.campaign_id):  # every page asks, and a live table has none
         return []
     mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
     fresh = by_others(Viewer(member)).filter(thread=OuterRef("pk"), created__gt=OuterRef("read_until"))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaign.characters.roster import Named, named
 from rules.dice import Modifier
 from rules.ryuutama import checks
 from rules.ryuutama.checks import Check
@@ -44,7 +45,7 @@ class Efforts:
 
     mp: int
     fumble_points: int
-    helpers: list[Traveller]
+    helpers: list[Named]
     favour: int
 
 
@@ -52,4 +53,4 @@ def efforts(table: Table, traveller: Traveller, kind: RollKind = RollKind.ANY) -
     favour = table.house.favour_total * checks.favoured(table, traveller)
     if kind is RollKind.HEALTH:
         return Efforts(0, 0, [], favour)
-    return Efforts(traveller.mp, traveller.fumble_points, checks.helpers(table, traveller, kind), favour)
+    return Efforts(traveller.mp, traveller.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)

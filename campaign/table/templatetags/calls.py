@@ -1,24 +1,15 @@
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 from django import template
-from django.db.models import QuerySet
 from django.template import RequestContext
 from django.utils.functional import SimpleLazyObject
 
 from campaign.calls import sight
 from campaign.calls.commands import present
-from campaign.calls.models import Call
-from campaign.core.prepared import prepared
 from campaign.table.commands import COMMANDS
 
 register = template.Library()
-
-
-@prepared
-def _open(campaign: UUID) -> QuerySet[Call, int]:
-    return Call.objects.open().filter(campaign=campaign).values_list("pk", flat=True)
 
 
 @register.inclusion_tag("calls/_panel.html", takes_context=True)
@@ -27,7 +18,7 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
     return context.flatten() | {
-        "calls": sight.open_calls(viewer, viewer.state) if answers and _open(campaign.pk) else [],
+        "calls": sight.open_calls(viewer, viewer.state) if answers else [],
         "callable": present(campaign, viewer.state) if asking else {},
         "call_form": SimpleLazyObject(
             partial(COMMANDS[campaign.game]["check.call"], campaign=campaign, auto_id="call_%s")
