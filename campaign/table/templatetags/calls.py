@@ -1,7 +1,9 @@
+from functools import partial
 from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.utils.functional import SimpleLazyObject
 
 from campaign.calls import sight
 from campaign.calls.commands import present
@@ -15,9 +17,10 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     """The open calls with their `answers`, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
-    state = viewer.state if asking or (answers and campaign.calls.open().exists()) else None
     return context.flatten() | {
-        "calls": sight.open_calls(viewer, state) if answers and state else [],
-        "callable": present(campaign, state) if asking else {},
-        "call_form": COMMANDS[campaign.game]["check.call"](campaign=campaign, auto_id="call_%s") if asking else None,
+        "calls": sight.open_calls(viewer, viewer.state) if answers else [],
+        "callable": present(campaign, viewer.state) if asking else {},
+        "call_form": SimpleLazyObject(
+            partial(COMMANDS[campaign.game]["check.call"], campaign=campaign, auto_id="call_%s")
+        ),
     }
