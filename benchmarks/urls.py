@@ -21,5 +21,5 @@ def one_row(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok")
 
 
-handler403 = urls.handler403
+handler403, handler500 = urls.handler403, urls.handler500
 urlpatterns = [*urls.urlpatterns, path("baseline/bare/", bare), path("baseline/one-row/", one_row)]

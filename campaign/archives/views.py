@@ -22,6 +22,7 @@ from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.limits.bodies import accepts
 
 
 @require_http_methods(["GET", "POST"])
@@ -59,6 +60,7 @@ def _download(viewer: Viewer) -> StreamingHttpResponse:
     return StreamingHttpResponse(stream, "application/zip", headers=headers | {"Content-Encoding": "identity"})
 
 
+@accepts(megabytes=MAX_PACKED // MB + 1)
 @require_http_methods(["GET", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     problem, sent = "", request.FILES.get("archive")

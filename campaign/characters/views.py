@@ -46,9 +46,7 @@ def sheet_page(
 
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:
-    return get_object_or_404(
-        Character.objects.played_by(viewer).select_for_update(of=["self"]), piece__uuid=character_id
-    )
+    return get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
 
 
 @require_POST
@@ -70,11 +68,12 @@ def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: b
 @require_POST
 def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
+    _played(viewer, character_id)
     form, removing = PortraitForm(request.POST, request.FILES), "remove" in request.POST
     if not removing and not form.is_valid():  # decoded before the transaction, which would hold up the whole table
         return rejected(request, viewer, form)
     with transaction.atomic():
+        viewer.campaign.locked()
         character = _played(viewer, character_id)
         if character.portrait:
             character.portrait.delete()

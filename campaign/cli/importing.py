@@ -15,6 +15,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from campaign.cli.archives import import_archive
 from campaign.cli.common import Commands, add_command, require_database, set_up
 
 if TYPE_CHECKING:
@@ -22,18 +23,20 @@ if TYPE_CHECKING:
     from campaign.imports.kinds import Kind
     from campaign.imports.plans import Choices, Plan
 
-KINDS = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies", "travellers", "diary")
-KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary"}
+CATALOGUES = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies")
+KINDS = (*CATALOGUES, "travellers", "diary", "campaign")
+KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary", ".zip": "campaign"}
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "import", run, "import a catalogue, travellers or a diary: all of it or nothing")
+    parser = add_command(commands, "import", run, "import a catalogue, travellers, a diary or a whole campaign")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="only Foundry VTT's can be several")
     parser.add_argument("--kind", choices=KINDS, help="what the file holds")
     parser.add_argument("--campaign", help="its name or its id")
     parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
     parser.add_argument("--keep", action="store_true", help="keep the campaign's entries that have the same names")
     parser.add_argument("--player", help="the username of whoever plays the travellers")
+    parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -54,6 +57,10 @@ def _run(options: argparse.Namespace) -> None:
         sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(KINDS)})
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # whatever a pipe's would be on Windows
+    if name == "campaign":
+        for path in options.files:
+            import_archive(path, options.gm, options.check)
+        return
     try:
         (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
     except plans.Unreadable as error:
@@ -108,7 +115,7 @@ def _campaign(wanted: str | None, kind: "Kind") -> "Campaign":
     from rules.words import fold
 
     require_database()
-    campaigns = list(Campaign.objects.filter(game__in=kind.games).order_by("name"))
+    campaigns = list(Campaign.objects.filter(game__in=kind.games, deleted=None).order_by("name"))
     found = [one for one in campaigns if wanted and (one.id == as_uuid(wanted) or fold(one.name) == fold(wanted))]
     if len(found) == 1:
         return found[0]
@@ -123,7 +130,9 @@ def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") ->
     from campaign.core.models import MemberRole
     from campaign.imports.plans import Choices
 
-    members = campaign.memberships.exclude(role=MemberRole.READER).select_related("user").order_by("pk")
+    members = (
+        campaign.memberships.filter(kept_for="").exclude(role=MemberRole.READER).select_related("user").order_by("pk")
+    )
     gm = members.filter(role=MemberRole.GM).first()
     if gm is None:
         sys.exit(_("The campaign has no GM."))

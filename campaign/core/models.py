@@ -46,7 +46,7 @@ class Campaign(models.Model):
 
 @prepared
 def _locked(campaign: UUID) -> models.QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign)
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
 
 
 class MemberRole(models.TextChoices):

@@ -18,8 +18,10 @@ from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.imports import files, plans
 from campaign.imports.kinds import KINDS, Kind
 from campaign.imports.plans import Choices, Fate, Plan, Unreadable
+from campaign.limits.bodies import accepts
 
 
+@accepts(megabytes=2 * files.MAX_MEGABYTES)  # a file comes back from its preview as text
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:

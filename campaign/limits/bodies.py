@@ -80,9 +80,7 @@ def read(request: HttpRequest, view: Any) -> None:
         raise _too_large(own or TEXT_BYTES)
     for name, value in fields:
         if UNSTORABLE.search(name + value):
-            problem = _(
-                "The text has an invisible character (NUL) that cannot be saved. Perhaps it was pasted in."
-            )
+            problem = _("The text has an invisible character (NUL) that cannot be saved. Perhaps it was pasted in.")
             raise Unreadable(422, problem, UNSTORABLE.sub("", name))
 
 

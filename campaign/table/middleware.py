@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
+from django.db import OperationalError
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
@@ -28,4 +29,5 @@ def visit(request: HttpRequest, campaign_id: UUID) -> None:
         ticks.apply_deadline(viewer.campaign)
         del vars(request)["member"]
         viewer = viewer_of(request, campaign_id)
-    visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))
+    with suppress(OperationalError):  # a page can still be read when the database is locked or full
+        visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaign.core.models import Campaign
 
-# The runner takes the lock for a command, odds write nothing, and imports take it once they have read their file.
-UNLOCKED = {"do", "odds"}
+# The runner takes the lock for a command, an import once it has read its text, and the others write nothing.
+UNLOCKED = {"do", "odds", "basket", "export", "import_catalogue", "import_diary", "import_travellers"}
 
 
 class OneWriterMiddleware(MiddlewareMixin):
@@ -23,5 +23,5 @@ class OneWriterMiddleware(MiddlewareMixin):
         if request.method != "POST" or "campaign_id" not in kwargs or name in UNLOCKED or request.FILES:
             return None
         with transaction.atomic():
-            Campaign(pk=kwargs["campaign_id"]).hold()
+            Campaign.objects.select_for_update(no_key=True).filter(pk=kwargs["campaign_id"]).exists()
             return view(request, *args, **kwargs)

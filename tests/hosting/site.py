@@ -1,4 +1,4 @@
-"""An install as its host has it: real processes, on SQLite, or with DATABASE_URL on a PostgreSQL database of its own."""
+"""An install as its host has it: real processes, on SQLite or, with DATABASE_URL, on a new PostgreSQL database."""
 
 import gzip
 import http.client

@@ -7,7 +7,7 @@ import time
 from tests.hosting.crowd import Crowd
 from tests.hosting.site import Site
 
-VARIABLES = {"ANDANZAS_REQUEST_RATE": "0"}
+VARIABLES = {"ANDANZAS_RATE_LIMIT": "0"}
 ACTIONS, KILLS = 2_000, 20
 
 

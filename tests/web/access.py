@@ -18,6 +18,8 @@ BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "portraits/<cha
 
 OF_THE_SITE = {
     "/": (USERS, USERS),
+    "/campaigns/import/": (USERS, USERS),
+    "/campaigns/<campaign_id>/": (GM, GM),
     "/start/": (USERS, NOBODY),
     "/waiting/": (USERS, NOBODY),
     "/healthz": (ANYONE, NOBODY),
@@ -117,6 +119,12 @@ OF_A_CAMPAIGN = {
     "log/<before>/": (MEMBERS, NOBODY),
     "events/<event_id>/": (MEMBERS, NOBODY),
     "pictures/<picture_id>/": (MEMBERS, NOBODY),
+    "export/": (MEMBERS, MEMBERS),
+    "deleted/": (PLAYERS, NOBODY),
+    "party/<character_id>/print/": (MEMBERS, NOBODY),
+    "import/diary/": (GM, GM),
+    "import/travellers/": (PLAYERS, PLAYERS),
+    "import/<kind>/": (GM, GM),
     "search/": (MEMBERS, NOBODY),
     "diary/": (MEMBERS, NOBODY),
     "diary/new/": (PLAYERS, PLAYERS),
@@ -164,12 +172,13 @@ PLAYERS_COMMANDS = {
         traveller.choose traveller.level_up skill.use skill.learn_song skill.abandon spell.cast spell.learn shop.buy
         shop.sell town.serve town.treat town.repair day.roll day.choose day.supper day.eat provisions.set
         provisions.fill fight.join fight.initiative fight.place fight.props fight.study fight.act fight.retreat
-    """.split(),
+    """,
     "persona": """
         dice character.create character.level_up check check.answer sheet.set sheet.attribute sheet.describe
-        sheet.wield skill.use item.add item.give item.use fight.attack fight.help fight.pass fight.all_out fight.waive
-    """.split(),
+        sheet.wield skill.use item.add item.give item.use fight.attack fight.help fight.pass fight.all_out
+        fight.waive
+    """,
     "dodecaedro": """
         dice character.create sheet.write sheet.skills check check.answer fight.end_turn fight.mark
-    """.split(),
+    """,
 }

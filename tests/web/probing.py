@@ -3,8 +3,9 @@
 import re
 from copy import deepcopy
 from dataclasses import dataclass
-
 from urllib.parse import urlencode
+
+from django.core import signing
 from django.db import connection, transaction
 
 from campaign.accounts import resets
@@ -12,11 +13,10 @@ from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.combats.ryuutama import bestiary
-from campaign.forecasts.journey_form import AHEAD
 from campaign.core.models import Invitation
+from campaign.forecasts.journey_form import AHEAD
 from campaign.telling import letters
 from campaign.telling.models import Mailbox
-from django.core import signing
 from tests.web.access import IN
 from tests.web.conftest import PICKS, hero_picks
 from tests.web.diary import upload

@@ -71,7 +71,6 @@ def routes_by_role(table):
                 yield ((method, route, who, outcome))
 
 
-
 def second_campaign(table):
     """A second campaign of the same GM, so that nothing but its id tells the two apart."""
     campaign = campaigns.found("Another road", User.objects.get(username="gm"), table.game)
@@ -94,7 +93,6 @@ def foreign_ids_in_routes(table, elsewhere):
                 real, unreal = (probe(person, method, address(route, one)) for one in (values, made_up))
                 if real != unreal or (method == "GET" and real.status == 200):
                     yield ((method, route, real, unreal))
-
 
 
 def filled(form, ids):
@@ -120,7 +118,7 @@ def commands(table):
 
 def commands_by_role(table):
     for name, _form, data in commands(table):
-        url, for_players = table.gm.url("do", name), name in PLAYERS_COMMANDS[table.game]
+        url, for_players = table.gm.url("do", name), name in PLAYERS_COMMANDS[table.game].split()
         refused = {"reader": 403, "outsider": 404, "visitor": 302} | ({} if for_players else {"ana": 403})
         if table.values["character_id"] in (data.get("character"), data.get("who")):
             refused["ben"] = 403
@@ -140,7 +138,6 @@ def foreign_ids_in_commands(table, elsewhere):
                 yield ((name, field, real, unreal))
 
 
-
 def test_nobody_gets_further_than_their_role_or_their_campaign(table):
     """One test for the four walks, since furnishing a campaign takes as long as any of them."""
     elsewhere = second_campaign(table)
@@ -154,4 +151,4 @@ def test_nobody_gets_further_than_their_role_or_their_campaign(table):
 
 @pytest.mark.parametrize("game", FIXTURES)
 def test_only_the_listed_commands_are_for_players(game):
-    assert {name for name, form in COMMANDS[game].items() if not form.gm_only} == set(PLAYERS_COMMANDS[game])
+    assert {name for name, form in COMMANDS[game].items() if not form.gm_only} == set(PLAYERS_COMMANDS[game].split())

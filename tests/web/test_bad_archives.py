@@ -39,7 +39,6 @@ def picture(kind, side):
     return file.getvalue()
 
 
-# fmt: off
 @pytest.mark.parametrize(("name", "path", "value", "message"), [
     ("manifest.json", (0, "version"), 2, "in format 2, and this Andanzas reads up to 1"),
     ("manifest.json", (0, "format"), "other", "not the archive of an Andanzas campaign"),
@@ -78,8 +77,7 @@ def picture(kind, side):
     ("adventure-scenes.jsonl", (0, "terrain"), "moon", "“terrain”"),
     ("orders.jsonl", (0, "done"), {"1/turn": 7}, "“done”"),
     ("waits.jsonl", (0, "what"), "words", "“what”"),
-], ids=lambda value: str(value)[:16].encode("unicode_escape").decode())
-# fmt: on
+], ids=lambda value: str(value)[:16].encode("unicode_escape").decode())  # fmt: skip
 def test_a_bad_value_is_named(name, path, value, message):
     assert message in problem(changed(name, path, value))
 
