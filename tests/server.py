@@ -1,11 +1,13 @@
 """The real server, as a process of its own on a free port of this machine."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -64,3 +66,23 @@ def serving(folder: Path, *flags, command=ANDANZAS):
         process.terminate()
         process.wait(20)
     assert "Traceback" not in (output := (folder / "output").read_text(errors="ignore")), output
+
+
+def serving_quickly(folder: Path, *flags):
+    return serving(folder, *flags, command=(sys.executable, "-P", str(Path(__file__).with_name("served.py"))))
+
+
+@cache
+def _demo(folder: Path):
+    folder.mkdir()
+    with serving_quickly(folder, "--demo", "--language", "en"):
+        return folder / "data"
+
+
+@contextmanager
+def serving_the_demo(tmp_path_factory, folder=None, *flags):
+    """A fresh copy of the demo, which is played only once."""
+    folder = folder or tmp_path_factory.mktemp("demo")
+    shutil.copytree(_demo(tmp_path_factory.getbasetemp() / "played"), folder / "data")
+    with serving_quickly(folder, *flags) as url:
+        yield url

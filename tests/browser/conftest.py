@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import DEMO_PASSWORD, serving
+from tests.server import DEMO_PASSWORD, serving_the_demo
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 expect.set_options(timeout=10_000)
 
 
@@ -23,7 +23,7 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def demo_server(chromium, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("demo"), "--demo", "--language", "en") as url:
+    with serving_the_demo(tmp_path_factory) as url:
         yield url
 
 

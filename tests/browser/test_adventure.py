@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.server import DEMO_PASSWORD, serving
+from tests.server import DEMO_PASSWORD, serving_quickly
 
 
 def tap(page, name):
@@ -59,7 +59,7 @@ def play_step(step, everyone, rollers):
 
 
 def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, console_errors, tmp_path):
-    with serving(tmp_path) as url:
+    with serving_quickly(tmp_path) as url:
         gm, ana, ben = everyone = open_browser(url, LAPTOP), open_browser(url, locale="es"), open_browser(url)
         gm.goto("/")
         tap(gm, "Create an account")

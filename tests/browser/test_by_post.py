@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, sign_in
 from tests.browser.test_games import fold, press
-from tests.server import ANDANZAS, environment, serving
+from tests.server import ANDANZAS, environment, serving_the_demo
 
 PLAYERS = {"player1": "Maite", "player2": "Bruno", "player3": "Iria", "player4": "Teo"}
 
 
 @pytest.fixture
-def server(chromium, tmp_path):
+def server(chromium, tmp_path_factory, tmp_path):
     """One for each test, so that the demo's road and rations are enough whatever the dice do."""
-    with serving(tmp_path, "--demo", "--language", "en", "--workers=2") as url:
+    with serving_the_demo(tmp_path_factory, tmp_path, "--workers=2") as url:
         yield url
 
 
