@@ -3,3 +3,4 @@
 from campaign.settings import *  # noqa: F403
 
 ROOT_URLCONF = "benchmarks.urls"
+RATE_LIMIT = 10**6  # still counted, and never reached

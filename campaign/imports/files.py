@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import IO
 
 from charset_normalizer import from_bytes
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from campaign.imports.plans import Unreadable
@@ -17,7 +16,6 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
 ZIP = b"PK\x03\x04"
 DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
-OTHER_FIELDS = 20_000  # bytes, of the form that confirms
 
 
 def _require_small(size: int) -> None:
@@ -62,10 +60,7 @@ def is_json(text: str) -> bool:
 
 def packed(data: bytes) -> str:
     """For a hidden field: a worker keeps nothing, and a browser does not send a file twice."""
-    text = base64.urlsafe_b64encode(zlib.compress(data)).decode()
-    if len(text) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or MAX_BYTES) - OTHER_FIELDS:
-        raise Unreadable(_("It is too large for this page. Split it, or use “andanzas import” on the server."))
-    return text
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
 
 
 def unpacked(text: str) -> bytes:

@@ -17,11 +17,13 @@ from uuid import UUID, uuid4
 
 import psutil
 import psycopg
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests import server
 
 POSTGRESQL = os.environ.get("DATABASE_URL", "")
-STORED = Path(__file__).parent.parent / "stored/backup-1.sqlite3.gz"
+STORED = Path(__file__).parent.parent / "stored/backup-1.db.gz"
 CSRF = "c" * 32
 
 
@@ -102,9 +104,11 @@ class Site:
     def campaign(self, game):
         return UUID(str(self.rows(f"SELECT id FROM core_campaign WHERE game = '{game}'")[0][0]))
 
+    def visitor(self, **headers):
+        return User(self.port, "", headers)
+
     def sign_in(self, name):
-        user = User(self.port)
-        reply = user.post("/accounts/login/", username=name, password=server.DEMO_PASSWORD)
+        reply = self.visitor().post("/accounts/login/", username=name, password=server.DEMO_PASSWORD)
         return User(self.port, SimpleCookie("\n".join(reply.headers.get_all("Set-Cookie")))["sessionid"].value)
 
 
@@ -129,7 +133,8 @@ class User(NamedTuple):
     """Each request has a new connection, and so reaches any worker."""
 
     port: int
-    session: str = ""
+    session: str
+    headers: dict = {}
 
     def get(self, path, htmx=False):
         return self._send("GET", path, None, htmx)
@@ -137,9 +142,13 @@ class User(NamedTuple):
     def post(self, path, htmx=False, **fields):
         return self._send("POST", path, urlencode({"csrfmiddlewaretoken": CSRF, **fields}), htmx)
 
-    def _send(self, method, path, body, htmx):
+    def upload(self, path, name, data, **fields):
+        fields |= {"csrfmiddlewaretoken": CSRF, name: SimpleUploadedFile("file", data)}
+        return self._send("POST", path, encode_multipart(BOUNDARY, fields), False, MULTIPART_CONTENT)
+
+    def _send(self, method, path, body, htmx, kind="application/x-www-form-urlencoded"):
         headers = {"Cookie": f"sessionid={self.session}; csrftoken={CSRF}", "Accept-Language": "en"}
-        headers |= {"Content-Type": "application/x-www-form-urlencoded"} | ({"HX-Request": "true"} if htmx else {})
+        headers |= {"Content-Type": kind} | ({"HX-Request": "true"} if htmx else {}) | self.headers
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
             connection.request(method, path, body, headers)
             reply = connection.getresponse()

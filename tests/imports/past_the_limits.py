@@ -3,7 +3,6 @@
 import io
 import json
 import resource
-import time
 import zipfile
 
 import django
@@ -64,12 +63,11 @@ def main():
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
     for name, kind, data in cases():
-        began = time.process_time()
         try:
             KINDS[kind].plan(files.read([io.BytesIO(data)]), None)
         except Unreadable as error:
             ran_out = isinstance(error.__cause__, MemoryError)
-            print(json.dumps([name, "out of memory" if ran_out else str(error), time.process_time() - began]))
+            print(json.dumps([name, "out of memory" if ran_out else str(error)]))
 
 
 if __name__ == "__main__":

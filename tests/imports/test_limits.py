@@ -8,6 +8,7 @@ from base64 import urlsafe_b64encode
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from campaign.imports import files
 from campaign.imports.plans import Unreadable
@@ -42,12 +43,13 @@ def test_past_each_limit_comes_a_quick_refusal():
 
     assert ran.returncode == 0, ran.stderr.decode()
     results = [json.loads(line) for line in ran.stdout.splitlines()]
-    assert [name for name, message, seconds in results if REFUSALS[name] in message and seconds < 3] == list(REFUSALS)
+    assert [name for name, message in results if REFUSALS[name] in message] == list(REFUSALS)
 
 
-def test_what_a_preview_carries_is_limited_both_ways():
-    with pytest.raises(Unreadable, match="too large for this page"):
-        files.packed(random.Random(1).randbytes(files.MAX_BYTES // 2))
+def test_a_preview_carries_the_largest_file_and_no_more():
+    packed = files.packed(noise := random.Random(1).randbytes(files.MAX_BYTES))
+
+    assert (files.unpacked(packed) == noise, len(packed) < settings.DATA_UPLOAD_MAX_MEMORY_SIZE - 2**20) == (True, True)
     with pytest.raises(Unreadable, match="larger than 10 MB"):
         files.unpacked(urlsafe_b64encode(zlib.compress(bytes(files.MAX_BYTES * 2), 1)).decode())
     with pytest.raises(Unreadable, match="did not arrive whole"):

@@ -1,0 +1,46 @@
+"""The set-up of docs/hosting.md, as Andanzas sees it from behind its proxy."""
+
+import subprocess
+import sys
+
+from tests.server import DEMO_PASSWORD
+
+ADDRESS = "https://table.example.org"
+VARIABLES = {"ANDANZAS_PUBLIC_URL": ADDRESS, "ANDANZAS_SIGN_UP": "invitation"}
+PROXIED = {"Host": "table.example.org", "X-Forwarded-Proto": "https", "Origin": ADDRESS}
+
+
+def test_djangos_deployment_checks_are_clean(site):
+    command = [sys.executable, "-m", "django", "check", "--deploy", "--settings=campaign.settings"]
+    environment = site.environment | {"ANDANZAS_DATA_DIR": str(site.file.parent)}
+
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    assert done.stdout + done.stderr == "System check identified no issues (0 silenced).\n"
+
+
+def test_it_answers_only_to_its_own_name_and_only_over_https(site):
+    plain = site.visitor(Host="table.example.org")
+
+    assert plain.get("/accounts/login/").headers["Location"] == f"{ADDRESS}/accounts/login/"
+    assert plain.get("/healthz").status == 200
+    assert site.visitor(**PROXIED | {"Host": "other.example.org"}).get("/accounts/login/").status == 400
+
+
+def test_cookies_are_secure_and_the_policy_allows_nothing_from_elsewhere(site):
+    visitor = site.visitor(**PROXIED)
+
+    page, signed_in = (
+        visitor.get("/accounts/login/"),
+        visitor.post("/accounts/login/", username="gm", password=DEMO_PASSWORD),
+    )
+
+    policy = dict(directive.split(" ", 1) for directive in page.headers["Content-Security-Policy"].split("; "))
+    assert (set(policy.values()), policy["default-src"], policy["frame-ancestors"]) == (
+        {"'self'", "'none'"},
+        "'none'",
+        "'none'",
+    )
+    assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+    assert {"Secure" in cookie for cookie in signed_in.headers.get_all("Set-Cookie")} == {True}
+    assert visitor.post("/accounts/signup/", username="stranger").status == 403

@@ -1,0 +1,72 @@
+"""Whatever is typed into a notation or a diary is understood or refused in words. Importers have their own file."""
+
+import pytest
+from bs4 import BeautifulSoup
+from django.forms import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.catalogues.ryuutama import effects
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.characters.dodecaedro.commands import Skills
+from campaign.combats.counting import read_groups
+from campaign.core.wording import word
+from campaign.journal import markup, secrets
+from rules import free_dice
+from rules.ryuutama import notation
+from rules.words import Refused
+
+SIGNS = [*"+-−:,;.()×x*% \n\t", "0", "1", "2", "6", "99", "9" * 5_000, "٣", "²", "d", "D", "d6", "2d8", "İ", "ß"]
+WORDS = ["str", "FUE", "Espíritu", "int", "damage", "cura", "poisoned", "defence", "for", "rounds", "días", "wolf"]
+MARKS = [*"{}[]|!`\\*_#>-:() a\n", "\n\n", "```", "[[", "]]", "{{", "}}", "![", "](img:0123456789)", "|-|", "&lt;"]
+MARKS += ["<img src=x onerror=a>", "](javascript:a)", "<https://example.com>", '"']
+
+
+def mixes(pieces):
+    return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=14).map("".join)
+
+
+@pytest.mark.parametrize(
+    "parse",
+    [
+        notation.parse,
+        free_dice.parse,
+        effects.parse,
+        Skills().clean,
+        lambda typed: read_groups(typed, dict(enumerate(MONSTERS.starters[:3]))),
+    ],
+    ids=["checks", "free dice", "effects", "skills", "monsters"],
+)
+@given(typed=mixes([*SIGNS, *WORDS]))
+def test_a_notation_is_read_or_refused_in_words(parse, typed):
+    try:
+        outcome = repr(parse(typed))
+    except ValidationError as error:
+        outcome = error.messages[0]
+    except Refused as refusal:
+        outcome = word(refusal.reason)
+
+    assert outcome
+
+
+@given(st.lists(st.tuples(st.integers(1, 12), st.integers(2, 1_000)), min_size=1, max_size=4), st.integers(-99, 99))
+def test_free_dice_are_read_as_they_were_written(dice, modifier):
+    typed = " + ".join(f"{count}D{sides}" for count, sides in dice) + f" {modifier:+}"
+
+    assert free_dice.parse(typed) == free_dice.Handful(tuple(s for n, s in dice for _ in range(n)), modifier)
+
+
+@given(mixes(MARKS))
+def test_no_mix_of_marks_runs_a_script_or_loads_a_file(typed):
+    tags = BeautifulSoup(f"<p></p>{markup.render(typed)}", "html.parser").find_all()
+
+    assert not [tag for tag in tags if tag.name in ("script", "img") or any(a.startswith("on") for a in tag.attrs)]
+    assert not [tag for tag in tags if tag.get("href", "").lower().startswith("javascript")]
+    assert "\n" not in markup.plain(typed)
+
+
+@given(mixes(MARKS), mixes(MARKS))
+def test_a_secret_is_taken_out_whatever_surrounds_it_or_else_the_text_is_refused(before, after):
+    typed = f"{before} {{{{XYZZY}}}} {after}"
+
+    assert secrets.stray_mark(typed) or "XYZZY" not in secrets.take_out(typed)[0]
