@@ -1,4 +1,4 @@
-"""`andanzas serve` and `andanzas tick`."""
+"""`andanzas serve`, `andanzas tick` and `andanzas check`."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ import socket
 import sys
 
 from django.conf import settings
+from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils.translation import gettext as _
 
@@ -25,6 +26,7 @@ def add_commands(commands: Commands) -> None:
     serving.add_argument("--workers", type=_workers, default=WORKERS, help="processes that serve pages")
     serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
     add_command(commands, "tick", _tick, "apply the deadlines that have passed and send notices, as from cron")
+    add_command(commands, "check", _check, "run Django's deployment checks on these settings")
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -38,6 +40,14 @@ def _tick(options: argparse.Namespace) -> None:
     from campaign.table.ticks import tick
 
     tick()
+
+
+def _check(options: argparse.Namespace) -> None:
+    set_up(options.language)
+    try:
+        call_command("check", deploy=True, fail_level="WARNING")
+    except CommandError as issues:
+        sys.exit(str(issues))
 
 
 def _port(text: str) -> int:

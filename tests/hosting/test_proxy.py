@@ -1,8 +1,6 @@
 """The set-up of docs/hosting.md, as Andanzas sees it from behind its proxy."""
 
-import subprocess
-import sys
-
+from tests.hosting.site import Site
 from tests.server import DEMO_PASSWORD
 
 ADDRESS = "https://table.example.org"
@@ -10,13 +8,10 @@ VARIABLES = {"ANDANZAS_PUBLIC_URL": ADDRESS, "ANDANZAS_SIGN_UP": "invitation"}
 PROXIED = {"Host": "table.example.org", "X-Forwarded-Proto": "https", "Origin": ADDRESS}
 
 
-def test_djangos_deployment_checks_are_clean(site):
-    command = [sys.executable, "-m", "django", "check", "--deploy", "--settings=campaign.settings"]
-    environment = site.environment | {"ANDANZAS_DATA_DIR": str(site.file.parent)}
-
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-
-    assert done.stdout + done.stderr == "System check identified no issues (0 silenced).\n"
+def test_djangos_deployment_checks_are_clean_only_over_https(site, tmp_path):
+    assert site.run("check") == "System check identified no issues (0 silenced).\n"
+    with Site(tmp_path, postgresql=False) as at_home:
+        assert "SECURE_SSL_REDIRECT" in at_home.attempt("check").stderr
 
 
 def test_it_answers_only_to_its_own_name_and_only_over_https(site):
