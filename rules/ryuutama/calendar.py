@@ -7,7 +7,9 @@ from rules.ryuutama.tables import Season
 from rules.words import Text, say
 
 # With any thousands grouped, and not an ordinal such as the era in "3rd Age, year 212".
-YEAR_NUMBER = re.compile(r"[0-9]++(?:([., ])[0-9]{3}(?![0-9]))*+(?!st|nd|rd|th|er\b|\.?[ªº°])")
+YEAR_NUMBER = re.compile(
+    r"[0-9]+(?:([., ])[0-9]{3}(?![0-9]))*(?![0-9]|[., ][0-9]{3}(?![0-9])|st|nd|rd|th|er\b|\.?[ªº°])"
+)
 
 
 @dataclass(frozen=True)

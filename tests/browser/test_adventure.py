@@ -15,7 +15,7 @@ def tap(page, name):
 def act(page, button):
     """Tap, and wait until the page shows what came of it."""
     revision = page.locator("#live").get_attribute("data-revision")
-    with page.expect_response(lambda response: response.request.redirected_from is not None):
+    with page.expect_response(lambda reply: reply.ok and ("/do/" in reply.url or reply.request.redirected_from)):
         button.click()
     expect(page.locator("#live")).not_to_have_attribute("data-revision", revision)
 

@@ -144,6 +144,7 @@ OF_A_CAMPAIGN = {
     "diary/book/publish/": (NOBODY, GM),
     "diary/book/unpublish/": (NOBODY, GM),
     "catalogues/<kind>/": (GM, GM),
+    "catalogues/<kind>/csv/": (GM, NOBODY),
     "catalogues/<kind>/copy/": (NOBODY, GM),
     "catalogues/<kind>/clear/": (NOBODY, GM),
     "catalogues/<kind>/<listed_id>/restore/": (NOBODY, GM),
@@ -167,7 +168,8 @@ ACCESS = OF_THE_SITE | {IN + route: access for route, access in OF_A_CAMPAIGN.it
 # The commands that a player may send. Every other is the GM's.
 PLAYERS_COMMANDS = {
     "ryuutama": """
-        dice check check.answer traveller.create sheet.set sheet.describe condition.add condition.cure item.add
+        dice check check.answer traveller.import
+        traveller.create sheet.set sheet.describe condition.add condition.cure item.add
         item.move item.equip item.drop item.give item.rename item.set item.use gold.give traveller.carry
         traveller.choose traveller.level_up skill.use skill.learn_song skill.abandon spell.cast spell.learn shop.buy
         shop.sell town.serve town.treat town.repair day.roll day.choose day.supper day.eat provisions.set

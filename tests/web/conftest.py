@@ -1,5 +1,6 @@
 """A fixed cast for each game: a GM, two players with a character each, a reader and an outsider."""
 
+from functools import cached_property
 from itertools import count
 from types import SimpleNamespace
 
@@ -27,12 +28,19 @@ class Person:
     """Someone with a browser, and perhaps a seat at the campaign."""
 
     def __init__(self, campaign, name=None, role=None):
-        self.campaign, self.client = campaign, Client()
+        self.campaign = campaign
         if name:
             self.user = User.objects.filter(username=name).first() or User.objects.create_user(name)
-            self.client.force_login(self.user)
         if role:
             self.member = campaign.memberships.get_or_create(user=self.user, role=role)[0]
+
+    @cached_property
+    def client(self):
+        """Signed in when first needed, since most of a cast never open a page."""
+        client = Client()
+        if hasattr(self, "user"):
+            client.force_login(self.user)
+        return client
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.id, *args])

@@ -22,6 +22,7 @@ from tests.web.walking import routes
 FIXTURES = {"ryuutama": "cast", "persona": "heroes", "dodecaedro": "company"}
 THE_SAME_ANYWHERE = ("campaign_id", "name", "kind", "entry_number", "book_token")
 FIELD_VALUES = {"notation": "d6", "dice": "d6", "value": 1, "item": 1, "level": 2, "figure": "hp", "typed": "wolf"}
+FIELD_VALUES |= {"text": "Words"}
 ID_FIELDS = {
     **dict.fromkeys(("character", "who", "helper", "opponent", "to", "target", "friend", "haggler"), "character_id"),
     **dict.fromkeys(("patient", "owner", "guests", "earners", "no_ration", "no_water", "on"), "character_id"),
@@ -50,7 +51,7 @@ def table(db, request, monkeypatch):
     """Access is settled before any template is rendered, and rendering is most of the time."""
     cast = request.getfixturevalue(FIXTURES[request.param])
     cast.game, cast.values = request.param, getattr(probing, f"furnish_{request.param}")(cast)
-    monkeypatch.setattr(Template, "render", lambda *args, **kwargs: "")
+    monkeypatch.setattr(Template, "render", lambda self, context=None, request=None: (context or {}).get("inside", ""))
     return cast
 
 
@@ -101,7 +102,7 @@ def filled(form, ids):
     def value(name, field):
         if name in ID_FIELDS and (field.required or name in ("character", "who")):
             return ids[ID_FIELDS[name]] if ID_FIELDS[name] in ids else uuid4()
-        if not field.required:
+        if not field.required and name != "text":
             return ""
         if isinstance(field, forms.ChoiceField) and not isinstance(field, Ids):
             return next((key for key, _label in field.choices if key != ""), "")

@@ -142,31 +142,6 @@ def test_undo_refuses_when_something_newer_has_happened(cast):
     assert (cast.gm.send("undo", event=seen).status_code, len(cast.state.travellers)) == (409, 2)
 
 
-@pytest.mark.parametrize("name", COMMANDS["ryuutama"])
-def test_no_command_is_open_to_readers_outsiders_or_visitors(cast, name):
-    statuses = [person.send(name, htmx=False).status_code for person in (cast.reader, cast.outsider, cast.visitor)]
-
-    assert statuses == [403, 404, 302]
-
-
-def test_the_commands_that_players_may_use():
-    assert sorted(name for name, form in COMMANDS["ryuutama"].items() if not form.gm_only) == [
-        *("check", "check.answer", "condition.add", "condition.cure"),
-        *("day.choose", "day.eat", "day.roll", "day.supper", "dice"),
-        *("fight.act", "fight.initiative", "fight.join", "fight.place", "fight.props", "fight.retreat", "fight.study"),
-        *("gold.give", "item.add", "item.drop", "item.equip", "item.give", "item.move", "item.rename", "item.set"),
-        *("item.use", "provisions.fill", "provisions.set", "sheet.describe", "sheet.set", "shop.buy", "shop.sell"),
-        *("skill.abandon", "skill.learn_song", "skill.use", "spell.cast", "spell.learn"),
-        *("town.repair", "town.serve", "town.treat"),
-        *("traveller.carry", "traveller.choose", "traveller.create", "traveller.level_up"),
-    ]
-
-
-@pytest.mark.parametrize("name", [name for name, form in COMMANDS["ryuutama"].items() if form.gm_only])
-def test_a_player_cannot_use_the_gms_commands(cast, name):
-    assert cast.ana.send(name).status_code == 403
-
-
 def test_a_player_acts_for_nobody_elses_character(cast):
     cast.set_out()
     cast.fight()

@@ -188,4 +188,4 @@ def test_checking_needs_no_database_and_leaves_nothing_behind(tmp_path):
 
     assert ran.stdout.decode().splitlines() == ['{"name": "Piñón", "price": 1200, "size": 1, "kind": "other"}']
     assert not (tmp_path / "data").exists()
-    assert set(importing.KINDS) == set(KINDS)
+    assert set(importing.KINDS) == {*KINDS, "campaign"}

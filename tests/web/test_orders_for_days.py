@@ -234,7 +234,7 @@ def test_junk_in_a_plan_is_never_a_server_error(cast, junk):
         for data in (dict.fromkeys(names.split(), junk), {"scope": junk}, {"move": "attack", "target": junk}):
             assert declare(cast.ana, **data).status_code in (200, 409, 422)
             assert cast.ana.post("declare", cast.ana.traveller, **data).status_code in (303, 409, 422)
-        assert cast.gm.post("withdraw", junk or "A", kind=junk).status_code == 303
+        assert cast.gm.post("withdraw", junk or "A", kind=junk).status_code == (422 if "\0" in junk else 303)
         if not cast.state.fighting:
             cast.fight()
 

@@ -14,7 +14,7 @@ from tests.builders import Faces
 from tests.web.bodies import body
 from tests.web.forecasting import forecast
 from tests.web.test_commands import undo
-from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
+from tests.web.walking import MARKER, OutsideSecrets, is_a_page, leaks, plant_what_every_game_has, replies, urls
 
 FIGURES = {"max_hp": 8_731, "max_mp": 8_732, "material_price": 8_733}
 PRIVATE = (
@@ -149,7 +149,7 @@ def test_the_gm_sees_every_marker_and_only_inside_data_secret(cast, planted):
         *("caption", "pixels"),
         *("behind", "retracted", "confided", "hushed", "stranger"),
     }
-    outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items() if "/diary/pictures/" not in url}
+    outside = {url: leaks(OutsideSecrets(page).text) for url, page in pages.items() if is_a_page(url)}
     assert {url: found for url, found in outside.items() if found} == {}
 
 

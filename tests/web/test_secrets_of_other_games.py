@@ -13,7 +13,7 @@ from tests.builders import Always, Faces
 from tests.web.bodies import body
 from tests.web.forecasting import forecast
 from tests.web.test_commands import undo
-from tests.web.walking import MARKER, OutsideSecrets, leaks, plant_what_every_game_has, replies, urls
+from tests.web.walking import MARKER, OutsideSecrets, is_a_page, leaks, plant_what_every_game_has, replies, urls
 
 PRIVATE = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public foe", "Public post")
 SHARED = {"token", "notes", "inline", "block", "removed", "plot", "hook", "undone", "whisper"}
@@ -87,9 +87,7 @@ def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(p
     assert {
         leak.removeprefix(MARKER).strip() for page in own.values() for leak in leaks(page)
     } >= SHARED | planted.markers
-    assert [
-        url for url, page in own.items() if "/diary/pictures/" not in url and leaks(OutsideSecrets(page).text)
-    ] == []
+    assert [url for url, page in own.items() if is_a_page(url) and leaks(OutsideSecrets(page).text)] == []
     assert [url for url, page in pages().items() if leaks(page)] == []
 
 

@@ -111,15 +111,24 @@ def urls(values):
 
 
 def replies(person, values):
-    """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk."""
+    """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk.
+
+    What is not there, or does not take the method, is not tried again with HTMX.
+    """
     data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
     data |= {"number": 2, "title": "t", "text": "t"}
     query = {"draft": "", "q": "public", "reply": values["post_id"][-1]}
-    for method, url, headers in itertools.product(("get", "post"), list(urls(values)), ({}, {"HX-Request": "true"})):
-        if (method, url) != ("post", "/accounts/logout/"):
+    for method, url in itertools.product(("get", "post"), list(urls(values))):
+        for headers in ({}, {"HX-Request": "true"}) if (method, url) != ("post", "/accounts/logout/") else ():
             response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
             yield f"{method} {url}", body(response) + str(response.headers)
+            if response.status_code in (404, 405):
+                break
+
+
+def is_a_page(url):
+    return "/diary/pictures/" not in url and not url.endswith("/csv/")
 
 
 def leaks(text):
