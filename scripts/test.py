@@ -8,8 +8,11 @@ import environment
 
 # A file's browser tests share one server, and so stay together.
 ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
+# The others need no database, or serve a browser from an SQLite file of their own.
+ON_POSTGRESQL = ("tests/hosting", "tests/play", "tests/web", "tests/test_upgrading.py")
 
 if __name__ == "__main__":
     environment.prepare("test")
     os.chdir(environment.ROOT)
-    environment.run("-m", "pytest", *(sys.argv[1:] or ON_EVERY_CORE))
+    folders = ON_POSTGRESQL if os.environ.get("DATABASE_URL") else ()
+    environment.run("-m", "pytest", *(sys.argv[1:] or (*ON_EVERY_CORE, *folders)))

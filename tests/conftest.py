@@ -6,14 +6,6 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_itemcollected(item):
-    if {"_django_db_helper", "django_db_setup", "site"} & set(item.fixturenames) or item.get_closest_marker(
-        "django_db"
-    ):
-        item.add_marker("database")
-
-
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The slow files go first, so that no core is left with one at the end."""

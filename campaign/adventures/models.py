@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
+from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign
 
 
@@ -39,8 +40,8 @@ class Scene(models.Model):
     happens = models.TextField(blank=True)
     checks = models.TextField(blank=True)
     version = models.PositiveSmallIntegerField(default=1)
-    journey = models.JSONField(null=True)
-    fight = models.JSONField(null=True)
+    journey = OrderedJSON(null=True)
+    fight = OrderedJSON(null=True)
     removed = models.BooleanField(default=False)
 
     class Meta:

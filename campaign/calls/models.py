@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign, Event
 
 
@@ -24,7 +25,7 @@ class Call(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
     event = models.OneToOneField(Event, models.CASCADE, related_name="+")
     title = models.JSONField()
-    arguments = models.JSONField()
+    arguments = OrderedJSON()
     characters = models.JSONField()
     heard = models.CharField(max_length=10, choices=Heard)
     closed = models.BooleanField(default=False)

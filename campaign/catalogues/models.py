@@ -2,6 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
+from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign
 
 
@@ -12,7 +13,7 @@ class CatalogueEntry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="catalogue")
     kind = models.CharField(max_length=30)
     version = models.PositiveSmallIntegerField(default=1)
-    data = models.JSONField()
+    data = OrderedJSON()
     removed = models.BooleanField(default=False)
 
     class Meta:

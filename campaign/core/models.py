@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.fields import OrderedJSON
 from campaign.core.prepared import prepared
 
 
@@ -117,7 +118,7 @@ class Piece(models.Model):
     uuid = models.UUIDField()
     kind = models.CharField(max_length=30)
     version = models.PositiveSmallIntegerField()
-    data = models.JSONField()
+    data = OrderedJSON()
     in_play = models.BooleanField(default=True)
 
     class Meta:
@@ -149,10 +150,10 @@ class Event(models.Model):
     actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField(max_length=150)
     command = models.CharField(max_length=40)
-    args = models.JSONField()
+    args = OrderedJSON()
     key = models.CharField(max_length=64)
     notes = models.JSONField()
-    changes = models.JSONField()
+    changes = OrderedJSON()
     public = models.BooleanField()
     listeners = models.ManyToManyField(Membership, related_name="+")
     undone = models.BooleanField(default=False)

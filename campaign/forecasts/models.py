@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
+from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign, Membership
 
 
@@ -34,14 +35,14 @@ class Forecast(models.Model):
     asker = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     secret = models.BooleanField()
     subject = models.CharField(max_length=10)
-    typed = models.JSONField()
-    about = models.JSONField()
+    typed = OrderedJSON()
+    about = OrderedJSON()
     last_event = models.UUIDField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     slot = models.PositiveSmallIntegerField(null=True, unique=True)
     percent = models.PositiveSmallIntegerField(default=0)
     heard_at = models.DateTimeField(default=timezone.now)
-    runs = models.JSONField(default=list)
+    runs = OrderedJSON(default=list)
 
     class Meta:
         ordering = ["-pk"]

@@ -3,6 +3,7 @@ from django.db.models import F, Q
 
 from campaign.accounts.models import User
 from campaign.characters.models import Character
+from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign, MemberRole, Membership
 
 
@@ -62,7 +63,7 @@ class Order(models.Model):
     who = models.CharField(max_length=40)
     kind = models.CharField(max_length=10)
     member = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    plan = models.JSONField(default=dict)
+    plan = OrderedJSON(default=dict)
     summary = models.JSONField(default=list)
     repeat = models.CharField(max_length=10, choices=Repeat, default=Repeat.ONCE)
     scope = models.CharField(max_length=60, default="")

@@ -31,6 +31,7 @@ class Crowd:
     def __init__(self, site, first=1):
         self.site, self.campaign = site, site.campaign("ryuutama")
         self.home, self.gm = f"/c/{self.campaign}/", site.sign_in("gm")
+        self.own = f"campaign_id = '{self.campaign.hex}'"
         query = """SELECT piece.uuid, person.username FROM core_piece piece
             JOIN characters_character sheet ON sheet.piece_id = piece.id
             JOIN core_membership member ON member.id = sheet.player_id
@@ -124,11 +125,11 @@ class Crowd:
     def audit_sheets(self, site):
         """Each piece is where the log has led it, step by step, and each purse is the sum of what was given."""
         pieces = defaultdict(lambda: None)
-        for (changes,) in site.rows("SELECT changes FROM core_event ORDER BY id"):
+        for (changes,) in site.rows(f"SELECT changes FROM core_event WHERE {self.own} ORDER BY id"):
             for change in as_json(changes):
                 assert change["before"] == pieces[change["uuid"]]
                 pieces[change["uuid"]] = change["after"]
-        stored = site.rows("SELECT uuid, data FROM core_piece WHERE in_play")
+        stored = site.rows(f"SELECT uuid, data FROM core_piece WHERE in_play AND {self.own}")
         assert {str(UUID(str(uuid))): as_json(data) for uuid, data in stored} == {k: v for k, v in pieces.items() if v}
 
         purses = dict.fromkeys(self.traders, PURSE)

@@ -27,7 +27,7 @@ def _rows(database, table):
 
 
 def _plain(value):
-    """PostgreSQL reorders the keys of JSON."""
+    """PostgreSQL reorders the keys of its own JSON."""
     return as_json(value) if isinstance(value, str) and value.startswith(('{"', '[{"')) else value
 
 

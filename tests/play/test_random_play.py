@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from django.db import connection
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama import offers
@@ -159,7 +160,7 @@ class Game:
             yield "fight.act", {"action": self.pick(actions.legal(table)), "text": "a stick", "target": reach[0]}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3, 6) if connection.vendor == "postgresql" else range(3))
 def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(cast, seed):
     game, rounds, played = Game(cast, seed), Rounds(), Counter()
     dice = ServerDice(game.random)

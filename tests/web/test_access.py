@@ -20,6 +20,8 @@ from tests.web.probing import address, probe
 from tests.web.walking import routes
 
 FIXTURES = {"ryuutama": "cast", "persona": "heroes", "dodecaedro": "company"}
+QUARTERMASTERS = "provisions.set"  # Ben is one, and so may use it on Ana
+FILLED_BADLY = ("check", "item.use", "skill.use")  # test_commands.py sends these with sound arguments
 THE_SAME_ANYWHERE = ("campaign_id", "name", "kind", "entry_number", "book_token")
 FIELD_VALUES = {"notation": "d6", "dice": "d6", "value": 1, "item": 1, "level": 2, "figure": "hp", "typed": "wolf"}
 FIELD_VALUES |= {"text": "Words"}
@@ -120,11 +122,11 @@ def commands(table):
 def commands_by_role(table):
     for name, _form, data in commands(table):
         url, for_players = table.gm.url("do", name), name in PLAYERS_COMMANDS[table.game].split()
-        refused = {"reader": 403, "outsider": 404, "visitor": 302} | ({} if for_players else {"ana": 403})
-        if table.values["character_id"] in (data.get("character"), data.get("who")):
-            refused["ben"] = 403
-        for who, status in refused.items():
-            if (outcome := probe(getattr(table, who), "POST", url, data)).status != status or outcome.writes:
+        refused = {"reader": [403], "outsider": [404], "visitor": [302]} | ({} if for_players else {"ana": [403]})
+        if table.values["character_id"] in (data.get("character"), data.get("who")) and name != QUARTERMASTERS:
+            refused["ben"] = [403, 422] if name in FILLED_BADLY else [403]
+        for who, statuses in refused.items():
+            if (outcome := probe(getattr(table, who), "POST", url, data)).status not in statuses or outcome.writes:
                 yield ((name, who, outcome))
 
 

@@ -165,8 +165,10 @@ def test_a_long_book_is_read_in_batches_and_sent_in_pieces(cast, django_assert_m
     for number in range(count):
         cast.campaign.entries.create(number=number, title="t", text=f"Tale {number}. ![](img:{code})")
 
+    browser = cast.reader.client
+
     with django_assert_max_num_queries(20):
-        pieces = [piece.decode() for piece in cast.reader.get("book_whole").streaming_content]
+        pieces = [piece.decode() for piece in browser.get(cast.reader.url("book_whole")).streaming_content]
 
     assert [re.findall(r"Tale (\d+)", piece) for piece in pieces if "Tale" in piece] == [[str(n)] for n in range(count)]
 
