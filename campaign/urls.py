@@ -42,6 +42,7 @@ urlpatterns = [
     path("poll/<str:token>/", table.poll, name="poll"),
     path("join/<str:token>/", core.join, name="join"),
     path("campaigns/", include(archives.of_no_campaign)),
+    path("guide/", include("campaign.guide.urls")),
     path("accounts/mail/", include(telling.of_accounts)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),

@@ -25,6 +25,8 @@ OF_THE_SITE = {
     "/healthz": (ANYONE, NOBODY),
     "/poll/<token>/": (ANYONE, NOBODY),
     "/join/<token>/": (ANYONE, ANYONE),
+    "/guide/players/": (ANYONE, NOBODY),
+    "/guide/gms/": (ANYONE, NOBODY),
     "/accounts/login/": (ANYONE, ANYONE),
     "/accounts/logout/": (NOBODY, USERS),
     "/accounts/signup/": (ANYONE, ANYONE),
