@@ -115,6 +115,20 @@ def test_every_string_has_its_spanish_with_the_same_placeholders():
     assert wrong == []
 
 
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        pytest.param(r'["“”]', id="quotes are angular"),
+        pytest.param(r"^[^¿]*\?|^[^¡]*!", id="questions and exclamations open"),
+        pytest.param(r"\d\.\d", id="decimals have a comma"),
+        pytest.param(r"(?i)\b(usted|introduzca|seleccione|elija|escriba|compruebe)\b", id="the reader is tú"),
+        pytest.param(r"\b(GM|HP|MP|SP|XP|NPC|STR|DEX|SPI)s?\b", id="abbreviations are Spanish"),
+    ],
+)
+def test_the_spanish_is_written_as_spanish(wrong):
+    assert [text for message in catalogue() for text in forms(message.string) if re.search(wrong, text)] == []
+
+
 def test_the_compiled_catalogue_matches_its_source():
     with (SPANISH / "django.mo").open("rb") as file:
         compiled = gettext.GNUTranslations(file)
