@@ -38,6 +38,11 @@ class CallForm(CommandForm):
     who = Ids(error_messages={"required": _("Tick at least one.")})
     heard = forms.ChoiceField(label=_("Who sees the results"), choices=Heard.choices, required=False)
 
+    @staticmethod
+    def suggestions(state: Any) -> list[str]:
+        """For a check whose name is typed, in a field with `list="call-suggestions"`."""
+        return []
+
     def asked(self, state: Any) -> tuple[Phrase, dict[str, Any]]:
         """The check in words, and the arguments that every answer shares."""
         raise NotImplementedError

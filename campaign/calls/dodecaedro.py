@@ -12,7 +12,11 @@ from rules.words import Phrase
 
 
 class Call(CallForm):
-    skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH)
+    skill = forms.CharField(
+        label=_("Skill"),
+        max_length=NAME_LENGTH,
+        widget=forms.TextInput({"list": "call-suggestions", "autocomplete": "off"}),
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -20,6 +24,10 @@ class Call(CallForm):
         choices = [("", _("The GM will say")), *((str(number), f"{label(name)} · {number}") for number, name in ladder)]
         self.fields["against"] = forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
         self.fields["purpose"] = forms.CharField(label=_("What for"), max_length=60, required=False)
+
+    @staticmethod
+    def suggestions(state: Table) -> list[str]:
+        return state.skill_names
 
     def asked(self, state: Table) -> tuple[Phrase, dict[str, Any]]:
         data = self.cleaned_data

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
+from rules.dodecaedro import fight
 from rules.dodecaedro.state import Table
 from rules.notes import Audience, Note, Result, note, told
 from rules.odds import Odds, chance, chances, foresee, odds_of
@@ -26,13 +27,16 @@ class Attempt:
 
 
 def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
-    """By a character or a group of enemies. A skill that is not on the sheet is worth 0."""
+    """By a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
     group = table.group(who)
     owner = group or table.character(who)
     if not group and table.character(who).away:
         raise Refused("refused.aside", who=owner.name)
-    name, value = next(((n, v) for n, v in owner.skills.items() if fold(n) == fold(skill)), (skill, 0))
-    return Attempt(owner.name, name or say("check.untrained"), value, tuple(bonuses), bool(group and group.secret))
+    spellings = (name for one in (owner, *table.party) for name in one.skills if fold(name) == fold(skill))
+    name, secret = next(spellings, skill), bool(group and group.secret)
+    return Attempt(
+        fight.name_of(table, who), name or say("check.untrained"), owner.skills.get(name, 0), tuple(bonuses), secret
+    )
 
 
 def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
@@ -88,6 +92,14 @@ def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tupl
     wins = _wins(ours, theirs)
     verdict = note("opposed.reached" if wins else "opposed.held", who=actor.name, opponent=opponent.name)
     return told(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
+
+
+def attack(table: Table, actor: Attempt, target: str, guard: str, dice: Dice) -> Result[Table]:
+    """An opposed check against someone who is still in the fight. What a hit does is for the GM to say (D8)."""
+    opponent = attempt(table, target, guard)
+    if fight.is_out(table, target):
+        raise Refused("refused.is_out", who=opponent.name)
+    return opposed(table, actor, opponent, dice)[0]
 
 
 def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:

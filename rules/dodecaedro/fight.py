@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rules.dodecaedro.state import Fight, Group, Rank, Table
+from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
 from rules.notes import Audience, Note, Result, note, told
 from rules.words import Refused, Text, require_range, say
@@ -88,6 +88,23 @@ def is_out(table: Table, who: str) -> bool:
     """A group is once all its members are."""
     group = table.group(who)
     return all(one in table.battle.out for one in (group.members if group and who == group.id else (who,)))
+
+
+def contested(table: Table) -> bool:
+    """Some enemy is still in. If none is, it is for the GM to end the fight."""
+    return not all(is_out(table, group.id) for group in table.battle.groups)
+
+
+def standing(table: Table, one: Adventurer | Group) -> list[str]:
+    """The members who can be singled out: none for a character, or for a group of one."""
+    members = one.members if isinstance(one, Group) and len(one.members) > 1 else ()
+    return [who for who in members if who not in table.battle.out]
+
+
+def opponents(table: Table, who: str) -> list[Adventurer | Group]:
+    """The other side, without those who are out."""
+    others: tuple[Adventurer | Group, ...] = table.party if table.group(who) else table.battle.groups
+    return [other for other in others if not is_out(table, other.id)]
 
 
 def actor(table: Table) -> str | None:

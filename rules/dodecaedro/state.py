@@ -88,6 +88,10 @@ class Table(Roster[Adventurer]):
             raise Refused("refused.no_fight")
         return self.fight
 
+    @property
+    def skill_names(self) -> list[str]:
+        return sorted({name for sheet in self.party for name in sheet.skills})
+
     def group(self, who: str) -> Group | None:
         """By its own id, or a member's."""
         groups = self.battle.groups if self.fighting else ()

@@ -69,13 +69,13 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     press(gm, "Begin the fight")
     expect(berta.locator(".band h3")).to_have_text(["Guards · 20/20"])
 
-    berta.select_option("[name=against]", label="Guards · Parry")
-    berta.locator(".modifiers").get_by_text("+2").first.click()
-    berta.locator("[name=reason_0]").fill("desde arriba")
-    press(berta, "Tirar", exact=True)
+    berta.locator(".attack summary").click()
+    berta.locator(".attack .modifiers").get_by_text("+2").first.click()
+    berta.locator(".attack [name=reason_0]").fill("desde arriba")
+    press(berta, "Guards 7")
     expect(gm.locator(".latest .event").first).to_contain_text("+2 desde arriba")
     expect(gm.locator(".latest .event").first).to_contain_text("+5 Parry")
-    expect(berta.locator(".latest .event").first).to_contain_text("supera a Guards")
+    expect(berta.locator(".latest .event").first).to_contain_text("supera a Guards 7")
     expect(berta.locator(".latest .event").first).not_to_contain_text("Parry")
 
     gm.check(".pawn [value=A7]")

@@ -179,6 +179,6 @@ PLAYERS_COMMANDS = {
         fight.waive
     """,
     "dodecaedro": """
-        dice character.create sheet.write sheet.skills check check.answer fight.end_turn fight.mark
+        dice character.create sheet.write sheet.skills check check.answer fight.attack fight.end_turn fight.mark
     """,
 }

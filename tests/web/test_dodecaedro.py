@@ -6,6 +6,8 @@ from django.utils import translation
 from campaign.core.visibility import notes_of
 from campaign.core.wording import word
 from tests.builders import Faces
+from tests.web.by_post import rolling
+from tests.web.diary import shown
 from tests.web.test_commands import errors
 from tests.web.test_sheets import text_of
 
@@ -72,7 +74,7 @@ def test_a_group_check_is_one_tap_and_a_skill(company):
     company.gm.tap("Roll for them all", "table", skill="climb")
 
     page = text_of(company.reader.read("table"))
-    assert ("Anabel · Climb" in page, "Benito · climb" in page, "Successes against 15:" in page) == (True, True, True)
+    assert ("Anabel · Climb" in page, "Benito · Climb" in page, "Successes against 15:" in page) == (True, True, True)
 
 
 def test_fifty_enemies_come_in_one_step(company):
@@ -138,12 +140,57 @@ def test_an_opponent_without_a_sheet_reads_well_in_spanish(company):
         assert word(notes_of(done.event)[-1].text) == "Anabel supera a su oponente."
 
 
-def test_a_players_next_check_in_a_fight_starts_as_their_last(company):
+def lines(company):
+    return [word(note.text) for note in notes_of(company.campaign.events.first())]
+
+
+def test_an_attack_is_a_tap_on_one_of_a_group(company):
+    company.ana.do("sheet.skills", character=company.ana.hero, skills="Climb 10, Attack 8")
+    company.gm.do("fight.begin", name="Guards", count=9, skills="Attack 2, Parry 4")
+
+    with rolling(Faces(7, 5)):
+        company.ana.tap("7", "fight")
+
+    assert lines(company) == ["Anabel · Attack", "Guards 7 · Parry", "Anabel gets the better of Guards 7."]
+
+
+def test_the_next_attack_starts_as_the_last(company):
     company.gm.do("fight.begin", name="Guards", count=3, skills="Attack 2, Parry 4")
-    company.ana.do("check", roller=f"{company.ana.hero}:Climb", against="A:Parry")
+    company.ana.do("fight.attack", roller=f"{company.ana.hero}:Climb", target="A1", guards=["A:Attack"])
 
-    company.ana.tap("Roll", "fight")
+    company.ana.tap("2", "fight")
 
-    assert [(e.args["roller"][-5:], e.args["against"]) for e in company.campaign.events.all()[:2]] == [
-        ("Climb", "A:Parry")
-    ] * 2
+    assert lines(company)[:2] == ["Anabel · Climb", "Guards 2 · Attack"]
+
+
+def test_an_attack_is_refused_when_it_comes_too_late_or_from_another(company):
+    company.gm.do("fight.begin", name="Guards", count=3)
+    company.gm.do("fight.mark", who=["A1"], status="out")
+    attack = {"roller": f"{company.ana.hero}:Attack", "target": "A2"}
+
+    sent = [
+        company.ana.send("fight.attack", **attack | {"target": "A1"}),
+        company.ana.send("fight.attack", **attack | {"target": "A9"}),
+        company.ana.send("fight.attack", **attack, at="another turn"),
+        company.ben.send("fight.attack", **attack),
+    ]
+
+    assert [response.status_code for response in sent] == [422, 422, 409, 403]
+    assert errors(sent[0]) == {"__all__": "Guards 1 is already out of the fight."}
+    assert ('value="A1"' in company.ana.read("fight"), 'value="A2"' in company.ana.read("fight")) == (False, True)
+
+
+def test_with_every_enemy_out_the_gm_ends_it_in_a_tap(company):
+    company.gm.do("fight.begin", name="Guard", count=1)
+    assert "End it in victory" not in company.gm.read("fight")
+    company.gm.do("fight.mark", who=["A1"], status="out")
+
+    company.gm.tap("End it in victory", "fight")
+
+    assert company.state.fight.ending == "victory"
+
+
+def test_a_called_check_suggests_the_partys_skills(company):
+    options = shown(company.gm, "#call-suggestions option", "table")
+
+    assert len(options) == 3

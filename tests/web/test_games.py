@@ -69,7 +69,10 @@ def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
             "fight.pass fight.waive item.add item.give item.use "
             "sheet.attribute sheet.describe sheet.set sheet.wield skill.use",
         ),
-        ("dodecaedro", "character.create check check.answer dice fight.end_turn fight.mark sheet.skills sheet.write"),
+        (
+            "dodecaedro",
+            "character.create check check.answer dice fight.attack fight.end_turn fight.mark sheet.skills sheet.write",
+        ),
     ],
 )
 def test_the_commands_that_players_may_use(game, names):

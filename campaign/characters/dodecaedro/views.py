@@ -16,15 +16,6 @@ from rules.dodecaedro import fight
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import DIFFICULTIES, Adventurer, Group, Table
 
-RECENT_EVENTS = 60
-
-
-def _last_check(viewer: Viewer) -> dict[str, Any]:
-    """A player's next check in a fight is most often the same one. A GM's goes by whose turn it is."""
-    recent = viewer.campaign.events.values_list("actor", "command", "args")[:RECENT_EVENTS]
-    own = (args for actor, command, args in recent if (actor, command) == (viewer.member.pk, "check"))
-    return next(own, {}) if viewer.plays and not viewer.is_gm else {}
-
 
 def checking(viewer: Viewer, table: Table, cards: Iterable[Card[Adventurer]]) -> dict[str, Any]:
     """What the form of a check offers. In a fight, whoever's turn it is comes first."""
@@ -33,20 +24,20 @@ def checking(viewer: Viewer, table: Table, cards: Iterable[Card[Adventurer]]) ->
     rollers: list[Adventurer | Group] = [card.sheet for card in cards if card.playable and not card.sheet.away]
     rollers += groups if viewer.is_gm else ()
     return {
-        "last_check": _last_check(viewer) if table.fighting else {},
         "rollers": sorted(rollers, key=lambda one: one.id != fight.actor(table)),
         "opponents": [*groups, *table.party],
         "ladder": list(zip(DIFFICULTIES, table.house.ladder, strict=True)),
         "modifier_rows": range(MODIFIER_ROWS),
         "party": table.party,
-        "skill_names": sorted({name for sheet in table.party for name in sheet.skills}),
+        "skill_names": table.skill_names,
     }
 
 
 @require_GET
 def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    return page(request, viewer, "characters/dodecaedro/create.html", {"form": Create(campaign=viewer.campaign)})
+    context = {"form": Create(campaign=viewer.campaign), "cards": roster.cards(viewer, viewer.state.party).values()}
+    return page(request, viewer, "characters/dodecaedro/create.html", context)
 
 
 def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.dodecaedro.commands import NAME_LENGTH, Skills
+from campaign.characters.dodecaedro.commands import NAME_LENGTH, ModifiersForm, Skills
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
-from rules.dodecaedro import fight
+from rules.dodecaedro import checks, fight
 from rules.dodecaedro.state import Group, Table
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
@@ -20,6 +20,11 @@ from rules.words import Refused
 
 def moment(table: Table) -> str:
     return f"{table.battle.id[:8]}:{table.battle.round}:{fight.actor(table)}"
+
+
+def _require_moment(table: Table, at: str) -> None:
+    if at not in ("", moment(table)) and (current := fight.actor(table)):
+        raise Stale("stale.turn", who=fight.name_of(table, current))
 
 
 class RankNames(Names):
@@ -69,17 +74,37 @@ class Reinforce(GroupForm):
         return fight.reinforce(play.state, self.group())
 
 
+class Attack(ModifiersForm):
+    """`roller` is an id and a skill, with a colon between. `guards` has the same for each who might be the `target`."""
+
+    players_throw_first_only = True
+
+    at = hidden(required=False)
+    roller = hidden()
+    target = hidden()
+    guards = Ids(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, table = self.cleaned_data, play.state
+        who, _colon, skill = data["roller"].partition(":")
+        actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
+        _require_moment(table, data["at"])
+        if not table.fighting or data["target"] == who:
+            raise Refused("refused.illegal" if table.fighting else "refused.no_fight")
+        side = f"{(table.group(data['target']) or table.character(data['target'])).id}:"
+        guard = next((one.removeprefix(side) for one in data["guards"] if one.startswith(side)), "")
+        return self.heard(play, checks.attack(table, actor, data["target"], guard, play.dice))
+
+
 class EndTurn(CommandForm):
     """By a GM, or by whoever plays the character whose turn it is. `at` is the turn that it was meant for."""
 
     at = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        table, current = play.state, fight.actor(play.state)
-        if self.cleaned_data["at"] not in ("", moment(table)) and current:
-            raise Stale("stale.turn", who=fight.name_of(table, current))
-        require_plays(play.viewer, current or "")
-        return fight.end_turn(table)
+        _require_moment(play.state, self.cleaned_data["at"])
+        require_plays(play.viewer, fight.actor(play.state) or "")
+        return fight.end_turn(play.state)
 
 
 class Move(CommandForm):

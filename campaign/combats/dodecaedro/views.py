@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET
 from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
 from campaign.characters.roster import Card
+from campaign.combats.dodecaedro import attacks
 from campaign.combats.dodecaedro.commands import Begin, Reinforce, moment
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
@@ -51,10 +52,16 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Adventurer]]) -
     if not table.fighting:
         return drawn
     current = rules.actor(table)
+    card = cards.get(current or "")
+    playable = current and (card.playable if card else viewer.is_gm)
     return drawn | {
         "at": moment(table),
         "current": {"id": current, "name": rules.name_of(table, current)} if current else None,
-        "mine": current in cards and cards[current or ""].mine,
+        "mine": card and card.mine,
+        "playable": playable,
+        "for_a_player": card and not card.mine,
+        "attack": attacks.offer(viewer.campaign, table, current) if current and playable else None,
+        "contested": rules.contested(table),
         "may_mark": viewer.is_gm or any(cards[sheet.id].playable for sheet in table.party),
         "order": [
             {"id": who, "name": rules.name_of(table, who), "foe": who not in cards}

@@ -33,5 +33,6 @@ WORDS: dict[str, Any] = {
     "fight.back": _("Back in the fight: %(who)s."),
     "turn.done": _("End of the turn: %(who)s."),
     "turn.reordered": _("%(who)s takes place %(place)s in the order."),
+    "refused.is_out": _("%(who)s is already out of the fight."),
     "refused.aside": _("%(who)s is set aside, and does not roll."),
 }

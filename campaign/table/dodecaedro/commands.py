@@ -19,6 +19,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.begin": fights.Begin,
     "fight.reinforce": fights.Reinforce,
     "fight.name_counters": fights.NameCounters,
+    "fight.attack": fights.Attack,
     "fight.end_turn": fights.EndTurn,
     "fight.move": fights.Move,
     "fight.mark": fights.Mark,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.characters.targets import Target
+from campaign.combats.dodecaedro.attacks import GUARDS, STRIKES, likeliest
 from campaign.combats.dodecaedro.commands import moment
 from campaign.core.visibility import Viewer
 from campaign.pace.moves import PASS, Move, take_turn
@@ -21,33 +22,31 @@ def actors(table: Table) -> list[Target]:
     return [Target(who, fight.name_of(table, who)) for who in table.battle.order if not fight.is_out(table, who)]
 
 
+def _aims(table: Table, other: Adventurer | Group) -> Iterator[Target]:
+    """Each of its skills, and then each of its members, who guard with the likeliest."""
+    skills = likeliest(other.skills, GUARDS) or [""]
+    pairs = [*((other.id, skill) for skill in skills), *((who, skills[0]) for who in fight.standing(table, other))]
+    for who, skill in pairs:
+        named = say("check.rolled", who=fight.name_of(table, who), check=skill or say("check.untrained"))
+        yield Target(f"{who}:{skill}", named)
+
+
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     """A check of one of its skills, against an opponent's or a difficulty, which then ends the turn."""
-    group = table.group(who)
-    others: tuple[Adventurer | Group, ...] = table.party if group else table.battle.groups
-    aims = [
-        Target(f"{other.id}:{skill}", say("check.rolled", who=other.name, check=skill or say("check.untrained")))
-        for other in others
-        if not fight.is_out(table, other.id)
-        for skill in other.skills or [""]
-    ]
+    aims = [aim for other in fight.opponents(table, who) for aim in _aims(table, other)]
     ladder = zip(DIFFICULTIES, table.house.ladder, strict=True)
     aims += [Target(str(number), say("check.rolled", who=name, check=number)) for number, name in ladder]
     checks = [
         Move(f"check:{skill}", skill, "check", {"roller": f"{who}:{skill}"}, aims, aim="against", then="fight.end_turn")
-        for skill in (group or table.character(who)).skills
+        for skill in likeliest((table.group(who) or table.character(who)).skills, STRIKES)
     ]
     return [*checks, Move(PASS, say("action.pass"), "fight.end_turn", icon="pass")]
 
 
-def _contested(table: Table) -> bool:
-    """With every enemy out, standing orders would go round for ever: it is for the GM to end the fight."""
-    return not all(fight.is_out(table, group.id) for group in table.battle.groups)
-
-
 def acts(table: Table, given: Plans) -> Iterator[Act]:
+    """With every enemy out, standing orders would go round for ever."""
     who = fight.actor(table)
-    if who and _contested(table) and (plan := given.get(who)) and not plan.spent:
+    if who and fight.contested(table) and (plan := given.get(who)) and not plan.spent:
         yield take_turn(moves, table, who, plan)
 
 
@@ -55,7 +54,7 @@ def dues(table: Table, given: Plans) -> list[Due]:
     if not table.fighting:
         return []
     who = fight.actor(table)
-    if who is None or not _contested(table):
+    if who is None or not fight.contested(table):
         return [Due(table.battle.id, say("wait.ending"))]
     if table.group(who):
         return [Due(moment(table), say("wait.enemies"))]

@@ -17,10 +17,10 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     """The open calls with their `answers`, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
+    call: Any = COMMANDS[campaign.game]["check.call"]
     return context.flatten() | {
         "calls": sight.open_calls(viewer, viewer.state) if answers else [],
         "callable": present(campaign, viewer.state) if asking else {},
-        "call_form": SimpleLazyObject(
-            partial(COMMANDS[campaign.game]["check.call"], campaign=campaign, auto_id="call_%s")
-        ),
+        "call_form": SimpleLazyObject(partial(call, campaign=campaign, auto_id="call_%s")),
+        "suggestions": call.suggestions(viewer.state) if asking else [],
     }
