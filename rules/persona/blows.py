@@ -32,8 +32,10 @@ AFFINITY_NOTES = {
 }
 
 
-def plain(number: Decimal | Fraction) -> str:
-    return f"{float(number):.2f}".rstrip("0").rstrip(".").replace("-", "−")
+def plain(number: Decimal | Fraction) -> Text:
+    """To two places at most. The decimal mark is the reader's."""
+    whole, _point, part = f"{float(number):.2f}".rstrip("0").replace("-", "−").partition(".")
+    return say("value.decimal", whole=whole, part=part) if part else whole
 
 
 def _throw(dice: Dice, sides: int, who: Fighter, purpose: Text) -> tuple[Die, ...]:

@@ -1,6 +1,6 @@
 """Making a hero, going up a level, and correcting any figure by hand (P1, P5, P39)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -34,24 +34,39 @@ def xp_for(house: HouseRules, level: int) -> int:
     return house.xp_step * level * (level - 1)
 
 
-def check(house: HouseRules, picks: Picks) -> None:
-    """What a player's new hero must keep to. The GM may enter anyone."""
-    for about, spent, due in (
-        ("attributes", sum(picks.attributes.values()), house.attribute_points),
-        ("stats", sum(picks.stats.values()), house.stat_points),
-    ):
-        if spent != due:
-            raise Refused("refused.points", about=about, spent=spent, due=due)
-    if len({picks.weakness, picks.resistance} - {None}) == 1:
-        raise Refused("refused.affinities", about="resistance")
-    _require_learnable(picks.skills, 1, house.starting_skills)
+def point_faults(about: str, points: Iterable[int], due: int) -> Iterator[Refused]:
+    if (spent := sum(points)) != due:
+        yield Refused("refused.points", about=about, spent=spent, due=due)
 
 
-def _require_learnable(skills: Mapping[str, Skill], level: int, most: int) -> None:
+def affinity_faults(weakness: Element | None, resistance: Element | None) -> Iterator[Refused]:
+    if len({weakness, resistance} - {None}) == 1:
+        yield Refused("refused.affinities", about="resistance")
+
+
+def skill_faults(skills: Collection[Skill], level: int, most: int, offered: int = 0) -> Iterator[Refused]:
+    """A pick that is left out would be lost, so all are due while enough skills are `offered`."""
     if len(skills) > most:
-        raise Refused("refused.pick_at_most", about="skills", most=most)
-    if any(skill.level > level for skill in skills.values()):
-        raise Refused("refused.too_advanced", about="skills")
+        yield Refused("refused.pick_at_most", about="skills", most=most)
+    elif any(skill.level > level for skill in skills):
+        yield Refused("refused.too_advanced", about="skills")
+    elif len(skills) < min(most, offered):
+        yield Refused("refused.pick_skills", about="skills", count=min(most, offered))
+
+
+def check(house: HouseRules, picks: Picks, offered: int = 0) -> None:
+    """What a player's new hero must keep to. The GM may enter anyone."""
+    _refuse(
+        *point_faults("attributes", picks.attributes.values(), house.attribute_points),
+        *point_faults("stats", picks.stats.values(), house.stat_points),
+        *affinity_faults(picks.weakness, picks.resistance),
+        *skill_faults(picks.skills.values(), 1, house.starting_skills, offered),
+    )
+
+
+def _refuse(*faults: Refused) -> None:
+    if faults:
+        raise faults[0]
 
 
 def create(house: HouseRules, hero_id: str, picks: Picks) -> Hero:
@@ -92,14 +107,16 @@ def learnable(hero: Hero, skills: Mapping[str, Skill]) -> dict[str, Skill]:
     return {key: skill for key, skill in skills.items() if skill.level <= hero.level + 1 and key not in hero.skills}
 
 
-def level_up(table: Table, who: str, points: Mapping[Stat, int], skills: Mapping[str, Skill]) -> Result[Table]:
+def level_up(
+    table: Table, who: str, points: Mapping[Stat, int], skills: Mapping[str, Skill], offered: int = 0
+) -> Result[Table]:
     """The HP and SP that the new points bring can be used at once, though they wake nobody."""
     old = table.character(who)
     if not level_due(table.house, old):
         raise Refused("refused.no_level", who=old.name)
     if sum(points.values()) != POINTS_A_LEVEL or min(points.values()) < 0:
         raise Refused("refused.points", about="stats", spent=sum(points.values()), due=POINTS_A_LEVEL)
-    _require_learnable(skills, old.level + 1, table.house.skills_a_level)
+    _refuse(*skill_faults(skills.values(), old.level + 1, table.house.skills_a_level, offered))
     new = replace(old, level=old.level + 1, stats={stat: old.stats[stat] + points.get(stat, 0) for stat in Stat})
     new = replace(new, hp=old.hp and old.hp + new.max_hp - old.max_hp, sp=old.sp + new.max_sp - old.max_sp)
     raised = (_edit(old, stat, old.stats[stat], new.stats[stat]) for stat in Stat if points.get(stat))

@@ -2,10 +2,13 @@
 
 import html
 import re
+from decimal import Decimal
 
 import pytest
 
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
+from campaign.core.wording import wordings
+from rules.persona.blows import plain
 from tests.builders import Always, Faces
 from tests.web.conftest import hero_picks
 from tests.web.diary import shown
@@ -209,3 +212,42 @@ def test_the_gm_sees_an_enemys_ailment_once_and_only_they_its_countdown(heroes):
         ["Unhurt Silence 7"],
         ["Unhurt Silence"],
     ]
+
+
+def test_every_fault_of_a_new_hero_is_told_at_once_with_or_without_scripts(heroes):
+    picks = hero_picks(heroes, "", skills=()) | {"weapon": "", "magic": 6, "attribute_1": 2, "weakness": "fire"}
+
+    told = errors(heroes.ana.send("character.create", **picks))
+    page = heroes.ana.send("character.create", htmx=False, **picks).text
+
+    assert set(told) == {"name", "weapon", "attributes", "stats", "resistance", "skills"}
+    assert [message for message in told.values() if message not in page] == []
+
+
+def test_a_level_tells_its_points_and_its_skill_together(heroes):
+    heroes.gm.do("xp.award", xp=100, earners=[heroes.ana.hero])
+
+    assert set(errors(heroes.ana.tap("Level up", "sheet", heroes.ana.hero))) == {"stats", "skills"}
+
+
+def test_the_form_says_whom_you_already_play(heroes):
+    page = heroes.ana.read("create_character")
+
+    assert ("You already play Anabel." in page, "You already play Benito." in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("number", "english", "spanish"), [("1.5", "1.5", "1,5"), ("-0.25", "−0.25", "−0,25"), ("10", "10", "10")]
+)
+def test_a_decimal_has_the_readers_mark(number, english, spanish):
+    assert wordings(plain(Decimal(number))) == {english, spanish}
+
+
+def test_a_late_arrival_is_told_why_they_have_no_turn(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+    cora = heroes.ben.do("character.create", **hero_picks(heroes, "Cora")).new_id
+    assert ["Cora is not in" in person.read("table") for person in (heroes.ben, heroes.ana)] == [True, False]
+
+    heroes.gm.tap("Cora joins the fight", "table")
+
+    assert (cora in heroes.state.battle.heroes, "Cora is not in" in heroes.ben.read("table")) == (True, False)

@@ -1,25 +1,27 @@
 """The commands that make a hero, roll their attributes, and change their sheet."""
 
-from collections.abc import Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from django import forms
+from django.forms.utils import ErrorList
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS, WEAPONS
 from campaign.catalogues.shelves import Shelf
 from campaign.characters.commands import CharacterForm, NewCharacterForm
-from campaign.core import codec
+from campaign.core import codec, store
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, SecretRollForm, Stale, require_same
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of, tick
 from campaign.core.models import Campaign
+from campaign.core.wording import label
 from rules import roster
 from rules.notes import Result
 from rules.persona import attributes, sheet
-from rules.persona.fighters import Hero
+from rules.persona.fighters import Hero, Skill
 from rules.persona.sheet import MAX_XP, Measure, Picks
 from rules.persona.state import Table
-from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, VARYING, Affinity, Arcana, HouseRules, Stat
+from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, POINTS_A_LEVEL, VARYING, Affinity, Arcana, HouseRules, Stat
 from rules.words import Refused
 
 T = TypeVar("T")
@@ -32,35 +34,67 @@ def listed(shelf: Shelf[T], campaign: Campaign, keys: list[str], *, about: str =
     return {key: entries[key] for key in keys}
 
 
-def _require_picked(picked: Sized, due: int, offered: Sized) -> None:
-    """A pick that is left out would be lost."""
-    if len(picked) < (count := min(due, len(offered))):
-        raise Refused("refused.pick_skills", about="skills", count=count)
+class PicksForm(CommandForm):
+    """It tells every fault at once, and a fault may be about a group of fields."""
+
+    def faults(self) -> Iterator[Refused]:
+        raise NotImplementedError
+
+    def point_faults(self, about: str, names: Collection[str], due: int) -> Iterable[Refused]:
+        points = [self.cleaned_data.get(name) or 0 for name in names]
+        return () if self.errors.keys() & set(names) else sheet.point_faults(about, points, due)
+
+    def picked(self, skills: Mapping[str, Skill]) -> list[Skill]:
+        return [skill for key, skill in skills.items() if key in self.cleaned_data.get("skills", ())]
+
+    def clean(self) -> None:
+        for fault in self.faults():
+            self.errors.setdefault(fault.about, self.error_class()).append(label(fault.reason))
+
+    def non_field_errors(self) -> ErrorList:
+        return self.error_class(
+            [str(one) for name in self.errors if name not in self.fields for one in self.errors[name]]
+        )
 
 
-def _points(label: Any, least: int = 0) -> Whole:
-    return Whole(label=label, min_value=least, max_value=MAX_FIGURE, required=bool(least))
+def _points(name: Any, least: int = 0) -> Whole:
+    return Whole(label=name, min_value=least, max_value=MAX_FIGURE, required=bool(least))
 
 
-class Create(NewCharacterForm):
+class Create(NewCharacterForm, PicksForm):
     """A GM's `unbound` character keeps to none of a new one's limits."""
 
     name = forms.CharField(label=_("Name"), max_length=40)
-    weapon = hidden()
+    weapon = forms.CharField(label=_("Weapon"), widget=forms.Select, error_messages={"required": _("Pick a weapon.")})
     persona = forms.CharField(label=_("The Persona's name"), max_length=40)
-    arcana = one_of(Arcana, label=_("Arcana"))
+    arcana = one_of(Arcana, label=_("Arcana"), error_messages={"required": _("Pick an arcana.")})
     weakness = one_of(VARYING, label=_("Weak to"), required=False)
     resistance = one_of(VARYING, label=_("Resistant to"), required=False)
-    skills = Ids(required=False)
+    skills = Ids(label=_("Skills"), required=False, widget=forms.CheckboxSelectMultiple)
     unbound = tick(_("An existing character: any points, skills and level"))
     level = Whole(label=_("Level"), min_value=1, max_value=MAX_LEVEL, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.attributes = attributes.names(codec.parse(HouseRules, self.campaign.house_rules))
+        self.house = codec.parse(HouseRules, self.campaign.house_rules)
+        self.attributes = attributes.names(self.house)
         for index, name in enumerate(self.attributes.values()):
             self.fields[f"attribute_{index}"] = _points(lazy_label(name))
         self.fields.update({stat.value: _points(lazy_label(stat), 1) for stat in Stat})
+        self.skills_listed = SKILLS.read(self.campaign)
+        self.offered = sum(skill.level == 1 for skill in self.skills_listed.values())
+        for name, entries in (("weapon", WEAPONS.read(self.campaign)), ("skills", self.skills_listed)):
+            self.fields[name].widget.choices = [(key, lazy_label(one.name)) for key, one in entries.items()]
+
+    def faults(self) -> Iterator[Refused]:
+        data, house = self.cleaned_data, self.house
+        if data["unbound"]:
+            return
+        names = [f"attribute_{index}" for index in range(len(self.attributes))]
+        yield from self.point_faults("attributes", names, house.attribute_points)
+        yield from self.point_faults("stats", list(Stat), house.stat_points)
+        yield from sheet.affinity_faults(data.get("weakness"), data.get("resistance"))
+        yield from sheet.skill_faults(self.picked(self.skills_listed), 1, house.starting_skills, self.offered)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, house = self.cleaned_data, play.state.house
@@ -74,9 +108,7 @@ class Create(NewCharacterForm):
             level=data["level"] if unbound and data["level"] else 1,
         )
         if not unbound:
-            sheet.check(house, picks)
-            first = [skill for skill in SKILLS.read(self.campaign).values() if skill.level == 1]
-            _require_picked(picks.skills, house.starting_skills, first)
+            sheet.check(house, picks, self.offered)
         return roster.join(play.state, sheet.create(house, play.new_id, picks))
 
 
@@ -180,7 +212,7 @@ class GiveItem(ItemForm):
         return sheet.give_item(play.state, self.who(play), *self.named(), self.cleaned_data["to"])
 
 
-class LevelUp(CharacterForm):
+class LevelUp(CharacterForm, PicksForm):
     """`level` is the one that it was meant for."""
 
     level = Whole(required=False, widget=forms.HiddenInput)
@@ -190,14 +222,22 @@ class LevelUp(CharacterForm):
         super().__init__(*args, **kwargs)
         self.fields.update({stat.value: _points(lazy_label(stat)) for stat in Stat})
 
+    def faults(self) -> Iterator[Refused]:
+        """A form for a level that is not due has a greater fault, which is for `apply` to tell."""
+        data, table, skills = self.cleaned_data, store.load(self.campaign), SKILLS.read(self.campaign)
+        hero = next((one for one in table.characters if one.id == data.get("character")), None)
+        if hero and sheet.level_due(table.house, hero) and data.get("level") == hero.level + 1:
+            offered = len(sheet.learnable(hero, skills))
+            yield from self.point_faults("stats", list(Stat), POINTS_A_LEVEL)
+            yield from sheet.skill_faults(self.picked(skills), hero.level + 1, table.house.skills_a_level, offered)
+
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, hero = self.cleaned_data, play.state.character(self.who(play))
         if data["level"] not in (None, hero.level + 1):
             raise Stale("stale.level", level=data["level"])
         skills = listed(SKILLS, self.campaign, data["skills"], about="skills")
-        grown = sheet.level_up(play.state, hero.id, {stat: data[stat] or 0 for stat in Stat}, skills)
-        _require_picked(skills, play.state.house.skills_a_level, sheet.learnable(hero, SKILLS.read(self.campaign)))
-        return grown
+        offered = len(sheet.learnable(hero, SKILLS.read(self.campaign)))
+        return sheet.level_up(play.state, hero.id, {stat: data[stat] or 0 for stat in Stat}, skills, offered)
 
 
 class Award(CommandForm):

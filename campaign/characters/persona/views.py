@@ -42,9 +42,10 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     table: Table = viewer.state
     form, house = Create(campaign=viewer.campaign), table.house
-    names, skills = list(form.attributes.values()), SKILLS.read(viewer.campaign)
+    names, skills = list(form.attributes.values()), form.skills_listed
     context = {
         "form": form,
+        "cards": roster.cards(viewer, table.party).values(),
         "house": house,
         "attributes": [
             (f"attribute_{index}", names[index], points)

@@ -62,6 +62,7 @@ def board(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any] | None:
         "mine": current and current.id in cards and cards[current.id].mine,
         "turn": _turn(viewer, table, current) if current and playable else None,
         "declarers": sorted(declarers, key=lambda card: card.sheet != current),
+        "outside": [hero for hero in table.party if hero.id not in battle.heroes and cards[hero.id].playable],
         "order": [
             {"id": who, "name": standing[who].name, "foe": who not in cards, "acted": who in battle.acted}
             for who in dict.fromkeys((*battle.acted, *battle.queue))
@@ -72,7 +73,6 @@ def board(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any] | None:
         return drawn
     return drawn | {
         "catalogue": [(key, enemy, "") for key, enemy in ENEMIES.read(viewer.campaign).items()],
-        "outside": [hero for hero in table.party if hero.id not in battle.heroes],
         "endings": GM_ENDINGS,
         "stances": list(Stance),
         "ailments": list(Ailment),

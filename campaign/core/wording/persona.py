@@ -93,6 +93,8 @@ WORDS: dict[str, Any] = {
     "pool.left": pgettext_lazy("persona", "HP %(now)s/%(most)s"),
     "talent.learnt": _("%(who)s learns a skill: %(skill)s."),
     "talent.forgotten": _("%(who)s forgets a skill: %(skill)s."),
+    # Translators: a number with decimals, such as 1.5
+    "value.decimal": _("%(whole)s.%(part)s"),
     "talent.times": "×%(multiplier)s",
     "talent.all": _("every target"),
     "talent.chance": _("%(chance)s in 100"),
