@@ -174,6 +174,11 @@ def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
         if phrase.code in GATHERED:
             earlier: Any = beats.pop().params["who"] if beats and beats[-1].code == phrase.code else ()
             params = {"who": (*earlier, params["who"]), "count": len(earlier) + 1}
+        if phrase.code == "foe.defeated" and beats and beats[-1].code == phrase.code:
+            last: Any = beats[-1].params
+            if last["hero"] == params["hero"]:
+                beats.pop()
+                params["who"] = (*(last["who"] if isinstance(last["who"], tuple) else [last["who"]]), params["who"])
         if phrase.code == "fight.began" and beats and beats[-1].code.startswith("camp."):
             beats.append(Phrase(NIGHT_FIGHT, params))
         elif phrase.code in STORY:

@@ -76,7 +76,12 @@ class EntryForm(DetailsForm):
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
     number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
-    title = forms.CharField(label=_("Title"), max_length=200)
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"placeholder": _("Optional")}),
+    )
 
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
         self.entry, saved = entry, Details.of(entry) if entry else Details()
@@ -97,6 +102,12 @@ class EntryForm(DetailsForm):
         if "{{" in self.cleaned_data["title"]:
             raise forms.ValidationError(gettext("Everyone reads the title: it cannot hold a secret."))
         return str(self.cleaned_data["title"])
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("title") == "" and "number" in data:
+            data["title"] = data.get("days") or gettext("Session %(number)s") % {"number": data["number"]}
 
     def typed(self) -> Reading:
         data, entry = self.cleaned_data, self.entry

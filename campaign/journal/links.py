@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
+from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, sight
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
@@ -102,6 +104,12 @@ class Links:
     def find(self, name: str) -> Page | None:
         return self._by_key.get(key(name))
 
+    @cached_property
+    def characters(self) -> dict[str, Any]:
+        """Sheets by the key of their name, for names that no page has. Of two namesakes, one in play comes first."""
+        sheets = GAMES[self.viewer.campaign.game].characters(self.viewer.state)
+        return {key(sheet.name): sheet for sheet in sorted(sheets, key=lambda sheet: not sheet.away)}
+
     def pages_in(self, source: str) -> list[Page]:
         return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
 
@@ -123,6 +131,8 @@ class Links:
 
     def _anchor(self, name: str, html: str) -> str:
         page, words = self.find(name), SafeString(html)
+        if (not page or page.secret) and (sheet := self.characters.get(key(name))):
+            return format_html('<a href="{}">{}</a>', self._url("sheet", sheet.id), words)
         if page and page.secret:
             return format_html('<a class="bare" data-secret href="{}">{}</a>', self._url("topic", page.uuid), words)
         if page:
@@ -170,5 +180,5 @@ class Links:
         return [
             Wanted(name, all(mention.secret for mention in mentions))
             for linked, (name, mentions) in sorted(found.items())
-            if linked not in self._by_key
+            if linked not in self._by_key and linked not in self.characters
         ]

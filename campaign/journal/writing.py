@@ -55,12 +55,14 @@ class WritingForm(forms.Form):
                 raise forms.ValidationError(problem % {"code": code})
         return text
 
+    def parted(self, old_text: str, old_secrets: Any) -> tuple[str, Any]:
+        """The text and its secrets. Those that a player cannot see keep their places."""
+        text = self.cleaned_data["text"]
+        return secrets.take_out(text) if self.viewer.is_gm else (text, secrets.follow(old_text, text, old_secrets))
+
     def write_into(self, row: Entry | Topic) -> None:
         text = self.cleaned_data["text"]
-        if self.viewer.is_gm:
-            row.text, row.secrets = secrets.take_out(text)
-        else:
-            row.text, row.secrets = text, secrets.follow(row.text, text, row.secrets)
+        row.text, row.secrets = self.parted(row.text, row.secrets)
         self.viewer.campaign.illustrations.filter(code__in=markup.placed_codes(text), fresh=True).update(fresh=False)
 
 
@@ -110,6 +112,9 @@ def tools(viewer: Viewer, links: Links, form: WritingForm) -> dict[str, Any]:
     return {
         "form": form,
         "names": [(page, f"{{{{[[{page.name}]]}}}}" if page.secret else f"[[{page.name}]]") for page in links.pages],
+        "characters": [
+            sheet.name for sheet in links.characters.values() if not sheet.away and not links.find(sheet.name)
+        ],
         "placed": [
             code for code in dict.fromkeys(markup.placed_codes(text)[:50]) if illustrations.may_see(viewer, code)
         ],
