@@ -47,11 +47,20 @@ class Row:
 
 @dataclass(frozen=True)
 class Called:
+    """It is `past` once the viewer has nothing to roll for it, and the table has done something else."""
+
     uuid: UUID
     title: Phrase
     heard: Heard
     rows: list[Row]
     successes: int | None
+    past: bool
+
+
+def _moved_on(campaign: Campaign, call: Call) -> bool:
+    """Only public events count, so that it tells nobody when a secret answer came."""
+    newest = campaign.events.filter(public=True, pk__gt=call.event_id).values_list("pk", flat=True).first()
+    return newest is not None and not call.answers.filter(event=newest).exists()
 
 
 def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict[str, str]) -> Called:
@@ -65,7 +74,8 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
     rolls = [row.line.roll for row in rows if row.line and row.line.roll]
     counted = len(rolls) == len(rows) > 1 and all(roll.outcome for roll in rolls)
     successes = sum(roll.succeeded for roll in rolls) if counted else None
-    return Called(call.event.uuid, codec.parse(Phrase, call.title), Heard(call.heard), rows, successes)
+    past = not any(row.due and row.card.playable for row in rows) and _moved_on(viewer.campaign, call)
+    return Called(call.event.uuid, codec.parse(Phrase, call.title), Heard(call.heard), rows, successes, past)
 
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:

@@ -64,6 +64,7 @@ class Pacing:
     """A game's part in this. `acts` yields whatever could run next, in order, and `dues` who is then waited for.
 
     Orders can be given to the `actors`. In a fight each is one of the `moves`, and otherwise comes from the `day_form`.
+    `as_if` gives the state as it would be if it were an actor's turn, for the odds of their moves.
     """
 
     scope: Callable[[Any], Scope | None]
@@ -72,6 +73,7 @@ class Pacing:
     actors: Callable[[Any], Sequence[Target]]
     moves: Callable[[Viewer, Any, str], Sequence[Any]]
     day_form: Any = None
+    as_if: Callable[[Any, str], Any] = lambda state, who: state
 
 
 def given_for(order: Order, scope: Scope) -> bool:

@@ -27,6 +27,8 @@ def missed(viewer: Viewer) -> Missed | None:
     member = viewer.member
     if member.away_from is None or viewer.previewing:
         return None
+    if viewer.campaign.events.filter(actor=member, how="", created__gt=member.away_until).exists():
+        return None  # whoever plays on has caught up
     away = {"created__gt": member.away_from, "created__lte": member.away_until}
     events = events_for(viewer).filter(undone=False, undoes=None, **away).exclude(actor=member, how="")
     latest = list(events[:EVENTS_READ])[::-1]

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 from pydantic_core import to_jsonable_python
@@ -22,8 +22,10 @@ from campaign.core.wording import label
 from campaign.pace import orders, waits
 from campaign.pace.forms import DeadlineForm, MoveForm, OrderForm
 from campaign.pace.models import Repeat
+from campaign.pace.moves import take_turn
 from campaign.table.commands import move_on
 from campaign.table.games import KITS
+from campaign.table.odds import as_html, odds_of
 from rules.words import say
 
 
@@ -46,17 +48,30 @@ def _is_enemy(campaign: Campaign, state: Any, who: str) -> bool:
     return all(sheet.id != who for sheet in GAMES[campaign.game].characters(state))
 
 
+def _odds(viewer: Viewer, state: Any, who: str, asked: QueryDict) -> str:
+    pacing = KITS[viewer.campaign.game].pacing
+    form = MoveForm(asked, moves=pacing.moves(viewer, state, who), viewer=viewer, state=state, who=who)
+    if not form.is_valid():
+        return ""
+    act = take_turn(pacing.moves, state, who, orders.Plan(viewer, form.plan()))
+    return as_html(odds_of(viewer, pacing.as_if(state, who), *act.commands[0])) if act.commands else ""
+
+
 @require_http_methods(["GET", "POST"])
 def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
+    """With a `move` and its target in the query, the reply is only their odds, as things stand."""
     viewer = _playing(request, campaign_id, who)
     if request.method == "POST":
         return _declare(request, viewer, who)
     campaign, pacing = viewer.campaign, KITS[viewer.campaign.game].pacing
-    state = store.load(campaign)
+    state = viewer.state
     scope = pacing.scope(state)
     actor = next((one for one in pacing.actors(state) if one.key == who), None) if scope else None
     if scope is None or actor is None:
-        return redirect(campaign)
+        return HttpResponse() if "move" in request.GET else redirect(campaign)
+    if "move" in request.GET:
+        return HttpResponse(_odds(viewer, state, who, request.GET) if scope.kind == orders.FIGHT else "")
+    first = next(pacing.acts(state, {who: orders.Plan(viewer, {})}), None) if scope.kind == orders.FIGHT else None
     last = campaign.orders.filter(who=who, kind=scope.kind).first()
     kept = last if last and orders.given_for(last, scope) and not orders.spent(last) else None
     context = {
@@ -65,6 +80,7 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
         "enemy": _is_enemy(campaign, state, who),
         "form": _form(viewer, state, who, scope, None, kept.plan if kept else None),
         "order": kept,
+        "at_once": first and first.name == orders.TURN,
         "last": last.plan if last and last.scope == scope.id else {},
         "blocked": orders.why_blocked(kept) if kept else None,
         "return_to": next_url(request, campaign.get_absolute_url()),

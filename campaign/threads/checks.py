@@ -7,7 +7,6 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.characters.persona.views import rolls_of
 from campaign.characters.roster import Card
 from campaign.characters.ryuutama import sheets
-from campaign.core import store
 from campaign.core.visibility import Viewer
 
 
@@ -29,4 +28,4 @@ FORMS: dict[str, Callable[[Viewer, Any, list[Card[Any]]], dict[str, Any]]] = {
 def context(viewer: Viewer, cards: dict[str, Card[Any]]) -> dict[str, Any]:
     """For `threads/<game>/_checks.html`, which is shown if there are `rollers`."""
     own, form = [card for card in cards.values() if card.mine and not card.sheet.away], FORMS.get(viewer.campaign.game)
-    return form(viewer, store.load(viewer.campaign), own) if own and form else {}
+    return form(viewer, viewer.state, own) if own and form else {}

@@ -96,11 +96,8 @@ class PostForm(WritingForm):
 
     def typed(self) -> Post:
         """The post with what was typed in it, not yet saved."""
-        post, choice, text = self.post, self.cleaned_data["voice"], self.cleaned_data["text"]
-        if self.viewer.is_gm:
-            post.text, post.secrets = secrets.take_out(text)
-        else:
-            post.text, post.secrets = text, secrets.follow(post.text, text, post.secrets)
+        post, choice = self.post, self.cleaned_data["voice"]
+        post.text, post.secrets = self.parted(post.text, post.secrets)
         if post.pk and choice == voice_of(post):
             return post
         if choice in (Voice.NARRATOR, Voice.OUT_OF_CHARACTER):
@@ -131,7 +128,9 @@ class NewPostForm(PostForm):
         players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER).exclude(pk=member.pk)
         self.players = {str(player.uuid): player for player in players.select_related("user")}
         choices = [(uuid, self._name(player)) for uuid, player in self.players.items()]
-        self.fields["listeners"].choices = [(GMS, gettext("The GM")), *choices]  # type: ignore[attr-defined]
+        # A GM means to reach a player, and whispers to the GMs only as a note.
+        choices = [*choices, (GMS, gettext("No player"))] if viewer.is_gm else [(GMS, gettext("The GM")), *choices]
+        self.fields["listeners"].choices = choices  # type: ignore[attr-defined]
 
     def _name(self, player: Membership) -> str:
         played = ", ".join(card.sheet.name for card in self.cards if card.player == player.user.username)

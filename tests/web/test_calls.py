@@ -168,3 +168,13 @@ def test_the_correction_of_a_blind_roll_does_not_reach_its_roller(cast):
 
     pages = [person.read("log") + person.read("event", rolled.uuid) for person in (cast.gm, cast.ana)]
     assert ["It was 12" in page for page in pages] == [True, False]
+
+
+def test_an_answered_check_folds_once_the_table_has_moved_on(heroes):
+    heroes.gm.do("check.call", who=[heroes.ana.hero, heroes.ben.hero], attribute="attribute.wits")
+    heroes.ana.tap("Roll for Anabel", "table")
+    assert "call past" not in heroes.ana.read("table")
+
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    assert ["call past" in person.read("table") for person in (heroes.ana, heroes.ben)] == [True, False]

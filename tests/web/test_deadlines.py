@@ -185,6 +185,16 @@ def test_coming_back_tells_what_was_missed_in_a_few_sentences(late):
     assert missed(late.ben) is None
 
 
+def test_whoever_plays_on_has_caught_up(cast):
+    leave_for_a_day(cast, cast.ben)
+    cast.set_out()
+    assert missed(cast.ben)
+
+    cast.ben.do("check", notation="d20")
+
+    assert missed(cast.ben) is None
+
+
 def test_nothing_is_told_when_only_secrets_happened(cast):
     leave_for_a_day(cast, cast.ben)
 

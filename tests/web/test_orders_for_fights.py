@@ -159,3 +159,28 @@ def test_a_turns_summary_says_what_was_ticked(cast):
     declare(cast.ben, move="attack", target="A", ticks="mind")
 
     assert "concentrating" in cast.ben.read("fight")
+
+
+def test_the_page_says_when_a_declared_turn_would_run_at_once(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    assert ["runs at once" in one.read("declare", one.hero) for one in (heroes.ana, heroes.ben)] == [True, False]
+
+
+def test_a_move_has_its_odds_ahead_of_its_turn_and_only_for_who_may_know_them(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+    asked = {"move": "fight.attack:", "target": "A"}
+
+    gms, own = (text_of(one.read("declare", heroes.ben.hero, **asked)) for one in (heroes.gm, heroes.ben))
+
+    assert ("Chance of success: 93%" in gms, "Chance of success" in own) == (True, False)
+    assert heroes.gm.read("declare", heroes.ben.hero, move="nonsense") == ""
+
+
+def test_a_declared_check_has_odds_and_can_single_out_one_of_a_group(company):
+    company.gm.do("fight.begin", name="Guards", count=3, skills="Attack 2, Parry 4")
+    ana = company.ana
+
+    assert "67%" in ana.read("declare", ana.hero, move="check:Attack", target="12")
+    ana.tap("Declare", "declare", ana.hero, target="A2:Parry")
+    assert "the better of Guards 2." in ana.read("table")

@@ -30,9 +30,13 @@ def actors(table: Table) -> list[Target]:
     return [Target(fighter.id, fighter.name) for fighter in (*table.heroes, *table.foes) if fighter.hp]
 
 
+def as_if(table: Table, who: str) -> Table:
+    return table.with_fighter(replace(table.fighter(who), stance=Stance.UP)).with_fight(queue=(who,), begun=True)
+
+
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
-    user = replace(table.fighter(who), stance=Stance.UP)
-    table, mine = table.with_fighter(user).with_fight(queue=(who,), begun=True), {"character": who}
+    table = as_if(table, who)
+    user, mine = table.fighter(who), {"character": who}
     listed = (
         offers.weapon_offer(viewer, table, user),
         *offers.skill_offers(viewer, table, user),
@@ -86,4 +90,4 @@ def dues(table: Table, given: Plans) -> list[Due]:
     ]
 
 
-PACING = Pacing(scope, acts, dues, actors, moves)
+PACING = Pacing(scope, acts, dues, actors, moves, as_if=as_if)
