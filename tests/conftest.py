@@ -6,9 +6,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The slow files go first, so that no core is left with one at the end."""
-    items.sort(key=lambda item: (item.path.parent.name not in ("browser", "play"), "secrets" not in item.path.name))
+    slow = ("browser", "hosting", "play")
+    items.sort(key=lambda item: (item.path.parent.name not in slow, "secrets" not in item.path.name))
 
 
 @pytest.fixture(autouse=True)
