@@ -100,17 +100,18 @@ def _behind(scene: Scene, monsters: Mapping[str, Monster]) -> dict[str, Any]:
     }
 
 
+def latest_and_next(scenes: list[SceneView], tale: Tale | None) -> tuple[SceneView | None, SceneView | None]:
+    """The scene played last, and the first after it that is still to play."""
+    order = [scene.id for scene in tale.scenes] if tale else []
+    latest = max((scene for scene in scenes if scene.played), key=lambda scene: order.index(scene.uuid), default=None)
+    ahead = scenes[scenes.index(latest) :] if latest else scenes
+    return latest, next((scene for scene in ahead if not scene.played), None)
+
+
 def under_way(viewer: Viewer, table: Table) -> dict[str, Any] | None:
     """For the table: the adventure, its latest scene, and for a GM the one that comes next."""
     row = seen_by(viewer, table).filter(uuid=table.tale.id).first() if table.tale else None
     if row is None or table.tale is None:
         return None
-    scenes = scenes_of(viewer, row, table.tale)
-    order = [scene.id for scene in table.tale.scenes]
-    latest = max((scene for scene in scenes if scene.played), key=lambda scene: order.index(scene.uuid), default=None)
-    ahead = scenes[scenes.index(latest) :] if latest else scenes
-    return {
-        "adventure": view_of(viewer, table, row),
-        "latest": latest,
-        "next": next((scene for scene in ahead if not scene.played), None),
-    }
+    latest, upcoming = latest_and_next(scenes_of(viewer, row, table.tale), table.tale)
+    return {"adventure": view_of(viewer, table, row), "latest": latest, "next": upcoming}

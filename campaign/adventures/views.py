@@ -67,6 +67,7 @@ def adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID) -> Ht
     if viewer.is_gm:
         context |= {
             "on_the_road": table.on_the_road,
+            "upcoming": reading.latest_and_next(context["scenes"], seen.tale)[1],
             "playable": seen.tale == table.tale,
             "other": table.tale.title if table.tale and not seen.tale else "",
             "blessings_to_pick": ryuujin.blessings_to_pick(table.house, table.ryuujin) if table.ryuujin else 1,

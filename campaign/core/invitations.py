@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -20,6 +21,11 @@ class Link:
     role_name: str
     url: str
     seat: int | None
+
+    @property
+    def only_here(self) -> bool:
+        """Whether it names the machine that opens it, so that no phone could follow it."""
+        return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
 
     def qr_code(self) -> SafeString:
         return SafeString(segno.make(self.url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

@@ -79,6 +79,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     today = table.day
     panel: dict[str, Any] = {
         "day": today,
+        "before_dawn": today is None or today.step is Step.NIGHT,
         "now": now(table),
         "in_town": services.in_town(table),
         "lying": carrying.lying(table),
@@ -112,7 +113,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "due": due(able),
         "stand_ins": due(stand_ins),
         "choosing": [Choosing(cards[t.id], health.options(t)) for t in day.choosing(table) if cards[t.id].playable],
-        "waiting_for": tuple(traveller.name for traveller in waiting_for(table)),
+        "waiting_for": tuple(traveller.name for traveller in waiting_for(table) if not cards[traveller.id].mine),
         "sleepers": {Step.NIGHT: table.party, Step.HEALTH: able}.get(today.step),
         "skippable": today.step in day.SKIPPABLE and able,
         "km": route.km_today(table),
@@ -171,6 +172,7 @@ def provisions_sheet(viewer: Viewer, table: Table, cards: Cards) -> dict[str, An
     return {
         "outlooks": ahead,
         "short": any(outlook.missing for outlook in ahead),
+        "tight": any(outlook.tight for outlook in ahead),
         "supplies": SUPPLIES,
         "specials": [
             (kind, count)

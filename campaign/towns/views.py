@@ -30,6 +30,8 @@ from rules.ryuutama.tables import Skill
 from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused, say
 
+SPARE_DAYS = (2, 4, 6)
+
 
 def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, Any]:
     cards = roster.cards(viewer, table.party)
@@ -77,9 +79,11 @@ def _till(viewer: Viewer, table: Table, buyer: Traveller, picked: Mapping[str, A
     )
 
 
-def _for_the_road(viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping[str, Item]) -> dict[str, int]:
+def _for_the_road(
+    viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping[str, Item], spare: int
+) -> dict[str, int]:
     usual = catalogues.on_sale(viewer.campaign)
-    needed = outfitting.for_the_road(table, buyer.id, usual)
+    needed = outfitting.for_the_road(table, buyer.id, usual, spare)
     return {f"buy_{next(u for u, item in wares.items() if item == usual[kind])}": n for kind, n in needed.items()}
 
 
@@ -90,8 +94,9 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
     if sent is not None and buyer and HtmxDetails(request):
         return render(request, "towns/_till.html", {"till": _till(viewer, table, buyer, sent)})
     wares = catalogues.wares(viewer.campaign)
+    spare = next((days for days in SPARE_DAYS if str(days) == request.GET.get("road")), 0)
     if buyer and "road" in request.GET:
-        picked = _for_the_road(viewer, table, buyer, wares)
+        picked = _for_the_road(viewer, table, buyer, wares, spare)
     priced = {q: f"{label(q)} ×{floatformat(float(times))}" for q, times in qualities.PRICE.items()}
     rows = [
         {
@@ -107,6 +112,8 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
         "rows": rows,
         "opened": {wares[uuid].category for uuid in wares if picked.get(f"buy_{uuid}")} or {Category.SUPPLY},
         "for_the_road": "road" in request.GET,
+        "spare": spare,
+        "spare_days": SPARE_DAYS,
         "was": price_list(wares),
         "till": _till(viewer, table, buyer, picked) if buyer else None,
         "short": [o for s in provisions.SUPPLIES if table.party and (o := provisions.outlook(table, s)).missing],

@@ -13,6 +13,7 @@ from rules.ryuutama.sheet import Figure, Trait, describe
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     NOBLE_WEAPONS,
+    SKILL_STATS,
     STEPS,
     Archetype,
     Condition,
@@ -47,6 +48,12 @@ GAINS = {
     8: (Gain.STAT,),
     9: (Gain.FAVOUR,),
     10: (Gain.STAT,),
+}
+# What a caster, a farmer and an artisan have to choose as they are made.
+FIRST_CHOICES: dict[Trait, tuple[StrEnum, ...]] = {
+    Trait.SEASONS: tuple(Season),
+    Trait.SIDE_JOB: tuple(SKILL_STATS),
+    Trait.CRAFT: CRAFTS,
 }
 
 

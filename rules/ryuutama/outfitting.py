@@ -22,11 +22,13 @@ CARRIERS = (
 )
 
 
-def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item]) -> dict[ItemKind, int]:
+def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_days: int = 0) -> dict[ItemKind, int]:
     """Add one thing at a time and pack it all again, since another animal eats, and a barrel weighs.
 
     On a road too long for anything on sale to carry, the basket is left overloading its buyer.
     """
+
+    supplies = [supply for supply in provisions.SUPPLIES if supply in goods]
 
     def trial(basket: Counter[ItemKind]) -> tuple[Table, int, int]:
         packed, spilt = shop.pack(table, who, [replace(goods[kind], quantity=n) for kind, n in basket.items()])
@@ -39,7 +41,7 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item]) -> dict
             if barrel and barrel.holds_water and (not skin or spilt * skin.size >= barrel.size):
                 return Counter([barrel.kind])
             return Counter([skin.kind] if skin and skin.holds_water else [])
-        missing = +Counter({s: provisions.outlook(packed, s).missing for s in provisions.SUPPLIES if s in goods})
+        missing = +Counter({s: provisions.outlook(packed, s, spare_days).missing for s in supplies})
         if missing or overload <= 0:
             return missing
         options = [

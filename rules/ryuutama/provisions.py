@@ -289,8 +289,9 @@ def _wasted(table: Table, eaten_next: int) -> int:
     return sum(count for _, count in fresh) - min(sum(n for left, n in fresh if (left or 0) > hours), eaten_next)
 
 
-def outlook(table: Table, supply: ItemKind) -> Outlook:
-    ahead, feed = _meals_ahead(table), fodder(table)
+def outlook(table: Table, supply: ItemKind, spare_days: int = 0) -> Outlook:
+    """`spare_days` are added to the road, as an allowance for getting lost."""
+    ahead, feed = _meals_ahead(table) + [None] * spare_days, fodder(table)
     daily = {terrain: mouths(table, terrain) for terrain in {*ahead, None}}
     hungry = _unfed(mouths_next(table), supply, feed)
     held = stock(table, supply)

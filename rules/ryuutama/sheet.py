@@ -99,6 +99,15 @@ def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Tab
     )
 
 
+def set_aside(table: Table, who: str, away: bool) -> Result[Table]:
+    """While their player is away, a traveller neither rolls, eats nor holds anyone up."""
+    traveller = table.traveller(who)
+    if traveller.away == away:
+        return told(table)
+    said = note("party.aside" if away else "party.back", who=traveller.name)
+    return told(table.with_traveller(replace(traveller, away=away)), said)
+
+
 def _edits(old: Traveller, trait: Trait, new: Any) -> list[Note]:
     """Each stat that changed gets a line of its own."""
     changes: list[tuple[Param, Param, Param]] = (

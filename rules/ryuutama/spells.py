@@ -64,6 +64,11 @@ def learnable(traveller: Traveller, spells: Spells) -> dict[str, Spell]:
     return {key: s for key, s in _open_to(traveller, spells).items() if not s.season and key not in studied}
 
 
+def first_incantations(spells: Spells) -> dict[str, Spell]:
+    """Those that a new caster picks from."""
+    return {key: spell for key, spell in spells.items() if not spell.season and OPENS_AT[spell.tier] <= 1}
+
+
 def picks_left(traveller: Traveller, spells: Spells) -> int:
     """Two for each level as a caster, and two for taking the archetype again. One that the GM removes is given back."""
     levels = max(traveller.level - traveller.caster_since, 0) + traveller.archetypes.count(Archetype.MAGIC)

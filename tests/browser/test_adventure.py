@@ -42,7 +42,7 @@ def make_traveller(page, name, calling, role):
     picks = {"traveller_class": calling, "archetype": "attack", "str": 8, "spi": 4, "weapon": "blade", "roles": role}
     for field, value in picks.items():
         page.check(f"[name={field}][value='{value}']")
-    page.select_option("[name=second_weapon]", "unarmed")
+    page.check("[name=second_weapon][value=unarmed]")
     expect(page.locator("#preview")).to_contain_text("750")
     page.locator(".finish button").click()
     expect(page.locator("h1")).to_have_text(name)
@@ -93,7 +93,7 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
         play_step("direction", everyone, [ana])
         act(gm, gm.get_by_role("button", name="On to supper"))
         play_step("camp", everyone, [ben])
-        gm.select_option("#day > form [name=weather]", "rain")
+        gm.check("#day > form [name=weather][value=rain]")
         act(gm, gm.get_by_role("button", name="Begin the day's travel"))
         act(gm, gm.get_by_role("button", name="Rest of the day"))
         expect(ana.locator("#day")).to_contain_text("Día 2")
@@ -119,7 +119,7 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
             page = next((player for player in (ana, ben) if player.locator(".actions").count()), gm)
             page.locator("[data-key=attack] > summary").click()
             act(page, page.locator(".targets button").first)
-        expect(gm.locator("#peace")).to_contain_text("Victory")
+        expect(gm.locator("#day")).to_contain_text("Victory")
         expect(ana.locator("#day")).to_have_attribute("data-step", "night")
 
         ana.get_by_role("link", name="Relato", exact=True).click()

@@ -124,6 +124,7 @@ def test_only_a_gm_sets_a_traveller_aside_or_brings_back_the_dead(cast):
     cast.ana.do("sheet.describe", **form | {"character": cast.ana.traveller, "away": True})
     cast.gm.do("sheet.set", value=-20, **edit)
 
+    assert cast.ana.send("character.aside", character=cast.ana.traveller, away=True).status_code == 403
     assert not cast.sheet(cast.ana).away
     assert [person.send("sheet.set", value=5, **edit).status_code for person in (cast.ana, cast.gm)] == [403, 303]
 

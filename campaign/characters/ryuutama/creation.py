@@ -1,7 +1,6 @@
 """The commands that bring a traveller in, and the guide that goes with creation."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -11,12 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
+from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, questions
 from campaign.core import store
 from campaign.core.commands import Play
-from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
+from campaign.core.forms import Ids, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Membership
 from rules.notes import Result
-from rules.ryuutama import creation
+from rules.ryuutama import creation, levels, spells
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
 from rules.ryuutama.growth import LEVEL_XP
 from rules.ryuutama.packing import SLOTS
@@ -24,27 +24,6 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import NOBLE_WEAPONS, STEPS, WEAPONS, Archetype, Role, Stat, TravellerClass, Weapon
 from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused, say
-
-BLURBS: dict[StrEnum, Any] = {
-    TravellerClass.MINSTREL: _("Songs and lore. +1 on march, direction and camp."),
-    TravellerClass.MERCHANT: _("Trade. +1 to negotiate, and three animals feed themselves."),
-    TravellerClass.HUNTER: _("Tracks, hunts, and makes use of what falls."),
-    TravellerClass.HEALER: _("Herbs, healing and first aid."),
-    TravellerClass.FARMER: _("+1 on health, +3 capacity, and three animals feed themselves."),
-    TravellerClass.ARTISAN: _("Makes things, and mends them."),
-    TravellerClass.NOBLE: _("Manners, learning, and training in a weapon."),
-    Archetype.ATTACK: _("+4 HP, +1 damage and a second mastered weapon."),
-    Archetype.TECHNICAL: _("+1 when concentrating, +1 initiative and +3 capacity."),
-    Archetype.MAGIC: _("+4 MP, incantations and the spells of a season."),
-    Role.LEADER: _("Keeps the order of turns."),
-    Role.GUIDE: _("Rolls direction, with INT+INT."),
-    Role.CHRONICLER: _("Writes the travel diary."),
-    Role.QUARTERMASTER: _("Keeps the provisions sheet."),
-    Stat.STR: _("Strength: HP, load and the march."),
-    Stat.DEX: _("Dexterity: the march, camp and most weapons."),
-    Stat.INT: _("Intelligence: direction, camp and initiative."),
-    Stat.SPI: _("Spirit: MP and each day's health."),
-}
 
 
 class PicksForm(NewCharacterForm):
@@ -83,16 +62,29 @@ class PicksForm(NewCharacterForm):
 
 
 class Create(PicksForm):
+    """The first choices and the incantations may be left for later, and count only for those who have them to make."""
+
     dice = (4, 6, 8)
+
+    spells = Ids(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for kind in FOR_SALE:
             self.fields[f"buy_{kind}"] = Whole(label=lazy_label(kind), min_value=0, max_value=99, required=False)
+        for trait, options in levels.FIRST_CHOICES.items():
+            self.fields[trait.value] = one_of(options, label=lazy_label(trait), required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        goods = catalogues.usual_goods(self.campaign)
-        return creation.join(play.state, creation.create(play.new_id, self.picks(), play.state.house, goods))
+        data, goods = self.cleaned_data, catalogues.usual_goods(self.campaign)
+        traveller = creation.create(play.new_id, self.picks(), play.state.house, goods)
+        result = creation.join(play.state, traveller)
+        for trait in levels.open_choices(traveller):
+            if data.get(trait):
+                result = result.then(levels.choose, traveller.id, trait, data[trait])
+        if spells.is_caster(traveller):
+            result = result.then(spells.learn, traveller.id, catalogues.SPELLS.read(self.campaign), data["spells"])
+        return result
 
 
 class Enter(PicksForm):
@@ -119,13 +111,6 @@ class Enter(PicksForm):
         return chosen_player(self.campaign, self.cleaned_data["played_by"])
 
 
-@dataclass(frozen=True)
-class Option:
-    value: StrEnum
-    blurb: Any
-    picked_by: tuple[str, ...]
-
-
 def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
     """Each choice with what it brings, and who in the party has already made it (R15)."""
 
@@ -133,6 +118,8 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
         return [Option(m, BLURBS[m], tuple(t.name for t in table.party if m in picks(t))) for m in members]
 
     usual, on_sale = catalogues.usual_goods(campaign), catalogues.on_sale(campaign)
+    catalogue = catalogues.SPELLS.read(campaign)
+    first = spells.first_incantations(catalogue)
     return {
         "classes": options(TravellerClass, lambda traveller: traveller.classes),
         "archetypes": options(Archetype, lambda traveller: traveller.archetypes),
@@ -141,6 +128,9 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
         "dice": Create.dice,
         "weapons": WEAPONS.items(),
         "noble_weapons": NOBLE_WEAPONS,
+        "first_choices": {one.name.value: one for one in questions(levels.FIRST_CHOICES, catalogue)},
+        "picks": min(spells.INCANTATIONS_A_LEVEL, len(first)),
+        "learnable": incantations(first),
         "packs": [
             (
                 pack,
@@ -158,7 +148,7 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
 
 def preview(campaign: Campaign, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """The sheet that these choices would make, or why they would not."""
-    form = Create({**dict(chosen.items()), "name": "-", "roles": []}, campaign=campaign)
+    form = Create({**dict(chosen.items()), "name": "-", "roles": [], "spells": []}, campaign=campaign)
     if not form.is_valid():
         return {}
     try:

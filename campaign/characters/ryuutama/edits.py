@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
+from campaign.characters import commands
 from campaign.characters.commands import CharacterForm, RemovalForm
 from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, hidden, lazy_label, one_of, some_of, tick
@@ -74,7 +75,6 @@ class Describe(SheetForm):
     side_job = one_of(SKILL_STATS, label=_("Side job (farmer)"), required=False)
     craft = one_of(CRAFTS, label=_("Makes (artisan)"), required=False)
     favour = one_of(Season, label=_("The dragon's favour"), required=False)
-    away = tick(_("Set aside: does not roll, eat or hold anyone up"))
     ally = tick(_("An ally: someone who travels and fights with the party"))
 
     PAIRED = {
@@ -83,7 +83,7 @@ class Describe(SheetForm):
         Trait.SPECIALTIES: "specialty",
         Trait.SEASONS: "season",
     }
-    PLAIN = sorted(set(Trait) - {Trait.STATS, *PAIRED})
+    PLAIN = sorted(set(Trait) - {Trait.STATS, Trait.AWAY, *PAIRED})
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -114,8 +114,7 @@ class Describe(SheetForm):
         """The sheet as it is, with the touched fields changed. One that someone else changed too is told first."""
         now = saved.pop("was")
         was = dict(zip(sorted(saved), (self.cleaned_data["was"] or now).split(), strict=False))
-        # Setting oneself aside would be a way out of any fight or march, so that is the GM's to do.
-        allowed = (name for name in was if viewer.is_gm or name not in (Trait.AWAY, Trait.ALLY))
+        allowed = (name for name in was if viewer.is_gm or name != Trait.ALLY)
         touched = [n for n in allowed if _fingerprint(self.cleaned_data[n]) not in (was[n], _fingerprint(saved[n]))]
         if clashes := {name: _fingerprint(saved[name]) for name in touched if _fingerprint(saved[name]) != was[name]}:
             theirs = (say("value.labelled", label=str(self[n].label), value=sheet.shown(saved[n])) for n in clashes)
@@ -130,6 +129,11 @@ def _fingerprint(value: Any) -> str:
 class Remove(RemovalForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         return creation.remove(play.state, self.who(play))
+
+
+class SetAside(commands.SetAside):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return sheet.set_aside(play.state, self.who(play), self.cleaned_data["away"])
 
 
 class Afflict(SheetForm):

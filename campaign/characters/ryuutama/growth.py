@@ -6,10 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
-from campaign.characters.ryuutama.creation import BLURBS
+from campaign.characters.ryuutama.choices import Option, Question, incantations, questions
 from campaign.characters.ryuutama.edits import SheetForm
-from campaign.characters.ryuutama.offers import BLURBS as SKILL_BLURBS
-from campaign.characters.ryuutama.offers import spell_facts
 from campaign.core.commands import Play, Stale
 from campaign.core.forms import Ids, Whole, hidden, one_of
 from campaign.core.models import Campaign
@@ -24,20 +22,6 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
-
-ASKS: dict[str, Any] = {
-    Gain.STAT: _("One stat goes up a step"),
-    Gain.SPECIALTY: _("A specialty: +2 on journey checks in one terrain or weather"),
-    Gain.IMMUNITY: _("An immunity: one condition never applies"),
-    Gain.CLASS: _("A second class"),
-    Gain.ARCHETYPE: _("A second archetype"),
-    Gain.FAVOUR: _("The dragon's favour: in one season, a sure roll once a day"),
-    Trait.SEASONS: _("Your season: you know all of its spells"),
-    Trait.MASTERED: _("One more mastered weapon"),
-    Trait.TRAINED: _("The weapon that you were trained in"),
-    Trait.SIDE_JOB: _("Your side job: a skill of another class, at −1"),
-    Trait.CRAFT: _("The kind of thing that you make"),
-}
 
 
 class LevelUp(SheetForm):
@@ -100,18 +84,12 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
     catalogue = catalogues.SPELLS.read(viewer.campaign) if spells.is_caster(traveller) else {}
     level, known = levels.next_level(traveller), spells.known(traveller, catalogue)
 
-    def blurb(name: Any, option: Any) -> Any:
-        if isinstance(option, Stat):
-            return say("level.step", before=traveller.stats[option], after=levels.raised(traveller, option))
-        seasonal = tuple(spell.name for spell in catalogue.values() if spell.season is option and name is Trait.SEASONS)
-        return BLURBS.get(option) or SKILL_BLURBS.get(option) or seasonal
-
-    def asked(choices: dict[Any, Any]) -> list[dict[str, Any]]:
-        return [
-            {"name": name, "ask": ASKS[name], "options": [{"value": one, "blurb": blurb(name, one)} for one in options]}
-            for name, options in choices.items()
-        ]
-
+    gains = levels.options(table, traveller)
+    steps = [
+        Option(stat, say("level.step", before=traveller.stats[stat], after=levels.raised(traveller, stat)))
+        for stat in Stat
+        if stat in gains.get(Gain.STAT, ())
+    ]
     return {
         "level": level,
         "splits": [
@@ -119,9 +97,9 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
             for mp, hp in enumerate(range(POINTS_A_LEVEL, -1, -1))
         ],
         "learns_feint": level == actions.FEINT_LEVEL,
-        "gains": asked(levels.options(table, traveller)),
-        "choices": asked(levels.open_choices(traveller)),
+        "gains": [Question(q.name, steps) if q.name is Gain.STAT else q for q in questions(gains, catalogue)],
+        "choices": questions(levels.open_choices(traveller), catalogue),
         "picks": spells.picks_left(traveller, catalogue),
-        "learnable": [(key, s, spell_facts(s)) for key, s in spells.learnable(traveller, catalogue).items()],
+        "learnable": incantations(spells.learnable(traveller, catalogue)),
         "studied": [(key, spell) for key, spell in known.items() if spell.season is None],
     }

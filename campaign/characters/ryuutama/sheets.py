@@ -11,7 +11,7 @@ from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.characters.ryuutama import growth, offers
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
-from campaign.characters.ryuutama.creation import BLURBS
+from campaign.characters.ryuutama.choices import BLURBS
 from campaign.characters.ryuutama.edits import Describe
 from campaign.characters.ryuutama.throws import efforts, throw, throw_of
 from campaign.characters.ryuutama.uses import effect_key

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
@@ -23,6 +25,14 @@ from rules.ryuutama.tables import Condition, Skill, Weapon
 from rules.ryuutama.traveller import Traveller, masters
 from rules.words import Text, say, term
 
+EXPLAINED = {
+    Action.ATTACK: _("A roll that reaches the target's initiative hits, and its defence comes off the damage."),
+    Action.FEINT: _("A roll that reaches the target's health lowers its initiative by 1, so it is easier to hit."),
+    Action.DEFEND: _("Until your next turn, each hit does 1 less damage."),
+    Action.ASSESS: _("Shake off any feints, roll initiative again and keep the better. A higher one is harder to hit."),
+    Action.SEARCH: _("Find one more battlefield object, which someone can use for +1 to hit."),
+    Action.OTHER: _("Say what you try, and the GM decides what comes of it."),
+}
 ZONES = ((Side.ENEMIES, Zone.REAR), (Side.ENEMIES, Zone.FRONT), (Side.PARTY, Zone.FRONT), (Side.PARTY, Zone.REAR))
 
 
@@ -234,6 +244,7 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],
         "plain": [action for action in legal if action in (Action.DEFEND, Action.ASSESS, Action.PASS)],
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],
+        "explained": [(action, EXPLAINED[action]) for action in legal if action in EXPLAINED],
         "targets": [tokens[target.id] for target in armed or fists],
         "unmastered": arm and not masters(table.traveller(current.id), arm.weapon if armed else Weapon.UNARMED),
         "must_punch": not armed and bool(fists),

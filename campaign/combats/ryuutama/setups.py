@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
@@ -14,6 +13,7 @@ from campaign.combats.ryuutama.commands import PROP_LENGTH
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Names, Whole, hidden, lazy_label, one_of
+from campaign.core.models import Campaign
 from campaign.core.wording import label, word
 from rules.notes import Result
 from rules.ryuutama import battlefield, encounters, ranks
@@ -81,7 +81,7 @@ class Begin(EncounterForm):
         return encounters.begin(play.state, play.new_id, self.encounter(), self.bestiary)
 
     def destination(self, new_id: str) -> str:
-        return reverse("fight", args=[self.campaign.id])
+        return self.campaign.get_absolute_url()
 
 
 class Prepare(EncounterForm):
@@ -114,6 +114,13 @@ def describe(encounter: Encounter, monsters: Mapping[str, Monster]) -> str:
     )
 
 
+def prepared(campaign: Campaign, *, removed: bool = False) -> list[tuple[str, str, str]]:
+    """The id, the name and the creatures of each prepared fight. For the GM's eyes."""
+    fights = catalogues.FIGHTS.read(campaign, removed=removed)
+    monsters = catalogues.MONSTERS.read_all(campaign) if fights else {}
+    return [(uuid, encounter.name, describe(encounter, monsters)) for uuid, encounter in fights.items()]
+
+
 class BeginPrepared(CommandForm):
     gm_only = True
 
@@ -125,7 +132,7 @@ class BeginPrepared(CommandForm):
         return encounters.begin(play.state, play.new_id, encounter, catalogues.MONSTERS.read_all(self.campaign))
 
     def destination(self, new_id: str) -> str:
-        return reverse("fight", args=[self.campaign.id])
+        return self.campaign.get_absolute_url()
 
 
 class Reinforce(MonstersForm):

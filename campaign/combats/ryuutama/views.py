@@ -12,7 +12,7 @@ from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.combats.ryuutama import bestiary, board
-from campaign.combats.ryuutama.setups import Begin, Prepare, describe
+from campaign.combats.ryuutama.setups import Begin, Prepare, prepared
 from campaign.core.pages import back, editor, go_to, page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography
@@ -30,12 +30,7 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _prepared(viewer: Viewer) -> dict[str, Any]:
-    fights, removed = (FIGHTS.read(viewer.campaign, removed=removed).items() for removed in (False, True))
-    known = MONSTERS.read_all(viewer.campaign) if fights or removed else {}
-    return {
-        name: [(uuid, encounter.name, describe(encounter, known)) for uuid, encounter in listed]
-        for name, listed in (("prepared", fights), ("removed", removed))
-    }
+    return {"prepared": prepared(viewer.campaign), "removed": prepared(viewer.campaign, removed=True)}
 
 
 @require_GET

@@ -18,6 +18,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "traveller.enter": creation.Enter,
     "traveller.import": foundry.Import,
     "traveller.remove": edits.Remove,
+    "character.aside": edits.SetAside,
     "sheet.set": edits.SetFigure,
     "sheet.describe": edits.Describe,
     "condition.add": edits.Afflict,

@@ -11,6 +11,7 @@ from campaign.adventures.ryuujin import ready_blessings
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama.board import board
+from campaign.combats.ryuutama.setups import prepared
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.journal import summaries
@@ -26,6 +27,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     cards = roster.cards(viewer, state.travellers)
     context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
         "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.standing],
+        "away": [card for card in cards.values() if card.playable and card.sheet.away and not card.sheet.ally],
         "fighting": state.fighting,
         "on_the_road": state.on_the_road,
         "story": reading.under_way(viewer, state),
@@ -40,6 +42,7 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             ],
             "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
             "today": panels.day_panel(viewer, state, cards),
+            "prepared": prepared(viewer.campaign) if viewer.is_gm else (),
             "route": picture.draw(state),
             "outlooks": panels.outlooks(state),
         }
