@@ -47,4 +47,5 @@ urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("accounts/", include("campaign.admission.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
+    path("", include("campaign.television.urls")),
 ]

@@ -26,7 +26,7 @@ LARGEST_ID = 2**63 - 1
 
 @dataclass(frozen=True)
 class Viewer:
-    """A member. A GM who is `previewing` sees what a player with no character would."""
+    """A member. One who is `previewing` sees what a player with no character would."""
 
     member: Membership
     previewing: bool = False
@@ -80,6 +80,11 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
             raise Http404
         member = vars(request)["member"] = found[0]
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
+
+
+def onlooker_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
+    """For a screen that everyone sees: none of a GM's secrets, and none of a player's own."""
+    return Viewer(viewer_of(request, campaign_id).member, previewing=True)
 
 
 def gm_of(request: HttpRequest, campaign_id: UUID) -> Viewer:

@@ -1,4 +1,5 @@
 // Keeps the open page up to date: one cheap poll, and the page fetched again only when it says so.
+import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { announce, trouble, troubleTold } from "./notices.js";
 import { localiseTimes } from "./times.js";
@@ -13,7 +14,7 @@ function merge(fresh, { own, asked }) {
   if (Number(fresh.dataset.revision) < Number(live.dataset.revision) && asked !== live.dataset.revision) return;
   const seen = new Set(eventsIn(live).map((event) => event.dataset.key));
   localiseTimes(fresh);
-  morph(live, fresh);
+  keepingFocus(() => morph(live, fresh));
   htmx.process(live);
   htmx.trigger(document.body, "merged");
   announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });

@@ -1,6 +1,7 @@
 // Every page works as links and forms. These modules make it fluent.
 import "./copy.js";
 import "./drafts.js";
+import { keepingFocus } from "./focus.js";
 import "./forms.js";
 import "./links.js";
 import "./live.js";
@@ -10,9 +11,14 @@ import "./waiting.js";
 
 document.documentElement.classList.add("scripted");
 
-addEventListener("click", (event) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(event.target)) menu.open = false;
-});
+function closeOtherMenus({ target }) {
+  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
+}
+
+addEventListener("click", closeOtherMenus);
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") for (const menu of document.querySelectorAll(".menu[open]")) menu.open = false;
+  if (event.key !== "Escape") return;
+  keepingFocus(() => document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = false)));
 });
+// An open menu would hide whatever the keyboard goes on to.
+addEventListener("keyup", (event) => event.key === "Tab" && closeOtherMenus(event));

@@ -6,7 +6,7 @@
 //   data-client  marks an element that the server does not know of, and that stays
 //   data-dirty   is set on a form while it holds unsaved input
 
-const READERS_OWN = new Set(["open", "data-dirty", "aria-invalid", "aria-errormessage"]);
+const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "aria-invalid", "aria-errormessage"]);
 
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;

@@ -1,33 +1,37 @@
 // What is said outside the page's own content, so that it outlasts each update.
+import { hideToast, placeToast, showToast } from "./toast.js";
 
 const SHOWN_MS = 7000;
-const toast = document.getElementById("toast");
+const SPOKEN_KEPT = 20;
+const spoken = document.getElementById("spoken");
 const troubles = [...document.querySelectorAll("[data-trouble]")].map((line) => [line, [...line.childNodes]]);
-let timer;
 
-function show(visible, ms = SHOWN_MS) {
-  clearTimeout(timer);
-  toast.className = visible ? "toast" : "unseen";
-  toast.querySelector("button").hidden = !visible;
-  if (visible) timer = setTimeout(() => show(false), ms + 400 * toast.querySelectorAll(".line").length);
+/** The one place that a screen reader hears results from. It reads what is added, and nothing else. */
+function say(words) {
+  const sentence = document.createElement("p");
+  sentence.textContent = words.replace(/\s+/g, " ").trim();
+  spoken.append(sentence);
+  if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild.remove();
 }
 
-/** Reads new events to a screen reader, and shows them too where the log is out of sight. */
+/** Reads new events aloud, oldest first, and shows the newest too where the log is out of sight. */
 export function announce(events, { own }) {
-  if (!events.length) return;
+  if (!events.length) return placeToast();
+  for (const event of [...events].reverse()) {
+    say([...event.querySelectorAll(".line > p, .total, .verdict")].map((part) => part.textContent).join(" "));
+  }
   const { top, bottom } = events[0].getBoundingClientRect();
   const inSight = top >= 0 && Math.min(bottom, top + 120) < innerHeight - 70;
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
-  toast.firstElementChild.replaceChildren(events[0].cloneNode(true));
-  show(!inSight && Boolean(own || following), own ? SHOWN_MS : SHOWN_MS / 3);
+  if (inSight || !(own || following)) hideToast();
+  else showToast(events[0].cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);
 }
 
-/** For a refusal whose form may be gone a moment later. */
+/** For a refusal whose form may be gone a moment later. Being an alert, it is read aloud by itself. */
 export function warn(message) {
   const item = document.createElement("li");
   item.append(message);
-  toast.firstElementChild.replaceChildren(item);
-  show(true);
+  showToast(item, SHOWN_MS);
 }
 
 /** Shows a kind of trouble in the server's own words, if its reply has any. */
@@ -45,10 +49,4 @@ export function trouble(kind, only) {
     line.hidden = line.dataset.trouble !== kind;
     line.replaceChildren(...words);
   }
-}
-
-if (toast) {
-  toast.querySelector("button").addEventListener("click", () => show(false));
-  toast.addEventListener("scroll", () => clearTimeout(timer), true);
-  addEventListener("pointerdown", (event) => toast.contains(event.target) || show(false));
 }

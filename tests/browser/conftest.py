@@ -8,6 +8,8 @@ from tests.server import DEMO_PASSWORD, serving
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# No page here lives long enough to repay an optimising compiler.
+THRIFT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
 expect.set_options(timeout=10_000)
 
 
@@ -18,7 +20,7 @@ def chromium():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, and ANDANZAS_CHROMIUM is not set")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=THRIFT)
 
 
 @pytest.fixture(scope="module")

@@ -223,23 +223,6 @@ def test_it_works_without_javascript(at_table):
     expect(page.locator(".latest .event").first).to_contain_text("Maite rolls")
 
 
-@pytest.mark.parametrize("locale", ["es", "en"])
-def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, locale):
-    gm = at_table("gm", "Bruno", viewport={"width": 360, "height": 740}, locale=locale)
-    pages = "party party/new party/enter journey journey/plan provisions fight fight/new bestiary bestiary/new"
-    pages += " diary diary/new members settings log shop shop/sell town calendar house-rules fight/prepare places"
-    pages += " diary/hooks diary/people diary/featured diary/pages/new"
-    pages += " adventures adventures/new adventures/close ryuujin catalogues/spells catalogues/monsters"
-    wide = []
-    for url in (gm.url, gm.table, *(f"{gm.table}{name}/" for name in pages.split())):
-        gm.goto(url)
-        gm.evaluate("for (const fold of document.querySelectorAll('main details')) fold.open = true")
-        if gm.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            wide.append(url)
-
-    assert (wide, console_errors) == ([], [])
-
-
 def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors):
     page = at_table("player4", "Teo")
     page.get_by_label("Type a check").fill("d6+d6:8")

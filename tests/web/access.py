@@ -37,6 +37,8 @@ OF_THE_SITE = {
     "/accounts/mail/remove/": (NOBODY, USERS),
     "/accounts/mail/confirm/<token>/": (ANYONE, ANYONE),
     "/accounts/mail/stop/<token>/": (ANYONE, ANYONE),
+    "/c/<shown_id>/television/": (MEMBERS, NOBODY),
+    "/c/<shown_id>/television/portraits/<picture_id>/": (MEMBERS, NOBODY),
     **{f"/book/<book_token>/{page}": (ANYONE, NOBODY) for page in BOOK},
 }
 
@@ -144,6 +146,7 @@ OF_A_CAMPAIGN = {
     "diary/book/publish/": (NOBODY, GM),
     "diary/book/unpublish/": (NOBODY, GM),
     "catalogues/<kind>/": (GM, GM),
+    "catalogues/<kind>/csv/": (GM, NOBODY),
     "catalogues/<kind>/copy/": (NOBODY, GM),
     "catalogues/<kind>/clear/": (NOBODY, GM),
     "catalogues/<kind>/<listed_id>/restore/": (NOBODY, GM),

@@ -1,0 +1,17 @@
+// The keyboard's place on a page that changes under it.
+
+const isShown = (element) =>
+  element.isConnected && element.getClientRects().length && !element.closest("details:not([open]) > :not(summary)");
+
+/** Runs a change. If that takes the focused control away, focus goes to its fold, or to the part that it was in. */
+export function keepingFocus(change) {
+  const around = [];
+  for (let element = document.activeElement; element && element !== document.body; element = element.parentElement) around.push(element);
+  change();
+  if (!around.length || isShown(around[0])) return;
+  const part = around.find((element) => element.matches("details, form, section, main") && isShown(element));
+  if (!part) return;
+  const heir = part.matches("details") ? part.querySelector("summary") : part;
+  if (heir === part) part.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}

@@ -1,0 +1,63 @@
+// A result that floats over the page for a moment, wherever it hides nothing that the reader needs next.
+
+const MS_A_LINE = 400;
+const MARGIN = 6;
+const CONTROLS = "button, summary, .button, input, select";
+const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}), main .primary`;
+const toast = document.getElementById("toast");
+let timer;
+
+/** The bands of the screen, from the top down, that have none of these boxes in them. */
+function gapsBetween(boxes) {
+  const gaps = [];
+  let top = 0;
+  for (const box of [...boxes.sort((a, b) => a.top - b.top), { top: innerHeight, bottom: innerHeight }]) {
+    if (box.top > top) gaps.push({ bottom: box.top, room: box.top - top - 2 * MARGIN });
+    top = Math.max(top, box.bottom);
+  }
+  return gaps;
+}
+
+/** It goes in the lowest gap that holds it. Failing that it scrolls in the tallest, and may cover the tabs. */
+export function placeToast() {
+  if (!toast || toast.hidden) return;
+  toast.style.removeProperty("--room");
+  const { left, height } = toast.getBoundingClientRect();
+  const tabs = document.querySelector(".tabs").getBoundingClientRect();
+  const floor = tabs.top > innerHeight / 2 ? tabs.top : innerHeight;
+  const needed = [...document.querySelectorAll(NEEDED)]
+    .filter((control) => !control.closest("details:not([open]) > :not(summary)"))
+    .map((control) => control.getBoundingClientRect())
+    .filter((box) => box.right > left && box.top < floor)
+    .map(({ top, bottom }) => ({ top, bottom: Math.min(bottom, floor) }));
+  const gap =
+    gapsBetween([...needed, { top: floor, bottom: innerHeight }]).findLast(({ room }) => room >= height) ??
+    gapsBetween(needed).sort((a, b) => b.room - a.room)[0];
+  toast.style.setProperty("--above", `${innerHeight - gap.bottom + MARGIN}px`);
+  toast.style.setProperty("--room", `${gap.room}px`);
+}
+
+export function showToast(item, ms) {
+  if (!toast) return;
+  toast.firstElementChild.replaceChildren(item);
+  toast.className = "toast";
+  toast.hidden = false;
+  placeToast();
+  clearTimeout(timer);
+  timer = setTimeout(hideToast, ms + MS_A_LINE * item.querySelectorAll(".line").length);
+}
+
+export function hideToast() {
+  if (!toast) return;
+  clearTimeout(timer);
+  toast.className = "";
+  toast.hidden = true;
+  toast.firstElementChild.replaceChildren();
+}
+
+if (toast) {
+  toast.querySelector("button").addEventListener("click", hideToast);
+  toast.addEventListener("scroll", () => clearTimeout(timer), true);
+  addEventListener("pointerdown", (event) => toast.contains(event.target) || hideToast());
+  addEventListener("keydown", (event) => ["Escape", "Tab"].includes(event.key) && hideToast());
+}

@@ -1,0 +1,44 @@
+// What is wrong with the open page, as sentences. It is evaluated there, after axe.
+async ({ brief, menu }) => {
+  const THUMB = 44;
+  const DENSE = ".pawn"; // on purpose: fifty of them fit on a phone
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const name = (element) => [element.localName, ...element.classList].join(".");
+  const describe = (element) => `${name(element.parentElement)} > ${name(element)}`;
+  const faults = [];
+
+  delete document.getElementById("live")?.dataset.poll; // what is changed here must stay changed
+  for (const fold of all("main details")) {
+    fold.removeAttribute("name"); // or it would close its neighbours
+    fold.open = true;
+  }
+  if (menu) document.querySelector(menu).open = true;
+  await document.fonts.ready;
+  for (const animation of document.getAnimations()) animation.cancel();
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("it scrolls sideways");
+
+  // axe takes its time over each element, and learns nothing from a row that is built like an earlier one.
+  if (brief) {
+    for (const idle of all(".icon > *, input[type=hidden], .menu:not([open]) > .menu-items, .latest .event + .event")) idle.remove();
+    const shape = (element) => name(element) + element.getAttributeNames() + [...element.children].map(shape);
+    const seen = new Set();
+    for (const row of all("li, tr, option, .line, .chip, .pawn, .option, .card, .offer, .count, .tick, .prose > p, .route use")) {
+      const built = `${name(row.parentElement)} ${shape(row)} ${row.matches("option") && row.index === 0}`;
+      if (!row.isConnected) continue;
+      if (seen.has(built) && row.parentElement.children.length > 1 && !row.matches(":checked")) row.remove();
+      seen.add(built);
+    }
+  }
+
+  const inASentence = (link) => getComputedStyle(link).display === "inline" && link.parentElement.closest("p, li, dd, h1, h2, h3, figcaption, blockquote");
+  for (const control of all("a[href], button, summary, select, textarea, input:enabled")) {
+    if (!control.checkVisibility() || control.closest(`.unseen, .skip, ${DENSE}`) || (control.matches("a") && inASentence(control))) continue;
+    const target = control.closest("label") ?? control;
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < THUMB - 0.5) faults.push(`too small for a thumb: ${describe(target)}, ${Math.round(width)} × ${Math.round(height)}`);
+  }
+
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  for (const { id, nodes } of violations) for (const node of nodes) faults.push(`axe, ${id}: ${node.html.slice(0, 120)} (${node.failureSummary.split("\n")[1].trim()})`);
+  return [...new Set(faults)];
+}
