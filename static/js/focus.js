@@ -15,3 +15,11 @@ export function keepingFocus(change) {
   if (heir === part) part.tabIndex = -1;
   heir.focus({ preventScroll: true });
 }
+
+// On a board of many, Enter goes from whoever is ticked straight to what can be done to them.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".marking [type=checkbox]")) return;
+  event.preventDefault();
+  if (!event.target.checked) event.target.click();
+  event.target.form.querySelector(".marks button").focus();
+});

@@ -14,12 +14,17 @@ function say(words) {
   if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild.remove();
 }
 
-/** Reads new events aloud, oldest first, and shows the newest too where the log is out of sight. */
+const wordsOf = (parts) => [...parts].map((part) => part.textContent.trim().replace(/([^.!?:])$/, "$1.")).join(" ");
+const whoseTurn = () => wordsOf(document.querySelectorAll("#turn .step-head > *"));
+let turn = whoseTurn();
+
+/** Reads aloud new events, oldest first, and a new turn. It shows the newest too where the log is out of sight. */
 export function announce(events, { own }) {
+  for (const event of [...events].reverse()) say(wordsOf(event.querySelectorAll(".line > p, .total, .verdict")));
+  const before = turn;
+  turn = whoseTurn();
+  if (turn && turn !== before) say(turn);
   if (!events.length) return placeToast();
-  for (const event of [...events].reverse()) {
-    say([...event.querySelectorAll(".line > p, .total, .verdict")].map((part) => part.textContent).join(" "));
-  }
   const { top, bottom } = events[0].getBoundingClientRect();
   const inSight = top >= 0 && Math.min(bottom, top + 120) < innerHeight - 70;
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");

@@ -19,6 +19,7 @@ async ({ brief, menu }) => {
 
   // axe takes its time over each element, and learns nothing from a row that is built like an earlier one.
   if (brief) {
+    delete document.getElementById("live")?.dataset.oddsUrl;
     for (const idle of all(".icon > *, input[type=hidden], .menu:not([open]) > .menu-items, .latest .event + .event")) idle.remove();
     const shape = (element) => name(element) + element.getAttributeNames() + [...element.children].map(shape);
     const seen = new Set();

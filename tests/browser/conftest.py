@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.server import DEMO_PASSWORD, serving
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 # No page here lives long enough to repay an optimising compiler.
 THRIFT = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --single-threaded-gc"]
 expect.set_options(timeout=10_000)

@@ -6,6 +6,25 @@ from playwright.sync_api import expect
 from tests.browser.conftest import LAPTOP, sign_in
 
 HP = "#vitals .hp input[name=value]"
+PERSONA = "The Last Train"
+# For each move, the controls that are pressed and what is then heard.
+KEYED_FIGHTS = {
+    "The Road to Saltmere": [("everyone's initiative", "Round 1"), ("Defend", "defends")],
+    PERSONA: [("Static", "Late homework B", "Noa uses Static"), ("Pass", "lets the turn pass")],
+    "The Company of the Ninth Lock": [("End the turn", "Oto. Round 1"), ("17", "Out", "Tin soldiers 17")],
+}
+REFRESH = "import(document.querySelector('[type=module]').src.replace('main.js', 'live.js')).then((m) => m.refresh())"
+FOCUS = """() => {
+    const control = document.activeElement, whole = control.closest("label") ?? control;
+    const { x, y, width, height } = whole.getBoundingClientRect();
+    const uncovered = whole.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const outlined = (one) => getComputedStyle(one).outlineStyle !== "none";
+    return [whole.innerText, uncovered && [control, whole].some(outlined)];
+}"""
+COVERED = """(controls) => controls.filter((control) => {
+    const [one, toast] = [control, document.getElementById("toast")].map((box) => box.getBoundingClientRect());
+    return one.top < Math.min(toast.bottom, document.querySelector(".tabs").offsetTop) && one.bottom > toast.top;
+}).map((control) => control.innerText)"""
 
 
 def set_hp(page, value):
@@ -62,7 +81,7 @@ def test_a_double_tap_rolls_once(at_table, pause):
     }, pause), { once: true })""", pause)  # fmt: skip
 
     button.click()
-    page.wait_for_function("window.tappedTwice")
+    page.wait_for_function("() => window.tappedTwice")
     page.wait_for_timeout(1_000)
 
     expect(page.locator(".latest .event").first).to_contain_text(f"Once {pause}")
@@ -236,3 +255,59 @@ def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors
 
     expect(odds).not_to_have_text(plain)
     assert console_errors == []
+
+
+def press_by_keyboard(page, words):
+    """Tabs on to a control and presses it. Each stop on the way must be seen to have the focus."""
+    expect(page.locator(".settling")).to_have_count(0)
+    for _ in range(15):
+        page.keyboard.press("Tab")
+        text, visible = page.evaluate(FOCUS)
+        assert visible, text
+        if words in text:
+            return page.keyboard.press("Enter")
+    raise AssertionError(f"{words} is too far for a keyboard")
+
+
+def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_nothing(at_table):
+    gm = at_table("gm", viewport={"width": 360, "height": 480})
+    gm.goto(gm.table + "fight/new/")
+    gm.fill("main [name=typed]", "wolf")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#turn")).to_be_visible()
+
+    for campaign, moves in KEYED_FIGHTS.items():
+        gm.goto("/")
+        gm.goto(gm.locator("main a", has_text=campaign).first.get_attribute("href") + "fight/")
+        press_by_keyboard(gm, "Skip to the content")
+        for *controls, result in moves:
+            for words in controls:
+                press_by_keyboard(gm, words)
+            expect(gm.locator("#spoken")).to_contain_text(result)
+            expect(gm.locator(".toast")).to_be_in_viewport(ratio=0.99)
+            assert gm.locator("#undo > summary, #turn :is(button, summary):visible").evaluate_all(COVERED) == []
+            expect(gm.locator("main :focus")).to_be_visible()
+        heard = gm.locator("#spoken p").all_text_contents()
+        gm.evaluate(REFRESH)
+        assert gm.locator("#spoken p").all_text_contents() == heard
+        assert gm.locator("[aria-live], [role=log], [role=status]").count() == 1
+
+
+def test_the_television_is_one_tap_away_keeps_up_and_fits_a_crowd(at_table, console_errors):
+    gm = at_table("gm", campaign=PERSONA, viewport={"width": 1280, "height": 720})
+    gm.context.add_init_script("WakeLock.prototype.request = async (kind) => (window.awake = kind)")
+    with gm.context.expect_page() as opened:
+        gm.get_by_role("link", name="Television").click()
+    television = opened.value
+
+    gm.locator("#reinforce summary").click()
+    gm.fill("#reinforce [name=typed]", "45 × rumour")
+    gm.get_by_role("button", name="Add as enemies").click()
+
+    expect(television.locator(".token.foe")).to_have_count(48)
+    for size in ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080}):
+        television.set_viewport_size(size)
+        for part in ("h1", ".order [aria-current]", ".token >> nth=0", ".bar >> nth=-1", ".event >> nth=0"):
+            expect(television.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert television.evaluate("[document.documentElement.scrollHeight, awake]") == [size["height"], "screen"]
+    assert (television.locator("[data-secret]").count(), console_errors) == (0, [])
