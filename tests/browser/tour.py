@@ -62,7 +62,7 @@ def own_ids(campaign):
 
 
 def furnish(cast):
-    """A value for each parameter of a route, from a sample campaign. A new parameter fails the tour until it has one."""
+    """A value for each parameter of a route, from a sample campaign. A new parameter fails until it has one."""
     gm, ana, campaign = cast.gm, cast.ana, cast.campaign
     character = Character.objects.get(player=ana.member).piece.uuid
     ana.post("portrait", character, portrait=picture())
