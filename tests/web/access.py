@@ -39,6 +39,8 @@ OF_THE_SITE = {
     "/accounts/mail/remove/": (NOBODY, USERS),
     "/accounts/mail/confirm/<token>/": (ANYONE, ANYONE),
     "/accounts/mail/stop/<token>/": (ANYONE, ANYONE),
+    "/c/<shown_id>/television/": (MEMBERS, NOBODY),
+    "/c/<shown_id>/television/portraits/<picture_id>/": (MEMBERS, NOBODY),
     **{f"/book/<book_token>/{page}": (ANYONE, NOBODY) for page in BOOK},
 }
 
