@@ -101,6 +101,26 @@ def test_the_catalogue_has_exactly_the_strings_of_the_source():
     assert used == {(message.context, message.id) for message in catalogue()}, "run scripts/translate.py"
 
 
+def test_no_string_hides_from_the_catalogue_inside_an_f_string():
+    """gettext does not look there."""
+    calls = [
+        call
+        for node in nodes()
+        if isinstance(node, ast.JoinedStr)
+        for call in ast.walk(node)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in KEYWORDS
+    ]
+    known = {forms(message.id)[0] for message in catalogue()}
+
+    assert [ast.unparse(call) for call in calls if not any(arg.value in known for arg in call.args[:2])] == []
+
+
+@pytest.mark.parametrize(("language", "worded"), [("en", "×1.5"), ("es", "×1,5")])
+def test_a_fraction_has_its_readers_separator(language, worded):
+    with translation.override(language):
+        assert word(Phrase("talent.times", {"multiplier": "1.5"})) == worded
+
+
 def test_every_string_has_its_spanish_with_the_same_placeholders():
     def placeholders(text):
         return set(re.findall(r"%\(\w+\)s", text))

@@ -29,16 +29,17 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
     with snapshot(), zipfile.ZipFile(file, "w") as archive:
         write_manifest(archive, layout.KEEPSAKE)
         book = Book(viewer.campaign)
+        sheets, scenes = slugify(_("Sheets")), slugify(_("Scenes"))
         edition = downloads.Folder(book, prefix="pictures/")
         _write(archive, _name(_("Diary"), "md"), markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"))
         for number, sheet in enumerate(GAMES[viewer.campaign.game].characters(viewer.state), 1):
             portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portrayed else ""
-            name = f"{slugify(_('Sheets'))}/{_name(f'{number} {sheet.name}', 'html')}"
+            name = f"{sheets}/{_name(f'{number} {sheet.name}', 'html')}"
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
         for name, read in edition.files.items():
             archive.writestr(entry(edition.prefix + name), read())
         for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
-            _write(archive, f"{slugify(_('Scenes'))}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
+            _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
         _write(
             archive, _name(_("The whole log"), "txt"), (words for _when, words in _events(viewer, events_for(viewer)))
         )

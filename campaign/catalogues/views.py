@@ -79,7 +79,8 @@ def download(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse
     viewer = gm_of(request, campaign_id)
     shelf, template = shelf_of(viewer, kind), "template" in request.GET
     entries = spreadsheet.examples(shelf) if template else shelf.read(viewer.campaign).values()
-    name = slugify(f"{shelf.title} {_('template') if template else viewer.campaign.name}")
+    whose = _("template") if template else viewer.campaign.name
+    name = slugify(f"{shelf.title} {whose}")
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
     return HttpResponse(spreadsheet.write(shelf, entries), content_type="text/csv; charset=utf-8", headers=headers)
 

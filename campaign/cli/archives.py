@@ -51,7 +51,8 @@ def _chosen(typed: str | None) -> Any:
     found = [one for one in every if typed and fold(typed) in (str(one.id), fold(one.name))]
     if len(found) == 1:
         return found[0]
-    listed = (f"  {one.id}  {one.name}" + (f" ({_('deleted')})" if one.deleted else "") for one in found or every)
+    deleted = _("deleted")
+    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in found or every)
     sys.exit(
         "\n".join((_("Give the name or the id of one of these:"), *listed))
         if every

@@ -79,8 +79,10 @@ def _rounds(bouts: Sequence[Bout], ended: Sequence[int]) -> Finding:
     binned = bins([bout.rounds if bout.ending else None for bout in bouts], min(ended), max(ended), MAX_BARS)
     figures = {"usual": enough(ended, 1, 2), "late": enough(ended, 19, 20)}
     sentence = _("Half the time it is over by round %(usual)s, and 19 times in 20 by round %(late)s.") % figures
+    if len(ended) < len(bouts):
+        sentence += " " + _("That leaves out the undecided runs.")
     return Finding(
-        sentence if len(ended) == len(bouts) else f"{sentence} {_('That leaves out the undecided runs.')}",
+        sentence,
         plots.histogram(binned, plots.ceiling([one.here for one in binned]), _("Round")),
         (_("Round"), _("It ends"), _("By then")),
         [(one.label, one.here, one.so_far) for one in binned if one.here.count],
