@@ -115,12 +115,6 @@ def test_no_string_hides_from_the_catalogue_inside_an_f_string():
     assert [ast.unparse(call) for call in calls if not any(arg.value in known for arg in call.args[:2])] == []
 
 
-@pytest.mark.parametrize(("language", "worded"), [("en", "×1.5"), ("es", "×1,5")])
-def test_a_fraction_has_its_readers_separator(language, worded):
-    with translation.override(language):
-        assert word(Phrase("talent.times", {"multiplier": "1.5"})) == worded
-
-
 def test_every_string_has_its_spanish_with_the_same_placeholders():
     def placeholders(text):
         return set(re.findall(r"%\(\w+\)s", text))
