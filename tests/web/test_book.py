@@ -43,9 +43,9 @@ def test_the_pages_turn_from_the_cover_to_the_appendix(written):
     url, titles = written.reader.url("book"), []
     while url:
         page = soup(written.reader.client.get(url))
-        titles.append(page.select_one("h1, h2").text)
+        titles.append(page.select_one("h1:not(.unseen), h2").text)
         url = (page.select_one("[rel=next]") or {}).get("href")
-        assert page.select("script, style, [style]") == []
+        assert (page.select("script, style, [style]"), len(page.select("h1"))) == ([], 1)
 
     assert titles == [
         *("The Long Road", "The party", "The route", "Diary no. 2: Setting out", "Diary no. 7: The mill"),

@@ -194,3 +194,9 @@ def test_a_called_check_suggests_the_partys_skills(company):
     options = shown(company.gm, "#call-suggestions option", "table")
 
     assert len(options) == 3
+
+
+def test_a_player_who_comes_back_is_told_why_they_cannot_roll(company):
+    company.gm.do("character.aside", character=company.ana.hero, away=True)
+
+    assert ["Ask the GM" in person.read("table") for person in (company.ana, company.ben)] == [True, False]

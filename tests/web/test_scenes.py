@@ -18,7 +18,7 @@ def table_scene(cast):
     return cast.campaign.scene
 
 
-@pytest.mark.parametrize(("game", "button"), [("cast", "STR+DEX"), ("heroes", "d100"), ("company", "Roll")])
+@pytest.mark.parametrize(("game", "button"), [("cast", "STR+DEX"), ("heroes", "d100"), ("company", "Climb")])
 def test_a_player_posts_and_rolls_from_a_side_scene_in_every_game(request, game, button):
     people = request.getfixturevalue(game)
     open_scene(people.gm)

@@ -20,5 +20,9 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
     context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
-    context |= {"fighting": state.fighting, "board": board(viewer, state, cards) if state.fighting else None}
+    context |= {
+        "everyone": cards.values(),
+        "fighting": state.fighting,
+        "board": board(viewer, state, cards) if state.fighting else None,
+    }
     return page(request, viewer, "table/dodecaedro/table.html", context)
