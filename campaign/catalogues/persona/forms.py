@@ -1,6 +1,5 @@
 """A skill, an item, a weapon and an enemy as forms."""
 
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -8,9 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm
 from campaign.core.forms import LongText, Whole, Wordings, lazy_label, one_of, tick
-from campaign.core.wording import word
 from rules.persona import starters
-from rules.persona.blows import plain
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.sheet import MAX_XP, Measure
 from rules.persona.tables import (
@@ -34,9 +31,6 @@ class Multiplier(forms.DecimalField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(label=_("Multiplier"), min_value=0, max_value=99, decimal_places=2, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return word(plain(value)) if isinstance(value, Decimal) else value
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.strip(" x×").replace(",", ".") if isinstance(value, str) else value)
