@@ -75,7 +75,7 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
             "happens": _(
                 "Ask each player why their traveller has never seen the sea. Write the town sheet of Saltmere "
                 "together. Someone adds the clapper to their sheet (size 3). Before the first day, send everyone "
-                "to the shop: “Buy what this route needs”."
+                "to the shop: “Buy what this route needs”, and a few days more, since they will get lost."
             ),
             "checks": _("Negotiate (INT+SPI:8) for 100 G each in advance."),
             "journey": codec.dump(Journey("", _("Applewick"), _("Saltmere"), legs, beds=True)),

@@ -5,8 +5,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
+from campaign.core.commands import CommandForm
 from campaign.core.pages import page
-from campaign.core.visibility import gm_of, viewer_of
+from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.journeys import panels, picture
 from campaign.journeys.days import moment
 from campaign.journeys.routes import Plan, Reroute
@@ -28,18 +29,18 @@ def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return page(request, viewer, "journeys/journey.html", context)
 
 
+def _route_page(request: HttpRequest, viewer: Viewer, form: CommandForm, command_name: str) -> HttpResponse:
+    context = {"form": form, "command_name": command_name, "day_km": viewer.state.house.day_km}
+    return page(request, viewer, "journeys/plan.html", context)
+
+
 @require_GET
 def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     table: Table = viewer.state
     last = table.journey
     form = Plan(campaign=viewer.campaign, initial={"origin": last.destination if last and last.arrived else ""})
-    return page(
-        request,
-        viewer,
-        "journeys/plan.html",
-        {"form": form, "command_name": "journey.plan", "day_km": table.house.day_km},
-    )
+    return _route_page(request, viewer, form, "journey.plan")
 
 
 @require_GET
@@ -53,12 +54,7 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         route.split(current)[1]
     )
     form = Reroute(campaign=viewer.campaign, initial=initial)
-    return page(
-        request,
-        viewer,
-        "journeys/plan.html",
-        {"form": form, "command_name": "journey.reroute", "day_km": table.house.day_km},
-    )
+    return _route_page(request, viewer, form, "journey.reroute")
 
 
 @require_GET
