@@ -1,4 +1,5 @@
-"""Every kind of page, on a small phone: axe finds nothing, nothing scrolls sideways, and the console stays quiet.
+"""Every kind of page, on a small phone: axe finds nothing, nothing scrolls sideways or is too small for a thumb,
+and the console, where the content security policy would complain, stays quiet.
 
 Roles, languages and themes are spread among the pages. ANDANZAS_EVERY_VIEW=1 asks for each page in all of them.
 """
@@ -76,7 +77,7 @@ def faults_in(page, tour, stop, who, language, themes):
         return
     for theme in themes:
         page.emulate_media(color_scheme=theme)
-        found = page.evaluate(AUDIT, {"brief": not EVERY_VIEW, "menu": stop.get("menu")})
+        found = page.evaluate(AUDIT, {"menu": stop.get("menu"), "coloursOnly": theme != themes[0]})
         yield from (f"{fault} [{theme}]" for fault in found)
 
 
