@@ -25,6 +25,8 @@ OF_THE_SITE = {
     "/healthz": (ANYONE, NOBODY),
     "/poll/<token>/": (ANYONE, NOBODY),
     "/join/<token>/": (ANYONE, ANYONE),
+    "/guide/players/": (ANYONE, NOBODY),
+    "/guide/gms/": (ANYONE, NOBODY),
     "/accounts/login/": (ANYONE, ANYONE),
     "/accounts/logout/": (NOBODY, USERS),
     "/accounts/signup/": (ANYONE, ANYONE),
@@ -183,6 +185,6 @@ PLAYERS_COMMANDS = {
         fight.waive
     """,
     "dodecaedro": """
-        dice character.create sheet.write sheet.skills check check.answer fight.end_turn fight.mark
+        dice character.create sheet.write sheet.skills check check.answer fight.attack fight.end_turn fight.mark
     """,
 }
