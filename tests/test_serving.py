@@ -20,12 +20,12 @@ ROOT = Path(__file__).parent.parent
 def assert_serves_styles_and_translations(url):
     page = fetch(f"{url}/accounts/login/", Accept_Language="es")
     assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
-    styles = next(path for path in assets if path.endswith("/css/base.css"))
+    styles = next(path for path in assets if path.endswith("/css/lora.css"))
     fonts = re.findall(r'url\("\.\./([^"]+)"\)', fetch(url + styles))
 
     assert "Andanzas hace las cuentas" in page
     assert (len(assets) > 10, len(fonts)) == (True, 2)
-    assert all(fetch(url + path) for path in (*assets, *(styles.replace("css/base.css", font) for font in fonts)))
+    assert all(fetch(url + path) for path in (*assets, *(styles.replace("css/lora.css", font) for font in fonts)))
 
 
 def test_the_wheel_serves_the_demo_by_itself(tmp_path):

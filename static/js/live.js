@@ -7,7 +7,12 @@ import { localiseTimes } from "./times.js";
 const POLL_MS = 1500;
 const PAGE_TIMEOUT_MS = 30_000;
 const live = document.getElementById("live");
-const eventsIn = (root) => [...root.querySelectorAll(".latest .event")];
+
+/** Newest first, though a scene tells them the other way round. */
+function eventsIn(root) {
+  const events = [...root.querySelectorAll(".latest .event")];
+  return root.querySelector(".timeline") ? events.reverse() : events;
+}
 
 function merge(fresh, { own, asked }) {
   // An older page has been overtaken by a later reply. If none has come, a backup was restored.
