@@ -64,3 +64,11 @@ def test_each_menu_leads_to_its_readers_guide(company):
     assert gms in company.gm.read("members")
     assert players in company.ana.read("members")
     assert players in company.outsider.client.get("/").text
+    assert players in company.visitor.client.get(reverse("login")).text
+
+
+def test_the_menu_offers_to_print_a_sheet_on_its_page_alone(company):
+    printing = company.ana.url("print_sheet", company.ana.hero)
+
+    assert printing in company.ana.read("sheet", company.ana.hero)
+    assert printing not in company.ana.read("party")
