@@ -106,6 +106,8 @@ STORY: dict[str, Any] = {
     "fight.out": _("Out of the fight: %(who)s."),
     "time.season": _("The season turned: it was %(season)s."),
 }
+# For someone catching up, to whom a fight may not be over.
+NEWS = STORY | dict.fromkeys(("fight.began", NIGHT_FIGHT), _("A fight began, against %(foes)s."))
 TURNING_POINTS: tuple[str, ...] = (
     NIGHT_FIGHT,
     "day.",
@@ -186,11 +188,11 @@ def _beats(notes: list[tuple[UUID, Note]]) -> list[Phrase]:
     return beats
 
 
-def _sentence(beat: Phrase) -> str:
+def _sentence(beat: Phrase, words: dict[str, Any] = STORY) -> str:
     params = dict(beat.params)
     if beat.code in DAWNS:
         params |= {"sky": word(params["weather"], SCENERY), "land": word(params["terrain"], SCENERY)}
-    sentence = capfirst(word(Phrase(beat.code, params), STORY))
+    sentence = capfirst(word(Phrase(beat.code, params), words))
     return sentence if re.search(r"[.!?…]$", sentence) else f"{sentence}."
 
 
@@ -207,7 +209,7 @@ def highlights(notes: list[tuple[UUID, Note]], most: int) -> list[str]:
     told, named = [], None
     for _turning, index, day in sorted(sorted(dated)[-most:], key=lambda one: one[1]):
         heading = f"{gettext('Day %(number)s') % {'number': day}}: " if day != named else ""
-        told.append(heading + _sentence(beats[index]))
+        told.append(heading + _sentence(beats[index], NEWS))
         named = day
     return told
 

@@ -180,7 +180,7 @@ def test_coming_back_tells_what_was_missed_in_a_few_sentences(late):
 
     assert "We covered 30 km." in told
     assert told.endswith("A deadline passed, and 3 moves were made for you. The diary has 1 new entry.")
-    assert ("had to fight" in told, "Hidden" in told, told.count(".") <= 8) == (True, False, True)
+    assert ("A fight began" in told, "Hidden" in told, told.count(".") <= 8) == (True, False, True)
     late.ben.tap("Got it", "table")
     assert missed(late.ben) is None
 
