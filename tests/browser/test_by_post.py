@@ -86,7 +86,7 @@ def test_a_whole_round_costs_each_player_one_visit(visit, console_errors):
         gm.get_by_role("link", name="Start a fight").click()
         gm.fill("main [name=typed]", "5 × wolf")
         press(gm, "Begin the fight")
-        gm.wait_for_url("**/fight/")
+        gm.wait_for_url(table)
         for letter in "ABCDE":
             gm.goto(f"{table}declare/{letter}/")
             fold(gm, "Pass")
