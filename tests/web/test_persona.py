@@ -40,7 +40,7 @@ def test_only_a_gm_enters_a_hero_beyond_the_limits(heroes):
     picks = hero_picks(heroes, "Old hand") | {"magic": 30, "unbound": "on", "level": 12}
 
     assert errors(heroes.ana.send("character.create", **picks)) == {
-        "stats": "Share out exactly 25 points. These are 50."
+        "stats": "Points to share out: exactly 25. These are 50."
     }
     heroes.gm.do("character.create", **picks)
     assert (heroes.state.party[-1].level, heroes.state.party[-1].max_sp) == (12, 310)

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext_lazy
 WORDS: dict[str, Any] = {
     "foe.named": "%(name)s %(letter)s",
     "foe.unknown": _("Creature %(letter)s"),
-    "foe.count": "%(count)s × %(name)s",
+    "foe.count": ngettext_lazy("%(name)s", "%(count)s × %(name)s", "count"),
     "foe.unknown_count": ngettext_lazy("%(count)s unknown creature", "%(count)s unknown creatures", "count"),
     "foe.gone": _("enemies who left the field"),
     "foe.defeated": _("%(who)s is defeated."),

@@ -176,7 +176,7 @@ WORDS: dict[str, Any] = {
     "refused.nobody_for_it": _("There is nobody to use that on."),
     "refused.not_that_target": _("That cannot be aimed at them."),
     "refused.no_all_out": _("An all-out attack needs every enemy down, and a turn to spend on it."),
-    "refused.points": _("Share out exactly %(due)s points. These are %(spent)s."),
+    "refused.points": _("Points to share out: exactly %(due)s. These are %(spent)s."),
     "refused.affinities": _("Pick a weakness and a different resistance, or neither."),
     "refused.too_advanced": _("One of those skills needs a higher level."),
     "refused.unknown_skill": _("%(who)s does not know that skill."),
