@@ -122,8 +122,8 @@ def test_every_string_has_its_spanish_with_the_same_placeholders():
     wrong = [
         message.id
         for message in catalogue()
-        for spanish in forms(message.string)
-        if message.fuzzy or not spanish or placeholders(spanish) != placeholders(forms(message.id)[0])
+        for index, spanish in enumerate(forms(message.string))
+        if message.fuzzy or not spanish or placeholders(spanish) != placeholders(forms(message.id)[min(index, 1)])
     ]
 
     assert wrong == []

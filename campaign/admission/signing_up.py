@@ -40,6 +40,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error(None, rates.with_wait(_("Too many accounts have been made from your network."), wait))
         elif user := form.save(getattr(request, "LANGUAGE_CODE", "")):
             sign_in(request, user)
+            if invitation and not invitation.seat and not invitation.campaign.deleted:  # a kept seat still asks
+                invitation.campaign.memberships.create(user=user, role=invitation.role)
+                invitation.campaign.touch()
             return redirect(onward or reverse("home"))
     context = {"form": form, "next": onward, "invited_to": invitation and invitation.campaign.name}
     return rates.slowed(render(request, "accounts/sign_up.html", context), wait)

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
 from django.http import QueryDict
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.forms import EntryForm
@@ -59,6 +61,8 @@ def _text(bound: forms.BoundField) -> str:
     value = bound.value()
     if isinstance(bound.field, forms.BooleanField):
         return "on" if value else ""
+    if isinstance(value, Decimal):
+        return number_format(value)
     return "" if value is None else str(value).replace("\r\n", "\n").strip()
 
 

@@ -46,7 +46,7 @@ STORY: dict[str, Any] = {
     "health.boosted": ngettext_lazy("%(who)s woke in fine form.", "%(who)s woke in fine form.", "count"),
     "condition.gained": _("%(who)s was feeling poorly (%(condition)s)."),
     "condition.cured": _("%(who)s got better."),
-    "march.critical": _("%(who)s walked as if on air."),
+    "march.critical": ngettext_lazy("%(who)s walked as if on air.", "%(who)s walked as if on air.", "count"),
     "march.failure": ngettext_lazy("The march was hard on %(who)s.", "The march was hard on %(who)s.", "count"),
     "march.fumble": _("%(who)s barely made it through the march."),
     "direction.success": _("%(who)s kept us on the right path."),
@@ -119,7 +119,7 @@ TURNING_POINTS: tuple[str, ...] = (
     "world.",
 )
 TURNING_POINTS += ("meal.hungry", "meal.thirsty")
-GATHERED = ("party.joined", "party.entered", "health.boosted", "march.failure")
+GATHERED = ("party.joined", "party.entered", "health.boosted", "march.critical", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),
     "weather.cloudy": _("under grey clouds"),

@@ -16,6 +16,7 @@ def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], 
     links = [] if begun else invitations.links(request, viewer)
     return {
         "cards": [card for card in cards.values() if not card.sheet.away],
+        "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
         "links": [link for link in links if link.role == MemberRole.PLAYER],
     }

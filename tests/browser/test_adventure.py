@@ -62,17 +62,15 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
     with serving_quickly(tmp_path) as url:
         gm, ana, ben = everyone = open_browser(url, LAPTOP), open_browser(url, locale="es"), open_browser(url)
         gm.goto("/")
-        tap(gm, "Create an account")
         sign_up(gm, "marta")
         gm.get_by_label("Name of the campaign").fill("The Salt Road")
         tap(gm, "Create the campaign")
         expect(gm.locator("svg.qr")).to_be_visible()
         invitation = gm.get_by_label("Link to join as: Player").input_value()
 
-        for page, name, joining in ((ana, "ana", "Unirse a la mesa"), (ben, "ben", "Join the table")):
+        for page, name in ((ana, "ana"), (ben, "ben")):
             page.goto(invitation)
             sign_up(page, name)
-            tap(page, joining)
         make_traveller(ana, "Olmo", "hunter", "guide")
         make_traveller(ben, "Wren", "farmer", "chronicler")
         expect(gm.locator(".card")).to_have_count(2)

@@ -6,10 +6,10 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.server import DEMO_PASSWORD, serving
+from tests.server import DEMO_PASSWORD, serving_quickly
 
 TAPS = {
-    "from an invitation to a finished traveller": 14,  # for a farmer who casts spells, with a d8 and a role
+    "from an invitation to a finished traveller": 15,  # the longest: a farmer who casts spells, with two d8 and a role
     "a prepared fight onto the board": 1,
     "a plain attack": 2,
     "undoing a mistake": 2,
@@ -58,13 +58,12 @@ def sign_up(page, name):
 
 def join(page):
     sign_up(page, "ana")
-    press(page, "Join the table")
     press(page, "Create your traveller")
     page.fill("[name=name]", "Olmo")
     pick(page, traveller_class="farmer", side_job="hunt", archetype="magic", seasons="spring")
     for index in range(2):
         page.locator("[name=spells]").nth(index).click()
-    pick(page, str=8, int=4, weapon="polearm")
+    pick(page, str=8, spi=8, dex=4, int=4, weapon="polearm")
     pick(page, roles="chronicler")
     press(page, "Join the party")
     expect(page.locator("h1")).to_have_text("Olmo")
@@ -141,7 +140,7 @@ def day_under_orders(gm, ana):
 def test_the_commonest_tasks_take_few_taps(open_browser, console_errors, tmp_path):
     counts = Counter()
     count = partial(counted, counts)
-    with serving(tmp_path) as url:
+    with serving_quickly(tmp_path) as url:
         gm, ana = open_browser(url, LAPTOP), open_browser(url, {"width": 360, "height": 740}, has_touch=True)
         for page in (gm, ana):
             page.add_init_script(COUNTING)

@@ -186,3 +186,9 @@ def test_a_campaign_with_nobody_else_goes_too_once_its_gm_has_been_told(cast):
     refused = delete(cast.gm, was=untold)
     assert (refused.status_code, "The Long Road" in refused.text, Campaign.objects.count()) == (409, True, 2)
     assert (delete(cast.gm).status_code, list(Campaign.objects.all())) == (302, [kept])
+
+
+def test_a_new_install_opens_on_signing_up_until_it_has_an_account(db, client):
+    assert client.get("/", follow=True).request["PATH_INFO"] == "/accounts/signup/"
+    User.objects.create_user("gm")
+    assert client.get("/", follow=True).request["PATH_INFO"] == "/accounts/login/"

@@ -184,3 +184,10 @@ def test_a_declared_check_has_odds_and_can_single_out_one_of_a_group(company):
     assert "67%" in ana.read("declare", ana.hero, move="check:Attack", target="12")
     ana.tap("Declare", "declare", ana.hero, target="A2:Parry")
     assert "the better of Guards 2." in ana.read("table")
+
+
+def test_a_traveller_gets_the_odds_of_an_attack_declared_before_their_turn(cast):
+    cast.fight()
+    cast.gm.do("fight.reveal", who="A", knowledge="figures")
+
+    assert "%" in cast.ben.read("declare", cast.ben.traveller, move="attack", target="A")

@@ -251,3 +251,9 @@ def test_a_late_arrival_is_told_why_they_have_no_turn(heroes):
     heroes.gm.tap("Cora joins the fight", "table")
 
     assert (cora in heroes.state.battle.heroes, "Cora is not in" in heroes.ben.read("table")) == (True, False)
+
+
+def test_a_multiplier_is_shown_with_the_readers_decimal_mark(heroes):
+    page = heroes.gm.client.get(heroes.gm.url("catalogue", "skills"), headers={"Accept-Language": "es"}).text
+
+    assert ('value="1,5' in page, 'value="1.5' in page) == (True, False)

@@ -21,7 +21,6 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     cards = roster.cards(viewer, state.characters)
     context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
     context |= {
-        "everyone": cards.values(),
         "fighting": state.fighting,
         "board": board(viewer, state, cards) if state.fighting else None,
     }

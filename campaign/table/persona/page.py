@@ -22,7 +22,6 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     cards = roster.cards(viewer, state.characters)
     own = [hero for hero in state.party if cards[hero.id].mine]
     context = seats(request, viewer, cards, begun=state.fight is not None) | {
-        "everyone": cards.values(),
         "fighting": state.fighting,
         "board": board(viewer, state, cards) if state.fighting else None,
         "fought": state.fight.ending if state.fight else None,

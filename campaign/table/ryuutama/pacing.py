@@ -47,9 +47,13 @@ def actors(table: Table) -> list[Target]:
     return [Target(c.id, public_name(table, c)) for c in able]
 
 
-def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
+def as_if(table: Table, who: str) -> Table:
     seated = tuple(replace(c, initiative=c.initiative or 0) for c in table.battle.combatants)
-    table = table.with_fight(combatants=seated, queue=(who,), declared="", round=max(table.battle.round, 1))
+    return table.with_fight(combatants=seated, queue=(who,), declared="", round=max(table.battle.round, 1))
+
+
+def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
+    table = as_if(table, who)
     me, found = actions.actor(table), []
     armed = attacks.targets(table, me)
     aims = [Target(c.id, public_name(table, c)) for c in armed or attacks.targets(table, me, unarmed=True)]
@@ -147,4 +151,4 @@ def dues(table: Table, given: Plans) -> list[Due]:
     return found or [Due(moment(table), say("wait.narration") if table.day.held else what)]
 
 
-PACING = Pacing(scope, acts, dues, actors, moves, PlanForm)
+PACING = Pacing(scope, acts, dues, actors, moves, PlanForm, as_if=as_if)
