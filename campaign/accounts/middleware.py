@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
@@ -12,6 +13,8 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from campaign.accounts.models import User
 
 KEPT_POST = "kept_post"
 
@@ -40,7 +43,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if htmx:
             return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
         if request.path == "/":  # with nowhere in particular to go back to, signing in leads to the table
-            return redirect("login")
+            return redirect("sign_up" if settings.OPEN_SIGN_UP and not User.objects.exists() else "login")
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):

@@ -37,12 +37,6 @@ class SignInView(LoginView):
     form_class = SignInForm
     http_method_names = ["get", "head", "post"]
 
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """The first person to open a new install has no account to sign in with."""
-        if request.GET.get("next") == "/" and settings.OPEN_SIGN_UP and not User.objects.exists():
-            return redirect("sign_up")
-        return super().get(request, *args, **kwargs)
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs) | {"sends_mail": bool(settings.EMAIL_HOST)}
 
