@@ -11,7 +11,11 @@ PERSONA = "The Last Train"
 KEYED_FIGHTS = {
     "The Road to Saltmere": [("everyone's initiative", "Round 1"), ("Defend", "defends")],
     PERSONA: [("Static", "Late homework B", "Noa uses Static"), ("Pass", "lets the turn pass")],
-    "The Company of the Ninth Lock": [("End the turn", "Oto. Round 1"), ("17", "Out", "Tin soldiers 17")],
+    "The Company of the Ninth Lock": [
+        ("Attack for Berta", "Tin soldiers", "Berta · Attack"),
+        ("End the turn", "End of the turn"),
+        ("17", "Out", "Tin soldiers 17"),
+    ],
 }
 REFRESH = "import(document.querySelector('[type=module]').src.replace('main.js', 'live.js')).then((m) => m.refresh())"
 FOCUS = """() => {
@@ -260,7 +264,7 @@ def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors
 def press_by_keyboard(page, words):
     """Tabs on to a control and presses it. Each stop on the way must be seen to have the focus."""
     expect(page.locator(".settling")).to_have_count(0)
-    for _ in range(15):
+    for _ in range(30):
         page.keyboard.press("Tab")
         text, visible = page.evaluate(FOCUS)
         assert visible, text
