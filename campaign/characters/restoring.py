@@ -1,6 +1,5 @@
 """Bringing back a deleted character, however long ago that was."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -10,17 +9,8 @@ from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play
 from campaign.core.games import GAMES
-from rules.dodecaedro import returning as dodecaedro
 from rules.notes import Result
-from rules.persona import returning as persona
-from rules.ryuutama import returning as ryuutama
 from rules.words import Refused
-
-RETURNS: dict[str, Callable[[Any, Any], Result[Any]]] = {
-    "ryuutama": ryuutama.bring_back,
-    "persona": persona.bring_back,
-    "dodecaedro": dodecaedro.bring_back,
-}
 
 
 class Restore(CommandForm):
@@ -34,8 +24,8 @@ class Restore(CommandForm):
         found = Character.objects.deleted(self.campaign).filter(piece__uuid=self.cleaned_data["character"]).first()
         if found is None:
             raise Refused("refused.gone")
-        sheet: Any = codec.parse(GAMES[self.campaign.game].kinds[found.piece.kind], found.piece.data)
-        return RETURNS[self.campaign.game](play.state, sheet)
+        game = GAMES[self.campaign.game]
+        return game.bring_back(play.state, codec.parse(game.kinds[found.piece.kind], found.piece.data))
 
     def destination(self, new_id: str) -> str:
         return reverse("sheet", args=[self.campaign.id, self.cleaned_data["character"]])

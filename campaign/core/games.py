@@ -9,13 +9,16 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import codec
 from rules.dice import Dice
 from rules.dodecaedro import fight as dodecaedro_fight
+from rules.dodecaedro import returning as dodecaedro_returning
 from rules.dodecaedro import state as dodecaedro
 from rules.notes import Result
 from rules.persona import knowledge, turns
+from rules.persona import returning as persona_returning
 from rules.persona import state as persona
 from rules.persona.fighters import Hero
 from rules.persona.tables import HouseRules as PersonaRules
 from rules.ryuutama import play
+from rules.ryuutama import returning as ryuutama_returning
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.state import Day, Fight, Journey, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
@@ -29,7 +32,7 @@ class Game:
 
     `in_view` leaves out of a state what the GM does unseen, so that no player's page stirs for it.
     `characters` are sheets with an `id`, a `name` and `away`, and the `able` those who can roll a check now.
-    Whoever plays one of the `chroniclers` edits any entry.
+    `bring_back` returns a deleted sheet to play. Whoever plays one of the `chroniclers` edits any entry.
     """
 
     title: Any
@@ -42,6 +45,7 @@ class Game:
     in_view: Callable[[Any], Any]
     characters: Callable[[Any], Sequence[Any]]
     able: Callable[[Any], Sequence[Any]]
+    bring_back: Callable[[Any, Any], Result[Any]]
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()
     tales_told: Callable[[Any], Sequence[Tale]] = lambda state: ()
 
@@ -106,6 +110,7 @@ GAMES = {
         in_view=play.in_view,
         characters=lambda table: table.travellers,
         able=lambda table: table.awake,
+        bring_back=ryuutama_returning.bring_back,
         chroniclers=lambda table: [t for t in table.travellers if Role.CHRONICLER in t.roles],
         tales_told=lambda table: table.tales_told,
     ),
@@ -123,6 +128,7 @@ GAMES = {
         in_view=knowledge.in_view,
         characters=lambda table: table.characters,
         able=lambda table: [hero for hero in table.party if hero.hp],
+        bring_back=persona_returning.bring_back,
     ),
     "dodecaedro": Game(
         title="Sistema del Dodecaedro",
@@ -135,5 +141,6 @@ GAMES = {
         in_view=dodecaedro_fight.in_view,
         characters=lambda table: table.characters,
         able=lambda table: table.party,
+        bring_back=dodecaedro_returning.bring_back,
     ),
 }

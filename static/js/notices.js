@@ -17,6 +17,7 @@ function say(words) {
 const wordsOf = (parts) => [...parts].map((part) => part.textContent.trim().replace(/([^.!?:])$/, "$1.")).join(" ");
 const whoseTurn = () => wordsOf(document.querySelectorAll("#turn .step-head > *"));
 let turn = whoseTurn();
+let warning;
 
 /** Reads aloud new events, oldest first, and a new turn. It shows the newest too where the log is out of sight. */
 export function announce(events, { own }) {
@@ -24,7 +25,7 @@ export function announce(events, { own }) {
   const before = turn;
   turn = whoseTurn();
   if (turn && turn !== before) say(turn);
-  if (!events.length) return placeToast();
+  if (!events.length || (!own && warning?.isConnected)) return placeToast(); // or a refused tap would seem to have worked
   const { top, bottom } = events[0].getBoundingClientRect();
   const inSight = top >= 0 && Math.min(bottom, top + 120) < innerHeight - 70;
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
@@ -34,9 +35,9 @@ export function announce(events, { own }) {
 
 /** For a refusal whose form may be gone a moment later. Being an alert, it is read aloud by itself. */
 export function warn(message) {
-  const item = document.createElement("li");
-  item.append(message);
-  showToast(item, SHOWN_MS);
+  warning = document.createElement("li");
+  warning.append(message);
+  showToast(warning, SHOWN_MS);
 }
 
 /** Shows a kind of trouble in the server's own words, if its reply has any. */

@@ -1,7 +1,7 @@
 // What is wrong with the open page, as sentences. It is evaluated there, after axe.
 async ({ menu, coloursOnly }) => {
   const THUMB = 44;
-  const DENSE = ".pawn, .contents li"; // fifty enemies on a phone, and the lines of a book's contents
+  const DENSE = ".pawn"; // fifty enemies on a phone
   const ROWS = "li, tr, option, use, .line, .chip, .pawn, .option, .card, .offer, .count, .tick, .prose > p";
   const all = (selector) => [...document.querySelectorAll(selector)];
   const name = (element) => [element.localName, ...element.classList].join(".");

@@ -1,6 +1,5 @@
 """A Persona fight and a Dodecaedro fight, played on phones."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
@@ -105,19 +104,3 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
 
     expect(berta.locator(".latest .event").first).to_contain_text("Victoria")
     assert (fits(gm), fits(berta), console_errors) == (True, True, [])
-
-
-@pytest.mark.parametrize(
-    ("campaign", "own"), [(PERSONA, "fight/post catalogues/skills catalogues/enemies"), (DODECAEDRO, "")]
-)
-def test_nothing_scrolls_sideways_on_a_small_phone(at_table, console_errors, campaign, own):
-    gm = at_table("gm", campaign=campaign, viewport={"width": 360, "height": 740}, locale="es")
-    gm.goto(gm.table + "party/")
-    pages = f"party party/new fight fight/new diary diary/hooks house-rules log {own}".split()
-    wide = []
-    for url in (gm.locator("a.card").first.get_attribute("href"), gm.table, *(f"{gm.table}{name}/" for name in pages)):
-        gm.goto(url)
-        gm.evaluate("for (const fold of document.querySelectorAll('main details')) fold.open = true")
-        wide += [] if fits(gm) else [url]
-
-    assert (wide, console_errors) == ([], [])

@@ -71,6 +71,20 @@ def test_a_figure_that_changed_under_the_typing_is_told_and_then_can_be_replaced
     expect(player.locator("#vitals .error")).to_have_count(0)
 
 
+def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table):
+    gm = at_table("gm", campaign="The Company of the Ninth Lock")
+    stale = gm.context.new_page()
+    stale.route("**/poll/**", lambda route: route.fulfill(status=204))
+    stale.goto(gm.table)
+    gm.get_by_role("button", name="End the turn").click()
+    expect(gm.locator(".latest .event").first).to_contain_text("End of the turn")
+
+    stale.get_by_role("button", name="End the turn").click()
+
+    expect(stale.locator(".latest .event").first).to_contain_text("End of the turn")
+    expect(stale.locator("#toast [data-about]")).to_be_visible()
+
+
 @pytest.mark.parametrize("pause", [0, 250])
 def test_a_double_tap_rolls_once(at_table, pause):
     page = at_table("player3", "Iria", viewport=LAPTOP)

@@ -4,10 +4,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.archives.printing import DESCRIBE
+from campaign.archives.rehearsing import SHEETS, SOUND
+from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.table.commands import COMMANDS
+from campaign.table.demo import SAMPLES
+from campaign.table.games import KITS
+from campaign.television.games import SCREENS
+from campaign.threads.checks import FORMS
 from rules.persona.tables import VARYING
 from tests.web.test_commands import JUNK
 from tests.web.test_sheets import text_of
@@ -134,3 +141,9 @@ def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
         return counts
 
     assert queries(58) == queries(3)
+
+
+def test_every_table_of_games_has_every_game():
+    tables = (SHELVES, HOUSE_FORMS, KITS, SCREENS, FORMS, SHEETS, SOUND, DESCRIBE, SAMPLES)
+
+    assert [table.keys() for table in tables] == [GAMES.keys()] * len(tables)
