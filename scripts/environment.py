@@ -14,12 +14,12 @@ OLDEST_PYTHON = (3, 11)
 
 
 def prepare(extras: str = "") -> None:
-    """Installs again only when `pyproject.toml` has changed or the checkout has moved."""
+    """Installs again only when `pyproject.toml` has changed, the checkout has moved, or more extras are wanted."""
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Andanzas needs Python 3.11 or newer. / Andanzas necesita Python 3.11 o posterior.")
     stamp = VENV / f"installed-{extras}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and any(done.read_text() == wanted for done in VENV.glob(f"{stamp.name}*")):
         return
     print("Installing Andanzas in .venv / Instalando Andanzas en .venv", flush=True)
     if not PYTHON.exists() or subprocess.call([PYTHON, "-m", "pip", "--version"], stdout=subprocess.DEVNULL):

@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 import sys
+from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -111,6 +112,7 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
         lines.append(_add_demo())
     print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
     connections.close_all()
+    import_module(settings.ROOT_URLCONF)  # nearly everything, once for all the workers that are forked
     Granian(
         "campaign.wsgi:application",
         address=host,
