@@ -36,6 +36,8 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["-number"]
+        # Or counting the entries, and listing the removed ones, would read every text.
+        indexes = [models.Index(fields=["campaign", "number", "removed"], name="entries_in_order")]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "uuid"], name="one_entry_each"),
             models.UniqueConstraint(
