@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.utils import translation
 from hypothesis import settings
@@ -18,3 +20,9 @@ def _english():
     """A request leaves its reader's language active."""
     with translation.override("en"):
         yield
+
+
+def pytest_collection_finish():
+    """Or the collector would walk every test and module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -40,6 +40,7 @@ def open_browser(chromium, console_errors):
     contexts = []
 
     def open_one(url, viewport=PHONE, locale="en", **options):
+        options.setdefault("reduced_motion", "reduce")  # with no GPU, each frame of a tumbling die is dear
         context = chromium.new_context(base_url=url, viewport=viewport, locale=locale, **options)
         context.set_default_timeout(10_000)
         context.on("console", lambda message: message.type == "error" and console_errors.append(message.text))

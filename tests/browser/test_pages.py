@@ -71,20 +71,6 @@ def test_a_figure_that_changed_under_the_typing_is_told_and_then_can_be_replaced
     expect(player.locator("#vitals .error")).to_have_count(0)
 
 
-def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table):
-    gm = at_table("gm", campaign="The Company of the Ninth Lock")
-    stale = gm.context.new_page()
-    stale.route("**/poll/**", lambda route: route.fulfill(status=204))
-    stale.goto(gm.table)
-    gm.get_by_role("button", name="End the turn").click()
-    expect(gm.locator(".latest .event").first).to_contain_text("End of the turn")
-
-    stale.get_by_role("button", name="End the turn").click()
-
-    expect(stale.locator(".latest .event").first).to_contain_text("End of the turn")
-    expect(stale.locator("#toast [data-about]")).to_be_visible()
-
-
 @pytest.mark.parametrize("pause", [0, 250])
 def test_a_double_tap_rolls_once(at_table, pause):
     page = at_table("player3", "Iria", viewport=LAPTOP)
@@ -329,3 +315,18 @@ def test_the_television_is_one_tap_away_keeps_up_and_fits_a_crowd(at_table, cons
             expect(television.locator(part)).to_be_in_viewport(ratio=0.99)
         assert television.evaluate("[document.documentElement.scrollHeight, awake]") == [size["height"], "screen"]
     assert (television.locator("[data-secret]").count(), console_errors) == (0, [])
+
+
+def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table):
+    gm = at_table("gm", campaign="The Company of the Ninth Lock")
+    stale = gm.context.new_page()
+    stale.route("**/poll/**", lambda route: route.fulfill(status=204))
+    stale.goto(gm.table)
+    revision = gm.locator("#live").get_attribute("data-revision")
+    gm.get_by_role("button", name="End the turn").click()
+    expect(gm.locator("#live")).not_to_have_attribute("data-revision", revision)
+
+    stale.get_by_role("button", name="End the turn").click()
+
+    expect(stale.locator("#live")).not_to_have_attribute("data-revision", revision)
+    expect(stale.locator("#toast [data-about]")).to_be_visible()
