@@ -2,6 +2,12 @@
 
 from enum import StrEnum
 from string import ascii_uppercase
+from typing import Any, Generic, Self, TypeVar
+
+from rules.frozen import derived, replace
+from rules.words import Refused
+
+F = TypeVar("F", bound=Any)
 
 
 class Ending(StrEnum):
@@ -29,6 +35,26 @@ ENDING_NOTES = {
     Ending.PARLEY: "fight.parley",
     Ending.CALLED_OFF: "fight.called_off",
 }
+
+
+class Fighting(Generic[F]):
+    """For a state that declares a `fight`: a dataclass with an `ending`, which stays on the table once it is over."""
+
+    fight: F | None
+
+    @derived("fight")
+    def fighting(self) -> bool:
+        return self.fight is not None and self.fight.ending is None
+
+    @property
+    def battle(self) -> F:
+        """The fight that is going on."""
+        if self.fight is None or self.fight.ending:
+            raise Refused("refused.no_fight")
+        return self.fight
+
+    def with_fight(self, **changes: Any) -> Self:
+        return replace(self, fight=replace(self.battle, **changes))  # type: ignore[type-var]
 
 
 class Wounds(StrEnum):

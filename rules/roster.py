@@ -1,4 +1,4 @@
-"""A game's characters: who is in the campaign, and who is set aside (J2)."""
+"""A game's characters: who is in the campaign, and who is set aside."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar

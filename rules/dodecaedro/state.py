@@ -1,11 +1,10 @@
 """Everything on the table: the characters and the fight."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
-from rules.fights import Ending
+from rules.fights import Ending, Fighting
 from rules.roster import Roster
-from rules.words import Phrase, Refused, Text
+from rules.words import Phrase, Text
 
 DIFFICULTIES = range(9, 31, 3)
 USUAL_LADDER = tuple(Phrase(f"difficulty.{number}") for number in DIFFICULTIES)
@@ -74,19 +73,9 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Table(Roster[Adventurer]):
+class Table(Roster[Adventurer], Fighting[Fight]):
     fight: Fight | None = None
     house: HouseRules = field(default_factory=HouseRules)
-
-    @property
-    def fighting(self) -> bool:
-        return self.fight is not None and self.fight.ending is None
-
-    @property
-    def battle(self) -> Fight:
-        if self.fight is None or self.fight.ending:
-            raise Refused("refused.no_fight")
-        return self.fight
 
     @property
     def skill_names(self) -> list[str]:
@@ -96,9 +85,6 @@ class Table(Roster[Adventurer]):
         """By its own id, or a member's."""
         groups = self.battle.groups if self.fighting else ()
         return next((group for group in groups if who == group.id or who in group.members), None)
-
-    def with_fight(self, **changes: Any) -> "Table":
-        return replace(self, fight=replace(self.battle, **changes))
 
     def with_group(self, group: Group) -> "Table":
         return self.with_fight(groups=tuple(group if old.id == group.id else old for old in self.battle.groups))

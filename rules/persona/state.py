@@ -1,14 +1,11 @@
 """Everything on the table: the heroes, the fight, and what the party has learnt of its enemies."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from rules.fights import Ending
-from rules.frozen import replace
+from rules.fights import Ending, Fighting
 from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster
-from rules.words import Refused
 
 
 @dataclass(frozen=True)
@@ -40,20 +37,10 @@ class Lore:
 
 
 @dataclass(frozen=True)
-class Table(Roster[Hero]):
+class Table(Roster[Hero], Fighting[Fight]):
     fight: Fight | None = None
     lore: Lore = field(default_factory=Lore)
     house: HouseRules = field(default_factory=HouseRules)
-
-    @property
-    def fighting(self) -> bool:
-        return self.fight is not None and self.fight.ending is None
-
-    @property
-    def battle(self) -> Fight:
-        if self.fight is None or self.fight.ending:
-            raise Refused("refused.no_fight")
-        return self.fight
 
     @property
     def heroes(self) -> tuple[Hero, ...]:
@@ -73,6 +60,3 @@ class Table(Roster[Hero]):
         if isinstance(fighter, Hero):
             return self.with_character(fighter)
         return self.with_fight(foes=tuple(fighter if foe.id == fighter.id else foe for foe in self.battle.foes))
-
-    def with_fight(self, **changes: Any) -> "Table":
-        return replace(self, fight=replace(self.battle, **changes))

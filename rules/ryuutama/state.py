@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.dice import Outcome
-from rules.fights import Ending
+from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
@@ -214,7 +214,7 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Fighting[Fight]):
     travellers: tuple[Traveller, ...] = ()
     journey: Journey | None = None
     day: Day | None = None
@@ -254,10 +254,6 @@ class Table:
         """A role's holders, or everyone who can stand in when they are all out or absent (R8)."""
         return tuple(traveller for traveller in self.awake if role in traveller.roles) or self.awake
 
-    @derived("fight")
-    def fighting(self) -> bool:
-        return self.fight is not None and self.fight.ending is None
-
     @property
     def on_the_road(self) -> bool:
         return self.journey is not None and not self.journey.arrived
@@ -275,12 +271,6 @@ class Table:
         return self.journey
 
     @property
-    def battle(self) -> Fight:
-        if self.fight is None or self.fight.ending:
-            raise Refused("refused.no_fight")
-        return self.fight
-
-    @property
     def tale(self) -> Tale | None:
         """The adventure under way."""
         return next((tale for tale in self.tales if not tale.number), None)
@@ -294,9 +284,6 @@ class Table:
 
     def with_day(self, **changes: Any) -> "Table":
         return replace(self, day=replace(self.today, **changes))
-
-    def with_fight(self, **changes: Any) -> "Table":
-        return replace(self, fight=replace(self.battle, **changes))
 
     def with_combatant(self, combatant: Combatant) -> "Table":
         return self.with_fight(

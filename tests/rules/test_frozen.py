@@ -1,6 +1,7 @@
 """Quick copies are the same as the standard library's, and nothing that they keep goes stale."""
 
 import dataclasses
+import inspect
 
 import pytest
 
@@ -14,7 +15,7 @@ VALUES = (TABLE, TABLE.day, TABLE.journey, SHEET, *SHEET.items, item("other"))
 
 
 def derived_of(value):
-    return {name: found for name, found in vars(type(value)).items() if isinstance(found, Derived)}
+    return dict(inspect.getmembers(type(value), lambda found: isinstance(found, Derived)))
 
 
 class Spy:
@@ -27,7 +28,7 @@ class Spy:
         if name in self.value.__dataclass_fields__:
             self.read.add(name)
             return getattr(self.value, name)
-        found = vars(type(self.value))[name]
+        found = inspect.getattr_static(type(self.value), name)
         return found.work_out(self) if isinstance(found, Derived) else found.__get__(self)
 
 
