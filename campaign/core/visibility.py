@@ -48,6 +48,10 @@ class Viewer:
         found: T = memory[read]
         return found
 
+    def as_onlooker(self) -> "Viewer":
+        """For a screen that everyone sees: none of a GM's secrets, and none of a player's own."""
+        return Viewer(self.member, previewing=True)
+
     @property
     def is_gm(self) -> bool:
         return self.member.role == MemberRole.GM and not self.previewing
@@ -80,11 +84,6 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
             raise Http404
         member = vars(request)["member"] = found[0]
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
-
-
-def onlooker_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    """For a screen that everyone sees: none of a GM's secrets, and none of a player's own."""
-    return Viewer(viewer_of(request, campaign_id).member, previewing=True)
 
 
 def gm_of(request: HttpRequest, campaign_id: UUID) -> Viewer:

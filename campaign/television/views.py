@@ -14,7 +14,7 @@ from campaign.core.addresses import address
 from campaign.core.games import GAMES
 from campaign.core.pages import page
 from campaign.core.views import picture
-from campaign.core.visibility import Viewer, onlooker_of
+from campaign.core.visibility import Viewer
 from campaign.pace import sight
 from campaign.table import ticks
 from campaign.table.games import KITS
@@ -23,11 +23,7 @@ from campaign.television.games import SCREENS
 
 @require_GET
 def television(request: HttpRequest, shown_id: UUID) -> HttpResponse:
-    viewer = onlooker_of(request, shown_id)
-    if ticks.overdue(viewer.campaign):  # or its poll would ask for the page again and again
-        ticks.apply_deadline(viewer.campaign)
-        del vars(request)["member"]
-        viewer = onlooker_of(request, shown_id)
+    viewer = ticks.viewer_after_deadline(request, shown_id).as_onlooker()
     game, state = viewer.campaign.game, viewer.state
     cards = {who: _shown(viewer, card) for who, card in roster.cards(viewer, GAMES[game].characters(state)).items()}
     context = {
