@@ -1,4 +1,4 @@
-"""Text that comes from a file."""
+"""Tidying text that was typed, or that comes from a file."""
 
 import re
 import unicodedata

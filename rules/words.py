@@ -50,6 +50,11 @@ def _bare(code: str) -> Phrase:
     return Phrase(code)
 
 
+def signed(value: int) -> str:
+    """With its plus, or a true minus sign."""
+    return f"{value:+}".replace("-", "−")
+
+
 def fold(text: str) -> str:
     """Text without accents or letter case, for matching what people type."""
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.db import models
 
-from campaign.archives.contents import MAX_TEXT, check_json, invalid, is_uuid, require
+from campaign.archives.contents import MAX_TEXT, check_json, invalid, require
+from campaign.core.forms import is_uuid
 
 YEARS = range(1900, 9000)  # with room to add a deadline
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -18,6 +17,7 @@ from campaign.catalogues.games import SHELVES
 from campaign.catalogues.models import CatalogueEntry
 from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.core import codec, pictures
+from campaign.core.forms import is_uuid
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event, Membership, Picture, Piece
 from campaign.core.wording import WORDS
@@ -63,14 +63,6 @@ def parsed(cls: Any, line: Line, name: str) -> Any:
         return codec.parse(cls, line[name])
     except (ValueError, KeyError):
         raise invalid(name) from None
-
-
-def is_uuid(value: Any) -> bool:
-    """In the one spelling that Andanzas compares them in."""
-    try:
-        return isinstance(value, str) and str(UUID(value)) == value
-    except ValueError:
-        return False
 
 
 @lru_cache(maxsize=4_096)

@@ -25,6 +25,7 @@ from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer, viewer_of
 from rules.persona import sheet as persona_sheet
 from rules.persona.tables import Element, Stat
+from rules.texts import one_line
 
 NOTES_ON_PAPER = 1_500
 # The most `_weight` that fits a Letter page, which is shorter than A4, in each of print.css's sizes of type.
@@ -36,7 +37,7 @@ def _persona(viewer: Viewer, table: Any, who: str) -> dict[str, Any]:
     hero = table.character(who)
     return {
         "hero": hero,
-        "next_xp": persona_sheet.xp_for(table.house, hero.level + 1),
+        "next_xp": persona_sheet.next_xp(table.house, hero),
         "stats": [(stat, hero.stat(stat), hero.stats[stat]) for stat in Stat],
         "affinities": [(element, hero.affinity(element)) for element in Element],
         "attributes": rolls_of(table, hero),
@@ -61,7 +62,7 @@ DESCRIBE: dict[str, Callable[[Viewer, Any, str], dict[str, Any]]] = {
 def _weight(html: str) -> int:
     """Its letters, and the room that is lost at the end of each row."""
     breaks = sum(html.count(tag) for tag in ("<li", "<br", "<p", "<h2", "<h3"))
-    return len(" ".join(strip_tags(html).split())) + A_LINE_BREAK * breaks
+    return len(one_line(strip_tags(html))) + A_LINE_BREAK * breaks
 
 
 def _context(

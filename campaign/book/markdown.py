@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from urllib.parse import quote
 
 from campaign.core.markdown import escape
+from rules.texts import one_line
 
 VOID = ("br", "hr", "img")
 SECTIONS = ("section", "article", "nav", "header", "footer")
@@ -97,7 +98,7 @@ class _Converter(HTMLParser):
         bare, aside = text.strip(), attributes.get("class") == "aside"
         match element.tag:
             case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
-                return _block(f"{'#' * int(element.tag[1])} {' '.join(bare.split())}")
+                return _block(f"{'#' * int(element.tag[1])} {one_line(bare)}")
             case tag if tag == "blockquote" or (tag == "div" and aside):
                 return _block("\n".join(f"> {line}" if line else ">" for line in bare.split("\n")))
             case "figcaption":
@@ -110,7 +111,7 @@ class _Converter(HTMLParser):
                 mark = f"{int(parent.attributes.get('start', 1)) + parent.children}. " if parent.tag == "ol" else "- "
                 return mark + re.sub(r"\n(?=.)", "\n" + " " * len(mark), bare) + "\n"
             case "th" | "td":
-                return f"| {' '.join(bare.split())} "
+                return f"| {one_line(bare)} "
             case "tr":
                 return f"{text}|\n" + ("|---" * element.children + "|\n") * (parent.tag == "thead")
             case "code" if parent.tag == "pre":

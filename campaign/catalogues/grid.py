@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django import forms
 from django.http import QueryDict
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.core.commands import digest
+from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from rules.words import fold, say
@@ -96,15 +97,8 @@ def fresh_rows(shelf: Shelf[Any], entries: Mapping[str, Any]) -> list[Row]:
 def sent_rows(shelf: Shelf[Any], campaign: Campaign, data: QueryDict) -> list[Row]:
     entries = shelf.read_all(campaign)
     others = {str(uuid) for uuid in campaign.catalogue.exclude(kind=shelf.kind).values_list("uuid", flat=True)}
-    uuids = [uuid for uuid in dict.fromkeys(data.getlist("row")) if _is_uuid(uuid) and uuid not in others]
+    uuids = [uuid for uuid in dict.fromkeys(data.getlist("row")) if is_uuid(uuid) and uuid not in others]
     return [_row(shelf, uuid, entries.get(uuid), data) for uuid in uuids]
-
-
-def _is_uuid(text: str) -> bool:
-    try:
-        return str(UUID(text)) == text
-    except ValueError:
-        return False
 
 
 def _flag_twins(shelf: Shelf[Any], campaign: Campaign, rows: list[Row], edited: list[Row]) -> None:

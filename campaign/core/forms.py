@@ -1,4 +1,4 @@
-"""Fields that many forms share, and the forms of a campaign and its members."""
+"""Fields that many forms share."""
 
 import re
 from collections.abc import Iterable
@@ -12,8 +12,6 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.games import GAMES
-from campaign.core.models import MemberRole
 from campaign.core.wording import label, word, wordings
 from rules.words import Text, fold
 
@@ -61,6 +59,11 @@ def as_uuid(text: str) -> UUID | None:
         return UUID(text)
     except ValueError:
         return None
+
+
+def is_uuid(value: Any) -> bool:
+    """In the one spelling that Andanzas compares them in."""
+    return isinstance(value, str) and (found := as_uuid(value)) is not None and str(found) == value
 
 
 def tick(text: Any, **options: Any) -> forms.BooleanField:
@@ -153,22 +156,3 @@ class Wordings(Names):
         typed = {fold(name): name for name in super().clean(value)}
         known = {fold(name): phrase for phrase in self.phrases for name in wordings(phrase)} if typed else {}
         return tuple(known.get(folded, name) for folded, name in typed.items())
-
-
-class CampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
-
-
-class NewCampaignForm(CampaignForm):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=[(key, game.title) for key, game in GAMES.items()], required=False
-    )
-
-
-class SettingsForm(CampaignForm):
-    players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
-    shows_odds = tick(_("Show the odds beside each roll"))
-
-
-class RoleForm(forms.Form):
-    role = forms.ChoiceField(label=_("Role"), choices=MemberRole.choices)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
 from campaign.core import invitations, seats
-from campaign.core.forms import RoleForm, SettingsForm
+from campaign.core.campaign_forms import RoleForm, SettingsForm
 from campaign.core.models import Campaign, Invitation, MemberRole, Membership, new_token
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.signals import reseated

@@ -18,6 +18,7 @@ from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, sight
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from rules.texts import one_line
 from rules.words import fold
 
 LONGEST_KEPT = 30_000
@@ -26,7 +27,7 @@ ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.H
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    return " ".join(fold(name).split())
+    return one_line(fold(name))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from campaign.journal import secrets
+from rules.texts import one_line
 
 OPTIONS = {"html": False, "breaks": True}
 MARKDOWN = MarkdownIt("commonmark", OPTIONS).enable(["table", "strikethrough"]).disable("image")
@@ -110,7 +111,7 @@ def render(
 def plain(source: str) -> str:
     """The words alone, on one line, for an excerpt."""
     text = LINK.sub(lambda match: match[0] if match[1] is None else match[2] or match[1], source)
-    return " ".join(MARKS.sub("", text).split())
+    return one_line(MARKS.sub("", text))
 
 
 def linked_names(source: str) -> list[str]:
@@ -123,7 +124,5 @@ def placed_codes(source: str) -> list[str]:
 
 def picture(code: str, caption: str = "") -> str:
     """What places a picture. Links and secrets in its caption work, and a lone bracket must not end it."""
-    plain = re.sub(
-        r"(\[\[[^\[\]{}\\|\s][^\[\]{}\\]*\]\])|[\[\]\\]", lambda m: m[1] or rf"\{m[0]}", " ".join(caption.split())
-    )
+    plain = re.sub(r"(\[\[[^\[\]{}\\|\s][^\[\]{}\\]*\]\])|[\[\]\\]", lambda m: m[1] or rf"\{m[0]}", one_line(caption))
     return f"![{plain}](img:{code})"

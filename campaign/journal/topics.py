@@ -16,6 +16,7 @@ from campaign.journal import markup, sight
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from campaign.journal.writing import WritingForm
+from rules.texts import one_line
 
 MAX_NAME = 120
 
@@ -42,7 +43,7 @@ def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
 def _linkable(name: str) -> str:
     if re.search(r"[\[\]{}|\\`]", name):
         raise forms.ValidationError(gettext("A name cannot hold any of these: %(marks)s") % {"marks": "[ ] { } | \\ `"})
-    return " ".join(name.split())
+    return one_line(name)
 
 
 def _in_view(topic: Topic) -> object:

@@ -9,8 +9,8 @@ from django.utils.functional import SimpleLazyObject
 
 from campaign.characters.roster import Card
 from campaign.characters.ryuutama import offers
+from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
-from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
 from campaign.core.visibility import Viewer
 from campaign.journeys.days import Amend, keeps_provisions, moment
 from rules.ryuutama import carrying, clock, day, health, packing, provisions, route, services, travel
@@ -18,6 +18,7 @@ from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill
+from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
-from campaign.core.forms import NewCampaignForm
+from campaign.core.campaign_forms import NewCampaignForm
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, MemberRole
 from campaign.pace import waits

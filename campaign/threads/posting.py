@@ -19,6 +19,7 @@ from campaign.journal import markup, secrets
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.threads import sight
 from campaign.threads.models import Post, Thread, Voice
+from rules.texts import one_line
 
 MAX_POST = 20_000
 NPCS_OFFERED = 20
@@ -104,7 +105,7 @@ class PostForm(WritingForm):
             post.voice, post.speaker, post.character = choice, "", None
         elif choice == Voice.NPC or choice.startswith(KNOWN_NPC):
             name = self.cleaned_data["speaker"] if choice == Voice.NPC else self.voices[choice]
-            post.voice, post.speaker, post.character = Voice.NPC, " ".join(name.split()), None
+            post.voice, post.speaker, post.character = Voice.NPC, one_line(name), None
         else:
             post.voice, post.speaker, post.character = Voice.CHARACTER, self.voices[choice], UUID(choice)
         return post

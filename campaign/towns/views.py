@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters import roster
-from campaign.characters.ryuutama.throws import efforts, throw_of
+from campaign.characters.ryuutama.efforts import efforts
 from campaign.core.dice import ServerDice
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
@@ -27,6 +27,7 @@ from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.services import Service
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
+from rules.ryuutama.throws import throw_of
 from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused, say
 

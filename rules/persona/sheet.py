@@ -34,6 +34,15 @@ def xp_for(house: HouseRules, level: int) -> int:
     return house.xp_step * level * (level - 1)
 
 
+def next_xp(house: HouseRules, hero: Hero) -> int:
+    return xp_for(house, hero.level + 1)
+
+
+def evenly(points: int, among: int) -> list[int]:
+    """The first ones get what is left over."""
+    return [points // among + (index < points % among) for index in range(among)]
+
+
 def point_faults(about: str, points: Iterable[int], due: int) -> Iterator[Refused]:
     if (spent := sum(points)) != due:
         yield Refused("refused.points", about=about, spent=spent, due=due)
@@ -93,7 +102,7 @@ def _edit(fighter: Fighter, what: Param, before: Param, after: Param) -> Note:
 
 
 def level_due(house: HouseRules, hero: Hero) -> bool:
-    return hero.level < MAX_LEVEL and hero.xp >= xp_for(house, hero.level + 1)
+    return hero.level < MAX_LEVEL and hero.xp >= next_xp(house, hero)
 
 
 def award(table: Table, earners: Sequence[str], xp: int) -> Result[Table]:

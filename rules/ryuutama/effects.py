@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules.dice import Modifier
 from rules.ryuutama.tables import Condition, Stat
-from rules.words import Phrase, Text, say, term
+from rules.words import Phrase, Text, say, signed, term
 
 HOURS_A_DAY = 24
 
@@ -135,7 +135,7 @@ class Effect:
 
 
 def _signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−") if value else ""
+    return signed(value) if value else ""
 
 
 def time_left(hours: int) -> Phrase:

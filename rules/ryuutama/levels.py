@@ -80,6 +80,12 @@ def raised(traveller: Traveller, stat: Stat) -> int:
     return STEPS[STEPS.index(traveller.stats[stat]) + 1]
 
 
+def splits(traveller: Traveller) -> list[tuple[int, int, int, int]]:
+    """Each way to share a level's points: those for HP and for MP, and the two maxima that they would make."""
+    shares = ((POINTS_A_LEVEL - mp, mp) for mp in range(POINTS_A_LEVEL + 1))
+    return [(hp, mp, traveller.max_hp + hp, traveller.max_mp + mp) for hp, mp in shares]
+
+
 @dataclass(frozen=True)
 class Growth:
     """`hp` of the level's points go to max HP, and the rest to max MP."""

@@ -11,7 +11,7 @@ from rules.ryuutama.inventory import paying
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Condition, HouseRules
 from rules.ryuutama.traveller import Mark, Traveller
-from rules.words import Refused, say
+from rules.words import Refused, say, signed
 
 
 class Service(StrEnum):
@@ -73,7 +73,7 @@ def serve(table: Table, payer: str, guests: Sequence[str], service: Service, gra
     what = say("effect.lasting", what=service, lasts=grade)
     notes = [note("town.served", who=host.name, service=what, guests=names, cost=price * len(served))]
     if modifier:
-        notes.append(note("town.rested", modifier=f"{modifier:+}".replace("-", "−")))
+        notes.append(note("town.rested", modifier=signed(modifier)))
     return told(table.with_traveller(host), *notes)
 
 

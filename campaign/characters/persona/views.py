@@ -29,10 +29,6 @@ BLURBS = (
 )
 
 
-def _evenly(points: int, among: int) -> list[int]:
-    return [points // among + (index < points % among) for index in range(among)]
-
-
 def _options(table: Table, skills: dict[str, Skill]) -> list[tuple[str, Skill, list[Any]]]:
     return [(key, skill, offers.skill_facts(table.house, skill)) for key, skill in skills.items()]
 
@@ -49,9 +45,9 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "house": house,
         "attributes": [
             (f"attribute_{index}", names[index], points)
-            for index, points in enumerate(_evenly(house.attribute_points, len(names)))
+            for index, points in enumerate(rules.evenly(house.attribute_points, len(names)))
         ],
-        "stats": list(zip(Stat, _evenly(house.stat_points, len(Stat)), BLURBS, strict=True)),
+        "stats": list(zip(Stat, rules.evenly(house.stat_points, len(Stat)), BLURBS, strict=True)),
         "weapons": [(key, w, offers.weapon_facts(w)) for key, w in WEAPONS.read(viewer.campaign).items()],
         "arcana": [
             (one, LINES[one], RESERVED.get(one), tuple(hero.name for hero in table.party if hero.arcana is one))
@@ -84,7 +80,7 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "at": offers.moment(table),
         "readonly": not card.playable,
         "arcana_line": LINES[hero.arcana],
-        "next_xp": rules.xp_for(table.house, hero.level + 1),
+        "next_xp": rules.next_xp(table.house, hero),
         "figures": {figure.value: (figure, value) for figure, value in rules.figures(hero).items()},
         "stats": [((stat, hero.stats[stat]), hero.stat(stat)) for stat in Stat],
         "affinities": [(element, hero.affinity(element)) for element in Element],

@@ -14,7 +14,6 @@ from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import actions, levels, spells
-from rules.ryuutama.creation import POINTS_A_LEVEL
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.levels import Gain, Growth
 from rules.ryuutama.sheet import Trait
@@ -92,10 +91,7 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
     ]
     return {
         "level": level,
-        "splits": [
-            (hp, mp, traveller.max_hp + hp, traveller.max_mp + mp)
-            for mp, hp in enumerate(range(POINTS_A_LEVEL, -1, -1))
-        ],
+        "splits": levels.splits(traveller),
         "learns_feint": level == actions.FEINT_LEVEL,
         "gains": [Question(q.name, steps) if q.name is Gain.STAT else q for q in questions(gains, catalogue)],
         "choices": questions(levels.open_choices(traveller), catalogue),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.roster import Named, named
-from campaign.characters.ryuutama.throws import Efforts, Throw, efforts, throw_of
+from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
@@ -21,6 +21,7 @@ from rules.ryuutama.effects import Effect, RollKind
 from rules.ryuutama.goods import Item
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import SKILL_STATS, Skill
+from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase, Refused, Text, say, term
 

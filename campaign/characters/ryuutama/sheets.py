@@ -13,7 +13,7 @@ from campaign.characters.ryuutama import growth, offers
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
 from campaign.characters.ryuutama.choices import BLURBS
 from campaign.characters.ryuutama.edits import Describe
-from campaign.characters.ryuutama.throws import efforts, throw, throw_of
+from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.visibility import Viewer
 from rules.ryuutama import attacks, carrying, clock, inventory, packing, skills, spells
@@ -26,6 +26,7 @@ from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import SKILL_STATS, WEAPONS, Condition, Skill, Stat, Terrain, TravellerClass, Weather
+from rules.ryuutama.throws import throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
-from campaign.characters.ryuutama.throws import efforts, throw_of
+from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.ryuutama import bestiary
 from campaign.core.visibility import Viewer
@@ -22,6 +22,7 @@ from rules.ryuutama.effects import Lasting, RollKind, Span
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import Condition, Skill, Weapon
+from rules.ryuutama.throws import throw_of
 from rules.ryuutama.traveller import Traveller, masters
 from rules.words import Text, say, term
 

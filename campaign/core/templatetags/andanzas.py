@@ -15,10 +15,12 @@ from campaign.core import wording
 from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.models import Campaign
+from rules.words import signed
 
 register = template.Library()
 register.filter("word", wording.word)
 register.filter("label", wording.label)
+register.filter("signed", signed)
 
 # fmt: off
 ICONS = {
@@ -57,11 +59,6 @@ def for_game(template_name: str, campaign: Campaign) -> str:
 def pairs(named: Mapping[str, Any]) -> Any:
     """For keys that users type: a template's `.items` would find the one who typed "items"."""
     return named.items()
-
-
-@register.filter
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 @register.simple_tag(takes_context=True)

@@ -1,13 +1,10 @@
-"""A roll before it is made: its dice, its modifiers, and what can be declared to better it."""
+"""A roll before it is made: its dice and its modifiers."""
 
 from dataclasses import dataclass
 
-from campaign.characters.roster import Named, named
 from rules.dice import Modifier
-from rules.ryuutama import checks
 from rules.ryuutama.checks import Check
 from rules.ryuutama.effects import RollKind
-from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller, circumstances, die
 
@@ -37,20 +34,3 @@ def throw_of(traveller: Traveller, check: Check) -> Throw:
     return throw(
         traveller, check.stats, check.bonuses(traveller), check.kind, None if check.secret_target else check.target
     )
-
-
-@dataclass(frozen=True)
-class Efforts:
-    """`favour` is the total that the dragon's favour would give, or 0."""
-
-    mp: int
-    fumble_points: int
-    helpers: list[Named]
-    favour: int
-
-
-def efforts(table: Table, traveller: Traveller, kind: RollKind = RollKind.ANY) -> Efforts:
-    favour = table.house.favour_total * checks.favoured(table, traveller)
-    if kind is RollKind.HEALTH:
-        return Efforts(0, 0, [], favour)
-    return Efforts(traveller.mp, traveller.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)

@@ -1,0 +1,26 @@
+"""What can be declared before a roll, to better it."""
+
+from dataclasses import dataclass
+
+from campaign.characters.roster import Named, named
+from rules.ryuutama import checks
+from rules.ryuutama.effects import RollKind
+from rules.ryuutama.state import Table
+from rules.ryuutama.traveller import Traveller
+
+
+@dataclass(frozen=True)
+class Efforts:
+    """`favour` is the total that the dragon's favour would give, or 0."""
+
+    mp: int
+    fumble_points: int
+    helpers: list[Named]
+    favour: int
+
+
+def efforts(table: Table, traveller: Traveller, kind: RollKind = RollKind.ANY) -> Efforts:
+    favour = table.house.favour_total * checks.favoured(table, traveller)
+    if kind is RollKind.HEALTH:
+        return Efforts(0, 0, [], favour)
+    return Efforts(traveller.mp, traveller.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)

@@ -1,0 +1,27 @@
+"""The forms of a campaign and its members."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.forms import tick
+from campaign.core.games import GAMES
+from campaign.core.models import MemberRole
+
+
+class CampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
+
+
+class NewCampaignForm(CampaignForm):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=[(key, game.title) for key, game in GAMES.items()], required=False
+    )
+
+
+class SettingsForm(CampaignForm):
+    players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
+    shows_odds = tick(_("Show the odds beside each roll"))
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(label=_("Role"), choices=MemberRole.choices)
