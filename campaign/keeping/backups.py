@@ -35,7 +35,8 @@ def back_up(target: Path) -> None:
 
 
 def _is_a_backup(path: Path, live: Path | None) -> bool:
-    return not (live and live.exists() and path.samefile(live)) and bool(files.applied(path))
+    is_live = live and live.exists() and path.samefile(live)
+    return not is_live and bool(files.applied(path)) and not files.has_been_served(path)
 
 
 def restore(source: Path) -> Path | None:

@@ -44,6 +44,12 @@ def applied(path: Path) -> Migrations:
     return found if {("core", "0001_initial"), ("characters", "0001_initial")} <= found else set()
 
 
+def has_been_served(path: Path) -> bool:
+    """An install's own database is in WAL mode, and a backup never is."""
+    with _opened(path) as database:
+        return list(database.execute("PRAGMA journal_mode")) == [("wal",)]
+
+
 def is_whole(path: Path) -> bool:
     try:
         with _opened(path) as database:

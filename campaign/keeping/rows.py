@@ -37,6 +37,7 @@ def replace_all(source: str, target: str) -> None:
             cursor.execute(statement)
         for model in models:
             _copy(model, source, target)
+        database.check_constraints()  # now, and not on committing: a rollback does not put a sequence back
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 

@@ -98,11 +98,25 @@ def test_a_bad_backup_changes_nothing(site, tmp_path, spoil, words):
     assert (done.returncode, words in done.stderr, contents(site.file) == before) == (1, True, True)
 
 
+@pytest.mark.skipif(not POSTGRESQL, reason="about PostgreSQL's sequences")
+def test_play_goes_on_after_a_restore_that_postgresql_refuses(site, tmp_path):
+    gm, roll = site.sign_in("gm"), f"/c/{site.campaign('ryuutama')}/do/dice/"
+    site.run("backup", path := tmp_path / "edited.sqlite3")
+    gm.post(roll, dice="d6")
+
+    done = site.attempt("restore", changed(path, "UPDATE core_event SET actor_id = 9999"))
+
+    assert (done.returncode, "foreign key" in done.stderr) == (1, True)
+    assert gm.post(roll, dice="d6").status == 303
+
+
 @on_sqlite
 def test_a_backup_overwrites_neither_the_database_nor_another_file(site, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("My campaign notes")
+    of_another_install = changed(stored_backup(tmp_path), "PRAGMA journal_mode=WAL")
 
-    assert all("is not a backup" in site.attempt("backup", path).stderr for path in (notes, site.file))
+    for path in (notes, site.file, of_another_install):
+        assert "is not a backup" in site.attempt("backup", path).stderr
     assert notes.read_text() == "My campaign notes"
 
 
