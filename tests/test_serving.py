@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -12,7 +13,8 @@ import pytest
 from django.core.management import call_command
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.server import ANDANZAS, environment, fetch, serving
+from tests.hosting.site import stored_backup
+from tests.server import ANDANZAS, environment, fetch, free_port, serving, start
 
 ROOT = Path(__file__).parent.parent
 
@@ -45,6 +47,44 @@ def test_an_install_serves_the_demo(tmp_path, command):
     with serving(tmp_path, "--demo", command=[command] if command else ANDANZAS) as url:
         assert_serves_styles_and_translations(url)
     assert len((tmp_path / "data/secret_key").read_text()) > 50
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no hang-up signal")
+def test_it_listens_on_a_name_and_stops_when_its_terminal_closes(tmp_path):
+    (tmp_path / "data").mkdir()
+    stored_backup(tmp_path).rename(tmp_path / "data/andanzas.sqlite3")
+    under_nohup = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    try:
+        process = start(tmp_path, free_port(), "--host", "LocalHost")
+    finally:
+        signal.signal(signal.SIGHUP, under_nohup)
+    try:
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(20) == 0
+    finally:
+        process.terminate()
+
+
+A_THREAD_ENDS = """
+import gc, threading
+import campaign.wsgi
+from django.db import connection
+gc.disable()
+opened = []
+thread = threading.Thread(target=lambda: opened.append(connection.cursor().connection))
+thread.start()
+thread.join()
+opened[0].execute("SELECT 1")
+"""
+
+
+def test_a_thread_that_ends_closes_its_connection(tmp_path):
+    (tmp_path / "andanzas.sqlite3").touch()
+    variables = environment() | {"ANDANZAS_DATA_DIR": str(tmp_path), "ANDANZAS_COURIER": "0"}
+
+    done = subprocess.run([sys.executable, "-c", A_THREAD_ENDS], env=variables, capture_output=True, text=True)
+
+    assert "Cannot operate on a closed database" in done.stderr
 
 
 def failure(tmp_path, *flags):

@@ -3,6 +3,7 @@
 import argparse
 import os
 import secrets
+import signal
 import socket
 import sys
 from importlib import import_module
@@ -41,6 +42,7 @@ def _tick(options: argparse.Namespace) -> None:
     from campaign.table.ticks import tick
 
     tick()
+    call_command("clearsessions")  # Django never does by itself
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -77,9 +79,10 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _require_free(host: str, port: int) -> None:
-    """Granian would share a port that another server holds, and half the requests would go to each."""
-    socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+def _free_address(host: str, port: int) -> str:
+    """Granian takes no names. It would share a port that another server holds, and half the requests go to each."""
+    with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        return str(probe.getsockname()[0])
 
 
 def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
@@ -95,7 +98,7 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
 
     set_up(language)
     try:
-        _require_free(host, port)
+        address = _free_address(host, port)
     except OSError as error:
         problem = _("Cannot listen on %(address)s (%(reason)s). Try another --port or --host.")
         sys.exit(problem % {"address": _url(host, port), "reason": error.strerror})
@@ -113,9 +116,9 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
     print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
     connections.close_all()
     import_module(settings.ROOT_URLCONF)  # nearly everything, once for all the workers that are forked
-    Granian(
+    server = Granian(
         "campaign.wsgi:application",
-        address=host,
+        address=address,
         port=port,
         interface=Interfaces.WSGI,
         workers=workers,
@@ -124,7 +127,11 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
         log_level=LogLevels.error,
         workers_kill_timeout=3,
         respawn_failed_workers=True,
-    ).serve()
+    )
+    # Granian takes a hang-up as a request to reload, and would outlive its terminal. Under nohup it should.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM)))
+    server.serve()
 
 
 def _add_demo() -> str:

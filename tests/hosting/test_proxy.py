@@ -39,3 +39,11 @@ def test_cookies_are_secure_and_the_policy_allows_nothing_from_elsewhere(site):
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
     assert {"Secure" in cookie for cookie in signed_in.headers.get_all("Set-Cookie")} == {True}
     assert visitor.post("/accounts/signup/", username="stranger").status == 403
+
+
+def test_crons_tick_forgets_the_sessions_that_have_expired(site):
+    with site.database() as database:
+        database.execute("INSERT INTO django_session VALUES ('past', '', '2001-01-01'), ('to come', '', '2999-01-01')")
+
+    assert site.run("tick") == ""
+    assert site.rows("SELECT session_key FROM django_session WHERE session_data = ''") == [("to come",)]
