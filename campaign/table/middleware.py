@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
-from campaign.core.visibility import viewer_of
 from campaign.pace import visits
 from campaign.table import ticks
 
@@ -24,10 +23,6 @@ class VisitMiddleware(MiddlewareMixin):
 
 
 def visit(request: HttpRequest, campaign_id: UUID) -> None:
-    viewer = viewer_of(request, campaign_id)
-    if ticks.overdue(viewer.campaign):
-        ticks.apply_deadline(viewer.campaign)
-        del vars(request)["member"]
-        viewer = viewer_of(request, campaign_id)
+    viewer = ticks.viewer_after_deadline(request, campaign_id)
     with suppress(OperationalError):  # a page can still be read when the database is locked or full
         visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

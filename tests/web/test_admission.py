@@ -192,3 +192,13 @@ def test_a_new_install_opens_on_signing_up_until_it_has_an_account(db, client):
     assert client.get("/", follow=True).request["PATH_INFO"] == "/accounts/signup/"
     User.objects.create_user("gm")
     assert client.get("/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+
+
+def test_a_deleted_campaign_that_holds_its_gm_is_linked_where_it_can_be_restored_or_purged(cast):
+    url = f"/campaigns/{cast.campaign.id}/"
+    cast.gm.client.post(url, {"delete": 1})
+
+    assert (f'href="{url}"' in cast.gm.client.get("/accounts/delete/").text, cast.gm.client.get(url).status_code) == (
+        True,
+        200,
+    )
