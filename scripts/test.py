@@ -10,6 +10,8 @@ import environment
 ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 # The others need no database, or serve a browser from an SQLite file of their own.
 ON_POSTGRESQL = ("tests/hosting", "tests/play", "tests/web", "tests/test_upgrading.py")
+# Walking every route as a player and as a GM has already made each of its queries.
+ON_POSTGRESQL += ("-k", "not (test_no_route_shows and (reader or outsider))")
 
 if __name__ == "__main__":
     environment.prepare("test")

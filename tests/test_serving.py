@@ -30,6 +30,7 @@ def assert_serves_styles_and_translations(url):
     assert all(fetch(url + path) for path in (*assets, *(styles.replace("css/lora.css", font) for font in fonts)))
 
 
+@pytest.mark.skipif("ANDANZAS_INSTALLS" in os.environ, reason="the next test starts a real install of the wheel")
 def test_the_wheel_serves_the_demo_by_itself(tmp_path):
     with zipfile.ZipFile(next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))) as wheel:
         wheel.extractall(tmp_path)
@@ -44,8 +45,9 @@ def test_the_wheel_serves_the_demo_by_itself(tmp_path):
 @pytest.mark.parametrize("command", os.environ.get("ANDANZAS_INSTALLS", "").split() or [None])
 def test_an_install_serves_the_demo(tmp_path, command):
     """CI names the commands that it installed from a wheel and from a git URL. Otherwise this tries the checkout's."""
-    with serving(tmp_path, "--demo", command=[command] if command else ANDANZAS) as url:
+    with serving(tmp_path, "--demo", "--language=es", command=[command] if command else ANDANZAS) as url:
         assert_serves_styles_and_translations(url)
+    assert "entra como gm" in (tmp_path / "output").read_text(errors="ignore")
     assert len((tmp_path / "data/secret_key").read_text()) > 50
 
 
