@@ -11,10 +11,10 @@ ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "
 # The others need no database, or serve a browser from an SQLite file of their own.
 ON_POSTGRESQL = ("tests/hosting", "tests/play", "tests/web", "tests/test_upgrading.py")
 # Walking every route as a player and as a GM has already made each of its queries.
-ON_POSTGRESQL += ("-k", "not (test_no_route_shows and (reader or outsider))")
+NOT_AGAIN = ("-k", "not (test_no_route_shows and (reader or outsider))")
 
 if __name__ == "__main__":
     environment.prepare("test")
     os.chdir(environment.ROOT)
-    folders = ON_POSTGRESQL if os.environ.get("DATABASE_URL") else ()
-    environment.run("-m", "pytest", *(sys.argv[1:] or (*ON_EVERY_CORE, *folders)))
+    chosen = (*ON_POSTGRESQL, *NOT_AGAIN) if os.environ.get("DATABASE_URL") else ()
+    environment.run("-m", "pytest", *(sys.argv[1:] or (*ON_EVERY_CORE, *chosen)))
