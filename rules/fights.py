@@ -1,11 +1,13 @@
 """What fights have in common, whatever the game."""
 
+from collections import Counter
+from collections.abc import Sequence
 from enum import StrEnum
 from string import ascii_uppercase
 from typing import Any, Generic, Self, TypeVar
 
 from rules.frozen import derived, replace
-from rules.words import Refused
+from rules.words import Refused, Text, say
 
 F = TypeVar("F", bound=Any)
 
@@ -68,6 +70,15 @@ def wounds(hp: int, max_hp: int) -> Wounds:
     if hp <= 0:
         return Wounds.DEFEATED
     return Wounds.UNHURT if hp >= max_hp else Wounds.HURT if hp * 2 > max_hp else Wounds.BADLY_HURT
+
+
+def counted(names: Sequence[Text | None]) -> tuple[Text, ...]:
+    """Each name once, as "3 × wolf". Creatures that nobody knows, None, go by their number alone."""
+    counts = Counter(map(names.index, names))  # a phrase has no hash
+    return tuple(
+        say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)
+        for first, count in counts.items()
+    )
 
 
 def letter(index: int) -> str:

@@ -3,15 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil, floor, sqrt
 
-from django.utils.translation import gettext as _
+from campaign.core.percentages import percent, with_sign
 
 Z = 1.96  # for an interval that holds the truth 19 times in 20
-
-
-def percent(number: object) -> str:
-    return _("%(number)s%%") % {"number": number}
 
 
 @dataclass(frozen=True)
@@ -20,11 +17,7 @@ class Share:
     of: int
 
     def __str__(self) -> str:
-        """What happened at all is never 0%, nor 100% unless it always did."""
-        rounded = round(100 * self.value)
-        if 0 < self.count < self.of and rounded in (0, 100):
-            return percent(">99" if rounded else "<1")
-        return percent(rounded)
+        return percent(Fraction(self.count, self.of))
 
     @property
     def value(self) -> float:
@@ -40,7 +33,7 @@ class Share:
     @property
     def interval(self) -> str:
         low, high = (round(100 * bound, 6) for bound in self.bounds)
-        return percent(f"{floor(low)}–{ceil(high)}")
+        return with_sign(f"{floor(low)}–{ceil(high)}")
 
 
 def share(flags: Sequence[object]) -> Share:

@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
@@ -61,7 +60,6 @@ def result(request: HttpRequest, campaign_id: UUID, forecast_id: UUID) -> HttpRe
 
 
 @require_POST
-@transaction.atomic
 def open_to_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Or, without `open`, close it to them."""
     viewer = gm_of(request, campaign_id)

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from campaign.forecasts.figures import Bin, Share, percent
+from campaign.core.percentages import with_sign
+from campaign.forecasts.figures import Bin, Share
 
 LEFT, RIGHT, TOP, BOTTOM = 42, 330, 10, 130
 LETTERS_ACROSS = 36
@@ -37,7 +38,7 @@ def _x(place: float, count: int) -> float:
 def _plot(
     shapes: list[tuple[str, str]], labels: Sequence[str], top: float, axis: str, keys: Sequence[tuple[str, str]] = ()
 ) -> Plot:
-    levels = [(round(_y(level, top)), percent(round(100 * level))) for level in (0, top / 2, top)]
+    levels = [(round(_y(level, top)), with_sign(round(100 * level))) for level in (0, top / 2, top)]
     grid = "".join(f"M{LEFT} {y}H{RIGHT}" for y, _label in levels)
     ticks = [(round(_x(index + 0.5, len(labels))), label) for index, label in enumerate(labels)]
     every = 1 if len(labels) <= 3 else ceil(len(labels) * (max(map(len, labels)) + 2) / LETTERS_ACROSS)

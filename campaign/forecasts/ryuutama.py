@@ -1,7 +1,5 @@
 """Ryuutama's forecasts: of a journey, and of a fight that is under way, typed, prepared or part of a scene."""
 
-from collections import Counter
-
 from django.urls import path
 
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
@@ -12,12 +10,14 @@ from campaign.core.visibility import Viewer
 from campaign.forecasts import fights, journeys
 from campaign.forecasts.asking import Posed
 from campaign.forecasts.journey_form import prepared_scenes
+from rules.fights import counted
 from rules.ryuutama import encounters
 from rules.ryuutama.combatants import standing_on
 from rules.ryuutama.encounters import Encounter
-from rules.ryuutama.fight_forecast import Clash, at_peace
+from rules.ryuutama.fight_forecast import Clash
 from rules.ryuutama.state import Side, Table
-from rules.words import Refused, Text, say
+from rules.ryuutama.turns import at_peace
+from rules.words import Refused, say
 
 
 class FightForm(fights.FightForm, EncounterForm):
@@ -40,12 +40,7 @@ class FightForm(fights.FightForm, EncounterForm):
         names = [c.monster.name for c in standing_on(table, Side.ENEMIES) if c.monster]
         names += [say("foe.hidden", name=monster.name) for monster in fight.lurking]
         party = [traveller for traveller in table.party if fight.has(traveller.id)]
-        return [Clash(table)], fights.about(party, _counted(names), fight.round)
-
-
-def _counted(names: list[Text]) -> list[Text]:
-    counts = Counter(names.index(name) for name in names)
-    return [say("foe.count", count=count, name=names[first]) for first, count in counts.items()]
+        return [Clash(table)], fights.about(party, counted(names), fight.round)
 
 
 urlpatterns = [

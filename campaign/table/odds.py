@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaign.core.commands import Play
+from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
 from campaign.table.commands import COMMANDS
 from rules.odds import Odds, first_roll
@@ -37,13 +36,6 @@ def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> O
     except Refused:
         return Odds()
     return found if viewer.is_gm or not found.secret else found.known or Odds()
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain or impossible reads 100 or 0."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    figure = "<1" if whole == 0 < chance else ">99" if whole == 100 and chance < 1 else whole
-    return _("%(figure)s%%") % {"figure": figure}
 
 
 def as_html(odds: Odds) -> str:

@@ -1,5 +1,6 @@
 """Where combatants stand: the four zones, a narrow front, separate zones, and the areas that magic sees (R50, R73)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.notes import Result, note, told
@@ -100,10 +101,7 @@ def fall_back(table: Table, side: Side) -> Result[Table]:
     """Those who do not fit in a narrow front, the last to have joined first, stand in the rear."""
     limit = table.battle.front_limit
     moving = standing_on(table, side, Zone.FRONT)[limit:] if limit else ()
-    for combatant in moving:
-        table = table.with_combatant(replace(combatant, zone=Zone.REAR))
-    names = tuple(public_name(table, combatant) for combatant in moving)
-    return told(table, note("fight.fell_back", who=names, count=len(names))) if names else told(table)
+    return _shift(table, moving, Zone.REAR, "fight.fell_back")
 
 
 def close_up(table: Table, side: Side) -> Result[Table]:
@@ -113,7 +111,11 @@ def close_up(table: Table, side: Side) -> Result[Table]:
         return told(table)
     behind = sorted(standing_on(table, side, Zone.REAR), key=lambda c: (c.id,) == fight.acted[-1:])
     moving = [c for c in standing_on(table, side, Zone.REAR) if c in behind[: fight.front_limit or None]]
+    return _shift(table, moving, Zone.FRONT, "fight.closed_up")
+
+
+def _shift(table: Table, moving: Sequence[Combatant], zone: Zone, code: str) -> Result[Table]:
     for combatant in moving:
-        table = table.with_combatant(replace(combatant, zone=Zone.FRONT))
+        table = table.with_combatant(replace(combatant, zone=zone))
     names = tuple(public_name(table, combatant) for combatant in moving)
-    return told(table, note("fight.closed_up", who=names, count=len(names))) if names else told(table)
+    return told(table, note(code, who=names, count=len(names))) if names else told(table)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rules.fights import counted
 from rules.notes import Audience, Result, note, told
 from rules.ryuutama import battlefield, fight, ranks
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Side, Table
-from rules.words import Refused, say
+from rules.words import Refused
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,7 @@ def begin(table: Table, fight_id: str, encounter: Encounter, bestiary: Mapping[s
 
 def hide(table: Table, monsters: Sequence[Monster]) -> Result[Table]:
     ranks.require_room(table.battle, monsters)
-    names = [monster.name for monster in monsters]
-    foes = tuple(
-        say("foe.count", count=names.count(name), name=name) for i, name in enumerate(names) if names.index(name) == i
-    )
-    hidden = note("fight.lurking", foes=foes).only_for(Audience.GMS)
+    hidden = note("fight.lurking", foes=counted([monster.name for monster in monsters])).only_for(Audience.GMS)
     return told(table.with_fight(lurking=(*table.battle.lurking, *monsters)), hidden)
 
 

@@ -113,7 +113,7 @@ def heal(
         table = table.with_traveller(packing.take(healer, item))
         used.append(item.label)
     if table.house.heal_needs_water:
-        table = provisions.draw(table, ItemKind.WATER)
+        table = provisions.draw_water(table)
         used.append(term(ItemKind.WATER))
     result, roll = roll_check(table, who, skill_check(table, Skill.HEAL), dice, effort)
     spent = (note("item.used", who=healer.name, item=label, target=hurt.name, quantity=1) for label in used)

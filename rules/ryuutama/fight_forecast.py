@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice
-from rules.fights import Ending
 from rules.forecasts import Bout, any_of, given_up
 from rules.notes import Result
 from rules.ryuutama import actions, attacks, battlefield, fight, magic, play, turns
@@ -29,11 +28,6 @@ class Clash:
         died = tuple(traveller.id for traveller in self.table.party if table.traveller(traveller.id).dead)
         work = taken * (len(table.fight.combatants) + 4) // 8
         return Bout(table.fight.ending, table.fight.round, tuple(sorted(fell)), died, work)
-
-
-def at_peace(table: Table) -> Table:
-    """So that the next fight can be forecast in the middle of this one."""
-    return turns.end(table, Ending.CALLED_OFF).state if table.fighting else table
 
 
 def _move(table: Table, dice: Dice) -> Result[Table]:

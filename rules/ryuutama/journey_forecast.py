@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
-from rules.fights import Ending
 from rules.forecasts import any_of
 from rules.ryuutama import day, play, provisions, route, turns
 from rules.ryuutama.goods import ItemKind
@@ -80,8 +79,7 @@ def setting_out(table: Table, journey: Journey | None = None) -> Table:
     """The party as it stands, on this journey or its own, with no fight and no holds, and with no secret left in."""
     if not table.party:
         raise Refused("refused.no_party")
-    if table.fighting:
-        table = turns.end(table, Ending.CALLED_OFF).state
+    table = turns.at_peace(table)
     table = Table(table.travellers, table.journey, table.day, house=table.house, calendar=table.calendar)
     if journey:
         table = route.plan(table, journey).state

@@ -170,11 +170,11 @@ def _use(table: Table, kinds: Sequence[ItemKind], count: int) -> Table:
     return table
 
 
-def draw(table: Table, supply: ItemKind) -> Table:
-    """One food or water, outside a meal."""
-    if spare(table, supply):
-        return table.with_day(**{SPARE[supply]: spare(table, supply) - 1})
-    return _use(table, FOODS if supply is ItemKind.RATION else (supply,), 1)
+def draw_water(table: Table) -> Table:
+    """One, outside a meal."""
+    if found := spare(table, ItemKind.WATER):
+        return table.with_day(spare_water=found - 1)
+    return _use(table, [ItemKind.WATER], 1)
 
 
 def treats(table: Table) -> int:

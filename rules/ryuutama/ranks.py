@@ -1,9 +1,8 @@
 """Coming onto the battlefield: where travellers and monsters start, and what each monster is called (R59, R60)."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules.fights import letter
+from rules.fights import counted, letter
 from rules.notes import Result, note, told
 from rules.ryuutama.combatants import known
 from rules.ryuutama.goods import Category
@@ -11,20 +10,16 @@ from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Combatant, Fight, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import Weapon
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused, Text, say
+from rules.words import Refused, Text
 
 MAX_MONSTERS = 100
 SURPRISE_BONUS = 1
 
 
 def head_count(table: Table, combatants: Iterable[Combatant]) -> tuple[Text, ...]:
-    """Monsters as the players would list them: "3 × wolf", and the unknown ones only by their number."""
+    """Monsters as the players would list them."""
     names = [c.monster.name if known(table, c) is not Knowledge.NOTHING else None for c in combatants if c.monster]
-    counts = Counter(names.index(name) for name in names)
-    return tuple(
-        say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)
-        for first, count in counts.items()
-    )
+    return counted(names)
 
 
 def surprise(fight: Fight) -> Side | None:

@@ -1,4 +1,7 @@
-"""Who has which class skill, and the check that each one rolls (R13). `feats.py` and `crafts.py` say what they do."""
+"""Who has which class skill, and the check that each one rolls (R13).
+
+`feats.py`, `fieldcraft.py` and `crafts.py` say what they do.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -49,6 +49,11 @@ def end(table: Table, ending: Ending) -> Result[Table]:
     return told(table, note(ENDING_NOTES[ending], foes=foes)).then(lasting.end_spans, Span.ROUNDS, Span.FIGHT)
 
 
+def at_peace(table: Table) -> Table:
+    """So that what comes next can be forecast in the middle of a fight."""
+    return end(table, Ending.CALLED_OFF).state if table.fighting else table
+
+
 def count_defeated(table: Table, *, everyone: bool = False) -> Table:
     """Remember the highest enemy defeated, for the adventure's XP. In a victory, so are those left standing (R82)."""
     for c in table.battle.combatants:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from campaign.catalogues.persona.catalogues import SKILLS
-from campaign.table.odds import percent
+from campaign.core.percentages import percent
 from tests.web.test_secrets import secret_monster
 from tests.web.test_sheets import text_of
 
