@@ -2,9 +2,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.archives import urls as archives
 from campaign.book import urls as book
+from campaign.core import members
 from campaign.core import views as core
 from campaign.keeping import outages
-from campaign.table import home, odds, routes
+from campaign.table import home, odds, polling, routes
 from campaign.table import pace_views as pace
 from campaign.table import views as table
 from campaign.telling import urls as telling
@@ -38,9 +39,9 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
     path("waiting/", home.waiting, name="waiting"),
-    path("healthz", table.healthz, name="healthz"),
-    path("poll/<str:token>/", table.poll, name="poll"),
-    path("join/<str:token>/", core.join, name="join"),
+    path("healthz", polling.healthz, name="healthz"),
+    path("poll/<str:token>/", polling.poll, name="poll"),
+    path("join/<str:token>/", members.join, name="join"),
     path("campaigns/", include(archives.of_no_campaign)),
     path("guide/", include("campaign.guide.urls")),
     path("accounts/mail/", include(telling.of_accounts)),

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from campaign.core import views
+from campaign.core import members, views
 
 urlpatterns = [
-    path("members/", views.members, name="members"),
-    path("members/<uuid:member_id>/role/", views.set_role, name="set_role"),
-    path("members/<uuid:member_id>/remove/", views.remove_member, name="remove_member"),
-    path("invitations/", views.invite, name="invite"),
-    path("invitations/<str:token>/revoke/", views.revoke, name="revoke"),
+    path("members/", members.members, name="members"),
+    path("members/<uuid:member_id>/role/", members.set_role, name="set_role"),
+    path("members/<uuid:member_id>/remove/", members.remove_member, name="remove_member"),
+    path("invitations/", members.invite, name="invite"),
+    path("invitations/<str:token>/revoke/", members.revoke, name="revoke"),
     path("settings/", views.settings, name="settings"),
     path("preview/", views.preview, name="preview"),
     path("own-dice/", views.own_dice, name="own_dice"),

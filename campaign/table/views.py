@@ -1,39 +1,31 @@
-"""What every game shares: the one door for commands, and the poll."""
+"""The one door for every game's commands."""
 
 import secrets
-import time
 from contextlib import suppress
 from copy import copy
 from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
-from django.core import signing
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import resolve
 from django.utils.text import capfirst
-from django.views.decorators.http import require_GET, require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
-from campaign.accounts.middleware import sessionless
 from campaign.accounts.views import next_url
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
-from campaign.core.models import Membership
-from campaign.core.pages import BY_HAND, POLL_SALT, back, go_to, page, rejected
+from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
 from campaign.table.commands import COMMANDS, execute
 from campaign.table.middleware import visit
 from rules.words import Refused
-
-POLL_TOKEN_SECONDS = 15 * 60
 
 
 @require_POST
@@ -116,28 +108,3 @@ def _ask_for_faces(request: HttpRequest, viewer: Viewer, key: str, needed: Faces
     if HtmxDetails(request):
         return reswap(render(request, "core/_faces.html", context), "none")
     return page(request, viewer, "core/faces.html", context)
-
-
-@sessionless
-@login_not_required
-@require_GET
-def poll(request: HttpRequest, token: str) -> HttpResponse:
-    """204 while nothing is new for this member, and 205 when the page should be fetched again. Never any content."""
-    try:
-        member, deadline = signing.loads(token, salt=POLL_SALT, max_age=POLL_TOKEN_SECONDS)
-    except (signing.BadSignature, TypeError):
-        return HttpResponse(status=205)
-    if deadline and deadline <= time.time():  # fetching the page applies it
-        return HttpResponse(status=205)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT revision FROM {Membership._meta.db_table} WHERE id = %s", [member])
-        row = cursor.fetchone()
-    return HttpResponse(status=204 if row and str(row[0]) == request.GET.get("revision") else 205)
-
-
-@sessionless
-@login_not_required
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
-    Membership.objects.exists()
-    return HttpResponse("ok", content_type="text/plain")

@@ -132,7 +132,7 @@ def test_an_open_page_is_told_to_come_and_apply_it(late):
 
     assert poll() == 204
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("campaign.table.views.time", type("Later", (), {"time": late.campaign.deadline_at.timestamp}))
+        patch.setattr("campaign.table.polling.time", type("Later", (), {"time": late.campaign.deadline_at.timestamp}))
         assert poll() == 205
 
 
