@@ -52,10 +52,13 @@ class Browser:
     async def get(self, url: str, *, htmx: bool = True) -> Reply:
         return await self.request("GET", url, htmx=htmx)
 
+    async def send(self, url: str, **fields: Any) -> Reply:
+        """A form, with no redirect followed."""
+        return await self.request("POST", url, urlencode({"csrfmiddlewaretoken": CSRF, "key": uuid4().hex, **fields}))
+
     async def post(self, url: str, **fields: Any) -> Reply:
         """With its rendered reply, which is the page that it leads back to."""
-        body = urlencode({"csrfmiddlewaretoken": CSRF, "key": uuid4().hex, **fields})
-        reply = await self.request("POST", url, body)
+        reply = await self.send(url, **fields)
         return await self.get(reply.headers["location"]) if reply.status == 303 else reply
 
     def close(self) -> None:
@@ -63,10 +66,10 @@ class Browser:
             self.stream[1].close()
 
 
-async def timed(request: Any) -> float:
+async def timed(request: Any, expected: int = 200) -> float:
     """In milliseconds. A request that fails measures nothing."""
     start = time.perf_counter()
     reply: Reply = await request
-    if reply.status >= 300:
+    if reply.status != expected:
         raise RuntimeError(f"{reply.status}: {reply.text[:300]}")
     return (time.perf_counter() - start) * 1_000

@@ -6,7 +6,7 @@ import re
 import time
 import timeit
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import median, quantiles
 from urllib.parse import urljoin
@@ -83,13 +83,16 @@ async def actions(port: int, road: Table, battle: Table) -> list[Figure]:
         "A sheet edit": lambda: player.post(f"{road.url}do/sheet.set/", figure="gold", value=next(values), **sheet),
     }
     times: dict[str, list[float]] = {name: [] for name in requests}
+    alone = []
     for _ in range(REPEATS):
         for name, request in requests.items():
             times[name].append(await timed(request()))
+        alone.append(await timed(player.send(f"{road.url}do/check/", character=seat.character, tap="str+dex"), 303))
         last = re.search(r'name="event" value="([^"]+)"', (await gm.get(battle.url)).text)
         await timed(gm.post(f"{battle.url}do/undo/", event=last[1] if last else "", next=f"{battle.url}members/"))
     baseline = median(times.pop("baseline"))
-    return [_ratio(name, median(taken), baseline, 4) for name, taken in times.items()]
+    floor = replace(_ratio("A roll, with no page", median(alone), baseline, 4), goal="none", met=True)
+    return [*(_ratio(name, median(taken), baseline, 4) for name, taken in times.items()), floor]
 
 
 async def long_history(port: int, sizes: dict[str, tuple[Table, Table]]) -> list[Figure]:
