@@ -17,7 +17,7 @@ from campaign.adventures.forms import AdventureForm, SceneForm, SceneJourneyForm
 from campaign.adventures.models import Adventure, Scene
 from campaign.characters import roster
 from campaign.combats.ryuutama.setups import Prepare
-from campaign.core import codec, store
+from campaign.core import codec
 from campaign.core.pages import editor, go_to, page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.journal import summaries
@@ -33,7 +33,7 @@ def _url(row: Adventure, scene_id: UUID | None = None) -> str:
 
 
 def _is_known(viewer: Viewer, row: Adventure) -> bool:
-    return any(tale.id == str(row.uuid) for tale in store.load(viewer.campaign).tales)
+    return any(tale.id == str(row.uuid) for tale in viewer.state.tales)
 
 
 def _scene(viewer: Viewer, adventure_id: UUID, scene_id: UUID) -> Scene:
@@ -44,7 +44,7 @@ def _scene(viewer: Viewer, adventure_id: UUID, scene_id: UUID) -> Scene:
 @require_GET
 def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     cards = roster.cards(viewer, table.party).values()
     context = {
         "adventures": reading.shelf(viewer, table),
@@ -60,7 +60,7 @@ def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     row = get_object_or_404(reading.seen_by(viewer, table), uuid=adventure_id)
     seen = reading.view_of(viewer, table, row)
     context: dict[str, Any] = {"adventure": seen, "scenes": reading.scenes_of(viewer, row, seen.tale)}
@@ -113,7 +113,7 @@ def edit_scene(
         parent.scenes.update_or_create(uuid=uuid, defaults=values)
         return _url(parent, uuid)
 
-    tales = store.load(viewer.campaign).tales
+    tales = viewer.state.tales
     played = any(scene.id == str(scene_id) for tale in tales for scene in tale.scenes)
     context = {"adventure_id": adventure_id, "scene_id": scene_id, "removable": scene_id and not played}
     template = "adventures/edit_scene.html"
@@ -138,7 +138,7 @@ def _edit_start(
         viewer.campaign.touch(gms_only=True)
         return go_to(request, save(None))
     context = {"scene_title": scene.title, "removal": request.path if getattr(scene, what) else ""}
-    context["day_km"] = store.load(viewer.campaign).house.day_km
+    context["day_km"] = viewer.state.house.day_km
     template = "combats/ryuutama/prepare.html" if what == "fight" else "adventures/scene_journey.html"
     return editor(request, viewer, make, save, template, context)
 
@@ -186,7 +186,7 @@ def copy_sample(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def close(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = store.load(viewer.campaign)
+    table: Table = viewer.state
     lines = rules.reckoning(table)
     context = {
         "tale": table.tale,

@@ -1,11 +1,15 @@
 """One catalogue of a campaign: reading it, writing to it, and copying into it."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from django.utils.translation import get_language
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.models import CatalogueEntry
@@ -21,11 +25,19 @@ MAX_ENTRIES = 1_000
 
 
 @prepared
-def _rows(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, tuple[UUID, Any]]:
-    return CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed).values_list("uuid", "data")
+def _rows(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, tuple[UUID, str]]:
+    rows = CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed)
+    return rows.values_list("uuid", Cast("data", TextField()))
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=2 * MAX_ENTRIES)
+def _parsed(shelf: "Shelf[T]", stored: str, language: str) -> tuple[Any, T]:
+    """An entry, after its place in that language's order. Every sheet reads many, and campaigns share the starters."""
+    entry = codec.parse(shelf.cls, json.loads(stored))
+    return (shelf.group(entry), fold(word(shelf.name(entry)))), entry
+
+
+@dataclass(frozen=True, eq=False)
 class Shelf(Generic[T]):
     """`group` sorts its entries, before their names do. Players see none if `gms_only`, and never a `secret` one."""
 
@@ -44,9 +56,9 @@ class Shelf(Generic[T]):
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""
-        rows = _rows(campaign.pk, self.kind, removed=removed)
-        found = [(str(uuid), codec.parse(self.cls, data)) for uuid, data in rows]
-        return dict(sorted(found, key=lambda pair: (self.group(pair[1]), fold(word(self.name(pair[1]))))))
+        rows, language = _rows(campaign.pk, self.kind, removed=removed), get_language()
+        found = sorted(((*_parsed(self, stored, language), uuid) for uuid, stored in rows), key=lambda row: row[0])
+        return {str(uuid): entry for _place, entry, uuid in found}
 
     def read_all(self, campaign: Campaign) -> dict[str, T]:
         """The removed too, since what was prepared with one goes on working."""

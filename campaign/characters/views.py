@@ -5,7 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET, require_POST
 
@@ -15,6 +16,7 @@ from campaign.characters.models import Character
 from campaign.core import pictures, store
 from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
+from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import word
@@ -28,19 +30,25 @@ def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return page(request, viewer, f"characters/{viewer.campaign.game}/party.html", {"cards": cards.values()})
 
 
+@prepared
+def _kept(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str, UUID | None]]:
+    found = Character.objects.filter(piece__campaign=campaign, piece__in_play=True, piece__uuid=character)
+    return found.values_list("notes", "secret_notes", "player__uuid")
+
+
 def sheet_page(
     request: HttpRequest, viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]
 ) -> HttpResponse:
     """`describe` gives the game's own part of the page."""
-    character = get_object_or_404(Character.objects.seen_by(viewer).select_related("player"), piece__uuid=character_id)
-    context = describe(viewer, viewer.state, str(character_id))
-    context |= {"notes": character.notes, "notes_were": digest(character.notes)}
+    if not (found := _kept(viewer.campaign.pk, character_id)):
+        raise Http404
+    notes, secret_notes, player = found[0]
+    context = describe(viewer, viewer.state, str(character_id)) | {"notes": notes, "notes_were": digest(notes)}
     if viewer.is_gm:
-        player = character.player.uuid if character.player else ""
         context |= {
-            "secret_notes": character.secret_notes,
-            "secret_notes_were": digest(character.secret_notes),
-            "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player}),
+            "secret_notes": secret_notes,
+            "secret_notes_were": digest(secret_notes),
+            "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player or ""}),
         }
     return page(request, viewer, f"characters/{viewer.campaign.game}/sheet.html", context)
 

@@ -15,6 +15,8 @@ from rules.ryuutama.starters import goods as starter_goods
 from rules.ryuutama.starters import monsters, spells
 from rules.ryuutama.tables import Season
 
+CATEGORIES = tuple(Category)
+
 SPELLS = Shelf(
     "spells",
     Spell,
@@ -40,7 +42,7 @@ GOODS = Shelf(
     Item,
     _("Goods"),
     name=lambda good: good.label,
-    group=lambda good: (list(Category).index(good.category), list(ItemKind).index(good.kind)),
+    group=lambda good: (CATEGORIES.index(good.category), list(ItemKind).index(good.kind)),
     secret=lambda good: good.unlisted,
     form=GoodForm,
     legend=legend,
@@ -64,7 +66,7 @@ def wares(campaign: Campaign, *, unlisted: bool = False) -> dict[str, Item]:
     """Goods and herbs, by category. Only a GM may be shown the `unlisted`."""
     everything = (GOODS.read(campaign) | HERBS.read(campaign)).items()
     shown = (pair for pair in everything if unlisted or not pair[1].unlisted)
-    return dict(sorted(shown, key=lambda pair: list(Category).index(pair[1].category)))
+    return dict(sorted(shown, key=lambda pair: CATEGORIES.index(pair[1].category)))
 
 
 def on_sale(campaign: Campaign) -> dict[ItemKind, Item]:

@@ -11,7 +11,6 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
 from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, questions
-from campaign.core import store
 from campaign.core.commands import Play
 from campaign.core.forms import Ids, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Membership
@@ -146,13 +145,13 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
     }
 
 
-def preview(campaign: Campaign, chosen: Mapping[str, Any]) -> dict[str, Any]:
+def preview(campaign: Campaign, table: Table, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """The sheet that these choices would make, or why they would not."""
     form = Create({**dict(chosen.items()), "name": "-", "roles": [], "spells": []}, campaign=campaign)
     if not form.is_valid():
         return {}
     try:
-        traveller = creation.create("", form.picks(), store.load(campaign).house, catalogues.usual_goods(campaign))
+        traveller = creation.create("", form.picks(), table.house, catalogues.usual_goods(campaign))
     except Refused as refusal:
         return {"problem": refusal.reason}
     idle = tuple(item.label for item in traveller.items if item.category in SLOTS and not item.worn)

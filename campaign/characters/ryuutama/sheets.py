@@ -95,7 +95,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "readonly": not card.playable,
         "next_xp": next_xp(traveller.xp),
         "effects": [(effect_key(one), one) for one in traveller.effects],
-        "legend": legend() if viewer.is_gm else None,
+        "legend": legend,
         "carrier": carrying.carrier_of(table, who),
         "traveller": traveller,
         "stats": [

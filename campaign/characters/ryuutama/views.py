@@ -21,7 +21,8 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def preview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    return render(request, "characters/ryuutama/_preview.html", creation.preview(viewer.campaign, request.GET))
+    context = creation.preview(viewer.campaign, viewer.state, request.GET)
+    return render(request, "characters/ryuutama/_preview.html", context)
 
 
 @require_GET

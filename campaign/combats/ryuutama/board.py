@@ -214,7 +214,7 @@ def _under_way(
         "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),
         "standing": [token for token in tokens.values() if token.standing or token.card],
-        "legend": legend(),
+        "legend": legend,
         "endings": GM_ENDINGS,
         "open_figures": table.house.open_figures,
         "knowledges": list(Knowledge),
