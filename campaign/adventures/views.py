@@ -3,7 +3,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -175,10 +174,9 @@ def remove(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id
 
 
 @require_POST
-@transaction.atomic
 def copy_sample(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    row = sample.install(viewer.campaign.locked())
+    row = sample.install(viewer.campaign)
     viewer.campaign.touch(gms_only=True)
     return go_to(request, _url(row))
 

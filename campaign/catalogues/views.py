@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -51,11 +50,10 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
     shelf, campaign, kept = shelf_of(viewer, kind), viewer.campaign, kept_post(request)
     shown = Paginator(list(shelf.read(campaign).items()), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
     if request.method == "POST":
-        with transaction.atomic():
-            rows = grid.sent_rows(shelf, campaign.locked(), request.POST)
-            if (count := grid.save(shelf, campaign, rows)) is not None:
-                _changed(request, viewer, count, secret=shelf.gms_only)
-                return redirect(request.get_full_path())
+        rows = grid.sent_rows(shelf, campaign, request.POST)
+        if (count := grid.save(shelf, campaign, rows)) is not None:
+            _changed(request, viewer, count, secret=shelf.gms_only)
+            return redirect(request.get_full_path())
     else:
         rows = grid.sent_rows(shelf, campaign, kept) if kept else grid.fresh_rows(shelf, dict(shown.object_list))
     context = {
@@ -86,7 +84,6 @@ def download(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse
 
 
 @require_POST
-@transaction.atomic
 def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     """From another campaign of the GM's, or with no `source` from the starter set."""
     viewer = gm_of(request, campaign_id)
@@ -94,7 +91,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     source = {str(other.pk): other for other in _own_campaigns(viewer)}.get(request.POST.get("source", ""))
     if request.POST.get("source") and source is None:
         raise Http404
-    campaign, replace = viewer.campaign.locked(), "replace" in request.POST
+    campaign, replace = viewer.campaign, "replace" in request.POST
     count = sum(
         s.copy_in(campaign, s.read(source).values() if source else s.starters, replace=replace) for s in shelves
     )
@@ -130,8 +127,7 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = HOUSE_FORMS[viewer.campaign.game](request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
-    with transaction.atomic():
-        if notes := form.save():
-            announce(viewer, notes)
+    if notes := form.save():
+        announce(viewer, notes)
     messages.success(request, _("The house rules have been saved."))
     return redirect("house_rules", campaign_id)

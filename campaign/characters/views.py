@@ -58,7 +58,6 @@ def _played(viewer: Viewer, character_id: UUID) -> Character:
 
 
 @require_POST
-@transaction.atomic
 def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: bool = False) -> HttpResponse:
     viewer = gm_of(request, campaign_id) if secret else player_of(request, campaign_id)
     character, field = _played(viewer, character_id), "secret_notes" if secret else "notes"
@@ -95,7 +94,6 @@ def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Htt
 
 
 @require_POST
-@transaction.atomic
 def hand_over(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     character, form = _played(viewer, character_id), PlayerForm(request.POST, campaign=viewer.campaign)

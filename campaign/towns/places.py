@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID, uuid5
 
 from django import forms
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -133,7 +132,6 @@ def place(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespon
 
 
 @require_POST
-@transaction.atomic
 def rename(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpResponse:
     viewer, form = player_of(request, campaign_id), NameForm(request.POST)
     found = _place(viewer, place_id)
@@ -157,7 +155,6 @@ def remove(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespo
 
 
 @require_POST
-@transaction.atomic
 def add_line(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     found = _place(viewer, place_id)
@@ -175,7 +172,6 @@ def add_line(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRes
 
 
 @require_POST
-@transaction.atomic
 def edit_line(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: UUID) -> HttpResponse:
     """Or `remove` it, or `restore` it."""
     viewer = player_of(request, campaign_id)
