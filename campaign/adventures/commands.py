@@ -18,7 +18,7 @@ from rules.ryuutama.adventures import Award
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.state import Journey, Table
 from rules.ryuutama.story import Tale
-from rules.ryuutama.tables import Terrain, Weather, topography
+from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused, say
 
 LINES = ("road", "blessings", "monster")
@@ -70,9 +70,8 @@ class PlayScene(CommandForm):
             result = result.then(route.plan, replace(codec.parse(Journey, scene.journey), id=play.second_id))
         if scene.fight:
             encounter = codec.parse(Encounter, scene.fight)
-            if scene.terrain and not encounter.topography:
-                setting = (Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
-                encounter = replace(encounter, topography=topography(*setting))
+            if scene.terrain:
+                encounter = adventures.staged(encounter, Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
             result = result.then(encounters.begin, play.new_id, encounter, MONSTERS.read_all(self.campaign))
         return result
 

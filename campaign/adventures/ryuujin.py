@@ -89,26 +89,27 @@ class WriteGift(RyuujinForm):
         if old:
             require_same(data["was"], _written(old))
         kind = old.kind if old else data["kind"]
-        cost = (data["cost"] or 0) if kind is GiftKind.AWAKENING else 0
-        gift = Gift(old.id if old else play.new_id, kind, data["name"], data["text"], data["effects"], cost)
+        gift = Gift(old.id if old else play.new_id, kind, data["name"], data["text"], data["effects"], data["cost"] or 0)
         return rules.write_gift(play.state, gift)
 
 
-class DropGift(RyuujinForm):
+class GiftForm(RyuujinForm):
     gift = hidden()
 
+
+class DropGift(GiftForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         return rules.drop_gift(play.state, self.cleaned_data["gift"])
 
 
-class PickBlessing(DropGift):
+class PickBlessing(GiftForm):
     chosen = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return rules.pick_blessing(play.state, self.cleaned_data["gift"], self.cleaned_data["chosen"])
 
 
-class UseGift(DropGift):
+class UseGift(GiftForm):
     on = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

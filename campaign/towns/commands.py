@@ -19,8 +19,10 @@ from rules.ryuutama.checks import NO_EFFORT
 from rules.ryuutama.goods import Item, Quality
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.services import Grade, Service
+from rules.ryuutama.shop import Till
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition
+from rules.words import Refused
 
 QUALITY_PICKS = ("quality", "also")
 
@@ -43,6 +45,19 @@ class DealForm(SheetForm, EffortForm):
         if self.cleaned_data["haggler"] and self.effort() != NO_EFFORT:
             require_plays(play.viewer, self.cleaned_data["haggler"])
         return {"haggler": self.cleaned_data["haggler"], "effort": self.effort()}
+
+    def quote(self, table: Table, who: str) -> Till:
+        raise NotImplementedError
+
+    def till(self, table: Table) -> Till:
+        """What this deal would come to, or why it would not do."""
+        customer = table.traveller(self.data["character"])
+        if not self.is_valid():
+            return shop.empty_till(customer, str(next(iter(self.errors.values()))[0]))
+        try:
+            return self.quote(table, customer.id)
+        except Refused as refusal:
+            return shop.empty_till(customer, refusal.reason)
 
 
 def price_list(wares: dict[str, Item]) -> str:
@@ -73,6 +88,9 @@ class Buy(DealForm):
             if data.get(f"buy_{uuid}")
         ]
 
+    def quote(self, table: Table, who: str) -> Till:
+        return shop.quote_purchase(table, who, self.basket())
+
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.traveller(play).id
         if self.cleaned_data["was"] not in ("", price_list(self.wares)):
@@ -89,6 +107,9 @@ class Sell(DealForm):
     def counts(self) -> dict[int, int]:
         return {int(name.removeprefix("sell_")): count for name in self.lines if (count := self.cleaned_data[name])}
 
+    def quote(self, table: Table, who: str) -> Till:
+        return shop.quote_sale(table, who, self.counts())
+
     def apply(self, play: Play[Table]) -> Result[Table]:
         return shop.sell(play.state, self.traveller(play).id, self.counts(), play.dice, **self.haggling(play))
 
@@ -101,7 +122,7 @@ class Serve(SheetForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         """A meal or a bed that does harm is for each player to accept."""
         data, payer = self.cleaned_data, self.traveller(play).id
-        if services.tariff(play.state.house, data["service"])[data["grade"]][1] < 0:
+        if services.tariff(play.state.house, data["service"])[data["grade"]].harms:
             for guest in data["guests"]:
                 require_plays(play.viewer, guest)
         return services.serve(play.state, payer, data["guests"], data["service"], data["grade"])

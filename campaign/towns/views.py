@@ -1,7 +1,6 @@
 """The shop and a town's services, for one of the viewer's travellers at a time."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -15,21 +14,20 @@ from django_htmx.middleware import HtmxDetails
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters import roster
 from campaign.characters.ryuutama.efforts import efforts
-from campaign.core.dice import ServerDice
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import label
-from campaign.towns.commands import QUALITY_PICKS, Buy, Sell, price_list
+from campaign.towns.commands import QUALITY_PICKS, Buy, DealForm, Sell, price_list
 from rules.ryuutama import crafts, outfitting, provisions, qualities, services, skills
 from rules.ryuutama import shop as rules
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.services import Service
+from rules.ryuutama.shop import Till
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
 from rules.ryuutama.throws import throw_of
-from rules.ryuutama.traveller import Traveller, capacity, load
-from rules.words import Refused, say
+from rules.ryuutama.traveller import Traveller
 
 SPARE_DAYS = (2, 4, 6)
 
@@ -50,34 +48,8 @@ def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, An
     }
 
 
-def _listed(goods: Sequence[Item]) -> dict[str, Any]:
-    lines = (say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in goods)
-    return {"lines": tuple(lines), "bulk": any(rules.in_bulk(item, goods) for item in goods)}
-
-
-def _till(viewer: Viewer, table: Table, buyer: Traveller, picked: Mapping[str, Any]) -> dict[str, Any]:
-    """What this basket would leave the buyer with, or why it would not do."""
-    form = Buy({**dict(picked.items()), "character": buyer.id}, campaign=viewer.campaign)
-    till: dict[str, Any] = {"gold": buyer.gold, "load": load(buyer), "capacity": capacity(buyer)}
-    if not form.is_valid():
-        return till | {"problem": str(next(iter(form.errors.values()))[0])}
-    try:
-        basket = form.basket()
-        packed, spilt = rules.pack(table, buyer.id, basket)
-    except Refused as refusal:
-        return till | {"problem": refusal.reason}
-    return (
-        till
-        | _listed(basket)
-        | {
-            "total": rules.total(basket),
-            "gold": buyer.gold - rules.total(basket),
-            "lacking": rules.total(basket) - buyer.gold,
-            "load": load(packed.traveller(buyer.id)),
-            "problem": say("refused.water_loose") if spilt else None,
-            "shared": tuple(t.name for t in table.party if t.id != buyer.id and packed.traveller(t.id) != t),
-        }
-    )
+def _till(deal: type[DealForm], viewer: Viewer, customer: Traveller, picked: Mapping[str, Any]) -> Till:
+    return deal({**dict(picked.items()), "character": customer.id}, campaign=viewer.campaign).till(viewer.state)
 
 
 def _for_the_road(
@@ -93,7 +65,7 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
     context = _customers(viewer, table, sent.get("character") if sent else request.GET.get("for"))
     buyer, picked = context["customer"], sent or {}
     if sent is not None and buyer and HtmxDetails(request):
-        return render(request, "towns/_till.html", {"till": _till(viewer, table, buyer, sent)})
+        return render(request, "towns/_till.html", {"till": _till(Buy, viewer, buyer, sent)})
     wares = catalogues.wares(viewer.campaign)
     spare = next((days for days in SPARE_DAYS if str(days) == request.GET.get("road")), 0)
     if buyer and "road" in request.GET:
@@ -116,7 +88,7 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
         "spare": spare,
         "spare_days": SPARE_DAYS,
         "was": price_list(wares),
-        "till": _till(viewer, table, buyer, picked) if buyer else None,
+        "till": _till(Buy, viewer, buyer, picked) if buyer else None,
         "short": [o for s in provisions.SUPPLIES if table.party and (o := provisions.outlook(table, s)).missing],
         "on_the_road": table.on_the_road,
         "in_town": services.in_town(table),
@@ -137,20 +109,6 @@ def basket(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _shop(request, viewer_of(request, campaign_id), request.POST)
 
 
-def _takings(viewer: Viewer, table: Table, seller: Traveller, picked: Mapping[str, Any]) -> dict[str, Any]:
-    """What this sale would leave the seller with, before any haggling."""
-    form = Sell({**dict(picked.items()), "character": seller.id}, campaign=viewer.campaign)
-    till: dict[str, Any] = {"gold": seller.gold, "load": load(seller), "capacity": capacity(seller)}
-    if not form.is_valid() or not form.counts():
-        return till
-    try:
-        after = rules.sell(table, seller.id, form.counts(), ServerDice()).state.traveller(seller.id)
-    except Refused as refusal:
-        return till | {"problem": refusal.reason}
-    sold = [replace(seller.item(item_id), quantity=count) for item_id, count in form.counts().items()]
-    return till | _listed(sold) | {"total": after.gold - seller.gold, "gold": after.gold, "load": load(after)}
-
-
 @require_GET
 def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """With HTMX, a request that names a `character` is for the till alone."""
@@ -158,7 +116,7 @@ def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table: Table = viewer.state
     context = _customers(viewer, table, request.GET.get("character") or request.GET.get("for"))
     if seller := context["customer"]:
-        context["till"] = _takings(viewer, table, seller, request.GET)
+        context["till"] = _till(Sell, viewer, seller, request.GET)
         if HtmxDetails(request) and "character" in request.GET:
             return render(request, "towns/_till.html", context)
         context["rows"] = [(i, f"sell_{i.id}", rules.offer(table.house, i.one)) for i in rules.sellable(seller)]

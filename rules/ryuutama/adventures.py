@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from rules.notes import Result, note, told
 from rules.ryuutama import growth, lasting, ryuujin, sheet
 from rules.ryuutama.effects import Span
+from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
 from rules.ryuutama.story import Played, Tale, Tally
-from rules.ryuutama.tables import topography
+from rules.ryuutama.tables import Terrain, Weather, topography
 from rules.words import Refused, Text, say
 
 
@@ -44,6 +45,11 @@ def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[T
     return told(table, note("adventure.scene", title=title), *([note("turn.ruled", text=senses)] if senses else []))
 
 
+def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
+    """Unless the GM has set a target, a scene's creatures are recognised against its own topography (R59)."""
+    return replace(encounter, topography=encounter.topography or topography(terrain, weather))
+
+
 @dataclass(frozen=True)
 class Award:
     reason: Text
@@ -72,6 +78,10 @@ def reckoning(table: Table) -> tuple[Award, Award, Award]:
 
 def total(awards: Sequence[Award]) -> int:
     return max(sum(award.xp for award in awards), 0)
+
+
+def usual_earners(table: Table) -> tuple[str, ...]:
+    return tuple(traveller.id for traveller in table.party if not traveller.ally)
 
 
 def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequence[str]) -> Result[Table]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.ryuutama import provisions, shop
@@ -27,7 +28,6 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_d
 
     On a road too long for anything on sale to carry, the basket is left overloading its buyer.
     """
-
     supplies = [supply for supply in provisions.SUPPLIES if supply in goods]
 
     def trial(basket: Counter[ItemKind]) -> tuple[Table, int, int]:
@@ -55,14 +55,12 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_d
         return Counter([max(helpful, key=lambda k: (overload - left[k]) / (goods[k].price + 1))] if helpful else [])
 
     basket: Counter[ItemKind] = Counter()
-    try:
+    with suppress(Refused):  # the sheet holds no more items, which the shop will say of this basket
         for _ in range(MOST_TRIES):
             more = next_addition(basket)
             if not more or max((basket + more).values()) > MAX_QUANTITY:
                 break
             basket += more
-    except Refused:  # the sheet holds no more items, which the shop will say of this basket
-        return dict(basket)
     return dict(basket)
 
 

@@ -106,6 +106,8 @@ def write_gift(table: Table, gift: Gift) -> Result[Table]:
     ryuujin = of(table)
     if gift.kind is GiftKind.AWAKENING:
         require_range(gift.cost, *AWAKENING_COST, about="cost")
+    else:
+        gift = replace(gift, cost=0)
     if old := next((old for old in ryuujin.gifts if old.id == gift.id), None):
         new = _with_gift(ryuujin, replace(old, name=gift.name, text=gift.text, effects=gift.effects, cost=gift.cost))
     elif room_for(table.house, ryuujin, gift.kind):

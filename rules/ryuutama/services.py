@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.notes import Result, note, told
 from rules.ryuutama import crafts, health, qualities
@@ -27,6 +28,17 @@ class Grade(StrEnum):
     SPLENDID = "splendid"
 
 
+class Rate(NamedTuple):
+    """A grade's price for one, and what it adds to the next health check."""
+
+    price: int
+    modifier: int
+
+    @property
+    def harms(self) -> bool:
+        return self.modifier < 0
+
+
 MARKS = {Service.MEAL: Mark.DINED, Service.INN: Mark.LODGED}
 
 
@@ -42,10 +54,9 @@ def _require_town(table: Table) -> None:
         raise Refused("refused.towns_only")
 
 
-def tariff(house: HouseRules, service: Service) -> dict[Grade, tuple[int, int]]:
-    """Each grade's price for one, and what it adds to the next health check."""
+def tariff(house: HouseRules, service: Service) -> dict[Grade, Rate]:
     meals, inns = (house.meal_prices, house.meal_modifiers), (house.inn_prices, house.inn_modifiers)
-    return dict(zip(Grade, zip(*(meals if service is Service.MEAL else inns), strict=True), strict=True))
+    return dict(zip(Grade, map(Rate, *(meals if service is Service.MEAL else inns)), strict=True))
 
 
 def unserved(table: Table, service: Service) -> tuple[Traveller, ...]:

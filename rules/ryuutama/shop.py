@@ -1,7 +1,7 @@
 """Buying and selling, with a merchant's haggling (R13, R40)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.notes import Result, note, told
@@ -12,8 +12,8 @@ from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import HouseRules, Skill
-from rules.ryuutama.traveller import Traveller
-from rules.words import Refused, require_range
+from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.words import Refused, Text, require_range, say
 
 HAGGLE_QUANTITY = 4
 HAGGLE_TARGET = 6
@@ -101,10 +101,7 @@ def sellable(traveller: Traveller) -> list[Item]:
     return [item for item in traveller.items if item.price and item.kind is not ItemKind.COMPANION]
 
 
-def sell(
-    table: Table, who: str, counts: Mapping[int, int], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
-) -> Result[Table]:
-    """`counts` is how many to sell of each item, by its id. What a sold container held stays with the seller."""
+def _for_sale(table: Table, who: str, counts: Mapping[int, int]) -> list[Item]:
     seller = table.traveller(who)
     for item_id, count in counts.items():
         if (item := seller.item(item_id)) not in sellable(seller):
@@ -112,11 +109,73 @@ def sell(
         require_range(count, 1, item.quantity, about=f"sell_{item_id}")
     goods = [replace(seller.item(item_id), quantity=count) for item_id, count in counts.items()]
     _require_dealing(table, goods)
-    result, percent = _haggle(table, haggler, goods, dice, effort)
+    return goods
+
+
+def _hand_over(table: Table, who: str, goods: Sequence[Item], percent: int) -> Result[Table]:
+    result, name = told(table), table.traveller(who).name
     for item in sorted(goods, key=lambda item: (item.is_holder, not item.stacks)):  # emptying one may merge stacks
         paid = offer(table.house, item, percent * in_bulk(item, goods))
-        sold = note("shop.sold", who=seller.name, item=item.label, quantity=item.quantity, paid=paid)
+        sold = note("shop.sold", who=name, item=item.label, quantity=item.quantity, paid=paid)
         result = result.noting(sold).then(inventory.part_with, who, item.id, item.quantity)
         richer = result.state.traveller(who)
         result = result.becoming(result.state.with_traveller(replace(richer, gold=min(richer.gold + paid, MAX_GOLD))))
     return result
+
+
+def sell(
+    table: Table, who: str, counts: Mapping[int, int], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
+) -> Result[Table]:
+    """`counts` is how many to sell of each item, by its id. What a sold container held stays with the seller."""
+    goods = _for_sale(table, who, counts)
+    result, percent = _haggle(table, haggler, goods, dice, effort)
+    return result.then(_hand_over, who, goods, percent)
+
+
+@dataclass(frozen=True)
+class Till:
+    """What a deal would leave a traveller with, before any haggling. `shared` names those who would carry some."""
+
+    gold: int
+    load: int
+    capacity: int
+    goods: Sequence[Item] = ()
+    total: int = 0
+    lacking: int = 0
+    shared: tuple[str, ...] = ()
+    problem: Text = ""
+
+    @property
+    def lines(self) -> list[Text]:
+        return [say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in self.goods]
+
+    @property
+    def bulk(self) -> bool:
+        return any(in_bulk(item, self.goods) for item in self.goods)
+
+
+def empty_till(traveller: Traveller, problem: Text = "") -> Till:
+    return Till(traveller.gold, load(traveller), capacity(traveller), problem=problem)
+
+
+def quote_purchase(table: Table, who: str, basket: Sequence[Item]) -> Till:
+    """A basket that is too dear, or whose water fits nowhere, is still added up."""
+    packed, spilt = pack(table, who, basket)
+    price, gold = total(basket), table.traveller(who).gold
+    return replace(
+        empty_till(packed.traveller(who), say("refused.water_loose") if spilt else ""),
+        gold=max(gold - price, 0),
+        goods=basket,
+        total=price,
+        lacking=max(price - gold, 0),
+        shared=tuple(t.name for t in table.party if t.id != who and packed.traveller(t.id) != t),
+    )
+
+
+def quote_sale(table: Table, who: str, counts: Mapping[int, int]) -> Till:
+    before = table.traveller(who)
+    if not counts:
+        return empty_till(before)
+    goods = _for_sale(table, who, counts)
+    after = _hand_over(table, who, goods, 0).state.traveller(who)
+    return replace(empty_till(after), goods=goods, total=after.gold - before.gold)

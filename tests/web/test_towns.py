@@ -18,6 +18,14 @@ def test_the_till_shows_gold_and_load_before_anything_is_bought(cast):
     assert ("90 G short" in page, form_with(page, "Buy")[1][f"buy_{tent}"]) == (True, ["7"])
 
 
+def test_the_till_says_what_is_wrong_with_a_sale_as_with_a_purchase(cast):
+    sale = {"character": cast.ana.traveller, "sell_1": "some"}
+
+    till = cast.ana.client.get(cast.ana.url("sell"), sale, headers={"HX-Request": "true"}).text
+
+    assert ("Enter a whole number." in till, "750 G" in till) == (True, True)
+
+
 def test_buying_with_qualities_and_selling_again(cast):
     tent = cast.listed(GOODS, "tent")
     cast.ana.tap("Buy", "shop", **{f"buy_{tent}": 1, f"quality_{tent}": "sturdy", f"also_{tent}": "ugly"})
