@@ -1,7 +1,10 @@
 """A fight, or one round of it, as a post for a forum. It is made of the public notes, whoever asks."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +15,7 @@ from django.shortcuts import get_object_or_404
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign, Event
 from campaign.core.pages import page
-from campaign.core.visibility import Viewer, public_notes
+from campaign.core.visibility import Viewer, notes_of, public_notes
 from campaign.core.wording import label, word
 from rules.dice import Roll
 from rules.fights import ENDING_NOTES
@@ -21,6 +24,7 @@ from rules.words import Text
 
 EARLIER_FIGHTS = 20
 ROUND = "fight.round"
+CORRECTION = "log.corrected"
 OPENING = ("blow.weapon", "blow.skill", "turn.", "ill.bites", "fight.", "log.")
 LOUD = ("blow.weak", "blow.critical", "turn.all_out", "foe.defeated", "status.fainted", *ENDING_NOTES.values())
 
@@ -49,18 +53,34 @@ def _beginnings(campaign: Campaign) -> QuerySet[Event]:
     return campaign.events.filter(command="fight.begin", undone=False).only("uuid", "created", "campaign")
 
 
+def _corrections(begun: Event) -> dict[UUID, list[Note]]:
+    """By the event that they correct. Each is followed by its own, and may be much later than the fight."""
+    later = begun.campaign.events.filter(corrects__pk__gte=begun.pk, public=True, undone=False)
+    found: dict[UUID, list[Note]] = defaultdict(list)
+    for event in later.select_related("corrects").only("uuid", "notes", "campaign", "corrects__uuid"):  # newest first
+        assert event.corrects is not None
+        found[event.corrects.uuid][:0] = [*notes_of(event), *found[event.uuid]]
+    return found
+
+
 def rounds_of(begun: Event) -> list[list[Note]]:
-    """What comes before the first round goes with it, and the event that ends the fight is told whole."""
+    """What comes before the first round goes with it, and the event that ends the fight is told whole.
+
+    A correction follows what it corrects, whenever it was posted.
+    """
     following = _beginnings(begun.campaign).filter(pk__gt=begun.pk).last()
+    told = public_notes(begun.campaign, after=begun.pk - 1, before=following.pk if following else None)
+    corrections = _corrections(begun)
     rounds: list[list[Note]] = [[]]
-    last_event = None
-    for event, said in public_notes(begun.campaign, after=begun.pk - 1, before=following.pk if following else None):
-        if last_event not in (None, event):
+    for event, pairs in groupby(told, key=itemgetter(0)):
+        notes, its_round = [said for _event, said in pairs if said.text.code != CORRECTION], rounds[-1]
+        for said in notes:
+            if said.text.code == ROUND and said.text.params["number"] != 1:
+                rounds.append([])
+            rounds[-1].append(said)
+        its_round += corrections[event] if notes else []
+        if any(said.text.code in ENDING_NOTES.values() for said in notes):
             break
-        if said.text.code == ROUND and said.text.params["number"] != 1:
-            rounds.append([])
-        rounds[-1].append(said)
-        last_event = event if said.text.code in ENDING_NOTES.values() else last_event
     return rounds
 
 
