@@ -36,13 +36,23 @@ def shelve(table: Table) -> Result[Table]:
     return told(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
 
 
+def usual_earners(table: Table) -> tuple[str, ...]:
+    return tuple(traveller.id for traveller in table.party if not traveller.ally)
+
+
+def call_the_roll(table: Table) -> Result[Table]:
+    """Whoever is here belongs in the tale, even if they die or are set aside before it ends."""
+    return told(table.with_tally(company=tuple(dict.fromkeys((*table.tally.company, *usual_earners(table))))))
+
+
 def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
     """A scene can be played again, to start its fight once more, and is listed once."""
     tale = table.tale
     assert tale is not None
     if all(scene.id != scene_id for scene in tale.scenes):
         table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
-    return told(table, note("adventure.scene", title=title), *([note("turn.ruled", text=senses)] if senses else []))
+    read_out = [note("turn.ruled", text=senses)] if senses else []
+    return told(table, note("adventure.scene", title=title), *read_out).then(call_the_roll)
 
 
 def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
@@ -80,15 +90,11 @@ def total(awards: Sequence[Award]) -> int:
     return max(sum(award.xp for award in awards), 0)
 
 
-def usual_earners(table: Table) -> tuple[str, ...]:
-    return tuple(traveller.id for traveller in table.party if not traveller.ally)
-
-
 def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequence[str]) -> Result[Table]:
     """`unprepared` stands for the adventure where none was begun. Each of `earners` gets the whole of the awards."""
     if table.fighting:
         raise Refused("refused.fight_first")
-    tale, earned = table.tale or unprepared, total(awards)
+    tale, earned = table.tale or unprepared, total(awards) if earners else 0
     if not tale.title:
         raise Refused("refused.name_it", about="title")
     result = told(
@@ -101,7 +107,7 @@ def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequ
         xp = min(old.xp + earned, sheet.bounds(old, Figure.XP)[1])
         result = result.then(sheet.set_figure, old.id, Figure.XP, xp)
     grown = tuple(old.name for old in before if result.state.traveller(old.id).level > old.level)
-    names = tuple(old.name for old in before)
+    names = tuple(t.name for t in table.travellers if t.id in earners or t.id in table.tally.company)
     closed = replace(
         tale, number=len(table.tales_told) + 1, tally=table.tally, xp=earned, travellers=names, grown=grown
     )

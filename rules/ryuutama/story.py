@@ -21,6 +21,7 @@ class Tally:
     monster: Text = ""
     monster_level: int = 0
     blessings: tuple[str, ...] = ()
+    company: tuple[str, ...] = ()  # the ids of those who were with the party at some dawn or scene
 
 
 @dataclass(frozen=True)

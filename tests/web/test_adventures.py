@@ -117,6 +117,22 @@ def test_closing_shows_each_line_takes_the_gms_changes_and_drafts_a_summary(cast
     assert "summary of" not in cast.ana.read("diary")
 
 
+@pytest.mark.parametrize(("midway", "names"), [(True, "Anabel and Benito"), (False, "Anabel")])
+@pytest.mark.parametrize("prepared", [True, False])
+def test_the_summary_names_whoever_took_part_even_if_they_were_set_aside_later(cast, sample, prepared, midway, names):
+    cast.gm.do("character.aside", character=cast.ben.traveller, away=not midway)
+    if prepared:
+        cast.gm.do("adventure.play", scene=sample.scenes.first().uuid)
+    else:
+        cast.set_out()
+    cast.gm.do("character.aside", character=cast.ben.traveller, away=True)
+
+    cast.gm.tap("Award", "close_adventure", title="The bell", extra=10)
+
+    assert [sheet.xp for sheet in cast.state.travellers] == [10, 0]
+    assert f"This is the tale of {names}." in cast.ana.read("new_entry", summary="")
+
+
 def test_the_gm_names_the_date_and_passes_an_hour_or_days(cast):
     cast.gm.tap("Save", "calendar", season="winter", day=30, month="Frost", year="year 9", months="Thaw, Frost")
     cast.gm.do("day.begin", kind="town", weather="snow")
