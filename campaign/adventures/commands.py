@@ -71,7 +71,8 @@ class PlayScene(CommandForm):
         if scene.fight:
             encounter = codec.parse(Encounter, scene.fight)
             if scene.terrain:
-                encounter = adventures.staged(encounter, Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
+                weather = Weather(scene.weather or Weather.CLEAR)
+                encounter = adventures.staged(encounter, Terrain(scene.terrain), weather)
             result = result.then(encounters.begin, play.new_id, encounter, MONSTERS.read_all(self.campaign))
         return result
 

@@ -88,8 +88,8 @@ class WriteGift(RyuujinForm):
         old = rules.of(play.state).gift(data["gift"]) if data["gift"] else None
         if old:
             require_same(data["was"], _written(old))
-        kind = old.kind if old else data["kind"]
-        gift = Gift(old.id if old else play.new_id, kind, data["name"], data["text"], data["effects"], data["cost"] or 0)
+        gift_id, kind = (old.id, old.kind) if old else (play.new_id, data["kind"])
+        gift = Gift(gift_id, kind, data["name"], data["text"], data["effects"], data["cost"] or 0)
         return rules.write_gift(play.state, gift)
 
 

@@ -1,6 +1,7 @@
 """An entry of a catalogue as a form, which is also a row of its grid."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import fields
 from enum import StrEnum
 from typing import Any
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.forms import Names
 from campaign.core.wording import word, wordings
-from rules.words import Phrase, fold
+from rules.words import Phrase, fold, say
 
 
 class EntryForm(forms.Form):
@@ -34,6 +35,14 @@ class EntryForm(forms.Form):
             if isinstance(old := getattr(self.old, name, None), Phrase) and value in wordings(old):
                 values[name] = old
         return self.build(values)
+
+
+def require_unchanged(form: forms.Form, was: str | None) -> None:
+    """For a form that comes back on its own page: once it has told of someone else's change, it goes through."""
+    if was not in ("", now := form.initial.get("was", "")):
+        form.data = copy(form.data)
+        form.data["was"] = now  # type: ignore[index]
+        raise forms.ValidationError(word(say("stale.sheet")))
 
 
 class Terms(Names):

@@ -1,17 +1,17 @@
 """A game's house rules as one form."""
 
-from copy import copy
 from dataclasses import asdict
 from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign.catalogues.forms import require_unchanged
 from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import Whole, hidden, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import WORDS, word
+from campaign.core.wording import WORDS
 from rules.notes import Note, note
 from rules.words import Param, Text, say
 
@@ -58,10 +58,7 @@ class HouseForm(forms.Form):
         ]
 
     def clean(self) -> None:
-        if self.cleaned_data.get("was") not in ("", self.initial["was"]):
-            self.data = copy(self.data)
-            self.data["was"] = self.initial["was"]  # type: ignore[index]
-            raise forms.ValidationError(word(say("stale.sheet")))
+        require_unchanged(self, self.cleaned_data.get("was"))
 
     def save(self) -> list[Note]:
         """Says what changed."""

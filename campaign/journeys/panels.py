@@ -1,4 +1,4 @@
-"""What the day's panel and the provisions sheet show."""
+"""What the day's panel shows."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -13,8 +13,7 @@ from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
 from campaign.core.visibility import Viewer
 from campaign.journeys.days import Amend, keeps_provisions, moment
-from rules.ryuutama import carrying, clock, day, health, packing, provisions, route, services, travel
-from rules.ryuutama.goods import Item, ItemKind
+from rules.ryuutama import carrying, clock, day, health, provisions, route, services, travel
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill
@@ -126,64 +125,4 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "meal": [(s, provisions.stock(table, s), provisions.eaters(table, s), suggested[s]) for s in SUPPLIES],
         "rest": say(travel.CAMP_NOTES[today.camp] if not today.indoors else "camp.indoors") if today.camp else None,
         "amend": SimpleLazyObject(lambda: Amend(campaign=viewer.campaign, initial=asdict(today), auto_id="day_%s")),
-    }
-
-
-def outlooks(table: Table) -> list[provisions.Outlook]:
-    return [provisions.outlook(table, supply) for supply in SUPPLIES] if table.party else []
-
-
-@dataclass(frozen=True)
-class Stock:
-    """One supply in one place. `most` is None where there is no limit but the carrier's back."""
-
-    supply: ItemKind
-    amount: int
-    most: int | None
-
-
-@dataclass(frozen=True)
-class Store:
-    holder: Item | None
-    on: Item | None
-    stocks: list[Stock | None]
-
-
-def _stock(traveller: Traveller, holder: Item | None, supply: ItemKind) -> Stock | None:
-    amount = provisions.amount(traveller, holder.id if holder else None, supply)
-    if holder is None:
-        return Stock(supply, amount, None) if supply is ItemKind.RATION else None
-    most = amount + packing.room(traveller, holder, supply)
-    return Stock(supply, amount, most) if most else None
-
-
-def stores(traveller: Traveller) -> list[Store]:
-    holders = [*(item for item in traveller.items if item.is_holder), None]
-    found = (
-        Store(h, traveller.item(h.inside) if h and h.inside else None, [_stock(traveller, h, s) for s in SUPPLIES])
-        for h in holders
-    )
-    return [store for store in found if any(store.stocks)]
-
-
-def provisions_sheet(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
-    keeper = keeps_provisions(viewer, table)
-    eaters = provisions.mouths_next(table)
-    ahead = outlooks(table)
-    return {
-        "outlooks": ahead,
-        "short": any(outlook.missing for outlook in ahead),
-        "tight": any(outlook.tight for outlook in ahead),
-        "supplies": SUPPLIES,
-        "specials": [
-            (kind, count)
-            for kind in (ItemKind.DELICIOUS_RATION, ItemKind.FRESH_FOOD, ItemKind.ANIMAL_FEED)
-            if (count := provisions.held(table, kind))
-        ],
-        "carriers": [(cards[t.id], stores(t), keeper or cards[t.id].playable) for t in table.present],
-        "spares": [(supply, count) for supply in SUPPLIES if (count := provisions.spare(table, supply))],
-        "eaters": tuple(mouth.name for mouth in eaters),
-        "wanting": [traveller for traveller in table.party if traveller.hungry_days or traveller.thirsty_days],
-        "keepers": tuple(traveller.name for traveller in table.party if Role.QUARTERMASTER in traveller.roles),
-        "keeps_provisions": keeper,
     }

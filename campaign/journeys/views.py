@@ -10,6 +10,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.journeys import panels, picture
 from campaign.journeys.days import moment
+from campaign.journeys.provisions import outlooks, provisions_sheet
 from campaign.journeys.routes import Plan, Reroute
 from campaign.journeys.time import SetCalendar
 from rules.ryuutama import route, services
@@ -24,7 +25,7 @@ def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "route": picture.draw(table),
         "today": panels.day_panel(viewer, table, roster.cards(viewer, table.travellers)),
         "fighting": table.fighting,
-        "outlooks": panels.outlooks(table),
+        "outlooks": outlooks(table),
     }
     return page(request, viewer, "journeys/journey.html", context)
 
@@ -50,9 +51,8 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     current = table.journey
     if current is None:
         return redirect("plan_journey", campaign_id)
-    initial = {"destination_name": current.destination, "beds": current.beds} | Reroute.initial_for(
-        route.split(current)[1]
-    )
+    _behind, ahead = route.split(current)
+    initial = {"destination_name": current.destination, "beds": current.beds} | Reroute.initial_for(ahead)
     form = Reroute(campaign=viewer.campaign, initial=initial)
     return _route_page(request, viewer, form, "journey.reroute")
 
@@ -61,7 +61,7 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     table: Table = viewer.state
-    context = panels.provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
+    context = provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
     return page(request, viewer, "journeys/provisions.html", context)
 
 

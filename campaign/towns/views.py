@@ -89,7 +89,7 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
         "spare_days": SPARE_DAYS,
         "was": price_list(wares),
         "till": _till(Buy, viewer, buyer, picked) if buyer else None,
-        "short": [o for s in provisions.SUPPLIES if table.party and (o := provisions.outlook(table, s)).missing],
+        "short": any(provisions.outlook(table, supply).missing for supply in provisions.SUPPLIES if table.party),
         "on_the_road": table.on_the_road,
         "in_town": services.in_town(table),
     }

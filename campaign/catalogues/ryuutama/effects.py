@@ -73,12 +73,12 @@ def parse(typed: str) -> tuple[Effect, ...]:
 def _one(typed: str) -> Effect:
     text = " ".join(re.sub(r"[(),:.]", " ", re.sub("[−–]", "-", fold(typed))).split())
     text, span, count = _duration(text)
-    unreadable = Refused("notation.effect", part=typed[:40])
-    named = re.fullmatch(rf"({_any_of(_subjects())})\b ?(.*)", text)
+    subject_first = rf"({_any_of(_subjects())})\b ?(.*)"
+    named = re.fullmatch(subject_first, text)
     if not named and (turned := re.fullmatch(r"([-+0-9d ]*[0-9]) (?:(?:to|on|of|a la|al|a|en|de) )?(.+)", text)):
-        named = re.fullmatch(rf"({_any_of(_subjects())})\b ?(.*)", f"{turned[2]} {turned[1]}")
+        named = re.fullmatch(subject_first, f"{turned[2]} {turned[1]}")
     if not named or (effect := _effect(_subjects()[named[1]], named[2], span, count)) is None:
-        raise unreadable
+        raise Refused("notation.effect", part=typed[:40])
     if (effect.kind in LASTING) != (span is not None):
         raise Refused("notation.lasts" if span is None else "notation.instant", part=typed[:40])
     if span is Span.NEXT_ROLL and effect.kind is not EffectKind.ROLL:

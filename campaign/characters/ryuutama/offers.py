@@ -224,3 +224,12 @@ def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
         )
         found.append(_completed(table, offer, partial(details, item)))
     return found
+
+
+def turn_offers(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, list[Offer]]:
+    """What can take a turn in a fight, by its menu."""
+    return {
+        "spell": spell_offers(viewer, table, traveller),
+        "skill": skill_offers(viewer, table, traveller, skills.IN_A_FIGHT),
+        "item": item_offers(table, traveller),
+    }

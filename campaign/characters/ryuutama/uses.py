@@ -161,8 +161,6 @@ class EndEffect(CommandForm):
     effect = hidden()
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        who, keys = (
-            self.cleaned_data["who"],
-            [effect_key(one) for one in lasting.on(play.state, self.cleaned_data["who"])],
-        )
-        return lasting.end(play.state, who, keys.index(key) if (key := self.cleaned_data["effect"]) in keys else -1)
+        who, key = self.cleaned_data["who"], self.cleaned_data["effect"]
+        keys = [effect_key(one) for one in lasting.on(play.state, who)]
+        return lasting.end(play.state, who, keys.index(key) if key in keys else -1)

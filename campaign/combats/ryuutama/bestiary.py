@@ -1,21 +1,18 @@
 """A campaign's monsters: finding them by name, and the page's form that edits one."""
 
-from copy import copy
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.forms import require_unchanged
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.forms import MonsterForm
 from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import hidden, some_of, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import word
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.tables import Condition
-from rules.words import say
 
 
 def monsters(campaign: Campaign, *, removed: bool = False) -> dict[str, Monster]:
@@ -32,7 +29,4 @@ class MonsterPageForm(MonsterForm):
         return super().cells_of(entry) | {"was": digest(codec.dump(entry))}
 
     def clean(self) -> None:
-        if self.cleaned_data.pop("was", "") not in ("", self.initial.get("was")):
-            self.data = copy(self.data)
-            self.data["was"] = self.initial.get("was", "")  # type: ignore[index]
-            raise forms.ValidationError(word(say("stale.sheet")))
+        require_unchanged(self, self.cleaned_data.pop("was", ""))

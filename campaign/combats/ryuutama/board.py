@@ -214,7 +214,7 @@ def _under_way(
         "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),
         "standing": [token for token in tokens.values() if token.standing or token.card],
-        "legend": legend,
+        "legend": legend(),
         "endings": GM_ENDINGS,
         "open_figures": table.house.open_figures,
         "knowledges": list(Knowledge),
@@ -224,22 +224,14 @@ def _under_way(
 def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str, Any]:
     current, legal = actions.actor(table), actions.legal(table)
     armed = attacks.targets(table, current)
-    arm = None if current.monster else attacks.held(table.traveller(current.id))
-    fists = attacks.targets(table, current, unarmed=True) if arm and arm.item else ()
     sheet = None if current.monster else table.traveller(current.id)
+    arm = attacks.held(sheet) if sheet else None
+    fists = attacks.targets(table, current, unarmed=True) if arm and arm.item else ()
     ability = magic.ability_aims(table, current)
-    menus = (
-        []
-        if sheet is None
-        else [
-            ("spell", offers.spell_offers(viewer, table, sheet)),
-            ("skill", offers.skill_offers(viewer, table, sheet, skills.IN_A_FIGHT)),
-            ("item", offers.item_offers(table, sheet)),
-        ]
-    )
+    menus = offers.turn_offers(viewer, table, sheet) if sheet else {}
     return {
         "efforts": efforts(table, sheet, RollKind.HIT) if sheet else None,
-        "menus": [(name, listed) for name, listed in menus if listed],
+        "menus": [(name, listed) for name, listed in menus.items() if listed],
         "ability": offers.targets_of(table, ability) if ability else [],
         "moves": moves_to(table, battlefield.spots(table, current)),
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],
@@ -247,7 +239,7 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],
         "explained": [(action, EXPLAINED[action]) for action in legal if action in EXPLAINED],
         "targets": [tokens[target.id] for target in armed or fists],
-        "unmastered": arm and not masters(table.traveller(current.id), arm.weapon if armed else Weapon.UNARMED),
+        "unmastered": sheet and arm and not masters(sheet, arm.weapon if armed else Weapon.UNARMED),
         "must_punch": not armed and bool(fists),
         "may_punch": bool(armed and fists),
     }

@@ -3,7 +3,7 @@
 from campaign.adventures import commands as adventures
 from campaign.adventures import ryuujin
 from campaign.calls import ryuutama as calls
-from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, uses
+from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, items, uses
 from campaign.combats.ryuutama import commands as fights
 from campaign.combats.ryuutama import setups
 from campaign.core.commands import CommandForm
@@ -23,15 +23,15 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "sheet.describe": edits.Describe,
     "condition.add": edits.Afflict,
     "condition.cure": edits.Cure,
-    "item.add": edits.AddItem,
-    "item.move": edits.MoveItem,
-    "item.equip": edits.EquipItem,
-    "item.drop": edits.DropItem,
-    "item.give": edits.GiveItem,
-    "item.rename": edits.RenameItem,
-    "item.set": edits.SetItemFigure,
+    "item.add": items.AddItem,
+    "item.move": items.MoveItem,
+    "item.equip": items.EquipItem,
+    "item.drop": items.DropItem,
+    "item.give": items.GiveItem,
+    "item.rename": items.RenameItem,
+    "item.set": items.SetItemFigure,
     "item.use": uses.UseItem,
-    "gold.give": edits.GiveGold,
+    "gold.give": items.GiveGold,
     "traveller.carry": uses.Carry,
     "traveller.choose": growth.Choose,
     "traveller.level_up": growth.LevelUp,

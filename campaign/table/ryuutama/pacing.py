@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +19,7 @@ from campaign.journeys.plans import PlanForm
 from campaign.pace.moves import Move, take_turn
 from campaign.pace.orders import DAY, FIGHT, Act, Pacing, Plan, Plans, Scope
 from campaign.pace.waits import Due
-from rules.ryuutama import actions, attacks, battlefield, magic, plans, skills, turns
+from rules.ryuutama import actions, attacks, battlefield, magic, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
 from rules.ryuutama.plans import DayPlan, Task
@@ -69,17 +70,11 @@ def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
         else:
             found.append(move)
     if me.monster:
-        ability = magic.ability_aims(table, me)
-        targets = offers.targets_of(table, ability) if ability else []
-        return found + [Move("ability", say("check.ability"), "fight.ability", {}, targets, icon="sparkles")] * bool(
-            targets
-        )
-    sheet = table.traveller(who)
-    powers = (
-        *offers.spell_offers(viewer, table, sheet),
-        *offers.skill_offers(viewer, table, sheet, skills.IN_A_FIGHT),
-        *offers.item_offers(table, sheet),
-    )
+        if ability := magic.ability_aims(table, me):
+            targets = offers.targets_of(table, ability)
+            found.append(Move("ability", say("check.ability"), "fight.ability", {}, targets, icon="sparkles"))
+        return found
+    powers = chain(*offers.turn_offers(viewer, table, table.traveller(who)).values())
     blows = sum(move.key in (Action.ATTACK, Action.FEINT) for move in found)
     return [*found[:blows], *(_power(offer) for offer in powers if not offer.asks), *found[blows:]]
 

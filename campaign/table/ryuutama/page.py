@@ -16,6 +16,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.journal import summaries
 from campaign.journeys import panels, picture
+from campaign.journeys.provisions import outlooks
 from campaign.table.seats import seats
 from rules.ryuutama.state import Table
 
@@ -44,6 +45,6 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "today": panels.day_panel(viewer, state, cards),
             "prepared": prepared(viewer.campaign) if viewer.is_gm else (),
             "route": picture.draw(state),
-            "outlooks": panels.outlooks(state),
+            "outlooks": outlooks(state),
         }
     return page(request, viewer, "table/ryuutama/table.html", context)
