@@ -37,6 +37,10 @@ class EntryForm(forms.Form):
         return self.build(values)
 
 
+def name_taken(name: str) -> str:
+    return _("There is already a “%(name)s”. Edit or remove that row, or use another name.") % {"name": name}
+
+
 def require_unchanged(form: forms.Form, was: str | None) -> None:
     """For a form that comes back on its own page: once it has told of someone else's change, it goes through."""
     if was not in ("", now := form.initial.get("was", "")):

@@ -12,7 +12,7 @@ from django.http import QueryDict
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.forms import EntryForm, name_taken
 from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.core.commands import digest
 from campaign.core.forms import is_uuid
@@ -110,8 +110,7 @@ def _flag_twins(shelf: Shelf[Any], campaign: Campaign, rows: list[Row], edited: 
     for row in edited:
         name = shelf.name(entries[row.uuid])
         if names[fold(word(name))] > 1 and (row.new or name != shelf.name(row.form.old)):
-            twin = _("There is already a “%(name)s”. Edit or remove that row, or use another name.")
-            row.problems = {"name": twin % {"name": word(name)}}
+            row.problems = {"name": name_taken(word(name))}
 
 
 def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:

@@ -118,6 +118,20 @@ def test_a_bad_monster_keeps_what_was_typed(cast):
     )
 
 
+def test_the_bestiary_gives_no_two_monsters_one_name_in_any_language(cast):
+    uuid, _, form = wolf_form(cast)
+
+    replies = [
+        cast.gm.post("edit_monster", uuid, **form, copy=1),
+        cast.gm.post("new_monster", **form | {"name": "lobo", "was": ""}),
+        cast.gm.post("edit_monster", uuid, **form | {"name": "Moss boar"}),
+        *(cast.gm.post("edit_monster", uuid, **form | {"name": "Cub"}, copy=1) for _twice in range(2)),
+    ]
+
+    assert ["There is already" in reply.text for reply in replies] == [True, True, True, False, True]
+    assert len(bestiary.monsters(cast.campaign)) == 21
+
+
 def test_two_gms_never_overwrite_a_monster_unseen(cast):
     uuid, _, form = wolf_form(cast)
     cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30})

@@ -86,12 +86,13 @@ def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | Non
     old = MONSTERS.read_all(viewer.campaign).get(str(monster_id))
     if monster_id and old is None:
         raise Http404
-    kept = kept_post(request)
-    form = bestiary.MonsterPageForm(request.POST if request.method == "POST" else kept, old)
+    kept, saved_as = kept_post(request), str(monster_id if monster_id and "copy" not in request.POST else uuid4())
+    others = {uuid: monster for uuid, monster in MONSTERS.read(viewer.campaign).items() if uuid != saved_as}
+    form = bestiary.MonsterPageForm(request.POST if request.method == "POST" else kept, old, others)
     if not form.is_valid() or request.method == "GET":
         context = {"form": form, "monster_id": monster_id, "kept": bool(kept), "legend": legend()}
         return page(request, viewer, "combats/ryuutama/monster.html", context)
-    MONSTERS.write(viewer.campaign, monster_id if monster_id and "copy" not in request.POST else uuid4(), form.entry())
+    MONSTERS.write(viewer.campaign, saved_as, form.entry())
     viewer.campaign.touch(gms_only=True)
     return redirect("bestiary", campaign_id)
 
