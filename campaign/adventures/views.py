@@ -51,7 +51,7 @@ def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "offers_sample": viewer.is_gm and sample.installed(viewer.campaign) is None,
         "growing": [card for card in cards if card.playable and card.sheet.levels_due > 0],
         "summary": summaries.unwritten(viewer, table),
-        "removed": viewer.campaign.adventures.filter(removed=True).values("uuid", "title") if viewer.is_gm else (),
+        "removed": viewer.campaign.adventures.filter(removed=True).values_list("uuid", "title") if viewer.is_gm else (),
     }
     return page(request, viewer, "adventures/adventures.html", context)
 
@@ -70,7 +70,7 @@ def adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID) -> Ht
             "playable": seen.tale == table.tale,
             "other": table.tale.title if table.tale and not seen.tale else "",
             "blessings_to_pick": ryuujin.blessings_to_pick(table.house, table.ryuujin) if table.ryuujin else 1,
-            "removed": row.scenes.filter(removed=True).values("uuid", "title"),
+            "removed": row.scenes.filter(removed=True).values_list("uuid", "title"),
         }
     return page(request, viewer, "adventures/adventure.html", context)
 

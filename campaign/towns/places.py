@@ -94,8 +94,11 @@ def _stale(request: HttpRequest, viewer: Viewer, form: forms.Form, field: str, s
 @require_GET
 def places(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    found = viewer.campaign.places.values("uuid", "kind", "name")
-    context = {"places": found.filter(removed=False), "removed": found.filter(removed=True) if viewer.is_gm else ()}
+    found = viewer.campaign.places
+    context = {
+        "places": found.filter(removed=False).values("uuid", "kind", "name"),
+        "removed": found.filter(removed=True).values_list("uuid", "name") if viewer.is_gm else (),
+    }
     return page(request, viewer, "towns/places.html", context)
 
 
@@ -126,7 +129,7 @@ def place(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespon
             (key, title, prompt, [line for line in lines if line["heading"] == key and not line["removed"]])
             for key, (title, prompt) in HEADINGS[found.kind].items()
         ],
-        "removed": [line for line in lines if line["removed"] and line["editable"]],
+        "removed": [(line["uuid"], line["text"]) for line in lines if line["removed"] and line["editable"]],
     }
     return page(request, viewer, "towns/place.html", context)
 

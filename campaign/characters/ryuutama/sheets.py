@@ -19,7 +19,7 @@ from campaign.core.visibility import Viewer
 from rules.ryuutama import attacks, carrying, clock, inventory, packing, skills, spells
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check
-from rules.ryuutama.effects import RollKind, time_left
+from rules.ryuutama.effects import EffectKind, RollKind, bonuses_of, time_left
 from rules.ryuutama.goods import SIZES, Item, Quality
 from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure
@@ -105,7 +105,10 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "lesser_figures": [(figure, getattr(traveller, figure)) for figure in LESSER_FIGURES],
         "figures": {figure.value: (figure, getattr(traveller, figure)) for figure in Figure},
         "penalties": rules.penalties(traveller),
-        "conditions": [(c, severity, rules.in_force(traveller, c)) for c, severity in traveller.conditions.items()],
+        "conditions": [
+            (c, severity, rules.in_force(traveller, c), bool(bonuses_of(traveller.effects, EffectKind.SUSPEND, c)))
+            for c, severity in traveller.conditions.items()
+        ],
         "all_conditions": list(Condition),
         "taps": [(tap, throw(traveller, stats)) for tap, stats in TAPS.items() if tap != NEGOTIATE],
         "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,

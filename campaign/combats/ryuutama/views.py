@@ -30,7 +30,8 @@ def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _prepared(viewer: Viewer) -> dict[str, Any]:
-    return {"prepared": prepared(viewer.campaign), "removed": prepared(viewer.campaign, removed=True)}
+    removed = [(uuid, name or creatures) for uuid, name, creatures in prepared(viewer.campaign, removed=True)]
+    return {"prepared": prepared(viewer.campaign), "removed": removed}
 
 
 @require_GET
@@ -74,7 +75,7 @@ def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     context = {
         "monsters": bestiary.monsters(viewer.campaign).items(),
-        "removed": bestiary.monsters(viewer.campaign, removed=True).items(),
+        "removed": [(uuid, monster.name) for uuid, monster in bestiary.monsters(viewer.campaign, removed=True).items()],
     }
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
 
