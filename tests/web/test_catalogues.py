@@ -14,7 +14,7 @@ from campaign.table import campaigns
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
-from rules.words import Refused
+from rules.words import Refused, fold
 from tests.web.conftest import PICKS, Person
 from tests.web.pages import form_with
 
@@ -188,3 +188,14 @@ def test_bad_house_rules_are_not_saved_and_players_only_read_them(cast):
     assert "above the one before" in cast.set_house_rules(day_km=40, ryuujin_told_2=1).text
     assert ("disabled" in cast.ana.read("house_rules"), cast.ana.post("house_rules").status_code) == (True, 403)
     assert cast.state.house == DEFAULT_RULES
+
+
+def test_a_catalogue_is_in_each_readers_own_order(cast):
+    def names(language):
+        with translation.override(language):
+            return [fold(word(herb.label)) for herb in HERBS.read(cast.campaign).values()]
+
+    english, spanish = names("en"), names("es")
+
+    assert (english, spanish) == (sorted(english), sorted(spanish))
+    assert english != spanish
