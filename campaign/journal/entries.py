@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any
 from campaign.core import store
 from campaign.core.commands import digest
-from campaign.core.forms import Whole
+from campaign.core.forms import Whole, hidden
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
@@ -73,6 +73,9 @@ def _in_view(entry: Entry) -> object:
 class EntryForm(DetailsForm):
     """A new entry gets its `uuid` with its form, so that saving twice makes one entry."""
 
+    CLASH = _("Someone saved this entry while you were writing. Save again to replace their version.")
+
+    draft = hidden(required=False)
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
     number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)

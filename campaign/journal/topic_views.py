@@ -3,8 +3,7 @@
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
 from campaign.core.pages import back, go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import sight, topics, writing
+from campaign.journal import editor, sight, topics
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
@@ -73,7 +72,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "mentions": links.mentions(seen),
         "wanted": links.wanted(found),
         "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
-        "saved_draft": request.session.pop(writing.SAVED_DRAFT, ""),
+        "saved_draft": editor.saved_draft(request),
     }
     return page(request, viewer, "journal/topic.html", context)
 
@@ -83,14 +82,13 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
 def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     if request.method == "POST":
-        data, problems = writing.with_additions(request, viewer)
-        return _save(request, viewer, topic_id, data, {"problems": problems, "fresh": True})
+        return _save(request, viewer, topic_id)
     existing, kept = _editable(viewer, topic_id), kept_post(request)
     if topic_id and not kept and (existing is None or existing.removed):
         raise Http404
     initial = kept.dict() if kept else _initial(request, viewer, existing)
     form = TopicForm(None, viewer=viewer, topic=existing, initial=initial)
-    return _editor(request, form, {"kept": kept, "fresh": bool(kept)})
+    return _editor(request, form, {"kept": kept})
 
 
 def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
@@ -103,65 +101,39 @@ def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
 
 def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> dict[str, Any]:
     if existing:
-        return {"key": uuid4(), "draft": existing.uuid, "was": page_of(viewer, existing).fingerprint()}
+        return {"key": uuid4(), "draft": f"page:{existing.uuid}", "was": page_of(viewer, existing).fingerprint()}
     name, kind = request.GET.get("name", ""), request.GET.get("kind", TopicKind.PERSON.value)
     untold = name and any(wanted.secret and key(wanted.name) == key(name) for wanted in Links(viewer).wanted())
     return {
         "key": uuid4(),
-        "draft": digest([kind, key(name)]),
+        "draft": f"page:{digest([kind, key(name)])}",
         "name": name,
         "kind": kind,
         "secret": "on" * bool(untold),
     }
 
 
-@transaction.atomic
-def _save(
-    request: HttpRequest, viewer: Viewer, topic_id: UUID | None, data: QueryDict, context: dict[str, Any]
-) -> HttpResponse:
-    viewer.campaign.locked()
-    # The same form sent twice makes one page.
-    new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name")]))
-    existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
-    if writing.only_adds(data) or context["problems"]:
-        form = TopicForm(None, viewer=viewer, topic=existing, initial=data.dict())
-        return _editor(request, form, context | {"added": True})
-    form = TopicForm(data, viewer=viewer, topic=existing, initial={})
-    if form.is_valid():
-        if "preview" in data:
-            context |= {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
-        elif theirs := form.unseen_version():
-            form.add_error(
-                None, _("Someone saved this page while you were writing. Save again to replace their version.")
-            )
-            form.data["was"] = theirs.fingerprint()  # type: ignore[index]
-            context |= {"shown": theirs, "shown_as": _("Their version")}
-        else:
-            saved = form.save(new_id)
-            if "next" in data:
-                return back(request, viewer)
-            request.session[writing.SAVED_DRAFT] = _draft_key(form)
-            return redirect("topic", viewer.campaign.pk, saved.uuid)
-    return _editor(request, form, context)
-
-
-def _draft_key(form: TopicForm) -> str:
-    return f"{form.viewer.member.uuid}:page:{form['draft'].value() or ''}"
+def _save(request: HttpRequest, viewer: Viewer, topic_id: UUID | None) -> HttpResponse:
+    with editor.receiving(request, viewer) as (data, unfinished):
+        # The same form sent twice makes one page.
+        new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name")]))
+        existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
+        form = TopicForm(None if unfinished else data, viewer=viewer, topic=existing, initial=data.dict())
+        if unsaved := unfinished or editor.held_back(form):
+            return _editor(request, form, unsaved)
+        saved = form.save(new_id)
+    if "next" in data:
+        return back(request, viewer)
+    editor.mark_saved(request, editor.draft_key(form))
+    return redirect("topic", viewer.campaign.pk, saved.uuid)
 
 
 def _editor(request: HttpRequest, form: TopicForm, context: dict[str, Any]) -> HttpResponse:
-    viewer, links = form.viewer, Links(form.viewer)
-    context |= writing.tools(viewer, links, form) | {
-        "topic": form.saved,
-        "draft_key": _draft_key(form),
-        "removable": form.topic and topics.removable(viewer).contains(form.topic),
-        "html": links.html(context["shown"].source) if "shown" in context else "",
-    }
-    return page(request, viewer, "journal/write_topic.html", context)
+    context |= {"topic": form.saved, "removable": form.topic and topics.removable(form.viewer).contains(form.topic)}
+    return editor.show(request, form, "journal/write_topic.html", context)
 
 
 @require_POST
-@transaction.atomic
 def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     hook = get_object_or_404(sight.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
@@ -174,7 +146,6 @@ def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRe
 
 
 @require_POST
-@transaction.atomic
 def remove(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back."""
     viewer = player_of(request, campaign_id)

@@ -54,6 +54,8 @@ def _in_view(topic: Topic) -> object:
 
 
 class TopicForm(WritingForm):
+    CLASH = _("Someone saved this page while you were writing. Save again to replace their version.")
+
     key = hidden(required=False)
     draft = hidden(required=False)
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)

@@ -3,18 +3,16 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core import pictures, store
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import details, drafts, featured, illustrations, sight, summaries, writing
+from campaign.journal import details, drafts, editor, featured, illustrations, sight, summaries
 from campaign.journal.entries import EntryForm, editable, next_number, reading, removable
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
@@ -55,7 +53,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
         "editable": editable(viewer, [found]),
         "previous": others.filter(number__lt=found.number).first(),
         "following": others.filter(number__gt=found.number).last(),
-        "saved_draft": request.session.pop(writing.SAVED_DRAFT, ""),
+        "saved_draft": editor.saved_draft(request),
     }
     return page(request, viewer, "journal/entry.html", context)
 
@@ -84,57 +82,38 @@ def illustration(request: HttpRequest, campaign_id: UUID, code: str) -> HttpResp
 @require_http_methods(["GET", "POST"])
 def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    draft = entry_id or ("summary" if "summary" in request.GET else "new")
-    context: dict[str, Any] = {"entry_id": entry_id, "draft_key": f"{viewer.member.uuid}:{draft}"}
-    context["removable"] = entry_id and removable(viewer).filter(uuid=entry_id).exists()
     existing = _editable(viewer, entry_id) if entry_id else None
     if request.method == "POST":
-        # Pictures are slow to encode, so that is done before the campaign is locked.
-        data, problems = writing.with_additions(request, viewer)
-        return _save(request, viewer, data, context | {"problems": problems, "fresh": True})
+        return _save(request, viewer, entry_id)
     kept = kept_post(request)
     if entry_id and not kept and (existing is None or existing.removed):
         raise Http404
-    form = EntryForm(
-        None, viewer=viewer, entry=existing, initial=kept.dict() if kept else _initial(request, viewer, existing)
-    )
-    context |= {"kept": kept, "fresh": bool(kept), "nothing_new": "draft" in request.GET and not form["text"].value()}
-    return _editor(request, form, context)
+    initial = kept.dict() if kept else _initial(request, viewer, existing)
+    form = EntryForm(None, viewer=viewer, entry=existing, initial=initial)
+    nothing_new = "draft" in request.GET and not form["text"].value()
+    return _editor(request, form, entry_id, {"kept": kept, "nothing_new": nothing_new})
 
 
-@transaction.atomic
-def _save(request: HttpRequest, viewer: Viewer, data: QueryDict, context: dict[str, Any]) -> HttpResponse:
-    viewer.campaign.locked()
-    entry_id = context["entry_id"]
-    existing = _editable(viewer, entry_id) if entry_id else _saved_already(viewer, data.get("uuid", ""))
-    if writing.only_adds(data) or context["problems"]:
-        form = EntryForm(None, viewer=viewer, entry=existing, initial=data.dict())
-        return _editor(request, form, context | {"added": True})
-    form = EntryForm(data, viewer=viewer, entry=existing, initial={})
-    if form.is_valid():
-        if "preview" in data:
-            context |= {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
-        elif theirs := form.unseen_version():
-            form.add_error(
-                None, _("Someone saved this entry while you were writing. Save again to replace their version.")
-            )
-            form.data["was"] = theirs.fingerprint()  # type: ignore[index]
-            context |= {"shown": theirs, "shown_as": _("Their version")}
-        else:
-            request.session[writing.SAVED_DRAFT] = context["draft_key"]
-            return redirect("entry", viewer.campaign.pk, form.save().uuid)
-    return _editor(request, form, context)
+def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpResponse:
+    with editor.receiving(request, viewer) as (data, unfinished):
+        existing = _editable(viewer, entry_id) if entry_id else _saved_already(viewer, data.get("uuid", ""))
+        form = EntryForm(None if unfinished else data, viewer=viewer, entry=existing, initial=data.dict())
+        if unsaved := unfinished or editor.held_back(form):
+            return _editor(request, form, entry_id, unsaved)
+        editor.mark_saved(request, editor.draft_key(form))
+        return redirect("entry", viewer.campaign.pk, form.save().uuid)
 
 
-def _editor(request: HttpRequest, form: EntryForm, context: dict[str, Any]) -> HttpResponse:
-    viewer, links = form.viewer, Links(form.viewer)
+def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, context: dict[str, Any]) -> HttpResponse:
+    viewer = form.viewer
     earlier = sight.entries(viewer).filter(number__lt=form.entry.number) if form.entry else sight.entries(viewer)
-    context |= writing.tools(viewer, links, form) | {
+    context |= {
+        "entry_id": entry_id,
+        "removable": entry_id and removable(viewer).filter(uuid=entry_id).exists(),
         "players": [standing.name for standing in featured.tally(viewer)],
         "last_days": earlier.exclude(days="").values("number", "days").first(),
-        "html": links.html(context["shown"].source) if "shown" in context else "",
     }
-    return page(request, viewer, "journal/write.html", context)
+    return editor.show(request, form, "journal/write.html", context)
 
 
 def _editable(viewer: Viewer, entry_id: UUID) -> Entry | None:
@@ -156,16 +135,16 @@ def _saved_already(viewer: Viewer, uuid: str) -> Entry | None:
 def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> dict[str, Any]:
     if existing:
         seen = reading(viewer, existing)
-        return {"number": seen.number, "title": seen.title, "text": seen.source, "was": seen.fingerprint()}
-    initial: dict[str, Any] = {"uuid": uuid4(), "number": next_number(viewer.campaign)}
+        saved = {"number": seen.number, "title": seen.title, "text": seen.source}
+        return saved | {"draft": seen.uuid, "was": seen.fingerprint()}
+    initial: dict[str, Any] = {"draft": "new", "uuid": uuid4(), "number": next_number(viewer.campaign)}
     initial |= details.usual_parts(store.characters(viewer.campaign))
     if "summary" in request.GET and (tale := summaries.unwritten(viewer, viewer.state)):
-        return initial | vars(summaries.draft(tale)) | {"uuid": tale.id}
+        return initial | vars(summaries.draft(tale)) | {"draft": f"summary:{tale.id}", "uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial
 
 
 @require_POST
-@transaction.atomic
 def remove(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back, under a new number if its own has been taken."""
     viewer = player_of(request, campaign_id)

@@ -5,26 +5,23 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
-from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
 from campaign.core.pages import back, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.journal import editor
 from campaign.journal.models import TopicKind
 from campaign.threads import checks, scenes, sight, unread
 from campaign.threads.models import Post, Thread
 from campaign.threads.paging import Stretch, Timeline, moment_of, stamp
 from campaign.threads.posting import GMS, EditPostForm, NewPostForm, tell
 from campaign.threads.reading import FirstUnread, Reader, Said, rows_in
-
-SENT_DRAFT = "sent_draft"
 
 
 @keeps_post
@@ -43,12 +40,9 @@ def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
         return _scene(request, Reader(viewer), found, context | {"form": form, "kept": bool(kept), "fresh": bool(kept)})
     form = NewPostForm(request.POST, viewer=viewer, thread=found)
     if form.is_valid() and "preview" not in request.POST:
-        with transaction.atomic():
-            viewer.campaign.locked()
-            found.refresh_from_db()
-            if not found.closed:
-                request.session[SENT_DRAFT] = draft
-                return _to_post(viewer, form.save())
+        if not found.closed:
+            editor.mark_saved(request, draft)
+            return _to_post(viewer, form.save())
         form.add_error(None, _("This scene is closed. Your text is still here: copy it, or ask for it to be reopened."))
     reader = Reader(viewer)
     context |= {"form": form, "fresh": True}
@@ -101,8 +95,7 @@ def _scene(
         "skipped": waiting.count() if skipped else 0,
         "playing": playing,
         "people": _people(reader),
-        # A live refresh must not use up what the page that follows a post is waiting for.
-        "sent_draft": "" if HtmxDetails(request) else request.session.pop(SENT_DRAFT, ""),
+        "saved_draft": editor.saved_draft(request),
     }
     context |= checks.context(viewer, reader.cards) if playing else {}
     return page(request, viewer, "threads/thread.html", context, status=status)
@@ -154,26 +147,22 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
         form = EditPostForm(None, viewer=viewer, post=post, initial=kept.dict() if kept else None)
         context |= {"kept": bool(kept), "fresh": bool(kept)}
     else:
-        with transaction.atomic():
-            viewer.campaign.locked()
-            post.refresh_from_db()
-            saved, form = reader.said(post), EditPostForm(request.POST, viewer=viewer, post=post)
-            if form.is_valid() and "preview" in request.POST:
-                context["shown"] = reader.said(form.typed())
-            elif form.is_valid() and form.is_stale():
-                form.add_error(None, _("This post changed while you were editing. Save again to replace it."))
-                form.data["was"] = form.fingerprint  # type: ignore[index]
-                context |= {"shown": saved, "shown_as": _("The saved version")}
-            elif form.is_valid():
-                request.session[SENT_DRAFT] = context["draft_key"]
-                return _to_post(viewer, form.save())
+        saved, form = reader.said(post), EditPostForm(request.POST, viewer=viewer, post=post)
+        if form.is_valid() and "preview" in request.POST:
+            context["shown"] = reader.said(form.typed())
+        elif form.is_valid() and form.is_stale():
+            form.add_error(None, _("This post changed while you were editing. Save again to replace it."))
+            form.data["was"] = form.fingerprint  # type: ignore[index]
+            context |= {"shown": saved, "shown_as": _("The saved version")}
+        elif form.is_valid():
+            editor.mark_saved(request, context["draft_key"])
+            return _to_post(viewer, form.save())
     context |= {"form": form, "here": request.path, "people": _people(reader), "post_id": post_id}
     context |= {"title": post.thread.title, "whisper": post.whisper, "removed": post.removed}
     return page(request, viewer, "threads/edit.html", context, status=422 if form.errors else 200)
 
 
 @require_POST
-@transaction.atomic
 def remove(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back. The rolls around it are events, and stay."""
     viewer = player_of(request, campaign_id)

@@ -1,7 +1,7 @@
 // Long text is kept in this browser as it is typed, so that it survives a closed tab or an expired sign-in.
 // `data-draft` holds the key. `data-fresh` says that the server's copy is the newer one.
 
-const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "cursor"]);
+const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "cursor", "draft"]);
 const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
 const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
 // An entry's suggested number is not kept, since someone else may take it meanwhile.

@@ -1,0 +1,113 @@
+"""What the editors of entries and of pages share: putting things into the text, previews, clashes and drafts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
+
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer
+from campaign.journal import illustrations, markup
+from campaign.journal.entries import EntryForm
+from campaign.journal.links import Links
+from campaign.journal.topics import TopicForm
+
+PICTURES_AT_ONCE = 10
+SAVED_DRAFT = "saved_draft"
+Form = EntryForm | TopicForm
+
+
+@contextmanager
+def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict, dict[str, Any]]]:
+    """What was sent and, if the writer has not finished, what their page says. Such a form is not judged or saved."""
+    data, problems = _with_additions(request, viewer)
+    unfinished = problems or "upload" in data or "insert" in data
+    with transaction.atomic():
+        viewer.campaign.locked()  # a request with files has no lock yet, because pictures are slow to encode
+        yield data, {"added": True, "problems": problems} if unfinished else {}
+
+
+def _with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, list[str]]:
+    """What was sent, with any pictures or link put into its text; and what was wrong with the files.
+
+    Pictures are stored whichever button was pressed, because a browser does not send a file a second time.
+    """
+    data, problems = request.POST.copy(), []
+    uploads, added = request.FILES.getlist("pictures"), [data.get("insert", "")]
+    text = data.get("text", "").replace("\r\n", "\n")
+    if len(uploads) > PICTURES_AT_ONCE:
+        problems.append(_("Only the first %(count)s pictures were added.") % {"count": PICTURES_AT_ONCE})
+    for upload in uploads[:PICTURES_AT_ONCE]:
+        try:
+            code = illustrations.add(viewer, upload)
+        except forms.ValidationError as error:
+            problems.append(f"{upload.name}: {error.messages[0]}")
+            continue
+        if code not in markup.placed_codes(text + "".join(added)):
+            added.append(markup.picture(code, data.get("caption", "")))
+            data["caption"] = ""
+    if "upload" in data and not uploads:
+        problems.append(_("Choose a picture first."))
+    if addition := "\n\n".join(filter(None, added)):
+        data["text"], data["cursor"] = _inserted(text, addition, data.get("cursor", ""))
+    return data, problems
+
+
+def _inserted(text: str, addition: str, cursor: str) -> tuple[str, str]:
+    """The new text, and the cursor moved past the addition."""
+    at = int(cursor) if cursor.isdecimal() and len(cursor) < 9 else len(text)
+    gap = "\n\n" if addition.startswith("!") else " "
+    head, tail = text[:at].rstrip(gap + " "), text[at:].lstrip(gap + " ")
+    head = f"{head}{gap}{addition}" if head else addition
+    return f"{head}{gap}{tail}" if tail else head, str(len(head))
+
+
+def held_back(form: Form) -> dict[str, Any]:
+    """What the page shows in place of saving: errors, a preview or someone else's version. Nothing, if it may save."""
+    if not form.is_valid():
+        return {"form": form}
+    if "preview" in form.data:
+        return {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
+    if theirs := form.unseen_version():
+        form.add_error(None, form.CLASH)
+        form.data["was"] = theirs.fingerprint()  # type: ignore[index]
+        return {"shown": theirs, "shown_as": _("Their version")}
+    return {}
+
+
+def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
+    """With what is offered beside the text. A secret page is offered inside a secret, where its name is safe."""
+    viewer, links, text = form.viewer, Links(form.viewer), form["text"].value() or ""
+    placed = dict.fromkeys(markup.placed_codes(text)[:50])
+    tools = {
+        "form": form,
+        "draft_key": draft_key(form),
+        "fresh": request.method == "POST" or bool(context.get("kept")),
+        "html": links.html(context["shown"].source) if "shown" in context else "",
+        "names": [(one, f"{{{{[[{one.name}]]}}}}" if one.secret else f"[[{one.name}]]") for one in links.pages],
+        "characters": [
+            sheet.name for sheet in links.characters.values() if not sheet.away and not links.find(sheet.name)
+        ],
+        "placed": [code for code in placed if illustrations.may_see(viewer, code)],
+        "spare": [(code, markup.picture(code)) for code in illustrations.spare(viewer, text)],
+    }
+    return page(request, viewer, template, context | tools)
+
+
+def draft_key(form: Form) -> str:
+    """Where the browser keeps what is typed. The form carries it, so that it is the same once the form is sent."""
+    return f"{form.viewer.member.uuid}:{form['draft'].value() or ''}"
+
+
+def mark_saved(request: HttpRequest, key: str) -> None:
+    request.session[SAVED_DRAFT] = key
+
+
+def saved_draft(request: HttpRequest) -> str:
+    """The key of a draft that the browser can forget. A live refresh runs no script, and must not use it up."""
+    return "" if HtmxDetails(request) else str(request.session.pop(SAVED_DRAFT, ""))
