@@ -103,11 +103,11 @@ class Book:
         return {code: (width, height) for code, width, height in rows}
 
     def shows_picture(self, code: str) -> bool:
-        return illustrations.is_placed(self._public, code) and self.campaign.illustrations.filter(code=code).exists()
+        return illustrations.is_placed(self._public, code)
 
     def picture(self, code: str) -> bytes:
-        """For a code that a text of the book places, or that `shows_picture` has allowed."""
-        return bytes(self.campaign.illustrations.values_list("data", flat=True).get(code=code))
+        """For a code that a text of the book places. Empty if it was deleted while a download was on its way."""
+        return bytes(self.campaign.illustrations.filter(code=code).values_list("data", flat=True).first() or b"")
 
     def _portrayed(self) -> QuerySet[Character]:
         return Character.objects.seen_by(self._public).exclude(portrait=None)

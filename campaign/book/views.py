@@ -7,14 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.http import (
-    Http404,
-    HttpRequest,
-    HttpResponse,
-    HttpResponseBase,
-    HttpResponseNotModified,
-    StreamingHttpResponse,
-)
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -26,6 +19,7 @@ from campaign.core import pictures
 from campaign.core.forms import Whole
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.journal import illustrations
 from campaign.journal.entries import MAX_NUMBER
 
 FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
@@ -151,14 +145,9 @@ def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseB
 
 
 def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:
-    """A browser keeps a picture but asks again each time, since it may have become a secret."""
-    book = Book(door.campaign)
-    if not book.shows_picture(code):
+    if not Book(door.campaign).shows_picture(code):
         raise Http404
-    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
-    if headers["ETag"] in request.headers.get("If-None-Match", ""):
-        return HttpResponseNotModified(headers=headers)
-    return HttpResponse(book.picture(code), pictures.CONTENT_TYPE, headers=headers)
+    return illustrations.serve(request, door.campaign, code)
 
 
 def portrait(request: HttpRequest, door: Door, character_id: UUID) -> HttpResponse:

@@ -3,13 +3,13 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.core import pictures, store
+from campaign.core import store
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import details, drafts, editor, featured, illustrations, sight, summaries
@@ -66,16 +66,10 @@ def featured_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_GET
 def illustration(request: HttpRequest, campaign_id: UUID, code: str) -> HttpResponse:
-    """A browser keeps a picture but asks again each time, since it may have become a secret."""
     viewer = viewer_of(request, campaign_id)
-    found = viewer.campaign.illustrations.filter(code=code)
-    if not found.exists() or not illustrations.may_see(viewer, code):
+    if not illustrations.may_see(viewer, code):
         raise Http404
-    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
-    if headers["ETag"] in request.headers.get("If-None-Match", ""):
-        return HttpResponseNotModified(headers=headers)
-    data = found.values_list("thumbnail" if "small" in request.GET else "data", flat=True).get()
-    return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
+    return illustrations.serve(request, viewer.campaign, code, "thumbnail" if "small" in request.GET else "data")
 
 
 @keeps_post

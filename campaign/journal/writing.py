@@ -56,6 +56,11 @@ class WritingForm(forms.Form):
         return secrets.take_out(text) if self.viewer.is_gm else (text, secrets.follow(old_text, text, old_secrets))
 
     def write_into(self, row: Entry | Topic) -> None:
-        text = self.cleaned_data["text"]
+        campaign, before = self.viewer.campaign, _codes_in(row)
         row.text, row.secrets = self.parted(row.text, row.secrets)
-        self.viewer.campaign.illustrations.filter(code__in=markup.placed_codes(text), fresh=True).update(fresh=False)
+        campaign.illustrations.filter(code__in=_codes_in(row), fresh=True).update(fresh=False)
+        illustrations.take_out(campaign, before - _codes_in(row))
+
+
+def _codes_in(row: Entry | Topic) -> set[str]:
+    return set(markup.placed_codes(secrets.put_back(row.text, row.secrets)))

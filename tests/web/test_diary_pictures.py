@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign.journal import markup
+from campaign.journal import illustrations, markup
 from tests.web.diary import save_entry, save_page, send, shown, typed_text, upload
 from tests.web.test_sheets import picture
 
@@ -106,6 +106,40 @@ def test_a_gm_is_offered_back_a_picture_that_was_taken_out(cast):
     save_entry(cast.ana, entry, text="No picture.")
 
     assert [offer in person.read("new_entry") for person in (cast.gm, cast.ben)] == [True, False]
+
+
+def kept(cast):
+    return set(cast.campaign.illustrations.values_list("code", flat=True))
+
+
+def test_of_the_pictures_that_nothing_places_only_those_last_taken_out_are_kept(cast, monkeypatch):
+    monkeypatch.setattr(illustrations, "SPARES_KEPT", 1)
+    last_out, first_out, secret, removed, on_page = (upload(cast.gm, (side, 9)) for side in range(10, 15))
+    entries = [save_entry(cast.gm, text=markup.picture(code)) for code in (first_out, last_out, removed)]
+    save_entry(cast.gm, text=f"Words. {{{{{markup.picture(secret)}}}}}")
+    save_page(cast.gm, name="Odo", text=markup.picture(on_page), secret="on")
+    cast.gm.post("remove_entry", entries.pop().uuid)
+
+    for entry in entries:
+        save_entry(cast.gm, entry, text="No picture.")
+    assert first_out in kept(cast)
+
+    save_entry(cast.ben)
+    assert kept(cast) == {last_out, secret, removed, on_page}
+    assert cast.gm.get("illustration", first_out).status_code == 404
+
+
+def test_unsaved_pictures_give_way_only_to_their_own_members_and_never_while_being_typed(cast, monkeypatch):
+    monkeypatch.setattr(illustrations, "SPARES_KEPT", 0)
+    monkeypatch.setattr(illustrations, "UNSAVED_KEPT", 1)
+    bens, typed = upload(cast.ben), upload(cast.ana, (9, 9))
+    files = [picture((side, side)) for side in (10, 11)]
+    reply = cast.ana.post("new_entry", upload=1, text=markup.picture(typed), pictures=files)
+    _typed, _abandoned, newest = markup.placed_codes(typed_text(reply))
+
+    cast.ana.post("new_entry", preview=1, text=markup.picture(typed))
+
+    assert kept(cast) == {bens, typed, newest}
 
 
 def test_a_reader_cannot_upload(cast):
