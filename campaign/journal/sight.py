@@ -1,5 +1,7 @@
 """Which of the diary's rows a viewer may read, and how much of each. Links, counts and pictures all start here."""
 
+from typing import Any, Protocol
+
 from django.db.models import QuerySet
 
 from campaign.core.visibility import Viewer
@@ -16,5 +18,15 @@ def topics(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
     return found if viewer.is_gm else found.filter(secret=False)
 
 
-def source(viewer: Viewer, row: Entry | Topic) -> str:
+class Written(Protocol):
+    """An entry, a page or a post."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def secrets(self) -> Any: ...
+
+
+def source(viewer: Viewer, row: Written) -> str:
     return secrets.put_back(row.text, row.secrets) if viewer.is_gm else row.text

@@ -13,14 +13,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.visibility import Viewer
-from campaign.journal import secrets
 from campaign.journal import sight as diary
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
-from campaign.journal.models import Entry, Topic, TopicKind
+from campaign.journal.models import TopicKind
 from campaign.search.query import Excerpt, Query
 from campaign.threads import sight as scenes
-from campaign.threads.models import Post
 from campaign.towns.models import PlaceLine
 
 ROWS_AT_ONCE = 50
@@ -54,12 +52,9 @@ class Search:
         found = self.query.within(*columns, "text")
         return ~Q(secrets=[]) | found if self.viewer.is_gm else found
 
-    def read(self, row: Entry | Topic | Post, *names: str) -> tuple[str, bool] | None:
+    def read(self, row: diary.Written, *names: str) -> tuple[str, bool] | None:
         """The row's words, if they match together with its names, and whether that took its secrets."""
-        sources = [row.text]
-        if self.viewer.is_gm and row.secrets:
-            sources.append(secrets.put_back(row.text, row.secrets))
-        for source in sources:
+        for source in dict.fromkeys((row.text, diary.source(self.viewer, row))):
             if self.query.matches(*names, source) and self.query.matches(*names, text := plain(source)):
                 return text, source != row.text
         return None

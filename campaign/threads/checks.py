@@ -27,5 +27,5 @@ FORMS: dict[str, Callable[[Viewer, Any, list[Card[Any]]], dict[str, Any]]] = {
 
 def context(viewer: Viewer, cards: dict[str, Card[Any]]) -> dict[str, Any]:
     """For `threads/<game>/_checks.html`, which is shown if there are `rollers`."""
-    own, form = [card for card in cards.values() if card.mine and not card.sheet.away], FORMS.get(viewer.campaign.game)
-    return form(viewer, viewer.state, own) if own and form else {}
+    own = [card for card in cards.values() if card.mine and not card.sheet.away]
+    return FORMS[viewer.campaign.game](viewer, viewer.state, own) if own else {}

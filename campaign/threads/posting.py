@@ -16,6 +16,7 @@ from campaign.core.forms import LongText, hidden
 from campaign.core.models import MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, secrets
+from campaign.journal import sight as diary
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.threads import sight
 from campaign.threads.models import Post, Thread, Voice
@@ -163,7 +164,7 @@ class EditPostForm(PostForm):
     """Who reads a post is settled when it is sent."""
 
     def __init__(self, data: Any, *, viewer: Viewer, post: Post, initial: dict[str, Any] | None = None) -> None:
-        saved = {"voice": voice_of(post), "text": sight.source(viewer, post)}
+        saved = {"voice": voice_of(post), "text": diary.source(viewer, post)}
         self.fingerprint, self._in_view = digest(saved), (voice_of(post), post.text)
         super().__init__(data, viewer, post, saved | {"was": self.fingerprint} | (initial or {}))
 

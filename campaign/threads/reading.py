@@ -13,6 +13,7 @@ from campaign.characters import roster
 from campaign.core import store
 from campaign.core.models import Event, MemberRole, Membership
 from campaign.core.visibility import Happening, Viewer, happenings
+from campaign.journal import sight as diary
 from campaign.journal.links import Links
 from campaign.threads import sight
 from campaign.threads.models import Post
@@ -88,7 +89,7 @@ class Reader:
             author=post.author_name,
             created=post.created,
             edited=post.edited,
-            html=self.links.html(sight.source(self.viewer, post)),
+            html=self.links.html(diary.source(self.viewer, post)),
             whisper=post.whisper,
             listeners=tuple(self._name(m) for m in audience if m.pk != post.author_id and m.role != MemberRole.GM),
             mine=self.viewer.plays and post.author_id == self.viewer.member.pk,

@@ -1,8 +1,9 @@
-"""Opening and closing scenes, and which of them is the table's: the one where its rolls and results are told."""
+"""Opening and closing scenes, and which of them is the table's: the one where its rolls and results are told.
+
+The request that calls these holds the campaign's lock.
+"""
 
 from uuid import UUID
-
-from django.db import transaction
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
@@ -16,9 +17,8 @@ def may_manage(viewer: Viewer, thread: Thread) -> bool:
     )
 
 
-@transaction.atomic
 def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
-    campaign = viewer.campaign.locked()
+    campaign = viewer.campaign
     thread, new = campaign.threads.get_or_create(uuid=uuid, defaults={"title": title, "opener": viewer.member})
     if new and at_table:
         seat_table(campaign, thread)
@@ -30,11 +30,13 @@ def seat_table(campaign: Campaign, thread: Thread | None) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(scene=thread.uuid if thread else None)
 
 
-@transaction.atomic
 def set_closed(thread: Thread, closed: bool) -> None:
-    """When its scene closes, the table moves to the newest open one of a GM's, if there is one."""
-    campaign = thread.campaign.locked()
+    """When its scene closes, the table moves to a GM's newest open one. If it is in none, it takes one that reopens."""
+    campaign = thread.campaign
     Thread.objects.filter(pk=thread.pk).update(closed=closed)
-    if campaign.scene == (thread.uuid if closed else None):
-        seat_table(campaign, campaign.threads.filter(closed=False, opener__in=campaign.memberships.gms()).first())
+    by_gms = campaign.threads.filter(closed=False, opener__in=campaign.memberships.gms())
+    if closed and campaign.scene == thread.uuid:
+        seat_table(campaign, by_gms.first())
+    elif campaign.scene is None and by_gms.contains(thread):
+        seat_table(campaign, thread)
     campaign.touch()

@@ -4,7 +4,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import secrets
 from campaign.threads.models import Post
 
 
@@ -25,7 +24,3 @@ def removable(viewer: Viewer) -> QuerySet[Post]:
     """A post is deleted, and restored, by its author or a GM. They alone know of it once it is deleted."""
     found = Post.objects.filter(thread__campaign=viewer.campaign) if viewer.plays else Post.objects.none()
     return found if viewer.is_gm else found.filter(author=viewer.member)
-
-
-def source(viewer: Viewer, post: Post) -> str:
-    return secrets.put_back(post.text, post.secrets) if viewer.is_gm else post.text

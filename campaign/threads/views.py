@@ -6,7 +6,6 @@ from uuid import UUID, uuid5
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Case, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -87,10 +86,8 @@ def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
 
 
 @require_POST
-@transaction.atomic
 def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer, form = player_of(request, campaign_id), TitleForm(request.POST)
-    viewer.campaign.locked()
     thread = _managed(viewer, thread_id)
     if not form.is_valid():
         return rejected(request, viewer, form)
@@ -111,11 +108,10 @@ def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpRespo
 
 
 @require_POST
-@transaction.atomic
 def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     """Tell the table's rolls in this scene, which reopens it. With `leave`, tell them in none."""
     viewer = gm_of(request, campaign_id)
-    campaign, thread = viewer.campaign.locked(), _managed(viewer, thread_id)
+    campaign, thread = viewer.campaign, _managed(viewer, thread_id)
     if "leave" not in request.POST:
         scenes.set_closed(thread, False)
         scenes.seat_table(campaign, thread)

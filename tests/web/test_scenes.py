@@ -159,6 +159,16 @@ def test_the_table_follows_the_gms_newest_scene_and_leaves_one_that_closes(cast,
     assert table_scene(cast) == scene.uuid
 
 
+def test_reopening_a_scene_brings_the_table_to_no_other(cast, scene):
+    newer, aside = open_scene(cast.gm, "The inn"), open_scene(cast.ana, "A player's")
+    cast.gm.tap("Stop showing", "thread", newer.uuid)
+
+    for person, own, table in ((cast.ana, aside, None), (cast.gm, scene, scene.uuid)):
+        person.tap("Close the scene", "thread", own.uuid)
+        person.tap("Reopen", "thread", own.uuid)
+        assert table_scene(cast) == table
+
+
 def test_a_closed_scene_takes_no_post_and_hands_the_text_back(cast, scene):
     cast.gm.post("close_thread", scene.uuid)
 
