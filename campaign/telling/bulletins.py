@@ -53,19 +53,24 @@ def _anyone(hook: Webhook) -> Viewer:
     return Viewer(hook.campaign.memberships.all()[0], previewing=True)
 
 
-def _fit(body: str, words: str, url: str) -> str:
+def _anchor(words: str, url: str) -> str:
+    return f"[{escape(text.one_line(words))}](<{url}>)"
+
+
+def _fit(body: str, url: str) -> str:
     if text.size(body) <= discord.LONGEST:
         return body
-    ending = f"\n[{words}](<{url}>)"
+    ending = "\n" + _anchor(_("Read on"), url)
     return text.shorten(body, discord.LONGEST - text.size(ending)) + ending
 
 
 def _posts(hook: Webhook) -> Iterator[Item]:
     posts = public_posts(hook.campaign).exclude(text="")  # such a one is all secrets
     for post in posts.filter(pk__gt=hook.last_post).select_related("thread")[:ROWS_READ]:
-        url, scene = post_link(hook, post), escape(text.one_line(post.thread.title))
-        body = f"**{escape(text.speaker(post))}** · [{scene}](<{url}>)\n{text.prose(post.text, escape, EMPHASIS)}"
-        yield Item(post.created, "last_post", post.pk, _fit(body, _("Read on"), url))
+        url = post_link(hook, post)
+        heading = f"**{escape(text.speaker(post))}** · {_anchor(post.thread.title, url)}"
+        body = f"{heading}\n{text.prose(post.text, escape, EMPHASIS)}"
+        yield Item(post.created, "last_post", post.pk, _fit(body, url))
 
 
 def _rolls(hook: Webhook) -> Iterator[Item]:
@@ -75,16 +80,15 @@ def _rolls(hook: Webhook) -> Iterator[Item]:
     events = list(standing.filter(pk__gt=hook.last_event).order_by("pk")[:ROWS_READ])
     for event, happening in zip(events, happenings(viewer, events), strict=True):
         body = "> " + "\n> ".join(escape(text.said(line)) for line in happening.lines) + text.how(event)
-        yield Item(event.created, "last_event", event.pk, _fit(body, _("Read on"), link(hook, "log", hook.campaign_id)))
+        yield Item(event.created, "last_event", event.pk, _fit(body, link(hook, "log", hook.campaign_id)))
 
 
 def _entries(hook: Webhook) -> Iterator[Item]:
-    viewer = _anyone(hook)
-    for entry in diary.entries(viewer).filter(pk__gt=hook.last_entry).order_by("pk")[:ROWS_READ]:
+    for entry in diary.entries(_anyone(hook)).filter(pk__gt=hook.last_entry).order_by("pk")[:ROWS_READ]:
         url = link(hook, "entry", hook.campaign_id, entry.uuid)
-        opening = text.excerpt(diary.source(viewer, entry), ENTRY_EXCERPT)
-        body = f"**[{escape(text.heading(entry))}](<{url}>)**\n{escape(opening)}"
-        yield Item(entry.created, "last_entry", entry.pk, _fit(body, _("Read on"), url))
+        opening = text.excerpt(entry.text, ENTRY_EXCERPT)
+        body = f"**{_anchor(text.heading(entry), url)}**\n{escape(opening)}"
+        yield Item(entry.created, "last_entry", entry.pk, _fit(body, url))
 
 
 def _news(hook: Webhook, now: datetime) -> Message | None:
@@ -119,16 +123,16 @@ def _turn(hook: Webhook, now: datetime) -> Message | None:
     waits = _public_waits(hook)
     if not any(wait.pk not in hook.told_waits and wait.since <= now - TURN_DELAY for wait in waits):
         return None
-    url, name = link(hook, "table", hook.campaign_id), escape(text.one_line(hook.campaign.name))
-    title = _("%(campaign)s is waiting for:") % {"campaign": f"[{name}](<{url}>)"}
+    url = link(hook, "table", hook.campaign_id)
+    title = _("%(campaign)s is waiting for:") % {"campaign": _anchor(hook.campaign.name, url)}
     lines = (_waiting(wait, paused=bool(hook.campaign.deadlines_paused)) for wait in waits)
-    content = _fit("\n".join((f"**{title}**", *lines)), _("Read on"), url)
+    content = _fit("\n".join((f"**{title}**", *lines)), url)
     after = {"told_waits": [wait.pk for wait in waits], "turn_sent": now}
     return Message(partial(discord.post, hook.address, content), after)
 
 
 def _test(hook: Webhook) -> Message:
-    name = f"[{escape(text.one_line(hook.campaign.name))}](<{link(hook, 'table', hook.campaign_id)}>)"
+    name = _anchor(hook.campaign.name, link(hook, "table", hook.campaign_id))
     content = _("This channel will hear the news of %(campaign)s, from Andanzas.") % {"campaign": name}
     return Message(partial(discord.post, hook.address, content), {"test_due": False}, awaited=True)
 

@@ -28,12 +28,11 @@ def discord(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     blank.language = get_language() or blank.language
     if request.method == "GET":
         return _page(request, viewer, WebhookForm(None, saved.first() or blank))
-    with transaction.atomic():
-        campaign = viewer.campaign.locked()
+    with transaction.atomic():  # the courier writes this row too, without the campaign's lock
         form = WebhookForm(request.POST, saved.select_for_update().first() or blank)
         if form.is_valid():
             form.save(site_of(request))
-            campaign.touch(gms_only=True)
+            viewer.campaign.touch(gms_only=True)
     if form.errors:
         return _page(request, viewer, form, status=422)
     courier.hurry(request)

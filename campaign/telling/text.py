@@ -101,7 +101,7 @@ def awaited(wait: Wait) -> str:
 def speaker(post: Post) -> str:
     if post.voice == Voice.OUT_OF_CHARACTER:
         return one_line(_("%(name)s, out of character") % {"name": post.author_name})
-    return one_line(post.speaker or post.author_name)
+    return one_line(post.name)
 
 
 def heading(entry: Entry) -> str:

@@ -144,7 +144,8 @@ def test_whose_turn_it_is_goes_once_with_its_deadline_and_not_too_often(cast, di
 
 def test_nobody_is_mentioned_and_names_are_not_markup(cast, discord, later):
     connect(cast.gm, discord, turns="")
-    write(cast.ana, "@everyone <@1> [gift](https://other.example) https://a.example/b_c", speaker="**||x||")
+    words = "@everyone <@1> [gift](https://other.example) https://a.example/b_c"
+    write(cast.gm, words, voice="npc", speaker="**||x||")
     later(minutes=2)
 
     sent = discord.requests[-1][1]

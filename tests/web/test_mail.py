@@ -247,7 +247,7 @@ def test_a_digest_tells_what_still_stands_once_and_a_quiet_day_brings_none(cast,
     (mail,) = office.take()
     body = mail.get_content()
     assert mail["Subject"] == "The day in The Long Road"
-    for words in ("The ford\n- gm: The river is high & cold.", "1: Setting out\nDay 1. We left", "Luck: 9"):
+    for words in ("The ford\n- Narrator: The river is high & cold.", "1: Setting out\nDay 1. We left", "Luck: 9"):
         assert words in body
     assert [words for words in ("Old news", "Taken back", "Slip") if words in body] == []
 

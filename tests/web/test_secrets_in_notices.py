@@ -36,7 +36,7 @@ def told(request, office, discord, later, monkeypatch):
     plant(cast)
     write(cast.gm, "Public post", secrets=[[6, f"{{{{{MARKER} aside}}}}"]])
     write(cast.gm, f"{MARKER} murmur", to=[cast.ben])
-    write(cast.gm, "", speaker=f"{MARKER} lurking", secrets=[[0, "{{Nothing but a secret}}"]])
+    write(cast.gm, "", voice="npc", speaker=f"{MARKER} lurking", secrets=[[0, "{{Nothing but a secret}}"]])
     write(cast.gm, f"{MARKER} memo", to=[])
     write(cast.ana, f"{MARKER} withdrawn", removed=True)
     cast.ben.do("dice", dice="d20", purpose=f"{MARKER} whisper", private=True)
