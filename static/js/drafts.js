@@ -1,8 +1,12 @@
 // Long text is kept in this browser as it is typed, so that it survives a closed tab or an expired sign-in.
-// `data-draft` holds the key. `data-fresh` says that the server's copy is the newer one.
+// `data-draft` holds the key, which begins with its member's id. `data-fresh` says that the server's copy is newer.
 
+const PREFIX = "andanzas.draft.";
+const OWNER = " account"; // kept among a draft's fields, under a name that none has
+const LEAVING = ["/accounts/logout/", "/accounts/delete/"];
+const account = document.querySelector(".menu-title")?.textContent;
 const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "cursor", "draft"]);
-const keyOf = (element) => `andanzas.draft.${element.closest("[data-draft]").dataset.draft}`;
+const keyOf = (element) => PREFIX + element.closest("[data-draft]").dataset.draft;
 const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
 // An entry's suggested number is not kept, since someone else may take it meanwhile.
 const suggested = (field) => field.name === "number" && field.value === field.defaultValue;
@@ -24,11 +28,21 @@ function fill(form, values) {
   for (const field of fieldsOf(form)) if (slot(field) in values) field[held(field)] = values[slot(field)];
 }
 
-const keep = (form) => storage((store) => store.setItem(keyOf(form), JSON.stringify(valuesOf(form))));
+const keep = (form) => storage((store) => store.setItem(keyOf(form), JSON.stringify({ ...valuesOf(form), [OWNER]: account })));
 
 export function forget(form) {
   if (form.closest("[data-draft]")) storage((store) => store.removeItem(keyOf(form)));
 }
+
+// Whoever signs out on purpose leaves nothing for the next person to read. Other accounts' drafts stay.
+addEventListener("submit", ({ target }) => {
+  if (!LEAVING.includes(target.getAttribute("action") ?? location.pathname)) return;
+  storage((store) => {
+    for (const [key, draft] of Object.entries(store)) {
+      if (key.startsWith(PREFIX) && (JSON.parse(draft)[OWNER] ?? account) === account) store.removeItem(key);
+    }
+  });
+});
 
 // A form too large to keep as a draft asks before it is left.
 addEventListener("submit", ({ target }) => target.removeAttribute("data-guard"));
@@ -37,7 +51,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 for (const saved of document.querySelectorAll("[data-saved-draft]")) {
-  storage((store) => store.removeItem(`andanzas.draft.${saved.dataset.savedDraft}`));
+  storage((store) => store.removeItem(PREFIX + saved.dataset.savedDraft));
 }
 
 for (const box of document.querySelectorAll("[data-draft]")) {

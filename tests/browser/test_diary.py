@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.conftest import sign_in
+
 
 @pytest.fixture
 def editor(at_table):
@@ -55,6 +57,25 @@ def test_names_and_pictures_go_where_the_cursor_is_and_a_draft_keeps_the_details
     page.get_by_role("link", name="the mule").click()
     expect(page.locator("#mentions")).to_contain_text("Fog")
     assert console_errors == []
+
+
+def test_signing_out_discards_the_drafts_of_that_account_and_of_no_other(editor):
+    page = editor("player1")
+    address = page.url
+    page.get_by_label("Text").fill("Left by an expired sign-in")
+    page.context.clear_cookies(name="sessionid")
+    page.goto(address)
+    sign_in(page, "gm")
+    expect(page.get_by_label("Text")).to_have_value("")
+    page.wait_for_load_state()
+    page.get_by_label("Text").fill("{{A secret}}")
+
+    page.locator("#menu summary").click()
+    page.get_by_role("button", name="Sign out").click()
+
+    page.wait_for_url("**/accounts/login/")
+    kept = page.evaluate("Object.values(localStorage).map((draft) => JSON.parse(draft).text)")
+    assert kept == ["Left by an expired sign-in"]
 
 
 def test_it_works_without_javascript(editor):
