@@ -1,7 +1,7 @@
 // The keyboard's place on a page that changes under it.
 
-const isShown = (element) =>
-  element.isConnected && element.getClientRects().length && !element.closest("details:not([open]) > :not(summary)");
+export const isUnfolded = (element) => !element.closest("details:not([open]) > :not(summary)");
+const isShown = (element) => element.isConnected && element.getClientRects().length && isUnfolded(element);
 
 /** Runs a change. If that takes the focused control away, focus goes to its fold, or to the part that it was in. */
 export function keepingFocus(change) {

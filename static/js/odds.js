@@ -1,4 +1,5 @@
 // The odds beside each roll in sight, asked of the server as its options are ticked. No rule is worked out here.
+import { isUnfolded } from "./focus.js";
 
 const PAUSE_MS = 120;
 const live = document.getElementById("live");
@@ -13,12 +14,10 @@ function fieldsOf(form, button, [name, value] = []) {
   return fields.toString();
 }
 
-const inSight = (element) => !element.closest("details:not([open]) > :not(summary)");
-
 /** Each is a question, and what to do with its answer. */
 function* questionsIn(form) {
   const command = form.getAttribute("action").split("/").at(-2);
-  const places = [...form.querySelectorAll("[data-odds]")].filter(inSight);
+  const places = [...form.querySelectorAll("[data-odds]")].filter(isUnfolded);
   const buttonOf = (place) => place.closest("button") ?? form.querySelector("button:not([type=button])");
   for (const place of places) {
     if (place.dataset.odds === "given" && !form.matches("[data-dirty]")) continue;
@@ -27,10 +26,10 @@ function* questionsIn(form) {
   // With several rolls to choose from, an option adds something different to each: ticking it shows them all.
   if (!places.length || (places.length > 1 && !form.matches(".due"))) return;
   const gain = (name, value) => [command, fieldsOf(form, buttonOf(places[0]), [name, value]), fieldsOf(form, buttonOf(places[0]), [name, ""])];
-  for (const place of [...form.querySelectorAll("[data-gain]")].filter(inSight)) {
+  for (const place of [...form.querySelectorAll("[data-gain]")].filter(isUnfolded)) {
     yield [gain(place.closest("label").querySelector("input").name, "on"), (text) => (place.textContent = text)];
   }
-  for (const option of [...form.querySelectorAll("[data-gains] option:not([value=''])")].filter(inSight)) {
+  for (const option of [...form.querySelectorAll("[data-gains] option:not([value=''])")].filter(isUnfolded)) {
     yield [gain(option.parentElement.name, option.value), (text) => (option.label = `${option.text} ${text}`)];
   }
 }

@@ -1,9 +1,12 @@
 // A result that floats over the page for a moment, wherever it hides nothing that the reader needs next.
+import { isUnfolded } from "./focus.js";
 
 const MS_A_LINE = 400;
 const MARGIN = 6;
+const LEAST_ROOM = 64; // in less, a roll cannot be read
 const CONTROLS = "button, summary, .button, input, select";
 const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}), main .primary`;
+const WHOSE_TURN = "main .step-head";
 const toast = document.getElementById("toast");
 let timer;
 
@@ -18,21 +21,28 @@ function gapsBetween(boxes) {
   return gaps;
 }
 
-/** It goes in the lowest gap that holds it. Failing that it scrolls in the tallest, and may cover the tabs. */
+const tallest = (gaps) => gaps.sort((a, b) => b.room - a.room)[0];
+
+/** It goes in the lowest gap that holds it. Failing that it scrolls in the tallest, and may cover the tabs.
+ * It covers the heading that says whose turn it is only if it could not be read otherwise. */
 export function placeToast() {
   if (!toast || toast.hidden) return;
   toast.style.removeProperty("--room");
   const { left, height } = toast.getBoundingClientRect();
   const tabs = document.querySelector(".tabs").getBoundingClientRect();
   const floor = tabs.top > innerHeight / 2 ? tabs.top : innerHeight;
-  const needed = [...document.querySelectorAll(NEEDED)]
-    .filter((control) => !control.closest("details:not([open]) > :not(summary)"))
-    .map((control) => control.getBoundingClientRect())
-    .filter((box) => box.right > left && box.top < floor)
-    .map(({ top, bottom }) => ({ top, bottom: Math.min(bottom, floor) }));
+  const boxesOf = (selector) =>
+    [...document.querySelectorAll(selector)]
+      .filter(isUnfolded)
+      .map((element) => element.getBoundingClientRect())
+      .filter((box) => box.right > left && box.top < floor)
+      .map(({ top, bottom }) => ({ top, bottom: Math.min(bottom, floor) }));
+  const needed = boxesOf(NEEDED);
+  const spared = [...needed, ...boxesOf(WHOSE_TURN)];
   const gap =
-    gapsBetween([...needed, { top: floor, bottom: innerHeight }]).findLast(({ room }) => room >= height) ??
-    gapsBetween(needed).sort((a, b) => b.room - a.room)[0];
+    gapsBetween([...spared, { top: floor, bottom: innerHeight }]).findLast(({ room }) => room >= height) ??
+    tallest(gapsBetween(spared).filter(({ room }) => room >= Math.min(height, LEAST_ROOM))) ??
+    tallest(gapsBetween(needed));
   toast.style.setProperty("--above", `${innerHeight - gap.bottom + MARGIN}px`);
   toast.style.setProperty("--room", `${gap.room}px`);
 }
