@@ -44,7 +44,7 @@ def cover(edition: Edition) -> Iterator[str]:
         edition,
         "_cover",
         game=GAMES[book.campaign.game].title,
-        names=[sheet.name for sheet in book.party if not sheet.away],
+        names=[sheet.name for sheet in book.party],
         authors=list(dict.fromkeys(heading.author for heading in book.headings)),
         dates=sorted({min(dates), max(dates)}) if dates else [],
         excerpt=(book.headings[0], book.headings[-1]) if book.is_excerpt and book.headings else None,

@@ -50,7 +50,7 @@ def _frame(door: Door) -> dict[str, Any]:
     return {
         "viewer": door.viewer,
         "published": hasattr(door.campaign, "publication"),
-        "urls": {name: door.address(name) for name in ("book", "book_copies")},
+        "urls": {name: door.address(name) for name in ("book", "book_copies", "book_whole")},
     }
 
 
@@ -72,7 +72,8 @@ def _leaf(door: Door, edition: Edition, url: str, pieces: Iterable[str]) -> Http
     if at is None:
         raise Http404
     turns = {"previous": leaves[at - 1] if at else None, "following": next(iter(leaves[at + 1 :]), None)}
-    return HttpResponse(chapters.document(edition, pieces, title=leaves[at][1] if at else "", **turns, **_frame(door)))
+    frame = _frame(door) | {"title": leaves[at][1] if at else "", "is_front": at == 0}
+    return HttpResponse(chapters.document(edition, pieces, **turns, **frame))
 
 
 def front(request: HttpRequest, door: Door) -> HttpResponse:

@@ -10,6 +10,10 @@ def test_the_downloaded_book_opens_offline_and_asks_for_nothing(at_table, open_b
     gm.get_by_role("link", name="Publish").click()
     gm.get_by_role("button", name="Publish").click()
     link = gm.get_by_label("Public link").input_value()
+    gm.add_init_script("print = () => (document.title = `Printed ${document.querySelectorAll('#entry-1').length}`)")
+    gm.goto(link)
+    gm.keyboard.press("Control+p")
+    expect(gm).to_have_title("Printed 1")
 
     visitor, file = open_browser(link, java_script_enabled=False), tmp_path / "book.html"
     visitor.goto(link)

@@ -45,7 +45,7 @@ def test_the_pages_turn_from_the_cover_to_the_appendix(written):
         page = soup(written.reader.client.get(url))
         titles.append(page.select_one("h1:not(.unseen), h2").text)
         url = (page.select_one("[rel=next]") or {}).get("href")
-        assert (page.select("script, style, [style]"), len(page.select("h1"))) == ([], 1)
+        assert (page.select("script:not([src]), style, [style]"), len(page.select("h1"))) == ([], 1)
 
     assert titles == [
         *("The Long Road", "The party", "The route", "Diary no. 2: Setting out", "Diary no. 7: The mill"),
@@ -76,6 +76,12 @@ def test_each_game_introduces_its_party_and_has_no_empty_chapter(request, fixtur
     assert shown(reader, ".contents li", "book") == ["The party"]
     assert [reader.get(name).status_code for name in ("book_route", "book_appendix")] == [404, 404]
     assert [line in body(reader.get(name)) for name in ("book_html", "book_md", "book_zip")] == [True] * 3
+
+
+def test_the_cover_names_those_who_are_set_aside_last(company):
+    company.gm.tap("Set aside", "sheet", company.ana.hero)
+
+    assert shown(company.reader, ".subtitle", "book") == ["The adventures of Benito and Anabel"]
 
 
 def test_the_html_file_holds_all_that_it_refers_to(written):
