@@ -9,12 +9,12 @@ from django.db.models import Q, QuerySet
 from campaign.core import codec
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.journal.drafts import DAWNS
 from rules.ryuutama.route import leg_at
 from rules.ryuutama.state import Day, Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase
 
-DAWNS = ("day.travel", "day.halt", "day.town")
 WALKS = ("journey.walked", "journey.stood_still")
 TURNS = ("journey.rerouted", "journey.turned_back")
 TOLD = (*DAWNS, *WALKS, *TURNS, "day.amended", "journey.planned", "journey.moved", "journey.arrived")

@@ -108,17 +108,10 @@ STORY: dict[str, Any] = {
 }
 # For someone catching up, to whom a fight may not be over.
 NEWS = STORY | dict.fromkeys(("fight.began", NIGHT_FIGHT), _("A fight began, against %(foes)s."))
-TURNING_POINTS: tuple[str, ...] = (
-    NIGHT_FIGHT,
-    "day.",
-    "fight.",
-    "journey.",
-    "adventure.",
-    "level.",
-    "status.",
-    "world.",
+TURNING_POINTS = (
+    *("day.", "fight.", "journey.", "adventure.", "level.", "status.", "world."),
+    *(NIGHT_FIGHT, "meal.hungry", "meal.thirsty"),
 )
-TURNING_POINTS += ("meal.hungry", "meal.thirsty")
 GATHERED = ("party.joined", "party.entered", "health.boosted", "march.critical", "march.failure")
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),

@@ -17,8 +17,9 @@ class Standing:
 
 def tally(viewer: Viewer) -> list[Standing]:
     """Most often featured first. Every player is in it, even one whose turn has not come."""
-    players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER).values_list("user__username", flat=True)
-    standings = {key(name): Standing(name) for name in players}
+    players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER)
+    names = (kept_for or username for kept_for, username in players.values_list("kept_for", "user__username"))
+    standings = {key(name): Standing(name) for name in names}
     for entry in (
         sight.entries(viewer).exclude(featured="").values("uuid", "number", "title", "featured", "featured_for")
     ):

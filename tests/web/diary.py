@@ -2,10 +2,9 @@
 
 import re
 
-from bs4 import BeautifulSoup
-
 from campaign.journal import markup
 from tests.web.pages import form_with
+from tests.web.scenes import soup, words
 from tests.web.test_sheets import picture
 
 
@@ -38,8 +37,7 @@ def upload(person, size=(90, 60)):
 
 def shown(person, selector, route, *args):
     """The words of each matching element of a page."""
-    page = BeautifulSoup(person.read(route, *args), "html.parser")
-    return [" ".join(found.text.split()) for found in page.select(selector)]
+    return words(soup(person, route, *args).select(selector))
 
 
 def steady(page):

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from campaign.core import seats
 from campaign.journal import details
 from tests.web.diary import save_entry, send, shown
 from tests.web.pages import form_with
@@ -107,3 +108,10 @@ def test_the_tally_counts_by_name_and_leaves_out_removed_entries(cast):
     cast.gm.post("remove_entry", entries[-1].uuid)
 
     assert shown(cast.reader, ".tally h2, .times", "featured") == ["Zoë", "3", "ben", "1", "ana", "0"]
+
+
+def test_a_seat_that_is_kept_is_tallied_under_the_name_of_its_player(cast):
+    cast.campaign.memberships.create(user=seats.placeholder("zoe"), role="player", kept_for="zoe")
+    save_entry(cast.gm, featured="Zoe")
+
+    assert shown(cast.reader, ".tally h2", "featured") == ["zoe", "ana", "ben"]
