@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.crypto import salted_hmac
 
 from campaign.core import pictures
@@ -62,7 +61,8 @@ def serve(request: HttpRequest, campaign: Campaign, code: str, column: str = "da
     headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
     if headers["ETag"] in request.headers.get("If-None-Match", "") and found.exists():
         return HttpResponseNotModified(headers=headers)
-    data = get_object_or_404(found.values_list(column, flat=True))
+    if (data := found.values_list(column, flat=True).first()) is None:
+        raise Http404
     return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
 
 

@@ -3,7 +3,7 @@ import { isUnfolded } from "./focus.js";
 
 const MS_A_LINE = 400;
 const MARGIN = 6;
-const LEAST_ROOM = 64; // in less, a roll cannot be read
+const LEAST_ROOM = 56; // in less, a roll cannot be read
 const CONTROLS = "button, summary, .button, input, select";
 const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}), main .primary`;
 const WHOSE_TURN = "main .step-head";
