@@ -7,7 +7,7 @@ from campaign.calls.commands import AnswerForm, CallForm
 from campaign.characters.dodecaedro.commands import NAME_LENGTH, Check, ModifiersForm
 from campaign.core import codec
 from campaign.core.wording import label
-from rules.dodecaedro.state import DIFFICULTIES, HouseRules, Table
+from rules.dodecaedro.state import HouseRules, Table
 from rules.words import Phrase
 
 
@@ -20,7 +20,7 @@ class Call(CallForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        ladder = zip(DIFFICULTIES, codec.parse(HouseRules, self.campaign.house_rules).ladder, strict=True)
+        ladder = codec.parse(HouseRules, self.campaign.house_rules).difficulties
         choices = [("", _("The GM will say")), *((str(number), f"{label(name)} · {number}") for number, name in ladder)]
         self.fields["against"] = forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
         self.fields["purpose"] = forms.CharField(label=_("What for"), max_length=60, required=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.adventures import reading
 from campaign.characters.roster import Card
-from campaign.combats.dodecaedro.views import board as dodecaedro_board
+from campaign.combats.dodecaedro.board import board as dodecaedro_board
 from campaign.combats.persona.board import board as persona_board
 from campaign.combats.ryuutama.board import board as ryuutama_board
 from campaign.core.visibility import Viewer

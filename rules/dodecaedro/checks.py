@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.dodecaedro import fight
-from rules.dodecaedro.state import Table
+from rules.dodecaedro.state import Adventurer, Table
 from rules.notes import Audience, Note, Result, note, told
 from rules.odds import Odds, chance, chances, foresee, odds_of
 from rules.words import Refused, Text, fold, say, term
@@ -17,26 +17,36 @@ MASTERY = 10
 
 @dataclass(frozen=True)
 class Attempt:
-    """Someone about to roll. The figures of a `secret` one are the GM's alone."""
+    """Someone about to roll, with no `who` if they have no sheet. The figures of a `secret` one are the GM's alone."""
 
     name: Text
     skill: Text
     value: int
     modifiers: tuple[Modifier, ...] = ()
     secret: bool = False
+    who: str = ""
 
 
 def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
     """By a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
-    group = table.group(who)
-    owner = group or table.character(who)
-    if not group and table.character(who).away:
+    owner, group = table.owner(who), table.group(who)
+    if isinstance(owner, Adventurer) and owner.away:
         raise Refused("refused.aside", who=owner.name)
     spellings = (name for one in (owner, *table.party) for name in one.skills if fold(name) == fold(skill))
-    name, secret = next(spellings, skill), bool(group and group.secret)
+    name = next(spellings, skill)
     return Attempt(
-        fight.name_of(table, who), name or say("check.untrained"), owner.skills.get(name, 0), tuple(bonuses), secret
+        name=fight.name_of(table, who),
+        skill=name or say("check.untrained"),
+        value=owner.skills.get(name, 0),
+        modifiers=tuple(bonuses),
+        secret=bool(group and group.secret),
+        who=group.id if group and len(group.members) == 1 else who,
     )
+
+
+def stranger(value: int) -> Attempt:
+    """An opponent who has no sheet."""
+    return Attempt(say("check.stranger"), say("check.their_skill"), value)
 
 
 def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
@@ -87,6 +97,8 @@ def _opposed_odds(actor: Attempt, opponent: Attempt) -> Odds:
 
 
 def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tuple[Result[Table], bool]:
+    if opponent.who and opponent.who == actor.who:
+        raise Refused("refused.oneself", who=actor.name)
     foresee(dice, lambda: _opposed_odds(actor, opponent))
     ours, theirs = _throw(actor, dice), _throw(opponent, dice)
     wins = _wins(ours, theirs)

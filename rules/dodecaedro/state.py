@@ -16,6 +16,10 @@ class HouseRules:
 
     ladder: tuple[Text, ...] = USUAL_LADDER
 
+    @property
+    def difficulties(self) -> list[tuple[int, Text]]:
+        return list(zip(DIFFICULTIES, self.ladder, strict=True))
+
 
 @dataclass(frozen=True)
 class Adventurer:
@@ -85,6 +89,10 @@ class Table(Roster[Adventurer], Fighting[Fight]):
         """By its own id, or a member's."""
         groups = self.battle.groups if self.fighting else ()
         return next((group for group in groups if who == group.id or who in group.members), None)
+
+    def owner(self, who: str) -> Adventurer | Group:
+        """Whose skills they roll: a character's own, or those of a member's group."""
+        return self.group(who) or self.character(who)
 
     def with_group(self, group: Group) -> "Table":
         return self.with_fight(groups=tuple(group if old.id == group.id else old for old in self.battle.groups))

@@ -86,3 +86,16 @@ def test_a_secret_groups_rolls_and_counters_are_the_gms():
 
     assert [note.text.code for note in public(result)] == ["check.rolled", "opposed.reached"]
     assert (public(counted), fight.in_view(counted.state)) == ([], fight.in_view(table))
+
+
+@pytest.mark.parametrize(("count", "who", "target"), [(3, "ana", "ana"), (3, "A", "A"), (1, "A", "A1")])
+def test_nobody_is_their_own_opponent(count, who, target):
+    table = begun(count, 1)
+
+    with refused("oneself"):
+        checks.attack(table, checks.attempt(table, who, ""), target, "", Faces())
+
+
+def test_an_attack_needs_a_fight():
+    with refused("no_fight"):
+        checks.attack(PARTY, checks.attempt(PARTY, "ana", ""), "ben", "", Faces())

@@ -14,7 +14,6 @@ from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
 from rules import roster
 from rules.dice import Modifier
 from rules.dodecaedro import checks, sheet
-from rules.dodecaedro.checks import Attempt
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import Adventurer, Table
 from rules.notes import Result
@@ -137,13 +136,10 @@ class Check(ModifiersForm):
         who, _colon, skill = data["roller"].partition(":")
         actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
         other, opposed, theirs = data["against"].partition(":")
-        if other == who:
-            raise Refused("refused.illegal", about="against")
         if opposed:
             result, _wins = checks.opposed(table, actor, checks.attempt(table, other, theirs), play.dice)
         elif other == OTHER:
-            stranger = Attempt(say("check.stranger"), say("check.their_skill"), self._number())
-            result, _wins = checks.opposed(table, actor, stranger, play.dice)
+            result, _wins = checks.opposed(table, actor, checks.stranger(self._number()), play.dice)
         else:
             difficulty = int(other) if re.fullmatch("[0-9]{1,2}", other) else self._number() if other else None
             result, _roll = checks.check(table, actor, difficulty, play.dice)

@@ -14,7 +14,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from rules.dodecaedro import fight
 from rules.dodecaedro.sheet import Part
-from rules.dodecaedro.state import DIFFICULTIES, Adventurer, Group, Table
+from rules.dodecaedro.state import Adventurer, Group, Table
 
 
 def checking(viewer: Viewer, table: Table, cards: Iterable[Card[Adventurer]]) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def checking(viewer: Viewer, table: Table, cards: Iterable[Card[Adventurer]]) ->
     return {
         "rollers": sorted(rollers, key=lambda one: one.id != fight.actor(table)),
         "opponents": [*groups, *table.party],
-        "ladder": list(zip(DIFFICULTIES, table.house.ladder, strict=True)),
+        "ladder": table.house.difficulties,
         "modifier_rows": range(MODIFIER_ROWS),
         "party": table.party,
         "skill_names": table.skill_names,

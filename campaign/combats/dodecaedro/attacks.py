@@ -39,5 +39,5 @@ def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
     for other in fight.opponents(table, who):
         numbered = [(member, member.removeprefix(other.id)) for member in fight.standing(table, other)]
         targets.append(_options(other, GUARDS, guards) | {"members": numbered})
-    striker = _options(table.group(who) or table.character(who), STRIKES, strikes)
+    striker = _options(table.owner(who), STRIKES, strikes)
     return striker | {"targets": targets} if targets else None

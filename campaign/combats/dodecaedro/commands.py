@@ -89,9 +89,7 @@ class Attack(ModifiersForm):
         who, _colon, skill = data["roller"].partition(":")
         actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
         _require_moment(table, data["at"])
-        if not table.fighting or data["target"] == who:
-            raise Refused("refused.illegal" if table.fighting else "refused.no_fight")
-        side = f"{(table.group(data['target']) or table.character(data['target'])).id}:"
+        side = f"{table.owner(data['target']).id}:"
         guard = next((one.removeprefix(side) for one in data["guards"] if one.startswith(side)), "")
         return self.heard(play, checks.attack(table, actor, data["target"], guard, play.dice))
 

@@ -34,5 +34,6 @@ WORDS: dict[str, Any] = {
     "turn.done": _("End of the turn: %(who)s."),
     "turn.reordered": _("%(who)s takes place %(place)s in the order."),
     "refused.is_out": _("%(who)s is already out of the fight."),
+    "refused.oneself": _("%(who)s cannot be their own opponent."),
     "refused.aside": _("%(who)s is set aside, and does not roll."),
 }

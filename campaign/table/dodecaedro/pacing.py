@@ -10,7 +10,7 @@ from campaign.pace.moves import PASS, Move, take_turn
 from campaign.pace.orders import FIGHT, Act, Pacing, Plans, Scope
 from campaign.pace.waits import Due
 from rules.dodecaedro import fight
-from rules.dodecaedro.state import DIFFICULTIES, Adventurer, Group, Table
+from rules.dodecaedro.state import Adventurer, Group, Table
 from rules.words import say
 
 
@@ -34,11 +34,12 @@ def _aims(table: Table, other: Adventurer | Group) -> Iterator[Target]:
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     """A check of one of its skills, against an opponent's or a difficulty, which then ends the turn."""
     aims = [aim for other in fight.opponents(table, who) for aim in _aims(table, other)]
-    ladder = zip(DIFFICULTIES, table.house.ladder, strict=True)
-    aims += [Target(str(number), say("check.rolled", who=name, check=number)) for number, name in ladder]
+    aims += [
+        Target(str(number), say("check.rolled", who=name, check=number)) for number, name in table.house.difficulties
+    ]
     checks = [
         Move(f"check:{skill}", skill, "check", {"roller": f"{who}:{skill}"}, aims, aim="against", then="fight.end_turn")
-        for skill in likeliest((table.group(who) or table.character(who)).skills, STRIKES)
+        for skill in likeliest(table.owner(who).skills, STRIKES)
     ]
     return [*checks, Move(PASS, say("action.pass"), "fight.end_turn", icon="pass")]
 

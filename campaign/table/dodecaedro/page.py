@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
-from campaign.combats.dodecaedro.views import board
+from campaign.combats.dodecaedro.board import board
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.table.seats import seats
