@@ -18,6 +18,7 @@ from campaign.core.visibility import Viewer
 from campaign.pace.models import Order, Repeat
 from campaign.pace.waits import Due
 from rules.dice import Dice
+from rules.fights import Fighting
 from rules.words import Phrase, Refused
 
 DAY, FIGHT = "day", "fight"
@@ -33,6 +34,11 @@ class Scope:
     kind: str
     id: str
     moment: str
+
+
+def fight_scope(table: Fighting[Any]) -> Scope | None:
+    """For a game that takes orders only in its fights, which have an `id` and a `round`."""
+    return Scope(FIGHT, table.battle.id, f"{table.battle.id}:{table.battle.round}") if table.fighting else None
 
 
 @dataclass(frozen=True)

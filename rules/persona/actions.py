@@ -1,6 +1,6 @@
 """What a turn can be spent on, and whom each thing can be aimed at (P3, P27, P30, P36, P37)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import floor
 
@@ -28,9 +28,10 @@ def targets(table: Table, user: Fighter, skill: Skill | None = None) -> tuple[Fi
     return tuple(fighter for fighter in side if (fighter.hp == 0) == reviving)
 
 
-def fallen_allies(table: Table, user: Fighter) -> tuple[Fighter, ...]:
+def helpable(table: Table, user: Fighter) -> tuple[Fighter, ...]:
+    """Whom the user could help up. The enraged help nobody."""
     allies = table.foes if isinstance(user, Foe) else table.heroes
-    return tuple(ally for ally in allies if ally.stance is not Stance.UP)
+    return () if Ailment.RAGE in user.ailments else tuple(ally for ally in allies if ally.stance is not Stance.UP)
 
 
 def require_turn(table: Table, user: Fighter, *, enraged_too: bool = False) -> None:
@@ -88,6 +89,14 @@ def use_skill(table: Table, who: str, skill: Skill, target: str, dice: Dice, *, 
     return _ended(result)
 
 
+def use_learnt(table: Table, who: str, key: str, skills: Mapping[str, Skill], target: str, dice: Dice) -> Result[Table]:
+    """`skills` are the campaign's, by their ids."""
+    user = table.fighter(who)
+    if key not in user.skills:
+        raise Refused("refused.unknown_skill", who=user.name)
+    return use_skill(table, who, skills[key], target, dice)
+
+
 def use_item(table: Table, who: str, key: str, item: Skill, target: str, dice: Dice) -> Result[Table]:
     hero = table.character(who)
     if key not in hero.items:
@@ -103,17 +112,15 @@ def _mend(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Resu
         magic = say("blow.times", stat=Stat.MAGIC, value=user.stat(Stat.MAGIC), times=blows.plain(skill.multiplier))
         thrown = dice.roll([10], say("check.rolled", who=user.name, check=skill.name))
         roll = Roll(thrown, modifiers((floor(user.stat(Stat.MAGIC) * skill.multiplier), magic), (amount, skill.name)))
-        result, amount = (
-            told(table, guarded(note("check.rolled", roll, who=user.name, check=skill.name), user)),
-            roll.total,
-        )
+        result = result.noting(guarded(note("check.rolled", roll, who=user.name, check=skill.name), user))
+        amount = roll.total
     if skill.use is Use.RESTORE:
         return result.then(vitals.set_sp, target, patient.sp + amount)
     return result.then(vitals.set_hp, target, patient.hp + amount)
 
 
 def _revive(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
-    percent = skill.amount or table.house.revival_percent
+    percent = skill.revival_percent(table.house)
     return vitals.set_hp(table, target, max(table.fighter(target).max_hp * percent // 100, 1))
 
 
@@ -131,7 +138,7 @@ def help_up(table: Table, who: str, target: str) -> Result[Table]:
     """A dizzy ally takes two turns, as they would alone."""
     user = table.fighter(who)
     require_turn(table, user)
-    ally = _one_of(fallen_allies(table, user), target)
+    ally = _one_of(helpable(table, user), target)
     return _ended(told(table, note("turn.helps", who=user.name, target=ally.name)).then(vitals.recover, ally.id))
 
 
@@ -141,7 +148,7 @@ def must_attack(table: Table, user: Fighter) -> bool:
 
 def pass_turn(table: Table, who: str, text: str = "", *, overrule: bool = False) -> Result[Table]:
     """`text` is anything else that the fighter does, for the GM to rule on."""
-    user = table.fighter(who)
+    user = table.combatant(who)
     require_turn(table, user, enraged_too=overrule or not must_attack(table, user))
     return _ended(told(table, note("turn.declares" if text else "turn.passes", who=user.name, text=text)))
 

@@ -48,8 +48,7 @@ def inflict(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Re
     caster, victim = table.fighter(who), table.fighter(target)
     if skill.ailment is None or not victim.hp:
         return told(table)
-    chance = skill.probability or table.house.ailment_chance
-    caught, rolled = _within(chance, victim.name, term(skill.ailment), dice, good=True)
+    caught, rolled = _within(skill.chance(table.house), victim.name, term(skill.ailment), dice, good=True)
     if not caught:
         return told(table, rolled)
     turns, magic, endurance = duration(caster, victim), caster.stat(Stat.MAGIC), victim.stat(Stat.ENDURANCE)
@@ -62,7 +61,7 @@ def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Ta
     """With no turns, it is cured."""
     require_range(turns, 0, MAX_TURNS, about="turns")
     old = table.fighter(who)
-    if turns and not (table.fighting and old.hp):
+    if turns and not table.combatant(who).hp:
         raise Refused("refused.illegal")
     ailments = {one: left for one, left in (old.ailments | {ailment: turns}).items() if left}
     table = table.with_fighter(replace(old, ailments=ailments))

@@ -24,9 +24,13 @@ class Band(StrEnum):
 
 LEAST = {Band.COMPLETE: 100, Band.SUCCESS: 75, Band.PARTIAL: 50, Band.NEAR_MISS: 25}
 LEAVES = {Band.FAILURE: -10, Band.COMPLETE: 10}
-LOOKS = dict(
-    zip(Band, (Outcome.FUMBLE, Outcome.FAILURE, Outcome.SUCCESS, Outcome.SUCCESS, Outcome.CRITICAL), strict=True)
-)
+LOOKS = {
+    Band.FAILURE: Outcome.FUMBLE,
+    Band.NEAR_MISS: Outcome.FAILURE,
+    Band.PARTIAL: Outcome.SUCCESS,
+    Band.SUCCESS: Outcome.SUCCESS,
+    Band.COMPLETE: Outcome.CRITICAL,
+}
 
 
 def names(house: HouseRules, hero: Hero | None = None) -> dict[str, Text]:

@@ -12,13 +12,12 @@ from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
 from rules.persona.knowledge import guarded
 from rules.persona.state import Table
-from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Element, Stat
+from rules.persona.tables import FATAL, PHYSICAL, STOPPING, Affinity, Ailment, Element, Stat
 from rules.persona.vitals import knock_down, set_hp
 from rules.words import Param, Text, say, term
 
 HUNDRED = 100
 DUEL = (20, 10)  # the dice of a skill, and of the dodge
-STOPPING = (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
 DOUBLE, HALF = Fraction(2), Fraction(1, 2)
 FACTORS = {Affinity.WEAK: DOUBLE, Affinity.RESISTANT: HALF}
 KILL_BONUS = {Affinity.WEAK: 30, Affinity.RESISTANT: -20}

@@ -102,7 +102,7 @@ def take_out(table: Table, who: str) -> Result[Table]:
 
 
 def dismiss(table: Table, who: str) -> Result[Table]:
-    return told(table, note("fight.left", who=table.fighter(who).name)).then(take_out, who)
+    return told(table, note("fight.left", who=table.combatant(who).name)).then(take_out, who)
 
 
 def end(table: Table, ending: Ending) -> Result[Table]:

@@ -10,10 +10,8 @@ from rules.notes import Result
 from rules.persona import actions, fight, knowledge, turns
 from rules.persona.fighters import Fighter, Foe, Skill, Use, Weapon
 from rules.persona.state import Table
-from rules.persona.tables import Affinity
+from rules.persona.tables import STOPPING, Affinity
 from rules.words import Refused
-
-WASTED = (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
 
 
 @dataclass(frozen=True)
@@ -77,5 +75,5 @@ def _attack(
     blows = [(m, foe, known[foe.kind].get(m.element) if m.element else None) for foe in foes for m in arsenal]
     if weak := [(means, foe) for means, foe, affinity in blows if affinity is Affinity.WEAK]:
         return next((blow for blow in weak if blow[1].able), weak[0])
-    useful = [(means, foe) for means, foe, affinity in blows if affinity not in WASTED] or [(actor.weapon, foes[0])]
+    useful = [(means, foe) for means, foe, affinity in blows if affinity not in STOPPING] or [(actor.weapon, foes[0])]
     return any_of([blow for blow in useful if blow[1] is useful[0][1]], dice)

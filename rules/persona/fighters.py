@@ -1,10 +1,10 @@
 """Heroes and enemies, with their weapons, skills and items (P1–P3)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
-from rules.persona.tables import FATAL, Affinity, Ailment, Arcana, Element, Stance, Stat
+from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Arcana, Element, HouseRules, Stance, Stat
 from rules.words import Phrase, Text, term
 
 POOL_BASE = 10
@@ -62,6 +62,25 @@ class Skill:
     @property
     def kills(self) -> bool:
         return self.use is Use.ATTACK and self.element in FATAL
+
+    @property
+    def mends(self) -> bool:
+        return self.use in (Use.HEAL, Use.RESTORE)
+
+    @property
+    def cost(self) -> int:
+        return self.hp_cost + self.sp_cost
+
+    def costing(self, cost: int) -> "Skill":
+        """A physical attack costs HP, and anything else SP (P3)."""
+        return replace(self, hp_cost=cost) if self.element in PHYSICAL else replace(self, sp_cost=cost)
+
+    def chance(self, house: HouseRules) -> int:
+        """In 100, of its instant kill or its ailment."""
+        return self.probability if self.kills else self.probability or house.ailment_chance
+
+    def revival_percent(self, house: HouseRules) -> int:
+        return self.amount or house.revival_percent
 
 
 def pool(points: int) -> int:

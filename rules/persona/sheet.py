@@ -112,6 +112,10 @@ def award(table: Table, earners: Sequence[str], xp: int) -> Result[Table]:
     return told(table, note("xp.earned", who=tuple(hero.name for hero in heroes), xp=xp))
 
 
+def for_beginners(skills: Mapping[str, Skill]) -> dict[str, Skill]:
+    return {key: skill for key, skill in skills.items() if skill.level == 1}
+
+
 def learnable(hero: Hero, skills: Mapping[str, Skill]) -> dict[str, Skill]:
     return {key: skill for key, skill in skills.items() if skill.level <= hero.level + 1 and key not in hero.skills}
 
@@ -150,7 +154,8 @@ def set_figure(table: Table, who: str, figure: Measure | Stat, value: int) -> Re
     """Of a hero or of an enemy."""
     old = table.fighter(who)
     limits = {Measure.HP: old.max_hp, Measure.SP: old.max_sp, Measure.LEVEL: MAX_LEVEL, Measure.XP: MAX_XP}
-    require_range(value, figure is Measure.LEVEL, MAX_FIGURE if isinstance(figure, Stat) else limits[figure])
+    least = 1 if figure is Measure.LEVEL else 0
+    require_range(value, least, MAX_FIGURE if isinstance(figure, Stat) else limits[figure])
     if figure in (Measure.HP, Measure.SP):
         return (vitals.set_hp if figure is Measure.HP else vitals.set_sp)(table, who, value)
     if value == figures(old)[figure]:

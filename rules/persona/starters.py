@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
-from rules.persona.tables import PHYSICAL, Affinity, Ailment, Arcana, Element, Stat
+from rules.persona.tables import Affinity, Ailment, Arcana, Element, Stat
 from rules.words import Phrase
 
 
@@ -13,8 +13,7 @@ def _named(code: str) -> Phrase:
 
 
 def _attack(code: str, element: str, multiplier: str, cost: int, level: int, **more: Any) -> Skill:
-    paid: dict[str, Any] = {"hp_cost" if element in PHYSICAL else "sp_cost": cost}
-    return Skill(_named(code), Use.ATTACK, Element(element), Decimal(multiplier), level=level, **paid | more)
+    return Skill(_named(code), Use.ATTACK, Element(element), Decimal(multiplier), level=level, **more).costing(cost)
 
 
 # fmt: off

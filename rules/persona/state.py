@@ -6,6 +6,7 @@ from rules.fights import Ending, Fighting
 from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster
+from rules.words import Refused
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,13 @@ class Table(Roster[Hero], Fighting[Fight]):
     def fighter(self, who: str) -> Fighter:
         foes = self.battle.foes if self.fighting else ()
         return next((foe for foe in foes if foe.id == who), None) or self.character(who)
+
+    def combatant(self, who: str) -> Fighter:
+        """One who is in the fight. On anyone else, a stance or an ailment would never wear off."""
+        fighter = self.fighter(who)
+        if isinstance(fighter, Hero) and who not in self.battle.heroes:
+            raise Refused("refused.not_in_fight")
+        return fighter
 
     def with_fighter(self, fighter: Fighter) -> "Table":
         if isinstance(fighter, Hero):

@@ -41,6 +41,9 @@ class Affinity(StrEnum):
     REPEL = "repel"
 
 
+STOPPING = (Affinity.NULL, Affinity.ABSORB, Affinity.REPEL)
+
+
 class Stance(StrEnum):
     UP = "up"
     DOWN = "down"

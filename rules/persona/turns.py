@@ -35,6 +35,16 @@ def declarers(table: Table) -> tuple[Hero, ...]:
     return tuple(hero for hero in chargers(table) if hero.id not in spent and Ailment.RAGE not in hero.ailments)
 
 
+def waiting_for(table: Table) -> tuple[Fighter, ...]:
+    current = actor(table)
+    return (current,) if current else declarers(table)
+
+
+def as_if(table: Table, who: str) -> Table:
+    """The table as it would be if they were standing and their turn had begun."""
+    return table.with_fighter(replace(table.fighter(who), stance=Stance.UP)).with_fight(queue=(who,), begun=True)
+
+
 def end_turn(table: Table) -> Result[Table]:
     battle = table.battle
     who = battle.queue[0]

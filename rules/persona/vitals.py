@@ -35,7 +35,7 @@ def set_sp(table: Table, who: str, sp: int) -> Result[Table]:
 
 
 def set_stance(table: Table, who: str, stance: Stance) -> Result[Table]:
-    old = table.fighter(who)
+    old = table.combatant(who)
     if not old.hp or stance is old.stance:
         return told(table)
     falls = "fall.shaken_off" if old.stance is Stance.DIZZY else "fall.down"

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from rules.fights import Ending
-from rules.persona import actions, ailments, fight, turns
+from rules.persona import actions, ailments, fight, turns, vitals
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.state import Table
-from rules.persona.tables import Ailment, Arcana, Element, HouseRules, Stat
+from rules.persona.tables import Ailment, Arcana, Element, HouseRules, Stance, Stat
 from tests.builders import Always, Faces, codes, refused
 from tests.persona_builders import foe, hero, in_fight
 
@@ -232,3 +232,24 @@ def test_an_instant_kill_that_fails_is_not_said_to_strike():
     result = actions.use_skill(in_fight(hero(), foe()), "ana", dark, "A", Faces(1))
 
     assert ("blow.normal" in codes(result), "blow.survived" in codes(result)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        pytest.param(lambda table: vitals.set_stance(table, "ana", Stance.DOWN), id="a stance"),
+        pytest.param(lambda table: ailments.set_turns(table, "ana", Ailment.RAGE, 2), id="an ailment"),
+        pytest.param(lambda table: actions.pass_turn(table, "ana"), id="passing"),
+        pytest.param(lambda table: fight.dismiss(table, "ana"), id="leaving"),
+    ],
+)
+def test_what_goes_by_turns_is_only_for_those_in_the_fight(rule):
+    with refused("not_in_fight"):
+        rule(fight.dismiss(in_fight(hero(), hero("ben"), foe()), "ana").state)
+    with refused("no_fight"):
+        rule(Table((hero(),)))
+
+
+def test_only_a_skill_that_was_learnt_can_be_used():
+    with refused("unknown_skill"):
+        actions.use_learnt(in_fight(hero(), foe()), "ana", "fire", {"fire": FIRE}, "A", Faces())

@@ -7,8 +7,11 @@ from decimal import Decimal
 import pytest
 
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
-from campaign.core.wording import wordings
+from campaign.characters.persona.offers import skill_facts
+from campaign.core.wording import word, wordings
 from rules.persona.blows import plain
+from rules.persona.fighters import Skill, Use
+from rules.persona.tables import Element, HouseRules
 from tests.builders import Always, Faces
 from tests.web.conftest import hero_picks
 from tests.web.diary import shown
@@ -257,3 +260,25 @@ def test_a_multiplier_is_shown_with_the_readers_decimal_mark(heroes):
     page = heroes.gm.client.get(heroes.gm.url("catalogue", "skills"), headers={"Accept-Language": "es"}).text
 
     assert ('value="1,5' in page, 'value="1.5' in page) == (True, False)
+
+
+@pytest.mark.parametrize(("figure", "limits"), [("hp", "0 to 60"), ("level", "1 to 99")])
+def test_a_figure_out_of_range_is_told_its_limits(heroes, figure, limits):
+    reply = heroes.ana.send("sheet.set", character=heroes.ana.hero, figure=figure, value=100)
+
+    assert errors(reply) == {"value": f"Enter a number from {limits}."}
+
+
+@pytest.mark.parametrize(
+    ("use", "element", "facts"),
+    [
+        (Use.ATTACK, Element.FIRE, ["fire", "×2"]),
+        (Use.HEAL, None, ["heal HP", "×2", "+30"]),
+        (Use.REVIVE, None, ["revive", "30 per cent of HP"]),
+        (Use.CURE, None, ["cure ailments"]),
+    ],
+)
+def test_a_skill_shows_only_the_figures_that_it_acts_on(use, element, facts):
+    skill = Skill("it", use, element, multiplier=Decimal(2), amount=30)
+
+    assert [word(fact) for fact in skill_facts(HouseRules(), skill)] == facts

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.persona.forms import EnemyForm, ItemForm, SkillForm, WeaponForm
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign
-from campaign.core.wording import word, wordings
+from campaign.core.wording import word
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Weapon
 from rules.words import Text, fold
@@ -16,7 +16,7 @@ from rules.words import Text, fold
 
 def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tuple[str, ...], tuple[Text, ...]]:
     """The ids of those that have these names in any language, and the names that none has."""
-    known = {fold(name): key for key, skill in skills.items() for name in wordings(skill.name)} if names else {}
+    known = SKILLS.by_name(skills) if names else {}
     found = [(name, known.get(fold(word(name)))) for name in names]
     return tuple(key for _name, key in found if key), tuple(name for name, key in found if not key)
 

@@ -14,7 +14,6 @@ from rules.persona.tables import (
     FATAL,
     MAX_FIGURE,
     MAX_LEVEL,
-    PHYSICAL,
     VARYING,
     Affinity,
     Ailment,
@@ -56,7 +55,7 @@ class ItemForm(EntryForm):
     text = _text()
 
     def cells_of(self, entry: Skill) -> dict[str, Any]:
-        cells = super().cells_of(entry) | {"cost": entry.hp_cost + entry.sp_cost}
+        cells = super().cells_of(entry) | {"cost": entry.cost}
         return cells | {name: None for name in ("multiplier", "amount", "probability") if not cells[name]}
 
     def clean(self) -> None:
@@ -69,9 +68,9 @@ class ItemForm(EntryForm):
             self.add_error("probability", _("Light and dark need the probability that they kill."))
         elif skill.use is Use.AFFLICT and skill.ailment is None:
             self.add_error("ailment", _("Pick the ailment that it inflicts."))
-        elif skill.ailment and (skill.kills or skill.use in (Use.HEAL, Use.RESTORE, Use.REVIVE)):
+        elif skill.ailment and (skill.kills or skill.mends or skill.use is Use.REVIVE):
             self.add_error("ailment", _("This can neither carry an ailment nor cure one."))
-        elif skill.use in (Use.HEAL, Use.RESTORE) and not (skill.amount or skill.multiplier):
+        elif skill.mends and not (skill.amount or skill.multiplier):
             self.add_error("amount", _("Give it an amount, a multiplier, or both."))
 
     def build(self, values: dict[str, Any]) -> Skill:
@@ -86,9 +85,7 @@ class SkillForm(ItemForm):
     field_order = ["name", "level", "use", "element", "multiplier", "cost"]
 
     def build(self, values: dict[str, Any]) -> Skill:
-        """A physical attack costs HP, and anything else SP (P3)."""
-        rest = {name: value for name, value in values.items() if name != "cost"}
-        return super().build(rest | {"hp_cost" if values["element"] in PHYSICAL else "sp_cost": values["cost"]})
+        return super().build({name: value for name, value in values.items() if name != "cost"}).costing(values["cost"])
 
 
 class WeaponForm(EntryForm):

@@ -82,7 +82,7 @@ class Create(NewCharacterForm, PicksForm):
             self.fields[f"attribute_{index}"] = _points(lazy_label(name))
         self.fields.update({stat.value: _points(lazy_label(stat), 1) for stat in Stat})
         self.skills_listed = SKILLS.read(self.campaign)
-        self.offered = sum(skill.level == 1 for skill in self.skills_listed.values())
+        self.offered = len(sheet.for_beginners(self.skills_listed))
         for name, entries in (("weapon", WEAPONS.read(self.campaign)), ("skills", self.skills_listed)):
             self.fields[name].widget.choices = [(key, lazy_label(one.name)) for key, one in entries.items()]
 

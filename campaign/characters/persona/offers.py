@@ -1,7 +1,7 @@
 """A fighter's weapon, skills and items as the pages offer them: on the sheet and on the board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.characters.targets import Target
@@ -43,18 +43,17 @@ def weapon_facts(weapon: Weapon) -> list[Text]:
 
 
 def skill_facts(house: HouseRules, skill: Skill) -> list[Text]:
-    chance = skill.probability or house.ailment_chance
-    reviving, inflicts = skill.use is Use.REVIVE, skill.harms and skill.ailment
+    """Only those that it acts on: the grid also takes an amount for an attack, or a multiplier for a cure."""
+    multiplied = skill.mends or (skill.use is Use.ATTACK and not skill.kills)
     facts = (
         skill.hp_cost and say("pool.hp_cost", amount=skill.hp_cost),
         skill.sp_cost and say("pool.sp_cost", amount=skill.sp_cost),
         skill.use is not Use.AFFLICT and term(skill.element or skill.use),
-        skill.multiplier and not skill.kills and say("talent.times", multiplier=plain(skill.multiplier)),
-        say("talent.share", percent=skill.amount or house.revival_percent)
-        if reviving
-        else skill.amount and f"+{skill.amount}",
+        multiplied and skill.multiplier and say("talent.times", multiplier=plain(skill.multiplier)),
+        skill.mends and skill.amount and f"+{skill.amount}",
+        skill.use is Use.REVIVE and say("talent.share", percent=skill.revival_percent(house)),
         skill.ailment and term(skill.ailment),
-        (skill.kills or inflicts) and say("talent.chance", chance=chance),
+        (skill.kills or (skill.harms and skill.ailment)) and say("talent.chance", chance=skill.chance(house)),
         skill.all_targets and say("talent.all"),
     )
     return [fact for fact in facts if fact and isinstance(fact, str | Phrase)]
@@ -76,6 +75,10 @@ def target(viewer: Viewer, table: Table, fighter: Fighter, element: Element | No
     return Target(seen.id, seen.name, [term(seen.wounds), *state], behind=behind)
 
 
+def fallen(viewer: Viewer, table: Table, user: Fighter) -> list[Target]:
+    return [target(viewer, table, ally) for ally in actions.helpable(table, user)]
+
+
 def weapon_offer(viewer: Viewer, table: Table, user: Fighter) -> Offer:
     weapon = user.weapon
     aims = [target(viewer, table, fighter, weapon.element) for fighter in actions.targets(table, user)]
@@ -86,23 +89,16 @@ def weapon_offer(viewer: Viewer, table: Table, user: Fighter) -> Offer:
 
 def _offer(viewer: Viewer, table: Table, user: Fighter, key: str, skill: Skill, count: int = 0) -> Offer:
     facts = [*([say("value.left", count=count)] if count else []), *skill_facts(table.house, skill)]
-    named = (
-        "item.use" if count else "skill.use",
-        user.id,
-        key,
-        skill.name,
-        skill.element or skill.use,
-        facts,
-        skill.text,
-    )
+    command = "item.use" if count else "skill.use"
+    offer = Offer(command, user.id, key, skill.name, skill.element or skill.use, facts, skill.text)
     try:
         actions.require_usable(table, user, skill, item=bool(count))
     except Refused as refusal:
-        return Offer(*named, blocked=refusal.reason)
+        return replace(offer, blocked=refusal.reason)
     aims = [target(viewer, table, fighter, skill.element) for fighter in actions.targets(table, user, skill)]
     if skill.all_targets:
-        return Offer(*named, [Target("", say("talent.all"), [aim.name for aim in aims])])
-    return Offer(*named, aims)
+        aims = [Target("", say("talent.all"), [aim.name for aim in aims])]
+    return replace(offer, targets=aims)
 
 
 def skill_offers(viewer: Viewer, table: Table, user: Fighter) -> list[Offer]:

@@ -53,7 +53,7 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             (one, LINES[one], RESERVED.get(one), tuple(hero.name for hero in table.party if hero.arcana is one))
             for one in Arcana
         ],
-        "skills": _options(table, {key: skill for key, skill in skills.items() if skill.level == 1 or viewer.is_gm}),
+        "skills": _options(table, skills if viewer.is_gm else rules.for_beginners(skills)),
     }
     return page(request, viewer, "characters/persona/create.html", context)
 

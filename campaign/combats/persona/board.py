@@ -16,11 +16,6 @@ from rules.persona.tables import VARYING, Ailment, Stance
 Cards = Mapping[str, Card[Hero]]
 
 
-def waiting_for(table: Table) -> tuple[Fighter, ...]:
-    current = turns.actor(table)
-    return (current,) if current else turns.declarers(table)
-
-
 def _enemy(viewer: Viewer, table: Table, foe: Foe) -> dict[str, Any]:
     seen = knowledge.glimpse(table, foe)
     token = {"seen": seen, "affinities": [(element, seen.affinities.get(element)) for element in VARYING]}
@@ -31,13 +26,12 @@ def _enemy(viewer: Viewer, table: Table, foe: Foe) -> dict[str, Any]:
 
 
 def _turn(viewer: Viewer, table: Table, user: Fighter) -> dict[str, Any]:
-    enraged = Ailment.RAGE in user.ailments
     return {
         "who": user.id,
         "secret": isinstance(user, Foe),
         "offers": [offers.weapon_offer(viewer, table, user), *offers.skill_offers(viewer, table, user)],
         "stock": offers.item_offers(viewer, table, user),
-        "fallen": [] if enraged else [offers.target(viewer, table, f) for f in actions.fallen_allies(table, user)],
+        "fallen": offers.fallen(viewer, table, user),
         "may_pass": viewer.is_gm or not actions.must_attack(table, user),
     }
 

@@ -100,10 +100,8 @@ class UseSkill(TurnForm):
     what = hidden()
 
     def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
-        key, user = self.cleaned_data["what"], play.state.fighter(who)
-        if key not in user.skills:
-            raise Refused("refused.unknown_skill", who=user.name)
-        return actions.use_skill(play.state, who, SKILLS.read_all(self.campaign)[key], target, play.dice)
+        skills = SKILLS.read_all(self.campaign)
+        return actions.use_learnt(play.state, who, self.cleaned_data["what"], skills, target, play.dice)
 
 
 class UseItem(UseSkill):
@@ -123,8 +121,6 @@ class Pass(TurnForm):
     text = forms.CharField(label=_("What"), max_length=500, required=False)
 
     def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
-        if not play.state.fighting:
-            raise Refused("refused.no_fight")
         return actions.pass_turn(play.state, who, self.cleaned_data["text"], overrule=play.viewer.is_gm)
 
 
@@ -153,8 +149,6 @@ class SetStance(CorrectionForm):
     stance = one_of(Stance, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        if not play.state.fighting:
-            raise Refused("refused.no_fight")
         return vitals.set_stance(play.state, self.who(play), self.cleaned_data["stance"])
 
 

@@ -7,15 +7,11 @@ from campaign.combats.dodecaedro.attacks import GUARDS, STRIKES, likeliest
 from campaign.combats.dodecaedro.commands import moment
 from campaign.core.visibility import Viewer
 from campaign.pace.moves import PASS, Move, take_turn
-from campaign.pace.orders import FIGHT, Act, Pacing, Plans, Scope
+from campaign.pace.orders import Act, Pacing, Plans, fight_scope
 from campaign.pace.waits import Due
 from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Group, Table
 from rules.words import say
-
-
-def scope(table: Table) -> Scope | None:
-    return Scope(FIGHT, table.battle.id, f"{table.battle.id}:{table.battle.round}") if table.fighting else None
 
 
 def actors(table: Table) -> list[Target]:
@@ -62,4 +58,4 @@ def dues(table: Table, given: Plans) -> list[Due]:
     return [Due(moment(table), say("wait.turn", number=table.battle.round), who, table.character(who).name)]
 
 
-PACING = Pacing(scope, acts, dues, actors, moves)
+PACING = Pacing(fight_scope, acts, dues, actors, moves)

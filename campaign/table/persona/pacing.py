@@ -7,56 +7,38 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.persona import offers
 from campaign.characters.targets import Target
-from campaign.combats.persona.board import waiting_for
 from campaign.core.visibility import Viewer
 from campaign.pace.moves import PASS, Move, take_turn
-from campaign.pace.orders import FIGHT, TURN, Act, Pacing, Plans, Scope
+from campaign.pace.orders import TURN, Act, Pacing, Plans, fight_scope
 from campaign.pace.waits import Due
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe, Hero
 from rules.persona.state import Table
-from rules.persona.tables import Ailment, Stance
 from rules.words import say
 
 NO_ALL_OUT = "no_all_out"
 TICKS = ((NO_ALL_OUT, _("Do not call an all-out attack for me if the chance comes")),)
 
 
-def scope(table: Table) -> Scope | None:
-    return Scope(FIGHT, table.battle.id, f"{table.battle.id}:{table.battle.round}") if table.fighting else None
-
-
 def actors(table: Table) -> list[Target]:
     return [Target(fighter.id, fighter.name) for fighter in (*table.heroes, *table.foes) if fighter.hp]
 
 
-def as_if(table: Table, who: str) -> Table:
-    return table.with_fighter(replace(table.fighter(who), stance=Stance.UP)).with_fight(queue=(who,), begun=True)
+def _move(offer: offers.Offer) -> Move:
+    key, args = f"{offer.command}:{offer.what}", {"character": offer.who, "what": offer.what}
+    return Move(key, offer.title, offer.command, args, offer.targets, offer.facts, offer.icon, blocked=offer.blocked)
 
 
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
-    table = as_if(table, who)
+    table = turns.as_if(table, who)
     user, mine = table.fighter(who), {"character": who}
     listed = (
         offers.weapon_offer(viewer, table, user),
         *offers.skill_offers(viewer, table, user),
         *offers.item_offers(viewer, table, user),
     )
-    found = [
-        Move(
-            f"{o.command}:{o.what}",
-            o.title,
-            o.command,
-            mine | {"what": o.what},
-            o.targets,
-            o.facts,
-            o.icon,
-            blocked=o.blocked,
-        )
-        for o in listed
-    ]
-    fallen = [offers.target(viewer, table, ally) for ally in actions.fallen_allies(table, user)]
-    if fallen and Ailment.RAGE not in user.ailments:
+    found = [_move(offer) for offer in listed]
+    if fallen := offers.fallen(viewer, table, user):
         found.append(Move("help", say("order.help_up"), "fight.help", mine, fallen, icon="hand-helping"))
     if not actions.must_attack(table, user):
         asks = _("What you do, for the GM to resolve")
@@ -85,9 +67,9 @@ def dues(table: Table, given: Plans) -> list[Due]:
     what = say("wait.all_out") if choosing else say("wait.turn", number=table.battle.round)
     return [
         Due(at, what, one.id, str(one.name)) if isinstance(one, Hero) else Due(at, say("wait.enemies"))
-        for one in waiting_for(table)
+        for one in turns.waiting_for(table)
         if not (choosing and one.id in given)
     ]
 
 
-PACING = Pacing(scope, acts, dues, actors, moves, as_if=as_if)
+PACING = Pacing(fight_scope, acts, dues, actors, moves, as_if=turns.as_if)
