@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from campaign.core.models import Campaign
 from rules.dodecaedro import fight
@@ -19,11 +20,10 @@ def likeliest(skills: Iterable[str], stems: tuple[str, ...]) -> list[str]:
     return sorted(skills, key=lambda name: not fold(name).startswith(stems))
 
 
-def _lately(campaign: Campaign) -> tuple[list[str], list[str]]:
-    """The skills that have struck and those that were to guard, newest first, each after its owner's id."""
+def _lately(campaign: Campaign) -> dict[UUID, dict[str, Any]]:
+    """The arguments of the last attacks by their events, newest first."""
     attacks = campaign.events.filter(command="fight.attack", public=True, undone=False)
-    sent = list(attacks.values_list("args", flat=True)[:REMEMBERED])
-    return [args["roller"] for args in sent], [guard for args in sent for guard in args["guards"]]
+    return dict(attacks.values_list("uuid", "args")[:REMEMBERED])
 
 
 def _options(one: Adventurer | Group, stems: tuple[str, ...], lately: list[str]) -> dict[str, Any]:
@@ -34,10 +34,11 @@ def _options(one: Adventurer | Group, stems: tuple[str, ...], lately: list[str])
 
 def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
     """It holds the names of skills and none of their values, so it is the same for a player as for the GM."""
-    strikes, guards = _lately(campaign)
+    sent = _lately(campaign)
+    strikes, guards = [args["roller"] for args in sent.values()], [g for args in sent.values() for g in args["guards"]]
     targets = []
     for other in fight.opponents(table, who):
         numbered = [(member, member.removeprefix(other.id)) for member in fight.standing(table, other)]
         targets.append(_options(other, GUARDS, guards) | {"members": numbered})
     striker = _options(table.owner(who), STRIKES, strikes)
-    return striker | {"targets": targets} if targets else None
+    return striker | {"targets": targets, "last": next(iter(sent), "")} if targets else None
