@@ -5,12 +5,14 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from pydantic_core import to_jsonable_python
 
 from campaign.core.forms import Ids, Whole, hidden
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.pace.models import Repeat
 from campaign.pace.moves import ANY, Move
+from campaign.pace.orders import DAY, Scope
 from rules.words import Text, say
 
 MAX_HOURS = 24 * 30
@@ -30,6 +32,15 @@ class OrderForm(forms.Form):
 
     def summary(self) -> list[Text]:
         raise NotImplementedError
+
+    def save(self, scope: Scope, key: str, *, once: bool) -> None:
+        """In place of any earlier order. A day's rolls stay done, and a new move is for a new turn."""
+        order = self.viewer.campaign.orders.get_or_create(who=self.who, kind=scope.kind)[0]
+        order.member, order.plan, order.summary = self.viewer.member, self.plan(), to_jsonable_python(self.summary())
+        order.repeat = Repeat.ONCE if once else self.cleaned_data["repeat"] or Repeat.ONCE
+        order.scope, order.key, order.paused, order.blocked = scope.id, key, False, None
+        order.done = order.done if scope.kind == DAY else {}
+        order.save()
 
 
 class MoveForm(OrderForm):

@@ -52,6 +52,12 @@ class Repeat(models.TextChoices):
     IF_LATE = "if_late"
 
 
+class OrderQuerySet(models.QuerySet["Order"]):
+    def withdraw(self) -> int:
+        """The row stays, to remember what was done and whether a deadline has passed."""
+        return self.update(scope="", key="", blocked=None)
+
+
 class Order(models.Model):
     """What a character or an enemy will do in a day or in a fight, as its game's `plan` and in words as `summary`.
 
@@ -72,6 +78,8 @@ class Order(models.Model):
     done = models.JSONField(default=dict)
     paused = models.BooleanField(default=False)
     blocked = models.JSONField(null=True)
+
+    objects = OrderQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

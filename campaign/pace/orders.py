@@ -97,6 +97,10 @@ def spent(order: Order) -> bool:
     return order.repeat == Repeat.ONCE and any(mark.endswith(f"/{TURN}") for mark in order.done)
 
 
+def in_force(order: Order, scope: Scope) -> bool:
+    return given_for(order, scope) and not spent(order)
+
+
 def stand_in(campaign: Campaign, who: str) -> Membership:
     """In whose name a character's default is played."""
     players = Character.objects.filter(piece__campaign=campaign, piece__uuid=who).values("player")
@@ -217,7 +221,7 @@ def after_reseating(campaign: Campaign, characters: Collection[int]) -> None:
         entitled = campaign.memberships.filter(Q(role=MemberRole.GM) | Q(role=MemberRole.PLAYER, pk=player or 0))
         theirs = campaign.orders.filter(who=str(who))
         theirs.update(lapsed="")
-        theirs.exclude(member__in=entitled).update(scope="", key="", blocked=None)
+        theirs.exclude(member__in=entitled).withdraw()
 
 
 def after_undo(campaign: Campaign) -> None:

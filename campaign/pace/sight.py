@@ -24,6 +24,7 @@ class Waited:
     """All who are waited for at one moment. With no `names`, it is the GM."""
 
     key: str
+    who: tuple[str, ...]
     names: tuple[str, ...]
     what: Phrase
     since: datetime
@@ -39,6 +40,7 @@ class Declared:
     mine: bool
     playable: bool
     enemy: bool
+    on_turn: bool
     given: bool = False
     paused: bool = False
     repeat: str = ""
@@ -59,7 +61,7 @@ def _orders(campaign: UUID, kind: str) -> QuerySet[Order]:
     return Order.objects.filter(campaign=campaign, kind=kind)
 
 
-def _waited(viewer: Viewer) -> list[Waited]:
+def waited(viewer: Viewer) -> list[Waited]:
     moments: dict[str, list[Wait]] = {}
     for wait in _waits(viewer.campaign.pk):
         own = viewer.plays and wait.player == viewer.member.pk
@@ -68,6 +70,7 @@ def _waited(viewer: Viewer) -> list[Waited]:
     return [
         Waited(
             moment,
+            tuple(wait.key.rpartition("/")[2] for wait in rows),
             tuple(wait.name for wait in rows if wait.name),
             waits.what(rows[0]),
             rows[0].since,
@@ -78,9 +81,9 @@ def _waited(viewer: Viewer) -> list[Waited]:
     ]
 
 
-def _declared(actor: Target, card: Any, order: Order | None, scope: Scope) -> Declared:
-    about = (actor, bool(card and card.mine), not card or card.playable, not card)
-    if order is None or not orders.given_for(order, scope) or orders.spent(order):
+def _declared(actor: Target, card: Any, order: Order | None, scope: Scope, *, on_turn: bool) -> Declared:
+    about = (actor, bool(card and card.mine), not card or card.playable, not card, on_turn)
+    if order is None or not orders.in_force(order, scope):
         return Declared(*about)
     if card and not card.playable:
         return Declared(*about, given=order.repeat != Repeat.IF_LATE, paused=order.paused)
@@ -89,15 +92,17 @@ def _declared(actor: Target, card: Any, order: Order | None, scope: Scope) -> De
 
 
 def panel(viewer: Viewer, state: Any, pacing: Pacing) -> dict[str, Any]:
-    scope, declared = pacing.scope(state), []
+    scope, pending, declared = pacing.scope(state), waited(viewer), []
     if scope:
         cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state))
         given = {order.who: order for order in _orders(viewer.campaign.pk, scope.kind)}
         actors = (actor for actor in pacing.actors(state) if actor.key in cards or viewer.is_gm)
-        declared = [_declared(actor, cards.get(actor.key), given.get(actor.key), scope) for actor in actors]
+        acting = {who for wait in pending if wait.what.code == "wait.turn" for who in wait.who}
+        declared = [_declared(a, cards.get(a.key), given.get(a.key), scope, on_turn=a.key in acting) for a in actors]
     return {
         "scope": scope,
-        "waited": _waited(viewer),
+        "waited": pending,
+        "most_pressing": min(pending, key=lambda wait: (not wait.deadline, wait.deadline or wait.since), default=None),
         "own_orders": [one for one in declared if one.mine and not viewer.is_gm],
         "other_orders": [one for one in declared if viewer.is_gm or (one.given and not one.mine)],
         "declared": sum(one.given for one in declared),

@@ -1,11 +1,14 @@
-"""Keeping the rows of what the table waits for in step with the game, and their deadlines."""
+"""Keeping the rows of what the table waits for in step with the game, and their deadlines.
+
+Whatever writes here needs the campaign as it was read under its lock.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
@@ -19,7 +22,10 @@ from rules.words import Phrase
 
 @dataclass(frozen=True)
 class Due:
-    """It waits for the character `who`, or with none for the GM, and is the same wait while its `moment` is."""
+    """It waits for the character `who`, or with none for the GM, and is the same wait while its `moment` is.
+
+    For a character's turn in a fight, `what` has the code `wait.turn`.
+    """
 
     moment: str
     what: Phrase
@@ -37,8 +43,8 @@ def what(wait: Wait) -> Phrase:
 
 
 @prepared
-def _keys(campaign: UUID) -> QuerySet[Wait, str]:
-    return Wait.objects.filter(campaign=campaign).values_list("key", flat=True)
+def _worded(campaign: UUID) -> QuerySet[Wait, tuple[str, str, Any]]:
+    return Wait.objects.filter(campaign=campaign).values_list("key", "name", "what")
 
 
 @prepared
@@ -47,10 +53,13 @@ def _characters(campaign: UUID) -> QuerySet[Character, tuple[UUID, int]]:
 
 
 def keep(campaign: Campaign, dues: Sequence[Due]) -> None:
-    """Make the rows say this, and no more."""
-    old, new = set(_keys(campaign.pk)), {due.key: due for due in dues}
-    if old - new.keys():
+    """Make the rows say this, and no more. One whose words change, as with a new name, keeps its clock."""
+    old, new = {key: words for key, *words in _worded(campaign.pk)}, {due.key: due for due in dues}
+    if old.keys() - new.keys():
         campaign.waits.exclude(key__in=new).delete()
+    for key, due in new.items():
+        if key in old and old[key] != [due.name, codec.dump(due.what)]:
+            campaign.waits.filter(key=key).update(name=due.name, what=codec.dump(due.what))
     if fresh := [due for key, due in new.items() if key not in old]:
         characters = {str(uuid): pk for uuid, pk in _characters(campaign.pk)}
         Wait.objects.bulk_create(
@@ -87,10 +96,8 @@ def postpone(campaign: Campaign, by: timedelta) -> None:
             wait.save(update_fields=["deadline"])
 
 
-@transaction.atomic
 def set_deadline(campaign: Campaign, hours: int | None) -> None:
     """Everyone gets the whole of a new one, however long they have been waited for."""
-    campaign = campaign.locked()
     if hours != campaign.deadline_hours:
         campaign.deadline_hours = hours
         campaign.deadlines_paused = campaign.deadlines_paused if hours else None
@@ -100,10 +107,9 @@ def set_deadline(campaign: Campaign, hours: int | None) -> None:
         campaign.touch()
 
 
-@transaction.atomic
 def pause_deadlines(campaign: Campaign, *, paused: bool) -> None:
     """Each clock goes on from where it stopped."""
-    campaign, now = campaign.locked(), timezone.now()
+    now = timezone.now()
     if paused == bool(campaign.deadlines_paused):
         return
     if campaign.deadlines_paused:

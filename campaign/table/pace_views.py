@@ -1,27 +1,27 @@
-"""Declaring ahead, and the GM's hold on the pace: the deadline, paused orders and called checks."""
+"""Declaring ahead, and the GM's hold on the pace: the deadline, paused orders and called checks.
+
+Each POST here runs under the lock that `writers.py` takes.
+"""
 
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
-from pydantic_core import to_jsonable_python
 
 from campaign.accounts.views import next_url
 from campaign.calls.models import Heard
 from campaign.characters.roster import plays_any
-from campaign.core import store
+from campaign.characters.targets import Target
 from campaign.core.commands import digest
 from campaign.core.games import GAMES
-from campaign.core.models import Campaign, Membership
+from campaign.core.models import Membership
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import label
 from campaign.pace import orders, waits
 from campaign.pace.forms import DeadlineForm, MoveForm, OrderForm
-from campaign.pace.models import Repeat
 from campaign.pace.moves import take_turn
 from campaign.table.commands import move_on
 from campaign.table.games import KITS
@@ -36,22 +36,29 @@ def _playing(request: HttpRequest, campaign_id: UUID, who: str) -> Viewer:
     return viewer
 
 
-def _form(viewer: Viewer, state: Any, who: str, scope: orders.Scope, data: Any, initial: Any = None) -> OrderForm:
-    pacing, about = KITS[viewer.campaign.game].pacing, {"viewer": viewer, "state": state, "who": who}
+def _pacing(viewer: Viewer) -> orders.Pacing:
+    return KITS[viewer.campaign.game].pacing
+
+
+def _actor(viewer: Viewer, who: str) -> Target | None:
+    return next((one for one in _pacing(viewer).actors(viewer.state) if one.key == who), None)
+
+
+def _is_enemy(viewer: Viewer, who: str) -> bool:
+    return all(sheet.id != who for sheet in GAMES[viewer.campaign.game].characters(viewer.state))
+
+
+def _form(viewer: Viewer, who: str, scope: orders.Scope, data: Any, initial: Any = None) -> OrderForm:
+    pacing, about = _pacing(viewer), {"viewer": viewer, "state": viewer.state, "who": who}
     if scope.kind == orders.FIGHT:
-        return MoveForm(data, moves=pacing.moves(viewer, state, who), initial=initial, **about)
+        return MoveForm(data, moves=pacing.moves(viewer, viewer.state, who), initial=initial, **about)
     form: OrderForm = pacing.day_form(data, initial=initial, **about)
     return form
 
 
-def _is_enemy(campaign: Campaign, state: Any, who: str) -> bool:
-    return all(sheet.id != who for sheet in GAMES[campaign.game].characters(state))
-
-
-def _odds(viewer: Viewer, state: Any, who: str, asked: QueryDict) -> str:
-    pacing = KITS[viewer.campaign.game].pacing
-    form = MoveForm(asked, moves=pacing.moves(viewer, state, who), viewer=viewer, state=state, who=who)
-    if not form.is_valid():
+def _odds(viewer: Viewer, who: str, scope: orders.Scope, asked: QueryDict) -> str:
+    pacing, state = _pacing(viewer), viewer.state
+    if scope.kind != orders.FIGHT or not (form := _form(viewer, who, scope, asked)).is_valid():
         return ""
     act = take_turn(pacing.moves, state, who, orders.Plan(viewer, form.plan()))
     return as_html(odds_of(viewer, pacing.as_if(state, who), *act.commands[0])) if act.commands else ""
@@ -63,22 +70,19 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
     viewer = _playing(request, campaign_id, who)
     if request.method == "POST":
         return _declare(request, viewer, who)
-    campaign, pacing = viewer.campaign, KITS[viewer.campaign.game].pacing
-    state = viewer.state
-    scope = pacing.scope(state)
-    actor = next((one for one in pacing.actors(state) if one.key == who), None) if scope else None
-    if scope is None or actor is None:
+    campaign, pacing, state = viewer.campaign, _pacing(viewer), viewer.state
+    if (scope := pacing.scope(state)) is None or (actor := _actor(viewer, who)) is None:
         return HttpResponse() if "move" in request.GET else redirect(campaign)
     if "move" in request.GET:
-        return HttpResponse(_odds(viewer, state, who, request.GET) if scope.kind == orders.FIGHT else "")
+        return HttpResponse(_odds(viewer, who, scope, request.GET))
     first = next(pacing.acts(state, {who: orders.Plan(viewer, {})}), None) if scope.kind == orders.FIGHT else None
     last = campaign.orders.filter(who=who, kind=scope.kind).first()
-    kept = last if last and orders.given_for(last, scope) and not orders.spent(last) else None
+    kept = last if last and orders.in_force(last, scope) else None
     context = {
         "actor": actor,
         "scope": scope,
-        "enemy": _is_enemy(campaign, state, who),
-        "form": _form(viewer, state, who, scope, None, kept.plan if kept else None),
+        "enemy": _is_enemy(viewer, who),
+        "form": _form(viewer, who, scope, None, kept.plan if kept else None),
         "order": kept,
         "at_once": first and first.name == orders.TURN,
         "last": last.plan if last and last.scope == scope.id else {},
@@ -88,55 +92,41 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
     return page(request, viewer, "pace/declare.html", context)
 
 
-@transaction.atomic
 def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
     """`key` is the same if the form is sent twice, when a turn that has just been played must not be declared again."""
-    campaign, pacing = viewer.campaign.locked(), KITS[viewer.campaign.game].pacing
-    state, key = store.load(campaign), digest(request.POST.urlencode())
+    campaign, key = viewer.campaign, digest(request.POST.urlencode())
     if "key" in request.POST and campaign.orders.filter(who=who, key=key).exists():
         return go_to(request, next_url(request, campaign.get_absolute_url()))
-    scope = pacing.scope(state)
-    if (
-        scope is None
-        or request.POST.get("scope", scope.id) != scope.id
-        or who not in (a.key for a in pacing.actors(state))
-    ):
-        stale = OrderForm(request.POST, viewer=viewer, state=state, who=who)
+    scope = _pacing(viewer).scope(viewer.state)
+    if scope is None or request.POST.get("scope", scope.id) != scope.id or not _actor(viewer, who):
+        stale = OrderForm(request.POST, viewer=viewer, state=viewer.state, who=who)
         stale.add_error(None, label(say("stale.order")))
         return rejected(request, viewer, stale, status=409)
-    form, enemy = _form(viewer, state, who, scope, request.POST), _is_enemy(campaign, state, who)
+    form, enemy = _form(viewer, who, scope, request.POST), _is_enemy(viewer, who)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    order = campaign.orders.get_or_create(who=who, kind=scope.kind)[0]
-    order.member, order.plan, order.summary = viewer.member, form.plan(), to_jsonable_python(form.summary())
     # Enemies that acted by themselves for ever would be a story that runs without the GM.
-    order.repeat = Repeat.ONCE if enemy else form.cleaned_data["repeat"] or Repeat.ONCE
-    order.scope, order.key, order.paused, order.blocked = scope.id, key, False, None
-    order.done = order.done if scope.kind == orders.DAY else {}
-    order.save()
-    move_on(campaign, state)
+    form.save(scope, key, once=enemy)
+    move_on(campaign, viewer.state)
     campaign.touch(gms_only=enemy)
     return go_to(request, next_url(request, campaign.get_absolute_url()))
 
 
 @require_POST
-@transaction.atomic
 def withdraw(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
     viewer = _playing(request, campaign_id, who)
-    campaign = viewer.campaign.locked()
-    state, kind = store.load(campaign), orders.DAY if request.POST.get("kind") == orders.DAY else orders.FIGHT
-    if campaign.orders.filter(who=who, kind=kind).update(scope="", key="", blocked=None):
-        move_on(campaign, state)
-        campaign.touch(gms_only=_is_enemy(campaign, state, who))
+    campaign, kind = viewer.campaign, orders.DAY if request.POST.get("kind") == orders.DAY else orders.FIGHT
+    if campaign.orders.filter(who=who, kind=kind).withdraw():
+        move_on(campaign, viewer.state)
+        campaign.touch(gms_only=_is_enemy(viewer, who))
     return go_to(request, next_url(request, campaign.get_absolute_url()))
 
 
 @require_POST
-@transaction.atomic
 def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """A player resumes their characters' orders, whoever gave them, and a GM everyone's."""
     viewer = player_of(request, campaign_id)
-    campaign = viewer.campaign.locked()
+    campaign = viewer.campaign
     own = [order.pk for order in campaign.orders.filter(paused=True) if plays_any(viewer, [order.who])]
     if campaign.orders.filter(pk__in=own).update(paused=False):
         move_on(campaign)
@@ -157,10 +147,9 @@ def deadline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
 def close_call(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    campaign = viewer.campaign.locked()
+    campaign = viewer.campaign
     call = get_object_or_404(campaign.calls, event__uuid=event_id)
     campaign.calls.filter(pk=call.pk).update(closed=True)
     move_on(campaign)

@@ -17,7 +17,6 @@ from campaign.core.views import picture
 from campaign.core.visibility import Viewer
 from campaign.pace import sight
 from campaign.table import ticks
-from campaign.table.games import KITS
 from campaign.television.games import SCREENS
 
 
@@ -28,7 +27,7 @@ def television(request: HttpRequest, shown_id: UUID) -> HttpResponse:
     cards = {who: _shown(viewer, card) for who, card in roster.cards(viewer, GAMES[game].characters(state)).items()}
     context = {
         "party": [card for card in cards.values() if not card.sheet.away],
-        "waited": sight.panel(viewer, state, KITS[game].pacing)["waited"],
+        "waited": sight.waited(viewer),
     }
     if state.fighting:
         context["board"] = SCREENS[game].board(viewer, state, cards)

@@ -236,3 +236,12 @@ def test_with_no_turn_of_the_story_the_latest_results_are_told(company):
     company.ana.do("check", Faces(7), roller=f"{company.ana.hero}:Climb", against=15)
 
     assert missed(company.ben) == "Anabel · Climb: 17 vs 15, success."
+
+
+def test_a_wait_takes_a_new_name_and_keeps_its_clock(company):
+    company.gm.do("fight.begin", name="Guard", count=1)
+    since = company.campaign.waits.get().since
+
+    company.ana.do("sheet.write", character=company.ana.hero, part="name", text="Nabel")
+
+    assert (waited(company), company.campaign.waits.get().since) == (["Nabel: a turn in round 1"], since)

@@ -7,6 +7,8 @@ from campaign.pace.orders import Plan
 from campaign.table.dodecaedro.pacing import moves
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
+from tests.web.diary import shown
+from tests.web.scenes import open_scene
 from tests.web.test_commands import undo
 from tests.web.test_sheets import text_of
 
@@ -191,3 +193,14 @@ def test_a_traveller_gets_the_odds_of_an_attack_declared_before_their_turn(cast)
     cast.gm.do("fight.reveal", who="A", knowledge="figures")
 
     assert "%" in cast.ben.read("declare", cast.ben.traveller, move="attack", target="A")
+
+
+def test_the_panel_repeats_nothing_of_the_turn_above_it_and_says_it_all_in_a_scene(heroes):
+    scene = open_scene(heroes.gm)
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    def unfolded(person, *page):
+        return shown(person, "#pace > a, #pace > .waits li > span", *page)
+
+    assert [unfolded(one, "table") for one in (heroes.ana, heroes.ben)] == [[], ["Benito · Declare the next turn"]]
+    assert unfolded(heroes.ana, "thread", scene.uuid) == ["Anabel · Your turn", "Anabel · a turn in round 1"]
