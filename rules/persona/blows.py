@@ -12,7 +12,7 @@ from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
 from rules.persona.knowledge import guarded
 from rules.persona.state import Table
-from rules.persona.tables import FATAL, PHYSICAL, STOPPING, Affinity, Ailment, Element, Stat
+from rules.persona.tables import PHYSICAL, STOPPING, Affinity, Ailment, Element, Stat
 from rules.persona.vitals import knock_down, set_hp
 from rules.words import Param, Text, say, term
 
@@ -90,7 +90,7 @@ def _odds(attacker: Fighter, victim: Fighter, means: Weapon | Skill) -> Odds:
 
 
 def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool = False) -> Result[Table]:
-    """A `sure` blow has no hit roll. The table sees a hero's own part of that roll, and the GM the rest."""
+    """A `sure` blow has no hit roll, and is not said to hit. Of that roll the table sees only a hero's own part."""
     attacker, victim = table.fighter(who), table.fighter(target)
     weapon, result = attacker.weapon, told(table)
     if not sure:
@@ -103,7 +103,7 @@ def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool =
         )
         if total < HUNDRED:
             return result.noting(note("blow.missed", who=victim.name))
-    return result.then(_land, who, target, weapon, dice)
+    return result.then(_land, who, target, weapon, dice, quietly=sure)
 
 
 def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
@@ -121,24 +121,31 @@ def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) ->
     return result if _stopped(victim, skill) else result.then(ailments.inflict, who, target, skill, dice)
 
 
-def _meet(table: Table, who: str, target: str, element: Element) -> tuple[Result[Table], Fighter, Affinity]:
-    """Who takes the attack in the end, and with what affinity. Nothing is repelled twice."""
+def _meet(
+    table: Table, who: str, target: str, element: Element, *, quietly: bool
+) -> tuple[Result[Table], Fighter, Affinity]:
+    """Who takes the attack in the end, and with what affinity. `quietly` leaves a normal one unsaid.
+
+    Nothing is repelled twice.
+    """
     result = told(table)
     for victim in (table.fighter(target), table.fighter(who)):
         affinity = victim.affinity(element)
         result = result.becoming(knowledge.learn(result.state, victim, [element]))
-        if affinity is not Affinity.NORMAL or element not in FATAL:  # light and dark may yet do nothing
+        if affinity is not Affinity.NORMAL or not quietly:
             result = result.noting(note(AFFINITY_NOTES[affinity], who=victim.name, element=element))
         if affinity is not Affinity.REPEL:
             return result, victim, affinity
     return result.noting(note("blow.harmless")), victim, Affinity.NULL
 
 
-def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice) -> Result[Table]:
+def _land(
+    table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice, *, quietly: bool = False
+) -> Result[Table]:
     """The sum is exact, and rounded down once, after every doubling and halving."""
     assert means.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
-    result, victim, affinity = _meet(table, who, target, means.element)
+    result, victim, affinity = _meet(table, who, target, means.element, quietly=quietly)
     if affinity is Affinity.NULL:
         return result
     physical = _physical(means)
@@ -150,6 +157,9 @@ def _land(table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice
     if physical and wounding:
         roll = _luck(attacker, victim, _throw(dice, HUNDRED, attacker, term(Outcome.CRITICAL)))
         critical = roll.succeeded
+        roll = replace(
+            roll, verdict=say("value.yes" if critical else "value.no")
+        )  # or it would read "critical failure"
         rolled = note("check.rolled", roll, who=attacker.name, check=Outcome.CRITICAL)
         result = result.noting(guarded(rolled, attacker, victim), *[note("blow.critical")] * critical)
     weary = wounding and Ailment.FATIGUE in victim.ailments and type(victim) is not type(attacker)
@@ -191,7 +201,7 @@ def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Resu
     """Light and dark kill or do nothing. Repelled, they test the attacker, with the two lucks swapped."""
     assert skill.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
-    result, victim, affinity = _meet(table, who, target, skill.element)
+    result, victim, affinity = _meet(table, who, target, skill.element, quietly=True)  # it may yet do nothing
     secret = knowledge.any_foe(attacker, aimed_at)
     if _stopped(aimed_at, skill):
         foresee(dice, lambda: Odds(NEVER, secret=secret))

@@ -9,7 +9,7 @@ from rules.persona import actions, ailments, fight, turns, vitals
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Arcana, Element, HouseRules, Stance, Stat
-from tests.builders import Always, Faces, codes, refused
+from tests.builders import Always, Faces, codes, refused, rolls
 from tests.persona_builders import foe, hero, in_fight
 
 FIRE = Skill("fire", Use.ATTACK, Element.FIRE, 1, sp_cost=4)
@@ -253,3 +253,12 @@ def test_what_goes_by_turns_is_only_for_those_in_the_fight(rule):
 def test_only_a_skill_that_was_learnt_can_be_used():
     with refused("unknown_skill"):
         actions.use_learnt(in_fight(hero(), foe()), "ana", "fire", {"fire": FIRE}, "A", Faces())
+
+
+def test_an_all_out_attack_tells_only_the_hits_that_are_unusual():
+    table = in_fight(hero(), foe(stance="down"), foe("B", stance="down", affinities={"strike": "resistant"}))
+
+    result = actions.all_out(table, "ana", Always(6))
+
+    assert ("blow.normal" in codes(result), "blow.resistant" in codes(result)) == (False, True)
+    assert [roll.verdict.code for roll in rolls(result)] == ["value.no"] * 2, "neither is critical"
