@@ -29,14 +29,14 @@ def _secret_key() -> str:
 
 SECRET_KEY = os.environ.get("ANDANZAS_SECRET_KEY") or _secret_key()
 DEBUG = os.environ.get("ANDANZAS_DEBUG") == "1"
-PUBLIC_URL = os.environ.get("ANDANZAS_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = hosting.public_url()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 ALLOWED_HOSTS = hosting.allowed_hosts(PUBLIC_URL)
 
 # An HTTPS address means a proxy in front, which says how each request came and from where: see docs/hosting.md.
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BEHIND_PROXY
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 60 * 60 * 24 * 365 if BEHIND_PROXY else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_PROXY
@@ -66,8 +66,6 @@ INSTALLED_APPS = [
     "campaign.book",
     "campaign.forecasts",
     "campaign.table",
-    "campaign.imports",
-    "campaign.archives",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -146,10 +144,7 @@ LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
 CSRF_FAILURE_VIEW = "campaign.accounts.views.expired_form"
 PASSWORD_RESET_TIMEOUT = 60 * 60 * 24
-_SIGN_UP = (os.environ.get("ANDANZAS_SIGN_UP") or "open").lower()
-if _SIGN_UP not in ("open", "invitation"):
-    raise SystemExit("ANDANZAS_SIGN_UP: open | invitation.")
-OPEN_SIGN_UP = _SIGN_UP == "open"
+OPEN_SIGN_UP = hosting.choice("ANDANZAS_SIGN_UP", "open", "invitation") == "open"
 
 # The throttle, the policy and the limits: see docs/limits.md.
 AUTHENTICATION_BACKENDS = ["campaign.accounts.throttle.Backend", "django.contrib.auth.backends.ModelBackend"]
@@ -180,10 +175,7 @@ CONTENT_SECURITY_POLICY = {
         },
     }
 }
-_RATE_LIMIT = os.environ.get("ANDANZAS_RATE_LIMIT") or "1200"
-if not _RATE_LIMIT.isdecimal():
-    raise SystemExit("ANDANZAS_RATE_LIMIT: 0 | 1200 | 6000…")
-RATE_LIMIT = int(_RATE_LIMIT)  # requests a minute; 0 turns off every rate
+RATE_LIMIT = hosting.number("ANDANZAS_RATE_LIMIT", 1_200, 0, 10**9)  # requests a minute; 0 turns off every rate
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # for a view that asks: limits/bodies.py holds the others to less
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 100
@@ -195,13 +187,10 @@ LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # Mail and Discord: see docs/notices.md.
-_SMTP_PORTS = {"starttls": "587", "ssl": "465", "none": "25"}
-_SMTP_SECURITY = (os.environ.get("ANDANZAS_SMTP_SECURITY") or "starttls").lower()
-_SMTP_PORT = os.environ.get("ANDANZAS_SMTP_PORT") or _SMTP_PORTS.get(_SMTP_SECURITY, "")
-if _SMTP_SECURITY not in _SMTP_PORTS or not _SMTP_PORT.isdecimal() or int(_SMTP_PORT) > 65535:
-    raise SystemExit("ANDANZAS_SMTP_SECURITY: starttls | ssl | none. ANDANZAS_SMTP_PORT: 1-65535.")
+_SMTP_PORTS = {"starttls": 587, "ssl": 465, "none": 25}
+_SMTP_SECURITY = hosting.choice("ANDANZAS_SMTP_SECURITY", *_SMTP_PORTS)
 EMAIL_HOST = os.environ.get("ANDANZAS_SMTP_HOST", "")
-EMAIL_PORT = int(_SMTP_PORT)
+EMAIL_PORT = hosting.number("ANDANZAS_SMTP_PORT", _SMTP_PORTS[_SMTP_SECURITY], 1, 65_535)
 EMAIL_HOST_USER = os.environ.get("ANDANZAS_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("ANDANZAS_SMTP_PASSWORD", "")
 EMAIL_USE_TLS = _SMTP_SECURITY == "starttls"

@@ -57,7 +57,7 @@ def test_it_listens_on_a_name_and_stops_when_its_terminal_closes(tmp_path):
     stored_backup(tmp_path).rename(tmp_path / "data/andanzas.sqlite3")
     under_nohup = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     try:
-        process = start(tmp_path, free_port(), "--host", "LocalHost")
+        process = start(tmp_path, free_port(), "--host", "LocalHost", "--language=en")
     finally:
         signal.signal(signal.SIGHUP, under_nohup)
     try:
@@ -65,6 +65,7 @@ def test_it_listens_on_a_name_and_stops_when_its_terminal_closes(tmp_path):
         assert process.wait(20) == 0
     finally:
         process.terminate()
+    assert "phones" not in (tmp_path / "output").read_text(errors="ignore")
 
 
 A_THREAD_ENDS = """

@@ -6,6 +6,7 @@ import secrets
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
 from django.conf import settings
@@ -13,19 +14,20 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 from django.utils.translation import gettext as _
 
+from campaign import hosting
 from campaign.cli.common import Commands, add_command, prepare_database, require_database, set_up
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-LOOPBACK = ("127.0.0.1", "::1")
 WORKERS = 1 if sys.platform == "win32" else min(os.cpu_count() or 1, 2)  # Granian has only one on Windows
 MAX_WORKERS = 32
+CONNECTIONS = 512  # for each worker, and every open page holds one. Left alone, Granian shares 1,024 among them all
 
 
 def add_commands(commands: Commands) -> None:
     serving = add_command(commands, "serve", _serve, "migrate and serve")
     serving.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the phones on your network")
-    serving.add_argument("--port", type=_port, default=8000)
-    serving.add_argument("--workers", type=_workers, default=WORKERS, help="processes that serve pages")
+    serving.add_argument("--port", type=_up_to(65_535), default=8000)
+    serving.add_argument("--workers", type=_up_to(MAX_WORKERS), default=WORKERS, help="processes that serve pages")
     serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
     add_command(commands, "tick", _tick, "apply the deadlines that have passed and send notices, as from cron")
     add_command(commands, "check", _check, "run Django's deployment checks on these settings")
@@ -53,19 +55,16 @@ def _check(options: argparse.Namespace) -> None:
         sys.exit(str(issues))
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
-    return int(text)
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a number from 1 to {most}")
+        return int(text)
+
+    return number
 
 
-def _workers(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= MAX_WORKERS:
-        raise argparse.ArgumentTypeError(f"give a number from 1 to {MAX_WORKERS}")
-    return int(text)
-
-
-def network_address() -> str:
+def _network_address() -> str:
     """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
@@ -76,7 +75,7 @@ def network_address() -> str:
 
 
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"http://{hosting.bracketed(host)}:{port}"
 
 
 def _free_address(host: str, port: int) -> str:
@@ -86,11 +85,11 @@ def _free_address(host: str, port: int) -> str:
 
 
 def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
-    host = "127.0.0.1" if host == "localhost" else host
-    if host not in LOOPBACK:
-        if not os.environ.get("ANDANZAS_PUBLIC_URL", "").startswith("https://"):
+    host = "127.0.0.1" if host.lower() == "localhost" else host
+    if host not in hosting.LOOPBACK:
+        if not hosting.public_url().startswith("https://"):
             os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
-        os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(network_address() if host in EVERY_ADDRESS else host, port))
+        os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(_network_address() if host in EVERY_ADDRESS else host, port))
 
     from granian import Granian
     from granian.constants import Interfaces
@@ -123,6 +122,7 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=4,
+        backpressure=CONNECTIONS,
         websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=3,

@@ -38,6 +38,7 @@ def test_cookies_are_secure_and_the_policy_allows_nothing_from_elsewhere(site):
     )
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
     assert {"Secure" in cookie for cookie in signed_in.headers.get_all("Set-Cookie")} == {True}
+    assert "Secure" in visitor.post("/accounts/language/", language="es").headers["Set-Cookie"]
     assert visitor.post("/accounts/signup/", username="stranger").status == 403
 
 
