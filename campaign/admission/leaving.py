@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.accounts import throttle
 from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
+from campaign.core import invitations
 from campaign.core.commands import digest
 from campaign.core.forms import hidden
 from campaign.core.models import Campaign, MemberRole, Membership
@@ -61,6 +62,7 @@ def delete(user: User, agreed: str) -> bool:
         reseated.send(Membership, campaign=member.campaign, characters=characters)
         member.campaign.touch()
     for member in parting.lost:
+        invitations.withdraw_kept_seats(member.campaign)
         member.campaign.delete()
     throttle.forgive(user)
     User.objects.filter(pk=user.pk).delete()

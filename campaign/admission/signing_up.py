@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import next_url, sign_in
+from campaign.core import invitations
 from campaign.core.models import Invitation
 from campaign.limits import rates
 from campaign.limits.clients import address_of
@@ -24,7 +25,7 @@ def _invitation(url: str) -> Invitation | None:
         match = resolve(urlsplit(url).path)
     except Resolver404:
         return None
-    return Invitation.objects.filter(token=match.kwargs["token"]).first() if match.url_name == "join" else None
+    return invitations.find(match.kwargs["token"]) if match.url_name == "join" else None
 
 
 @login_not_required
@@ -40,9 +41,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error(None, rates.with_wait(_("Too many accounts have been made from your network."), wait))
         elif user := form.save(getattr(request, "LANGUAGE_CODE", "")):
             sign_in(request, user)
-            if invitation and not invitation.seat and not invitation.campaign.deleted:  # a kept seat still asks
-                invitation.campaign.memberships.create(user=user, role=invitation.role)
-                invitation.campaign.touch()
+            if invitation and not invitation.seat:  # a kept seat still asks
+                invitations.accept(invitation, user)
             return redirect(onward or reverse("home"))
     context = {"form": form, "next": onward, "invited_to": invitation and invitation.campaign.name}
     return rates.slowed(render(request, "accounts/sign_up.html", context), wait)

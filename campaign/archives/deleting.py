@@ -3,10 +3,9 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.accounts.models import User
+from campaign.core import invitations
 from campaign.core.models import Campaign, Event
 from campaign.pace import waits
 
@@ -48,9 +47,7 @@ def purge(campaign: Campaign) -> None:
     with transaction.atomic():
         if not own.update(unconfirmed=True):
             return
-        User.objects.filter(
-            pk__in=list(campaign.memberships.exclude(kept_for="").values_list("user", flat=True))
-        ).delete()
+        invitations.withdraw_kept_seats(campaign)
         campaign.memberships.all().delete()
     while batch := list(campaign.events.values_list("pk", flat=True)[:EVENTS_AT_ONCE]):
         Event.objects.filter(pk__in=batch).only("pk").delete()
@@ -59,6 +56,5 @@ def purge(campaign: Campaign) -> None:
 
 def sweep() -> None:
     """Discard the imports that nobody confirmed, and whatever a crash left half written or half deleted."""
-    stale: QuerySet[Campaign] = Campaign.objects.filter(unconfirmed=True, deleted__lt=timezone.now() - UNCONFIRMED_FOR)
-    for campaign in stale:
+    for campaign in Campaign.objects.filter(unconfirmed=True, deleted__lt=timezone.now() - UNCONFIRMED_FOR):
         purge(campaign)

@@ -10,10 +10,13 @@ from django.test import Client
 from campaign.accounts import resets
 from campaign.accounts.models import User
 from campaign.admission import forgotten
+from campaign.archives import deleting
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
 from campaign.table import campaigns
 from campaign.telling.models import Mailbox
+from tests.web.archiving import STORED, imported
+from tests.web.conftest import Person
 from tests.web.diary import upload
 from tests.web.notices import SITE, choose, link_in, subscribe
 from tests.web.scenes import open_scene, say
@@ -47,6 +50,15 @@ def test_an_invitation_opens_a_closed_site_until_it_is_revoked(cast, client, set
     assert client.post(link).url == cast.gm.url("table")
     cast.gm.post("revoke", token)
     assert sign_up(Client(), username="Late", next=link).status_code == 403
+
+
+def test_a_deleted_campaigns_invitation_neither_opens_a_closed_site_nor_names_it(cast, client, settings):
+    link = f"/join/{cast.campaign.invitations.get().token}/"
+    deleting.delete(cast.campaign)
+
+    assert "The Long Road" not in client.get("/accounts/signup/", {"next": link}).text
+    settings.OPEN_SIGN_UP = False
+    assert sign_up(client, next=link).status_code == 403
 
 
 def ask(who, **headers):
@@ -186,6 +198,14 @@ def test_a_campaign_with_nobody_else_goes_too_once_its_gm_has_been_told(cast):
     refused = delete(cast.gm, was=untold)
     assert (refused.status_code, "The Long Road" in refused.text, Campaign.objects.count()) == (409, True, 2)
     assert (delete(cast.gm).status_code, list(Campaign.objects.all())) == (302, [kept])
+
+
+def test_the_seats_kept_in_a_campaign_that_goes_leave_no_accounts_behind(db):
+    host = Person(None, "host")
+    give_password(host)
+    imported(STORED.read_bytes(), host.user)
+
+    assert (User.objects.count(), delete(host).status_code, User.objects.count()) == (4, 302, 0)
 
 
 def test_a_new_install_opens_on_signing_up_until_it_has_an_account(db, client):
