@@ -5,7 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import redirect_to_login
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.utils import translation
@@ -15,8 +17,14 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.models import User
+from campaign.accounts.views import expired_form
+from campaign.limits import rates
+from campaign.limits.clients import address_of
 
 KEPT_POST = "kept_post"
+# Anyone can send a form while signed out, so these bound what is stored for strangers.
+KEPT_BYTES = 1_000_000  # enough for the longest diary entry
+KEPT_FOR_ONE, KEPT_FOR_ALL = rates.Rate("kept", 10, rates.DAY), rates.Rate("all-kept", 100, rates.DAY)
 
 
 class ReaderMiddleware(MiddlewareMixin):
@@ -47,9 +55,24 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):
-            request.session[KEPT_POST] = {"path": request.path, "data": request.POST.urlencode()}
-            return redirect_to_login(request.path)
+            return redirect_to_login(request.get_full_path()) if _keep(request) else expired_form(request)
         return redirect_to_login(request.POST.get("next", "/"))
+
+
+def _keep(request: HttpRequest) -> bool:
+    data = request.POST.urlencode()
+    if len(data) > KEPT_BYTES or rates.spend(KEPT_FOR_ONE, address_of(request)) or rates.spend(KEPT_FOR_ALL, ""):
+        return False
+    request.session.clear_expired()
+    request.session[KEPT_POST] = {"path": request.path, "data": data}
+    request.session.set_expiry(rates.DAY)
+    return True
+
+
+@receiver(user_logged_in)
+def _stay_signed_in(request: HttpRequest, **signal: Any) -> None:
+    """Signing in carries the visitor's session over, and would carry its one day too."""
+    request.session.set_expiry(None)
 
 
 def keeps_post(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

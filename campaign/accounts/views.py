@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.accounts import resets
 from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm
 from campaign.accounts.models import User
-from campaign.limits.middleware import PROSE_FIELDS
+from campaign.limits import typed
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:
@@ -78,5 +78,5 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A form older than its sign-in cannot be accepted, but its text is handed back to be copied."""
-    typed = [value for name in PROSE_FIELDS if (value := request.POST.get(name))]
-    return render(request, "accounts/expired.html", {"typed": typed, "next": next_url(request)}, status=403)
+    prose, back = typed.prose(typed.fields_of(request.POST)), next_url(request)
+    return render(request, "accounts/expired.html", {"typed": prose, "next": back}, status=403)

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
 from campaign import hosting
+from campaign.limits import typed
 
 RETRY_SECONDS, LOG_SECONDS = 5, 60
 LOCKED, GONE, FULL = "locked", "gone", "full"
@@ -50,8 +51,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         body = render_to_string("core/_errors.html", {"errors": [("__all__", [WORDS[kind]])]})
     elif request.method == "POST":
-        sent = [(name, value) for name, values in request.POST.lists() for value in values]
-        kept = [(name, value) for name, value in sent if "password" not in name and name != "again"]
+        sent = typed.fields_of(request.POST)
+        kept = typed.without_secrets(sent)
         context = {"problem": WORDS[kind], "sent": kept, "can_retry": kept == sent and not request.FILES}
         body = render_to_string("keeping/outage.html", context | {"posted": True})
     else:

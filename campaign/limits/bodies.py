@@ -13,6 +13,8 @@ from django.http.multipartparser import MultiPartParserError
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
+from campaign.limits.typed import Fields, fields_of
+
 V = TypeVar("V", bound=Callable[..., Any])
 MB = 1024 * 1024
 TEXT_BYTES = 3 * MB
@@ -47,6 +49,10 @@ def _length(request: HttpRequest) -> int:
     return 0
 
 
+def _size(fields: Fields) -> int:
+    return sum(len(name) + len(value) for name, value in fields)
+
+
 def _too_large(most: int) -> Unreadable:
     problem = _("That is too much to send at once. The most is %(size)s.")
     return Unreadable(413, problem % {"size": filesizeformat(most)})
@@ -75,8 +81,8 @@ def read(request: HttpRequest, view: Any) -> None:
         raise _too_large(most)
     if multipart and not request.user.is_authenticated:
         request.upload_handlers = []  # no page takes a visitor's files, so they never reach the disk
-    fields = [(name, value) for sent in _parsed(request) for name, values in sent.lists() for value in values]
-    if sum(len(name) + len(value) for name, value in fields) > (own or TEXT_BYTES):
+    fields = [field for sent in _parsed(request) for field in fields_of(sent)]
+    if _size(fields) > (own or TEXT_BYTES):
         raise _too_large(own or TEXT_BYTES)
     for name, value in fields:
         if UNSTORABLE.search(name + value):
@@ -84,7 +90,7 @@ def read(request: HttpRequest, view: Any) -> None:
             raise Unreadable(422, problem, UNSTORABLE.sub("", name))
 
 
-def salvage(request: HttpRequest) -> list[tuple[str, str]]:
+def salvage(request: HttpRequest) -> Fields:
     """The fields of a refused form, as far as its first file, to be handed back."""
     if request.content_type == "multipart/form-data":
         with suppress(AttributeError):  # it has been read already
@@ -92,9 +98,9 @@ def salvage(request: HttpRequest) -> list[tuple[str, str]]:
     elif _length(request) > TEXT_BYTES:
         return []
     try:
-        fields = [(name, value) for name, values in _parsed(request)[1].lists() for value in values]
+        fields = fields_of(_parsed(request)[1])
     except Unreadable:
         return []
-    if sum(len(name) + len(value) for name, value in fields) > TEXT_BYTES:
+    if _size(fields) > TEXT_BYTES:
         return []
     return [(UNSTORABLE.sub("", name), UNSTORABLE.sub("", value)) for name, value in fields]

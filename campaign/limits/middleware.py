@@ -10,12 +10,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
-from campaign.limits import bodies, rates
+from campaign.limits import bodies, rates, typed
 from campaign.limits.clients import address_of
-
-PROSE_FIELDS = ("title", "text", "caption", "days", "featured_for", "credit_title", "credit_author", "credit_url")
-NEVER_ECHOED = ("password", "address")  # a webhook's address is a secret too
-PROSE_LENGTH = 60  # a field of any other name is worth handing back from this length
 
 
 class PolicyMiddleware(CSPMiddleware):
@@ -45,23 +41,11 @@ class LimitsMiddleware(MiddlewareMixin):
         return None
 
 
-def _is_secret(name: str) -> bool:
-    return name == "again" or any(word in name for word in NEVER_ECHOED)
-
-
-def _prose(fields: list[tuple[str, str]]) -> list[str]:
-    typed = ((name, value) for name, value in fields if value and not _is_secret(name))
-    unseen = ("csrfmiddlewaretoken", "next", "was", "thrown")
-    return [
-        value for name, value in typed if name in PROSE_FIELDS or (len(value) > PROSE_LENGTH and name not in unseen)
-    ]
-
-
 def _refused(request: HttpRequest, template: str, status: int, problem: str, field: str = "") -> HttpResponse:
     """A form that can be sent again keeps its own CSRF token, so another site gains nothing by the offer."""
     if HtmxDetails(request):
         return render(request, "core/_errors.html", {"errors": [(field or "__all__", [problem])]}, status=status)
     fields = bodies.salvage(request)
-    whole = request.content_type != "multipart/form-data" and not any(_is_secret(name) for name, _value in fields)
-    context = {"problem": problem, "typed": _prose(fields), "sent": fields if whole and status != 413 else []}
+    whole = request.content_type != "multipart/form-data" and typed.without_secrets(fields) == fields
+    context = {"problem": problem, "typed": typed.prose(fields), "sent": fields if whole and status != 413 else []}
     return render(request, template, context, status=status)

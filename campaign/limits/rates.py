@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from django.utils.translation import ngettext
 
 HOUR = 60 * 60
+DAY = 24 * HOUR
 
 _lock = threading.Lock()
 

@@ -87,10 +87,13 @@ def test_what_was_typed_outlasts_an_outage(site, gm, outage, words, number):
     assert "Traceback" not in site.output
 
 
-def test_a_password_is_not_sent_back_and_health_says_that_the_database_is_gone(site, gm):
+def test_no_secret_is_sent_back_and_health_says_that_the_database_is_gone(site, gm):
+    discord = f"/c/{site.campaign('ryuutama')}/settings/discord/"
     with gone(site):
         signing_in = gm.post("/accounts/login/", username="gm", password="my own words")
+        webhook = gm.post(discord, address="my own webhook")
         health = gm.get("/healthz")
 
     assert (signing_in.status, "my own words" in signing_in.text, "Go back" in signing_in.text) == (503, False, True)
+    assert (webhook.status, "my own webhook" in webhook.text) == (503, False)
     assert (health.status, gm.get("/healthz").status) == (503, 200)

@@ -1,7 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 from django.utils.html import escape
 
+from campaign.accounts import resets
 from campaign.accounts.models import User
 from tests.web.conftest import Person
 
@@ -81,6 +86,26 @@ def test_an_expired_login_sends_htmx_to_sign_in_and_back(cast):
     response = cast.visitor.client.post(cast.ana.url("do", "check"), headers=headers)
 
     assert response["HX-Redirect"] == f"/accounts/login/?next={here}"
+
+
+def test_a_kept_form_waits_a_day_and_the_sign_in_that_follows_lasts_as_any_other(cast, client, settings):
+    Session.objects.create(session_key="stale", expire_date=timezone.now())
+    grid = cast.gm.url("catalogue", "goods") + "?page=2"
+    resets.set_password(cast.gm.user, PASSWORD)
+
+    sent = client.post(grid, {"text": "Every word"})
+    assert [session.expire_date < timezone.now() + timedelta(days=1) for session in Session.objects.all()] == [True]
+
+    assert client.post(sent.url, {"username": "gm", "password": PASSWORD}).url == grid
+    assert client.session.get_expiry_age() == settings.SESSION_COOKIE_AGE
+
+
+def test_an_outdated_form_hands_back_any_long_text_and_no_secret(db):
+    sent = {name: name * 20 for name in ("happens", "password", "address", "packed")}
+
+    page = Client(enforce_csrf_checks=True).post("/accounts/login/", sent).text
+
+    assert [name for name, value in sent.items() if value in page] == ["happens"]
 
 
 def test_pages_are_never_cached(cast):

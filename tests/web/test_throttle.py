@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from bs4 import BeautifulSoup
+from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.db.models import F
 from django.test import Client, RequestFactory
@@ -171,6 +172,16 @@ def test_one_address_makes_thirty_accounts_an_hour(db, clock):
 
     assert (refused.status_code, refused["Retry-After"], 'value="One more"' in refused.text) == (429, "120", True)
     assert sign_up(Client(REMOTE_ADDR=ELSEWHERE), username="One more").status_code == 302
+
+
+def test_only_so_many_forms_wait_for_a_sign_in_and_the_others_are_handed_back(cast, clock):
+    def send(at, text="Every word"):
+        return Client(REMOTE_ADDR=at).post(cast.ana.url("new_entry"), {"text": text})
+
+    assert [send(TABLE, text).status_code for text in ("語" * 100_000, "a" * 1_000_000)] == [302, 403]
+    assert [send(TABLE).status_code for _ in range(10)] == [302] * 9 + [403]
+    assert [send(f"203.0.113.{n}").status_code for n in range(91)] == [302] * 90 + [403]
+    assert ("Every word</textarea>" in send(ELSEWHERE).text, Session.objects.count()) == (True, 100)
 
 
 def test_one_address_asks_for_twenty_links_an_hour(db, clock, settings, client):
