@@ -8,6 +8,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from campaign.cli import accounts, archives, importing, keeping, serving
+from campaign.cli.common import said_plainly
 from campaign.cli.serving import serve
 
 __all__ = ["main", "serve"]
@@ -20,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     for subject in (serving, importing, archives, keeping, accounts):
         subject.add_commands(commands)
     options = parser.parse_args(argv)
-    if find_spec("rules") is None or not _is_ours("rules"):
+    if find_spec("rules") is None or not _rules_are_ours():
         sys.exit(
             "Another package called 'rules' hides Andanzas' own. Install Andanzas in an environment of its own.\n"
             "Otro paquete llamado «rules» oculta el de Andanzas. Instala Andanzas en un entorno propio."
@@ -28,9 +29,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     if options.data_dir:
         os.environ["ANDANZAS_DATA_DIR"] = str(options.data_dir.expanduser().resolve())
-    options.run(options)
+    with said_plainly():
+        options.run(options)
 
 
-def _is_ours(package: str) -> bool:
+def _rules_are_ours() -> bool:
     """PyPI has an unrelated `rules`, which has a module `predicates` and may overwrite or shadow this one."""
-    return find_spec(f"{package}.ryuutama") is not None and find_spec(f"{package}.predicates") is None
+    return find_spec("rules.ryuutama") is not None and find_spec("rules.predicates") is None

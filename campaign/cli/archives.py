@@ -5,13 +5,21 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from campaign.cli.common import Commands, add_command, prepare_database, require_database, set_up
+from campaign.cli.common import (
+    Commands,
+    add_command,
+    cannot_read,
+    chosen_campaign,
+    prepare_database,
+    require_database,
+    set_up,
+)
 
 
 def add_commands(commands: Commands) -> None:
@@ -24,8 +32,11 @@ def export(options: argparse.Namespace) -> None:
     set_up(options.language)
     require_database()
     from campaign.archives import exporting
+    from campaign.core.models import Campaign
 
-    campaign = _chosen(options.campaign)
+    every = list(Campaign.objects.filter(unconfirmed=False).order_by("created"))
+    ask, if_none = _("Give the name or the id of one of these:"), _("There are no campaigns here.")
+    campaign = chosen_campaign(options.campaign, every, ask=ask, if_none=if_none)
     path = options.file or Path()
     path = path / exporting.file_name(campaign) if path.is_dir() else path
     try:
@@ -41,23 +52,6 @@ def export(options: argparse.Namespace) -> None:
     except OSError as error:
         sys.exit(_("%(file)s could not be written: %(problem)s") % {"file": path, "problem": error.strerror})
     print(_("“%(name)s” has been exported to %(file)s") % {"name": campaign.name, "file": path})
-
-
-def _chosen(typed: str | None) -> Any:
-    from campaign.core.models import Campaign
-    from rules.words import fold
-
-    every = list(Campaign.objects.filter(unconfirmed=False).order_by("created"))
-    found = [one for one in every if typed and fold(typed) in (str(one.id), fold(one.name))]
-    if len(found) == 1:
-        return found[0]
-    deleted = _("deleted")
-    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in found or every)
-    sys.exit(
-        "\n".join((_("Give the name or the id of one of these:"), *listed))
-        if every
-        else _("There are no campaigns here.")
-    )
 
 
 def import_archive(path: Path, gm_name: str | None, check: bool) -> None:
@@ -78,10 +72,10 @@ def import_archive(path: Path, gm_name: str | None, check: bool) -> None:
     except Unreadable as problem:
         sys.exit(str(problem))
     except OSError as error:
-        sys.exit(_("%(file)s could not be read: %(problem)s") % {"file": path, "problem": error.strerror})
+        sys.exit(cannot_read(path, error))
 
 
-def _store(file: Any, gm_name: str | None) -> str:
+def _store(file: IO[bytes], gm_name: str | None) -> str:
     from campaign.accounts.models import User
     from campaign.archives import deleting, importing
 

@@ -1,20 +1,23 @@
-"""What every command shares: its data folder, its language, and a database that is ready."""
+"""What every command shares: its data folder, its language, a database that is ready, and a campaign in it."""
 
 import argparse
 import locale
 import os
 import sqlite3
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import django
 from django.conf import settings
 from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    from campaign.core.models import Campaign
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Run = Callable[[argparse.Namespace], None]
@@ -59,19 +62,31 @@ def require_database() -> None:
     """For a command that works on what is already there."""
     from campaign.keeping import files, upgrades
 
-    with said_plainly():
-        files.require_known(upgrades.applied())
-        if not upgrades.pending():
-            return
-    problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
-    sys.exit(problem % {"folder": settings.DATA_DIR})
+    files.require_known(upgrades.applied())
+    if upgrades.pending():
+        problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
+        sys.exit(problem % {"folder": settings.DATA_DIR})
 
 
 def prepare_database() -> None:
     """For a command that may be the first: it makes the database, or brings it up to date."""
     from campaign.keeping import upgrades
 
-    with said_plainly():
-        kept = upgrades.upgrade()
-    if kept:
+    if kept := upgrades.upgrade():
         print(_("The database has been upgraded. The earlier one is kept as %(file)s") % {"file": kept})
+
+
+def chosen_campaign(typed: str | None, campaigns: Sequence["Campaign"], *, ask: str, if_none: str) -> "Campaign":
+    """The one of that name or id. Otherwise the command ends, listing those that may be meant."""
+    from rules.words import fold
+
+    found = [one for one in campaigns if typed and fold(typed) in (str(one.id), one.id.hex, fold(one.name))]
+    if len(found) == 1:
+        return found[0]
+    deleted = _("deleted")
+    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in found or campaigns)
+    sys.exit("\n".join((ask, *listed)) if campaigns else if_none)
+
+
+def cannot_read(path: object, error: OSError) -> str:
+    return _("%(file)s could not be read: %(problem)s") % {"file": path, "problem": error.strerror}

@@ -16,7 +16,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.cli.archives import import_archive
-from campaign.cli.common import Commands, add_command, require_database, set_up
+from campaign.cli.common import Commands, add_command, cannot_read, chosen_campaign, require_database, set_up
 
 if TYPE_CHECKING:
     from campaign.core.models import Campaign
@@ -76,7 +76,7 @@ def _read(paths: list[Path]) -> bytes:
         with ExitStack() as opened:
             return files.read([opened.enter_context(path.open("rb")) for path in paths])
     except OSError as error:
-        sys.exit(_("%(file)s cannot be read: %(cause)s") % {"file": error.filename, "cause": error.strerror})
+        sys.exit(cannot_read(error.filename, error))
 
 
 def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
@@ -109,34 +109,29 @@ def _print_notes(plan: "Plan") -> None:
         print(note, file=sys.stderr)
 
 
-def _campaign(wanted: str | None, kind: "Kind") -> "Campaign":
-    from campaign.core.forms import as_uuid
+def _campaign(typed: str | None, kind: "Kind") -> "Campaign":
     from campaign.core.models import Campaign
-    from rules.words import fold
 
     require_database()
-    campaigns = list(Campaign.objects.filter(game__in=kind.games, deleted=None).order_by("name"))
-    found = [one for one in campaigns if wanted and (one.id == as_uuid(wanted) or fold(one.name) == fold(wanted))]
-    if len(found) == 1:
-        return found[0]
-    if not campaigns:
-        sys.exit(_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name})
-    listed = [f"  {one.id}  {one.name}" for one in found or campaigns]
-    sys.exit("\n".join([_("Give --campaign the name or the id of one of these:"), *listed]))
+    return chosen_campaign(
+        typed,
+        list(Campaign.objects.filter(game__in=kind.games, deleted=None).order_by("name")),
+        ask=_("Give --campaign the name or the id of one of these:"),
+        if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name},
+    )
 
 
 def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") -> "Choices":
     """It is done in the name of the campaign's first GM."""
+    from campaign.accounts.models import User
     from campaign.core.models import MemberRole
     from campaign.imports.plans import Choices
 
-    members = (
-        campaign.memberships.filter(kept_for="").exclude(role=MemberRole.READER).select_related("user").order_by("pk")
-    )
-    gm = members.filter(role=MemberRole.GM).first()
-    if gm is None:
+    members = campaign.memberships.filter(kept_for="").exclude(role=MemberRole.READER)
+    if (gm := members.filter(role=MemberRole.GM).first()) is None:
         sys.exit(_("The campaign has no GM."))
-    player = next((str(m.uuid) for m in members if m.user.username.casefold() == (options.player or "").casefold()), "")
+    player = members.filter(user__in=User.objects.named(options.player or "")).first()
     if options.player and not player:
         sys.exit(_("Nobody called %(name)s plays in this campaign.") % {"name": options.player})
-    return Choices(gm, secrets.token_urlsafe(), not options.keep, dict.fromkeys(range(len(plan.lines)), player))
+    players = dict.fromkeys(range(len(plan.lines)), str(player.uuid)) if player else {}
+    return Choices(gm, secrets.token_urlsafe(), not options.keep, players)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from campaign.cli.common import Commands, add_command, said_plainly, set_up
+from campaign.cli.common import Commands, add_command, set_up
 
 
 def add_commands(commands: Commands) -> None:
@@ -20,16 +20,14 @@ def _back_up(options: argparse.Namespace) -> None:
     set_up(options.language)
     from campaign.keeping import backups
 
-    with said_plainly():
-        backups.back_up(options.file.expanduser().resolve())
+    backups.back_up(options.file.expanduser().resolve())
 
 
 def _restore(options: argparse.Namespace) -> None:
     set_up(options.language)
     from campaign.keeping import backups
 
-    with said_plainly():
-        kept = backups.restore(options.file.expanduser().resolve())
+    kept = backups.restore(options.file.expanduser().resolve())
     print(_("Restored from %(file)s.") % {"file": options.file})
     if kept:
         print(_("What was there before is kept as %(file)s") % {"file": kept})

@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 from django.utils import translation
 
 from campaign import cli
@@ -17,6 +19,7 @@ from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
 from campaign.cli import importing
+from campaign.core.models import Campaign
 from campaign.imports.kinds import KINDS
 from campaign.imports.plans import Choices, Fate
 from campaign.telling.models import Webhook
@@ -158,10 +161,15 @@ def test_a_diary_keeps_its_secrets_stirs_no_channel_and_overwrites_nothing(cast)
     assert "The diary has a different entry 1." in cast.gm.post("import_diary", pasted="Session 1\nOther.").text
 
 
-def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsys, monkeypatch):
+@pytest.fixture
+def in_process(monkeypatch):
+    """The command runs on the test's own database."""
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
     monkeypatch.setattr(importing, "set_up", lambda language: None)
     monkeypatch.setattr(importing, "require_database", lambda: None)
+
+
+def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsys, in_process):
     (tmp_path / "toad.json").write_bytes(actors.file_of(actors.reaver_monster()))
     (tmp_path / "maren.json").write_bytes(actors.file_of(actors.krbz_traveller()))
     toad = ["import", "--kind", "monsters", str(tmp_path / "toad.json"), "--campaign"]
@@ -172,11 +180,25 @@ def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsy
     assert "mill toad" not in MONSTERS.by_name(MONSTERS.read(cast.campaign))
     cli.main([*toad, "the long road"])
     maren = ["import", "--kind", "travellers", str(tmp_path / "maren.json")]
-    cli.main([*maren, "--campaign", str(cast.campaign.id), "--player", "ben"])
+    cli.main([*maren, "--campaign", str(cast.campaign.id), "--player", " BEN"])
 
     assert "Mill toad: New\n1 has been imported." in capsys.readouterr().out
     assert cast.listed(MONSTERS, "Mill toad")
     assert Character.objects.get(piece__uuid=cast.state.travellers[-1].id).player == cast.ben.member
+
+
+def test_a_locked_database_ends_a_command_with_a_sentence(cast, tmp_path, in_process, monkeypatch):
+    monkeypatch.setattr(Campaign, "locked", Mock(side_effect=OperationalError("database is locked")))
+    (path := tmp_path / "diary.md").write_text("Session 1\nRain.")
+
+    with pytest.raises(SystemExit, match="gave an error: database is locked"):
+        cli.main(["import", str(path), "--campaign", "The Long Road"])
+
+
+def test_the_command_lists_every_kind_and_no_two_games_call_a_catalogue_alike():
+    catalogues = sorted(kind for shelves in SHELVES.values() for kind in shelves)
+
+    assert (sorted(set(importing.CATALOGUES)), set(importing.KINDS)) == (catalogues, {*KINDS, "campaign"})
 
 
 def test_checking_needs_no_database_and_leaves_nothing_behind(tmp_path):
@@ -188,4 +210,3 @@ def test_checking_needs_no_database_and_leaves_nothing_behind(tmp_path):
 
     assert ran.stdout.decode().splitlines() == ['{"name": "Piñón", "price": 1200, "size": 1, "kind": "other"}']
     assert not (tmp_path / "data").exists()
-    assert set(importing.KINDS) == {*KINDS, "campaign"}
