@@ -58,10 +58,9 @@ def restore(source: Path) -> Path | None:
 def _into_sqlite(ready: Path, live: Path) -> Path | None:
     kept = None
     if live.exists() and files.is_whole(live):
-        with files.writing(kept := files.keepsake("before-restore")) as draft:
-            files.copy(live, draft)
+        kept = files.keep_copy(live, "before-restore")
     elif remains := [suffix for suffix in ("", "-wal", "-shm") if Path(f"{live}{suffix}").exists()]:
-        kept = files.keepsake("damaged")
+        kept = files.place_to_keep("damaged")
         for suffix in remains:
             Path(f"{live}{suffix}").replace(f"{kept}{suffix}")
     files.copy(ready, live)
@@ -69,7 +68,7 @@ def _into_sqlite(ready: Path, live: Path) -> Path | None:
 
 
 def _into_postgresql(ready: Path) -> Path | None:
-    kept = files.keepsake("before-restore") if upgrades.applied() else None
+    kept = files.place_to_keep("before-restore") if upgrades.applied() else None
     upgrades.upgrade()
     if kept:
         back_up(kept)

@@ -92,8 +92,14 @@ def migrate(path: Path) -> None:
         raise Unusable(_("The database could not be brought up to date:") + f"\n{done.stderr}")
 
 
-def keepsake(reason: str) -> Path:
+def place_to_keep(reason: str) -> Path:
     """Where to keep the database as it is, before it is replaced or changed."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{reason}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.sqlite3"
+
+
+def keep_copy(live: Path, reason: str) -> Path:
+    with writing(kept := place_to_keep(reason)) as draft:
+        copy(live, draft)
+    return kept

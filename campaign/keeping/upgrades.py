@@ -37,9 +37,7 @@ def upgrade() -> Path | None:
         done, path, kept = applied(), sqlite_file(), None
         files.require_known(done)
         if path and done and pending():
-            kept = files.keepsake("before-upgrade")
-            with files.writing(kept) as draft:
-                files.copy(path, draft)
+            kept = files.keep_copy(path, "before-upgrade")
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     return kept
 
