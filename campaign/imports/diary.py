@@ -147,6 +147,9 @@ def _problems(page: Page) -> Iterator[str]:
         yield _("Everyone reads the title: it cannot hold a secret.")
     if secrets.stray_mark(page.text):
         yield _("A secret is not closed, or not opened. Each needs both {{ and }}.")
+    if len(secrets.MARK.findall(page.text)) > secrets.MAX_SECRETS:
+        problem = _("A text can hold %(count)s secrets at most. Join some, or split the text.")
+        yield problem % {"count": secrets.MAX_SECRETS}
 
 
 def plan(data: bytes, campaign: Campaign | None) -> Plan:

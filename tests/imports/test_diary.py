@@ -53,6 +53,7 @@ def test_headings_without_numbers_are_numbered_in_order():
     [
         ("Session 1\na\nSession 1: Again\nb", "Line 3 (Session 1: Again): Line 1 has the number 1 too."),
         ("Session 1\nThe miller {{lies", "Line 1 (Session 1): A secret is not closed"),
+        pytest.param("Session 1\n" + "{{a}} " * 501, "500 secrets at most", id="more secrets than its editor takes"),
         ("Session 1: {{He lies}}\na", "Everyone reads the title"),
         ("Session 1000000\na", "Number: Ensure this value is less than or equal to 999999"),
         ("It rained all day.", "No entry was found."),
