@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.fights import ENDING_NOTES, Ending, letter
+from rules.fights import ENDING_NOTES, Ending, counted, letter
 from rules.notes import Result, note, told
 from rules.persona import sheet
 from rules.persona.fighters import Enemy, Foe, pool
@@ -27,9 +27,7 @@ class Band:
 
 
 def head_count(foes: Sequence[Foe]) -> tuple[Text, ...]:
-    kinds = [foe.kind for foe in foes]
-    firsts = (foe for index, foe in enumerate(foes) if kinds.index(foe.kind) == index)
-    return tuple(say("foe.count", count=kinds.count(foe.kind), name=foe.species) for foe in firsts)
+    return counted([foe.species for foe in foes])
 
 
 def _muster(table: Table, bands: Sequence[Band]) -> tuple[Table, list[Foe]]:
