@@ -8,12 +8,14 @@ from campaign.keeping import outages
 from campaign.table import home, odds, polling, routes
 from campaign.table import pace_views as pace
 from campaign.table import views as table
+from campaign.television.views import television
 from campaign.telling import urls as telling
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
     path("odds/", odds.ask, name="odds"),
+    path("television/", television, name="television"),
     path("declare/<str:who>/", pace.declare, name="declare"),
     path("declare/<str:who>/withdraw/", pace.withdraw, name="withdraw"),
     path("orders/resume/", pace.resume, name="resume_orders"),
@@ -49,5 +51,4 @@ urlpatterns = [
     path("accounts/", include("campaign.accounts.urls")),
     path("accounts/", include("campaign.admission.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
-    path("", include("campaign.television.urls")),
 ]

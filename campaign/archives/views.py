@@ -19,12 +19,14 @@ from campaign.archives.unpacking import MAX_PACKED, MB, Unreadable
 from campaign.book import sending
 from campaign.core import store
 from campaign.core.games import GAMES
+from campaign.core.marks import unlocked
 from campaign.core.models import Campaign
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.limits.bodies import accepts
 
 
+@unlocked
 @require_http_methods(["GET", "POST"])
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     """A GM gets the whole archive, and anyone else a copy of what they may see."""
@@ -75,6 +77,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return render(request, "archives/import.html", context, status=422 if problem else 200)
 
 
+@unlocked
 @require_http_methods(["GET", "POST"])
 def deleted_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The summary of a campaign that is deleted, or imported and unconfirmed, and what its GMs may do with it."""

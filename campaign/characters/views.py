@@ -15,6 +15,7 @@ from campaign.characters.forms import NotesForm, PlayerForm, PortraitForm, chose
 from campaign.characters.models import Character
 from campaign.core import pictures, store
 from campaign.core.commands import digest
+from campaign.core.marks import unlocked
 from campaign.core.pages import back, page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
@@ -72,6 +73,7 @@ def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: b
     return back(request, viewer)
 
 
+@unlocked
 @require_POST
 def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.core.campaign_forms import SettingsForm
+from campaign.core.marks import no_visit
 from campaign.core.models import Campaign
 from campaign.core.pages import BY_HAND, back, page
 from campaign.core.visibility import (
@@ -81,6 +82,7 @@ def event(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpRespon
     return page(request, viewer, "core/event.html", {"subject": event, "corrections": later})
 
 
+@no_visit
 @require_GET
 def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
     found = get_object_or_404(viewer_of(request, campaign_id).campaign.pictures, uuid=picture_id)

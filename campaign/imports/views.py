@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.characters.forms import player_choices
+from campaign.core.marks import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.imports import files, plans
@@ -21,6 +22,7 @@ from campaign.imports.plans import Choices, Fate, Plan, Unreadable
 from campaign.limits.bodies import accepts
 
 
+@unlocked
 @accepts(megabytes=2 * files.MAX_MEGABYTES)  # a file comes back from its preview as text
 @keeps_post
 @require_http_methods(["GET", "POST"])

@@ -28,7 +28,7 @@ def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict,
     data, problems = _with_additions(request, viewer)
     unfinished = problems or "upload" in data or "insert" in data
     with transaction.atomic():
-        viewer.campaign.locked()  # a request with files has no lock yet, because pictures are slow to encode
+        viewer.campaign.locked()  # only now, because pictures are slow to encode
         # Before the save, so that whatever it takes out can still be pasted into another text.
         illustrations.sweep(viewer.campaign, data.get("text", ""))
         yield data, {"added": True, "problems": problems} if unfinished else {}

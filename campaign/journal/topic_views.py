@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
+from campaign.core.marks import unlocked
 from campaign.core.pages import back, go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import editor, sight, topics
@@ -77,6 +78,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
     return page(request, viewer, "journal/topic.html", context)
 
 
+@unlocked
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None) -> HttpResponse:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core import store
+from campaign.core.marks import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import details, drafts, editor, featured, illustrations, sight, summaries
@@ -72,6 +73,7 @@ def illustration(request: HttpRequest, campaign_id: UUID, code: str) -> HttpResp
     return illustrations.serve(request, viewer.campaign, code, "thumbnail" if "small" in request.GET else "data")
 
 
+@unlocked
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None) -> HttpResponse:

@@ -1,11 +1,16 @@
 """When each member was last here, and so what they have missed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
+from django.db import OperationalError, connection
 from django.utils import timezone
 
+from campaign import hosting
 from campaign.core.models import Membership
 
+PATIENCE_MS = 250
 KEPT_TO = timedelta(minutes=1)
 AWAY = timedelta(minutes=5)
 AWAY_WITH_A_PAGE_OPEN = timedelta(minutes=30)  # a page in view fetches itself at least twice in that time
@@ -20,4 +25,19 @@ def record(member: Membership, *, refreshing: bool) -> None:
         member.away_from, member.away_until = last, now
     if returns or gap >= KEPT_TO:
         member.last_seen = now
-        member.save(update_fields=["last_seen", "away_from", "away_until"])
+        with suppress(OperationalError), _impatiently():  # a page can still be read when the database is locked or full
+            member.save(update_fields=["last_seen", "away_from", "away_until"])
+
+
+@contextmanager
+def _impatiently() -> Iterator[None]:
+    """On SQLite any long write holds up every other, and a visit is not worth keeping a page waiting for."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {hosting.LOCK_SECONDS * 1_000}")

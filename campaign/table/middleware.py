@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.db import OperationalError
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
+from campaign.core.visibility import viewer_of
 from campaign.pace import visits
 from campaign.table import ticks
 
@@ -19,10 +19,14 @@ class VisitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         if request.method == "GET" and "campaign_id" in kwargs:
             with suppress(Http404):
-                visit(request, kwargs["campaign_id"])
+                visit(request, view, kwargs["campaign_id"])
 
 
-def visit(request: HttpRequest, campaign_id: UUID) -> None:
-    viewer = ticks.viewer_after_deadline(request, campaign_id)
-    with suppress(OperationalError):  # a page can still be read when the database is locked or full
+def visit(request: HttpRequest, view: Any, campaign_id: UUID) -> None:
+    viewer = viewer_of(request, campaign_id)
+    if ticks.overdue(viewer.campaign):  # until it is applied, the poll asks for the page again
+        ticks.apply_deadline(viewer.campaign)
+        del vars(request)["member"]
+        viewer = viewer_of(request, campaign_id)
+    if not getattr(view, "no_visit", False):
         visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from campaign.core.commands import Play
+from campaign.core.marks import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
 from campaign.table.commands import COMMANDS
@@ -55,6 +56,7 @@ def _gain(with_it: Odds, without: Odds) -> str:
     return f"{'−' if gain < 0 else '+'}{percent(abs(gain))}"
 
 
+@unlocked
 @require_POST
 def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """`questions` is a JSON list of a command's name and its form's fields, as a query string.

@@ -1,16 +1,14 @@
 """Deadlines that have passed. Any page applies its campaign's, and `andanzas tick` those of all."""
 
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils import timezone
 
 from campaign.calls.sight import PREFIX
 from campaign.core import runner, store
 from campaign.core.dice import ServerDice
 from campaign.core.models import Campaign, Event, How
-from campaign.core.visibility import Viewer, viewer_of
 from campaign.pace import orders, waits
 from campaign.table.commands import COMMANDS, move_on
 from campaign.table.games import KITS
@@ -21,16 +19,6 @@ from rules.words import Refused
 
 def overdue(campaign: Campaign) -> bool:
     return campaign.deadline_at is not None and campaign.deadline_at <= timezone.now()
-
-
-def viewer_after_deadline(request: HttpRequest, campaign_id: UUID) -> Viewer:
-    """As `viewer_of`, once any deadline that has passed is applied: until then the poll asks for the page again."""
-    viewer = viewer_of(request, campaign_id)
-    if not overdue(viewer.campaign):
-        return viewer
-    apply_deadline(viewer.campaign)
-    del vars(request)["member"]
-    return viewer_of(request, campaign_id)
 
 
 @transaction.atomic

@@ -19,6 +19,7 @@ from campaign.accounts.views import next_url
 from campaign.core.commands import CommandForm, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
+from campaign.core.marks import unlocked
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
@@ -28,6 +29,7 @@ from campaign.table.middleware import visit
 from rules.words import Refused
 
 
+@unlocked
 @require_POST
 def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
@@ -62,7 +64,7 @@ def _next_page(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     with suppress(Http404, PermissionDenied):  # the redirect will say so
         get = _as_get(request, unquote(url.path), url.query)
         get.resolver_match = route = resolve(get.path)
-        visit(get, viewer.campaign.pk)
+        visit(get, route.func, viewer.campaign.pk)
         response: HttpResponse = route.func(get, **route.kwargs)
         if response.status_code == 200:
             return response

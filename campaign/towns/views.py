@@ -14,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters import roster
 from campaign.characters.ryuutama.efforts import efforts
+from campaign.core.marks import unlocked
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import label
@@ -103,6 +104,7 @@ def shop(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _shop(request, viewer_of(request, campaign_id), None)
 
 
+@unlocked
 @require_POST
 def basket(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Add a basket up without buying it. It is a POST only because a basket is too long for an address."""

@@ -38,7 +38,7 @@ from tests.web.test_sheets import picture
 
 # Who stands for each role of access.py.
 ACCOUNTS = {"gm": "gm", "ana": "player1", "reader": "reader", "visitor": None}
-TELEVISION, PUBLISHED = "/c/<shown_id>/television/", "/book/<book_token>/"
+TELEVISION, PUBLISHED = "/c/<campaign_id>/television/", "/book/<book_token>/"
 # How the routes end that answer with a file, a fragment or a redirect.
 NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview/", "/csv/", ".html", ".md", ".zip")
 NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
@@ -58,7 +58,7 @@ def seated(campaign):
 
 
 def own_ids(campaign):
-    return {"campaign_id": campaign.id, "shown_id": campaign.id}
+    return {"campaign_id": campaign.id}
 
 
 def furnish(cast):

@@ -39,8 +39,6 @@ OF_THE_SITE = {
     "/accounts/mail/remove/": (NOBODY, USERS),
     "/accounts/mail/confirm/<token>/": (ANYONE, ANYONE),
     "/accounts/mail/stop/<token>/": (ANYONE, ANYONE),
-    "/c/<shown_id>/television/": (MEMBERS, NOBODY),
-    "/c/<shown_id>/television/portraits/<picture_id>/": (MEMBERS, NOBODY),
     **{f"/book/<book_token>/{page}": (ANYONE, NOBODY) for page in BOOK},
 }
 
@@ -102,6 +100,7 @@ OF_A_CAMPAIGN = {
     "adventures/<adventure_id>/scenes/<scene_id>/fight/": (GM, GM),
     "ryuujin/": (MEMBERS, NOBODY),
     "do/<name>/": (NOBODY, PLAYERS),
+    "television/": (MEMBERS, NOBODY),
     "odds/": (NOBODY, PLAYERS),
     "declare/<who>/": (OWNER, OWNER),
     "declare/<who>/withdraw/": (NOBODY, OWNER),

@@ -76,7 +76,6 @@ def furnish(cast, character):
     ana.user.refresh_from_db()
     return {
         "campaign_id": campaign.id,
-        "shown_id": campaign.id,
         "character_id": character,
         "who": character,
         "name": "dice",

@@ -79,7 +79,6 @@ def plant_what_every_game_has(cast, character):
         **plant_the_scenes(cast),
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
-        "shown_id": [campaign.id],
         "character_id": [character],
         "entry_id": [entry.uuid for entry in campaign.entries.all()],
         "entry_number": [entry.number for entry in campaign.entries.all()],
