@@ -15,11 +15,10 @@ from django.views.decorators.http import require_http_methods
 from campaign.accounts import throttle
 from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
-from campaign.core import invitations
+from campaign.core import seats
 from campaign.core.commands import digest
 from campaign.core.forms import hidden
 from campaign.core.models import Campaign, MemberRole, Membership
-from campaign.core.signals import reseated
 
 
 @dataclass(frozen=True)
@@ -51,18 +50,15 @@ def parting_of(user: User) -> Parting:
 @transaction.atomic
 def delete(user: User, agreed: str) -> bool:
     """Nothing changes while a table needs them, or if the campaigns to be lost are not those that they `agreed` to."""
-    seats = Membership.objects.filter(user=user).values("campaign")
-    list(Campaign._base_manager.select_for_update().filter(pk__in=seats).order_by("pk"))
+    own = Membership.objects.filter(user=user).values("campaign")
+    list(Campaign._base_manager.select_for_update().filter(pk__in=own).order_by("pk"))
     parting = parting_of(user)
     if parting.needed or parting.fingerprint != agreed:
         return False
     for member in parting.left:
-        characters = list(member.characters.values_list("pk", flat=True))
-        member.delete()
-        reseated.send(Membership, campaign=member.campaign, characters=characters)
-        member.campaign.touch()
+        seats.vacate(member)
     for member in parting.lost:
-        invitations.withdraw_kept_seats(member.campaign)
+        seats.withdraw_kept(member.campaign)
         member.campaign.delete()
     throttle.forgive(user)
     User.objects.filter(pk=user.pk).delete()

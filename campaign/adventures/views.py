@@ -192,6 +192,6 @@ def close(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "total": rules.total(lines),
         "was": closing_moment(table),
         "travellers": [(t, next_xp(t.xp)) for t in table.travellers if not t.dead],
-        "earners": rules.usual_earners(table),
+        "earners": table.protagonists,
     }
     return page(request, viewer, "adventures/close.html", context)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.core import invitations
+from campaign.core import seats
 from campaign.core.models import Campaign, Event
 from campaign.pace import waits
 
@@ -47,7 +47,7 @@ def purge(campaign: Campaign) -> None:
     with transaction.atomic():
         if not own.update(unconfirmed=True):
             return
-        invitations.withdraw_kept_seats(campaign)
+        seats.withdraw_kept(campaign)
         campaign.memberships.all().delete()
     while batch := list(campaign.events.values_list("pk", flat=True)[:EVENTS_AT_ONCE]):
         Event.objects.filter(pk__in=batch).only("pk").delete()

@@ -16,8 +16,9 @@ from campaign.archives.snapshots import batches, snapshot
 from campaign.book import chapters, downloads, markdown
 from campaign.book.contents import Book
 from campaign.core.games import GAMES
+from campaign.core.log import events_for, happenings
 from campaign.core.models import Event
-from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.core.visibility import Viewer
 from campaign.telling import text
 from campaign.threads import sight
 from campaign.threads.models import Thread

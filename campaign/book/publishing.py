@@ -2,12 +2,11 @@
 
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.book.models import Publication
+from campaign.core.addresses import shareable
 from campaign.core.pages import back, page
 from campaign.core.visibility import gm_of
 
@@ -16,8 +15,7 @@ from campaign.core.visibility import gm_of
 def publishing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     found = Publication.objects.filter(campaign=viewer.campaign).first()
-    base = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    context = {"link": base + reverse("published_book", args=[found.token]), "since": found.created} if found else {}
+    context = {"link": shareable(request, "published_book", found.token), "since": found.created} if found else {}
     return page(request, viewer, "book/publishing.html", context)
 
 

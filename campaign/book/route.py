@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.core import codec
+from campaign.core.log import events_for, happenings
 from campaign.core.models import Event
-from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.core.visibility import Viewer
 from campaign.journal.drafts import DAWNS
 from rules.ryuutama.route import leg_at
 from rules.ryuutama.state import Day, Journey

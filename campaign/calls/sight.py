@@ -12,9 +12,10 @@ from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.core import codec
 from campaign.core.games import GAMES
+from campaign.core.log import Line, events_for, happenings
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
-from campaign.core.visibility import Line, Viewer, events_for, happenings
+from campaign.core.visibility import Viewer
 from campaign.pace.waits import Due
 from rules.words import Phrase
 

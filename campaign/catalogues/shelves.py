@@ -75,6 +75,12 @@ class Shelf(Generic[T]):
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
         return campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
 
+    def taken_name(self, campaign: Campaign, uuid: UUID) -> str:
+        """The name of a removed entry, if another has been given it since."""
+        entry = self.read(campaign, removed=True).get(str(uuid))
+        name = word(self.name(entry)) if entry else ""
+        return name if fold(name) in self.by_name(self.read(campaign)) else ""
+
     def by_name(self, entries: Mapping[K, T]) -> dict[str, K]:
         """Their keys, by their folded names in every language."""
         return {fold(name): key for key, entry in entries.items() for name in wordings(self.name(entry))}

@@ -16,10 +16,11 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import grid, spreadsheet
+from campaign.catalogues.forms import name_taken
 from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign, MemberRole
-from campaign.core.pages import page
+from campaign.core.pages import page, refused
 from campaign.core.runner import announce
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 
@@ -113,6 +114,8 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
 def restore(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     shelf = shelf_of(viewer, kind)
+    if name := shelf.taken_name(viewer.campaign, listed_id):
+        return refused(request, viewer, name_taken(name))
     _changed(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
 

@@ -16,12 +16,10 @@ from campaign.characters.models import Character
 from campaign.core import pictures, store
 from campaign.core.commands import digest
 from campaign.core.marks import unlocked
-from campaign.core.pages import back, page, rejected
+from campaign.core.pages import back, clash, page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
-from campaign.core.wording import word
-from rules.words import say
 
 
 @require_GET
@@ -65,9 +63,8 @@ def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: b
     form, saved = NotesForm(request.POST), getattr(character, field)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    if form.cleaned_data["was"] not in ("", digest(saved)) and form.cleaned_data["text"] != saved:
-        form.add_error("text", word(say("stale.text", text=saved)))
-        return rejected(request, viewer, form, status=409, now=digest(saved))
+    if stale := clash(request, viewer, form, "text", saved):
+        return stale
     Character.objects.filter(pk=character.pk).update(**{field: form.cleaned_data["text"]})
     viewer.campaign.touch(gms_only=secret)
     return back(request, viewer)

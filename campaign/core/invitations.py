@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaign import hosting
 from campaign.accounts.models import User
 from campaign.core import seats
-from campaign.core.models import Campaign, Invitation
+from campaign.core.addresses import shareable
+from campaign.core.models import Invitation
 from campaign.core.visibility import Viewer
 
 
@@ -35,10 +34,8 @@ class Link:
 
 
 def _links(request: HttpRequest, invitations: Iterable[Invitation]) -> list[Link]:
-    """A GM who browses at 127.0.0.1 still needs links that the table's phones can open."""
-    base = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     return [
-        Link(one.token, one.role, one.get_role_display(), base + reverse("join", args=[one.token]), one.seat_id)
+        Link(one.token, one.role, one.get_role_display(), shareable(request, "join", one.token), one.seat_id)
         for one in invitations
     ]
 
@@ -66,8 +63,3 @@ def accept(invitation: Invitation, user: User) -> bool:
     invitation.campaign.memberships.get_or_create(user=user, defaults={"role": invitation.role})
     invitation.campaign.touch()
     return True
-
-
-def withdraw_kept_seats(campaign: Campaign) -> None:
-    """Before it is deleted for good. The accounts that stand in for its absent members would outlive it."""
-    User.objects.filter(pk__in=list(campaign.memberships.exclude(kept_for="").values_list("user", flat=True))).delete()

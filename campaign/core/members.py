@@ -13,32 +13,25 @@ from campaign.accounts.forms import SignUpForm
 from campaign.accounts.views import signed_in
 from campaign.core import invitations, seats
 from campaign.core.campaign_forms import RoleForm
-from campaign.core.models import Invitation, MemberRole, Membership, new_token
-from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.models import MemberRole, Membership, new_token
+from campaign.core.pages import back, go_to, page, refused, rejected
 from campaign.core.signals import reseated
-from campaign.core.visibility import (
-    Viewer,
-    gm_of,
-    viewer_of,
-)
+from campaign.core.visibility import Viewer, gm_of, viewer_of
 
 
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    found = Invitation.objects.filter(campaign__deleted=None).select_related("campaign", "seat")
-    invitation = found.filter(token=token).first()
+    invitation = invitations.find(token)
     if invitation is None:
         return render(request, "core/join.html", status=404)
     if not request.user.is_authenticated:
         context = {"form": SignUpForm(), "next": request.path, "invited_to": invitation.campaign.name}
         return render(request, "accounts/sign_up.html", context)
     campaign, seat, user = invitation.campaign, invitation.seat, signed_in(request)
-    if seat and request.method == "POST":
-        return redirect(campaign) if seats.take(invitation, user) else render(request, "core/join.html", status=404)
     if request.method == "POST":
-        campaign.memberships.get_or_create(user=user, defaults={"role": invitation.role})
-        campaign.touch()
+        seated = invitations.accept(invitation, user)
+        return redirect(campaign) if seated else render(request, "core/join.html", status=404)
     joined = campaign.memberships.filter(user=user).exists()
     if joined and not seat:
         return redirect(campaign)
@@ -88,14 +81,8 @@ def _is_last_gm(member: Membership) -> bool:
     return list(Membership.objects.filter(campaign=member.campaign, kept_for="").gms()) == [member]
 
 
-def _characters(member: Membership) -> list[int]:
-    return list(member.characters.values_list("pk", flat=True))
-
-
 def _needs_a_gm(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = RoleForm({"role": MemberRole.GM})
-    form.add_error(None, _("A campaign needs a GM. Make someone else a GM first."))
-    return rejected(request, viewer, form, status=409)
+    return refused(request, viewer, _("A campaign needs a GM. Make someone else a GM first."))
 
 
 @require_POST
@@ -110,14 +97,15 @@ def set_role(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpRe
     if member.role != form.cleaned_data["role"]:
         member.role = form.cleaned_data["role"]
         member.save(update_fields=["role"])
-        reseated.send(Membership, campaign=viewer.campaign, characters=_characters(member))
+        characters = list(member.characters.values_list("pk", flat=True))
+        reseated.send(Membership, campaign=viewer.campaign, characters=characters)
     viewer.campaign.touch()
     return back(request, viewer)
 
 
 @require_POST
 def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> HttpResponse:
-    """A GM removes anyone, and anyone may leave. Their characters stay, in the GM's hands."""
+    """A GM removes anyone, and anyone may leave."""
     viewer = viewer_of(request, campaign_id)
     member = get_object_or_404(viewer.campaign.memberships, uuid=member_id)
     leaving = member == viewer.member
@@ -125,8 +113,5 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
         raise PermissionDenied
     if _is_last_gm(member):
         return _needs_a_gm(request, viewer)
-    characters = _characters(member)
-    (member.user if member.kept_for else member).delete()
-    reseated.send(Membership, campaign=viewer.campaign, characters=characters)
-    viewer.campaign.touch()
+    seats.vacate(member)
     return go_to(request, "/") if leaving else back(request, viewer)

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import store
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import LongText, hidden
+from campaign.core.log import notes_of
 from campaign.core.models import NOTICE, Campaign, Event, Membership
 from campaign.core.prepared import prepared
-from campaign.core.visibility import notes_of
 from rules.notes import Audience, Result, note, told
 from rules.words import Refused
 

@@ -7,7 +7,6 @@ from uuid import UUID, uuid5
 
 from django import forms
 from django.core import signing
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -18,10 +17,12 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
+from campaign.core.commands import digest
+from campaign.core.log import Happening, happenings, latest_events
 from campaign.core.mending import undoable
 from campaign.core.models import Event
 from campaign.core.prepared import prepared
-from campaign.core.visibility import Happening, Viewer, happenings, latest_events
+from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.words import say
 
@@ -90,6 +91,21 @@ def rejected(
     return page(request, viewer, "core/retry.html", context, status=status)
 
 
+def refused(request: HttpRequest, viewer: Viewer, problem: str) -> HttpResponse:
+    """For a button that things as they stand do not allow, and that has no fields to correct."""
+    form = forms.Form({})
+    form.add_error(None, problem)
+    return rejected(request, viewer, form, status=409)
+
+
+def clash(request: HttpRequest, viewer: Viewer, form: forms.Form, field: str, saved: str) -> HttpResponse | None:
+    """The reply to a valid form whose text would replace one that its author has not seen: its `was` is a digest."""
+    if form.cleaned_data["was"] in ("", digest(saved)) or form.cleaned_data[field] == saved:
+        return None
+    form.add_error(field, word(say("stale.text", text=saved)))
+    return rejected(request, viewer, form, status=409, now=digest(saved))
+
+
 def editor(
     request: HttpRequest,
     viewer: Viewer,
@@ -115,7 +131,6 @@ def editor(
     if now and form.cleaned_data["was"] not in ("", now):
         form.add_error(None, word(say("stale.sheet")))
         return rejected(request, viewer, form, status=409, now=now)
-    with transaction.atomic():
-        url = save(form, uuid5(viewer.member.uuid, request.POST.get("key") or secrets.token_urlsafe()))
-        viewer.campaign.touch(gms_only=gms_only)
+    url = save(form, uuid5(viewer.member.uuid, request.POST.get("key") or secrets.token_urlsafe()))
+    viewer.campaign.touch(gms_only=gms_only)
     return go_to(request, url)

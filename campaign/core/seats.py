@@ -1,4 +1,4 @@
-"""Seats that are kept for the members of an imported campaign, until each takes theirs with its link."""
+"""Taking and leaving seats. Those of an imported campaign are kept until each member takes theirs with its link."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 
 from campaign.accounts.models import User
-from campaign.core.models import Event, Invitation, MemberRole, Membership
+from campaign.core.models import Campaign, Event, Invitation, MemberRole, Membership
 from campaign.core.signals import reseated
 
 RANKS = (MemberRole.READER, MemberRole.PLAYER, MemberRole.GM)
@@ -47,6 +47,19 @@ def take(invitation: Invitation, user: User) -> bool:
     vacated.delete()
     campaign.touch()
     return True
+
+
+def vacate(member: Membership) -> None:
+    """Their characters stay, in the GM's hands. The campaign must be locked."""
+    characters = list(member.characters.values_list("pk", flat=True))
+    (member.user if member.kept_for else member).delete()
+    reseated.send(Membership, campaign=member.campaign, characters=characters)
+    member.campaign.touch()
+
+
+def withdraw_kept(campaign: Campaign) -> None:
+    """Before it is deleted for good. The accounts that stand in for its absent members would outlive it."""
+    User.objects.filter(pk__in=list(campaign.memberships.exclude(kept_for="").values_list("user", flat=True))).delete()
 
 
 def _merge(seat: Membership, own: Membership) -> None:

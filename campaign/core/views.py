@@ -9,19 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.core.campaign_forms import SettingsForm
+from campaign.core.log import events_for, happenings, latest_events
 from campaign.core.marks import no_visit
 from campaign.core.models import Campaign
 from campaign.core.pages import BY_HAND, back, page
-from campaign.core.visibility import (
-    PREVIEWING,
-    NotForThisRole,
-    events_for,
-    gm_of,
-    happenings,
-    latest_events,
-    player_of,
-    viewer_of,
-)
+from campaign.core.visibility import PREVIEWING, NotForThisRole, gm_of, player_of, viewer_of
 
 EVENTS_A_PAGE = 40
 

@@ -10,9 +10,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from campaign.core.log import latest_events
 from campaign.core.models import MemberRole
 from campaign.core.pages import go_to, page
-from campaign.core.visibility import NotForThisRole, Viewer, latest_events
+from campaign.core.visibility import NotForThisRole, Viewer
 from campaign.core.wording import label
 from campaign.forecasts import jobs
 from campaign.forecasts.models import Forecast, Opening, State

@@ -10,9 +10,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.log import public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign
-from campaign.core.visibility import public_notes
 from campaign.core.wording import word
 from rules.notes import Note
 from rules.words import Phrase
@@ -83,6 +83,7 @@ STORY: dict[str, Any] = {
     "fight.party_retreated": _("We ran for it."),
     "fight.enemies_retreated": _("They fled."),
     "fight.parley": _("In the end, words settled it."),
+    "fight.called_off": _("The fight came to nothing."),
     "adventure.began": _("So began our adventure: %(title)s."),
     "adventure.scene": _("Then came this: %(title)s."),
     "ryuujin.blessed": _("Someone was watching over us: %(gift)s."),

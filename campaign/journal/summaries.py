@@ -44,8 +44,8 @@ def draft(tale: Tale) -> Draft:
         deeds.append(_("Someone was watching over us: %(gifts)s.") % {"gifts": word(tally.blessings)})
     if tally.reached:
         deeds.append(_("At last we reached %(destination)s.") % {"destination": word(tally.reached)})
-    if tale.xp and tale.travellers:
-        end.append(_("We each earned %(xp)s XP.") % {"xp": tale.xp})
+    if tale.xp:
+        end.append(_("The adventure was worth %(xp)s XP.") % {"xp": tale.xp})
     if tale.grown:
         grown = ngettext("%(who)s went up a level.", "%(who)s went up a level.", len(tale.grown))
         end.append(grown % {"who": word(tale.grown)})

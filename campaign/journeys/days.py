@@ -9,7 +9,7 @@ from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Sta
 from campaign.core.forms import Ids, Whole, hidden, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
-from rules.ryuutama import adventures, day, health, provisions
+from rules.ryuutama import day, health, provisions
 from rules.ryuutama.day import Circumstance
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
@@ -52,8 +52,7 @@ class Begin(StepForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
         options = {name: data[name] for name in ("meals_provided", "holds")}
-        begun = day.begin(self.table(play), play.new_id, data["kind"], data["weather"], **options)
-        return begun.then(adventures.call_the_roll)
+        return day.begin(self.table(play), play.new_id, data["kind"], data["weather"], **options)
 
 
 class Hold(CommandForm):

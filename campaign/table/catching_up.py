@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from campaign.core.log import events_for, happenings, notes_of
 from campaign.core.models import How
-from campaign.core.visibility import Viewer, events_for, happenings, notes_of
+from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.journal import drafts, sight
 from campaign.telling.digests import outcome

@@ -12,7 +12,8 @@ from django.db.models import Max, Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaign.core.visibility import Viewer, events_for, happenings
+from campaign.core.log import events_for, happenings
+from campaign.core.visibility import Viewer
 from campaign.journal import sight as diary
 from campaign.pace.models import Wait
 from campaign.telling import discord, text

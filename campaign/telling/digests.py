@@ -5,7 +5,8 @@ from datetime import datetime, time, timedelta
 
 from django.utils.translation import gettext as _
 
-from campaign.core.visibility import Happening, Viewer, events_for, happenings
+from campaign.core.log import Happening, events_for, happenings
+from campaign.core.visibility import Viewer
 from campaign.journal import sight as diary
 from campaign.telling import text
 from campaign.telling.links import link, post_link

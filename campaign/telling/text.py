@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 
 from django.utils.translation import gettext as _
 
+from campaign.core.log import Line
 from campaign.core.models import Event, How
-from campaign.core.visibility import Line
 from campaign.core.wording import label, word
 from campaign.journal import markup
 from campaign.journal.models import Entry

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
+from campaign.core.log import events_for
 from campaign.core.models import Event
-from campaign.core.visibility import Viewer, events_for
+from campaign.core.visibility import Viewer
 from campaign.threads import sight
 from campaign.threads.models import Post, Thread
 from campaign.threads.unread import NEVER

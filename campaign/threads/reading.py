@@ -11,8 +11,9 @@ from django.utils.safestring import SafeString
 
 from campaign.characters import roster
 from campaign.core import store
+from campaign.core.log import Happening, happenings
 from campaign.core.models import Event, MemberRole, Membership
-from campaign.core.visibility import Happening, Viewer, happenings
+from campaign.core.visibility import Viewer
 from campaign.journal import sight as diary
 from campaign.journal.links import Links
 from campaign.threads import sight

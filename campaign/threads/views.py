@@ -17,14 +17,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core.commands import digest
 from campaign.core.forms import hidden, tick
-from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.pages import back, clash, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
-from campaign.core.wording import word
 from campaign.journal.markup import plain
 from campaign.journal.writing import PublicLine
 from campaign.threads import scenes, sight, unread
 from campaign.threads.models import Post, Thread
-from rules.words import say
 
 SCENES_A_PAGE = 30
 GLIMPSE = 400
@@ -91,9 +89,8 @@ def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
     thread = _managed(viewer, thread_id)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    if form.cleaned_data["was"] not in ("", digest(thread.title)) and form.cleaned_data["title"] != thread.title:
-        form.add_error("title", word(say("stale.text", text=thread.title)))
-        return rejected(request, viewer, form, status=409, now=digest(thread.title))
+    if stale := clash(request, viewer, form, "title", thread.title):
+        return stale
     Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"])
     viewer.campaign.touch()
     return back(request, viewer)

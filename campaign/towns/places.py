@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden, tick
-from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.pages import back, clash, go_to, page, rejected
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import word
 from campaign.towns.models import Place, PlaceKind, PlaceLine
@@ -84,13 +84,6 @@ def _once(request: HttpRequest, viewer: Viewer, form: forms.Form) -> UUID:
     return uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), form.cleaned_data]))
 
 
-def _stale(request: HttpRequest, viewer: Viewer, form: forms.Form, field: str, saved: str) -> HttpResponse | None:
-    if form.cleaned_data["was"] in ("", digest(saved)) or form.cleaned_data[field] == saved:
-        return None
-    form.add_error(field, word(say("stale.text", text=saved)))
-    return rejected(request, viewer, form, status=409, now=digest(saved))
-
-
 @require_GET
 def places(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
@@ -140,8 +133,8 @@ def rename(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespo
     found = _place(viewer, place_id)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    if clash := _stale(request, viewer, form, "name", found.name):
-        return clash
+    if stale := clash(request, viewer, form, "name", found.name):
+        return stale
     Place.objects.filter(pk=found.pk).update(name=form.cleaned_data["name"])
     viewer.campaign.touch()
     return back(request, viewer)
@@ -183,8 +176,8 @@ def edit_line(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: 
     if "remove" not in request.POST and "restore" not in request.POST:
         if not form.is_valid():
             return rejected(request, viewer, form)
-        if clash := _stale(request, viewer, form, "text", line.text):
-            return clash
+        if stale := clash(request, viewer, form, "text", line.text):
+            return stale
         if form.cleaned_data["text"] != line.text and line.author and line.author != viewer.member:
             line.author_name = f"{line.author.user.username}, {viewer.member.user.username}"[:150]
         line.text, line.secret = form.cleaned_data["text"], viewer.is_gm and form.cleaned_data["secret"]

@@ -41,7 +41,7 @@ def legal(table: Table) -> tuple[Action, ...]:
     current = table.battle.current
     if current is None or table.battle.declared or unrolled(table):
         return ()
-    in_reach = bool(attacks.targets(table, current) or attacks.targets(table, current, unarmed=True))
+    in_reach = bool(attacks.in_reach(table, current)[0])
     allowed = {
         Action.ATTACK: in_reach,
         Action.FEINT: in_reach and level_of(table, current) >= FEINT_LEVEL,

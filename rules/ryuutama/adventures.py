@@ -36,15 +36,6 @@ def shelve(table: Table) -> Result[Table]:
     return told(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
 
 
-def usual_earners(table: Table) -> tuple[str, ...]:
-    return tuple(traveller.id for traveller in table.party if not traveller.ally)
-
-
-def call_the_roll(table: Table) -> Result[Table]:
-    """Whoever is here belongs in the tale, even if they die or are set aside before it ends."""
-    return told(table.with_tally(company=tuple(dict.fromkeys((*table.tally.company, *usual_earners(table))))))
-
-
 def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
     """A scene can be played again, to start its fight once more, and is listed once."""
     tale = table.tale
@@ -52,7 +43,7 @@ def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[T
     if all(scene.id != scene_id for scene in tale.scenes):
         table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
     read_out = [note("turn.ruled", text=senses)] if senses else []
-    return told(table, note("adventure.scene", title=title), *read_out).then(call_the_roll)
+    return told(table.with_roll_called(), note("adventure.scene", title=title), *read_out)
 
 
 def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:

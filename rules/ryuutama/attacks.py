@@ -87,6 +87,12 @@ def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tupl
     return close
 
 
+def in_reach(table: Table, attacker: Combatant) -> tuple[tuple[Combatant, ...], bool]:
+    """Whom a weapon reaches, or failing that bare hands, and whether it has come to that."""
+    armed = targets(table, attacker)
+    return (armed, False) if armed else (targets(table, attacker, unarmed=True), True)
+
+
 def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
     target = _reach(table, attacker, blow)
     opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))

@@ -1,9 +1,8 @@
-"""Checks: two dice against a target, with concentration, help, fumbles and opposed rolls (R1–R8)."""
+"""Checks: two dice against a target, with concentration, help and fumbles (R1–R8)."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from functools import cache, partial
 from itertools import combinations_with_replacement
@@ -26,7 +25,6 @@ CRITICAL_FACE = 6
 T = TypeVar("T", bound=Hashable)
 HELP_TARGET = 5
 HELP_BONUS = 1
-OPPOSED_RANK = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 
 
 @dataclass(frozen=True)
@@ -101,6 +99,8 @@ def roll_check(
 def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT) -> tuple[Result[Table], Roll]:
     """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
     traveller = table.traveller(who)
+    if (effort.mind or effort.fumble_point or effort.helper) and not takes_effort(check.kind):
+        raise Refused("refused.no_effort")
     foresee(dice, lambda: odds(table, who, check, effort))
     rolled = say("check.rolled", who=traveller.name, check=check.name)
     if effort.favour:
@@ -121,7 +121,7 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
     return result, roll
 
 
-def _throws(table: Table, who: str, check: Check, effort: Effort) -> list[tuple[Fraction, list[int], int]]:
+def possible_throws(table: Table, who: str, check: Check, effort: Effort) -> list[tuple[Fraction, list[int], int]]:
     """The dice and the sum of the modifiers, with their chance: there are two of them if help may come."""
     traveller = table.traveller(who)
     if effort.favour:
@@ -134,7 +134,7 @@ def _throws(table: Table, who: str, check: Check, effort: Effort) -> list[tuple[
     return [(helped, sides, bonus + HELP_BONUS), (1 - helped, sides, bonus)]
 
 
-def _spread(
+def spread(
     throws: Sequence[tuple[Fraction, list[int], int]], read: Callable[[Sequence[Die], int], T]
 ) -> dict[T, Fraction]:
     """The chance of each thing that is read from the dice and their total."""
@@ -147,12 +147,17 @@ def _spread(
 
 
 def dice_odds(sides: Sequence[int], bonus: int, target: int | None) -> Odds:
-    return odds_of(_spread([(Fraction(1), list(sides), bonus)], partial(verdict, target=target)))
+    return odds_of(spread([(Fraction(1), list(sides), bonus)], partial(verdict, target=target)))
 
 
 def odds(table: Table, who: str, check: Check, effort: Effort = NO_EFFORT) -> Odds:
-    found = odds_of(_spread(_throws(table, who, check, effort), partial(verdict, target=check.target)))
+    found = odds_of(spread(possible_throws(table, who, check, effort), partial(verdict, target=check.target)))
     return found.with_secret_target() if check.secret_target else found
+
+
+def takes_effort(roll: RollKind) -> bool:
+    """A health check allows neither concentration nor help, though it does the favour (R20)."""
+    return roll is not RollKind.HEALTH
 
 
 def favoured(table: Table, traveller: Traveller) -> bool:
@@ -226,12 +231,6 @@ def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:
     return result if tool is None else result.then(wear, who, tool)
 
 
-class Winner(StrEnum):
-    ACTOR = "actor"
-    OPPONENT = "opponent"
-    TIE = "tie"
-
-
 @dataclass(frozen=True)
 class BareDice:
     """Dice that belong to no sheet, such as an NPC's."""
@@ -245,55 +244,6 @@ def roll_bare(who: Text, bare: BareDice, dice: Dice) -> Roll:
     foresee(dice, lambda: dice_odds(bare.sides, bare.modifier, bare.target))
     thrown = dice.roll(bare.sides, say("check.bare", who=who))
     return judge(thrown, modifiers((bare.modifier, say("reason.situation"))), bare.target)
-
-
-def opposed(
-    table: Table,
-    who: str,
-    check: Check,
-    opponent: BareDice | tuple[str, Check],
-    dice: Dice,
-    effort: Effort = NO_EFFORT,
-) -> tuple[Result[Table], Winner]:
-    """Against an NPC's dice, or another traveller's id and check. A tie beats an NPC, but not a traveller (R6)."""
-    if not isinstance(opponent, BareDice) and opponent[0] == who:
-        raise Refused("refused.own_opponent", about="opponent")
-    tie = Winner.ACTOR if isinstance(opponent, BareDice) else Winner.TIE
-    foresee(dice, lambda: _opposed_odds(table, who, replace(check, target=None), opponent, effort, tie))
-    result, own = roll_check(table, who, replace(check, target=None), dice, effort)
-    name: Text
-    if isinstance(opponent, BareDice):
-        name = say("check.npc")
-        other = roll_bare(name, replace(opponent, target=None), dice)
-        result = result.noting(note("check.bare", other, who=name))
-    else:
-        name = table.traveller(opponent[0]).name
-        answer, other = roll_check(result.state, opponent[0], replace(opponent[1], target=None), dice)
-        result = result.becoming(answer.state, *answer.notes)
-    winner = _winner(_rank(own.dice, own.total), _rank(other.dice, other.total), tie)
-    if winner is Winner.TIE:
-        return result.noting(note("opposed.tie")), winner
-    return result.noting(note("opposed.won", who=table.traveller(who).name if winner is Winner.ACTOR else name)), winner
-
-
-def _rank(thrown: Sequence[Die], total: int) -> tuple[int, int]:
-    return OPPOSED_RANK.get(verdict(thrown, total, None) or Outcome.SUCCESS, 0), total
-
-
-def _winner(ours: tuple[int, int], theirs: tuple[int, int], tie: Winner) -> Winner:
-    return tie if ours == theirs else Winner.ACTOR if ours > theirs else Winner.OPPONENT
-
-
-def _opposed_odds(
-    table: Table, who: str, check: Check, opponent: BareDice | tuple[str, Check], effort: Effort, tie: Winner
-) -> Odds:
-    if isinstance(opponent, BareDice):
-        answers = [(Fraction(1), list(opponent.sides), opponent.modifier)]
-    else:
-        answers = _throws(table, *opponent, NO_EFFORT)
-    ours, theirs = _spread(_throws(table, who, check, effort), _rank), _spread(answers, _rank)
-    wins = (p * q for a, p in ours.items() for b, q in theirs.items() if _winner(a, b, tie) is Winner.ACTOR)
-    return replace(odds(table, who, check, effort), success=sum(wins, NEVER))
 
 
 PAIRS = tuple(combinations_with_replacement(Stat, 2))

@@ -76,7 +76,7 @@ def begin(
         meals_provided=meals_provided,
         holds=tuple(holds),
     )
-    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1)
+    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1).with_roll_called()
     for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
     dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)

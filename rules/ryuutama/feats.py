@@ -1,11 +1,13 @@
 """The rolled skills of knowledge, music and medicine: what each needs, costs and does (R13, R27)."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.dice import Dice, Outcome
 from rules.notes import Result, note, told
-from rules.ryuutama import aims, checks, health, lasting, packing, provisions
-from rules.ryuutama.checks import NO_EFFORT, BareDice, Effort, Winner, roll_check
+from rules.ryuutama import aims, contests, health, lasting, packing, provisions
+from rules.ryuutama.checks import NO_EFFORT, BareDice, Effort, roll_check
+from rules.ryuutama.contests import Winner
 from rules.ryuutama.effects import Effect, EffectKind, RollKind, Span
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.skills import require_skill, skill_check
@@ -36,7 +38,7 @@ def recall(
 def impress(table: Table, who: str, person: BareDice, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     traveller = table.traveller(who)
     require_skill(table, traveller, Skill.ETIQUETTE)
-    result, winner = checks.opposed(table, who, skill_check(table, Skill.ETIQUETTE), person, dice, effort)
+    result, winner = contests.opposed(table, who, skill_check(table, Skill.ETIQUETTE), person, dice, effort)
     return result.noting(note("skill.impressed" if winner is Winner.ACTOR else "skill.unimpressed", who=traveller.name))
 
 
@@ -65,7 +67,7 @@ def play_music(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -
     singer = table.traveller(who)
     require_skill(table, singer, Skill.MUSIC)
     song = song_for_today(table, singer)
-    result, roll = roll_check(table, who, skill_check(table, Skill.MUSIC, table.today.topography), dice, effort)
+    result, roll = roll_check(table, who, skill_check(table, Skill.MUSIC), dice, effort)
     if roll.outcome in MUSIC_BONUS:
         lift = Effect(EffectKind.ROLL, MUSIC_BONUS[roll.outcome], subject=RollKind.ANY, span=Span.NEXT_ROLL)
         table = result.state
@@ -89,6 +91,10 @@ def require_medicine(table: Table, healer: Traveller) -> None:
         raise Refused("refused.no_herb", who=healer.name)
     if table.house.heal_needs_water and not provisions.stock(table, ItemKind.WATER):
         raise Refused("refused.no_water")
+
+
+def worst_hurt_first(table: Table, patients: Iterable[str]) -> list[str]:
+    return sorted(patients, key=lambda who: table.traveller(who).hp - table.traveller(who).max_hp)
 
 
 def _patient(table: Table, who: str, patient: str) -> Traveller:

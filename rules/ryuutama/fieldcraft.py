@@ -42,7 +42,7 @@ def require_ready(table: Table, traveller: Traveller, skill: Skill) -> None:
 def track(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """The trail holds until dawn, and leads to the next fight that does not take the party by surprise."""
     require_ready(table, table.traveller(who), Skill.TRACK)
-    result, roll = roll_check(table, who, skill_check(table, Skill.TRACK, table.today.topography), dice, effort)
+    result, roll = roll_check(table, who, skill_check(table, Skill.TRACK), dice, effort)
     tracker = result.state.traveller(who)
     if not roll.succeeded:
         return result.noting(note("skill.trail_lost", who=tracker.name))
@@ -54,7 +54,7 @@ def hunt(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Resu
     """A ration for each point above the topography, delicious on a critical. The hunter has no part in the camp."""
     hunter = table.traveller(who)
     require_ready(table, hunter, Skill.HUNT)
-    check = skill_check(table, Skill.HUNT, table.today.topography)
+    check = skill_check(table, Skill.HUNT)
     result, roll = roll_check(table.with_traveller(hunter.marked(Mark.HUNTED)), who, check, dice, effort)
     found = max(roll.margin or 0, 0) if roll.succeeded else 0
     kind = ItemKind.DELICIOUS_RATION if roll.outcome is Outcome.CRITICAL else ItemKind.RATION
@@ -75,7 +75,7 @@ def gather(table: Table, who: str, herb: Item, dice: Dice, effort: Effort = NO_E
     require_ready(table, gatherer, Skill.GATHER)
     if not growing(table, [herb]):
         raise Refused("refused.not_growing", terrain=table.today.terrain)
-    check = skill_check(table, Skill.GATHER, table.today.topography)
+    check = skill_check(table, Skill.GATHER)
     result, roll = roll_check(table.with_traveller(gatherer.marked(Mark.GATHERED)), who, check, dice, effort)
     if roll.outcome in HERBS_FOUND:
         return result.then(inventory.add, who, replace(herb, quantity=HERBS_FOUND[roll.outcome]))

@@ -36,7 +36,7 @@ def _move(table: Table, dice: Dice) -> Result[Table]:
     if table.battle.declared:
         return actions.rule_on(table, "")
     actor = actions.actor(table)
-    reached, unarmed = _in_reach(table, actor)
+    reached, unarmed = attacks.in_reach(table, actor)
     if (aims := _harmful_aims(table, actor)) and (not reached or any_of((True, False), dice)):
         at = any_of(aims, dice).key
         return actions.as_action(table, actor.id, lambda now: magic.use_ability(now, actor.id, at, dice))
@@ -44,15 +44,9 @@ def _move(table: Table, dice: Dice) -> Result[Table]:
         target = min(reached, key=lambda c: c.hp) if actor.side is Side.PARTY else any_of(reached, dice)
         return actions.act(table, Action.ATTACK, dice, blow=Blow(target.id, unarmed=unarmed))
     for spot in battlefield.spots(table, actor):
-        if _in_reach(table, replace(actor, zone=spot.zone, ground=spot.ground))[0]:
+        if attacks.in_reach(table, replace(actor, zone=spot.zone, ground=spot.ground))[0]:
             return actions.act(table, Action.MOVE, dice, spot=spot)
     return actions.act(table, Action.DEFEND, dice)
-
-
-def _in_reach(table: Table, actor: Combatant) -> tuple[tuple[Combatant, ...], bool]:
-    """Whom a weapon reaches, or failing that bare hands, and whether it has come to that."""
-    armed = attacks.targets(table, actor)
-    return (armed, False) if armed else (attacks.targets(table, actor, unarmed=True), True)
 
 
 def _harmful_aims(table: Table, actor: Combatant) -> list[Aim]:

@@ -42,8 +42,6 @@ def _with_health(traveller: Traveller, health: int, choice: Choice | None = None
 
 def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """The total is the day's health, and cures each condition whose severity it meets (R20, R27)."""
-    if effort.mind or effort.fumble_point or effort.helper:
-        raise Refused("refused.no_effort")
     traveller = at_dawn(table.traveller(who))
     result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice, effort)
     health = max(roll.total, 0)

@@ -16,6 +16,7 @@ from rules.words import Refused, term
 
 SIDE_JOB_PENALTY = -1
 IN_A_FIGHT = (Skill.HEAL, Skill.FIRST_AID, Skill.MUSIC, Skill.LORE, Skill.LEARNING, Skill.ETIQUETTE)
+AGAINST_TOPOGRAPHY = (Skill.MUSIC, Skill.TRACK, Skill.HUNT, Skill.GATHER)
 
 
 def _of_classes(traveller: Traveller) -> tuple[Skill, ...]:
@@ -46,6 +47,8 @@ def skill_check(table: Table, skill: Skill, target: int | None = None) -> Check:
         borrowed = skill is roller.side_job and skill not in _of_classes(roller)
         return modifiers((SIDE_JOB_PENALTY * borrowed, term(Skill.SIDE_JOB)))
 
+    if skill in AGAINST_TOPOGRAPHY and table.day:
+        target = table.day.topography
     check = Check(term(skill), SKILL_STATS[skill], target, bonuses, kind=RollKind.SKILL)
     return replace(check, stats=(Stat.INT,)) if skill is Skill.HEAL and table.fighting else check
 

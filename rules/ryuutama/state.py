@@ -250,6 +250,11 @@ class Table(Fighting[Fight]):
     def awake(self) -> tuple[Traveller, ...]:
         return tuple([traveller for traveller in self.travellers if not traveller.away and traveller.standing])
 
+    @property
+    def protagonists(self) -> tuple[str, ...]:
+        """The ids of the party without its allies."""
+        return tuple([traveller.id for traveller in self.party if not traveller.ally])
+
     def acting_as(self, role: Role) -> tuple[Traveller, ...]:
         """A role's holders, or everyone who can stand in when they are all out or absent (R8)."""
         return tuple(traveller for traveller in self.awake if role in traveller.roles) or self.awake
@@ -281,6 +286,10 @@ class Table(Fighting[Fight]):
 
     def with_tally(self, **changes: Any) -> "Table":
         return replace(self, tally=replace(self.tally, **changes))
+
+    def with_roll_called(self) -> "Table":
+        """Whoever is here belongs in the tale, even if they die or are set aside before it ends."""
+        return self.with_tally(company=tuple(dict.fromkeys((*self.tally.company, *self.protagonists))))
 
     def with_day(self, **changes: Any) -> "Table":
         return replace(self, day=replace(self.today, **changes))

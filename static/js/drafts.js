@@ -3,8 +3,8 @@
 
 const PREFIX = "andanzas.draft.";
 const OWNER = " account"; // kept among a draft's fields, under a name that none has
-const LEAVING = ["/accounts/logout/", "/accounts/delete/"];
-const account = document.querySelector(".menu-title")?.textContent;
+const LEAVING = "andanzas.leaving";
+const { account } = document.body.dataset;
 const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "cursor", "draft"]);
 const keyOf = (element) => PREFIX + element.closest("[data-draft]").dataset.draft;
 const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select, textarea")].filter((field) => !NOT_KEPT.has(field.name));
@@ -35,13 +35,15 @@ export function forget(form) {
 }
 
 // Whoever signs out on purpose leaves nothing for the next person to read. Other accounts' drafts stay.
-addEventListener("submit", ({ target }) => {
-  if (!LEAVING.includes(target.getAttribute("action") ?? location.pathname)) return;
-  storage((store) => {
-    for (const [key, draft] of Object.entries(store)) {
-      if (key.startsWith(PREFIX) && (JSON.parse(draft)[OWNER] ?? account) === account) store.removeItem(key);
-    }
-  });
+// It is done on the next page, which tells whether they did leave: deleting an account can be refused.
+addEventListener("submit", ({ target }) => target.matches("[data-leaving]") && storage((store) => store.setItem(LEAVING, account)));
+storage((store) => {
+  const left = store.getItem(LEAVING);
+  store.removeItem(LEAVING);
+  if (!left || left === account) return;
+  for (const [key, draft] of Object.entries(store)) {
+    if (key.startsWith(PREFIX) && (JSON.parse(draft)[OWNER] ?? left) === left) store.removeItem(key);
+  }
 });
 
 // A form too large to keep as a draft asks before it is left.

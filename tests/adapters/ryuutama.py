@@ -4,6 +4,7 @@ from rules.ryuutama import (
     actions,
     adventures,
     checks,
+    contests,
     creation,
     day,
     fight,
@@ -18,7 +19,8 @@ from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
 from rules.ryuutama.aims import ELSEWHERE
 from rules.ryuutama.attacks import Blow
-from rules.ryuutama.checks import BareDice, Effort, Winner
+from rules.ryuutama.checks import BareDice, Effort
+from rules.ryuutama.contests import Winner
 from rules.ryuutama.goods import GOODS, ItemKind, custom_item
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.state import DayKind, Fight, Prop, Side, Zone
@@ -120,7 +122,7 @@ def check(given, dice):
 def opposed(given, dice):
     ana = sheet_of(given["traveller"])
     npc = BareDice(tuple(given["npc_sides"]))
-    _, winner = checks.opposed(
+    _, winner = contests.opposed(
         party(ana, *helpers_of(given)), "ana", free_check(ana, given), npc, dice, effort_of(given)
     )
     return {"winner": {Winner.ACTOR: "traveller", Winner.OPPONENT: "npc"}[winner]}

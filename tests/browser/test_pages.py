@@ -289,7 +289,10 @@ def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_
                 press_by_keyboard(gm, words)
             expect(gm.locator("#spoken")).to_contain_text(result)
             expect(gm.locator(".toast")).to_be_in_viewport(ratio=0.99)
-            assert gm.locator("#undo > summary, #turn :is(button, summary):visible").evaluate_all(COVERED) == []
+            assert (
+                gm.locator("#undo > summary, #turn :is(button, summary, .step-head):visible").evaluate_all(COVERED)
+                == []
+            )
             expect(gm.locator("main :focus")).to_be_visible()
         heard = gm.locator("#spoken p").all_text_contents()
         gm.evaluate(REFRESH)

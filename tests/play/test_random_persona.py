@@ -10,7 +10,8 @@ from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
 from campaign.characters import roster
 from campaign.combats.persona.board import board
 from campaign.core.dice import ServerDice
-from campaign.core.visibility import Viewer, notes_of
+from campaign.core.log import notes_of
+from campaign.core.visibility import Viewer
 from campaign.core.wording import wordings
 from tests.web.conftest import hero_picks
 from tests.web.test_commands import undo

@@ -9,7 +9,8 @@ from django.db import connection
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama import offers
 from campaign.core.dice import ServerDice
-from campaign.core.visibility import Viewer, notes_of
+from campaign.core.log import notes_of
+from campaign.core.visibility import Viewer
 from rules.ryuutama import (
     actions,
     attacks,

@@ -12,7 +12,7 @@ from campaign.accounts.models import User
 from campaign.adventures import sample
 from campaign.catalogues.ryuutama import catalogues
 from campaign.core import store
-from campaign.core.visibility import notes_of
+from campaign.core.log import notes_of
 from campaign.core.wording import word
 from campaign.table import campaigns
 from tests.builders import Faces
@@ -73,4 +73,4 @@ def test_the_first_adventure_replays_from_creation_to_level_up(db):
     assert (tale.xp, len(tale.scenes), table.road.arrived) == (300 + 50 + 20, 5, True)
     assert [(sheet.level, sheet.levels_due) for sheet in table.travellers] == [(2, 0)] * 4
     assert (table.ryuujin.told, len(table.traveller(ids_of("who", campaign)["Teo"]).incantations)) == (1, 4)
-    assert "We each earned 370 XP." in people["teo"].read("new_entry", summary="")
+    assert "The adventure was worth 370 XP." in people["teo"].read("new_entry", summary="")

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice import Outcome
-from rules.ryuutama import checks, day, fight, notation
-from rules.ryuutama.checks import PAIRS, BareDice, Effort, Winner, free_check, roll_check
+from rules.ryuutama import checks, contests, day, fight, notation
+from rules.ryuutama.checks import PAIRS, BareDice, Effort, free_check, roll_check
+from rules.ryuutama.contests import Winner
 from rules.ryuutama.notation import StatCheck
 from rules.ryuutama.tables import Stat, TravellerClass
 from rules.words import Refused
@@ -102,7 +103,7 @@ def test_opposed_travellers_can_tie(faces, winner):
     table = party(traveller(), traveller("ben"))
     same = free_check(table.traveller("ana"), (STR, STR))
 
-    assert checks.opposed(table, "ana", same, ("ben", same), Faces(*faces))[1] is winner
+    assert contests.opposed(table, "ana", same, ("ben", same), Faces(*faces))[1] is winner
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from rules.persona import actions, attributes
 from rules.persona.fighters import Skill, Use, Weapon
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Element, HouseRules
-from rules.ryuutama import checks, day
+from rules.ryuutama import checks, contests, day
 from rules.ryuutama.checks import BareDice, Effort
 from rules.ryuutama.tables import Condition, Stat
 from tests.builders import on_day, party, traveller
@@ -67,7 +67,7 @@ def test_an_opposed_check(opponent, wins_ties):
     def strength(x, y, bonus):
         return icepool.map(lambda a, b: a + b + bonus + 100 * (critical(a, b, x, y) - (a == b == 1)), d(x), d(y))
 
-    odds = first_roll(lambda dice: checks.opposed(table, "ana", check, other, dice))
+    odds = first_roll(lambda dice: contests.opposed(table, "ana", check, other, dice))
 
     assert odds.success == (strength(6, 6, 0) + wins_ties > strength(8, 6, 1)).probability(True)
 

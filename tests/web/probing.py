@@ -11,8 +11,7 @@ from django.db import connection, transaction
 from campaign.accounts import resets
 from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
-from campaign.catalogues.ryuutama.catalogues import FIGHTS
-from campaign.combats.ryuutama import bestiary
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.core.models import Invitation
 from campaign.forecasts.journey_form import AHEAD
 from campaign.telling import letters
@@ -120,7 +119,7 @@ def furnish_ryuutama(cast):
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.get().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
-        "monster_id": next(iter(bestiary.monsters(campaign))),
+        "monster_id": next(iter(MONSTERS.read(campaign))),
         "place_id": town.uuid,
         "line_id": town.lines.get().uuid,
         "begun_id": campaign.events.get(command="fight.begin").uuid,

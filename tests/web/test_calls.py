@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.core.visibility import notes_of
+from campaign.core.log import notes_of
 from campaign.table import ticks
 from tests.builders import Always, Faces
 from tests.web.by_post import hours_pass, played, rolling, waited

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from campaign.characters.models import Character
+from campaign.core.log import notes_of
 from campaign.core.mending import undoable
-from campaign.core.visibility import notes_of
 from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS

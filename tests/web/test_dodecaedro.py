@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from campaign.core.visibility import notes_of
+from campaign.core.log import notes_of
 from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.by_post import rolling

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.forms import ValidationError
 
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.combats.counting import read_groups
-from campaign.combats.ryuutama import bestiary
 from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.conftest import Person
@@ -12,7 +12,7 @@ from tests.web.test_sheets import text_of
 
 
 def wolf_form(cast, person=None):
-    uuid, wolf = next(pair for pair in bestiary.monsters(cast.campaign).items() if word(pair[1].name) == "Wolf")
+    uuid, wolf = next(pair for pair in MONSTERS.read(cast.campaign).items() if word(pair[1].name) == "Wolf")
     form = (person or cast.gm).get("edit_monster", uuid).context["form"]
     return (
         uuid,
@@ -34,7 +34,7 @@ def wolf_form(cast, person=None):
     ],
 )
 def test_monsters_can_be_typed(cast, typed, groups):
-    known = bestiary.monsters(cast.campaign)
+    known = MONSTERS.read(cast.campaign)
 
     assert [(word(known[uuid].name), count) for uuid, count in read_groups(typed, known)] == groups
 
@@ -44,7 +44,7 @@ def test_monsters_can_be_typed(cast, typed, groups):
 )
 def test_a_name_that_is_not_clear_is_never_guessed(cast, typed, message):
     with pytest.raises(ValidationError, match=message):
-        read_groups(typed, bestiary.monsters(cast.campaign))
+        read_groups(typed, MONSTERS.read(cast.campaign))
 
 
 def test_only_the_one_whose_turn_it_is_gets_actions_and_only_legal_targets(cast):
@@ -101,7 +101,7 @@ def test_editing_a_starter_keeps_its_untouched_texts_in_both_languages(cast):
 
     cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30, "ability": "Howls", "ranged": ""})
 
-    edited = bestiary.monsters(cast.campaign)[uuid]
+    edited = MONSTERS.read(cast.campaign)[uuid]
     assert (edited.max_hp, edited.ability, edited.name) == (30, "Howls", wolf.name)
     assert cast.state.battle.combatant("A").monster == wolf
 
@@ -111,7 +111,7 @@ def test_a_bad_monster_keeps_what_was_typed(cast):
 
     page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0, "was": ""}).text
 
-    assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, len(bestiary.monsters(cast.campaign))) == (
+    assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, len(MONSTERS.read(cast.campaign))) == (
         True,
         True,
         20,
@@ -129,7 +129,7 @@ def test_the_bestiary_gives_no_two_monsters_one_name_in_any_language(cast):
     ]
 
     assert ["There is already" in reply.text for reply in replies] == [True, True, True, False, True]
-    assert len(bestiary.monsters(cast.campaign)) == 21
+    assert len(MONSTERS.read(cast.campaign)) == 21
 
 
 def test_two_gms_never_overwrite_a_monster_unseen(cast):
@@ -137,7 +137,7 @@ def test_two_gms_never_overwrite_a_monster_unseen(cast):
     cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30})
 
     warned = cast.gm.post("edit_monster", uuid, **form | {"max_hp": 40})
-    assert ("Someone changed this" in warned.text, bestiary.monsters(cast.campaign)[uuid].max_hp) == (True, 30)
+    assert ("Someone changed this" in warned.text, MONSTERS.read(cast.campaign)[uuid].max_hp) == (True, 30)
     assert cast.gm.post("edit_monster", uuid, **warned.context["form"].data.dict()).status_code == 302
 
 
@@ -157,7 +157,7 @@ def test_a_removed_monster_can_be_restored(cast):
     cast.gm.post("remove_monster", uuid)
     assert cast.gm.send("fight.begin", typed="wolf").status_code == 422
     cast.gm.post("remove_monster", uuid, restore=1)
-    assert uuid in bestiary.monsters(cast.campaign)
+    assert uuid in MONSTERS.read(cast.campaign)
 
 
 def test_another_campaigns_ids_are_of_no_use(cast):

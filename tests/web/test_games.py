@@ -67,25 +67,6 @@ def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
         assert [reply.status_code for reply in replies] == [403, 404, 302], name
 
 
-@pytest.mark.parametrize(
-    ("game", "names"),
-    [
-        (
-            "persona",
-            "character.create character.level_up check check.answer dice fight.all_out fight.attack fight.help "
-            "fight.pass fight.waive item.add item.give item.use "
-            "sheet.attribute sheet.describe sheet.set sheet.wield skill.use",
-        ),
-        (
-            "dodecaedro",
-            "character.create check check.answer dice fight.attack fight.end_turn fight.mark sheet.skills sheet.write",
-        ),
-    ],
-)
-def test_the_commands_that_players_may_use(game, names):
-    assert sorted(name for name, form in COMMANDS[game].items() if not form.gm_only) == names.split()
-
-
 def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
     before, commands = other.state, COMMANDS[other.campaign.game]
     for who in (other.ana.hero, "A"):

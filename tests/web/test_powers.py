@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.catalogues.ryuutama.catalogues import HERBS, SPELLS
-from campaign.core.visibility import notes_of
+from campaign.core.log import notes_of
 from tests.builders import Always, count_of
 from tests.web.by_post import declare
 from tests.web.conftest import PICKS

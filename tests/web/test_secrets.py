@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from campaign.catalogues.games import SHELVES
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS
-from campaign.combats.ryuutama import bestiary
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS
 from campaign.core.models import Membership
 from campaign.forecasts.models import Forecast
 from tests.builders import Faces
@@ -95,7 +94,7 @@ def plant_ryuutama(cast):
     cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
     story["forecast_id"] = plant_forecasts(cast, str(story["scene_id"][1]))
-    beasts = [uuid for uuid, one in bestiary.monsters(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
+    beasts = [uuid for uuid, one in MONSTERS.read(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return shared | story | {"monster_id": beasts, "before": [*shared["before"], hidden.event.uuid]}
 
 

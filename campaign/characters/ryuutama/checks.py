@@ -9,7 +9,7 @@ from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
 from rules.notes import Result, note, told
-from rules.ryuutama import checks, notation
+from rules.ryuutama import checks, contests, notation
 from rules.ryuutama.checks import NEGOTIATION, NO_EFFORT, PAIRS, BareDice, Check, Effort
 from rules.ryuutama.notation import LIMIT, StatCheck
 from rules.ryuutama.state import Table
@@ -69,7 +69,7 @@ class RollCheck(EffortForm, SecretRollForm):
             tool=data["tool"],
         )
         if data["opponent"] or data["versus"]:
-            return checks.opposed(table, who, check, self._opponent(table, asked), play.dice, self.effort())[0]
+            return contests.opposed(table, who, check, self._opponent(table, asked), play.dice, self.effort())[0]
         return checks.roll_check(table, who, check, play.dice, self.effort())[0]
 
     def _asked(self) -> StatCheck | BareDice:

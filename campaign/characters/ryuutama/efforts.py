@@ -21,6 +21,6 @@ class Efforts:
 
 def efforts(table: Table, traveller: Traveller, kind: RollKind = RollKind.ANY) -> Efforts:
     favour = table.house.favour_total * checks.favoured(table, traveller)
-    if kind is RollKind.HEALTH:
+    if not checks.takes_effort(kind):
         return Efforts(0, 0, [], favour)
     return Efforts(traveller.mp, traveller.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)

@@ -46,7 +46,6 @@ BLURBS: dict[Skill, Any] = {
     Skill.LEARNING: _("Know about history, people and places. The GM sets the target."),
     Skill.WEAPON_TRAINING: _("Master the blade, the polearm or the bow, or hit better with it."),
 }
-AGAINST_TOPOGRAPHY = (Skill.MUSIC, Skill.TRACK, Skill.HUNT, Skill.GATHER)
 
 
 @dataclass(frozen=True)
@@ -109,8 +108,7 @@ def skill_offers(
     found = []
     for skill in skills.skills_of(traveller):
         if skill in only and skill is not Skill.TRADE:
-            target = table.day.topography if table.day and skill in AGAINST_TOPOGRAPHY else None
-            check = skills.skill_check(table, skill, target)
+            check = skills.skill_check(table, skill)
             offer = Offer("skill.use", named(traveller), skill.value, turn_moment(table), term(skill), BLURBS[skill])
             offer = replace(offer, throw=throw_of(traveller, check), efforts=efforts(table, traveller, RollKind.SKILL))
             found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))

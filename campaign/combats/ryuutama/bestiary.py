@@ -1,4 +1,4 @@
-"""A campaign's monsters: finding them by name, and the page's form that edits one."""
+"""The form that edits one monster, on a page of its own."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,16 +13,10 @@ from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import hidden, some_of, tick
-from campaign.core.models import Campaign
 from campaign.core.wording import word
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.tables import Condition
 from rules.words import fold, say
-
-
-def monsters(campaign: Campaign, *, removed: bool = False) -> dict[str, Monster]:
-    """By id, the weakest first."""
-    return catalogues.MONSTERS.read(campaign, removed=removed)
 
 
 class MonsterPageForm(MonsterForm):

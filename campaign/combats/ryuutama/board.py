@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
-from campaign.combats.ryuutama import bestiary
 from campaign.core.visibility import Viewer
 from rules.fights import GM_ENDINGS
 from rules.ryuutama import actions, attacks, battlefield, combatants, fight, magic, skills, turns
@@ -209,7 +209,7 @@ def _under_way(
         return under_way
     return under_way | {
         "enemies_may_retreat": battle.round and turns.may_retreat(table, Side.ENEMIES),
-        "bestiary": [(uuid, monster, None, None) for uuid, monster in bestiary.monsters(viewer.campaign).items()],
+        "bestiary": [(uuid, monster, None, None) for uuid, monster in MONSTERS.read(viewer.campaign).items()],
         "lurking": battle.lurking,
         "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),

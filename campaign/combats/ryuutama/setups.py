@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.combats.counting import read_groups
-from campaign.combats.ryuutama import bestiary
 from campaign.combats.ryuutama.commands import PROP_LENGTH
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
@@ -34,8 +34,8 @@ class MonstersForm(CommandForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.bestiary = bestiary.monsters(self.campaign)
-        removed = bestiary.monsters(self.campaign, removed=True) if self.initial else {}
+        self.bestiary = MONSTERS.read(self.campaign)
+        removed = MONSTERS.read(self.campaign, removed=True) if self.initial else {}
         self.bestiary |= {u: m for u, m in removed.items() if {f"count_{u}", f"hide_{u}"} & set(self.initial)}
         for uuid, monster in self.bestiary.items():
             for name, text in (("count", monster.name), ("hide", say("foe.hidden", name=monster.name))):

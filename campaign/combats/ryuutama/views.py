@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.catalogues.forms import name_taken
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, prepared
-from campaign.core.pages import back, editor, go_to, page
+from campaign.core.pages import back, editor, go_to, page, refused
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography
 from rules.ryuutama.state import Table
@@ -74,8 +75,8 @@ def remove_fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Htt
 def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     context = {
-        "monsters": bestiary.monsters(viewer.campaign).items(),
-        "removed": [(uuid, monster.name) for uuid, monster in bestiary.monsters(viewer.campaign, removed=True).items()],
+        "monsters": MONSTERS.read(viewer.campaign).items(),
+        "removed": [(uuid, monster.name) for uuid, monster in MONSTERS.read(viewer.campaign, removed=True).items()],
     }
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
 
@@ -102,6 +103,8 @@ def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | Non
 def remove_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back."""
     viewer = gm_of(request, campaign_id)
+    if "restore" in request.POST and (name := MONSTERS.taken_name(viewer.campaign, monster_id)):
+        return refused(request, viewer, name_taken(name))
     if not MONSTERS.mark_removed(viewer.campaign, [monster_id], "restore" not in request.POST):
         raise Http404
     viewer.campaign.touch(gms_only=True)

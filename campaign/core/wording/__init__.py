@@ -14,6 +14,7 @@ from django.utils.translation import pgettext
 from campaign.core.wording import (
     dodecaedro,
     fight,
+    foundry,
     house,
     journey,
     magic,
@@ -31,7 +32,7 @@ from campaign.core.wording import (
 )
 from rules.words import Phrase, fold, term
 
-_RYUUTAMA = (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals)
+_RYUUTAMA = (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals, foundry)
 # The games share one set of codes, and a later game uses an earlier one's wherever its words fit.
 SUBJECTS = (*_RYUUTAMA, persona, shadows, dodecaedro, pace)
 WORDS: dict[str, Any] = {code: words for subject in SUBJECTS for code, words in subject.WORDS.items()}

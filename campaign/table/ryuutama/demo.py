@@ -165,6 +165,6 @@ def _fight(table: Stage, owners: dict[str, Membership]) -> None:
     table.do(table.gm, "fight.reveal", who="A", knowledge="rough")
     while (state := table.state).fighting:
         current = actions.actor(state)
-        reach = attacks.targets(state, current) or attacks.targets(state, current, unarmed=True)
-        blow = {"target": reach[0].id, "unarmed": not attacks.targets(state, current)} if reach else {}
+        reach, unarmed = attacks.in_reach(state, current)
+        blow = {"target": reach[0].id, "unarmed": unarmed} if reach else {}
         table.do(owners.get(current.id, table.gm), "fight.act", action="attack" if reach else "defend", **blow)

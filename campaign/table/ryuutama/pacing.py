@@ -19,7 +19,7 @@ from campaign.journeys.plans import PlanForm
 from campaign.pace.moves import Move, take_turn
 from campaign.pace.orders import DAY, FIGHT, Act, Pacing, Plan, Plans, Scope
 from campaign.pace.waits import Due
-from rules.ryuutama import actions, attacks, battlefield, magic, plans, turns
+from rules.ryuutama import actions, attacks, battlefield, feats, magic, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
 from rules.ryuutama.plans import DayPlan, Task
@@ -56,12 +56,12 @@ def as_if(table: Table, who: str) -> Table:
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     table = as_if(table, who)
     me, found = actions.actor(table), []
-    armed = attacks.targets(table, me)
-    aims = [Target(c.id, public_name(table, c)) for c in armed or attacks.targets(table, me, unarmed=True)]
+    reached, unarmed = attacks.in_reach(table, me)
+    aims = [Target(c.id, public_name(table, c)) for c in reached]
     for action in actions.legal(table):
         move = Move(action, term(action), "fight.act", {"action": action}, icon=action, asks=ASKS.get(action, ""))
         if action in (Action.ATTACK, Action.FEINT):
-            args: dict[str, Any] = {"action": action, "unarmed": not armed}
+            args: dict[str, Any] = {"action": action, "unarmed": unarmed}
             found.append(replace(move, args=args, targets=aims, ticks=() if me.monster else EFFORTS))
         elif action is Action.MOVE:
             for step in moves_to(table, battlefield.spots(table, me)):
@@ -86,7 +86,6 @@ def _power(offer: Offer) -> Move:
 
 
 def _skill(table: Table, task: Task, plan: Plan) -> Act | None:
-    """Healing goes to whoever has lost most."""
     assert task.skill is not None
     found = offers.skill_offers(plan.viewer, table, table.traveller(task.who), [task.skill])
     if task.skill in plan.done or not found:
@@ -96,7 +95,7 @@ def _skill(table: Table, task: Task, plan: Plan) -> Act | None:
         return None if skipped else Act(task.who, task.skill, refusal=blocked)
     keys = [target.key for target in found[0].targets]
     if task.skill is Skill.HEAL:
-        keys.sort(key=lambda who: table.traveller(who).hp - table.traveller(who).max_hp)
+        keys = feats.worst_hurt_first(table, keys)
     target = plan.data["herb"] if plan.data.get("herb") in keys else next(iter(keys), "")
     return Act(task.who, task.skill, [("skill.use", {**_power(found[0]).args, "target": target})])
 

@@ -1,0 +1,39 @@
+"""What the table's middleware does around a view: its lock, and the visit that it notes."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign import hosting
+from campaign.pace import visits
+from tests.web.test_sheets import picture
+
+
+def locks(send):
+    with CaptureQueriesContext(connection) as made:
+        assert send().status_code < 400
+    return sum(query["sql"].startswith('SELECT 1 AS "a" FROM "core_campaign"') for query in made)
+
+
+def test_a_post_is_locked_whatever_it_carries_unless_its_view_says_otherwise(cast):
+    assert locks(lambda: cast.gm.post("deadline", hours=24)) == 1
+    assert locks(lambda: cast.gm.post("deadline", hours=12, stray=picture((8, 8)))) == 1
+    assert locks(lambda: cast.ana.post("portrait", cast.ana.traveller, portrait=picture((8, 8)))) == 0
+    assert locks(lambda: cast.gm.client.post(cast.gm.url("deleted_campaign"), {"delete": 1})) == 0
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock for every write")
+def test_only_a_visit_gives_up_early_on_a_locked_database(cast):
+    def patience():
+        return connection.connection.execute("PRAGMA busy_timeout").fetchone()[0]
+
+    def watch(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            seen.append(patience())
+        return execute(sql, *rest)
+
+    seen = []
+    with connection.execute_wrapper(watch):
+        visits.record(cast.ana.member, refreshing=False)
+
+    assert (seen, patience()) == ([visits.PATIENCE_MS], hosting.LOCK_SECONDS * 1_000)
