@@ -63,6 +63,10 @@ def test_signing_out_discards_the_drafts_of_that_account_and_of_no_other(editor)
     page = editor("player1")
     address = page.url
     page.get_by_label("Text").fill("Left by an expired sign-in")
+    page.goto("/accounts/delete/")
+    page.get_by_role("button", name="Delete my account for good").click()
+    expect(page.locator(".error")).to_be_visible()  # no password, so they have not left
+    page.wait_for_load_state()
     page.context.clear_cookies(name="sessionid")
     page.goto(address)
     sign_in(page, "gm")

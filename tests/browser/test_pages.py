@@ -17,6 +17,7 @@ KEYED_FIGHTS = {
         ("17", "Out", "Tin soldiers 17"),
     ],
 }
+BEHIND = ("End the turn",)  # it stands before the targets, of which there may be dozens
 REFRESH = "import(document.querySelector('[type=module]').src.replace('main.js', 'live.js')).then((m) => m.refresh())"
 FOCUS = """() => {
     const control = document.activeElement, whole = control.closest("label") ?? control;
@@ -25,6 +26,7 @@ FOCUS = """() => {
     const outlined = (one) => getComputedStyle(one).outlineStyle !== "none";
     return [whole.innerText, uncovered && [control, whole].some(outlined)];
 }"""
+NEVER_COVERED = "#undo > summary, #turn :is(button, summary, .step-head):not(.members *):visible"
 COVERED = """(controls) => controls.filter((control) => {
     const [one, toast] = [control, document.getElementById("toast")].map((box) => box.getBoundingClientRect());
     return one.top < Math.min(toast.bottom, document.querySelector(".tabs").offsetTop) && one.bottom > toast.top;
@@ -265,7 +267,7 @@ def press_by_keyboard(page, words):
     """Tabs on to a control and presses it. Each stop on the way must be seen to have the focus."""
     expect(page.locator(".settling")).to_have_count(0)
     for _ in range(30):
-        page.keyboard.press("Tab")
+        page.keyboard.press("Shift+Tab" if words in BEHIND else "Tab")
         text, visible = page.evaluate(FOCUS)
         assert visible, text
         if words in text:
@@ -289,10 +291,8 @@ def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_
                 press_by_keyboard(gm, words)
             expect(gm.locator("#spoken")).to_contain_text(result)
             expect(gm.locator(".toast")).to_be_in_viewport(ratio=0.99)
-            assert (
-                gm.locator("#undo > summary, #turn :is(button, summary, .step-head):visible").evaluate_all(COVERED)
-                == []
-            )
+            assert gm.locator(NEVER_COVERED).evaluate_all(COVERED) == []
+            assert gm.locator(".toast .events").evaluate("(box) => box.clientHeight >= Math.min(box.scrollHeight, 56)")
             expect(gm.locator("main :focus")).to_be_visible()
         heard = gm.locator("#spoken p").all_text_contents()
         gm.evaluate(REFRESH)

@@ -205,6 +205,13 @@ def test_a_monster_that_the_gm_strikes_down_is_credited_to_nobody(cast):
     assert drafts.draft(cast.campaign).text.endswith("Something brought down Creature B.")
 
 
+def test_a_draft_closes_a_fight_that_was_called_off(cast):
+    cast.fight()
+    cast.gm.do("fight.end", ending="called_off")
+
+    assert drafts.draft(cast.campaign).text.endswith("The fight came to nothing.")
+
+
 def test_a_draft_tells_the_days_in_sentences(cast):
     cast.set_out()
     cast.gm.do("day.finish", Always(3))

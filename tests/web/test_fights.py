@@ -160,6 +160,17 @@ def test_a_removed_monster_can_be_restored(cast):
     assert uuid in MONSTERS.read(cast.campaign)
 
 
+def test_restoring_gives_no_two_monsters_one_name(cast):
+    uuid, _, form = wolf_form(cast)
+    cast.gm.post("remove_monster", uuid)
+    cast.gm.post("new_monster", **form | {"was": ""})
+
+    replies = cast.gm.post("remove_monster", uuid, restore=1), cast.gm.post("restore_listed", "monsters", uuid)
+
+    assert [(reply.status_code, "There is already a “Wolf”" in reply.text) for reply in replies] == [(409, True)] * 2
+    assert uuid not in MONSTERS.read(cast.campaign)
+
+
 def test_another_campaigns_ids_are_of_no_use(cast):
     uuid, _, _ = wolf_form(cast)
     cast.outsider.client.post("/", {"name": "Theirs"})
