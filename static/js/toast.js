@@ -5,8 +5,9 @@ const MS_A_LINE = 400;
 const MARGIN = 6;
 const LEAST_ROOM = 56; // in less, a roll cannot be read
 const CONTROLS = "button, summary, .button, input, select";
+// The numbers of a crowd of targets would leave it no room.
 const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}):not(.members *), main .primary`;
-const WANTED = "main :is(.step-head, .members)";
+const WHOSE_TURN = "main .step-head";
 const toast = document.getElementById("toast");
 let timer;
 
@@ -24,7 +25,7 @@ function gapsBetween(boxes) {
 const tallest = (gaps) => gaps.sort((a, b) => b.room - a.room)[0];
 
 /** It goes in the lowest gap that holds it. Failing that it scrolls in the tallest, and may cover the tabs.
- * It covers whose turn it is, or the numbers of a crowd of targets, only if it could not be read otherwise. */
+ * It covers the heading that says whose turn it is only if it could not be read otherwise. */
 export function placeToast() {
   if (!toast || toast.hidden) return;
   toast.style.removeProperty("--room");
@@ -38,7 +39,7 @@ export function placeToast() {
       .filter((box) => box.right > left && box.top < floor)
       .map(({ top, bottom }) => ({ top, bottom: Math.min(bottom, floor) }));
   const needed = boxesOf(NEEDED);
-  const spared = [...needed, ...boxesOf(WANTED)];
+  const spared = [...needed, ...boxesOf(WHOSE_TURN)];
   const gap =
     gapsBetween([...spared, { top: floor, bottom: innerHeight }]).findLast(({ room }) => room >= height) ??
     tallest(gapsBetween(spared).filter(({ room }) => room >= Math.min(height, LEAST_ROOM))) ??
