@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 from babel.messages.extract import extract
-from babel.messages.pofile import read_po
 from django.utils import translation
 from django.utils.translation.template import templatize
 
@@ -25,9 +24,9 @@ from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.starters.spells import SPELLS
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
+from tests.spanish import SPANISH, catalogue
 
 ROOT = Path(__file__).parent.parent
-SPANISH = ROOT / "campaign/locale/es/LC_MESSAGES"
 SOURCES = [path for package in ("rules", "campaign") for path in (ROOT / package).rglob("*.py")]
 SPEAKERS = ("say", "note", "Refused", "Stale", "Forbidden")
 NEVER_SHOWN = ("Audience", "Choice", "Gain", "Mark", "Turn", "Winner")
@@ -39,11 +38,6 @@ def nodes():
     for path in SOURCES:
         if "wording" not in path.parts:
             yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-
-
-def catalogue():
-    with (SPANISH / "django.po").open("rb") as file:
-        return [message for message in read_po(file) if message.id]
 
 
 def forms(text):

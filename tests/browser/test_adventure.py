@@ -5,11 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
+from tests.browser.touching import tap
 from tests.server import DEMO_PASSWORD, serving_quickly
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
 
 def act(page, button):

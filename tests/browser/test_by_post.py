@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, sign_in
-from tests.browser.test_games import fold, press
+from tests.browser.touching import fold, press
 from tests.server import ANDANZAS, environment, serving_the_demo
 
 PLAYERS = {"player1": "Maite", "player2": "Bruno", "player3": "Iria", "player4": "Teo"}

@@ -3,16 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
+from tests.browser.touching import fold, press
 
 PERSONA, DODECAEDRO = "The Last Train", "The Company of the Ninth Lock"
-
-
-def fold(page, words):
-    page.locator("main summary", has_text=words).first.click()
-
-
-def press(page, name, **options):
-    page.locator("main").get_by_role("button", name=name, **options).first.click()
 
 
 def start_afresh(gm):

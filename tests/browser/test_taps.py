@@ -6,6 +6,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
+from tests.browser.touching import tap
 from tests.server import DEMO_PASSWORD, serving_quickly
 
 TAPS = {
@@ -33,15 +34,11 @@ def pick(page, **picks):
         page.locator(f"[name={field}][value='{value}']").click()
 
 
-def press(page, words):
-    page.get_by_role("button", name=words).or_(page.get_by_role("link", name=words)).first.click()
-
-
 def act(page, words):
-    """Press, and wait until the page shows what came of it."""
+    """Tap, and wait until the page shows what came of it."""
     newest = page.locator(".latest .event").first
     key = newest.get_attribute("data-key")
-    press(page, words)
+    tap(page, words)
     expect(newest).not_to_have_attribute("data-key", key)
 
 
@@ -53,19 +50,19 @@ def reach(step, *pages):
 def sign_up(page, name):
     for field, value in {"username": name, "password": DEMO_PASSWORD, "again": DEMO_PASSWORD}.items():
         page.fill(f"[name={field}]", value)
-    press(page, "Create the account")
+    tap(page, "Create the account")
 
 
 def join(page):
     sign_up(page, "ana")
-    press(page, "Create your traveller")
+    tap(page, "Create your traveller")
     page.fill("[name=name]", "Olmo")
     pick(page, traveller_class="farmer", side_job="hunt", archetype="magic", seasons="spring")
     for index in range(2):
         page.locator("[name=spells]").nth(index).click()
     pick(page, str=8, spi=8, dex=4, int=4, weapon="polearm")
     pick(page, roles="chronicler")
-    press(page, "Join the party")
+    tap(page, "Join the party")
     expect(page.locator("h1")).to_have_text("Olmo")
     expect(page.get_by_text("something left to choose")).to_have_count(0)
 
@@ -75,7 +72,7 @@ def set_the_table(gm):
     gm.goto("/accounts/signup/")
     sign_up(gm, "marta")
     gm.get_by_label("Name of the campaign").fill("The Salt Road")
-    press(gm, "Create the campaign")
+    tap(gm, "Create the campaign")
     invitation = gm.get_by_label("Link to join as: Player").input_value()
     table = gm.url
     gm.goto(table + "party/new/")
@@ -83,17 +80,17 @@ def set_the_table(gm):
     pick(gm, traveller_class="merchant", archetype="technical", weapon="blade", pack="muleteer")
     pick(gm, roles="guide")
     pick(gm, roles="quartermaster")
-    press(gm, "Join the party")
+    tap(gm, "Join the party")
     expect(gm.locator("h1")).to_have_text("Wren")
     gm.goto(table + "fight/prepare/")
     gm.fill("[name=typed]", "2 × moss boar")
-    press(gm, "Save")
+    tap(gm, "Save")
     expect(gm.locator("#prepared li")).to_have_count(1)
     gm.goto(table + "journey/plan/")
     for field, value in {"origin": "Applewick", "destination_name": "Saltmere", "km_0": "200"}.items():
         gm.fill(f"[name={field}]", value)
     gm.select_option("[name=terrain_0]", "grassland")
-    press(gm, "Save the route")
+    tap(gm, "Save the route")
     expect(gm.locator(".route")).to_be_visible()
     gm.goto(table)
     return invitation
@@ -157,9 +154,9 @@ def test_the_commonest_tasks_take_few_taps(open_browser, console_errors, tmp_pat
         expect(ana.locator("#day .step-head")).to_contain_text("mist")
         reach("night", gm, ana)
 
-        press(ana, "Declare day 3")
+        tap(ana, "Declare day 3")
         pick(ana, repeat="always")
-        press(ana, "Declare")
+        tap(ana, "Declare")
         expect(gm.locator("#orders summary")).to_contain_text("(1)")
         expect(ana.locator("#pace")).to_contain_text("standing orders")
         count("a player's day, with standing orders", ana, partial(day_under_orders, gm, ana))

@@ -31,10 +31,9 @@ from campaign.telling.models import Mailbox
 from tests.web.access import ACCESS, IN
 from tests.web.conftest import PICKS, Cast, Person, hero_picks
 from tests.web.forecasting import forecast
-from tests.web.probing import address
+from tests.web.inputs import picture
+from tests.web.probing import address, routes_of
 from tests.web.scenes import open_scene, say
-from tests.web.test_access import routes_of
-from tests.web.test_sheets import picture
 
 # Who stands for each role of access.py.
 ACCOUNTS = {"gm": "gm", "ana": "player1", "reader": "reader", "visitor": None}

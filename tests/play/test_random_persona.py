@@ -14,7 +14,7 @@ from campaign.core.log import notes_of
 from campaign.core.visibility import Viewer
 from campaign.core.wording import wordings
 from tests.web.conftest import hero_picks
-from tests.web.test_commands import undo
+from tests.web.deeds import undo
 
 TAPS = 350
 UNDO_ONE_IN = 8

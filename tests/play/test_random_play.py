@@ -31,7 +31,7 @@ from rules.ryuutama.tables import Archetype, Terrain, TravellerClass, Weather
 from rules.words import Refused
 from tests.play.invariants import Rounds, check_figures, check_ledger
 from tests.web.conftest import PICKS
-from tests.web.test_commands import undo
+from tests.web.deeds import undo
 
 ACTIONS = 400
 UNDO_ONE_IN = 6

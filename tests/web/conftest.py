@@ -18,6 +18,8 @@ from campaign.table.commands import execute
 from tests.builders import Always
 from tests.web.notices import discord, later, office  # noqa: F401
 from tests.web.pages import form_with
+from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
+from tests.web.walking import plant_what_every_game_has
 
 KEYS = count()
 PICKS = {"traveller_class": "artisan", "archetype": "technical", "weapon": "blade", "pack": "wayfarer"}
@@ -141,3 +143,20 @@ def company(db):
     people.ana.hero = people.ana.do("character.create", name="Anabel", skills="Attack 8, Climb 10").new_id
     people.ben.hero = people.ben.do("character.create", name="Benito", skills="Parry 6").new_id
     return people
+
+
+@pytest.fixture
+def planted(cast):
+    """Secrets in Ryuutama's campaign, and a value for each kind of route parameter."""
+    return plant_ryuutama(cast)
+
+
+@pytest.fixture(params=[("heroes", plant_persona), ("company", plant_dodecaedro)], ids=lambda param: param[0])
+def other_game(request):
+    """The cast of each game but Ryuutama, with its secrets planted."""
+    fixture, plant = request.param
+    cast = request.getfixturevalue(fixture)
+    shared = plant_what_every_game_has(cast, cast.ana.hero)
+    own, cast.markers = plant(cast)
+    cast.values = shared | own
+    return cast

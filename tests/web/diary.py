@@ -3,9 +3,9 @@
 import re
 
 from campaign.journal import markup
+from tests.web.inputs import picture
 from tests.web.pages import form_with
 from tests.web.scenes import soup, words
-from tests.web.test_sheets import picture
 
 
 def send(person, page, button, **typed):

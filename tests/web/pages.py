@@ -1,4 +1,7 @@
-"""Reading a page's forms as a browser would."""
+"""Reading a page's words and messages, and its forms as a browser would."""
+
+import html
+import re
 
 from bs4 import BeautifulSoup
 
@@ -24,3 +27,26 @@ def form_with(page, words, within=""):
         if field.get("name") and (field.get("type") not in ("checkbox", "radio") or field.has_attr("checked")):
             data.setdefault(field["name"], []).append(_value(field))
     return button.get("formaction") or form.get("action"), data
+
+
+def errors(response):
+    return {about: html.unescape(text) for about, text in re.findall(r'data-about="(\w+)">([^<]*)', response.text)}
+
+
+def hidden_fields(response):
+    form = response.text[response.text.index('id="faces"') :]
+    return {
+        name: html.unescape(value) for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
+    }
+
+
+def text_of(page):
+    return re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", page))
+
+
+def board_and_log(person):
+    page = person.read("fight")
+    page = page[page.index("<main") : page.index("A fight begins")]
+    return re.sub(
+        r'(name="(key|at|csrfmiddlewaretoken)" value|data-key)="[^"]*"|<time.*?</time>|/events/[^/]*', "", page
+    )

@@ -14,14 +14,15 @@ from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.core.models import Invitation
 from campaign.forecasts.journey_form import AHEAD
+from campaign.table.games import KITS
 from campaign.telling import letters
 from campaign.telling.models import Mailbox
 from tests.web.access import IN
 from tests.web.conftest import PICKS, hero_picks
 from tests.web.diary import upload
 from tests.web.forecasting import forecast
+from tests.web.inputs import picture
 from tests.web.scenes import open_scene, say
-from tests.web.test_sheets import picture
 
 PARAMETER = re.compile(r"<(\w+)>")
 FORM = "application/x-www-form-urlencoded"
@@ -149,3 +150,11 @@ def populate(people, game):
     else:
         made = people.ana.do("character.create", **hero_picks(people) if game == "persona" else {"name": "Other"})
     return {"character_id": made.new_id}
+
+
+def plain(route):
+    return re.sub(r"<\w+:", "<", route)
+
+
+def routes_of(game):
+    return {IN + plain(str(route.pattern)) for route in KITS[game].routes}

@@ -1,6 +1,5 @@
 """Every route, method and command against every role, and with the ids of another campaign."""
 
-import re
 from uuid import uuid4
 
 import pytest
@@ -16,7 +15,7 @@ from campaign.table.games import KITS
 from tests.web import probing
 from tests.web.access import ACCESS, ANYONE, IN, PLAYERS_COMMANDS
 from tests.web.conftest import Cast, Person
-from tests.web.probing import address, probe
+from tests.web.probing import address, plain, probe, routes_of
 from tests.web.walking import routes
 
 FIXTURES = {"ryuutama": "cast", "persona": "heroes", "dodecaedro": "company"}
@@ -32,14 +31,6 @@ ID_FIELDS = {
     **{"event": "event_id", "call": "event_id", "fight": "fight_id", "adventure": "adventure_id", "scene": "scene_id"},
     **{"player": "member_id", "told_in": "thread_id"},
 }
-
-
-def plain(route):
-    return re.sub(r"<\w+:", "<", route)
-
-
-def routes_of(game):
-    return {IN + plain(str(route.pattern)) for route in KITS[game].routes}
 
 
 def walked_in(game):

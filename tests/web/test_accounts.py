@@ -9,12 +9,7 @@ from django.utils.html import escape
 from campaign.accounts import resets
 from campaign.accounts.models import User
 from tests.web.conftest import Person
-
-PASSWORD = "a long road home"
-
-
-def sign_up(client, **changes):
-    return client.post("/accounts/signup/", {"username": "Eva", "password": PASSWORD, "again": PASSWORD} | changes)
+from tests.web.deeds import PASSWORD, sign_up
 
 
 def test_signing_up_signs_in_and_keeps_the_browsers_language(db):

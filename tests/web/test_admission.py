@@ -17,10 +17,10 @@ from campaign.table import campaigns
 from campaign.telling.models import Mailbox
 from tests.web.archiving import STORED, imported
 from tests.web.conftest import Person
+from tests.web.deeds import PASSWORD, sign_up
 from tests.web.diary import upload
 from tests.web.notices import SITE, choose, link_in, subscribe
 from tests.web.scenes import open_scene, say
-from tests.web.test_accounts import PASSWORD, sign_up
 
 NEW = {"password": "another long road", "again": "another long road"}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
-from tests.web.pages import form_with
-from tests.web.test_commands import errors, undo
+from tests.web.deeds import undo
+from tests.web.pages import errors, form_with
 
 
 @pytest.fixture

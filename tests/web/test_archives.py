@@ -25,8 +25,7 @@ from tests.web.archiving import STORED, counts, exported, files_of, imported, pa
 from tests.web.bodies import body
 from tests.web.conftest import Person
 from tests.web.notices import paste
-from tests.web.test_secrets import plant_ryuutama
-from tests.web.test_secrets_of_other_games import planted  # noqa: F401
+from tests.web.planting import plant_ryuutama
 from tests.web.walking import leaks
 
 
@@ -214,10 +213,10 @@ def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
     assert "Only a GM" in upload(cast.ana, packed(files)).text
 
 
-def test_a_players_copy_keeps_the_secrets_of_the_other_games(planted):  # noqa: F811
-    assert leaks(_copy(planted.ana)) == []
-    assert set(leaks(_copy(planted.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
-    assert importing.check(io.BytesIO(_sound_pictures(planted))).game == planted.campaign.game
+def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_game):
+    assert leaks(_copy(other_game.ana)) == []
+    assert set(leaks(_copy(other_game.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
+    assert importing.check(io.BytesIO(_sound_pictures(other_game))).game == other_game.campaign.game
 
 
 def _sound_pictures(cast):

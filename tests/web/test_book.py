@@ -15,7 +15,7 @@ from campaign.book import contents, markdown, sending
 from campaign.journal import markup
 from tests.web.bodies import body
 from tests.web.diary import shown, upload
-from tests.web.test_sheets import picture
+from tests.web.inputs import picture
 
 
 def soup(response):

@@ -1,7 +1,7 @@
 """The route, as the book reads it from the log."""
 
+from tests.web.deeds import undo
 from tests.web.diary import shown
-from tests.web.test_commands import undo
 
 
 def plan(cast, origin, destination, terrain="woods", km=60, **more):

@@ -7,12 +7,10 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from campaign.book.models import Publication
-from tests.web import test_secrets, test_secrets_of_other_games
 from tests.web.bodies import body
 from tests.web.diary import upload
 from tests.web.walking import MARKER, leaks, urls
 
-ryuutama, other_game = test_secrets.planted, test_secrets_of_other_games.planted
 PUBLIC = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "WEBP")
 
 
@@ -40,12 +38,12 @@ def walk_the_book(cast, values):
     assert {cast.visitor.client.get(url).status_code for url in outer} == {404}
 
 
-def test_no_page_or_file_of_a_ryuutama_book_has_a_secret_or_outlives_its_link(cast, ryuutama):
+def test_no_page_or_file_of_a_ryuutama_book_has_a_secret_or_outlives_its_link(cast, planted):
     cast.gm.do("fight.end", ending="called_off")
     cast.gm.do("day.finish")
 
     assert "Day 1" in cast.gm.read("book_route")
-    walk_the_book(cast, ryuutama)
+    walk_the_book(cast, planted)
 
 
 def test_no_page_or_file_of_another_games_book_has_a_secret_or_outlives_its_link(other_game):

@@ -6,8 +6,8 @@ from campaign.core.log import notes_of
 from campaign.table import ticks
 from tests.builders import Always, Faces
 from tests.web.by_post import hours_pass, played, rolling, waited
-from tests.web.test_commands import errors, undo
-from tests.web.test_sheets import text_of
+from tests.web.deeds import undo
+from tests.web.pages import errors, text_of
 
 CHECKS = {
     "cast": {"tap": "str+dex", "target": 7, "purpose": "The ford"},

@@ -16,6 +16,7 @@ from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
 from rules.words import Refused, fold
 from tests.web.conftest import PICKS, Person
+from tests.web.deeds import undo
 from tests.web.pages import form_with
 
 
@@ -180,7 +181,7 @@ def test_house_rules_reach_the_game_and_the_log_and_are_outside_undo(cast):
     assert (cast.state.traveller(newcomer).gold, cast.state.house.least_damage) == (2_000 - 250 + 4 * 20, 1)
     assert "999 G" in cast.ana.read("town")
     assert "Starting gold: 1000 → 2000" in cast.ana.read("log")
-    cast.gm.do("undo", event=str(undoable(cast.campaign).uuid))
+    undo(cast)
     assert undoable(cast.campaign) == last
 
 

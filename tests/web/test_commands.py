@@ -1,6 +1,5 @@
 """The runner, through the door that every command uses."""
 
-import html
 import re
 
 import pytest
@@ -11,22 +10,9 @@ from campaign.core.mending import undoable
 from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
-from tests.web.pages import form_with
-
-
-def undo(cast):
-    return cast.gm.do("undo", event=str(undoable(cast.campaign).uuid))
-
-
-def errors(response):
-    return {about: html.unescape(text) for about, text in re.findall(r'data-about="(\w+)">([^<]*)', response.text)}
-
-
-def hidden_fields(response):
-    form = response.text[response.text.index('id="faces"') :]
-    return {
-        name: html.unescape(value) for name, value in re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form)
-    }
+from tests.web.deeds import undo
+from tests.web.inputs import JUNK
+from tests.web.pages import errors, form_with, hidden_fields
 
 
 def test_a_double_tap_rolls_once(cast):
@@ -167,13 +153,6 @@ def test_a_player_acts_for_nobody_elses_character(cast):
     statuses["item.set"] = cast.ben.send("item.set", **args | {"figure": "size"}).status_code
 
     assert (statuses, cast.state) == (dict.fromkeys(statuses, 403), before)
-
-
-JUNK = [
-    *((junk, True) for junk in ("", "x", "-1", "9" * 30, "1.5", "\x00", "<b>", "é" * 700)),
-    ("", False),
-    ("\x00", False),
-]
 
 
 @pytest.mark.parametrize(("junk", "htmx"), JUNK, ids=lambda value: repr(value)[:9])

@@ -12,8 +12,8 @@ from campaign.table import ticks
 from tests.builders import Faces
 from tests.web.by_post import declare, hours_pass, played, rolling, waited
 from tests.web.conftest import hero_picks, seat
-from tests.web.test_commands import errors, undo
-from tests.web.test_sheets import text_of
+from tests.web.deeds import undo
+from tests.web.pages import errors, text_of
 
 
 @pytest.fixture

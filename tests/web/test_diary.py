@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from campaign.journal import drafts, markup, secrets
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
+from tests.web.deeds import undo
 from tests.web.diary import send
 from tests.web.scenes import soup
-from tests.web.test_commands import undo
 
 MARKED = st.lists(
     st.sampled_from(["{", "}", "{{", "}}", "\\", "a.", "b", " ", "\n", "\n\n", "*", "`", "<", "[x](", ")"])

@@ -6,7 +6,7 @@ from PIL import Image
 
 from campaign.journal import illustrations, markup
 from tests.web.diary import save_entry, save_page, send, shown, typed_text, upload
-from tests.web.test_sheets import picture
+from tests.web.inputs import picture
 
 
 def served(cast, code):

@@ -8,8 +8,8 @@ from campaign.telling import bulletins, text
 from campaign.telling import discord as sender
 from campaign.telling.models import Webhook
 from tests.services import WEBHOOK, WEBHOOK_PATH
+from tests.web.deeds import undo
 from tests.web.notices import SITE, connect, paste, write
-from tests.web.test_commands import undo
 
 
 @pytest.mark.parametrize(

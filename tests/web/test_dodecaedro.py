@@ -8,8 +8,7 @@ from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.by_post import rolling
 from tests.web.diary import shown
-from tests.web.test_commands import errors
-from tests.web.test_sheets import text_of
+from tests.web.pages import errors, text_of
 
 
 def roll_of(done):

@@ -1,7 +1,6 @@
 """What goes into a fight's post for a forum, besides the fight."""
 
-from tests.web.test_commands import undo
-from tests.web.test_persona import post_of
+from tests.web.deeds import post_of, undo
 
 
 def test_a_correction_is_posted_after_what_it_corrects_and_nowhere_else(heroes):

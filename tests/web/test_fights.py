@@ -8,7 +8,7 @@ from campaign.combats.counting import read_groups
 from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.conftest import Person
-from tests.web.test_sheets import text_of
+from tests.web.pages import text_of
 
 
 def wolf_form(cast, person=None):

@@ -16,8 +16,8 @@ from campaign.table.games import KITS
 from campaign.television.games import SCREENS
 from campaign.threads.checks import FORMS
 from rules.persona.tables import VARYING
-from tests.web.test_commands import JUNK
-from tests.web.test_sheets import text_of
+from tests.web.inputs import JUNK
+from tests.web.pages import text_of
 
 OWN_WORDS = {
     "ryuutama": ("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "Bestiary", "Towns", "chronicler"),

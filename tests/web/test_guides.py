@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from campaign.guide import pages
-from tests.test_languages import catalogue
+from tests.spanish import catalogue
 
 GUIDES = ("players", "gms")
 

@@ -3,8 +3,7 @@ import re
 import pytest
 
 from tests.builders import Always
-from tests.web.test_commands import errors
-from tests.web.test_sheets import text_of
+from tests.web.pages import errors, text_of
 
 ROUTE = {"origin": "Here", "destination_name": "There"}
 

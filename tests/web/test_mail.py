@@ -12,8 +12,8 @@ from campaign.pace import waits
 from campaign.table.ticks import tick
 from campaign.telling import digests, letters, smtp
 from campaign.telling.models import Mailbox
+from tests.web.deeds import undo
 from tests.web.notices import SITE, choose, link_in, subscribe, write
-from tests.web.test_commands import undo
 
 PAGE = "/accounts/mail/"
 

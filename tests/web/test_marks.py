@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import hosting
 from campaign.pace import visits
-from tests.web.test_sheets import picture
+from tests.web.inputs import picture
 
 
 def locks(send):

@@ -8,8 +8,8 @@ import pytest
 
 from campaign.catalogues.persona.catalogues import SKILLS
 from campaign.core.percentages import percent
-from tests.web.test_secrets import secret_monster
-from tests.web.test_sheets import text_of
+from tests.web.pages import text_of
+from tests.web.planting import secret_monster
 
 
 def ask(person, command, *forms):

@@ -5,8 +5,8 @@ import pytest
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
 from tests.web.conftest import PICKS
-from tests.web.test_commands import errors, undo
-from tests.web.test_sheets import text_of
+from tests.web.deeds import undo
+from tests.web.pages import errors, text_of
 
 
 def next_day(cast, **options):

@@ -7,10 +7,10 @@ from campaign.pace.orders import Plan
 from campaign.table.dodecaedro.pacing import moves
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
+from tests.web.deeds import undo
 from tests.web.diary import shown
+from tests.web.pages import text_of
 from tests.web.scenes import open_scene
-from tests.web.test_commands import undo
-from tests.web.test_sheets import text_of
 
 
 def targets(cast, command="fight.act"):

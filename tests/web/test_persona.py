@@ -1,6 +1,5 @@
 """A Persona campaign, through its pages."""
 
-import html
 import re
 from decimal import Decimal
 
@@ -14,20 +13,9 @@ from rules.persona.fighters import Skill, Use
 from rules.persona.tables import Element, HouseRules
 from tests.builders import Always, Faces
 from tests.web.conftest import hero_picks
+from tests.web.deeds import burn, post_of, undo
 from tests.web.diary import shown
-from tests.web.test_commands import errors, hidden_fields, undo
-from tests.web.test_sheets import text_of
-
-
-def burn(cast, person, target, *faces):
-    what = cast.listed(SKILLS, "Match flare")
-    return person.do("skill.use", Faces(*faces or (20, 1, 1)), character=person.hero, what=what, target=target)
-
-
-def post_of(person, *args, **query):
-    return html.unescape(
-        re.search(r"<textarea.*?>(.*?)</textarea>", person.read("fight_post", *args, **query), re.S)[1]
-    )
+from tests.web.pages import errors, hidden_fields, text_of
 
 
 def test_creation_offers_every_arcana_and_its_defaults_add_up(heroes):

@@ -3,7 +3,7 @@
 from campaign.journal import drafts
 from tests.builders import Always
 from tests.web.conftest import hero_picks
-from tests.web.test_persona import burn
+from tests.web.deeds import burn
 
 
 def test_an_all_out_attack_credits_whoever_struck_the_last_blow(heroes):

@@ -17,7 +17,7 @@ from campaign.telling.models import Digest, Mailbox, Webhook
 from rules.persona.tables import Stance
 from tests.web.archiving import STORED, counts, imported, stored
 from tests.web.conftest import Person
-from tests.web.test_commands import undo
+from tests.web.deeds import undo
 
 
 @pytest.mark.parametrize(

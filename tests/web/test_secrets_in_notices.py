@@ -6,8 +6,7 @@ from campaign.pace import waits
 from campaign.telling import digests
 from rules.words import say
 from tests.web.notices import connect, subscribe, write
-from tests.web.test_secrets import plant_ryuutama
-from tests.web.test_secrets_of_other_games import plant_dodecaedro, plant_persona
+from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
 from tests.web.walking import MARKER, leaks, plant_what_every_game_has
 
 MEMBERS = ("gm", "ana", "ben", "reader")

@@ -1,5 +1,4 @@
 import io
-import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,16 +8,8 @@ from campaign.characters.ryuutama.edits import Describe
 from campaign.core.commands import digest
 from tests.builders import Faces
 from tests.web.conftest import PICKS
-
-
-def text_of(page):
-    return re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", page))
-
-
-def picture(size=(900, 600), kind="JPEG"):
-    data = io.BytesIO()
-    Image.new("1" if kind == "PNG" else "RGB", size).save(data, kind)
-    return SimpleUploadedFile("portrait.jpg", data.getvalue())
+from tests.web.inputs import picture
+from tests.web.pages import text_of
 
 
 def test_creation_shows_what_the_others_picked(cast):

@@ -1,4 +1,4 @@
-from campaign.core.mending import undoable
+from tests.web.deeds import undo
 
 SKILLS = ["Riding a very tall horse", "Zither", "Axe"]
 
@@ -8,6 +8,6 @@ def test_skills_stay_in_the_order_that_they_were_written_even_through_undo(compa
     assert list(company.state.character(hero).skills) == SKILLS
 
     company.ana.do("sheet.skills", character=hero, skills="Axe 1")
-    company.gm.do("undo", event=str(undoable(company.campaign).uuid))
+    undo(company)
 
     assert list(company.state.character(hero).skills) == SKILLS

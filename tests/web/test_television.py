@@ -8,9 +8,8 @@ from bs4 import BeautifulSoup
 from django.utils import timezone
 
 from campaign.core.models import Membership
-from tests.web.test_secrets import plant_ryuutama
-from tests.web.test_secrets_of_other_games import plant_dodecaedro, plant_persona
-from tests.web.test_sheets import picture
+from tests.web.inputs import picture
+from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
 from tests.web.walking import leaks
 
 GAMES = [("cast", plant_ryuutama), ("heroes", plant_persona), ("company", plant_dodecaedro)]

@@ -14,7 +14,7 @@ from campaign.accounts import resets
 from campaign.accounts.models import User
 from campaign.limits import rates
 from campaign.limits.clients import address_of
-from tests.web.test_accounts import PASSWORD, sign_up
+from tests.web.deeds import PASSWORD, sign_up
 
 TABLE, ELSEWHERE = "192.0.2.1", "198.51.100.7"  # documentation addresses, only ever written in a request
 

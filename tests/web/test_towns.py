@@ -4,8 +4,7 @@ from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.ryuutama import provisions
 from tests.builders import count_of, item_of
 from tests.web.conftest import PICKS
-from tests.web.pages import form_with
-from tests.web.test_commands import errors
+from tests.web.pages import errors, form_with
 
 
 def test_the_till_shows_gold_and_load_before_anything_is_bought(cast):

@@ -12,9 +12,9 @@ from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
 from tests.web.bodies import body
 from tests.web.diary import save_page, upload
+from tests.web.inputs import picture
 from tests.web.notices import paste
 from tests.web.scenes import open_scene, say
-from tests.web.test_sheets import picture
 
 MARKER = "XYZZY"
 ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")

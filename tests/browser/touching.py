@@ -1,0 +1,14 @@
+"""Finding a control by its words, and using it."""
+
+
+def fold(page, words):
+    page.locator("main summary", has_text=words).first.click()
+
+
+def press(page, name, **options):
+    page.locator("main").get_by_role("button", name=name, **options).first.click()
+
+
+def tap(page, name):
+    """A button or a link, anywhere on the page."""
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()

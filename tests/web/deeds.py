@@ -1,0 +1,29 @@
+"""What the cast does in the tests of several subjects."""
+
+import html
+import re
+
+from campaign.catalogues.persona.catalogues import SKILLS
+from campaign.core.mending import undoable
+from tests.builders import Faces
+
+PASSWORD = "a long road home"
+
+
+def undo(cast):
+    return cast.gm.do("undo", event=str(undoable(cast.campaign).uuid))
+
+
+def sign_up(client, **changes):
+    return client.post("/accounts/signup/", {"username": "Eva", "password": PASSWORD, "again": PASSWORD} | changes)
+
+
+def burn(cast, person, target, *faces):
+    what = cast.listed(SKILLS, "Match flare")
+    return person.do("skill.use", Faces(*faces or (20, 1, 1)), character=person.hero, what=what, target=target)
+
+
+def post_of(person, *args, **query):
+    return html.unescape(
+        re.search(r"<textarea.*?>(.*?)</textarea>", person.read("fight_post", *args, **query), re.S)[1]
+    )
