@@ -123,7 +123,7 @@ def test_bad_input_gets_its_message_and_nothing_typed_is_lost(cast, typed, field
 
     assert (plain.status_code, in_place.status_code, Forecast.objects.count()) == (422, 422, 0)
     assert message in soup(in_place).select_one(f"[data-about={field}]").text
-    assert message in plain.text
+    assert message in soup(plain).select_one(f"#id_{field}_error").text
     assert soup(plain).select_one("[name=destination_name]")["value"] == "Milltown"
 
 
