@@ -72,9 +72,12 @@ def test_help(helper_faces, total, points):
     assert (roll.total, result.state.traveller("ana").fumble_points) == (total, points)
 
 
-@pytest.mark.parametrize("helper", ["ana", "out", "away", "nobody"])
-def test_only_another_traveller_who_is_there_and_awake_helps(helper):
-    with pytest.raises(Refused):
+@pytest.mark.parametrize(
+    ("helper", "reason"),
+    [("ana", "cannot_help"), ("out", "cannot_help"), ("away", "cannot_help"), ("nobody", "traveller_gone")],
+)
+def test_only_another_traveller_who_is_there_and_awake_helps(helper, reason):
+    with pytest.raises(Refused, match=reason):
         check(party(traveller(), traveller("out", mp=0), traveller("away", away=True)), effort=Effort(helper=helper))
 
 

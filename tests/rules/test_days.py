@@ -59,7 +59,7 @@ def test_a_fumbled_dawn_offers_four_conditions_at_severity_4():
     rolled = setting_out().then(day.roll, "ana", Faces(1, 1))
 
     assert rolled.then(health.choose, "ana", "dazed").state.traveller("ana").conditions == {Condition.DAZED: 4}
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match="no_choice"):
         rolled.then(health.choose, "ana", "sick")
 
 

@@ -87,10 +87,11 @@ def test_a_blind_call_keeps_its_odds_from_the_player(cast):
 def test_nobody_is_told_the_odds_of_a_roll_that_is_not_theirs(company):
     company.gm.do("fight.begin", name="Guards", count=3, skills="Parry 4", secret=True)
 
-    assert [told(company.ben, "check", roller=roller, against=12) for roller in ("A:Parry", company.ana.hero)] == [
-        "",
-        "",
-    ]
+    def odds(person):
+        return [told(person, "check", roller=roller, against=12) for roller in ("A:Parry", company.ana.hero)]
+
+    assert odds(company.ben) == ["", ""]
+    assert all(odds(company.gm))
     assert company.reader.post("odds", questions="[]").status_code == 403
 
 
