@@ -82,7 +82,7 @@ def faults_in(page, tour, stop, who, language, themes):
 
 
 def test_no_page_has_a_fault(tour, open_browser, console_errors):
-    page, faults = open_browser(tour["url"], SMALL_PHONE, has_touch=True, reduced_motion="reduce"), []
+    page, faults = open_browser(tour["url"], SMALL_PHONE, has_touch=True), []
     page.add_init_script(AXE_SCRIPT)
 
     for stop in tour["stops"]:

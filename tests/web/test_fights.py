@@ -11,9 +11,9 @@ from tests.web.conftest import Person
 from tests.web.pages import text_of
 
 
-def wolf_form(cast, person=None):
+def wolf_form(cast):
     uuid, wolf = next(pair for pair in MONSTERS.read(cast.campaign).items() if word(pair[1].name) == "Wolf")
-    form = (person or cast.gm).get("edit_monster", uuid).context["form"]
+    form = cast.gm.get("edit_monster", uuid).context["form"]
     return (
         uuid,
         wolf,
