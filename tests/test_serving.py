@@ -74,19 +74,25 @@ import campaign.wsgi
 from django.db import connection
 gc.disable()
 opened = []
-thread = threading.Thread(target=lambda: opened.append(connection.cursor().connection))
-thread.start()
-thread.join()
+own = connection.cursor().connection
+for _ in range(2):
+    thread = threading.Thread(target=lambda: opened.append(connection.cursor().connection))
+    thread.start()
+    thread.join()
+own.execute("SELECT 1")
+opened[1].execute("SELECT 1")
+print("Those two are open.")
 opened[0].execute("SELECT 1")
 """
 
 
-def test_a_thread_that_ends_closes_its_connection(tmp_path):
+def test_the_connection_of_a_thread_that_ends_is_closed_by_the_next_and_never_by_itself(tmp_path):
     (tmp_path / "andanzas.sqlite3").touch()
     variables = environment() | {"ANDANZAS_DATA_DIR": str(tmp_path), "ANDANZAS_COURIER": "0"}
 
     done = subprocess.run([sys.executable, "-c", A_THREAD_ENDS], env=variables, capture_output=True, text=True)
 
+    assert done.stdout == "Those two are open.\n"
     assert "Cannot operate on a closed database" in done.stderr
 
 
