@@ -24,7 +24,7 @@ WAITED = "time.days_passed"
 
 @dataclass
 class Stage:
-    """One day. `km` is None until the party has walked, and `leg` names the stretch of road where it stopped."""
+    """One day. `km` is None until the party has walked, and `leg` names the stretch of road on which it began."""
 
     number: int
     kind: str
@@ -125,7 +125,7 @@ class _Log:
             self.today.km = params["km"]
             if "journey" in after:
                 road = codec.parse(Journey, after["journey"])
-                self.today.leg = leg_at(road, max(road.position - 1, 0)).name
+                self.today.leg = leg_at(road, road.position - params["km"]).name
         elif said.code in TURNS and journey.reached:
             self._set_out(journey.reached, params["destination"])
         elif said.code in TURNS:

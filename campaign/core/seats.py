@@ -7,7 +7,10 @@ from django.db import IntegrityError, models, transaction
 
 from campaign.accounts.models import User
 from campaign.core.models import Campaign, Event, Invitation, MemberRole, Membership
+from campaign.core.runner import announce
 from campaign.core.signals import reseated
+from campaign.core.visibility import Viewer
+from rules.notes import note
 
 RANKS = (MemberRole.READER, MemberRole.PLAYER, MemberRole.GM)
 
@@ -52,6 +55,9 @@ def take(invitation: Invitation, user: User) -> bool:
 def vacate(member: Membership) -> None:
     """Their characters stay, in the GM's hands. The campaign must be locked."""
     characters = list(member.characters.values_list("pk", flat=True))
+    if names := character_names(member):
+        who = member.kept_for or member.user.username
+        announce(Viewer(member), [note("member.left", who=who, characters=tuple(names))])
     (member.user if member.kept_for else member).delete()
     reseated.send(Membership, campaign=member.campaign, characters=characters)
     member.campaign.touch()

@@ -224,13 +224,14 @@ def after_reseating(campaign: Campaign, characters: Collection[int]) -> None:
         theirs.exclude(member__in=entitled).withdraw()
 
 
-def after_undo(campaign: Campaign) -> None:
-    """Orders forget what was undone, and wait to be resumed: they would only do it again."""
+def after_undo(campaign: Campaign, scope: Scope | None) -> None:
+    """Orders forget what was undone. Those that could act in this `scope` wait to be resumed, or they would redo it."""
     orders = list(campaign.orders.all())
     marked = {uuid for order in orders for uuid in order.done.values()}
     undone = {str(uuid) for uuid in campaign.events.filter(uuid__in=marked, undone=True).values_list("uuid", flat=True)}
     for order in orders:
         order.done = {mark: uuid for mark, uuid in order.done.items() if uuid not in undone}
-        order.paused, order.lapsed, order.blocked = True, "", None
+        order.paused = order.paused or (scope is not None and order.kind == scope.kind)
+        order.lapsed, order.blocked = "", None
         order.save()
         campaign.memberships.filter(pk=order.member_id or 0).touch()

@@ -21,7 +21,10 @@ from rules.words import Phrase, Text
 
 @dataclass(frozen=True)
 class Waited:
-    """All who are waited for at one moment. With no `names`, it is the GM."""
+    """All who are waited for at one moment. With no `names`, it is the GM.
+
+    Where the viewer is one of them, it is `mine`, and its times are theirs.
+    """
 
     key: str
     who: tuple[str, ...]
@@ -30,6 +33,7 @@ class Waited:
     since: datetime
     deadline: datetime | None
     secret: bool
+    mine: bool
 
 
 @dataclass(frozen=True)
@@ -64,21 +68,31 @@ def _orders(campaign: UUID, kind: str) -> QuerySet[Order]:
 def waited(viewer: Viewer) -> list[Waited]:
     moments: dict[str, list[Wait]] = {}
     for wait in _waits(viewer.campaign.pk):
-        own = viewer.plays and wait.player == viewer.member.pk
-        if wait.public or viewer.is_gm or own:
+        if wait.public or viewer.is_gm or _is_own(viewer, wait):
             moments.setdefault(wait.key.rpartition("/")[0], []).append(wait)
-    return [
-        Waited(
-            moment,
-            tuple(wait.key.rpartition("/")[2] for wait in rows),
-            tuple(wait.name for wait in rows if wait.name),
-            waits.what(rows[0]),
-            rows[0].since,
-            min((wait.deadline for wait in rows if wait.deadline), default=None),
-            not rows[0].public,
-        )
-        for moment, rows in moments.items()
-    ]
+    return [_together(viewer, moment, rows) for moment, rows in moments.items()]
+
+
+def _is_own(viewer: Viewer, wait: Any) -> bool:
+    return viewer.plays and wait.player == viewer.member.pk
+
+
+def _together(viewer: Viewer, moment: str, rows: list[Wait]) -> Waited:
+    own = [wait for wait in rows if _is_own(viewer, wait)]
+    return Waited(
+        moment,
+        tuple(wait.key.rpartition("/")[2] for wait in rows),
+        tuple(wait.name for wait in rows if wait.name),
+        waits.what(rows[0]),
+        (own or rows)[0].since,
+        min((wait.deadline for wait in own or rows if wait.deadline), default=None),
+        secret=not rows[0].public,
+        mine=bool(own),
+    )
+
+
+def _urgency(wait: Waited) -> tuple[bool, bool, datetime]:
+    return not wait.mine, not wait.deadline, wait.deadline or wait.since
 
 
 def _declared(actor: Target, card: Any, order: Order | None, scope: Scope, *, on_turn: bool) -> Declared:
@@ -102,7 +116,7 @@ def panel(viewer: Viewer, state: Any, pacing: Pacing) -> dict[str, Any]:
     return {
         "scope": scope,
         "waited": pending,
-        "most_pressing": min(pending, key=lambda wait: (not wait.deadline, wait.deadline or wait.since), default=None),
+        "most_pressing": min(pending, key=_urgency, default=None),
         "own_orders": [one for one in declared if one.mine and not viewer.is_gm],
         "other_orders": [one for one in declared if viewer.is_gm or (one.given and not one.mine)],
         "declared": sum(one.given for one in declared),

@@ -33,7 +33,7 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
     done = runner.run(command, COMMANDS[campaign.game][command.name], dice or ServerDice())
     if done.state is not None:
         if command.name == "undo":
-            orders.after_undo(campaign)
+            orders.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state))
         move_on(done.campaign, done.state, done.event, later_dice)
     return done
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, sign_in
+from tests.web.conftest import PICKS
 
 HP = "#vitals .hp input[name=value]"
 PERSONA = "The Last Train"
@@ -187,6 +188,22 @@ def test_the_till_follows_the_basket_which_outlasts_a_gift_of_gold(at_table, con
     expect(gm.locator("#inventory")).to_contain_text("Delicious ration")
     expect(player.locator("#till")).not_to_contain_text("Total")
     assert console_errors == []
+
+
+def test_the_button_that_haggles_holds_its_words_and_its_odds_on_a_phone(at_table):
+    gm = at_table("gm", viewport={"width": 360, "height": 640})
+    merchant = PICKS | {"name": "Inés", "traveller_class": "merchant"}
+    token = gm.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    gm.request.post(gm.table + "do/traveller.create/", form=merchant | {"csrfmiddlewaretoken": token})
+    gm.goto(gm.table + "shop/")
+
+    gm.locator(".ware", has_text="Food").first.locator("input").fill("4")
+
+    expect(gm.locator(".haggle .odds")).to_contain_text("%")
+    assert gm.locator(".haggle").evaluate("(one) => one.scrollWidth <= one.clientWidth && one.offsetHeight < 80")
+    gm.locator("#undo summary").click()
+    gm.get_by_role("button", name="Undo this").click()
+    expect(gm.locator(".haggle")).to_have_count(0)
 
 
 def test_a_grid_is_filled_from_the_keyboard(at_table):

@@ -40,6 +40,14 @@ def test_every_journey_is_told_day_by_day_but_not_one_that_never_began(cast):
     assert shown(cast.reader, ".strip text", "book_route") == ["1", "2", "3", "5", "6"]
 
 
+def test_a_day_that_ends_on_another_leg_has_the_name_of_its_own_terrain(cast):
+    plan(cast, "Here", "There", km=20, name_0="Old Wood", terrain_1="hills", km_1=90, name_1="Gull Pass")
+    day(cast)
+    day(cast)
+
+    assert told(cast)[1:] == ["Day 1 Woods, clear · Old Wood · 30 km", "Day 2 Hills, clear · Gull Pass · 30 km"]
+
+
 def test_what_was_undone_is_left_out(cast):
     plan(cast, "Here", "There")
     day(cast, "cloudy")

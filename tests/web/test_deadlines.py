@@ -33,7 +33,20 @@ def test_a_wait_keeps_its_start_while_others_act(cast):
 
     cast.ana.do("day.roll", character=cast.ana.traveller)
 
-    assert f"Benito · day 1, health since {since.day} {since:%b}, {since:%H:%M}" in text_of(cast.reader.read("table"))
+    shown = f"Waiting since {since.day} {since:%b}, {since:%H:%M} UTC Benito · day 1, health"
+    assert shown in text_of(cast.reader.read("table"))
+
+
+def test_a_player_reads_their_own_deadline_before_an_earlier_one(cast):
+    cast.gm.post("deadline", hours=24)
+    cast.gm.do("check.call", who=[cast.ben.traveller], tap="str+dex")
+    hours_pass(cast, 5)
+    cast.set_out()
+    first, second = sorted({wait.deadline for wait in cast.campaign.waits.all()})
+
+    shown = [person.get("table").context["most_pressing"].deadline for person in (cast.ana, cast.ben, cast.gm)]
+
+    assert shown == [second, first, first]
 
 
 def test_home_lists_what_waits_for_you_in_all_your_campaigns_with_a_count_in_the_title(cast):

@@ -66,6 +66,7 @@ def test_a_player_can_leave_but_not_remove_another(cast):
 
     assert cast.ana.get("table").status_code == 404
     assert "Anabel" in cast.gm.read("party")
+    assert "Ana is no longer at the table. The GM now plays Anabel." in cast.ben.read("table")
 
 
 def test_a_player_made_a_reader_can_no_longer_play_their_traveller(cast):

@@ -195,6 +195,20 @@ def test_undo_takes_back_all_that_followed_and_pauses_the_orders(cast):
     assert cast.state.today.step == "night"
 
 
+def test_an_undo_within_a_fight_leaves_the_orders_for_the_day_running(cast):
+    cast.set_out()
+    declare(cast.ana, repeat="always")
+    declare(cast.ben, repeat="always")
+    cast.fight()
+    cast.ana.do("fight.act", action="defend")
+
+    undo(cast)
+    cast.gm.do("fight.end", ending="parley")
+    next_day(cast)
+
+    assert (cast.state.today.number, cast.state.today.step) == (2, "night")
+
+
 def test_withdrawn_orders_do_nothing(cast):
     cast.set_out()
     declare(cast.ana, repeat="always")

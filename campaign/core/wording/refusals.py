@@ -84,7 +84,7 @@ WORDS: dict[str, Any] = {
     ),
     "notation.lasts": _("Say how long “%(part)s” lasts, as in “(3 rounds)”, “(1 hour)” or “(until dawn)”."),
     "notation.instant": _("“%(part)s” happens at once, and takes no duration."),
-    "stale.level": _("The choices for level %(level)s have been made already."),
+    "stale.level": _("Level %(level)s is no longer due: its choices were made, or its XP was taken back."),
     "stale.prices": _("The shop's prices have just changed. Check the basket, and buy again."),
     "stale.reckoning": _("The XP has changed since you opened this. Check it, and award it again."),
     "refused.gone": _("That is no longer there."),

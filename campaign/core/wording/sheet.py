@@ -7,6 +7,7 @@ from django.utils.translation import ngettext_lazy
 
 WORDS: dict[str, Any] = {
     "undo.done": _("Undid an action by %(who)s."),
+    "member.left": _("%(who)s is no longer at the table. The GM now plays %(characters)s."),
     "party.joined": _("%(who)s joins the party: %(calling)s, %(archetype)s."),
     "party.entered": _("%(who)s joins the party."),
     "party.aside": _("%(who)s is set aside."),
