@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from rules.frozen import record
 from rules.words import Phrase, Text
 
 
@@ -32,7 +33,7 @@ class Outcome(StrEnum):
 SUCCESSES = (Outcome.SUCCESS, Outcome.CRITICAL, Outcome.EXCEPTIONAL)
 
 
-@dataclass(frozen=True)
+@record
 class Modifier:
     value: int
     reason: Text
@@ -52,7 +53,7 @@ def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
     return total
 
 
-@dataclass(frozen=True)
+@record
 class Roll:
     """A roll without a target has an outcome only when the dice alone decide it. A `verdict` names it better."""
 

@@ -1,9 +1,16 @@
 """Quick changed copies of frozen dataclasses, and properties that are worked out once. Forecasts make millions."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[T]) -> type[T]:
+    """For what every roll makes several of. Only mypy holds it frozen: a frozen one takes thrice as long to make."""
+    return dataclass(unsafe_hash=True)(cls)
 
 
 class Derived(Generic[T]):

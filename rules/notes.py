@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from rules.dice import Roll
-from rules.frozen import replace
+from rules.frozen import record, replace
 from rules.words import Param, Phrase, phrase
 
 S = TypeVar("S")
@@ -18,7 +18,7 @@ class Audience(StrEnum):
     GMS = "gms"
 
 
-@dataclass(frozen=True)
+@record
 class Note:
     """A tuple as the audience lists the members who may read the note besides the GMs."""
 

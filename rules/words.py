@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from functools import lru_cache
 
+from rules.frozen import record
 
-@dataclass(frozen=True)
+
+@record
 class Phrase:
     """A code with its parameters. A plain string among them is something a user typed."""
 

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 from typing import TypeVar
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
-from rules.frozen import replace
+from rules.frozen import record, replace
 from rules.notes import Note, Result, note, told
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
@@ -40,7 +40,7 @@ class Effort:
 NO_EFFORT = Effort()
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     """`bonuses` depend on who rolls, since a helper makes the same check. `tool` is the id of an item at risk."""
 

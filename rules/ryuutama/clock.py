@@ -90,7 +90,7 @@ def dawn(table: Table) -> Result[Table]:
         result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
         result = result.then(lasting.end_spans, Span.DAWN)
     table = result.state
-    for traveller in table.travellers:
+    for traveller in [traveller for traveller in table.travellers if traveller.marks or traveller.doses]:
         table = table.with_traveller(replace(traveller, marks=(), doses=()))
     return result.becoming(table)
 

@@ -1,6 +1,7 @@
 """The order of a day: whose roll is due, and what follows by itself (R30)."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from typing import Any
 
@@ -17,7 +18,12 @@ from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.words import Refused
 
 DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
-ROLLS = {Step.MARCH: travel.march, Step.DIRECTION: travel.find_direction, Step.CAMP: travel.make_camp}
+ROLLS = {
+    Step.HEALTH: health.roll_health,
+    Step.MARCH: travel.march,
+    Step.DIRECTION: travel.find_direction,
+    Step.CAMP: travel.make_camp,
+}
 SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
 HOLDABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.MEALS)  # the night always waits for the GM
 
@@ -156,8 +162,6 @@ def roll(
     if who not in [other.id for other in able]:
         raise Refused("refused.rolled_already" if who in day.done else "refused.not_due", who=traveller.name)
     table = table.with_day(done=(*day.done, who))
-    if day.step is Step.HEALTH:
-        return health.roll_health(table, who, dice, effort)
     if day.step is Step.FORAGE:
         return travel.forage(table, who, supply, dice, effort)
     return ROLLS[day.step](table, who, dice, effort)
@@ -206,7 +210,7 @@ def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
     """Roll for whoever is left, taking the plain default of every choice."""
     _require_peace(table)
-    step, result = table.today.step, told(table)
+    step = table.today.step
     if table.today.held:
         return release(table)
     if step is Step.NIGHT:
@@ -215,8 +219,10 @@ def finish_step(table: Table, dice: Dice) -> Result[Table]:
         return call_supper(table)
     if step is Step.MEALS:
         return eat(table, suggested_without(table))
-    for traveller in may_roll(table) if step in (Step.HEALTH, Step.MARCH) else (best_placed(table),):
-        result = result.then(roll, traveller.id, dice)
+    rollers = [one.id for one in (may_roll(table) if step in (Step.HEALTH, Step.MARCH) else [best_placed(table)])]
+    result = told(table.with_day(done=(*table.today.done, *rollers)))
+    for who in rollers:
+        result = result.then(ROLLS[step], who, dice)
     for traveller in choosing(result.state):
         result = result.then(health.choose, traveller.id, health.default_option(traveller))
     return result
@@ -271,8 +277,9 @@ def _advance(table: Table) -> Result[Table] | None:
             return told(table.with_day(direction=Outcome.FUMBLE), note("direction.nobody"))
         case Step.DIRECTION if day.known_road:
             return told(table.with_day(direction=Outcome.SUCCESS), note("direction.known"))
-        case Step.MEALS if day.meals_provided or not (day.rationing or any(suggested_without(table).values())):
-            return eat(table, {})
+        case Step.MEALS if day.meals_provided or not day.rationing:
+            with suppress(Refused):  # there is too little, and someone must choose who goes without
+                return eat(table, {})
         case Step.CAMP if day.indoors:
             return told(table.with_day(camp=Outcome.SUCCESS), note("camp.indoors")).then(_go_to, Step.NIGHT)
         case Step.CAMP if day.camp:

@@ -1,6 +1,5 @@
 """Playing a journey through to its end, as the GM would with "Rest of the day"."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.dice import Dice
@@ -10,7 +9,6 @@ from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Journey, Step, Table
 from rules.ryuutama.tables import Weather
-from rules.ryuutama.traveller import Traveller
 from rules.words import Refused
 
 MAX_DAYS = 365
@@ -88,10 +86,6 @@ def setting_out(table: Table, journey: Journey | None = None) -> Table:
     return play.settle(table.with_day(holds=(), held=False) if table.day else table).state
 
 
-def _ids(travellers: Sequence[Traveller]) -> set[str]:
-    return {traveller.id for traveller in travellers}
-
-
 @dataclass
 class _Walk:
     """`had` counts the stocks since they were last refilled, with all that a `supplied` party has been handed."""
@@ -127,9 +121,9 @@ class _Walk:
         return max(self.used.get(supply, 0), self.had[supply] - provisions.stock(self.table, supply))
 
     def step(self, dice: Dice) -> None:
-        before = self.table.awake
+        awake = len(self.table.awake)  # they wake only at dawn, when nobody falls
         self.table = play.settle(self._moved(dice)).state
-        if not self.collapsed and self.table.awake is not before and _ids(before) - _ids(self.table.awake):
+        if not self.collapsed and len(self.table.awake) < awake:
             self.collapsed = self.days
 
     def _moved(self, dice: Dice) -> Table:

@@ -9,7 +9,7 @@ from rules.ryuutama import provisions, shop
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.state import Table
-from rules.ryuutama.traveller import capacity, load
+from rules.ryuutama.traveller import overload
 from rules.words import Refused
 
 MOST_ANIMALS = 6
@@ -32,17 +32,17 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_d
 
     def trial(basket: Counter[ItemKind]) -> tuple[Table, int, int]:
         packed, spilt = shop.pack(table, who, [replace(goods[kind], quantity=n) for kind, n in basket.items()])
-        return packed, spilt, _overload(packed, who) - _overload(table, who)
+        return packed, spilt, overload(packed.traveller(who)) - overload(table.traveller(who))
 
     def next_addition(basket: Counter[ItemKind]) -> Counter[ItemKind]:
-        packed, spilt, overload = trial(basket)
+        packed, spilt, over = trial(basket)
         if spilt:
             skin, barrel = goods.get(ItemKind.WATERSKIN), goods.get(ItemKind.BARREL)
             if barrel and barrel.holds_water and (not skin or spilt * skin.size >= barrel.size):
                 return Counter([barrel.kind])
             return Counter([skin.kind] if skin and skin.holds_water else [])
         missing = +Counter({s: provisions.outlook(packed, s, spare_days).missing for s in supplies})
-        if missing or overload <= 0:
+        if missing or over <= 0:
             return missing
         options = [
             kind
@@ -50,9 +50,9 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_d
             if kind in goods and (kind is not ItemKind.PACK_ANIMAL or basket[kind] < MOST_ANIMALS)
         ]
         left = {kind: max(trial(basket + Counter([kind]))[2], 0) for kind in options}
-        helpful = [kind for kind in options if left[kind] < overload]
+        helpful = [kind for kind in options if left[kind] < over]
         # The most relief for the gold, which makes an animal the last resort.
-        return Counter([max(helpful, key=lambda k: (overload - left[k]) / (goods[k].price + 1))] if helpful else [])
+        return Counter([max(helpful, key=lambda k: (over - left[k]) / (goods[k].price + 1))] if helpful else [])
 
     basket: Counter[ItemKind] = Counter()
     with suppress(Refused):  # the sheet holds no more items, which the shop will say of this basket
@@ -62,7 +62,3 @@ def for_the_road(table: Table, who: str, goods: Mapping[ItemKind, Item], spare_d
                 break
             basket += more
     return dict(basket)
-
-
-def _overload(table: Table, who: str) -> int:
-    return max(load(table.traveller(who)) - capacity(table.traveller(who)), 0)

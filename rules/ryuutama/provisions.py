@@ -223,8 +223,9 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     treated, lucky = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), 0)
     found, needed = spare(treated.state, supply), len(fed) - lucky
     kinds = FOODS if supply is ItemKind.RATION else (supply,)
-    table = _use(treated.state.with_day(**{SPARE[supply]: 0}), kinds, max(needed - found, 0))
-    table, wasted = _store_leftovers(table, supply, max(found - needed, 0))
+    table, wasted = _use(treated.state, kinds, max(needed - found, 0)), 0
+    if found:
+        table, wasted = _store_leftovers(table.with_day(**{SPARE[supply]: 0}), supply, max(found - needed, 0))
     went_without, counter = {mouth.id for mouth in unfed}, DAYS_WITHOUT[supply]
     for traveller in table.party:
         before = getattr(traveller, counter)

@@ -232,9 +232,11 @@ class Table(Fighting[Fight]):
         raise Refused("refused.traveller_gone")
 
     def with_traveller(self, traveller: Traveller) -> "Table":
-        for index, old in enumerate(self.travellers):
-            if old.id == traveller.id and old is not traveller:
-                return replace(self, travellers=(*self.travellers[:index], traveller, *self.travellers[index + 1 :]))
+        travellers, who = list(self.travellers), traveller.id
+        for index, old in enumerate(travellers):
+            if old.id == who and old is not traveller:
+                travellers[index] = traveller
+                return replace(self, travellers=tuple(travellers))
         return self
 
     @derived("travellers")

@@ -53,7 +53,7 @@ def _shelters(table: Table) -> list[tuple[Traveller, Item]]:
 
 
 def sheltered(table: Table) -> bool:
-    return sum([item.sleepers for _, item in _shelters(table)]) >= len(table.party)
+    return sum([item.sleepers for owner in table.present for item in owner.shelters]) >= len(table.party)
 
 
 def _rides(table: Table, traveller: Traveller) -> bool:
@@ -75,14 +75,14 @@ def _clothing(traveller: Traveller, day: Day) -> list[Item]:
     return [item for item in traveller.clothes if item.suits in (day.terrain, day.weather)]
 
 
-def step_check(table: Table, step: Step) -> Check:
+def step_check(table: Table, step: Step, tool: int | None = None) -> Check:
     """Today's check for a step, against the topography."""
     day = table.today
 
     def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
         return () if step is Step.FORAGE else modifiers(*_reasons(table, day, step, traveller))
 
-    return Check(term(step), STATS[step], day.topography, bonuses, kind=ROLL_KINDS[step])
+    return Check(term(step), STATS[step], day.topography, bonuses, tool, kind=ROLL_KINDS[step])
 
 
 def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterator[tuple[int, Text]]:
@@ -107,7 +107,7 @@ def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterat
 def march(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """A failure halves HP, a fumble leaves a quarter, and a critical adds 1 to health until dawn (R31)."""
     tool = next((item.id for item in _clothing(table.traveller(who), table.today)), None)
-    result, roll = roll_check(table, who, replace(step_check(table, Step.MARCH), tool=tool), dice, effort)
+    result, roll = roll_check(table, who, step_check(table, Step.MARCH, tool), dice, effort)
     traveller = result.state.traveller(who)
     if roll.outcome in MARCH_NOTES:
         result = result.noting(note(MARCH_NOTES[roll.outcome], who=traveller.name))
@@ -122,7 +122,7 @@ def find_direction(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFOR
     """A failure halves the day's distance, and a fumble makes it zero (R32)."""
     guide = table.traveller(who)
     compass = _compass(guide)
-    check = replace(step_check(table, Step.DIRECTION), tool=compass.id if compass else None)
+    check = step_check(table, Step.DIRECTION, compass.id if compass else None)
     result, roll = roll_check(table, who, check, dice, effort)
     assert roll.outcome is not None
     return result.becoming(

@@ -134,15 +134,15 @@ class Traveller:
     def level(self) -> int:
         return level_for(self.xp)
 
-    @derived("dead", "hp", "mp")
+    @property
     def status(self) -> Status:
         if self.dead:
             return Status.DEAD
-        return Status.STANDING if self.hp > 0 and self.mp > 0 else Status.UNCONSCIOUS
+        return Status.STANDING if self.standing else Status.UNCONSCIOUS
 
-    @derived("dead", "hp", "mp")
+    @property
     def standing(self) -> bool:
-        return self.status is Status.STANDING
+        return not self.dead and self.hp > 0 and self.mp > 0
 
     @derived("items")
     def worn(self) -> tuple[Item, ...]:
@@ -244,18 +244,25 @@ def capacity(traveller: Traveller) -> int:
 def load(traveller: Traveller) -> int:
     """Worn and held items are free while their own sum is within capacity (R41)."""
     worn, carried = traveller.bulk
-    return carried + (worn if worn and worn > capacity(traveller) else 0)
+    return carried + (worn if worn > capacity(traveller) else 0)
+
+
+def overload(traveller: Traveller) -> int:
+    worn, carried = traveller.bulk
+    if worn + carried <= STEPS[0] + traveller.capacity_bonus:  # whatever their STR is today
+        return 0
+    return max(load(traveller) - capacity(traveller), 0)
 
 
 def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
     """What weighs on every roll: hunger, thirst and overload (R37, R41)."""
-    overload = max(load(traveller) - capacity(traveller), 0)
-    if not (traveller.hungry_days or traveller.thirsty_days or overload):
+    over = overload(traveller)
+    if not (traveller.hungry_days or traveller.thirsty_days or over):
         return ()
     return modifiers(
         (-traveller.hungry_days, say("reason.hunger")),
         (-traveller.thirsty_days, say("reason.thirst")),
-        (-overload, say("reason.overload")),
+        (-over, say("reason.overload")),
     )
 
 
@@ -266,7 +273,7 @@ def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
 
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
     """Armour and shield weigh on march and initiative for as long as they are worn, broken or not."""
-    return modifiers(*((-item.hindrance, item.label) for item in traveller.worn if item.hindrance))
+    return tuple([Modifier(-item.hindrance, item.label) for item in traveller.worn if item.hindrance])
 
 
 def defence(traveller: Traveller) -> int:
