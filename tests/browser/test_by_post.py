@@ -120,7 +120,7 @@ def test_a_silent_players_deadline_passes(visit, tmp_path, console_errors):
         gm.keyboard.press("Enter")
         expect(gm.locator("#deadline > summary")).to_have_text("Deadline: 24 hours")
     with visit("player4") as page:
-        expect(page.locator("#pace .waits")).to_contain_text("deadline:")
+        expect(page.locator("#waits > summary")).to_contain_text("deadline:")
     for username in ("player1", "player2", "player3"):
         with visit(username) as page:
             declare(page, "Declare day")
