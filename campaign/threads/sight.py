@@ -1,5 +1,7 @@
 """Which posts a viewer may read. Pages, counts, search and mail all start here."""
 
+from uuid import UUID
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.models import Campaign
@@ -15,9 +17,14 @@ def posts(viewer: Viewer) -> QuerySet[Post]:
     """Oldest first. A post's `text` never holds a GM's secret."""
     if viewer.previewing:
         return public_posts(viewer.campaign)
-    found = Post.objects.filter(thread__campaign=viewer.campaign, removed=False)
-    listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=viewer.member)
-    return found if viewer.is_gm else found.filter(Q(whisper=False) | Exists(listed))
+    return posts_for(viewer.campaign.pk, viewer.member.pk, is_gm=viewer.is_gm)
+
+
+def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
+    """By ids alone, as a prepared query needs."""
+    found = Post.objects.filter(thread__campaign=campaign, removed=False)
+    listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=member)
+    return found if is_gm else found.filter(Q(whisper=False) | Exists(listed))
 
 
 def removable(viewer: Viewer) -> QuerySet[Post]:

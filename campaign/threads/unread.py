@@ -1,6 +1,7 @@
 """What each member has yet to read. Only posts count, and never their own."""
 
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery, Value
@@ -20,19 +21,19 @@ def by_others(viewer: Viewer) -> QuerySet[Post]:
 
 
 @prepared
-def _any_scene(campaign: UUID) -> QuerySet[Thread, int]:
-    return Thread.objects.filter(campaign=campaign).order_by().values_list("pk", flat=True)[:1]
+def _counted(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Any]:
+    mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
+    others = sight.posts_for(campaign, member, is_gm=is_gm).exclude(author=member)
+    fresh = others.filter(thread=OuterRef("pk"), created__gt=OuterRef("read_until"))
+    number = fresh.order_by().values("thread").annotate(number=Count("*")).values("number")
+    threads = Thread.objects.filter(campaign=campaign).alias(read_until=Coalesce(Subquery(mark), Value(NEVER)))
+    return threads.annotate(unread=Subquery(number))
 
 
 def counts(member: Membership) -> list[tuple[Thread, int]]:
     """The scenes in which this member has posts to read, newest scene first, each with how many."""
-    if not _any_scene(member.campaign_id):  # every page asks, and a live table has none
-        return []
-    mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
-    fresh = by_others(Viewer(member)).filter(thread=OuterRef("pk"), created__gt=OuterRef("read_until"))
-    number = fresh.order_by().values("thread").annotate(number=Count("*")).values("number")
-    threads = member.campaign.threads.alias(read_until=Coalesce(Subquery(mark), Value(NEVER)))
-    return [(thread, thread.unread) for thread in threads.annotate(unread=Subquery(number)) if thread.unread]
+    threads = _counted(member.campaign_id, member.pk, is_gm=Viewer(member).is_gm)
+    return [(thread, thread.unread) for thread in threads if thread.unread]
 
 
 def counts_for(viewer: Viewer) -> list[tuple[Thread, int]]:

@@ -132,3 +132,13 @@ def test_a_whisper_changes_nothing_for_anyone_else(cast, scene, short_pages, spe
     assert all_that_ben_gets() == before
     assert cast.ben.get("post_link", whisper.uuid).status_code == 404
     assert getattr(cast, to).revision() == heard + 6
+
+
+def test_the_post_of_someone_who_has_left_is_still_unread(cast):
+    scene = open_scene(cast.gm)
+    say(cast.ben, scene, "Farewell.")
+    say(cast.ana, scene, "Wait!")
+
+    cast.ben.post("remove_member", cast.ben.member.uuid)
+
+    assert [unread.counts(person.member) for person in (cast.ana, cast.gm)] == [[(scene, 1)], [(scene, 2)]]
