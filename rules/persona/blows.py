@@ -157,9 +157,8 @@ def _land(
     if physical and wounding:
         roll = _luck(attacker, victim, _throw(dice, HUNDRED, attacker, term(Outcome.CRITICAL)))
         critical = roll.succeeded
-        roll = replace(
-            roll, verdict=say("value.yes" if critical else "value.no")
-        )  # or it would read "critical failure"
+        # Without a verdict of its own, it would read "critical failure".
+        roll = replace(roll, verdict=say("value.yes" if critical else "value.no"))
         rolled = note("check.rolled", roll, who=attacker.name, check=Outcome.CRITICAL)
         result = result.noting(guarded(rolled, attacker, victim), *[note("blow.critical")] * critical)
     weary = wounding and Ailment.FATIGUE in victim.ailments and type(victim) is not type(attacker)

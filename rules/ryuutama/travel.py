@@ -53,7 +53,7 @@ def _shelters(table: Table) -> list[tuple[Traveller, Item]]:
 
 
 def sheltered(table: Table) -> bool:
-    return sum([item.sleepers for owner in table.present for item in owner.shelters]) >= len(table.party)
+    return sum([item.sleepers for _, item in _shelters(table)]) >= len(table.party)
 
 
 def _rides(table: Table, traveller: Traveller) -> bool:

@@ -273,7 +273,7 @@ def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
 
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
     """Armour and shield weigh on march and initiative for as long as they are worn, broken or not."""
-    return tuple([Modifier(-item.hindrance, item.label) for item in traveller.worn if item.hindrance])
+    return modifiers(*[(-item.hindrance, item.label) for item in traveller.worn if item.hindrance])
 
 
 def defence(traveller: Traveller) -> int:

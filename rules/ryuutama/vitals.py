@@ -14,7 +14,7 @@ def put(table: Table, traveller: Traveller) -> Result[Table]:
 
 
 def _put(table: Table, old: Traveller, new: Traveller, notes: list[Note]) -> Result[Table]:
-    if (new.standing, new.dead) != (old.standing, old.dead):
+    if new.status is not old.status:
         notes = [*notes, note(STATUS_NOTES[new.status], who=new.name)]
     return told(table.with_traveller(new), *notes)
 
