@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import field
 from enum import StrEnum
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from rules.frozen import record
+
+T = TypeVar("T")
 
 
 @record
@@ -57,9 +61,38 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+_APOSTROPHES = str.maketrans("’‘ʼ´“”", "''''\"\"")
+
+
+def name_key(text: str) -> str:
+    """What two spellings of one name share. Case, spacing and curly quotes do not count; Peña and Pena differ."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).casefold().split())
+
+
 def fold(text: str) -> str:
-    """Text without accents or letter case, for matching what people type."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
+    """Text without accents, case or curly quotes, for finding what people type. Names are told apart by `name_key`."""
+    plain = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES))
+    return "".join(c for c in plain if not unicodedata.combining(c)).casefold()
+
+
+class NameIndex(Generic[T]):
+    """Finds things by a typed name. The exact name wins, and one that differs only in accents is the fallback."""
+
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        """Of two things with one name, the first is found."""
+        self._exact: dict[str, T] = {}
+        self._loose: dict[str, T] = {}
+        for name, thing in named:
+            key = name_key(name)
+            self._exact.setdefault(key, thing)
+            self._loose.setdefault(fold(key), thing)
+
+    def exactly(self, name: str) -> T | None:
+        return self._exact.get(name_key(name))
+
+    def find(self, name: str) -> T | None:
+        key = name_key(name)
+        return self._exact[key] if key in self._exact else self._loose.get(fold(key))
 
 
 class Refused(Exception):
