@@ -10,7 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from campaign import hosting
+from campaign import databases, hosting
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel keeps `templates` and `static` inside the package, and a checkout beside it.
@@ -115,7 +115,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.core.forms.Renderer"
 
-DATABASES = {"default": hosting.database(DATA_DIR)}
+DATABASES = {"default": databases.database(DATA_DIR)}
 # Any worker can lose what is in these at any time.
 CACHES = {
     # Rendered fragments, each under a digest of all that it shows.

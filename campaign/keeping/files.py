@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
-from campaign import hosting
+from campaign import databases
 
 Migrations = set[tuple[str, str]]
 
@@ -24,7 +24,7 @@ class Unusable(Exception):
 
 
 def _opened(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(hosting.existing(path), uri=True, timeout=hosting.LOCK_SECONDS))
+    return closing(sqlite3.connect(databases.existing(path), uri=True, timeout=databases.LOCK_SECONDS))
 
 
 def copy(source: Path, target: Path) -> None:
@@ -69,7 +69,7 @@ def require_known(migrations: Migrations) -> None:
 def scratch(folder: Path) -> Iterator[Path]:
     """A place for a database, on the same disk as the folder."""
     with TemporaryDirectory(dir=folder, prefix=".andanzas-") as temporary:
-        yield Path(temporary) / hosting.SQLITE_FILE
+        yield Path(temporary) / databases.SQLITE_FILE
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 
-from campaign import hosting
+from campaign import databases
 from campaign.limits import typed
 
 RETRY_SECONDS, LOG_SECONDS = 5, 60
@@ -83,7 +83,7 @@ class OutageMiddleware:
         self.get_response, self.path = get_response, connection.settings_dict["NAME"]
         if not isinstance(self.path, Path):
             raise MiddlewareNotUsed
-        connection.settings_dict["OPTIONS"]["database"] = hosting.existing(self.path)
+        connection.settings_dict["OPTIONS"]["database"] = databases.existing(self.path)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         try:

@@ -10,7 +10,7 @@ from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import BinaryField, Model
 
-from campaign import hosting
+from campaign import databases
 
 FILE = "backup"
 ROWS_AT_ONCE, PICTURES_AT_ONCE = 500, 10
@@ -19,7 +19,7 @@ ROWS_AT_ONCE, PICTURES_AT_ONCE = 500, 10
 @contextmanager
 def connected(path: Path) -> Iterator[str]:
     """Yields the file's alias among Django's databases."""
-    connections.settings[FILE] = connections.configure_settings({"default": hosting.sqlite(path)})["default"]
+    connections.settings[FILE] = connections.configure_settings({"default": databases.sqlite(path)})["default"]
     try:
         yield FILE
     finally:

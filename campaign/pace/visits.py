@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from campaign import hosting
+from campaign import databases
 from campaign.core.models import Membership
 
 PATIENCE_MS = 250
@@ -40,4 +40,4 @@ def _impatiently() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute(f"PRAGMA busy_timeout = {hosting.LOCK_SECONDS * 1_000}")
+            cursor.execute(f"PRAGMA busy_timeout = {databases.LOCK_SECONDS * 1_000}")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from django.test import RequestFactory
 
-from campaign import hosting
+from campaign import databases, hosting
 
 
 @pytest.mark.parametrize("host", ["table.local:8000", "[2001:db8::7]:8000", "localhost", "[::1]:8000"])
@@ -38,15 +38,15 @@ def test_a_bad_value_says_what_it_should_be(monkeypatch):
 def test_a_postgresql_address_with_options_of_its_own_still_waits_only_so_long(monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", "postgresql:///andanzas?options=-c%20search_path%3Dgames")
 
-    options = hosting.database(tmp_path)["OPTIONS"]["options"]
+    options = databases.database(tmp_path)["OPTIONS"]["options"]
 
-    assert options == f"-c lock_timeout={hosting.LOCK_SECONDS}s -c search_path=games"
+    assert options == f"-c lock_timeout={databases.LOCK_SECONDS}s -c search_path=games"
 
 
 def test_sqlites_log_shrinks_after_a_large_write(tmp_path):
     with closing(sqlite3.connect(path := tmp_path / "db", isolation_level=None)) as database:
-        database.executescript(hosting.sqlite(path)["OPTIONS"]["init_command"])
-        database.execute(f"CREATE TABLE pictures AS SELECT zeroblob({hosting.WAL_BYTES + 1})")
+        database.executescript(databases.sqlite(path)["OPTIONS"]["init_command"])
+        database.execute(f"CREATE TABLE pictures AS SELECT zeroblob({databases.WAL_BYTES + 1})")
         database.execute("INSERT INTO pictures VALUES (1)")
 
-        assert (tmp_path / "db-wal").stat().st_size <= hosting.WAL_BYTES
+        assert (tmp_path / "db-wal").stat().st_size <= databases.WAL_BYTES

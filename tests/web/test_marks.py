@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import hosting
+from campaign import databases
 from campaign.pace import visits
 from tests.web.inputs import picture
 
@@ -36,4 +36,4 @@ def test_only_a_visit_gives_up_early_on_a_locked_database(cast):
     with connection.execute_wrapper(watch):
         visits.record(cast.ana.member, refreshing=False)
 
-    assert (seen, patience()) == ([visits.PATIENCE_MS], hosting.LOCK_SECONDS * 1_000)
+    assert (seen, patience()) == ([visits.PATIENCE_MS], databases.LOCK_SECONDS * 1_000)
