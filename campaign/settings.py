@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "axes",
     "campaign.accounts",
     "campaign.core",
+    "campaign.prose",
     "campaign.catalogues",
     "campaign.characters",
     "campaign.journeys",
