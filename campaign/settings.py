@@ -145,7 +145,7 @@ LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90
 CSRF_FAILURE_VIEW = "campaign.accounts.views.expired_form"
 PASSWORD_RESET_TIMEOUT = 60 * 60 * 24
-OPEN_SIGN_UP = hosting.choice("ANDANZAS_SIGN_UP", "open", "invitation") == "open"
+OPEN_SIGN_UP = hosting.choice("ANDANZAS_SIGN_UP", "invitation", "open") == "open"
 
 # The throttle, the policy and the limits: see docs/limits.md.
 AUTHENTICATION_BACKENDS = ["campaign.accounts.throttle.Backend", "django.contrib.auth.backends.ModelBackend"]
