@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid5
@@ -17,6 +18,8 @@ from rules.notes import Audience, Result, note, told
 from rules.words import Param, Refused, Text
 
 S = TypeVar("S")
+CONFIRMED = "confirmed"  # the field that holds the token of each question that was agreed to
+YES = "yes"  # in place of a token, it agrees to any question
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,11 @@ class Play(Generic[S]):
     viewer: Viewer
     dice: Dice
     new_id: str
+    confirmed: Collection[str] = (YES,)
+
+    def confirm(self, *warnings: Text) -> None:
+        """Stop, unless the sender has agreed to these very warnings or there are none. Call it before any roll."""
+        require_confirmed(warnings, self.confirmed)
 
     @property
     def second_id(self) -> str:
@@ -47,6 +55,20 @@ class Forbidden(Refused):
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+class ConfirmationNeeded(Exception):
+    """The command would lose something. It runs once it is sent again with this `token`."""
+
+    def __init__(self, warnings: Sequence[Text], token: str) -> None:
+        super().__init__(token)
+        self.warnings, self.token = warnings, token
+
+
+def require_confirmed(warnings: Sequence[Text], confirmed: Collection[str]) -> None:
+    """The token is the warnings' digest, so an answer does not cover a loss that has changed since it was asked."""
+    if warnings and YES not in confirmed and (token := digest(list(warnings))) not in confirmed:
+        raise ConfirmationNeeded(warnings, token)
 
 
 class CommandForm(forms.Form):

@@ -1,6 +1,6 @@
 """The only writer of game state: one command, one transaction, one event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4, uuid5
@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
-from campaign.core.commands import CommandForm, Forbidden, Play, digest
+from campaign.core.commands import YES, CommandForm, Forbidden, Play, digest
 from campaign.core.games import GAMES
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.prepared import prepared
@@ -24,6 +24,7 @@ class Command:
     """Plain data, with no request behind it. The same actor, name, arguments and key run only once.
 
     It is told in its `scene`, or else in the campaign's. `how` and `cause` are as in its event.
+    Unless it lists what has been `confirmed`, it is asked nothing, since nobody may be there to answer.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Command:
     scene: UUID | None = None
     how: str = ""
     cause: Event | None = None
+    confirmed: Collection[str] = (YES,)
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def _sent_before(campaign: UUID, key: str) -> QuerySet[Event, int]:
 
 
 def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
-    """Raises `Invalid` or `Refused`, and then has written nothing."""
+    """Raises `Invalid`, `Refused` or `ConfirmationNeeded`, and then has written nothing."""
     viewer = Viewer(command.actor)
     if not viewer.plays or (form_class.gm_only and not viewer.is_gm):
         raise Forbidden("forbidden.gm" if viewer.plays else "forbidden.reader")
@@ -74,7 +76,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
         new_id = str(uuid5(campaign.id, key))
         event, state = campaign.events.get(key=key) if _sent_before(campaign.pk, key) else None, None
         if event is None:
-            play = Play(store.load(campaign), viewer, dice, new_id)
+            play = Play(store.load(campaign), viewer, dice, new_id, command.confirmed)
             game = GAMES[campaign.game]
             result = form.apply(play).then(game.settle, dice)
             changes = store.diff(campaign, play.state, result.state)

@@ -16,7 +16,8 @@ from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.views import next_url
-from campaign.core.commands import CommandForm, Forbidden, Stale
+from campaign.core import confirming
+from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
 from campaign.core.marks import unlocked
@@ -36,7 +37,9 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     form_class = COMMANDS[viewer.campaign.game].get(name)
     if form_class is None:
         raise Http404
-    key = request.POST.get("key") or secrets.token_urlsafe()
+    sent = request.POST.copy()
+    key = sent["key"] = request.POST.get("key") or secrets.token_urlsafe()
+    scene, confirmed = as_uuid(request.POST.get("told_in", "")), sent.getlist(CONFIRMED)
     dice = None
     try:
         if request.POST.get(BY_HAND) and form_class.throws_by_hand and not request.POST.get("blind"):
@@ -44,13 +47,15 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        done = execute(Command(name, viewer.member, request.POST, key, as_uuid(request.POST.get("told_in", ""))), dice)
+        done = execute(Command(name, viewer.member, request.POST, key, scene, confirmed=confirmed), dice)
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:
         return _refused(request, viewer, form_class, refusal)
+    except ConfirmationNeeded as question:
+        return confirming.ask(request, viewer, question, sent)
     except FacesNeeded as needed:
-        return _ask_for_faces(request, viewer, key, needed)
+        return _ask_for_faces(request, viewer, sent, needed)
     if done.destination:
         return go_to(request, done.destination)
     return _next_page(request, viewer) or back(request, viewer)
@@ -97,10 +102,9 @@ def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm]
     return rejected(request, viewer, form, status=403 if isinstance(refusal, Forbidden) else 422)
 
 
-def _ask_for_faces(request: HttpRequest, viewer: Viewer, key: str, needed: FacesNeeded) -> HttpResponse:
+def _ask_for_faces(request: HttpRequest, viewer: Viewer, sent: QueryDict, needed: FacesNeeded) -> HttpResponse:
     typed = needed.typed or [""] * len(needed.sides)
-    sent = request.POST.copy()
-    sent["key"], sent["thrown"] = key, needed.thrown
+    sent["thrown"] = needed.thrown
     context = {
         "purpose": needed.purpose,
         "back_url": next_url(request),

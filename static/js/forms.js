@@ -1,4 +1,4 @@
-// What happens around a form that HTMX sends: messages beside their fields, dice asked for, and one tap counted once.
+// What happens around a form that HTMX sends: messages beside their fields, questions asked, and one tap counted once.
 import { forget } from "./drafts.js";
 import { refresh } from "./live.js";
 import { trouble, troubleTold, warn } from "./notices.js";
@@ -6,7 +6,7 @@ import { trouble, troubleTold, warn } from "./notices.js";
 const DOUBLE_TAP_MS = 450;
 const dialog = document.getElementById("dialog");
 let errorsShown = 0;
-let asker = null; // the form on whose behalf the dialog asks for dice
+let asker = null; // the form on whose behalf the dialog asks for dice, or whether to go on
 
 function clearErrors(form) {
   for (const error of form.querySelectorAll(".error[data-client]")) error.remove();
@@ -75,17 +75,17 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   const done = status < 300 && !detail.xhr.getResponseHeader("HX-Reswap");
   const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
-  const [errors, faces] = ["errors", "faces"].map((id) => reply?.getElementById(id));
+  const [errors, question] = ["#errors", "#faces, #confirm"].map((selector) => reply?.querySelector(selector));
   clearErrors(form);
   if (status === 429 || status === 503) return troubleTold("failed", reply);
-  trouble(reply && !errors && !faces ? "failed" : null);
-  detail.isError = Boolean(reply && !errors && !faces);
-  if (faces) {
+  trouble(reply && !errors && !question ? "failed" : null);
+  detail.isError = Boolean(reply && !errors && !question);
+  if (question) {
     asker = form;
-    dialog.replaceChildren(faces);
+    dialog.replaceChildren(question);
     htmx.process(dialog);
     if (!dialog.open) dialog.showModal();
-    (dialog.querySelector("[aria-invalid]") ?? dialog.querySelector("[name=face]")).focus();
+    (dialog.querySelector("[aria-invalid]") ?? dialog.querySelector("[name=face], [data-close]")).focus();
     return;
   }
   dialog.close();
@@ -99,7 +99,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) addEventListener(failu
 addEventListener("htmx:beforeOnLoad", (event) => {
   const redirect = event.detail.xhr.getResponseHeader("HX-Redirect");
   const signIn = redirect?.startsWith("/accounts/login/");
-  if (redirect && !signIn) forget(event.detail.elt);
+  if (redirect && !signIn) forget((dialog?.contains(event.detail.elt) && asker) || event.detail.elt);
   if (signIn && document.querySelector("[data-dirty]")) {
     event.preventDefault();
     trouble("signed-out");
