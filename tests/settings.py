@@ -17,3 +17,4 @@ COURIER_THREAD = False  # a test makes each round itself
 EMAIL_HOST = ""
 DISCORD_STAND_IN = "nowhere"  # so that no test can reach Discord
 RATE_LIMIT = 0  # a walk of every route would pass it
+OPEN_SIGN_UP = True
