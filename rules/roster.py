@@ -1,13 +1,15 @@
 """A game's characters: who is in the campaign, and who is set aside."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Generic, Self, TypeVar
 
 from rules.frozen import replace
 from rules.notes import Result, note, told
-from rules.words import Refused
+from rules.words import Refused, name_key
 
 MAX_CHARACTERS = 40
+MAX_NAME_LENGTH = 40
 C = TypeVar("C", bound=Any)
 R = TypeVar("R", bound="Roster[Any]")
 
@@ -36,6 +38,28 @@ def join(table: R, sheet: Any) -> Result[R]:
     if len(table.characters) >= MAX_CHARACTERS:
         raise Refused("refused.too_many", most=MAX_CHARACTERS)
     return told(replace(table, characters=(*table.characters, sheet)), note("party.entered", who=sheet.name))
+
+
+def tell_apart(table: Any, before: Any = None) -> Result[Any]:
+    """Number the characters who share a name, as in "Bram (2)", so that every list and every note can tell them apart.
+
+    The name stays with whoever had it in the state `before`, and otherwise with the first to have joined.
+    It serves any game whose state has `characters` and `with_character`.
+    """
+    taken = {name_key(sheet.name) for sheet in table.characters}
+    if len(taken) == len(table.characters):
+        return told(table)
+    had = {sheet.id: sheet.name for sheet in before.characters} if before else {}
+    seen, notes = set(), []
+    for sheet in sorted(table.characters, key=lambda sheet: had.get(sheet.id) != sheet.name):
+        if name_key(sheet.name) in seen:
+            numbered = (f"{sheet.name[: MAX_NAME_LENGTH - len(f' ({n})')]} ({n})" for n in count(2))
+            name = next(name for name in numbered if name_key(name) not in taken)
+            taken.add(name_key(name))
+            table = table.with_character(replace(sheet, name=name))
+            notes.append(note("party.namesake", name=sheet.name, who=name))
+        seen.add(name_key(sheet.name))
+    return told(table, *notes)
 
 
 def remove(table: R, who: str) -> Result[R]:

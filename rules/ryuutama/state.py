@@ -239,6 +239,13 @@ class Table(Fighting[Fight]):
                 return replace(self, travellers=tuple(travellers))
         return self
 
+    @property
+    def characters(self) -> tuple[Traveller, ...]:
+        """The travellers, under the name that code shared by every game knows them by."""
+        return self.travellers
+
+    with_character = with_traveller
+
     @derived("travellers")
     def present(self) -> tuple[Traveller, ...]:
         """Those whose goods and animals go with the party, the dead included."""

@@ -10,6 +10,7 @@ WORDS: dict[str, Any] = {
     "member.left": _("%(who)s is no longer at the table. The GM now plays %(characters)s."),
     "party.joined": _("%(who)s joins the party: %(calling)s, %(archetype)s."),
     "party.entered": _("%(who)s joins the party."),
+    "party.namesake": _("The name %(name)s is taken, so this one goes by %(who)s. It can be changed on the sheet."),
     "party.aside": _("%(who)s is set aside."),
     "party.back": _("%(who)s is back with the party."),
     "party.left": _("%(who)s leaves the party."),
