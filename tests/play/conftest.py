@@ -1,3 +1,3 @@
-from tests.web.conftest import cast, heroes
+from tests.web.conftest import cast, company, heroes
 
-__all__ = ["cast", "heroes"]
+__all__ = ["cast", "company", "heroes"]

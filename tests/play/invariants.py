@@ -7,7 +7,7 @@ from rules.ryuutama import packing, provisions
 from rules.ryuutama.combatants import standing
 from rules.ryuutama.goods import FOODS, ItemKind
 
-GAINS = ("item.added", "item.bought", "work.made", "skill.hunted", "forage.found")
+GAINS = ("item.added", "item.bought", "work.made", "skill.hunted", "forage.found", "meal.returned")
 LOSSES = ("item.dropped", "item.used", "item.spoiled", "shop.sold", "meal.used", "provisions.left_behind")
 TURNS = ("fight.act", "fight.ability", "fight.rule", "spell.cast", "skill.use", "item.use", "traveller.carry")
 

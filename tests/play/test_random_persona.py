@@ -1,18 +1,15 @@
 """Seeded Persona fights in which whatever the board offers is tapped, with the invariants checked after each tap."""
 
-import random
 from collections import Counter
 
 import pytest
 from django.db import connection
 
-from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
-from campaign.characters import roster
-from campaign.combats.persona.board import board
+from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.dice import ServerDice
 from campaign.core.log import notes_of
-from campaign.core.visibility import Viewer
 from campaign.core.wording import wordings
+from tests.play.persona import Game
 from tests.web.conftest import hero_picks
 from tests.web.deeds import undo
 
@@ -20,36 +17,10 @@ TAPS = 350
 UNDO_ONE_IN = 8
 
 
-def taps(cast, table, chance):
-    if not table.fighting:
-        yield "world.leave", {}
-        if any(hero.hp for hero in table.party):
-            enemies = chance.sample(list(ENEMIES.read(cast.campaign)), chance.choice([1, 1, 2]))
-            yield "fight.begin", {f"count_{key}": chance.choice([1, 2]) for key in enemies}
-        return
-    viewer = Viewer(cast.gm.member)
-    drawn = board(viewer, table, roster.cards(viewer, table.characters))
-    for card in drawn["declarers"]:
-        yield "fight.all_out", {"character": card.sheet.id}
-    if (turn := drawn["turn"]) is None:
-        yield "fight.waive", {}
-        return
-    yield "fight.pass", {"character": turn["who"]}
-    for foe in [foe for foe in table.foes if foe.able][:1]:
-        yield "fight.stance", {"character": foe.id, "stance": "down"}
-    for ally in turn["fallen"]:
-        yield "fight.help", {"character": turn["who"], "target": ally.key}
-    for offer in (*turn["offers"], *turn["stock"]):
-        if not offer.blocked:
-            yield (
-                offer.command,
-                {"character": offer.who, "what": offer.what, "target": chance.choice(offer.targets).key},
-            )
-
-
 @pytest.mark.parametrize("seed", [2 if connection.vendor == "postgresql" else 1])
 def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
-    chance, gm, seen = random.Random(seed), heroes.gm, Counter()
+    game = Game(heroes, seed)
+    chance, gm, seen = game.random, heroes.gm, Counter()
     for name in ("Cora", "Dario"):
         picks = hero_picks(heroes, name) | {"skills": list(SKILLS.read(heroes.campaign)), "magic": 16, "strength": 12}
         who = gm.do("character.create", **picks, unbound=True, weakness="strike").new_id
@@ -58,7 +29,7 @@ def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
 
     for _ in range(TAPS):
         before = heroes.state
-        name, args = chance.choice(list(taps(heroes, before, chance)))
+        name, args = game.next_command(before)
         event = gm.do(name, ServerDice(chance), **args).event
         table = heroes.state
 
