@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "campaign.book",
     "campaign.forecasts",
     "campaign.table",
+    "campaign.television",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
