@@ -1,9 +1,30 @@
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from campaign import hosting
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    """An address that is passed to another device."""
+
+    url: str
+
+    @property
+    def only_here(self) -> bool:
+        """Whether it names the machine that opens it, so that no phone could follow it."""
+        return urlsplit(self.url).hostname in hosting.LOOPBACK
+
+    def qr_code(self) -> SafeString:
+        return SafeString(segno.make(self.url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
 @lru_cache(maxsize=8_192)

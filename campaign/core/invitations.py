@@ -2,40 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-import segno
 from django.http import HttpRequest
-from django.utils.safestring import SafeString
 
-from campaign import hosting
 from campaign.accounts.models import User
 from campaign.core import seats
-from campaign.core.addresses import shareable
+from campaign.core.addresses import SharedLink, shareable
 from campaign.core.models import Invitation
 from campaign.core.visibility import Viewer
 
 
 @dataclass(frozen=True)
-class Link:
+class Link(SharedLink):
     token: str
     role: str
     role_name: str
-    url: str
     seat: int | None
-
-    @property
-    def only_here(self) -> bool:
-        """Whether it names the machine that opens it, so that no phone could follow it."""
-        return urlsplit(self.url).hostname in hosting.LOOPBACK
-
-    def qr_code(self) -> SafeString:
-        return SafeString(segno.make(self.url).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
 def _links(request: HttpRequest, invitations: Iterable[Invitation]) -> list[Link]:
     return [
-        Link(one.token, one.role, one.get_role_display(), shareable(request, "join", one.token), one.seat_id)
+        Link(shareable(request, "join", one.token), one.token, one.role, one.get_role_display(), one.seat_id)
         for one in invitations
     ]
 

@@ -13,6 +13,6 @@ def unlocked(view: V) -> V:
 
 
 def no_visit(view: V) -> V:
-    """Fetching it does not mean that the member is here: a television that is left on is nobody's."""
+    """Fetching it does not mean that the member is here, as when a page loads a picture."""
     vars(view)["no_visit"] = True
     return view

@@ -15,6 +15,7 @@ from campaign.core.games import GAMES
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
+from rules import roster
 from rules.dice import Dice
 from rules.notes import Audience, Note
 
@@ -78,7 +79,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id, command.confirmed)
             game = GAMES[campaign.game]
-            result = form.apply(play).then(game.settle, dice)
+            result = form.apply(play).then(roster.tell_apart, play.state).then(game.settle, dice)
             changes = store.diff(campaign, play.state, result.state)
             if changes or result.notes:
                 store.write(campaign, changes)

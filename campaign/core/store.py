@@ -10,6 +10,7 @@ from campaign.core import codec
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Piece
 from campaign.core.prepared import prepared
+from rules import roster
 
 
 class Change(TypedDict):
@@ -36,7 +37,8 @@ def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[str, int, Any]]:
 
 def load(campaign: Campaign) -> Any:
     rows = _in_play(campaign.pk)
-    return GAMES[campaign.game].assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
+    state = GAMES[campaign.game].assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
+    return roster.tell_apart(state).state  # two characters may have been stored under one name
 
 
 def diff(campaign: Campaign, before: Any, after: Any) -> list[Change]:

@@ -71,6 +71,7 @@ class Pacing:
 
     Orders can be given to the `actors`. In a fight each is one of the `moves`, and otherwise comes from the `day_form`.
     `as_if` gives the state as it would be if it were an actor's turn, for the odds of their moves.
+    `warnings` are what to tell whoever declares a plan that may not run as declared.
     """
 
     scope: Callable[[Any], Scope | None]
@@ -80,6 +81,7 @@ class Pacing:
     moves: Callable[[Viewer, Any, str], Sequence[Any]]
     day_form: Any = None
     as_if: Callable[[Any, str], Any] = lambda state, who: state
+    warnings: Callable[[Any, str, Mapping[str, Any]], Sequence[Phrase]] = lambda state, who, plan: ()
 
 
 def given_for(order: Order, scope: Scope) -> bool:
