@@ -1,7 +1,6 @@
 """A catalogue as a grid: many rows in one form, of which only those that were touched are saved."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -17,8 +16,8 @@ from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.core.commands import digest
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
-from campaign.core.wording import word, wordings
-from rules.words import fold, say
+from campaign.core.wording import word
+from rules.words import say
 
 BLANK_ROWS = 12
 MOST_FIELDS = 1_600  # in one page's form, which keeps it well within what Django accepts
@@ -101,40 +100,44 @@ def sent_rows(shelf: Shelf[Any], campaign: Campaign, data: QueryDict) -> list[Ro
     return [_row(shelf, uuid, entries.get(uuid), data) for uuid in uuids]
 
 
-def _flag_twins(shelf: Shelf[Any], campaign: Campaign, rows: list[Row], edited: list[Row]) -> None:
+def _flag_twins(shelf: Shelf[Any], own: Mapping[str, Any], rows: list[Row], edited: list[Row]) -> None:
     """Entries are picked and copied by name, so no row may take a name that another is keeping."""
     going = {row.uuid for row in rows if row.removing}
-    entries = {uuid: entry for uuid, entry in shelf.read(campaign).items() if uuid not in going}
+    entries = {uuid: entry for uuid, entry in own.items() if uuid not in going}
     entries |= {row.uuid: row.form.entry() for row in edited}
-    names = Counter(name for entry in entries.values() for name in {*map(fold, wordings(shelf.name(entry)))})
+    twins = shelf.twins(entries)
     for row in edited:
         name = shelf.name(entries[row.uuid])
-        if names[fold(word(name))] > 1 and (row.new or name != shelf.name(row.form.old)):
+        if row.uuid in twins and (row.uuid not in own or name != shelf.name(row.form.old)):
             row.problems = {"name": name_taken(word(name))}
 
 
-def save(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> int | None:
-    """All or nothing: how many entries changed, or None with the problems set on their rows."""
+def prepare_saving(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> Callable[[], int] | None:
+    """What saves the rows and says how many entries changed, or else None, with the problems set on their rows."""
     touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
-    room = MAX_ENTRIES - campaign.catalogue.filter(kind=shelf.kind, removed=False).count()
+    own = shelf.read(campaign)
+    room = MAX_ENTRIES - len(own) + sum(row.removing and row.uuid in own for row in rows)
     check = shelf.checker(campaign)
     for row in touched:
-        room -= row.new
+        room -= (adds := row.uuid not in own)
         if not row.form.is_valid():
             row.problems = {name: " ".join(map(str, errors)) for name, errors in row.form.errors.items()}
         elif problems := check(row.form.entry()):
             row.problems = problems
-        elif row.new and room < 0:
+        elif adds and room < 0:
             row.problems = {"name": word(say("refused.too_many", most=MAX_ENTRIES))}
         elif not row.new and row.form.entry() != row.form.old:
             now = _fingerprint(shelf.form(None, row.form.old))
             if now != row.was:
                 row.was = now
                 row.problems = {"name": _("Someone changed this row too. Save again to replace their version.")}
-    _flag_twins(shelf, campaign, rows, [row for row in touched if not row.problems])
+    _flag_twins(shelf, own, rows, [row for row in touched if not row.problems])
     if any(row.problems for row in touched):
         return None
     changed = {row.uuid: entry for row in touched if (entry := row.form.entry()) != row.form.old}
-    for uuid, entry in changed.items():
-        shelf.write(campaign, uuid, entry)
-    return len(changed) + shelf.mark_removed(campaign, (row.uuid for row in rows if row.removing))
+
+    def store() -> int:
+        shelf.write_many(campaign, changed)
+        return len(changed) + shelf.mark_removed(campaign, (row.uuid for row in rows if row.removing))
+
+    return store

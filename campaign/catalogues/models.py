@@ -20,3 +20,16 @@ class CatalogueEntry(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_catalogue_entry_each")]
         indexes = [models.Index(fields=["campaign", "kind"])]
+
+
+class CatalogueVersion(models.Model):
+    """What an entry held until it was `replaced`. Entries that were replaced together have the same time."""
+
+    uuid = models.UUIDField(default=uuid4)
+    entry = models.ForeignKey(CatalogueEntry, models.CASCADE, related_name="versions")
+    version = models.PositiveSmallIntegerField(default=1)  # of the JSON's format
+    data = OrderedJSON()
+    replaced = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-replaced", "pk"]

@@ -1,23 +1,26 @@
 """One catalogue of a campaign: reading it, writing to it, and copying into it."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
+from django.utils import timezone
 from django.utils.translation import get_language
 
-from campaign.catalogues.forms import EntryForm
-from campaign.catalogues.models import CatalogueEntry
+from campaign.catalogues.forms import EntryForm, name_taken
+from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.core import codec
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.wording import word, wordings
-from rules.words import Text, fold
+from rules.words import NameIndex, Refused, Text, fold, name_key, say
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -69,11 +72,48 @@ class Shelf(Generic[T]):
         CatalogueEntry.objects.bulk_create(rows)
 
     def write(self, campaign: Campaign, uuid: UUID | str, entry: T) -> None:
-        values = {"kind": self.kind, "data": codec.dump(entry), "removed": False}
-        campaign.catalogue.update_or_create(uuid=uuid, defaults=values)
+        self.write_many(campaign, {str(uuid): entry})
+
+    @transaction.atomic(savepoint=False)
+    def write_many(self, campaign: Campaign, entries: Mapping[str, T]) -> None:
+        """An entry keeps its id, so sheets and prepared fights still find it. What it held is kept as a version."""
+        dumps, now = {uuid: codec.dump(entry) for uuid, entry in entries.items()}, timezone.now()
+        CatalogueVersion.objects.bulk_create(
+            CatalogueVersion(entry=old, version=old.version, data=old.data, replaced=now)
+            for old in campaign.catalogue.filter(uuid__in=dumps)
+            if old.data != dumps[str(old.uuid)]
+        )
+        CatalogueEntry.objects.bulk_create(
+            (CatalogueEntry(campaign=campaign, uuid=uuid, kind=self.kind, data=data) for uuid, data in dumps.items()),
+            update_conflicts=True,
+            unique_fields=["campaign", "uuid"],
+            update_fields=["kind", "data", "removed"],
+        )
 
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
         return campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
+
+    def names(self, entries: Mapping[K, T]) -> NameIndex[K]:
+        """Their keys, by their names in every language."""
+        return NameIndex((name, key) for key, entry in entries.items() for name in wordings(self.name(entry)))
+
+    def twins(self, entries: Mapping[K, T]) -> set[K]:
+        """The keys of those that share a name with another, in any language."""
+        names = {key: set(map(name_key, wordings(self.name(entry)))) for key, entry in entries.items()}
+        uses = Counter(name for own in names.values() for name in own)
+        return {key for key, own in names.items() if any(uses[name] > 1 for name in own)}
+
+    def obstacle(self, campaign: Campaign, entries: Mapping[str, T]) -> str:
+        """Why these cannot be restored as they are, if another has one's name now or the catalogue is full."""
+        own = self.read(campaign)
+        if len({*own, *entries}) > max(MAX_ENTRIES, len(own)):
+            return word(say("refused.too_many", most=MAX_ENTRIES))
+        twins = self.twins({**own, **entries})
+        return next((name_taken(word(self.name(entry))) for uuid, entry in entries.items() if uuid in twins), "")
+
+    def obstacle_to_restoring(self, campaign: Campaign, uuid: UUID) -> str:
+        entry = self.read(campaign, removed=True).get(str(uuid))
+        return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
 
     def taken_name(self, campaign: Campaign, uuid: UUID) -> str:
         """The name of a removed entry, if another has been given it since."""
@@ -85,18 +125,28 @@ class Shelf(Generic[T]):
         """Their keys, by their folded names in every language."""
         return {fold(name): key for key, entry in entries.items() for name in wordings(self.name(entry))}
 
-    def copy_in(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> int:
-        """Add those whose names are new here, in any language, and say how many entries changed."""
+    def prepare_copy(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> Callable[[], int]:
+        """What adds those whose names are new here, in any language, and says how many entries changed."""
         own = self.read(campaign)
-        named = self.by_name(own)
-        new, replaced = [], 0
+        named = self.names(own)
+        new, replaced = [], {}
         for entry in entries:
-            uuid = next((named[fold(name)] for name in wordings(self.name(entry)) if fold(name) in named), None)
+            uuid = next(filter(None, map(named.exactly, wordings(self.name(entry)))), None)
             if uuid is None:
                 new.append(entry)
             elif replace and own[uuid] != entry:
-                self.write(campaign, uuid, entry)
-                replaced += 1
-        new = new[: max(MAX_ENTRIES - len(own), 0)]
-        self.add(campaign, new)
-        return len(new) + replaced
+                replaced[uuid] = entry
+        if new and len(own) + len(new) > MAX_ENTRIES:
+            raise Refused("refused.too_many", most=MAX_ENTRIES)
+
+        def store() -> int:
+            self.add(campaign, new)
+            self.write_many(campaign, replaced)
+            return len(new) + len(replaced)
+
+        return store
+
+
+def stored_state(campaign: Campaign) -> list[Any]:
+    """A value that is quick to read, and that changes whenever one of the campaign's catalogues does."""
+    return list(campaign.catalogue.values_list("pk", "removed", Cast("data", TextField())))

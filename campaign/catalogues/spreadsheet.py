@@ -48,6 +48,13 @@ def shown(bound: forms.BoundField) -> str:
     return "" if value is None else str(value)
 
 
+def differences(shelf: Shelf[Any], old: Any, new: Any) -> list[tuple[Any, str, str]]:
+    """The label, the new value and the old one of each field that differs."""
+    pairs = zip(shelf.form(None, new), shelf.form(None, old), strict=True)
+    values = ((now.label, shown(now), shown(was)) for now, was in pairs)
+    return [(label, now, was) for label, now, was in values if now != was]
+
+
 def examples(shelf: Shelf[Any]) -> Sequence[Any]:
     return shelf.starters[:: max(len(shelf.starters) // EXAMPLES, 1)][:EXAMPLES]
 

@@ -8,5 +8,6 @@ urlpatterns = [
     path("catalogues/<slug:kind>/copy/", views.copy, name="copy_catalogue"),
     path("catalogues/<slug:kind>/clear/", views.remove_starters, name="remove_starters"),
     path("catalogues/<slug:kind>/<uuid:listed_id>/restore/", views.restore, name="restore_listed"),
+    path("catalogues/<slug:kind>/versions/", views.earlier_versions, name="catalogue_versions"),
     path("house-rules/", views.house_rules, name="house_rules"),
 ]

@@ -1,5 +1,6 @@
 """The GM's catalogues, and the house rules."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -7,7 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -15,14 +16,21 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues import grid, spreadsheet
-from campaign.catalogues.forms import name_taken
+from campaign.catalogues import grid, spreadsheet, versions
 from campaign.catalogues.games import HOUSE_FORMS, SHELVES
-from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.locking import prepare_then_store
+from campaign.catalogues.shelves import Shelf, stored_state
+from campaign.core.forms import is_uuid
+from campaign.core.marks import unlocked
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page, refused
 from campaign.core.runner import announce
 from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.core.wording import word
+from campaign.limits.bodies import accepts
+from rules.words import Refused
+
+VERSIONS_A_PAGE = 30
 
 
 def shelf_of(viewer: Viewer, kind: str) -> Shelf[Any]:
@@ -44,6 +52,20 @@ def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) 
     messages.success(request, said if count else _("There was nothing to change."))
 
 
+def _save_grid(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any]) -> list[grid.Row] | None:
+    """None once it is saved. Otherwise nothing is, and these are its rows with their problems."""
+
+    def prepare() -> Callable[[], list[grid.Row] | None]:
+        rows = grid.sent_rows(shelf, viewer.campaign, request.POST)
+        if save := grid.prepare_saving(shelf, viewer.campaign, rows):
+            return lambda: _changed(request, viewer, save(), secret=shelf.gms_only)
+        return lambda: rows
+
+    return prepare_then_store(viewer.campaign, stored_state, prepare)
+
+
+@unlocked
+@accepts(megabytes=8)  # a page of rows whose descriptions are all full, in any script
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
@@ -51,9 +73,7 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
     shelf, campaign, kept = shelf_of(viewer, kind), viewer.campaign, kept_post(request)
     shown = Paginator(list(shelf.read(campaign).items()), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
     if request.method == "POST":
-        rows = grid.sent_rows(shelf, campaign, request.POST)
-        if (count := grid.save(shelf, campaign, rows)) is not None:
-            _changed(request, viewer, count, secret=shelf.gms_only)
+        if (rows := _save_grid(request, viewer, shelf)) is None:
             return redirect(request.get_full_path())
     else:
         rows = grid.sent_rows(shelf, campaign, kept) if kept else grid.fresh_rows(shelf, dict(shown.object_list))
@@ -66,6 +86,7 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
         "kept": bool(kept),
         "shown": shown,
         "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],
+        "has_versions": versions.of(shelf, campaign).exists(),
         "sources": _own_campaigns(viewer).values("id", "name"),
         "legend": shelf.legend(),
     }
@@ -84,6 +105,7 @@ def download(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse
     return HttpResponse(spreadsheet.write(shelf, entries), content_type="text/csv; charset=utf-8", headers=headers)
 
 
+@unlocked
 @require_POST
 def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     """From another campaign of the GM's, or with no `source` from the starter set."""
@@ -93,10 +115,19 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     if request.POST.get("source") and source is None:
         raise Http404
     campaign, replace = viewer.campaign, "replace" in request.POST
-    count = sum(
-        s.copy_in(campaign, s.read(source).values() if source else s.starters, replace=replace) for s in shelves
-    )
-    _changed(request, viewer, count, secret=all(shelf.gms_only for shelf in shelves))
+
+    def prepare() -> Callable[[], None]:
+        copies = [
+            s.prepare_copy(campaign, s.read(source).values() if source else s.starters, replace=replace)
+            for s in shelves
+        ]
+        secret = all(shelf.gms_only for shelf in shelves)
+        return lambda: _changed(request, viewer, sum(store() for store in copies), secret=secret)
+
+    try:
+        prepare_then_store(campaign, stored_state, prepare)
+    except Refused as refusal:
+        return refused(request, viewer, word(refusal.reason))
     return redirect("catalogue", campaign_id, kind)
 
 
@@ -114,10 +145,31 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
 def restore(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     shelf = shelf_of(viewer, kind)
-    if name := shelf.taken_name(viewer.campaign, listed_id):
-        return refused(request, viewer, name_taken(name))
+    if obstacle := shelf.obstacle_to_restoring(viewer.campaign, listed_id):
+        return refused(request, viewer, obstacle)
     _changed(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
+
+
+@require_http_methods(["GET", "POST"])
+def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    """A POST restores one `version`, or all that were replaced `together` with the version that it names."""
+    viewer = gm_of(request, campaign_id)
+    shelf, campaign = shelf_of(viewer, kind), viewer.campaign
+    if request.method == "GET":
+        shown = Paginator(versions.of(shelf, campaign), VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+        context = {"shelf": shelf, "shown": shown, "versions": versions.compared(shelf, campaign, list(shown))}
+        return page(request, viewer, "catalogues/versions.html", context)
+    uuid = request.POST.get("together") or request.POST.get("version", "")
+    if not is_uuid(uuid):
+        raise Http404
+    version = get_object_or_404(versions.of(shelf, campaign), uuid=uuid)
+    entries = versions.to_restore(shelf, campaign, version, together="together" in request.POST)
+    if obstacle := shelf.obstacle(campaign, entries):
+        return refused(request, viewer, obstacle)
+    shelf.write_many(campaign, entries)
+    _changed(request, viewer, len(entries), secret=shelf.gms_only)
+    return redirect("catalogue_versions", campaign_id, kind)
 
 
 @keeps_post

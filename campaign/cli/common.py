@@ -78,9 +78,11 @@ def prepare_database() -> None:
 
 def chosen_campaign(typed: str | None, campaigns: Sequence["Campaign"], *, ask: str, if_none: str) -> "Campaign":
     """The one of that name or id. Otherwise the command ends, listing those that may be meant."""
-    from rules.words import fold
+    from rules.words import fold, name_key
 
-    found = [one for one in campaigns if typed and fold(typed) in (str(one.id), one.id.hex, fold(one.name))]
+    key = name_key(typed or "")
+    found = [one for one in campaigns if key in (str(one.id), one.id.hex, name_key(one.name))]
+    found = found or [one for one in campaigns if fold(key) == fold(name_key(one.name))]
     if len(found) == 1:
         return found[0]
     deleted = _("deleted")

@@ -7,12 +7,12 @@ import os
 import secrets
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from campaign.cli.archives import import_archive
@@ -21,7 +21,7 @@ from campaign.cli.common import Commands, add_command, cannot_read, chosen_campa
 if TYPE_CHECKING:
     from campaign.core.models import Campaign
     from campaign.imports.kinds import Kind
-    from campaign.imports.plans import Choices, Plan
+    from campaign.imports.plans import Choices, Line, Plan
 
 CATALOGUES = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies")
 KINDS = (*CATALOGUES, "travellers", "diary", "campaign")
@@ -34,7 +34,9 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--kind", choices=KINDS, help="what the file holds")
     parser.add_argument("--campaign", help="its name or its id")
     parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
-    parser.add_argument("--keep", action="store_true", help="keep the campaign's entries that have the same names")
+    same = parser.add_mutually_exclusive_group()
+    same.add_argument("--keep", action="store_true", help="keep your entries of the same names, which is the default")
+    same.add_argument("--replace", action="store_true", help="replace them; they can be restored from their pages")
     parser.add_argument("--player", help="the username of whoever plays the travellers")
     parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
 
@@ -85,22 +87,36 @@ def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     for line in plan.lines:
         print(json.dumps(line.normal, ensure_ascii=False))
         if options.campaign:
-            print(f"{line.name}: {line.fate.value}", file=sys.stderr)
+            print(_fate(line, options.replace), file=sys.stderr)
     _print_notes(plan)
 
 
 def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
+    from campaign.catalogues.locking import prepare_then_store
     from campaign.imports import plans
 
     campaign = _campaign(options.campaign, kind)
-    with transaction.atomic():
-        plan = kind.plan(data, campaign.locked())
-        count = plan.store(_choices(options, campaign, plan))
+
+    def prepare() -> Callable[[], tuple["Plan", str]]:
+        plan = kind.plan(data, campaign)
+        choices = _choices(options, campaign, plan)
+        return lambda: (plan, plans.outcome(plan, choices, plan.store(choices)))
+
+    plan, outcome = prepare_then_store(campaign, kind.basis, prepare)
     for line in plan.lines:
-        kept = options.keep and line.fate is plans.Fate.REPLACES
-        print(f"{line.name}: {(plans.Fate.PRESENT if kept else line.fate).value}")
+        print(_fate(line, options.replace))
     _print_notes(plan)
-    print(plans.stored(count))
+    print(outcome)
+
+
+def _fate(line: "Line", replace: bool) -> str:
+    from campaign.imports.plans import Fate
+
+    if line.fate is not Fate.REPLACES:
+        return f"{line.name}: {line.fate.value}"
+    return f"{line.name}: " + (
+        _("Replaces yours") if replace else _("Differs from yours, which stays without --replace")
+    )
 
 
 def _print_notes(plan: "Plan") -> None:
@@ -134,4 +150,4 @@ def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") ->
     if options.player and not player:
         sys.exit(_("Nobody called %(name)s plays in this campaign.") % {"name": options.player})
     players = dict.fromkeys(range(len(plan.lines)), str(player.uuid)) if player else {}
-    return Choices(gm, secrets.token_urlsafe(), not options.keep, players)
+    return Choices(gm, secrets.token_urlsafe(), options.replace, players)

@@ -13,14 +13,15 @@ from django.utils.translation import gettext as _
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.catalogues.shelves import Shelf
-from campaign.catalogues.spreadsheet import shown
+from campaign.catalogues.spreadsheet import differences, shown
 from campaign.core.models import Campaign
+from campaign.core.wording import word, wordings
 from campaign.imports import cells, files, foundry, tables
 from campaign.imports.plans import Choices, Fate, Line, Plan, Unreadable
 from campaign.imports.tables import Record
 from rules.ryuutama.goods import ItemKind
 from rules.texts import excerpt
-from rules.words import fold
+from rules.words import NameIndex, name_key
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def plan(shelf: Shelf[Any], data: bytes, campaign: Campaign | None) -> Plan:
     new = [change.record for change in changes if change.fate is Fate.NEW]
     tables.require_few(len(own) + len(new))
     notes += _absent(shelf, new[0]) if new and shelf is not GOODS else []
+    notes += _alike(shelf, new, own)
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
 
 
@@ -62,6 +64,15 @@ def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
     blank = [bound for bound in shelf.form(None, None) if bound.name not in record.given and bound.field.initial]
     usual = ", ".join(f"{bound.label} {shown(bound)}" for bound in blank)
     return [_("For want of their columns, new entries get: %(values)s.") % {"values": usual}] * bool(blank)
+
+
+def _alike(shelf: Shelf[Any], new: Sequence[Record], own: Mapping[str, Any]) -> list[str]:
+    """A name that differs from one of the campaign's only in its accents is another entry, though it may be a slip."""
+    named = shelf.names(own)
+    found = ((record.given["name"], named.find(record.given["name"])) for record in new)
+    pairs = excerpt(", ".join(f"{name} / {word(shelf.name(own[uuid]))}" for name, uuid in found if uuid), 300)
+    note = _("These names differ from yours only in their accents, and you would have both: %(names)s.")
+    return [note % {"names": pairs}] * bool(pairs)
 
 
 def _unguessable(form: EntryForm) -> dict[str, str]:
@@ -84,16 +95,16 @@ def _changes(
     shelf: Shelf[Any], records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
 ) -> Iterator[Change]:
     """An entry that is replaced keeps what the file has no column for. Problems are set on their records."""
-    named, check = shelf.by_name(own), shelf.checker(campaign) if campaign else lambda entry: {}
-    starters = shelf.by_name(dict(enumerate(shelf.starters))) if campaign else {}
+    named, check = shelf.names(own), shelf.checker(campaign) if campaign else lambda entry: {}
+    starters = NameIndex((name, one) for one in shelf.starters if campaign for name in wordings(shelf.name(one)))
     fields, seen = shelf.form(None, None).fields, dict[str, Record]()
     for record in (record for record in records if not record.problems):
-        name = fold(record.given["name"])
-        uuid = named.get(name)
+        name = name_key(record.given["name"])
+        uuid = named.exactly(name)
         old = own[uuid] if uuid else None
         given = {n: fields[n].initial if v == "" and _blank_is_usual(fields[n]) else v for n, v in record.given.items()}
         # A starter's texts stay in both languages, even where it had been removed.
-        worded = old or (shelf.starters[starters[name]] if name in starters else None)
+        worded = old or starters.exactly(name)
         form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
         problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()}
         problems = problems or _unguessable(form) or check(form.entry())
@@ -115,13 +126,14 @@ def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
 
 def _line(shelf: Shelf[Any], change: Change) -> Line:
     """The facts of a new entry are its values, and those of a replacement are what it changes."""
-    form, facts = shelf.form(None, change.entry), list[tuple[Any, str, str | None]]()
+    facts: list[tuple[Any, str, str | None]] = []
     if change.fate is Fate.NEW:
+        form = shelf.form(None, change.entry)
         told = [b for b in form if b.name != "name" and shown(b) and (b.value() != 0 or b.field.initial != 0)]
         facts = [(bound.label, excerpt(shown(bound), 120), None) for bound in told]
     elif change.fate is Fate.REPLACES:
-        pairs = [(b.label, shown(b), shown(was)) for b, was in zip(form, shelf.form(None, change.old), strict=True)]
-        facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in pairs if now != was]
+        changed = differences(shelf, change.old, change.entry)
+        facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in changed]
     return Line(change.record.given["name"], change.fate, _normal(shelf, change), facts, change.record.left)
 
 
@@ -130,8 +142,7 @@ def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> in
     new = [change.entry for change in changes if change.fate is Fate.NEW]
     replaced = {c.uuid: c.entry for c in changes if c.uuid and c.fate is Fate.REPLACES and choices.replace}
     shelf.add(campaign, new)
-    for uuid, entry in replaced.items():
-        shelf.write(campaign, uuid, entry)
+    shelf.write_many(campaign, replaced)
     if new or replaced:
         campaign.touch(gms_only=shelf.gms_only)
     return len(new) + len(replaced)

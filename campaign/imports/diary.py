@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from django import forms
 from django.db.models import Max
@@ -150,6 +151,10 @@ def _problems(page: Page) -> Iterator[str]:
     if len(secrets.MARK.findall(page.text)) > secrets.MAX_SECRETS:
         problem = _("A text can hold %(count)s secrets at most. Join some, or split the text.")
         yield problem % {"count": secrets.MAX_SECRETS}
+
+
+def stored_state(campaign: Campaign) -> list[Any]:
+    return list(campaign.entries.filter(removed=False).values_list("pk", "number", "title", "text", "secrets"))
 
 
 def plan(data: bytes, campaign: Campaign | None) -> Plan:

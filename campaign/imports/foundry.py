@@ -30,7 +30,7 @@ from rules.ryuutama.foundry.travellers import Arrival, Glossary
 from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.tables import Stat
 from rules.texts import excerpt, one_line, storable
-from rules.words import Refused, fold, say
+from rules.words import Refused, name_key, say
 
 # Foundry keeps a GM's secrets in sections, and players read a monster's description.
 WORDS_ONLY = nh3.Cleaner(tags=set(), clean_content_tags={"script", "style", "section"})
@@ -82,15 +82,19 @@ def _monster(actor: Node) -> Record:
     return Record(place, given, left=remarks)
 
 
+def party_names(campaign: Campaign) -> list[str]:
+    return [name_key(sheet.name) for sheet in store.characters(campaign)]
+
+
 def travellers(data: bytes, campaign: Campaign | None) -> Plan:
     """A traveller whose name is in the party is left out: a sheet in play is never replaced."""
     none = _("It has no traveller of Ryuutama for Foundry VTT.")
     actors, notes = _actors(files.text_of(data), documents.is_traveller, none)
-    party = store.characters(campaign) if campaign else []
+    party = party_names(campaign) if campaign else []
     crowded = Unreadable(_("A campaign holds at most %(most)s travellers.") % {"most": MAX_TRAVELLERS})
     if len(actors) > MAX_TRAVELLERS:
         raise crowded
-    known, names = glossary(campaign), {fold(sheet.name) for sheet in party}
+    known, names = glossary(campaign), set(party)
     lines, new, problems = list[Line](), dict[int, str](), []
     for actor in actors:
         try:
@@ -98,14 +102,16 @@ def travellers(data: bytes, campaign: Campaign | None) -> Plan:
         except Refused as refusal:
             problems.append(f"{actor.name or '?'}: {word(refusal.reason)}")
             continue
-        fate = Fate.PRESENT if fold(arrival.traveller.name) in names else Fate.NEW
+        fate = Fate.PRESENT if name_key(arrival.traveller.name) in names else Fate.NEW
         new |= {len(lines): source} if fate is Fate.NEW else {}
-        names.add(fold(arrival.traveller.name))
+        names.add(name_key(arrival.traveller.name))
         lines.append(_line(arrival, fate, known))
     if problems:
         raise Unreadable(*problems)
     if len(party) + len(new) > MAX_TRAVELLERS:
         raise crowded
+    if len(new) < len(lines):
+        notes.append(_("A sheet in play is never replaced. To bring in another of the same name, rename one first."))
     return Plan(lines, notes, partial(_store, new))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.games import SHELVES
+from campaign.catalogues.shelves import stored_state
 from campaign.core.models import Campaign
 from campaign.imports import catalogues, diary, foundry
 from campaign.imports.plans import Plan
@@ -15,11 +16,15 @@ from campaign.imports.plans import Plan
 
 @dataclass(frozen=True)
 class Kind:
-    """`plan` writes nothing, and without a campaign reads no database. `shown_at` is a route, and its arguments."""
+    """`plan` writes nothing, and without a campaign reads no database. `shown_at` is a route, and its arguments.
+
+    `basis` quickly reads what a plan depends on, to tell whether the campaign has changed since the plan was made.
+    """
 
     name: str
     title: Any
     plan: Callable[[bytes, Campaign | None], Plan]
+    basis: Callable[[Campaign], object]
     games: tuple[str, ...]
     shown_at: tuple[str, ...]
     for_players: bool = False
@@ -29,11 +34,19 @@ KINDS = {
     kind.name: kind
     for kind in (
         *(
-            Kind(name, shelf.title, partial(catalogues.plan, shelf), (game,), ("catalogue", name))
+            Kind(name, shelf.title, partial(catalogues.plan, shelf), stored_state, (game,), ("catalogue", name))
             for game, shelves in SHELVES.items()
             for name, shelf in shelves.items()
         ),
-        Kind("travellers", _("Travellers"), foundry.travellers, ("ryuutama",), ("party",), for_players=True),
-        Kind("diary", _("Diary"), diary.plan, tuple(SHELVES), ("diary",)),
+        Kind(
+            "travellers",
+            _("Travellers"),
+            foundry.travellers,
+            foundry.party_names,
+            ("ryuutama",),
+            ("party",),
+            for_players=True,
+        ),
+        Kind("diary", _("Diary"), diary.plan, diary.stored_state, tuple(SHELVES), ("diary",)),
     )
 }

@@ -27,7 +27,7 @@ class Unreadable(Exception):
 
 class Fate(Enum):
     NEW = pgettext_lazy("import", "New")
-    REPLACES = _("Replaces yours")
+    REPLACES = _("Differs from yours")
     PRESENT = _("Already here")
 
 
@@ -51,13 +51,13 @@ class Choices:
 
     member: Membership
     key: str
-    replace: bool = True
+    replace: bool = False
     players: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`store` says how many things it changed. The campaign must have been locked since the plan was made."""
+    """`store` says how many things it changed. It needs the lock, and the campaign as the plan found it."""
 
     lines: Sequence[Line]
     notes: Sequence[str]
@@ -75,7 +75,18 @@ class Plan:
         return digest([line.fate.name for line in self.lines])
 
 
-def stored(count: int) -> str:
-    if not count:
-        return str(_("There was nothing to change."))
-    return ngettext("%(count)s has been imported.", "%(count)s have been imported.", count) % {"count": count}
+def outcome(plan: Plan, choices: Choices, count: int) -> str:
+    """For when the plan has been stored, and `count` things changed."""
+    imported = ngettext("%(count)s has been imported.", "%(count)s have been imported.", count) % {"count": count}
+    said = imported if count else str(_("There was nothing to change."))
+    if not (yours := plan.count(Fate.REPLACES)):
+        return said
+    if choices.replace:
+        more = ngettext(
+            "%(count)s of yours was replaced, and can be restored from “Earlier versions”.",
+            "%(count)s of yours were replaced, and can be restored from “Earlier versions”.",
+            yours,
+        )
+    else:
+        more = ngettext("%(count)s of yours was kept as it is.", "%(count)s of yours were kept as they are.", yours)
+    return f"{said} {more % {'count': yours}}"

@@ -1,17 +1,18 @@
 """One page for every import: choose a file, see what it would do, and confirm."""
 
 import secrets
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.catalogues.locking import prepare_then_store
 from campaign.characters.forms import player_choices
 from campaign.core.marks import unlocked
 from campaign.core.pages import go_to, page
@@ -75,14 +76,17 @@ def _preview(viewer: Viewer, kind: Kind, plan: Plan) -> dict[str, Any]:
     }
 
 
-@transaction.atomic
 def _confirm(request: HttpRequest, viewer: Viewer, kind: Kind, data: bytes) -> bool:
     """False if it would no longer do what its preview said. A second tap finds that nothing is new."""
-    sent, plan = request.POST, kind.plan(data, viewer.campaign.locked())
-    replace = "replace" in sent
-    if sent.get("was") != plan.fingerprint and (plan.count(Fate.NEW) or (replace and plan.changes)):
-        return False
-    players = {n: sent.get(f"player_{n}", "") for n in range(len(plan.lines))}
-    count = plan.store(Choices(viewer.member, secrets.token_urlsafe(), replace, players))
-    messages.success(request, plans.stored(count) if count else _("It is all here now."))
-    return True
+    sent, replace = request.POST, "replace" in request.POST
+
+    def store(plan: Plan) -> bool:
+        if sent.get("was") != plan.fingerprint and (plan.count(Fate.NEW) or (replace and plan.changes)):
+            return False
+        players = {n: sent.get(f"player_{n}", "") for n in range(len(plan.lines))}
+        choices = Choices(viewer.member, secrets.token_urlsafe(), replace, players)
+        count = plan.store(choices)
+        messages.success(request, plans.outcome(plan, choices, count) if plan.changes else _("It is all here now."))
+        return True
+
+    return prepare_then_store(viewer.campaign, kind.basis, lambda: partial(store, kind.plan(data, viewer.campaign)))

@@ -37,7 +37,7 @@ def upload(person, kind, *contents):
 
 def confirmation(preview, **changes):
     """What the preview's own form sends."""
-    fields = BeautifulSoup(preview.text, "html.parser").select("#preview input")
+    fields = BeautifulSoup(preview.text, "html.parser").select("#preview :is([type=hidden], input[checked])")
     return {
         name: value for name, value in ({f["name"]: f.get("value", "on") for f in fields} | changes).items() if value
     }
@@ -56,7 +56,7 @@ def test_a_preview_stores_nothing_and_a_double_tap_imports_once(cast):
     assert "<del>120</del> → 99" in preview.text
     assert (cast.campaign.catalogue.count(), tent(cast).price) == (before, 120)
     for _tap in range(2):
-        assert cast.gm.post("import_catalogue", "goods", **confirmation(preview)).url == cast.gm.url(
+        assert cast.gm.post("import_catalogue", "goods", **confirmation(preview, replace="on")).url == cast.gm.url(
             "catalogue", "goods"
         )
     assert cast.campaign.catalogue.count() == before + 1
@@ -66,9 +66,9 @@ def test_a_preview_stores_nothing_and_a_double_tap_imports_once(cast):
 def test_the_gm_can_keep_their_own_and_nothing_unseen_is_replaced(cast):
     preview = cast.gm.post("import_catalogue", "goods", pasted=PRICES.replace(";", "\t"))
     other = cast.gm.post("import_catalogue", "goods", pasted="name,price,size\nCuerda,1,1\nTent,5,3")
-    cast.gm.post("import_catalogue", "goods", **confirmation(other, replace=""))
+    cast.gm.post("import_catalogue", "goods", **confirmation(other))
 
-    assert cast.gm.post("import_catalogue", "goods", **confirmation(preview)).status_code == 409
+    assert cast.gm.post("import_catalogue", "goods", **confirmation(preview, replace="on")).status_code == 409
     assert (tent(cast).price, GOODS.read(cast.campaign)[cast.listed(GOODS, "Cuerda")].price) == (120, 1)
 
 
@@ -177,7 +177,7 @@ def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsy
     with pytest.raises(SystemExit, match=f"{cast.campaign.id}  The Long Road"):
         cli.main([*toad, "The Short Road"])
     cli.main([*toad, "the long road", "--check"])
-    assert "mill toad" not in MONSTERS.by_name(MONSTERS.read(cast.campaign))
+    assert not MONSTERS.names(MONSTERS.read(cast.campaign)).find("mill toad")
     cli.main([*toad, "the long road"])
     maren = ["import", "--kind", "travellers", str(tmp_path / "maren.json")]
     cli.main([*maren, "--campaign", str(cast.campaign.id), "--player", " BEN"])

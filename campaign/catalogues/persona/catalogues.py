@@ -11,21 +11,21 @@ from campaign.core.models import Campaign
 from campaign.core.wording import word
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Weapon
-from rules.words import Text, fold
+from rules.words import Text
 
 
 def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tuple[str, ...], tuple[Text, ...]]:
     """The ids of those that have these names in any language, and the names that none has."""
-    known = SKILLS.by_name(skills) if names else {}
-    found = [(name, known.get(fold(word(name)))) for name in names]
+    known = SKILLS.names(skills if names else {})
+    found = [(name, known.find(word(name))) for name in names]
     return tuple(key for _name, key in found if key), tuple(name for name, key in found if not key)
 
 
 def _missing_skills(campaign: Campaign) -> Callable[[Enemy], dict[str, str]]:
-    known = SKILLS.by_name(SKILLS.read(campaign))
+    known = SKILLS.names(SKILLS.read(campaign))
 
     def check(enemy: Enemy) -> dict[str, str]:
-        missing = [word(name) for name in enemy.skills if fold(word(name)) not in known]
+        missing = [word(name) for name in enemy.skills if not known.find(word(name))]
         return {"skills": gettext("The catalogue has no “%(name)s”.") % {"name": missing[0]}} if missing else {}
 
     return check

@@ -16,7 +16,7 @@ from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.monsters import Monster, Trigger
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain, Weather
-from rules.words import fold
+from rules.words import name_key
 
 
 def _name() -> forms.CharField:
@@ -136,7 +136,7 @@ class GoodForm(EntryForm):
     def build(self, values: dict[str, Any]) -> Item:
         item = replace(GOODS[values["kind"]], **_given(values))
         if isinstance(item.name, str) and item.kind is not ItemKind.OTHER:
-            item = replace(item, name="") if fold(item.name) in map(fold, wordings(item.kind)) else item
+            item = replace(item, name="") if name_key(item.name) in map(name_key, wordings(item.kind)) else item
         holder = item.kind is ItemKind.OTHER and item.is_holder
         return replace(item, durability=item.size, category=Category.CONTAINER if holder else item.category)
 

@@ -1,6 +1,7 @@
 """The command that brings a traveller in from Foundry VTT."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from django import forms
 
@@ -16,9 +17,16 @@ from rules.ryuutama.foundry.travellers import Glossary
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import TravellerClass
 from rules.texts import key
-from rules.words import Refused
+from rules.words import NameIndex, Refused, Text
 
+T = TypeVar("T")
 MAX_ACTOR = 1_000_000  # characters of JSON, which the log keeps
+
+
+def _index(things: Iterable[tuple[Text, T]]) -> NameIndex[T]:
+    """By their names in every language, and after those by their `key`, as in `lightBlade`."""
+    named = [(name, thing) for text, thing in things for name in wordings(text)]
+    return NameIndex([*named, *((key(name), thing) for name, thing in named)])
 
 
 def glossary(campaign: Campaign | None) -> Glossary:
@@ -30,9 +38,9 @@ def glossary(campaign: Campaign | None) -> Glossary:
         spells = {str(n): spell for n, spell in enumerate(catalogues.SPELLS.starters)}
     return Glossary(
         classes={key(name): one for one in TravellerClass for name in wordings(one)},
-        wares={key(name): good for good in wares for name in wordings(good.label)},
+        wares=_index((good.label, good) for good in wares),
         spells=spells,
-        spell_ids={key(name): uuid for uuid, spell in spells.items() for name in wordings(spell.name)},
+        spell_ids=_index((spell.name, uuid) for uuid, spell in spells.items()),
     )
 
 

@@ -9,7 +9,7 @@ from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, Quality
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.traveller import Traveller
 from rules.texts import key
-from rules.words import Refused, Text, say
+from rules.words import NameIndex, Refused, Text, say
 
 WORN = ("weapon", "armor", "shield", "shoes", "cape", "staff", "hat", "accessory", "traveling")
 TYPES = (*WORN, "container", "animal", "herb", "item")
@@ -51,7 +51,7 @@ PATHS = {
     "dodge": ("armor/dodge", "dodge"),
     "subtype": ("category/value", "class"),
 }
-Wares = Mapping[str, Item]  # by the `key` of each of their names
+Wares = NameIndex[Item]  # by each of their names, and by the `key` of each
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _usual(node: Node, wares: Wares) -> Item:
     kind = ANIMALS.get(subtype) if sort == "animal" else None
     if sort == "weapon":
         kind = named(subtype, (kind for kind, good in GOODS.items() if good.category is Category.WEAPON))
-    good = wares.get(key(node.name))
+    good = wares.find(node.name) or wares.find(key(node.name))
     if good and kind in (None, good.kind) and CATEGORIES.get(sort, good.category) is good.category:
         return good
     if sort in BY_DEFENCE:

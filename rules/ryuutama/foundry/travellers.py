@@ -16,7 +16,7 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Archetype, Stat
 from rules.ryuutama.traveller import Traveller, fatal
 from rules.texts import key
-from rules.words import Refused, Text, say
+from rules.words import NameIndex, Refused, Text, say
 
 MAX_NAME = 40
 MOST_OF_EACH = 2  # classes, archetypes and specialties
@@ -26,12 +26,12 @@ SKILLS = ("skill", "feature")
 
 @dataclass(frozen=True)
 class Glossary:
-    """What the names in a file may mean, by their `key`. `spell_ids` are keys of `spells`."""
+    """What the names in a file may mean. `spell_ids` are keys of `spells`."""
 
     classes: builds.Classes
     wares: gear.Wares
     spells: spells.Spells
-    spell_ids: Mapping[str, str]
+    spell_ids: NameIndex[str]
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ def _with_points(traveller: Traveller, build: Build) -> Traveller:
 
 def _with_spells(traveller: Traveller, actor: Node, glossary: Glossary) -> tuple[Traveller, list[Text]]:
     """A spell is the campaign's spell of the same name."""
-    ids = {item.name: glossary.spell_ids.get(key(item.name)) for item in actor.items("spell")}
+    find = glossary.spell_ids.find
+    ids = {item.name: find(item.name) or find(key(item.name)) for item in actor.items("spell")}
     wanted = set(ids.values())
     traveller = replace(
         traveller, incantations=tuple(one for one in spells.learnable(traveller, glossary.spells) if one in wanted)

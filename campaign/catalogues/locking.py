@@ -1,0 +1,24 @@
+"""Slow work that ends in a write. SQLite has one writer, so every campaign waits for whoever holds the lock."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db import transaction
+
+from campaign.core.models import Campaign
+
+T = TypeVar("T")
+
+
+def prepare_then_store(
+    campaign: Campaign, basis: Callable[[Campaign], object], prepare: Callable[[], Callable[[], T]]
+) -> T:
+    """Run `prepare` without the lock, and then the function that it returns with the lock.
+
+    `basis` quickly reads the rows that `prepare` depends on. If someone changed them meanwhile, it is prepared again.
+    """
+    while True:
+        before, store = basis(campaign), prepare()
+        with transaction.atomic():
+            if basis(campaign.locked()) == before:
+                return store()
