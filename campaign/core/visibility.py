@@ -42,6 +42,11 @@ class Viewer:
         found: T = memory[read]
         return found
 
+    @classmethod
+    def onlooker(cls, campaign: Campaign) -> "Viewer":
+        """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""
+        return cls(Membership(pk=0, campaign=campaign, role=MemberRole.READER), previewing=True)
+
     def as_onlooker(self) -> "Viewer":
         """For a screen that everyone sees: none of a GM's secrets, and none of a player's own."""
         return Viewer(self.member, previewing=True)
