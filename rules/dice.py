@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from rules.frozen import record
-from rules.words import Phrase, Text
+from rules.words import Phrase, Text, say
 
 
 @dataclass(frozen=True)
@@ -78,3 +78,10 @@ class Roll:
     @property
     def by_hand(self) -> bool:
         return any(die.by_hand for die in self.dice)
+
+
+def at_least_zero(roll: Roll) -> Roll:
+    """For an amount, such as damage. One more modifier makes up the difference, so the sum shown still adds up."""
+    if roll.total >= 0:
+        return roll
+    return Roll(roll.dice, (*roll.modifiers, Modifier(-roll.total, say("reason.at_least_zero"))))

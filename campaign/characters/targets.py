@@ -8,7 +8,8 @@ from rules.words import Text
 class Target:
     """One button of `_targets.html`. The name of a `secret` one is the GM's alone, and so is what lies `behind`.
 
-    One that `backfires` is only ever taken by name.
+    One that `backfires` is only ever taken by name. Its `warning` names whom it would touch on the wrong side, and
+    one that is `misaimed` would harm friends and nobody else.
     """
 
     key: str
@@ -17,3 +18,5 @@ class Target:
     secret: bool = False
     behind: Text = ""
     backfires: bool = False
+    warning: Text = ""
+    misaimed: bool = False

@@ -17,13 +17,17 @@ ELSEWHERE = "elsewhere"
 class Aim:
     """`key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet.
 
-    One that `backfires` would harm the user's own side in a fight.
+    `unintended` are those of `who` on the wrong side: friends whom it would harm, or enemies whom it would help.
+    One that `backfires` would harm friends in a fight, and has a choice of where to fall.
     """
 
     key: str
     name: Text
     who: tuple[str, ...]
     backfires: bool = False
+    harms: bool = False
+    unintended: tuple[str, ...] = ()
+    only_unintended: bool = False
 
 
 def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequence[Effect] = ()) -> tuple[Aim, ...]:
@@ -34,13 +38,20 @@ def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequenc
     elsewhere = Aim(ELSEWHERE, say("area.elsewhere"), ())
     if not table.fighting:
         found = _among_the_party(table, spread, harms)
+        if harms:
+            found = tuple(replace(aim, harms=True, unintended=aim.who, only_unintended=True) for aim in found)
         return found if reach is Reach.CASTER else (*found, elsewhere) if effects and not harms else (elsewhere, *found)
-    side = table.battle.combatant(user).side
-    friends = {c.id for c in table.battle.combatants if c.side is side}
-    found = tuple(
-        replace(aim, backfires=harms and aim.key != EVERYONE and not friends.isdisjoint(aim.who))
-        for aim in _on_the_board(table, user, reach, spread, harms)
-    )
+    own = table.battle.combatant(user)
+    wrong_side = {c.id for c in table.battle.combatants if effects and (c.side is own.side) == harms}
+
+    def judged(aim: Aim) -> Aim:
+        caught = tuple(who for who in aim.who if who in wrong_side)
+        backfires = harms and aim.key != EVERYONE and bool(caught)
+        spared = user if own.monster else ""  # an ability never harms its own user
+        aim = replace(aim, backfires=backfires, harms=harms, only_unintended=caught == aim.who)
+        return replace(aim, unintended=tuple(who for who in caught if who != spared))
+
+    found = tuple(map(judged, _on_the_board(table, user, reach, spread, harms)))
     return found if effects else (*found, elsewhere)
 
 

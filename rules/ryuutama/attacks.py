@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
+from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers
 from rules.notes import Result, note, told
 from rules.odds import foresee
 from rules.ryuutama import harm, lasting, powers
@@ -207,7 +207,7 @@ def _damage(
     table: Table, attacker: Combatant, target: Combatant, blow: Blow, critical: bool, dice: Dice
 ) -> Result[Table]:
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
-    roll = _roll_damage(table, attacker, target, blow, 2 if critical else 1, dice)
+    roll = at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice))
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
     result = told(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
     result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)

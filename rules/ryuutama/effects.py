@@ -150,6 +150,7 @@ class Lasting:
     """An effect in force. `left` counts hours, or the rounds after this one.
 
     One that counts rounds ends with the `turn` in which it began, so that it covers that many of everyone's turns.
+    Pages show it through `lasting.for_display`, which counts its bearer's turns, and may leave `left` at −1.
     """
 
     source: Text
@@ -161,6 +162,8 @@ class Lasting:
     def lasts(self) -> Phrase:
         span = self.effect.span
         assert span is not None
+        if span is Span.ROUNDS and self.left < 0:
+            return say("time.before_next_turn")
         if span is Span.ROUNDS:
             return say("time.more_rounds", count=self.left) if self.left else say("time.this_round")
         return time_left(self.left) if span in COUNTED else term(span)

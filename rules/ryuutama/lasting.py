@@ -6,7 +6,8 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note, told
 from rules.ryuutama.combatants import guarded, monster_of, name_of
 from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
-from rules.ryuutama.state import Table
+from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
 
 MAX_LASTING = 30
@@ -14,6 +15,19 @@ MAX_LASTING = 30
 
 def on(table: Table, who: str) -> tuple[Lasting, ...]:
     return (monster_of(table, who) or table.traveller(who)).effects
+
+
+def for_display(table: Table, bearer: Traveller | Combatant) -> tuple[Lasting, ...]:
+    """Their effects, with `left` counting only the rounds in which their own turn is still affected.
+
+    An effect ends with its caster's turn, so its last round does not reach a bearer who acts after the caster.
+    """
+    order = (*table.battle.acted, *table.battle.queue) if table.fighting and bearer.effects else ()
+    earlier = order[: order.index(bearer.id)] if bearer.id in order else ()
+    return tuple(
+        replace(one, left=one.left - 1) if one.effect.span is Span.ROUNDS and one.turn in earlier else one
+        for one in bearer.effects
+    )
 
 
 def _put(table: Table, who: str, effects: tuple[Lasting, ...]) -> Table:

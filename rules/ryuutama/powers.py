@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.dice import Dice, Roll, modifiers
+from rules.dice import Dice, Roll, at_least_zero, modifiers
 from rules.notes import Result, note, told
 from rules.ryuutama import harm, health, lasting
 from rules.ryuutama.combatants import guarded, monster_die, monster_of, name_of, true_name
@@ -38,8 +38,8 @@ def apply(
         amount = effect.value
         if effect.dice:
             name = true_name(table, monster) if monster else name_of(table, user) if user else source
-            roll = _roll(table, user, name, source, effect, dice)
-            amount = max(roll.total, 0)
+            roll = at_least_zero(_roll(table, user, name, source, effect, dice))
+            amount = roll.total
             if targets:
                 result = result.noting(guarded(table, note("check.rolled", roll, who=name, check=effect.kind), *by))
         for who in targets:

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.wording import label, word, wordings
-from rules.ryuutama.effects import COUNTED, LASTING, MEASURED, Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effects import COUNTED, LASTING, MEASURED, MODIFYING, Effect, EffectKind, RollKind, Span
 from rules.ryuutama.health import MAX_SEVERITY
 from rules.ryuutama.notation import LIMIT, NAMES
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, restore, shift, silence
@@ -18,6 +18,7 @@ from rules.words import Refused, fold, require_range, say
 
 MAX_EFFECTS = 6
 MAX_DICE = 6
+SIGNS = ("+", "-")
 NAMED_KINDS = (*MEASURED, EffectKind.CURE, EffectKind.SUSPEND, EffectKind.DEFENCE, EffectKind.SILENCE)
 ALSO: dict[StrEnum, tuple[str, ...]] = {
     EffectKind.DEFENCE: ("defense",),
@@ -79,6 +80,10 @@ def _one(typed: str) -> Effect:
         named = re.fullmatch(subject_first, f"{turned[2]} {turned[1]}")
     if not named or (effect := _effect(_subjects()[named[1]], named[2], span, count)) is None:
         raise Refused("notation.effect", part=typed[:40])
+    if effect.kind is EffectKind.DAMAGE and span:
+        raise Refused("notation.damage_once", part=typed[:40])
+    if effect.kind in MODIFYING and not named[2].startswith(SIGNS):
+        raise Refused("notation.sign", part=typed[:40])
     if (effect.kind in LASTING) != (span is not None):
         raise Refused("notation.lasts" if span is None else "notation.instant", part=typed[:40])
     if span is Span.NEXT_ROLL and effect.kind is not EffectKind.ROLL:
@@ -108,7 +113,7 @@ def _effect(subject: StrEnum, rest: str, span: Span | None, count: int) -> Effec
     if (amount := _amount(rest)) is None:
         return None
     dice, value = amount
-    if subject is EffectKind.DAMAGE and span and not dice:  # a lasting "damage +2" is a bonus to damage rolls
+    if subject is EffectKind.DAMAGE and rest.startswith(SIGNS) and not dice:  # "damage +2" modifies damage rolls
         subject = RollKind.DAMAGE
     if isinstance(subject, EffectKind) and subject in (*MEASURED, EffectKind.CURE):  # in Spanish one word does for both
         kind = EffectKind.HEAL if subject is EffectKind.CURE else subject

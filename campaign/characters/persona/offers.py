@@ -75,13 +75,20 @@ def target(viewer: Viewer, table: Table, fighter: Fighter, element: Element | No
     return Target(seen.id, seen.name, [term(seen.wounds), *state], behind=behind)
 
 
+def _warned(user: Fighter, aim: Target, touched: Sequence[Fighter], *, harms: bool) -> Target:
+    """Confusion turns attacks on the user's own side, and healing on the other (P36)."""
+    names = tuple(one.name for one in touched if (isinstance(one, Foe) == isinstance(user, Foe)) == harms)
+    return replace(aim, warning=say("aim.hits_friends" if harms else "aim.helps_enemies", who=names)) if names else aim
+
+
 def fallen(viewer: Viewer, table: Table, user: Fighter) -> list[Target]:
     return [target(viewer, table, ally) for ally in actions.helpable(table, user)]
 
 
 def weapon_offer(viewer: Viewer, table: Table, user: Fighter) -> Offer:
     weapon = user.weapon
-    aims = [target(viewer, table, fighter, weapon.element) for fighter in actions.targets(table, user)]
+    touched = actions.targets(table, user)
+    aims = [_warned(user, target(viewer, table, one, weapon.element), [one], harms=True) for one in touched]
     blocked = None if aims else say("refused.nobody_for_it")
     title = weapon.name or say("action.attack")
     return Offer("fight.attack", user.id, "", title, weapon.element, weapon_facts(weapon), weapon.text, aims, blocked)
@@ -95,9 +102,11 @@ def _offer(viewer: Viewer, table: Table, user: Fighter, key: str, skill: Skill, 
         actions.require_usable(table, user, skill, item=bool(count))
     except Refused as refusal:
         return replace(offer, blocked=refusal.reason)
-    aims = [target(viewer, table, fighter, skill.element) for fighter in actions.targets(table, user, skill)]
+    touched = actions.targets(table, user, skill)
     if skill.all_targets:
-        aims = [Target("", say("talent.all"), [aim.name for aim in aims])]
+        everyone = Target("", say("talent.all"), [one.name for one in touched])
+        return replace(offer, targets=[_warned(user, everyone, touched, harms=skill.harms)])
+    aims = [_warned(user, target(viewer, table, one, skill.element), [one], harms=skill.harms) for one in touched]
     return replace(offer, targets=aims)
 
 

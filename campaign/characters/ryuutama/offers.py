@@ -88,7 +88,7 @@ def _points(traveller: Traveller) -> Phrase:
 
 
 def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
-    """An area lists whom it would touch, friend and foe."""
+    """An area lists whom it would touch, and warns of those on the wrong side."""
     sheets = {traveller.id: traveller for traveller in table.travellers}
     if not options:
         raise Refused("refused.not_in_reach")
@@ -96,9 +96,15 @@ def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
     def details(aim: Aim) -> list[Text]:
         if aim.key in sheets:
             return [_points(sheets[aim.key]), *map(term, sheets[aim.key].conditions)]
-        return [name_of(table, who) for who in aim.who if who != aim.key]
+        return [name_of(table, who) for who in aim.who if who != aim.key and who not in aim.unintended]
 
-    return [Target(aim.key, aim.name, details(aim), backfires=aim.backfires) for aim in options]
+    def target(aim: Aim) -> Target:
+        names = tuple(name_of(table, who) for who in aim.unintended)
+        warning = say("aim.hits_friends" if aim.harms else "aim.helps_enemies", who=names) if names else ""
+        misaimed = aim.harms and aim.only_unintended
+        return Target(aim.key, aim.name, details(aim), backfires=aim.backfires, warning=warning, misaimed=misaimed)
+
+    return list(map(target, options))
 
 
 def skill_offers(

@@ -81,4 +81,11 @@ WORDS: dict[str, Any] = {
     "fight.lurking": _("Lying in wait: %(foes)s."),
     "fight.quarry": _("%(who)s tracked %(foe)s: +1 damage against its kind."),
     "fight.no_quarry": _("%(foe)s is not what %(who)s tracked."),
+    "reason.at_least_zero": _("never below 0"),
+    "refused.nobody_to_retreat": _("Only someone who is still standing can call a retreat."),
+    "fight_figure.feints": _("feints"),
+    "foe.corrected": _("The GM corrects the sheet of %(who)s."),
+    "foe.renamed": _("%(before)s is now called %(after)s."),
+    "ask.enemy_leaves": _("%(who)s leaves the fight for good, with any wounds and corrections."),
+    "ask.lurkers_lost": _("These still lie in wait, and will never appear: %(foes)s."),
 }

@@ -91,4 +91,12 @@ WORDS: dict[str, Any] = {
     "time.days_passed": _("Time passes, with a good rest each night: %(time)s. It is the night of day %(number)s."),
     "time.wanting": _("%(who)s · days without food: %(hungry)s; without water: %(thirsty)s."),
     "time.stock": "%(supply)s: %(before)s → %(after)s",
+    "time.before_next_turn": _("ends before their next turn"),
+    "notation.sign": _("Give “%(part)s” its sign: + for a bonus, or − for a penalty."),
+    "notation.damage_once": _(
+        "Damage is dealt once, so “%(part)s” cannot last. Leave the duration out, or write “damage dealt” with + or −"
+        " to modify the target's own damage rolls."
+    ),
+    "aim.hits_friends": _("Hits your own side: %(who)s"),
+    "aim.helps_enemies": _("Helps the other side: %(who)s"),
 }
