@@ -40,8 +40,8 @@ class Style:
 
 
 def _without_tags(text: str) -> str:
-    """BBCode has no escape that every forum reads."""
-    return text.replace("[", "(").replace("]", ")")
+    """BBCode has no escape that every forum reads, so an invisible space keeps a typed bracket from opening a tag."""
+    return text.replace("[", "[\N{ZERO WIDTH SPACE}")
 
 
 STYLES = {

@@ -139,7 +139,8 @@ def test_a_round_or_a_fight_is_copied_as_the_players_saw_it(heroes):
     assert "### Round 2\n\n- Anabel: HP 52/60, SP 56/60\n- Benito: HP 60/60, SP 60/60\n" in whole
     assert whole.endswith("- Late homework B: unhurt")
     assert r"\[b\]shouts\[/b\] \*loudly\*" in whole
-    assert ("[b][u]Round 1[/u][/b]" in bbcode, "(b)shouts(/b)" in bbcode, "Round 2" in bbcode) == (True, True, False)
+    typed = "[\u200bb]shouts[\u200b/b]"
+    assert ("[b][u]Round 1[/u][/b]" in bbcode, typed in bbcode, "Round 2" in bbcode) == (True, True, False)
     assert [word for word in ("endurance", "luck", "HP 30", "Taken back") if word in whole] == []
 
 
