@@ -1,6 +1,6 @@
 """The one check: a d12 and a skill, against a difficulty or against another's roll (D1–D7)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
@@ -8,7 +8,7 @@ from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Table
 from rules.notes import Audience, Note, Result, note, told
 from rules.odds import Odds, chance, chances, foresee, odds_of
-from rules.words import Refused, Text, fold, say, term
+from rules.words import NameIndex, Refused, Text, say, term
 
 SIDES = 12
 FAILS_UP_TO = 4
@@ -27,17 +27,21 @@ class Attempt:
     who: str = ""
 
 
+def _spelling(typed: str, names: Iterable[str]) -> str:
+    return NameIndex((name, name) for name in names).find(typed) or ""
+
+
 def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
     """By a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
     owner, group = table.owner(who), table.group(who)
     if isinstance(owner, Adventurer) and owner.away:
         raise Refused("refused.aside", who=owner.name)
-    spellings = (name for one in (owner, *table.party) for name in one.skills if fold(name) == fold(skill))
-    name = next(spellings, skill)
+    own = skill if skill in owner.skills else _spelling(skill, owner.skills)
+    lacking = say("check.lacking", skill=_spelling(skill, table.skill_names) or skill) if skill and not own else None
     return Attempt(
         name=fight.name_of(table, who),
-        skill=name or say("check.untrained"),
-        value=owner.skills.get(name, 0),
+        skill=own or lacking or say("check.untrained"),
+        value=owner.skills.get(own, 0),
         modifiers=tuple(bonuses),
         secret=bool(group and group.secret),
         who=group.id if group and len(group.members) == 1 else who,
@@ -96,21 +100,28 @@ def _opposed_odds(actor: Attempt, opponent: Attempt) -> Odds:
     return found.with_secret_target() if opponent.secret and not actor.secret else found
 
 
+def _with_skill(one: Attempt) -> Text:
+    """Players do not see a secret roll, so the verdict tells them which skill it used."""
+    return say("opposed.using", who=one.name, skill=one.skill) if one.secret else one.name
+
+
 def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tuple[Result[Table], bool]:
     if opponent.who and opponent.who == actor.who:
         raise Refused("refused.oneself", who=actor.name)
     foresee(dice, lambda: _opposed_odds(actor, opponent))
     ours, theirs = _throw(actor, dice), _throw(opponent, dice)
     wins = _wins(ours, theirs)
-    verdict = note("opposed.reached" if wins else "opposed.held", who=actor.name, opponent=opponent.name)
+    who, whom = _with_skill(actor), _with_skill(opponent)
+    verdict = note("opposed.reached" if wins else "opposed.held", who=who, opponent=whom)
     return told(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
 
 
 def attack(table: Table, actor: Attempt, target: str, guard: str, dice: Dice) -> Result[Table]:
-    """An opposed check against someone who is still in the fight. What a hit does is for the GM to say (D8)."""
+    """An opposed check between two who are still in the fight. What a hit does is for the GM to say (D8)."""
     opponent = attempt(table, target, guard)
-    if fight.is_out(table, target):
-        raise Refused("refused.is_out", who=opponent.name)
+    for who, one in ((actor.who, actor), (target, opponent)):
+        if fight.is_out(table, who):
+            raise Refused("refused.is_out", who=one.name)
     return opposed(table, actor, opponent, dice)[0]
 
 

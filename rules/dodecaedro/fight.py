@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import groupby
 
 from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
 from rules.notes import Audience, Note, Result, note, told
-from rules.words import Refused, Text, require_range, say
+from rules.words import NameIndex, Param, Refused, Text, name_key, require_range, say
 
 MAX_ENEMIES = 200
 MAX_COUNTERS = 6
@@ -49,13 +50,94 @@ def reinforce(table: Table, group: Group) -> Result[Table]:
     return told(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
 
 
+def _group(table: Table, who: str) -> Group:
+    if (group := table.group(who)) is None:
+        raise Refused("refused.not_in_fight")
+    return group
+
+
+def correct(table: Table, who: str, new: Group) -> Result[Table]:
+    """Give a group the name, ranks, skills and secrecy of `new`. It grows or shrinks from its highest number."""
+    old = _group(table, who)
+    new = replace(new, id=old.id)
+    if sum(len(one.members) for one in table.battle.groups) - len(old.members) + len(new.members) > MAX_ENEMIES:
+        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
+    gone = set(old.members) - set(new.members)
+    new = replace(new, counters={member: counts for member, counts in old.counters.items() if member not in gone})
+    table = table.with_group(new).with_fight(out=tuple(one for one in table.battle.out if one not in gone))
+
+    def edits(*rows: tuple[Param, Param, Param]) -> list[Note]:
+        return [note("sheet.edited", who=old.name, what=w, before=b, after=a) for w, b, a in rows if b != a]
+
+    def ranks(group: Group) -> Text:
+        return " / ".join(f"{rank.name} {rank.size}".strip() for rank in group.ranks)
+
+    def secrecy(group: Group) -> Text:
+        return say("value.yes" if group.secret else "value.no")
+
+    seen = edits(
+        (say("part.name"), old.name, new.name),
+        (say("group.size"), len(old.members), len(new.members)),
+        *([(say("group.ranks"), ranks(old), ranks(new))] if len(old.ranks) + len(new.ranks) > 2 else []),
+        (say("group.secret"), secrecy(old), secrecy(new)),
+    )
+    none = say("value.none")
+    skills = edits(
+        *((name, old.skills.get(name, none), new.skills.get(name, none)) for name in old.skills | new.skills)
+    )
+    return told(table, *seen, *(said.only_for(Audience.GMS) if old.secret or new.secret else said for said in skills))
+
+
+def lost_by_shrinking(table: Table, who: str, size: int) -> list[Text]:
+    """A warning about the members past this size who have a count, or are out."""
+    group = _group(table, who)
+    marked = [one for one in group.members[size:] if group.counters.get(one) or one in table.battle.out]
+    return [say("ask.members_lost", who=_names_of(table, marked))] if marked else []
+
+
+def dismiss(table: Table, who: str) -> Result[Table]:
+    """Take a whole group off the board."""
+    group, battle = _group(table, who), table.battle
+    groups = tuple(other for other in battle.groups if other != group)
+    order = tuple(other for other in battle.order if other != group.id)
+    out = tuple(other for other in battle.out if other not in group.members)
+    return told(table.with_fight(groups=groups, order=order, out=out), note("fight.left", who=group.name))
+
+
 def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
-    names = tuple(dict.fromkeys(counters))
+    """Counts follow a counter that is renamed. Those of one that is left out are kept, in case it comes back."""
+    old, names = table.battle.counters, tuple({name_key(name): name for name in counters}.values())
     if len(names) > MAX_COUNTERS:
         raise Refused("refused.too_many", about="counters", most=MAX_COUNTERS)
-    if names == table.battle.counters:
+    if names == old:
         return told(table)
-    return told(table.with_fight(counters=names), note("fight.counters", counters=names or say("value.none")))
+    renamed = _renamings(old, names)
+    spelt = {name_key(name): name for name in names}
+
+    def follow(counts: Mapping[str, int]) -> dict[str, int]:
+        followed: dict[str, int] = {}
+        for was, value in counts.items():
+            name = renamed.get(was) or (was if was in names else spelt.get(name_key(was), was))
+            followed[name] = min(followed.get(name, 0) + value, MAX_COUNT)
+        return followed
+
+    groups = (replace(g, counters={who: follow(c) for who, c in g.counters.items()}) for g in table.battle.groups)
+    sheets = tuple(replace(sheet, counters=follow(sheet.counters)) for sheet in table.characters)
+    table = replace(table.with_fight(counters=names, groups=tuple(groups)), characters=sheets)
+    notes = (note("fight.counter_renamed", before=before, after=after) for before, after in renamed.items())
+    return told(table, *notes, note("fight.counters", counters=names or say("value.none")))
+
+
+def _renamings(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Each name that has gone, with the new one that is spelt like it, or else that stands in its place."""
+    newcomers = NameIndex((name, name) for name in new if name not in old)
+    renamed = {name: found for name in old if name not in new and (found := newcomers.find(name))}
+    respelt = [renamed.get(name, name) for name in old]
+    for _change, start, stop, new_start, new_stop in SequenceMatcher(None, respelt, new).get_opcodes():
+        gone = (name for name in respelt[start:stop] if name not in new)
+        come = (name for name in new[new_start:new_stop] if name not in respelt)
+        renamed.update(zip(gone, come, strict=False))
+    return renamed
 
 
 def name_of(table: Table, who: str) -> Text:
@@ -142,6 +224,8 @@ def count(table: Table, chosen: Sequence[str], counter: str, change: int) -> Res
         group, old = table.group(who), counters_of(table, who)
         if group and who == group.id:
             raise Refused("refused.illegal")
+        if table.fighting and table.battle.counters and counter not in (*table.battle.counters, *old):
+            raise Refused("refused.counter_gone", counter=counter)
         value = min(max(old.get(counter, 0) + change, 0), MAX_COUNT)
         if value == old.get(counter, 0):
             continue

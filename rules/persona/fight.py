@@ -7,6 +7,7 @@ from rules.fights import ENDING_NOTES, Ending, counted, letter
 from rules.notes import Result, note, told
 from rules.persona import sheet
 from rules.persona.fighters import Enemy, Foe, pool
+from rules.persona.knowledge import guarded
 from rules.persona.state import Fight, Table
 from rules.persona.tables import Stance, Stat
 from rules.persona.vitals import set_hp, set_sp
@@ -75,6 +76,18 @@ def reinforce(table: Table, bands: Sequence[Band]) -> Result[Table]:
     return told(queued, note("fight.enemies_joined", foes=head_count(foes)))
 
 
+def correct(table: Table, who: str, band: Band) -> Result[Table]:
+    """Give one enemy the sheet of this band. It keeps its wounds, its stance and its ailments."""
+    old = table.fighter(who)
+    new = replace(_foe(table, band, who), hp=old.hp, sp=old.sp, stance=old.stance, ailments=old.ailments)
+    if new == old:
+        return told(table)
+    result = told(table.with_fighter(new), guarded(note("foe.corrected", who=old.name), old))
+    if new.name != old.name:
+        result = result.noting(note("foe.renamed", before=old.name, after=new.name))
+    return result.noting(*sheet.differences(old, new)).then(set_hp, who, old.hp).then(set_sp, who, old.sp)
+
+
 def bring_in(table: Table, who: str) -> Result[Table]:
     hero, battle = table.character(who), table.battle
     if hero.away or who in battle.heroes:
@@ -111,6 +124,12 @@ def end(table: Table, ending: Ending) -> Result[Table]:
     over = note(ENDING_NOTES[ending], foes=head_count(battle.foes) or (say("foe.gone"),))
     result = told(_calmed(table, battle.heroes).with_fight(ending=ending, begun=False), over)
     return result.then(sheet.award, [hero.id for hero in earners], xp) if xp and earners else result
+
+
+def lost_by_ending(table: Table, ending: Ending) -> list[Text]:
+    """A warning, if enemies have been defeated and this ending gives no XP for them."""
+    xp = sum(foe.xp for foe in table.battle.foes if not foe.hp)
+    return [say("ask.xp_lost", xp=xp)] if xp and ending in UNREWARDED else []
 
 
 def leave_demon_world(table: Table) -> Result[Table]:

@@ -150,6 +150,16 @@ def figures(fighter: Fighter) -> dict[Measure | Stat, int]:
     return {**{measure: getattr(fighter, measure) for measure in Measure}, **{s: fighter.stats[s] for s in Stat}}
 
 
+def differences(old: Fighter, new: Fighter) -> list[Note]:
+    """A line for each figure and affinity that has changed, and for the arcana."""
+    rows: list[tuple[Param, Param, Param]] = [
+        (say("trait.arcana"), old.arcana, new.arcana),
+        *((figure, value, figures(new)[figure]) for figure, value in figures(old).items()),
+        *((element, old.affinity(element), new.affinity(element)) for element in Element),
+    ]
+    return [_edit(old, *row) for row in rows if row[1] != row[2]]
+
+
 def set_figure(table: Table, who: str, figure: Measure | Stat, value: int) -> Result[Table]:
     """Of a hero or of an enemy."""
     old = table.fighter(who)
@@ -189,10 +199,9 @@ def describe(
     pairs: list[tuple[Param, Param, Param]] = [
         (say("trait.name"), old.name, name),
         (say("trait.persona"), old.persona, persona),
-        (say("trait.arcana"), old.arcana, arcana),
-        *((element, old.affinity(element), new.affinity(element)) for element in Element),
     ]
-    return told(table.with_character(new), *(_edit(old, *pair) for pair in pairs if pair[1] != pair[2]))
+    renamed = (_edit(old, *pair) for pair in pairs if pair[1] != pair[2])
+    return told(table.with_character(new), *renamed, *differences(old, new))
 
 
 def wield(table: Table, who: str, weapon: Weapon) -> Result[Table]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice, Modifier, modifiers
-from rules.fights import Ending
+from rules.fights import Ending, counted
 from rules.notes import Result, note, told
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
@@ -18,7 +18,7 @@ from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat,
 from rules.ryuutama.state import Combatant, Fight, Knowledge, Prop, Side, Table, Zone
 from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain
 from rules.ryuutama.traveller import Mark, Traveller, hindrance
-from rules.words import Refused, require_range, say, term
+from rules.words import Refused, Text, require_range, say, term
 
 PROPS = 5
 RETREATS = {Side.PARTY: Ending.PARTY_RETREATED, Side.ENEMIES: Ending.ENEMIES_RETREATED}
@@ -115,8 +115,9 @@ def roll_all_initiatives(table: Table, dice: Dice) -> Result[Table]:
 
 
 def may_pick_zone(table: Table, combatant: Combatant) -> bool:
-    """Before the first round anyone picks their zone, except the surprised (R60)."""
-    return not table.battle.round and table.battle.surprising is not combatant.side.other
+    """Before the first round anyone who is standing picks their zone, except the surprised (R60)."""
+    surprised = table.battle.surprising is combatant.side.other
+    return not table.battle.round and not surprised and standing(table, combatant)
 
 
 def place(table: Table, who: str, zone: Zone, *, ground: int = 0, overrule: bool = False) -> Result[Table]:
@@ -196,23 +197,28 @@ class FightFigure(StrEnum):
     DEFENCE = "defence"
     HIT_BONUS = "hit_bonus"
     DAMAGE_BONUS = "damage_bonus"
+    FEINTS = "feints"
 
 
-PASSING = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE)  # the combatant's own; the rest are its monster's
+# These are the combatant's own, and the rest are its monster's.
+PASSING = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE, FightFigure.FEINTS)
 
 
 def figures(combatant: Combatant) -> dict[FightFigure, int]:
     """What the GM can correct on the board. A traveller's other figures are on their sheet."""
+    feints = {FightFigure.FEINTS: combatant.feints} if combatant.feints else {}
     if combatant.monster is None:
-        return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative}
-    return {f: getattr(combatant if f in PASSING else combatant.monster, f) for f in FightFigure}
+        return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative} | feints
+    always = (figure for figure in FightFigure if figure is not FightFigure.FEINTS)
+    return {f: getattr(combatant if f in PASSING else combatant.monster, f) for f in always} | feints
 
 
 def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
     old = table.battle.combatant(who)
     if figure not in figures(old):
         raise Refused("refused.illegal")
-    limits = {FightFigure.MAX_HP: (1, 9_999), FightFigure.HEALTH: (0, 99), FightFigure.DEFENCE: (0, 99)}
+    limits = dict.fromkeys((FightFigure.HEALTH, FightFigure.DEFENCE, FightFigure.FEINTS), (0, 99))
+    limits[FightFigure.MAX_HP] = (1, 9_999)
     if old.monster:
         limits |= {FightFigure.HP: (0, old.monster.max_hp), FightFigure.MP: (0, old.monster.max_mp)}
     require_range(value, *limits.get(figure, (-99, 99)))
@@ -227,3 +233,32 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
     edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
     result = told(table.with_combatant(new), guarded(table, edit, old))
     return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
+
+
+def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
+    """Give one monster another sheet. It keeps its wounds, and what surprise or the GM added to its initiative."""
+    old = table.battle.combatant(who)
+    if old.monster is None:
+        raise Refused("refused.illegal")
+    if sheet == old.monster:
+        return told(table)
+    initiative = (old.initiative or 0) + sheet.initiative - old.monster.initiative
+    new = replace(old, monster=sheet, initiative=initiative, hp=min(old.hp, sheet.max_hp), mp=min(old.mp, sheet.max_mp))
+    name, before, after = true_name(table, old), figures(old), figures(new)
+    edits = [
+        note("sheet.edited", who=name, what=f, before=was, after=after[f])
+        for f, was in before.items()
+        if was != after[f]
+    ]
+    result = told(
+        table.with_combatant(new), *(guarded(table, n, old) for n in (note("foe.corrected", who=name), *edits))
+    )
+    if public_name(table, new) == public_name(table, old):
+        return result
+    return result.noting(note("foe.renamed", before=name, after=true_name(table, new)))
+
+
+def lost_by_ending(table: Table) -> list[Text]:
+    """A warning for the GM alone, about the monsters that still lie in wait."""
+    lurking = counted([monster.name for monster in table.battle.lurking])
+    return [say("ask.lurkers_lost", foes=lurking)] if lurking else []

@@ -29,7 +29,7 @@ def test_skills_are_freely_named(company, typed, skills):
     assert company.state.character(company.ana.hero).skills == skills
 
 
-@pytest.mark.parametrize(("typed", "message"), [("Climb", "is not a skill"), ("Climb 1, clímb 2", "is there twice")])
+@pytest.mark.parametrize(("typed", "message"), [("Climb", "is not a skill"), ("Climb 1, CLIMB 2", "is there twice")])
 def test_a_line_that_is_no_skill_is_named(company, typed, message):
     assert message in errors(company.ana.send("sheet.skills", character=company.ana.hero, skills=typed))["skills"]
 

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.commands import CharacterForm, NewCharacterForm
+from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, SecretRollForm, Stale, digest
 from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
@@ -17,39 +17,14 @@ from rules.dodecaedro import checks, sheet
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import Adventurer, Table
 from rules.notes import Result
-from rules.words import Refused, fold, say
+from rules.words import Refused, say
 
-MAX_SKILLS = 100
 MAX_VALUE = 99
 MODIFIER_ROWS = 4
 NAME_LENGTH = 40
 TEXT_LENGTH = 20_000
 PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
 OTHER = "other"
-
-
-class Skills(LongText):
-    """`Climb 6`, one a line or with commas between them, cleaned to a dict."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(label=_("Skills"), max_length=TEXT_LENGTH, required=False, **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(f"{name} {number}" for name, number in value.items()) if isinstance(value, dict) else value
-
-    def clean(self, value: Any) -> dict[str, int]:
-        skills: dict[str, int] = {}
-        for line in filter(None, map(str.strip, re.split(r"\n|(?<=[0-9]) *[,;]", super().clean(value)))):
-            found = re.fullmatch(r"(.{1,40}?)[\s:=]+([-+]?[0-9]{1,2})\.?", line.replace("−", "-"))
-            if found is None:
-                problem = gettext("“%(part)s” is not a skill. Write a short name and its value, as in “Climb 6”.")
-                raise forms.ValidationError(problem % {"part": line[:60]})
-            if fold(found[1]) in map(fold, skills):
-                raise forms.ValidationError(gettext("“%(name)s” is there twice.") % {"name": found[1]})
-            skills[found[1]] = int(found[2])
-        if len(skills) > MAX_SKILLS:
-            raise forms.ValidationError(lazy_label(say("refused.too_many", most=MAX_SKILLS)))
-        return skills
 
 
 class Create(NewCharacterForm):

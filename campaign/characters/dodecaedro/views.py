@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
-from campaign.characters.dodecaedro.commands import MODIFIER_ROWS, PROSE, Create, Skills
+from campaign.characters.dodecaedro.commands import MODIFIER_ROWS, PROSE, Create
+from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import Card
 from campaign.characters.views import sheet_page
 from campaign.core.commands import digest

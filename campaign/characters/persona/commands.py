@@ -22,7 +22,7 @@ from rules.persona.fighters import Hero, Skill
 from rules.persona.sheet import MAX_XP, Measure, Picks
 from rules.persona.state import Table
 from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, POINTS_A_LEVEL, VARYING, Affinity, Arcana, HouseRules, Stat
-from rules.words import Refused
+from rules.words import Refused, say
 
 T = TypeVar("T")
 
@@ -133,6 +133,8 @@ class SetFigure(CharacterForm, FigureForm):
         if figure is Measure.HP and not fighter.hp and not play.viewer.is_gm:
             raise Forbidden("forbidden.gm")
         self.require_unchanged(sheet.figures(fighter)[figure])
+        if figure is Measure.HP and self.cleaned_data["value"] == 0 and not play.viewer.is_gm:
+            play.confirm(say("ask.knocked_out", who=fighter.name))
         return sheet.set_figure(play.state, fighter.id, figure, self.cleaned_data["value"])
 
 
@@ -173,6 +175,8 @@ class Wield(CharacterForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         who, [weapon] = self.who(play), listed(WEAPONS, self.campaign, [self.cleaned_data["weapon"]]).values()
+        if (held := play.state.character(who).weapon) not in WEAPONS.read(self.campaign).values():
+            play.confirm(say("ask.weapon_lost", weapon=held.label))
         return sheet.wield(play.state, who, weapon)
 
 

@@ -1,6 +1,6 @@
 """What the form of an attack starts with, so that a plain one is a tap on its target."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
@@ -20,25 +20,41 @@ def likeliest(skills: Iterable[str], stems: tuple[str, ...]) -> list[str]:
     return sorted(skills, key=lambda name: not fold(name).startswith(stems))
 
 
-def _lately(campaign: Campaign) -> dict[UUID, dict[str, Any]]:
-    """The arguments of the last attacks by their events, newest first."""
-    attacks = campaign.events.filter(command="fight.attack", public=True, undone=False)
-    return dict(attacks.values_list("uuid", "args")[:REMEMBERED])
+def usual_guard(one: Adventurer | Group) -> str:
+    return next(iter(likeliest(one.skills, GUARDS)), "")
+
+
+def _lately(campaign: Campaign, table: Table, who: str) -> Iterator[tuple[UUID, str, str]]:
+    """The event, the skill and the target's guard of this attacker's last attacks, newest first.
+
+    A letter means another group in each fight, so an earlier fight gives only a character's own skill.
+    """
+    events = campaign.events.filter(command__in=("fight.attack", "fight.begin"), public=True, undone=False)
+    this_fight = True
+    for uuid, command, args in events.values_list("uuid", "command", "args")[:REMEMBERED]:
+        if command == "fight.begin":
+            this_fight = False
+        elif args["roller"].partition(":")[0] == who and (this_fight or not table.group(who)):
+            group = table.group(args["target"])
+            side = f"{group.id if group else args['target']}:"
+            guard = next((key for key in args["guards"] if key.startswith(side)), "")
+            yield uuid, args["roller"], guard if this_fight else ""
 
 
 def _options(one: Adventurer | Group, stems: tuple[str, ...], lately: list[str]) -> dict[str, Any]:
+    """Going without a skill is never remembered: it may only mean that there was none to choose."""
     keys = {f"{one.id}:{name}": name for name in (*likeliest(one.skills, stems), "")}
-    chosen = next((key for key in lately if key in keys), "")
+    chosen = next((key for key in lately if keys.get(key)), next(iter(keys)))
     return {"id": one.id, "name": one.name, "skills": list(keys.items()), "chosen": chosen}
 
 
 def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
     """It holds the names of skills and none of their values, so it is the same for a player as for the GM."""
-    sent = _lately(campaign)
-    strikes, guards = [args["roller"] for args in sent.values()], [g for args in sent.values() for g in args["guards"]]
+    sent = list(_lately(campaign, table, who))
+    strikes, guards = [strike for _event, strike, _guard in sent], [guard for _event, _strike, guard in sent]
     targets = []
     for other in fight.opponents(table, who):
         numbered = [(member, member.removeprefix(other.id)) for member in fight.standing(table, other)]
         targets.append(_options(other, GUARDS, guards) | {"members": numbered})
     striker = _options(table.owner(who), STRIKES, strikes)
-    return striker | {"targets": targets, "last": next(iter(sent), "")} if targets else None
+    return striker | {"targets": targets, "last": sent[0][0] if sent else ""} if targets else None

@@ -7,6 +7,7 @@ from typing import Any
 from campaign.characters.roster import Card
 from campaign.combats.dodecaedro import attacks
 from campaign.combats.dodecaedro.commands import Reinforce, moment
+from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Fight, Group, Table
@@ -62,6 +63,7 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Adventurer]]) -
             | {"acted": who in battle.acted or fight.is_out(table, who)}
             for who in battle.order
         ],
+        "counters_were": digest(battle.counters),
         "endings": GM_ENDINGS,
         "reinforce": Reinforce(campaign=viewer.campaign) if viewer.is_gm else None,
     }

@@ -1,21 +1,26 @@
 """The commands of a fight."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.dodecaedro.commands import NAME_LENGTH, ModifiersForm, Skills
+from campaign.characters.dodecaedro.commands import NAME_LENGTH, ModifiersForm
+from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
-from campaign.core.commands import CommandForm, Play, Stale
+from campaign.combats.corrections import CorrectionForm
+from campaign.combats.dodecaedro.attacks import usual_guard
+from campaign.core.commands import CommandForm, Play, Stale, require_same
 from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
 from rules.dodecaedro import checks, fight
 from rules.dodecaedro.state import Group, Table
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
-from rules.words import Refused
+from rules.words import Refused, Text, say
 
 
 def moment(table: Table) -> str:
@@ -43,7 +48,7 @@ class GroupForm(CommandForm):
     count = Whole(label=_("How many"), initial=1)
     ranks = Whole(label=_("In how many ranks"), required=False)
     rank_names = RankNames(_("The ranks' names from the front, with commas"), each=NAME_LENGTH, max_length=400)
-    skills = Skills(widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
+    skills = Skills(separator=", ", widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
     secret = tick(_("Players see neither their skills' values nor their counters"), initial=True)
 
     def group(self) -> Group:
@@ -56,8 +61,10 @@ class NameCounters(CommandForm):
     gm_only = True
 
     counters = Names(_("Counters, with commas"), each=20, max_length=200)
+    was = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
+        require_same(self.cleaned_data["was"], play.state.battle.counters)
         return fight.name_counters(play.state, self.cleaned_data["counters"])
 
 
@@ -72,6 +79,37 @@ class Begin(GroupForm, NameCounters):
 class Reinforce(GroupForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         return fight.reinforce(play.state, self.group())
+
+
+class Correct(GroupForm, CorrectionForm):
+    @staticmethod
+    def enemies(table: Table) -> Mapping[str, Text]:
+        return {group.id: group.name for group in table.battle.groups}
+
+    def sheet(self, table: Table, who: str) -> Group:
+        """Without its counters, which change all through the fight and are not on the form."""
+        return replace(next(group for group in table.battle.groups if group.id == who), counters={})
+
+    def values_of(self, sheet: Group) -> dict[str, Any]:
+        names = ", ".join(rank.name for rank in sheet.ranks).rstrip(", ")
+        return vars(sheet) | {"count": len(sheet.members), "ranks": len(sheet.ranks), "rank_names": names}
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        who = self.unchanged(play).id
+        result = fight.correct(play.state, who, self.group())
+        play.confirm(*fight.lost_by_shrinking(play.state, who, self.cleaned_data["count"]))
+        return result
+
+
+class Leave(CommandForm):
+    gm_only = True
+
+    who = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        result = fight.dismiss(play.state, self.cleaned_data["who"])
+        play.confirm(say("ask.enemy_leaves", who=play.state.owner(self.cleaned_data["who"]).name))
+        return result
 
 
 class Attack(ModifiersForm):
@@ -89,8 +127,9 @@ class Attack(ModifiersForm):
         who, _colon, skill = data["roller"].partition(":")
         actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
         _require_moment(table, data["at"])
-        side = f"{table.owner(data['target']).id}:"
-        guard = next((one.removeprefix(side) for one in data["guards"] if one.startswith(side)), "")
+        defender = table.owner(data["target"])
+        side = f"{defender.id}:"
+        guard = next((one.removeprefix(side) for one in data["guards"] if one.startswith(side)), usual_guard(defender))
         return self.heard(play, checks.attack(table, actor, data["target"], guard, play.dice))
 
 

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
+from campaign.combats.corrections import correction_page
 from campaign.combats.dodecaedro.board import board
-from campaign.combats.dodecaedro.commands import Begin
+from campaign.combats.dodecaedro.commands import Begin, Correct
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from rules.dodecaedro.state import Table
@@ -28,3 +29,8 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table: Table = viewer.state
     form = Begin(campaign=viewer.campaign, initial={"counters": table.fight.counters if table.fight else _("Wounds")})
     return page(request, viewer, "combats/begin.html", {"form": form, "fighting": table.fighting})
+
+
+@require_GET
+def correct(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return correction_page(request, gm_of(request, campaign_id), Correct)

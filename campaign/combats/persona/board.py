@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaign.catalogues.persona.catalogues import ENEMIES
 from campaign.characters.persona import offers
 from campaign.characters.roster import Card
+from campaign.combats.persona.commands import Reinforce
 from campaign.core.visibility import Viewer
 from rules.fights import GM_ENDINGS
 from rules.persona import actions, knowledge, sheet, turns
@@ -66,7 +66,8 @@ def board(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any] | None:
     if not viewer.is_gm:
         return drawn
     return drawn | {
-        "catalogue": [(key, enemy, "") for key, enemy in ENEMIES.read(viewer.campaign).items()],
+        "picker": Reinforce(campaign=viewer.campaign).picker(),
+        "arrivals": battle.letters_used,
         "endings": GM_ENDINGS,
         "stances": list(Stance),
         "ailments": list(Ailment),

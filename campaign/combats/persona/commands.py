@@ -1,53 +1,43 @@
 """The commands of a fight. A skill or an item can also be used outside one."""
 
-from typing import Any
+from collections.abc import Mapping
 
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_skills
+from campaign.catalogues.persona.forms import EnemyForm
 from campaign.characters.commands import CharacterForm
 from campaign.characters.persona.offers import moment
 from campaign.characters.roster import plays_any
-from campaign.combats.counting import read_groups
+from campaign.combats.corrections import EntryCorrectionForm
+from campaign.combats.picking import PickerForm
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import Whole, hidden, lazy_label, one_of
+from campaign.core.forms import Whole, hidden, one_of
+from campaign.core.wording import word
 from rules.fights import GM_ENDINGS
 from rules.notes import Audience, Note, Result, note
 from rules.persona import actions, ailments, fight, knowledge, turns, vitals
 from rules.persona.fight import MAX_FOES, Band
+from rules.persona.fighters import Enemy, Foe
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stance
-from rules.words import Refused
+from rules.words import Refused, Text, say
 
 
-class EnemiesForm(CommandForm):
-    gm_only = True
+class EnemiesForm(PickerForm[Enemy]):
     throws_by_hand = False
+    shelf = ENEMIES
+    most = MAX_FOES
 
     typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.enemies = ENEMIES.read(self.campaign)
-        for key, enemy in self.enemies.items():
-            count = Whole(label=lazy_label(enemy.name), min_value=0, max_value=MAX_FOES, required=False)
-            self.fields[f"count_{key}"] = count
-
-    def rows(self) -> list[tuple[str, Any, Any]]:
-        return [(key, enemy, self[f"count_{key}"].value() or "") for key, enemy in self.enemies.items()]
-
-    def clean_typed(self) -> str:
-        self.typed_groups = read_groups(self.cleaned_data["typed"], self.enemies)
-        return str(self.cleaned_data["typed"])
-
     def bands(self) -> tuple[list[Band], list[Note]]:
         """With a word to the GM about any skill that has left the catalogue."""
-        counted = ((key, self.cleaned_data[f"count_{key}"]) for key in self.enemies)
         skills, bands, notes = SKILLS.read(self.campaign), [], []
-        for key, count in (*self.typed_groups, *(pair for pair in counted if pair[1])):
-            enemy = self.enemies[key]
+        for key, count in self.picked().items():
+            enemy = self.entries[key]
             found, missing = find_skills(skills, enemy.skills)
             bands.append(Band(key, enemy, count, found))
             notes += [note("talent.unknown", who=enemy.name, skills=missing).only_for(Audience.GMS)] * bool(missing)
@@ -67,6 +57,35 @@ class Reinforce(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         bands, notes = self.bands()
         return fight.reinforce(play.state, bands).noting(*notes)
+
+
+class Correct(EntryCorrectionForm):
+    entry_form = EnemyForm
+    left_out = ("text",)
+
+    @staticmethod
+    def enemies(table: Table) -> Mapping[str, Text]:
+        return {foe.id: foe.name for foe in table.battle.foes}
+
+    def sheet(self, table: Table, who: str) -> Enemy:
+        foe, skills = _foe(table, who), SKILLS.read_all(self.campaign)
+        names = tuple(skills[key].name for key in foe.skills)
+        return Enemy(foe.species, foe.arcana, foe.level, foe.stats, foe.weapon, foe.affinities, names, foe.xp)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        old = self.unchanged(play)
+        foe, new = _foe(play.state, self.cleaned_data["who"]), self.corrected(old)
+        skills = foe.skills
+        if self.cleaned_data["skills"] != self.fields["skills"].clean(", ".join(map(word, old.skills))):
+            held = {key: skill for key, skill in SKILLS.read_all(self.campaign).items() if key in foe.skills}
+            skills, missing = find_skills(held | SKILLS.read(self.campaign), new.skills)
+            if missing:
+                raise Refused("refused.not_listed", about="skills", name=missing[0])
+        return fight.correct(play.state, foe.id, Band(foe.kind, new, 1, skills))
+
+
+def _foe(table: Table, who: str) -> Foe:
+    return next(foe for foe in table.battle.foes if foe.id == who)
 
 
 def _require_moment(table: Table, at: str) -> None:
@@ -141,18 +160,18 @@ class Waive(CommandForm):
         return actions.waive(play.state)
 
 
-class CorrectionForm(CharacterForm):
+class FighterForm(CharacterForm):
     gm_only = True
 
 
-class SetStance(CorrectionForm):
+class SetStance(FighterForm):
     stance = one_of(Stance, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return vitals.set_stance(play.state, self.who(play), self.cleaned_data["stance"])
 
 
-class SetAilment(CorrectionForm):
+class SetAilment(FighterForm):
     ailment = one_of(Ailment, label=_("Ailment"))
     turns = Whole(label=_("Turns"))
 
@@ -160,19 +179,21 @@ class SetAilment(CorrectionForm):
         return ailments.set_turns(play.state, self.who(play), self.cleaned_data["ailment"], self.cleaned_data["turns"])
 
 
-class Reveal(CorrectionForm):
+class Reveal(FighterForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         return knowledge.reveal(play.state, self.who(play))
 
 
-class Join(CorrectionForm):
+class Join(FighterForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         return fight.bring_in(play.state, self.who(play))
 
 
-class Leave(CorrectionForm):
+class Leave(FighterForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.dismiss(play.state, self.who(play))
+        if isinstance(one := play.state.combatant(self.who(play)), Foe):
+            play.confirm(say("ask.enemy_leaves", who=one.name), *[say("ask.foe_xp_lost", xp=one.xp)] * bool(one.xp))
+        return fight.dismiss(play.state, one.id)
 
 
 class End(CommandForm):
@@ -181,6 +202,7 @@ class End(CommandForm):
     ending = one_of(GM_ENDINGS, label=_("How it ends"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
+        play.confirm(*fight.lost_by_ending(play.state, self.cleaned_data["ending"]))
         return fight.end(play.state, self.cleaned_data["ending"])
 
 
@@ -188,4 +210,6 @@ class LeaveWorld(CommandForm):
     gm_only = True
 
     def apply(self, play: Play[Table]) -> Result[Table]:
+        if play.state.fighting:
+            play.confirm(say("ask.fight_abandoned"))
         return fight.leave_demon_world(play.state)

@@ -2,12 +2,15 @@ from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
+from campaign.combats.corrections import correction_page
 from campaign.combats.persona.board import board
-from campaign.combats.persona.commands import Begin
+from campaign.combats.persona.commands import Begin, Correct, Reinforce
+from campaign.combats.picking import Purposes, pick_page
 from campaign.combats.posts import post_page
+from campaign.core.marks import unlocked
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from rules.persona import knowledge
@@ -29,6 +32,21 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     context = {"form": Begin(campaign=viewer.campaign), "fighting": viewer.state.fighting}
     return page(request, viewer, "combats/persona/begin.html", context)
+
+
+@unlocked
+@require_POST
+def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    purposes: Purposes = {
+        "begin": (Begin, "combats/persona/begin.html"),
+        "reinforce": (Reinforce, "combats/reinforce.html"),
+    }
+    return pick_page(request, gm_of(request, campaign_id), purposes)
+
+
+@require_GET
+def correct(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return correction_page(request, gm_of(request, campaign_id), Correct)
 
 
 @require_GET

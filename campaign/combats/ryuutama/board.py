@@ -6,15 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
+from campaign.combats.ryuutama.setups import Reinforce
 from campaign.core.visibility import Viewer
 from rules.fights import GM_ENDINGS
-from rules.ryuutama import actions, attacks, battlefield, combatants, fight, magic, skills, turns
+from rules.ryuutama import actions, attacks, battlefield, combatants, fight, lasting, magic, skills, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import Figures, RoughPicture
@@ -103,16 +103,17 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
     shows_initiative = knowledge is Knowledge.FIGURES and combatant.initiative is not None
     behind = None
     bearer = card.sheet if card else combatant
+    effects = lasting.for_display(table, bearer)
     if viewer.is_gm:
         behind = Behind(
             *combatants.glimpse(table, combatant, Knowledge.FIGURES),
             knowledge,
             list(fight.figures(combatant).items()),
-            [(effect_key(one), one) for one in bearer.effects],
+            [(effect_key(one), one) for one in effects],
             moves_to(table, battlefield.spots(table, combatant)) if table.fighting else [],
             [(t, t.id in combatant.tracked_by) for t in skills.having(table.party, Skill.TRACK) if combatant.monster],
         )
-    affected_by = [_outline(one, knowledge) for one in bearer.effects]
+    affected_by = [_outline(one, knowledge) for one in effects]
     return Token(
         id=combatant.id,
         name=combatants.public_name(table, combatant),
@@ -200,16 +201,15 @@ def _under_way(
         ],
         "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
         "topography": battle.topography,
-        "may_ask_retreat": battle.round
-        and may_ask
-        and any(playable(c) for c in battle.combatants if c.side is Side.PARTY),
+        "may_ask_retreat": battle.round and may_ask and any(map(playable, combatants.standing_on(table, Side.PARTY))),
         "outside": [t for t in table.awake if not battle.has(t.id) and cards[t.id].playable],
     }
     if not viewer.is_gm:
         return under_way
     return under_way | {
         "enemies_may_retreat": battle.round and turns.may_retreat(table, Side.ENEMIES),
-        "bestiary": [(uuid, monster, None, None) for uuid, monster in MONSTERS.read(viewer.campaign).items()],
+        "picker": Reinforce(campaign=viewer.campaign).picker(),
+        "arrivals": battle.letters_used + len(battle.lurking),
         "lurking": battle.lurking,
         "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),

@@ -14,8 +14,10 @@ from rules.ryuutama import actions, fight, magic, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
+from rules.ryuutama.combatants import standing_on, true_name
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Knowledge, Side, Table, Zone
+from rules.words import Refused, say
 
 PROP_LENGTH = 60
 
@@ -38,7 +40,10 @@ class Leave(CombatantForm):
     gm_only = True
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.leave(play.state, self.played(play))
+        combatant = play.state.battle.combatant(self.played(play))
+        if combatant.monster:
+            play.confirm(say("ask.enemy_leaves", who=true_name(play.state, combatant)))
+        return fight.leave(play.state, combatant.id)
 
 
 class RollInitiative(CombatantForm):
@@ -170,7 +175,12 @@ class Retreat(CommandForm):
         side = self.cleaned_data["side"]
         if not plays_any(play.viewer, (c.id for c in play.state.battle.combatants if c.side is side)):
             raise Forbidden("forbidden.character")
-        return fight.retreat(play.state, side)
+        if not plays_any(play.viewer, (c.id for c in standing_on(play.state, side))):
+            raise Refused("refused.nobody_to_retreat")
+        result = fight.retreat(play.state, side)
+        if play.viewer.is_gm and not result.state.fighting:
+            play.confirm(*fight.lost_by_ending(play.state))
+        return result
 
 
 class End(CommandForm):
@@ -179,4 +189,5 @@ class End(CommandForm):
     ending = one_of(GM_ENDINGS, label=_("How it ends"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
+        play.confirm(*fight.lost_by_ending(play.state))
         return turns.end(play.state, self.cleaned_data["ending"])

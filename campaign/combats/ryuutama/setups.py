@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.combats.counting import read_groups
+from campaign.combats.picking import COUNT, HIDE, PickerForm
 from campaign.combats.ryuutama.commands import PROP_LENGTH
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
-from campaign.core.forms import Names, Whole, hidden, lazy_label, one_of
+from campaign.core.forms import Names, Whole, hidden, one_of
 from campaign.core.models import Campaign
 from campaign.core.wording import label, word
 from rules.notes import Result
@@ -25,38 +25,17 @@ from rules.ryuutama.state import Side, Table, Zone
 from rules.words import Refused, say
 
 
-class MonstersForm(CommandForm):
-    """Monsters from the bestiary, typed as "3 × wolf" or counted beside their names, in sight or hidden."""
+class MonstersForm(PickerForm[Monster]):
+    """Monsters from the bestiary, typed as "3 × wolf" or counted beside their names."""
 
-    gm_only = True
+    shelf = MONSTERS
+    most = MAX_MONSTERS
 
     typed = forms.CharField(label=_("Creatures"), max_length=300, required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.bestiary = MONSTERS.read(self.campaign)
-        removed = MONSTERS.read(self.campaign, removed=True) if self.initial else {}
-        self.bestiary |= {u: m for u, m in removed.items() if {f"count_{u}", f"hide_{u}"} & set(self.initial)}
-        for uuid, monster in self.bestiary.items():
-            for name, text in (("count", monster.name), ("hide", say("foe.hidden", name=monster.name))):
-                count = Whole(label=lazy_label(text), min_value=0, max_value=MAX_MONSTERS, required=False)
-                self.fields[f"{name}_{uuid}"] = count
-
-    def rows(self) -> list[tuple[str, Any, Any, Any]]:
-        return [(u, m, self[f"count_{u}"].value(), self[f"hide_{u}"].value()) for u, m in self.bestiary.items()]
-
-    def clean_typed(self) -> str:
-        self.typed_groups = read_groups(self.cleaned_data["typed"], self.bestiary)
-        return str(self.cleaned_data["typed"])
-
     def groups(self) -> tuple[Group, ...]:
-        counts = {(uuid, False): 0 for uuid, _count in self.typed_groups}
-        for uuid in self.bestiary:
-            counts[uuid, False] = self.cleaned_data[f"count_{uuid}"] or 0
-            counts[uuid, True] = self.cleaned_data[f"hide_{uuid}"] or 0
-        for uuid, count in self.typed_groups:
-            counts[uuid, False] += count
-        return tuple(Group(uuid, count, is_hidden) for (uuid, is_hidden), count in counts.items() if count)
+        seen = (Group(uuid, count) for uuid, count in self.picked().items())
+        return (*seen, *(Group(uuid, count, hidden=True) for uuid, count in self.counts(HIDE).items()))
 
 
 class BattlefieldForm(CommandForm):
@@ -65,6 +44,8 @@ class BattlefieldForm(CommandForm):
 
 
 class EncounterForm(MonstersForm, BattlefieldForm):
+    columns = (COUNT, HIDE)
+
     surprising = one_of(Side, label=_("Who has the surprise"), required=False)
     props = Names(_("Battlefield objects: up to five, or leave them to the players"), each=PROP_LENGTH, max_length=400)
     topography = Whole(label=_("Target to recognise the creatures"), min_value=1, max_value=99, required=False)
@@ -78,7 +59,7 @@ class EncounterForm(MonstersForm, BattlefieldForm):
 
 class Begin(EncounterForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return encounters.begin(play.state, play.new_id, self.encounter(), self.bestiary)
+        return encounters.begin(play.state, play.new_id, self.encounter(), self.entries)
 
     def destination(self, new_id: str) -> str:
         return self.campaign.get_absolute_url()
@@ -94,7 +75,7 @@ class Prepare(EncounterForm):
     def initial_for(encounter: Encounter | None) -> dict[str, Any]:
         if encounter is None:
             return {}
-        counts = {f"{'hide' if g.hidden else 'count'}_{g.monster}": g.count for g in encounter.groups}
+        counts = {f"{HIDE if g.hidden else COUNT}_{g.monster}": g.count for g in encounter.groups}
         shown = {"front_limit": encounter.front_limit or None, "was": digest(codec.dump(encounter))}
         return vars(encounter) | counts | shown
 
@@ -141,7 +122,7 @@ class Reinforce(MonstersForm):
     side = one_of((Side.ENEMIES, Side.PARTY), label=_("On the side of"), required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        monsters = encounters.monsters_of(self.groups(), self.bestiary, hidden=False)
+        monsters = encounters.monsters_of(self.groups(), self.entries, hidden=False)
         if side := self.cleaned_data["side"]:
             return ranks.add_monsters(play.state, monsters, side)
         return encounters.hide(play.state, monsters)

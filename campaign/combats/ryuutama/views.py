@@ -8,12 +8,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues.forms import name_taken
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
+from campaign.combats.corrections import correction_page
+from campaign.combats.picking import Purposes, listing, pick_page
 from campaign.combats.ryuutama import bestiary, board
-from campaign.combats.ryuutama.setups import Begin, Prepare, prepared
+from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
+from campaign.core.marks import unlocked
 from campaign.core.pages import back, editor, go_to, page, refused
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography
@@ -42,6 +44,22 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = Begin(campaign=viewer.campaign, initial={"topography": default_topography(table)})
     context = {"form": form, "fighting": table.fighting} | _prepared(viewer)
     return page(request, viewer, "combats/ryuutama/begin.html", context)
+
+
+@unlocked
+@require_POST
+def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    purposes: Purposes = {
+        "begin": (Begin, "combats/ryuutama/begin.html"),
+        "prepare": (Prepare, "combats/ryuutama/prepare.html"),
+        "reinforce": (Reinforce, "combats/reinforce.html"),
+    }
+    return pick_page(request, gm_of(request, campaign_id), purposes)
+
+
+@require_GET
+def correct(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return correction_page(request, gm_of(request, campaign_id), bestiary.Correct)
 
 
 @keeps_post
@@ -74,8 +92,11 @@ def remove_fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Htt
 @require_GET
 def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
+    known = MONSTERS.read(viewer.campaign)
+    listed = listing(known, request.GET)
     context = {
-        "monsters": MONSTERS.read(viewer.campaign).items(),
+        "listing": listed,
+        "monsters": [(uuid, known[uuid]) for uuid in listed.keys],
         "removed": [(uuid, monster.name) for uuid, monster in MONSTERS.read(viewer.campaign, removed=True).items()],
     }
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
@@ -103,8 +124,8 @@ def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | Non
 def remove_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back."""
     viewer = gm_of(request, campaign_id)
-    if "restore" in request.POST and (name := MONSTERS.taken_name(viewer.campaign, monster_id)):
-        return refused(request, viewer, name_taken(name))
+    if "restore" in request.POST and (obstacle := MONSTERS.obstacle_to_restoring(viewer.campaign, monster_id)):
+        return refused(request, viewer, obstacle)
     if not MONSTERS.mark_removed(viewer.campaign, [monster_id], "restore" not in request.POST):
         raise Http404
     viewer.campaign.touch(gms_only=True)

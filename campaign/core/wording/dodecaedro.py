@@ -36,4 +36,12 @@ WORDS: dict[str, Any] = {
     "refused.is_out": _("%(who)s is already out of the fight."),
     "refused.oneself": _("%(who)s cannot be their own opponent."),
     "refused.aside": _("%(who)s is set aside, and does not roll."),
+    "refused.counter_gone": _("This fight no longer has a counter called “%(counter)s”."),
+    "check.lacking": _("%(skill)s (not on the sheet)"),
+    "opposed.using": "%(who)s (%(skill)s)",
+    "fight.counter_renamed": _("The counter “%(before)s” is now “%(after)s”."),
+    "group.size": _("how many"),
+    "group.ranks": _("ranks"),
+    "group.secret": _("secret figures"),
+    "ask.members_lost": _("These leave the fight, and what is marked on them is lost: %(who)s."),
 }

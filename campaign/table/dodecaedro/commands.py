@@ -18,6 +18,8 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "check.group": sheets.GroupCheck,
     "fight.begin": fights.Begin,
     "fight.reinforce": fights.Reinforce,
+    "fight.correct": fights.Correct,
+    "fight.leave": fights.Leave,
     "fight.name_counters": fights.NameCounters,
     "fight.attack": fights.Attack,
     "fight.end_turn": fights.EndTurn,

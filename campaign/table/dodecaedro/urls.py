@@ -10,4 +10,5 @@ urlpatterns = [
     path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
     path("fight/", combats.fight, name="fight"),
     path("fight/new/", combats.begin, name="begin_fight"),
+    path("fight/correct/", combats.correct, name="correct_enemy"),
 ]

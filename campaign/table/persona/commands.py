@@ -25,6 +25,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "item.use": fights.UseItem,
     "xp.award": sheets.Award,
     "fight.begin": fights.Begin,
+    "fight.correct": fights.Correct,
     "fight.reinforce": fights.Reinforce,
     "fight.attack": fights.Attack,
     "fight.help": fights.HelpUp,

@@ -4,8 +4,8 @@ from campaign.adventures import commands as adventures
 from campaign.adventures import ryuujin
 from campaign.calls import ryuutama as calls
 from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, items, uses
+from campaign.combats.ryuutama import bestiary, setups
 from campaign.combats.ryuutama import commands as fights
-from campaign.combats.ryuutama import setups
 from campaign.core.commands import CommandForm
 from campaign.journeys import days, routes, time
 from campaign.towns import commands as towns
@@ -71,6 +71,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.begin": setups.Begin,
     "fight.begin_prepared": setups.BeginPrepared,
     "fight.reinforce": setups.Reinforce,
+    "fight.correct": bestiary.Correct,
     "fight.reshape": setups.Reshape,
     "fight.appear": setups.Appear,
     "fight.dismiss": setups.Dismiss,

@@ -1,0 +1,85 @@
+"""The GM's page for correcting an enemy's whole sheet in the middle of a fight, in any game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaign.catalogues.forms import EntryForm
+from campaign.core import codec
+from campaign.core.commands import CommandForm, Play, digest, require_same
+from campaign.core.forms import hidden
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer
+from rules.words import Refused, Text
+
+
+class CorrectionForm(CommandForm):
+    """`who` is an enemy's letter, and `was` the digest of the sheet that the GM saw."""
+
+    gm_only = True
+
+    who = hidden()
+    was = hidden(required=False)
+
+    @staticmethod
+    def enemies(table: Any) -> Mapping[str, Text]:
+        """The names of those in the fight under way that can be corrected, by their letters."""
+        raise NotImplementedError
+
+    def sheet(self, table: Any, who: str) -> Any:
+        """The dataclass that the form replaces."""
+        raise NotImplementedError
+
+    def values_of(self, sheet: Any) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _version(self, table: Any, who: str) -> list[Any]:
+        return [table.battle.id, codec.dump(self.sheet(table, who))]
+
+    def start_from(self, table: Any, who: str) -> None:
+        self.initial = self.values_of(self.sheet(table, who)) | {"who": who, "was": digest(self._version(table, who))}
+
+    def unchanged(self, play: Play[Any]) -> Any:
+        """The sheet as it stands, which must be the one that the GM saw."""
+        who = self.cleaned_data["who"]
+        if who not in self.enemies(play.state):
+            raise Refused("refused.not_in_fight")
+        require_same(self.cleaned_data["was"], self._version(play.state, who))
+        return self.sheet(play.state, who)
+
+    def destination(self, new_id: str) -> str:
+        return reverse("fight", args=[self.campaign.id])
+
+
+class EntryCorrectionForm(CorrectionForm):
+    """For an enemy that came from a catalogue. It has the fields of that catalogue's form, less those `left_out`."""
+
+    entry_form: type[EntryForm]
+    left_out: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        borrowed = self.entry_form(None, None).fields
+        self.fields.update({name: field for name, field in borrowed.items() if name not in self.left_out})
+
+    def values_of(self, sheet: Any) -> dict[str, Any]:
+        return dict(self.entry_form(None, sheet).initial)
+
+    def corrected(self, old: Any) -> Any:
+        form = self.entry_form(None, old)
+        form.cleaned_data = {name: self.cleaned_data.get(name, form.initial.get(name)) for name in form.fields}
+        return form.entry()
+
+
+def correction_page(request: HttpRequest, viewer: Viewer, form_class: type[CorrectionForm]) -> HttpResponse:
+    """The form for the enemy whose letter is in the query, or else a link to each enemy."""
+    table, who = viewer.state, request.GET.get("who", "")
+    enemies = form_class.enemies(table) if table.fighting else {}
+    context: dict[str, Any] = {"enemies": list(enemies.items()), "form": None}
+    if who in enemies:
+        form = form_class(campaign=viewer.campaign)
+        form.start_from(table, who)
+        context |= {"form": form, "who": who, "name": enemies[who]}
+    return page(request, viewer, "combats/correct.html", context)

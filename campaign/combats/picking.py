@@ -1,0 +1,118 @@
+"""Choosing enemies from a catalogue of any size: by typing their names, or by counting them on one page of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django_htmx.middleware import HtmxDetails
+
+from campaign.catalogues.shelves import Shelf
+from campaign.combats.counting import read_groups, search
+from campaign.core.commands import CommandForm
+from campaign.core.forms import Whole, lazy_label
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer
+from rules.words import Text, say
+
+T = TypeVar("T")
+PAGE_SIZE = 24
+FIND_LENGTH = 60
+COUNT, HIDE = "count", "hide"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One page of the entries whose names match `find`. `paged` says whether the whole catalogue needs several."""
+
+    keys: list[str]
+    find: str
+    number: int
+    pages: int
+    paged: bool
+
+
+def listing(entries: Mapping[str, Any], query: Mapping[str, Any]) -> Listing:
+    find = query.get("find", "")[:FIND_LENGTH]
+    shown = Paginator(search(find, entries), PAGE_SIZE).get_page(query.get("page"))
+    return Listing(list(shown), find, shown.number, shown.paginator.num_pages, len(entries) > PAGE_SIZE)
+
+
+class PickerForm(CommandForm, Generic[T]):
+    """It has a field for each column of each row on show: the entries counted so far, and then one page of the rest.
+
+    A field is named for its column and its entry, as `count_<id>`. Subclasses add `typed`, for a list of names.
+    """
+
+    gm_only = True
+    shelf: Shelf[T]
+    most: int
+    columns: tuple[str, ...] = (COUNT,)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        values = self.data if self.is_bound else self.initial
+        named = (name.partition("_") for name, value in values.items() if value not in (None, "", 0, "0"))
+        counted = {key for column, _, key in named if column in self.columns}
+        self.entries = self.shelf.read(self.campaign)
+        self.listing = listing(self.entries, values)
+        if not counted <= self.entries.keys():  # what was counted still counts, though it has been removed since
+            removed = self.shelf.read(self.campaign, removed=True)
+            self.entries |= {key: entry for key, entry in removed.items() if key in counted}
+        first = [key for key in self.entries if key in counted] if counted else []
+        self.shown = list(dict.fromkeys((*first, *self.listing.keys)))
+        for key in self.shown:
+            name: Text = self.shelf.name(self.entries[key])
+            for column in self.columns:
+                label = lazy_label(say("foe.hidden", name=name) if column == HIDE else name)
+                self.fields[f"{column}_{key}"] = Whole(label=label, min_value=0, max_value=self.most, required=False)
+
+    def picker(self) -> dict[str, Any]:
+        """What `combats/_picker.html` shows. It is plain data, so that it can go through `{% fragment %}`."""
+        values = self.data if self.is_bound else self.initial
+        rows = [
+            {"key": key, "entry": self.entries[key]}
+            | {column: values.get(f"{column}_{key}") or "" for column in self.columns}
+            for key in self.shown
+        ]
+        return {
+            "rows": rows,
+            "listing": self.listing,
+            "typed": values.get("typed") or "",
+            "hiding": HIDE in self.columns,
+        }
+
+    def clean_typed(self) -> str:
+        self.typed_groups = read_groups(self.cleaned_data["typed"], self.entries)
+        return str(self.cleaned_data["typed"])
+
+    def counts(self, column: str) -> dict[str, int]:
+        counts = ((key, self.cleaned_data.get(f"{column}_{key}")) for key in self.shown)
+        return {key: count for key, count in counts if count}
+
+    def picked(self) -> dict[str, int]:
+        """How many of each, typed or counted, with the typed ones first."""
+        totals: dict[str, int] = {}
+        for key, count in (*self.typed_groups, *self.counts(COUNT).items()):
+            totals[key] = totals.get(key, 0) + count
+        return {key: count for key, count in totals.items() if count}
+
+
+# The form and the template of each page that has a picker.
+Purposes = Mapping[str, tuple[type[PickerForm[Any]], str]]
+
+
+def pick_page(request: HttpRequest, viewer: Viewer, purposes: Purposes) -> HttpResponse:
+    """The reply to Find, Previous and Next, which send the whole form and save nothing.
+
+    HTMX gets the list alone. Without it, the form comes back as it was typed, on the page for its `purpose`.
+    """
+    form_class, template = purposes.get(request.POST.get("purpose", ""), purposes["begin"])
+    form = form_class(campaign=viewer.campaign, initial=request.POST.dict())
+    if HtmxDetails(request):
+        context = {"picker": form.picker(), "campaign": viewer.campaign, "searched": True}
+        return render(request, "combats/_picked.html", context)
+    carried = {name: request.POST.get(name, "") for name in ("scene_title", "told_in")}
+    return page(request, viewer, template, {"form": form, "fighting": viewer.state.fighting, "removal": ""} | carried)
