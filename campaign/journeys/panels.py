@@ -117,6 +117,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "sleepers": {Step.NIGHT: table.party, Step.HEALTH: able}.get(today.step),
         "skippable": today.step in day.SKIPPABLE and able,
         "km": route.km_today(table),
+        "without_a_bed": tuple(traveller.name for traveller in services.without_a_bed(table)),
         "sheltered": travel.sheltered(table),
         "keeps_provisions": keeps_provisions(viewer, table),
         "offers": _timely(viewer, table, cards),

@@ -81,5 +81,5 @@ def draw(table: Table) -> RoutePicture | None:
         start=on_road(x_at(0)),
         end=on_road(x_at(journey.km)),
         party=on_road(x_at(journey.position)),
-        days_to_go=len(list(route.days_from(table.road, table.road.position, table.house))),
+        days_to_go=route.days_to_go(table),
     )

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.notes import Result, note, told
-from rules.ryuutama import growth, lasting, ryuujin, sheet
+from rules.ryuutama import growth, lasting, route, ryuujin, sheet
 from rules.ryuutama.effects import Span
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import Table
+from rules.ryuutama.state import Step, Table
 from rules.ryuutama.story import Played, Tale, Tally
 from rules.ryuutama.tables import Terrain, Weather, topography
 from rules.words import Refused, Text, say
@@ -57,9 +57,18 @@ class Award:
     xp: int
 
 
+def _on_the_march(table: Table) -> bool:
+    return table.day is not None and table.day.marched and table.day.before(Step.MEALS)
+
+
+def _tally(table: Table) -> Tally:
+    """A day counts once it is marched, although the party is not moved along the road until supper."""
+    return route.walk(table).state.tally if _on_the_march(table) else table.tally
+
+
 def reckoning(table: Table) -> tuple[Award, Award, Award]:
     """The XP for what has happened since the last adventure was closed, line by line."""
-    tally = table.tally
+    tally = _tally(table)
     crossed = [topography(tally.terrain, tally.weather)] if tally.terrain else []
     road, blessed, fought = growth.awards(table.house, crossed, len(tally.blessings), [tally.monster_level])
     return (
@@ -100,8 +109,10 @@ def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequ
     grown = tuple(old.name for old in before if result.state.traveller(old.id).level > old.level)
     names = tuple(t.name for t in table.travellers if t.id in earners or t.id in table.tally.company)
     closed = replace(
-        tale, number=len(table.tales_told) + 1, tally=table.tally, xp=earned, travellers=names, grown=grown
+        tale, number=len(table.tales_told) + 1, tally=_tally(table), xp=earned, travellers=names, grown=grown
     )
     rested = tuple(replace(traveller, song_learnt=False) for traveller in result.state.travellers)
     table = replace(_with_tale(result.state, closed), tally=Tally(), travellers=rested)
+    if _on_the_march(table):
+        table = table.with_day(rewarded=True)
     return result.becoming(table).then(lasting.end_spans, Span.ADVENTURE).then(ryuujin.grow)

@@ -8,7 +8,7 @@ from typing import Any
 from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
 from rules.notes import Note, Result, note, told
-from rules.ryuutama import clock, health, provisions, route, travel
+from rules.ryuutama import clock, health, provisions, refunds, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.sheet import shown
@@ -90,13 +90,21 @@ def begin(
 
 
 def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
-    """Rolls already made stand. Only the night can be reopened, by putting the party indoors or out."""
+    """Rolls already made stand. A change of lodging reopens the night, and one of who provides meals, supper."""
     old = table.today
     changed = {what: value for what, value in changes.items() if value != getattr(old, what)}
     table = table.with_day(**{str(what): value for what, value in changed.items()})
     if Circumstance.INDOORS in changed and old.step is Step.NIGHT:
         table = table.with_day(step=Step.CAMP, camp=None, done=())
-    return told(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
+    result = told(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
+    if Circumstance.MEALS_PROVIDED in changed and not old.before(Step.CAMP):
+        return result.then(_serve_again)
+    return result
+
+
+def _serve_again(table: Table) -> Result[Table]:
+    result = refunds.return_supper(table, [portion.eater for portion in table.today.supper])
+    return result.then(_serve, suggested_without(result.state))
 
 
 def hold(table: Table, holds: Collection[Step], *, now: bool = False) -> Result[Table]:
@@ -176,10 +184,14 @@ def call_supper(table: Table, *, rationing: bool = False, saving_treats: bool = 
 
 def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
     _require_step(table, Step.MEALS)
+    return _serve(table, without).then(_go_to, Step.CAMP)
+
+
+def _serve(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
     result = told(table, note("meal.provided")) if table.today.meals_provided else told(table)
     for supply in provisions.SUPPLIES:
         result = result.then(provisions.serve, supply, without.get(supply, ()))
-    return result.then(_go_to, Step.CAMP)
+    return result
 
 
 def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKind, tuple[str, ...]]:

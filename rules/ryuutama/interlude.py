@@ -6,6 +6,7 @@ from rules.dice import Dice, Outcome
 from rules.notes import Note, Result, note, told
 from rules.ryuutama import carrying, clock, day, health, lasting, provisions
 from rules.ryuutama.effects import Span
+from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Weather
 from rules.words import Refused, require_range, say
@@ -63,4 +64,5 @@ def _balance(before: Table, after: Table) -> list[Note]:
     for supply in provisions.SUPPLIES:
         was, now = provisions.stock(before, supply), provisions.stock(after, supply)
         notes += [note("time.stock", supply=supply, before=was, after=now)] * (was != now)
-    return notes
+    was, now = provisions.fodder(before), provisions.fodder(after)
+    return notes + [note("time.stock", supply=ItemKind.ANIMAL_FEED, before=was, after=now)] * (was != now)

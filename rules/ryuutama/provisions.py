@@ -9,8 +9,8 @@ from rules.notes import Result, note, told
 from rules.ryuutama import clock, packing
 from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
-from rules.ryuutama.route import days_from, km_today
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.route import days_ahead, days_to_go
+from rules.ryuutama.state import DayKind, Portion, Step, Table
 from rules.ryuutama.tables import BARREN, Terrain, TravellerClass
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say
@@ -130,17 +130,18 @@ def fill_water(table: Table) -> Result[Table]:
     return told(table, note("provisions.filled", count=gained))
 
 
-def store(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
+def store(table: Table, rations: Item) -> tuple[Table, int]:
     """Pack rations wherever there is room without overloading anyone, and say how many are left over."""
+    count = rations.quantity
     for traveller in table.party if count else ():
-        packed, count = packing.stow(traveller, replace(GOODS[supply], quantity=count), overload=False)
+        packed, count = packing.stow(traveller, replace(rations, quantity=count), overload=False)
         table = table.with_traveller(packed)
     return table, count
 
 
 def bring_in(table: Table, kind: ItemKind, count: int) -> Result[Table]:
     """Store what was foraged or hunted. What fits nowhere waits for supper, or is left behind if that is over."""
-    table, over = store(table, kind, count)
+    table, over = store(table, replace(GOODS[kind], quantity=count))
     supply = GOODS[kind].supply
     assert supply is not None
     if table.today.before(Step.CAMP):
@@ -153,60 +154,67 @@ def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, 
     return [(owner, item) for owner in table.present for item in owner.stores if item.kind in kinds]
 
 
-def _use(table: Table, kinds: Sequence[ItemKind], count: int) -> Table:
-    """Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last."""
-    if not count:
-        return table
+def _use(table: Table, kinds: Sequence[ItemKind], takers: Sequence[str]) -> tuple[Table, list[Portion]]:
+    """One ration for each of the `takers`.
+
+    Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last.
+    """
+    if not takers:
+        return table, []
     stacks = _stacks(table, kinds)
     ranks = [[-kinds.index(item.kind), item.age, not item.inside, item.quantity] for _, item in stacks]
-    taken = [0] * len(stacks)
-    for _ in range(count):
+    taken, portions, hour = [0] * len(stacks), [], table.day.hour if table.day else 0
+    for taker in takers:
         first = ranks.index(max([rank for rank in ranks if rank[-1] > 0]))
         ranks[first][-1] -= 1
         taken[first] += 1
+        portions.append(Portion(taker, stacks[first][0].id, stacks[first][1], hour))
     for (owner, item), number in zip(stacks, taken, strict=True):
         if number:
             table = table.with_traveller(packing.take(table.traveller(owner.id), item, number))
-    return table
+    return table, portions
 
 
 def draw_water(table: Table) -> Table:
     """One, outside a meal."""
     if found := spare(table, ItemKind.WATER):
         return table.with_day(spare_water=found - 1)
-    return _use(table, [ItemKind.WATER], 1)
+    return _use(table, [ItemKind.WATER], [""])[0]
 
 
 def treats(table: Table) -> int:
     return held(table, ItemKind.DELICIOUS_RATION) + (table.day.spare_treats if table.day else 0)
 
 
-def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], int]:
+def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], list[Portion]]:
     """A delicious ration gives +1 on the next health check. Those who carry one come first.
 
     When they are being saved, only as many are eaten as there is nothing else for.
     """
     if not treats(table):
-        return told(table), 0
+        return told(table), []
     plain = stock(table, ItemKind.RATION) - treats(table)
     count = min(treats(table), max(len(fed) - plain, 0) if table.today.saving_treats else len(fed))
     owners = {owner.id for owner, _ in _stacks(table, [ItemKind.DELICIOUS_RATION])}
     lucky = sorted((mouth for mouth in fed if mouth.traveller), key=lambda mouth: mouth.id not in owners)[:count]
+    portions = []
     for mouth in lucky:
         if (today := table.today).spare_treats:
             table = table.with_day(spare_treats=today.spare_treats - 1, spare_food=today.spare_food - 1)
+            portions.append(Portion(mouth.id, "", GOODS[ItemKind.DELICIOUS_RATION], today.hour))
         else:
-            table = _use(table, [ItemKind.DELICIOUS_RATION], 1)
+            table, taken = _use(table, [ItemKind.DELICIOUS_RATION], [mouth.id])
+            portions += taken
         eater = table.traveller(mouth.id)
         table = table.with_traveller(replace(eater, rest_modifier=eater.rest_modifier + 1))
     names = tuple(mouth.name for mouth in lucky)
-    return (told(table, note("meal.delicious", who=names)) if lucky else told(table)), len(lucky)
+    return (told(table, note("meal.delicious", who=names)) if lucky else told(table)), portions
 
 
 def _store_leftovers(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
     delicious = min(table.today.spare_treats, count)
-    table, over = store(table.with_day(spare_treats=0), ItemKind.DELICIOUS_RATION, delicious)
-    table, more = store(table, supply, count - delicious)
+    table, over = store(table.with_day(spare_treats=0), replace(GOODS[ItemKind.DELICIOUS_RATION], quantity=delicious))
+    table, more = store(table, replace(GOODS[supply], quantity=count - delicious))
     return table, over + more
 
 
@@ -218,14 +226,16 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     if len(fed) > stock(table, supply):
         raise Refused("refused.choose_without", about=f"no_{supply}", count=shortfall(table, supply), supply=supply)
     has_feed = supply is ItemKind.RATION and not table.today.meals_provided and fodder(table)
-    feed = len(mouths_today(table)) - len(everyone) if has_feed else 0
-    table = _use(table, [ItemKind.ANIMAL_FEED], feed)
-    treated, lucky = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), 0)
-    found, needed = spare(treated.state, supply), len(fed) - lucky
-    kinds = FOODS if supply is ItemKind.RATION else (supply,)
-    table, wasted = _use(treated.state, kinds, max(needed - found, 0)), 0
+    animals = [mouth.id for mouth in mouths_today(table) if mouth not in everyone] if has_feed else []
+    table, feed = _use(table, [ItemKind.ANIMAL_FEED], animals)
+    treated, delicious = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), [])
+    lucky = [portion.eater for portion in delicious]
+    found, others = spare(treated.state, supply), [mouth.id for mouth in fed if mouth.id not in lucky]
+    table, plain = _use(treated.state, FOODS if supply is ItemKind.RATION else (supply,), others[found:])
+    foraged = [Portion(eater, "", GOODS[supply], table.today.hour) for eater in others[:found]]
+    table, wasted = table.with_day(supper=(*table.today.supper, *feed, *delicious, *foraged, *plain)), 0
     if found:
-        table, wasted = _store_leftovers(table.with_day(**{SPARE[supply]: 0}), supply, max(found - needed, 0))
+        table, wasted = _store_leftovers(table.with_day(**{SPARE[supply]: 0}), supply, found - len(foraged))
     went_without, counter = {mouth.id for mouth in unfed}, DAYS_WITHOUT[supply]
     for traveller in table.party:
         before = getattr(traveller, counter)
@@ -233,7 +243,7 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
             table = table.with_traveller(replace(traveller, **{counter: days}))  # type: ignore[arg-type]
     notes = [note("meal.used", supply=supply, used=len(fed), left=stock(table, supply))] if fed else []
     if feed:
-        notes.append(note("meal.used", supply=ItemKind.ANIMAL_FEED, used=feed, left=fodder(table)))
+        notes.append(note("meal.used", supply=ItemKind.ANIMAL_FEED, used=len(feed), left=fodder(table)))
     notes += treated.notes
     if wasted:
         notes.append(note("provisions.left_behind", supply=supply, quantity=wasted))
@@ -244,30 +254,29 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
 
 @dataclass(frozen=True)
 class Outlook:
-    """`days_left` is how many whole meals the stock covers, and `missing` what the rest of the road still needs."""
+    """`days_left` is how many whole meals the stock covers, and `missing` what the rest of the road still needs.
+
+    `meals_to_go` is one more than `days_to_go` while there is a supper to eat before the next day of travel.
+    """
 
     supply: ItemKind
     stock: int
     daily: int
     days_left: int
     days_to_go: int
+    meals_to_go: int
     missing: int
     next_without: tuple[Text, ...]
 
     @property
     def tight(self) -> bool:
         """Enough, but a single lost day would not be covered."""
-        return bool(self.daily) and not self.missing and self.days_left <= max(self.days_to_go, 1)
+        return bool(self.daily) and not self.missing and self.days_left <= max(self.meals_to_go, 1)
 
 
 def _meals_ahead(table: Table) -> list[Terrain | None]:
     """Where each meal from now to the destination is eaten, at the best pace."""
-    day, journey = table.day, table.journey
-    today = [_terrain_today(table)] if _supper_is_ahead(table) else []
-    if journey is None:
-        return today
-    position = journey.position + (km_today(table) if day and day.before(Step.MEALS) else 0)
-    return [*today, *days_from(journey, position, table.house)]
+    return [*([_terrain_today(table)] if _supper_is_ahead(table) else []), *days_ahead(table)]
 
 
 def _supper_is_ahead(table: Table) -> bool:
@@ -291,8 +300,9 @@ def _wasted(table: Table, eaten_next: int) -> int:
 
 
 def outlook(table: Table, supply: ItemKind, spare_days: int = 0) -> Outlook:
-    """`spare_days` are added to the road, as an allowance for getting lost."""
-    ahead, feed = _meals_ahead(table) + [None] * spare_days, fodder(table)
+    """`spare_days` are added to the road, as an allowance for getting lost where animals find least to eat."""
+    ahead, feed = _meals_ahead(table), fodder(table)
+    ahead += [next((terrain for terrain in ahead if terrain in BARREN), None)] * spare_days
     daily = {terrain: mouths(table, terrain) for terrain in {*ahead, None}}
     hungry = _unfed(mouths_next(table), supply, feed)
     held = stock(table, supply)
@@ -310,7 +320,8 @@ def outlook(table: Table, supply: ItemKind, spare_days: int = 0) -> Outlook:
         stock=held,
         daily=len(hungry),
         days_left=days_left,
-        days_to_go=len(ahead) if table.on_the_road else 0,
+        days_to_go=days_to_go(table),
+        meals_to_go=len(ahead) if table.on_the_road else 0,
         missing=max(-left, 0),
         next_without=tuple(mouth.name for mouth in default_without(hungry, supply, len(hungry) - held)),
     )

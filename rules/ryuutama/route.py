@@ -52,6 +52,21 @@ def days_from(journey: Journey, position: int, house: HouseRules) -> Iterator[Te
         position += max(distance(house, terrain), 1)
 
 
+def days_ahead(table: Table) -> list[Terrain]:
+    """The terrain of each day still to walk after today."""
+    if table.journey is None:
+        return []
+    today = km_today(table) if table.day and table.day.before(Step.MEALS) else 0
+    return list(days_from(table.journey, table.journey.position + today, table.house))
+
+
+def days_to_go(table: Table) -> int:
+    """Days of travel from here to the destination, today among them until its distance has been covered."""
+    day = table.day
+    walking = table.on_the_road and day is not None and day.kind is DayKind.TRAVEL and day.before(Step.MEALS)
+    return walking + len(days_ahead(table))
+
+
 def split(journey: Journey) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:
     """The legs behind the party and those ahead, cut where it stands."""
     behind, ahead, position = [], [], journey.position
@@ -134,14 +149,21 @@ def set_km_left(table: Table, km: int) -> Result[Table]:
 
 
 def walk(table: Table) -> Result[Table]:
-    """Move the party by the day's distance, which is when its topography counts as crossed (R82)."""
-    if table.today.kind is not DayKind.TRAVEL or not table.on_the_road:
-        return told(table)
-    km, old = km_today(table), table.road
-    journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(table.today.number, old.position + km)))
+    """Move the party by the day's distance, and add the day to the adventure's tally unless it was `rewarded` (R82)."""
+    walked = _walk(table)
+    return walked.becoming(replace(walked.state, tally=table.tally)) if table.today.rewarded else walked
+
+
+def _walk(table: Table) -> Result[Table]:
     day, tally = table.today, table.tally
+    if day.kind is not DayKind.TRAVEL:
+        return told(table)
     if tally.terrain is None or day.topography > topography(tally.terrain, tally.weather):
         table = table.with_tally(terrain=day.terrain, weather=day.weather)
+    if not table.on_the_road:  # the GM has moved the party to its destination during the day
+        return told(table)
+    km, old = km_today(table), table.road
+    journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(day.number, old.position + km)))
     table = table.with_tally(km=tally.km + km)
     code = "journey.walked" if km else "journey.stood_still"
     return told(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)

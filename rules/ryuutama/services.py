@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.notes import Result, note, told
-from rules.ryuutama import crafts, health, qualities
+from rules.ryuutama import crafts, health, qualities, refunds
 from rules.ryuutama.goods import Item
 from rules.ryuutama.inventory import paying
 from rules.ryuutama.state import DayKind, Step, Table
@@ -34,10 +34,6 @@ class Rate(NamedTuple):
     price: int
     modifier: int
 
-    @property
-    def harms(self) -> bool:
-        return self.modifier < 0
-
 
 MARKS = {Service.MEAL: Mark.DINED, Service.INN: Mark.LODGED}
 
@@ -63,8 +59,14 @@ def unserved(table: Table, service: Service) -> tuple[Traveller, ...]:
     return tuple(traveller for traveller in table.party if MARKS[service] not in traveller.marks)
 
 
+def without_a_bed(table: Table) -> tuple[Traveller, ...]:
+    """Who is to sleep indoors tonight with no bed paid for. Whether someone puts them up is for the GM to say."""
+    day = table.day
+    return unserved(table, Service.INN) if day and day.indoors and not day.before(Step.FORAGE) else ()
+
+
 def serve(table: Table, payer: str, guests: Sequence[str], service: Service, grade: Grade) -> Result[Table]:
-    """One meal and one bed a day. A meal stands for the day's food and water."""
+    """One meal and one bed a day. A meal stands for the day's food and water, even if supper is over."""
     _require_town(table)
     if table.day and table.day.step is Step.HEALTH:  # or it would add to last night's, on the same check
         raise Refused("refused.health_first")
@@ -85,7 +87,8 @@ def serve(table: Table, payer: str, guests: Sequence[str], service: Service, gra
     notes = [note("town.served", who=host.name, service=what, guests=names, cost=price * len(served))]
     if modifier:
         notes.append(note("town.rested", modifier=signed(modifier)))
-    return told(table.with_traveller(host), *notes)
+    result = told(table.with_traveller(host), *notes)
+    return result.then(refunds.return_supper, guests) if service is Service.MEAL else result
 
 
 def treatment_price(house: HouseRules, severity: int) -> int:

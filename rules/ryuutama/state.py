@@ -9,6 +9,8 @@ from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
+from rules.ryuutama.goods import Item
+from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
@@ -79,10 +81,21 @@ STEP_ORDER = tuple(Step)
 
 
 @dataclass(frozen=True)
+class Portion:
+    """One ration that `eater` had at supper, from a `stack` of the traveller `carrier`, or with no carrier foraged."""
+
+    eater: str
+    carrier: str
+    stack: Item
+    hour: int
+
+
+@dataclass(frozen=True)
 class Day:
     """`done` lists who has rolled in this step. The spares were foraged, fit nowhere, and last until supper.
 
     The GM `holds` the day after some steps, to narrate. While it is `held`, nothing moves.
+    `supper` is kept so that it can be given back. The day is `rewarded` once a closed adventure has counted it.
     """
 
     id: str
@@ -106,6 +119,8 @@ class Day:
     spare_treats: int = 0  # how much of the spare food is delicious
     holds: tuple[Step, ...] = ()
     held: bool = False
+    supper: tuple[Portion, ...] = ()
+    rewarded: bool = False
 
     @derived("terrain", "weather")
     def topography(self) -> int:
@@ -113,6 +128,12 @@ class Day:
 
     def before(self, step: Step) -> bool:
         return STEP_ORDER.index(self.step) < STEP_ORDER.index(step)
+
+    @property
+    def marched(self) -> bool:
+        """It is a day of travel, and someone has rolled its march or been spared it."""
+        begun = bool(self.done) if self.step is Step.MARCH else self.step is not Step.HEALTH
+        return self.kind is DayKind.TRAVEL and begun
 
 
 class Side(StrEnum):
@@ -224,6 +245,7 @@ class Table(Fighting[Fight]):
     tally: Tally = field(default_factory=Tally)
     tales: tuple[Tale, ...] = ()
     ryuujin: Ryuujin | None = None
+    held_rolls: tuple[HeldCheck, ...] = ()
 
     def traveller(self, traveller_id: str) -> Traveller:
         for traveller in self.travellers:

@@ -13,6 +13,10 @@ WORDS: dict[str, Any] = {
     "journey.walked": _("The party covers %(km)s km, with %(left)s km to go."),
     "journey.stood_still": _("The party gets no further: still %(left)s km to go."),
     "journey.arrived": _("The party reaches %(destination)s!"),
+    "ask.journey_lost": _(
+        "This replaces the journey to %(destination)s, whose route and progress will be lost: "
+        "%(walked)s km walked, and %(left)s km to go."
+    ),
     "day.travel": _("Day %(number)s dawns: %(terrain)s, %(weather)s. Topography %(topography)s."),
     "day.halt": _("Day %(number)s dawns, to be spent in camp: %(terrain)s, %(weather)s. Topography %(topography)s."),
     "day.town": _("Day %(number)s dawns in town: %(weather)s."),
@@ -36,6 +40,11 @@ WORDS: dict[str, Any] = {
     "provisions.left_behind": _("There is no room for %(quantity)s × %(supply)s, which is left behind."),
     "meal.provided": _("Meals are provided, and no rations are used."),
     "meal.used": _("%(supply)s: %(used)s used, %(left)s left."),
+    "meal.returned": _("Back in the stores, since supper did not need it: %(quantity)s × %(supply)s."),
+    "plan.short_of_points": _(
+        "%(who)s has too few fumble points for this (%(held)s of %(wanted)s). "
+        "A roll that finds none left is made without one."
+    ),
     "meal.hungry": ngettext_lazy("%(who)s goes without food.", "%(who)s go without food.", "count"),
     "meal.thirsty": ngettext_lazy("%(who)s goes without water.", "%(who)s go without water.", "count"),
     "camp.critical": _("A perfect camp: at dawn, full HP and MP and +1 on the health check."),
