@@ -54,10 +54,11 @@ class PlanForm(OrderForm):
         keeper = me in table.acting_as(Role.QUARTERMASTER)
         herbs = [(key, lazy_label(h.label)) for key, h in HERBS.read(self.viewer.campaign).items() if not h.unlisted]
         wishes = [(skill.value, SKILL_WISHES[skill]) for skill in SKILL_STEPS if skill in own]
+        held = _("Fumble points held: %(count)s.") % {"count": me.fumble_points}
         ticks = {"required": False, "widget": forms.CheckboxSelectMultiple}
         self.fields |= {
             "mind": some_of(rolled, label=_("Concentrate, halving my MP, on")),
-            "fumble_point": some_of(rolled, label=_("Spend a fumble point on")),
+            "fumble_point": some_of(rolled, label=_("Spend a fumble point on"), help_text=held),
             "helps": forms.ChoiceField(
                 label=_("Help the rolls of"), choices=[("", _("Nobody")), *others], required=False
             ),

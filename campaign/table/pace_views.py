@@ -6,6 +6,7 @@ Each POST here runs under the lock that `writers.py` takes.
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
@@ -107,6 +108,8 @@ def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
         return rejected(request, viewer, form)
     # Enemies that acted by themselves for ever would be a story that runs without the GM.
     form.save(scope, key, once=enemy)
+    for warning in _pacing(viewer).warnings(viewer.state, who, form.plan()):
+        messages.warning(request, label(warning))
     move_on(campaign, viewer.state)
     campaign.touch(gms_only=enemy)
     return go_to(request, next_url(request, campaign.get_absolute_url()))

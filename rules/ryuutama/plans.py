@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.ryuutama import checks, day, feats, health
 from rules.ryuutama.checks import NO_EFFORT, Effort
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Condition, Role, Skill, Stat
 from rules.ryuutama.traveller import Traveller
@@ -83,7 +84,9 @@ def _roll(table: Table, plans: Mapping[str, DayPlan], traveller: Traveller) -> T
         return Task(traveller.id)
     willing = (h.id for h in checks.helpers(table, traveller, check.kind) if h.id in plans)
     helper = next((who for who in willing if plans[who].helps == traveller.id), "")
-    return Task(traveller.id, effort=Effort(step in plan.mind, step in plan.fumble_point, helper), supply=plan.forage)
+    means = paid_up(traveller, table.held_rolls)  # a roll goes on without whatever is no longer there to spend
+    effort = Effort(step in plan.mind and means.mp > 0, step in plan.fumble_point and means.fumble_points > 0, helper)
+    return Task(traveller.id, effort=effort, supply=plan.forage)
 
 
 def _rollers(table: Table, plans: Mapping[str, DayPlan]) -> list[Traveller]:

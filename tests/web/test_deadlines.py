@@ -97,11 +97,14 @@ def test_orders_kept_for_a_missed_deadline_wait_for_it(late):
 
 
 def test_orders_that_cannot_run_give_way_to_the_default(late):
-    declare(late.ben, fumble_point="march")
+    late.fight()
+    declare(late.ben, move="attack", target="A", fallback="-")
+    late.gm.do("fight.set", who="A", figure="hp", value=0)
+    declare(late.ana, move="defend")
 
     hours_pass(late, 24)
 
-    assert (ticks.tick(), late.state.today.step) == (1, "night")
+    assert (ticks.tick(), played(late, 1)) == (1, [("ben", "fight.act", "late_default")])
 
 
 def test_a_pause_stops_the_clock_where_it_is(late):

@@ -115,17 +115,18 @@ def test_whoever_offered_goes_hungry_first(cast):
 
 
 def test_what_is_no_longer_legal_waits_and_says_why_to_its_player_alone(cast):
-    cast.set_out()
-    declare(cast.ana, fumble_point="march")
-    declare(cast.ben)
+    cast.fight()
+    declare(cast.ben, move="attack", target="A", fallback="-")
+    cast.gm.do("fight.set", who="A", figure="hp", value=0)
+    declare(cast.ana, move="defend")
 
-    why = "Anabel has no fumble points"
-    assert waited(cast) == ["Anabel: day 1, march"]
-    assert [why in person.read("table") for person in (cast.ana, cast.gm, cast.ben)] == [True, True, False]
+    why = "Its target has fallen"
+    assert waited(cast) == ["Benito: a turn in round 1"]
+    assert [why in person.read("fight") for person in (cast.ben, cast.gm, cast.ana)] == [True, True, False]
 
     with rolling():
-        cast.gm.do("sheet.set", character=cast.ana.traveller, figure="fumble_points", value=1)
-    assert (cast.state.today.step, why in cast.ana.read("table")) == ("night", False)
+        cast.gm.do("fight.set", who="A", figure="hp", value=9)
+    assert (cast.state.battle.current.id, why in cast.ben.read("fight")) == ("A", False)
 
 
 def test_supper_and_camp_wait_for_whoever_has_not_had_their_say(cast):

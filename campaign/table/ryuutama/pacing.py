@@ -1,6 +1,6 @@
 """Ryuutama by post: what declared days and turns do, and whom the table waits for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from itertools import chain
 from typing import Any
@@ -22,10 +22,11 @@ from campaign.pace.waits import Due
 from rules.ryuutama import actions, attacks, battlefield, feats, magic, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
+from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.plans import DayPlan, Task
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Skill
-from rules.words import say, term
+from rules.words import Phrase, say, term
 
 EFFORTS = (("mind", _("Concentrate: halve MP")), ("fumble_point", _("Spend a fumble point")))
 ASKS = {Action.SEARCH: _("The object that you find"), Action.OTHER: _("What you do, for the GM to resolve")}
@@ -113,6 +114,21 @@ def _act(table: Table, task: Task, plan: Plan) -> Act | None:
     return Act(task.who, table.today.step, [("day.roll", who | asdict(task.effort) | {"supply": task.supply})])
 
 
+def _within_means(table: Table, who: str, plan: Plan) -> Plan:
+    """A turn declared with a fumble point is played without it if there is none left, as a day's roll is."""
+    ticks = plan.data.get("ticks", ())
+    if "fumble_point" not in ticks or paid_up(table.traveller(who), table.held_rolls).fumble_points:
+        return plan
+    return replace(plan, data={**plan.data, "ticks": [name for name in ticks if name != "fumble_point"]})
+
+
+def warnings(table: Table, who: str, plan: Mapping[str, Any]) -> list[Phrase]:
+    wanted = len(plan.get("fumble_point", ())) + ("fumble_point" in plan.get("ticks", ()))
+    if not wanted or wanted <= (me := paid_up(table.traveller(who), table.held_rolls)).fumble_points:
+        return []
+    return [say("plan.short_of_points", who=me.name, held=me.fumble_points, wanted=wanted)]
+
+
 def acts(table: Table, given: Plans) -> Iterator[Act]:
     """Whoever has declared a turn rolls initiative for it."""
     if not table.fighting:
@@ -123,7 +139,7 @@ def acts(table: Table, given: Plans) -> Iterator[Act]:
         if combatant.id in given:
             yield Act(combatant.id, "initiative", [("fight.initiative", {"who": combatant.id})])
     if actions.legal(table) and (plan := given.get(who := actions.actor(table).id)) and not plan.spent:
-        yield take_turn(moves, table, who, plan)
+        yield take_turn(moves, table, who, _within_means(table, who, plan))
 
 
 def dues(table: Table, given: Plans) -> list[Due]:
@@ -145,4 +161,4 @@ def dues(table: Table, given: Plans) -> list[Due]:
     return found or [Due(moment(table), say("wait.narration") if table.day.held else what)]
 
 
-PACING = Pacing(scope, acts, dues, actors, moves, PlanForm, as_if=as_if)
+PACING = Pacing(scope, acts, dues, actors, moves, PlanForm, as_if=as_if, warnings=warnings)
