@@ -13,7 +13,7 @@ from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden
 from rules.notes import Result
-from rules.ryuutama import adventures, encounters, route
+from rules.ryuutama import adventures, encounters, losses, route
 from rules.ryuutama.adventures import Award
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.state import Journey, Table
@@ -67,6 +67,7 @@ class PlayScene(CommandForm):
             adventures.play_scene, str(scene.uuid), scene.title, scene.senses
         )
         if scene.journey and not again:
+            play.confirm(*losses.of_new_journey(play.state))
             result = result.then(route.plan, replace(codec.parse(Journey, scene.journey), id=play.second_id))
         if scene.fight:
             encounter = codec.parse(Encounter, scene.fight)

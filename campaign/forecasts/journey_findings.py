@@ -31,6 +31,11 @@ def report(runs: Sequence[Sequence[Mapping[str, Any]]], about: Mapping[str, Any]
         "counts": [
             (route, len(treks), margin(len(treks))) for route, treks in zip(about["routes"], routes, strict=True)
         ],
+        "too_heavy": [
+            (route, warning)
+            for route, treks in zip(about["routes"], routes, strict=True)
+            if (warning := _too_heavy(treks, about))
+        ],
         "given_up": any(not trek.arrived for treks in routes for trek in treks),
     }
 
@@ -43,6 +48,17 @@ def _need(treks: Treks, supply: str) -> str:
     """With a plus if runs that were given up on might have raised it."""
     least = enough([getattr(trek, supply) for trek in treks], 19, 20)
     return f"{least}+" if any(not t.supplied_to_the_end and getattr(t, supply) <= least for t in treks) else str(least)
+
+
+def _too_heavy(treks: Treks, about: Mapping[str, Any]) -> str:
+    """A warning, if the rations to take are more than the party has room for. Older forecasts did not note its room."""
+    needed = sum(enough([getattr(trek, supply) for trek in treks], 19, 20) for supply in ("food", "water"))
+    if needed <= about.get("room", needed):
+        return ""
+    return _(
+        "The party cannot carry the %(needed)s of food and water that it would need: it has room for about %(room)s. "
+        "It must refill, forage, or take more animals and ask again, since they may eat too."
+    ) % {"needed": needed, "room": about["room"]}
 
 
 def _glance(routes: Sequence[Treks], horizon: int) -> list[tuple[str, list[object]]]:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Scene
+from campaign.catalogues.ryuutama import catalogues
 from campaign.core import codec
 from campaign.core.forms import Whole, hidden, some_of, tick
 from campaign.core.visibility import Viewer
 from campaign.forecasts.asking import Posed
 from campaign.journeys.routes import LEG_FIELDS, LegsForm
-from rules.ryuutama import provisions, route
+from rules.ryuutama import outfitting, provisions, route
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_forecast import MAX_DAYS, Trip, setting_out
 from rules.ryuutama.route import MAX_LEGS
@@ -111,6 +112,7 @@ class JourneyForm(forms.Form):
                 "food": provisions.stock(first, ItemKind.RATION),
                 "water": provisions.stock(first, ItemKind.WATER),
             },
+            "room": outfitting.room_for_rations(first, catalogues.on_sale(self.viewer.campaign)),
             "weathers": weathers,
             "forages": data["forages"],
             "refill_days": data["refill_days"] or 0,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.commands import CommandForm, FigureForm, Play
 from campaign.core.forms import Whole, one_of, tick
 from rules.notes import Result
-from rules.ryuutama import route
+from rules.ryuutama import losses, route
 from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
 from rules.ryuutama.state import Journey, Leg, Table
 from rules.ryuutama.tables import Terrain
@@ -71,7 +71,9 @@ class Plan(LegsForm):
         return Journey(journey_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return route.plan(play.state, self.journey(play.new_id))
+        planned = route.plan(play.state, self.journey(play.new_id))
+        play.confirm(*losses.of_new_journey(play.state))
+        return planned
 
 
 class Reroute(LegsForm):

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import catalogues
-from campaign.characters.roster import require_plays
+from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.edits import SheetForm
-from campaign.core.commands import Play, Stale, digest
+from campaign.core.commands import Forbidden, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
 from rules.notes import Result
-from rules.ryuutama import qualities, services, shop
+from rules.ryuutama import losses, qualities, services, shop
 from rules.ryuutama.checks import NO_EFFORT
 from rules.ryuutama.goods import Item, Quality
 from rules.ryuutama.inventory import MAX_QUANTITY
@@ -65,14 +66,20 @@ def price_list(wares: dict[str, Item]) -> str:
 
 
 class Buy(DealForm):
-    """`was` is the fingerprint of the prices that the buyer saw."""
+    """`was` is the fingerprint of the prices that the buyer saw.
+
+    A buyer who has `browsed` has a list of wares that the live page leaves alone, so the shop is then opened afresh.
+    """
 
     was = hidden(required=False)
+    browsed = hidden(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, wares: dict[str, Item] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.wares = catalogues.wares(self.campaign)
-        for uuid in (uuid for uuid in self.wares if self.data.get(f"buy_{uuid}")):
+        self.wares = catalogues.wares(self.campaign) if wares is None else wares
+        named = (name.removeprefix("buy_") for name in self.data if name.startswith("buy_") and self.data[name])
+        self.lines = [uuid for uuid in named if uuid in self.wares]
+        for uuid in self.lines:
             self.fields[f"buy_{uuid}"] = _count(lazy_label(self.wares[uuid].label))
             for pick in QUALITY_PICKS if qualities.possible(self.wares[uuid]) else ():
                 self.fields[f"{pick}_{uuid}"] = one_of(Quality, label=_("Quality"), required=False)
@@ -81,11 +88,11 @@ class Buy(DealForm):
         data = self.cleaned_data
         return [
             qualities.with_qualities(
-                replace(item, quantity=data[f"buy_{uuid}"]),
+                replace(self.wares[uuid], quantity=data[f"buy_{uuid}"]),
                 filter(None, (data.get(f"{p}_{uuid}") for p in QUALITY_PICKS)),
             )
-            for uuid, item in self.wares.items()
-            if data.get(f"buy_{uuid}")
+            for uuid in self.lines
+            if data[f"buy_{uuid}"]
         ]
 
     def quote(self, table: Table, who: str) -> Till:
@@ -96,6 +103,10 @@ class Buy(DealForm):
         if self.cleaned_data["was"] not in ("", price_list(self.wares)):
             raise Stale("stale.prices", now=price_list(self.wares))
         return shop.buy(play.state, who, self.basket(), play.dice, **self.haggling(play))
+
+    def destination(self, new_id: str) -> str | None:
+        data = self.cleaned_data
+        return f"{reverse('shop', args=[self.campaign.id])}?for={data['character']}" if data["browsed"] else None
 
 
 class Sell(DealForm):
@@ -111,7 +122,9 @@ class Sell(DealForm):
         return shop.quote_sale(table, who, self.counts())
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return shop.sell(play.state, self.traveller(play).id, self.counts(), play.dice, **self.haggling(play))
+        table, who, counts = play.state, self.traveller(play).id, self.counts()
+        play.confirm(*losses.of_parting(table, shop.after_sale(table, who, counts), who, counts))
+        return shop.sell(table, who, counts, play.dice, **self.haggling(play))
 
 
 class Serve(SheetForm):
@@ -120,11 +133,11 @@ class Serve(SheetForm):
     guests = Ids(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        """A meal or a bed that does harm is for each player to accept."""
+        """Anyone can treat a friend, but the worst that a town offers is for each player to accept."""
         data, payer = self.cleaned_data, self.traveller(play).id
-        if services.tariff(play.state.house, data["service"])[data["grade"]].harms:
-            for guest in data["guests"]:
-                require_plays(play.viewer, guest)
+        for guest in data["guests"] if data["grade"] is Grade.WRETCHED else ():
+            if not plays_any(play.viewer, [guest]):
+                raise Forbidden("forbidden.wretched", about="guests", who=play.state.traveller(guest).name)
         return services.serve(play.state, payer, data["guests"], data["service"], data["grade"])
 
 

@@ -1,12 +1,11 @@
 """The shop and a town's services, for one of the viewer's travellers at a time."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.middleware import HtmxDetails
@@ -17,19 +16,20 @@ from campaign.characters.ryuutama.efforts import efforts
 from campaign.core.marks import unlocked
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, viewer_of
-from campaign.core.wording import label
-from campaign.towns.commands import QUALITY_PICKS, Buy, DealForm, Sell, price_list
-from rules.ryuutama import crafts, outfitting, provisions, qualities, services, skills
+from campaign.towns import browsing
+from campaign.towns.commands import Buy, DealForm, Sell, price_list
+from rules.ryuutama import crafts, goods, outfitting, provisions, services, skills
 from rules.ryuutama import shop as rules
 from rules.ryuutama.effects import RollKind
-from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.goods import Item
 from rules.ryuutama.services import Service
-from rules.ryuutama.shop import Till
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
 from rules.ryuutama.throws import throw_of
 from rules.ryuutama.traveller import Traveller
+from rules.words import Refused
 
+D = TypeVar("D", bound=DealForm)
 SPARE_DAYS = (2, 4, 6)
 
 
@@ -49,47 +49,42 @@ def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, An
     }
 
 
-def _till(deal: type[DealForm], viewer: Viewer, customer: Traveller, picked: Mapping[str, Any]) -> Till:
-    return deal({**dict(picked.items()), "character": customer.id}, campaign=viewer.campaign).till(viewer.state)
+def _deal(deal: type[D], viewer: Viewer, customer: Traveller, picked: Mapping[str, Any], **options: Any) -> D:
+    return deal({**dict(picked.items()), "character": customer.id}, campaign=viewer.campaign, **options)
 
 
-def _for_the_road(
-    viewer: Viewer, table: Table, buyer: Traveller, wares: Mapping[str, Item], spare: int
-) -> dict[str, int]:
-    usual = catalogues.on_sale(viewer.campaign)
+def _for_the_road(table: Table, buyer: Traveller, wares: Mapping[str, Item], spare: int) -> dict[str, int]:
+    usual = goods.standard(wares.values())
+    keys = {item.kind: key for key, item in wares.items() if item is usual[item.kind]}
     needed = outfitting.for_the_road(table, buyer.id, usual, spare)
-    return {f"buy_{next(u for u, item in wares.items() if item == usual[kind])}": n for kind, n in needed.items()}
+    return {f"buy_{keys[kind]}": count for kind, count in needed.items()}
 
 
 def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) -> HttpResponse:
+    """With HTMX, a basket that is `sent` gets only the part that it asks for: the wares, or else the till."""
     table: Table = viewer.state
     context = _customers(viewer, table, sent.get("character") if sent else request.GET.get("for"))
-    buyer, picked = context["customer"], sent or {}
-    if sent is not None and buyer and HtmxDetails(request):
-        return render(request, "towns/_till.html", {"till": _till(Buy, viewer, buyer, sent)})
+    buyer, picked, htmx = context["customer"], sent or {}, HtmxDetails(request)
     wares = catalogues.wares(viewer.campaign)
-    spare = next((days for days in SPARE_DAYS if str(days) == request.GET.get("road")), 0)
+    if sent is not None and htmx and htmx.target == "wares":
+        context |= browsing.listing(wares, sent, sent) | {"campaign": viewer.campaign, "browsed": True}
+        return render(request, "towns/_wares.html", context)
+    if sent is not None and htmx and buyer:
+        return render(request, "towns/_till.html", {"till": _deal(Buy, viewer, buyer, sent, wares=wares).till(table)})
+    spare, too_much = next((days for days in SPARE_DAYS if str(days) == request.GET.get("road")), 0), None
     if buyer and "road" in request.GET:
-        picked = _for_the_road(viewer, table, buyer, wares, spare)
-    priced = {q: f"{label(q)} ×{floatformat(float(times))}" for q, times in qualities.PRICE.items()}
-    rows = [
-        {
-            "key": uuid,
-            "item": item,
-            "count": picked.get(f"buy_{uuid}", ""),
-            "qualities": [(quality, priced[quality]) for quality in qualities.possible(item)],
-            "picks": [(pick, picked.get(f"{pick}_{uuid}", "")) for pick in QUALITY_PICKS],
-        }
-        for uuid, item in wares.items()
-    ]
-    context |= {
-        "rows": rows,
-        "opened": {wares[uuid].category for uuid in wares if picked.get(f"buy_{uuid}")} or {Category.SUPPLY},
+        try:
+            picked = _for_the_road(table, buyer, wares, spare)
+        except Refused as refusal:
+            too_much = refusal.reason
+    context |= browsing.listing(wares, request.GET if sent is None else sent, picked) | {
+        "browsed": False,
         "for_the_road": "road" in request.GET,
+        "too_much": too_much,
         "spare": spare,
         "spare_days": SPARE_DAYS,
         "was": price_list(wares),
-        "till": _till(Buy, viewer, buyer, picked) if buyer else None,
+        "till": _deal(Buy, viewer, buyer, picked, wares=wares).till(table) if buyer else None,
         "short": any(provisions.outlook(table, supply).missing for supply in provisions.SUPPLIES if table.party),
         "on_the_road": table.on_the_road,
         "in_town": services.in_town(table),
@@ -107,7 +102,7 @@ def shop(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @unlocked
 @require_POST
 def basket(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Add a basket up without buying it. It is a POST only because a basket is too long for an address."""
+    """Add a basket up, or take it to other wares. It is a POST only because a basket is too long for an address."""
     return _shop(request, viewer_of(request, campaign_id), request.POST)
 
 
@@ -118,7 +113,7 @@ def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table: Table = viewer.state
     context = _customers(viewer, table, request.GET.get("character") or request.GET.get("for"))
     if seller := context["customer"]:
-        context["till"] = _till(Sell, viewer, seller, request.GET)
+        context["till"] = _deal(Sell, viewer, seller, request.GET).till(table)
         if HtmxDetails(request) and "character" in request.GET:
             return render(request, "towns/_till.html", context)
         context["rows"] = [(i, f"sell_{i.id}", rules.offer(table.house, i.one)) for i in rules.sellable(seller)]

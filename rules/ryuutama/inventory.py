@@ -8,7 +8,7 @@ from rules.ryuutama import packing
 from rules.ryuutama.goods import Category, Item, ItemKind, Quality
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused, Text, require_range
+from rules.words import Refused, Text, require_range, say
 
 MAX_QUANTITY = 999
 MAX_GOLD = 999_999_999
@@ -63,32 +63,53 @@ def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: b
     )
 
 
-def destinations(traveller: Traveller, item: Item) -> tuple[Item, ...]:
-    """Where an item can be moved to. Of holders that look the same, the first with room stands for them all."""
-    found: dict[tuple[ItemKind, str], Item] = {}
-    for holder in traveller.items:
+def movable(traveller: Traveller, item: Item, holder: Item) -> int:
+    """How many of a stack fit in a container or on an animal."""
+    count = min(item.quantity, packing.room(traveller, holder, item.kind) // item.size) if item.size else item.quantity
+    return count if count and packing.fits(traveller, replace(item, quantity=count), holder) else 0
+
+
+def destinations(traveller: Traveller, item: Item) -> tuple[tuple[Item, int], ...]:
+    """Where an item can be moved to, with how many of it would fit.
+
+    Of holders that look the same, the first that takes most stands for them all.
+    """
+    found: dict[tuple[ItemKind, str], tuple[Item, int]] = {}
+    for holder in (holder for holder in traveller.items if holder.is_holder and holder.id != item.inside):
         look = (holder.kind, repr(holder.name))
-        if (
-            holder.is_holder
-            and look not in found
-            and holder.id != item.inside
-            and packing.fits(traveller, item, holder)
-        ):
-            found[look] = holder
+        most = found[look][1] if look in found else 0
+        if most < item.quantity and (count := movable(traveller, item, holder)) > most:
+            found[look] = holder, count
     return tuple(found.values())
 
 
 def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Table]:
+    """Of a stack, as many go in as fit, and the rest stay where they are."""
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if item.inside == inside and not item.worn:
         return told(table)
-    packing.require_fit(traveller, item, inside, about="inside")
-    moved = packing.place(packing.without(traveller, item.id), item, inside)
+    count = item.quantity if inside is None else movable(traveller, item, traveller.item(inside))
+    if 0 < count < item.quantity:
+        rest, part = _split(traveller, item, count)
+        moved = packing.transplant(part, part.item(item.id), rest, inside)
+        what: Text = say("value.several", count=count, item=item.label)
+    else:
+        packing.require_fit(traveller, item, inside, about="inside")
+        moved, what = packing.place(packing.without(traveller, item.id), item, inside), item.label
     if inside is None:
-        return told(table.with_traveller(moved), note("item.carried", who=traveller.name, item=item.label))
+        return told(table.with_traveller(moved), note("item.carried", who=traveller.name, item=what))
     holder = traveller.item(inside).label
-    return told(table.with_traveller(moved), note("item.packed", who=traveller.name, item=item.label, holder=holder))
+    return told(table.with_traveller(moved), note("item.packed", who=traveller.name, item=what, holder=holder))
+
+
+def _split(traveller: Traveller, stack: Item, count: int) -> tuple[Traveller, Traveller]:
+    """Two copies of a sheet: without `count` of a stack, and with only those. Of waterskins, the full ones go first."""
+    part, share = traveller.with_item(replace(stack, quantity=count)), count * stack.holds_water
+    for water in traveller.contents(stack.id):
+        part = part.with_item(replace(water, quantity=min(water.quantity, share)))
+        traveller = packing.take(traveller, water, share)
+    return packing.take(traveller, stack, count), part
 
 
 def equip(table: Table, who: str, item_id: int) -> Result[Table]:
@@ -155,25 +176,18 @@ def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = N
     for artisan in table.travellers:
         if artisan.work and artisan.work.owner == who and artisan.work.item.id in going:
             raise Refused("refused.busy", who=artisan.name, item=artisan.work.item.label)
-    if item.is_holder and count < item.quantity:
-        giver, taker = _give_skins(giver, item, taker, count)
-    elif item.is_holder:
-        taker = packing.transplant(giver, item, taker, None)
+    room = sum(packing.room(taker, holder, item.kind) for holder in taker.items)
+    if item.kind is ItemKind.WATER and 0 < room < count:
+        raise Refused("refused.no_room", about="quantity", holder=taker.name, count=room)
+    rest, part = _split(giver, item, count) if count < item.quantity else (packing.take(giver, item, count), giver)
+    if item.is_holder:
+        taker = packing.transplant(part, part.item(item.id), taker, None)
     else:
         taker = packing.acquire(taker, replace(item, id=0, quantity=count))
     return told(
-        table.with_traveller(packing.take(giver, item, count)).with_traveller(taker),
+        table.with_traveller(rest).with_traveller(taker),
         note("item.given", who=giver.name, to=taker.name, item=item.label, quantity=count),
     )
-
-
-def _give_skins(giver: Traveller, skins: Item, taker: Traveller, count: int) -> tuple[Traveller, Traveller]:
-    """The full ones go first. The giver's own skins are left for the caller to take off."""
-    given, share = giver.with_item(replace(skins, quantity=count)), count * skins.holds_water
-    for water in giver.contents(skins.id):
-        given = given.with_item(replace(water, quantity=min(water.quantity, share)))
-        giver = packing.take(giver, water, share)
-    return giver, packing.transplant(given, given.item(skins.id), taker, None)
 
 
 def give_gold(table: Table, who: str, to: str, amount: int) -> Result[Table]:

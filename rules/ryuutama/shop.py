@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Dice
 from rules.notes import Result, note, told
-from rules.ryuutama import inventory, packing
+from rules.ryuutama import inventory, losses, packing
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
@@ -34,14 +34,18 @@ def in_bulk(item: Item, among: Sequence[Item]) -> bool:
 def pack(table: Table, who: str, basket: Sequence[Item]) -> tuple[Table, int]:
     """Put a basket away, and say how much of its water fits nowhere.
 
-    Provisions that would overload the buyer go to whoever else has room.
+    Provisions that would overload the buyer go to whoever else has room, and so do containers bought with them.
     """
-    spilt = 0
-    for item in packing.packing_order(basket):
+    spilt, carriers = 0, dict.fromkeys((who, *(traveller.id for traveller in table.party)))
+    provisioning = any(item.category is Category.SUPPLY for item in basket)
+    for item in (unit for line in packing.packing_order(basket) for unit in packing.units(line)):
         left = item.quantity
-        for carrier in dict.fromkeys((who, *(t.id for t in table.party))) if item.category is Category.SUPPLY else ():
+        container = item.category is Category.CONTAINER and not item.holds_herbs
+        for carrier in carriers if item.category is Category.SUPPLY or (container and provisioning) else ():
             packed, left = packing.stow(table.traveller(carrier), replace(item, quantity=left), overload=False)
             table = table.with_traveller(packed)
+            if not left:
+                break
         if item.kind is ItemKind.WATER:
             spilt += left
         elif left:
@@ -144,6 +148,7 @@ class Till:
     lacking: int = 0
     shared: tuple[str, ...] = ()
     problem: Text = ""
+    losses: tuple[Text, ...] = ()
 
     @property
     def lines(self) -> list[Text]:
@@ -172,10 +177,16 @@ def quote_purchase(table: Table, who: str, basket: Sequence[Item]) -> Till:
     )
 
 
+def after_sale(table: Table, who: str, counts: Mapping[int, int]) -> Table:
+    """As a sale would leave things, before any haggling."""
+    return _hand_over(table, who, _for_sale(table, who, counts), 0).state
+
+
 def quote_sale(table: Table, who: str, counts: Mapping[int, int]) -> Till:
     before = table.traveller(who)
     if not counts:
         return empty_till(before)
     goods = _for_sale(table, who, counts)
-    after = _hand_over(table, who, goods, 0).state.traveller(who)
-    return replace(empty_till(after), goods=goods, total=after.gold - before.gold)
+    sold = after_sale(table, who, counts)
+    after, lost = sold.traveller(who), tuple(losses.of_parting(table, sold, who, counts))
+    return replace(empty_till(after), goods=goods, total=after.gold - before.gold, losses=lost)

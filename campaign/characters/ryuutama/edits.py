@@ -12,7 +12,7 @@ from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
-from rules.ryuutama import creation, health, sheet
+from rules.ryuutama import creation, health, losses, sheet
 from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.state import Table
@@ -47,7 +47,9 @@ class SetFigure(SheetForm, FigureForm):
         if traveller.dead and figure is Figure.HP and not play.viewer.is_gm:
             raise Forbidden("forbidden.gm")
         self.require_unchanged(getattr(traveller, figure))
-        return sheet.set_figure(play.state, traveller.id, figure, self.cleaned_data["value"])
+        changed = sheet.set_figure(play.state, traveller.id, figure, self.cleaned_data["value"])
+        play.confirm(*losses.of_editing(play.state, changed.state, traveller.id))
+        return changed
 
 
 class Describe(SheetForm):

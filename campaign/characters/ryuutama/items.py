@@ -11,7 +11,7 @@ from campaign.core.commands import FigureForm, Play
 from campaign.core.forms import Whole, hidden, one_of, some_of, tick
 from campaign.core.wording import wordings
 from rules.notes import Result
-from rules.ryuutama import inventory, qualities
+from rules.ryuutama import inventory, losses, qualities
 from rules.ryuutama.goods import SIZES, ItemKind, Quality, custom_item
 from rules.ryuutama.inventory import MAX_QUANTITY, ItemFigure
 from rules.ryuutama.state import Table
@@ -65,7 +65,10 @@ class EquipItem(ItemForm):
 
 class DropItem(ItemForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return inventory.drop(play.state, self.traveller(play).id, self.cleaned_data["item"])
+        who, item = self.traveller(play).id, self.cleaned_data["item"]
+        dropped = inventory.drop(play.state, who, item)
+        play.confirm(*losses.of_dropping(play.state, dropped.state, who, item))
+        return dropped
 
 
 class GiveItem(ItemForm):
@@ -101,4 +104,7 @@ class SetItemFigure(ItemForm, FigureForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, traveller = self.cleaned_data, self.traveller(play)
         self.require_unchanged(getattr(traveller.item(data["item"]), data["figure"]))
-        return inventory.set_figure(play.state, traveller.id, data["item"], data["figure"], data["value"])
+        changed = inventory.set_figure(play.state, traveller.id, data["item"], data["figure"], data["value"])
+        if data["value"] == 0:  # which, as a quantity or a durability, empties a container
+            play.confirm(*losses.of_parting(play.state, changed.state, traveller.id, [data["item"]]))
+        return changed

@@ -42,7 +42,7 @@ class Packed:
     filled: int
     limit: int
     figures: list[tuple[ItemFigure, int]]
-    destinations: tuple[Item, ...]
+    destinations: tuple[tuple[Item, int], ...]
     keeps: Phrase | None
 
 

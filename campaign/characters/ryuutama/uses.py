@@ -10,7 +10,19 @@ from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden, one_of
 from rules.notes import Result
-from rules.ryuutama import actions, carrying, crafts, feats, fieldcraft, lasting, magic, notation, powers, remedies
+from rules.ryuutama import (
+    actions,
+    carrying,
+    crafts,
+    feats,
+    fieldcraft,
+    lasting,
+    losses,
+    magic,
+    notation,
+    powers,
+    remedies,
+)
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.combatants import public_name
 from rules.ryuutama.effects import Lasting
@@ -124,7 +136,9 @@ class LearnSong(SheetForm):
 
 class AbandonWork(SheetForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return crafts.abandon(play.state, self.traveller(play).id)
+        artisan = self.traveller(play)
+        play.confirm(*losses.of_abandoning(artisan))
+        return crafts.abandon(play.state, artisan.id)
 
 
 class Carry(SheetForm):

@@ -10,6 +10,7 @@ WORDS: dict[str, Any] = {
     "forbidden.reader": _("Readers follow the campaign, but cannot act in it."),
     "forbidden.character": _("That character is not yours to play."),
     "forbidden.quartermaster": _("That is for the quartermaster or a GM."),
+    "forbidden.wretched": _("Something so wretched is for the player of %(who)s to accept. Pick anything better."),
     "forbidden.by_hand": _("The GM has turned off entering your own dice."),
     "stale.figure": _("This changed to %(current)s while you were editing. Save again to replace it."),
     "stale.sheet": _("Someone changed this while you were editing. Save again to replace their version."),
@@ -122,6 +123,10 @@ WORDS: dict[str, Any] = {
     "refused.no_work": _("There is nothing to work on."),
     "refused.quality": _("This item cannot have those qualities: %(item)s."),
     "refused.empty_basket": _("Say how many of something first."),
+    "refused.cannot_carry": _(
+        "The party cannot carry that much: it needs %(needed)s of food and water, and has room for about %(room)s. "
+        "New animals would eat much of what they carried. Plan to refill or to forage on the way."
+    ),
     "refused.haggle_needs": _("Haggling needs a merchant who is present, and %(least)s or more of one item."),
     "refused.health_first": _("Everyone rolls the morning's health first."),
     "refused.towns_only": _("That needs a day in town, or a night indoors."),

@@ -61,5 +61,15 @@ WORDS: dict[str, Any] = {
     "item.renamed": "%(who)s · %(before)s → %(after)s",
     "item.figure": "%(who)s · %(item)s, %(figure)s: %(before)s → %(after)s",
     "item.worn_down": _("%(who)s · %(item)s: durability falls to %(left)s."),
+    "ask.water_lost": _("The water in it will be lost: %(count)s."),
+    "ask.unloaded": _("%(who)s will be left carrying what is in or on this (%(holder)s): %(items)s."),
+    "ask.overloaded": _("%(who)s will be overloaded: −%(over)s on every roll."),
+    "ask.repair_lost": _("%(who)s is repairing this, and the work and its gold will be lost: %(item)s."),
+    "ask.work_lost": _("%(who)s will lose the work done on this, and the gold paid for it: %(item)s."),
+    "ask.dropped": _("%(who)s will lose this, and get nothing for it: %(item)s."),
+    "ask.dies": _("At %(hp)s HP with health %(health)s, %(who)s dies, and only a GM can take that back."),
+    "ask.level_unearned": _(
+        "%(who)s will be level %(level)s without its points and choices. To earn them, raise the XP instead."
+    ),
     "item.broke": _("%(who)s · %(item)s: it breaks."),
 }
