@@ -50,6 +50,23 @@ def bonus(hero: Hero, key: str) -> int:
     return BONUS_A_POINT * hero.attributes.get(key, 0) + hero.pending.get(key, 0)
 
 
+def pending(table: Table, who: str, key: str) -> int:
+    """What the last roll left, unless a secret roll that is yet to be released has used it."""
+    shown = table.character(who).pending.get(key, 0)
+    return 0 if any((one.who, one.attribute, one.used) == (who, key, shown) for one in table.held_rolls) else shown
+
+
+def leave(table: Table, hero: Hero, key: str, value: int) -> Result[Table]:
+    """Replace what the next roll will add. No secret roll has used the new value."""
+    kept = {other: left for other, left in (hero.pending | {key: value}).items() if left}
+    held = tuple(
+        replace(one, used=0) if (one.who, one.attribute) == (hero.id, key) else one for one in table.held_rolls
+    )
+    table = replace(table.with_character(replace(hero, pending=kept)), held_rolls=held)
+    name = names(table.house, hero).get(key, key)
+    return told(table, *[note("attribute.lifted" if value > 0 else "attribute.shaken", attribute=name)] * bool(value))
+
+
 def band_of(total: int) -> Band:
     return next((band for band, least in LEAST.items() if total >= least), Band.FAILURE)
 
@@ -67,15 +84,11 @@ def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason
         raise Refused("refused.unable", who=hero.name)
     bonuses = modifiers(
         (BONUS_A_POINT * points, say("blow.times", stat=name, value=points, times=BONUS_A_POINT)),
-        (hero.pending.get(key, 0), say("reason.last_roll")),
+        (pending(table, who, key), say("reason.last_roll")),
         (modifier, reason or say("reason.situation")),
     )
     foresee(dice, lambda: _odds(bonuses))
     thrown = Roll(dice.roll([100], say("check.rolled", who=hero.name, check=name)), bonuses)
     band = band_of(thrown.total)
     rolled = note("check.rolled", replace(thrown, outcome=LOOKS[band], verdict=term(band)), who=hero.name, check=name)
-    pending = {other: value for other, value in hero.pending.items() if other != key}
-    if band not in LEAVES:
-        return told(table.with_character(replace(hero, pending=pending)), rolled)
-    left = note("attribute.lifted" if LEAVES[band] > 0 else "attribute.shaken", attribute=name)
-    return told(table.with_character(replace(hero, pending=pending | {key: LEAVES[band]})), rolled, left)
+    return told(table, rolled).then(leave, hero, key, LEAVES.get(band, 0))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.fights import Ending, Fighting
+from rules.held_rolls import HeldRoll
 from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster
@@ -38,10 +39,21 @@ class Lore:
 
 
 @dataclass(frozen=True)
+class HeldAttributeRoll(HeldRoll):
+    """It `used` the ±10 that the sheet still shows for this attribute, and `left` another. Either may be 0."""
+
+    who: str
+    attribute: str
+    used: int = 0
+    left: int = 0
+
+
+@dataclass(frozen=True)
 class Table(Roster[Hero], Fighting[Fight]):
     fight: Fight | None = None
     lore: Lore = field(default_factory=Lore)
     house: HouseRules = field(default_factory=HouseRules)
+    held_rolls: tuple[HeldAttributeRoll, ...] = ()
 
     @property
     def heroes(self) -> tuple[Hero, ...]:
