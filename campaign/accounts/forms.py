@@ -3,13 +3,13 @@ from typing import Any
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 from django.core.validators import MaxLengthValidator, RegexValidator
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.forms import CharField, Form, PasswordInput, TextInput, ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts import throttle
-from campaign.accounts.models import User
+from campaign.accounts.models import SiteInvitation, User
 
 PASSWORD_LENGTH = 1_000
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
@@ -67,14 +67,19 @@ class SignUpForm(NewPasswordForm):
             raise ValidationError(_("Someone already has that name."))
         return username
 
-    def save(self, language: str) -> User | None:
-        """None if the name was taken a moment ago, as a double tap does."""
-        data = self.cleaned_data
+    def save(self, language: str, *, first: bool = False, using: SiteInvitation | None = None) -> User | None:
+        """None if someone else took the name, the `first` place or the invitation a moment ago."""
+        user = User(username=self.cleaned_data["username"], language=language, signed_up_first=first)
+        user.set_password(self.cleaned_data["password"])  # which is slow, and so comes before the transaction
         try:
-            return User.objects.create_user(data["username"], password=data["password"], language=language)
+            with transaction.atomic():
+                if using and not SiteInvitation.objects.filter(token=using.token).delete()[0]:
+                    return None
+                user.save()
         except IntegrityError:
             self.add_error("username", _("Someone already has that name."))
             return None
+        return user
 
 
 class ChangePasswordForm(PasswordChangeForm):

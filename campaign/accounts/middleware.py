@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import redirect_to_login
@@ -51,7 +50,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if htmx:
             return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
         if request.path == "/":  # with nowhere in particular to go back to, signing in leads to the table
-            return redirect("sign_up" if settings.OPEN_SIGN_UP and not User.objects.exists() else "login")
+            return redirect("sign_up" if User.objects.none_yet() else "login")
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):

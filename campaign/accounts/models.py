@@ -1,3 +1,4 @@
+import secrets
 import unicodedata
 from typing import Any, ClassVar
 
@@ -16,6 +17,10 @@ class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
+    def none_yet(self) -> bool:
+        """Whether nobody can sign in. The demo's accounts can, and the placeholders that an archive brings cannot."""
+        return not self.filter(is_active=True).exists()
+
 
 class User(AbstractUser):
     """Phones capitalise names, so letter case never tells two apart. SQLite folds only ASCII, hence the column."""
@@ -23,10 +28,29 @@ class User(AbstractUser):
     caseless_name = models.CharField(max_length=300, unique=True)
     language = models.CharField(max_length=8, blank=True)  # blank follows the browser
     is_demo = models.BooleanField(default=False)
+    signed_up_first = models.BooleanField(default=False)  # and so needed no invitation
     resets_asked = models.JSONField(default=list)  # when the last day's links to reset the password were mailed
 
     objects: ClassVar[Users] = Users()
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["signed_up_first"], condition=models.Q(signed_up_first=True), name="one_first_account"
+            )
+        ]
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.caseless_name = caseless(self.username)
         super().save(*args, **kwargs)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class SiteInvitation(models.Model):
+    """It lets one person make an account, without seating them at any table."""
+
+    inviter = models.OneToOneField(User, models.CASCADE, related_name="site_invitation")
+    token = models.CharField(max_length=32, unique=True, default=new_token)

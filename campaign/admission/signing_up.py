@@ -1,4 +1,4 @@
-"""Making an account: anyone may or, on a closed site, only someone on their way to a table."""
+"""Making an account. After the first, it takes an invitation, unless the host has opened the site to anyone."""
 
 from urllib.parse import urlsplit
 
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.forms import SignUpForm
+from campaign.accounts.models import SiteInvitation, User
 from campaign.accounts.views import next_url, sign_in
 from campaign.core import invitations
 from campaign.core.models import Invitation
@@ -30,19 +31,37 @@ def _invitation(url: str) -> Invitation | None:
 
 @login_not_required
 @require_http_methods(["GET", "POST"])
-def sign_up(request: HttpRequest) -> HttpResponse:
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    """`token` is that of an invitation to the site. One to a campaign comes as the page to go on to."""
     onward, sent = next_url(request, ""), request.method == "POST"
-    invitation = _invitation(onward)
-    if invitation is None and not settings.OPEN_SIGN_UP:
-        return render(request, "accounts/closed.html", {"next": onward}, status=403 if sent else 200)
+    to_table, to_site = _invitation(onward), SiteInvitation.objects.filter(token=token).first()
+    needs_invitation = not (to_table or to_site or settings.OPEN_SIGN_UP)
+    first = User.objects.none_yet()
+    if needs_invitation and not first:
+        return _closed(request, spent=bool(token))
     form, wait = SignUpForm(request.POST if sent else None), 0
     if form.is_valid():
         if wait := rates.spend(SIGN_UPS, address_of(request)):
             form.add_error(None, rates.with_wait(_("Too many accounts have been made from your network."), wait))
-        elif user := form.save(getattr(request, "LANGUAGE_CODE", "")):
+        elif user := form.save(getattr(request, "LANGUAGE_CODE", ""), first=needs_invitation, using=to_site):
             sign_in(request, user)
-            if invitation and not invitation.seat:  # a kept seat still asks
-                invitations.accept(invitation, user)
+            if to_table and not to_table.seat:  # a kept seat still asks
+                invitations.accept(to_table, user)
             return redirect(onward or reverse("home"))
-    context = {"form": form, "next": onward, "invited_to": invitation and invitation.campaign.name}
+        elif needs_invitation or not form.errors:  # someone else was first, or used the invitation
+            return _closed(request, spent=bool(token))
+    context = {
+        "form": form,
+        "next": onward,
+        "invited_to": to_table and to_table.campaign.name,
+        "site_invitation": to_site,
+        "first": needs_invitation,
+    }
     return rates.slowed(render(request, "accounts/sign_up.html", context), wait)
+
+
+def _closed(request: HttpRequest, *, spent: bool) -> HttpResponse:
+    only_demo = not User.objects.filter(is_active=True, is_demo=False).exists()
+    context = {"next": next_url(request, ""), "spent": spent, "only_demo": only_demo}
+    status = 403 if request.method == "POST" else 404 if spent else 200
+    return render(request, "accounts/closed.html", context, status=status)
