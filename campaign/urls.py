@@ -8,14 +8,14 @@ from campaign.keeping import outages
 from campaign.table import home, odds, polling, routes
 from campaign.table import pace_views as pace
 from campaign.table import views as table
-from campaign.television.views import television
+from campaign.television import views as television
 from campaign.telling import urls as telling
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
     path("odds/", odds.ask, name="odds"),
-    path("television/", television, name="television"),
+    path("television/", television.television, name="television"),
     path("declare/<str:who>/", pace.declare, name="declare"),
     path("declare/<str:who>/withdraw/", pace.withdraw, name="withdraw"),
     path("orders/resume/", pace.resume, name="resume_orders"),
@@ -44,6 +44,8 @@ urlpatterns = [
     path("healthz", polling.healthz, name="healthz"),
     path("poll/<str:token>/", polling.poll, name="poll"),
     path("join/<str:token>/", members.join, name="join"),
+    path("tv/<slug:token>/", television.watch, name="television_screen"),
+    path("tv/<slug:token>/portraits/<uuid:picture_id>/", television.portrait, name="television_portrait"),
     path("campaigns/", include(archives.of_no_campaign)),
     path("guide/", include("campaign.guide.urls")),
     path("accounts/mail/", include(telling.of_accounts)),

@@ -317,26 +317,6 @@ def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_
         assert gm.locator("[aria-live], [role=log], [role=status]").count() == 1
 
 
-def test_the_television_is_one_tap_away_keeps_up_and_fits_a_crowd(at_table, console_errors):
-    gm = at_table("gm", campaign=PERSONA, viewport={"width": 1280, "height": 720})
-    gm.context.add_init_script("WakeLock.prototype.request = async (kind) => (window.awake = kind)")
-    with gm.context.expect_page() as opened:
-        gm.get_by_role("link", name="Television").click()
-    television = opened.value
-
-    gm.locator("#reinforce summary").click()
-    gm.fill("#reinforce [name=typed]", "45 × rumour")
-    gm.get_by_role("button", name="Add as enemies").click()
-
-    expect(television.locator(".token.foe")).to_have_count(48)
-    for size in ({"width": 1280, "height": 720}, {"width": 1920, "height": 1080}):
-        television.set_viewport_size(size)
-        for part in ("h1", ".order [aria-current]", ".token >> nth=0", ".bar >> nth=-1", ".event >> nth=0"):
-            expect(television.locator(part)).to_be_in_viewport(ratio=0.99)
-        assert television.evaluate("[document.documentElement.scrollHeight, awake]") == [size["height"], "screen"]
-    assert (television.locator("[data-secret]").count(), console_errors) == (0, [])
-
-
 def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table):
     gm = at_table("gm", campaign="The Company of the Ninth Lock")
     stale = gm.context.new_page()

@@ -16,7 +16,7 @@ from django.core.management import call_command
 from django.test.utils import override_settings, setup_test_environment
 
 from campaign.accounts import resets
-from campaign.accounts.models import User
+from campaign.accounts.models import SiteInvitation, User
 from campaign.archives import deleting
 from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
@@ -26,6 +26,7 @@ from campaign.core.models import Campaign
 from campaign.forecasts.journey_form import AHEAD
 from campaign.journal.models import Topic
 from campaign.table import campaigns, demo
+from campaign.television.models import TelevisionLink
 from campaign.telling import letters
 from campaign.telling.models import Mailbox
 from tests.web.access import ACCESS, IN
@@ -37,7 +38,7 @@ from tests.web.scenes import open_scene, say
 
 # Who stands for each role of access.py.
 ACCOUNTS = {"gm": "gm", "ana": "player1", "reader": "reader", "visitor": None}
-TELEVISION, PUBLISHED = "/c/<campaign_id>/television/", "/book/<book_token>/"
+TELEVISION, PUBLISHED = "/tv/<token>/", "/book/<book_token>/"
 # How the routes end that answer with a file, a fragment or a redirect.
 NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview/", "/csv/", ".html", ".md", ".zip")
 NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
@@ -57,7 +58,8 @@ def seated(campaign):
 
 
 def own_ids(campaign):
-    return {"campaign_id": campaign.id}
+    screen = TelevisionLink.objects.create(campaign=campaign, language="en")
+    return {"campaign_id": campaign.id, (TELEVISION, "token"): screen.token}
 
 
 def furnish(cast):
@@ -109,6 +111,7 @@ def of_the_site(gm):
     return {
         ("/campaigns/<campaign_id>/", "campaign_id"): deleted.id,
         ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=letters.CONFIRMING),
+        ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.create(inviter=gm).token,
         ("/accounts/mail/stop/<token>/", "token"): box.key,
         ("/accounts/reset/<token>/", "token"): resets.path_for(box.user).split("/")[-2],
     }

@@ -9,12 +9,14 @@ from django.core import signing
 from django.db import connection, transaction
 
 from campaign.accounts import resets
+from campaign.accounts.models import SiteInvitation
 from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.core.models import Invitation
 from campaign.forecasts.journey_form import AHEAD
 from campaign.table.games import KITS
+from campaign.television.models import TelevisionLink
 from campaign.telling import letters
 from campaign.telling.models import Mailbox
 from tests.web.access import IN
@@ -73,6 +75,7 @@ def furnish(cast, character):
     thread = open_scene(ana)
     shelf = next(iter(SHELVES[campaign.game].values()), None)
     box = Mailbox.objects.get_or_create(user=ana.user)[0]
+    screen = TelevisionLink.objects.create(campaign=campaign, language="en").token
     ana.user.refresh_from_db()
     return {
         "campaign_id": campaign.id,
@@ -84,6 +87,7 @@ def furnish(cast, character):
         "code": code,
         "entry_id": campaign.entries.get().uuid,
         "entry_number": 1,
+        "version_id": campaign.versions.first().uuid,
         "topic_id": campaign.topics.get().uuid,
         "thread_id": thread.uuid,
         "post_id": say(ana, thread, "Hello").uuid,
@@ -94,6 +98,9 @@ def furnish(cast, character):
         "book_token": Publication.objects.create(campaign=campaign).token,
         "token": Invitation.objects.get(campaign=campaign).token,
         ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=letters.CONFIRMING),
+        ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.get_or_create(inviter=ana.user)[0].token,
+        ("/tv/<token>/", "token"): screen,
+        ("/tv/<token>/portraits/<picture_id>/", "token"): screen,
         ("/accounts/mail/stop/<token>/", "token"): box.key,
         ("/accounts/reset/<token>/", "token"): resets.path_for(ana.user).split("/")[-2],
     }
@@ -110,6 +117,8 @@ def furnish_ryuutama(cast):
     gm.post("new_place", kind="town", name="A town")
     town = campaign.places.get()
     cast.ana.post("add_line", town.uuid, heading="threats", text="Wolves")
+    gm.do("ryuujin.describe", name="A Ryuujin", colour="blue")
+    gift = gm.do("ryuujin.write", kind="blessing", name="A gift").new_id
     cast.set_out()
     gm.do("day.finish")
     cast.fight()
@@ -121,6 +130,7 @@ def furnish_ryuutama(cast):
         "scene_id": adventure.scenes.get().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
         "monster_id": next(iter(MONSTERS.read(campaign))),
+        "gift_id": gift,
         "place_id": town.uuid,
         "line_id": town.lines.get().uuid,
         "begun_id": campaign.events.get(command="fight.begin").uuid,
