@@ -1,34 +1,26 @@
 """Asking for a link to reset a password. Nothing in the reply says whether there is such an account."""
 
-import logging
-import threading
 from datetime import timedelta
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from campaign.accounts import resets
 from campaign.accounts.models import User
 from campaign.limits import rates
 from campaign.limits.clients import address_of
-from campaign.telling import smtp
+from campaign.telling import courier, smtp
 from campaign.telling.models import Mailbox
-from campaign.telling.outbox import Undelivered
 
 ASKS = rates.Rate("resets", 20, rates.HOUR)
 MAILS_A_DAY = 5  # a link lasts a day, so a stranger who uses them up leaves their owner with one that works
-SENDER = "password-reset"
-
-logger = logging.getLogger(__name__)
 
 
 class WhoForm(forms.Form):
@@ -46,6 +38,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     if smtp.configured() and form.is_valid():
         if not (wait := rates.spend(ASKS, address_of(request))):
             _mail_links(form.cleaned_data["who"])
+            courier.hurry(request)
             return redirect(f"{reverse('forgotten_password')}?sent=1")
         problem = gettext("Too many links have been asked for from your network.")
         form.add_error(None, rates.with_wait(problem, wait))
@@ -54,11 +47,11 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 
 def _mail_links(who: str) -> None:
-    """A family may have several accounts at one address. The reply does not wait: its delay would tell."""
+    """A family may have several accounts at one address. The reply does not wait for the mail: its delay would tell."""
     theirs = Q(user__in=User.objects.named(who)) | Q(address__iexact=who)
     boxes = Mailbox.objects.filter(theirs, confirmed=True, user__is_active=True).select_related("user")
-    if letters := [_letter(box) for box in boxes if _count_one_more(box.user)]:
-        threading.Thread(target=_send, args=[letters], name=SENDER, daemon=True).start()
+    due = [box.pk for box in boxes if _count_one_more(box.user)]
+    Mailbox.objects.filter(pk__in=due).update(reset_asked=timezone.now(), retry_at=None)
 
 
 @transaction.atomic
@@ -67,23 +60,3 @@ def _count_one_more(user: User) -> bool:
     since = (now - timedelta(days=1)).timestamp()
     recent = [at for asked in row.values_list("resets_asked", flat=True) for at in asked if at > since]
     return len(recent) < MAILS_A_DAY and bool(row.update(resets_asked=[*recent, now.timestamp()]))
-
-
-def _letter(box: Mailbox) -> tuple[str, str, str]:
-    """The link begins as the mailbox's others do, and takes nothing from the request of whoever asked."""
-    with translation.override(box.user.language or box.language):
-        paragraphs = (
-            gettext("Hello, %(name)s:") % {"name": box.user.username},
-            gettext("To choose a new password, open this link within a day. It works once:")
-            + f"\n{settings.PUBLIC_URL or box.site}{resets.path_for(box.user)}",
-            gettext("If you did not ask for this, do nothing. Your password stays as it is."),
-        )
-        return box.address, gettext("A new password for Andanzas"), "\n\n".join(paragraphs) + "\n"
-
-
-def _send(letters: list[tuple[str, str, str]]) -> None:
-    for letter in letters:
-        try:
-            smtp.send(*letter, {})
-        except Undelivered as failure:
-            logger.error("A link to reset a password could not be mailed: %s", failure.trouble.value)

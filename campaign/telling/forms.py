@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import tick
 from campaign.telling import bulletins, digests, discord
-from campaign.telling.models import Digest, Mailbox, Webhook
+from campaign.telling.models import Digest, DiscordCopy, Mailbox, Webhook
 
 CONFIRMATIONS_A_DAY = 5
 REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
@@ -114,6 +114,9 @@ class WebhookForm(forms.Form):
                 setattr(hook, cursor, present[cursor])
         if new:
             hook.start_afresh()
+            hook.thread = ""
+        if not discord.same_webhook(hook.address, self.cleaned_data["address"]):  # no other can change its messages
+            DiscordCopy.objects.filter(webhook__campaign=hook.campaign).delete()
         if new or "test" in self.data:
             hook.test_due, hook.retry_at = True, None
         for name, value in {**self.cleaned_data, "site": site}.items():

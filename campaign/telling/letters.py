@@ -1,15 +1,18 @@
-"""The mail that a user is due next: to confirm their address, that it is their turn, or a digest."""
+"""The mail that a user is due next: a link for their address or their password, that it is their turn, or a digest."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core import signing
+from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from campaign.accounts import resets
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.pace.models import Wait
@@ -23,6 +26,11 @@ PRESENT = timedelta(minutes=20)  # a page in view fetches itself more often than
 SETTLE = timedelta(minutes=1)  # a digest ends this long ago, so that it misses nothing still being saved
 CONFIRMING = "confirm-address"
 CONFIRM_WITHIN = timedelta(days=3)
+RESET_WITHIN = timedelta(days=1)  # a link that came any later would only alarm its reader
+# The mailboxes that may be due a mail.
+LISTENING = Q(confirmation_due=True) | (
+    Q(confirmed=True) & (Q(turns=True) | ~Q(digest=Digest.NEVER) | Q(reset_asked__isnull=False))
+)
 
 
 def _confirmation(box: Mailbox) -> Message:
@@ -34,6 +42,20 @@ def _confirmation(box: Mailbox) -> Message:
     )
     subject, body = _("Confirm your address for Andanzas"), "\n\n".join(paragraphs) + "\n"
     return Message(partial(smtp.send, box.address, subject, body, {}), {"confirmation_due": False})
+
+
+def _reset(box: Mailbox, now: datetime) -> Message | None:
+    """The link begins as the mailbox's others do, and takes nothing from the request of whoever asked."""
+    if box.reset_asked is None:
+        return None
+    paragraphs = (
+        _("Hello, %(name)s:") % {"name": box.user.username},
+        _("To choose a new password, open this link within a day. It works once:")
+        + f"\n{settings.PUBLIC_URL or box.site}{resets.path_for(box.user)}",
+        _("If you did not ask for this, do nothing. Your password stays as it is."),
+    )
+    send = partial(smtp.send, box.address, _("A new password for Andanzas"), "\n\n".join(paragraphs) + "\n", {})
+    return Message(send if box.reset_asked > now - RESET_WITHIN else None, {"reset_asked": None})
 
 
 def _letter(box: Mailbox, subject: str, paragraphs: Sequence[str], after: dict[str, Any]) -> Message:
@@ -110,7 +132,7 @@ def _write(box: Mailbox) -> Message | None:
     with translation.override(box.user.language or box.language):
         if not box.confirmed:
             return _confirmation(box) if box.confirmation_due else None
-        return _turn(box, now) or _digest(box, now)
+        return _reset(box, now) or _turn(box, now) or _digest(box, now)
 
 
 def _drop(box: Mailbox) -> dict[str, Any]:

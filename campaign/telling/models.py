@@ -1,4 +1,4 @@
-"""Where news is sent, and how far each reader has been told. No message is stored: each is written as it is sent."""
+"""Where news is sent, and how far each reader has been told. No message is queued: each is written as it is sent."""
 
 from datetime import datetime
 from typing import Self
@@ -19,11 +19,19 @@ class Trouble(models.TextChoices):
     UNREACHABLE = "unreachable", _("The service did not answer.")
     BUSY = "busy", _("The service asked for a pause.")
     ERROR = "error", _("The service answered with an error.")
-    SIGN_IN = "sign_in", _("The mail server did not accept this site's sign-in, sender or encryption.")
+    SIGN_IN = "sign_in", _("The mail server did not accept this site's sign-in or encryption.")
+    SITE = "site", _("The mail server will not send for this site: its sender may not be allowed, or its quota spent.")
+    CERTIFICATE = "certificate", _("The service's security certificate could not be verified on this site's machine.")
     REFUSED = "refused", _("The service refused the message or its address.")
     GONE = "gone", _("Discord no longer knows this webhook. Nothing is posted until you paste a new one.")
+    THREAD = "thread", _("The thread is locked or deleted, or this forum asks for a tag on each new post.")
+    LEFT_BEHIND = "left_behind", _("Discord would not take down a message whose text has changed. Delete it there.")
     OURS = "ours", _("Andanzas could not write the message.")
     GIVEN_UP = "given_up", _("After a day of trying, what was waiting to be sent was dropped.")
+
+
+# Those that are no fault of the message or of its reader, so that what is waiting is never dropped for them.
+SITES_TROUBLES = (Trouble.UNREACHABLE, Trouble.BUSY, Trouble.SIGN_IN, Trouble.SITE, Trouble.CERTIFICATE)
 
 
 class Channel(models.Model):
@@ -83,6 +91,7 @@ class Mailbox(Channel):
     address = models.EmailField(default="")
     confirmed = models.BooleanField(default=False)
     confirmation_due = models.BooleanField(default=False)
+    reset_asked = models.DateTimeField(null=True)  # a link to reset the password is due
     asked = models.JSONField(default=list)
     time_zone = models.CharField(max_length=60, default="UTC")
     digest = models.CharField(max_length=10, choices=Digest, default=Digest.NEVER)
@@ -98,10 +107,14 @@ class Mailbox(Channel):
 
 
 class Webhook(Channel):
-    """A Discord channel. Its `address` lets anyone post there. Each `last_…` is the newest row that it has had."""
+    """A Discord channel. Its `address` lets anyone post there. Each `last_…` is the newest row that it has had.
+
+    `thread` is the id of the thread that Andanzas started, if the channel is a forum.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     address = models.CharField(max_length=300)
+    thread = models.CharField(max_length=20, default="")
     posts = models.BooleanField(default=True)
     rolls = models.BooleanField(default=False)
     entries = models.BooleanField(default=True)
@@ -112,3 +125,17 @@ class Webhook(Channel):
 
     def show_status(self) -> None:
         self.campaign.touch(gms_only=True)
+
+
+class DiscordCopy(models.Model):
+    """The `message` that repeats a post or a diary entry, whose primary key is `row`, as it was in `source`.
+
+    Both `message` and `source` are empty while the channel does not show it.
+    """
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="copies")
+    subject = models.CharField(max_length=10)
+    row = models.PositiveBigIntegerField()
+    source = models.TextField()
+    message = models.CharField(max_length=20)
+    thread = models.CharField(max_length=20)

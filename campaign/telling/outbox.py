@@ -1,4 +1,4 @@
-"""Sending a channel its next message: claimed by one sender, tried again ever more slowly, and at last given up."""
+"""Sending a channel its next message: claimed by one sender, and tried again ever more slowly if it fails."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.utils import timezone
 
-from campaign.telling.models import Channel, Trouble
+from campaign.telling.models import SITES_TROUBLES, Channel, Trouble
 
 C = TypeVar("C", bound=Channel)
 Changes = Mapping[str, Any]
@@ -31,7 +31,7 @@ class Undelivered(Exception):
 class Message:
     """`after` is what its channel remembers once it has gone. Without `send`, there turned out to be nothing to say."""
 
-    send: Callable[[], None] | None
+    send: Callable[[], object] | None
     after: Changes
     awaited: bool = False
 
@@ -96,12 +96,12 @@ def _record(channel: C, service: Service[C], message: Message | None, failure: U
     changes: dict[str, Any] = {"trouble": failure.trouble, "trouble_at": now, "attempts": 0, "retry_at": None}
     if failure.pause is not None:
         changes |= {"attempts": channel.attempts, "retry_at": now + min(failure.pause, SLOWEST_RETRY)}
-    elif message and failure.trouble in (Trouble.REFUSED, Trouble.GONE):
+    elif message and failure.trouble in (Trouble.REFUSED, Trouble.GONE, Trouble.LEFT_BEHIND):
         changes |= message.after
-    elif channel.attempts + 1 >= MAX_ATTEMPTS:
+    elif channel.attempts + 1 >= MAX_ATTEMPTS and failure.trouble not in (*SITES_TROUBLES, Trouble.THREAD):
         changes |= {**service.drop(channel), "trouble": Trouble.GIVEN_UP}
     else:
         delay = min(FIRST_RETRY * 2**channel.attempts, SLOWEST_RETRY)
-        changes |= {"attempts": channel.attempts + 1, "retry_at": now + delay}
+        changes |= {"attempts": min(channel.attempts + 1, MAX_ATTEMPTS), "retry_at": now + delay}
     channel.rows.update(**changes)
     channel.show_status()

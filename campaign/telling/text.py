@@ -1,8 +1,10 @@
 """Rolls, waits and prose as plain lines, for a mail or a chat. Callers have already chosen what may be read."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from html.parser import HTMLParser
+from itertools import count, repeat
+from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
@@ -25,19 +27,42 @@ class _Flattener(HTMLParser):
     def __init__(self, escape: Callable[[str], str], marks: Mapping[str, str]) -> None:
         super().__init__()
         self.escape, self.marks, self.text = escape, marks, ""
+        self.lists: list[Iterator[str]] = []  # the markers to come in each open list
+        self.item_at = self.link_at = -1  # where in the text the latest item's words, and the latest link's, begin
+        self.address = ""
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.text += self.marks.get(tag) or {"li": "• ", "td": " ", "th": " "}.get(tag, "")
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "ul":
+            self.lists.append(repeat("•"))
+        elif tag == "ol":
+            self.lists.append(f"{number}." for number in count(int(dict(attrs).get("start") or 1)))
+        elif tag == "li":
+            self.text += f"{'   ' * (len(self.lists) - 1)}{next(self.lists[-1])} "
+            self.item_at = len(self.text)
+        elif tag == "a":
+            self.address, self.link_at = dict(attrs).get("href") or "", len(self.text)
+        else:
+            self.text += self.marks.get(tag) or " " * (tag in ("td", "th"))
 
     def handle_endtag(self, tag: str) -> None:
-        self.text += self.marks.get(tag) or "\n" * (tag in BLOCKS)
+        if tag in ("ul", "ol"):
+            self.lists.pop()
+        if tag == "a" and self.address.startswith(("http://", "https://", "mailto:")):
+            # Brackets and a chat's marks would end the address early.
+            address = self.escape(quote(self.address.removeprefix("mailto:"), safe="%/:?#@!$&'+,;="))
+            self.text += "" if self.text[self.link_at :] == address else f" ({address})"
+        self.text += self.marks.get(tag) or "\n" * (tag in BLOCKS and not self.lists)
 
     def handle_data(self, data: str) -> None:
-        self.text += self.escape(data)
+        if not (self.lists and data == "\n" and (self.text.endswith("\n") or len(self.text) == self.item_at)):
+            self.text += self.escape(data)
 
 
 def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, str] | None = None) -> str:
-    """A text as its page shows it, less its pictures and links. `marks` go round the HTML elements that they name."""
+    """A text as its page shows it, less its pictures. A link is followed by its address.
+
+    `marks` go round the HTML elements that they name.
+    """
     flattener = _Flattener(escape, marks or {})
     flattener.feed(PICTURE.sub("", markup.render(source[:SOURCE_READ])))
     flattener.close()

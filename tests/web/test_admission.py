@@ -1,6 +1,5 @@
 """Closed sign-up, forgotten passwords and deleted accounts."""
 
-import threading
 from datetime import datetime, timedelta
 
 import pytest
@@ -9,11 +8,11 @@ from django.test import Client
 
 from campaign.accounts import resets
 from campaign.accounts.models import User
-from campaign.admission import forgotten
 from campaign.archives import deleting
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
 from campaign.table import campaigns
+from campaign.telling import rounds
 from campaign.telling.models import Mailbox
 from tests.web.archiving import STORED, imported
 from tests.web.conftest import Person
@@ -31,13 +30,14 @@ def give_password(person):
 
 
 def test_a_closed_site_says_what_to_do_and_makes_no_account(db, client, settings):
+    User.objects.create_user("gm")
     settings.OPEN_SIGN_UP = False
     page = client.get("/accounts/signup/").text
 
     assert ("ask your GM for an invitation" in page, "andanzas add-user" in page) == (True, True)
     for onward in ("", "/join/guessed/", "/poll/x/", "/nowhere", "/["):
         assert sign_up(client, next=onward).status_code == 403
-    assert not User.objects.exists()
+    assert User.objects.count() == 1
 
 
 def test_an_invitation_opens_a_closed_site_until_it_is_revoked(cast, client, settings):
@@ -63,9 +63,7 @@ def test_a_deleted_campaigns_invitation_neither_opens_a_closed_site_nor_names_it
 
 def ask(who, **headers):
     response = Client(headers=headers).post("/accounts/forgotten/", {"who": who})
-    for thread in threading.enumerate():
-        if thread.name == forgotten.SENDER:
-            thread.join()
+    rounds.deliver()
     return response.status_code, response.get("Location"), response.content
 
 
@@ -88,6 +86,8 @@ def test_the_reply_is_the_same_whoever_is_asked_for(cast, office):
     for person in (cast.ana, cast.reader):
         subscribe(person, office)
     choose(cast.ben)
+    rounds.deliver()
+    office.take()  # the link to confirm an address, which Ben never opens
     User.objects.filter(username="reader").update(is_active=False)
 
     assert len({ask(who) for who in ("ana", "ben", "ben@example.org", "reader", "gm", "nobody")}) == 1
@@ -99,7 +99,20 @@ def test_a_mail_server_that_is_down_changes_nothing_in_the_reply(cast, office, c
     office.stop()
 
     assert ask("ana") == ask("nobody")
-    assert "could not be mailed: unreachable" in caplog.text
+    assert "is kept to be tried again" in caplog.text
+
+
+@pytest.mark.parametrize(("hours", "mails"), [(1, 1), (25, 0)])
+def test_a_link_that_could_not_be_mailed_goes_later_within_a_day(cast, office, later, hours, mails):
+    subscribe(cast.ana, office, turns="")
+    office.refusal = "550 5.4.5 Daily sending limit exceeded"
+    ask("ana")
+    office.refusal = None
+
+    later(hours=hours)
+    later(hours=1)
+
+    assert [Client().get(link_in(mail, "reset")).status_code for mail in office.take()] == [200] * mails
 
 
 def test_the_mail_takes_neither_its_link_nor_its_language_from_whoever_asks(cast, office, settings):

@@ -96,8 +96,7 @@ def test_news_goes_in_order_once_it_has_settled_and_only_what_still_stands(cast,
     later(minutes=1)
     later(hours=1)
 
-    (message,) = discord.take()
-    post, roll, entry = message.split("\n\n")
+    post, roll, entry = discord.take()
     assert post.startswith(f"**Anabel** · [The ford](<{SITE}/c/")
     assert post.endswith("\nI *wade* in.")
     assert ("Current" in roll, "d20 (4)" in roll) == (True, True)
@@ -151,7 +150,7 @@ def test_nobody_is_mentioned_and_names_are_not_markup(cast, discord, later):
     sent = discord.requests[-1][1]
     assert sent["allowed_mentions"] == {"parse": []}
     assert sent["content"].startswith(r"**\*\*\|\|x\|\|**")
-    assert sent["content"].endswith(r"@everyone \<@1\> gift https://a.example/b_c")
+    assert sent["content"].endswith(r"@everyone \<@1\> gift (https://other.example) https://a.example/b_c")
 
 
 @pytest.mark.parametrize("word", ["word ", "🐉", r"\*"])
@@ -159,7 +158,7 @@ def test_no_message_is_too_long_and_no_post_is_lost(cast, discord, later, word):
     connect(cast.gm, discord, turns="")
     for number in range(40):
         write(cast.gm, f"Part {number}. " + word * (3_000 if number % 10 == 0 else 5))
-    for _ in range(4):
+    for _ in range(8):
         later(minutes=2)
 
     messages = discord.take()

@@ -299,17 +299,17 @@ def test_a_mail_goes_once_when_its_server_comes_back(cast, office, later, settin
     assert "Last failure" not in cast.ana.client.get(PAGE).text
 
 
-def test_a_mail_is_given_up_after_a_day(cast, office, later):
+def test_a_mail_that_its_mailbox_puts_off_for_a_day_is_given_up(cast, office, later):
     subscribe(cast.ana, office)
     cast.fight()
-    office.stop()
+    office.refusal = "452 4.2.2 Mailbox full"
     later(minutes=3)
     began = timezone.now()
     while retry_at := Mailbox.objects.get().retry_at:
         later(seconds=(retry_at - timezone.now()).total_seconds())
     assert round((timezone.now() - began) / timedelta(hours=1)) == 24
 
-    office.start()
+    office.refusal = None
     later(hours=1)
     assert office.take() == []
     assert "was dropped" in cast.ana.client.get(PAGE).text
