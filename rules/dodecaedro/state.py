@@ -1,6 +1,7 @@
 """Everything on the table: the characters and the fight."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from rules.fights import Ending, Fighting
 from rules.roster import Roster
@@ -34,6 +35,7 @@ class Adventurer:
     gear: str = ""
     counters: dict[str, int] = field(default_factory=dict)
     away: bool = False
+    secret: ClassVar[bool] = False  # a group's figures may be, and a character's never are
 
 
 @dataclass(frozen=True)
