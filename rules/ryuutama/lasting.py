@@ -6,6 +6,7 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note, told
 from rules.ryuutama.combatants import guarded, monster_of, name_of
 from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
+from rules.ryuutama.held_rolls import renewing
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
@@ -46,6 +47,8 @@ def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
     others = tuple(old for old in on(table, who) if (old.source, old.effect.kind, old.effect.subject) != same)
     if len(others) >= MAX_LASTING:
         raise Refused("refused.too_many", most=MAX_LASTING)
+    if table.held_rolls:
+        table = replace(table, held_rolls=renewing(table.held_rolls, who, source, effect))
     gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
     turn = table.battle.queue[0] if table.fighting and table.battle.queue else ""
     return told(_put(table, who, (*others, begun(source, effect, turn))), _told(table, who, gained))

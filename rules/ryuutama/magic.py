@@ -12,6 +12,7 @@ from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, odds, require
 from rules.ryuutama.combatants import figures_open, guarded, health_of, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import Effect, RollKind, roll_bonuses, silenced
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.spells import Spell, Spells, is_caster, known
 from rules.ryuutama.state import Combatant, Side, Table
@@ -33,7 +34,7 @@ def require_castable(table: Table, caster: Traveller, spell: Spell) -> None:
     grimoires = (item for item in caster.items if item.kind is ItemKind.GRIMOIRE and not item.broken)
     if spell.season is None and not any(packing.at_hand(caster, item) for item in grimoires):
         raise Refused("refused.no_grimoire")
-    if spell.cost > caster.mp:
+    if spell.cost > paid_up(caster, table.held_rolls).mp:
         raise Refused("refused.no_mp", who=caster.name)
 
 
