@@ -1,7 +1,7 @@
 """Notes each variable that one of our templates asks for and does not get, where Django would quietly draw nothing.
 
 A template may ask whether something is there, with `if`, `firstof` or `|default`. There it may go through a None, and it
-may use a name or a key that was left out, provided that some view or template does give that name: so a misspelt or
+may use a name, a key or a form's field that was left out, provided that some code does give that name: so a misspelt or
 renamed one is still noted. An attribute that its object does not have is noted everywhere.
 """
 
@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+from django.forms import BaseForm
 from django.template import Engine
 from django.template.base import FilterExpression, Node, Variable, VariableDoesNotExist
 from django.template.context import BaseContext
@@ -53,7 +54,7 @@ def _is_optional(variable, missing, owner):
         return False
     if not isinstance(node, IfNode | FirstOfNode) and default not in [function for function, _ in expression.filters]:
         return False
-    if isinstance(owner, BaseContext | Mapping):
+    if isinstance(owner, BaseContext | Mapping | BaseForm):
         return missing in _given_names()
     return owner is None or missing.isdigit()
 

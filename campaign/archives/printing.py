@@ -1,4 +1,4 @@
-"""A sheet on one page of paper. It holds nothing that a player could not read."""
+"""A sheet on paper, whole, and on one page if it fits. It holds nothing that a player could not read."""
 
 from collections.abc import Callable
 from functools import cache
@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
@@ -27,9 +26,9 @@ from rules.persona import sheet as persona_sheet
 from rules.persona.tables import Element, Stat
 from rules.texts import one_line
 
-NOTES_ON_PAPER = 1_500
 # The most `_weight` that fits a Letter page, which is shorter than A4, in each of print.css's sizes of type.
 SIZES = ((3_300, "large"), (5_600, "medium"), (9_500, "small"), (15_000, "tiny"))
+READABLE = ("large", "medium")  # long notes go on to another page, rather than make the type smaller than these
 A_LINE_BREAK = 30
 
 
@@ -65,21 +64,30 @@ def _weight(html: str) -> int:
     return len(one_line(strip_tags(html))) + A_LINE_BREAK * breaks
 
 
-def _context(
-    viewer: Viewer, character: Character, *, portrait: str | None = None, whole: bool = False
-) -> dict[str, Any]:
+def _size(html: str) -> str | None:
+    """The largest type in which it fits one page."""
+    weight = _weight(html)
+    return next((size for most, size in SIZES if weight <= most), None)
+
+
+def _context(viewer: Viewer, character: Character, *, portrait: str | None = None) -> dict[str, Any]:
     campaign, who = viewer.campaign, str(character.piece.uuid)
     game = GAMES[campaign.game]
     card = roster.cards(viewer, [sheet for sheet in game.characters(viewer.state) if sheet.id == who]).get(who)
     if card is None:  # it was deleted a moment ago
         raise Http404
-    notes = character.notes if whole else Truncator(character.notes).chars(NOTES_ON_PAPER)
-    shared = {"card": card, "notes": notes, "campaign": campaign, "game": game.title}
+    shared = {"card": card, "campaign": campaign, "game": game.title}
     shared["portrait"] = card.portrait if portrait is None else portrait
-    own = DESCRIBE[campaign.game](viewer, viewer.state, who)
-    paper = render_to_string(f"archives/sheets/{campaign.game}.html", own | shared)
-    size = next((size for most, size in SIZES if _weight(paper) <= most), "")
-    return shared | {"paper": paper, "size": size or SIZES[-1][1], "overflows": not size}
+    own = DESCRIBE[campaign.game](viewer, viewer.state, who) | shared
+    template = f"archives/sheets/{campaign.game}.html"
+    notes = render_to_string("archives/sheets/_notes.html", {"notes": character.notes}) if character.notes else ""
+    paper = render_to_string(template, own | {"notes": ""})
+    alone, together = _size(paper), _size(paper + notes)
+    if together in READABLE or (together and together == alone):
+        paper, notes, size = render_to_string(template, own | {"notes": notes}), "", together
+    else:  # a sheet that takes several pages in any type gains nothing from a small one
+        size = alone or READABLE[-1]
+    return shared | {"paper": paper, "long_notes": notes, "size": size, "overflows": bool(notes) or not alone}
 
 
 def _shown(viewer: Viewer, who: UUID | str) -> Character:
@@ -98,6 +106,6 @@ def _styles() -> SafeString:
 
 
 def as_file(viewer: Viewer, who: str, portrait: str) -> str:
-    """A page that needs no server, with the whole of its notes."""
-    context = _context(viewer, _shown(viewer, who), portrait=portrait, whole=True)
+    """A page that needs no server."""
+    context = _context(viewer, _shown(viewer, who), portrait=portrait)
     return render_to_string("archives/print.html", context | {"styles": _styles()})

@@ -1,0 +1,74 @@
+"""A printed sheet and a player's copy hold all that was written."""
+
+from dataclasses import replace
+
+import pytest
+
+from campaign.catalogues.persona.catalogues import SKILLS
+from campaign.characters.models import Character
+from tests.web.archiving import files_of
+from tests.web.pages import text_of
+from tests.web.planting import plant_ryuutama
+from tests.web.scenes import open_scene
+
+
+def paper(person, who):
+    return person.read("print_sheet", who)
+
+
+@pytest.mark.parametrize(
+    ("effects", "printed"),
+    [
+        ("poisoned 20", "Poisoned 20 in force"),
+        ("poisoned 2", "Poisoned 2 dormant"),
+        ("poisoned 20; suspend poisoned (6 hours)", "Poisoned 20 suspended"),
+    ],
+)
+def test_a_condition_is_printed_and_exported(cast, effects, printed):
+    cast.gm.do("effect.impose", who=[cast.ana.traveller], effects=effects)
+
+    assert printed in text_of(paper(cast.ana, cast.ana.traveller))
+    assert printed in text_of(files_of(cast.ben.post("export").getvalue())["sheets/1-anabel.html"].decode())
+
+
+@pytest.mark.parametrize(("words", "runs_on"), [(20, False), (320, False), (3_900, True)])
+def test_notes_are_whole_and_long_ones_do_not_shrink_the_sheet(cast, words, runs_on):
+    Character.objects.update(notes="word " * words + "The end.")
+
+    page = paper(cast.ana, cast.ana.traveller)
+
+    assert page.count("word " * words + "The end.") == 1
+    assert ("long-notes" in page, "more than one page" in page) == (runs_on, runs_on)
+    assert 'class="paper large"' in page or 'class="paper medium"' in page
+
+
+def test_a_sheet_that_fits_no_page_is_printed_in_readable_type(company):
+    company.ana.do("sheet.write", character=company.ana.hero, part="gear", text="word " * 3_900)
+
+    assert 'class="paper medium"' in paper(company.ana, company.ana.hero)
+
+
+def test_a_skills_description_is_whole(heroes):
+    text = "word " * 60 + "The end."
+    SKILLS.add(heroes.campaign, [replace(SKILLS.starters[0], name="Long tale", text=text)])
+    heroes.gm.do("skill.set", character=heroes.ana.hero, skill=heroes.listed(SKILLS, "Long tale"), known=True)
+
+    assert text in paper(heroes.ana, heroes.ana.hero)
+
+
+def test_a_players_copy_names_its_files_in_any_script(company):
+    company.ana.do("character.create", name="バン")
+    open_scene(company.gm, "La peña")
+
+    assert {"sheets/3-バン.html", "scenes/1-la-peña.md"} <= set(files_of(company.ana.post("export").getvalue()))
+
+
+def test_a_players_copy_has_the_towns_the_adventures_and_the_ryuujin(cast):
+    town = plant_ryuutama(cast)["place_id"][0]
+    cast.ana.post("add_line", town, heading="ruler", text="A heron")
+
+    story = files_of(cast.reader.post("export").getvalue())["story.md"].decode()
+
+    for words in ("# Public town", "- A heron *(ana)*", "# Public adventure", "## Public scene", "Public Ryuujin"):
+        assert words in story
+    assert "XYZZY" not in story
