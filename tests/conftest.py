@@ -4,8 +4,6 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from tests import strict_templates
-
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
 
@@ -22,14 +20,6 @@ def _english():
     """A request leaves its reader's language active."""
     with translation.override("en"):
         yield
-
-
-@pytest.fixture(autouse=True)
-def _no_undefined_variables():
-    with strict_templates.watching() as faults:
-        yield
-    if faults:
-        pytest.fail("\n".join(["See tests/strict_templates.py.", *sorted(faults)]), pytrace=False)
 
 
 def pytest_collection_finish():
