@@ -115,16 +115,6 @@ class Shelf(Generic[T]):
         entry = self.read(campaign, removed=True).get(str(uuid))
         return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
 
-    def taken_name(self, campaign: Campaign, uuid: UUID) -> str:
-        """The name of a removed entry, if another has been given it since."""
-        entry = self.read(campaign, removed=True).get(str(uuid))
-        name = word(self.name(entry)) if entry else ""
-        return name if fold(name) in self.by_name(self.read(campaign)) else ""
-
-    def by_name(self, entries: Mapping[K, T]) -> dict[str, K]:
-        """Their keys, by their folded names in every language."""
-        return {fold(name): key for key, entry in entries.items() for name in wordings(self.name(entry))}
-
     def prepare_copy(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> Callable[[], int]:
         """What adds those whose names are new here, in any language, and says how many entries changed."""
         own = self.read(campaign)
