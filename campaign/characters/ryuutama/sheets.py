@@ -16,7 +16,7 @@ from campaign.characters.ryuutama.edits import Describe
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.visibility import Viewer
-from rules.ryuutama import attacks, carrying, clock, inventory, packing, skills, spells
+from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, skills, spells
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check
 from rules.ryuutama.effects import EffectKind, RollKind, bonuses_of, time_left
@@ -94,7 +94,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "has_choices": card.playable and growth.has_choices(viewer.campaign, traveller),
         "readonly": not card.playable,
         "next_xp": next_xp(traveller.xp),
-        "effects": [(effect_key(one), one) for one in traveller.effects],
+        "effects": [(effect_key(one), one) for one in lasting.for_display(table, traveller)],
         "legend": legend,
         "carrier": carrying.carrier_of(table, who),
         "traveller": traveller,
