@@ -72,12 +72,11 @@
     if (document.hidden) return setTimeout(poll, POLL_MS);
     var request = new XMLHttpRequest();
     request.open("GET", location.pathname);
-    request.responseType = "document";
     request.timeout = TIMEOUT_MS;
     request.setRequestHeader("Accept-Language", root.lang); // a revoked link has no language of its own
     if (shownTag) request.setRequestHeader("If-None-Match", shownTag);
     request.onloadend = function () {
-      var page = request.response;
+      var page = request.responseText && new DOMParser().parseFromString(request.responseText, "text/html");
       if (page && page.getElementById("revoked")) {
         document.title = page.title;
         document.body.innerHTML = page.body.innerHTML;
