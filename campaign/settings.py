@@ -28,13 +28,14 @@ def _secret_key() -> str:
 
 
 SECRET_KEY = os.environ.get("ANDANZAS_SECRET_KEY") or _secret_key()
-DEBUG = os.environ.get("ANDANZAS_DEBUG") == "1"
-PUBLIC_URL = hosting.public_url()
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-ALLOWED_HOSTS = hosting.allowed_hosts(PUBLIC_URL)
+_CHOSEN_URL = hosting.public_url()
+DEBUG = hosting.debug(_CHOSEN_URL)
+PUBLIC_URL = _CHOSEN_URL or hosting.network_url()
+CSRF_TRUSTED_ORIGINS = [_CHOSEN_URL] if _CHOSEN_URL else []
+ALLOWED_HOSTS = hosting.allowed_hosts(_CHOSEN_URL)
 
 # An HTTPS address means a proxy in front, which says how each request came and from where: see docs/hosting.md.
-BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+BEHIND_PROXY = _CHOSEN_URL.startswith("https://")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BEHIND_PROXY
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
@@ -85,6 +86,7 @@ MIDDLEWARE = [
     "campaign.limits.middleware.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "campaign.accounts.middleware.SignInMiddleware",
+    "campaign.core.middleware.SavedDraftMiddleware",
     "campaign.table.middleware.VisitMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -178,6 +180,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 RATE_LIMIT = hosting.number("ANDANZAS_RATE_LIMIT", 1_200, 0, 10**9)  # requests a minute; 0 turns off every rate
+STALL_SECONDS = hosting.number("ANDANZAS_STALL_SECONDS", 30, 1, 3_600)  # how long a silent client is waited for
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # for a view that asks: limits/bodies.py holds the others to less
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 100

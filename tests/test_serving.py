@@ -68,34 +68,6 @@ def test_it_listens_on_a_name_and_stops_when_its_terminal_closes(tmp_path):
     assert "phones" not in (tmp_path / "output").read_text(errors="ignore")
 
 
-A_THREAD_ENDS = """
-import gc, threading
-import campaign.wsgi
-from django.db import connection
-gc.disable()
-opened = []
-own = connection.cursor().connection
-for _ in range(2):
-    thread = threading.Thread(target=lambda: opened.append(connection.cursor().connection))
-    thread.start()
-    thread.join()
-own.execute("SELECT 1")
-opened[1].execute("SELECT 1")
-print("Those two are open.")
-opened[0].execute("SELECT 1")
-"""
-
-
-def test_the_connection_of_a_thread_that_ends_is_closed_by_the_next_and_never_by_itself(tmp_path):
-    (tmp_path / "andanzas.sqlite3").touch()
-    variables = environment() | {"ANDANZAS_DATA_DIR": str(tmp_path), "ANDANZAS_COURIER": "0"}
-
-    done = subprocess.run([sys.executable, "-c", A_THREAD_ENDS], env=variables, capture_output=True, text=True)
-
-    assert done.stdout == "Those two are open.\n"
-    assert "Cannot operate on a closed database" in done.stderr
-
-
 def failure(tmp_path, *flags):
     arguments = [*ANDANZAS, "serve", "--language", "en", "--data-dir", str(tmp_path / "data"), *flags]
     done = subprocess.run(arguments, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=60)

@@ -1,31 +1,28 @@
 """The pages that export, import, delete and restore a campaign."""
 
-import tempfile
-from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import IO
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.views import signed_in
 from campaign.archives import deleting, exporting, importing, keepsakes, summaries
 from campaign.archives.unpacking import MAX_PACKED, MB, Unreadable
-from campaign.book import sending
 from campaign.core import store
 from campaign.core.games import GAMES
 from campaign.core.marks import unlocked
 from campaign.core.models import Campaign
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
-from campaign.limits.bodies import accepts
+from campaign.limits.bodies import accepts, slow
+from campaign.limits.spool import NoRoom, Spool
 
 
+@slow
 @unlocked
 @require_http_methods(["GET", "POST"])
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
@@ -35,31 +32,24 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
         return page(request, viewer, "archives/export.html", {})
     try:
         return _download(viewer)
-    except sending.Busy:
+    except NoRoom:
         return page(request, viewer, "archives/export.html", {"busy": True}, status=429)
 
 
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(lambda: file.read(MB // 4), b"")
-
-
-def _download(viewer: Viewer) -> StreamingHttpResponse:
+def _download(viewer: Viewer) -> FileResponse:
     """It is written whole before it is sent, so that a slow connection holds no snapshot open."""
     with ExitStack() as unless_sent:
-        file = unless_sent.enter_context(tempfile.TemporaryFile())
-        stream = sending.Stream(_chunks(file))
-        unless_sent.callback(stream.close)
+        file = unless_sent.enter_context(Spool(str(viewer.member.user_id)))
         if viewer.is_gm:
             exporting.write(viewer.campaign, file, viewer.member)
         else:
             keepsakes.write(viewer, file)
         unless_sent.pop_all()
     name = exporting.file_name(viewer.campaign, "andanzas" if viewer.is_gm else "player")
-    headers = {"Content-Disposition": content_disposition_header(True, name), "Content-Length": file.tell()}
+    file.seek(0)
     # Naming an encoding keeps gzip away from what is compressed already.
-    return StreamingHttpResponse(stream, "application/zip", headers=headers | {"Content-Encoding": "identity"})
+    headers = {"Content-Encoding": "identity"}
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip", headers=headers)
 
 
 @accepts(megabytes=MAX_PACKED // MB + 1)

@@ -118,7 +118,7 @@ def copies(request: HttpRequest, door: Door) -> HttpResponse:
 def _whole(door: Door, book: Book) -> StreamingHttpResponse:
     edition = Edition(book, door.address, whole=True)
     page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
-    return StreamingHttpResponse(sending.Stream(page))
+    return StreamingHttpResponse(sending.in_present_language(page))
 
 
 def _file(book: Book, extension: str) -> StreamingHttpResponse:
@@ -126,7 +126,7 @@ def _file(book: Book, extension: str) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, downloads.file_name(book, extension))
     # Naming an encoding keeps gzip from spending most of the time on pictures that are compressed already.
     headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
-    return StreamingHttpResponse(sending.Stream(write(book)), content_type, headers=headers)
+    return StreamingHttpResponse(sending.in_present_language(write(book)), content_type, headers=headers)
 
 
 def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseBase:
@@ -138,11 +138,7 @@ def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseB
     if book.is_excerpt and not book.headings:
         form.add_error(None, gettext("There are no entries between those numbers."))
         return _copies(door, form, 422)
-    try:
-        return _file(book, extension) if extension else _whole(door, book)
-    except sending.Busy:
-        form.add_error(None, gettext("Other copies are on their way just now. Try again in a moment."))
-        return _copies(door, form, 429)
+    return _file(book, extension) if extension else _whole(door, book)
 
 
 def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:

@@ -3,7 +3,6 @@
 import argparse
 import os
 import secrets
-import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -17,10 +16,8 @@ from django.utils.translation import gettext as _
 from campaign import hosting
 from campaign.cli.common import Commands, add_command, prepare_database, require_database, set_up
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
-WORKERS = 1 if sys.platform == "win32" else min(os.cpu_count() or 1, 2)  # Granian has only one on Windows
+WORKERS = 1 if sys.platform == "win32" else min(os.cpu_count() or 1, 2)
 MAX_WORKERS = 32
-CONNECTIONS = 512  # for each worker, and every open page holds one. Left alone, Granian shares 1,024 among them all
 
 
 def add_commands(commands: Commands) -> None:
@@ -29,7 +26,7 @@ def add_commands(commands: Commands) -> None:
     serving.add_argument("--port", type=_up_to(65_535), default=8000)
     serving.add_argument("--workers", type=_up_to(MAX_WORKERS), default=WORKERS, help="processes that serve pages")
     serving.add_argument("--demo", action="store_true", help="add a sample campaign and its accounts")
-    add_command(commands, "tick", _tick, "apply the deadlines that have passed and send notices, as from cron")
+    add_command(commands, "tick", _tick, "apply the deadlines that have passed and send notices, once")
     add_command(commands, "check", _check, "run Django's deployment checks on these settings")
 
 
@@ -64,45 +61,25 @@ def _up_to(most: int) -> Callable[[str], int]:
     return number
 
 
-def _network_address() -> str:
-    """This machine's address on its network. Connecting a UDP socket only picks a route, and sends nothing."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://{hosting.bracketed(host)}:{port}"
-
-
-def _free_address(host: str, port: int) -> str:
-    """Granian takes no names. It would share a port that another server holds, and half the requests go to each."""
-    with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-        return str(probe.getsockname()[0])
+def _listen(host: str, port: int) -> socket.socket:
+    """`::` takes IPv4 too."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
 
 
 def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WORKERS) -> None:
+    from campaign.server.workers import run as run_workers
+
     host = "127.0.0.1" if host.lower() == "localhost" else host
-    if host not in hosting.LOOPBACK:
-        if not hosting.public_url().startswith("https://"):
-            os.environ.setdefault("ANDANZAS_ALLOWED_HOSTS", "*")
-        os.environ.setdefault("ANDANZAS_PUBLIC_URL", _url(_network_address() if host in EVERY_ADDRESS else host, port))
-
-    from granian import Granian
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
-
+    os.environ[hosting.LISTENING] = hosting.url(host, port)
     set_up(language)
     try:
-        address = _free_address(host, port)
+        listener = _listen(host, port)
     except OSError as error:
         problem = _("Cannot listen on %(address)s (%(reason)s). Try another --port or --host.")
-        sys.exit(problem % {"address": _url(host, port), "reason": error.strerror})
+        sys.exit(problem % {"address": hosting.url(host, port), "reason": error.strerror})
     prepare_database()
-    url = _url("127.0.0.1" if host in EVERY_ADDRESS else host, port)
+    url = hosting.url("127.0.0.1" if host in hosting.EVERY_ADDRESS else host, port)
     lines = [_("Andanzas is at %(url)s") % {"url": url}]
     if settings.PUBLIC_URL:
         lines.append(_("For the table's phones: %(url)s") % {"url": settings.PUBLIC_URL})
@@ -115,23 +92,8 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
     print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
     connections.close_all()
     import_module(settings.ROOT_URLCONF)  # nearly everything, once for all the workers that are forked
-    server = Granian(
-        "campaign.wsgi:application",
-        address=address,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        blocking_threads=4,
-        backpressure=CONNECTIONS,
-        websockets=False,
-        log_level=LogLevels.error,
-        workers_kill_timeout=3,
-        respawn_failed_workers=True,
-    )
-    # Granian takes a hang-up as a request to reload, and would outlive its terminal. Under nohup it should.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, signal.getsignal(signal.SIGTERM)))
-    server.serve()
+    # On Windows, the event loops of several processes cannot share a socket.
+    run_workers(listener, 1 if sys.platform == "win32" else workers)
 
 
 def _add_demo() -> str:

@@ -1,25 +1,43 @@
 """Reading what a request sends, and no more than its view takes: see docs/limits.md."""
 
+import io
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import parse_qsl, urlencode
 
 from django.conf import settings
-from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.contrib.auth import get_user
+from django.core.exceptions import (
+    BadRequest,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.core.files.uploadhandler import FileUploadHandler, StopUpload
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import Error, close_old_connections
 from django.http import HttpRequest, QueryDict
-from django.http.multipartparser import MultiPartParserError
+from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from django.template.defaultfilters import filesizeformat
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
+from campaign.limits.spool import MB, VISITORS
 from campaign.limits.typed import Fields, fields_of
 
 V = TypeVar("V", bound=Callable[..., Any])
-MB = 1024 * 1024
 TEXT_BYTES = 3 * MB
 UPLOAD_BYTES = 110 * MB  # the diary takes ten pictures at once
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and no database takes the others
+SALVAGED_FIELDS = 50_000
+# When the server stops receiving a body, it says why under this key of `request.META`. The request then has no body
+# for Django, and `wsgi.input` holds as much as had arrived.
+REFUSAL = "andanzas.refusal"
+TOO_LARGE, PAST_VISITORS_LIMIT, NO_ROOM = "too large", "too large for a visitor", "no room"
 
 
 class Unreadable(Exception):
@@ -36,6 +54,48 @@ def accepts(*, megabytes: int) -> Callable[[V], V]:
         return view
 
     return mark
+
+
+def slow(view: V) -> V:
+    """Its POSTs take long, so the server gives them threads apart from the pages'."""
+    vars(view)["slow"] = True
+    return view
+
+
+class Allowance(NamedTuple):
+    """Whose share of the disk a body takes, and the most bytes that its view takes and that its sender may send."""
+
+    owner: str
+    for_view: int
+    for_sender: int
+
+
+def view_of(environ: dict[str, Any]) -> Any:
+    with suppress(Resolver404):
+        return resolve(environ["PATH_INFO"]).func
+    return None
+
+
+def allowance(environ: dict[str, Any]) -> Allowance:
+    """Judged from the headers, before a large body is received. A visitor may send no more than a form's text."""
+    request = WSGIRequest(environ | {"wsgi.input": io.BytesIO()})
+    most, cookie = _most(request, view_of(environ)), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
+    try:
+        account = get_user(request).pk
+    except Error:  # it is received all the same, for the page about the outage to hand back
+        return Allowance(VISITORS, most, most)
+    finally:
+        close_old_connections()
+    return Allowance(str(account), most, most) if account else Allowance(VISITORS, most, min(most, TEXT_BYTES))
+
+
+def _most(request: HttpRequest, view: Any) -> int:
+    return getattr(view, "body_limit", 0) or (UPLOAD_BYTES if _is_multipart(request) else TEXT_BYTES)
+
+
+def _is_multipart(request: HttpRequest) -> bool:
+    return request.content_type == "multipart/form-data"
 
 
 class _StopAtFiles(FileUploadHandler):
@@ -75,12 +135,17 @@ def _parsed(request: HttpRequest) -> tuple[QueryDict, QueryDict]:
 
 def read(request: HttpRequest, view: Any) -> None:
     """Raises `Unreadable`. A size is judged by its header, before anything is read."""
-    own, multipart = getattr(view, "body_limit", 0), request.content_type == "multipart/form-data"
-    most = own or (UPLOAD_BYTES if multipart else TEXT_BYTES)
-    if _length(request) > most:
-        raise _too_large(most)
-    if multipart and not request.user.is_authenticated:
-        request.upload_handlers = []  # no page takes a visitor's files, so they never reach the disk
+    own, most, refusal = getattr(view, "body_limit", 0), _most(request, view), request.META.get(REFUSAL)
+    if refusal == NO_ROOM:
+        raise Unreadable(503, _("The server has no room for that just now. Go back and try again in a moment."))
+    if refusal == PAST_VISITORS_LIMIT and getattr(view, "login_required", True) and not request.user.is_authenticated:
+        # The view will not run. The sign-in has probably expired, and what was typed can wait for the next.
+        request.POST = QueryDict(urlencode(salvage(request)))
+        return
+    if refusal or _length(request) > most:
+        raise _too_large(TEXT_BYTES if refusal == PAST_VISITORS_LIMIT else most)
+    if _is_multipart(request) and not request.user.is_authenticated:
+        request.upload_handlers = []  # no page takes a visitor's files, so they are not unpacked
     fields = [field for sent in _parsed(request) for field in fields_of(sent)]
     if _size(fields) > (own or TEXT_BYTES):
         raise _too_large(own or TEXT_BYTES)
@@ -91,16 +156,36 @@ def read(request: HttpRequest, view: Any) -> None:
 
 
 def salvage(request: HttpRequest) -> Fields:
-    """The fields of a refused form, as far as its first file, to be handed back."""
-    if request.content_type == "multipart/form-data":
-        with suppress(AttributeError):  # it has been read already
-            request.upload_handlers = [_StopAtFiles()]
-    elif _length(request) > TEXT_BYTES:
-        return []
+    """The whole fields at the start of a refused form, to be handed back."""
     try:
-        fields = fields_of(_parsed(request)[1])
-    except Unreadable:
+        fields = _fields_received(request) if REFUSAL in request.META else _fields_sent(request)
+    except (Unreadable, MultiPartParserError, SuspiciousOperation, OSError):
         return []
     if _size(fields) > TEXT_BYTES:
         return []
     return [(UNSTORABLE.sub("", name), UNSTORABLE.sub("", value)) for name, value in fields]
+
+
+def _fields_sent(request: HttpRequest) -> Fields:
+    if not _is_multipart(request):
+        return _decoded(request.body) if _length(request) <= TEXT_BYTES else []
+    with suppress(AttributeError):  # it has been read already
+        request.upload_handlers = [_StopAtFiles()]
+    return fields_of(_parsed(request)[1])
+
+
+def _fields_received(request: HttpRequest) -> Fields:
+    """The last field of a body that was not received to its end may be cut short, and is left out."""
+    (received := request.META["wsgi.input"]).seek(0)
+    start = received.read(TEXT_BYTES)
+    if not _is_multipart(request):
+        return _decoded(start.rpartition(b"&")[0])
+    boundary = b"--" + (request.content_params or {}).get("boundary", "").encode()
+    whole = start.rpartition(boundary)[0] + boundary + b"--\r\n"
+    return fields_of(MultiPartParser(request.META | {"CONTENT_LENGTH": len(whole)}, io.BytesIO(whole), []).parse()[0])
+
+
+def _decoded(form: bytes) -> Fields:
+    """Without Django's limit on fields, which may be the very reason for the refusal."""
+    first = b"&".join(form.split(b"&", SALVAGED_FIELDS)[:SALVAGED_FIELDS])
+    return parse_qsl(first.decode(errors="replace"), keep_blank_values=True)

@@ -25,7 +25,8 @@ class LimitsMiddleware(MiddlewareMixin):
     """It comes after the reader's language is known, and before the CSRF check, which would read the whole body."""
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponse | None:
-        if getattr(view, "sessionless", False):  # answering a poll costs no more than refusing it
+        # Answering a poll costs no more than refusing it.
+        if getattr(view, "sessionless", False) and bodies.REFUSAL not in request.META:
             return None
         # Each account has its own count, so that nobody uses up their table's.
         client = str(request.user.pk or address_of(request))
@@ -46,6 +47,7 @@ def _refused(request: HttpRequest, template: str, status: int, problem: str, fie
     if HtmxDetails(request):
         return render(request, "core/_errors.html", {"errors": [(field or "__all__", [problem])]}, status=status)
     fields = bodies.salvage(request)
-    whole = request.content_type != "multipart/form-data" and typed.without_secrets(fields) == fields
+    whole = bodies.REFUSAL not in request.META and request.content_type != "multipart/form-data"
+    whole = whole and typed.without_secrets(fields) == fields
     context = {"problem": problem, "typed": typed.prose(fields), "sent": fields if whole and status != 413 else []}
     return render(request, template, context, status=status)

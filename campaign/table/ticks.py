@@ -1,4 +1,4 @@
-"""Deadlines that have passed. Any page applies its campaign's, and `andanzas tick` those of all."""
+"""Deadlines that have passed. A page applies its campaign's; the server's clock and `andanzas tick`, those of all."""
 
 from uuid import uuid4
 

@@ -1,12 +1,12 @@
 """One round of every mailbox and webhook. Any number may run at once, in any number of processes."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.telling import smtp
 from campaign.telling.bulletins import DISCORD
-from campaign.telling.letters import MAIL
-from campaign.telling.models import Channel, Digest, Mailbox, Trouble, Webhook
+from campaign.telling.letters import LISTENING, MAIL
+from campaign.telling.models import Channel, Mailbox, Trouble, Webhook
 from campaign.telling.outbox import C, Service, Undelivered, send_next
 
 MESSAGES_A_ROUND = 5  # for one channel; Discord allows no longer a burst
@@ -16,8 +16,7 @@ def deliver() -> bool:
     """Send what is due. Returns whether anyone has asked to be told, and so whether another round is worth making."""
     listening = _visit(Webhook.objects.filter(campaign__deleted=None).select_related("campaign"), DISCORD)
     if smtp.configured():
-        wanted = Q(confirmation_due=True) | (Q(confirmed=True) & (Q(turns=True) | ~Q(digest=Digest.NEVER)))
-        listening |= _visit(Mailbox.objects.filter(wanted).select_related("user"), MAIL)
+        listening |= _visit(Mailbox.objects.filter(LISTENING).select_related("user"), MAIL)
     return listening
 
 

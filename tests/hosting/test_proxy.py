@@ -48,3 +48,12 @@ def test_crons_tick_forgets_the_sessions_that_have_expired(site):
 
     assert site.run("tick") == ""
     assert site.rows("SELECT session_key FROM django_session WHERE session_data = ''") == [("to come",)]
+
+
+def test_an_underscored_header_chooses_neither_the_address_nor_the_scheme(site):
+    proxied = PROXIED | {"X-Forwarded-For": "203.0.113.5", "X_Forwarded_For": "203.0.113.99"}
+    site.visitor(**proxied).post("/accounts/login/", username="nobody", password="wrong")
+    plain = site.visitor(Host="table.example.org", X_Forwarded_Proto="https")
+
+    assert [str(address) for (address,) in site.rows("SELECT ip_address FROM axes_accessattempt")] == ["203.0.113.5"]
+    assert plain.get("/accounts/login/").status == 301

@@ -4,14 +4,13 @@ import io
 import re
 import zipfile
 from base64 import b64encode
-from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from campaign.book import contents, markdown, sending
+from campaign.book import contents, markdown
 from campaign.journal import markup
 from tests.web.bodies import body
 from tests.web.diary import shown, upload
@@ -184,16 +183,3 @@ def test_a_download_is_in_its_readers_language_even_if_another_request_comes_bet
     written.ana.read("book")
 
     assert "## Índice" in body(spanish)
-
-
-def test_slow_downloads_leave_threads_for_the_table(cast, monkeypatch):
-    monkeypatch.setattr(sending, "_sending", set())  # another test may have left a reply unread
-    with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(1) as another:
-        slow = [thread.submit(sending.Stream, iter("ab")).result() for thread in (one, another)]
-        refused = cast.ana.get("book_html")
-        slow[0].close()
-        accepted = body(cast.ana.get("book_html"))
-        slow[1].close()
-
-    assert (refused.status_code, "Try again in a moment" in refused.text) == (429, True)
-    assert "Anabel" in accepted
