@@ -1,8 +1,11 @@
 import gc
+import os
 
 import pytest
 from django.utils import translation
 from hypothesis import settings
+
+from tests import strict_templates
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
@@ -26,3 +29,12 @@ def pytest_collection_finish():
     """Or the collector would walk every test and module again and again."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def _no_undefined_variables(request):
+    with strict_templates.watching() as faults:
+        yield
+    if faults and (log := os.environ.get("UNDEFINED_VARIABLES_LOG")):
+        with open(log, "a", encoding="utf-8") as file:
+            file.writelines(f"{fault}\t{request.node.nodeid}\n" for fault in faults)

@@ -1,7 +1,7 @@
 """Notes each variable that one of our templates asks for and does not get, where Django would quietly draw nothing.
 
-A template may ask whether something is there, with `if`, `firstof` or `|default`. There it may go through a None, and it
-may use a name, a key or a form's field that was left out, provided that some code does give that name: so a misspelt or
+A template may ask whether something is there, with `if`, `firstof` or `|default`. There it may go through a None, or
+use a name, a key or a form's field that was left out, provided that some code does give that name: so a misspelt or
 renamed one is still noted. An attribute that its object does not have is noted everywhere.
 """
 

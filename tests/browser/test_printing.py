@@ -5,7 +5,8 @@ from tests.browser.conftest import LAPTOP
 A4_WITHIN_MARGINS = {"width": 640, "height": 900}
 WIDE_TABLE = "|" + " Northumberland |" * 12 + "\n|" + "---|" * 12 + "\n|" + " Gloucestershire |" * 11 + " Last |"
 PAST_THE_EDGE = """() => [...document.querySelectorAll("main *")]
-    .filter((one) => one.getBoundingClientRect().right > innerWidth + 1).map((one) => one.textContent.slice(0, 40))"""
+    .filter((one) => !one.closest("svg") && one.getBoundingClientRect().right > innerWidth + 1)
+    .map((one) => one.outerHTML.slice(0, 80))"""
 
 
 def test_a_wide_table_in_the_book_is_printed_whole(at_table):

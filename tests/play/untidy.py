@@ -27,7 +27,7 @@ def _marks(value):
 
 
 def marks(state):
-    """Each field that holds something other than its default, as `Traveller.dead`. Of a fight that is over, only its ending counts."""
+    """Each field that is in use, as `Traveller.dead`. Of a fight that is over, only its ending counts."""
     found = set(_marks(state))
     if state.fight and not state.fighting:
         found = found - set(_marks(state.fight)) | {"Fight.ending"}
