@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import tick
+from campaign.core.forms import hidden, tick
 from campaign.core.games import GAMES
 from campaign.core.models import MemberRole
 
@@ -21,6 +21,7 @@ class NewCampaignForm(CampaignForm):
 class SettingsForm(CampaignForm):
     players_throw_by_hand = tick(_("Players may enter the faces of their own dice"))
     shows_odds = tick(_("Show the odds beside each roll"))
+    was = hidden(required=False)
 
 
 class RoleForm(forms.Form):

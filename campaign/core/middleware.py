@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-DRAFT_FIELD = "draft_id"
+DRAFT_ID = re.compile("[a-z0-9]{1,30}")
+MOST_DRAFTS = 3
 COOKIE_PREFIX = "saved-draft-"
 
 
@@ -15,8 +16,8 @@ class SavedDraftMiddleware(MiddlewareMixin):
     """A form that was accepted leads on to another page. The cookie waits for a page whose script can read it."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if isinstance(response, HttpResponseRedirect) and request.method == "POST":
-            draft = request.POST.get(DRAFT_FIELD, "")
-            if re.fullmatch("[a-z0-9]{1,30}", draft) and not response.url.startswith(reverse("login")):
+        led_on = request.method == "POST" and isinstance(response, HttpResponseRedirect)
+        if led_on and not response["Location"].startswith(reverse("login")):
+            for draft in filter(DRAFT_ID.fullmatch, request.POST.getlist("draft_id")[:MOST_DRAFTS]):
                 response.set_cookie(COOKIE_PREFIX + draft, "1", max_age=timedelta(days=30), samesite="Lax")
         return response

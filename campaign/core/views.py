@@ -9,11 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.core.campaign_forms import SettingsForm
+from campaign.core.commands import digest
 from campaign.core.log import events_for, happenings, latest_events
 from campaign.core.marks import no_visit
 from campaign.core.models import Campaign
-from campaign.core.pages import BY_HAND, back, page
+from campaign.core.pages import BY_HAND, back, page, rejected
 from campaign.core.visibility import PREVIEWING, NotForThisRole, gm_of, player_of, viewer_of
+from campaign.core.wording import word
+from rules.words import say
 
 EVENTS_A_PAGE = 40
 
@@ -29,11 +32,15 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     campaign = viewer.campaign
-    initial = {name: getattr(campaign, name) for name in SettingsForm.base_fields}
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
+    saved = {name: getattr(campaign, name) for name in SettingsForm.base_fields if name != "was"}
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=saved | {"was": digest(saved)})
     if not form.is_valid():
         return page(request, viewer, "core/settings.html", {"form": form})
-    Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+    typed = {name: form.cleaned_data[name] for name in saved}
+    if form.cleaned_data["was"] not in ("", digest(saved)) and typed != saved:
+        form.add_error(None, word(say("stale.sheet")))
+        return rejected(request, viewer, form, status=409, now=digest(saved))
+    Campaign.objects.filter(pk=campaign.pk).update(**typed)
     campaign.touch()
     messages.success(request, _("The settings have been saved."))
     return redirect(campaign)

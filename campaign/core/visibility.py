@@ -64,6 +64,10 @@ class Viewer:
         return self.is_gm or (self.plays and self.campaign.players_throw_by_hand)
 
 
+class NotAMember(Http404):
+    """templates/404.html knows it by this name."""
+
+
 class NotForThisRole(PermissionDenied):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__()
@@ -80,7 +84,7 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
     member = vars(request).get("member")  # a route that depends on the game has asked already
     if member is None or member.campaign_id != campaign_id:
         if not (found := _member(campaign_id, request.user.pk)):
-            raise Http404
+            raise NotAMember
         member = vars(request)["member"] = found[0]
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 

@@ -97,12 +97,14 @@ def postpone(campaign: Campaign, by: timedelta) -> None:
 
 
 def set_deadline(campaign: Campaign, hours: int | None) -> None:
-    """Everyone gets the whole of a new one, however long they have been waited for."""
+    """Everyone gets the whole of a new one, however long they have been waited for, but a shorter one delays nobody."""
     if hours != campaign.deadline_hours:
+        shorter = hours and campaign.deadline_hours and hours < campaign.deadline_hours
+        latest = (campaign.deadlines_paused or timezone.now()) + timedelta(hours=hours or 0)
         campaign.deadline_hours = hours
         campaign.deadlines_paused = campaign.deadlines_paused if hours else None
         campaign.save(update_fields=["deadline_hours", "deadlines_paused"])
-        campaign.waits.update(deadline=None)
+        (campaign.waits.filter(deadline__gt=latest) if shorter else campaign.waits).update(deadline=None)
         wind(campaign)
         campaign.touch()
 

@@ -1,3 +1,5 @@
+from uuid import UUID, uuid4
+
 from django.db import transaction
 
 from campaign.accounts.models import User
@@ -6,9 +8,11 @@ from campaign.core.models import Campaign, MemberRole
 
 
 @transaction.atomic
-def found(name: str, gm: User, game: str = "ryuutama") -> Campaign:
-    """A new campaign, with its first invitation and its starter catalogues."""
-    campaign = Campaign.objects.create(name=name, game=game)
+def found(name: str, gm: User, game: str = "ryuutama", campaign_id: UUID | None = None) -> Campaign:
+    """A new campaign, with its first invitation and its starter catalogues. The same id makes it only once."""
+    campaign, created = Campaign.objects.get_or_create(id=campaign_id or uuid4(), defaults={"name": name, "game": game})
+    if not created:
+        return campaign if gm.memberships.live().filter(campaign=campaign).exists() else found(name, gm, game)
     campaign.memberships.create(user=gm, role=MemberRole.GM)
     campaign.invitations.create(role=MemberRole.PLAYER)
     stock(campaign)

@@ -1,6 +1,8 @@
 """A user's campaigns, and what waits for them in each."""
 
+import secrets
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
 from campaign.core.campaign_forms import NewCampaignForm
+from campaign.core.commands import digest
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, MemberRole
 from campaign.pace import waits
@@ -21,13 +24,15 @@ from rules.words import Phrase
 @require_http_methods(["GET", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    key = request.POST.get("key") or secrets.token_urlsafe()
     if form.is_valid():
-        game = form.cleaned_data["game"] or next(iter(GAMES))
-        return redirect(campaigns.found(form.cleaned_data["name"], signed_in(request), game))
+        name, game = form.cleaned_data["name"], form.cleaned_data["game"] or next(iter(GAMES))
+        same_if_sent_again = UUID(digest([request.user.pk, name, game, key]), version=4)
+        return redirect(campaigns.found(name, signed_in(request), game, same_if_sent_again))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
     live = [(m, GAMES[m.campaign.game]) for m in memberships if not m.campaign.deleted]
     deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]
-    context: dict[str, Any] = {"form": form, "games": GAMES.items(), "memberships": live}
+    context: dict[str, Any] = {"form": form, "key": key, "games": GAMES.items(), "memberships": live}
     context["unconfirmed"] = [campaign for campaign in deleted if campaign.unconfirmed]
     context["deleted"] = [campaign for campaign in deleted if not campaign.unconfirmed]
     return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})

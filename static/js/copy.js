@@ -2,7 +2,8 @@
 addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
-  const source = button.closest(":has([data-copy-source])").querySelector("[data-copy-source]");
+  let source;
+  for (let around = button; !source; around = around.parentElement) source = around.querySelector("[data-copy-source]");
   source.select();
   try {
     await navigator.clipboard.writeText(source.value);

@@ -1,9 +1,14 @@
 // What happens around a form that HTMX sends: messages beside their fields, questions asked, and one tap counted once.
 import { forget } from "./drafts.js";
-import { refresh } from "./live.js";
-import { trouble, troubleTold, warn } from "./notices.js";
+import { valuesOf } from "./fields.js";
+import { refresh, shutOut } from "./live.js";
+import { markUnsaved, trouble, troubleTold, warn } from "./notices.js";
 
 const DOUBLE_TAP_MS = 450;
+// Who may see a result stays as it was chosen, or the next roll would be public.
+const STAYING = "[type=checkbox]:is([name=private], [name=blind], [name=secret]), select[name=heard]";
+const sentWith = new WeakMap(); // what each form showed when it was last sent
+const shownIn = (form) => JSON.stringify(valuesOf(form, (field) => field.type !== "hidden"));
 const dialog = document.getElementById("dialog");
 let errorsShown = 0;
 let asker = null; // the form on whose behalf the dialog asks for dice, or whether to go on
@@ -35,12 +40,33 @@ function showErrors(form, errors, status) {
     for (let fold = error.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }
   form.querySelector(".error[data-client]")?.scrollIntoView({ block: "center" });
-  if (status === 409) refresh();
+  if (status !== 409) return;
+  form.closest("[data-hold]")?.removeAttribute("open");
+  refresh().catch(() => trouble("offline"));
 }
 
+/** A figure names the value that it replaces, so it can be sent later with no harm. Anything else is the reader's to send. */
+function notSent(form, { resend }) {
+  if (form.matches("[data-dirty]")) markUnsaved(form, resend && form.matches(".figure") && form.elements.was ? "unsent" : "unsaved");
+}
+
+addEventListener("connected", () => {
+  for (const mark of document.querySelectorAll("form:not(.htmx-request) > [data-unsaved=unsent]")) {
+    const form = mark.parentElement;
+    if (sentWith.get(form) === shownIn(form)) htmx.trigger(form, "submit");
+    else markUnsaved(form, "unsaved"); // it is being typed in again
+  }
+});
+
 function accepted(form) {
-  forget(form);
+  if (sentWith.get(form) !== shownIn(form)) {
+    // More was typed while it was on its way. That stays, as an edit of what has just been saved.
+    form.removeAttribute("data-dirty");
+    return addEventListener("merged", () => form.querySelector("input:not([type=hidden]), textarea, select")?.dispatchEvent(new Event("input", { bubbles: true })), { once: true });
+  }
+  const staying = [...form.querySelectorAll(STAYING)].map((field) => [field, field.type === "checkbox" ? { checked: field.checked } : { value: field.value }]);
   form.reset();
+  for (const [field, chosen] of staying) if (chosen.checked ?? true) Object.assign(field, chosen);
   if (form.matches(".creation")) scrollTo(0, 0); // its next step starts at the top
   if (!form.matches(".figure")) form.closest(".pop, .menu")?.removeAttribute("open");
 }
@@ -68,6 +94,13 @@ addEventListener("submit", (event) => {
   settling = setTimeout(() => document.body.classList.remove("settling"), DOUBLE_TAP_MS);
 }, true);
 
+addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!detail.elt.matches("form")) return;
+  sentWith.set(detail.elt, shownIn(detail.elt));
+  // An upload takes as long as the connection needs. The server ends one that has stalled.
+  if ([...detail.elt.querySelectorAll("[type=file]")].some((field) => field.files.length)) detail.timeout = 0;
+});
+
 addEventListener("htmx:beforeSwap", ({ detail }) => {
   const sender = detail.requestConfig.elt;
   if (!sender.matches("form")) return;
@@ -77,7 +110,15 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
   const [errors, question] = ["#errors", "#faces, #confirm"].map((selector) => reply?.querySelector(selector));
   clearErrors(form);
-  if (status === 429 || status === 503) return troubleTold("failed", reply);
+  if (reply && !errors && !question) notSent(form, { resend: false });
+  if (status === 429 || status === 503) {
+    notSent(form, { resend: false });
+    return troubleTold("failed", reply);
+  }
+  if (reply?.getElementById("not-a-member")) {
+    dialog.close();
+    return shutOut(reply);
+  }
   trouble(reply && !errors && !question ? "failed" : null);
   detail.isError = Boolean(reply && !errors && !question);
   if (question) {
@@ -93,7 +134,12 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   else if (!reply) accepted(form);
 });
 
-for (const failure of ["htmx:sendError", "htmx:timeout"]) addEventListener(failure, () => trouble("failed"));
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  addEventListener(failure, ({ detail }) => {
+    trouble("failed");
+    if (detail.elt.matches("form")) notSent(detail.elt, { resend: true });
+  });
+}
 
 // A reply that says to sign in again must not take the page, and what is typed on it, away.
 addEventListener("htmx:beforeOnLoad", (event) => {
@@ -103,8 +149,12 @@ addEventListener("htmx:beforeOnLoad", (event) => {
   if (signIn && document.querySelector("[data-dirty]")) {
     event.preventDefault();
     trouble("signed-out");
+    if (event.detail.elt.matches("form")) notSent(event.detail.elt, { resend: false });
   }
 });
+
+// A figure whose question was left unanswered still shows what was typed.
+dialog?.addEventListener("close", () => asker?.matches(".figure") && !asker.querySelector(".error") && notSent(asker, { resend: false }));
 
 dialog?.addEventListener("click", (event) => {
   if (!event.target.closest("[data-close]")) return;

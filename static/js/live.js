@@ -2,11 +2,26 @@
 import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { announce, trouble, troubleTold } from "./notices.js";
+import { guardingTaps } from "./taps.js";
 import { localiseTimes } from "./times.js";
 
 const POLL_MS = 1500;
+const POLL_TIMEOUT_MS = 10_000;
 const PAGE_TIMEOUT_MS = 30_000;
 const live = document.getElementById("live");
+
+/** As `AbortSignal.timeout`, which iOS 15 lacks. */
+function abortAfter(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
+/** The server has said that this page is not there for its reader, and asking again would not help. */
+export function shutOut(reply) {
+  delete live.dataset.poll;
+  trouble(reply.getElementById("not-a-member") ? "left" : "gone");
+}
 
 /** Newest first, though a scene tells them the other way round. */
 function eventsIn(root) {
@@ -19,7 +34,9 @@ function merge(fresh, { own, asked }) {
   if (Number(fresh.dataset.revision) < Number(live.dataset.revision) && asked !== live.dataset.revision) return;
   const seen = new Set(eventsIn(live).map((event) => event.dataset.key));
   localiseTimes(fresh);
-  keepingFocus(() => morph(live, fresh));
+  const change = () => keepingFocus(() => morph(live, fresh));
+  if (own) change();
+  else guardingTaps(live, change);
   htmx.process(live);
   htmx.trigger(document.body, "merged");
   announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });
@@ -27,16 +44,13 @@ function merge(fresh, { own, asked }) {
 
 export async function refresh() {
   const asked = live.dataset.revision;
-  const signal = AbortSignal.timeout(PAGE_TIMEOUT_MS);
+  const signal = abortAfter(PAGE_TIMEOUT_MS);
   const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" }, signal });
   // Leaving the page for the sign-in form is the reader's choice: they may be in the middle of a sentence.
   if (response.headers.has("HX-Redirect")) return trouble("signed-out");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (response.status >= 500 || response.status === 429) return troubleTold("offline", page);
-  if (!response.ok) {
-    delete live.dataset.poll;
-    return trouble("gone");
-  }
+  if (!response.ok) return shutOut(page);
   const fresh = page.getElementById("live");
   if (fresh && fresh.dataset.url !== live.dataset.url && response.redirected) return location.assign(fresh.dataset.url);
   if (fresh) merge(fresh, { own: false, asked });
@@ -50,9 +64,10 @@ async function poll() {
   polling = true;
   try {
     const url = `${live.dataset.poll}?revision=${live.dataset.revision}`;
-    const response = await fetch(url, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(url, { signal: abortAfter(POLL_TIMEOUT_MS) });
     if (response.status === 204) trouble(null, "offline");
     else await refresh();
+    if (response.ok) dispatchEvent(new Event("connected"));
   } catch {
     trouble("offline");
   } finally {

@@ -7,6 +7,7 @@ import "./links.js";
 import "./live.js";
 import "./numbers.js";
 import "./odds.js";
+import "./signing-out.js";
 import "./waiting.js";
 
 document.documentElement.classList.add("scripted");

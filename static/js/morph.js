@@ -5,8 +5,10 @@
 //   data-keep    leaves an element's inside alone
 //   data-client  marks an element that the server does not know of, and that stays
 //   data-dirty   is set on a form while it holds unsaved input
+//   data-hold    on a <details>, leaves it alone while it is open: what its reader sees is what they act on
 
-const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "aria-invalid", "aria-errormessage"]);
+const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "aria-invalid", "aria-errormessage"]);
+const overdue = new WeakMap(); // what each held <details> has yet to become
 
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
@@ -21,7 +23,8 @@ function identity(node) {
 function morphAttributes(old, fresh) {
   const editing = old.closest("[data-dirty]");
   // A form that is being edited keeps the value that it began from, so that the server can tell if it went stale.
-  if (editing && old.matches("input[name=was]")) return;
+  // It keeps its key too, so that sending it again after a lost reply does it only once.
+  if (editing && old.matches("input[name=was], input[name=key], input[name=uuid]")) return;
   const kept = (name) => READERS_OWN.has(name) || (editing && (name === "checked" || name === "selected"));
   for (const name of old.getAttributeNames()) if (!kept(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (!kept(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -36,7 +39,9 @@ function morphChildren(old, fresh) {
     available.get(key).push(child);
   }
   const pairs = [...fresh.childNodes].map((child) => [available.get(identity(child))?.shift(), child]);
-  for (const unmatched of available.values()) for (const child of unmatched) child.remove();
+  // Without the option that the reader chose, a list would quietly choose another for them.
+  const chosen = (child) => child.selected && !child.defaultSelected && child.index > 0 && old.closest("[data-dirty]");
+  for (const unmatched of available.values()) for (const child of unmatched) if (!chosen(child)) child.remove();
 
   // Moving an element drops its focus, so the others move around the one that has it.
   let cursor = old.firstChild;
@@ -51,8 +56,17 @@ function morphChildren(old, fresh) {
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  } else if (old.matches("[data-hold][open]")) {
+    overdue.set(old, fresh);
   } else if (!old.hasAttribute("data-keep")) {
+    overdue.delete(old);
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
   }
 }
+
+addEventListener("toggle", ({ target }) => {
+  if (target.open || !overdue.has(target)) return;
+  morph(target, overdue.get(target));
+  htmx.process(target);
+}, true);

@@ -33,6 +33,17 @@ export function announce(events, { own }) {
   else showToast(events[0].cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);
 }
 
+/** A copy of one of the pieces in core/_script_parts.html. */
+export const part = (name) => document.getElementById(`part-${name}`).content.firstElementChild.cloneNode(true);
+
+/** Says on the form itself that what it shows is not saved, until it is sent again or reset. */
+export function markUnsaved(form, how) {
+  form.querySelector("[data-unsaved]")?.remove();
+  const mark = part(how);
+  Object.assign(mark.dataset, { client: "", unsaved: how });
+  form.append(mark);
+}
+
 /** For a refusal whose form may be gone a moment later. Being an alert, it is read aloud by itself. */
 export function warn(message) {
   warning = document.createElement("li");

@@ -16,7 +16,7 @@ function fieldsOf(form, button, [name, value] = []) {
 
 /** Each is a question, and what to do with its answer. */
 function* questionsIn(form) {
-  const command = form.getAttribute("action").split("/").at(-2);
+  const command = form.getAttribute("action").split("/").slice(-2)[0];
   const places = [...form.querySelectorAll("[data-odds]")].filter(isUnfolded);
   const buttonOf = (place) => place.closest("button") ?? form.querySelector("button:not([type=button])");
   for (const place of places) {

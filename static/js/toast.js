@@ -41,7 +41,7 @@ export function placeToast() {
   const needed = boxesOf(NEEDED);
   const spared = [...needed, ...boxesOf(WHOSE_TURN)];
   const gap =
-    gapsBetween([...spared, { top: floor, bottom: innerHeight }]).findLast(({ room }) => room >= height) ??
+    gapsBetween([...spared, { top: floor, bottom: innerHeight }]).reverse().find(({ room }) => room >= height) ??
     tallest(gapsBetween(spared).filter(({ room }) => room >= Math.min(height, LEAST_ROOM))) ??
     tallest(gapsBetween(needed));
   toast.style.setProperty("--above", `${innerHeight - gap.bottom + MARGIN}px`);

@@ -76,6 +76,7 @@ def test_signing_out_discards_the_drafts_of_that_account_and_of_no_other(editor)
 
     page.locator("#menu summary").click()
     page.get_by_role("button", name="Sign out").click()
+    page.get_by_role("button", name="Discard them and sign out").click()
 
     page.wait_for_url("**/accounts/login/")
     kept = page.evaluate("Object.values(localStorage).map((draft) => JSON.parse(draft).text)")
