@@ -10,7 +10,7 @@ from campaign.calls.models import Call, Heard
 from campaign.characters.commands import CharacterForm
 from campaign.characters.models import Character
 from campaign.core import codec
-from campaign.core.commands import CommandForm, Play, Stale, kept_for, unseen
+from campaign.core.commands import CommandForm, Play, Stale, in_secret, unseen
 from campaign.core.forms import Ids
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
@@ -116,8 +116,8 @@ class AnswerForm(CharacterForm):
             raise Refused("refused.illegal")
         result, player = check.apply(play), _players(self.campaign, [who])
         if call.heard == Heard.BLIND:
-            return unseen(play.state, result, names[who], player)
-        return result if call.heard == Heard.OPEN else kept_for(result, player)
+            return unseen(play, result, names[who], player)
+        return result if call.heard == Heard.OPEN else in_secret(play, result, names[who], player)
 
     def saved(self, play: Play[Any], event: Event) -> None:
         self.answered.answers.create(who=self.cleaned_data["character"], event=event)

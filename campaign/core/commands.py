@@ -11,9 +11,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import NewValue, hidden, tick
+from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
+from rules.held_rolls import MAX_HELD, HeldRoll
 from rules.notes import Audience, Result, note, told
 from rules.words import Param, Refused, Text
 
@@ -92,16 +94,22 @@ class CommandForm(forms.Form):
         return None
 
 
-def kept_for(result: Result[S], audience: Audience | tuple[str, ...]) -> Result[S]:
-    lines = (line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in result.notes)
-    return told(result.state, *lines)
+def in_secret(play: Play[S], result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
+    """A roll that only this audience reads. What it does to the sheets would give it away, and so waits for the GM."""
+    game = GAMES[play.viewer.campaign.game]
+    if len(game.held_rolls(play.state)) >= MAX_HELD:
+        raise Refused("refused.too_many_held", most=MAX_HELD)
+    rolls = tuple(line for line in result.notes if line.roll)
+    state = game.hold(play.state, result, HeldRoll(play.new_id, roller, rolls))
+    lines = (*result.notes, *[note("check.held")] * (state != play.state))
+    return told(state, *(line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in lines))
 
 
-def unseen(before: S, result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
-    """A blind roll, of which the audience knows only that it was made. A change to a sheet would give it away."""
-    unapplied = [note("check.unapplied").only_for(Audience.GMS)] * (result.state != before)
+def unseen(play: Play[S], result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
+    """A blind roll, of which the audience knows only that it was made."""
     made = note("check.blind", who=roller).only_for(audience)
-    return told(before, made, *kept_for(result, Audience.GMS).notes, *unapplied)
+    hidden_roll = in_secret(play, result, roller, Audience.GMS)
+    return told(hidden_roll.state, made, *hidden_roll.notes)
 
 
 class SecretRollForm(CommandForm):
@@ -111,10 +119,12 @@ class SecretRollForm(CommandForm):
     def heard(self, play: Play[S], result: Result[S]) -> Result[S]:
         """A secret roll is read by the GMs and by whoever made it, and a blind one by the GMs alone."""
         member = play.viewer.member
+        names = {sheet.id: sheet.name for sheet in GAMES[self.campaign.game].characters(play.state)}
+        roller = names.get(self.cleaned_data.get("character"), member.user.username)
         audience = Audience.GMS if play.viewer.is_gm else (str(member.uuid),)
         if self.cleaned_data["blind"]:
-            return unseen(play.state, result, member.user.username, audience)
-        return kept_for(result, audience) if self.cleaned_data["private"] else result
+            return unseen(play, result, roller, audience)
+        return in_secret(play, result, roller, audience) if self.cleaned_data["private"] else result
 
 
 class FigureForm(CommandForm):

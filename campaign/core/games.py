@@ -1,7 +1,7 @@
 """The games, and how each one's state is made of stored pieces."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -11,15 +11,19 @@ from rules.dice import Dice
 from rules.dodecaedro import fight as dodecaedro_fight
 from rules.dodecaedro import returning as dodecaedro_returning
 from rules.dodecaedro import state as dodecaedro
-from rules.notes import Result
+from rules.held_rolls import HeldRoll
+from rules.notes import Result, told
 from rules.persona import knowledge, turns
 from rules.persona import returning as persona_returning
+from rules.persona import secret_rolls as persona_secret_rolls
 from rules.persona import state as persona
 from rules.persona.fighters import Hero
 from rules.persona.tables import HouseRules as PersonaRules
 from rules.ryuutama import play
 from rules.ryuutama import returning as ryuutama_returning
+from rules.ryuutama import secret_rolls as ryuutama_secret_rolls
 from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.state import Day, Fight, Journey, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import HouseRules, Role
@@ -33,6 +37,9 @@ class Game:
     `in_view` leaves out of a state what the GM does unseen, so that no player's page stirs for it.
     `characters` are sheets with an `id`, a `name` and `away`, and the `able` those who can roll a check now.
     `bring_back` returns a deleted sheet to play. Whoever plays one of the `chroniclers` edits any entry.
+
+    Given the state before a secret roll and its result, `hold` puts what the roll changed among that state's
+    `held_rolls`, and `release` later applies it. A game whose rolls change no sheet needs none of the three.
     """
 
     title: Any
@@ -48,6 +55,9 @@ class Game:
     bring_back: Callable[[Any, Any], Result[Any]]
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()
     tales_told: Callable[[Any], Sequence[Tale]] = lambda state: ()
+    held_rolls: Callable[[Any], Sequence[HeldRoll]] = lambda state: ()
+    hold: Callable[[Any, Result[Any], HeldRoll], Any] = lambda before, result, roll: before
+    release: Callable[[Any, Any], Result[Any]] = lambda state, held: told(state)
 
 
 def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -62,13 +72,15 @@ def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Ta
         tally=single.get(Tally, Tally()),
         tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
         ryuujin=single.get(Ryuujin),
+        held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldCheck)),
     )
 
 
 def _ryuutama_pieces(table: Table) -> Sequence[Any]:
     """The calendar and the tally are stored only once they say something."""
     single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
-    return [*table.travellers, *table.tales, *(piece for piece in single if piece not in (None, Calendar(), Tally()))]
+    telling = (piece for piece in single if piece not in (None, Calendar(), Tally()))
+    return [*table.travellers, *table.tales, *table.held_rolls, *telling]
 
 
 def _persona_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> persona.Table:
@@ -78,6 +90,7 @@ def _persona_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> per
         fight=single.get(persona.Fight),
         lore=single.get(persona.Lore, persona.Lore()),
         house=codec.parse(PersonaRules, house_rules),
+        held_rolls=tuple(piece for piece in pieces if isinstance(piece, persona.HeldAttributeRoll)),
     )
 
 
@@ -102,33 +115,41 @@ GAMES = {
             "tally": Tally,
             "tale": Tale,
             "ryuujin": Ryuujin,
+            "held_roll": HeldCheck,
         },
         version=1,
         assemble=_ryuutama_table,
         pieces=_ryuutama_pieces,
         settle=lambda table, dice: play.settle(table),
-        in_view=play.in_view,
+        in_view=lambda table: play.in_view(replace(table, held_rolls=())),
         characters=lambda table: table.travellers,
         able=lambda table: table.awake,
         bring_back=ryuutama_returning.bring_back,
         chroniclers=lambda table: [t for t in table.travellers if Role.CHRONICLER in t.roles],
         tales_told=lambda table: table.tales_told,
+        held_rolls=lambda table: table.held_rolls,
+        hold=ryuutama_secret_rolls.hold,
+        release=ryuutama_secret_rolls.release,
     ),
     "persona": Game(
         title="Persona",
         blurb=_("A homebrew of arcana, affinities and all-out attacks."),
-        kinds={"hero": Hero, "fight": persona.Fight, "lore": persona.Lore},
+        kinds={"hero": Hero, "fight": persona.Fight, "lore": persona.Lore, "held_roll": persona.HeldAttributeRoll},
         version=1,
         assemble=_persona_table,
         pieces=lambda t: [
             *t.characters,
+            *t.held_rolls,
             *(piece for piece in (t.fight, t.lore) if piece not in (None, persona.Lore())),
         ],
         settle=turns.settle,
-        in_view=knowledge.in_view,
+        in_view=lambda table: knowledge.in_view(replace(table, held_rolls=())),
         characters=lambda table: table.characters,
         able=lambda table: [hero for hero in table.party if hero.hp],
         bring_back=persona_returning.bring_back,
+        held_rolls=lambda table: table.held_rolls,
+        hold=persona_secret_rolls.hold,
+        release=persona_secret_rolls.release,
     ),
     "dodecaedro": Game(
         title="Sistema del Dodecaedro",

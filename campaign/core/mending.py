@@ -1,21 +1,25 @@
-"""Putting a mistake right: undoing the newest command, or correcting an old one."""
+"""Putting a mistake right: undoing the newest command, redoing it, or correcting an old one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import store
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import LongText, hidden
-from campaign.core.log import notes_of
+from campaign.core.log import Happening, happenings, notes_of
 from campaign.core.models import NOTICE, Campaign, Event, Membership
 from campaign.core.prepared import prepared
+from campaign.core.visibility import Viewer
 from rules.notes import Audience, Result, note, told
 from rules.words import Refused
+
+UNDO, REDO = "undo", "redo"
 
 
 @prepared
@@ -26,6 +30,28 @@ def _newest_standing(campaign: UUID) -> QuerySet[Event]:
 
 def undoable(campaign: Campaign) -> Event | None:
     return next(iter(_newest_standing(campaign.pk)), None)
+
+
+@prepared
+def _newest_action_or_undo(campaign: UUID) -> QuerySet[Event]:
+    standing = Event.objects.filter(Q(undoes=None) | Q(command=UNDO), campaign=campaign, undone=False, cause=None)
+    return standing.exclude(command=NOTICE).only("uuid", "command", "undoes")[:1]
+
+
+def redoable(campaign: Campaign) -> Event | None:
+    """The newest undo that still stands, unless an action has come after it."""
+    return next((event for event in _newest_action_or_undo(campaign.pk) if event.undoes_id), None)
+
+
+@dataclass(frozen=True)
+class RedoOffer:
+    undo: UUID
+    undone: Happening
+
+
+def redo_offer(viewer: Viewer) -> RedoOffer | None:
+    undo = redoable(viewer.campaign) if viewer.is_gm else None
+    return RedoOffer(undo.uuid, happenings(viewer, [undo.undoes])[0]) if undo and undo.undoes else None
 
 
 def _readers(events: Sequence[Event]) -> Audience | tuple[str, ...]:
@@ -55,6 +81,30 @@ class Undo(CommandForm):
     def saved(self, play: Play[Any], event: Event) -> None:
         Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True)
         Event.objects.filter(pk=event.pk).update(undoes=self.taken_back[-1])
+
+
+class Redo(CommandForm):
+    """Take back an undo, which is its `event`. What was undone stands again, with the same dice."""
+
+    gm_only = True
+    event = hidden()
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        undo, state = redoable(self.campaign), play.state
+        if undo is None or undo.undoes is None or str(undo.uuid) != self.cleaned_data["event"]:
+            raise Stale("stale.redo")
+        self.taken_back = [*undo.followers.all(), undo]
+        self.brought_back = [*undo.undoes.followers.all(), undo.undoes]
+        for event in self.taken_back:
+            state = store.reverted(self.campaign, state, event.changes)
+        return told(state, note("undo.redone", who=undo.undoes.actor_name).only_for(_readers(self.brought_back)))
+
+    def saved(self, play: Play[Any], event: Event) -> None:
+        """The undo lets go of its event, which another undo may then take."""
+        Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True, undoes=None)
+        Event.objects.filter(pk__in=[one.pk for one in self.brought_back]).update(undone=False)
+        event.undoes = self.taken_back[-1]
+        event.save(update_fields=["undoes"])
 
 
 class Correct(CommandForm):

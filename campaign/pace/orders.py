@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from pydantic import Field
 
 from campaign.characters.models import Character
 from campaign.characters.targets import Target
 from campaign.core import codec, runner
 from campaign.core.commands import CommandForm
+from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
@@ -226,9 +228,26 @@ def after_reseating(campaign: Campaign, characters: Collection[int]) -> None:
         theirs.exclude(member__in=entitled).withdraw()
 
 
-def after_undo(campaign: Campaign, scope: Scope | None) -> None:
-    """Orders forget what was undone. Those that could act in this `scope` wait to be resumed, or they would redo it."""
+@dataclass(frozen=True)
+class Progress:
+    """How far an order had got before an undo."""
+
+    who: str
+    kind: str
+    key: str
+    done: dict[str, str]
+    paused: bool
+    lapsed: Annotated[str, Field(max_length=60)]
+
+
+def after_undo(campaign: Campaign, scope: Scope | None, undo: Event) -> None:
+    """Orders forget what was undone. Those that could act in this `scope` wait to be resumed, or they would repeat it.
+
+    The undo's event keeps their progress, in case it is taken back.
+    """
     orders = list(campaign.orders.all())
+    undo.args["orders"] = [codec.dump(Progress(o.who, o.kind, o.key, o.done, o.paused, o.lapsed)) for o in orders]
+    undo.save(update_fields=["args"])
     marked = {uuid for order in orders for uuid in order.done.values()}
     undone = {str(uuid) for uuid in campaign.events.filter(uuid__in=marked, undone=True).values_list("uuid", flat=True)}
     for order in orders:
@@ -237,3 +256,19 @@ def after_undo(campaign: Campaign, scope: Scope | None) -> None:
         order.lapsed, order.blocked = "", None
         order.save()
         campaign.memberships.filter(pk=order.member_id or 0).touch()
+
+
+def after_redo(campaign: Campaign, undo: Event) -> None:
+    """Orders are as they were before the undo. One given since is new, though a day's rolls stay done for it too."""
+    try:
+        earlier = {(one.who, one.kind): one for one in codec.parse(list[Progress], undo.args.get("orders", []))}
+    except ValueError:  # an imported event's arguments can be anything
+        return
+    for order in campaign.orders.all():
+        if was := earlier.get((order.who, order.kind)):
+            if order.key == was.key or order.kind == DAY:
+                order.done = {mark: uuid for mark, uuid in was.done.items() if is_uuid(uuid)}
+            if order.key == was.key:
+                order.paused, order.lapsed = was.paused, was.lapsed
+            order.save()
+            campaign.memberships.filter(pk=order.member_id or 0).touch()

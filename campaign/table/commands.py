@@ -11,14 +11,18 @@ from campaign.characters.restoring import Restore
 from campaign.core import runner, store
 from campaign.core.commands import CommandForm
 from campaign.core.dice import ServerDice
-from campaign.core.mending import Correct, Undo
+from campaign.core.held_rolls import Dismiss, Release
+from campaign.core.mending import REDO, UNDO, Correct, Redo, Undo
 from campaign.core.models import Campaign, Event
 from campaign.pace import orders, waits
 from campaign.table.games import KITS
 from rules.dice import Dice
 
 SHARED: dict[str, type[CommandForm]] = {
-    "undo": Undo,
+    UNDO: Undo,
+    REDO: Redo,
+    "roll.release": Release,
+    "roll.dismiss": Dismiss,
     "correct": Correct,
     "dice": RollFreeDice,
     "character.restore": Restore,
@@ -31,9 +35,11 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
     """`later_dice` are for the orders that it makes due, which are never thrown by hand."""
     campaign = command.actor.campaign
     done = runner.run(command, COMMANDS[campaign.game][command.name], dice or ServerDice())
-    if done.state is not None:
-        if command.name == "undo":
-            orders.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state))
+    if done.event and done.state is not None:
+        if command.name == UNDO:
+            orders.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state), done.event)
+        elif command.name == REDO and done.event.undoes:
+            orders.after_redo(campaign, done.event.undoes)
         move_on(done.campaign, done.state, done.event, later_dice)
     return done
 

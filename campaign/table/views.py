@@ -16,7 +16,7 @@ from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.views import next_url
-from campaign.core import confirming
+from campaign.core import confirming, secrecy
 from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, Forbidden, Stale
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
@@ -56,6 +56,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
         return confirming.ask(request, viewer, question, sent)
     except FacesNeeded as needed:
         return _ask_for_faces(request, viewer, sent, needed)
+    secrecy.remember(request, campaign_id)
     if done.destination:
         return go_to(request, done.destination)
     return _next_page(request, viewer) or back(request, viewer)

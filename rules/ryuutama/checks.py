@@ -14,6 +14,7 @@ from rules.notes import Note, Result, note, told
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
+from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
@@ -25,6 +26,7 @@ CRITICAL_FACE = 6
 T = TypeVar("T", bound=Hashable)
 HELP_TARGET = 5
 HELP_BONUS = 1
+FUMBLED = "check.fumble_points"
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def roll_check(
 
 def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = NO_EFFORT) -> tuple[Result[Table], Roll]:
     """A check whatever the traveller's state: the unconscious roll health, and a caster may have just paid all MP."""
-    traveller = table.traveller(who)
+    traveller = paid_up(table.traveller(who), table.held_rolls)
     if (effort.mind or effort.fumble_point or effort.helper) and not takes_effort(check.kind):
         raise Refused("refused.no_effort")
     foresee(dice, lambda: odds(table, who, check, effort))
@@ -110,7 +112,7 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
         result, helped = _help(table, traveller, check, effort.helper, dice)
         bonuses = (*check.bonuses(traveller), *concentration, *helped, *circumstances(traveller, check.kind))
         roll = judge(_throw(traveller, check.stats, rolled, dice), bonuses, check.target)
-        if traveller.effects:
+        if table.traveller(who).effects:
             result = result.becoming(lasting.spend(result.state, who, check.kind))
     shown = replace(roll, target=None) if check.secret_target else roll
     result = result.noting(Note(rolled, shown))
@@ -123,7 +125,7 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
 
 def possible_throws(table: Table, who: str, check: Check, effort: Effort) -> list[tuple[Fraction, list[int], int]]:
     """The dice and the sum of the modifiers, with their chance: there are two of them if help may come."""
-    traveller = table.traveller(who)
+    traveller = paid_up(table.traveller(who), table.held_rolls)
     if effort.favour:
         return [(Fraction(1), [], _favour(table, traveller, check, effort)[1].total)]
     known = (*check.bonuses(traveller), *_concentration(traveller, effort), *circumstances(traveller, check.kind))
@@ -163,7 +165,9 @@ def takes_effort(roll: RollKind) -> bool:
 def favoured(table: Table, traveller: Traveller) -> bool:
     """The dragon's favour comes once a day, in the season that the traveller chose."""
     in_season = traveller.favour is table.calendar.season
-    return in_season and table.house.favour_total > 0 and Mark.FAVOURED not in traveller.marks
+    return (
+        in_season and table.house.favour_total > 0 and Mark.FAVOURED not in paid_up(traveller, table.held_rolls).marks
+    )
 
 
 def _favour(table: Table, traveller: Traveller, check: Check, effort: Effort) -> tuple[Result[Table], Roll]:
@@ -172,7 +176,7 @@ def _favour(table: Table, traveller: Traveller, check: Check, effort: Effort) ->
     if effort != Effort(favour=True):
         raise Refused("refused.favour_alone", about="favour")
     roll = judge((), (Modifier(table.house.favour_total, say("trait.favour")),), check.target)
-    return told(table.with_traveller(traveller.marked(Mark.FAVOURED))), roll
+    return told(table.with_traveller(table.traveller(traveller.id).marked(Mark.FAVOURED))), roll
 
 
 def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]:
@@ -220,15 +224,22 @@ def _pay(table: Table, who: str, effort: Effort) -> Result[Table]:
     if effort.fumble_point:
         spent = replace(traveller, fumble_points=traveller.fumble_points - 1)
         result = told(table.with_traveller(spent), note("check.point_spent", who=spent.name, count=spent.fumble_points))
-    return result.then(set_points, who, mp=traveller.mp // 2) if effort.mind else result
+    if not effort.mind:
+        return result
+    unspent = paid_up(traveller, table.held_rolls).mp
+    return result.then(set_points, who, mp=traveller.mp - unspent + unspent // 2)
 
 
 def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:
     """Everyone in the party gains a fumble point, and the item used loses durability (R3)."""
+    result = give_fumble_points(table)
+    return result if tool is None else result.then(wear, who, tool)
+
+
+def give_fumble_points(table: Table) -> Result[Table]:
     for traveller in table.party:
         table = table.with_traveller(replace(traveller, fumble_points=traveller.fumble_points + 1))
-    result = told(table, note("check.fumble_points"))
-    return result if tool is None else result.then(wear, who, tool)
+    return told(table, note(FUMBLED))
 
 
 @dataclass(frozen=True)

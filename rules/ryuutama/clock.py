@@ -6,6 +6,7 @@ from rules.ryuutama import calendar, crafts, lasting, packing
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import HOURS_A_DAY, Span
 from rules.ryuutama.goods import Item
+from rules.ryuutama.held_rolls import at_dawn
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, fold, require_range, say
@@ -89,7 +90,7 @@ def dawn(table: Table) -> Result[Table]:
             result = result.noting(note("time.season", season=turned.season))
         result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
         result = result.then(lasting.end_spans, Span.DAWN)
-    table = result.state
+    table = replace(result.state, held_rolls=at_dawn(table.held_rolls))
     for traveller in [traveller for traveller in table.travellers if traveller.marks or traveller.doses]:
         table = table.with_traveller(replace(traveller, marks=(), doses=()))
     return result.becoming(table)

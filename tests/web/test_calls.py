@@ -103,8 +103,9 @@ def test_a_blind_roll_shows_nothing_to_its_roller_not_even_on_the_sheet(cast):
     cast.ana.do("check", Faces(1, 1), character=cast.ana.traveller, tap="str+dex", blind=True)
 
     own, gms, others = (text_of(person.read("log")) for person in (cast.ana, cast.gm, cast.ben))
-    assert ("rolls blind" in own, "Fumble" in own, "blind" in others, cast.state) == (True, False, False, before)
-    assert ("Fumble" in gms, "A blind roll changes no sheet." in gms) == (True, True)
+    assert ("rolls blind" in own, "Fumble" in own, "blind" in others) == (True, False, False)
+    assert cast.state.travellers == before.travellers
+    assert ("Fumble" in gms, "No sheet changes until the GM releases" in gms) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.characters.roster import Named, named
 from rules.ryuutama import checks
 from rules.ryuutama.effects import RollKind
+from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 
@@ -23,4 +24,5 @@ def efforts(table: Table, traveller: Traveller, kind: RollKind = RollKind.ANY) -
     favour = table.house.favour_total * checks.favoured(table, traveller)
     if not checks.takes_effort(kind):
         return Efforts(0, 0, [], favour)
-    return Efforts(traveller.mp, traveller.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)
+    unspent = paid_up(traveller, table.held_rolls)
+    return Efforts(unspent.mp, unspent.fumble_points, [*map(named, checks.helpers(table, traveller, kind))], favour)

@@ -54,6 +54,7 @@ WORDS: dict[str, Any] = {
     "attribute.used": _("The %(value)s on %(attribute)s is used up."),
     "stale.held": _("That roll has already been released or dismissed."),
     "refused.too_many_held": _("The GM has %(most)s secret rolls to release before another can be made."),
+    "prose.late_edit": _("%(who)s saved an edit to “%(name)s”, which players no longer see. It is in its versions."),
     "undo.redone": _("Brought back an action by %(who)s that was undone."),
     "stale.redo": _("Something else has happened since, so that can no longer be redone."),
     "refused.blind_effort": _("A blind roll takes no concentration, help or favour."),

@@ -7,6 +7,7 @@ from django.utils.functional import SimpleLazyObject
 
 from campaign.calls import sight
 from campaign.calls.commands import present
+from campaign.core import held_rolls
 from campaign.table.commands import COMMANDS
 
 register = template.Library()
@@ -14,12 +15,13 @@ register = template.Library()
 
 @register.inclusion_tag("calls/_panel.html", takes_context=True)
 def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = True) -> dict[Any, Any]:
-    """The open calls with their `answers`, and for a GM the `form` that makes one."""
+    """The open calls with their `answers` and the secret rolls that wait, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
     call: Any = COMMANDS[campaign.game]["check.call"]
     return context.flatten() | {
         "calls": sight.open_calls(viewer, viewer.state) if answers else [],
+        "held_rolls": held_rolls.releasable(viewer) if answers else [],
         "callable": present(campaign, viewer.state) if asking else {},
         "call_form": SimpleLazyObject(partial(call, campaign=campaign, auto_id="call_%s")),
         "suggestions": call.suggestions(viewer.state) if asking else [],

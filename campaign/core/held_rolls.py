@@ -1,0 +1,54 @@
+"""The secret rolls whose effects wait for the GM: listing them, releasing one, and dismissing one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.core.commands import CommandForm, Play, Stale
+from campaign.core.forms import hidden
+from campaign.core.games import GAMES
+from campaign.core.visibility import Viewer
+from rules.held_rolls import HeldRoll
+from rules.notes import Audience, Note, Result, note, told
+
+
+@dataclass(frozen=True)
+class Releasable:
+    """`effects` are what releasing it would do now."""
+
+    held: HeldRoll
+    effects: tuple[Note, ...]
+
+
+def releasable(viewer: Viewer) -> list[Releasable]:
+    """Oldest first, and for a GM alone."""
+    game = GAMES[viewer.campaign.game]
+    waiting = game.held_rolls(viewer.state) if viewer.is_gm else ()
+    return [Releasable(held, game.release(viewer.state, held).notes) for held in waiting]
+
+
+class HeldRollForm(CommandForm):
+    gm_only = True
+
+    roll = hidden()
+
+    def take(self, state: Any) -> tuple[Any, HeldRoll]:
+        """The state without this roll, and the roll."""
+        waiting = GAMES[self.campaign.game].held_rolls(state)
+        found = next((held for held in waiting if held.id == self.cleaned_data["roll"]), None)
+        if found is None:
+            raise Stale("stale.held")
+        return replace(state, held_rolls=tuple(held for held in waiting if held is not found)), found
+
+
+class Release(HeldRollForm):
+    """Everyone learns what the roll does to the sheets. Its dice and its purpose stay secret."""
+
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        state, held = self.take(play.state)
+        return told(state, note("check.released", who=held.roller)).then(GAMES[self.campaign.game].release, held)
+
+
+class Dismiss(HeldRollForm):
+    def apply(self, play: Play[Any]) -> Result[Any]:
+        state, held = self.take(play.state)
+        return told(state, note("check.dismissed", who=held.roller).only_for(Audience.GMS))
