@@ -1,9 +1,13 @@
 """A long reply is made a piece at a time, as its reader takes it, with other requests in between."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from django.http import HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
+
+ASK_AGAIN_SECONDS = 1
 
 
 def in_present_language(pieces: Iterator[Any]) -> Iterator[Any]:
@@ -15,3 +19,20 @@ def in_present_language(pieces: Iterator[Any]) -> Iterator[Any]:
             return next(filter(None, pieces), None)
 
     return iter(following, None)
+
+
+def while_allowed(response: HttpResponseBase, allowed: Callable[[], bool]) -> HttpResponseBase:
+    """Breaks off a download whose reader may no longer have it, since a slow one can be drawn out for days."""
+
+    def checked(pieces: Iterable[bytes]) -> Iterator[bytes]:
+        asked = time.monotonic()
+        for piece in pieces:
+            if time.monotonic() - asked >= ASK_AGAIN_SECONDS:
+                if not allowed():
+                    raise ConnectionAbortedError
+                asked = time.monotonic()
+            yield piece
+
+    if isinstance(response, StreamingHttpResponse):
+        response.streaming_content = checked(iter(response))
+    return response

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.http import require_GET
 
-from campaign.book import publishing, views
+from campaign.book import publishing, sending, views
 from campaign.book.models import Publication
 from campaign.core.visibility import viewer_of
 
@@ -34,7 +34,8 @@ def _for_members(view: View) -> View:
     def opened(request: HttpRequest, campaign_id: UUID, **parts: Any) -> HttpResponseBase:
         viewer = viewer_of(request, campaign_id)
         door = views.Door(viewer.campaign, lambda name, *args: reverse(name, args=[campaign_id, *args]), viewer)
-        return view(request, door, **parts)
+        seat = viewer.campaign.memberships.filter(pk=viewer.member.pk, user=viewer.member.user_id)
+        return sending.while_allowed(view(request, door, **parts), seat.exists)
 
     return opened
 
@@ -46,7 +47,7 @@ def _for_anyone(view: View) -> View:
         books = Publication.objects.filter(campaign__deleted=None).select_related("campaign")
         campaign = get_object_or_404(books, token=book_token).campaign
         door = views.Door(campaign, lambda name, *args: reverse(f"published_{name}", args=[book_token, *args]))
-        response = view(request, door, **parts)
+        response = sending.while_allowed(view(request, door, **parts), books.filter(token=book_token).exists)
         response["X-Robots-Tag"], response["Referrer-Policy"] = "noindex, nofollow, noarchive", "no-referrer"
         return response
 

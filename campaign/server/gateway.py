@@ -92,6 +92,8 @@ class Gateway:
                     await send({"type": "http.response.body"})
                     return
                 await asyncio.get_running_loop().run_in_executor(self._threads, reply.advance)
+        except ConnectionAbortedError:
+            pass  # the view has broken it off. Left unfinished, the reply fails in the browser and is not kept as whole
         finally:
             gone.cancel()
 

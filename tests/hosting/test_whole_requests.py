@@ -3,6 +3,7 @@
 import io
 import socket
 import sys
+import time
 import zipfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
+from campaign.book.sending import ASK_AGAIN_SECONDS
 from campaign.limits.spool import MB, VISITORS_BYTES
 from campaign.server.connections import MAX_CONNECTIONS
 from tests.hosting.sockets import FORM, chunk, connect, eventually, form, head, reply_on, rest_of
@@ -153,6 +155,18 @@ def test_text_sent_with_large_pictures_after_the_sign_in_expired_waits_for_the_n
     session = next(cookie for cookie in cookies if cookie.startswith("sessionid=")).split(";")[0].partition("=")[2]
 
     assert "We crossed at dawn" in visitor._replace(session=session).get(f"{table}diary/new/").text
+
+
+def test_revoking_the_book_breaks_off_a_download_under_way(site, gm, table):
+    gm.post(f"{table}diary/book/publish/")
+    link = gm.get(f"{table}diary/book/publishing/").find(r"http://[^/]+(/book/[\w-]+/)")
+    download = connect(gm, head(site.visitor(), f"{link}book.html", 0, FORM, "Connection: close", method="GET"))
+    assert download.recv(12) == b"HTTP/1.1 200"
+
+    gm.post(f"{table}diary/book/unpublish/")
+    time.sleep(ASK_AGAIN_SECONDS)
+
+    assert not rest_of(download).endswith(chunk(b""))
 
 
 def test_a_worker_that_dies_is_replaced(site, gm, table):
