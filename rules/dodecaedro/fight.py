@@ -8,7 +8,7 @@ from itertools import groupby
 from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
 from rules.notes import Audience, Note, Result, note, told
-from rules.words import NameIndex, Param, Refused, Text, name_key, require_range, say
+from rules.words import NameIndex, Refused, Text, name_key, require_range, say
 
 MAX_ENEMIES = 200
 MAX_COUNTERS = 6
@@ -48,60 +48,6 @@ def begin(table: Table, fight_id: str, group: Group, counters: Sequence[str]) ->
 
 def reinforce(table: Table, group: Group) -> Result[Table]:
     return told(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
-
-
-def _group(table: Table, who: str) -> Group:
-    if (group := table.group(who)) is None:
-        raise Refused("refused.not_in_fight")
-    return group
-
-
-def correct(table: Table, who: str, new: Group) -> Result[Table]:
-    """Give a group the name, ranks, skills and secrecy of `new`. It grows or shrinks from its highest number."""
-    old = _group(table, who)
-    new = replace(new, id=old.id)
-    if sum(len(one.members) for one in table.battle.groups) - len(old.members) + len(new.members) > MAX_ENEMIES:
-        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
-    gone = set(old.members) - set(new.members)
-    new = replace(new, counters={member: counts for member, counts in old.counters.items() if member not in gone})
-    table = table.with_group(new).with_fight(out=tuple(one for one in table.battle.out if one not in gone))
-
-    def edits(*rows: tuple[Param, Param, Param]) -> list[Note]:
-        return [note("sheet.edited", who=old.name, what=w, before=b, after=a) for w, b, a in rows if b != a]
-
-    def ranks(group: Group) -> Text:
-        return " / ".join(f"{rank.name} {rank.size}".strip() for rank in group.ranks)
-
-    def secrecy(group: Group) -> Text:
-        return say("value.yes" if group.secret else "value.no")
-
-    seen = edits(
-        (say("part.name"), old.name, new.name),
-        (say("group.size"), len(old.members), len(new.members)),
-        *([(say("group.ranks"), ranks(old), ranks(new))] if len(old.ranks) + len(new.ranks) > 2 else []),
-        (say("group.secret"), secrecy(old), secrecy(new)),
-    )
-    none = say("value.none")
-    skills = edits(
-        *((name, old.skills.get(name, none), new.skills.get(name, none)) for name in old.skills | new.skills)
-    )
-    return told(table, *seen, *(said.only_for(Audience.GMS) if old.secret or new.secret else said for said in skills))
-
-
-def lost_by_shrinking(table: Table, who: str, size: int) -> list[Text]:
-    """A warning about the members past this size who have a count, or are out."""
-    group = _group(table, who)
-    marked = [one for one in group.members[size:] if group.counters.get(one) or one in table.battle.out]
-    return [say("ask.members_lost", who=_names_of(table, marked))] if marked else []
-
-
-def dismiss(table: Table, who: str) -> Result[Table]:
-    """Take a whole group off the board."""
-    group, battle = _group(table, who), table.battle
-    groups = tuple(other for other in battle.groups if other != group)
-    order = tuple(other for other in battle.order if other != group.id)
-    out = tuple(other for other in battle.out if other not in group.members)
-    return told(table.with_fight(groups=groups, order=order, out=out), note("fight.left", who=group.name))
 
 
 def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
@@ -156,7 +102,7 @@ def _runs(numbers: Sequence[int]) -> tuple[str, ...]:
     return tuple(parts)
 
 
-def _names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
+def names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
     """Each group is named once, however many of it there are."""
     names: list[Text] = [sheet.name for sheet in table.party if sheet.id in chosen]
     for group in table.battle.groups:
@@ -246,7 +192,7 @@ def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
     if not moved:
         return told(table)
     now = (*battle.out, *moved) if out else tuple(who for who in battle.out if who not in moved)
-    names = _names_of(table, moved)
+    names = names_of(table, moved)
     return told(table.with_fight(out=now), note("fight.out" if out else "fight.back", who=names))
 
 

@@ -235,29 +235,6 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
     return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
 
 
-def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
-    """Give one monster another sheet. It keeps its wounds, and what surprise or the GM added to its initiative."""
-    old = table.battle.combatant(who)
-    if old.monster is None:
-        raise Refused("refused.illegal")
-    if sheet == old.monster:
-        return told(table)
-    initiative = (old.initiative or 0) + sheet.initiative - old.monster.initiative
-    new = replace(old, monster=sheet, initiative=initiative, hp=min(old.hp, sheet.max_hp), mp=min(old.mp, sheet.max_mp))
-    name, before, after = true_name(table, old), figures(old), figures(new)
-    edits = [
-        note("sheet.edited", who=name, what=f, before=was, after=after[f])
-        for f, was in before.items()
-        if was != after[f]
-    ]
-    result = told(
-        table.with_combatant(new), *(guarded(table, n, old) for n in (note("foe.corrected", who=name), *edits))
-    )
-    if public_name(table, new) == public_name(table, old):
-        return result
-    return result.noting(note("foe.renamed", before=name, after=true_name(table, new)))
-
-
 def lost_by_ending(table: Table) -> list[Text]:
     """A warning for the GM alone, about the monsters that still lie in wait."""
     lurking = counted([monster.name for monster in table.battle.lurking])

@@ -55,6 +55,19 @@ def test_the_gm_takes_back_a_feint(cast):
     assert cast.state.battle.combatant("A").feints == 0
 
 
+def test_the_gm_corrects_the_objects_and_the_target_to_recognise_creatures(cast):
+    cast.gm.do("fight.begin", typed="wolf", props="a lgo, a rock, a puddle")
+    fold = "Correct an object"
+
+    cast.gm.do("fight.topography", value=11)
+    for typed in ({"name": "a log", "used": "on"}, {"index": 1, "name": ""}):
+        cast.gm.tap("Save", "fight", within=fold, **typed)
+
+    assert [(prop.name, prop.used) for prop in cast.state.battle.props] == [("a log", True), ("a puddle", False)]
+    assert cast.state.battle.topography == 11
+    assert cast.gm.send("fight.correct_prop", index=1, name="a stone", was="older").status_code == 409
+
+
 def test_a_persona_enemy_is_corrected_with_its_figures_unseen(heroes):
     heroes.gm.do("fight.begin", typed="late homework")
     save = correcting(heroes)

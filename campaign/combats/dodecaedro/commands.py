@@ -16,7 +16,7 @@ from campaign.combats.corrections import CorrectionForm
 from campaign.combats.dodecaedro.attacks import usual_guard
 from campaign.core.commands import CommandForm, Play, Stale, require_same
 from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
-from rules.dodecaedro import checks, fight
+from rules.dodecaedro import checks, corrections, fight
 from rules.dodecaedro.state import Group, Table
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
@@ -96,8 +96,8 @@ class Correct(GroupForm, CorrectionForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.unchanged(play).id
-        result = fight.correct(play.state, who, self.group())
-        play.confirm(*fight.lost_by_shrinking(play.state, who, self.cleaned_data["count"]))
+        result = corrections.correct(play.state, who, self.group())
+        play.confirm(*corrections.lost_by_shrinking(play.state, who, self.cleaned_data["count"]))
         return result
 
 
@@ -107,7 +107,7 @@ class Leave(CommandForm):
     who = hidden()
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        result = fight.dismiss(play.state, self.cleaned_data["who"])
+        result = corrections.dismiss(play.state, self.cleaned_data["who"])
         play.confirm(say("ask.enemy_leaves", who=play.state.owner(self.cleaned_data["who"]).name))
         return result
 

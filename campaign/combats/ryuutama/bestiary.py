@@ -14,12 +14,13 @@ from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.combats.corrections import EntryCorrectionForm
 from campaign.core import codec
 from campaign.core.commands import Play, digest
-from campaign.core.forms import hidden, some_of, tick
+from campaign.core.forms import hidden, lazy_label, some_of, tick
 from campaign.core.wording import word
 from rules.notes import Result
-from rules.ryuutama import fight
+from rules.ryuutama import corrections
 from rules.ryuutama.combatants import true_name
 from rules.ryuutama.monsters import Monster
+from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition
 from rules.words import Text, say
@@ -60,6 +61,11 @@ class Correct(EntryCorrectionForm):
     entry_form = SheetForm
     legend = staticmethod(legend)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for figure in (Figure.MAX_HP, Figure.MAX_MP):  # on the board, plain "HP" is what it has left
+            self.fields[figure].label = lazy_label(figure)
+
     @staticmethod
     def enemies(table: Table) -> Mapping[str, Text]:
         return {one.id: true_name(table, one) for one in table.battle.combatants if one.monster}
@@ -68,4 +74,4 @@ class Correct(EntryCorrectionForm):
         return table.battle.combatant(who).monster
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.correct_monster(play.state, self.cleaned_data["who"], self.corrected(self.unchanged(play)))
+        return corrections.correct_monster(play.state, self.cleaned_data["who"], self.corrected(self.unchanged(play)))

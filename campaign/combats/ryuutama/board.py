@@ -12,6 +12,7 @@ from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.ryuutama.setups import Reinforce
+from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from rules.fights import GM_ENDINGS
 from rules.ryuutama import actions, attacks, battlefield, combatants, fight, lasting, magic, skills, turns
@@ -210,6 +211,7 @@ def _under_way(
         "enemies_may_retreat": battle.round and turns.may_retreat(table, Side.ENEMIES),
         "picker": Reinforce(campaign=viewer.campaign).picker(),
         "arrivals": battle.letters_used + len(battle.lurking),
+        "props_were": digest(battle.props),
         "lurking": battle.lurking,
         "entrances": moves_to(table, battlefield.entrances(table, Side.ENEMIES)),
         "ground_names": ", ".join(battle.grounds),

@@ -6,17 +6,17 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
-from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play
+from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, require_same
 from campaign.core.forms import Names, Whole, hidden, one_of, tick
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
-from rules.ryuutama import actions, fight, magic, turns
+from rules.ryuutama import actions, corrections, fight, magic, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import standing_on, true_name
 from rules.ryuutama.fight import FightFigure
-from rules.ryuutama.state import Knowledge, Side, Table, Zone
+from rules.ryuutama.state import Knowledge, Prop, Side, Table, Zone
 from rules.words import Refused, say
 
 PROP_LENGTH = 60
@@ -110,6 +110,30 @@ class NameProps(CommandForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return fight.name_props(play.state, self.cleaned_data["props"], overrule=play.viewer.is_gm)
+
+
+class CorrectProp(CommandForm):
+    """`was` is the digest of all the objects, since `index` is a place among them."""
+
+    gm_only = True
+
+    index = Whole(widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Name"), max_length=PROP_LENGTH, required=False)
+    used = tick(_("Already used"))
+    was = hidden(required=False)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data = self.cleaned_data
+        require_same(data["was"], play.state.battle.props)
+        return corrections.correct_prop(play.state, data["index"], Prop(data["name"], data["used"]))
+
+
+class SetTopography(FigureForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        self.require_unchanged(play.state.battle.topography)
+        return corrections.set_topography(play.state, self.cleaned_data["value"])
 
 
 class TurnForm(CommandForm):

@@ -88,4 +88,5 @@ WORDS: dict[str, Any] = {
     "foe.renamed": _("%(before)s is now called %(after)s."),
     "ask.enemy_leaves": _("%(who)s leaves the fight for good, with any wounds and corrections."),
     "ask.lurkers_lost": _("These still lie in wait, and will never appear: %(foes)s."),
+    "fight.topography": _("The target to recognise the creatures is now %(target)s."),
 }

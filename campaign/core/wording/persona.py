@@ -181,9 +181,7 @@ WORDS: dict[str, Any] = {
     "refused.too_advanced": _("One of those skills needs a higher level."),
     "refused.unknown_skill": _("%(who)s does not know that skill."),
     "ask.knocked_out": _("At 0 HP, %(who)s falls unconscious, and you cannot type that back yourself."),
-    "ask.weapon_lost": _(
-        "%(weapon)s is not in the catalogue as it is on this sheet, so you cannot take it again."
-    ),
+    "ask.weapon_lost": _("%(weapon)s is not in the catalogue as it is on this sheet, so you cannot take it again."),
     "ask.xp_lost": _("Nobody earns the %(xp)s XP of the enemies already defeated."),
     "ask.foe_xp_lost": _("Nobody earns its %(xp)s XP."),
     "ask.fight_abandoned": _("The fight ends as a retreat, and the enemies still standing give no XP."),

@@ -83,6 +83,8 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.all_initiatives": fights.RollAllInitiatives,
     "fight.place": fights.Place,
     "fight.props": fights.NameProps,
+    "fight.correct_prop": fights.CorrectProp,
+    "fight.topography": fights.SetTopography,
     "fight.study": fights.Study,
     "fight.reveal": fights.Reveal,
     "fight.set": fights.SetFigure,
