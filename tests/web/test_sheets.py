@@ -155,7 +155,7 @@ def test_a_portrait_is_written_anew_and_served_to_members_only(cast):
     [
         (lambda: SimpleUploadedFile("a.png", b"<svg onload='x'/>"), "not a picture"),
         (lambda: SimpleUploadedFile("a.jpg", picture().read()[:700]), "not a picture"),
-        (lambda: SimpleUploadedFile("a.jpg", b"0" * (10 * 1024 * 1024 + 1)), "at most"),
+        (lambda: SimpleUploadedFile("a.jpg", b"0" * (32 * 1024 * 1024 + 1)), "at most"),
         (lambda: picture((9_000, 9_000), "PNG"), "too many pixels"),
         (lambda: picture((14_000, 14_000), "PNG"), "too many pixels"),
     ],
