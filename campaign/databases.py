@@ -1,15 +1,20 @@
 """Django's settings for SQLite and PostgreSQL: see docs/hosting.md."""
 
 import os
-from pathlib import Path
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import dj_database_url
 
 from campaign.hosting import number
 
 SQLITE_FILE = "andanzas.sqlite3"
-WAL_BYTES = 16 * 1024 * 1024
+WAL_BYTES = 4 * 1024 * 1024
+NO_AUTOMATIC_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"  # backends/sqlite3/base.py says why
 LOCK_SECONDS = number("ANDANZAS_LOCK_SECONDS", 20, 1, 600)  # under the 30 that a page waits for its reply
 
 
@@ -18,14 +23,25 @@ def database(data_dir: Path) -> dict[str, Any]:
     return _postgresql(url) if url else sqlite(data_dir / SQLITE_FILE)
 
 
-def existing(path: Path) -> str:
-    """An address by which SQLite opens the file, and never creates it."""
-    return f"{path.resolve().as_uri()}?mode=rw"
+def existing(path: PurePath) -> str:
+    """An address by which SQLite opens the file, and never creates it.
+
+    Separators are escaped too, or SQLite would take the server of a Windows share for a host, and refuse it.
+    """
+    return f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+
+
+@contextmanager
+def opened(path: PurePath, timeout: float = LOCK_SECONDS) -> Iterator[sqlite3.Connection]:
+    """A connection to an existing SQLite file, outside Django."""
+    with closing(sqlite3.connect(existing(path), uri=True, timeout=timeout)) as connection:
+        connection.execute(NO_AUTOMATIC_CHECKPOINTS)
+        yield connection
 
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "campaign.backends.sqlite3",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -33,7 +49,8 @@ def sqlite(path: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_SECONDS,
             # Without a limit, the log stays as large as it ever was, which after a restore is the whole database.
-            "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit={WAL_BYTES};",
+            "init_command": f"PRAGMA journal_size_limit={WAL_BYTES}; {NO_AUTOMATIC_CHECKPOINTS}; "
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 
@@ -46,5 +63,4 @@ def _postgresql(url: str) -> dict[str, Any]:
     if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
         raise SystemExit("DATABASE_URL: postgresql://USER:PASSWORD@HOST:PORT/NAME")
     own: Any = found.get("OPTIONS", {})
-    options = f"-c lock_timeout={LOCK_SECONDS}s {own.get('options', '')}".strip()
-    return found | {"OPTIONS": {"connect_timeout": 5, **own, "options": options}}
+    return found | {"ENGINE": "campaign.backends.postgresql", "OPTIONS": {"connect_timeout": 5, **own}}

@@ -20,16 +20,8 @@ def back_up(target: Path) -> None:
         raise Unusable(_("There is no folder %(folder)s.") % {"folder": target.parent})
     if target.is_dir() or (target.exists() and target.stat().st_size and not _is_a_backup(target, live)):
         raise Unusable(_("%(file)s exists and is not a backup. Choose another name.") % {"file": target})
-    if not live and upgrades.pending():
-        raise Unusable(_("This PostgreSQL database is from an older Andanzas. Use that version, or pg_dump."))
     with files.writing(target) as draft:
-        if live:
-            files.copy(live, draft)
-        else:
-            files.require_known(upgrades.applied())
-            files.migrate(draft)
-            with rows.connected(draft) as alias:
-                rows.replace_all("default", alias)
+        upgrades.copy_to(draft)
         if not files.is_whole(draft):
             raise Unusable(_("The database is damaged, so no backup was written. Restore an earlier one."))
 
@@ -58,7 +50,7 @@ def restore(source: Path) -> Path | None:
 def _into_sqlite(ready: Path, live: Path) -> Path | None:
     kept = None
     if live.exists() and files.is_whole(live):
-        kept = files.keep_copy(live, "before-restore")
+        kept = upgrades.keep_copy("before-restore")
     elif remains := [suffix for suffix in ("", "-wal", "-shm") if Path(f"{live}{suffix}").exists()]:
         kept = files.place_to_keep("damaged")
         for suffix in remains:
@@ -68,10 +60,8 @@ def _into_sqlite(ready: Path, live: Path) -> Path | None:
 
 
 def _into_postgresql(ready: Path) -> Path | None:
-    kept = files.place_to_keep("before-restore") if upgrades.applied() else None
+    kept = upgrades.keep_copy("before-restore") if upgrades.applied() else None
     upgrades.upgrade()
-    if kept:
-        back_up(kept)
     with rows.connected(ready) as alias:
         rows.replace_all(alias, connection.alias)
     return kept

@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
 from campaign import databases
+from campaign.databases import opened
 
 Migrations = set[tuple[str, str]]
 
@@ -23,21 +24,17 @@ class Unusable(Exception):
     """Its message is for the host."""
 
 
-def _opened(path: Path) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(databases.existing(path), uri=True, timeout=databases.LOCK_SECONDS))
-
-
 def copy(source: Path, target: Path) -> None:
     """SQLite's own backup reads one moment of the source, and writes the target in one transaction."""
     target.touch(mode=0o600)
-    with _opened(source) as original, _opened(target) as duplicate:
+    with opened(source) as original, opened(target) as duplicate:
         original.backup(duplicate)
 
 
 def applied(path: Path) -> Migrations:
     """Empty for a file that is not a database of Andanzas."""
     try:
-        with _opened(path) as database:
+        with opened(path) as database:
             found = set(database.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.DatabaseError:
         return set()
@@ -46,13 +43,13 @@ def applied(path: Path) -> Migrations:
 
 def has_been_served(path: Path) -> bool:
     """An install's own database is in WAL mode, and a backup never is."""
-    with _opened(path) as database:
+    with opened(path) as database:
         return list(database.execute("PRAGMA journal_mode")) == [("wal",)]
 
 
 def is_whole(path: Path) -> bool:
     try:
-        with _opened(path) as database:
+        with opened(path) as database:
             return list(database.execute("PRAGMA integrity_check(1)")) == [("ok",)]
     except sqlite3.OperationalError:  # busy or out of reach, which is no damage
         raise
@@ -76,17 +73,27 @@ def scratch(folder: Path) -> Iterator[Path]:
 def writing(target: Path) -> Iterator[Path]:
     """The target appears whole or not at all, as one file that needs no other beside it."""
     with scratch(target.parent) as draft:
+        draft.touch(mode=0o600)  # now, since a memory stick or a share may refuse to change a file's mode
         yield draft
-        with _opened(draft) as database:
+        with opened(draft) as database:
             database.execute("PRAGMA journal_mode=DELETE")
-        draft.chmod(0o600)
         draft.replace(target)
 
 
 def migrate(path: Path) -> None:
-    """For a scratch file. In another process, since migrations write to the default database."""
-    environment = os.environ | {"ANDANZAS_DATA_DIR": str(path.parent), "DATABASE_URL": ""}
-    command = [sys.executable, "-P", "-m", "django", "migrate", "--skip-checks", "--settings=campaign.settings"]
+    """Bring a scratch file up to this version."""
+    _run_on(path, "django", "migrate", "--skip-checks")
+
+
+def create_tables(path: Path, migrations: Migrations) -> None:
+    """Give an empty scratch file the tables that a database has after these migrations."""
+    _run_on(path, "campaign.keeping.schema", *map(".".join, migrations))
+
+
+def _run_on(path: Path, *module: str) -> None:
+    """In another process, since migrations write to the default database."""
+    own = {"ANDANZAS_DATA_DIR": str(path.parent), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "campaign.settings"}
+    command, environment = [sys.executable, "-P", "-m", *module], os.environ | own
     done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise Unusable(_("The database could not be brought up to date:") + f"\n{done.stderr}")
@@ -97,9 +104,3 @@ def place_to_keep(reason: str) -> Path:
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     return folder / f"{reason}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.sqlite3"
-
-
-def keep_copy(live: Path, reason: str) -> Path:
-    with writing(kept := place_to_keep(reason)) as draft:
-        copy(live, draft)
-    return kept

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BinaryField, Model
 
 from campaign import databases
@@ -27,9 +28,15 @@ def connected(path: Path) -> Iterator[str]:
         del connections[FILE], connections.settings[FILE]
 
 
+def _models(alias: str) -> list[type[Model]]:
+    """As that database has them, which may be as an earlier version left them."""
+    applied = list(MigrationRecorder(connections[alias]).applied_migrations())
+    return list(MigrationLoader(None).project_state(applied).apps.get_models(include_auto_created=True))
+
+
 def replace_all(source: str, target: str) -> None:
     """The source is read at one moment, and the target changes in one transaction."""
-    models, database = apps.get_models(include_auto_created=True), connections[target]
+    models, database = _models(source), connections[target]
     with transaction.atomic(source), transaction.atomic(target), database.cursor() as cursor:
         if connections[source].vendor == "postgresql":
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from campaign import databases
@@ -31,9 +31,11 @@ def record(member: Membership, *, refreshing: bool) -> None:
 
 @contextmanager
 def _impatiently() -> Iterator[None]:
-    """On SQLite any long write holds up every other, and a visit is not worth keeping a page waiting for."""
-    if connection.vendor != "sqlite":
-        yield
+    """A visit is not worth keeping a page waiting for someone else's long write."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = {PATIENCE_MS}")
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute(f"PRAGMA busy_timeout = {PATIENCE_MS}")

@@ -2,11 +2,14 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from tests.hosting.site import POSTGRESQL, Site, as_json, stored_backup
+from campaign.keeping import files
+from tests.hosting.site import POSTGRESQL, STORED, Site, as_json, stored_backup
 
 on_sqlite = pytest.mark.skipif(bool(POSTGRESQL), reason="about the SQLite file")
 # Every install writes these for itself.
@@ -139,21 +142,65 @@ def test_a_damaged_database_is_set_aside_by_a_restore(tmp_path):
         assert [path.read_bytes() for path in tmp_path.glob("data/backups/damaged-*")] == [b"noise" * 1_000]
 
 
-@on_sqlite
-def test_an_upgrade_backs_up_first_and_only_once(tmp_path):
+def at_format_1(site, stored):
+    """Give the site the stored backup's database, without upgrading it."""
+    site.file.parent.mkdir()
+    if not site.url:
+        shutil.copy(stored, site.file)
+        return
+    environment = site.environment | {
+        "DJANGO_SETTINGS_MODULE": "campaign.settings",
+        "ANDANZAS_DATA_DIR": str(site.file.parent),
+    }
+    subprocess.run([sys.executable, "-c", FILL_POSTGRESQL, stored], env=environment, check=True)
+
+
+FILL_POSTGRESQL = """
+import sys, pathlib
+from campaign.keeping import files, schema
+stored = pathlib.Path(sys.argv[1])
+schema.main([".".join(name) for name in files.applied(stored)])
+from campaign.keeping import rows
+with rows.connected(stored) as alias:
+    rows.replace_all(alias, "default")
+"""
+
+
+def test_an_upgrade_backs_up_first_and_only_once_and_that_backup_restores(tmp_path):
+    older, migrations = contents(stored := stored_backup(tmp_path)), files.applied(stored)
     with Site(tmp_path) as site:
-        site.file.parent.mkdir()
-        shutil.copy(stored_backup(tmp_path), site.file)
-        changed(site.file, "DROP TABLE django_session")
-        changed(site.file, "DELETE FROM django_migrations WHERE app = 'sessions'")
-        older = contents(site.file)
+        at_format_1(site, stored)
 
         for _ in range(2):
             site.start(workers=1)
             site.kill()
 
         [kept] = tmp_path.glob("data/backups/before-upgrade-*")
-        assert (str(kept) in site.output, contents(kept) == older) == (True, True)
-        with closing(sqlite3.connect(kept)) as database:
-            assert list(database.execute("SELECT * FROM django_migrations WHERE app = 'sessions'")) == []
-        assert site.rows("SELECT * FROM django_session") == []
+        assert (str(kept) in site.output, contents(kept) == older, files.applied(kept)) == (True, True, migrations)
+        assert site.rows("SELECT * FROM catalogues_catalogueversion") == []
+        site.rows("UPDATE core_campaign SET name = 'Spoilt' RETURNING id")
+        site.run("restore", kept)
+        assert sorted(site.rows("SELECT name FROM core_campaign")) == sorted(
+            (row["name"],) for row in older["core_campaign"]
+        )
+
+
+def test_a_database_that_cannot_be_backed_up_is_not_upgraded(tmp_path):
+    with Site(tmp_path) as site:
+        at_format_1(site, stored := stored_backup(tmp_path))
+        (site.file.parent / "backups").write_text("A file, where the folder should be")
+
+        done = site.attempt("import", STORED.with_name("archive-1.zip"))
+
+        assert (done.returncode, "could not be backed up" in done.stderr) == (1, True)
+        assert set(site.rows("SELECT app, name FROM django_migrations")) == files.applied(stored)
+
+
+@on_sqlite
+def test_a_backup_goes_to_and_from_a_path_with_odd_characters(site, tmp_path):
+    (folder := tmp_path / "Año 100% #1 & más=").mkdir()
+
+    for command in ("backup", "backup", "restore"):
+        site.run(command, folder / "night%20.db")
+
+    assert [path.name for path in folder.iterdir()] == ["night%20.db"]

@@ -1,12 +1,9 @@
 """What the environment's variables become."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from django.test import RequestFactory
 
-from campaign import databases, hosting
+from campaign import hosting
 
 
 @pytest.mark.parametrize("host", ["table.local:8000", "[2001:db8::7]:8000", "localhost", "[::1]:8000"])
@@ -33,20 +30,3 @@ def test_a_bad_value_says_what_it_should_be(monkeypatch):
         hosting.number("PORT", 25, 1, 65_535)
     with pytest.raises(SystemExit, match=r"SECURITY: starttls \| ssl"):
         hosting.choice("SECURITY", "starttls", "ssl")
-
-
-def test_a_postgresql_address_with_options_of_its_own_still_waits_only_so_long(monkeypatch, tmp_path):
-    monkeypatch.setenv("DATABASE_URL", "postgresql:///andanzas?options=-c%20search_path%3Dgames")
-
-    options = databases.database(tmp_path)["OPTIONS"]["options"]
-
-    assert options == f"-c lock_timeout={databases.LOCK_SECONDS}s -c search_path=games"
-
-
-def test_sqlites_log_shrinks_after_a_large_write(tmp_path):
-    with closing(sqlite3.connect(path := tmp_path / "db", isolation_level=None)) as database:
-        database.executescript(databases.sqlite(path)["OPTIONS"]["init_command"])
-        database.execute(f"CREATE TABLE pictures AS SELECT zeroblob({databases.WAL_BYTES + 1})")
-        database.execute("INSERT INTO pictures VALUES (1)")
-
-        assert (tmp_path / "db-wal").stat().st_size <= databases.WAL_BYTES

@@ -1,0 +1,1 @@
+"""Django's database backends, each with the few changes that Andanzas needs."""

@@ -1,0 +1,44 @@
+"""SQLite, with checkpoints that never run beside a write.
+
+A checkpoint copies the write-ahead log into the database. Before 3.51.3, one that starts while another connection
+commits can lose that commit and damage the file: https://www.sqlite.org/wal.html#walresetbug. So SQLite's automatic
+checkpoints are off, and ours hold the write lock. The one made by the last connection to close is alone, and so safe.
+"""
+
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from django.db.backends.sqlite3 import base
+
+from campaign import databases
+
+PATIENCE_SECONDS = 0.25
+PAUSE_SECONDS = 1  # between a process's attempts, since the log cannot start again while someone is reading it
+
+
+def checkpoint(path: Path) -> None:
+    """A connection cannot do it within its own transaction, so another holds the lock."""
+    with databases.opened(path, PATIENCE_SECONDS) as holder, databases.opened(path, PATIENCE_SECONDS) as copier:
+        holder.execute("BEGIN IMMEDIATE")
+        copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    next_attempt = 0.0
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Django calls this between requests."""
+        super().close_if_unusable_or_obsolete()
+        self._shorten_log()
+
+    def _shorten_log(self) -> None:
+        """The log's file is cut to `WAL_BYTES` whenever it starts again, so a larger one is due a checkpoint."""
+        path = Path(self.settings_dict["NAME"])
+        if self.in_atomic_block or time.monotonic() < DatabaseWrapper.next_attempt:
+            return
+        with suppress(OSError, sqlite3.Error):  # the database is busy, full or gone: the log keeps all until next time
+            if Path(f"{path}-wal").stat().st_size > databases.WAL_BYTES:
+                DatabaseWrapper.next_attempt = time.monotonic() + PAUSE_SECONDS
+                checkpoint(path)
