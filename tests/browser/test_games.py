@@ -67,8 +67,8 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     berta.get_by_role("button", name="Guards 7").press("Enter")
     expect(gm.locator(".latest .event").first).to_contain_text("+2 desde arriba")
     expect(gm.locator(".latest .event").first).to_contain_text("+5 Parry")
-    expect(berta.locator(".latest .event").first).to_contain_text("supera a Guards 7")
-    expect(berta.locator(".latest .event").first).not_to_contain_text("Parry")
+    expect(berta.locator(".latest .event").first).to_contain_text("supera a Guards 7 (Parry)")
+    expect(berta.locator(".latest .event").first).not_to_contain_text("+5")
     berta.keyboard.press("Shift+Tab")
     expect(berta.get_by_role("button", name="Terminar el turno")).to_be_focused()
 
