@@ -1,6 +1,7 @@
 """The GM's forms for an adventure, a scene, and a scene's journey."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,35 +10,55 @@ from campaign.adventures.models import Adventure, Scene
 from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, Whole, hidden, one_of
+from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journeys.routes import Plan
+from campaign.prose import versions
+from campaign.prose.documents import Document, as_sent
+from campaign.prose.forms import DocumentForm, no_secret
 from rules.ryuutama import route
 from rules.ryuutama.state import Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused
 
 
-def _prose(text: Any, help_text: Any = "") -> LongText:
-    return LongText(label=text, max_length=20_000, required=False, help_text=help_text)
+def _prose(text: Any, **options: Any) -> LongText:
+    return LongText(label=text, max_length=20_000, required=False, **options)
 
 
-class NotesForm(forms.Form):
-    """Its fields, but for `was`, are a row's."""
+class NotesForm(DocumentForm):
+    """Its fields, but for `was`, are a row's. Its versions are the GM's drafts, and players never read them."""
 
-    was = hidden(required=False)
+    KIND: str
 
-    def __init__(self, data: Any, row: Adventure | Scene) -> None:
-        values = {name: getattr(row, name) for name in self.base_fields if name != "was"}
-        super().__init__(data, initial=values | {"was": digest(values) if row.pk else ""})
+    @classmethod
+    def document_of(cls, row: Adventure | Scene) -> Document:
+        values = {name: as_sent(getattr(row, name)) for name in cls.base_fields if name != "was"}
+        return Document(f"{cls.KIND}:{row.uuid}", values, gm_only=True)
 
-    def values(self) -> dict[str, Any]:
-        return {name: "" if value is None else value for name, value in self.cleaned_data.items() if name != "was"}
+    def __init__(self, data: Any, viewer: Viewer, row: Adventure | Scene) -> None:
+        present = self.document_of(row)
+        was = present.fingerprint(with_secrets=True) if row.pk else ""
+        super().__init__(data, initial={**present.values, "was": was})
+        self.viewer = viewer
+        if row.pk:
+            self.merge(viewer, present)
+
+    def save(self, rows: Any, uuid: UUID) -> Any:
+        """Saving a row that was removed meanwhile brings it back."""
+        values = {name: "" if value is None else value for name, value in self.cleaned_data.items() if name != "was"}
+        earlier = rows.filter(uuid=uuid).first()  # for a new one, only if its form is sent twice
+        row = rows.update_or_create(uuid=uuid, defaults=values | {"removed": False})[0]
+        versions.record(self.viewer.member, earlier and self.document_of(earlier), self.document_of(row))
+        return row
 
 
 class AdventureForm(NotesForm):
-    title = forms.CharField(label=_("Title"), max_length=120)
-    goal = LongText(label=_("Goal"), max_length=2_000, required=False)
-    reason = _prose(_("Reason to go"))
+    KIND = "adventure"
+
+    title = forms.CharField(label=_("Title"), max_length=120, validators=[no_secret])
+    goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[no_secret])
+    reason = _prose(_("Reason to go"), validators=[no_secret])
     start = forms.CharField(label=_("Starting from"), max_length=120, required=False)
     destination = forms.CharField(label=_("Destination"), max_length=120, required=False)
     route = _prose(_("Route"))
@@ -45,12 +66,16 @@ class AdventureForm(NotesForm):
 
 
 class SceneForm(NotesForm):
+    KIND = "adventure-scene"
+
     number = Whole(label=_("Number"), min_value=0, max_value=9_999)
-    title = forms.CharField(label=_("Title"), max_length=120)
+    title = forms.CharField(label=_("Title"), max_length=120, validators=[no_secret])
     time_of_day = forms.CharField(label=_("Time of day"), max_length=40, required=False)
     terrain = one_of(Terrain, label=_("Terrain"), required=False)
     weather = one_of(Weather, label=_("Weather"), required=False)
-    senses = LongText(label=_("The five senses: what the travellers meet"), max_length=4_000, required=False)
+    senses = LongText(
+        label=_("The five senses: what the travellers meet"), max_length=4_000, required=False, validators=[no_secret]
+    )
     purpose = _prose(_("Purpose"))
     happens = _prose(_("What happens"))
     checks = _prose(_("Checks"))

@@ -1,19 +1,23 @@
 """The Ryuujin's page, and the GM's commands on it."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
 from campaign.catalogues.ryuutama.effects import Effects, legend
-from campaign.core.commands import CommandForm, FigureForm, Play, digest, require_same
+from campaign.core.commands import CommandForm, FigureForm, Play
 from campaign.core.forms import LongText, Whole, hidden, one_of
 from campaign.core.pages import page
-from campaign.core.visibility import Viewer, viewer_of
+from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.prose.commands import DocumentCommand
+from campaign.prose.documents import Document, document
+from campaign.prose.views import History, history_page
 from rules.notes import Result
 from rules.ryuutama import ryuujin as rules
 from rules.ryuutama.ryuujin import RyuujinFigure
@@ -37,10 +41,9 @@ class RyuujinForm(CommandForm):
     gm_only = True
 
 
-class Describe(RyuujinForm):
+class Describe(RyuujinForm, DocumentCommand):
     SHEET = ("name", "colour", "shape", "appearance", "home", "goal")
 
-    was = hidden(required=False)
     name = forms.CharField(label=_("Name"), max_length=60)
     colour = one_of(Colour, label=_("Colour"))
     shape = forms.CharField(label=_("Other shape"), max_length=200, required=False)
@@ -52,9 +55,16 @@ class Describe(RyuujinForm):
     def sheet_of(cls, ryuujin: Ryuujin | None) -> dict[str, Any]:
         return {name: getattr(ryuujin, name) for name in cls.SHEET} if ryuujin else {}
 
+    def document(self, state: Table, new_id: str) -> Document | None:
+        return _sheet(state.ryuujin) if state.ryuujin else None
+
     def apply(self, play: Play[Table]) -> Result[Table]:
-        require_same(self.cleaned_data["was"], self.sheet_of(play.state.ryuujin))
-        return rules.describe(play.state, **{name: self.cleaned_data[name] for name in self.SHEET})
+        data = self.merged_data(play)
+        return rules.describe(play.state, **{name: data[name] for name in self.SHEET})
+
+
+def _sheet(ryuujin: Ryuujin) -> Document:
+    return replace(document("ryuujin", **Describe.sheet_of(ryuujin)), gm_only=True)
 
 
 class Introduce(RyuujinForm):
@@ -70,24 +80,30 @@ class SetFigure(RyuujinForm, FigureForm):
         return rules.set_figure(play.state, self.cleaned_data["figure"], self.cleaned_data["value"])
 
 
-def _written(gift: Gift) -> list[Any]:
-    return [gift.name, gift.text, gift.cost, [asdict(effect) for effect in gift.effects]]
+def _written(gift: Gift) -> Document:
+    values = {"name": gift.name, "text": gift.text, "effects": Effects().prepare_value(gift.effects)}
+    return replace(document(f"gift:{gift.id}", **values, cost=gift.cost or None), gm_only=True)
 
 
-class WriteGift(RyuujinForm):
+def _gift(table: Table, gift_id: str) -> Gift | None:
+    return next((gift for gift in table.ryuujin.gifts if gift.id == gift_id), None) if table.ryuujin else None
+
+
+class WriteGift(RyuujinForm, DocumentCommand):
     gift = hidden(required=False)
-    was = hidden(required=False)
     kind = one_of(GiftKind, widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=60)
     text = LongText(label=_("What it does"), max_length=2_000, required=False)
     effects = Effects()
     cost = Whole(label=_("Its cost in life points"), required=False)
 
+    def document(self, state: Table, new_id: str) -> Document | None:
+        gift = _gift(state, self.cleaned_data["gift"] or new_id)
+        return _written(gift) if gift else None
+
     def apply(self, play: Play[Table]) -> Result[Table]:
-        data = self.cleaned_data
+        data = self.merged_data(play)
         old = rules.of(play.state).gift(data["gift"]) if data["gift"] else None
-        if old:
-            require_same(data["was"], _written(old))
         gift_id, kind = (old.id, old.kind) if old else (play.new_id, data["kind"])
         gift = Gift(gift_id, kind, data["name"], data["text"], data["effects"], data["cost"] or 0)
         return rules.write_gift(play.state, gift)
@@ -129,8 +145,8 @@ def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     seen = table.ryuujin if viewer.is_gm else rules.as_known(table.ryuujin)
     context: dict[str, Any] = {"ryuujin": seen}
     if viewer.is_gm:
-        sheet = Describe.sheet_of(seen)
-        form = Describe(campaign=viewer.campaign, initial=sheet | {"was": digest(sheet)})
+        was = _sheet(seen).fingerprint(with_secrets=True) if seen else ""
+        form = Describe(campaign=viewer.campaign, initial=Describe.sheet_of(seen) | {"was": was})
         context |= {"form": form, "colours": TALES.items(), "legend": legend(), "party": table.party}
     if seen:
         context |= {
@@ -144,9 +160,29 @@ def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                     "title": title,
                     "hint": hint,
                     "room": viewer.is_gm and rules.room_for(table.house, seen, kind),
-                    "gifts": [(g, rules.usable(seen, g), digest(_written(g))) for g in seen.gifts_of(kind)],
+                    "gifts": [
+                        (g, rules.usable(seen, g), _written(g).fingerprint(with_secrets=True))
+                        for g in seen.gifts_of(kind)
+                    ],
                 }
                 for kind, (title, hint) in KINDS.items()
             ],
         }
     return page(request, viewer, "adventures/ryuujin.html", context)
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, gift_id: UUID | None = None) -> HttpResponse:
+    """Of its sheet, or of one of its gifts."""
+    viewer = gm_of(request, campaign_id)
+    table: Table = viewer.state
+    url = reverse("ryuujin", args=[campaign_id])
+    if gift := _gift(table, str(gift_id)):
+        edit_url, fixed = reverse("do", args=[campaign_id, "ryuujin.write"]), {"gift": gift.id, "kind": gift.kind}
+        found = History(_written(gift), gift.name, url, WriteGift.base_fields, edit_url, fixed)
+    elif table.ryuujin and not gift_id:
+        edit_url = reverse("do", args=[campaign_id, "ryuujin.describe"])
+        found = History(_sheet(table.ryuujin), table.ryuujin.name, url, Describe.base_fields, edit_url)
+    else:
+        raise Http404
+    return history_page(request, viewer, found)

@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post
@@ -16,10 +17,12 @@ from campaign.adventures.forms import AdventureForm, SceneForm, SceneJourneyForm
 from campaign.adventures.models import Adventure, Scene
 from campaign.characters import roster
 from campaign.combats.ryuutama.setups import Prepare
-from campaign.core import codec
+from campaign.core import codec, confirming
 from campaign.core.pages import editor, go_to, page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.journal import summaries
+from campaign.prose import versions
+from campaign.prose.views import History, history_page
 from rules.ryuutama import adventures as rules
 from rules.ryuutama import ryuujin
 from rules.ryuutama.encounters import Encounter
@@ -83,12 +86,14 @@ def edit_adventure(request: HttpRequest, campaign_id: UUID, adventure_id: UUID |
     row = get_object_or_404(rows, uuid=adventure_id) if adventure_id else Adventure()
 
     def save(form: AdventureForm, new_id: UUID) -> str:
-        return _url(rows.update_or_create(uuid=adventure_id or new_id, defaults=form.values() | {"removed": False})[0])
+        form.tell_of_merge(request)
+        return _url(form.save(rows, adventure_id or new_id))
 
     known = _is_known(viewer, row)
     context = {"adventure_id": adventure_id, "removable": adventure_id and not known}
     template = "adventures/edit_adventure.html"
-    return editor(request, viewer, partial(AdventureForm, row=row), save, template, context, gms_only=not known)
+    make = partial(AdventureForm, viewer=viewer, row=row)
+    return editor(request, viewer, make, save, template, context, gms_only=not known)
 
 
 @keeps_post
@@ -103,20 +108,41 @@ def edit_scene(
 
     def save(form: SceneForm, new_id: UUID) -> str:
         """Taking a number that is in use moves that scene, and those after it, one further on."""
-        values, uuid = form.values() | {"removed": False}, scene_id or new_id
-        number = values["number"]
+        number, uuid = form.cleaned_data["number"], scene_id or new_id
         for other in parent.scenes.filter(removed=False, number__gte=number).exclude(uuid=uuid):
             if other.number <= number:
                 number += 1
-                Scene.objects.filter(pk=other.pk).update(number=number)
-        parent.scenes.update_or_create(uuid=uuid, defaults=values)
+                before, other.number = SceneForm.document_of(other), number
+                other.save(update_fields=["number"])
+                versions.record(viewer.member, before, SceneForm.document_of(other))
+        form.save(parent.scenes, uuid)
+        form.tell_of_merge(request)
         return _url(parent, uuid)
 
     tales = viewer.state.tales
     played = any(scene.id == str(scene_id) for tale in tales for scene in tale.scenes)
     context = {"adventure_id": adventure_id, "scene_id": scene_id, "removable": scene_id and not played}
     template = "adventures/edit_scene.html"
-    return editor(request, viewer, partial(SceneForm, row=row), save, template, context, gms_only=not played)
+    make = partial(SceneForm, viewer=viewer, row=row)
+    return editor(request, viewer, make, save, template, context, gms_only=not played)
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID | None = None) -> HttpResponse:
+    """Of an adventure, or of one of its scenes, which keeps its place when it is restored."""
+    viewer = gm_of(request, campaign_id)
+    parent = get_object_or_404(viewer.campaign.adventures, uuid=adventure_id)
+    if scene_id is None:
+        edit_url = reverse("edit_adventure", args=[campaign_id, adventure_id])
+        found = History(
+            AdventureForm.document_of(parent), parent.title, _url(parent), AdventureForm.base_fields, edit_url
+        )
+    else:
+        scene = _scene(viewer, adventure_id, scene_id)
+        edit_url = reverse("edit_scene", args=[campaign_id, adventure_id, scene_id])
+        url, fixed = _url(parent, scene_id), {"number": scene.number}
+        found = History(SceneForm.document_of(scene), scene.title, url, SceneForm.base_fields, edit_url, fixed)
+    return history_page(request, viewer, found)
 
 
 def _edit_start(
@@ -134,6 +160,9 @@ def _edit_start(
         return _url(scene.adventure, scene.uuid)
 
     if "remove" in request.POST:
+        loss = _("The scene loses its prepared fight.") if what == "fight" else _("The scene loses its journey.")
+        if getattr(scene, what) and (question := confirming.ask_first(request, viewer, [loss])):
+            return question
         viewer.campaign.touch(gms_only=True)
         return go_to(request, save(None))
     context = {"scene_title": scene.title, "removal": request.path if getattr(scene, what) else ""}

@@ -26,7 +26,7 @@ def cleaned(field: Any, value: Any, name: str) -> Any:
     if value is None:
         require(field.null, name)
     elif isinstance(field, models.JSONField):
-        check_json(value, name, typed=name == "arguments")
+        check_json(value, name, typed=name in ("arguments", "fields"))
     elif isinstance(field, models.CharField | models.TextField):
         require(isinstance(value, str) and len(value) <= (field.max_length or MAX_TEXT), name)
         require(not field.choices or value == field.default or any(value == key for key, _ in field.choices), name)

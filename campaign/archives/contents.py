@@ -25,6 +25,7 @@ from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.pace.models import Order, Wait
 from campaign.pace.orders import DAY, FIGHT
+from campaign.prose.models import Version
 from campaign.threads.models import Post
 from campaign.towns.models import PlaceLine
 from campaign.towns.places import HEADINGS
@@ -143,6 +144,11 @@ def _topic(game: str, line: Line) -> None:
         parsed(tuple[str, ...], line, name)
 
 
+def _version(game: str, line: Line) -> None:
+    _prose(game, line)
+    require(all(len(text) <= MAX_TEXT for text in parsed(dict[str, str], line, "fields").values()), "fields")
+
+
 def _scene(game: str, line: Line) -> None:
     require(line["terrain"] in ("", *Terrain), "terrain")
     require(line["weather"] in ("", *Weather), "weather")
@@ -182,6 +188,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Entry: _entry,
     Topic: _topic,
     Post: _prose,
+    Version: _version,
     Scene: _scene,
     PlaceLine: _among([heading for headings in HEADINGS.values() for heading in headings], "heading"),
     Call: _call,

@@ -5,12 +5,13 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from campaign.archives import layout
 from campaign.core import seats
-from campaign.core.models import Campaign, Event
+from campaign.core.models import Campaign
 from campaign.pace import waits
 
 UNCONFIRMED_FOR = timedelta(days=1)
-EVENTS_AT_ONCE = 500
+ROWS_AT_ONCE = 500
 
 
 @transaction.atomic
@@ -49,8 +50,10 @@ def purge(campaign: Campaign) -> None:
             return
         seats.withdraw_kept(campaign)
         campaign.memberships.all().delete()
-    while batch := list(campaign.events.values_list("pk", flat=True)[:EVENTS_AT_ONCE]):
-        Event.objects.filter(pk__in=batch).only("pk").delete()
+    for part in reversed(layout.PARTS):
+        rows = part.rows(campaign).order_by("-pk")
+        while batch := list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+            part.model._base_manager.filter(pk__in=batch).only("pk").delete()
     own.delete()
 
 

@@ -12,17 +12,18 @@ from campaign.accounts.models import User
 from campaign.adventures.models import Adventure, Scene
 from campaign.book.models import Publication
 from campaign.calls.models import Answer, Call
-from campaign.catalogues.models import CatalogueEntry
+from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.characters.models import Character
 from campaign.core.models import Campaign, Event, Invitation, Membership, Picture, Piece
 from campaign.forecasts.models import Forecast, Opening
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.pace.models import Order, Wait
+from campaign.prose.models import Version
 from campaign.telling.models import Mailbox, Webhook
 from campaign.threads.models import Post, ReadMark, Thread
 from campaign.towns.models import Place, PlaceLine
 
-FORMAT, VERSION = "andanzas-campaign", 1
+FORMAT, VERSION = "andanzas-campaign", 2
 KEEPSAKE = "andanzas-keepsake"  # the format of a player's copy, which is for reading
 MANIFEST = "manifest.json"
 
@@ -32,6 +33,7 @@ class Part:
     """One file, with a line for each row of a model. `columns` gives each of a line's names its field.
 
     `within` leads from a row to its campaign. Other lines refer to a row by the UUID that `key` leads to.
+    An archive in a format older than `since` does not have the file.
     """
 
     name: str
@@ -39,6 +41,7 @@ class Part:
     columns: dict[str, str] = field(repr=False)
     within: str = "campaign"
     key: str = ""
+    since: int = 1
 
     @property
     def file(self) -> str:
@@ -66,6 +69,10 @@ MEMBERS = Part("members", Membership, key="uuid", columns=_named(
     "role last_seen away_from away_until", id="uuid", name="kept_for",
 ))
 PIECES = Part("pieces", Piece, key="uuid", columns=_named("kind version in_play data", id="uuid"))
+CATALOGUES = Part("catalogues", CatalogueEntry, key="uuid", columns=_named("kind version removed data", id="uuid"))
+CATALOGUE_VERSIONS = Part("catalogue-versions", CatalogueVersion, within="entry__campaign", since=2, columns=_named(
+    "entry version data replaced", id="uuid",
+))
 EVENTS = Part("events", Event, key="uuid", columns=_named(
     "created actor actor_name command how scene public listeners undone undoes cause corrects notes changes",
     id="uuid", arguments="args", idempotency_key="key",
@@ -78,20 +85,22 @@ PARTS = (
     Part("characters", Character, within="piece__campaign", key="piece__uuid", columns=_named(
         "piece player portrait notes secret_notes",
     )),
-    Part("catalogues", CatalogueEntry, columns=_named("kind version removed data", id="uuid")),
+    CATALOGUES,
+    CATALOGUE_VERSIONS,
     EVENTS,
     Part("illustrations", Illustration, columns=_named("code uploader fresh width height thumbnail", picture="data")),
     Part("diary-entries", Entry, columns=_named(
-        "number title text secrets author author_name covers removed created played_on days attendance "
+        "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
         "featured featured_for credit_title credit_author credit_url",
         id="uuid",
     )),
     Part("diary-pages", Topic, columns=_named(
-        "kind name aliases former_names secret_names state text secrets secret author removed", id="uuid",
+        "kind name aliases former_names secret_names state text secrets secret author removed removed_by_gm", id="uuid",
     )),
     Part("scenes", Thread, key="uuid", columns=_named("title opener closed created", id="uuid")),
     Part("posts", Post, within="thread__campaign", columns=_named(
-        "author author_name voice speaker character text secrets whisper listeners created edited removed",
+        "author author_name voice speaker character text secrets whisper listeners created edited removed "
+        "removed_by_gm",
         id="uuid", scene="thread",
     )),
     Part("read-marks", ReadMark, within="thread__campaign", columns=_named("member until", scene="thread")),
@@ -105,7 +114,7 @@ PARTS = (
     )),
     Part("places", Place, key="uuid", columns=_named("kind name removed", id="uuid")),
     Part("place-lines", PlaceLine, within="place__campaign", columns=_named(
-        "place heading text author author_name secret removed", id="uuid",
+        "place heading text author author_name secret removed removed_by_gm", id="uuid",
     )),
     Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed")),
     Part("answers", Answer, within="call__campaign", columns=_named("call who event")),
@@ -113,8 +122,15 @@ PARTS = (
         "who kind member plan summary repeat scope lapsed done paused blocked", idempotency_key="key",
     )),
     Part("waits", Wait, columns=_named("key character name what public since deadline")),
+    Part("versions", Version, since=2, columns=_named(
+        "subject author_name created gm_only text secrets fields", id="uuid",
+    )),
 )
 # fmt: on
+# Names that older archives lack: the format that brought each, and the value that it has in those before.
+ADDED: dict[Any, dict[str, tuple[int, Any]]] = {
+    model: {"removed_by_gm": (2, False)} for model in (Entry, Topic, Post, PlaceLine)
+}
 OF_MODEL = {part.model: part for part in PARTS}
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.

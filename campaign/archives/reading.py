@@ -37,6 +37,7 @@ class Reader:
         self._read_manifest()
         self._keys: dict[Any, set[str]] = {part.model: set() for part in layout.PARTS}
         self._pieces: dict[str, Any] = {}
+        self._shelves: dict[str, str] = {}  # the kind of each catalogue entry
         self._in_play: list[Any] = []
         self._state_size = 0
         self._gms: list[str] = []
@@ -48,10 +49,12 @@ class Reader:
         try:
             manifest = unpacking.parse(self._package.read(layout.MANIFEST, MB))
             _require_ours(manifest)
+            self._version: int = manifest["version"]
             self.exported = columns.moment(manifest.get("exported"), "exported")
             self._exported_by, listed = manifest.get("exported_by"), manifest.get("lines")
             self.counts: dict[str, int] = listed if isinstance(listed, dict) else {}
-            require(self.counts.keys() == {part.file for part in (layout.CAMPAIGN, *layout.PARTS)}, "lines")
+            files = {part.file for part in (layout.CAMPAIGN, *layout.PARTS) if part.since <= self._version}
+            require(self.counts.keys() == files, "lines")
             require(all(type(count) is int and count >= 0 for count in self.counts.values()), "lines")
             require(self.counts[layout.CAMPAIGN.file] == 1 and self.counts[layout.MEMBERS.file] <= MAX_MEMBERS, "lines")
         except Wrong as problem:
@@ -65,13 +68,17 @@ class Reader:
         return str(self._exported_by) if self._exported_by in self._gms else self._gms[0]
 
     def rows(self, part: Part) -> Iterator[Row]:
+        if part.since > self._version:
+            return
+        added = layout.ADDED.get(part.model, {})
+        lacking = {name: value for name, (since, value) in added.items() if since > self._version}
         fields, number = {name: part.field(name) for name in part.columns}, 0
         distinct = {names: set[int]() for names in _distinct(part)}
         for number, text in enumerate(self._package.lines(part.file), 1):
             if number > self.counts[part.file]:
                 break
             try:
-                line = unpacking.parse(text)
+                line = unpacking.parse(text) | lacking
                 row = self._row(part, fields, line, len(text))
                 for names, seen in distinct.items():
                     _require_new(line, names, seen)
@@ -123,6 +130,10 @@ class Reader:
                 self._in_play.append(contents.piece_of(self.game, line))
                 self._state_size += row.size
                 require(self._state_size <= MAX_STATE, "data")
+        elif part is layout.CATALOGUES:
+            self._shelves[row.key] = line["kind"]
+        elif part is layout.CATALOGUE_VERSIONS:
+            contents.CHECKS[layout.CATALOGUES.model](self.game, line | {"kind": self._shelves[line["entry"]]})
         elif part is layout.EVENTS:
             require(all(self._pieces.get(change["uuid"]) == change["kind"] for change in line["changes"]), "changes")
         elif part.model is Character:

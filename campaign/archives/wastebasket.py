@@ -40,7 +40,7 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
     yield _("Diary entries"), [gone(f"{number}. {title}", "remove_entry", uuid) for number, title, uuid in rows]
     pages = topics.removable(viewer, removed=True).values_list("name", "uuid")
     yield _("People, places and hooks"), [gone(name, "remove_topic", uuid) for name, uuid in pages]
-    posts = sight.removable(viewer).filter(removed=True).order_by("-pk")[:LATEST_POSTS]
+    posts = sight.restorable(viewer).order_by("-pk")[:LATEST_POSTS]
     yield (
         _("Posts in scenes"),
         [gone(f"{p.name}: {text.excerpt(p.text, EXCERPT)}", "remove_post", p.uuid) for p in posts],

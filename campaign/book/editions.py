@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from campaign.book.contents import Book
 from campaign.journal import markup
-from campaign.journal.links import key
 
 HEADING = re.compile(r"<(/?)h([1-6])>")
 TYPED_LINK = re.compile(r'<a href="([^"]*)"')
@@ -56,7 +55,7 @@ class Edition:
 
     def _anchor(self, name: str, html: str) -> str:
         page = self.book.links.find(name)
-        if page is None and self.book.party and key(name) in self.book.links.characters:
+        if page is None and self.book.party and self.book.links.character(name):
             return format_html('<a class="name" href="{}">{}</a>', self.chapter("party"), SafeString(html))
         if page is None or page.uuid not in self.book.anchors:
             return html

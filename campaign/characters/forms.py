@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.pictures import PortraitField
+from campaign.prose.forms import DocumentForm, no_secret
 
 
 def player_choices(campaign: Campaign) -> list[tuple[str, Any]]:
@@ -25,9 +26,12 @@ class PlayerForm(forms.Form):
         self.fields["player"].choices = player_choices(campaign)  # type: ignore[attr-defined]
 
 
-class NotesForm(forms.Form):
+class NotesForm(DocumentForm):
     text = LongText(label=_("Notes"), max_length=20_000, required=False)
-    was = hidden(required=False)
+
+
+class PublicNotesForm(NotesForm):
+    text = LongText(label=_("Notes"), max_length=20_000, required=False, validators=[no_secret])
 
 
 class PortraitForm(forms.Form):

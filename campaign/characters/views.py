@@ -1,4 +1,4 @@
-"""What every game's characters have: a place in the party, notes, a portrait and a player."""
+"""What every game's characters have: a place in the party, a sheet's page, a portrait and a player."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
-from campaign.characters.forms import NotesForm, PlayerForm, PortraitForm, chosen_player
+from campaign.characters.forms import PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
+from campaign.characters.notes import document_of
 from campaign.core import pictures, store
-from campaign.core.commands import digest
 from campaign.core.marks import unlocked
-from campaign.core.pages import back, clash, page, rejected
+from campaign.core.pages import back, page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
@@ -42,11 +42,12 @@ def sheet_page(
     if not (found := _kept(viewer.campaign.pk, character_id)):
         raise Http404
     notes, secret_notes, player = found[0]
-    context = describe(viewer, viewer.state, str(character_id)) | {"notes": notes, "notes_were": digest(notes)}
+    context = describe(viewer, viewer.state, str(character_id)) | {"notes": notes}
+    context["notes_were"] = document_of(character_id, notes).fingerprint(with_secrets=False)
     if viewer.is_gm:
         context |= {
             "secret_notes": secret_notes,
-            "secret_notes_were": digest(secret_notes),
+            "secret_notes_were": document_of(character_id, secret_notes, secret=True).fingerprint(with_secrets=True),
             "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player or ""}),
         }
     return page(request, viewer, f"characters/{viewer.campaign.game}/sheet.html", context)
@@ -54,20 +55,6 @@ def sheet_page(
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:
     return get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
-
-
-@require_POST
-def notes(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: bool = False) -> HttpResponse:
-    viewer = gm_of(request, campaign_id) if secret else player_of(request, campaign_id)
-    character, field = _played(viewer, character_id), "secret_notes" if secret else "notes"
-    form, saved = NotesForm(request.POST), getattr(character, field)
-    if not form.is_valid():
-        return rejected(request, viewer, form)
-    if stale := clash(request, viewer, form, "text", saved):
-        return stale
-    Character.objects.filter(pk=character.pk).update(**{field: form.cleaned_data["text"]})
-    viewer.campaign.touch(gms_only=secret)
-    return back(request, viewer)
 
 
 @unlocked

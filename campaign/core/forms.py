@@ -13,7 +13,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.wording import label, word, wordings
-from rules.words import Text, fold
+from rules.words import Text, name_key
 
 LARGEST = 2**31 - 1
 
@@ -153,6 +153,6 @@ class Wordings(Names):
         return ", ".join(map(word, value)) if isinstance(value, tuple) else value
 
     def clean(self, value: Any) -> tuple[Any, ...]:
-        typed = {fold(name): name for name in super().clean(value)}
-        known = {fold(name): phrase for phrase in self.phrases for name in wordings(phrase)} if typed else {}
-        return tuple(known.get(folded, name) for folded, name in typed.items())
+        typed = {name_key(name): name for name in super().clean(value)}
+        known = {name_key(name): phrase for phrase in self.phrases for name in wordings(phrase)} if typed else {}
+        return tuple(known.get(key, name) for key, name in typed.items())

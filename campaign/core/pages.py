@@ -17,7 +17,6 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
-from campaign.core.commands import digest
 from campaign.core.log import Happening, happenings, latest_events
 from campaign.core.mending import undoable
 from campaign.core.models import Event
@@ -78,15 +77,18 @@ def rejected(
     request: HttpRequest, viewer: Viewer, form: forms.Form, *, status: int = 422, now: str = ""
 ) -> HttpResponse:
     """With HTMX, the messages alone, to be set beside their fields. Without it, the form again as it was typed."""
+    questions = getattr(form, "questions", ())  # a document's form asks about each clash with someone else's edit
+    status = 409 if questions else status
     if HtmxDetails(request):
-        return render(request, "core/_errors.html", {"errors": list(form.errors.items()), "now": now}, status=status)
+        errors = {"errors": [] if questions else list(form.errors.items()), "questions": questions, "now": now}
+        return render(request, "core/_errors.html", errors, status=status)
     if now:
         form.data = request.POST.copy()
         form.data["was"] = now
     context = {
         "form": form,
         "here": next_url(request, viewer.campaign.get_absolute_url()),
-        "can_retry": status != 403 and (bool(now) or status != 409) and bool(form.visible_fields()),
+        "can_retry": status != 403 and (bool(now or questions) or status != 409) and bool(form.visible_fields()),
     }
     return page(request, viewer, "core/retry.html", context, status=status)
 
@@ -96,14 +98,6 @@ def refused(request: HttpRequest, viewer: Viewer, problem: str) -> HttpResponse:
     form = forms.Form({})
     form.add_error(None, problem)
     return rejected(request, viewer, form, status=409)
-
-
-def clash(request: HttpRequest, viewer: Viewer, form: forms.Form, field: str, saved: str) -> HttpResponse | None:
-    """The reply to a valid form whose text would replace one that its author has not seen: its `was` is a digest."""
-    if form.cleaned_data["was"] in ("", digest(saved)) or form.cleaned_data[field] == saved:
-        return None
-    form.add_error(field, word(say("stale.text", text=saved)))
-    return rejected(request, viewer, form, status=409, now=digest(saved))
 
 
 def editor(

@@ -15,7 +15,10 @@ from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, markup
 from campaign.journal.entries import EntryForm
 from campaign.journal.links import Links
+from campaign.journal.models import Entry, Topic
 from campaign.journal.topics import TopicForm
+from campaign.prose import late_edits
+from campaign.prose.documents import Document
 
 PICTURES_AT_ONCE = 10
 SAVED_DRAFT = "saved_draft"
@@ -29,7 +32,6 @@ def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict,
     unfinished = problems or "upload" in data or "insert" in data
     with transaction.atomic():
         viewer.campaign.locked()  # only now, because pictures are slow to encode
-        # Before the save, so that whatever it takes out can still be pasted into another text.
         illustrations.sweep(viewer.campaign, data.get("text", ""))
         yield data, {"added": True, "problems": problems} if unfinished else {}
 
@@ -70,16 +72,23 @@ def _inserted(text: str, addition: str, cursor: str) -> tuple[str, str]:
 
 
 def held_back(form: Form) -> dict[str, Any]:
-    """What the page shows in place of saving: errors, a preview or someone else's version. Nothing, if it may save."""
+    """What the page shows in place of saving: errors, clashes or a preview. Nothing, if it may save."""
+    if form.present and "preview" not in form.data:
+        form.merge(form.viewer, form.present)
     if not form.is_valid():
         return {"form": form}
     if "preview" in form.data:
         return {"shown": form.typed(), "shown_as": _("Preview: not saved yet")}
-    if theirs := form.unseen_version():
-        form.add_error(None, form.CLASH)
-        form.data["was"] = theirs.fingerprint()  # type: ignore[index]
-        return {"shown": theirs, "shown_as": _("Their version")}
     return {}
+
+
+def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present: Document) -> None:
+    """The form is as for a new text, since its writer may no longer read the `row` that they were editing."""
+    after = late_edits.keep(request, form.viewer, form, present, row.title if isinstance(row, Entry) else row.name)
+    row.text, row.secrets = after.values["text"], after.secrets
+    row.save(update_fields=["text", "secrets"])
+    illustrations.keep(form.viewer.campaign, form.cleaned_data["text"])
+    mark_saved(request, draft_key(form))
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -92,9 +101,9 @@ def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any
         "fresh": request.method == "POST" or bool(context.get("kept")),
         "html": links.html(context["shown"].source) if "shown" in context else "",
         "names": [(one, f"{{{{[[{one.name}]]}}}}" if one.secret else f"[[{one.name}]]") for one in links.pages],
-        "characters": [
-            sheet.name for sheet in links.characters.values() if not sheet.away and not links.find(sheet.name)
-        ],
+        "characters": list(
+            dict.fromkeys(one.name for one in links.sheets if not one.away and not links.find(one.name))
+        ),
         "placed": [code for code in placed if illustrations.may_see(viewer, code)],
         "spare": [(code, markup.picture(code)) for code in illustrations.spare(viewer, text)],
     }

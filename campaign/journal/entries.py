@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django import forms
 from django.db.models import Max, QuerySet
@@ -14,14 +14,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
 from campaign.core import store
-from campaign.core.commands import digest
-from campaign.core.forms import Whole, hidden
+from campaign.core.forms import Whole, as_uuid, hidden
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import sight
+from campaign.journal import illustrations, sight
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
+from campaign.prose import versions
+from campaign.prose.documents import Document, as_sent
 
 MAX_NUMBER = 999_999
 
@@ -38,13 +39,15 @@ class Reading:
     source: str
     details: Details
 
-    def fingerprint(self) -> str:
-        return digest([self.number, self.title, self.source, self.details.as_typed()])
-
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
     source = sight.source(viewer, entry)
     return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, Details.of(entry))
+
+
+def document_of(entry: Entry) -> Document:
+    values = {"number": str(entry.number), "title": entry.title, "text": entry.text} | Details.of(entry).as_typed()
+    return Document(f"entry:{entry.uuid}", values, entry.secrets, False, entry.author_name, entry.created)
 
 
 def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
@@ -57,9 +60,9 @@ def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
 
 
 def removable(viewer: Viewer) -> QuerySet[Entry]:
-    """An entry is removed, and restored, by its author or a GM."""
+    """An entry is removed, and restored, by its author or a GM. Only a GM restores what a GM removed."""
     entries = viewer.campaign.entries.all() if viewer.plays else Entry.objects.none()
-    return entries if viewer.is_gm else entries.filter(author=viewer.member)
+    return entries if viewer.is_gm else entries.filter(author=viewer.member, removed_by_gm=False)
 
 
 def next_number(campaign: Campaign) -> int:
@@ -71,13 +74,15 @@ def _in_view(entry: Entry) -> object:
 
 
 class EntryForm(DetailsForm):
-    """A new entry gets its `uuid` with its form, so that saving twice makes one entry."""
+    """A new entry gets its `uuid` with its form, so that saving the same words twice makes one entry.
 
-    CLASH = _("Someone saved this entry while you were writing. Save again to replace their version.")
+    It also gets a `suggested` number, which gives way to the next free one if someone takes it meanwhile.
+    """
 
     draft = hidden(required=False)
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    suggested = hidden(required=False)
     number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
     title = forms.CharField(
         label=_("Title"),
@@ -88,7 +93,7 @@ class EntryForm(DetailsForm):
 
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
         self.entry, saved = entry, Details.of(entry) if entry else Details()
-        super().__init__(data, viewer, entry, saved.as_typed(), initial)
+        super().__init__(data, viewer, document_of(entry) if entry else None, initial)
         sheets = store.characters(viewer.campaign)
         recorded = {who: name for who, name, _part in saved.attendance}
         self.ask_about(recorded | {sheet.id: sheet.name for sheet in sheets if sheet.id not in recorded})
@@ -96,6 +101,8 @@ class EntryForm(DetailsForm):
     def clean_number(self) -> int:
         number: int = self.cleaned_data["number"]
         holder = self.viewer.campaign.entries.filter(removed=False, number=number).first()
+        if holder and not self.entry and self.cleaned_data["suggested"] == str(number) and number < MAX_NUMBER:
+            return next_number(self.viewer.campaign)
         if holder not in (None, self.entry):
             problem = gettext("There is already an entry %(number)s. The next free number is %(free)s.")
             raise forms.ValidationError(problem % {"number": number, "free": next_number(self.viewer.campaign)})
@@ -119,26 +126,31 @@ class EntryForm(DetailsForm):
         )
         return Reading(uuid4(), data["number"], data["title"], author, created, data["text"], self.details())
 
-    def unseen_version(self) -> Reading | None:
-        """The saved entry, if it is neither the one that this form began from nor the very same."""
-        if self.entry is None:
-            return None
-        saved = reading(self.viewer, self.entry)
-        return None if saved.fingerprint() in (self.cleaned_data["was"], self.typed().fingerprint()) else saved
+    def _ids(self) -> list[UUID]:
+        """Those that a new entry may take. The second is for a copy of the form in which other words were typed."""
+        uuid = as_uuid(self.data.get("uuid", ""))
+        return [uuid, uuid5(uuid, as_sent(self.data.get("text")))] if uuid else []
+
+    def saved_already(self) -> Entry | None:
+        """The entry that this very form has made, if it is sent again."""
+        own = sight.entries(self.viewer).filter(uuid__in=self._ids(), author=self.viewer.member)
+        return next((one for one in own if sight.source(self.viewer, one) == as_sent(self.data.get("text"))), None)
 
     def save(self) -> Entry:
         data, campaign, member = self.cleaned_data, self.viewer.campaign, self.viewer.member
         entry = self.entry or Entry(campaign=campaign, author=member, author_name=member.user.username)
         if self.entry is None:
-            if data["uuid"] and not campaign.entries.filter(uuid=data["uuid"]).exists():
-                entry.uuid = data["uuid"]
+            entry.uuid = next((one for one in self._ids() if not campaign.entries.filter(uuid=one)), entry.uuid)
             entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
         public = _in_view(entry)
-        self.write_into(entry)
+        entry.text, entry.secrets = self.parted()
         for name, value in vars(self.details()).items():
             setattr(entry, name, value)
-        # Saving an entry that was removed meanwhile brings it back, or the writing would be lost.
-        entry.number, entry.title, entry.removed = data["number"], data["title"], False
+        entry.number, entry.title = data["number"], data["title"]
+        entry.set_removed(False, by=member)  # whoever may restore an entry does so by saving it
         entry.save()
+        illustrations.keep(campaign, data["text"])
+        if self.present:
+            versions.record(member, self.present, document_of(entry))
         campaign.touch(gms_only=public == _in_view(entry))
         return entry

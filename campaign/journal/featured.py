@@ -6,7 +6,7 @@ from typing import Any
 from campaign.core.models import MemberRole
 from campaign.core.visibility import Viewer
 from campaign.journal import sight
-from campaign.journal.links import key
+from rules.words import NameIndex, fold
 
 
 @dataclass
@@ -19,9 +19,11 @@ def tally(viewer: Viewer) -> list[Standing]:
     """Most often featured first. Every player is in it, even one whose turn has not come."""
     players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER)
     names = (kept_for or username for kept_for, username in players.values_list("kept_for", "user__username"))
-    standings = {key(name): Standing(name) for name in names}
+    standings = [Standing(name) for name in names]
+    members, others = NameIndex((standing.name, standing) for standing in standings), dict[str, Standing]()
     for entry in (
         sight.entries(viewer).exclude(featured="").values("uuid", "number", "title", "featured", "featured_for")
     ):
-        standings.setdefault(key(entry["featured"]), Standing(entry["featured"])).entries.append(entry)
-    return sorted(standings.values(), key=lambda standing: (-len(standing.entries), key(standing.name)))
+        name = entry["featured"]
+        (members.find(name) or others.setdefault(fold(name), Standing(name))).entries.append(entry)
+    return sorted([*standings, *others.values()], key=lambda standing: (-len(standing.entries), fold(standing.name)))

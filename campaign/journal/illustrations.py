@@ -1,7 +1,6 @@
-"""The diary's pictures. A player gets one only while a text that they may read places it."""
+"""The diary's pictures. A player gets one only if a text, or a version, that they may read places it."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -11,12 +10,13 @@ from django.utils.crypto import salted_hmac
 from campaign.core import pictures
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, secrets, sight
+from campaign.journal import markup, sight
 from campaign.journal.models import Illustration
+from campaign.prose import secrets, versions
 
 LONGEST_SIDE = 1600
 THUMBNAIL_SIDE = 144
-SPARES_KEPT = 12  # of those that were taken out of every text
+SPARES_OFFERED = 12
 UNSAVED_KEPT = 50  # of each member's, which a draft in their browser may place
 
 
@@ -45,8 +45,18 @@ def is_placed(viewer: Viewer, code: str) -> bool:
     return any(rows(viewer).filter(text__contains=mark).exists() for rows in (sight.entries, sight.topics))
 
 
+def _was_placed(viewer: Viewer, code: str) -> bool:
+    """Whether an earlier version that the viewer may read has it, and it has not gone into hiding since."""
+    subjects = set(versions.readable(viewer).filter(text__contains=f"](img:{code})").values_list("subject", flat=True))
+    ids = [subject.partition(":")[2] for subject in subjects if subject.startswith(("entry:", "page:"))]
+    readable = any(rows(viewer).filter(uuid__in=ids).exists() for rows in (sight.entries, sight.topics))
+    return readable and code not in _codes_in(viewer.campaign.entries, viewer.campaign.topics)
+
+
 def may_see(viewer: Viewer, code: str) -> bool:
-    return viewer.is_gm or is_placed(viewer, code) or _own_fresh(viewer).filter(code=code).exists()
+    if viewer.is_gm or is_placed(viewer, code):
+        return True
+    return _own_fresh(viewer).filter(code=code).exists() or _was_placed(viewer, code)
 
 
 def may_place(viewer: Viewer, code: str) -> bool:
@@ -66,10 +76,10 @@ def serve(request: HttpRequest, campaign: Campaign, code: str, column: str = "da
     return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
 
 
-def _in_use(campaign: Campaign, typed: str) -> set[str]:
-    """The codes in what is being typed, and in any entry or page: secret, removed or not."""
-    codes = set(markup.placed_codes(typed))
-    for rows in (campaign.entries, campaign.topics):
+def _codes_in(*tables: Any) -> set[str]:
+    """In any of these entries, pages or versions: secret, removed or not."""
+    codes = set()
+    for rows in tables:
         for text, hidden in rows.filter(Q(text__contains="](img:") | ~Q(secrets=[])).values_list("text", "secrets"):
             codes.update(markup.placed_codes(secrets.put_back(text, hidden)))
     return codes
@@ -79,26 +89,24 @@ def spare(viewer: Viewer, typed: str) -> list[str]:
     """Pictures to offer back: a player's own that were never saved and, to a GM, any that no text places."""
     offered = viewer.campaign.illustrations.all() if viewer.is_gm else _own_fresh(viewer)
     codes = list(offered.values_list("code", flat=True))
-    placed = _in_use(viewer.campaign, typed) if codes and viewer.is_gm else set(markup.placed_codes(typed))
-    return [code for code in codes if code not in placed][:SPARES_KEPT]
+    placed = set(markup.placed_codes(typed))
+    if codes and viewer.is_gm:
+        placed |= _codes_in(viewer.campaign.entries, viewer.campaign.topics)
+    return [code for code in codes if code not in placed][:SPARES_OFFERED]
 
 
-def take_out(campaign: Campaign, codes: Iterable[str]) -> None:
-    """Each gets a new row, since the newest rows are the spares that are offered and kept."""
-    for picture in campaign.illustrations.filter(code__in=codes):
-        picture.delete()
-        picture.save(force_insert=True)
+def keep(campaign: Campaign, source: str) -> None:
+    """The pictures of a saved text are kept for good, since its versions place them."""
+    campaign.illustrations.filter(code__in=markup.placed_codes(source), fresh=True).update(fresh=False)
 
 
 def sweep(campaign: Campaign, typed: str) -> None:
-    """Delete the pictures that nothing places, but for the newest. The campaign must be locked."""
-    rows = campaign.illustrations.values_list("code", "fresh", "uploader")
-    if len(rows) <= SPARES_KEPT:
-        return
-    in_use, seen, unwanted = _in_use(campaign, typed), Counter[int | None](), []
-    for code, fresh, uploader in (row for row in rows if row[0] not in in_use):
-        owner = uploader if fresh else None
-        seen[owner] += 1
-        if seen[owner] > (UNSAVED_KEPT if owner else SPARES_KEPT):
-            unwanted.append(code)
-    campaign.illustrations.filter(code__in=unwanted).delete()
+    """Delete the pictures that were never saved in a text, but for each member's newest. Lock the campaign first."""
+    seen, unwanted = Counter[int | None](), set()
+    for code, uploader in campaign.illustrations.filter(fresh=True).values_list("code", "uploader"):
+        seen[uploader] += 1
+        if seen[uploader] > UNSAVED_KEPT:
+            unwanted.add(code)
+    if unwanted:  # a saved picture is fresh again once it is uploaded again
+        unwanted -= {*markup.placed_codes(typed), *_codes_in(campaign.entries, campaign.topics, campaign.versions)}
+        campaign.illustrations.filter(code__in=unwanted).delete()

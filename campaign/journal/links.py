@@ -18,8 +18,7 @@ from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, sight
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
-from rules.texts import one_line
-from rules.words import fold
+from rules.words import NameIndex, fold, name_key
 
 LONGEST_KEPT = 30_000
 ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.HOOK: "anchor"}
@@ -27,7 +26,7 @@ ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.H
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    return one_line(fold(name))
+    return name_key(name)
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,6 @@ class Page:
     @property
     def keys(self) -> set[str]:
         return {key(name) for name in (self.name, *self.aliases)}
-
-    def fingerprint(self) -> str:
-        return digest([self.kind, self.name, self.aliases, self.state, self.secret, self.source])
 
 
 def page_of(viewer: Viewer, topic: Topic) -> Page:
@@ -90,26 +86,45 @@ class Links:
         self.viewer = viewer
         self._topics = list(sight.topics(viewer))
         self._by_uuid = {topic.uuid: page_of(viewer, topic) for topic in self._topics}
-        self.pages = sorted(self._by_uuid.values(), key=lambda page: key(page.name))
+        self.pages = sorted(self._by_uuid.values(), key=lambda page: fold(page.name))
         # A GM's link leads where a player's does, if that is anywhere. A name outranks one that was given up.
         claims = [
-            ((topic.secret or rank == 3, rank, topic.pk), key(name), topic.uuid)
+            ((topic.secret or rank == 3, rank, topic.pk), name, topic.uuid)
             for topic in self._topics
             for rank, names in enumerate(
                 ([topic.name], topic.aliases, topic.former_names, topic.secret_names if viewer.is_gm else [])
             )
             for name in names
         ]
-        self._by_key = {name: self._by_uuid[uuid] for _rank, name, uuid in sorted(claims, reverse=True)}
+        claims.sort()
+        self._public = NameIndex((name, self._by_uuid[uuid]) for (secret, *_), name, uuid in claims if not secret)
+        self._secret = NameIndex((name, self._by_uuid[uuid]) for (secret, *_), name, uuid in claims if secret)
+        self.find = lru_cache(maxsize=None)(self._find)
 
-    def find(self, name: str) -> Page | None:
-        return self._by_key.get(key(name))
+    def _find(self, name: str) -> Page | None:
+        """The exact name wins, even a character's. One that differs only in its accents is the fallback."""
+        if exact := self._public.exactly(name) or self._secret.exactly(name):
+            return exact
+        loose = self._public.find(name) or self._secret.find(name)
+        return None if loose is None or self._characters.exactly(name) else loose
+
+    def is_secret(self, name: str) -> bool:
+        """Whether it names a page that players cannot see, and nothing that they can."""
+        page = self.find(name)
+        return page is not None and page.secret and not self.character(name)
 
     @cached_property
-    def characters(self) -> dict[str, Any]:
-        """Sheets by the key of their name, for names that no page has. Of two namesakes, one in play comes first."""
-        sheets = GAMES[self.viewer.campaign.game].characters(self.viewer.state)
-        return {key(sheet.name): sheet for sheet in sorted(sheets, key=lambda sheet: not sheet.away)}
+    def sheets(self) -> list[Any]:
+        """Those in play come first."""
+        return sorted(GAMES[self.viewer.campaign.game].characters(self.viewer.state), key=lambda sheet: sheet.away)
+
+    @cached_property
+    def _characters(self) -> NameIndex[Any]:
+        return NameIndex((sheet.name, sheet) for sheet in self.sheets)
+
+    def character(self, name: str) -> Any:
+        """The sheet that a name leads to if no public page has it, or None."""
+        return self._characters.find(name)
 
     def pages_in(self, source: str) -> list[Page]:
         return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
@@ -132,7 +147,7 @@ class Links:
 
     def _anchor(self, name: str, html: str) -> str:
         page, words = self.find(name), SafeString(html)
-        if (not page or page.secret) and (sheet := self.characters.get(key(name))):
+        if (not page or page.secret) and (sheet := self.character(name)):
             return format_html('<a href="{}">{}</a>', self._url("sheet", sheet.id), words)
         if page and page.secret:
             return format_html('<a class="bare" data-secret href="{}">{}</a>', self._url("topic", page.uuid), words)
@@ -168,18 +183,27 @@ class Links:
         entries = sight.entries(self.viewer).only("campaign", "uuid", "number", "title", "text", "secrets")
         return self._links_in([*entries.reverse(), *self._topics])
 
+    @cached_property
+    def _leading_to(self) -> dict[UUID, set[str]]:
+        """The keys of the linked names that lead to each page."""
+        found: dict[UUID, set[str]] = {}
+        for linked in self._everywhere:
+            if page := self.find(linked):
+                found.setdefault(page.uuid, set()).add(linked)
+        return found
+
     def mentions(self, page: Page) -> list[Mention]:
         """Entries in their order, then pages."""
-        keys = page.keys | {name for name, found in self._by_key.items() if found.uuid == page.uuid}
+        keys = page.keys | self._leading_to.get(page.uuid, set())
         every = [mention for name in keys & self._everywhere.keys() for mention in self._everywhere[name][1]]
         # A row that links under two names is secret only if both links are.
         once = {m.uuid: m for m in sorted(every, key=lambda m: not m.secret) if m.uuid != page.uuid}
-        return sorted(once.values(), key=lambda m: (m.number is None, m.number or 0, key(m.title)))
+        return sorted(once.values(), key=lambda m: (m.number is None, m.number or 0, fold(m.title)))
 
     def wanted(self, within: Entry | Topic | None = None) -> list[Wanted]:
         found = self._links_in([within]) if within else self._everywhere
         return [
             Wanted(name, all(mention.secret for mention in mentions))
-            for linked, (name, mentions) in sorted(found.items())
-            if linked not in self._by_key and linked not in self.characters
+            for linked, (name, mentions) in sorted(found.items(), key=lambda item: fold(item[0]))
+            if not self.find(linked) and not self.character(linked)
         ]

@@ -9,7 +9,7 @@ from django.utils.html import escape as escape_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
-from campaign.journal import secrets
+from campaign.prose import secrets
 from rules.texts import one_line
 
 OPTIONS = {"html": False, "breaks": True}
@@ -116,6 +116,26 @@ def plain(source: str) -> str:
 
 def linked_names(source: str) -> list[str]:
     return [name.strip() for name, _words in LINK.findall(source) if name] if "[[" in source else []
+
+
+def disguised_names(source: str) -> set[str]:
+    """Names that are only ever linked under other words, so that a reader of the page never sees them."""
+    links = [(name.strip(), words.strip()) for name, words in LINK.findall(source) if name] if "[[" in source else []
+    return {name for name, words in links if words} - {name for name, words in links if not words}
+
+
+def hiding_names(source: str, is_secret: Callable[[str], bool]) -> str:
+    """A link to a secret under other words becomes those words, and then the link inside a secret."""
+
+    def hide(link: re.Match[str]) -> str:
+        words = (link[2] or "").strip()
+        return f"{words} {{{{[[{link[1].strip()}]]}}}}" if words and is_secret(link[1]) else link[0]
+
+    pieces, done = [], 0
+    for secret in secrets.MARK.finditer(source):
+        pieces += [LINK.sub(hide, source[done : secret.start()]), secret[0]]
+        done = secret.end()
+    return "".join(pieces) + LINK.sub(hide, source[done:])
 
 
 def placed_codes(source: str) -> list[str]:

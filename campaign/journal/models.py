@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Campaign, Event, Membership
+from campaign.prose.models import Removable
 
 
-class Entry(models.Model):
+class Entry(Removable):
     """`text` never holds a secret. Each is kept in `secrets`, as an offset into the text and what goes there.
 
     `covers` is the last event of the draft that the entry began as, so that the next draft starts after it.
@@ -23,7 +24,6 @@ class Entry(models.Model):
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     author_name = models.CharField(max_length=150)
     covers = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
-    removed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
     played_on = models.DateField(null=True)
     days = models.CharField(max_length=200, default="")
@@ -59,7 +59,7 @@ class HookState(models.TextChoices):
     DROPPED = "dropped", pgettext_lazy("hook", "Dropped")
 
 
-class Topic(models.Model):
+class Topic(Removable):
     """The page of a person, a place or a hook. Its `text` and `secrets` are kept as an entry's are.
 
     Links go by name, so the names that it has had go on leading to it. Those that players never knew are in
@@ -78,7 +78,6 @@ class Topic(models.Model):
     secrets = models.JSONField(default=list)
     secret = models.BooleanField(default=False)
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -5,8 +5,8 @@ from typing import Any, Protocol
 from django.db.models import QuerySet
 
 from campaign.core.visibility import Viewer
-from campaign.journal import secrets
 from campaign.journal.models import Entry, Topic
+from campaign.prose import secrets
 
 
 def entries(viewer: Viewer) -> QuerySet[Entry]:

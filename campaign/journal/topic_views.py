@@ -18,6 +18,8 @@ from campaign.journal import editor, sight, topics
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
+from campaign.prose import versions
+from campaign.prose.views import History, history_page
 
 
 def _tab(kind: str) -> str:
@@ -78,6 +80,23 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
     return page(request, viewer, "journal/topic.html", context)
 
 
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    found, args = get_object_or_404(sight.topics(viewer), uuid=topic_id), [campaign_id, topic_id]
+    present = topics.document_of(found)
+    page_history = History(
+        present,
+        found.name,
+        reverse("topic", args=args),
+        TopicForm(None, viewer=viewer, topic=found, initial={}).fields,
+        edit_url=reverse("edit_topic", args=args) if viewer.plays else "",
+        fixed={"secret": present.values["secret"]},  # restoring never changes who reads it
+        html=Links(viewer).html,
+    )
+    return history_page(request, viewer, page_history)
+
+
 @unlocked
 @keeps_post
 @require_http_methods(["GET", "POST"])
@@ -94,7 +113,7 @@ def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None)
 
 
 def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
-    """None if it is unknown, or has been removed or hidden: alike, so that what is saved then makes a new page."""
+    """None if it is unknown, or has been removed or hidden."""
     if topic_id is None:
         return None
     found = sight.topics(viewer).filter(uuid=topic_id).first()
@@ -103,7 +122,7 @@ def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
 
 def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> dict[str, Any]:
     if existing:
-        return {"key": uuid4(), "draft": f"page:{existing.uuid}", "was": page_of(viewer, existing).fingerprint()}
+        return {"key": uuid4(), "draft": f"page:{existing.uuid}"}
     name, kind = request.GET.get("name", ""), request.GET.get("kind", TopicKind.PERSON.value)
     untold = name and any(wanted.secret and key(wanted.name) == key(name) for wanted in Links(viewer).wanted())
     return {
@@ -118,12 +137,17 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> di
 def _save(request: HttpRequest, viewer: Viewer, topic_id: UUID | None) -> HttpResponse:
     with editor.receiving(request, viewer) as (data, unfinished):
         # The same form sent twice makes one page.
-        new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name")]))
+        new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name"), data.get("text")]))
         existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
         form = TopicForm(None if unfinished else data, viewer=viewer, topic=existing, initial=data.dict())
         if unsaved := unfinished or editor.held_back(form):
             return _editor(request, form, unsaved)
+        lost = viewer.campaign.topics.filter(uuid=topic_id).first() if topic_id and not existing else None
+        if lost and data.get("was"):
+            editor.keep_late_edit(request, form, lost, topics.document_of(lost))
+            return redirect(_tab(form.cleaned_data["kind"]), viewer.campaign.pk)
         saved = form.save(new_id)
+    form.tell_of_merge(request)
     if "next" in data:
         return back(request, viewer)
     editor.mark_saved(request, editor.draft_key(form))
@@ -141,8 +165,9 @@ def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRe
     hook = get_object_or_404(sight.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
     if request.POST.get("state") not in HookState.values:
         return HttpResponseBadRequest()
-    hook.state = request.POST["state"]
+    before, hook.state = topics.document_of(hook), request.POST["state"]
     hook.save(update_fields=["state"])
+    versions.record(viewer.member, before, topics.document_of(hook))
     viewer.campaign.touch(gms_only=hook.secret)
     return back(request, viewer)
 

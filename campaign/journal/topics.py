@@ -12,31 +12,41 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import LongText, Names, hidden
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, sight
+from campaign.journal import illustrations, markup, sight
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from campaign.journal.writing import WritingForm
+from campaign.prose import versions
+from campaign.prose.documents import Document, as_sent
 from rules.texts import one_line
 
 MAX_NAME = 120
 
 
+def document_of(topic: Topic) -> Document:
+    values = {"name": topic.name, "kind": topic.kind, "state": topic.state, "aliases": ", ".join(topic.aliases)}
+    values |= {"secret": as_sent(topic.secret), "text": topic.text}
+    return Document(f"page:{topic.uuid}", {k: str(v) for k, v in values.items()}, topic.secrets, topic.secret)
+
+
 def removable(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
-    """A page is removed, and restored, by its author or a GM."""
+    """A page is removed, and restored, by its author or a GM. Only a GM restores what a GM removed."""
     topics = sight.topics(viewer, removed=removed) if viewer.plays else Topic.objects.none()
-    return topics if viewer.is_gm else topics.filter(author=viewer.member)
+    return topics if viewer.is_gm else topics.filter(author=viewer.member, removed_by_gm=False)
 
 
 def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
     """A page that comes back to find its name taken gets a number after it."""
+    before = document_of(topic)
     if topic.removed and not removed:
         rivals = sight.topics(viewer) if topic.secret else sight.topics(viewer).filter(secret=False)
         taken = {name for rival in rivals for name in page_of(viewer, rival).keys}
         if key(topic.name) in taken:
             numbered = (f"{topic.name[: MAX_NAME - 8]} ({number})" for number in count(2))
             topic.name = next(name for name in numbered if key(name) not in taken)
-    topic.removed = removed
-    topic.save(update_fields=["name", "removed"])
+    topic.set_removed(removed, by=viewer.member)
+    topic.save(update_fields=["name", "removed", "removed_by_gm"])
+    versions.record(viewer.member, before, document_of(topic))
     viewer.campaign.touch(gms_only=topic.secret)
 
 
@@ -54,8 +64,6 @@ def _in_view(topic: Topic) -> object:
 
 
 class TopicForm(WritingForm):
-    CLASH = _("Someone saved this page while you were writing. Save again to replace their version.")
-
     key = hidden(required=False)
     draft = hidden(required=False)
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
@@ -75,11 +83,11 @@ class TopicForm(WritingForm):
 
     def __init__(self, data: Any, *, viewer: Viewer, topic: Topic | None, initial: dict[str, Any]) -> None:
         self.topic, self.saved = topic, page_of(viewer, topic) if topic else None
-        saved = {"kind": TopicKind.PERSON.value, "state": HookState.OPEN.value}
-        if page := self.saved:
-            saved = {"kind": page.kind.value, "state": page.state.value, "secret": "on" if page.secret else ""}
-            saved |= {"name": page.name, "aliases": ", ".join(page.aliases), "text": page.source}
-        super().__init__(data, viewer, topic, saved, initial)
+        super().__init__(data, viewer, document_of(topic) if topic else None, initial)
+        if topic is None:
+            for name, usual in (("kind", TopicKind.PERSON.value), ("state", HookState.OPEN.value)):
+                self.initial.setdefault(name, usual)
+                self.data.setdefault(name, usual)  # type: ignore[attr-defined]
         if not viewer.is_gm:
             del self.fields["secret"]
 
@@ -105,11 +113,6 @@ class TopicForm(WritingForm):
         kind, state, secret = TopicKind(data["kind"]), HookState(data["state"]), bool(data.get("secret"))
         return Page(uuid4(), kind, data["name"], data["aliases"], state, secret, data["text"])
 
-    def unseen_version(self) -> Page | None:
-        """The saved page, if it is neither the one that this form began from nor the very same."""
-        known = (self.cleaned_data["was"], self.typed().fingerprint())
-        return None if self.saved is None or self.saved.fingerprint() in known else self.saved
-
     def save(self, new_id: UUID | None = None) -> Topic:
         campaign, typed = self.viewer.campaign, self.typed()
         topic = self.topic or Topic(campaign=campaign, author=self.viewer.member)
@@ -118,10 +121,13 @@ class TopicForm(WritingForm):
         before = _in_view(topic)
         if self.topic and key(topic.name) != key(typed.name):
             self._remember_name(topic)
-        self.write_into(topic)
+        topic.text, topic.secrets = self.parted()
         topic.kind, topic.name, topic.aliases = typed.kind, typed.name, list(typed.aliases)
-        topic.state, topic.secret, topic.removed = typed.state, typed.secret, False
+        topic.state, topic.secret = typed.state, typed.secret
+        topic.set_removed(False, by=self.viewer.member)
         topic.save()
+        illustrations.keep(campaign, typed.source)
+        versions.record(self.viewer.member, self.present, document_of(topic))
         campaign.touch(gms_only=before == _in_view(topic))
         return topic
 

@@ -1,12 +1,14 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaign.journal import topic_views, views
 
 urlpatterns = [
+    path("", include("campaign.prose.urls")),
     path("diary/", views.diary, name="diary"),
     path("diary/new/", views.write, name="new_entry"),
     path("diary/<uuid:entry_id>/", views.entry, name="entry"),
     path("diary/<uuid:entry_id>/edit/", views.write, name="edit_entry"),
+    path("diary/<uuid:entry_id>/history/", views.history, name="entry_history"),
     path("diary/<uuid:entry_id>/remove/", views.remove, name="remove_entry"),
     path("diary/featured/", views.featured_players, name="featured"),
     path("diary/pictures/<slug:code>/", views.illustration, name="illustration"),
@@ -15,6 +17,7 @@ urlpatterns = [
     path("diary/pages/new/", topic_views.write, name="new_topic"),
     path("diary/pages/<uuid:topic_id>/", topic_views.topic, name="topic"),
     path("diary/pages/<uuid:topic_id>/edit/", topic_views.write, name="edit_topic"),
+    path("diary/pages/<uuid:topic_id>/history/", topic_views.history, name="topic_history"),
     path("diary/pages/<uuid:topic_id>/state/", topic_views.set_state, name="hook_state"),
     path("diary/pages/<uuid:topic_id>/remove/", topic_views.remove, name="remove_topic"),
 ]

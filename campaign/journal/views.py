@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,9 +14,11 @@ from campaign.core.marks import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import details, drafts, editor, featured, illustrations, sight, summaries
-from campaign.journal.entries import EntryForm, editable, next_number, reading, removable
+from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
+from campaign.prose import versions
+from campaign.prose.views import History, history_page
 
 ENTRIES_A_PAGE = 10
 
@@ -60,6 +62,22 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 
 
 @require_GET
+def history(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    found, args = get_object_or_404(sight.entries(viewer), uuid=entry_id), [campaign_id, entry_id]
+    entry_history = History(
+        document_of(found),
+        found.title,
+        reverse("entry", args=args),
+        EntryForm(None, viewer=viewer, entry=found, initial={}).fields,
+        edit_url=reverse("edit_entry", args=args) if editable(viewer, [found]) else "",
+        fixed={"number": found.number},  # its old number may be another entry's now
+        html=Links(viewer).html,
+    )
+    return history_page(request, viewer, entry_history)
+
+
+@require_GET
 def featured_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     return page(request, viewer, "journal/featured.html", {"tab": "featured", "tally": featured.tally(viewer)})
@@ -91,13 +109,22 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
 
 
 def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpResponse:
+    campaign = viewer.campaign
     with editor.receiving(request, viewer) as (data, unfinished):
-        existing = _editable(viewer, entry_id) if entry_id else _saved_already(viewer, data.get("uuid", ""))
+        existing = _editable(viewer, entry_id) if entry_id else None
+        lost = campaign.entries.get(uuid=entry_id) if entry_id and not existing else None
+        if lost:
+            data["suggested"] = data.get("number", "")  # another entry may have its number by now
         form = EntryForm(None if unfinished else data, viewer=viewer, entry=existing, initial=data.dict())
-        if unsaved := unfinished or editor.held_back(form):
+        saved = form.saved_already() if form.is_bound and not entry_id and "preview" not in data else None
+        if not saved and (unsaved := unfinished or editor.held_back(form)):
             return _editor(request, form, entry_id, unsaved)
+        if lost:
+            editor.keep_late_edit(request, form, lost, document_of(lost))
+            return redirect("diary", campaign.pk)
         editor.mark_saved(request, editor.draft_key(form))
-        return redirect("entry", viewer.campaign.pk, form.save().uuid)
+        form.tell_of_merge(request)
+        return redirect("entry", campaign.pk, (saved or form.save()).uuid)
 
 
 def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, context: dict[str, Any]) -> HttpResponse:
@@ -113,27 +140,18 @@ def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, contex
 
 
 def _editable(viewer: Viewer, entry_id: UUID) -> Entry | None:
-    """None if it was removed and is not this viewer's to restore: what they save then makes a new entry."""
+    """None if it was removed and is not this viewer's to restore."""
     found = get_object_or_404(viewer.campaign.entries, uuid=entry_id)
     if not editable(viewer, [found]):
         raise PermissionDenied
     return None if found.removed and not removable(viewer).contains(found) else found
 
 
-def _saved_already(viewer: Viewer, uuid: str) -> Entry | None:
-    try:
-        found = viewer.campaign.entries.filter(uuid=uuid).first()
-    except ValidationError:
-        return None
-    return _editable(viewer, found.uuid) if found else None
-
-
 def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> dict[str, Any]:
     if existing:
-        seen = reading(viewer, existing)
-        saved = {"number": seen.number, "title": seen.title, "text": seen.source}
-        return saved | {"draft": seen.uuid, "was": seen.fingerprint()}
-    initial: dict[str, Any] = {"draft": "new", "uuid": uuid4(), "number": next_number(viewer.campaign)}
+        return {"draft": existing.uuid}
+    number = next_number(viewer.campaign)
+    initial: dict[str, Any] = {"draft": "new", "uuid": uuid4(), "number": number, "suggested": number}
     initial |= details.usual_parts(store.characters(viewer.campaign))
     if "summary" in request.GET and (tale := summaries.unwritten(viewer, viewer.state)):
         return initial | vars(summaries.draft(tale)) | {"draft": f"summary:{tale.id}", "uuid": tale.id}
@@ -145,10 +163,11 @@ def remove(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespo
     """Or, with `restore`, bring it back, under a new number if its own has been taken."""
     viewer = player_of(request, campaign_id)
     found = get_object_or_404(removable(viewer), uuid=entry_id)
-    restoring = "restore" in request.POST
+    restoring, before = "restore" in request.POST, document_of(found)
     if restoring and found.removed and viewer.campaign.entries.filter(removed=False, number=found.number).exists():
         found.number = next_number(viewer.campaign)
-    found.removed = not restoring
-    found.save(update_fields=["number", "removed"])
+    found.set_removed(not restoring, by=viewer.member)
+    found.save(update_fields=["number", "removed", "removed_by_gm"])
+    versions.record(viewer.member, before, document_of(found))
     viewer.campaign.touch()
     return go_to(request, reverse("diary", args=[campaign_id]))

@@ -6,10 +6,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, markup, secrets
-from campaign.journal.models import Entry, Topic
+from campaign.journal import illustrations, markup
+from campaign.journal.links import Links
+from campaign.prose import anchors, secrets
+from campaign.prose.documents import Document
+from campaign.prose.forms import DocumentForm
 
 
 class PublicLine(forms.CharField):
@@ -19,21 +22,22 @@ class PublicLine(forms.CharField):
             raise forms.ValidationError(gettext("Everyone reads this: it cannot hold a secret."))
 
 
-class WritingForm(forms.Form):
-    was = hidden(required=False)
+class WritingForm(DocumentForm):
     text = LongText(label=_("Text"), max_length=100_000)
     caption = forms.CharField(label=_("Caption"), max_length=500, required=False)
 
-    def __init__(
-        self, data: Any, viewer: Viewer, row: Entry | Topic | None, saved: dict[str, Any], initial: dict[str, Any]
-    ) -> None:
-        """A field that is not sent at all keeps its `saved` value."""
+    def __init__(self, data: Any, viewer: Viewer, present: Document | None, initial: dict[str, Any]) -> None:
+        """`present` is None for a new text. A field that is not sent at all keeps its present value."""
+        saved = {}
+        if present:
+            saved = dict.fromkeys(present.values, "") | present.typed(with_secrets=viewer.is_gm)
+            saved["was"] = present.fingerprint(with_secrets=viewer.is_gm)
         if data is not None:
             data = data.copy()
             for name, value in saved.items():
                 data.setdefault(name, value)
         super().__init__(data, initial=saved | initial)
-        self.viewer, self.saved_text = viewer, row.text if row else ""
+        self.viewer, self.present = viewer, present
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -41,26 +45,21 @@ class WritingForm(forms.Form):
             raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
         if secrets.stray_mark(text):
             raise forms.ValidationError(gettext("A secret is not closed, or not opened. Each needs both {{ and }}."))
+        if self.viewer.is_gm and markup.disguised_names(text):
+            text = markup.hiding_names(text, Links(self.viewer).is_secret)
         if len(secrets.MARK.findall(text)) > secrets.MAX_SECRETS:
             problem = gettext("A text can hold %(count)s secrets at most. Join some, or split the text.")
             raise forms.ValidationError(problem % {"count": secrets.MAX_SECRETS})
-        for code in set(markup.placed_codes(text)) - set(markup.placed_codes(self.saved_text)):
+        saved = self.present.values["text"] if self.present else ""
+        for code in set(markup.placed_codes(text)) - set(markup.placed_codes(saved)):
             if not illustrations.may_place(self.viewer, code):
                 problem = gettext("The picture img:%(code)s is not available. Delete its line, or upload it again.")
                 raise forms.ValidationError(problem % {"code": code})
         return text
 
-    def parted(self, old_text: str, old_secrets: Any) -> tuple[str, Any]:
-        """The text and its secrets. Those that a player cannot see keep their places."""
-        text = self.cleaned_data["text"]
-        return secrets.take_out(text) if self.viewer.is_gm else (text, secrets.follow(old_text, text, old_secrets))
-
-    def write_into(self, row: Entry | Topic) -> None:
-        campaign, before = self.viewer.campaign, _codes_in(row)
-        row.text, row.secrets = self.parted(row.text, row.secrets)
-        campaign.illustrations.filter(code__in=_codes_in(row), fresh=True).update(fresh=False)
-        illustrations.take_out(campaign, before - _codes_in(row))
-
-
-def _codes_in(row: Entry | Topic) -> set[str]:
-    return set(markup.placed_codes(secrets.put_back(row.text, row.secrets)))
+    def parted(self) -> tuple[str, Any]:
+        """The text and its secrets. Those that a player cannot see stay with their paragraphs."""
+        text, present = self.cleaned_data["text"], self.present
+        if self.viewer.is_gm:
+            return secrets.take_out(text)
+        return text, anchors.follow(present.values["text"], text, present.secrets) if present else []

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.visibility import Viewer
+from campaign.journal import details
 from campaign.journal import sight as diary
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
@@ -75,9 +76,14 @@ def pages(search: Search) -> Iterator[Hit]:
 
 
 def entries(search: Search) -> Iterator[Hit]:
-    for entry in diary.entries(search.viewer).filter(search.candidates("title")).iterator(ROWS_AT_ONCE):
-        if found := search.read(entry, entry.title):
-            hit = search.hit(search.url("entry", entry.uuid), "book-open", entry.title, found[0])
+    """By their title, their text or their details. A hit in the details alone shows those."""
+    rows = diary.entries(search.viewer).filter(search.candidates("title", *details.LINES))
+    for entry in rows.iterator(ROWS_AT_ONCE):
+        lines = [line for name in details.LINES if (line := getattr(entry, name))]
+        if found := search.read(entry, entry.title, *lines):
+            in_tale = not lines or search.query.first_word(found[0]) or search.query.matches(entry.title)
+            text = found[0] if in_tale else " · ".join(lines)
+            hit = search.hit(search.url("entry", entry.uuid), "book-open", entry.title, text)
             yield replace(hit, about=gettext("Diary no. %(number)s") % {"number": entry.number}, secret=found[1])
 
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext
 
 from campaign.core.models import Campaign, Membership
+from campaign.prose.models import Removable
 
 
 class Thread(models.Model):
@@ -28,7 +29,7 @@ class Voice(models.TextChoices):
     OUT_OF_CHARACTER = "ooc"
 
 
-class Post(models.Model):
+class Post(Removable):
     """Its `text` and `secrets` are kept as a diary entry's are. `speaker` is the name that it is written under.
 
     A `whisper` is read by the GMs and its `listeners`, among whom is its author.
@@ -47,7 +48,6 @@ class Post(models.Model):
     listeners = models.ManyToManyField(Membership, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     edited = models.DateTimeField(null=True)
-    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -12,15 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.core.commands import digest
-from campaign.core.pages import back, page
+from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import editor
+from campaign.journal.links import Links
 from campaign.journal.models import TopicKind
+from campaign.prose.views import History, history_page
 from campaign.threads import checks, scenes, sight, unread
 from campaign.threads.models import Post, Thread
 from campaign.threads.paging import Stretch, Timeline, moment_of, stamp
-from campaign.threads.posting import GMS, EditPostForm, NewPostForm, tell
+from campaign.threads.posting import GMS, EditPostForm, NewPostForm, VoiceName, document_of, tell
 from campaign.threads.reading import FirstUnread, Reader, Said, rows_in
 
 
@@ -85,7 +86,12 @@ def _scene(
     playing = viewer.plays and not found.closed and stretch.end is None
     context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
         "in_scenes": True,
-        "scene": {"uuid": found.uuid, "title": found.title, "closed": found.closed, "was": digest(found.title)},
+        "scene": {
+            "uuid": found.uuid,
+            "title": found.title,
+            "closed": found.closed,
+            "was": scenes.title_of(found).fingerprint(with_secrets=False),
+        },
         "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.scene,
         "manages": scenes.may_manage(viewer, found),
@@ -147,14 +153,13 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
         form = EditPostForm(None, viewer=viewer, post=post, initial=kept.dict() if kept else None)
         context |= {"kept": bool(kept), "fresh": bool(kept)}
     else:
-        saved, form = reader.said(post), EditPostForm(request.POST, viewer=viewer, post=post)
+        form = EditPostForm(request.POST, viewer=viewer, post=post)
+        if "preview" not in request.POST:
+            form.merge(viewer, document_of(post))
         if form.is_valid() and "preview" in request.POST:
             context["shown"] = reader.said(form.typed())
-        elif form.is_valid() and form.is_stale():
-            form.add_error(None, _("This post changed while you were editing. Save again to replace it."))
-            form.data["was"] = form.fingerprint  # type: ignore[index]
-            context |= {"shown": saved, "shown_as": _("The saved version")}
         elif form.is_valid():
+            form.tell_of_merge(request)
             editor.mark_saved(request, context["draft_key"])
             return _to_post(viewer, form.save())
     context |= {"form": form, "here": request.path, "people": _people(reader), "post_id": post_id}
@@ -162,11 +167,30 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
     return page(request, viewer, "threads/edit.html", context, status=422 if form.errors else 200)
 
 
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
+    """A whisper's versions are read by those who read the whisper."""
+    viewer = viewer_of(request, campaign_id)
+    post, args = get_object_or_404(sight.posts(viewer), uuid=post_id), [campaign_id, post_id]
+    post_history = History(
+        document_of(post),
+        f"{post.thread.title} · {post.name}",
+        reverse("post_link", args=args),
+        {"voice": VoiceName(viewer), "text": EditPostForm.base_fields["text"]},
+        edit_url=reverse("edit_post", args=args) if viewer.plays and post.author_id == viewer.member.pk else "",
+        html=Links(viewer).html,
+    )
+    return history_page(request, viewer, post_history)
+
+
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
     """Or, with `restore`, bring it back. The rolls around it are events, and stay."""
     viewer = player_of(request, campaign_id)
-    post = get_object_or_404(sight.removable(viewer), uuid=post_id)
-    Post.objects.filter(pk=post.pk).update(removed="restore" not in request.POST)
+    post, restoring = get_object_or_404(sight.removable(viewer), uuid=post_id), "restore" in request.POST
+    if restoring and post.removed and not sight.restorable(viewer).contains(post):
+        return refused(request, viewer, _("A GM deleted this, so only a GM can restore it."))
+    post.set_removed(not restoring, by=viewer.member)
+    post.save(update_fields=["removed", "removed_by_gm"])
     tell(post)
     return back(request, viewer)

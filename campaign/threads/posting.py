@@ -15,9 +15,10 @@ from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import MemberRole, Membership
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, secrets
-from campaign.journal import sight as diary
+from campaign.journal import markup
 from campaign.journal.writing import PublicLine, WritingForm
+from campaign.prose import secrets, versions
+from campaign.prose.documents import Document
 from campaign.threads import sight
 from campaign.threads.models import Post, Thread, Voice
 from rules.texts import one_line
@@ -45,6 +46,23 @@ def voice_of(post: Post) -> str:
     return str(post.character) if post.voice == Voice.CHARACTER else post.voice
 
 
+def document_of(post: Post) -> Document:
+    values = {"voice": voice_of(post), "text": post.text}
+    return Document(f"post:{post.uuid}", values, post.secrets, False, post.author_name, post.edited or post.created)
+
+
+class VoiceName(forms.Field):
+    """Shows the voice of a post's version by its name."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(label=_("Write as"))
+        self.names = {sheet.id: sheet.name for sheet in store.characters(viewer.campaign)}
+        self.names |= {Voice.NARRATOR: gettext("Narrator"), Voice.OUT_OF_CHARACTER: gettext("Out of character")}
+
+    def prepare_value(self, value: str) -> Any:
+        return value.removeprefix(KNOWN_NPC) if value.startswith(KNOWN_NPC) else self.names.get(value, "—")
+
+
 def _npcs(viewer: Viewer) -> list[str]:
     used = sight.posts(viewer).filter(voice=Voice.NPC).values("speaker").annotate(last=Max("pk")).order_by("-last")
     return [row["speaker"] for row in used[:NPCS_OFFERED]]
@@ -68,7 +86,7 @@ class PostForm(WritingForm):
     text = LongText(label=_("Your post"), max_length=MAX_POST)
 
     def __init__(self, data: Any, viewer: Viewer, post: Post, initial: dict[str, Any]) -> None:
-        super().__init__(data, viewer, None, {}, initial)
+        super().__init__(data, viewer, document_of(post) if post.pk else None, initial)
         del self.fields["caption"]
         self.post = post
         self.cards = list(roster.cards(viewer, store.characters(viewer.campaign)).values())
@@ -99,7 +117,7 @@ class PostForm(WritingForm):
     def typed(self) -> Post:
         """The post with what was typed in it, not yet saved."""
         post, choice = self.post, self.cleaned_data["voice"]
-        post.text, post.secrets = self.parted(post.text, post.secrets)
+        post.text, post.secrets = self.parted()
         if post.pk and choice == voice_of(post):
             return post
         if choice in (Voice.NARRATOR, Voice.OUT_OF_CHARACTER):
@@ -164,14 +182,8 @@ class EditPostForm(PostForm):
     """Who reads a post is settled when it is sent."""
 
     def __init__(self, data: Any, *, viewer: Viewer, post: Post, initial: dict[str, Any] | None = None) -> None:
-        saved = {"voice": voice_of(post), "text": diary.source(viewer, post)}
-        self.fingerprint, self._in_view = digest(saved), (voice_of(post), post.text)
-        super().__init__(data, viewer, post, saved | {"was": self.fingerprint} | (initial or {}))
-
-    def is_stale(self) -> bool:
-        """The saved post is neither the one that this form began from nor the very same."""
-        typed = {"voice": voice_of(self.typed()), "text": self.cleaned_data["text"]}
-        return self.cleaned_data["was"] not in ("", self.fingerprint) and digest(typed) != self.fingerprint
+        self._in_view = (voice_of(post), post.text)
+        super().__init__(data, viewer, post, initial or {})
 
     def save(self) -> Post:
         """A change to its secrets alone leaves no mark."""
@@ -180,5 +192,6 @@ class EditPostForm(PostForm):
         if changed:
             post.edited = timezone.now()
         post.save()
+        versions.record(self.viewer.member, self.present, document_of(post))
         tell(post, gms_only=not changed)
         return post

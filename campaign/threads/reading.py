@@ -47,6 +47,7 @@ class Said:
     listeners: tuple[str, ...]
     mine: bool
     removed: bool
+    restorable: bool
     kind = "post"
 
 
@@ -95,6 +96,7 @@ class Reader:
             listeners=tuple(self._name(m) for m in audience if m.pk != post.author_id and m.role != MemberRole.GM),
             mine=self.viewer.plays and post.author_id == self.viewer.member.pk,
             removed=post.removed,
+            restorable=self.viewer.is_gm or not post.removed_by_gm,
         )
 
     def _name(self, member: Membership) -> str:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.prose.documents import Document, document
 from campaign.threads.models import Thread
 
 
@@ -40,3 +41,7 @@ def set_closed(thread: Thread, closed: bool) -> None:
     elif campaign.scene is None and by_gms.contains(thread):
         seat_table(campaign, thread)
     campaign.touch()
+
+
+def title_of(thread: Thread) -> Document:
+    return document(f"scene-title:{thread.uuid}", title=thread.title)

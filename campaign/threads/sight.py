@@ -28,6 +28,12 @@ def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
 
 
 def removable(viewer: Viewer) -> QuerySet[Post]:
-    """A post is deleted, and restored, by its author or a GM. They alone know of it once it is deleted."""
+    """A post is deleted by its author or a GM. They alone know of it once it is deleted."""
     found = Post.objects.filter(thread__campaign=viewer.campaign) if viewer.plays else Post.objects.none()
     return found if viewer.is_gm else found.filter(author=viewer.member)
+
+
+def restorable(viewer: Viewer) -> QuerySet[Post]:
+    """Only a GM restores what a GM deleted."""
+    deleted = removable(viewer).filter(removed=True)
+    return deleted if viewer.is_gm else deleted.filter(removed_by_gm=False)

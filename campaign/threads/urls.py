@@ -13,5 +13,6 @@ urlpatterns = [
     path("scenes/<uuid:thread_id>/table/", views.move_table, name="table_thread"),
     path("scenes/posts/<uuid:post_id>/", post_views.link, name="post_link"),
     path("scenes/posts/<uuid:post_id>/edit/", post_views.edit, name="edit_post"),
+    path("scenes/posts/<uuid:post_id>/history/", post_views.history, name="post_history"),
     path("scenes/posts/<uuid:post_id>/remove/", post_views.remove, name="remove_post"),
 ]

@@ -4,7 +4,6 @@ import secrets
 from typing import Any
 from uuid import UUID, uuid5
 
-from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Case, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
@@ -16,11 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core.commands import digest
-from campaign.core.forms import hidden, tick
-from campaign.core.pages import back, clash, go_to, page, rejected
+from campaign.core.forms import tick
+from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.journal.markup import plain
 from campaign.journal.writing import PublicLine
+from campaign.prose.forms import DocumentForm
 from campaign.threads import scenes, sight, unread
 from campaign.threads.models import Post, Thread
 
@@ -28,9 +28,8 @@ SCENES_A_PAGE = 30
 GLIMPSE = 400
 
 
-class TitleForm(forms.Form):
+class TitleForm(DocumentForm):
     title = PublicLine(label=_("Title"), max_length=200)
-    was = hidden(required=False)
 
 
 class NewThreadForm(TitleForm):
@@ -87,10 +86,9 @@ def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
 def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer, form = player_of(request, campaign_id), TitleForm(request.POST)
     thread = _managed(viewer, thread_id)
+    form.merge(viewer, scenes.title_of(thread))
     if not form.is_valid():
         return rejected(request, viewer, form)
-    if stale := clash(request, viewer, form, "title", thread.title):
-        return stale
     Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"])
     viewer.campaign.touch()
     return back(request, viewer)

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.models import Campaign, Membership
+from campaign.prose.models import Removable
 
 
 class PlaceKind(models.TextChoices):
@@ -25,7 +26,7 @@ class Place(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_place_each")]
 
 
-class PlaceLine(models.Model):
+class PlaceLine(Removable):
     """One member's words under one heading. Each adds their own, so that nobody's writing replaces another's."""
 
     uuid = models.UUIDField(default=uuid4)
@@ -35,7 +36,6 @@ class PlaceLine(models.Model):
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     author_name = models.CharField(max_length=150)
     secret = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

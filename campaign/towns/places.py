@@ -13,10 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, hidden, tick
-from campaign.core.pages import back, clash, go_to, page, rejected
+from campaign.core.forms import LongText, tick
+from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import word
+from campaign.prose import late_edits, versions
+from campaign.prose.documents import Document, as_sent, document
+from campaign.prose.forms import DocumentForm, no_secret
+from campaign.prose.views import History, history_page
 from campaign.towns.models import Place, PlaceKind, PlaceLine
 from rules.words import say
 
@@ -42,19 +46,24 @@ HEADINGS: dict[str, dict[str, tuple[Any, Any]]] = {
 }
 
 
-class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
-    was = hidden(required=False)
+class NameForm(DocumentForm):
+    name = forms.CharField(label=_("Name"), max_length=80, validators=[no_secret])
 
 
 class NewPlaceForm(NameForm):
     kind = forms.ChoiceField(choices=PlaceKind.choices, widget=forms.HiddenInput)
 
 
-class LineForm(forms.Form):
+class LineForm(DocumentForm):
     text = LongText(label=_("Text"), max_length=5_000)
     secret = tick(_("Only for the GM"))
-    was = hidden(required=False)
+
+    def clean(self) -> None:
+        if not self.cleaned_data.get("secret"):
+            try:
+                no_secret(self.cleaned_data.get("text", ""))
+            except forms.ValidationError as problem:
+                self.add_error("text", problem)
 
 
 class NewLineForm(LineForm):
@@ -63,6 +72,15 @@ class NewLineForm(LineForm):
     def __init__(self, data: Any, kind: str) -> None:
         super().__init__(data)
         self.fields["heading"].choices = [(key, key) for key in HEADINGS[kind]]  # type: ignore[attr-defined]
+
+
+def _name_of(found: Place) -> Document:
+    return document(f"place-name:{found.uuid}", name=found.name)
+
+
+def _document_of(line: PlaceLine) -> Document:
+    values = {"text": line.text, "secret": as_sent(line.secret)}
+    return Document(f"line:{line.uuid}", values, gm_only=line.secret, author_name=line.author_name)
 
 
 def _place(viewer: Viewer, place_id: UUID) -> Place:
@@ -74,9 +92,9 @@ def _readable(viewer: Viewer, found: Place) -> QuerySet[PlaceLine]:
 
 
 def _editable(viewer: Viewer, found: Place) -> QuerySet[PlaceLine]:
-    """A line is its author's, and the GM's."""
+    """A line is its author's, and the GM's. Only a GM restores what a GM removed."""
     lines = _readable(viewer, found) if viewer.plays else found.lines.none()
-    return lines if viewer.is_gm else lines.filter(author=viewer.member)
+    return lines if viewer.is_gm else lines.filter(author=viewer.member, removed_by_gm=False)
 
 
 def _once(request: HttpRequest, viewer: Viewer, form: forms.Form) -> UUID:
@@ -113,11 +131,13 @@ def place(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespon
     own = set(_editable(viewer, found).values_list("uuid", flat=True))
     columns = ("uuid", "heading", "text", "author_name", "secret", "removed")
     lines = [
-        {**line, "editable": line["uuid"] in own, "was": digest(line["text"])}
-        for line in _readable(viewer, found).values(*columns)
+        {name: getattr(line, name) for name in columns}
+        | {"editable": line.uuid in own, "was": _document_of(line).fingerprint(with_secrets=False)}
+        for line in _readable(viewer, found)
     ]
+    was = _name_of(found).fingerprint(with_secrets=False)
     context = {
-        "place": {"uuid": found.uuid, "name": found.name, "kind": found.get_kind_display(), "was": digest(found.name)},
+        "place": {"uuid": found.uuid, "name": found.name, "kind": found.get_kind_display(), "was": was},
         "sections": [
             (key, title, prompt, [line for line in lines if line["heading"] == key and not line["removed"]])
             for key, (title, prompt) in HEADINGS[found.kind].items()
@@ -131,10 +151,9 @@ def place(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespon
 def rename(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpResponse:
     viewer, form = player_of(request, campaign_id), NameForm(request.POST)
     found = _place(viewer, place_id)
+    form.merge(viewer, _name_of(found))
     if not form.is_valid():
         return rejected(request, viewer, form)
-    if stale := clash(request, viewer, form, "name", found.name):
-        return stale
     Place.objects.filter(pk=found.pk).update(name=form.cleaned_data["name"])
     viewer.campaign.touch()
     return back(request, viewer)
@@ -162,7 +181,9 @@ def add_line(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRes
     data, secret = form.cleaned_data, viewer.is_gm and form.cleaned_data["secret"]
     line = {"heading": data["heading"], "text": data["text"], "secret": secret}
     line |= {"author": viewer.member, "author_name": viewer.member.user.username}
-    found.lines.get_or_create(uuid=_once(request, viewer, form), defaults=line)
+    added, is_new = found.lines.get_or_create(uuid=_once(request, viewer, form), defaults=line)
+    if is_new:
+        versions.record(viewer.member, None, _document_of(added))
     viewer.campaign.touch(gms_only=secret)
     return back(request, viewer)
 
@@ -171,17 +192,43 @@ def add_line(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRes
 def edit_line(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: UUID) -> HttpResponse:
     """Or `remove` it, or `restore` it."""
     viewer = player_of(request, campaign_id)
-    line = get_object_or_404(_editable(viewer, _place(viewer, place_id)), uuid=line_id)
-    was_secret, form = line.secret, LineForm(request.POST)
-    if "remove" not in request.POST and "restore" not in request.POST:
+    found, form = _place(viewer, place_id), LineForm(request.POST)
+    saving = "remove" not in request.POST and "restore" not in request.POST
+    hidden_since = found.lines.filter(author=viewer.member).exclude(pk__in=_editable(viewer, found))
+    if saving and request.POST.get("was") and (lost := hidden_since.filter(uuid=line_id).first()):
         if not form.is_valid():
             return rejected(request, viewer, form)
-        if stale := clash(request, viewer, form, "text", line.text):
-            return stale
+        lost.text = late_edits.keep(request, viewer, form, _document_of(lost), found.name).values["text"]
+        lost.save(update_fields=["text"])
+        return back(request, viewer)
+    line = get_object_or_404(_editable(viewer, found), uuid=line_id)
+    before = _document_of(line)
+    if saving:
+        form.merge(viewer, before)
+        if not form.is_valid():
+            return rejected(request, viewer, form)
         if form.cleaned_data["text"] != line.text and line.author and line.author != viewer.member:
             line.author_name = f"{line.author.user.username}, {viewer.member.user.username}"[:150]
         line.text, line.secret = form.cleaned_data["text"], viewer.is_gm and form.cleaned_data["secret"]
-    line.removed = "remove" in request.POST
+    line.set_removed("remove" in request.POST, by=viewer.member)
     line.save()
-    viewer.campaign.touch(gms_only=was_secret and line.secret)
+    versions.record(viewer.member, before, _document_of(line))
+    viewer.campaign.touch(gms_only=before.gm_only and line.secret)
     return back(request, viewer)
+
+
+@require_GET
+def line_history(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    found = _place(viewer, place_id)
+    line = get_object_or_404(_readable(viewer, found), uuid=line_id, removed=False)
+    may_edit = _editable(viewer, found).contains(line)
+    history = History(
+        _document_of(line),
+        f"{found.name} · {HEADINGS[found.kind][line.heading][0]}",
+        reverse("place", args=[campaign_id, place_id]),
+        LineForm.base_fields,
+        edit_url=reverse("edit_line", args=[campaign_id, place_id, line_id]) if may_edit else "",
+        fixed={"secret": as_sent(line.secret)},  # restoring never changes who reads it
+    )
+    return history_page(request, viewer, history)

@@ -14,4 +14,5 @@ urlpatterns = [
     path("places/<uuid:place_id>/remove/", places.remove, name="remove_place"),
     path("places/<uuid:place_id>/lines/", places.add_line, name="add_line"),
     path("places/<uuid:place_id>/lines/<uuid:line_id>/", places.edit_line, name="edit_line"),
+    path("places/<uuid:place_id>/lines/<uuid:line_id>/history/", places.line_history, name="line_history"),
 ]

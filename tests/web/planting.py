@@ -40,7 +40,7 @@ def plant_the_story(cast):
     gm.do("ryuujin.describe", name=f"{MARKER} draft", colour="blue")
     gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue")
     gm.do("ryuujin.introduce")
-    gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
+    gift = gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
     gm.post("new_place", kind="town", name="Public town")
     gm.post("new_place", kind="world", name=f"{MARKER} world")
     town, world = campaign.places.all()
@@ -51,6 +51,7 @@ def plant_the_story(cast):
     return {
         "adventure_id": [begun.uuid, future.uuid],
         "scene_id": [played.uuid, unplayed.uuid],
+        "gift_id": [gift.new_id],
         "fight_id": list(FIGHTS.read(campaign)),
         "place_id": [town.uuid, world.uuid],
         "line_id": [town.lines.get().uuid],

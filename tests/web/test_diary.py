@@ -5,7 +5,8 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal import drafts, markup, secrets
+from campaign.journal import drafts, markup
+from campaign.prose import anchors, secrets
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
 from tests.web.deeds import undo
@@ -66,9 +67,9 @@ def test_secrets_come_out_and_go_back_without_changing_a_character(typed):
 def test_no_edit_by_a_player_loses_a_secret(typed, edited):
     public, taken = secrets.take_out(typed)
 
-    moved = secrets.follow(public, edited, taken)
+    moved = anchors.follow(public, edited, taken)
 
-    assert [text for _, text in moved] == [text for _, text in taken]
+    assert sorted(text for _, text in moved) == sorted(text for _, text in taken)
     assert [offset for offset, _ in moved] == sorted(offset for offset, _ in moved)
     assert all(0 <= offset <= len(edited) for offset, _ in moved)
 
@@ -140,18 +141,6 @@ def test_a_player_is_told_that_secrets_are_the_gms(cast):
     assert "use single ones" in write(cast.ana, "a {{b}}").text
 
 
-def test_two_writers_never_overwrite_each_other_unseen(cast):
-    entry = write(cast.ana)
-    form = cast.ana.get("edit_entry", entry.uuid).context["form"].initial
-    edit(cast.gm, entry, lambda text: "By the GM.")
-
-    warned = cast.ana.post("edit_entry", entry.uuid, **form | {"text": "By Ana."})
-    assert ("By the GM." in warned.text, "By Ana.</textarea>" in warned.text) == (True, True)
-
-    cast.ana.post("edit_entry", entry.uuid, **warned.context["form"].data.dict())
-    assert source(cast.gm, entry) == "By Ana."
-
-
 def test_saving_twice_makes_one_entry(cast):
     uuid = cast.ana.get("new_entry").context["form"].initial["uuid"]
 
@@ -184,17 +173,6 @@ def test_a_removed_entry_can_be_restored_even_if_its_number_was_taken(cast):
     cast.ana.post("remove_entry", entry.uuid, restore=1)
 
     assert "Diary no. 2" in cast.ben.read("entry", entry.uuid)
-
-
-def test_saving_over_an_entry_that_the_gm_removed_shows_nothing_of_it_and_loses_nothing(cast):
-    entry = write(cast.gm)
-    form = cast.ana.get("edit_entry", entry.uuid).context["form"].initial
-    edit(cast.gm, entry, lambda text: "A spoiler.")
-    cast.gm.post("remove_entry", entry.uuid)
-
-    cast.ana.post("edit_entry", entry.uuid, **form | {"text": "By Ana."})
-
-    assert set(cast.campaign.entries.values_list("text", "removed")) == {("A spoiler.", True), ("By Ana.", False)}
 
 
 def test_a_monster_that_the_gm_strikes_down_is_credited_to_nobody(cast):

@@ -82,15 +82,16 @@ def test_an_address_needs_no_scheme(cast):
     assert save_entry(cast.ana, credit_title="A", credit_url="example.com/a").credit_url == "https://example.com/a"
 
 
-def test_a_change_of_details_alone_is_news_and_makes_an_open_form_stale(cast):
+def test_a_change_of_details_alone_is_news_and_merges_with_an_open_form(cast):
     entry = save_entry(cast.ana)
     page, revision = cast.ana.read("edit_entry", entry.uuid), cast.ana.revision()
     save_entry(cast.gm, entry, featured="Zoe")
 
-    warned = send(cast.ana, page, "Save the entry", days="Thaw").text
-
     assert cast.ana.revision() > revision
-    assert ("<b>Zoe</b>" in warned, 'value="Thaw"' in warned, "Someone saved" in warned) == (True, True, True)
+
+    send(cast.ana, page, "Save the entry", days="Thaw")
+
+    assert cast.campaign.entries.values_list("featured", "days").get() == ("Zoe", "Thaw")
 
 
 def test_details_sent_after_the_login_expired_are_there_after_signing_in(cast):

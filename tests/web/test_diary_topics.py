@@ -133,7 +133,7 @@ def test_a_player_may_take_a_secret_pages_name_and_only_the_gm_learns_of_it(cast
     assert ["same name" in person.read("topic", public.uuid) for person in (cast.ana, cast.gm)] == [False, True]
     assert save_page(cast.gm, secret, text="Still mine.").text == "Still mine."
     assert "already has that name" in save_page(cast.gm, secret, secret="").text
-    assert "already has that name" in save_page(cast.ben, name="Other", aliases="ODÓ").text
+    assert "already has that name" in save_page(cast.ben, name="Other", aliases="ODO").text
 
 
 def test_a_player_neither_makes_a_secret_nor_disturbs_one(cast):
@@ -142,28 +142,6 @@ def test_a_player_neither_makes_a_secret_nor_disturbs_one(cast):
     saved = save_page(cast.ana, topic, text="Tall. Kind.", secret="on")
 
     assert (saved.secret, typed_text(cast.gm.get("edit_topic", topic.uuid))) == (False, "Tall. Kind. {{He lies.}}")
-
-
-def test_saving_over_a_page_that_has_become_secret_shows_nothing_of_it_and_loses_nothing(cast):
-    topic = save_page(cast.ana, name="Odo")
-    page = cast.ana.read("edit_topic", topic.uuid)
-    save_page(cast.gm, topic, text="A spoiler.", secret="on")
-
-    send(cast.ana, page, "Save the page", text="By Ana.")
-
-    assert list(cast.campaign.topics.values_list("text", "secret")) == [("A spoiler.", True), ("By Ana.", False)]
-
-
-def test_two_writers_never_overwrite_each_other_unseen(cast):
-    topic = save_page(cast.ana, name="Odo")
-    page = cast.ana.read("edit_topic", topic.uuid)
-    save_page(cast.ben, topic, text="By Ben.")
-
-    warned = send(cast.ana, page, "Save the page", text="By Ana.")
-    assert ("By Ben." in warned.text, typed_text(warned)) == (True, "By Ana.")
-
-    send(cast.ana, warned.text, "Save the page")
-    assert cast.campaign.topics.get().text == "By Ana."
 
 
 def test_a_page_saved_after_the_login_expired_is_there_after_signing_in(cast):

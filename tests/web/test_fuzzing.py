@@ -11,7 +11,8 @@ from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.dodecaedro.commands import Skills
 from campaign.combats.counting import read_groups
 from campaign.core.wording import word
-from campaign.journal import markup, secrets
+from campaign.journal import markup
+from campaign.prose import secrets
 from rules import free_dice
 from rules.ryuutama import notation
 from rules.words import Refused

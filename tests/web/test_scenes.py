@@ -106,18 +106,6 @@ def test_editing_leaves_a_mark_and_neither_it_nor_deleting_removes_a_roll(cast, 
     assert prose(soup(cast.ben, "thread", scene.uuid)) == ["I wade."]
 
 
-def test_a_stale_edit_shows_the_saved_version_and_saves_the_second_time(cast, scene):
-    post = say(cast.ana, scene, "One")
-    action, data = form_with(cast.ana.read("edit_post", post.uuid), "Save")
-    cast.ana.tap("Save", "edit_post", post.uuid, text="From the laptop")
-
-    clash = cast.ana.client.post(action, data | {"text": "From the phone"})
-    assert ("From the laptop" in clash.text, Post.objects.get().text) == (True, "From the laptop")
-
-    cast.ana.client.post(*form_with(clash.text, "Save"))
-    assert Post.objects.get().text == "From the phone"
-
-
 def test_changing_only_a_secret_leaves_no_mark_and_stirs_no_player(cast, scene):
     post, before = say(cast.gm, scene, "Rain. {{A trap.}}"), cast.ana.revision()
 

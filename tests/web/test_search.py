@@ -4,6 +4,7 @@ import pytest
 
 from campaign.search import sources
 from campaign.search.query import Query
+from tests.web.diary import save_entry
 from tests.web.scenes import open_scene, say, soup, words
 from tests.web.walking import OutsideSecrets, leaks, plant_what_every_game_has
 
@@ -93,3 +94,12 @@ def test_only_the_gm_finds_a_secret_by_the_words_beside_it(cast):
         pages = found(person, *secret, *removed, "xyzzy", "public")
         assert [term for term, page in pages.items() if page.select(".hit")] == ["public"]
         assert leaks(str(pages["public"])) == []
+
+
+@pytest.mark.parametrize("field", ["days", "featured_for", "credit_title", "credit_author"])
+def test_an_entry_is_found_by_its_details(cast, field):
+    save_entry(cast.ana, **{"title": "The ford", "featured": "Zoe", "credit_title": "A tale", field: "Deshielo"})
+
+    page = soup(cast.ben, "search", q="deshielo")
+
+    assert ("The ford" in page.main.text, page.mark.text) == (True, "Deshielo")

@@ -11,14 +11,14 @@ from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
 from tests.web.bodies import body
-from tests.web.diary import save_page, upload
+from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture
 from tests.web.notices import paste
 from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
 ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
-ONE_GAMES_OWN += ("forecast_id",)
+ONE_GAMES_OWN += ("forecast_id", "gift_id")
 
 
 def plant_the_diary(cast):
@@ -44,7 +44,19 @@ def plant_the_diary(cast):
     gm.post("remove_entry", campaign.entries.get(number=4).uuid)
     for code in (hidden, gone, portrait):
         campaign.illustrations.filter(code=code).update(data=f"{MARKER} pixels".encode())
-    return {"topic_id": [topic.uuid for topic in campaign.topics.all()], "code": [shown, hidden, gone, portrait]}
+    return {"code": [shown, hidden, gone, portrait]}
+
+
+def plant_the_versions(cast):
+    """Words that were public until the GM hid them, and secrets that only an earlier version still has."""
+    gm = cast.gm
+    entry = save_entry(gm, number=5, title="Public drafts", text=f"Public start. {MARKER} slip here.")
+    save_entry(gm, entry, text=f"Public start. {{{{{MARKER} slip here.}}}} {{{{{MARKER} bygone}}}}")
+    save_entry(gm, entry, text="Public start, retold.")
+    page = save_page(gm, name="Public again", text=f"{MARKER} spoiler")
+    save_page(gm, page, secret="on")
+    save_page(gm, page, secret="", text="Public at last")
+    return {"version_id": [cast.campaign.versions.filter(gm_only=True).first().uuid]}
 
 
 def plant_the_scenes(cast):
@@ -52,7 +64,8 @@ def plant_the_scenes(cast):
     gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
     say(gm, scene, f"Public post {{{{{MARKER} behind}}}}")
     cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
-    say(cast.ben, scene, f"Not public: {MARKER} confided", to=["gm"])
+    confided = say(cast.ben, scene, f"Not public: {MARKER} blurted", to=["gm"])
+    cast.ben.post("edit_post", confided.uuid, text=f"Not public: {MARKER} confided")
     say(gm, scene, f"Not public: {MARKER} hushed", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
     return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
 
@@ -76,6 +89,8 @@ def plant_what_every_game_has(cast, character):
     gm.post("remove_entry", removed.uuid)
     return {
         **plant_the_diary(cast),
+        **plant_the_versions(cast),
+        "topic_id": [topic.uuid for topic in campaign.topics.all()],
         **plant_the_scenes(cast),
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],

@@ -1,0 +1,50 @@
+"""A GM's `{{secrets}}`: taken out of a text when it is saved, and put back only for a GM."""
+
+import re
+from collections.abc import Sequence
+
+MARK = re.compile(r"(?<!\\)\{\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}\}", re.DOTALL)  # it may hold asides
+LINE_MARKUP = re.compile(r"[-+*#>0-9.) \t]*")
+MAX_SECRETS = 500
+Secret = tuple[int, str]
+
+
+def stray_mark(typed: str) -> bool:
+    """A secret that is opened and not closed, or the reverse, would be published."""
+    return re.search(r"(?<!\\)(\{\{|\}\})", MARK.sub("", typed)) is not None
+
+
+def take_out(typed: str) -> tuple[str, list[Secret]]:
+    public, found, done = "", [], 0
+    for match in MARK.finditer(typed):
+        before, after = public + typed[done : match.start()], typed[match.end() :]
+        left, right = _dressing(before, after)
+        left = min(left, match.start() - done)
+        public, done = before[: len(before) - left], match.end() + right
+        found.append((len(public), typed[match.start() - left : done]))
+    return public + typed[done:], found
+
+
+def _dressing(before: str, after: str) -> tuple[int, int]:
+    """How many characters on each side go with a secret, so that no gap or empty markup shows where it was."""
+    stars = min(len(before) - len(before.rstrip("*_~")), len(after) - len(after.lstrip("*_~")))
+    head, tail = before[: len(before) - stars], after[stars:]
+    line = head[head.rfind("\n") + 1 :]
+    if not tail.partition("\n")[0].strip() and LINE_MARKUP.fullmatch(line):
+        head = head[: len(head) - len(line)]
+    space_before, space_after = head[len(head.rstrip()) :], tail[: len(tail) - len(tail.lstrip())]
+    # One of the two spaces stays: the stronger break, or the one that keeps two words apart.
+    stronger = space_before.count("\n") > space_after.count("\n") or tail[:1].isalnum()
+    if not head.strip() or (stronger and tail.strip()):
+        tail = tail.lstrip()
+    else:
+        head = head.rstrip()
+    return len(before) - len(head), len(after) - len(tail)
+
+
+def put_back(public: str, secrets: Sequence[Sequence[int | str]]) -> str:
+    parts, done = [], 0
+    for offset, secret in secrets:
+        parts += [public[done : int(offset)], str(secret)]
+        done = int(offset)
+    return "".join(parts) + public[done:]
