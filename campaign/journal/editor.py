@@ -8,7 +8,6 @@ from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
-from django_htmx.middleware import HtmxDetails
 
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
@@ -21,7 +20,6 @@ from campaign.prose import late_edits
 from campaign.prose.documents import Document
 
 PICTURES_AT_ONCE = 10
-SAVED_DRAFT = "saved_draft"
 Form = EntryForm | TopicForm
 
 
@@ -88,7 +86,6 @@ def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present
     row.text, row.secrets = after.values["text"], after.secrets
     row.save(update_fields=["text", "secrets"])
     illustrations.keep(form.viewer.campaign, form.cleaned_data["text"])
-    mark_saved(request, draft_key(form))
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -113,12 +110,3 @@ def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any
 def draft_key(form: Form) -> str:
     """Where the browser keeps what is typed. The form carries it, so that it is the same once the form is sent."""
     return f"{form.viewer.member.uuid}:{form['draft'].value() or ''}"
-
-
-def mark_saved(request: HttpRequest, key: str) -> None:
-    request.session[SAVED_DRAFT] = key
-
-
-def saved_draft(request: HttpRequest) -> str:
-    """The key of a draft that the browser can forget. A live refresh runs no script, and must not use it up."""
-    return "" if HtmxDetails(request) else str(request.session.pop(SAVED_DRAFT, ""))

@@ -75,7 +75,6 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "mentions": links.mentions(seen),
         "wanted": links.wanted(found),
         "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
-        "saved_draft": editor.saved_draft(request),
     }
     return page(request, viewer, "journal/topic.html", context)
 
@@ -150,7 +149,6 @@ def _save(request: HttpRequest, viewer: Viewer, topic_id: UUID | None) -> HttpRe
     form.tell_of_merge(request)
     if "next" in data:
         return back(request, viewer)
-    editor.mark_saved(request, editor.draft_key(form))
     return redirect("topic", viewer.campaign.pk, saved.uuid)
 
 

@@ -56,7 +56,6 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
         "editable": editable(viewer, [found]),
         "previous": others.filter(number__lt=found.number).first(),
         "following": others.filter(number__gt=found.number).last(),
-        "saved_draft": editor.saved_draft(request),
     }
     return page(request, viewer, "journal/entry.html", context)
 
@@ -122,7 +121,6 @@ def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpRe
         if lost:
             editor.keep_late_edit(request, form, lost, document_of(lost))
             return redirect("diary", campaign.pk)
-        editor.mark_saved(request, editor.draft_key(form))
         form.tell_of_merge(request)
         return redirect("entry", campaign.pk, (saved or form.save()).uuid)
 

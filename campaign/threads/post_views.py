@@ -14,7 +14,6 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import editor
 from campaign.journal.links import Links
 from campaign.journal.models import TopicKind
 from campaign.prose.views import History, history_page
@@ -42,8 +41,8 @@ def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
     form = NewPostForm(request.POST, viewer=viewer, thread=found)
     if form.is_valid() and "preview" not in request.POST:
         if not found.closed:
-            editor.mark_saved(request, draft)
-            return _to_post(viewer, form.save())
+            post = form.save()
+            return _to_post(viewer, post, whispering=post.whisper)
         form.add_error(None, _("This scene is closed. Your text is still here: copy it, or ask for it to be reopened."))
     reader = Reader(viewer)
     context |= {"form": form, "fresh": True}
@@ -101,7 +100,6 @@ def _scene(
         "skipped": waiting.count() if skipped else 0,
         "playing": playing,
         "people": _people(reader),
-        "saved_draft": editor.saved_draft(request),
     }
     context |= checks.context(viewer, reader.cards) if playing else {}
     return page(request, viewer, "threads/thread.html", context, status=status)
@@ -127,10 +125,12 @@ def _people(reader: Reader) -> list[str]:
     return [one.name for one in pages if one.kind == TopicKind.PERSON and not one.secret]
 
 
-def _to_post(viewer: Viewer, post: Post) -> HttpResponse:
+def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpResponse:
+    """Someone who is `whispering` finds the same people ticked, or their next words would be public."""
     start = Timeline(viewer, post.thread).start_for(post.created)
     url = reverse("thread", args=[viewer.campaign.pk, post.thread.uuid])
-    return HttpResponseRedirect(f"{url}?from={stamp(start)}#post-{post.uuid}", status=303)
+    reply = f"&reply={post.uuid}" if whispering else ""
+    return HttpResponseRedirect(f"{url}?from={stamp(start)}{reply}#post-{post.uuid}", status=303)
 
 
 @require_GET
@@ -160,7 +160,6 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
             context["shown"] = reader.said(form.typed())
         elif form.is_valid():
             form.tell_of_merge(request)
-            editor.mark_saved(request, context["draft_key"])
             return _to_post(viewer, form.save())
     context |= {"form": form, "here": request.path, "people": _people(reader), "post_id": post_id}
     context |= {"title": post.thread.title, "whisper": post.whisper, "removed": post.removed}

@@ -42,6 +42,4 @@ def shown(person, selector, route, *args):
 
 def steady(page):
     """A page without what differs each time that it is asked for."""
-    return re.sub(
-        r'name="(key|uuid|csrfmiddlewaretoken)" value="[^"]*"|data-poll="[^"]*"|<span hidden data-saved.*', "", page
-    )
+    return re.sub(r'name="(key|uuid|csrfmiddlewaretoken)" value="[^"]*"|data-poll="[^"]*"', "", page)

@@ -10,8 +10,6 @@ from campaign.prose import anchors, secrets
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
 from tests.web.deeds import undo
-from tests.web.diary import send
-from tests.web.scenes import soup
 
 MARKED = st.lists(
     st.sampled_from(["{", "}", "{{", "}}", "\\", "a.", "b", " ", "\n", "\n\n", "*", "`", "<", "[x](", ")"])
@@ -229,15 +227,3 @@ def test_names_in_a_draft_stay_as_they_are(cast):
     entry = write(cast.ana, drafts.draft(cast.campaign).text)
 
     assert re.search(r"Benito and \*\{\{Odo\}\}\* &lt;b&gt; joined", cast.ben.read("entry", entry.uuid))
-
-
-def test_saving_a_summary_clears_its_own_draft_in_the_browser_and_no_other(cast):
-    cast.gm.tap("Award", "close_adventure", title="The boar")
-    blank, summary = soup(cast.ana, "new_entry"), soup(cast.ana, "new_entry", summary="")
-
-    saved = send(cast.ana, str(summary), "Save the entry", text="We won.").url
-    refreshed, opened = (cast.ana.client.get(saved, headers=headers) for headers in ({"HX-Request": "true"}, {}))
-
-    key = summary.select_one("[data-draft]")["data-draft"]
-    assert key != blank.select_one("[data-draft]")["data-draft"]
-    assert [reply.context["saved_draft"] for reply in (refreshed, opened)] == ["", key]

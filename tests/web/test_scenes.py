@@ -185,3 +185,13 @@ def test_a_long_run_is_folded_around_its_checks_and_bookkeeping_always_is(cast, 
 
     assert words(page.select(".run summary b")) == ["1 event", "2 events", "3 events"]
     assert ["luck" in event.text for event in page.select(".run > .events > .event")] == [True]
+
+
+def test_after_a_whisper_the_same_people_stay_ticked(cast, scene):
+    listener = str(cast.ben.member.uuid)
+
+    page = cast.ana.client.post(
+        cast.ana.url("thread", scene.uuid), {"text": "Hush", "listeners": listener}, follow=True
+    )
+
+    assert listener in form_with(page.text, "Preview")[1]["listeners"]
