@@ -112,25 +112,7 @@ def kept(cast):
     return set(cast.campaign.illustrations.values_list("code", flat=True))
 
 
-def test_of_the_pictures_that_nothing_places_only_those_last_taken_out_are_kept(cast, monkeypatch):
-    monkeypatch.setattr(illustrations, "SPARES_KEPT", 1)
-    last_out, first_out, secret, removed, on_page = (upload(cast.gm, (side, 9)) for side in range(10, 15))
-    entries = [save_entry(cast.gm, text=markup.picture(code)) for code in (first_out, last_out, removed)]
-    save_entry(cast.gm, text=f"Words. {{{{{markup.picture(secret)}}}}}")
-    save_page(cast.gm, name="Odo", text=markup.picture(on_page), secret="on")
-    cast.gm.post("remove_entry", entries.pop().uuid)
-
-    for entry in entries:
-        save_entry(cast.gm, entry, text="No picture.")
-    assert first_out in kept(cast)
-
-    save_entry(cast.ben)
-    assert kept(cast) == {last_out, secret, removed, on_page}
-    assert cast.gm.get("illustration", first_out).status_code == 404
-
-
 def test_unsaved_pictures_give_way_only_to_their_own_members_and_never_while_being_typed(cast, monkeypatch):
-    monkeypatch.setattr(illustrations, "SPARES_KEPT", 0)
     monkeypatch.setattr(illustrations, "UNSAVED_KEPT", 1)
     bens, typed = upload(cast.ben), upload(cast.ana, (9, 9))
     files = [picture((side, side)) for side in (10, 11)]
