@@ -4,7 +4,7 @@ from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.ryuutama import provisions
 from tests.builders import count_of, item_of
 from tests.web.conftest import PICKS
-from tests.web.pages import errors, form_with
+from tests.web.pages import form_with
 
 
 def test_the_till_shows_gold_and_load_before_anything_is_bought(cast):
@@ -113,7 +113,7 @@ def test_a_line_is_its_authors_and_the_gms_and_neither_overwrites_the_other(cast
     warned = cast.ana.client.post(action, stale | {"text": "A swan"}, headers={"HX-Request": "true"})
 
     line.refresh_from_db()
-    assert ("Two geese" in errors(warned)["text"], line.text, line.author_name) == (True, "Two geese", "ana, gm")
+    assert (warned.status_code, line.text, line.author_name) == (409, "Two geese", "ana, gm")
 
 
 def test_a_removed_line_and_a_removed_place_come_back(cast):
