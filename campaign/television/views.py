@@ -85,7 +85,7 @@ def watch(request: HttpRequest, link: TelevisionLink) -> HttpResponse:
     """An open screen polls with the ETag of what it shows, and so cannot even tell that something secret happened."""
     response = HttpResponse(screen.page(link), headers={"Content-Language": link.language})
     set_response_etag(response)
-    return get_conditional_response(request, etag=response["ETag"]) or response
+    return get_conditional_response(request, etag=response.get("ETag")) or response
 
 
 @_by_link
