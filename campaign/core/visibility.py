@@ -47,10 +47,6 @@ class Viewer:
         """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""
         return cls(Membership(pk=0, campaign=campaign, role=MemberRole.READER), previewing=True)
 
-    def as_onlooker(self) -> "Viewer":
-        """For a screen that everyone sees: none of a GM's secrets, and none of a player's own."""
-        return Viewer(self.member, previewing=True)
-
     @property
     def is_gm(self) -> bool:
         return self.member.role == MemberRole.GM and not self.previewing

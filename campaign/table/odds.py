@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +10,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
+from campaign.characters.roster import plays_any
 from campaign.core.commands import Play
+from campaign.core.games import GAMES
 from campaign.core.marks import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
@@ -19,6 +22,15 @@ from rules.words import Refused
 
 MAX_QUESTIONS = 120
 NO_ID = str(UUID(int=0))
+
+
+def _without_others_secret_rolls(viewer: Viewer, state: Any) -> Any:
+    """A helper's or an opponent's odds would otherwise show that they had spent a bonus in secret."""
+    game = GAMES[viewer.campaign.game]
+    if viewer.is_gm or not game.held_rolls(state):
+        return state
+    own = {sheet.name for sheet in game.characters(state) if plays_any(viewer, [sheet.id])}
+    return replace(state, held_rolls=tuple(held for held in game.held_rolls(state) if held.roller in own))
 
 
 def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> Odds:
@@ -31,7 +43,7 @@ def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> O
         or (form_class.gm_only and not viewer.is_gm)
     ):
         return Odds()
-    form = form_class(args, campaign=viewer.campaign)
+    form, state = form_class(args, campaign=viewer.campaign), _without_others_secret_rolls(viewer, state)
     try:
         found = first_roll(lambda dice: form.apply(Play(state, viewer, dice, NO_ID))) if form.is_valid() else Odds()
     except Refused:

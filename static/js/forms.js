@@ -1,14 +1,12 @@
 // What happens around a form that HTMX sends: messages beside their fields, questions asked, and one tap counted once.
 import { forget } from "./drafts.js";
-import { valuesOf } from "./fields.js";
 import { refresh, shutOut } from "./live.js";
 import { markUnsaved, trouble, troubleTold, warn } from "./notices.js";
 
 const DOUBLE_TAP_MS = 450;
 // Who may see a result stays as it was chosen, or the next roll would be public.
 const STAYING = "[type=checkbox]:is([name=private], [name=blind], [name=secret]), select[name=heard]";
-const sentWith = new WeakMap(); // what each form showed when it was last sent
-const shownIn = (form) => JSON.stringify(valuesOf(form, (field) => field.type !== "hidden"));
+const editedSinceSent = new WeakSet();
 const dialog = document.getElementById("dialog");
 let errorsShown = 0;
 let asker = null; // the form on whose behalf the dialog asks for dice, or whether to go on
@@ -40,6 +38,7 @@ function showErrors(form, errors, status) {
     for (let fold = error.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }
   form.querySelector(".error[data-client]")?.scrollIntoView({ block: "center" });
+  if (form.matches(".figure") && !form.querySelector(".error")) notSent(form, { resend: false }); // its warning fades
   if (status !== 409) return;
   form.closest("[data-hold]")?.removeAttribute("open");
   refresh().catch(() => trouble("offline"));
@@ -53,13 +52,13 @@ function notSent(form, { resend }) {
 addEventListener("connected", () => {
   for (const mark of document.querySelectorAll("form:not(.htmx-request) > [data-unsaved=unsent]")) {
     const form = mark.parentElement;
-    if (sentWith.get(form) === shownIn(form)) htmx.trigger(form, "submit");
-    else markUnsaved(form, "unsaved"); // it is being typed in again
+    if (editedSinceSent.has(form)) markUnsaved(form, "unsaved");
+    else htmx.trigger(form, "submit");
   }
 });
 
 function accepted(form) {
-  if (sentWith.get(form) !== shownIn(form)) {
+  if (editedSinceSent.has(form)) {
     // More was typed while it was on its way. That stays, as an edit of what has just been saved.
     form.removeAttribute("data-dirty");
     return addEventListener("merged", () => form.querySelector("input:not([type=hidden]), textarea, select")?.dispatchEvent(new Event("input", { bubbles: true })), { once: true });
@@ -74,7 +73,11 @@ function accepted(form) {
 // Enter presses a form's first button, which here would choose something for the reader.
 addEventListener("keydown", (event) => event.key === "Enter" && event.target.closest("input:is([data-no-enter], [data-no-enter] *)") && event.preventDefault());
 
-addEventListener("input", (event) => event.target.form?.setAttribute("data-dirty", ""));
+addEventListener("input", ({ target: { form } }) => {
+  if (!form) return;
+  form.setAttribute("data-dirty", "");
+  editedSinceSent.add(form);
+});
 addEventListener("reset", ({ target }) => {
   target.removeAttribute("data-dirty");
   clearErrors(target);
@@ -96,7 +99,7 @@ addEventListener("submit", (event) => {
 
 addEventListener("htmx:configRequest", ({ detail }) => {
   if (!detail.elt.matches("form")) return;
-  sentWith.set(detail.elt, shownIn(detail.elt));
+  editedSinceSent.delete(detail.elt);
   // An upload takes as long as the connection needs. The server ends one that has stalled.
   if ([...detail.elt.querySelectorAll("[type=file]")].some((field) => field.files.length)) detail.timeout = 0;
 });
@@ -110,11 +113,9 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
   const [errors, question] = ["#errors", "#faces, #confirm"].map((selector) => reply?.querySelector(selector));
   clearErrors(form);
-  if (reply && !errors && !question) notSent(form, { resend: false });
-  if (status === 429 || status === 503) {
-    notSent(form, { resend: false });
-    return troubleTold("failed", reply);
-  }
+  const turnedAway = status === 429 || status === 503;
+  if (turnedAway || (reply && !errors && !question)) notSent(form, { resend: false });
+  if (turnedAway) return troubleTold("failed", reply);
   if (reply?.getElementById("not-a-member")) {
     dialog.close();
     return shutOut(reply);
@@ -153,11 +154,15 @@ addEventListener("htmx:beforeOnLoad", (event) => {
   }
 });
 
-// A figure whose question was left unanswered still shows what was typed.
-dialog?.addEventListener("close", () => asker?.matches(".figure") && !asker.querySelector(".error") && notSent(asker, { resend: false }));
+/** A figure whose question is declined goes back to what is saved. Other forms keep what was typed, to be corrected. */
+function declined() {
+  if (dialog.querySelector("#confirm") && asker.matches(".figure")) asker.reset();
+}
 
+dialog?.addEventListener("cancel", declined);
 dialog?.addEventListener("click", (event) => {
   if (!event.target.closest("[data-close]")) return;
   event.preventDefault();
+  declined();
   dialog.close();
 });

@@ -23,11 +23,8 @@ def drafts(page):
     return page.evaluate("Object.keys(localStorage).filter((name) => name.includes('.draft.')).length")
 
 
-def own_sheet(at_table):
-    page = at_table("gm")
-    page.locator("#party .card").first.click()
-    page.wait_for_url("**/party/*/")
-    return page
+def own_sheet(at_table, username="gm"):
+    return at_table(username, sheet="Maite")
 
 
 def test_a_figure_typed_offline_stays_marked_and_is_sent_later(at_table):
@@ -57,6 +54,18 @@ def test_a_figure_that_was_never_sent_comes_back_marked(at_table):
     page.get_by_role("button", name="Leave it as it was").click()
     expect(page.locator(f"{HP} [name=value]")).not_to_have_value("4")
     assert drafts(page) == 0
+
+
+def test_a_figure_whose_question_is_declined_goes_back(at_table):
+    page = own_sheet(at_table, "player1")
+    box = page.locator(f"{HP} [name=value]")
+    saved = box.input_value()
+    box.fill("-50")
+    box.press("Enter")
+
+    page.locator("dialog").get_by_role("link", name="Cancel").click()
+
+    expect(box).to_have_value(saved)
 
 
 def test_a_half_filled_creation_form_survives_a_reload_in_every_game(at_table):

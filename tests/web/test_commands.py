@@ -216,7 +216,7 @@ def test_being_asked_for_damage_does_not_tell_a_player_whether_they_hit(cast):
 
     def asked(*faces):
         reply = cast.ana.send("fight.act", key="k", action="attack", target="A", by_hand=1, face=faces)
-        return reply.status_code, re.findall(r"<h2>(.*)</h2>", reply.text)
+        return reply.status_code, re.findall(r"<h2[^>]*>(.*)</h2>", reply.text)
 
     assert asked("3", "3") == asked("3", "2") == (200, ["Anabel · damage, if it hits"])
     assert asked("", "") == (303, [])

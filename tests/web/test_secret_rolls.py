@@ -6,8 +6,12 @@ from dataclasses import replace
 import pytest
 
 from campaign.core import store
+from campaign.core.visibility import Viewer
+from campaign.table.odds import odds_of
+from rules.ryuutama import lasting
 from rules.words import Refused
 from tests.builders import Always
+from tests.rules.test_held_checks import SONG
 from tests.web.archiving import exported, imported
 from tests.web.deeds import undo
 from tests.web.pages import text_of
@@ -55,6 +59,23 @@ def test_a_hidden_fumble_shows_nowhere_until_it_is_released(cast, way):
     log = cast.ben.read("log")
     assert "Every traveller gains a fumble point." in log
     assert "STR+DEX" not in log
+
+
+def test_another_players_odds_do_not_show_that_a_bonus_was_spent(cast):
+    sung = lasting.add(cast.state, cast.ana.traveller, "song", SONG).state
+    store.write(cast.campaign, store.diff(cast.campaign, cast.state, sung))
+
+    def chances():
+        pairs = ((cast.ana, cast.ben), (cast.ben, cast.ana))
+        asked = (
+            (one, {"character": one.traveller, "tap": "str+dex", "opponent": other.traveller}) for one, other in pairs
+        )
+        return [odds_of(Viewer(one.member), cast.state, "check", args).success for one, args in asked]
+
+    own, others = chances()
+    roll(cast.ana, Always(4), private=True)
+
+    assert (chances()[0] < own, chances()[1]) == (True, others)
 
 
 def test_a_roll_with_no_effects_waits_for_nothing(cast):
