@@ -5,23 +5,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from django import forms
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, Membership
 from campaign.imports import files
 from campaign.imports.plans import Choices, Fate, Line, Plan, Unreadable
-from campaign.journal import secrets
-from campaign.journal.entries import EntryForm
+from campaign.journal.entries import EntryForm, document_of
 from campaign.journal.models import Entry
+from campaign.prose import secrets, versions
 from campaign.telling.models import Webhook
 from rules.texts import excerpt, one_line
 
 MAX_ENTRIES = 5_000
+MAX_REPLACED = 200  # each is compared with its versions while the lock is held
 MAX_LINES = 200_000
 MAX_SECRETS = 5_000
 LONGEST_HEADING = 300
@@ -158,7 +159,7 @@ def stored_state(campaign: Campaign) -> list[Any]:
 
 
 def plan(data: bytes, campaign: Campaign | None) -> Plan:
-    """An entry that is already in the diary is left out. Another with its number is never overwritten."""
+    """The diary's entry of the same number stays, unless whoever imports asks to replace it."""
     pages, notes = split(files.text_of(data))
     rows = campaign.entries.filter(removed=False) if campaign else []
     own = {entry.number: (entry.title, secrets.put_back(entry.text, entry.secrets)) for entry in rows}
@@ -168,35 +169,66 @@ def plan(data: bytes, campaign: Campaign | None) -> Plan:
         if (twin := first.setdefault(number, page)) is not page:
             cause = _("Line %(line)s has the number %(number)s too. Renumber one.")
             causes.append(cause % {"line": twin.heading.line + 1, "number": number})
-        elif own.get(number) not in (None, (page.heading.title, page.text)):
-            cause = _("The diary has a different entry %(number)s. Renumber one, or remove it.")
-            causes.append(cause % {"number": number})
         place = _("Line %(line)s (%(text)s)") % {"line": page.heading.line + 1, "text": excerpt(page.heading.text)}
         problems += [f"{place}: {cause}" for cause in causes]
     if problems:
         raise Unreadable(*problems)
     pages.sort(key=lambda page: page.heading.number)
-    lines = [_line(page, Fate.PRESENT if page.heading.number in own else Fate.NEW) for page in pages]
-    return Plan(lines, notes, partial(_store, [page for page in pages if page.heading.number not in own]))
+    lines = [_line(page, own.get(page.heading.number)) for page in pages]
+    entries = {fate: list[Entry]() for fate in Fate}
+    for page, line in zip(pages, lines, strict=True):
+        text, hidden = secrets.take_out(page.text)
+        entries[line.fate].append(
+            Entry(number=page.heading.number, title=page.heading.title, text=text, secrets=hidden)
+        )
+    return Plan(lines, notes, partial(_store, entries[Fate.NEW], entries[Fate.REPLACES]))
 
 
-def _line(page: Page, fate: Fate) -> Line:
-    number, title = page.heading.number, page.heading.title
-    facts = [("", excerpt(page.text, 120), None), (_("Words"), str(len(page.text.split())), None)]
-    return Line(f"{number}. {title}", fate, {"number": number, "title": title, "text": page.text}, facts)
+def _line(page: Page, own: tuple[str, str] | None) -> Line:
+    """`own` is the title and the text of the diary's entry with that number. A difference is shown where it begins."""
+    number, title, text = page.heading.number, page.heading.title, page.text
+    fate = Fate.NEW if own is None else Fate.PRESENT if own == (title, text) else Fate.REPLACES
+    facts: list[tuple[str, str, str | None]] = [("", excerpt(text, 120), None), (_("Words"), _words(text), None)]
+    if own and fate is Fate.REPLACES:
+        same = takewhile(lambda pair: pair[0] == pair[1], zip(text.split(" "), own[1].split(" "), strict=False))
+        start = sum(len(word) + 1 for word, _same in same)
+        now, was = ("…" * bool(start) + excerpt(one[start:], 120) for one in (text, own[1]))
+        pairs = [(_("Title"), title, own[0]), (_("Text"), now, was), (_("Words"), _words(text), _words(own[1]))]
+        facts = [pair for pair in pairs if pair[1] != pair[2]]
+    return Line(f"{number}. {title}", fate, {"number": number, "title": title, "text": text}, facts)
 
 
-def _store(pages: Sequence[Page], choices: Choices) -> int:
-    if not pages:
-        return 0
-    member, campaign = choices.member, choices.member.campaign
-    by = {"campaign": campaign, "author": member, "author_name": member.user.username}
-    parts = ((page.heading, *secrets.take_out(page.text)) for page in pages)
-    Entry.objects.bulk_create(
-        (Entry(number=head.number, title=head.title, text=text, secrets=hidden, **by) for head, text, hidden in parts),
-        batch_size=200,
-    )
+def _words(text: str) -> str:
+    return str(len(text.split()))
+
+
+def _store(new: Sequence[Entry], differing: Sequence[Entry], choices: Choices) -> int:
+    member, replacing = choices.member, differing if choices.replace else []
+    if len(replacing) > MAX_REPLACED:
+        problem = _("One import replaces at most %(most)s entries. Split it into smaller files.")
+        raise Unreadable(problem % {"most": MAX_REPLACED})
+    _replace(member, replacing)
+    if new:
+        _add(member, new)
+    if new or replacing:
+        member.campaign.touch()
+    return len(new) + len(replacing)
+
+
+def _add(member: Membership, entries: Sequence[Entry]) -> None:
+    campaign = member.campaign
+    for entry in entries:
+        entry.campaign, entry.author, entry.author_name = campaign, member, member.user.username
+    Entry.objects.bulk_create(entries, batch_size=200)
     # Years of old entries are no news for a Discord channel.
     Webhook.objects.filter(campaign=campaign).update(last_entry=campaign.entries.aggregate(last=Max("pk"))["last"])
-    campaign.touch()
-    return len(pages)
+
+
+def _replace(member: Membership, entries: Sequence[Entry]) -> None:
+    """Each keeps its address, its author and its details, and what it said becomes an earlier version."""
+    imported = {entry.number: entry for entry in entries}
+    for own in member.campaign.entries.filter(removed=False, number__in=imported):
+        before, entry = document_of(own), imported[own.number]
+        own.title, own.text, own.secrets = entry.title, entry.text, entry.secrets
+        own.save(update_fields=["title", "text", "secrets"])
+        versions.record(member, before, document_of(own))

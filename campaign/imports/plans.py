@@ -83,8 +83,8 @@ def outcome(plan: Plan, choices: Choices, count: int) -> str:
         return said
     if choices.replace:
         more = ngettext(
-            "%(count)s of yours was replaced, and can be restored from “Earlier versions”.",
-            "%(count)s of yours were replaced, and can be restored from “Earlier versions”.",
+            "%(count)s of yours was replaced, and can be restored from its earlier versions.",
+            "%(count)s of yours were replaced, and can be restored from their earlier versions.",
             yours,
         )
     else:

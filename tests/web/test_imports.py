@@ -20,12 +20,14 @@ from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
 from campaign.cli import importing
 from campaign.core.models import Campaign
+from campaign.imports import diary
 from campaign.imports.kinds import KINDS
 from campaign.imports.plans import Choices, Fate
 from campaign.telling.models import Webhook
 from rules.ryuutama.goods import ItemKind
 from tests.imports import actors
 from tests.web.conftest import seat
+from tests.web.pages import form_with
 
 PRICES = "Nombre;Precio;Tamaño\nTienda;99;3\nCuerda;15;1\nGrimorio;200;1"
 DIARY = "Diario de campaña nº 2: El vado\nLlovió. {{El barquero miente.}}\n\nDiario de campaña nº 1\nSalimos."
@@ -158,7 +160,33 @@ def test_a_diary_keeps_its_secrets_stirs_no_channel_and_overwrites_nothing(cast)
     assert list(cast.campaign.entries.values_list("number", "text")) == [(2, "Llovió."), (1, "Salimos.")]
     assert ("barquero" in cast.gm.read("diary"), "barquero" in cast.ana.read("diary")) == (True, False)
     assert Webhook.objects.get().last_entry == cast.campaign.entries.get(number=2).pk
-    assert "The diary has a different entry 1." in cast.gm.post("import_diary", pasted="Session 1\nOther.").text
+    other = cast.gm.post("import_diary", pasted="Session 1\nOther.\n\nSession 3\nNew.")
+    cast.gm.post("import_diary", **confirmation(other))
+    assert list(cast.campaign.entries.values_list("text", flat=True)) == ["New.", "Llovió.", "Salimos."]
+
+
+def test_a_diary_entry_that_an_import_replaces_is_restored_with_its_secret(cast):
+    cast.gm.post("import_diary", **confirmation(upload(cast.gm, "diary", DIARY.encode())))
+    preview = cast.gm.post("import_diary", pasted="Session 2: The ford\nIt snowed.")
+    for _tap in range(2):
+        cast.gm.post("import_diary", **confirmation(preview, replace="on"))
+    entry, (_imported, first) = cast.campaign.entries.get(number=2), cast.campaign.versions.all()
+
+    assert ("<del>El vado</del> → The ford" in preview.text, entry.text) == (True, "It snowed.")
+    assert "barquero" not in cast.ana.read("entry_history", entry.uuid, version=first.uuid)
+    cast.gm.client.post(*form_with(cast.gm.read("entry_history", entry.uuid, version=first.uuid), "Restore this"))
+    entry.refresh_from_db()
+    assert (entry.title, entry.text, "barquero" in str(entry.secrets)) == ("El vado", "Llovió.", True)
+
+
+def test_an_import_that_would_replace_too_many_entries_changes_none(cast, monkeypatch):
+    monkeypatch.setattr(diary, "MAX_REPLACED", 1)
+    cast.gm.post("import_diary", **confirmation(upload(cast.gm, "diary", DIARY.encode())))
+    preview = cast.gm.post("import_diary", pasted="Session 1\nA.\n\nSession 2\nB.\n\nSession 3\nC.")
+
+    reply = cast.gm.post("import_diary", **confirmation(preview, replace="on"))
+
+    assert (reply.status_code, "replaces at most 1 " in reply.text, cast.campaign.entries.count()) == (422, True, 2)
 
 
 @pytest.fixture
