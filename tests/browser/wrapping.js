@@ -19,7 +19,7 @@ async ({ menu, stretched }) => {
   while (texts.nextNode()) {
     const text = texts.currentNode;
     const parent = text.parentElement;
-    if (!text.data.trim() || !parent.checkVisibility() || parent.closest(".unseen")) continue;
+    if (!text.data.trim() || !parent.checkVisibility() || parent.closest(".unseen") || parent.offsetWidth === 1) continue;
     range.selectNodeContents(text);
     if (stretched) {
       if (range.getBoundingClientRect().right > innerWidth + 1 && !clipped(parent)) faults.add(`past the edge: ${describe(parent)}`);

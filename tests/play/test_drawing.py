@@ -15,12 +15,14 @@ from tests.browser import tour
 from tests.play import untidy
 from tests.play.drawing import EXPORT, PUBLISHED, ROLES, Walker, open_to
 from tests.web.access import ACCESS, IN
+from tests.web.deeds import undo
 from tests.web.diary import upload
 
 UNTIDY = {
     "ryuutama": """
         Traveller.conditions Traveller.effects Traveller.dead Traveller.away Traveller.hungry_days Traveller.levels_due
         Combatant.conditions Combatant.effects Fight.lurking Fight.grounds Fight.queue Fight.ending Item.qualities
+        Table.held_rolls
     """,
     "persona": "Hero.ailments Hero.away Hero.pending Hero.stance Foe.ailments Foe.stance Fight.queue Fight.ending",
     "dodecaedro": "Adventurer.counters Adventurer.away Group.counters Group.secret Fight.out Fight.acted Fight.ending",
@@ -78,14 +80,13 @@ def test_every_page_is_drawn_on_the_demo_and_after_random_play(sample):
 
     neglect(sample)
     wanted, shown = set(UNTIDY[game].split()), set()
-    import time
-
-    t = time.process_time()
     for number, total, state in untidy.moments(sample, wanted, seed=1):
-        print(time.process_time() - t, sample.campaign.events.count(), untidy.marks(state) & wanted)
         shown |= untidy.marks(state)
         for role in ROLES:
             routes = share_of(role, game, number, total)
             assert ALWAYS_THERE & {*routes} <= walker.walk(role, routes), role
-    print(time.process_time() - t)
     assert shown >= wanted
+
+    undo(sample)
+    sample.campaign.catalogue.update(removed=True)  # the sheets still name their spells, skills and items
+    assert walker.walk("GM", BUSIEST | {EXPORT}) >= BUSIEST & ALWAYS_THERE

@@ -40,14 +40,16 @@ def mishaps(game, table, chance):
     if who.away or len(table.party) > 2:
         yield "character.aside", {"character": who.id, "away": not who.away}
     yield "dice", {"dice": "2d6+1", chance.choice(["private", "blind"]): True}
+    secret = {"private": chance.choice([True, False])}
     if game == "ryuutama":
+        yield "check", {"character": who.id, "tap": "str+dex", "mind": True} | secret
         yield "effect.impose", {"who": [who.id], "effects": "poisoned 9; suspend poisoned (6 hours)"}
         if len(table.party) > 2:
-            yield "sheet.set", {"character": who.id, "figure": "hp", "value": chance.choice([0, -40]), "sure": True}
+            yield "sheet.set", {"character": who.id, "figure": "hp", "value": chance.choice([0, -40])}
         for foe in [one for one in table.battle.combatants if one.monster][:1] if table.fighting else ():
             yield "effect.impose", {"who": [foe.id], "effects": "sick 20; to hit -2 (3 rounds)"}
     if game == "persona":
-        yield "check", {"character": who.id, "attribute": next(iter(who.attributes)), "modifier": -90}
+        yield "check", {"character": who.id, "attribute": next(iter(who.attributes)), "modifier": -90} | secret
         for one in (who, *table.foes[:1]) if table.fighting else ():
             yield "fight.ailment", {"character": one.id, "ailment": "poison", "turns": 3}
 
