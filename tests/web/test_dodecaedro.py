@@ -34,14 +34,6 @@ def test_a_line_that_is_no_skill_is_named(company, typed, message):
     assert message in errors(company.ana.send("sheet.skills", character=company.ana.hero, skills=typed))["skills"]
 
 
-def test_a_text_that_changed_under_the_writer_is_shown_first(company):
-    company.gm.do("sheet.write", character=company.ana.hero, part="gear", text="A rope")
-
-    response = company.ana.send("sheet.write", character=company.ana.hero, part="gear", text="A lamp", was="older")
-
-    assert (response.status_code, "A rope" in response.text) == (409, True)
-
-
 def test_a_check_shows_each_modifier_with_its_reason(company):
     reasons = {"modifier_0": 2, "reason_0": "a rope", "modifier_1": -4, "reason_1": "rain"}
 

@@ -1,6 +1,7 @@
 """The commands that write a sheet, and those that roll its skills."""
 
 import re
+from copy import deepcopy
 from typing import Any
 
 from django import forms
@@ -9,8 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.commands import CharacterForm, NewCharacterForm
 from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
-from campaign.core.commands import Play, SecretRollForm, Stale, digest
+from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
+from campaign.prose.commands import DocumentCommand
+from campaign.prose.documents import Document, document
+from campaign.prose.forms import no_secret
 from rules import roster
 from rules.dice import Modifier
 from rules.dodecaedro import checks, sheet
@@ -24,7 +28,13 @@ MODIFIER_ROWS = 4
 NAME_LENGTH = 40
 TEXT_LENGTH = 20_000
 PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
+LINES = (Part.NAME, Part.ABOUT)
+SKILLS = "skills"
 OTHER = "other"
+
+
+def _prose(label: Any) -> LongText:
+    return LongText(label=label, max_length=TEXT_LENGTH, required=False, validators=[no_secret])
 
 
 class Create(NewCharacterForm):
@@ -35,45 +45,47 @@ class Create(NewCharacterForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for part in PROSE:
-            self.fields[part.value] = LongText(label=lazy_label(part), max_length=TEXT_LENGTH, required=False)
+            self.fields[part.value] = _prose(lazy_label(part))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         return roster.join(play.state, Adventurer(play.new_id, **self.cleaned_data))
 
 
-class Write(CharacterForm):
-    part = one_of(Part, widget=forms.HiddenInput)
-    text = LongText(label=_("Text"), max_length=TEXT_LENGTH, required=False)
-    was = hidden(required=False)
+def document_of(adventurer: Adventurer, part: str) -> Document:
+    """One `Part` of a sheet, or its `SKILLS`."""
+    subject = f"sheet-{part}:{adventurer.id}"
+    if part == SKILLS:
+        return document(subject, skills=Skills().prepare_value(adventurer.skills))
+    return document(subject, text=getattr(adventurer, part))
 
-    def clean(self) -> None:
-        part, text = self.cleaned_data.get("part"), self.cleaned_data.get("text", "")
-        if part in (Part.NAME, Part.ABOUT):
-            try:
-                Create.base_fields[part].clean(text)
-            except forms.ValidationError as problem:
-                self.add_error("text", problem)
+
+class Write(CharacterForm, DocumentCommand):
+    part = one_of(Part, widget=forms.HiddenInput)
+    text = _prose(_("Text"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if (part := self.data.get("part")) in LINES:
+            self.fields["text"] = deepcopy(Create.base_fields[part])
+
+    def document(self, state: Table, new_id: str) -> Document:
+        return document_of(state.character(self.cleaned_data["character"]), self.cleaned_data["part"])
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        data, who = self.cleaned_data, self.who(play)
-        saved = getattr(play.state.character(who), data["part"])
-        if data["was"] not in ("", digest(saved)) and data["text"] != saved:
-            raise Stale("stale.text", now=digest(saved), about="text", text=saved)
+        who = self.who(play)
+        data = self.merged_data(play)
         return sheet.write(play.state, who, data["part"], data["text"])
 
 
-class SetSkills(CharacterForm):
+class SetSkills(CharacterForm, DocumentCommand):
     skills = Skills()
-    was = hidden(required=False)
+
+    def document(self, state: Table, new_id: str) -> Document:
+        return document_of(state.character(self.cleaned_data["character"]), SKILLS)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        data, who = self.cleaned_data, self.who(play)
-        saved = play.state.character(who).skills
-        if data["was"] not in ("", digest(saved)) and data["skills"] != saved:
-            raise Stale(
-                "stale.text", now=digest(saved), about="skills", text=self.fields["skills"].prepare_value(saved)
-            )
-        return sheet.set_skills(play.state, who, data["skills"])
+        who = self.who(play)
+        return sheet.set_skills(play.state, who, self.merged_data(play)["skills"])
 
 
 class ModifiersForm(SecretRollForm):

@@ -2,17 +2,28 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
-from campaign.characters.dodecaedro.commands import MODIFIER_ROWS, PROSE, Create
+from campaign.characters.dodecaedro.commands import (
+    LINES,
+    MODIFIER_ROWS,
+    PROSE,
+    SKILLS,
+    Create,
+    SetSkills,
+    Write,
+    document_of,
+)
 from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import Card
 from campaign.characters.views import sheet_page
-from campaign.core.commands import digest
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.core.wording import label
+from campaign.prose.views import History, history_page
 from rules.dodecaedro import fight
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import Adventurer, Group, Table
@@ -45,15 +56,18 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     sheet = table.character(who)
     card = roster.cards(viewer, [sheet])[who]
 
+    def was(part: str) -> str:
+        return document_of(sheet, part).fingerprint(with_secrets=False)
+
     def parts(*wanted: Part) -> list[tuple[Part, str, str]]:
-        return [(part, getattr(sheet, part), digest(getattr(sheet, part))) for part in wanted]
+        return [(part, getattr(sheet, part), was(part)) for part in wanted]
 
     return checking(viewer, table, [card]) | {
         "card": card,
         "sheet": sheet,
         "skills_text": Skills().prepare_value(sheet.skills),
-        "skills_were": digest(sheet.skills),
-        "lines": parts(Part.NAME, Part.ABOUT),
+        "skills_were": was(SKILLS),
+        "lines": parts(*LINES),
         "prose": parts(*PROSE),
     }
 
@@ -61,3 +75,20 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
 @require_GET
 def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     return sheet_page(request, viewer_of(request, campaign_id), character_id, _describe)
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, character_id: UUID, part: str) -> HttpResponse:
+    """The versions of one part of a sheet, or of its skills."""
+    viewer = viewer_of(request, campaign_id)
+    found = next((one for one in viewer.state.characters if one.id == str(character_id)), None)
+    if found is None or part not in (*Part, SKILLS):
+        raise Http404
+    if part == SKILLS:
+        command, fields, title = "sheet.skills", SetSkills.base_fields, SetSkills.base_fields[SKILLS].label
+    else:
+        command, fields, title = "sheet.write", Write.base_fields, label(Part(part))
+    edit_url = reverse("do", args=[campaign_id, command]) if roster.plays_any(viewer, [found.id]) else ""
+    url, fixed = reverse("sheet", args=[campaign_id, character_id]), {"character": found.id, "part": part}
+    versions = History(document_of(found, part), f"{found.name} · {title}", url, fields, edit_url, fixed)
+    return history_page(request, viewer, versions)
