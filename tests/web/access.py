@@ -54,6 +54,7 @@ OF_A_CAMPAIGN = {
     "party/<character_id>/secret-notes/": (NOBODY, GM),
     "party/<character_id>/notes/history/": (MEMBERS, NOBODY),
     "party/<character_id>/secret-notes/history/": (GM, NOBODY),
+    "party/<character_id>/history/<part>/": (MEMBERS, NOBODY),
     "party/<character_id>/portrait/": (NOBODY, OWNER),
     "party/<character_id>/player/": (NOBODY, GM),
     "journey/": (MEMBERS, NOBODY),

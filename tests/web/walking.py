@@ -103,6 +103,7 @@ def plant_what_every_game_has(cast, character):
         "before": [campaign.events.filter(public=True).first().uuid],
         "event_id": [event.uuid for event in campaign.events.all()[:1]],
         "who": [character, "A"],
+        "part": ["gear"],
         "kind": list(SHELVES[campaign.game]),
         "name": list(COMMANDS[campaign.game]),
         "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
