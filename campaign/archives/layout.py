@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaign.accounts.models import User
+from campaign.accounts.models import SiteInvitation, User
 from campaign.adventures.models import Adventure, Scene
 from campaign.book.models import Publication
 from campaign.calls.models import Answer, Call
@@ -19,7 +19,8 @@ from campaign.forecasts.models import Forecast, Opening
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.pace.models import Order, Wait
 from campaign.prose.models import Version
-from campaign.telling.models import Mailbox, Webhook
+from campaign.television.models import TelevisionLink
+from campaign.telling.models import DiscordCopy, Mailbox, Webhook
 from campaign.threads.models import Post, ReadMark, Thread
 from campaign.towns.models import Place, PlaceLine
 
@@ -137,6 +138,9 @@ OF_MODEL = {part.model: part for part in PARTS}
 MODELS_LEFT_OUT = {
     User: "passwords and settings belong to an install, and a member's name is in their line",
     Invitation: "its token lets anyone in",
+    SiteInvitation: "its token lets anyone make an account",
+    TelevisionLink: "its token lets anyone watch",
+    DiscordCopy: "it belongs to a webhook",
     Publication: "its token lets anyone read",
     Webhook: "its address lets anyone post",
     Mailbox: "it is a person's address",

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.table.commands import COMMANDS
+from campaign.television.models import TelevisionLink
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture
@@ -76,6 +77,7 @@ def plant_what_every_game_has(cast, character):
     campaign.invitations.update(token=f"{MARKER}token")
     paste(gm)  # its address holds the marker
     Publication.objects.create(campaign=campaign, token=f"{MARKER}book")
+    TelevisionLink.objects.create(campaign=campaign, token=f"{MARKER}screen", language="en")
     cast.ana.post("portrait", character, portrait=picture())
     gm.post("secret_notes", character, text=f"{MARKER} notes")
     gm.post(
