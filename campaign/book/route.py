@@ -1,6 +1,6 @@
 """Every journey that the party has travelled, day by day, as the public log tells it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -61,6 +61,13 @@ def _events(viewer: Viewer, codes: tuple[str, ...]) -> QuerySet[Event]:
     return events_for(viewer).filter(telling, undone=False, undoes=None)
 
 
+def _in_batches(events: QuerySet[Event], size: int) -> Iterator[Event]:
+    """Outside a transaction, `iterator` would fetch every row at once from PostgreSQL."""
+    keys = list(events.values_list("pk", flat=True))
+    for start in range(0, len(keys), size):
+        yield from events.filter(pk__in=keys[start : start + size])
+
+
 def any_travelled(viewer: Viewer) -> bool:
     events = _events(viewer, WALKS).reverse().iterator(chunk_size=1)
     return any(line.text.code in WALKS for event in events for line in happenings(viewer, [event])[0].lines)
@@ -69,7 +76,7 @@ def any_travelled(viewer: Viewer) -> bool:
 def travelled(viewer: Viewer) -> list[Travelled]:
     """Oldest first, without those that were planned and never begun."""
     log = _Log()
-    for event in _events(viewer, (*TOLD, WAITED)).defer(None).defer("args").reverse().iterator(chunk_size=100):
+    for event in _in_batches(_events(viewer, (*TOLD, WAITED)).defer(None).defer("args").reverse(), 100):
         # Most of a day's notes are rolls, which are slow to parse.
         event.notes = [stored for stored in event.notes if stored["text"]["code"] in (*TOLD, WAITED)]
         after = {change["kind"]: change["after"] for change in event.changes if change["after"]}

@@ -31,7 +31,7 @@ from campaign.limits.typed import Fields, fields_of
 
 V = TypeVar("V", bound=Callable[..., Any])
 TEXT_BYTES = 3 * MB
-UPLOAD_BYTES = 110 * MB  # the diary takes ten pictures at once
+UPLOAD_BYTES = 110 * MB  # the diary takes several pictures at once
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and no database takes the others
 SALVAGED_FIELDS = 50_000
 # When the server stops receiving a body, it says why under this key of `request.META`. The request then has no body

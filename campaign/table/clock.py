@@ -10,7 +10,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import connections
+from django.db import close_old_connections, connections
 from django.utils import timezone
 
 from campaign.core.models import Campaign
@@ -32,6 +32,7 @@ class Clock:
             rest = LOOK_SECONDS
             try:
                 rest = self.look()
+                close_old_connections()  # as after a request: SQLite makes its checkpoints here
             except Exception:
                 logger.exception("Deadlines could not be read")
             connections.close_all()  # so that it outlives an outage, or a restore

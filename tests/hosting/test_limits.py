@@ -84,9 +84,9 @@ def test_the_worst_texts_within_the_limit_are_shown(site, gm, text):
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (lambda: png(8, 8) + bytes(10 * MB), "10.0\xa0MB at most"),
+        (lambda: png(8, 8) + bytes(32 * MB), "32.0\xa0MB at most"),
         (lambda: png(60_000, 60_000), "too many pixels"),
-        (lambda: png(8_001, 8_000), "too many pixels"),
+        (lambda: png(8_251, 8_000), "too many pixels"),
         (lambda: png(8_000, 8_000), "](img:"),
         (photograph, "](img:"),
     ],
