@@ -32,11 +32,12 @@ def portrait_on(link):
 
 
 @pytest.mark.parametrize(("fixture", "plant"), GAMES, ids=[name for name, _plant in GAMES])
-def test_it_shows_no_secret_whoever_is_signed_in(request, fixture, plant):
+def test_it_shows_no_secret_whoever_is_signed_in(db, request, fixture, plant):
     cast = request.getfixturevalue(fixture)
     if fixture != "cast":
         plant_what_every_game_has(cast, cast.ana.hero)
     plant(cast)
+    cast.gm.post("television", revoke=1)  # the planted link, whose token holds the marker
     link = make_link(cast)
     assert all(leaks(person.read("fight")) for person in (cast.gm, cast.ben)), "their own pages have secrets"
 
@@ -55,6 +56,7 @@ def test_it_shows_no_secret_whoever_is_signed_in(request, fixture, plant):
 
 
 def test_its_token_opens_no_secret_on_any_route(cast, planted, monkeypatch):
+    cast.gm.post("television", revoke=1)  # the planted link, whose token holds the marker
     values = planted | {"token": [make_link(cast).split("/")[2]]}
     walked = [url for url in urls(values) if values["token"][0] in url]
     monkeypatch.setattr("tests.web.walking.urls", lambda values: walked)
