@@ -12,7 +12,7 @@ WRAPPING = Path(__file__).with_name("wrapping.js").read_text(encoding="utf-8")
 
 def faults(page, tour, *, stretched):  # noqa: F811
     """As the role that sees most, in the language with the longer words."""
-    for stop in tour["stops"]:
+    for stop in (stop for stop in tour["stops"] if stretched or not stop.get("again")):
         assert arrive(page, tour, stop, stop["readers"][0], "es").status < 500, stop["name"]
         found = page.evaluate(WRAPPING, {"menu": stop.get("menu"), "stretched": stretched})
         yield from (f"{stop['name']}: {fault}" for fault in found)

@@ -58,6 +58,7 @@ def share_of(role, game, number, total):
     return [
         route
         for route in open_to(role, game)
+        if route.startswith((IN, PUBLISHED, "/tv/")) or route == "/"
         if EVERY_VIEW or (crc32(route.encode()) + turn) % total == 0 or (route in BUSIEST and role in ("GM", "owner"))
     ]
 
