@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "campaign.television",
 ]
 MIDDLEWARE = [
+    "campaign.limits.middleware.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

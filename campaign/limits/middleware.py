@@ -4,14 +4,29 @@ from typing import Any
 
 from csp.middleware import CSPMiddleware
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from campaign.limits import bodies, rates, typed
 from campaign.limits.clients import address_of
+
+
+class HostMiddleware(MiddlewareMixin):
+    """Says what to do about a name that is not the server's, where Django would log a traceback for each request."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            with translation.override(translation.get_language_from_request(request)):
+                problem = _("Andanzas does not answer at this address. Its host can set it in ANDANZAS_PUBLIC_URL.")
+            return HttpResponse(problem, "text/plain; charset=utf-8", status=400)
+        return None
 
 
 class PolicyMiddleware(CSPMiddleware):

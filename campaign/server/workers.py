@@ -15,6 +15,7 @@ from campaign.server.connections import MAX_CONNECTIONS, Connection
 KILL_SECONDS = 3  # from asking a worker to stop
 WATCH_SECONDS = 0.1
 REPLACE_SECONDS = 1  # so that a worker which cannot start is not tried flat out
+HEADER_BYTES = 128 * 1024
 OPEN_FILES = 4 * MAX_CONNECTIONS  # each may have a temporary file besides its socket
 
 # Forked workers start at once and share the code that is already loaded. Uvicorn's own supervisor never forks.
@@ -72,6 +73,7 @@ def _work(listener: socket.socket) -> None:
         ws="none",
         lifespan="off",
         workers=1,
+        h11_max_incomplete_event_size=HEADER_BYTES,
         proxy_headers=False,  # Django's settings say when a proxy is believed
         server_header=False,
         access_log=False,

@@ -66,3 +66,10 @@ def test_debug_pages_are_refused_on_a_network(laptop, monkeypatch):
 
     monkeypatch.setenv(hosting.LISTENING, "http://127.0.0.1:8000")
     assert hosting.debug("")
+
+
+def test_another_name_is_told_what_to_set_and_logs_nothing(laptop, db, client, caplog):
+    reply = client.get("/healthz", headers={"Host": "example.org", "Accept-Language": "es"})
+
+    assert (reply.status_code, caplog.text) == (400, "")
+    assert all(words in reply.text for words in ("no responde", "ANDANZAS_PUBLIC_URL"))
