@@ -18,10 +18,10 @@ ROUTES = ("", "entries/500/", "route/", "appendix/", "whole/", "book.html", "boo
 def fill() -> str:
     """Returns the published link. One journey is played through the real commands, and its log is repeated."""
     from campaign.accounts.models import User
-    from campaign.book.models import Publication
     from campaign.core.dice import ServerDice
     from campaign.core.models import Event
     from campaign.core.runner import Command
+    from campaign.exchange.book.models import Publication
     from campaign.table import campaigns
     from campaign.table.commands import execute
 

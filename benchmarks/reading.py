@@ -22,8 +22,8 @@ def measure() -> None:
 
     from campaign.core.models import Event
     from campaign.journal.models import Entry
+    from campaign.journal.threads.models import Post, Thread
     from campaign.table import demo
-    from campaign.threads.models import Post, Thread
 
     call_command("migrate", verbosity=0)
     campaign = demo.install("a long road home")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from campaign import cli
+from campaign.server import cli
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-from campaign.cli import main
+from campaign.server.cli import main
 
 if __name__ == "__main__":
     main()

@@ -14,7 +14,7 @@ from campaign.hosting import number
 
 SQLITE_FILE = "andanzas.sqlite3"
 WAL_BYTES = 4 * 1024 * 1024
-NO_AUTOMATIC_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"  # backends/sqlite3/base.py says why
+NO_AUTOMATIC_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"  # server/backends/sqlite3/base.py says why
 LOCK_SECONDS = number("ANDANZAS_LOCK_SECONDS", 20, 1, 600)  # under the 30 that a page waits for its reply
 
 
@@ -41,7 +41,7 @@ def opened(path: PurePath, timeout: float = LOCK_SECONDS) -> Iterator[sqlite3.Co
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "campaign.backends.sqlite3",
+        "ENGINE": "campaign.server.backends.sqlite3",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -63,4 +63,4 @@ def _postgresql(url: str) -> dict[str, Any]:
     if found.get("ENGINE") != "django.db.backends.postgresql" or not found["NAME"]:
         raise SystemExit("DATABASE_URL: postgresql://USER:PASSWORD@HOST:PORT/NAME")
     own: Any = found.get("OPTIONS", {})
-    return found | {"ENGINE": "campaign.backends.postgresql", "OPTIONS": {"connect_timeout": 5, **own}}
+    return found | {"ENGINE": "campaign.server.backends.postgresql", "OPTIONS": {"connect_timeout": 5, **own}}

@@ -1,15 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.archives import urls as archives
-from campaign.book import urls as book
 from campaign.core import members
 from campaign.core import views as core
-from campaign.keeping import outages
+from campaign.exchange.archives import urls as archives
+from campaign.exchange.book import urls as book
+from campaign.notifications import urls as telling
+from campaign.server.backups import outages
 from campaign.table import home, odds, polling, routes
-from campaign.table import pace_views as pace
+from campaign.table import order_views as pace
 from campaign.table import views as table
-from campaign.television import views as television
-from campaign.telling import urls as telling
+from campaign.table.television import views as television
 
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
@@ -26,12 +26,12 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.characters.urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.catalogues.urls")),
-    path("", include("campaign.threads.urls")),
-    path("", include("campaign.search.urls")),
-    path("", include("campaign.telling.urls")),
-    path("", include("campaign.book.urls")),
-    path("", include("campaign.imports.urls")),
-    path("", include("campaign.archives.urls")),
+    path("", include("campaign.journal.threads.urls")),
+    path("", include("campaign.table.search.urls")),
+    path("", include("campaign.notifications.urls")),
+    path("", include("campaign.exchange.book.urls")),
+    path("", include("campaign.exchange.imports.urls")),
+    path("", include("campaign.exchange.archives.urls")),
 ]
 
 handler403 = core.forbidden
@@ -47,10 +47,10 @@ urlpatterns = [
     path("tv/<slug:token>/", television.watch, name="television_screen"),
     path("tv/<slug:token>/portraits/<uuid:picture_id>/", television.portrait, name="television_portrait"),
     path("campaigns/", include(archives.of_no_campaign)),
-    path("guide/", include("campaign.guide.urls")),
+    path("guide/", include("campaign.table.guide.urls")),
     path("accounts/mail/", include(telling.of_accounts)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
-    path("accounts/", include("campaign.admission.urls")),
+    path("accounts/", include("campaign.table.signup.urls")),
     path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]

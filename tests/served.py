@@ -2,7 +2,7 @@
 
 from django.conf import global_settings
 
-from campaign.cli import main
+from campaign.server.cli import main
 
 global_settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

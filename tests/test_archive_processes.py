@@ -17,10 +17,10 @@ from tests.web.archiving import STORED, files_of, lines_of, packed
 MB = 1024 * 1024
 UNDER_A_CAP = """
 import resource, sys
-from campaign.cli.archives import import_archive
-from campaign.cli.common import set_up
+from campaign.server.cli.archives import import_archive
+from campaign.server.cli.common import set_up
 set_up("en")
-import campaign.archives.importing, psutil
+import campaign.exchange.archives.importing, psutil
 room = psutil.Process().memory_info().vms + 100 * 1024 * 1024
 resource.setrlimit(resource.RLIMIT_AS, (room, room))
 resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
@@ -32,12 +32,12 @@ for path in sys.argv[1:]:
 """
 WHILE_PLAYING = """
 import sys, threading
-from campaign.cli import main
-from campaign.cli.archives import import_archive
-from campaign.cli.common import set_up
+from campaign.server.cli import main
+from campaign.server.cli.archives import import_archive
+from campaign.server.cli.common import set_up
 set_up("en")
 import_archive(sys.argv[1], None, False)
-from campaign.archives import exporting, layout
+from campaign.exchange.archives import exporting, layout
 from campaign.core.models import Campaign
 from campaign.core.runner import Command
 from campaign.table.commands import execute

@@ -15,7 +15,7 @@ import pytest
 from django.db.utils import ConnectionHandler
 
 from campaign import databases
-from campaign.backends.sqlite3.base import DatabaseWrapper
+from campaign.server.backends.sqlite3.base import DatabaseWrapper
 from tests import server
 from tests.hosting.site import POSTGRESQL, Site, stored_backup
 

@@ -20,8 +20,8 @@ from campaign.catalogues import grid, spreadsheet, versions
 from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.locking import prepare_then_store
 from campaign.catalogues.shelves import Shelf, stored_state
+from campaign.core.decorators import unlocked
 from campaign.core.forms import is_uuid
-from campaign.core.marks import unlocked
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page, refused
 from campaign.core.runner import announce

@@ -15,7 +15,7 @@ from campaign.characters.forms import PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
 from campaign.characters.notes import document_of
 from campaign.core import pictures, store
-from campaign.core.marks import unlocked
+from campaign.core.decorators import unlocked
 from campaign.core.pages import back, page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated

@@ -18,9 +18,9 @@ from django_htmx.middleware import HtmxDetails
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
 from campaign.core.log import Happening, happenings, latest_events
-from campaign.core.mending import undoable
 from campaign.core.models import Event
 from campaign.core.prepared import prepared
+from campaign.core.undo import undoable
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.words import say

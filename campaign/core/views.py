@@ -10,8 +10,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.core.campaign_forms import SettingsForm
 from campaign.core.commands import digest
+from campaign.core.decorators import no_visit
 from campaign.core.log import events_for, happenings, latest_events
-from campaign.core.marks import no_visit
 from campaign.core.models import Campaign
 from campaign.core.pages import BY_HAND, back, page, rejected
 from campaign.core.visibility import PREVIEWING, NotForThisRole, gm_of, player_of, viewer_of

@@ -14,8 +14,8 @@ from campaign.core.commands import CommandForm
 from campaign.core.forms import hidden
 from campaign.core.pages import rejected
 from campaign.core.visibility import Viewer, gm_of
-from campaign.forecasts import asking, fight_findings
-from campaign.forecasts.asking import Posed
+from campaign.forecasts import access, fight_findings
+from campaign.forecasts.access import Posed
 from rules.words import Phrase, Text
 
 
@@ -41,21 +41,21 @@ def routes(form_class: type[FightForm]) -> list[URLPattern]:
     def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         viewer = gm_of(request, campaign_id)
         form = form_class(request.POST, campaign=viewer.campaign)
-        reply = asking.ask(request, viewer, "fight", form, lambda: form.pose(viewer, viewer.state))
+        reply = access.ask(request, viewer, "fight", form, lambda: form.pose(viewer, viewer.state))
         return reply or rejected(request, viewer, form)
 
     @require_GET
     def result(request: HttpRequest, campaign_id: UUID, forecast_id: UUID) -> HttpResponse:
         viewer = gm_of(request, campaign_id)
-        forecast = asking.find(viewer, "fight", forecast_id)
+        forecast = access.find(viewer, "fight", forecast_id)
         typed = {name: values[0] for name, values in forecast.typed.items()}
         foes = [codec.parse(Phrase, foe) for foe in forecast.about["foes"]]
         context: dict[str, Any] = {"about": forecast.about, "foes": foes, "typed": typed}
         if not forecast.pending and not typed.keys() & {"under_way", "fight", "scene"}:
             context["form"] = form_class(campaign=viewer.campaign, initial=typed)
-        if asking.answered(forecast):
+        if access.answered(forecast):
             context |= fight_findings.report(forecast.runs[0], forecast.about)
-        return asking.show(request, viewer, forecast, "forecasts/fight.html", context)
+        return access.show(request, viewer, forecast, "forecasts/fight.html", context)
 
     return [
         path("fight/forecast/", ask, name="fight_forecast"),

@@ -18,7 +18,7 @@ from campaign.core.forms import Whole, as_uuid, hidden
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, sight
+from campaign.journal import illustrations, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 from campaign.prose import versions
@@ -41,7 +41,7 @@ class Reading:
 
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
-    source = sight.source(viewer, entry)
+    source = visibility.source(viewer, entry)
     return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, Details.of(entry))
 
 
@@ -133,8 +133,8 @@ class EntryForm(DetailsForm):
 
     def saved_already(self) -> Entry | None:
         """The entry that this very form has made, if it is sent again."""
-        own = sight.entries(self.viewer).filter(uuid__in=self._ids(), author=self.viewer.member)
-        return next((one for one in own if sight.source(self.viewer, one) == as_sent(self.data.get("text"))), None)
+        own = visibility.entries(self.viewer).filter(uuid__in=self._ids(), author=self.viewer.member)
+        return next((one for one in own if visibility.source(self.viewer, one) == as_sent(self.data.get("text"))), None)
 
     def save(self) -> Entry:
         data, campaign, member = self.cleaned_data, self.viewer.campaign, self.viewer.member

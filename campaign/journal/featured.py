@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.core.models import MemberRole
 from campaign.core.visibility import Viewer
-from campaign.journal import sight
+from campaign.journal import visibility
 from rules.words import NameIndex, fold
 
 
@@ -22,7 +22,7 @@ def tally(viewer: Viewer) -> list[Standing]:
     standings = [Standing(name) for name in names]
     members, others = NameIndex((standing.name, standing) for standing in standings), dict[str, Standing]()
     for entry in (
-        sight.entries(viewer).exclude(featured="").values("uuid", "number", "title", "featured", "featured_for")
+        visibility.entries(viewer).exclude(featured="").values("uuid", "number", "title", "featured", "featured_for")
     ):
         name = entry["featured"]
         (members.find(name) or others.setdefault(fold(name), Standing(name))).entries.append(entry)

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from campaign.core import pictures
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, sight
+from campaign.journal import markup, visibility
 from campaign.journal.models import Illustration
 from campaign.prose import secrets, versions
 
@@ -42,14 +42,14 @@ def _own_fresh(viewer: Viewer) -> QuerySet[Illustration]:
 def is_placed(viewer: Viewer, code: str) -> bool:
     """Whether it is outside the secrets of a text that the viewer may read."""
     mark = f"](img:{code})"
-    return any(rows(viewer).filter(text__contains=mark).exists() for rows in (sight.entries, sight.topics))
+    return any(rows(viewer).filter(text__contains=mark).exists() for rows in (visibility.entries, visibility.topics))
 
 
 def _was_placed(viewer: Viewer, code: str) -> bool:
     """Whether an earlier version that the viewer may read has it, and it has not gone into hiding since."""
     subjects = set(versions.readable(viewer).filter(text__contains=f"](img:{code})").values_list("subject", flat=True))
     ids = [subject.partition(":")[2] for subject in subjects if subject.startswith(("entry:", "page:"))]
-    readable = any(rows(viewer).filter(uuid__in=ids).exists() for rows in (sight.entries, sight.topics))
+    readable = any(rows(viewer).filter(uuid__in=ids).exists() for rows in (visibility.entries, visibility.topics))
     return readable and code not in _codes_in(viewer.campaign.entries, viewer.campaign.topics)
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from campaign.core.commands import digest
 from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, sight
+from campaign.journal import markup, visibility
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
 
@@ -56,7 +56,7 @@ class Page:
 
 
 def page_of(viewer: Viewer, topic: Topic) -> Page:
-    kind, state, source = TopicKind(topic.kind), HookState(topic.state), sight.source(viewer, topic)
+    kind, state, source = TopicKind(topic.kind), HookState(topic.state), visibility.source(viewer, topic)
     thumbnail = next(iter(markup.placed_codes(topic.text)), "")
     return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, topic.secret, source, thumbnail)
 
@@ -84,7 +84,7 @@ class Links:
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self._topics = list(sight.topics(viewer))
+        self._topics = list(visibility.topics(viewer))
         self._by_uuid = {topic.uuid: page_of(viewer, topic) for topic in self._topics}
         self.pages = sorted(self._by_uuid.values(), key=lambda page: fold(page.name))
         # A GM's link leads where a player's does, if that is anywhere. A name outranks one that was given up.
@@ -172,7 +172,7 @@ class Links:
             public = {} if secret else {key(name): name for name in reversed(markup.linked_names(row.text))}
             names = public
             if self.viewer.is_gm and (secret or row.secrets):
-                names = {key(name): name for name in markup.linked_names(sight.source(self.viewer, row))} | public
+                names = {key(name): name for name in markup.linked_names(visibility.source(self.viewer, row))} | public
             for linked, name in names.items():
                 found.setdefault(linked, (name, []))[1].append(Mention(row.uuid, number, title, linked not in public))
         return found
@@ -180,7 +180,7 @@ class Links:
     @cached_property
     def _everywhere(self) -> dict[str, tuple[str, list[Mention]]]:
         # Read from the texts each time, so that there is no index to fall out of step with them.
-        entries = sight.entries(self.viewer).only("campaign", "uuid", "number", "title", "text", "secrets")
+        entries = visibility.entries(self.viewer).only("campaign", "uuid", "number", "title", "text", "secrets")
         return self._links_in([*entries.reverse(), *self._topics])
 
     @cached_property

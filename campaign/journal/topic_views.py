@@ -11,10 +11,10 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
-from campaign.core.marks import unlocked
+from campaign.core.decorators import unlocked
 from campaign.core.pages import back, go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import editor, sight, topics
+from campaign.journal import editor, topics, visibility
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
@@ -65,7 +65,7 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    found = get_object_or_404(sight.topics(viewer), uuid=topic_id)
+    found = get_object_or_404(visibility.topics(viewer), uuid=topic_id)
     links, seen = Links(viewer), page_of(viewer, found)
     context = {
         "tab": _tab(seen.kind),
@@ -82,7 +82,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
 @require_GET
 def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    found, args = get_object_or_404(sight.topics(viewer), uuid=topic_id), [campaign_id, topic_id]
+    found, args = get_object_or_404(visibility.topics(viewer), uuid=topic_id), [campaign_id, topic_id]
     present = topics.document_of(found)
     page_history = History(
         present,
@@ -115,7 +115,7 @@ def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
     """None if it is unknown, or has been removed or hidden."""
     if topic_id is None:
         return None
-    found = sight.topics(viewer).filter(uuid=topic_id).first()
+    found = visibility.topics(viewer).filter(uuid=topic_id).first()
     return found or topics.removable(viewer, removed=True).filter(uuid=topic_id).first()
 
 
@@ -160,7 +160,7 @@ def _editor(request: HttpRequest, form: TopicForm, context: dict[str, Any]) -> H
 @require_POST
 def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    hook = get_object_or_404(sight.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
+    hook = get_object_or_404(visibility.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
     if request.POST.get("state") not in HookState.values:
         return HttpResponseBadRequest()
     before, hook.state = topics.document_of(hook), request.POST["state"]

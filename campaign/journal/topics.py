@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import LongText, Names, hidden
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, markup, sight
+from campaign.journal import illustrations, markup, visibility
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from campaign.journal.writing import WritingForm
@@ -31,7 +31,7 @@ def document_of(topic: Topic) -> Document:
 
 def removable(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
     """A page is removed, and restored, by its author or a GM. Only a GM restores what a GM removed."""
-    topics = sight.topics(viewer, removed=removed) if viewer.plays else Topic.objects.none()
+    topics = visibility.topics(viewer, removed=removed) if viewer.plays else Topic.objects.none()
     return topics if viewer.is_gm else topics.filter(author=viewer.member, removed_by_gm=False)
 
 
@@ -39,7 +39,7 @@ def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
     """A page that comes back to find its name taken gets a number after it."""
     before = document_of(topic)
     if topic.removed and not removed:
-        rivals = sight.topics(viewer) if topic.secret else sight.topics(viewer).filter(secret=False)
+        rivals = visibility.topics(viewer) if topic.secret else visibility.topics(viewer).filter(secret=False)
         taken = {name for rival in rivals for name in page_of(viewer, rival).keys}
         if key(topic.name) in taken:
             numbered = (f"{topic.name[: MAX_NAME - 8]} ({number})" for number in count(2))
@@ -99,7 +99,7 @@ class TopicForm(WritingForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        others = [page_of(self.viewer, topic) for topic in sight.topics(self.viewer) if topic != self.topic]
+        others = [page_of(self.viewer, topic) for topic in visibility.topics(self.viewer) if topic != self.topic]
         taken = {name: page for page in others for name in page.keys}
         # A player may have given a page the name of a secret one. Both stay editable, until the secret is told.
         surfacing = self.topic and (self.topic.removed or (self.topic.secret and not data.get("secret")))

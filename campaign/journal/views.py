@@ -10,10 +10,10 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core import store
-from campaign.core.marks import unlocked
+from campaign.core.decorators import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import details, drafts, editor, featured, illustrations, sight, summaries
+from campaign.journal import details, drafts, editor, featured, illustrations, summaries, visibility
 from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
@@ -27,7 +27,7 @@ ENTRIES_A_PAGE = 10
 def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     links = Links(viewer)
-    shown = Paginator(sight.entries(viewer), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    shown = Paginator(visibility.entries(viewer), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     readings = [reading(viewer, entry) for entry in shown]
     context = {
         "tab": "diary",
@@ -44,9 +44,9 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    found = get_object_or_404(sight.entries(viewer), uuid=entry_id)
+    found = get_object_or_404(visibility.entries(viewer), uuid=entry_id)
     links, seen = Links(viewer), reading(viewer, found)
-    others, public = sight.entries(viewer).values("uuid", "number", "title"), links.pages_in(found.text)
+    others, public = visibility.entries(viewer).values("uuid", "number", "title"), links.pages_in(found.text)
     context = {
         "tab": "diary",
         "entry": seen,
@@ -63,7 +63,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 @require_GET
 def history(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    found, args = get_object_or_404(sight.entries(viewer), uuid=entry_id), [campaign_id, entry_id]
+    found, args = get_object_or_404(visibility.entries(viewer), uuid=entry_id), [campaign_id, entry_id]
     entry_history = History(
         document_of(found),
         found.title,
@@ -127,7 +127,9 @@ def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpRe
 
 def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, context: dict[str, Any]) -> HttpResponse:
     viewer = form.viewer
-    earlier = sight.entries(viewer).filter(number__lt=form.entry.number) if form.entry else sight.entries(viewer)
+    earlier = (
+        visibility.entries(viewer).filter(number__lt=form.entry.number) if form.entry else visibility.entries(viewer)
+    )
     context |= {
         "entry_id": entry_id,
         "removable": entry_id and removable(viewer).filter(uuid=entry_id).exists(),

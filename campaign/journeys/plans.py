@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama.catalogues import HERBS
 from campaign.core import codec
 from campaign.core.forms import lazy_label, one_of, some_of, tick
-from campaign.pace.forms import OrderForm
+from campaign.play_by_post.orders.forms import OrderForm
 from rules.ryuutama import health, skills
 from rules.ryuutama.plans import ROLLED, SKILL_STEPS, DayPlan
 from rules.ryuutama.provisions import SUPPLIES

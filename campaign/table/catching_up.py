@@ -7,9 +7,9 @@ from campaign.core.log import events_for, happenings, notes_of
 from campaign.core.models import How
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
-from campaign.journal import drafts, sight
-from campaign.telling.digests import outcome
-from campaign.threads import unread
+from campaign.journal import drafts, visibility
+from campaign.journal.threads import unread
+from campaign.notifications.digests import outcome
 from rules.notes import Audience
 from rules.words import say
 
@@ -44,7 +44,7 @@ def missed(viewer: Viewer) -> Missed | None:
         say("missed.deadline", count=late),
         say("missed.corrections", count=sum(event.corrects_id is not None for event in latest)),
         say("missed.posts", count=unread.by_others(viewer).filter(**away).count()),
-        say("missed.entries", count=sight.entries(viewer).filter(**away).exclude(author=member).count()),
+        say("missed.entries", count=visibility.entries(viewer).filter(**away).exclude(author=member).count()),
     )
     sentences = [*story, *lately, *(word(counted) for counted in counts if counted.params["count"])]
     return Missed(member.away_from, sentences) if sentences else None

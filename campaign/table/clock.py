@@ -14,8 +14,8 @@ from django.db import close_old_connections, connections
 from django.utils import timezone
 
 from campaign.core.models import Campaign
-from campaign.table import ticks
-from campaign.telling.courier import COURIER
+from campaign.notifications.courier import COURIER
+from campaign.table import deadlines
 
 LOOK_SECONDS = 5.0  # how soon it learns of a deadline that has just been set or moved
 RETRY_SECONDS = 60  # for a campaign whose deadline could not be applied
@@ -52,7 +52,7 @@ class Clock:
     def _apply(self, campaign: Campaign) -> None:
         """One campaign's trouble does not hold up the others."""
         try:
-            if ticks.apply_deadline(campaign) and settings.COURIER_THREAD:
+            if deadlines.apply_deadline(campaign) and settings.COURIER_THREAD:
                 COURIER.stir()
         except Exception:
             logger.exception("The deadline of campaign %s could not be applied", campaign.pk)

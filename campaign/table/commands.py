@@ -5,16 +5,16 @@ from typing import Any
 
 from django.db import transaction
 
-from campaign.calls import sight as calls
 from campaign.characters.free_dice import RollFreeDice
 from campaign.characters.restoring import Restore
 from campaign.core import runner, store
 from campaign.core.commands import CommandForm
 from campaign.core.dice import ServerDice
 from campaign.core.held_rolls import Dismiss, Release
-from campaign.core.mending import REDO, UNDO, Correct, Redo, Undo
 from campaign.core.models import Campaign, Event
-from campaign.pace import orders, waits
+from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+from campaign.play_by_post.checks import visibility as calls
+from campaign.play_by_post.orders import running, waits
 from campaign.table.games import KITS
 from rules.dice import Dice
 
@@ -37,9 +37,9 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
     done = runner.run(command, COMMANDS[campaign.game][command.name], dice or ServerDice())
     if done.event and done.state is not None:
         if command.name == UNDO:
-            orders.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state), done.event)
+            running.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state), done.event)
         elif command.name == REDO and done.event.undoes:
-            orders.after_redo(campaign, done.event.undoes)
+            running.after_redo(campaign, done.event.undoes)
         move_on(done.campaign, done.state, done.event, later_dice)
     return done
 
@@ -47,7 +47,7 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
 def move_on(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> None:
     """Run the orders that are due, and note whom the table then waits for. The campaign must be locked."""
     pacing, state = KITS[campaign.game].pacing, state or store.load(campaign)
-    state, plans = orders.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
+    state, plans = running.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
     waits.keep(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])
 
 
@@ -55,6 +55,6 @@ def reseat(campaign: Campaign, characters: Collection[int], **signal: Any) -> No
     """Whoever now has these characters is waited for afresh, and inherits neither orders nor lateness."""
     if characters:
         campaign = campaign.locked()
-        orders.after_reseating(campaign, characters)
+        running.after_reseating(campaign, characters)
         campaign.waits.filter(character__in=characters).delete()
         move_on(campaign)

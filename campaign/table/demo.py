@@ -5,10 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts.models import User
 from campaign.core.models import Campaign, MemberRole
+from campaign.games.dodecaedro import demo as dodecaedro
+from campaign.games.persona import demo as persona
+from campaign.games.ryuutama import demo as ryuutama
 from campaign.table import campaigns
-from campaign.table.dodecaedro import demo as dodecaedro
-from campaign.table.persona import demo as persona
-from campaign.table.ryuutama import demo as ryuutama
 from campaign.table.staging import Stage
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from django.urls import URLPattern
 
 from campaign.core.commands import CommandForm
-from campaign.pace.orders import Pacing
-from campaign.table.dodecaedro import commands as dodecaedro_commands
-from campaign.table.dodecaedro import pacing as dodecaedro_pacing
-from campaign.table.dodecaedro import urls as dodecaedro_urls
-from campaign.table.persona import commands as persona_commands
-from campaign.table.persona import pacing as persona_pacing
-from campaign.table.persona import urls as persona_urls
-from campaign.table.ryuutama import commands as ryuutama_commands
-from campaign.table.ryuutama import pacing as ryuutama_pacing
-from campaign.table.ryuutama import urls as ryuutama_urls
+from campaign.games.dodecaedro import commands as dodecaedro_commands
+from campaign.games.dodecaedro import pacing as dodecaedro_pacing
+from campaign.games.dodecaedro import urls as dodecaedro_urls
+from campaign.games.persona import commands as persona_commands
+from campaign.games.persona import pacing as persona_pacing
+from campaign.games.persona import urls as persona_urls
+from campaign.games.ryuutama import commands as ryuutama_commands
+from campaign.games.ryuutama import pacing as ryuutama_pacing
+from campaign.games.ryuutama import urls as ryuutama_urls
+from campaign.play_by_post.orders.running import Pacing
 
 
 @dataclass(frozen=True)

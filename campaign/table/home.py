@@ -15,9 +15,9 @@ from campaign.core.campaign_forms import NewCampaignForm
 from campaign.core.commands import digest
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, MemberRole
-from campaign.pace import waits
-from campaign.pace.models import Wait
-from campaign.table import campaigns, ticks
+from campaign.play_by_post.orders import waits
+from campaign.play_by_post.orders.models import Wait
+from campaign.table import campaigns, deadlines
 from rules.words import Phrase
 
 
@@ -40,14 +40,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
     for campaign in Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now()):
-        ticks.apply_deadline(campaign)
+        deadlines.apply_deadline(campaign)
     return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
 
 
 @require_GET
 def waiting(request: HttpRequest) -> HttpResponse:
     """What waits for this user in all their campaigns, for the home page and the count in any tab's title."""
-    return render(request, "pace/_yours.html", {"waits": _waits_on(signed_in(request))})
+    return render(request, "orders/_yours.html", {"waits": _waits_on(signed_in(request))})
 
 
 @require_GET

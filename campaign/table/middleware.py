@@ -9,8 +9,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
 from campaign.core.visibility import viewer_of
-from campaign.pace import visits
-from campaign.table import ticks
+from campaign.play_by_post.orders import visits
+from campaign.table import deadlines
 
 
 class VisitMiddleware(MiddlewareMixin):
@@ -24,8 +24,8 @@ class VisitMiddleware(MiddlewareMixin):
 
 def visit(request: HttpRequest, view: Any, campaign_id: UUID) -> None:
     viewer = viewer_of(request, campaign_id)
-    if ticks.overdue(viewer.campaign):  # until it is applied, the poll asks for the page again
-        ticks.apply_deadline(viewer.campaign)
+    if deadlines.overdue(viewer.campaign):  # until it is applied, the poll asks for the page again
+        deadlines.apply_deadline(viewer.campaign)
         del vars(request)["member"]
         viewer = viewer_of(request, campaign_id)
     if not getattr(view, "no_visit", False):

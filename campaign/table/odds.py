@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.characters.roster import plays_any
 from campaign.core.commands import Play
+from campaign.core.decorators import unlocked
 from campaign.core.games import GAMES
-from campaign.core.marks import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
 from campaign.table.commands import COMMANDS

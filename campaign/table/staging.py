@@ -18,11 +18,11 @@ from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
 from campaign.journal import details, drafts, illustrations, markup
 from campaign.journal.entries import EntryForm, next_number
+from campaign.journal.threads import scenes
+from campaign.journal.threads.models import Thread
+from campaign.journal.threads.posting import NewPostForm
 from campaign.journal.topics import TopicForm
 from campaign.table.commands import execute
-from campaign.threads import scenes
-from campaign.threads.models import Thread
-from campaign.threads.posting import NewPostForm
 
 
 class Stage:

@@ -18,9 +18,9 @@ from django_htmx.middleware import HtmxDetails
 from campaign.accounts.views import next_url
 from campaign.core import confirming, secrecy
 from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, Forbidden, Stale
+from campaign.core.decorators import unlocked
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
-from campaign.core.marks import unlocked
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of

@@ -17,18 +17,18 @@ from django.test.utils import override_settings, setup_test_environment
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation, User
-from campaign.archives import deleting
-from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
-from campaign.forecasts.journey_form import AHEAD
+from campaign.exchange.archives import deleting
+from campaign.exchange.book.models import Publication
+from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from campaign.journal.models import Topic
+from campaign.notifications import emails
+from campaign.notifications.models import Mailbox
 from campaign.table import campaigns, demo
-from campaign.television.models import TelevisionLink
-from campaign.telling import letters
-from campaign.telling.models import Mailbox
+from campaign.table.television.models import TelevisionLink
 from tests.web.access import ACCESS, IN
 from tests.web.conftest import PICKS, Cast, Person, hero_picks
 from tests.web.forecasting import forecast
@@ -110,7 +110,7 @@ def of_the_site(gm):
     deleting.delete(deleted := campaigns.found("A false start", gm, "dodecaedro"))
     return {
         ("/campaigns/<campaign_id>/", "campaign_id"): deleted.id,
-        ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=letters.CONFIRMING),
+        ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=emails.CONFIRMING),
         ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.create(inviter=gm).token,
         ("/accounts/mail/stop/<token>/", "token"): box.key,
         ("/accounts/reset/<token>/", "token"): resets.path_for(box.user).split("/")[-2],

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from campaign.keeping import files
+from campaign.server.backups import files
 from tests.hosting.site import POSTGRESQL, STORED, Site, as_json, stored_backup
 
 on_sqlite = pytest.mark.skipif(bool(POSTGRESQL), reason="about the SQLite file")
@@ -157,10 +157,10 @@ def at_format_1(site, stored):
 
 FILL_POSTGRESQL = """
 import sys, pathlib
-from campaign.keeping import files, schema
+from campaign.server.backups import files, schema
 stored = pathlib.Path(sys.argv[1])
 schema.main([".".join(name) for name in files.applied(stored)])
-from campaign.keeping import rows
+from campaign.server.backups import rows
 with rows.connected(stored) as alias:
     rows.replace_all(alias, "default")
 """

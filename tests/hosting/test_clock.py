@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.core.models import Campaign
-from campaign.table import clock, ticks
+from campaign.table import clock, deadlines
 from tests.hosting.sockets import eventually
 
 VARIABLES = {"ANDANZAS_COURIER": "0"}
@@ -35,7 +35,7 @@ def applied(db, monkeypatch):
         assert campaign.name != "Broken"
         return Campaign.objects.filter(pk=campaign.pk).update(deadline_at=None)
 
-    monkeypatch.setattr(ticks, "apply_deadline", apply_deadline)
+    monkeypatch.setattr(deadlines, "apply_deadline", apply_deadline)
     return names
 
 

@@ -13,7 +13,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import MULTIPART_CONTENT
 
-from campaign.book.sending import ASK_AGAIN_SECONDS
+from campaign.exchange.book.sending import ASK_AGAIN_SECONDS
 from campaign.limits.spool import MB, VISITORS_BYTES
 from campaign.server.connections import MAX_CONNECTIONS
 from tests.hosting.sockets import FORM, chunk, connect, eventually, form, head, reply_on, rest_of

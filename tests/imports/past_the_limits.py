@@ -56,9 +56,9 @@ def cases():
 
 def main():
     django.setup()
-    from campaign.imports import files
-    from campaign.imports.kinds import KINDS
-    from campaign.imports.plans import Unreadable
+    from campaign.exchange.imports import files
+    from campaign.exchange.imports.kinds import KINDS
+    from campaign.exchange.imports.plans import Unreadable
 
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))

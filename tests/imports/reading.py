@@ -5,8 +5,8 @@ import io
 import openpyxl
 import pytest
 
-from campaign.imports.kinds import KINDS
-from campaign.imports.plans import Unreadable
+from campaign.exchange.imports.kinds import KINDS
+from campaign.exchange.imports.plans import Unreadable
 
 
 def plan(kind, data):

@@ -14,8 +14,8 @@ from campaign.catalogues.games import SHELVES
 from campaign.characters.ryuutama.foundry import glossary
 from campaign.core import codec
 from campaign.core.wording import word
-from campaign.imports import foundry
-from campaign.imports.plans import Unreadable
+from campaign.exchange.imports.plans import Unreadable
+from campaign.games.ryuutama import foundry_import
 from rules.ryuutama.foundry import travellers
 from rules.ryuutama.foundry.documents import Node
 from rules.ryuutama.traveller import Traveller, load
@@ -118,8 +118,8 @@ def test_a_monster_with_odd_values(make, changes):
 
 @pytest.mark.parametrize("markup", ["a&#0;b", "a&#xD800;b", "<p>a</p><script>x</script>b"])
 def test_html_gives_plain_words(markup):
-    assert re.fullmatch("a\\W?b", foundry.plain(markup))
-    assert_storable(foundry.plain(markup))
+    assert re.fullmatch("a\\W?b", foundry_import.plain(markup))
+    assert_storable(foundry_import.plain(markup))
 
 
 @settings(max_examples=100)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from campaign.imports import files
-from campaign.imports.plans import Unreadable
+from campaign.exchange.imports import files
+from campaign.exchange.imports.plans import Unreadable
 
 REFUSALS = {
     "size": "larger than 10 MB",

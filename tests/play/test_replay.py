@@ -9,11 +9,11 @@ import re
 from pathlib import Path
 
 from campaign.accounts.models import User
-from campaign.adventures import sample
 from campaign.catalogues.ryuutama import catalogues
 from campaign.core import store
 from campaign.core.log import notes_of
 from campaign.core.wording import word
+from campaign.journeys.adventures import sample
 from campaign.table import campaigns
 from tests.builders import Faces
 from tests.play.invariants import Rounds, check_figures, check_ledger

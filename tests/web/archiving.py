@@ -9,8 +9,8 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.archives import deleting, exporting, importing, layout
 from campaign.core.models import Campaign, Membership
+from campaign.exchange.archives import deleting, exporting, importing, layout
 
 STORED = Path(__file__).parent.parent / "stored/archive-1.zip"
 

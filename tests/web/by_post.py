@@ -7,7 +7,7 @@ from django.db.models import F
 
 from campaign.core.models import Campaign
 from campaign.core.wording import word
-from campaign.pace import waits
+from campaign.play_by_post.orders import waits
 from tests.builders import Always
 
 

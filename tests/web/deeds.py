@@ -4,7 +4,7 @@ import html
 import re
 
 from campaign.catalogues.persona.catalogues import SKILLS
-from campaign.core.mending import undoable
+from campaign.core.undo import undoable
 from tests.builders import Faces
 
 PASSWORD = "a long road home"

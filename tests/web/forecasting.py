@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from django.test import TestCase
 
-from campaign.forecasts import asking, jobs, processes
+from campaign.forecasts import access, jobs, processes
 from campaign.forecasts.worker import play
 
 RUNS = 16
@@ -26,7 +26,7 @@ def forecast(person, subject, *, run=in_this_process, work_a_lane=10_000, **type
     with (
         patch.object(jobs, "launch", launch),
         patch.object(processes, "run", run),
-        patch.object(asking, "RUNS", RUNS),
+        patch.object(access, "RUNS", RUNS),
     ):
         with TestCase.captureOnCommitCallbacks(execute=True):
             response = person.post(f"{subject}_forecast", **typed)

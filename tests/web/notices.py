@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.telling import rounds
-from campaign.threads.models import Post
+from campaign.journal.threads.models import Post
+from campaign.notifications import delivery
 from tests.services import WEBHOOK, Discord, PostOffice
 
 SITE = "https://table.example"
@@ -22,7 +22,7 @@ def later(monkeypatch, settings):
 
     def move_on(deliver=True, **time):
         shift[0] += timedelta(**time)
-        return deliver and rounds.deliver()
+        return deliver and delivery.deliver()
 
     return move_on
 
@@ -56,7 +56,7 @@ def link_in(mail, part):
 
 def subscribe(person, office, **choices):
     choose(person, **choices)
-    rounds.deliver()
+    delivery.deliver()
     (mail,) = office.take()
     person.client.post(link_in(mail, "confirm"))
 
@@ -68,7 +68,7 @@ def paste(gm, **choices):
 
 def connect(gm, discord, **choices):
     paste(gm, **choices)
-    rounds.deliver()
+    delivery.deliver()
     discord.take()
 
 

@@ -10,15 +10,15 @@ from django.db import connection, transaction
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation
-from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.core.models import Invitation
-from campaign.forecasts.journey_form import AHEAD
+from campaign.exchange.book.models import Publication
+from campaign.games.ryuutama.forecasts.journey_form import AHEAD
+from campaign.notifications import emails
+from campaign.notifications.models import Mailbox
 from campaign.table.games import KITS
-from campaign.television.models import TelevisionLink
-from campaign.telling import letters
-from campaign.telling.models import Mailbox
+from campaign.table.television.models import TelevisionLink
 from tests.web.access import IN
 from tests.web.conftest import PICKS, hero_picks
 from tests.web.diary import upload
@@ -97,7 +97,7 @@ def furnish(cast, character):
         "listed_id": next(iter(shelf.read(campaign))) if shelf else campaign.id,
         "book_token": Publication.objects.create(campaign=campaign).token,
         "token": Invitation.objects.get(campaign=campaign).token,
-        ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=letters.CONFIRMING),
+        ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=emails.CONFIRMING),
         ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.get_or_create(inviter=ana.user)[0].token,
         ("/tv/<token>/", "token"): screen,
         ("/tv/<token>/portraits/<picture_id>/", "token"): screen,

@@ -2,7 +2,7 @@
 
 from bs4 import BeautifulSoup
 
-from campaign.threads.models import Post
+from campaign.journal.threads.models import Post
 
 
 def open_scene(person, title="The ford", **more):

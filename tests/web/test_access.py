@@ -7,8 +7,8 @@ from django import forms
 from django.template.backends.django import Template
 
 from campaign.accounts.models import User
-from campaign.book.models import Publication
 from campaign.core.forms import Ids
+from campaign.exchange.book.models import Publication
 from campaign.table import campaigns
 from campaign.table.commands import COMMANDS
 from campaign.table.games import KITS

@@ -8,12 +8,12 @@ from django.test import Client
 
 from campaign.accounts import resets
 from campaign.accounts.models import User
-from campaign.archives import deleting
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
+from campaign.exchange.archives import deleting
+from campaign.notifications import delivery
+from campaign.notifications.models import Mailbox
 from campaign.table import campaigns
-from campaign.telling import rounds
-from campaign.telling.models import Mailbox
 from tests.web.archiving import STORED, imported
 from tests.web.conftest import Person
 from tests.web.deeds import PASSWORD, sign_up
@@ -63,7 +63,7 @@ def test_a_deleted_campaigns_invitation_neither_opens_a_closed_site_nor_names_it
 
 def ask(who, **headers):
     response = Client(headers=headers).post("/accounts/forgotten/", {"who": who})
-    rounds.deliver()
+    delivery.deliver()
     return response.status_code, response.get("Location"), response.content
 
 
@@ -86,7 +86,7 @@ def test_the_reply_is_the_same_whoever_is_asked_for(cast, office):
     for person in (cast.ana, cast.reader):
         subscribe(person, office)
     choose(cast.ben)
-    rounds.deliver()
+    delivery.deliver()
     office.take()  # the link to confirm an address, which Ben never opens
     User.objects.filter(username="reader").update(is_active=False)
 

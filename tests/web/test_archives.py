@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.accounts.models import User
-from campaign.archives import deleting, importing, layout
-from campaign.book.models import Publication
-from campaign.cli.archives import import_archive
 from campaign.core import store
-from campaign.core.mending import undoable
 from campaign.core.models import Campaign
+from campaign.core.undo import undoable
+from campaign.exchange.archives import deleting, importing, layout
+from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Opening
-from campaign.pace import waits
+from campaign.notifications.models import Mailbox
+from campaign.play_by_post.orders import waits
+from campaign.server.cli.archives import import_archive
 from campaign.table import demo
-from campaign.telling.models import Mailbox
 from tests.web.archiving import STORED, counts, exported, files_of, imported, packed, stored, upload
 from tests.web.bodies import body
 from tests.web.conftest import Person
@@ -176,7 +176,7 @@ def test_nobody_is_late_while_they_are_not_back(cast):
 
 
 def test_the_command_checks_imports_and_prints_the_way_in(db, capsys, monkeypatch):
-    monkeypatch.setattr("campaign.cli.archives.prepare_database", lambda: None)
+    monkeypatch.setattr("campaign.server.cli.archives.prepare_database", lambda: None)
     before = counts()
     import_archive(STORED, "nobody", check=True)
     assert (counts(), "Characters: 2" in capsys.readouterr().out) == (before, True)

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from campaign.archives import importing
-from campaign.archives.unpacking import Unreadable
+from campaign.exchange.archives import importing
+from campaign.exchange.archives.unpacking import Unreadable
 from tests.web.archiving import STORED, counts, files_of, lines_of, packed, upload, with_lines
 from tests.web.conftest import Person
 

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from campaign.book import contents, markdown
+from campaign.exchange.book import contents, markdown
 from campaign.journal import markup
 from tests.web.bodies import body
 from tests.web.diary import shown, upload

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from campaign.book.models import Publication
+from campaign.exchange.book.models import Publication
 from tests.web.bodies import body
 from tests.web.diary import upload
 from tests.web.walking import MARKER, leaks, urls

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.core.log import notes_of
-from campaign.table import ticks
+from campaign.table import deadlines
 from tests.builders import Always, Faces
 from tests.web.by_post import hours_pass, played, rolling, waited
 from tests.web.deeds import undo
@@ -83,7 +83,7 @@ def test_a_deadline_answers_for_a_silent_player(table):
     table.ana.tap("Roll for Anabel", "table")
 
     hours_pass(table, 2)
-    ticks.tick()
+    deadlines.tick()
 
     assert (played(table, 1), waited(table)) == ([("ben", "check.answer", "late_default")], [])
 

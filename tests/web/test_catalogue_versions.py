@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from campaign import cli
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.models import CatalogueVersion
@@ -15,7 +14,8 @@ from campaign.catalogues.persona.catalogues import SKILLS, find_skills
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
 from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core.wording import word
-from campaign.imports import catalogues
+from campaign.exchange.imports import catalogues
+from campaign.server import cli
 from tests.imports import actors
 from tests.web.conftest import seat
 from tests.web.pages import form_with

@@ -8,7 +8,7 @@ from django.utils import translation
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
-from campaign.core.mending import undoable
+from campaign.core.undo import undoable
 from campaign.core.wording import WORDS, word
 from campaign.table import campaigns
 from rules.ryuutama.effects import RollKind, Span

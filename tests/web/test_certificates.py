@@ -7,8 +7,8 @@ import subprocess
 import pytest
 import truststore
 
-from campaign.telling import discord as sender
-from campaign.telling.models import Mailbox, Webhook
+from campaign.notifications import discord as sender
+from campaign.notifications.models import Mailbox, Webhook
 from tests.services import Discord
 from tests.web.notices import choose, paste
 

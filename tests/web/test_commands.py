@@ -6,7 +6,7 @@ import pytest
 
 from campaign.characters.models import Character
 from campaign.core.log import notes_of
-from campaign.core.mending import undoable
+from campaign.core.undo import undoable
 from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from campaign.core.models import Membership
-from campaign.table import ticks
+from campaign.table import deadlines
 from tests.builders import Faces
 from tests.web.by_post import declare, hours_pass, played, rolling, waited
 from tests.web.conftest import hero_picks, seat
@@ -75,13 +75,17 @@ def test_the_next_request_plays_a_silent_players_whole_day_once_and_marks_it(lat
 
     assert (late.state.today.step, "deadline passed: the default" in page) == ("night", True)
     assert {how for name, _command, how in played(late, 6) if name == "ben"} == {"late_default"}
-    assert (ticks.apply_deadline(late.campaign), ticks.tick(), late.campaign.events.count()) == (False, 0, count)
+    assert (deadlines.apply_deadline(late.campaign), deadlines.tick(), late.campaign.events.count()) == (
+        False,
+        0,
+        count,
+    )
 
 
 def test_the_gm_has_no_deadline_so_the_story_never_runs_without_them(late):
     for _ in range(3):
         hours_pass(late, 100)
-        ticks.tick()
+        deadlines.tick()
 
     assert (late.state.today.number, waited(late)) == (1, ["GM: the dawn of day 2"])
 
@@ -104,20 +108,20 @@ def test_orders_that_cannot_run_give_way_to_the_default(late):
 
     hours_pass(late, 24)
 
-    assert (ticks.tick(), played(late, 1)) == (1, [("ben", "fight.act", "late_default")])
+    assert (deadlines.tick(), played(late, 1)) == (1, [("ben", "fight.act", "late_default")])
 
 
 def test_a_pause_stops_the_clock_where_it_is(late):
     hours_pass(late, 20)
     late.gm.tap("Pause deadlines", "table")
     hours_pass(late, 500)
-    assert (ticks.tick(), "deadline paused" in late.ben.read("table")) == (0, True)
+    assert (deadlines.tick(), "deadline paused" in late.ben.read("table")) == (0, True)
 
     late.gm.tap("Resume deadlines", "table")
     hours_pass(late, 3)
-    assert ticks.tick() == 0
+    assert deadlines.tick() == 0
     hours_pass(late, 1)
-    assert ticks.tick() == 1
+    assert deadlines.tick() == 1
 
 
 def test_a_new_deadline_does_not_catch_out_someone_long_waited_for(cast):
@@ -126,17 +130,17 @@ def test_a_new_deadline_does_not_catch_out_someone_long_waited_for(cast):
 
     cast.gm.post("deadline", hours=24)
 
-    assert ticks.tick() == 0
+    assert deadlines.tick() == 0
 
 
 def test_an_undone_deadline_starts_again(late):
     before = late.state
     hours_pass(late, 24)
-    ticks.tick()
+    deadlines.tick()
 
     undo(late)
 
-    assert (late.state, ticks.tick(), waited(late)) == (before, 0, ["Benito: day 1, health"])
+    assert (late.state, deadlines.tick(), waited(late)) == (before, 0, ["Benito: day 1, health"])
 
 
 def test_an_open_page_is_told_to_come_and_apply_it(late):
@@ -163,8 +167,8 @@ def test_a_late_turn_is_passed_and_the_next_player_gets_their_own_time(request, 
 
     hours_pass(cast, 50)
 
-    assert (ticks.tick(), played(cast, 1)[0][::2]) == (1, ("ana", "late_default"))
-    assert (ticks.tick(), waited(cast)) == (0, ["Benito: a turn in round 1"])
+    assert (deadlines.tick(), played(cast, 1)[0][::2]) == (1, ("ana", "late_default"))
+    assert (deadlines.tick(), waited(cast)) == (0, ["Benito: a turn in round 1"])
 
 
 @pytest.mark.parametrize("hours", ["0", "721", "soon", "1.5"])

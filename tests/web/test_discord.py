@@ -3,10 +3,10 @@
 import pytest
 from django.db import connection
 
-from campaign.pace import waits
-from campaign.telling import bulletins, text
-from campaign.telling import discord as sender
-from campaign.telling.models import Webhook
+from campaign.notifications import discord as sender
+from campaign.notifications import discord_news, text
+from campaign.notifications.models import Webhook
+from campaign.play_by_post.orders import waits
 from tests.services import WEBHOOK, WEBHOOK_PATH
 from tests.web.deeds import undo
 from tests.web.notices import SITE, connect, paste, write
@@ -258,7 +258,7 @@ def test_a_quiet_round_writes_nothing_and_a_send_is_in_no_transaction(cast, disc
     verbs, depths, tests_own = set(), [], len(connection.atomic_blocks)
     with connection.execute_wrapper(lambda run, sql, *rest: (verbs.add(sql.split()[0]), run(sql, *rest))[1]):
         later(hours=1)
-    monkeypatch.setattr(bulletins.discord, "post", lambda *sent: depths.append(len(connection.atomic_blocks)))
+    monkeypatch.setattr(discord_news.discord, "post", lambda *sent: depths.append(len(connection.atomic_blocks)))
     write(cast.gm, "News")
     later(minutes=2)
 

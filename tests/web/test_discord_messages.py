@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from campaign.telling import text
-from campaign.telling.discord import anchor, escape
-from campaign.telling.models import Webhook
-from campaign.threads.models import Post
+from campaign.journal.threads.models import Post
+from campaign.notifications import text
+from campaign.notifications.discord import anchor, escape
+from campaign.notifications.models import Webhook
 from tests.services import WEBHOOK
 from tests.web.notices import SITE, connect, paste, write
 

@@ -4,17 +4,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.archives.printing import DESCRIBE
-from campaign.archives.rehearsing import SHEETS, SOUND
 from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
+from campaign.exchange.archives.printing import DESCRIBE
+from campaign.exchange.archives.validation import SHEETS, SOUND
+from campaign.journal.threads.checks import FORMS
 from campaign.table.commands import COMMANDS
 from campaign.table.demo import SAMPLES
 from campaign.table.games import KITS
-from campaign.television.games import SCREENS
-from campaign.threads.checks import FORMS
+from campaign.table.television.games import SCREENS
 from rules.persona.tables import VARYING
 from tests.web.inputs import JUNK
 from tests.web.pages import text_of

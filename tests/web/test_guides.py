@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 from django.utils.text import capfirst
 
-from campaign.guide import pages
+from campaign.table.guide import pages
 from tests.spanish import catalogue
 
 GUIDES = ("players", "gms")

@@ -13,17 +13,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
 from django.utils import translation
 
-from campaign import cli
 from campaign.catalogues import spreadsheet
 from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
-from campaign.cli import importing
 from campaign.core.models import Campaign
-from campaign.imports import diary
-from campaign.imports.kinds import KINDS
-from campaign.imports.plans import Choices, Fate
-from campaign.telling.models import Webhook
+from campaign.exchange.imports import diary
+from campaign.exchange.imports.kinds import KINDS
+from campaign.exchange.imports.plans import Choices, Fate
+from campaign.notifications.models import Webhook
+from campaign.server import cli
+from campaign.server.cli import importing
 from rules.ryuutama.goods import ItemKind
 from tests.imports import actors
 from tests.web.conftest import seat

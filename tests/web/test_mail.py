@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.core.models import Campaign, Membership
-from campaign.pace import waits
-from campaign.table.ticks import tick
-from campaign.telling import digests, letters, smtp
-from campaign.telling.models import Mailbox
+from campaign.notifications import digests, emails, smtp
+from campaign.notifications.models import Mailbox
+from campaign.play_by_post.orders import waits
+from campaign.table.deadlines import tick
 from tests.web.deeds import undo
 from tests.web.notices import SITE, choose, link_in, subscribe, write
 
@@ -55,7 +55,7 @@ def test_a_link_confirms_only_the_address_that_it_was_sent_to_and_only_for_a_whi
     first, second = (link_in(mail, "confirm") for mail in office.take())
 
     assert Client().post(first).status_code == 404
-    monkeypatch.setattr(letters, "CONFIRM_WITHIN", timedelta(seconds=-1))
+    monkeypatch.setattr(emails, "CONFIRM_WITHIN", timedelta(seconds=-1))
     assert Client().post(second).status_code == 404
     assert not Mailbox.objects.get().confirmed
 

@@ -3,8 +3,8 @@
 import pytest
 from aiosmtpd.smtp import AuthResult
 
-from campaign.telling.models import Mailbox
-from campaign.telling.outbox import MAX_ATTEMPTS
+from campaign.notifications.models import Mailbox
+from campaign.notifications.outbox import MAX_ATTEMPTS
 from tests.web.notices import choose
 
 PAGE = "/accounts/mail/"

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign import databases
-from campaign.pace import visits
+from campaign.play_by_post.orders import visits
 from tests.web.inputs import picture
 
 

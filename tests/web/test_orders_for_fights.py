@@ -2,9 +2,9 @@
 
 from campaign.catalogues.persona.catalogues import SKILLS
 from campaign.core.visibility import Viewer
-from campaign.pace.moves import take_turn
-from campaign.pace.orders import Plan
-from campaign.table.dodecaedro.pacing import moves
+from campaign.games.dodecaedro.pacing import moves
+from campaign.play_by_post.orders.moves import take_turn
+from campaign.play_by_post.orders.running import Plan
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
 from tests.web.deeds import undo

@@ -1,6 +1,6 @@
 """Taking back an undo."""
 
-from campaign.core import mending
+from campaign.core import undo as mending
 from campaign.journal import drafts
 from tests.builders import Always
 from tests.web.archiving import exported, imported

@@ -7,13 +7,13 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.book.models import Publication
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
-from campaign.pace import waits
-from campaign.table import ticks
-from campaign.telling import rounds
-from campaign.telling.models import Digest, Mailbox, Webhook
+from campaign.exchange.book.models import Publication
+from campaign.notifications import delivery
+from campaign.notifications.models import Digest, Mailbox, Webhook
+from campaign.play_by_post.orders import waits
+from campaign.table import deadlines
 from rules.persona.tables import Stance
 from tests.web.archiving import STORED, counts, imported, stored
 from tests.web.conftest import Person
@@ -107,7 +107,7 @@ def test_no_clock_runs_while_it_is_deleted(cast):
     Campaign.objects.update(deleted=F("deleted") - timedelta(days=9))
     cast.campaign.waits.update(deadline=F("deadline") - timedelta(days=9))
     waits.wind(Campaign.objects.get())
-    assert ticks.tick() == 0
+    assert deadlines.tick() == 0
 
     change(cast.gm, "restore")
 
@@ -116,8 +116,8 @@ def test_no_clock_runs_while_it_is_deleted(cast):
 
 def test_no_notice_tells_of_it_while_it_is_deleted(cast, settings, monkeypatch):
     settings.EMAIL_HOST, sent, long_ago = "mail.example", [], timezone.now() - timedelta(hours=2)
-    monkeypatch.setattr("campaign.telling.discord.post", lambda address, content: sent.append("discord"))
-    monkeypatch.setattr("campaign.telling.smtp.send", lambda *letter: sent.append("mail"))
+    monkeypatch.setattr("campaign.notifications.discord.post", lambda address, content: sent.append("discord"))
+    monkeypatch.setattr("campaign.notifications.smtp.send", lambda *letter: sent.append("mail"))
     cast.fight()
     cast.campaign.waits.update(since=long_ago)
     cast.campaign.events.update(created=long_ago + timedelta(hours=1))
@@ -126,11 +126,11 @@ def test_no_notice_tells_of_it_while_it_is_deleted(cast, settings, monkeypatch):
     Mailbox.objects.create(user=cast.ana.user, address="ana@example.org", confirmed=True, **digest)
     change(cast.gm, "delete")
 
-    rounds.deliver()
+    delivery.deliver()
     assert sent == []
 
     change(cast.gm, "restore")
-    rounds.deliver()
+    delivery.deliver()
     assert set(sent) == {"discord", "mail"}
 
 

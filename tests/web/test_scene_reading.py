@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.threads import paging, unread
+from campaign.journal.threads import paging, unread
 from tests.web.scenes import open_scene, prose, say, soup, words
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaign.threads.models import Post
+from campaign.journal.threads.models import Post
 from tests.web.pages import form_with
 from tests.web.scenes import open_scene, prose, say, soup, words
 

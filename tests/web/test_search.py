@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaign.search import sources
-from campaign.search.query import Query
+from campaign.table.search import sources
+from campaign.table.search.query import Query
 from tests.web.diary import save_entry
 from tests.web.scenes import open_scene, say, soup, words
 from tests.web.walking import OutsideSecrets, leaks, plant_what_every_game_has

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.accounts.models import User
-from campaign.threads.models import ReadMark
+from campaign.journal.threads.models import ReadMark
 from tests.web.archiving import exported, imported
 from tests.web.conftest import Person
 from tests.web.scenes import open_scene, say

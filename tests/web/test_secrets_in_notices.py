@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.pace import waits
-from campaign.telling import digests
+from campaign.notifications import digests
+from campaign.play_by_post.orders import waits
 from rules.words import say
 from tests.web.notices import connect, subscribe, write
 from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama

@@ -7,8 +7,8 @@ import pytest
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core.visibility import Viewer
-from campaign.forecasts import journey_findings
-from campaign.forecasts.journey_form import JourneyForm
+from campaign.games.ryuutama.forecasts import journey_findings
+from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
 from rules.ryuutama.goods import custom_item
 from tests.builders import Always, count_of, item_of
 from tests.web.by_post import declare, waited

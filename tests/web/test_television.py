@@ -5,8 +5,8 @@ from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from campaign.archives import deleting
 from campaign.core.models import Membership
+from campaign.exchange.archives import deleting
 from tests.web.inputs import picture
 from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
 from tests.web.walking import leaks, plant_what_every_game_has, replies, urls

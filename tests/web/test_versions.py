@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from campaign.characters.models import Character
 from campaign.journal import illustrations, markup
-from campaign.threads.models import Post
+from campaign.journal.threads.models import Post
 from tests.web.diary import save_entry, save_page, send, upload
 from tests.web.pages import form_with
 from tests.web.scenes import open_scene, say, words

@@ -7,10 +7,10 @@ from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
 
-from campaign.book.models import Publication
 from campaign.catalogues.games import SHELVES
+from campaign.exchange.book.models import Publication
 from campaign.table.commands import COMMANDS
-from campaign.television.models import TelevisionLink
+from campaign.table.television.models import TelevisionLink
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture

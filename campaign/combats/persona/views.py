@@ -10,7 +10,7 @@ from campaign.combats.persona.board import board
 from campaign.combats.persona.commands import Begin, Correct, Reinforce
 from campaign.combats.picking import Purposes, pick_page
 from campaign.combats.posts import post_page
-from campaign.core.marks import unlocked
+from campaign.core.decorators import unlocked
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of, viewer_of
 from rules.persona import knowledge

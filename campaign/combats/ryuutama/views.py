@@ -15,7 +15,7 @@ from campaign.combats.corrections import correction_page
 from campaign.combats.picking import Purposes, listing, pick_page
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
-from campaign.core.marks import unlocked
+from campaign.core.decorators import unlocked
 from campaign.core.pages import back, editor, go_to, page, refused
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.ryuutama.fight import default_topography

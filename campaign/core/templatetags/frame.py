@@ -3,7 +3,7 @@
 from django import template
 from django.template import RequestContext
 
-from campaign.core import mending, secrecy
+from campaign.core import secrecy, undo
 from campaign.core.visibility import Viewer
 
 register = template.Library()
@@ -15,5 +15,5 @@ def last_secrecy(context: RequestContext) -> str:
 
 
 @register.simple_tag
-def redo_offer(viewer: Viewer) -> mending.RedoOffer | None:
-    return mending.redo_offer(viewer)
+def redo_offer(viewer: Viewer) -> undo.RedoOffer | None:
+    return undo.redo_offer(viewer)

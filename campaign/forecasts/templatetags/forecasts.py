@@ -1,6 +1,6 @@
 from django import template
 
-from campaign.forecasts import asking
+from campaign.forecasts import access
 
 register = template.Library()
-register.filter("may_forecast_journeys", asking.may_forecast_journeys)
+register.filter("may_forecast_journeys", access.may_forecast_journeys)

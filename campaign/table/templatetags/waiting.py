@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
-from campaign.pace.models import Wait
+from campaign.play_by_post.orders.models import Wait
 
 register = template.Library()
 

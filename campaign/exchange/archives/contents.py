@@ -1,0 +1,197 @@
+"""Checking what a line's JSON holds, with the dataclasses that will read it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.models import CatalogueEntry
+from campaign.catalogues.ryuutama.catalogues import FIGHTS
+from campaign.core import codec, pictures
+from campaign.core.forms import is_uuid
+from campaign.core.games import GAMES
+from campaign.core.models import Campaign, Event, Membership, Picture, Piece
+from campaign.core.wording import WORDS
+from campaign.exchange.archives.unpacking import Wrong, objects
+from campaign.journal.entries import MAX_NUMBER
+from campaign.journal.models import Entry, Illustration, Topic
+from campaign.journal.threads.models import Post
+from campaign.journeys.adventures.models import Scene
+from campaign.journeys.towns.models import PlaceLine
+from campaign.journeys.towns.places import HEADINGS
+from campaign.play_by_post.checks.models import Call
+from campaign.play_by_post.orders.models import Order, Wait
+from campaign.play_by_post.orders.running import DAY, FIGHT
+from campaign.prose.models import Version
+from rules.notes import Note
+from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.plans import DayPlan
+from rules.ryuutama.state import Journey
+from rules.ryuutama.tables import Terrain, Weather
+from rules.words import Phrase, Text
+
+Line = dict[str, Any]
+PREPARED = {"ryuutama": {FIGHTS.kind: FIGHTS}}  # shelves that have no page among the catalogues
+MAX_TEXT = 200_000
+
+
+@dataclass(frozen=True)
+class MovePlan:
+    move: str
+    text: str = ""
+    target: str = ""
+    fallback: str = ""
+    ticks: tuple[str, ...] = ()
+
+
+def invalid(name: str) -> Wrong:
+    return Wrong(_("“%(name)s” has a value that Andanzas cannot use.") % {"name": name})
+
+
+def require(holds: object, name: str) -> None:
+    if not holds:
+        raise invalid(name)
+
+
+def parsed(cls: Any, line: Line, name: str) -> Any:
+    try:
+        return codec.parse(cls, line[name])
+    except (ValueError, KeyError):
+        raise invalid(name) from None
+
+
+@lru_cache(maxsize=4_096)
+def _has_words(code: str, params: tuple[str, ...]) -> bool:
+    try:
+        return isinstance(WORDS[code] % dict.fromkeys(params, 1), str)
+    except KeyError:
+        return False
+
+
+def check_json(value: Any, name: str, *, typed: bool = False) -> None:
+    """Its depth and its numbers and, unless it is just as someone `typed` it, that its phrases can be worded."""
+    for one in objects(value):
+        if typed:
+            continue
+        if isinstance(code := one.get("code"), str):
+            params = one.get("params", {})
+            require(isinstance(params, dict) and _has_words(code, tuple(params)), name)
+            require(isinstance(params.get("count", 0), int), name)
+        if isinstance(decimal := one.get("multiplier"), str):  # with an exponent, it could be any number
+            require(re.fullmatch(r"-?[0-9.,]{1,20}(E[-+]?[0-9])?", decimal), name)
+
+
+def piece_of(game: str, line: Line, data: str = "data", uuid: str = "id") -> Any:
+    kinds = GAMES[game].kinds
+    require(isinstance(line.get("kind"), str) and line["kind"] in kinds, "kind")
+    require(line.get("version") == GAMES[game].version, "version")
+    piece = parsed(kinds[line["kind"]], line, data)
+    require(is_uuid(piece.id) and piece.id == line.get(uuid), uuid)
+    return piece
+
+
+def _campaign(game: str, line: Line) -> None:
+    require(line["name"].strip(), "name")
+    require(line["game"] in GAMES, "game")
+    parsed(type(GAMES[line["game"]].assemble([], {}).house), line, "house_rules")
+
+
+def _event(game: str, line: Line) -> None:
+    notes = parsed(tuple[Note, ...], line, "notes")
+    require(notes or not line["corrects"], "notes")
+    require(isinstance(line["arguments"], dict), "arguments")
+    for change in parsed(tuple[Line, ...], line, "changes"):
+        require(change.keys() == {"kind", "uuid", "version", "before", "after"}, "changes")
+        require(change["before"] is not None or change["after"] is not None, "changes")
+        for side in ("before", "after"):
+            if change[side] is not None:
+                piece_of(game, change, side, "uuid")
+
+
+def _listed(game: str, line: Line) -> None:
+    shelves = SHELVES[game] | PREPARED.get(game, {})
+    require(line["kind"] in shelves, "kind")
+    require(line["version"] == 1, "version")
+    parsed(shelves[line["kind"]].cls, line, "data")
+
+
+def _prose(game: str, line: Line) -> None:
+    secrets = parsed(tuple[tuple[int, str], ...], line, "secrets")
+    require(sum(len(text) for _at, text in secrets) <= MAX_TEXT, "secrets")
+    require(all(type(at) is int and at >= 0 for at, _text in line["secrets"]), "secrets")
+
+
+def _entry(game: str, line: Line) -> None:
+    _prose(game, line)
+    require(line["number"] <= MAX_NUMBER, "number")
+    parsed(tuple[tuple[str, str, str], ...], line, "attendance")
+    try:
+        if line["credit_url"]:
+            URLValidator(schemes=["http", "https"])(line["credit_url"])
+    except ValidationError:
+        raise invalid("credit_url") from None
+
+
+def _topic(game: str, line: Line) -> None:
+    _prose(game, line)
+    for name in ("aliases", "former_names", "secret_names"):
+        parsed(tuple[str, ...], line, name)
+
+
+def _version(game: str, line: Line) -> None:
+    _prose(game, line)
+    require(all(len(text) <= MAX_TEXT for text in parsed(dict[str, str], line, "fields").values()), "fields")
+
+
+def _scene(game: str, line: Line) -> None:
+    require(line["terrain"] in ("", *Terrain), "terrain")
+    require(line["weather"] in ("", *Weather), "weather")
+    require(line["version"] == 1, "version")
+    parsed(Journey | None, line, "journey")
+    parsed(Encounter | None, line, "fight")
+
+
+def _call(game: str, line: Line) -> None:
+    parsed(Phrase, line, "title")
+    parsed(dict[str, str | int | None], line, "arguments")
+    require(all(map(is_uuid, parsed(tuple[str, ...], line, "characters"))), "characters")
+
+
+def _order(game: str, line: Line) -> None:
+    require(line["kind"] in (DAY, FIGHT), "kind")
+    if line["plan"] != {}:
+        parsed(DayPlan if line["kind"] == DAY else MovePlan, line, "plan")
+    parsed(tuple[Text, ...], line, "summary")
+    parsed(Phrase | None, line, "blocked")
+    require(all(map(is_uuid, parsed(dict[str, str], line, "done").values())), "done")
+
+
+def _among(values: Sequence[str], name: str) -> Callable[[str, Line], None]:
+    return lambda game, line: require(line[name] in values, name)
+
+
+# Each is given the game, and a line whose plain values have been checked against their columns.
+CHECKS: dict[Any, Callable[[str, Line], object]] = {
+    Campaign: _campaign,
+    Membership: lambda game, line: require(line["name"].strip(), "name"),
+    Picture: _among([pictures.CONTENT_TYPE], "content_type"),
+    Piece: piece_of,
+    CatalogueEntry: _listed,
+    Event: _event,
+    Illustration: lambda game, line: require(re.fullmatch("[0-9a-f]{10}", line["code"]), "code"),
+    Entry: _entry,
+    Topic: _topic,
+    Post: _prose,
+    Version: _version,
+    Scene: _scene,
+    PlaceLine: _among([heading for headings in HEADINGS.values() for heading in headings], "heading"),
+    Call: _call,
+    Order: _order,
+    Wait: lambda game, line: parsed(Phrase, line, "what"),
+}

@@ -1,0 +1,63 @@
+"""Deleting a campaign, restoring it, and deleting it for good."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.core import seats
+from campaign.core.models import Campaign
+from campaign.exchange.archives import layout
+from campaign.play_by_post.orders import waits
+
+UNCONFIRMED_FOR = timedelta(days=1)
+ROWS_AT_ONCE = 500
+
+
+@transaction.atomic
+def delete(campaign: Campaign) -> None:
+    campaign = campaign.locked()
+    if not campaign.deleted:
+        campaign.deleted, campaign.deadline_at = timezone.now(), None
+        campaign.save(update_fields=["deleted", "deadline_at"])
+        campaign.touch()
+
+
+@transaction.atomic
+def restore(campaign: Campaign) -> bool:
+    """It also confirms an import. Each clock goes on from where it stopped. False if it is being deleted for good."""
+    held = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+    if held is None or not held.memberships.exists():
+        return False
+    if held.deleted:
+        if not held.deadlines_paused:
+            waits.postpone(held, timezone.now() - held.deleted)
+        held.deleted, held.unconfirmed = None, False
+        held.save(update_fields=["deleted", "unconfirmed"])
+        waits.wind(held)
+        held.touch()
+    return True
+
+
+def purge(campaign: Campaign) -> None:
+    """Only if it is deleted. It goes a little at a time, so that no other table waits for it.
+
+    Its members go first, and with them every way to it. If this is cut short, `sweep` finishes it.
+    """
+    own = Campaign.objects.filter(pk=campaign.pk).exclude(deleted=None)
+    with transaction.atomic():
+        if not own.update(unconfirmed=True):
+            return
+        seats.withdraw_kept(campaign)
+        campaign.memberships.all().delete()
+    for part in reversed(layout.PARTS):
+        rows = part.rows(campaign).order_by("-pk")
+        while batch := list(rows.values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+            part.model._base_manager.filter(pk__in=batch).only("pk").delete()
+    own.delete()
+
+
+def sweep() -> None:
+    """Discard the imports that nobody confirmed, and whatever a crash left half written or half deleted."""
+    for campaign in Campaign.objects.filter(unconfirmed=True, deleted__lt=timezone.now() - UNCONFIRMED_FOR):
+        purge(campaign)

@@ -1,0 +1,156 @@
+"""The archive's format: its files, and the name of each value in them. docs/archives.md describes it.
+
+These names are a promise. A model or a column may be renamed, and then only its side of a line here changes.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model
+
+from campaign.accounts.models import SiteInvitation, User
+from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
+from campaign.characters.models import Character
+from campaign.core.models import Campaign, Event, Invitation, Membership, Picture, Piece
+from campaign.exchange.book.models import Publication
+from campaign.forecasts.models import Forecast, Opening
+from campaign.journal.models import Entry, Illustration, Topic
+from campaign.journal.threads.models import Post, ReadMark, Thread
+from campaign.journeys.adventures.models import Adventure, Scene
+from campaign.journeys.towns.models import Place, PlaceLine
+from campaign.notifications.models import DiscordCopy, Mailbox, Webhook
+from campaign.play_by_post.checks.models import Answer, Call
+from campaign.play_by_post.orders.models import Order, Wait
+from campaign.prose.models import Version
+from campaign.table.television.models import TelevisionLink
+
+FORMAT, VERSION = "andanzas-campaign", 2
+KEEPSAKE = "andanzas-keepsake"  # the format of a player's copy, which is for reading
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file, with a line for each row of a model. `columns` gives each of a line's names its field.
+
+    `within` leads from a row to its campaign. Other lines refer to a row by the UUID that `key` leads to.
+    An archive in a format older than `since` does not have the file.
+    """
+
+    name: str
+    model: type[Model]
+    columns: dict[str, str] = field(repr=False)
+    within: str = "campaign"
+    key: str = ""
+    since: int = 1
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.jsonl"
+
+    def field(self, name: str) -> Any:
+        return self.model._meta.get_field(self.columns[name])
+
+    def rows(self, campaign: Campaign) -> Any:
+        return self.model._base_manager.filter(**{self.within: campaign.pk})
+
+
+def _named(same: str, **renamed: str) -> dict[str, str]:
+    return renamed | {name: name for name in same.split()}
+
+
+# fmt: off
+CAMPAIGN = Part("campaign", Campaign, within="pk", columns=_named(
+    "id name game house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
+    table_scene="scene",
+))
+# Whether it has an `Opening`.
+PLAYERS_FORECAST = "players_forecast"
+MEMBERS = Part("members", Membership, key="uuid", columns=_named(
+    "role last_seen away_from away_until", id="uuid", name="kept_for",
+))
+PIECES = Part("pieces", Piece, key="uuid", columns=_named("kind version in_play data", id="uuid"))
+CATALOGUES = Part("catalogues", CatalogueEntry, key="uuid", columns=_named("kind version removed data", id="uuid"))
+CATALOGUE_VERSIONS = Part("catalogue-versions", CatalogueVersion, within="entry__campaign", since=2, columns=_named(
+    "entry version data replaced", id="uuid",
+))
+EVENTS = Part("events", Event, key="uuid", columns=_named(
+    "created actor actor_name command how scene public listeners undone undoes cause corrects notes changes",
+    id="uuid", arguments="args", idempotency_key="key",
+))
+# A line refers only to earlier files, or to earlier lines of its own.
+PARTS = (
+    MEMBERS,
+    Part("portraits", Picture, key="uuid", columns=_named("content_type", id="uuid", picture="data")),
+    PIECES,
+    Part("characters", Character, within="piece__campaign", key="piece__uuid", columns=_named(
+        "piece player portrait notes secret_notes",
+    )),
+    CATALOGUES,
+    CATALOGUE_VERSIONS,
+    EVENTS,
+    Part("illustrations", Illustration, columns=_named("code uploader fresh width height thumbnail", picture="data")),
+    Part("diary-entries", Entry, columns=_named(
+        "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
+        "featured featured_for credit_title credit_author credit_url",
+        id="uuid",
+    )),
+    Part("diary-pages", Topic, columns=_named(
+        "kind name aliases former_names secret_names state text secrets secret author removed removed_by_gm", id="uuid",
+    )),
+    Part("scenes", Thread, key="uuid", columns=_named("title opener closed created", id="uuid")),
+    Part("posts", Post, within="thread__campaign", columns=_named(
+        "author author_name voice speaker character text secrets whisper listeners created edited removed "
+        "removed_by_gm",
+        id="uuid", scene="thread",
+    )),
+    Part("read-marks", ReadMark, within="thread__campaign", columns=_named("member until", scene="thread")),
+    Part("adventures", Adventure, key="uuid", columns=_named(
+        "title goal reason start destination route hardest removed", id="uuid",
+    )),
+    Part("adventure-scenes", Scene, within="adventure__campaign", columns=_named(
+        "adventure number title time_of_day terrain weather senses purpose happens checks version journey fight "
+        "removed",
+        id="uuid",
+    )),
+    Part("places", Place, key="uuid", columns=_named("kind name removed", id="uuid")),
+    Part("place-lines", PlaceLine, within="place__campaign", columns=_named(
+        "place heading text author author_name secret removed removed_by_gm", id="uuid",
+    )),
+    Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed")),
+    Part("answers", Answer, within="call__campaign", columns=_named("call who event")),
+    Part("orders", Order, columns=_named(
+        "who kind member plan summary repeat scope lapsed done paused blocked", idempotency_key="key",
+    )),
+    Part("waits", Wait, columns=_named("key character name what public since deadline")),
+    Part("versions", Version, since=2, columns=_named(
+        "subject author_name created gm_only text secrets fields", id="uuid",
+    )),
+)
+# fmt: on
+# Names that older archives lack: the format that brought each, and the value that it has in those before.
+ADDED: dict[Any, dict[str, tuple[int, Any]]] = {
+    model: {"removed_by_gm": (2, False)} for model in (Entry, Topic, Post, PlaceLine)
+}
+OF_MODEL = {part.model: part for part in PARTS}
+
+# Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.
+MODELS_LEFT_OUT = {
+    User: "passwords and settings belong to an install, and a member's name is in their line",
+    Invitation: "its token lets anyone in",
+    SiteInvitation: "its token lets anyone make an account",
+    TelevisionLink: "its token lets anyone watch",
+    DiscordCopy: "it belongs to a webhook",
+    Publication: "its token lets anyone read",
+    Webhook: "its address lets anyone post",
+    Mailbox: "it is a person's address",
+    Forecast: "it is no part of the game, and can be run again",
+    Opening: f"it is the campaign's {PLAYERS_FORECAST}",
+}
+FIELDS_LEFT_OUT = {
+    (Campaign, "deadline_at"): "it follows from the waits",
+    (Campaign, "deleted"): "an import is never born deleted",
+    (Campaign, "unconfirmed"): "it is a step of importing",
+    (Membership, "user"): "accounts belong to an install",
+    (Membership, "revision"): "only open pages read it",
+}

@@ -1,0 +1,112 @@
+"""A player's own copy of a campaign, to read. All of it comes through the modules that decide what they may see."""
+
+import heapq
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import IO
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaign.core.games import GAMES
+from campaign.core.log import events_for, happenings
+from campaign.core.models import Event
+from campaign.core.visibility import Viewer
+from campaign.exchange.archives import layout, printing
+from campaign.exchange.archives.exporting import entry, write_manifest
+from campaign.exchange.archives.snapshots import batches, snapshot
+from campaign.exchange.book import chapters, downloads, markdown
+from campaign.exchange.book.contents import Book
+from campaign.journal.threads import visibility
+from campaign.journal.threads.models import Thread
+from campaign.journeys.adventures import reading
+from campaign.journeys.towns import places
+from campaign.notifications import text
+from rules.ryuutama.ryuujin import as_known
+
+Dated = tuple[datetime, str]
+LONGEST_NAME = 60
+
+
+def write(viewer: Viewer, file: IO[bytes]) -> None:
+    with snapshot(), zipfile.ZipFile(file, "w") as archive:
+        write_manifest(archive, layout.KEEPSAKE)
+        book = Book(viewer.campaign)
+        sheets, scenes = slugify(_("Sheets")), slugify(_("Scenes"))
+        edition = downloads.Folder(book, prefix="pictures/")
+        _write(archive, _name(_("Diary"), "md"), markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"))
+        for number, sheet in enumerate(GAMES[viewer.campaign.game].characters(viewer.state), 1):
+            portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portrayed else ""
+            name = f"{sheets}/{_name(f'{number} {sheet.name}', 'html')}"
+            _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
+        for name, read in edition.files.items():
+            archive.writestr(entry(edition.prefix + name), read())
+        if viewer.campaign.game == "ryuutama" and (story := _story(viewer)):
+            _write(archive, _name(_("Story"), "md"), [story])
+        for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
+            _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
+        _write(
+            archive, _name(_("The whole log"), "txt"), (words for _when, words in _events(viewer, events_for(viewer)))
+        )
+
+
+def _name(title: str, extension: str) -> str:
+    return f"{slugify(title, allow_unicode=True)[:LONGEST_NAME]}.{extension}"
+
+
+def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
+    with archive.open(entry(name), "w") as file:
+        for piece in pieces:
+            file.write(piece.encode())
+
+
+def _story(viewer: Viewer) -> str:
+    table = viewer.state
+    rows = {str(row.uuid): row for row in reading.seen_by(viewer, table)}
+    towns = []
+    for place in viewer.campaign.places.filter(removed=False):
+        lines = list(place.lines.filter(secret=False, removed=False))
+        headings = places.HEADINGS[place.kind].items()
+        towns.append(
+            (place, [(title, [one for one in lines if one.heading == key]) for key, (title, _ask) in headings])
+        )
+    context = {
+        "places": towns,
+        "adventures": [
+            (one, reading.scenes_of(viewer, rows[one.uuid], one.tale) if one.uuid in rows else [])
+            for one in reading.shelf(viewer, table)
+        ],
+        "ryuujin": as_known(table.ryuujin),
+    }
+    return "".join(markdown.convert([render_to_string("archives/_story.html", context)], picture=""))
+
+
+def _byline(who: str, when: datetime, *remarks: object) -> str:
+    return " · ".join(map(str, filter(None, (who, f"{when:%Y-%m-%d %H:%M} UTC", *remarks))))
+
+
+def _events(viewer: Viewer, events: QuerySet[Event]) -> Iterator[Dated]:
+    for batch in batches(events):
+        for one in happenings(viewer, batch):
+            if one.lines:
+                remarks = (one.how and one.how.label, one.undone and _("undone"), one.secret and _("In secret"))
+                said = "".join(f"- {text.said(line)}\n" for line in one.lines)
+                yield one.created, f"{_byline(one.actor, one.created, *remarks)}\n{said}\n"
+
+
+def _posts(viewer: Viewer, thread: Thread) -> Iterator[Dated]:
+    for batch in batches(visibility.posts(viewer).filter(thread=thread).exclude(text="").defer("secrets")):
+        for post in batch:
+            name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
+            yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{post.text}\n\n"
+
+
+def _scene(viewer: Viewer, thread: Thread) -> Iterator[str]:
+    yield f"# {text.one_line(thread.title)}\n\n"
+    for _when, words in heapq.merge(
+        _posts(viewer, thread), _events(viewer, events_for(viewer).filter(scene=thread.uuid))
+    ):
+        yield words

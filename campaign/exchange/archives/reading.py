@@ -1,0 +1,181 @@
+"""An archive's lines, each checked before it is handed on. It never touches the database."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from campaign.characters.models import Character
+from campaign.core import pictures
+from campaign.core.models import MemberRole
+from campaign.exchange.archives import columns, contents, layout, unpacking, validation
+from campaign.exchange.archives.contents import Line, require
+from campaign.exchange.archives.layout import Part
+from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
+from campaign.journal.models import Illustration
+
+MAX_MEMBERS = 500
+MAX_STATE = 8 * MB  # of the pieces in play, which every page reads
+
+
+@dataclass(frozen=True)
+class Row:
+    """`values` are by field, and refer to other rows by their `key`. `size` is what it took in the archive."""
+
+    key: str
+    values: dict[str, Any]
+    size: int
+
+
+class Reader:
+    """Raises `Unreadable`, at once or as it goes. Read each of the parts in order, to its end, and then `finish`."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._package = Package(file)
+        self._read_manifest()
+        self._keys: dict[Any, set[str]] = {part.model: set() for part in layout.PARTS}
+        self._pieces: dict[str, Any] = {}
+        self._shelves: dict[str, str] = {}  # the kind of each catalogue entry
+        self._in_play: list[Any] = []
+        self._state_size = 0
+        self._gms: list[str] = []
+        self.game = ""
+        (own,) = self.rows(layout.CAMPAIGN)
+        self.campaign, self.game = own.values, own.values["game"]
+
+    def _read_manifest(self) -> None:
+        try:
+            manifest = unpacking.parse(self._package.read(layout.MANIFEST, MB))
+            _require_ours(manifest)
+            self._version: int = manifest["version"]
+            self.exported = columns.moment(manifest.get("exported"), "exported")
+            self._exported_by, listed = manifest.get("exported_by"), manifest.get("lines")
+            self.counts: dict[str, int] = listed if isinstance(listed, dict) else {}
+            files = {part.file for part in (layout.CAMPAIGN, *layout.PARTS) if part.since <= self._version}
+            require(self.counts.keys() == files, "lines")
+            require(all(type(count) is int and count >= 0 for count in self.counts.values()), "lines")
+            require(self.counts[layout.CAMPAIGN.file] == 1 and self.counts[layout.MEMBERS.file] <= MAX_MEMBERS, "lines")
+        except Wrong as problem:
+            raise damaged(layout.MANIFEST, problem) from None
+        if sum(self.counts.values()) > unpacking.MAX_LINES:
+            raise Unreadable(_("That archive holds more than %(most)s lines.") % {"most": unpacking.MAX_LINES})
+
+    @property
+    def gm(self) -> str:
+        """The seat of whoever imports it."""
+        return str(self._exported_by) if self._exported_by in self._gms else self._gms[0]
+
+    def rows(self, part: Part) -> Iterator[Row]:
+        if part.since > self._version:
+            return
+        added = layout.ADDED.get(part.model, {})
+        lacking = {name: value for name, (since, value) in added.items() if since > self._version}
+        fields, number = {name: part.field(name) for name in part.columns}, 0
+        distinct = {names: set[int]() for names in _distinct(part)}
+        for number, text in enumerate(self._package.lines(part.file), 1):
+            if number > self.counts[part.file]:
+                break
+            try:
+                line = unpacking.parse(text) | lacking
+                row = self._row(part, fields, line, len(text))
+                for names, seen in distinct.items():
+                    _require_new(line, names, seen)
+                self._note(part, line, row)
+            except Wrong as problem:
+                raise damaged(part.file, problem, number) from None
+            yield row
+        if number != self.counts[part.file]:
+            raise damaged(part.file, _("It does not have as many lines as the manifest says."))
+
+    def _row(self, part: Part, fields: dict[str, Any], line: Line, size: int) -> Row:
+        if part is layout.CAMPAIGN:
+            self.players_forecast = line.pop(layout.PLAYERS_FORECAST, None)
+            require(isinstance(self.players_forecast, bool), layout.PLAYERS_FORECAST)
+        if odd := line.keys() ^ fields.keys():
+            raise Wrong(_("“%(name)s” is missing, or does not belong here.") % {"name": min(odd)[:40]})
+        values = {field.name: self._value(field, line, name) for name, field in fields.items()}
+        if check := contents.CHECKS.get(part.model):
+            check(self.game, line)
+        size += sum(len(value) for value in values.values() if isinstance(value, bytes))
+        return Row(str(values[part.key.partition("__")[0]]) if part.key else "", values, size)
+
+    def _value(self, field: Any, line: Line, name: str) -> Any:
+        value = line[name]
+        if field.is_relation:
+            keys = value if field.many_to_many else [] if value is None and field.null else [value]
+            known = self._keys[field.related_model]
+            if not isinstance(keys, list) or not all(isinstance(key, str) and key in known for key in keys):
+                raise Wrong(_("“%(name)s” refers to something that is not in the archive.") % {"name": name})
+            return value
+        if isinstance(field, models.BinaryField):
+            require(isinstance(value, str), name)
+            data = self._package.read(value, pictures.MAX_BYTES)
+            size = unpacking.picture_size(data)
+            if field.model is Illustration and name == "picture":
+                require(size == (line["width"], line["height"]), "width")
+            return data
+        return columns.cleaned(field, value, name)
+
+    def _note(self, part: Part, line: Line, row: Row) -> None:
+        """Keep what later lines are checked against."""
+        if part.key:
+            self._keys[part.model].add(row.key)
+        if part is layout.MEMBERS and line["role"] == MemberRole.GM:
+            self._gms.append(row.key)
+        elif part is layout.PIECES:
+            self._pieces[row.key] = line["kind"]
+            if line["in_play"]:
+                self._in_play.append(contents.piece_of(self.game, line))
+                self._state_size += row.size
+                require(self._state_size <= MAX_STATE, "data")
+        elif part is layout.CATALOGUES:
+            self._shelves[row.key] = line["kind"]
+        elif part is layout.CATALOGUE_VERSIONS:
+            contents.CHECKS[layout.CATALOGUES.model](self.game, line | {"kind": self._shelves[line["entry"]]})
+        elif part is layout.EVENTS:
+            require(all(self._pieces.get(change["uuid"]) == change["kind"] for change in line["changes"]), "changes")
+        elif part.model is Character:
+            require(self._pieces[row.key] == validation.SHEETS[self.game], "piece")
+
+    def finish(self) -> None:
+        sheets = {uuid for uuid, kind in self._pieces.items() if kind == validation.SHEETS[self.game]}
+        if not self._gms:
+            raise damaged(layout.MEMBERS.file, _("The campaign has no GM."))
+        if sheets != self._keys[Character] or not validation.playable(
+            self.game, self._in_play, self.campaign["house_rules"]
+        ):
+            raise damaged(layout.PIECES.file, _("The characters and the state of the game do not fit together."))
+
+
+def _require_ours(manifest: Line) -> None:
+    if manifest.get("format") == layout.KEEPSAKE:
+        raise Unreadable(_("That is a player's copy, which is for reading. Only a GM's archive can be imported."))
+    if manifest.get("format") != layout.FORMAT:
+        raise Unreadable(_("That zip is not the archive of an Andanzas campaign."))
+    version: Any = manifest.get("version")
+    require(type(version) is int and 0 < version < 10_000, "version")
+    if version > layout.VERSION:
+        newer = _(
+            "That archive is in format %(theirs)s, and this Andanzas reads up to %(ours)s. Update Andanzas first."
+        )
+        raise Unreadable(newer % {"theirs": version, "ours": layout.VERSION})
+
+
+def _distinct(part: Part) -> set[tuple[str, ...]]:
+    """The names whose values no two lines may share."""
+    names = {field: name for name, field in part.columns.items()}
+    sets = [one.fields for one in part.model._meta.constraints if isinstance(one, models.UniqueConstraint)]
+    sets += [(field,) for field, name in names.items() if field == "uuid" == part.key or part.field(name).unique]
+    return {tuple(names[field] for field in one if field in names) for one in sets} - {()}
+
+
+def _require_new(line: Line, names: tuple[str, ...], seen: set[int]) -> None:
+    """Only a hash is kept of each. A deleted diary entry does not hold on to its number."""
+    values = tuple(line[name] for name in names)
+    if None in values or (names == ("number",) and line["removed"]):
+        return
+    if hash(values) in seen:
+        raise Wrong(_("An earlier line has the same “%(name)s”.") % {"name": names[-1]})
+    seen.add(hash(values))

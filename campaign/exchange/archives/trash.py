@@ -1,0 +1,80 @@
+"""One page of all that a member has deleted and may restore. Each button is that of the thing's own page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from campaign.catalogues.games import SHELVES
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.characters.models import Character
+from campaign.core.pages import page
+from campaign.core.visibility import Viewer, player_of
+from campaign.core.wording import label
+from campaign.journal import entries, topics
+from campaign.journal.threads import visibility
+from campaign.journeys.adventures.models import Scene
+from campaign.notifications import text
+
+LATEST_POSTS, EXCERPT = 30, 80
+
+
+@dataclass(frozen=True)
+class Gone:
+    name: str
+    url: str
+
+
+def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
+    campaign = viewer.campaign
+
+    def gone(name: str, route: str, *args: Any) -> Gone:
+        return Gone(name, reverse(route, args=[campaign.pk, *args]))
+
+    rows = entries.removable(viewer).filter(removed=True).values_list("number", "title", "uuid")
+    yield _("Diary entries"), [gone(f"{number}. {title}", "remove_entry", uuid) for number, title, uuid in rows]
+    pages = topics.removable(viewer, removed=True).values_list("name", "uuid")
+    yield _("People, places and hooks"), [gone(name, "remove_topic", uuid) for name, uuid in pages]
+    posts = visibility.restorable(viewer).order_by("-pk")[:LATEST_POSTS]
+    yield (
+        _("Posts in scenes"),
+        [gone(f"{p.name}: {text.excerpt(p.text, EXCERPT)}", "remove_post", p.uuid) for p in posts],
+    )
+    if not viewer.is_gm:
+        return
+    places = campaign.places.filter(removed=True).values_list("name", "uuid")
+    yield _("Towns and worlds"), [gone(name, "remove_place", uuid) for name, uuid in places]
+    adventures = campaign.adventures.filter(removed=True).values_list("title", "uuid")
+    scenes = Scene.objects.filter(adventure__campaign=campaign, adventure__removed=False, removed=True)
+    yield (
+        _("Adventures"),
+        [
+            *(gone(title, "remove_adventure", uuid) for title, uuid in adventures),
+            *(
+                gone(f"{whole}: {title}", "remove_scene", *uuids)
+                for whole, title, *uuids in scenes.values_list("adventure__title", "title", "adventure__uuid", "uuid")
+            ),
+        ],
+    )
+    for shelf in SHELVES[campaign.game].values():
+        route = ("remove_monster",) if shelf is MONSTERS else ("restore_listed", shelf.kind)
+        listed = shelf.read(campaign, removed=True).items()
+        yield shelf.title, [gone(label(shelf.name(entry)), *route, uuid) for uuid, entry in listed]
+
+
+@require_GET
+def deleted(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = player_of(request, campaign_id)
+    rows = Character.objects.deleted(viewer.campaign).values_list(
+        "piece__uuid", "piece__data", "player__user__username"
+    )
+    context = {
+        "characters": [(uuid, sheet["name"], player) for uuid, sheet, player in rows] if viewer.is_gm else [],
+        "groups": [(title, things) for title, things in _groups(viewer) if things],
+    }
+    return page(request, viewer, "archives/deleted.html", context)

@@ -1,0 +1,119 @@
+"""The book as HTML, a piece at a time, so that a long one is never held whole."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from uuid import uuid4
+
+from django.core.paginator import Paginator
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.games import GAMES
+from campaign.exchange.book.editions import Edition
+from campaign.games.ryuutama.book import strips
+from campaign.journal.entries import Reading
+from campaign.journal.models import TopicKind
+
+JOURNEYS_A_PAGE = 12
+SECTIONS = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places"), TopicKind.HOOK: _("Hooks")}
+
+
+def render(edition: Edition, name: str, **context: Any) -> str:
+    return render_to_string(f"book/{name}.html", {"campaign": edition.book.campaign, **context})
+
+
+def _around(edition: Edition, name: str, inside: Iterable[str], **context: Any) -> Iterator[str]:
+    """A template with pieces in the place of its `inside`."""
+    slot = uuid4().hex
+    before, after = render(edition, name, inside=slot, **context).split(slot)
+    yield before
+    yield from inside
+    yield after
+
+
+def document(edition: Edition, pieces: Iterable[str], **frame: Any) -> Iterator[str]:
+    return _around(edition, "book", pieces, language=get_language(), **frame)
+
+
+def cover(edition: Edition) -> Iterator[str]:
+    book = edition.book
+    dates = [heading.date for heading in book.headings]
+    yield render(
+        edition,
+        "_cover",
+        game=GAMES[book.campaign.game].title,
+        names=[sheet.name for sheet in book.party],
+        authors=list(dict.fromkeys(heading.author for heading in book.headings)),
+        dates=sorted({min(dates), max(dates)}) if dates else [],
+        excerpt=(book.headings[0], book.headings[-1]) if book.is_excerpt and book.headings else None,
+    )
+
+
+def contents(edition: Edition) -> Iterator[str]:
+    book = edition.book
+    there = {"party": book.party, "route": book.has_route, "appendix": book.pages}
+    yield render(
+        edition,
+        "_contents",
+        chapters={name: edition.chapter(name) for name, present in there.items() if present},
+        entries=[(heading, edition.entry(heading.number)) for heading in book.headings],
+    )
+
+
+def party(edition: Edition) -> Iterator[str]:
+    book = edition.book
+    if book.party:
+        people = [(sheet, edition.portrait(sheet.id) if sheet.id in book.portrayed else "") for sheet in book.party]
+        yield render(edition, "_party", people=people)
+
+
+def route(edition: Edition, page: str | None = None) -> Iterator[str]:
+    """Every journey in a whole edition, and otherwise one `page` of them."""
+
+    def drawn(strip: strips.Strip) -> SafeString:
+        return SafeString(edition.drawing(render(edition, "_strip", strip=strip)))
+
+    if journeys := edition.book.journeys():
+        shown = Paginator(journeys, len(journeys) if edition.whole else JOURNEYS_A_PAGE).get_page(page)
+        pieces = (
+            render(edition, "_journey", journey=journey, strips=[(one, drawn(one)) for one in strips.draw(journey)])
+            for journey in shown
+        )
+        yield from _around(edition, "_route", pieces, shown=shown)
+
+
+def entry(edition: Edition, seen: Reading) -> Iterator[str]:
+    credit_url = seen.details.credit_url if edition.leads_out(seen.details.credit_url) else ""
+    yield render(edition, "_entry", entry=seen, html=edition.prose(seen.source, under=2), credit_url=credit_url)
+
+
+def appendix(edition: Edition) -> Iterator[str]:
+    book = edition.book
+    numbers = {heading.number for heading in book.headings}
+
+    def pages() -> Iterator[str]:
+        for kind, title in SECTIONS.items():
+            for index, page in enumerate(page for page in book.pages if page.kind == kind):
+                told_in = [m.number for m in book.links.mentions(page) if m.number is not None and m.number in numbers]
+                yield render(
+                    edition,
+                    "_page",
+                    section="" if index else title,
+                    page=page,
+                    anchor=book.anchors[page.uuid],
+                    html=edition.prose(page.source, under=4),
+                    told_in=[(number, edition.entry(number)) for number in told_in],
+                )
+
+    if book.pages:
+        yield from _around(edition, "_appendix", pages())
+
+
+def whole(edition: Edition) -> Iterator[str]:
+    for chapter in (cover, contents, party, route):
+        yield from chapter(edition)
+    for seen in edition.book.entries():
+        yield from entry(edition, seen)
+    yield from appendix(edition)

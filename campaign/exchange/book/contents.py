@@ -1,0 +1,122 @@
+"""What is in the book. It is given a campaign and never a reader, so it is the same whoever asks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+
+from campaign.characters.models import Character
+from campaign.core import store
+from campaign.core.models import Campaign, MemberRole, Membership
+from campaign.core.visibility import Viewer
+from campaign.games.ryuutama.book import route
+from campaign.journal import illustrations, visibility
+from campaign.journal.entries import MAX_NUMBER, Reading, reading
+from campaign.journal.links import Links, Page
+from campaign.journal.models import Entry
+
+ENTRIES_A_QUERY = 25
+
+
+@dataclass(frozen=True)
+class Heading:
+    number: int
+    title: str
+    author: str
+    date: date
+
+
+class Book:
+    """With `first` or `last` it is an excerpt: those entries and the pages that they link to, and nothing else."""
+
+    def __init__(self, campaign: Campaign, first: int | None = None, last: int | None = None) -> None:
+        self.campaign = campaign
+        self.is_excerpt = (first, last) != (None, None)
+        self._numbers = (first or 0, MAX_NUMBER if last is None else last)
+        self._public = Viewer(Membership(campaign=campaign, role=MemberRole.READER), previewing=True)
+
+    def _entries(self) -> QuerySet[Entry]:
+        return visibility.entries(self._public).filter(number__range=self._numbers).defer("secrets").order_by("number")
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        rows = self._entries().values_list("number", "title", "author_name", "played_on", "created")
+        return [
+            Heading(number, title, author, played_on or timezone.localdate(created))
+            for number, title, author, played_on, created in rows
+        ]
+
+    def entry(self, number: int) -> Reading | None:
+        found = self._entries().filter(number=number).first()
+        return reading(self._public, found) if found else None
+
+    def entries(self) -> Iterator[Reading]:
+        """A few at a time, with no cursor left open while a download is on its way."""
+        last = -1
+        while batch := list(self._entries().filter(number__gt=last)[:ENTRIES_A_QUERY]):
+            yield from (reading(self._public, entry) for entry in batch)
+            last = batch[-1].number
+
+    @cached_property
+    def links(self) -> Links:
+        return Links(self._public)
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        if not self.is_excerpt:
+            return self.links.pages
+        linked = {page.uuid for entry in self.entries() for page in self.links.pages_in(entry.source)}
+        return [page for page in self.links.pages if page.uuid in linked]
+
+    @cached_property
+    def anchors(self) -> dict[UUID, str]:
+        """For each of the pages, an id that reads well in Markdown. No slug has the two hyphens of a namesake's."""
+        found, taken = {}, Counter[str]()
+        for page in self.pages:
+            slug = slugify(f"{page.kind} {page.name}")
+            taken[slug] += 1
+            found[page.uuid] = slug if taken[slug] == 1 else f"{slug}--{taken[slug]}"
+        return found
+
+    @cached_property
+    def party(self) -> list[Any]:
+        """Sheets, with those who are set aside last."""
+        return [] if self.is_excerpt else sorted(store.characters(self.campaign), key=lambda sheet: sheet.away)
+
+    @cached_property
+    def has_route(self) -> bool:
+        return not self.is_excerpt and route.any_travelled(self._public)
+
+    def journeys(self) -> list[route.Travelled]:
+        return route.travelled(self._public) if self.has_route else []
+
+    @cached_property
+    def picture_sizes(self) -> dict[str, tuple[int, int]]:
+        rows = self.campaign.illustrations.values_list("code", "width", "height")
+        return {code: (width, height) for code, width, height in rows}
+
+    def shows_picture(self, code: str) -> bool:
+        return illustrations.is_placed(self._public, code)
+
+    def picture(self, code: str) -> bytes:
+        """For a code that a text of the book places. Empty if it was deleted while a download was on its way."""
+        return bytes(self.campaign.illustrations.filter(code=code).values_list("data", flat=True).first() or b"")
+
+    def _portrayed(self) -> QuerySet[Character]:
+        return Character.objects.seen_by(self._public).exclude(portrait=None)
+
+    @cached_property
+    def portrayed(self) -> set[str]:
+        return {str(uuid) for uuid in self._portrayed().values_list("piece__uuid", flat=True)}
+
+    def portrait(self, character_id: str) -> bytes:
+        """Empty for a character who has none."""
+        found = self._portrayed().filter(piece__uuid=character_id).values_list("portrait__data", flat=True)
+        return bytes(found.first() or b"")

@@ -1,0 +1,132 @@
+"""The book as files. Each is made as it is sent, with one picture in memory at a time."""
+
+import io
+import re
+import zipfile
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import unquote
+from uuid import uuid4
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from campaign.core import pictures
+from campaign.exchange.book import chapters, markdown
+from campaign.exchange.book.contents import Book
+from campaign.exchange.book.editions import Edition
+
+FONT = re.compile(r'url\("\.\./(fonts/[^"]+)"\)')
+
+
+def file_name(book: Book, extension: str) -> str:
+    numbers = f"-{book.headings[0].number}-{book.headings[-1].number}" if book.is_excerpt and book.headings else ""
+    return f"{slugify(book.campaign.name) or 'andanzas'}{numbers}.{extension}"
+
+
+def _data_uri(data: bytes, content_type: str = pictures.CONTENT_TYPE) -> str:
+    return f"data:{content_type};base64,{b64encode(data).decode()}"
+
+
+def _static(name: str) -> bytes:
+    return Path(str(finders.find(name))).read_bytes()
+
+
+@cache
+def _styles() -> SafeString:
+    """Lora's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
+    licence = (files("fontpkg_lora") / "LICENSE").read_text(encoding="utf-8")
+    css = FONT.sub(
+        lambda found: f'url("{_data_uri(_static(unquote(found[1])), "font/ttf")}")', _static("css/book.css").decode()
+    )
+    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}")
+
+
+class _File(Edition):
+    """Its pictures are named as they are met, and read later. `prefix` goes before each name."""
+
+    def __init__(self, book: Book, prefix: str = "") -> None:
+        super().__init__(book, lambda *route: "", whole=True)
+        self.prefix = prefix
+        self.files: dict[str, Callable[[], bytes]] = {}
+
+    def _file(self, name: str, read: Callable[[], bytes]) -> str:
+        self.files[name] = read
+        return self.prefix + name
+
+    def picture(self, code: str) -> str:
+        return self._file(f"{code}.webp", partial(self.book.picture, code))
+
+    def portrait(self, character_id: str) -> str:
+        return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
+
+
+class Folder(_File):
+    """For Markdown with its pictures beside it."""
+
+    def drawing(self, svg: str) -> str:
+        def read() -> bytes:
+            scenery = render_to_string("journeys/_scenery.html")
+            return svg.replace(">", f">{scenery}", 1).strip().encode()
+
+        name = self._file(f"route-{len(self.files)}.svg", read)
+        return format_html('<p><img src="{}" alt="{}"></p>', name, _("The route"))
+
+
+def as_html(book: Book) -> Iterator[str]:
+    edition = _File(book, prefix=uuid4().hex)  # a word that no text can contain
+    named = re.compile(edition.prefix + r"([\w-]+\.webp)")
+    for piece in chapters.document(edition, chapters.whole(edition), styles=_styles()):
+        for index, part in enumerate(named.split(piece)):
+            yield _data_uri(edition.files[part]()) if index % 2 else part
+
+
+def as_markdown(book: Book) -> Iterator[str]:
+    """The pictures come last, where they are in nobody's way."""
+    edition = _File(book)
+    yield from markdown.convert(chapters.whole(edition), picture="![{alt}][{src}]")
+    for name, read in edition.files.items():
+        yield f"[{name}]: {_data_uri(read())}\n"
+
+
+class _Pipe(io.RawIOBase):
+    """Holds what an archive has written until it is taken."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = bytes(self._written), bytearray()
+        return taken
+
+
+def _member(name: str) -> zipfile.ZipInfo:
+    member = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
+    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+    return member
+
+
+def as_zip(book: Book) -> Iterator[bytes]:
+    edition, pipe = Folder(book, prefix="pictures/"), _Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        with archive.open(_member(file_name(book, "md")), "w") as text:
+            for piece in markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"):
+                text.write(piece.encode())
+                yield pipe.take()
+        for name, read in edition.files.items():
+            level = 0 if name.endswith(".webp") else None  # WebP is compressed already
+            archive.writestr(_member(edition.prefix + name), read(), compresslevel=level)
+            yield pipe.take()
+    yield pipe.take()

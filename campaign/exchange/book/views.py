@@ -1,0 +1,153 @@
+"""The book's pages, pictures and files. Each is served twice: to members, and to whoever has the published link."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core import pictures
+from campaign.core.forms import Whole
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.exchange.book import chapters, downloads, sending
+from campaign.exchange.book.contents import Book
+from campaign.exchange.book.editions import Edition
+from campaign.journal import illustrations
+from campaign.journal.entries import MAX_NUMBER
+
+FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
+    "html": (downloads.as_html, "text/html; charset=utf-8"),
+    "md": (downloads.as_markdown, "text/markdown; charset=utf-8"),
+    "zip": (downloads.as_zip, "application/zip"),
+}
+
+
+@dataclass(frozen=True)
+class Door:
+    """How the book was reached. A member's `viewer` chooses the links around the book, and nothing in it."""
+
+    campaign: Campaign
+    address: Callable[..., str]
+    viewer: Viewer | None = None
+
+    def edition(self) -> Edition:
+        return Edition(Book(self.campaign), self.address)
+
+
+class Excerpt(forms.Form):
+    first = Whole(label=_("From entry"), min_value=0, max_value=MAX_NUMBER, required=False)
+    last = Whole(label=_("To entry"), min_value=0, max_value=MAX_NUMBER, required=False)
+
+
+def _frame(door: Door) -> dict[str, Any]:
+    return {
+        "viewer": door.viewer,
+        "published": hasattr(door.campaign, "publication"),
+        "urls": {name: door.address(name) for name in ("book", "book_copies", "book_whole")},
+    }
+
+
+def _leaves(edition: Edition) -> list[tuple[str, str]]:
+    """The address and title of each page, in the order that they are turned."""
+    book = edition.book
+    return [
+        (edition.address("book"), gettext("Contents")),
+        *[(edition.chapter("party"), gettext("The party"))] * bool(book.party),
+        *[(edition.chapter("route"), gettext("The route"))] * book.has_route,
+        *((edition.entry(heading.number), heading.title) for heading in book.headings),
+        *[(edition.chapter("appendix"), gettext("People, places and hooks"))] * bool(book.pages),
+    ]
+
+
+def _leaf(door: Door, edition: Edition, url: str, pieces: Iterable[str]) -> HttpResponse:
+    leaves = _leaves(edition)
+    at = next((index for index, leaf in enumerate(leaves) if leaf[0] == url), None)
+    if at is None:
+        raise Http404
+    turns = {"previous": leaves[at - 1] if at else None, "following": next(iter(leaves[at + 1 :]), None)}
+    frame = _frame(door) | {"title": leaves[at][1] if at else "", "is_front": at == 0}
+    return HttpResponse(chapters.document(edition, pieces, **turns, **frame))
+
+
+def front(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, door.address("book"), chain(chapters.cover(edition), chapters.contents(edition)))
+
+
+def party(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter("party"), chapters.party(edition))
+
+
+def route(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter("route"), chapters.route(edition, request.GET.get("page")))
+
+
+def appendix(request: HttpRequest, door: Door) -> HttpResponse:
+    edition = door.edition()
+    return _leaf(door, edition, edition.chapter("appendix"), chapters.appendix(edition))
+
+
+def entry(request: HttpRequest, door: Door, entry_number: int) -> HttpResponse:
+    edition = door.edition()
+    if (seen := edition.book.entry(entry_number)) is None:
+        raise Http404
+    return _leaf(door, edition, edition.entry(entry_number), chapters.entry(edition, seen))
+
+
+def _copies(door: Door, form: Excerpt, status: int = 200) -> HttpResponse:
+    edition = door.edition()
+    urls = {name: door.address(f"book_{name}") for name in ("whole", *FILES)}
+    pieces = [chapters.render(edition, "_copies", form=form, urls=urls, headings=edition.book.headings)]
+    page = chapters.document(edition, pieces, title=gettext("Print or download"), **_frame(door))
+    return HttpResponse(page, status=status)
+
+
+def copies(request: HttpRequest, door: Door) -> HttpResponse:
+    return _copies(door, Excerpt())
+
+
+def _whole(door: Door, book: Book) -> StreamingHttpResponse:
+    edition = Edition(book, door.address, whole=True)
+    page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
+    return StreamingHttpResponse(sending.in_present_language(page))
+
+
+def _file(book: Book, extension: str) -> StreamingHttpResponse:
+    write, content_type = FILES[extension]
+    disposition = content_disposition_header(True, downloads.file_name(book, extension))
+    # Naming an encoding keeps gzip from spending most of the time on pictures that are compressed already.
+    headers = {"Content-Disposition": disposition, "Content-Encoding": "identity"}
+    return StreamingHttpResponse(sending.in_present_language(write(book)), content_type, headers=headers)
+
+
+def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseBase:
+    """The whole book or an excerpt, as a file or, with no `extension`, as one page to print."""
+    form = Excerpt(request.GET)
+    if not form.is_valid():
+        return _copies(door, form, 422)
+    book = Book(door.campaign, **form.cleaned_data)
+    if book.is_excerpt and not book.headings:
+        form.add_error(None, gettext("There are no entries between those numbers."))
+        return _copies(door, form, 422)
+    return _file(book, extension) if extension else _whole(door, book)
+
+
+def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:
+    if not Book(door.campaign).shows_picture(code):
+        raise Http404
+    return illustrations.serve(request, door.campaign, code)
+
+
+def portrait(request: HttpRequest, door: Door, character_id: UUID) -> HttpResponse:
+    if not (data := Book(door.campaign).portrait(str(character_id))):
+        raise Http404
+    return HttpResponse(data, pictures.CONTENT_TYPE)

@@ -1,0 +1,149 @@
+"""Importing into a catalogue, through the same form as its grid."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
+from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.spreadsheet import differences, shown
+from campaign.core.models import Campaign
+from campaign.core.wording import word, wordings
+from campaign.exchange.imports import cells, files, tables
+from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.exchange.imports.tables import Record
+from campaign.games.ryuutama import foundry_import
+from rules.ryuutama.goods import ItemKind
+from rules.texts import excerpt
+from rules.words import NameIndex, name_key
+
+
+@dataclass(frozen=True)
+class Change:
+    """`uuid` and `old` are those of the campaign's entry of the same name."""
+
+    record: Record
+    entry: Any
+    uuid: str | None
+    old: Any
+
+    @property
+    def fate(self) -> Fate:
+        return Fate.NEW if self.old is None else Fate.PRESENT if self.old == self.entry else Fate.REPLACES
+
+
+def plan(shelf: Shelf[Any], data: bytes, campaign: Campaign | None) -> Plan:
+    records, notes = _records(shelf, data)
+    own = shelf.read(campaign) if campaign else {}
+    changes = list(_changes(shelf, records, own, campaign))
+    if problems := [problem for record in records for problem in record.problems]:
+        raise Unreadable(*problems, *notes)
+    new = [change.record for change in changes if change.fate is Fate.NEW]
+    tables.require_few(len(own) + len(new))
+    notes += _absent(shelf, new[0]) if new and shelf is not GOODS else []
+    notes += _alike(shelf, new, own)
+    return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
+
+
+def _records(shelf: Shelf[Any], data: bytes) -> tuple[list[Record], list[str]]:
+    if data.startswith(files.ZIP):
+        return tables.records(shelf, cells.of_workbook(data))
+    text = files.text_of(data)
+    if shelf is MONSTERS and files.is_json(text):
+        return foundry_import.monsters(text)
+    return tables.records(shelf, list(cells.of_text(text)))
+
+
+def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
+    blank = [bound for bound in shelf.form(None, None) if bound.name not in record.given and bound.field.initial]
+    usual = ", ".join(f"{bound.label} {shown(bound)}" for bound in blank)
+    return [_("For want of their columns, new entries get: %(values)s.") % {"values": usual}] * bool(blank)
+
+
+def _alike(shelf: Shelf[Any], new: Sequence[Record], own: Mapping[str, Any]) -> list[str]:
+    """A name that differs from one of the campaign's only in its accents is another entry, though it may be a slip."""
+    named = shelf.names(own)
+    found = ((record.given["name"], named.find(record.given["name"])) for record in new)
+    pairs = excerpt(", ".join(f"{name} / {word(shelf.name(own[uuid]))}" for name, uuid in found if uuid), 300)
+    note = _("These names differ from yours only in their accents, and you would have both: %(names)s.")
+    return [note % {"names": pairs}] * bool(pairs)
+
+
+def _unguessable(form: EntryForm) -> dict[str, str]:
+    """A good that works as a tent has a tent's price and size. One that works as nothing must give its own."""
+    if form.cleaned_data.get("kind") is not ItemKind.OTHER:
+        return {}
+    return {name: _("It is missing.") for name in ("price", "size") if form.cleaned_data[name] is None}
+
+
+def _typed(form: EntryForm) -> dict[str, Any]:
+    return {bound.name: bound.value() for bound in form}
+
+
+def _blank_is_usual(field: forms.Field) -> bool:
+    """A blank bonus is 0 and a blank list its first choice, but nobody can guess a monster's HP or its dice."""
+    return field.initial == 0 or isinstance(field.initial, str)
+
+
+def _changes(
+    shelf: Shelf[Any], records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
+) -> Iterator[Change]:
+    """An entry that is replaced keeps what the file has no column for. Problems are set on their records."""
+    named, check = shelf.names(own), shelf.checker(campaign) if campaign else lambda entry: {}
+    starters = NameIndex((name, one) for one in shelf.starters if campaign for name in wordings(shelf.name(one)))
+    fields, seen = shelf.form(None, None).fields, dict[str, Record]()
+    for record in (record for record in records if not record.problems):
+        name = name_key(record.given["name"])
+        uuid = named.exactly(name)
+        old = own[uuid] if uuid else None
+        given = {n: fields[n].initial if v == "" and _blank_is_usual(fields[n]) else v for n, v in record.given.items()}
+        # A starter's texts stay in both languages, even where it had been removed.
+        worded = old or starters.exactly(name)
+        form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
+        problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()}
+        problems = problems or _unguessable(form) or check(form.entry())
+        if name and (twin := seen.setdefault(uuid or name, record)) is not record:
+            problems["name"] = _("It has the same name as another (%(place)s). Keep one.") % {"place": twin.place}
+        for field, cause in problems.items():
+            record.fault(record.columns.get(field) or fields[field].label, cause)
+        if not problems:
+            yield Change(record, form.entry(), uuid, old)
+
+
+def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
+    """Every field that has a value, with choices as their codes and effects in English."""
+    with translation.override("en"):
+        values = _typed(shelf.form(None, change.entry)) | {"name": change.record.given["name"]}
+    filled = {name: value for name, value in values.items() if value not in (None, "") and value is not False}
+    return {name: float(value) if isinstance(value, Decimal) else value for name, value in filled.items()}
+
+
+def _line(shelf: Shelf[Any], change: Change) -> Line:
+    """The facts of a new entry are its values, and those of a replacement are what it changes."""
+    facts: list[tuple[Any, str, str | None]] = []
+    if change.fate is Fate.NEW:
+        form = shelf.form(None, change.entry)
+        told = [b for b in form if b.name != "name" and shown(b) and (b.value() != 0 or b.field.initial != 0)]
+        facts = [(bound.label, excerpt(shown(bound), 120), None) for bound in told]
+    elif change.fate is Fate.REPLACES:
+        changed = differences(shelf, change.old, change.entry)
+        facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in changed]
+    return Line(change.record.given["name"], change.fate, _normal(shelf, change), facts, change.record.left)
+
+
+def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> int:
+    campaign = choices.member.campaign
+    new = [change.entry for change in changes if change.fate is Fate.NEW]
+    replaced = {c.uuid: c.entry for c in changes if c.uuid and c.fate is Fate.REPLACES and choices.replace}
+    shelf.add(campaign, new)
+    shelf.write_many(campaign, replaced)
+    if new or replaced:
+        campaign.touch(gms_only=shelf.gms_only)
+    return len(new) + len(replaced)

@@ -1,0 +1,75 @@
+"""A file as bytes and as text, and on its way from a preview to the confirmation."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import IO
+
+from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
+
+from campaign.exchange.imports.plans import Unreadable
+from rules.texts import storable
+
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 2**20
+OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
+ZIP = b"PK\x03\x04"
+DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+
+
+def _require_small(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Unreadable(_("It is larger than %(most)s MB. Split it into smaller files.") % {"most": MAX_MEGABYTES})
+
+
+def read(files: Sequence[IO[bytes]]) -> bytes:
+    """Foundry exports each actor to a file of its own, so several of those are read as one."""
+    contents: list[bytes] = []
+    for file in files:
+        contents.append(file.read(MAX_BYTES + 1))
+        _require_small(sum(map(len, contents)))
+    if len(contents) == 1:
+        return contents[0]
+    texts = [text_of(data) for data in contents]
+    if not all(map(is_json, texts)):
+        raise Unreadable(_("Import one file at a time. Only Foundry VTT's can go together."))
+    return of_text("\n".join(texts))
+
+
+def of_text(text: str) -> bytes:
+    return storable(text).encode()
+
+
+def text_of(data: bytes) -> str:
+    """What is valid as UTF-8 is UTF-8. Left to guess, the library takes some of it for Windows-1252."""
+    try:
+        found: object = data.decode()
+    except UnicodeDecodeError:
+        found = from_bytes(data, cp_isolation=OTHER_ENCODINGS, threshold=1).best()
+    if found is None or data.startswith(DOCUMENTS) or "\0" in str(found).rstrip("\0"):
+        raise Unreadable(_("This kind of file cannot be read. Save a table as XLSX or CSV, and a diary as plain text."))
+    if not (text := storable(str(found))).strip():
+        raise Unreadable(_("The file is empty."))
+    return text
+
+
+def is_json(text: str) -> bool:
+    return text.lstrip("[ \t\n").startswith("{")
+
+
+def packed(data: bytes) -> str:
+    """For a hidden field: a worker keeps nothing, and a browser does not send a file twice."""
+    return base64.urlsafe_b64encode(zlib.compress(data)).decode()
+
+
+def unpacked(text: str) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(text), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    _require_small(len(data))
+    if not unpacker.eof:
+        raise Unreadable(_("The file did not arrive whole. Choose it again."))
+    return data

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from campaign.characters.persona import views as characters
+from campaign.combats.persona import views as combats
+from campaign.games.persona import forecasts, page
+
+urlpatterns = [
+    path("", page.table, name="table"),
+    path("party/new/", characters.create, name="create_character"),
+    path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
+    path("fight/", combats.fight, name="fight"),
+    path("fight/new/", combats.begin, name="begin_fight"),
+    path("fight/pick/", combats.pick, name="pick_enemies"),
+    path("fight/correct/", combats.correct, name="correct_enemy"),
+    path("fight/post/", combats.post, name="fight_post"),
+    path("fight/post/<uuid:begun_id>/", combats.post, name="fight_post"),
+    *forecasts.urlpatterns,
+]

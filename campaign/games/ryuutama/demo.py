@@ -1,0 +1,170 @@
+"""The sample Ryuutama campaign: three days into the ready adventure."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageDraw
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.models import Character
+from campaign.core.models import Membership
+from campaign.journeys.adventures import sample
+from campaign.journeys.towns.models import PlaceKind
+from campaign.table.staging import Stage
+from rules.ryuutama import actions, attacks
+from rules.ryuutama.starters.spells import SPELLS
+
+
+def _travellers() -> list[dict[str, Any]]:
+    def traveller(name: str, calling: str, archetype: str, dice: tuple[int, ...], **more: Any) -> dict[str, Any]:
+        stats = dict(zip(("str", "dex", "int", "spi"), dice, strict=True))
+        return {"name": name, "traveller_class": calling, "archetype": archetype, "pack": "wayfarer"} | stats | more
+
+    return [
+        traveller(
+            "Maite", "hunter", "attack", (6, 8, 6, 4), weapon="bow", second_weapon="light_blade", roles=["leader"]
+        )
+        | {"favourite": _("A heron's feather")},
+        traveller("Bruno", "farmer", "attack", (8, 6, 4, 6), weapon="polearm", second_weapon="axe", pack="muleteer")
+        | {"roles": ["quartermaster"], "favourite": _("His grandmother's ladle")},
+        traveller("Iria", "minstrel", "technical", (4, 6, 8, 6), weapon="light_blade", roles=["guide"])
+        | {"favourite": _("A map with one corner burnt"), "buy_light_shield": 1},
+        traveller("Teo", "healer", "magic", (6, 6, 6, 6), weapon="blade", roles=["chronicler"])
+        | {"favourite": _("A tin of buttons"), "buy_light_shield": 1},
+    ]
+
+
+def play(table: Stage, players: list[Membership]) -> None:
+    gm = table.gm
+    ids = [table.do(player, "traveller.create", **picks) for player, picks in zip(players, _travellers(), strict=True)]
+    owners = dict(zip(ids, players, strict=True))
+    Character.objects.filter(piece__uuid=ids[2]).update(
+        notes=_("Owes a song to the ferryman of Saltmere."), secret_notes=_("The ferryman is her father.")
+    )
+    scenes = [str(scene.uuid) for scene in sample.install(table.campaign).scenes.all()]
+    _set_the_stage(table, players)
+    _choose(table, owners)
+    table.do(gm, "adventure.play", scene=scenes[0])
+    table.do(gm, "day.begin", kind="travel", weather="clear")
+    table.do(gm, "day.finish")
+    _name_names(table)
+    opening = _(
+        "The harbour bell of [[Saltmere]] has cracked, and without it no boat finds its way home in the fog. The "
+        "smith of [[Applewick]] has cast [[A clapper for the bell|a new clapper]], and **four neighbours who had "
+        "never seen the sea** offered to carry it.\n\n{It took them half an hour to name the mule. She is called "
+        "[[Duchess]].}"
+    )
+    sketch = table.picture(gm, _sketch(), _("The road to the sea, as the smith drew it for us"))
+    secret = _("{{The bell did not crack by itself. [[The ferryman]] knows [[Who struck the bell?|who struck it]].}}")
+    table.write(
+        gm,
+        _("A bell for Saltmere"),
+        f"{opening}\n\n{sketch}\n\n…draft…\n\n{secret}",
+        days_ago=14,
+        days=_("12 Blossom, year 3 of the Heron"),
+        featured=players[1].user.username,
+        featured_for=_("For haggling with a mule, and losing."),
+    )
+    table.do(gm, "day.begin", kind="travel", weather="mist")
+    table.do(gm, "day.finish")
+    table.do(gm, "adventure.play", scene=scenes[1])
+    _fight(table, owners)
+    table.write(
+        players[3],
+        _("Eyes in Whistling Wood"),
+        "…draft…\n\n"
+        + _(
+            "Nobody felt like singing afterwards, so Iria sang. Bruno says that [[Duchess]] slept through it all. "
+            "Late at night Maite saw [[Lanterns among the trees|lanterns among the trees]], deep in "
+            "[[Whistling Wood]], where no road goes."
+        ),
+        days_ago=7,
+        days=_("13 Blossom, and the night after"),
+        featured=players[2].user.username,
+        featured_for=_("For really singing the song."),
+    )
+    table.do(gm, "day.begin", kind="travel", weather="rain")
+    table.do(gm, "day.finish_step")
+    for who in ids[2:]:
+        if table.state.traveller(who).standing:
+            table.do(owners[who], "day.roll", character=who)
+
+
+def _set_the_stage(table: Stage, players: list[Membership]) -> None:
+    gm = table.gm
+    months = _("Thaw, Blossom, Haytime, Swelter, Harvest, Leaffall, Frost, Embers")
+    date = {"day": 12, "month": months.split(", ")[1], "year": _("year 3 of the Heron"), "seasons_follow": True}
+    table.do(gm, "time.calendar", season="spring", months=months, **date)
+    sheet = {
+        "shape": _("A one-legged gull"),
+        "home": _("The space between two milestones"),
+        "appearance": _("Tall and vague, with moss on her horns and ink on her sleeves."),
+        "goal": _("To hear the story of someone who sees the sea for the first time."),
+    }
+    table.do(gm, "ryuujin.describe", name="Orvalle", colour="green", **sheet)
+    artefact = _("Once a day, a traveller who asks it politely learns tomorrow's weather.")
+    table.do(gm, "ryuujin.write", kind="artefact", name=_("The brass weathercock"), text=artefact)
+    blessing = {"name": _("A tale of tailwinds"), "text": _("For one day, the wind pushes from behind.")}
+    table.do(gm, "ryuujin.write", kind="blessing", effects="journey checks +2 (until dawn)", **blessing)
+    table.do(gm, "ryuujin.introduce")
+    town = table.campaign.places.create(kind=PlaceKind.TOWN, name=_("Saltmere"))
+    for author, heading, text in (
+        (players[0], "population", _("Six hundred people, and twice as many cats.")),
+        (players[1], "specialty", _("Smoked herring, and rope that never rots.")),
+        (players[2], "landmarks", _("A bell tower that leans out over the water.")),
+        (gm, "threats", _("The ferryman earns well from boats that lose their way.")),
+    ):
+        town.lines.create(
+            heading=heading, text=text, author=author, author_name=author.user.username, secret=author == gm
+        )
+
+
+def _name_names(table: Stage) -> None:
+    table.place(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."))
+    table.place(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."))
+    table.person(_("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."))
+    table.person(_("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), secret=True)
+    errand = _("Carry it from [[Applewick]] to [[Saltmere]] before the herring boats put out.")
+    table.hook(_("A clapper for the bell"), errand, state="taken")
+    table.hook(_("Lanterns among the trees"), _("Five of them, in single file. {{They are looking for the bell too.}}"))
+    table.hook(
+        _("Who struck the bell?"),
+        _("There is a hammer under the seat of [[The ferryman|a certain boat]]."),
+        secret=True,
+    )
+
+
+def _sketch() -> Image.Image:
+    """A map of the road, drawn large and then reduced, which smooths its lines."""
+    image = Image.new("RGB", (1800, 900), "#efe0bb")
+    pen, ink = ImageDraw.Draw(image), "#5a4326"
+    pen.ellipse((1480, -300, 2400, 1300), "#a9c8cf", ink, 5)
+    for x, y in ((760, 250), (880, 190), (1000, 260), (840, 350), (960, 620), (1080, 690), (820, 720), (1130, 200)):
+        pen.line((x, y, x, y + 90), ink, 10)
+        pen.regular_polygon((x, y + 20, 70), 3, fill="#6f9660", outline=ink)
+    road = ((330, 690), (560, 640), (760, 520), (1050, 460), (1250, 500), (1380, 440))
+    pen.line(road, "#a2372a", 12, joint="curve")
+    for x, y, height in ((160, 720, 70), (260, 670, 80), (1420, 400, 190), (1330, 380, 70)):
+        pen.rectangle((x - 35, y - height, x + 35, y), "#fffaef", ink, 5)
+        pen.polygon(((x - 52, y - height), (x, y - height - 55), (x + 52, y - height)), "#c2543f", ink, 5)
+    return image.reduce(2)
+
+
+def _choose(table: Stage, owners: dict[str, Membership]) -> None:
+    _maite, bruno, iria, teo = owners
+    table.do(owners[bruno], "traveller.choose", character=bruno, trait="side_job", option="repair")
+    table.do(owners[iria], "skill.learn_song", character=iria, name=_("The long way round"), place="woods")
+    table.do(owners[teo], "traveller.choose", character=teo, trait="seasons", option="spring")
+    wanted = (SPELLS["hearth_spark"], SPELLS["needle_north"])
+    keys = [key for key, spell in catalogues.SPELLS.read(table.campaign).items() if spell in wanted]
+    table.do(owners[teo], "spell.learn", character=teo, spells=keys)
+
+
+def _fight(table: Stage, owners: dict[str, Membership]) -> None:
+    table.do(table.gm, "fight.all_initiatives")
+    table.do(table.gm, "fight.reveal", who="A", knowledge="rough")
+    while (state := table.state).fighting:
+        current = actions.actor(state)
+        reach, unarmed = attacks.in_reach(state, current)
+        blow = {"target": reach[0].id, "unarmed": unarmed} if reach else {}
+        table.do(owners.get(current.id, table.gm), "fight.act", action="attack" if reach else "defend", **blow)

@@ -1,0 +1,122 @@
+"""The question of a journey forecast: one or two routes, and what to assume on them."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.core import codec
+from campaign.core.forms import Whole, hidden, some_of, tick
+from campaign.core.visibility import Viewer
+from campaign.forecasts.access import Posed
+from campaign.journeys.adventures.models import Scene
+from campaign.journeys.routes import LEG_FIELDS, LegsForm
+from rules.ryuutama import outfitting, provisions, route
+from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.journey_forecast import MAX_DAYS, Trip, setting_out
+from rules.ryuutama.route import MAX_LEGS
+from rules.ryuutama.state import Journey, Leg, Step, Table
+from rules.ryuutama.tables import Weather
+
+AHEAD, TYPED = "ahead", "typed"
+PREFIXES = ("", "b_")
+
+
+def prepared_scenes(viewer: Viewer) -> Any:
+    """Those of a campaign's scenes that this viewer may forecast: for a player, none."""
+    scenes = Scene.objects.filter(adventure__campaign=viewer.campaign, removed=False, adventure__removed=False)
+    return scenes.order_by("adventure", "number", "pk") if viewer.is_gm else scenes.none()
+
+
+class JourneyForm(forms.Form):
+    """The first route's fields are named as in the form that plans a journey, so either can be sent to the other.
+
+    `planning` is the command of that form, if it came from there.
+    """
+
+    weathers = some_of(Weather, label=_("Weather: each day has one of those ticked"), initial=[Weather.CLEAR])
+    forages = tick(_("Forage on days when supper would fall short"))
+    refill_days = Whole(
+        label=_("Days between refills of water, if any"), min_value=0, max_value=MAX_DAYS, required=False
+    )
+    planning = hidden(required=False)
+    origin = forms.CharField(label=_("Starting from"), max_length=60, required=False)
+
+    def __init__(self, data: Any = None, *, viewer: Viewer, table: Table, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.viewer, self.table = viewer, table
+        scenes = prepared_scenes(viewer).filter(journey__isnull=False)
+        self.prepared = {str(scene.uuid): (scene.title, codec.parse(Journey, scene.journey)) for scene in scenes}
+        roads = [(AHEAD, f"{_('The road ahead')}: {table.road.destination}")] if table.on_the_road else []
+        roads += [(key, f"{title}: {journey.destination}") for key, (title, journey) in self.prepared.items()]
+        roads.append((TYPED, gettext("A route typed here")))
+        for prefix in PREFIXES:
+            self.fields |= {prefix + name: field for name, field in LegsForm(campaign=viewer.campaign).fields.items()}
+            self.fields[f"{prefix}destination_name"].required = False
+            choices = [("", gettext("No other route")), *roads] if prefix else roads
+            self.fields[f"{prefix}road"] = forms.ChoiceField(label=_("Route"), choices=choices, required=False)
+        if table.on_the_road:
+            ahead = LegsForm.initial_for(route.split(table.road)[1])
+            self.initial = {"road": AHEAD, "destination_name": table.road.destination, **ahead} | dict(self.initial)
+
+    def routes(self) -> list[dict[str, Any]]:
+        return [
+            {name: self[prefix + name] for name in ("road", "destination_name", "beds")}
+            | {"rows": [[self[f"{prefix}{field}_{row}"] for field in LEG_FIELDS] for row in range(MAX_LEGS)]}
+            for prefix in PREFIXES
+        ]
+
+    def _road(self, prefix: str) -> str:
+        return str(self.cleaned_data.get(f"{prefix}road") or ("" if prefix else TYPED))
+
+    def clean(self) -> None:
+        """Legs are judged by the form that plans a journey, and only for a route that is typed."""
+        self.legs: dict[str, tuple[Leg, ...]] = {}
+        for prefix in PREFIXES:
+            typed = {name: self.data.get(prefix + name) for name in LegsForm(campaign=self.viewer.campaign).fields}
+            for name in typed:
+                self.errors.pop(prefix + name, None)
+            if self._road(prefix) != TYPED or f"{prefix}road" in self.errors:
+                continue
+            legs = LegsForm(typed, campaign=self.viewer.campaign)
+            legs.fields["destination_name"].required = False
+            for name, problems in legs.errors.items():
+                self.add_error(prefix + name, problems.as_data()[0])
+            if legs.is_valid():
+                self.legs[prefix] = legs.legs()
+                if not self.legs[prefix]:
+                    self.add_error(f"{prefix}km_0", gettext("Give this route at least one leg."))
+
+    def _journey(self, prefix: str) -> Journey | None:
+        road, data = self._road(prefix), self.cleaned_data
+        if road == TYPED:
+            return Journey("", "", data[f"{prefix}destination_name"], self.legs[prefix], beds=data[f"{prefix}beds"])
+        return None if road == AHEAD else self.prepared[road][1]
+
+    def pose(self) -> Posed:
+        data = self.cleaned_data
+        weathers = tuple(weather for weather in Weather if weather in data["weathers"]) or (Weather.CLEAR,)
+        tables = [setting_out(self.table, self._journey(prefix)) for prefix in PREFIXES if self._road(prefix)]
+        trips = [Trip(table, weathers, data["forages"], data["refill_days"] or 0) for table in tables]
+        first = tables[0]
+        today = first.day is not None and first.day.step is not Step.NIGHT
+        return trips, {
+            "routes": [
+                {"letter": letter * (len(tables) > 1), "destination": table.road.destination, "km": table.road.km_left}
+                for letter, table in zip("AB", tables, strict=False)
+            ],
+            "party": [traveller.name for traveller in first.party],
+            "stocks": {
+                "food": provisions.stock(first, ItemKind.RATION),
+                "water": provisions.stock(first, ItemKind.WATER),
+            },
+            "room": outfitting.room_for_rations(first, catalogues.on_sale(self.viewer.campaign)),
+            "weathers": weathers,
+            "forages": data["forages"],
+            "refill_days": data["refill_days"] or 0,
+            "horizon": trips[0].horizon,
+            "today": today,
+            "first_day": first.day.number + (not today) if first.day else 1,
+        }

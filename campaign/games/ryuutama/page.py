@@ -1,0 +1,50 @@
+"""Ryuutama's table."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.characters import roster
+from campaign.characters.ryuutama.growth import has_choices
+from campaign.combats.ryuutama.board import board
+from campaign.combats.ryuutama.setups import prepared
+from campaign.core.pages import page
+from campaign.core.visibility import viewer_of
+from campaign.journal import summaries
+from campaign.journeys import panels, picture
+from campaign.journeys.adventures import reading
+from campaign.journeys.adventures.ryuujin import ready_blessings
+from campaign.journeys.provisions import outlooks
+from campaign.table.seats import seats
+from rules.ryuutama.state import Table
+
+
+@require_GET
+def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer = viewer_of(request, campaign_id)
+    state: Table = viewer.state
+    cards = roster.cards(viewer, state.travellers)
+    context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
+        "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.standing],
+        "away": [card for card in cards.values() if card.playable and card.sheet.away and not card.sheet.ally],
+        "fighting": state.fighting,
+        "on_the_road": state.on_the_road,
+        "story": reading.under_way(viewer, state),
+        "blessings": ready_blessings(viewer, state),
+    }
+    if state.fighting:
+        context["board"] = board(viewer, state, cards)
+    else:
+        context |= {
+            "growing": [
+                c for c in cards.values() if c.mine and not c.sheet.away and has_choices(viewer.campaign, c.sheet)
+            ],
+            "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
+            "today": panels.day_panel(viewer, state, cards),
+            "prepared": prepared(viewer.campaign) if viewer.is_gm else (),
+            "route": picture.draw(state),
+            "outlooks": outlooks(state),
+        }
+    return page(request, viewer, "table/ryuutama/table.html", context)

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from campaign.characters.ryuutama import urls as characters
+from campaign.combats.ryuutama import urls as combats
+from campaign.games.ryuutama import page
+from campaign.games.ryuutama.forecasts import subjects as forecasts
+from campaign.journeys import urls as journeys
+from campaign.journeys.adventures import urls as adventures
+from campaign.journeys.towns import urls as towns
+
+urlpatterns = [
+    path("", page.table, name="table"),
+    *(route for app in (characters, journeys, combats, towns, adventures, forecasts) for route in app.urlpatterns),
+]

@@ -1,0 +1,195 @@
+"""A scene's page, and writing, editing and deleting its posts."""
+
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.core.pages import back, page, refused
+from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.journal.links import Links
+from campaign.journal.models import TopicKind
+from campaign.journal.threads import checks, scenes, unread, visibility
+from campaign.journal.threads.models import Post, Thread
+from campaign.journal.threads.paging import Stretch, Timeline, moment_of, stamp
+from campaign.journal.threads.posting import GMS, EditPostForm, NewPostForm, VoiceName, document_of, tell
+from campaign.journal.threads.reading import FirstUnread, Reader, Said, rows_in
+from campaign.prose.views import History, history_page
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    viewer = (player_of if request.method == "POST" else viewer_of)(request, campaign_id)
+    found = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
+    answered = _answered(request, viewer)
+    # A reply has a draft of its own, or an earlier one could turn it into a public post.
+    draft = f"{viewer.member.uuid}:{(answered or found).uuid}:post"
+    context: dict[str, Any] = {"draft_key": draft, "answered": answered.uuid if answered else ""}
+    if request.method == "GET":
+        kept = kept_post(request)
+        initial = _as_initial(kept) if kept else {"listeners": _audience(answered) if answered else []}
+        form = NewPostForm(None, viewer=viewer, thread=found, initial=initial) if viewer.plays else None
+        return _scene(request, Reader(viewer), found, context | {"form": form, "kept": bool(kept), "fresh": bool(kept)})
+    form = NewPostForm(request.POST, viewer=viewer, thread=found)
+    if form.is_valid() and "preview" not in request.POST:
+        if not found.closed:
+            post = form.save()
+            return _to_post(viewer, post, whispering=post.whisper)
+        form.add_error(None, _("This scene is closed. Your text is still here: copy it, or ask for it to be reopened."))
+    reader = Reader(viewer)
+    context |= {"form": form, "fresh": True}
+    if not form.errors:
+        context["shown"] = reader.said(form.typed(), form.audience())
+    return _scene(request, reader, found, context, status=422 if form.errors else 200)
+
+
+def _as_initial(kept: QueryDict) -> dict[str, Any]:
+    return {**kept.dict(), "listeners": kept.getlist("listeners")}
+
+
+def _answered(request: HttpRequest, viewer: Viewer) -> Post | None:
+    try:
+        return visibility.posts(viewer).filter(whisper=True, uuid=UUID(request.GET.get("reply", ""))).first()
+    except ValueError:
+        return None
+
+
+def _audience(whisper: Post) -> list[str]:
+    return [GMS, *(str(member.uuid) for member in whisper.listeners.all())]
+
+
+def _scene(
+    request: HttpRequest, reader: Reader, found: Thread, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    viewer, timeline = reader.viewer, Timeline(reader.viewer, found)
+    start, until, seen = (moment_of(request.GET.get(name)) for name in ("from", "until", "seen"))
+    read = unread.read_until(viewer.member, found)
+    waiting = unread.by_others(viewer).filter(thread=found, created__gt=read).order_by("created")
+    first = None if viewer.previewing else waiting.values_list("created", flat=True).first()
+    if start is None:
+        opens_on_unread = first and not until and "newest" not in request.GET
+        start = timeline.start_for(first) if first and opens_on_unread else timeline.start_before(until)
+    stretch, seen = timeline.stretch(start, until), seen or read
+    rows, skipped = rows_in(timeline, stretch), first is not None and first < start
+    if rows and rows[-1].created > read and not skipped and not viewer.previewing:
+        unread.mark(viewer.member, found, rows[-1].created)
+    blocks = reader.blocks(rows, None if viewer.previewing or skipped else seen)
+    playing = viewer.plays and not found.closed and stretch.end is None
+    context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
+        "in_scenes": True,
+        "scene": {
+            "uuid": found.uuid,
+            "title": found.title,
+            "closed": found.closed,
+            "was": scenes.title_of(found).fingerprint(with_secrets=False),
+        },
+        "told_in": None if found.closed else found.uuid,
+        "at_table": found.uuid == viewer.campaign.scene,
+        "manages": scenes.may_manage(viewer, found),
+        "blocks": blocks,
+        "has_unread": any(isinstance(block, FirstUnread) for block in blocks),
+        "last_post": next((block.uuid for block in reversed(blocks) if isinstance(block, Said)), None),
+        "skipped": waiting.count() if skipped else 0,
+        "playing": playing,
+        "people": _people(reader),
+    }
+    context |= checks.context(viewer, reader.cards) if playing else {}
+    return page(request, viewer, "threads/thread.html", context, status=status)
+
+
+def _places(
+    request: HttpRequest, timeline: Timeline, stretch: Stretch, until: datetime | None, seen: datetime, reply: object
+) -> dict[str, Any]:
+    """`here` is what a live refresh asks for. It pins the page's start and what had been read on arriving."""
+    pinned = {"from": stamp(stretch.start), "seen": stamp(seen)} | ({"until": stamp(until)} if until else {})
+    earlier = stretch.start > unread.NEVER and timeline.has(created__lt=stretch.start)
+    return {
+        "here": f"{request.path}?{urlencode({**pinned, 'reply': reply} if reply else pinned)}",
+        "reply_url": f"{request.path}?{urlencode(pinned)}&reply=",
+        "earlier": f"?until={stamp(stretch.start)}" if earlier else "",
+        "later": f"?from={stamp(stretch.end)}" if stretch.end else "",
+    }
+
+
+def _people(reader: Reader) -> list[str]:
+    """Names to suggest for a new NPC."""
+    pages = reader.links.pages if reader.viewer.is_gm else []
+    return [one.name for one in pages if one.kind == TopicKind.PERSON and not one.secret]
+
+
+def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpResponse:
+    """Someone who is `whispering` finds the same people ticked, or their next words would be public."""
+    start = Timeline(viewer, post.thread).start_for(post.created)
+    url = reverse("thread", args=[viewer.campaign.pk, post.thread.uuid])
+    reply = f"&reply={post.uuid}" if whispering else ""
+    return HttpResponseRedirect(f"{url}?from={stamp(start)}{reply}#post-{post.uuid}", status=303)
+
+
+@require_GET
+def link(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
+    """A post's lasting address. A whisper is not found by someone who may not read it."""
+    viewer = viewer_of(request, campaign_id)
+    return _to_post(viewer, get_object_or_404(visibility.posts(viewer), uuid=post_id))
+
+
+@keeps_post
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
+    """Only its author edits a post. One that was deleted meanwhile is saved, and stays deleted."""
+    viewer = player_of(request, campaign_id)
+    own = visibility.removable(viewer).filter(author=viewer.member)
+    post, reader = get_object_or_404(own, uuid=post_id), Reader(viewer)
+    context: dict[str, Any] = {"in_scenes": True, "draft_key": f"{viewer.member.uuid}:{post_id}", "fresh": True}
+    if request.method == "GET":
+        kept = kept_post(request)
+        form = EditPostForm(None, viewer=viewer, post=post, initial=kept.dict() if kept else None)
+        context |= {"kept": bool(kept), "fresh": bool(kept)}
+    else:
+        form = EditPostForm(request.POST, viewer=viewer, post=post)
+        if "preview" not in request.POST:
+            form.merge(viewer, document_of(post))
+        if form.is_valid() and "preview" in request.POST:
+            context["shown"] = reader.said(form.typed())
+        elif form.is_valid():
+            form.tell_of_merge(request)
+            return _to_post(viewer, form.save())
+    context |= {"form": form, "here": request.path, "people": _people(reader), "post_id": post_id}
+    context |= {"title": post.thread.title, "whisper": post.whisper, "removed": post.removed}
+    return page(request, viewer, "threads/edit.html", context, status=422 if form.errors else 200)
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
+    """A whisper's versions are read by those who read the whisper."""
+    viewer = viewer_of(request, campaign_id)
+    post, args = get_object_or_404(visibility.posts(viewer), uuid=post_id), [campaign_id, post_id]
+    post_history = History(
+        document_of(post),
+        f"{post.thread.title} · {post.name}",
+        reverse("post_link", args=args),
+        {"voice": VoiceName(viewer), "text": EditPostForm.base_fields["text"]},
+        edit_url=reverse("edit_post", args=args) if viewer.plays and post.author_id == viewer.member.pk else "",
+        html=Links(viewer).html,
+    )
+    return history_page(request, viewer, post_history)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
+    """Or, with `restore`, bring it back. The rolls around it are events, and stay."""
+    viewer = player_of(request, campaign_id)
+    post, restoring = get_object_or_404(visibility.removable(viewer), uuid=post_id), "restore" in request.POST
+    if restoring and post.removed and not visibility.restorable(viewer).contains(post):
+        return refused(request, viewer, _("A GM deleted this, so only a GM can restore it."))
+    post.set_removed(not restoring, by=viewer.member)
+    post.save(update_fields=["removed", "removed_by_gm"])
+    tell(post)
+    return back(request, viewer)

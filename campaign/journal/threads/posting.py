@@ -1,0 +1,197 @@
+"""Writing a post: in whose voice, for whom, and who is told of it."""
+
+from typing import Any
+from uuid import UUID, uuid4, uuid5
+
+from django import forms
+from django.db.models import Max, Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.characters import roster
+from campaign.core import store
+from campaign.core.commands import digest
+from campaign.core.forms import LongText, hidden
+from campaign.core.models import MemberRole, Membership
+from campaign.core.visibility import Viewer
+from campaign.journal import markup
+from campaign.journal.threads import visibility
+from campaign.journal.threads.models import Post, Thread, Voice
+from campaign.journal.writing import PublicLine, WritingForm
+from campaign.prose import secrets, versions
+from campaign.prose.documents import Document
+from rules.texts import one_line
+
+MAX_POST = 20_000
+NPCS_OFFERED = 20
+KNOWN_NPC = "npc:"
+GMS = "gm"
+
+
+def tell(post: Post, *, gms_only: bool = False) -> None:
+    """Stir the open pages of those who may read it, and no others."""
+    members = Membership.objects.filter(campaign=post.thread.campaign_id)
+    if gms_only:
+        members = members.gms()
+    elif post.whisper:
+        members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=post.listeners.all()))
+    members.touch()
+
+
+def voice_of(post: Post) -> str:
+    """The choice in the form that stands for a post's voice."""
+    if post.voice == Voice.NPC:
+        return KNOWN_NPC + post.speaker
+    return str(post.character) if post.voice == Voice.CHARACTER else post.voice
+
+
+def document_of(post: Post) -> Document:
+    values = {"voice": voice_of(post), "text": post.text}
+    return Document(f"post:{post.uuid}", values, post.secrets, False, post.author_name, post.edited or post.created)
+
+
+class VoiceName(forms.Field):
+    """Shows the voice of a post's version by its name."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        super().__init__(label=_("Write as"))
+        self.names = {sheet.id: sheet.name for sheet in store.characters(viewer.campaign)}
+        self.names |= {Voice.NARRATOR: gettext("Narrator"), Voice.OUT_OF_CHARACTER: gettext("Out of character")}
+
+    def prepare_value(self, value: str) -> Any:
+        return value.removeprefix(KNOWN_NPC) if value.startswith(KNOWN_NPC) else self.names.get(value, "—")
+
+
+def _npcs(viewer: Viewer) -> list[str]:
+    used = visibility.posts(viewer).filter(voice=Voice.NPC).values("speaker").annotate(last=Max("pk")).order_by("-last")
+    return [row["speaker"] for row in used[:NPCS_OFFERED]]
+
+
+def _voices(viewer: Viewer, cards: list[roster.Card[Any]]) -> dict[str, str]:
+    """The first is the usual one."""
+    played = {card.sheet.id: card.sheet.name for card in sorted(cards, key=lambda c: c.sheet.away) if card.playable}
+    aside = {Voice.OUT_OF_CHARACTER.value: gettext("Out of character")}
+    if not viewer.is_gm:
+        return played | aside
+    npcs = {KNOWN_NPC + name: name for name in _npcs(viewer)} | {Voice.NPC.value: gettext("A new NPC…")}
+    return {Voice.NARRATOR.value: gettext("Narrator")} | npcs | aside | played
+
+
+class PostForm(WritingForm):
+    """The words of a post, and their voice."""
+
+    voice = forms.CharField(label=_("Write as"), required=False, widget=forms.Select)
+    speaker = PublicLine(label=_("The NPC's name"), max_length=150, required=False)
+    text = LongText(label=_("Your post"), max_length=MAX_POST)
+
+    def __init__(self, data: Any, viewer: Viewer, post: Post, initial: dict[str, Any]) -> None:
+        super().__init__(data, viewer, document_of(post) if post.pk else None, initial)
+        del self.fields["caption"]
+        self.post = post
+        self.cards = list(roster.cards(viewer, store.characters(viewer.campaign)).values())
+        self.voices = _voices(viewer, self.cards)
+        if post.pk:  # a post keeps its voice, even that of a character who has left or changed hands
+            self.voices.setdefault(voice_of(post), post.name)
+        self.fields["voice"].widget.choices = list(self.voices.items())
+        self.fields["speaker"].widget.attrs["list"] = "people"
+
+    def clean_voice(self) -> str:
+        voice: str = self.cleaned_data["voice"] or (voice_of(self.post) if self.post.pk else next(iter(self.voices)))
+        if voice not in self.voices:
+            raise forms.ValidationError(gettext("You cannot write as that character. Choose another voice."))
+        return voice
+
+    def clean_text(self) -> str:
+        if markup.placed_codes(self.cleaned_data["text"]):
+            raise forms.ValidationError(gettext("A post cannot hold a picture. Put it on a diary page, and link that."))
+        text = super().clean_text()
+        if not secrets.take_out(text)[0].strip():
+            raise forms.ValidationError(gettext("That is all secret. Take off the braces, and whisper it to the GMs."))
+        return text
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("voice") == Voice.NPC and self.cleaned_data.get("speaker") == "":
+            self.add_error("speaker", gettext("Give the NPC a name."))
+
+    def typed(self) -> Post:
+        """The post with what was typed in it, not yet saved."""
+        post, choice = self.post, self.cleaned_data["voice"]
+        post.text, post.secrets = self.parted()
+        if post.pk and choice == voice_of(post):
+            return post
+        if choice in (Voice.NARRATOR, Voice.OUT_OF_CHARACTER):
+            post.voice, post.speaker, post.character = choice, "", None
+        elif choice == Voice.NPC or choice.startswith(KNOWN_NPC):
+            name = self.cleaned_data["speaker"] if choice == Voice.NPC else self.voices[choice]
+            post.voice, post.speaker, post.character = Voice.NPC, one_line(name), None
+        else:
+            post.voice, post.speaker, post.character = Voice.CHARACTER, self.voices[choice], UUID(choice)
+        return post
+
+
+class NewPostForm(PostForm):
+    """With any `listeners` it is a whisper. One who is no longer a member is an error, never a public post."""
+
+    key = hidden(required=False)
+    listeners = forms.MultipleChoiceField(
+        label=_("Only these read it, and the GM"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("Someone you chose is no longer at this table. Choose again.")},
+    )
+
+    def __init__(self, data: Any, *, viewer: Viewer, thread: Thread, initial: dict[str, Any] | None = None) -> None:
+        member = viewer.member
+        post = Post(thread=thread, author=member, author_name=member.user.username, created=timezone.now())
+        super().__init__(data, viewer, post, {"key": uuid4().hex} | (initial or {}))
+        players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER).exclude(pk=member.pk)
+        self.players = {str(player.uuid): player for player in players.select_related("user")}
+        choices = [(uuid, self._name(player)) for uuid, player in self.players.items()]
+        # A GM means to reach a player, and whispers to the GMs only as a note.
+        choices = [*choices, (GMS, gettext("No player"))] if viewer.is_gm else [(GMS, gettext("The GM")), *choices]
+        self.fields["listeners"].choices = choices  # type: ignore[attr-defined]
+
+    def _name(self, player: Membership) -> str:
+        played = ", ".join(card.sheet.name for card in self.cards if card.player == player.user.username)
+        return f"{played} ({player.user.username})" if played else player.user.username
+
+    def audience(self) -> list[Membership]:
+        """Nobody, for a public post."""
+        chosen = self.cleaned_data["listeners"]
+        return [self.viewer.member, *(one for uuid, one in self.players.items() if uuid in chosen)] if chosen else []
+
+    def typed(self) -> Post:
+        self.post.whisper = bool(self.cleaned_data["listeners"])
+        return super().typed()
+
+    def save(self) -> Post:
+        """The same form sent twice makes one post."""
+        post = self.typed()
+        if self.cleaned_data["key"]:
+            post.uuid = uuid5(self.viewer.member.uuid, digest([post.thread.uuid, self.cleaned_data]))
+        if earlier := post.thread.posts.filter(uuid=post.uuid).first():
+            return earlier
+        post.save()
+        post.listeners.set(self.audience())
+        tell(post)
+        return post
+
+
+class EditPostForm(PostForm):
+    """Who reads a post is settled when it is sent."""
+
+    def __init__(self, data: Any, *, viewer: Viewer, post: Post, initial: dict[str, Any] | None = None) -> None:
+        self._in_view = (voice_of(post), post.text)
+        super().__init__(data, viewer, post, initial or {})
+
+    def save(self) -> Post:
+        """A change to its secrets alone leaves no mark."""
+        post = self.typed()
+        changed = self._in_view != (voice_of(post), post.text)
+        if changed:
+            post.edited = timezone.now()
+        post.save()
+        versions.record(self.viewer.member, self.present, document_of(post))
+        tell(post, gms_only=not changed)
+        return post

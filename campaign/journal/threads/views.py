@@ -1,0 +1,126 @@
+"""The list of scenes, and what is done to a scene as a whole."""
+
+import secrets
+from typing import Any
+from uuid import UUID, uuid5
+
+from django.core.paginator import Paginator
+from django.db.models import Case, OuterRef, Subquery, When
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.core.commands import digest
+from campaign.core.forms import tick
+from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
+from campaign.journal.markup import plain
+from campaign.journal.threads import scenes, unread, visibility
+from campaign.journal.threads.models import Post, Thread
+from campaign.journal.writing import PublicLine
+from campaign.prose.forms import DocumentForm
+
+SCENES_A_PAGE = 30
+GLIMPSE = 400
+
+
+class TitleForm(DocumentForm):
+    title = PublicLine(label=_("Title"), max_length=200)
+
+
+class NewThreadForm(TitleForm):
+    aside = tick(_("A side scene: the table's rolls stay where they are"))
+
+
+@require_GET
+def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Open scenes first, with the table's at their head, then by the last post that this viewer may read."""
+    viewer = viewer_of(request, campaign_id)
+    newest = visibility.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
+    found = viewer.campaign.threads.annotate(
+        last=Subquery(newest.values("pk")),
+        at=Coalesce(Subquery(newest.values("created")), "created"),
+        elsewhere=Case(When(uuid=viewer.campaign.scene, then=0), default=1),
+    )
+    listed = found.order_by("closed", "elsewhere", "-at").values("pk", "uuid", "title", "closed", "last", "at")
+    shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
+    last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
+    counts = {thread.pk: number for thread, number in unread.counts_for(viewer)}
+    context = {
+        "in_scenes": True,
+        "scenes": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
+        "any_unread": bool(counts),
+        "newer": shown.previous_page_number() if shown.has_previous() else None,
+        "older": shown.next_page_number() if shown.has_next() else None,
+    }
+    return page(request, viewer, "threads/threads.html", context)
+
+
+def _glimpse(post: Post) -> dict[str, Any]:
+    return {"name": post.name, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
+
+
+@require_POST
+def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    viewer, form = player_of(request, campaign_id), NewThreadForm(request.POST)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    title = form.cleaned_data["title"]
+    uuid = uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), title]))
+    scenes.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
+    return go_to(request, reverse("thread", args=[campaign_id, uuid]))
+
+
+def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
+    thread = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
+    if not scenes.may_manage(viewer, thread):
+        raise NotForThisRole(viewer)
+    return thread
+
+
+@require_POST
+def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    viewer, form = player_of(request, campaign_id), TitleForm(request.POST)
+    thread = _managed(viewer, thread_id)
+    form.merge(viewer, scenes.title_of(thread))
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"])
+    viewer.campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    """Or `reopen` it."""
+    viewer = player_of(request, campaign_id)
+    scenes.set_closed(_managed(viewer, thread_id), "reopen" not in request.POST)
+    return back(request, viewer)
+
+
+@require_POST
+def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    """Tell the table's rolls in this scene, which reopens it. With `leave`, tell them in none."""
+    viewer = gm_of(request, campaign_id)
+    campaign, thread = viewer.campaign, _managed(viewer, thread_id)
+    if "leave" not in request.POST:
+        scenes.set_closed(thread, False)
+        scenes.seat_table(campaign, thread)
+    elif campaign.scene == thread.uuid:
+        scenes.seat_table(campaign, None)
+        campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def mark_read(request: HttpRequest, campaign_id: UUID, thread_id: UUID | None = None) -> HttpResponse:
+    """One scene, or all of them."""
+    viewer = viewer_of(request, campaign_id)
+    for thread, _number in unread.counts_for(viewer):
+        if thread_id in (None, thread.uuid):
+            unread.mark(viewer.member, thread, timezone.now())
+    return back(request, viewer)

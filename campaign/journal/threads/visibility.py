@@ -1,0 +1,39 @@
+"""Which posts a viewer may read. Pages, counts, search and mail all start here."""
+
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.journal.threads.models import Post
+
+
+def public_posts(campaign: Campaign) -> QuerySet[Post]:
+    return Post.objects.filter(thread__campaign=campaign, removed=False, whisper=False)
+
+
+def posts(viewer: Viewer) -> QuerySet[Post]:
+    """Oldest first. A post's `text` never holds a GM's secret."""
+    if viewer.previewing:
+        return public_posts(viewer.campaign)
+    return posts_for(viewer.campaign.pk, viewer.member.pk, is_gm=viewer.is_gm)
+
+
+def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
+    """By ids alone, as a prepared query needs."""
+    found = Post.objects.filter(thread__campaign=campaign, removed=False)
+    listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=member)
+    return found if is_gm else found.filter(Q(whisper=False) | Exists(listed))
+
+
+def removable(viewer: Viewer) -> QuerySet[Post]:
+    """A post is deleted by its author or a GM. They alone know of it once it is deleted."""
+    found = Post.objects.filter(thread__campaign=viewer.campaign) if viewer.plays else Post.objects.none()
+    return found if viewer.is_gm else found.filter(author=viewer.member)
+
+
+def restorable(viewer: Viewer) -> QuerySet[Post]:
+    """Only a GM restores what a GM deleted."""
+    deleted = removable(viewer).filter(removed=True)
+    return deleted if viewer.is_gm else deleted.filter(removed_by_gm=False)

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "campaign.notifications"
+    label = "telling"  # the name that its tables and its migrations are stored under

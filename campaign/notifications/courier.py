@@ -1,0 +1,76 @@
+"""The thread that makes the rounds, so that no request waits for another server. It keeps nothing of its own."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.db import connections
+from django.http import HttpRequest, HttpResponseBase
+
+from campaign.notifications import delivery
+
+REST_SECONDS = 20.0
+AWAITED = "awaits_a_notice"
+
+logger = logging.getLogger(__name__)
+
+
+class Courier:
+    """It makes a round after each rest while anyone is listening, and otherwise sleeps until it is stirred."""
+
+    def __init__(self) -> None:
+        self._stirred, self._hurried, self._starting = threading.Event(), threading.Event(), threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def stir(self, *, hurry: bool = False) -> None:
+        """Only `hurry` cuts a rest short, so a busy table makes no more rounds than a quiet one."""
+        if hurry:
+            self._hurried.set()
+        self._stirred.set()
+        with self._starting:
+            if self._thread is None or not self._thread.is_alive():  # a thread does not survive a fork
+                self._thread = threading.Thread(target=self._run, name="courier", daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        while self._stirred.wait():
+            self._stirred.clear()
+            self._hurried.clear()
+            if self._round():
+                self._stirred.set()
+            self._hurried.wait(REST_SECONDS)
+
+    def _round(self) -> bool:
+        try:
+            return delivery.deliver()
+        except Exception:
+            logger.exception("A round of notices failed")
+            return True
+        finally:
+            connections.close_all()
+
+
+COURIER = Courier()
+
+
+def hurry(request: HttpRequest) -> None:
+    """Someone is watching for the message that this request has asked for."""
+    vars(request)[AWAITED] = True
+
+
+class CourierMiddleware:
+    """The first round is made on starting, for whatever a restart left unsent."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        if not settings.COURIER_THREAD:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+        COURIER.stir()
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        response = self.get_response(request)
+        if request.method == "POST":
+            COURIER.stir(hurry=AWAITED in vars(request))
+        return response

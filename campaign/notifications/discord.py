@@ -1,0 +1,175 @@
+"""Discord's webhooks: which addresses are theirs, their markup, and the requests to one. No address is ever logged."""
+
+import json
+import logging
+import re
+import ssl
+from datetime import timedelta
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import urlencode
+
+import truststore
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_variables
+
+from campaign.notifications import text
+from campaign.notifications.models import Trouble, Webhook
+from campaign.notifications.outbox import SLOWEST_RETRY, Undelivered
+
+HOST = "discord.com"
+VERSION = version("andanzas")
+LONGEST = 2_000
+LONGEST_THREAD_NAME = 100
+LONGEST_REPLY = 100_000
+NO_PREVIEWS = 1 << 2
+USUAL_PAUSE = 60.0
+# The whole address must match, which leaves no room for a port, a user, another path or a look-alike letter.
+ADDRESS = re.compile(
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
+    r"/webhooks/(?P<id>\d{17,20})/(?P<token>[\w-]{20,150})/?(?:\?thread_id=(?P<thread>\d{17,20}))?",
+    re.ASCII,
+)
+ID = re.compile(r"[0-9]{1,20}")
+STAND_IN = re.compile(r"http://127\.0\.0\.1:(\d{1,5})/?")
+MARKS = re.compile(r"(https?://[^\s<>\[\]()*|`]+)|([\\*_~`|<>#\[\]]|^-)", re.MULTILINE)
+PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ .,;:!?¡¿'’«»“”\"()-])+")
+
+# The codes in the body of Discord's errors, which say more than their HTTP status.
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TAG_REQUIRED, THREAD_LOCKED, THREAD_REQUIRED = 10003, 10008, 40067, 160005, 220001
+BY_CODE = dict.fromkeys((UNKNOWN_CHANNEL, TAG_REQUIRED, THREAD_LOCKED, THREAD_REQUIRED), Trouble.THREAD)
+BY_STATUS = {400: Trouble.REFUSED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.BUSY}
+
+logger = logging.getLogger(__name__)
+
+
+class DiscordError(Undelivered):
+    def __init__(self, status: int, code: int, pause: timedelta | None) -> None:
+        super().__init__(BY_CODE.get(code) or BY_STATUS.get(status, Trouble.ERROR), pause)
+        self.code = code
+
+
+def is_webhook(address: str) -> bool:
+    return ADDRESS.fullmatch(address) is not None
+
+
+def same_webhook(address: str, other: str) -> bool:
+    """Whatever thread each names."""
+    one, two = ADDRESS.fullmatch(address), ADDRESS.fullmatch(other)
+    return one is not None and two is not None and one["id"] == two["id"]
+
+
+def escape(words: str) -> str:
+    """Text that Discord shows as it is. A web address would break if it were escaped."""
+    return MARKS.sub(lambda match: match[1] or f"\\{match[2]}", words)
+
+
+def anchor(words: str, url: str) -> str:
+    """Discord ignores escapes in a link's label, so words that might be taken for markup go beside the link."""
+    words = text.one_line(words)
+    if PLAIN_WORDS.fullmatch(words):
+        return f"[{words}](<{url}>)"
+    return f"{escape(words)} · [{_('Link')}](<{url}>)"
+
+
+def post(hook: Webhook, content: str) -> tuple[str, str]:
+    """Returns the ids of the new message and of its thread, if it is in one.
+
+    A forum has only threads. Unless the address names one, the first message starts the one that the rest go to.
+    """
+    pasted = _parts(hook)["thread"]
+    thread, body = pasted or hook.thread, _body(content) | {"flags": NO_PREVIEWS}
+    try:
+        return _id(_request(hook, "POST", thread=thread, body=body), "id"), thread
+    except DiscordError as error:
+        own_thread_deleted = bool(hook.thread) and error.code == UNKNOWN_CHANNEL
+        if pasted or not (error.code == THREAD_REQUIRED or own_thread_deleted):
+            raise
+    name = text.shorten(text.one_line(hook.campaign.name), LONGEST_THREAD_NAME)
+    message = _request(hook, "POST", body=body | {"thread_name": name})
+    hook.thread = _id(message, "channel_id")
+    hook.rows.update(thread=hook.thread)
+    return _id(message, "id"), hook.thread
+
+
+def edit(hook: Webhook, message: str, thread: str, content: str) -> None:
+    _request(hook, "PATCH", message=message, thread=thread, body=_body(content))
+
+
+def delete(hook: Webhook, message: str, thread: str) -> None:
+    _request(hook, "DELETE", message=message, thread=thread)
+
+
+def _body(content: str) -> dict[str, Any]:
+    """It mentions nobody, whatever the text says."""
+    return {"content": content, "allowed_mentions": {"parse": []}}
+
+
+def _id(reply: dict[str, Any], name: str) -> str:
+    """It will be part of an address, so it is digits or nothing."""
+    return found[0] if (found := ID.fullmatch(str(reply.get(name)))) else ""
+
+
+def _parts(hook: Webhook) -> re.Match[str]:
+    if parts := ADDRESS.fullmatch(hook.address):
+        return parts
+    raise Undelivered(Trouble.GONE)
+
+
+def _connection() -> HTTPConnection:
+    """Only the id and the token come from what was pasted: the host is always this one, or the owner's stand-in."""
+    if not settings.DISCORD_STAND_IN:
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return HTTPSConnection(HOST, timeout=settings.DISCORD_TIMEOUT, context=context)
+    if stand_in := STAND_IN.fullmatch(settings.DISCORD_STAND_IN):
+        return HTTPConnection("127.0.0.1", int(stand_in[1]), timeout=settings.DISCORD_TIMEOUT)
+    raise Undelivered(Trouble.UNREACHABLE)
+
+
+@sensitive_variables()
+def _request(
+    hook: Webhook, method: str, *, message: str = "", thread: str = "", body: dict[str, Any] | None = None
+) -> dict[str, Any]:
+    """It follows no redirect."""
+    parts = _parts(hook)
+    path = f"/api/v10/webhooks/{parts['id']}/{parts['token']}" + (f"/messages/{message}" if message else "")
+    # Without `wait`, Discord answers before it knows whether a new message was saved, and gives no id.
+    query = urlencode(({} if message else {"wait": "true"}) | ({"thread_id": thread} if thread else {}))
+    headers = {"User-Agent": f"DiscordBot ({settings.PUBLIC_URL or hook.site}, {VERSION}) Andanzas"}
+    headers |= {"Content-Type": "application/json"} if body else {}
+    connection = _connection()
+    try:
+        connection.request(method, f"{path}?{query}" if query else path, json.dumps(body) if body else None, headers)
+        with connection.getresponse() as response:
+            reply = _parsed(response.read(LONGEST_REPLY))
+    except ssl.SSLCertVerificationError as error:
+        logger.error("Discord's certificate could not be verified, and its messages are kept: %s", error)
+        raise Undelivered(Trouble.CERTIFICATE) from None
+    except (OSError, HTTPException):
+        raise Undelivered(Trouble.UNREACHABLE) from None
+    finally:
+        connection.close()
+    if not 200 <= response.status < 300:
+        pause = (
+            _pause(response.getheader("Retry-After") or reply.get("retry_after")) if response.status == 429 else None
+        )
+        raise DiscordError(response.status, int(_id(reply, "code") or 0), pause)
+    return reply
+
+
+def _parsed(body: bytes) -> dict[str, Any]:
+    try:
+        reply = json.loads(body)
+    except ValueError:
+        return {}
+    return reply if isinstance(reply, dict) else {}
+
+
+def _pause(asked: Any) -> timedelta:
+    try:
+        seconds = float(asked)
+    except (ValueError, TypeError):
+        seconds = USUAL_PAUSE
+    return timedelta(seconds=min(seconds, SLOWEST_RETRY.total_seconds()) if seconds > 1 else 1)

@@ -1,0 +1,119 @@
+"""What a campaign's Discord channel is told next. It is read as a player with no character would read it."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.db.models import Max, Q
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from campaign.core.log import events_for, happenings
+from campaign.core.visibility import Viewer
+from campaign.journal.threads.models import Post
+from campaign.notifications import discord, discord_copies, text
+from campaign.notifications.discord import anchor, escape
+from campaign.notifications.discord_copies import fit
+from campaign.notifications.links import link
+from campaign.notifications.models import Trouble, Webhook
+from campaign.notifications.outbox import Message, Service
+from campaign.play_by_post.orders.models import Wait
+
+SETTLE = timedelta(minutes=1)  # time to undo a slip, or to take back a post
+TURN_DELAY, TURN_FLOOR = timedelta(minutes=2), timedelta(minutes=10)
+ROLLS_READ = 30
+CURSORS = {"posts": "last_post", "rolls": "last_event", "entries": "last_entry"}
+
+
+def present(hook: Webhook) -> dict[str, int]:
+    """The cursors of a webhook that has nothing left to hear."""
+    campaign = hook.campaign
+    tables = (Post.objects.filter(thread__campaign=campaign), campaign.events, campaign.entries)
+    newest = (rows.aggregate(last=Max("pk"))["last"] or 0 for rows in tables)
+    return dict(zip(CURSORS.values(), newest, strict=True))
+
+
+def _rolls(hook: Webhook, until: datetime) -> Message | None:
+    """As many as fit in one message."""
+    viewer = Viewer.onlooker(hook.campaign)
+    # An undo is news only to a channel that was told what it undoes.
+    standing = events_for(viewer).filter(Q(undoes=None) | Q(undoes__lte=hook.last_event), undone=False)
+    events = list(standing.filter(pk__gt=hook.last_event).order_by("pk")[:ROLLS_READ])
+    content, after = "", {}
+    for event, happening in zip(events, happenings(viewer, events), strict=True):
+        body = "> " + "\n> ".join(escape(text.said(line)) for line in happening.lines) + text.how(event)
+        longer = f"{content}\n\n{fit(body, link(hook, 'log', hook.campaign_id))}".strip()
+        if event.created > until or text.size(longer) > discord.LONGEST:
+            break
+        content, after = longer, {"last_event": event.pk}
+    return Message(partial(discord.post, hook, content), after) if content else None
+
+
+def _next_writings(hook: Webhook) -> Iterator[tuple[str, Any]]:
+    """The oldest post and the oldest entry that the channel has not had, each with its subject."""
+    for name, subject in discord_copies.SUBJECTS.items():
+        if getattr(hook, name) and (row := subject.rows(hook).filter(pk__gt=getattr(hook, CURSORS[name])).first()):
+            yield name, row
+
+
+def _news(hook: Webhook, now: datetime) -> Message | None:
+    """In the order that it happened: the rolls that came before the next post or entry, and then that."""
+    settled = [(name, row) for name, row in _next_writings(hook) if row.created <= now - SETTLE]
+    name, row = min(settled, key=lambda found: found[1].created, default=("", None))
+    if hook.rolls and (rolls := _rolls(hook, row.created if row else now - SETTLE)):
+        return rolls
+    return Message(discord_copies.first_copy(hook, name, row), {CURSORS[name]: row.pk}) if row else None
+
+
+def _public_waits(hook: Webhook) -> list[Wait]:
+    return list(hook.campaign.waits.filter(public=True).select_related("character__player__user"))
+
+
+def _waiting(wait: Wait, *, paused: bool) -> str:
+    line = f"- {escape(text.awaited(wait))}"
+    if wait.character and wait.character.player:
+        line += f" ({escape(wait.character.player.user.username)})"
+    if wait.deadline and not paused:  # Discord shows this mark in each reader's own time
+        line += " · " + _("deadline: %(when)s") % {"when": f"<t:{int(wait.deadline.timestamp())}:f>"}
+    return line
+
+
+def _turn(hook: Webhook, now: datetime) -> Message | None:
+    if not hook.turns or (hook.turn_sent and hook.turn_sent > now - TURN_FLOOR):
+        return None
+    waits = _public_waits(hook)
+    if not any(wait.pk not in hook.told_waits and wait.since <= now - TURN_DELAY for wait in waits):
+        return None
+    url = link(hook, "table", hook.campaign_id)
+    title = _("%(campaign)s is waiting for:") % {"campaign": anchor(hook.campaign.name, url)}
+    lines = (_waiting(wait, paused=bool(hook.campaign.deadlines_paused)) for wait in waits)
+    content = fit("\n".join((f"**{title}**", *lines)), url)
+    after = {"told_waits": [wait.pk for wait in waits], "turn_sent": now}
+    return Message(partial(discord.post, hook, content), after)
+
+
+def _test(hook: Webhook) -> Message:
+    name = anchor(hook.campaign.name, link(hook, "table", hook.campaign_id))
+    content = _("This channel will hear the news of %(campaign)s, from Andanzas.") % {"campaign": name}
+    return Message(partial(discord.post, hook, content), {"test_due": False}, awaited=True)
+
+
+def stopped(hook: Webhook) -> bool:
+    """Discord bans a site that goes on posting to a webhook that was deleted."""
+    return hook.troubled and hook.trouble == Trouble.GONE
+
+
+def _write(hook: Webhook) -> Message | None:
+    now = timezone.now()
+    with translation.override(hook.language):
+        if hook.test_due:
+            return _test(hook)
+        return None if stopped(hook) else discord_copies.correction(hook) or _news(hook, now) or _turn(hook, now)
+
+
+def _drop(hook: Webhook) -> dict[str, Any]:
+    return {**present(hook), "told_waits": [wait.pk for wait in _public_waits(hook)], "test_due": False}
+
+
+DISCORD = Service(_write, _drop)

@@ -1,0 +1,144 @@
+"""The mail that a user is due next: a link for their address or their password, that it is their turn, or a digest."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core import signing
+from django.db.models import Q
+from django.utils import timezone, translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from campaign.accounts import resets
+from campaign.core.visibility import Viewer
+from campaign.core.wording import word
+from campaign.notifications import digests, smtp, text
+from campaign.notifications.links import link
+from campaign.notifications.models import Digest, Mailbox
+from campaign.notifications.outbox import Message, Service
+from campaign.play_by_post.orders.models import Wait
+
+TURN_DELAY, TURN_FLOOR = timedelta(minutes=2), timedelta(minutes=30)
+PRESENT = timedelta(minutes=20)  # a page in view fetches itself more often than this
+SETTLE = timedelta(minutes=1)  # a digest ends this long ago, so that it misses nothing still being saved
+CONFIRMING = "confirm-address"
+CONFIRM_WITHIN = timedelta(days=3)
+RESET_WITHIN = timedelta(days=1)  # a link that came any later would only alarm its reader
+# The mailboxes that may be due a mail.
+LISTENING = Q(confirmation_due=True) | (
+    Q(confirmed=True) & (Q(turns=True) | ~Q(digest=Digest.NEVER) | Q(reset_asked__isnull=False))
+)
+
+
+def _confirmation(box: Mailbox) -> Message:
+    paragraphs = (
+        _("Hello, %(name)s:") % {"name": box.user.username},
+        _("To get news of your campaigns at this address, confirm it within three days:")
+        + f"\n{link(box, 'confirm_mail', signing.dumps(box.key, salt=CONFIRMING))}",
+        _("If you did not ask for this, do nothing. You will get no news."),
+    )
+    subject, body = _("Confirm your address for Andanzas"), "\n\n".join(paragraphs) + "\n"
+    return Message(partial(smtp.send, box.address, subject, body, {}), {"confirmation_due": False})
+
+
+def _reset(box: Mailbox, now: datetime) -> Message | None:
+    """The link begins as the mailbox's others do, and takes nothing from the request of whoever asked."""
+    if box.reset_asked is None:
+        return None
+    paragraphs = (
+        _("Hello, %(name)s:") % {"name": box.user.username},
+        _("To choose a new password, open this link within a day. It works once:")
+        + f"\n{settings.PUBLIC_URL or box.site}{resets.path_for(box.user)}",
+        _("If you did not ask for this, do nothing. Your password stays as it is."),
+    )
+    send = partial(smtp.send, box.address, _("A new password for Andanzas"), "\n\n".join(paragraphs) + "\n", {})
+    return Message(send if box.reset_asked > now - RESET_WITHIN else None, {"reset_asked": None})
+
+
+def _letter(box: Mailbox, subject: str, paragraphs: Sequence[str], after: dict[str, Any]) -> Message:
+    stop = link(box, "unsubscribe", box.key)
+    footer = (
+        "-- ",
+        _("Choose what Andanzas mails you: %(url)s") % {"url": link(box, "mail")},
+        _("Stop all these mails: %(url)s") % {"url": stop},
+    )
+    headers = {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    body = "\n\n".join((*paragraphs, "\n".join(footer))) + "\n"
+    return Message(partial(smtp.send, box.address, subject, body, headers), after)
+
+
+def _waits(box: Mailbox) -> list[Wait]:
+    return list(Wait.objects.on_user(box.user).select_related("campaign"))
+
+
+def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
+    """Of one campaign."""
+    campaign = waits[0].campaign
+    lines = [_("%(campaign)s is waiting for you:") % {"campaign": text.one_line(campaign.name)}]
+    lines += [f"- {text.awaited(wait)}" for wait in waits]
+    deadlines = [wait.deadline for wait in waits if wait.deadline and not campaign.deadlines_paused]
+    if deadlines:
+        local = min(deadlines).astimezone(box.zone)
+        day = f"{date_format(local, 'l')}, {date_format(local, 'MONTH_DAY_FORMAT')}"
+        when = {"day": day, "time": f"{local:%H:%M}", "zone": box.time_zone.rpartition("/")[2].replace("_", " ")}
+        lines.append(_("You have until %(day)s at %(time)s (%(zone)s time). Then it is played for you.") % when)
+    return "\n".join((*lines, link(box, "table", campaign.pk)))
+
+
+def _turn(box: Mailbox, now: datetime) -> Message | None:
+    """One wait that is new and has lasted a while brings a mail, which lists them all."""
+    if not box.turns or (box.turn_sent and box.turn_sent > now - TURN_FLOOR):
+        return None
+    waits = _waits(box)
+    new = {wait.campaign_id for wait in waits if wait.pk not in box.told_waits and wait.since <= now - TURN_DELAY}
+    if not new:
+        return None
+    at_table = set(box.user.memberships.filter(last_seen__gt=now - PRESENT).values_list("campaign", flat=True))
+    if new <= at_table:
+        return None
+    told = [wait for wait in waits if wait.campaign_id not in at_table or wait.pk in box.told_waits]
+    campaigns = list(dict.fromkeys(wait.campaign for wait in told))
+    subject = _("Your turn in %(campaigns)s") % {"campaigns": word([campaign.name for campaign in campaigns])}
+    paragraphs = [_waiting(box, [wait for wait in told if wait.campaign == campaign]) for campaign in campaigns]
+    return _letter(box, subject, paragraphs, {"told_waits": [wait.pk for wait in told], "turn_sent": now})
+
+
+def _after_digest(box: Mailbox, now: datetime) -> dict[str, Any]:
+    return {"digest_from": now - SETTLE, "digest_at": digests.next_due(box, now)}
+
+
+def _digest(box: Mailbox, now: datetime) -> Message | None:
+    if box.digest == Digest.NEVER or box.digest_at is None or box.digest_at > now:
+        return None
+    names, paragraphs, waits = [], [], _waits(box)
+    for member in box.user.memberships.live().select_related("campaign"):
+        if news := digests.news(box, Viewer(member), (box.digest_from, now - SETTLE)):
+            names.append(name := text.one_line(member.campaign.name))
+            own = [wait for wait in waits if wait.campaign_id == member.campaign_id]
+            paragraphs += [f"{name}\n{'=' * len(name)}", *([_waiting(box, own)] if own else ()), *news]
+    if not names:
+        return Message(None, _after_digest(box, now))
+    subject = _("The week in %(campaigns)s") if box.digest == Digest.WEEKLY else _("The day in %(campaigns)s")
+    return _letter(box, subject % {"campaigns": word(names)}, paragraphs, _after_digest(box, now))
+
+
+def _write(box: Mailbox) -> Message | None:
+    if not box.address or not box.user.is_active:
+        return None
+    now = timezone.now()
+    with translation.override(box.user.language or box.language):
+        if not box.confirmed:
+            return _confirmation(box) if box.confirmation_due else None
+        return _reset(box, now) or _turn(box, now) or _digest(box, now)
+
+
+def _drop(box: Mailbox) -> dict[str, Any]:
+    """A digest that is dropped leaves its news for the next."""
+    told = [wait.pk for wait in _waits(box)]
+    return {"confirmation_due": False, "told_waits": told, "digest_at": digests.next_due(box, timezone.now())}
+
+
+MAIL = Service(_write, _drop)

@@ -1,0 +1,107 @@
+"""Sending a channel its next message: claimed by one sender, and tried again ever more slowly if it fails."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, Generic, TypeVar
+
+from django.utils import timezone
+
+from campaign.notifications.models import SITES_TROUBLES, Channel, Trouble
+
+C = TypeVar("C", bound=Channel)
+Changes = Mapping[str, Any]
+CLAIM = timedelta(minutes=10)  # far longer than a send can take; it runs out only if its sender has died
+FIRST_RETRY, SLOWEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
+MAX_ATTEMPTS = 30  # a day, at that pace
+
+logger = logging.getLogger(__name__)
+
+
+class Undelivered(Exception):
+    """`pause` is how long the service asked to be left alone."""
+
+    def __init__(self, trouble: Trouble, pause: timedelta | None = None) -> None:
+        super().__init__(trouble.value)
+        self.trouble, self.pause = trouble, pause
+
+
+@dataclass(frozen=True)
+class Message:
+    """`after` is what its channel remembers once it has gone. Without `send`, there turned out to be nothing to say."""
+
+    send: Callable[[], object] | None
+    after: Changes
+    awaited: bool = False
+
+
+@dataclass(frozen=True)
+class Service(Generic[C]):
+    """`write` gives a channel's next message, and `drop` the changes that skip all that it has waiting."""
+
+    write: Callable[[C], Message | None]
+    drop: Callable[[C], Changes]
+
+
+def send_next(channel: C, service: Service[C]) -> bool:
+    """Whether there may be more. Raises `Undelivered` once that is recorded. Never call it inside a transaction."""
+    if _is_idle(channel, service):
+        return False
+    now, own = timezone.now(), type(channel)._default_manager.filter(pk=channel.pk)
+    if not own.filter(Channel.free(now)).update(claimed_until=now + CLAIM):
+        return False
+    try:
+        # Another sender may have told it all since the first look, so the message is written under the claim.
+        claimed = own.first()
+        return claimed is not None and _send(claimed, service)
+    finally:
+        own.filter(claimed_until=now + CLAIM).update(claimed_until=None)
+
+
+def _is_idle(channel: C, service: Service[C]) -> bool:
+    """A first look that only reads, so that a quiet round never competes with a move for the write lock."""
+    try:
+        idle = service.write(channel) is None
+    except Exception:
+        return False  # it fails again under the claim, and is recorded there
+    if idle and channel.attempts:
+        channel.rows.update(attempts=0, retry_at=None)
+    return idle
+
+
+def _send(channel: C, service: Service[C]) -> bool:
+    message = None
+    try:
+        if (message := service.write(channel)) is None:
+            return False
+        if message.send:
+            message.send()
+    except Undelivered as failure:
+        _record(channel, service, message, failure)
+        raise
+    except Exception as error:
+        logger.exception("A notice could not be written")
+        _record(channel, service, message, Undelivered(Trouble.OURS))
+        raise Undelivered(Trouble.OURS) from error
+    sent = {"last_sent": timezone.now()} if message.send else {}
+    channel.rows.update(**message.after, **sent, attempts=0, retry_at=None)
+    if message.awaited or channel.troubled:
+        channel.show_status()
+    return True
+
+
+def _record(channel: C, service: Service[C], message: Message | None, failure: Undelivered) -> None:
+    now = timezone.now()
+    changes: dict[str, Any] = {"trouble": failure.trouble, "trouble_at": now, "attempts": 0, "retry_at": None}
+    if failure.pause is not None:
+        changes |= {"attempts": channel.attempts, "retry_at": now + min(failure.pause, SLOWEST_RETRY)}
+    elif message and failure.trouble in (Trouble.REFUSED, Trouble.GONE, Trouble.LEFT_BEHIND):
+        changes |= message.after
+    elif channel.attempts + 1 >= MAX_ATTEMPTS and failure.trouble not in (*SITES_TROUBLES, Trouble.THREAD):
+        changes |= {**service.drop(channel), "trouble": Trouble.GIVEN_UP}
+    else:
+        delay = min(FIRST_RETRY * 2**channel.attempts, SLOWEST_RETRY)
+        changes |= {"attempts": min(channel.attempts + 1, MAX_ATTEMPTS), "retry_at": now + delay}
+    channel.rows.update(**changes)
+    channel.show_status()

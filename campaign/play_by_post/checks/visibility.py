@@ -1,0 +1,87 @@
+"""The open calls: whom they wait for, and their answers as one viewer may read them."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.characters import roster
+from campaign.characters.roster import Card
+from campaign.core import codec
+from campaign.core.games import GAMES
+from campaign.core.log import Line, events_for, happenings
+from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
+from campaign.core.visibility import Viewer
+from campaign.play_by_post.checks.commands import present, unanswered
+from campaign.play_by_post.checks.models import Answer, Call, Heard
+from campaign.play_by_post.orders.waits import Due
+from rules.words import Phrase
+
+PREFIX = "call:"
+
+
+@prepared
+def _open(campaign: UUID) -> QuerySet[Call]:
+    calls = Call.objects.open().filter(campaign=campaign)
+    return calls.select_related("event").only("title", "arguments", "characters", "heard", "event__uuid")
+
+
+def dues(campaign: Campaign, state: Any) -> list[Due]:
+    names = present(campaign, state)
+    return [
+        Due(f"{PREFIX}{call.event.uuid}", codec.parse(Phrase, call.title), who, names[who], call.heard == Heard.OPEN)
+        for call in reversed(_open(campaign.pk))
+        for who in unanswered(call, names)
+    ]
+
+
+@dataclass(frozen=True)
+class Row:
+    """An answer that the viewer may not read has no `line`, as a blind one has none for its roller."""
+
+    card: Card[Any]
+    due: bool
+    line: Line | None
+
+
+@dataclass(frozen=True)
+class Called:
+    """It is `past` once the viewer has nothing to roll for it, and the table has done something else."""
+
+    uuid: UUID
+    title: Phrase
+    heard: Heard
+    rows: list[Row]
+    successes: int | None
+    past: bool
+
+
+def _moved_on(campaign: Campaign, call: Call) -> bool:
+    """Only public events count, so that it tells nobody when a secret answer came."""
+    newest = campaign.events.filter(public=True, pk__gt=call.event_id).values_list("pk", flat=True).first()
+    return newest is not None and not call.answers.filter(event=newest).exists()
+
+
+def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict[str, str]) -> Called:
+    answers = dict(Answer.objects.filter(call=call, event__undone=False).values_list("event__uuid", "who"))
+    read = happenings(viewer, events_for(viewer).filter(uuid__in=answers))
+    # A helper's roll comes before the one that it helps.
+    lines = {answers[event.uuid]: line for event in read for line in event.lines if line.roll}
+    shown = [who for who in call.characters if who in cards and (call.heard == Heard.OPEN or cards[who].playable)]
+    answered = set(answers.values())
+    rows = [Row(cards[who], who not in answered, lines.get(who)) for who in shown if who in answered or who in names]
+    rolls = [row.line.roll for row in rows if row.line and row.line.roll]
+    counted = len(rolls) == len(rows) > 1 and all(roll.outcome for roll in rolls)
+    successes = sum(roll.succeeded for roll in rolls) if counted else None
+    past = not any(row.due and row.card.playable for row in rows) and _moved_on(viewer.campaign, call)
+    return Called(call.event.uuid, codec.parse(Phrase, call.title), Heard(call.heard), rows, successes, past)
+
+
+def open_calls(viewer: Viewer, state: Any) -> list[Called]:
+    """Of one that is not open to all, a player sees only their own characters' part."""
+    calls = _open(viewer.campaign.pk)
+    cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state)) if calls else {}
+    found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)
+    return [called for called in found if called.rows]

@@ -1,0 +1,90 @@
+"""The forms of an order and of the deadline."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from pydantic_core import to_jsonable_python
+
+from campaign.core.forms import Ids, Whole, hidden
+from campaign.core.visibility import Viewer
+from campaign.core.wording import label
+from campaign.play_by_post.orders.models import Repeat
+from campaign.play_by_post.orders.moves import ANY, Move
+from campaign.play_by_post.orders.running import DAY, Scope
+from rules.words import Text, say
+
+MAX_HOURS = 24 * 30
+
+
+class OrderForm(forms.Form):
+    template: str
+
+    repeat = forms.ChoiceField(choices=Repeat.choices, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, viewer: Viewer, state: Any, who: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.viewer, self.state, self.who = viewer, state, who
+
+    def plan(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def summary(self) -> list[Text]:
+        raise NotImplementedError
+
+    def save(self, scope: Scope, key: str, *, once: bool) -> None:
+        """In place of any earlier order. A day's rolls stay done, and a new move is for a new turn."""
+        order = self.viewer.campaign.orders.get_or_create(who=self.who, kind=scope.kind)[0]
+        order.member, order.plan, order.summary = self.viewer.member, self.plan(), to_jsonable_python(self.summary())
+        order.repeat = Repeat.ONCE if once else self.cleaned_data["repeat"] or Repeat.ONCE
+        order.scope, order.key, order.paused, order.blocked = scope.id, key, False, None
+        order.done = order.done if scope.kind == DAY else {}
+        order.save()
+
+
+class MoveForm(OrderForm):
+    template = "orders/_moves.html"
+
+    move = hidden()
+    target = hidden(required=False)
+    fallback = hidden(required=False)
+    text = forms.CharField(label=_("What"), max_length=500, required=False)
+    ticks = Ids(required=False)
+
+    def __init__(self, *args: Any, moves: Sequence[Move], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.moves = moves
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        move = next((move for move in self.moves if move.key == data.get("move")), None)
+        if move is None or move.blocked:
+            raise forms.ValidationError(label(move.blocked if move else say("order.impossible")))
+        self.chosen = move
+        self.names: dict[str, Text] = {target.key: target.name for target in move.targets} | {ANY: say("order.anyone")}
+        if move.targets and data.get("target") not in self.names:
+            raise forms.ValidationError(label(say("order.no_target")))
+        if move.asks and data.get("text") == "":
+            self.add_error("text", label(say("refused.say_what")))
+
+    def plan(self) -> dict[str, Any]:
+        data, move = self.cleaned_data, self.chosen
+        ticks = [name for name, _label in move.ticks if name in data["ticks"]]
+        aims = {name: data[name] for name in ("target", "fallback")}
+        return {"move": move.key, "text": data["text"] if move.asks else "", "ticks": ticks, **aims}
+
+    def summary(self) -> list[Text]:
+        plan, move = self.plan(), self.chosen
+        aimed = bool(move.targets and plan["target"])
+        fallback = aimed and plan["fallback"] in self.names and plan["target"] not in (ANY, plan["fallback"])
+        return [
+            say("order.aimed", move=move.title, target=self.names[plan["target"]]) if aimed else move.title,
+            *([say("order.fallback", target=self.names[plan["fallback"]])] if fallback else []),
+            *(say(f"order.{name}") for name in plan["ticks"]),
+            *filter(None, [plan["text"]]),
+        ]
+
+
+class DeadlineForm(forms.Form):
+    hours = Whole(label=_("Hours that a player has"), min_value=1, max_value=MAX_HOURS, required=False)

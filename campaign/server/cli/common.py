@@ -1,0 +1,94 @@
+"""What every command shares: its data folder, its language, a database that is ready, and a campaign in it."""
+
+import argparse
+import locale
+import os
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+import django
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+if TYPE_CHECKING:
+    from campaign.core.models import Campaign
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Run = Callable[[argparse.Namespace], None]
+
+
+def add_command(commands: Commands, name: str, run: Run, summary: str) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.add_argument("--data-dir", type=Path, help="where the database and the secret key are kept")
+    parser.add_argument("--language", choices=("es", "en"), default=_system_language(), help="of what it prints")
+    parser.set_defaults(run=run)
+    return parser
+
+
+def _system_language() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return "es" if name.lower().startswith(("es", "spanish")) else "en"
+
+
+def set_up(language: str) -> None:
+    """Start Django. It leaves the database alone."""
+    try:
+        django.setup()
+    except OSError as error:
+        sys.exit(f"The data folder cannot be used / No se puede usar la carpeta de datos: {error}")
+    translation.activate(language)
+
+
+@contextmanager
+def said_plainly() -> Iterator[None]:
+    """Trouble with the database or the disk ends the command with a sentence."""
+    from campaign.server.backups.files import Unusable
+
+    try:
+        yield
+    except Unusable as problem:
+        sys.exit(str(problem))
+    except (DatabaseError, sqlite3.DatabaseError, OSError) as error:
+        sys.exit(_("The database or the disk gave an error: %(reason)s") % {"reason": error})
+
+
+def require_database() -> None:
+    """For a command that works on what is already there."""
+    from campaign.server.backups import files, upgrades
+
+    files.require_known(upgrades.applied())
+    if upgrades.pending():
+        problem = _("There is no up-to-date database in %(folder)s. Check --data-dir, or run “andanzas serve” first.")
+        sys.exit(problem % {"folder": settings.DATA_DIR})
+
+
+def prepare_database() -> None:
+    """For a command that may be the first: it makes the database, or brings it up to date."""
+    from campaign.server.backups import upgrades
+
+    if kept := upgrades.upgrade():
+        print(_("The database has been upgraded. The earlier one is kept as %(file)s") % {"file": kept})
+
+
+def chosen_campaign(typed: str | None, campaigns: Sequence["Campaign"], *, ask: str, if_none: str) -> "Campaign":
+    """The one of that name or id. Otherwise the command ends, listing those that may be meant."""
+    from rules.words import fold, name_key
+
+    key = name_key(typed or "")
+    found = [one for one in campaigns if key in (str(one.id), one.id.hex, name_key(one.name))]
+    found = found or [one for one in campaigns if fold(key) == fold(name_key(one.name))]
+    if len(found) == 1:
+        return found[0]
+    deleted = _("deleted")
+    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in found or campaigns)
+    sys.exit("\n".join((ask, *listed)) if campaigns else if_none)
+
+
+def cannot_read(path: object, error: OSError) -> str:
+    return _("%(file)s could not be read: %(problem)s") % {"file": path, "problem": error.strerror}

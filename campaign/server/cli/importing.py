@@ -1,0 +1,153 @@
+"""`andanzas import`."""
+
+import argparse
+import io
+import json
+import os
+import secrets
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from campaign.server.cli.archives import import_archive
+from campaign.server.cli.common import Commands, add_command, cannot_read, chosen_campaign, require_database, set_up
+
+if TYPE_CHECKING:
+    from campaign.core.models import Campaign
+    from campaign.exchange.imports.kinds import Kind
+    from campaign.exchange.imports.plans import Choices, Line, Plan
+
+CATALOGUES = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies")
+KINDS = (*CATALOGUES, "travellers", "diary", "campaign")
+KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary", ".zip": "campaign"}
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "import", run, "import a catalogue, travellers, a diary or a whole campaign")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="only Foundry VTT's can be several")
+    parser.add_argument("--kind", choices=KINDS, help="what the file holds")
+    parser.add_argument("--campaign", help="its name or its id")
+    parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
+    same = parser.add_mutually_exclusive_group()
+    same.add_argument("--keep", action="store_true", help="keep your entries of the same names, which is the default")
+    same.add_argument("--replace", action="store_true", help="replace them; they can be restored from their pages")
+    parser.add_argument("--player", help="the username of whoever plays the travellers")
+    parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
+
+
+def run(options: argparse.Namespace) -> None:
+    if not options.check or options.campaign or settings.configured:
+        _run(options)
+        return
+    with tempfile.TemporaryDirectory() as folder:  # so that checking a file leaves no data folder behind
+        os.environ["ANDANZAS_DATA_DIR"] = folder
+        _run(options)
+
+
+def _run(options: argparse.Namespace) -> None:
+    set_up(options.language)
+    from campaign.exchange.imports import kinds, plans
+
+    name = options.kind or KIND_BY_SUFFIX.get(options.files[0].suffix.lower())
+    if name is None:
+        sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(KINDS)})
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever a pipe's would be on Windows
+    if name == "campaign":
+        for path in options.files:
+            import_archive(path, options.gm, options.check)
+        return
+    try:
+        (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
+    except plans.Unreadable as error:
+        sys.exit("\n".join([*error.problems, _("Nothing has been imported.")]))
+    except BrokenPipeError:  # as in `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _read(paths: list[Path]) -> bytes:
+    from campaign.exchange.imports import files
+
+    try:
+        with ExitStack() as opened:
+            return files.read([opened.enter_context(path.open("rb")) for path in paths])
+    except OSError as error:
+        sys.exit(cannot_read(error.filename, error))
+
+
+def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
+    """A line of JSON for each thing, and nothing else, goes to the standard output."""
+    plan = kind.plan(data, _campaign(options.campaign, kind) if options.campaign else None)
+    for line in plan.lines:
+        print(json.dumps(line.normal, ensure_ascii=False))
+        if options.campaign:
+            print(_fate(line, options.replace), file=sys.stderr)
+    _print_notes(plan)
+
+
+def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
+    from campaign.catalogues.locking import prepare_then_store
+    from campaign.exchange.imports import plans
+
+    campaign = _campaign(options.campaign, kind)
+
+    def prepare() -> Callable[[], tuple["Plan", str]]:
+        plan = kind.plan(data, campaign)
+        choices = _choices(options, campaign, plan)
+        return lambda: (plan, plans.outcome(plan, choices, plan.store(choices)))
+
+    plan, outcome = prepare_then_store(campaign, kind.basis, prepare)
+    for line in plan.lines:
+        print(_fate(line, options.replace))
+    _print_notes(plan)
+    print(outcome)
+
+
+def _fate(line: "Line", replace: bool) -> str:
+    from campaign.exchange.imports.plans import Fate
+
+    if line.fate is not Fate.REPLACES:
+        return f"{line.name}: {line.fate.value}"
+    return f"{line.name}: " + (
+        _("Replaces yours") if replace else _("Differs from yours, which stays without --replace")
+    )
+
+
+def _print_notes(plan: "Plan") -> None:
+    left = [f"{line.name} · {_('Not carried over')} · {what}" for line in plan.lines for what in line.left]
+    for note in (*plan.notes, *left):
+        print(note, file=sys.stderr)
+
+
+def _campaign(typed: str | None, kind: "Kind") -> "Campaign":
+    from campaign.core.models import Campaign
+
+    require_database()
+    return chosen_campaign(
+        typed,
+        list(Campaign.objects.filter(game__in=kind.games, deleted=None).order_by("name")),
+        ask=_("Give --campaign the name or the id of one of these:"),
+        if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name},
+    )
+
+
+def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") -> "Choices":
+    """It is done in the name of the campaign's first GM."""
+    from campaign.accounts.models import User
+    from campaign.core.models import MemberRole
+    from campaign.exchange.imports.plans import Choices
+
+    members = campaign.memberships.filter(kept_for="").exclude(role=MemberRole.READER)
+    if (gm := members.filter(role=MemberRole.GM).first()) is None:
+        sys.exit(_("The campaign has no GM."))
+    player = members.filter(user__in=User.objects.named(options.player or "")).first()
+    if options.player and not player:
+        sys.exit(_("Nobody called %(name)s plays in this campaign.") % {"name": options.player})
+    players = dict.fromkeys(range(len(plan.lines)), str(player.uuid)) if player else {}
+    return Choices(gm, secrets.token_urlsafe(), options.replace, players)

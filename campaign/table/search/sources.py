@@ -1,0 +1,130 @@
+"""Where a search looks. Each source starts from what its viewer may read, and yields hits until it is told to stop."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain
+from urllib.parse import quote
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaign.core.visibility import Viewer
+from campaign.journal import details
+from campaign.journal import visibility as diary
+from campaign.journal.links import ICONS
+from campaign.journal.markup import plain
+from campaign.journal.models import TopicKind
+from campaign.journal.threads import visibility as scenes
+from campaign.journeys.towns.models import PlaceLine
+from campaign.table.search.query import Excerpt, Query
+
+ROWS_AT_ONCE = 50
+RECENT_POSTS = 1_000
+
+
+@dataclass(frozen=True)
+class Hit:
+    """It is `secret` if it is a GM's, and not every player would have found it."""
+
+    url: str
+    icon: str
+    title: Excerpt
+    excerpt: Excerpt
+    about: str = ""
+    when: datetime | None = None
+    secret: bool = False
+    whisper: bool = False
+
+
+@dataclass(frozen=True)
+class Search:
+    viewer: Viewer
+    query: Query
+
+    def url(self, route: str, *args: object) -> str:
+        return reverse(route, args=[self.viewer.campaign.pk, *args])
+
+    def candidates(self, *columns: str) -> Q:
+        """Secrets are kept as JSON, which databases spell differently, so a GM's are read here instead."""
+        found = self.query.within(*columns, "text")
+        return ~Q(secrets=[]) | found if self.viewer.is_gm else found
+
+    def read(self, row: diary.Written, *names: str) -> tuple[str, bool] | None:
+        """The row's words, if they match together with its names, and whether that took its secrets."""
+        for source in dict.fromkeys((row.text, diary.source(self.viewer, row))):
+            if self.query.matches(*names, source) and self.query.matches(*names, text := plain(source)):
+                return text, source != row.text
+        return None
+
+    def hit(self, url: str, icon: str, title: str, text: str, *, scroll: bool = True) -> Hit:
+        if scroll and (word := self.query.first_word(text)):
+            url += "#:~:text=" + quote(word, safe="").replace("-", "%2D")
+        return Hit(url, icon, self.query.marked(title), self.query.excerpt(text))
+
+
+def pages(search: Search) -> Iterator[Hit]:
+    """Those that are called so come before those that only say so."""
+    topics = [(topic, (topic.name, *topic.aliases)) for topic in diary.topics(search.viewer)]
+    for topic, names in sorted(topics, key=lambda pair: not search.query.matches(*pair[1])):
+        if found := search.read(topic, *names):
+            hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), found[0])
+            yield replace(hit, about=topic.get_kind_display(), secret=topic.secret or found[1])
+
+
+def entries(search: Search) -> Iterator[Hit]:
+    """By their title, their text or their details. A hit in the details alone shows those."""
+    rows = diary.entries(search.viewer).filter(search.candidates("title", *details.LINES))
+    for entry in rows.iterator(ROWS_AT_ONCE):
+        lines = [line for name in details.LINES if (line := getattr(entry, name))]
+        if found := search.read(entry, entry.title, *lines):
+            in_tale = not lines or search.query.first_word(found[0]) or search.query.matches(entry.title)
+            text = found[0] if in_tale else " · ".join(lines)
+            hit = search.hit(search.url("entry", entry.uuid), "book-open", entry.title, text)
+            yield replace(hit, about=gettext("Diary no. %(number)s") % {"number": entry.number}, secret=found[1])
+
+
+def posts(search: Search) -> Iterator[Hit]:
+    """Scenes by their titles, then posts from the newest."""
+    viewer = search.viewer
+    threads = viewer.campaign.threads.in_bulk()
+    for thread in threads.values():
+        if search.query.matches(thread.title):
+            yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
+    # A database matches every row before it sorts them, so the newest are tried first: they are often enough.
+    newest = scenes.posts(viewer).reverse()
+    edge = next(iter(newest.values_list("pk", flat=True)[RECENT_POSTS : RECENT_POSTS + 1]), 0)
+    rows = newest.filter(search.candidates("speaker"), thread__in=threads)
+    for post in chain(*(part.iterator(ROWS_AT_ONCE) for part in (rows.filter(pk__gt=edge), rows.filter(pk__lte=edge)))):
+        if found := search.read(post, post.speaker):
+            yield replace(
+                search.hit(search.url("post_link", post.uuid), "message-square", post.name, found[0], scroll=False),
+                about=threads[post.thread_id].title,
+                when=post.created,
+                secret=found[1] or (post.whisper and viewer.is_gm),
+                whisper=post.whisper,
+            )
+
+
+def sheets(search: Search) -> Iterator[Hit]:
+    """Ryuutama's towns and worlds: by name, then line by line."""
+    places = search.viewer.campaign.places.filter(removed=False)
+    for place in places:
+        if search.query.matches(place.name):
+            yield search.hit(search.url("place", place.uuid), "castle", place.name, "")
+    lines = PlaceLine.objects.filter(place__in=places, removed=False).select_related("place")
+    for line in lines if search.viewer.is_gm else lines.filter(secret=False):
+        if search.query.matches(line.place.name, line.text) and not search.query.matches(line.place.name):
+            hit = search.hit(search.url("place", line.place.uuid), "castle", line.place.name, plain(line.text))
+            yield replace(hit, secret=line.secret)
+
+
+SOURCES: dict[str, tuple[str | Promise, Callable[[Search], Iterator[Hit]]]] = {
+    "pages": (_("People, places and hooks"), pages),
+    "sheets": (_("Towns and worlds"), sheets),
+    "diary": (_("Diary"), entries),
+    "scenes": (_("Scenes"), posts),
+}

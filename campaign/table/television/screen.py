@@ -1,0 +1,57 @@
+"""Drawing the screen that the whole table shares. It is given no request, so it cannot depend on who opens it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+
+from campaign.characters import roster
+from campaign.characters.roster import Card
+from campaign.core.games import GAMES
+from campaign.core.log import happenings, latest_events
+from campaign.core.visibility import Viewer
+from campaign.play_by_post.orders import visibility
+from campaign.table.television.games import SCREENS
+from campaign.table.television.models import TelevisionLink
+
+LATEST_EVENTS = 8
+KEPT_SECONDS = 60
+
+
+def page(link: TelevisionLink) -> str:
+    """It is drawn again only when some member's pages have changed, so that a poll costs two queries."""
+    revisions = list(link.campaign.memberships.values_list("pk", "revision"))
+    key, version = f"television:{link.token}", (link.language, revisions)
+    drawn_for, html = cache.get(key, (None, ""))
+    if drawn_for != version:
+        with translation.override(link.language):
+            html = render_to_string(f"television/{link.campaign.game}.html", _context(link))
+        cache.set(key, (version, html), KEPT_SECONDS)
+    return str(html)
+
+
+def _context(link: TelevisionLink) -> dict[str, Any]:
+    viewer = Viewer.onlooker(link.campaign)
+    game, state = link.campaign.game, viewer.state
+    cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, GAMES[game].characters(state)).items()}
+    context = {
+        "LANGUAGE_CODE": link.language,
+        "viewer": viewer,
+        "campaign": link.campaign,
+        "party": [card for card in cards.values() if not card.sheet.away],
+        "waited": visibility.waited(viewer),
+        "latest": happenings(viewer, latest_events(viewer, LATEST_EVENTS)),
+        "board": SCREENS[game].board(viewer, state, cards) if state.fighting else None,
+    }
+    return context if state.fighting else context | SCREENS[game].peace(viewer, state)
+
+
+def _on_screen(link: TelevisionLink, card: Card[Any]) -> Card[Any]:
+    """A card's portrait is at an address that only members can open, and which ends with the picture's id."""
+    if not card.portrait:
+        return card
+    picture = card.portrait.rstrip("/").rpartition("/")[2]
+    return replace(card, portrait=reverse("television_portrait", args=[link.token, picture]))
