@@ -25,7 +25,7 @@ def fill() -> str:
     from campaign.table import campaigns
     from campaign.table.commands import execute
 
-    campaign = campaigns.found("Ten years on the road", User.objects.create_user("chronicler"), "ryuutama")
+    campaign = campaigns.create_campaign("Ten years on the road", User.objects.create_user("chronicler"), "ryuutama")
     gm, dice = campaign.memberships.get(), ServerDice(random.Random(1))
 
     def do(command: str, /, **args: object) -> None:

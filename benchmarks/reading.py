@@ -42,7 +42,7 @@ def measure() -> None:
             for n in range(POSTS // TURNS)
         )
         Event.objects.bulk_create(
-            Event(campaign=campaign, key=f"{turn}.{n}", scene=long.uuid, **told) for n in range(EVENTS // TURNS)
+            Event(campaign=campaign, key=f"{turn}.{n}", thread=long.uuid, **told) for n in range(EVENTS // TURNS)
         )
     pages = ["search/?q=lluvia", "search/?q=esmeralda", "search/?q=montana+dragon", "scenes/", ""]
     pages += [f"scenes/{long.uuid}/?newest", f"scenes/{long.uuid}/?from=0"]

@@ -10,6 +10,7 @@ from rules.frozen import record, replace
 from rules.words import Param, Phrase, phrase
 
 S = TypeVar("S")
+T = TypeVar("T")
 P = ParamSpec("P")
 
 
@@ -41,6 +42,10 @@ class Result(Generic[S]):
     state: S
     notes: tuple[Note, ...] = ()
 
+    @staticmethod
+    def of(state: T, *notes: Note) -> "Result[T]":
+        return Result(state, notes)
+
     def then(self, rule: "Callable[Concatenate[S, P], Result[S]]", *args: P.args, **kwargs: P.kwargs) -> "Result[S]":
         """Apply another rule to the new state, keeping the notes of both."""
         later = rule(self.state, *args, **kwargs)
@@ -51,7 +56,3 @@ class Result(Generic[S]):
 
     def becoming(self, state: S, *notes: Note) -> "Result[S]":
         return Result(state, self.notes + notes)
-
-
-def told(state: S, *notes: Note) -> Result[S]:
-    return Result(state, notes)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, Generic, Self, TypeVar
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.words import Refused, name_key
 
 MAX_CHARACTERS = 40
@@ -37,7 +37,7 @@ class Roster(Generic[C]):
 def join(table: R, sheet: Any) -> Result[R]:
     if len(table.characters) >= MAX_CHARACTERS:
         raise Refused("refused.too_many", most=MAX_CHARACTERS)
-    return told(replace(table, characters=(*table.characters, sheet)), note("party.entered", who=sheet.name))
+    return Result.of(replace(table, characters=(*table.characters, sheet)), note("party.entered", who=sheet.name))
 
 
 def tell_apart(table: Any, before: Any = None) -> Result[Any]:
@@ -48,7 +48,7 @@ def tell_apart(table: Any, before: Any = None) -> Result[Any]:
     """
     taken = {name_key(sheet.name) for sheet in table.characters}
     if len(taken) == len(table.characters):
-        return told(table)
+        return Result.of(table)
     had = {sheet.id: sheet.name for sheet in before.characters} if before else {}
     seen, notes = set(), []
     for sheet in sorted(table.characters, key=lambda sheet: had.get(sheet.id) != sheet.name):
@@ -59,17 +59,17 @@ def tell_apart(table: Any, before: Any = None) -> Result[Any]:
             table = table.with_character(replace(sheet, name=name))
             notes.append(note("party.namesake", name=sheet.name, who=name))
         seen.add(name_key(sheet.name))
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 def remove(table: R, who: str) -> Result[R]:
     left = note("party.left", who=table.character(who).name)
-    return told(replace(table, characters=tuple(sheet for sheet in table.characters if sheet.id != who)), left)
+    return Result.of(replace(table, characters=tuple(sheet for sheet in table.characters if sheet.id != who)), left)
 
 
 def set_aside(table: R, who: str, away: bool) -> Result[R]:
     sheet = table.character(who)
     if sheet.away == away:
-        return told(table)
+        return Result.of(table)
     said = note("party.aside" if away else "party.back", who=sheet.name)
-    return told(table.with_character(replace(sheet, away=away)), said)
+    return Result.of(table.with_character(replace(sheet, away=away)), said)

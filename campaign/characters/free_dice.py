@@ -8,7 +8,7 @@ from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from campaign.core.games import GAMES
 from rules import free_dice
-from rules.notes import Result, told
+from rules.notes import Result
 
 
 class RollFreeDice(SecretRollForm):
@@ -24,4 +24,4 @@ class RollFreeDice(SecretRollForm):
         rolled = free_dice.roll(
             who or play.viewer.member.user.username, free_dice.parse(data["dice"]), data["purpose"], play.dice
         )
-        return self.heard(play, told(play.state, rolled))
+        return self.restrict_audience(play, Result.of(play.state, rolled))

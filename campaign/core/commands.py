@@ -16,7 +16,7 @@ from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
 from rules.held_rolls import MAX_HELD, HeldRoll
-from rules.notes import Audience, Result, note, told
+from rules.notes import Audience, Result, note
 from rules.words import Param, Refused, Text
 
 S = TypeVar("S")
@@ -102,28 +102,30 @@ def in_secret(play: Play[S], result: Result[S], roller: Text, audience: Audience
     rolls = tuple(line for line in result.notes if line.roll)
     state = game.hold(play.state, result, HeldRoll(play.new_id, roller, rolls))
     lines = (*result.notes, *[note("check.held")] * (state != play.state))
-    return told(state, *(line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in lines))
+    return Result.of(
+        state, *(line.only_for(audience) if line.audience is Audience.EVERYONE else line for line in lines)
+    )
 
 
-def unseen(play: Play[S], result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
+def blind_roll(play: Play[S], result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
     """A blind roll, of which the audience knows only that it was made."""
     made = note("check.blind", who=roller).only_for(audience)
     hidden_roll = in_secret(play, result, roller, Audience.GMS)
-    return told(hidden_roll.state, made, *hidden_roll.notes)
+    return Result.of(hidden_roll.state, made, *hidden_roll.notes)
 
 
 class SecretRollForm(CommandForm):
     private = tick(_("In secret"))
     blind = tick(_("Blind: only the GM sees the result"))
 
-    def heard(self, play: Play[S], result: Result[S]) -> Result[S]:
+    def restrict_audience(self, play: Play[S], result: Result[S]) -> Result[S]:
         """A secret roll is read by the GMs and by whoever made it, and a blind one by the GMs alone."""
         member = play.viewer.member
         names = {sheet.id: sheet.name for sheet in GAMES[self.campaign.game].characters(play.state)}
         roller = names.get(self.cleaned_data.get("character"), member.user.username)
         audience = Audience.GMS if play.viewer.is_gm else (str(member.uuid),)
         if self.cleaned_data["blind"]:
-            return unseen(play, result, roller, audience)
+            return blind_roll(play, result, roller, audience)
         return in_secret(play, result, roller, audience) if self.cleaned_data["private"] else result
 
 

@@ -12,7 +12,7 @@ from rules.dodecaedro import fight as dodecaedro_fight
 from rules.dodecaedro import returning as dodecaedro_returning
 from rules.dodecaedro import state as dodecaedro
 from rules.held_rolls import HeldRoll
-from rules.notes import Result, told
+from rules.notes import Result
 from rules.persona import knowledge, turns
 from rules.persona import returning as persona_returning
 from rules.persona import secret_rolls as persona_secret_rolls
@@ -57,7 +57,7 @@ class Game:
     tales_told: Callable[[Any], Sequence[Tale]] = lambda state: ()
     held_rolls: Callable[[Any], Sequence[HeldRoll]] = lambda state: ()
     hold: Callable[[Any, Result[Any], HeldRoll], Any] = lambda before, result, roll: before
-    release: Callable[[Any, Any], Result[Any]] = lambda state, held: told(state)
+    release: Callable[[Any, Any], Result[Any]] = lambda state, held: Result.of(state)
 
 
 def _ryuutama_table(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:

@@ -8,7 +8,7 @@ from campaign.core.forms import hidden
 from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from rules.held_rolls import HeldRoll
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,10 @@ class Release(HeldRollForm):
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         state, held = self.take(play.state)
-        return told(state, note("check.released", who=held.roller)).then(GAMES[self.campaign.game].release, held)
+        return Result.of(state, note("check.released", who=held.roller)).then(GAMES[self.campaign.game].release, held)
 
 
 class Dismiss(HeldRollForm):
     def apply(self, play: Play[Any]) -> Result[Any]:
         state, held = self.take(play.state)
-        return told(state, note("check.dismissed", who=held.roller).only_for(Audience.GMS))
+        return Result.of(state, note("check.dismissed", who=held.roller).only_for(Audience.GMS))

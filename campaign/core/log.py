@@ -27,7 +27,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Happening:
+class LogEntry:
     """An event as one viewer may read it: never its arguments, its changes, or the notes meant for others.
 
     It `corrects` another, and has the `corrections` that still stand, each by its id and with its words.
@@ -88,7 +88,7 @@ def _corrections(*events: int) -> QuerySet[Event]:
     return standing.only("uuid", "corrects", "notes").order_by("pk")
 
 
-def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
+def log_entries(viewer: Viewer, events: Iterable[Event]) -> list[LogEntry]:
     """Whoever reads a correction may read what it corrects, but not always the other way round."""
     events = list(events)
     if not events:
@@ -98,7 +98,7 @@ def happenings(viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
     standing = ((other, notes_of(other)[0]) for other in _corrections(*(event.pk for event in events)))
     corrections = [(other, said) for other, said in standing if _may_read(viewer, said)]
     return [
-        Happening(
+        LogEntry(
             event.uuid,
             event.actor_name,
             event.created,

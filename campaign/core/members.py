@@ -113,5 +113,5 @@ def remove_member(request: HttpRequest, campaign_id: UUID, member_id: UUID) -> H
         raise PermissionDenied
     if _is_last_gm(member):
         return _needs_a_gm(request, viewer)
-    seats.vacate(member)
+    seats.leave_campaign(member)
     return go_to(request, "/") if leaving else back(request, viewer)

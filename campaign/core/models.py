@@ -11,7 +11,7 @@ from campaign.core.prepared import prepared
 
 
 class Campaign(models.Model):
-    """`scene` is where the table's rolls and results are told. `deadline_at` is the earliest that a player has.
+    """The table's rolls appear in the thread whose uuid is `table_thread`. `deadline_at` is the next deadline.
 
     One that is `deleted` is kept whole, and only its GMs know of it. An import is that too while it is `unconfirmed`.
     """
@@ -23,7 +23,7 @@ class Campaign(models.Model):
     players_throw_by_hand = models.BooleanField(default=True)
     shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
-    scene = models.UUIDField(null=True)
+    table_thread = models.UUIDField(null=True)
     deadline_hours = models.PositiveSmallIntegerField(null=True)
     deadlines_paused = models.DateTimeField(null=True)
     deadline_at = models.DateTimeField(null=True)
@@ -162,7 +162,7 @@ class Event(models.Model):
     how = models.CharField(max_length=20, choices=How, default="")
     cause = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers")
     corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections")
-    scene = models.UUIDField(null=True)
+    thread = models.UUIDField(null=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -171,7 +171,7 @@ class Event(models.Model):
             models.Index(fields=["campaign", "-id"]),
             models.Index(fields=["campaign", "-id"], condition=models.Q(public=True), name="public_events"),
             models.Index(fields=["campaign", "created"]),
-            models.Index(fields=["scene", "created"]),
+            models.Index(fields=["thread", "created"], name="events_of_a_thread"),
         ]
 
 

@@ -17,7 +17,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
-from campaign.core.log import Happening, happenings, latest_events
+from campaign.core.log import LogEntry, latest_events, log_entries
 from campaign.core.models import Event
 from campaign.core.prepared import prepared
 from campaign.core.undo import undoable
@@ -36,7 +36,7 @@ def page(
 ) -> HttpResponse:
     """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
     last = undoable(viewer.campaign) if viewer.is_gm else None
-    latest: Any = SimpleLazyObject(lambda: happenings(viewer, latest_events(viewer, LATEST_EVENTS)))  # if it is shown
+    latest: Any = SimpleLazyObject(lambda: log_entries(viewer, latest_events(viewer, LATEST_EVENTS)))  # if it is shown
     deadline = viewer.campaign.deadline_at and viewer.campaign.deadline_at.timestamp()
     frame = {
         "viewer": viewer,
@@ -58,10 +58,10 @@ def _followers(event: int) -> QuerySet[Event, int]:
     return Event.objects.filter(cause=event).order_by().values_list("pk", flat=True)
 
 
-def _undoable(viewer: Viewer, event: Event | None, latest: list[Happening]) -> Happening | None:
+def _undoable(viewer: Viewer, event: Event | None, latest: list[LogEntry]) -> LogEntry | None:
     if event is None:
         return None
-    return next((one for one in latest if one.uuid == event.uuid), None) or happenings(viewer, [event])[0]
+    return next((one for one in latest if one.uuid == event.uuid), None) or log_entries(viewer, [event])[0]
 
 
 def back(request: HttpRequest, viewer: Viewer) -> HttpResponse:

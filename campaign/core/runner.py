@@ -24,7 +24,7 @@ from rules.notes import Audience, Note
 class Command:
     """Plain data, with no request behind it. The same actor, name, arguments and key run only once.
 
-    It is told in its `scene`, or else in the campaign's. `how` and `cause` are as in its event.
+    Its event appears in `thread`, or else in the table's. `how` and `cause` are as in its event.
     Unless it lists what has been `confirmed`, it is asked nothing, since nobody may be there to answer.
     """
 
@@ -32,7 +32,7 @@ class Command:
     actor: Membership
     args: Mapping[str, Any]
     key: str
-    scene: UUID | None = None
+    thread: UUID | None = None
     how: str = ""
     cause: Event | None = None
     confirmed: Collection[str] = (YES,)
@@ -114,7 +114,7 @@ def _record(
         notes=[codec.dump(note) for note in notes],
         changes=changes,
         public=any(note.audience is Audience.EVERYONE for note in notes),
-        scene=command.scene or campaign.scene,
+        thread=command.thread or campaign.table_thread,
         how=command.how,
         cause=command.cause,
     )

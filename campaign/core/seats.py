@@ -52,7 +52,7 @@ def take(invitation: Invitation, user: User) -> bool:
     return True
 
 
-def vacate(member: Membership) -> None:
+def leave_campaign(member: Membership) -> None:
     """Their characters stay, in the GM's hands. The campaign must be locked."""
     characters = list(member.characters.values_list("pk", flat=True))
     if names := character_names(member):

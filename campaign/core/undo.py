@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import store
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import LongText, hidden
-from campaign.core.log import Happening, happenings, notes_of
+from campaign.core.log import LogEntry, log_entries, notes_of
 from campaign.core.models import NOTICE, Campaign, Event, Membership
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
-from rules.notes import Audience, Result, note, told
+from rules.notes import Audience, Result, note
 from rules.words import Refused
 
 UNDO, REDO = "undo", "redo"
@@ -46,12 +46,12 @@ def redoable(campaign: Campaign) -> Event | None:
 @dataclass(frozen=True)
 class RedoOffer:
     undo: UUID
-    undone: Happening
+    undone: LogEntry
 
 
 def redo_offer(viewer: Viewer) -> RedoOffer | None:
     undo = redoable(viewer.campaign) if viewer.is_gm else None
-    return RedoOffer(undo.uuid, happenings(viewer, [undo.undoes])[0]) if undo and undo.undoes else None
+    return RedoOffer(undo.uuid, log_entries(viewer, [undo.undoes])[0]) if undo and undo.undoes else None
 
 
 def _readers(events: Sequence[Event]) -> Audience | tuple[str, ...]:
@@ -76,7 +76,7 @@ class Undo(CommandForm):
         self.taken_back = [*target.followers.all(), target]
         for event in self.taken_back:
             state = store.reverted(self.campaign, state, event.changes)
-        return told(state, note("undo.done", who=target.actor_name).only_for(_readers(self.taken_back)))
+        return Result.of(state, note("undo.done", who=target.actor_name).only_for(_readers(self.taken_back)))
 
     def saved(self, play: Play[Any], event: Event) -> None:
         Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True)
@@ -97,7 +97,7 @@ class Redo(CommandForm):
         self.brought_back = [*undo.undoes.followers.all(), undo.undoes]
         for event in self.taken_back:
             state = store.reverted(self.campaign, state, event.changes)
-        return told(state, note("undo.redone", who=undo.undoes.actor_name).only_for(_readers(self.brought_back)))
+        return Result.of(state, note("undo.redone", who=undo.undoes.actor_name).only_for(_readers(self.brought_back)))
 
     def saved(self, play: Play[Any], event: Event) -> None:
         """The undo lets go of its event, which another undo may then take."""
@@ -122,7 +122,7 @@ class Correct(CommandForm):
         # Its roller reads only that a blind roll was made, and a correction would tell them the rest.
         blind = any(line.text.code == "check.blind" for line in notes_of(found))
         said = note("log.corrected", text=self.cleaned_data["text"])
-        return told(play.state, said.only_for(Audience.GMS if blind else _readers([found])))
+        return Result.of(play.state, said.only_for(Audience.GMS if blind else _readers([found])))
 
     def saved(self, play: Play[Any], event: Event) -> None:
         Event.objects.filter(pk=event.pk).update(corrects=self.target)

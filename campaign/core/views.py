@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaign.core.campaign_forms import SettingsForm
 from campaign.core.commands import digest
 from campaign.core.decorators import no_visit
-from campaign.core.log import events_for, happenings, latest_events
+from campaign.core.log import events_for, latest_events, log_entries
 from campaign.core.models import Campaign
 from campaign.core.pages import BY_HAND, back, page, rejected
 from campaign.core.visibility import PREVIEWING, NotForThisRole, gm_of, player_of, viewer_of
@@ -66,7 +66,7 @@ def own_dice(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def log(request: HttpRequest, campaign_id: UUID, before: UUID | None = None) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     later = get_object_or_404(events_for(viewer), uuid=before) if before else None
-    found = happenings(viewer, latest_events(viewer, EVENTS_A_PAGE + 1, later))
+    found = log_entries(viewer, latest_events(viewer, EVENTS_A_PAGE + 1, later))
     older = found[EVENTS_A_PAGE - 1].uuid if len(found) > EVENTS_A_PAGE else None
     return page(request, viewer, "core/log.html", {"events": found[:EVENTS_A_PAGE], "older": older})
 
@@ -77,7 +77,7 @@ def event(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpRespon
     viewer = viewer_of(request, campaign_id)
     found = get_object_or_404(events_for(viewer), uuid=event_id)
     corrections = events_for(viewer).filter(corrects=found).reverse()
-    event, *later = happenings(viewer, [found, *corrections])
+    event, *later = log_entries(viewer, [found, *corrections])
     return page(request, viewer, "core/event.html", {"subject": event, "corrections": later})
 
 

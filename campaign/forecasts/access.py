@@ -16,7 +16,7 @@ from campaign.core.pages import go_to, page
 from campaign.core.visibility import NotForThisRole, Viewer
 from campaign.core.wording import label
 from campaign.forecasts import jobs
-from campaign.forecasts.models import Forecast, Opening, State
+from campaign.forecasts.models import Forecast, PlayerForecastAccess, State
 from campaign.forecasts.worker import RUNS, Task
 from rules.forecasts import Question
 from rules.words import Refused
@@ -25,7 +25,7 @@ Posed = tuple[Sequence[Question], dict[str, Any]]
 
 
 def is_open(viewer: Viewer) -> bool:
-    return Opening.objects.filter(campaign=viewer.campaign).exists()
+    return PlayerForecastAccess.objects.filter(campaign=viewer.campaign).exists()
 
 
 def may_forecast_journeys(viewer: Viewer) -> bool:

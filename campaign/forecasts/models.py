@@ -7,7 +7,7 @@ from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign, Membership
 
 
-class Opening(models.Model):
+class PlayerForecastAccess(models.Model):
     """A campaign has one for as long as its players may forecast journeys."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from django.utils.translation import gettext as _
 
-from campaign.core.log import Happening, events_for, happenings
+from campaign.core.log import LogEntry, events_for, log_entries
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as diary
 from campaign.journal.threads import visibility as scenes
@@ -58,7 +58,7 @@ def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         yield "\n".join(filter(None, lines))
 
 
-def outcome(happening: Happening) -> str:
+def outcome(happening: LogEntry) -> str:
     """Of what everyone saw, the secret sums behind it are left to the log."""
     lines = [line for line in happening.lines if not line.secret] or happening.lines
     words = text.shorten(" ".join(text.said(line, brief=True) for line in lines), LONGEST_EVENT)
@@ -70,7 +70,7 @@ def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
     if latest := list(found[:MOST_EVENTS])[::-1]:
         lines = (
             f"- {outcome(happening)}{text.how(event)}"
-            for event, happening in zip(latest, happenings(viewer, latest), strict=True)
+            for event, happening in zip(latest, log_entries(viewer, latest), strict=True)
         )
         earlier = _earlier(found.count() - len(latest))
         yield "\n".join((_("Rolls and results"), *earlier, *lines, link(box, "log", viewer.campaign.pk)))

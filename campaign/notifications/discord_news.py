@@ -9,7 +9,7 @@ from django.db.models import Max, Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from campaign.core.log import events_for, happenings
+from campaign.core.log import events_for, log_entries
 from campaign.core.visibility import Viewer
 from campaign.journal.threads.models import Post
 from campaign.notifications import discord, discord_copies, text
@@ -41,7 +41,7 @@ def _rolls(hook: Webhook, until: datetime) -> Message | None:
     standing = events_for(viewer).filter(Q(undoes=None) | Q(undoes__lte=hook.last_event), undone=False)
     events = list(standing.filter(pk__gt=hook.last_event).order_by("pk")[:ROLLS_READ])
     content, after = "", {}
-    for event, happening in zip(events, happenings(viewer, events), strict=True):
+    for event, happening in zip(events, log_entries(viewer, events), strict=True):
         body = "> " + "\n> ".join(escape(text.said(line)) for line in happening.lines) + text.how(event)
         longer = f"{content}\n\n{fit(body, link(hook, 'log', hook.campaign_id))}".strip()
         if event.created > until or text.size(longer) > discord.LONGEST:

@@ -8,11 +8,11 @@ from campaign.core.models import Campaign, MemberRole
 
 
 @transaction.atomic
-def found(name: str, gm: User, game: str = "ryuutama", campaign_id: UUID | None = None) -> Campaign:
+def create_campaign(name: str, gm: User, game: str = "ryuutama", campaign_id: UUID | None = None) -> Campaign:
     """A new campaign, with its first invitation and its starter catalogues. The same id makes it only once."""
     campaign, created = Campaign.objects.get_or_create(id=campaign_id or uuid4(), defaults={"name": name, "game": game})
     if not created:
-        return campaign if gm.memberships.live().filter(campaign=campaign).exists() else found(name, gm, game)
+        return campaign if gm.memberships.live().filter(campaign=campaign).exists() else create_campaign(name, gm, game)
     campaign.memberships.create(user=gm, role=MemberRole.GM)
     campaign.invitations.create(role=MemberRole.PLAYER)
     stock(campaign)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaign.core.log import events_for, happenings, notes_of
+from campaign.core.log import events_for, log_entries, notes_of
 from campaign.core.models import How
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
@@ -37,7 +37,7 @@ def missed(viewer: Viewer) -> Missed | None:
     own = [event.how for event in latest if event.actor_id == member.pk]
     late = sum(how in (How.LATE_ORDERS, How.LATE_DEFAULT) for how in own)
     story = drafts.highlights(told, SENTENCES)
-    lately = [] if story else [outcome(one) for one in happenings(viewer, [e for e in latest if e.public][-LATEST:])]
+    lately = [] if story else [outcome(one) for one in log_entries(viewer, [e for e in latest if e.public][-LATEST:])]
     counts = (
         say("missed.events", count=events.count() if not story and len(latest) > len(lately) else 0),
         say("missed.orders", count=len(own) - late),

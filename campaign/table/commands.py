@@ -40,15 +40,15 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
             running.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state), done.event)
         elif command.name == REDO and done.event.undoes:
             running.after_redo(campaign, done.event.undoes)
-        move_on(done.campaign, done.state, done.event, later_dice)
+        run_due_orders(done.campaign, done.state, done.event, later_dice)
     return done
 
 
-def move_on(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> None:
+def run_due_orders(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> None:
     """Run the orders that are due, and note whom the table then waits for. The campaign must be locked."""
     pacing, state = KITS[campaign.game].pacing, state or store.load(campaign)
     state, plans = running.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
-    waits.keep(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])
+    waits.sync(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])
 
 
 def reseat(campaign: Campaign, characters: Collection[int], **signal: Any) -> None:
@@ -57,4 +57,4 @@ def reseat(campaign: Campaign, characters: Collection[int], **signal: Any) -> No
         campaign = campaign.locked()
         running.after_reseating(campaign, characters)
         campaign.waits.filter(character__in=characters).delete()
-        move_on(campaign)
+        run_due_orders(campaign)

@@ -11,7 +11,7 @@ from campaign.core.models import Campaign, Event, How
 from campaign.notifications import delivery
 from campaign.play_by_post.checks.visibility import PREFIX
 from campaign.play_by_post.orders import running, waits
-from campaign.table.commands import COMMANDS, move_on
+from campaign.table.commands import COMMANDS, run_due_orders
 from campaign.table.games import KITS
 from rules.dice import Dice
 from rules.words import Refused
@@ -39,8 +39,8 @@ def apply_deadline(campaign: Campaign, dice: Dice | None = None) -> bool:
         elif scope:
             running.lapse(campaign, who, scope)
     late.update(deadline=None)  # whatever cannot be played gets a new one
-    move_on(campaign, cause=cause, dice=dice)
-    waits.wind(campaign)
+    run_due_orders(campaign, cause=cause, dice=dice)
+    waits.start_deadlines(campaign)
     return True
 
 

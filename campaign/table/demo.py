@@ -39,7 +39,7 @@ def install(password: str) -> Campaign:
     run = Campaign.objects.filter(memberships__user=users[0]).order_by("created")
     for game, (title, seed, play) in SAMPLES.items():
         if not run.filter(game=game).exists():
-            campaign = campaigns.found(str(title), users[0], game)
+            campaign = campaigns.create_campaign(str(title), users[0], game)
             players = [campaign.memberships.create(user=user, role=MemberRole.PLAYER) for user in users[1:]]
             play(Stage(campaign, seed), players)
     return run[0]

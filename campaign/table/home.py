@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, game = form.cleaned_data["name"], form.cleaned_data["game"] or next(iter(GAMES))
         same_if_sent_again = UUID(digest([request.user.pk, name, game, key]), version=4)
-        return redirect(campaigns.found(name, signed_in(request), game, same_if_sent_again))
+        return redirect(campaigns.create_campaign(name, signed_in(request), game, same_if_sent_again))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
     live = [(m, GAMES[m.campaign.game]) for m in memberships if not m.campaign.deleted]
     deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]

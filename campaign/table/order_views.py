@@ -20,11 +20,11 @@ from campaign.core.models import Membership
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import label
-from campaign.play_by_post.checks.models import Heard
+from campaign.play_by_post.checks.models import CallVisibility
 from campaign.play_by_post.orders import running, waits
 from campaign.play_by_post.orders.forms import DeadlineForm, MoveForm, OrderForm
 from campaign.play_by_post.orders.moves import take_turn
-from campaign.table.commands import move_on
+from campaign.table.commands import run_due_orders
 from campaign.table.games import KITS
 from campaign.table.odds import as_html, odds_of
 from rules.words import say
@@ -110,7 +110,7 @@ def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
     form.save(scope, key, once=enemy)
     for warning in _pacing(viewer).warnings(viewer.state, who, form.plan()):
         messages.warning(request, label(warning))
-    move_on(campaign, viewer.state)
+    run_due_orders(campaign, viewer.state)
     campaign.touch(gms_only=enemy)
     return go_to(request, next_url(request, campaign.get_absolute_url()))
 
@@ -120,7 +120,7 @@ def withdraw(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
     viewer = _playing(request, campaign_id, who)
     campaign, kind = viewer.campaign, running.DAY if request.POST.get("kind") == running.DAY else running.FIGHT
     if campaign.orders.filter(who=who, kind=kind).withdraw():
-        move_on(campaign, viewer.state)
+        run_due_orders(campaign, viewer.state)
         campaign.touch(gms_only=_is_enemy(viewer, who))
     return go_to(request, next_url(request, campaign.get_absolute_url()))
 
@@ -132,7 +132,7 @@ def resume(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = viewer.campaign
     own = [order.pk for order in campaign.orders.filter(paused=True) if plays_any(viewer, [order.who])]
     if campaign.orders.filter(pk__in=own).update(paused=False):
-        move_on(campaign)
+        run_due_orders(campaign)
         campaign.touch()
     return back(request, viewer)
 
@@ -155,8 +155,8 @@ def close_call(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpR
     campaign = viewer.campaign
     call = get_object_or_404(campaign.calls, event__uuid=event_id)
     campaign.calls.filter(pk=call.pk).update(closed=True)
-    move_on(campaign)
-    campaign.touch(gms_only=call.heard != Heard.OPEN)
+    run_due_orders(campaign)
+    campaign.touch(gms_only=call.heard != CallVisibility.OPEN)
     Membership.objects.filter(pk__in=call.event.listeners.all()).touch()
     return back(request, viewer)
 

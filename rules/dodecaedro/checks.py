@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Table
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.odds import Odds, chance, chances, foresee, odds_of
 from rules.words import NameIndex, Refused, Text, say, term
 
@@ -84,7 +84,7 @@ def _rolled(one: Attempt, roll: Roll) -> Note:
 def check(table: Table, one: Attempt, difficulty: int | None, dice: Dice) -> tuple[Result[Table], Roll]:
     foresee(dice, lambda: odds(one, difficulty))
     roll = _throw(one, dice, difficulty)
-    return told(table, _rolled(one, roll)), roll
+    return Result.of(table, _rolled(one, roll)), roll
 
 
 def _wins(ours: Roll, theirs: Roll) -> bool:
@@ -113,7 +113,7 @@ def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tupl
     wins = _wins(ours, theirs)
     who, whom = _with_skill(actor), _with_skill(opponent)
     verdict = note("opposed.reached" if wins else "opposed.held", who=who, opponent=whom)
-    return told(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
+    return Result.of(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
 
 
 def attack(table: Table, actor: Attempt, target: str, guard: str, dice: Dice) -> Result[Table]:
@@ -130,4 +130,4 @@ def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: D
     checks = [check(table, one, difficulty, dice) for one in attempts]
     successes = sum(roll.succeeded for _, roll in checks)
     counted = note("check.counted", difficulty=difficulty, count=successes, of=len(checks))
-    return told(table, *(said for result, _ in checks for said in result.notes), counted)
+    return Result.of(table, *(said for result, _ in checks for said in result.notes), counted)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.dodecaedro.fight import MAX_ENEMIES, names_of
 from rules.dodecaedro.state import Group, Table
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.words import Param, Refused, Text, say
 
 
@@ -43,7 +43,9 @@ def correct(table: Table, who: str, new: Group) -> Result[Table]:
     skills = edits(
         *((name, old.skills.get(name, none), new.skills.get(name, none)) for name in old.skills | new.skills)
     )
-    return told(table, *seen, *(said.only_for(Audience.GMS) if old.secret or new.secret else said for said in skills))
+    return Result.of(
+        table, *seen, *(said.only_for(Audience.GMS) if old.secret or new.secret else said for said in skills)
+    )
 
 
 def lost_by_shrinking(table: Table, who: str, size: int) -> list[Text]:
@@ -59,4 +61,4 @@ def dismiss(table: Table, who: str) -> Result[Table]:
     groups = tuple(other for other in battle.groups if other != group)
     order = tuple(other for other in battle.order if other != group.id)
     out = tuple(other for other in battle.out if other not in group.members)
-    return told(table.with_fight(groups=groups, order=order, out=out), note("fight.left", who=group.name))
+    return Result.of(table.with_fight(groups=groups, order=order, out=out), note("fight.left", who=group.name))

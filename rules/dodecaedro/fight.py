@@ -7,7 +7,7 @@ from itertools import groupby
 
 from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.words import NameIndex, Refused, Text, name_key, require_range, say
 
 MAX_ENEMIES = 200
@@ -43,11 +43,11 @@ def begin(table: Table, fight_id: str, group: Group, counters: Sequence[str]) ->
         raise Refused("refused.fight_first")
     table = _muster(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), group)
     began = (note("fight.began", foes=_counted([group])), note("fight.round", number=1))
-    return told(name_counters(table, counters).state, *began)
+    return Result.of(name_counters(table, counters).state, *began)
 
 
 def reinforce(table: Table, group: Group) -> Result[Table]:
-    return told(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
+    return Result.of(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
 
 
 def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
@@ -56,7 +56,7 @@ def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
     if len(names) > MAX_COUNTERS:
         raise Refused("refused.too_many", about="counters", most=MAX_COUNTERS)
     if names == old:
-        return told(table)
+        return Result.of(table)
     renamed = _renamings(old, names)
     spelt = {name_key(name): name for name in names}
 
@@ -71,7 +71,7 @@ def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
     sheets = tuple(replace(sheet, counters=follow(sheet.counters)) for sheet in table.characters)
     table = replace(table.with_fight(counters=names, groups=tuple(groups)), characters=sheets)
     notes = (note("fight.counter_renamed", before=before, after=after) for before, after in renamed.items())
-    return told(table, *notes, note("fight.counters", counters=names or say("value.none")))
+    return Result.of(table, *notes, note("fight.counters", counters=names or say("value.none")))
 
 
 def _renamings(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
@@ -143,7 +143,7 @@ def actor(table: Table) -> str | None:
 def end_turn(table: Table) -> Result[Table]:
     if (who := actor(table)) is None:
         raise Refused("refused.nobody_able")
-    return told(table.with_fight(acted=(*table.battle.acted, who)), note("turn.done", who=name_of(table, who)))
+    return Result.of(table.with_fight(acted=(*table.battle.acted, who)), note("turn.done", who=name_of(table, who)))
 
 
 def move(table: Table, who: str, place: int) -> Result[Table]:
@@ -154,8 +154,8 @@ def move(table: Table, who: str, place: int) -> Result[Table]:
     require_range(place, 1, len(table.battle.order))
     order.insert(place - 1, who)
     if tuple(order) == table.battle.order:
-        return told(table)
-    return told(table.with_fight(order=tuple(order)), note("turn.reordered", who=name_of(table, who), place=place))
+        return Result.of(table)
+    return Result.of(table.with_fight(order=tuple(order)), note("turn.reordered", who=name_of(table, who), place=place))
 
 
 def counters_of(table: Table, who: str) -> Mapping[str, int]:
@@ -182,7 +182,7 @@ def count(table: Table, chosen: Sequence[str], counter: str, change: int) -> Res
             table = table.with_group(replace(group, counters=group.counters | {who: new}))
         else:
             table = table.with_character(replace(table.character(who), counters=new))
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
@@ -190,26 +190,26 @@ def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
     everyone = (*(sheet.id for sheet in table.party), *(who for group in battle.groups for who in group.members))
     moved = [who for who in everyone if who in chosen and (who in battle.out) != out]
     if not moved:
-        return told(table)
+        return Result.of(table)
     now = (*battle.out, *moved) if out else tuple(who for who in battle.out if who not in moved)
     names = names_of(table, moved)
-    return told(table.with_fight(out=now), note("fight.out" if out else "fight.back", who=names))
+    return Result.of(table.with_fight(out=now), note("fight.out" if out else "fight.back", who=names))
 
 
 def end(table: Table, ending: Ending) -> Result[Table]:
-    return told(table.with_fight(ending=ending), note(ENDING_NOTES[ending], foes=_counted(table.battle.groups)))
+    return Result.of(table.with_fight(ending=ending), note(ENDING_NOTES[ending], foes=_counted(table.battle.groups)))
 
 
 def settle(table: Table) -> Result[Table]:
     """The order follows the party, and a round follows the last turn. Only the GM ends the fight."""
     if not table.fighting:
-        return told(table)
+        return Result.of(table)
     battle, party = table.battle, [sheet.id for sheet in table.party]
     kept = (who for who in battle.order if who in party or table.group(who))
     table = table.with_fight(order=tuple(dict.fromkeys((*kept, *party))))
     if actor(table) or all(is_out(table, who) for who in table.battle.order):
-        return told(table)
-    return told(table.with_fight(round=battle.round + 1, acted=()), note("fight.round", number=battle.round + 1))
+        return Result.of(table)
+    return Result.of(table.with_fight(round=battle.round + 1, acted=()), note("fight.round", number=battle.round + 1))
 
 
 def as_known(group: Group) -> Group:

@@ -2,8 +2,8 @@
 
 from rules import roster
 from rules.dodecaedro.state import Adventurer, Table
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 
 
 def bring_back(table: Table, sheet: Adventurer) -> Result[Table]:
-    return told(roster.join(table, sheet).state, note("party.back", who=sheet.name))
+    return Result.of(roster.join(table, sheet).state, note("party.back", who=sheet.name))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from rules.dodecaedro.state import Table
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.words import Param, say
 
 
@@ -20,10 +20,10 @@ class Part(StrEnum):
 def write(table: Table, who: str, part: Part, text: str) -> Result[Table]:
     old = table.character(who)
     if text == getattr(old, part):
-        return told(table)
+        return Result.of(table)
     renamed = note("sheet.edited", who=old.name, what=part, before=old.name, after=text)
     said = renamed if part is Part.NAME else note("sheet.rewritten", who=old.name, what=part)
-    return told(table.with_character(replace(old, **{part.value: text})), said)  # type: ignore[arg-type]
+    return Result.of(table.with_character(replace(old, **{part.value: text})), said)  # type: ignore[arg-type]
 
 
 def set_skills(table: Table, who: str, skills: Mapping[str, int]) -> Result[Table]:
@@ -37,4 +37,4 @@ def set_skills(table: Table, who: str, skills: Mapping[str, int]) -> Result[Tabl
         for name in {**old.skills, **skills}
         if old.skills.get(name) != skills.get(name)
     )
-    return told(table.with_character(replace(old, skills=dict(skills))), *edits)
+    return Result.of(table.with_character(replace(old, skills=dict(skills))), *edits)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import floor
 
 from rules.dice import Dice, Roll, modifiers
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona import ailments, blows, turns, vitals
 from rules.persona.fighters import Fighter, Foe, Skill, Use
 from rules.persona.knowledge import guarded
@@ -72,7 +72,7 @@ def attack(table: Table, who: str, target: str, dice: Dice) -> Result[Table]:
     require_turn(table, user, enraged_too=True)
     victim = _one_of(targets(table, user), target)
     opening = note("blow.weapon", who=user.name, target=victim.name, weapon=user.weapon.label)
-    return _ended(told(table, opening).then(blows.with_weapon, who, victim.id, dice))
+    return _ended(Result.of(table, opening).then(blows.with_weapon, who, victim.id, dice))
 
 
 def use_skill(table: Table, who: str, skill: Skill, target: str, dice: Dice, *, item: bool = False) -> Result[Table]:
@@ -81,7 +81,7 @@ def use_skill(table: Table, who: str, skill: Skill, target: str, dice: Dice, *, 
     require_usable(table, user, skill, item=item)
     options = targets(table, user, skill)
     chosen = options if skill.all_targets else (_one_of(options, target),)
-    result = told(table, note("blow.skill", who=user.name, skill=skill.name, target=tuple(f.name for f in chosen)))
+    result = Result.of(table, note("blow.skill", who=user.name, skill=skill.name, target=tuple(f.name for f in chosen)))
     result = result.then(vitals.set_hp, who, user.hp - skill.hp_cost).then(vitals.set_sp, who, user.sp - skill.sp_cost)
     for fighter in chosen:
         if result.state.fighter(who).hp:
@@ -107,7 +107,7 @@ def use_item(table: Table, who: str, key: str, item: Skill, target: str, dice: D
 
 def _mend(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
     """Its amount, and if it has a multiplier also that many times the user's magic, and a d10."""
-    user, patient, result, amount = table.fighter(who), table.fighter(target), told(table), skill.amount
+    user, patient, result, amount = table.fighter(who), table.fighter(target), Result.of(table), skill.amount
     if skill.multiplier:
         magic = say("blow.times", stat=Stat.MAGIC, value=user.stat(Stat.MAGIC), times=blows.plain(skill.multiplier))
         thrown = dice.roll([10], say("check.rolled", who=user.name, check=skill.name))
@@ -139,7 +139,7 @@ def help_up(table: Table, who: str, target: str) -> Result[Table]:
     user = table.fighter(who)
     require_turn(table, user)
     ally = _one_of(helpable(table, user), target)
-    return _ended(told(table, note("turn.helps", who=user.name, target=ally.name)).then(vitals.recover, ally.id))
+    return _ended(Result.of(table, note("turn.helps", who=user.name, target=ally.name)).then(vitals.recover, ally.id))
 
 
 def must_attack(table: Table, user: Fighter) -> bool:
@@ -150,7 +150,7 @@ def pass_turn(table: Table, who: str, text: str = "", *, overrule: bool = False)
     """`text` is anything else that the fighter does, for the GM to rule on."""
     user = table.combatant(who)
     require_turn(table, user, enraged_too=overrule or not must_attack(table, user))
-    return _ended(told(table, note("turn.declares" if text else "turn.passes", who=user.name, text=text)))
+    return _ended(Result.of(table, note("turn.declares" if text else "turn.passes", who=user.name, text=text)))
 
 
 def all_out(table: Table, who: str, dice: Dice) -> Result[Table]:
@@ -158,7 +158,7 @@ def all_out(table: Table, who: str, dice: Dice) -> Result[Table]:
     declarer = table.character(who)
     if declarer not in turns.declarers(table):
         raise Refused("refused.no_all_out")
-    result = told(table, note("turn.all_out", who=declarer.name))
+    result = Result.of(table, note("turn.all_out", who=declarer.name))
     for hero in turns.chargers(table):
         for foe in table.foes:
             if result.state.fighter(hero.id).able and result.state.fighter(foe.id).hp:
@@ -174,4 +174,4 @@ def all_out(table: Table, who: str, dice: Dice) -> Result[Table]:
 def waive(table: Table) -> Result[Table]:
     if turns.actor(table) or not turns.declarers(table):
         raise Refused("refused.no_all_out")
-    return told(table.with_fight(waived=True), note("turn.waived"))
+    return Result.of(table.with_fight(waived=True), note("turn.waived"))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules import odds
 from rules.dice import Dice, Die, Outcome, Roll
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.persona.fighters import Fighter, Skill
 from rules.persona.knowledge import guarded
 from rules.persona.state import Table
@@ -47,14 +47,14 @@ def _within(chance: int, who: Text, what: Text, dice: Dice, *, good: bool) -> tu
 def inflict(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
     caster, victim = table.fighter(who), table.fighter(target)
     if skill.ailment is None or not victim.hp:
-        return told(table)
+        return Result.of(table)
     caught, rolled = _within(skill.chance(table.house), victim.name, term(skill.ailment), dice, good=True)
     if not caught:
-        return told(table, rolled)
+        return Result.of(table, rolled)
     turns, magic, endurance = duration(caster, victim), caster.stat(Stat.MAGIC), victim.stat(Stat.ENDURANCE)
     summed = guarded(note("ill.sum", magic=magic, endurance=endurance, turns=turns), caster, victim)
     longest = max(turns, victim.ailments.get(skill.ailment, 0))
-    return told(table, rolled, summed).then(set_turns, target, skill.ailment, longest)
+    return Result.of(table, rolled, summed).then(set_turns, target, skill.ailment, longest)
 
 
 def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Table]:
@@ -66,13 +66,17 @@ def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Ta
     ailments = {one: left for one, left in (old.ailments | {ailment: turns}).items() if left}
     table = table.with_fighter(replace(old, ailments=ailments))
     if not turns:
-        return told(table, note("ill.gone", who=old.name, ailment=ailment)) if ailment in old.ailments else told(table)
+        return (
+            Result.of(table, note("ill.gone", who=old.name, ailment=ailment))
+            if ailment in old.ailments
+            else Result.of(table)
+        )
     lasts = guarded(note("ill.lasts", count=turns), old)
-    return told(table, note("ill.caught", who=old.name, ailment=ailment), lasts)
+    return Result.of(table, note("ill.caught", who=old.name, ailment=ailment), lasts)
 
 
 def cure(table: Table, who: str, only: Ailment | None) -> Result[Table]:
-    result = told(table)
+    result = Result.of(table)
     for ailment in table.fighter(who).ailments:
         if only in (None, ailment):
             result = result.then(set_turns, who, ailment, 0)
@@ -85,7 +89,7 @@ def _drain(most: int) -> int:
 
 def start_turn(table: Table, who: str, dice: Dice) -> tuple[Result[Table], Turn]:
     """Poison and fatigue drain first. Then fear, in whoever is still conscious, may cost the turn or the fight."""
-    fighter, result = table.fighter(who), told(table)
+    fighter, result = table.fighter(who), Result.of(table)
     if Ailment.FATIGUE in fighter.ailments:
         result = result.noting(note("ill.bites", who=fighter.name, ailment=Ailment.FATIGUE))
         result = result.then(set_sp, who, fighter.sp - _drain(fighter.max_sp))
@@ -110,4 +114,4 @@ def count_down(table: Table, who: str) -> Result[Table]:
     old = table.fighter(who)
     left = {ailment: turns - 1 for ailment, turns in old.ailments.items() if turns > 1}
     ended = (note("ill.gone", who=old.name, ailment=ailment) for ailment in old.ailments if ailment not in left)
-    return told(table.with_fighter(replace(old, ailments=left)), *ended)
+    return Result.of(table.with_fighter(replace(old, ailments=left)), *ended)

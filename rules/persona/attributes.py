@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.odds import Odds, chances, foresee, odds_of
 from rules.persona.fighters import Hero, attribute_key
 from rules.persona.state import Table
@@ -64,7 +64,9 @@ def leave(table: Table, hero: Hero, key: str, value: int) -> Result[Table]:
     )
     table = replace(table.with_character(replace(hero, pending=kept)), held_rolls=held)
     name = names(table.house, hero).get(key, key)
-    return told(table, *[note("attribute.lifted" if value > 0 else "attribute.shaken", attribute=name)] * bool(value))
+    return Result.of(
+        table, *[note("attribute.lifted" if value > 0 else "attribute.shaken", attribute=name)] * bool(value)
+    )
 
 
 def band_of(total: int) -> Band:
@@ -91,4 +93,4 @@ def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason
     thrown = Roll(dice.roll([100], say("check.rolled", who=hero.name, check=name)), bonuses)
     band = band_of(thrown.total)
     rolled = note("check.rolled", replace(thrown, outcome=LOOKS[band], verdict=term(band)), who=hero.name, check=name)
-    return told(table, rolled).then(leave, hero, key, LEAVES.get(band, 0))
+    return Result.of(table, rolled).then(leave, hero, key, LEAVES.get(band, 0))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor, prod
 
 from rules.dice import Dice, Die, Outcome, Roll, modifiers
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.odds import NEVER, Odds, chance, foresee
 from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
@@ -92,7 +92,7 @@ def _odds(attacker: Fighter, victim: Fighter, means: Weapon | Skill) -> Odds:
 def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool = False) -> Result[Table]:
     """A `sure` blow has no hit roll, and is not said to hit. Of that roll the table sees only a hero's own part."""
     attacker, victim = table.fighter(who), table.fighter(target)
-    weapon, result = attacker.weapon, told(table)
+    weapon, result = attacker.weapon, Result.of(table)
     if not sure:
         foresee(dice, lambda: _odds(attacker, victim, weapon))
         check, agility = say("check.hit"), victim.stat(Stat.AGILITY)
@@ -116,8 +116,8 @@ def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) ->
         rolls.append(_quickness(fighter, _throw(dice, sides, fighter, check)))
         notes.append(guarded(note("check.rolled", rolls[-1], who=fighter.name, check=check), fighter))
     if _dodges(*rolls):
-        return told(table, *notes, note("blow.dodged", who=victim.name))
-    result = told(table, *notes).then(_land, who, target, skill, dice)
+        return Result.of(table, *notes, note("blow.dodged", who=victim.name))
+    result = Result.of(table, *notes).then(_land, who, target, skill, dice)
     return result if _stopped(victim, skill) else result.then(ailments.inflict, who, target, skill, dice)
 
 
@@ -128,7 +128,7 @@ def _meet(
 
     Nothing is repelled twice.
     """
-    result = told(table)
+    result = Result.of(table)
     for victim in (table.fighter(target), table.fighter(who)):
         affinity = victim.affinity(element)
         result = result.becoming(knowledge.learn(result.state, victim, [element]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.fights import ENDING_NOTES, Ending, counted, letter
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona import sheet
 from rules.persona.fighters import Enemy, Foe, pool
 from rules.persona.knowledge import guarded
@@ -66,14 +66,14 @@ def begin(table: Table, fight_id: str, bands: Sequence[Band]) -> Result[Table]:
     if not any(hero.hp for hero in table.party):
         raise Refused("refused.nobody_able")
     table, foes = _muster(replace(table, fight=Fight(fight_id, tuple(hero.id for hero in table.party))), bands)
-    return told(table, note("fight.began", foes=head_count(foes)))
+    return Result.of(table, note("fight.began", foes=head_count(foes)))
 
 
 def reinforce(table: Table, bands: Sequence[Band]) -> Result[Table]:
     """Newcomers act last in this round, and in their place from the next."""
     table, foes = _muster(table, bands)
     queued = table.with_fight(queue=(*table.battle.queue, *(foe.id for foe in foes)))
-    return told(queued, note("fight.enemies_joined", foes=head_count(foes)))
+    return Result.of(queued, note("fight.enemies_joined", foes=head_count(foes)))
 
 
 def correct(table: Table, who: str, band: Band) -> Result[Table]:
@@ -81,8 +81,8 @@ def correct(table: Table, who: str, band: Band) -> Result[Table]:
     old = table.fighter(who)
     new = replace(_foe(table, band, who), hp=old.hp, sp=old.sp, stance=old.stance, ailments=old.ailments)
     if new == old:
-        return told(table)
-    result = told(table.with_fighter(new), guarded(note("foe.corrected", who=old.name), old))
+        return Result.of(table)
+    result = Result.of(table.with_fighter(new), guarded(note("foe.corrected", who=old.name), old))
     if new.name != old.name:
         result = result.noting(note("foe.renamed", before=old.name, after=new.name))
     return result.noting(*sheet.differences(old, new)).then(set_hp, who, old.hp).then(set_sp, who, old.sp)
@@ -93,7 +93,7 @@ def bring_in(table: Table, who: str) -> Result[Table]:
     if hero.away or who in battle.heroes:
         raise Refused("refused.illegal")
     queue = battle.queue if who in battle.acted else (*battle.queue, who)
-    return told(table.with_fight(heroes=(*battle.heroes, who), queue=queue), note("fight.joined", who=hero.name))
+    return Result.of(table.with_fight(heroes=(*battle.heroes, who), queue=queue), note("fight.joined", who=hero.name))
 
 
 def _calmed(table: Table, who: Sequence[str]) -> Table:
@@ -109,11 +109,11 @@ def take_out(table: Table, who: str) -> Result[Table]:
     heroes, queue, spent = (tuple(o for o in ids if o != who) for ids in (battle.heroes, battle.queue, battle.spent))
     foes = tuple(foe for foe in battle.foes if foe.id != who)
     table = table.with_fight(heroes=heroes, foes=foes, queue=queue, acted=acted, spent=spent, begun=begun)
-    return told(_calmed(table, [who]))
+    return Result.of(_calmed(table, [who]))
 
 
 def dismiss(table: Table, who: str) -> Result[Table]:
-    return told(table, note("fight.left", who=table.combatant(who).name)).then(take_out, who)
+    return Result.of(table, note("fight.left", who=table.combatant(who).name)).then(take_out, who)
 
 
 def end(table: Table, ending: Ending) -> Result[Table]:
@@ -122,7 +122,7 @@ def end(table: Table, ending: Ending) -> Result[Table]:
     beaten = (foe for foe in battle.foes if ending is Ending.VICTORY or not foe.hp)
     xp = 0 if ending in UNREWARDED else sum(foe.xp for foe in beaten)
     over = note(ENDING_NOTES[ending], foes=head_count(battle.foes) or (say("foe.gone"),))
-    result = told(_calmed(table, battle.heroes).with_fight(ending=ending, begun=False), over)
+    result = Result.of(_calmed(table, battle.heroes).with_fight(ending=ending, begun=False), over)
     return result.then(sheet.award, [hero.id for hero in earners], xp) if xp and earners else result
 
 
@@ -134,7 +134,7 @@ def lost_by_ending(table: Table, ending: Ending) -> list[Text]:
 
 def leave_demon_world(table: Table) -> Result[Table]:
     """Everyone wakes, and gets back a share of their HP and SP."""
-    result = end(table, Ending.PARTY_RETREATED) if table.fighting else told(table)
+    result = end(table, Ending.PARTY_RETREATED) if table.fighting else Result.of(table)
     result, percent = result.noting(note("world.left")), table.house.leaving_percent
     for hero in result.state.characters:
         result = result.then(set_hp, hero.id, max(hero.hp + hero.max_hp * percent // 100, 1))

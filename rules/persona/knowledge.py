@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.fights import Wounds, wounds
 from rules.frozen import replace
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.persona.fighters import Fighter, Foe
 from rules.persona.state import Table
 from rules.persona.tables import VARYING, Affinity, Ailment, Arcana, Element, Stance
@@ -32,7 +32,7 @@ def learn(table: Table, fighter: Fighter, elements: Iterable[Element]) -> Table:
 def reveal(table: Table, who: str) -> Result[Table]:
     if not isinstance(foe := table.fighter(who), Foe):
         raise Refused("refused.illegal")
-    return told(learn(table, foe, VARYING), note("foe.laid_bare", who=foe.name))
+    return Result.of(learn(table, foe, VARYING), note("foe.laid_bare", who=foe.name))
 
 
 @dataclass(frozen=True)

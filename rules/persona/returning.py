@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import roster
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona.fighters import Hero
 from rules.persona.state import Table
 from rules.persona.tables import Stance
@@ -11,4 +11,4 @@ from rules.persona.tables import Stance
 
 def bring_back(table: Table, hero: Hero) -> Result[Table]:
     joined = roster.join(table, replace(hero, stance=Stance.UP, ailments={}))
-    return told(joined.state, note("party.back", who=hero.name))
+    return Result.of(joined.state, note("party.back", who=hero.name))

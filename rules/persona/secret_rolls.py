@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.held_rolls import HeldRoll
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona import attributes
 from rules.persona.state import HeldAttributeRoll, Table
 from rules.words import signed
@@ -23,11 +23,11 @@ def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
 def release(table: Table, held: HeldAttributeRoll) -> Result[Table]:
     hero = next((hero for hero in table.characters if hero.id == held.who), None)
     if hero is None:
-        return told(table)
+        return Result.of(table)
     if held.left:
         return attributes.leave(table, hero, held.attribute, held.left)
     if held.used != hero.pending.get(held.attribute):  # a later roll or an edit has replaced it
-        return told(table)
+        return Result.of(table)
     name = attributes.names(table.house, hero).get(held.attribute, held.attribute)
     used = note("attribute.used", value=signed(held.used), attribute=name)
     return attributes.leave(table, hero, held.attribute, 0).noting(used)

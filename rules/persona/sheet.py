@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.persona import attributes, vitals
 from rules.persona.fighters import Fighter, Hero, Skill, Weapon, pool
 from rules.persona.knowledge import guarded
@@ -109,7 +109,7 @@ def award(table: Table, earners: Sequence[str], xp: int) -> Result[Table]:
     heroes = [table.character(who) for who in dict.fromkeys(earners)]
     for hero in heroes:
         table = table.with_character(replace(hero, xp=min(hero.xp + xp, MAX_XP)))
-    return told(table, note("xp.earned", who=tuple(hero.name for hero in heroes), xp=xp))
+    return Result.of(table, note("xp.earned", who=tuple(hero.name for hero in heroes), xp=xp))
 
 
 def for_beginners(skills: Mapping[str, Skill]) -> dict[str, Skill]:
@@ -133,7 +133,7 @@ def level_up(
     new = replace(old, level=old.level + 1, stats={stat: old.stats[stat] + points.get(stat, 0) for stat in Stat})
     new = replace(new, hp=old.hp and old.hp + new.max_hp - old.max_hp, sp=old.sp + new.max_sp - old.max_sp)
     raised = (_edit(old, stat, old.stats[stat], new.stats[stat]) for stat in Stat if points.get(stat))
-    result = told(table.with_character(new), note("level.reached", who=old.name, level=new.level), *raised)
+    result = Result.of(table.with_character(new), note("level.reached", who=old.name, level=new.level), *raised)
     for key, skill in skills.items():
         result = result.then(set_skill, who, key, skill.name, known=True)
     return result
@@ -169,10 +169,10 @@ def set_figure(table: Table, who: str, figure: Measure | Stat, value: int) -> Re
     if figure in (Measure.HP, Measure.SP):
         return (vitals.set_hp if figure is Measure.HP else vitals.set_sp)(table, who, value)
     if value == figures(old)[figure]:
-        return told(table)
+        return Result.of(table)
     change: dict[str, Any] = {"stats": old.stats | {figure: value}} if isinstance(figure, Stat) else {figure: value}
     new = replace(old, **change)
-    edited = told(table.with_fighter(new), _edit(old, figure, figures(old)[figure], value))
+    edited = Result.of(table.with_fighter(new), _edit(old, figure, figures(old)[figure], value))
     return edited.then(vitals.set_hp, who, old.hp).then(vitals.set_sp, who, old.sp)
 
 
@@ -181,11 +181,11 @@ def set_attribute(table: Table, who: str, key: str, value: int, *, pending: bool
     name, values = attributes.name_of(table, hero, key), hero.pending if pending else hero.attributes
     require_range(value, -MAX_FIGURE if pending else 0, MAX_FIGURE)
     if value == values.get(key, 0):
-        return told(table)
+        return Result.of(table)
     kept = {other: points for other, points in (values | {key: value}).items() if points}
     new = replace(hero, pending=kept) if pending else replace(hero, attributes=kept)
     what = say("attribute.next", attribute=name) if pending else name
-    return told(table.with_character(new), _edit(hero, what, values.get(key, 0), value))
+    return Result.of(table.with_character(new), _edit(hero, what, values.get(key, 0), value))
 
 
 def describe(
@@ -201,14 +201,14 @@ def describe(
         (say("trait.persona"), old.persona, persona),
     ]
     renamed = (_edit(old, *pair) for pair in pairs if pair[1] != pair[2])
-    return told(table.with_character(new), *renamed, *differences(old, new))
+    return Result.of(table.with_character(new), *renamed, *differences(old, new))
 
 
 def wield(table: Table, who: str, weapon: Weapon) -> Result[Table]:
     hero = table.character(who)
     if weapon == hero.weapon:
-        return told(table)
-    return told(
+        return Result.of(table)
+    return Result.of(
         table.with_character(replace(hero, weapon=weapon)), note("item.equipped", who=hero.name, item=weapon.name)
     )
 
@@ -216,10 +216,10 @@ def wield(table: Table, who: str, weapon: Weapon) -> Result[Table]:
 def set_skill(table: Table, who: str, key: str, name: Text, *, known: bool) -> Result[Table]:
     hero = table.character(who)
     if (key in hero.skills) == known:
-        return told(table)
+        return Result.of(table)
     skills = (*hero.skills, key) if known else tuple(other for other in hero.skills if other != key)
     said = note("talent.learnt" if known else "talent.forgotten", who=hero.name, skill=name)
-    return told(table.with_character(replace(hero, skills=skills)), said)
+    return Result.of(table.with_character(replace(hero, skills=skills)), said)
 
 
 def _counted(hero: Hero, key: str, change: int) -> Hero:
@@ -231,9 +231,9 @@ def add_item(table: Table, who: str, key: str, name: Text, change: int) -> Resul
     """Or take some away."""
     hero = table.character(who)
     if not change:
-        return told(table)
+        return Result.of(table)
     said = note("item.added" if change > 0 else "item.dropped", who=hero.name, item=name, quantity=abs(change))
-    return told(table.with_character(_counted(hero, key, change)), said)
+    return Result.of(table.with_character(_counted(hero, key, change)), said)
 
 
 def give_item(table: Table, who: str, key: str, name: Text, to: str) -> Result[Table]:
@@ -241,4 +241,4 @@ def give_item(table: Table, who: str, key: str, name: Text, to: str) -> Result[T
     if key not in giver.items or taker == giver:
         raise Refused("refused.item_gone" if taker != giver else "refused.illegal")
     table = table.with_character(_counted(giver, key, -1)).with_character(_counted(taker, key, 1))
-    return told(table, note("item.given", who=giver.name, to=taker.name, item=name, quantity=1))
+    return Result.of(table, note("item.given", who=giver.name, to=taker.name, item=name, quantity=1))

@@ -3,7 +3,7 @@
 from rules.dice import Dice
 from rules.fights import Ending
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona import ailments, fight, vitals
 from rules.persona.ailments import Turn
 from rules.persona.fighters import Fighter, Foe, Hero
@@ -54,7 +54,7 @@ def end_turn(table: Table) -> Result[Table]:
 
 def settle(table: Table, dice: Dice) -> Result[Table]:
     """Bring the fight to the next choice, after anything at all has changed."""
-    result = told(table)
+    result = Result.of(table)
     while result.state.fighting and (moved := _advance(result.state, dice)):
         result = result.becoming(moved.state, *moved.notes)
     return result
@@ -70,7 +70,7 @@ def _advance(table: Table, dice: Dice) -> Result[Table] | None:
         return fight.end(table, Ending.DEFEAT if table.heroes else Ending.PARTY_RETREATED)
     if not battle.queue:
         number, queue = battle.round + 1, tuple(fighter.id for fighter in ranked(table))
-        return told(table.with_fight(round=number, queue=queue, acted=()), note("fight.round", number=number))
+        return Result.of(table.with_fight(round=number, queue=queue, acted=()), note("fight.round", number=number))
     current = table.fighter(battle.queue[0])
     if not current.hp:
         return end_turn(table)

@@ -1,7 +1,7 @@
 """HP, SP and stance, and what follows from a change to them (P27, P30, P31)."""
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.persona.fighters import Foe
 from rules.persona.knowledge import guarded
 from rules.persona.state import Table
@@ -16,31 +16,31 @@ def set_hp(table: Table, who: str, hp: int) -> Result[Table]:
     old = table.fighter(who)
     new = replace(old, hp=min(max(hp, 0), old.max_hp))
     if new.hp == old.hp:
-        return told(table)
+        return Result.of(table)
     notes = [guarded(note("pool.hp", who=old.name, before=old.hp, after=new.hp), old)]
     if not new.hp:
         new = replace(new, stance=Stance.UP, ailments={})
         notes.append(note("foe.defeated" if isinstance(old, Foe) else "status.fainted", who=old.name))
     elif not old.hp:
         notes.append(note("status.woke", who=old.name))
-    return told(table.with_fighter(new), *notes)
+    return Result.of(table.with_fighter(new), *notes)
 
 
 def set_sp(table: Table, who: str, sp: int) -> Result[Table]:
     old = table.fighter(who)
     new = replace(old, sp=min(max(sp, 0), old.max_sp))
     if new.sp == old.sp:
-        return told(table)
-    return told(table.with_fighter(new), guarded(note("pool.sp", who=old.name, before=old.sp, after=new.sp), old))
+        return Result.of(table)
+    return Result.of(table.with_fighter(new), guarded(note("pool.sp", who=old.name, before=old.sp, after=new.sp), old))
 
 
 def set_stance(table: Table, who: str, stance: Stance) -> Result[Table]:
     old = table.combatant(who)
     if not old.hp or stance is old.stance:
-        return told(table)
+        return Result.of(table)
     falls = "fall.shaken_off" if old.stance is Stance.DIZZY else "fall.down"
     code = {Stance.UP: "fall.up", Stance.DOWN: falls, Stance.DIZZY: "fall.dizzy"}[stance]
-    return told(table.with_fighter(replace(old, stance=stance)), note(code, who=old.name))
+    return Result.of(table.with_fighter(replace(old, stance=stance)), note(code, who=old.name))
 
 
 def knock_down(table: Table, who: str) -> Result[Table]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rules.dice import Dice
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
@@ -67,21 +67,21 @@ def act(
                 raise Refused("refused.no_target")
             result = (attacks.attack if action is Action.ATTACK else attacks.feint)(table, current, blow, dice)
         case Action.DEFEND:
-            result = told(table.with_combatant(replace(current, defending=True)), note("turn.defends", who=name))
+            result = Result.of(table.with_combatant(replace(current, defending=True)), note("turn.defends", who=name))
         case Action.MOVE:
             spots = battlefield.spots(table, current)
             if spot and spot not in spots:
                 raise Refused("refused.illegal")
             result = battlefield.move(table, current, spot or spots[0])
         case Action.ASSESS:
-            result = told(table, note("turn.assesses", who=name)).then(_assess, current, dice)
+            result = Result.of(table, note("turn.assesses", who=name)).then(_assess, current, dice)
         case Action.SEARCH:
             found = table.with_fight(props=(*table.battle.props, Prop(text)))
-            result = told(found, note("turn.searches", who=name, prop=text))
+            result = Result.of(found, note("turn.searches", who=name, prop=text))
         case Action.OTHER:
-            return told(table.with_fight(declared=text), note("turn.declares", who=name, text=text))
+            return Result.of(table.with_fight(declared=text), note("turn.declares", who=name, text=text))
         case Action.PASS:
-            result = told(table, note("turn.passes", who=name))
+            result = Result.of(table, note("turn.passes", who=name))
     return result.then(end_turn)
 
 
@@ -102,7 +102,7 @@ def _assess(table: Table, combatant: Combatant, dice: Dice) -> Result[Table]:
     """Shed any feints and roll initiative again, keeping the better value (R57)."""
     steady = replace(combatant, feints=0)
     if combatant.monster:
-        return told(table.with_combatant(steady))
+        return Result.of(table.with_combatant(steady))
     result, roll = roll_check(table, combatant.id, fight.initiative_check(table), dice)
     best = max(roll.total, combatant.initiative or 0)
     return result.becoming(
@@ -115,7 +115,7 @@ def rule_on(table: Table, outcome: str, *, keeps_turn: bool = False) -> Result[T
     if not table.battle.declared:
         raise Refused("refused.illegal")
     name = public_name(table, actor(table))
-    result = told(table, note("turn.ruled", text=outcome)) if outcome else told(table)
+    result = Result.of(table, note("turn.ruled", text=outcome)) if outcome else Result.of(table)
     if keeps_turn:
         return result.becoming(table.with_fight(declared=""), note("turn.returned", who=name))
     return result.noting(note("turn.ended", who=name)).then(end_turn)

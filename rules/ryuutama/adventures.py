@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import growth, lasting, route, ryuujin, sheet
 from rules.ryuutama.effects import Span
 from rules.ryuutama.encounters import Encounter
@@ -20,20 +20,20 @@ def _with_tale(table: Table, tale: Tale) -> Table:
 
 def begin(table: Table, tale_id: str, title: str, goal: str) -> Result[Table]:
     if table.tale and table.tale.id == tale_id:
-        return told(table)
+        return Result.of(table)
     if table.tale:
         raise Refused("refused.adventure_first", title=table.tale.title)
     if any(tale.id == tale_id for tale in table.tales):
         raise Refused("refused.adventure_closed")
     goals = [note("adventure.goal", goal=goal)] if goal else []
-    return told(_with_tale(table, Tale(tale_id, title, goal)), note("adventure.began", title=title), *goals)
+    return Result.of(_with_tale(table, Tale(tale_id, title, goal)), note("adventure.began", title=title), *goals)
 
 
 def shelve(table: Table) -> Result[Table]:
     """Leave the adventure unfinished and unrewarded. What happened in it still counts towards the next."""
     if (tale := table.tale) is None:
         raise Refused("refused.gone")
-    return told(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
+    return Result.of(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
 
 
 def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
@@ -43,7 +43,7 @@ def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[T
     if all(scene.id != scene_id for scene in tale.scenes):
         table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
     read_out = [note("turn.ruled", text=senses)] if senses else []
-    return told(table.with_roll_called(), note("adventure.scene", title=title), *read_out)
+    return Result.of(table.with_roll_called(), note("adventure.scene", title=title), *read_out)
 
 
 def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
@@ -97,7 +97,7 @@ def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequ
     tale, earned = table.tale or unprepared, total(awards) if earners else 0
     if not tale.title:
         raise Refused("refused.name_it", about="title")
-    result = told(
+    result = Result.of(
         table,
         note("adventure.closed", title=tale.title),
         *(note("xp.line", reason=award.reason, xp=award.xp) for award in awards if award.xp),

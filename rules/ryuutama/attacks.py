@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.odds import foresee
 from rules.ryuutama import harm, lasting, powers
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, roll_check, throw_stats
@@ -97,7 +97,7 @@ def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[
     target = _reach(table, attacker, blow)
     opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))
     result, roll = _roll_to_hit(table, attacker, target, blow, hit_target(table, target), dice)
-    result = told(result.state, opening, *result.notes)
+    result = Result.of(result.state, opening, *result.notes)
     if roll.outcome is Outcome.CRITICAL:
         result = result.noting(note("attack.critical"))
     elif attacker.monster:  # its roll, with the verdict, may be secret
@@ -121,7 +121,7 @@ def feint(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[T
     result, roll = _roll_to_hit(
         table, attacker, target, replace(blow, non_lethal=False), health_of(table, target), dice
     )
-    result = told(result.state, note("feint.made", who=public_name(table, attacker), target=name), *result.notes)
+    result = Result.of(result.state, note("feint.made", who=public_name(table, attacker), target=name), *result.notes)
     if not roll.succeeded:
         return result.noting(note("feint.failed"))
     feinted = result.state.with_combatant(replace(target, feints=target.feints + 1))
@@ -137,12 +137,14 @@ def _reach(table: Table, attacker: Combatant, blow: Blow) -> Combatant:
 
 def _use_prop(table: Table, index: int | None) -> tuple[Result[Table], tuple[Modifier, ...]]:
     if index is None:
-        return told(table), ()
+        return Result.of(table), ()
     props = list(table.battle.props)
     if not 0 <= index < len(props) or props[index].used:
         raise Refused("refused.prop_used", about="prop")
     props[index] = prop = replace(props[index], used=True)
-    return told(table.with_fight(props=tuple(props)), note("attack.prop", prop=prop.name)), (Modifier(1, prop.name),)
+    return Result.of(table.with_fight(props=tuple(props)), note("attack.prop", prop=prop.name)), (
+        Modifier(1, prop.name),
+    )
 
 
 def _roll_to_hit(
@@ -209,7 +211,7 @@ def _damage(
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
     roll = at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice))
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
-    result = told(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
+    result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
     result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)
     if attacker.monster and attacker.monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
         return result.then(_follow_up, attacker.id, target.id, dice)
@@ -221,7 +223,7 @@ def _follow_up(table: Table, who: str, struck: str, dice: Dice) -> Result[Table]
     user = table.battle.combatant(who)
     monster = user.monster
     if monster is None or not monster.effects or monster.ability_cost > user.mp:
-        return told(table)
+        return Result.of(table)
     source, on = say("ability.of", who=public_name(table, user)), who if monster.reach is Reach.CASTER else struck
     paid = powers.set_monster_mp(table, user, user.mp - monster.ability_cost)
     return paid.then(powers.apply, source, monster.effects, [on], dice, user=who)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.combatants import public_name, standing, standing_on
 from rules.ryuutama.effects import Reach
 from rules.ryuutama.state import Combatant, Side, Table, Zone
@@ -69,14 +69,14 @@ def move(table: Table, combatant: Combatant, spot: Spot) -> Result[Table]:
     if spot.ground:
         spot = Spot(Zone.FRONT, spot.ground)
     if spot == spot_of(combatant):
-        return told(table)
+        return Result.of(table)
     if spot == Spot(Zone.FRONT) and standing(table, combatant) and front_is_full(table, combatant.side):
         raise Refused("refused.front_full", most=table.battle.front_limit)
     name = public_name(table, combatant)
     moved = table.with_combatant(replace(combatant, zone=spot.zone, ground=spot.ground))
     if spot.ground:
-        return told(moved, note("fight.to_ground", who=name, ground=table.battle.grounds[spot.ground - 1]))
-    return told(moved, note("fight.to_front" if spot.zone is Zone.FRONT else "fight.to_rear", who=name))
+        return Result.of(moved, note("fight.to_ground", who=name, ground=table.battle.grounds[spot.ground - 1]))
+    return Result.of(moved, note("fight.to_front" if spot.zone is Zone.FRONT else "fight.to_rear", who=name))
 
 
 def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[Table]:
@@ -86,7 +86,7 @@ def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[
         raise Refused("refused.too_many", about="grounds", most=MAX_GROUNDS)
     old = table.battle
     if (front_limit, grounds) == (old.front_limit, old.grounds):
-        return told(table)
+        return Result.of(table)
     for combatant in (c for c in old.combatants if c.ground):
         name = old.grounds[combatant.ground - 1]
         renamed = len(grounds) == len(old.grounds) and grounds[combatant.ground - 1] not in old.grounds
@@ -94,7 +94,7 @@ def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[
         table = table.with_combatant(replace(combatant, ground=ground, zone=Zone.FRONT if ground else Zone.REAR))
     notes = [note("fight.narrow", most=front_limit)] if front_limit else []
     notes += [note("fight.grounds", grounds=grounds)] if grounds else []
-    return told(table.with_fight(front_limit=front_limit, grounds=grounds), *(notes or [note("fight.open_field")]))
+    return Result.of(table.with_fight(front_limit=front_limit, grounds=grounds), *(notes or [note("fight.open_field")]))
 
 
 def fall_back(table: Table, side: Side) -> Result[Table]:
@@ -108,7 +108,7 @@ def close_up(table: Table, side: Side) -> Result[Table]:
     """When nobody stands in a side's front its rear moves up: as many as fit, and whoever just acted last."""
     fight = table.battle
     if standing_on(table, side, Zone.FRONT):
-        return told(table)
+        return Result.of(table)
     behind = sorted(standing_on(table, side, Zone.REAR), key=lambda c: (c.id,) == fight.acted[-1:])
     moving = [c for c in standing_on(table, side, Zone.REAR) if c in behind[: fight.front_limit or None]]
     return _shift(table, moving, Zone.FRONT, "fight.closed_up")
@@ -118,4 +118,4 @@ def _shift(table: Table, moving: Sequence[Combatant], zone: Zone, code: str) -> 
     for combatant in moving:
         table = table.with_combatant(replace(combatant, zone=zone))
     names = tuple(public_name(table, combatant) for combatant in moving)
-    return told(table, note(code, who=names, count=len(names))) if names else told(table)
+    return Result.of(table, note(code, who=names, count=len(names))) if names else Result.of(table)

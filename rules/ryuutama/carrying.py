@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.battlefield import area_of
 from rules.ryuutama.checks import require_able
@@ -30,7 +30,7 @@ def carry(table: Table, who: str, friend: str) -> Result[Table]:
     if table.fighting and area_of(table.battle.combatant(who)) != area_of(table.battle.combatant(friend)):
         raise Refused("refused.not_in_reach")
     burden = replace(GOODS[ItemKind.COMPANION], name=fallen.name, companion=friend)
-    return told(
+    return Result.of(
         table.with_traveller(packing.acquire(carrier, burden)),
         note("carry.lifted", who=carrier.name, friend=fallen.name),
     )
@@ -39,7 +39,7 @@ def carry(table: Table, who: str, friend: str) -> Result[Table]:
 def settle(table: Table) -> Result[Table]:
     """Whoever wakes or leaves is put down. So is the burden of a carrier who falls, unless an animal bears it."""
     if not [traveller for traveller in table.travellers if traveller.burdens]:
-        return told(table)
+        return Result.of(table)
     down = {traveller.id for traveller in table.present if not traveller.standing}
     notes = []
     for carrier in table.travellers:
@@ -47,4 +47,4 @@ def settle(table: Table) -> Result[Table]:
             if item.companion not in down or carrier.away or (carrier.id in down and packing.at_hand(carrier, item)):
                 table = table.with_traveller(packing.without(table.traveller(carrier.id), item.id))
                 notes.append(note("carry.put_down", who=carrier.name, friend=item.label))
-    return told(table, *notes)
+    return Result.of(table, *notes)

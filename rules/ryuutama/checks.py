@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
 from rules.frozen import record, replace
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
@@ -176,7 +176,7 @@ def _favour(table: Table, traveller: Traveller, check: Check, effort: Effort) ->
     if effort != Effort(favour=True):
         raise Refused("refused.favour_alone", about="favour")
     roll = judge((), (Modifier(table.house.favour_total, say("trait.favour")),), check.target)
-    return told(table.with_traveller(table.traveller(traveller.id).marked(Mark.FAVOURED))), roll
+    return Result.of(table.with_traveller(table.traveller(traveller.id).marked(Mark.FAVOURED))), roll
 
 
 def _concentration(traveller: Traveller, effort: Effort) -> tuple[Modifier, ...]:
@@ -206,7 +206,7 @@ def _help(
     table: Table, traveller: Traveller, check: Check, helper_id: str, dice: Dice
 ) -> tuple[Result[Table], tuple[Modifier, ...]]:
     if not helper_id:
-        return told(table), ()
+        return Result.of(table), ()
     result, roll = resolve(table, helper_id, _helping(table, traveller, check, helper_id), dice)
     return result, modifiers((HELP_BONUS * roll.succeeded, say("reason.help", who=table.traveller(helper_id).name)))
 
@@ -220,10 +220,12 @@ def _helping(table: Table, traveller: Traveller, check: Check, helper_id: str) -
 
 def _pay(table: Table, who: str, effort: Effort) -> Result[Table]:
     traveller = table.traveller(who)
-    result = told(table)
+    result = Result.of(table)
     if effort.fumble_point:
         spent = replace(traveller, fumble_points=traveller.fumble_points - 1)
-        result = told(table.with_traveller(spent), note("check.point_spent", who=spent.name, count=spent.fumble_points))
+        result = Result.of(
+            table.with_traveller(spent), note("check.point_spent", who=spent.name, count=spent.fumble_points)
+        )
     if not effort.mind:
         return result
     unspent = paid_up(traveller, table.held_rolls).mp
@@ -239,7 +241,7 @@ def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:
 def give_fumble_points(table: Table) -> Result[Table]:
     for traveller in table.party:
         table = table.with_traveller(replace(traveller, fumble_points=traveller.fumble_points + 1))
-    return told(table, note(FUMBLED))
+    return Result.of(table, note(FUMBLED))
 
 
 @dataclass(frozen=True)

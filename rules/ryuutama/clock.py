@@ -1,7 +1,7 @@
 """Hours passing, and all that follows: effects end, herbs and fresh food spoil, and work gets done (R44)."""
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import calendar, crafts, lasting, packing
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import HOURS_A_DAY, Span
@@ -45,12 +45,12 @@ def _spoil(table: Table, hours: int) -> Result[Table]:
                 traveller = packing.without(traveller, item.id)
                 notes.append(note("item.spoiled", who=traveller.name, item=item.label, quantity=item.quantity))
         table = table.with_traveller(traveller)
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 def elapse(table: Table, hours: int) -> Result[Table]:
     if hours <= 0:
-        return told(table)
+        return Result.of(table)
     return lasting.pass_hours(table, hours).then(_spoil, hours).then(crafts.work_for, hours)
 
 
@@ -65,7 +65,7 @@ def reach(table: Table, step: Step) -> Result[Table]:
     """A step has its hour, unless it is later already."""
     day = table.today
     hour = FREE_DAY_HOUR if step is Step.FORAGE and day.kind is not DayKind.TRAVEL else STEP_HOURS.get(step, 0)
-    return spend_hours(table, hour - day.hour) if hour > day.hour else told(table)
+    return spend_hours(table, hour - day.hour) if hour > day.hour else Result.of(table)
 
 
 def hours_to_dawn(table: Table) -> int:
@@ -78,12 +78,12 @@ def pass_hours(table: Table, hours: int) -> Result[Table]:
     if hours_to_dawn(table) <= 1:
         raise Refused("refused.dawn_is_near")
     require_range(hours, 1, hours_to_dawn(table) - 1, about="count")
-    return told(table, note("time.passed", time=say("time.hours", count=hours))).then(spend_hours, hours)
+    return Result.of(table, note("time.passed", time=say("time.hours", count=hours))).then(spend_hours, hours)
 
 
 def dawn(table: Table) -> Result[Table]:
     """The rest of the night goes by, the date turns, and what is allowed once a day is allowed again."""
-    result = told(table)
+    result = Result.of(table)
     if table.day:
         turned = calendar.tomorrow(table.calendar)
         if turned.season is not table.calendar.season:
@@ -106,6 +106,6 @@ def set_calendar(table: Table, new: Calendar) -> Result[Table]:
         new = replace(new, month=month, day=new.day or 1)
     new = replace(new, season=calendar.season_of(new))
     if new == table.calendar:
-        return told(table)
+        return Result.of(table)
     now = say("effect.lasting", what=new.date, lasts=new.season) if new.date else new.season
-    return told(replace(table, calendar=new), note("time.set", now=now))
+    return Result.of(replace(table, calendar=new), note("time.set", now=now))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.combatants import guarded, public_name, true_name
 from rules.ryuutama.fight import figures
 from rules.ryuutama.monsters import Monster
@@ -16,7 +16,7 @@ def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
     if old.monster is None:
         raise Refused("refused.illegal")
     if sheet == old.monster:
-        return told(table)
+        return Result.of(table)
     initiative = (old.initiative or 0) + sheet.initiative - old.monster.initiative
     new = replace(old, monster=sheet, initiative=initiative, hp=min(old.hp, sheet.max_hp), mp=min(old.mp, sheet.max_mp))
     name, before, after = true_name(table, old), figures(old), figures(new)
@@ -25,7 +25,7 @@ def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
         for f, was in before.items()
         if was != after[f]
     ]
-    result = told(
+    result = Result.of(
         table.with_combatant(new), *(guarded(table, n, old) for n in (note("foe.corrected", who=name), *edits))
     )
     if public_name(table, new) == public_name(table, old):
@@ -39,14 +39,14 @@ def correct_prop(table: Table, index: int, prop: Prop) -> Result[Table]:
     if not 0 <= index < len(props):
         raise Refused("refused.gone")
     if prop == props[index]:
-        return told(table)
+        return Result.of(table)
     props = (*props[:index], *([prop] if prop.name else []), *props[index + 1 :])
     unused = tuple(one.name for one in props if not one.used)
-    return told(table.with_fight(props=props), note("fight.props_named", props=unused or say("value.none")))
+    return Result.of(table.with_fight(props=props), note("fight.props_named", props=unused or say("value.none")))
 
 
 def set_topography(table: Table, value: int) -> Result[Table]:
     require_range(value, 1, 99)
     if value == table.battle.topography:
-        return told(table)
-    return told(table.with_fight(topography=value), note("fight.topography", target=value))
+        return Result.of(table)
+    return Result.of(table.with_fight(topography=value), note("fight.topography", target=value))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import packing, qualities
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.effects import HOURS_A_DAY
@@ -71,7 +71,9 @@ def repair(table: Table, who: str, owner: str, item_id: int, dice: Dice, effort:
 def _start(table: Table, artisan: Traveller, skill: Skill, work: Work, dice: Dice, effort: Effort) -> Result[Table]:
     """A failure wastes the gold, and no time."""
     cost, label = cost_of(skill, work.item), work.item.label
-    paid = told(table.with_traveller(paying(artisan, cost)), note("work.paid", who=artisan.name, item=label, cost=cost))
+    paid = Result.of(
+        table.with_traveller(paying(artisan, cost)), note("work.paid", who=artisan.name, item=label, cost=cost)
+    )
     rolled, roll = roll_check(paid.state, artisan.id, skill_check(table, skill, target_for(work.item)), dice, effort)
     result = paid.becoming(rolled.state, *rolled.notes)
     if not roll.succeeded:
@@ -85,12 +87,12 @@ def abandon(table: Table, who: str) -> Result[Table]:
     if artisan.work is None:
         raise Refused("refused.gone")
     idle = table.with_traveller(replace(artisan, work=None))
-    return told(idle, note("work.abandoned", who=artisan.name, item=artisan.work.item.label))
+    return Result.of(idle, note("work.abandoned", who=artisan.name, item=artisan.work.item.label))
 
 
 def work_for(table: Table, hours: int) -> Result[Table]:
     """Work goes on by the road and in the evenings, so any time counts, for whoever is alive."""
-    result = told(table)
+    result = Result.of(table)
     for who in (traveller.id for traveller in table.travellers if traveller.work and not traveller.dead):
         result = result.then(_work, who, hours)
     return result
@@ -101,15 +103,15 @@ def _work(table: Table, who: str, hours: int) -> Result[Table]:
     work = artisan.work
     assert work is not None
     if work.hours > hours or (not work.owner and len(artisan.items) >= packing.MAX_ITEMS):
-        return told(table.with_traveller(replace(artisan, work=replace(work, hours=max(work.hours - hours, 1)))))
+        return Result.of(table.with_traveller(replace(artisan, work=replace(work, hours=max(work.hours - hours, 1)))))
     idle = replace(artisan, work=None)
     if not work.owner:
         made = note("work.made", who=artisan.name, item=work.item.label, quantity=1)
-        return told(table.with_traveller(packing.acquire(idle, work.item)), made)
+        return Result.of(table.with_traveller(packing.acquire(idle, work.item)), made)
     done = table.with_traveller(idle)
     for owner in done.travellers:
         for item in owner.items if owner.id == work.owner else ():
             if item.id == work.item.id:
                 mended = done.with_traveller(owner.with_item(qualities.mended(item)))
-                return told(mended, note("work.mended", who=artisan.name, item=item.label))
+                return Result.of(mended, note("work.mended", who=artisan.name, item=item.label))
     return abandon(table, who)  # it has left that sheet meanwhile

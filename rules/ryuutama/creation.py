@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.growth import xp_for
@@ -137,7 +137,7 @@ def _outfit(traveller_id: str, picks: Picks, goods: Goods, grimoire: bool) -> Tr
 def join(table: Table, traveller: Traveller) -> Result[Table]:
     if len(table.travellers) >= MAX_TRAVELLERS:
         raise Refused("refused.too_many", most=MAX_TRAVELLERS)
-    return told(
+    return Result.of(
         replace(table, travellers=(*table.travellers, traveller)),
         note("party.joined", who=traveller.name, calling=traveller.classes[0], archetype=traveller.archetypes[0]),
     )
@@ -145,6 +145,6 @@ def join(table: Table, traveller: Traveller) -> Result[Table]:
 
 def remove(table: Table, who: str) -> Result[Table]:
     name = table.traveller(who).name
-    return told(
+    return Result.of(
         replace(table, travellers=tuple(t for t in table.travellers if t.id != who)), note("party.left", who=name)
     )

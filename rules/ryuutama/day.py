@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama import clock, health, provisions, refunds, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
@@ -69,7 +69,7 @@ def begin(
         raise Refused("refused.no_party")
     if kind not in kinds(table):
         raise Refused("refused.no_journey")
-    rested = (travel.wake(table) if table.day else told(table)).then(clock.dawn)
+    rested = (travel.wake(table) if table.day else Result.of(table)).then(clock.dawn)
     leg = route.leg_at(table.journey, table.journey.position) if table.journey else None
     day = Day(
         id=table.day.id if table.day else day_id,
@@ -86,7 +86,7 @@ def begin(
     for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
     dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
-    return told(table, dawn, *rested.notes)
+    return Result.of(table, dawn, *rested.notes)
 
 
 def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
@@ -96,7 +96,7 @@ def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
     table = table.with_day(**{str(what): value for what, value in changed.items()})
     if Circumstance.INDOORS in changed and old.step is Step.NIGHT:
         table = table.with_day(step=Step.CAMP, camp=None, done=())
-    result = told(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
+    result = Result.of(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
     if Circumstance.MEALS_PROVIDED in changed and not old.before(Step.CAMP):
         return result.then(_serve_again)
     return result
@@ -112,13 +112,13 @@ def hold(table: Table, holds: Collection[Step], *, now: bool = False) -> Result[
     day = table.today
     stops = now and not day.held and day.step is not Step.NIGHT
     if tuple(holds) == day.holds and not stops:
-        return told(table)
+        return Result.of(table)
     changed = note("day.holds", steps=tuple(holds)) if holds else note("day.no_holds")
-    return told(table.with_day(holds=tuple(holds), held=day.held or stops), note("day.held") if stops else changed)
+    return Result.of(table.with_day(holds=tuple(holds), held=day.held or stops), note("day.held") if stops else changed)
 
 
 def release(table: Table) -> Result[Table]:
-    return told(table.with_day(held=False), note("day.released")) if table.today.held else told(table)
+    return Result.of(table.with_day(held=False), note("day.released")) if table.today.held else Result.of(table)
 
 
 def may_roll(table: Table) -> tuple[Traveller, ...]:
@@ -188,7 +188,7 @@ def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Tab
 
 
 def _serve(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
-    result = told(table, note("meal.provided")) if table.today.meals_provided else told(table)
+    result = Result.of(table, note("meal.provided")) if table.today.meals_provided else Result.of(table)
     for supply in provisions.SUPPLIES:
         result = result.then(provisions.serve, supply, without.get(supply, ()))
     return result
@@ -232,7 +232,7 @@ def finish_step(table: Table, dice: Dice) -> Result[Table]:
     if step is Step.MEALS:
         return eat(table, suggested_without(table))
     rollers = [one.id for one in (may_roll(table) if step in (Step.HEALTH, Step.MARCH) else [best_placed(table)])]
-    result = told(table.with_day(done=(*table.today.done, *rollers)))
+    result = Result.of(table.with_day(done=(*table.today.done, *rollers)))
     for who in rollers:
         result = result.then(ROLLS[step], who, dice)
     for traveller in choosing(result.state):
@@ -247,10 +247,12 @@ def skip_step(table: Table) -> Result[Table]:
     if step not in SKIPPABLE:
         raise Refused("refused.illegal")
     if step is Step.DIRECTION:
-        return told(table.with_day(direction=Outcome.SUCCESS), note("day.skipped", step=step))
+        return Result.of(table.with_day(direction=Outcome.SUCCESS), note("day.skipped", step=step))
     for traveller in may_roll(table) if step is Step.HEALTH else ():  # a night's rest is for the next morning only
         table = table.with_traveller(replace(traveller, rest_modifier=0))
-    return told(table.with_day(done=tuple(traveller.id for traveller in table.party)), note("day.skipped", step=step))
+    return Result.of(
+        table.with_day(done=tuple(traveller.id for traveller in table.party)), note("day.skipped", step=step)
+    )
 
 
 def finish_day(table: Table, dice: Dice) -> Result[Table]:
@@ -267,7 +269,7 @@ def settle(table: Table) -> Result[Table]:
     while table.day and not table.fighting and (moved := _advance(table)):
         table = moved.state
         notes += moved.notes
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 def _advance(table: Table) -> Result[Table] | None:
@@ -286,18 +288,18 @@ def _advance(table: Table) -> Result[Table] | None:
         case Step.DIRECTION if day.kind is not DayKind.TRAVEL or day.direction:
             return _go_to(table, Step.FORAGE)
         case Step.DIRECTION if not table.awake:
-            return told(table.with_day(direction=Outcome.FUMBLE), note("direction.nobody"))
+            return Result.of(table.with_day(direction=Outcome.FUMBLE), note("direction.nobody"))
         case Step.DIRECTION if day.known_road:
-            return told(table.with_day(direction=Outcome.SUCCESS), note("direction.known"))
+            return Result.of(table.with_day(direction=Outcome.SUCCESS), note("direction.known"))
         case Step.MEALS if day.meals_provided or not day.rationing:
             with suppress(Refused):  # there is too little, and someone must choose who goes without
                 return eat(table, {})
         case Step.CAMP if day.indoors:
-            return told(table.with_day(camp=Outcome.SUCCESS), note("camp.indoors")).then(_go_to, Step.NIGHT)
+            return Result.of(table.with_day(camp=Outcome.SUCCESS), note("camp.indoors")).then(_go_to, Step.NIGHT)
         case Step.CAMP if day.camp:
             return _go_to(table, Step.NIGHT)
         case Step.CAMP if not may_roll(table):
-            return told(table.with_day(camp=Outcome.FAILURE), note("camp.nobody")).then(_go_to, Step.NIGHT)
+            return Result.of(table.with_day(camp=Outcome.FAILURE), note("camp.nobody")).then(_go_to, Step.NIGHT)
     return None
 
 

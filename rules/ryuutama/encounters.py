@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.fights import counted
-from rules.notes import Audience, Result, note, told
+from rules.notes import Audience, Result, note
 from rules.ryuutama import battlefield, fight, ranks
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.monsters import Monster
@@ -60,7 +60,7 @@ def begin(table: Table, fight_id: str, encounter: Encounter, bestiary: Mapping[s
 def hide(table: Table, monsters: Sequence[Monster]) -> Result[Table]:
     ranks.require_room(table.battle, monsters)
     hidden = note("fight.lurking", foes=counted([monster.name for monster in monsters])).only_for(Audience.GMS)
-    return told(table.with_fight(lurking=(*table.battle.lurking, *monsters)), hidden)
+    return Result.of(table.with_fight(lurking=(*table.battle.lurking, *monsters)), hidden)
 
 
 def _take(table: Table, index: int) -> tuple[Table, Monster]:
@@ -81,4 +81,4 @@ def appear(table: Table, index: int | None, spot: Spot | None = None) -> Result[
 
 def dismiss(table: Table, index: int) -> Result[Table]:
     table, monster = _take(table, index)
-    return told(table, note("fight.left", who=monster.name).only_for(Audience.GMS))
+    return Result.of(table, note("fight.left", who=monster.name).only_for(Audience.GMS))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.dice import Dice, Outcome
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import aims, contests, health, lasting, packing, provisions
 from rules.ryuutama.checks import NO_EFFORT, BareDice, Effort, roll_check
 from rules.ryuutama.contests import Winner
@@ -32,7 +32,7 @@ def recall(
     result, roll = roll_check(table, who, skill_check(table, skill, target), dice, effort)
     asked = [note("skill.subject", who=traveller.name, subject=subject)] if subject else []
     verdict = [note("skill.knows" if roll.succeeded else "skill.knows_not", who=traveller.name)] if roll.outcome else []
-    return told(result.state, *asked, *result.notes, *verdict)
+    return Result.of(result.state, *asked, *result.notes, *verdict)
 
 
 def impress(table: Table, who: str, person: BareDice, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
@@ -49,7 +49,7 @@ def learn_song(table: Table, who: str, name: str, place: Terrain | Weather, *, o
     if singer.song_learnt and not overrule:
         raise Refused("refused.one_song")
     songs = (*(song for song in singer.songs if song.place is not place), Song(name, place))
-    return told(
+    return Result.of(
         table.with_traveller(replace(singer, songs=songs, song_learnt=singer.song_learnt or not overrule)),
         note("skill.song_learnt", who=singer.name, song=Song(name, place).label),
     )
@@ -123,7 +123,7 @@ def heal(
         used.append(term(ItemKind.WATER))
     result, roll = roll_check(table, who, skill_check(table, Skill.HEAL), dice, effort)
     spent = (note("item.used", who=healer.name, item=label, target=hurt.name, quantity=1) for label in used)
-    result = told(result.state, *spent, *result.notes)
+    result = Result.of(result.state, *spent, *result.notes)
     healed = 0 if roll.outcome is Outcome.FUMBLE else max(roll.total, 0)
     return result.then(set_points, patient, hp=min(hurt.hp + healed, hurt.max_hp))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.dice import Dice, Modifier, modifiers
 from rules.fights import Ending, counted
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, roll_check
@@ -48,7 +48,7 @@ def begin(
     for traveller in table.party:
         table = seat(table, traveller)
     table = add_monsters(table, monsters, Side.ENEMIES).state
-    result = told(table, note("fight.began", foes=head_count(table, table.battle.combatants)))
+    result = Result.of(table, note("fight.began", foes=head_count(table, table.battle.combatants)))
     if surprising:
         result = result.noting(note("fight.ambush_set" if surprising is Side.PARTY else "fight.ambushed"))
     for tracker in table.party if surprising is not Side.ENEMIES else ():
@@ -68,7 +68,9 @@ def set_quarry(table: Table, who: str, tracker: str, tracked: bool) -> Result[Ta
         if c.monster and c.monster.name == chosen.monster.name:
             others = tuple(other for other in c.tracked_by if other != tracker)
             table = table.with_combatant(replace(c, tracked_by=(*others, tracker) if tracked else others))
-    return told(table, note("fight.quarry" if tracked else "fight.no_quarry", who=name, foe=public_name(table, chosen)))
+    return Result.of(
+        table, note("fight.quarry" if tracked else "fight.no_quarry", who=name, foe=public_name(table, chosen))
+    )
 
 
 def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
@@ -76,14 +78,14 @@ def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
     require_able(traveller)
     if table.battle.has(who) or traveller.away:
         raise Refused("refused.not_due", who=traveller.name)
-    return told(seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
+    return Result.of(seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
 
 
 def leave(table: Table, who: str) -> Result[Table]:
     name = public_name(table, table.battle.combatant(who))
     table = turns.count_defeated(table)
     remaining = tuple(combatant for combatant in table.battle.combatants if combatant.id != who)
-    return told(table.with_fight(combatants=remaining), note("fight.left", who=name))
+    return Result.of(table.with_fight(combatants=remaining), note("fight.left", who=name))
 
 
 def initiative_check(table: Table) -> Check:
@@ -108,7 +110,7 @@ def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
 
 
 def roll_all_initiatives(table: Table, dice: Dice) -> Result[Table]:
-    result = told(table)
+    result = Result.of(table)
     for combatant in turns.unrolled(table):
         result = result.then(roll_initiative, combatant.id, dice)
     return result
@@ -136,7 +138,7 @@ def name_props(table: Table, names: Sequence[str], *, overrule: bool = False) ->
     props = (*table.battle.props, *map(Prop, names))
     if len(names) > props_to_name(table, overrule=overrule):
         raise Refused("refused.props_named", about="props")
-    return told(table.with_fight(props=props), note("fight.props_named", props=tuple(names)))
+    return Result.of(table.with_fight(props=props), note("fight.props_named", props=tuple(names)))
 
 
 def strangers(table: Table) -> tuple[Combatant, ...]:
@@ -174,7 +176,9 @@ def reveal(table: Table, who: str, knowledge: Knowledge) -> Result[Table]:
     for combatant in table.battle.combatants:
         if combatant.monster and combatant.monster.name == chosen.monster.name:
             table = table.with_combatant(replace(combatant, knowledge=knowledge))
-    return told(table, note("fight.revealed", who=public_name(table, table.battle.combatant(who)), knowledge=knowledge))
+    return Result.of(
+        table, note("fight.revealed", who=public_name(table, table.battle.combatant(who)), knowledge=knowledge)
+    )
 
 
 def retreat(table: Table, side: Side) -> Result[Table]:
@@ -185,7 +189,7 @@ def retreat(table: Table, side: Side) -> Result[Table]:
         return turns.end(table, RETREATS[side])
     if side is Side.ENEMIES:
         raise Refused("refused.illegal")
-    return told(table, note("fight.no_escape"))
+    return Result.of(table, note("fight.no_escape"))
 
 
 class FightFigure(StrEnum):
@@ -223,7 +227,7 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
         limits |= {FightFigure.HP: (0, old.monster.max_hp), FightFigure.MP: (0, old.monster.max_mp)}
     require_range(value, *limits.get(figure, (-99, 99)))
     if value == figures(old)[figure]:
-        return told(table)
+        return Result.of(table)
     change: dict[str, Any] = {figure: value}
     if old.monster is None or figure in PASSING:
         new = replace(old, **change)
@@ -231,7 +235,7 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
         monster = replace(old.monster, **change)
         new = replace(old, monster=monster, hp=min(old.hp, monster.max_hp))
     edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
-    result = told(table.with_combatant(new), guarded(table, edit, old))
+    result = Result.of(table.with_combatant(new), guarded(table, edit, old))
     return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
 
 

@@ -1,7 +1,7 @@
 """Damage arriving at a traveller or a monster, from a weapon or from anything else (R54, R56, R61, R62)."""
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.combatants import defence_of, guarded, monster_of, public_name, true_name
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import defence, fatal
@@ -18,7 +18,7 @@ def strike(table: Table, who: str, total: int, *by: Combatant, non_lethal: bool 
     damage = max(total - shielded - defending, table.house.least_damage)
     summed = note("attack.sum_defending" if defending else "attack.sum", total=total, defence=shielded, damage=damage)
     about = (*by, target) if target else by
-    return told(table, guarded(table, summed, *about)).then(hurt, who, damage, non_lethal=non_lethal)
+    return Result.of(table, guarded(table, summed, *about)).then(hurt, who, damage, non_lethal=non_lethal)
 
 
 def hurt(table: Table, who: str, damage: int, *, non_lethal: bool = False) -> Result[Table]:
@@ -29,7 +29,7 @@ def hurt(table: Table, who: str, damage: int, *, non_lethal: bool = False) -> Re
         return result.noting(note("foe.subdued" if non_lethal else "foe.defeated", who=public_name(table, monster)))
     victim = table.traveller(who)
     if not damage:
-        return told(table, note("attack.unharmed", who=victim.name))
+        return Result.of(table, note("attack.unharmed", who=victim.name))
     hp = max(victim.hp - damage, NON_LETHAL_FLOOR) if non_lethal else victim.hp - damage
     return set_points(table, who, hp=hp, dies=not non_lethal and fatal(victim, hp))
 
@@ -38,6 +38,6 @@ def set_monster_hp(table: Table, combatant: Combatant, hp: int) -> Result[Table]
     assert combatant.monster is not None
     hp = min(max(hp, 0), combatant.monster.max_hp)
     if hp == combatant.hp:
-        return told(table)
+        return Result.of(table)
     change = note("change.hp", who=true_name(table, combatant), before=combatant.hp, after=hp)
-    return told(table.with_combatant(replace(combatant, hp=hp)), guarded(table, change, combatant))
+    return Result.of(table.with_combatant(replace(combatant, hp=hp)), guarded(table, change, combatant))

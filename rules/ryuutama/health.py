@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.frozen import replace
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Quality
@@ -58,15 +58,15 @@ def go_without_sleep(table: Table, who: str) -> Result[Table]:
     """No roll and no cure: health is half of yesterday's (R21)."""
     traveller = at_dawn(table.traveller(who))
     weary = _with_health(traveller, traveller.health // 2)
-    return told(table.with_traveller(weary), note("health.sleepless", who=weary.name, health=weary.health))
+    return Result.of(table.with_traveller(weary), note("health.sleepless", who=weary.name, health=weary.health))
 
 
 def mark_sleepless(table: Table, who: str, sleepless: bool) -> Result[Table]:
     traveller = table.traveller(who)
     if traveller.sleepless == sleepless:
-        return told(table)
+        return Result.of(table)
     code = "health.marked_sleepless" if sleepless else "health.marked_asleep"
-    return told(table.with_traveller(replace(traveller, sleepless=sleepless)), note(code, who=traveller.name))
+    return Result.of(table.with_traveller(replace(traveller, sleepless=sleepless)), note(code, who=traveller.name))
 
 
 def options(traveller: Traveller) -> tuple[Stat, ...] | tuple[Condition, ...]:
@@ -94,7 +94,7 @@ def choose(table: Table, who: str, option: str) -> Result[Table]:
         return afflict(table.with_traveller(settled), who, Condition(option), FUMBLE_SEVERITY)
     stat = Stat(option)
     boosted = replace(settled, boost=stat)
-    return told(
+    return Result.of(
         table.with_traveller(boosted), note("health.boosted", who=boosted.name, stat=stat, sides=die(boosted, stat))
     )
 
@@ -121,17 +121,17 @@ def afflict(table: Table, who: str, condition: Condition, severity: int) -> Resu
     require_range(severity, 1, MAX_SEVERITY, about="severity")
     traveller = table.traveller(who)
     if condition is traveller.immunity:
-        return told(table, note("condition.immune", who=traveller.name, condition=condition))
+        return Result.of(table, note("condition.immune", who=traveller.name, condition=condition))
     conditions, notes = with_condition(table.house, traveller.name, traveller.conditions, condition, severity)
-    return told(table.with_traveller(replace(traveller, conditions=conditions)), *notes)
+    return Result.of(table.with_traveller(replace(traveller, conditions=conditions)), *notes)
 
 
 def cure(table: Table, who: str, condition: Condition) -> Result[Table]:
     traveller = table.traveller(who)
     if condition not in traveller.conditions:
-        return told(table)
+        return Result.of(table)
     kept = {other: severity for other, severity in traveller.conditions.items() if other is not condition}
-    return told(
+    return Result.of(
         table.with_traveller(replace(traveller, conditions=kept)),
         note("condition.cured", who=traveller.name, condition=condition),
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice, Outcome
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama import carrying, clock, day, health, lasting, provisions
 from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import ItemKind
@@ -20,10 +20,10 @@ def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provid
     if table.fighting:
         raise Refused("refused.fight_first")
     require_range(count, 1, MAX_DAYS, about="count")
-    result = told(table)
+    result = Result.of(table)
     if table.day and table.day.step is not Step.NIGHT:
         result = day.finish_day(table.with_day(meals_provided=meals_provided or table.day.meals_provided), dice)
-    quiet = told(result.state)
+    quiet = Result.of(result.state)
     for _ in range(count):
         quiet = quiet.then(_quiet_day, day_id, dice, meals_provided)
     return result.becoming(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.goods import Category, Item, ItemKind, Quality
 from rules.ryuutama.state import Table
@@ -57,7 +57,7 @@ def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: b
         for unit in packing.units(item):
             traveller = packing.place(traveller, unit, inside)
     code = "item.bought" if cost else "item.added"
-    return told(
+    return Result.of(
         table.with_traveller(traveller),
         note(code, who=traveller.name, item=item.label, quantity=item.quantity, cost=cost),
     )
@@ -88,7 +88,7 @@ def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Tab
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if item.inside == inside and not item.worn:
-        return told(table)
+        return Result.of(table)
     count = item.quantity if inside is None else movable(traveller, item, traveller.item(inside))
     if 0 < count < item.quantity:
         rest, part = _split(traveller, item, count)
@@ -98,9 +98,9 @@ def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Tab
         packing.require_fit(traveller, item, inside, about="inside")
         moved, what = packing.place(packing.without(traveller, item.id), item, inside), item.label
     if inside is None:
-        return told(table.with_traveller(moved), note("item.carried", who=traveller.name, item=what))
+        return Result.of(table.with_traveller(moved), note("item.carried", who=traveller.name, item=what))
     holder = traveller.item(inside).label
-    return told(table.with_traveller(moved), note("item.packed", who=traveller.name, item=what, holder=holder))
+    return Result.of(table.with_traveller(moved), note("item.packed", who=traveller.name, item=what, holder=holder))
 
 
 def _split(traveller: Traveller, stack: Item, count: int) -> tuple[Traveller, Traveller]:
@@ -118,8 +118,8 @@ def equip(table: Table, who: str, item_id: int) -> Result[Table]:
     if item.broken or not item.wearable:
         raise Refused("refused.unusable", item=item.label)
     if item.worn:
-        return told(table)
-    return told(
+        return Result.of(table)
+    return Result.of(
         table.with_traveller(packing.equip(traveller, item)),
         *(note("item.carried", who=traveller.name, item=off.label) for off in packing.displaced(traveller, item)),
         note("item.equipped", who=traveller.name, item=item.label),
@@ -136,7 +136,7 @@ def _empty(table: Table, who: str, item_id: int) -> Result[Table]:
         else:
             traveller = packing.place(traveller, inner, None)
             notes.append(note("item.carried", who=traveller.name, item=inner.label))
-    return told(table.with_traveller(traveller), *notes)
+    return Result.of(table.with_traveller(traveller), *notes)
 
 
 def drop(table: Table, who: str, item_id: int) -> Result[Table]:
@@ -145,7 +145,7 @@ def drop(table: Table, who: str, item_id: int) -> Result[Table]:
     gone = note("item.dropped", who=traveller.name, item=item.label, quantity=item.quantity)
     if item.companion:
         gone = note("carry.put_down", who=traveller.name, friend=item.label)
-    return told(table, gone).then(part_with, who, item_id, item.quantity)
+    return Result.of(table, gone).then(part_with, who, item_id, item.quantity)
 
 
 def part_with(table: Table, who: str, item_id: int, count: int) -> Result[Table]:
@@ -161,7 +161,7 @@ def part_with(table: Table, who: str, item_id: int, count: int) -> Result[Table]
         if (over := min(packing.filled(traveller, fewer) - packing.limit(traveller, fewer), inner.quantity)) > 0:
             traveller = packing.take(traveller, inner, over)
             notes.append(note("item.dropped", who=traveller.name, item=inner.label, quantity=over))
-    return told(table.with_traveller(traveller), *notes)
+    return Result.of(table.with_traveller(traveller), *notes)
 
 
 def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = None) -> Result[Table]:
@@ -184,7 +184,7 @@ def give(table: Table, who: str, item_id: int, to: str, quantity: int | None = N
         taker = packing.transplant(part, part.item(item.id), taker, None)
     else:
         taker = packing.acquire(taker, replace(item, id=0, quantity=count))
-    return told(
+    return Result.of(
         table.with_traveller(rest).with_traveller(taker),
         note("item.given", who=giver.name, to=taker.name, item=item.label, quantity=count),
     )
@@ -196,7 +196,7 @@ def give_gold(table: Table, who: str, to: str, amount: int) -> Result[Table]:
         raise Refused("refused.illegal", about="to")
     require_range(amount, 1, MAX_GOLD - taker.gold, about="amount")
     table = table.with_traveller(paying(giver, amount, about="amount"))
-    return told(
+    return Result.of(
         table.with_traveller(replace(taker, gold=taker.gold + amount)),
         note("gold.given", who=giver.name, to=taker.name, amount=amount),
     )
@@ -213,12 +213,12 @@ def wear(table: Table, who: str, item_id: int) -> Result[Table]:
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if Quality.ORICHALCUM in item.qualities:
-        return told(table)
+        return Result.of(table)
     worn = replace(item, durability=item.durability - 1)
     told_of = note(
         "item.broke" if worn.broken else "item.worn_down", who=traveller.name, item=item.label, left=worn.durability
     )
-    result = told(table.with_traveller(traveller.with_item(worn)), told_of)
+    result = Result.of(table.with_traveller(traveller.with_item(worn)), told_of)
     return result.then(_empty, who, item_id) if worn.broken else result
 
 
@@ -226,9 +226,9 @@ def rename(table: Table, who: str, item_id: int, name: Text) -> Result[Table]:
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if name == item.name:
-        return told(table)
+        return Result.of(table)
     renamed = replace(item, name=name)
-    return told(
+    return Result.of(
         table.with_traveller(traveller.with_item(renamed)),
         note("item.renamed", who=traveller.name, before=item.label, after=renamed.label),
     )
@@ -243,7 +243,7 @@ def set_figure(table: Table, who: str, item_id: int, figure: ItemFigure, value: 
     require_range(value, 1 if figure in (ItemFigure.SIZE, ItemFigure.HOLDS) else 0, highest)
     before = getattr(item, figure)
     if value == before:
-        return told(table)
+        return Result.of(table)
     if figure is ItemFigure.QUANTITY and value == 0:
         return drop(table, who, item_id)
     changed = replace(item, **{str(figure): value})  # type: ignore[arg-type]
@@ -253,5 +253,5 @@ def set_figure(table: Table, who: str, item_id: int, figure: ItemFigure, value: 
     if packing.filled(after, changed) > packing.limit(after, changed):
         raise Refused("refused.empty_first", about="value", holder=item.label)
     edit = note("item.figure", who=traveller.name, item=item.label, figure=figure, before=before, after=value)
-    result = told(table.with_traveller(after), edit)
+    result = Result.of(table.with_traveller(after), edit)
     return result.then(_empty, who, item_id) if changed.broken else result

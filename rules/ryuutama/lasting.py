@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.frozen import replace
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama.combatants import guarded, monster_of, name_of
 from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
 from rules.ryuutama.held_rolls import renewing
@@ -51,7 +51,7 @@ def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
         table = replace(table, held_rolls=renewing(table.held_rolls, who, source, effect))
     gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
     turn = table.battle.queue[0] if table.fighting and table.battle.queue else ""
-    return told(_put(table, who, (*others, begun(source, effect, turn))), _told(table, who, gained))
+    return Result.of(_put(table, who, (*others, begun(source, effect, turn))), _told(table, who, gained))
 
 
 def _ended(table: Table, who: str, ended: Lasting) -> Note:
@@ -64,7 +64,7 @@ def end(table: Table, who: str, index: int) -> Result[Table]:
     effects = on(table, who)
     if not 0 <= index < len(effects):
         raise Refused("refused.gone")
-    return told(_put(table, who, effects[:index] + effects[index + 1 :]), _ended(table, who, effects[index]))
+    return Result.of(_put(table, who, effects[:index] + effects[index + 1 :]), _ended(table, who, effects[index]))
 
 
 def spend(table: Table, who: str, roll: RollKind) -> Table:
@@ -82,7 +82,7 @@ def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Tab
         if aged := [(one, older(one)) for one in on(table, who)]:
             notes += [_ended(table, who, one) for one, later in aged if later is None]
             table = _put(table, who, tuple(later for _, later in aged if later))
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 def end_spans(table: Table, *spans: Span) -> Result[Table]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import packing, skills
 from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.creation import ARCHETYPE_POINTS, POINTS_A_LEVEL
@@ -122,7 +122,7 @@ def level_up(table: Table, who: str, growth: Growth, grimoire: Item = GOODS[Item
         if table.house.free_grimoire:
             new = packing.acquire(new, grimoire)
             notes.append(note("item.added", who=old.name, item=grimoire.label, quantity=1, cost=0))
-    return told(table.with_traveller(new), *notes).then(describe, who, _traits(old, picked))
+    return Result.of(table.with_traveller(new), *notes).then(describe, who, _traits(old, picked))
 
 
 def _traits(old: Traveller, picked: dict[Gain, Any]) -> dict[Trait, Any]:

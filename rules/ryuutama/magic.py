@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.dice import Dice, Outcome, Roll
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import aims, clock, lasting, packing, powers
 from rules.ryuutama.aims import Aim
@@ -71,7 +71,7 @@ def cast(
     healths = {target: _resistance(table, target, spell.effects) for target in aim.who} or {"": npc_health}
     easiest = None if None in healths.values() else min(h for h in healths.values() if h is not None)
 
-    result = told(table, note("spell.cast", who=caster.name, spell=spell.name, target=aim.name))
+    result = Result.of(table, note("spell.cast", who=caster.name, spell=spell.name, target=aim.name))
     if spell.ritual:
         result = result.noting(note("spell.ritual")).then(clock.spend_hours, RITUAL_HOURS)
     result = result.then(set_points, who, mp=caster.mp - spell.cost)
@@ -90,7 +90,7 @@ def cast(
             result = result.becoming(result.state.with_fight(declared=spell.name))
     fainting = note("status.fainted", who=caster.name)  # at 0 MP it comes after the spell
     notes = (said for said in result.notes if said != fainting or not result.state.traveller(who).dead)
-    return told(result.state, *sorted(notes, key=lambda said: said == fainting))
+    return Result.of(result.state, *sorted(notes, key=lambda said: said == fainting))
 
 
 def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int | None], effort: Effort) -> Odds:
@@ -156,7 +156,7 @@ def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
     healths = {t: health_of(table, table.battle.combatant(t)) for t in aimed if harms}
     struck = [t for t in aimed if _overcomes(table, roll, healths.get(t))]
     needs = (note("attack.needed", who=name_of(table, t), target=_needed(table, h) or 0) for t, h in healths.items())
-    result = told(table, note("ability.used", who=name_of(table, who), target=aim.name))
+    result = Result.of(table, note("ability.used", who=name_of(table, who), target=aim.name))
     result = result.then(powers.set_monster_mp, user, user.mp - user.monster.ability_cost)
     result = result.becoming(
         lasting.spend(result.state, who, RollKind.MAGIC),

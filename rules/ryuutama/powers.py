@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import Dice, Roll, at_least_zero, modifiers
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import harm, health, lasting
 from rules.ryuutama.combatants import guarded, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import LASTING, Effect, EffectKind
@@ -32,7 +32,7 @@ def apply(
     Each amount is rolled once for all the targets. It is rolled even when there are none, or being asked for a die
     would tell a player whether a target had resisted.
     """
-    result = told(table)
+    result = Result.of(table)
     by = (monster,) if (monster := monster_of(table, user)) else ()
     for effect in effects:
         amount = effect.value
@@ -75,7 +75,7 @@ def _land(
 ) -> Result[Table]:
     if effect.kind in LASTING:
         return lasting.add(table, who, source, effect)
-    struck = told(table, note("effect.strikes", who=name_of(table, who)))
+    struck = Result.of(table, note("effect.strikes", who=name_of(table, who)))
     if effect.kind is EffectKind.DAMAGE:
         return struck.then(harm.strike, who, amount, *by)
     if effect.kind is EffectKind.PIERCING:
@@ -90,7 +90,7 @@ def _land(
             return set_points(table, who, mp=min(traveller.mp + amount, traveller.max_mp))
         case EffectKind.AFFLICT:
             return health.afflict(table, who, Condition(effect.subject or ""), amount)
-    result = told(table)
+    result = Result.of(table)
     for condition in traveller.conditions:
         if effect.subject in (None, condition):
             result = result.then(health.cure, who, condition)
@@ -109,11 +109,11 @@ def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) ->
         case EffectKind.AFFLICT:
             condition = Condition(effect.subject or "")
             if condition in target.monster.immunities:
-                return told(table, guarded(table, note("condition.immune", who=name, condition=condition), target))
+                return Result.of(table, guarded(table, note("condition.immune", who=name, condition=condition), target))
             conditions, notes = health.with_condition(table.house, name, target.conditions, condition, amount)
-            return told(table.with_combatant(replace(target, conditions=conditions)), *notes)
+            return Result.of(table.with_combatant(replace(target, conditions=conditions)), *notes)
     kept = {old: severity for old, severity in target.conditions.items() if effect.subject not in (None, old)}
-    return told(
+    return Result.of(
         table.with_combatant(replace(target, conditions=kept)),
         *(note("condition.cured", who=name, condition=old) for old in target.conditions if old not in kept),
     )
@@ -121,12 +121,12 @@ def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) ->
 
 def set_monster_mp(table: Table, combatant: Combatant, mp: int) -> Result[Table]:
     if mp == combatant.mp:
-        return told(table)
+        return Result.of(table)
     change = note("change.mp", who=true_name(table, combatant), before=combatant.mp, after=mp)
-    return told(table.with_combatant(replace(combatant, mp=mp)), guarded(table, change, combatant))
+    return Result.of(table.with_combatant(replace(combatant, mp=mp)), guarded(table, change, combatant))
 
 
 def impose(table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice) -> Result[Table]:
     """What the GM rules to have happened, from a trap to a gag."""
     said = note("effect.imposed", source=source, who=tuple(name_of(table, who) for who in targets))
-    return told(table, said).then(apply, source, effects, targets, dice, pitiless=True)
+    return Result.of(table, said).then(apply, source, effects, targets, dice, pitiless=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import clock, packing
 from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
@@ -106,7 +106,7 @@ def set_amount(table: Table, who: str, inside: int | None, supply: ItemKind, val
         traveller.name if inside is None else say("value.owned", item=traveller.item(inside).label, who=traveller.name)
     )
     if value == before:
-        return told(table)
+        return Result.of(table)
     if value > before:
         more = replace(GOODS[supply], quantity=value - before)
         packing.require_fit(traveller, more, inside, about="value", already=before)
@@ -114,7 +114,7 @@ def set_amount(table: Table, who: str, inside: int | None, supply: ItemKind, val
     for _ in range(before - value):  # plain rations go before any others
         stacks = (item for item in traveller.contents(inside) if item.supply is supply)
         traveller = packing.take(traveller, min(stacks, key=lambda item: (item.kind is not supply, bool(item.name))))
-    return told(
+    return Result.of(
         table.with_traveller(traveller),
         note("sheet.edited", who=holder, what=supply, before=before, after=value),
     )
@@ -127,7 +127,7 @@ def fill_water(table: Table) -> Result[Table]:
     gained = stock(table, ItemKind.WATER) - before
     if not gained:
         raise Refused("refused.water_full")
-    return told(table, note("provisions.filled", count=gained))
+    return Result.of(table, note("provisions.filled", count=gained))
 
 
 def store(table: Table, rations: Item) -> tuple[Table, int]:
@@ -146,8 +146,8 @@ def bring_in(table: Table, kind: ItemKind, count: int) -> Result[Table]:
     assert supply is not None
     if table.today.before(Step.CAMP):
         delicious = table.today.spare_treats + over * (kind is ItemKind.DELICIOUS_RATION)
-        return told(table.with_day(**{SPARE[supply]: spare(table, supply) + over}, spare_treats=delicious))
-    return told(table, note("provisions.left_behind", supply=kind, quantity=over)) if over else told(table)
+        return Result.of(table.with_day(**{SPARE[supply]: spare(table, supply) + over}, spare_treats=delicious))
+    return Result.of(table, note("provisions.left_behind", supply=kind, quantity=over)) if over else Result.of(table)
 
 
 def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, Item]]:
@@ -192,7 +192,7 @@ def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], li
     When they are being saved, only as many are eaten as there is nothing else for.
     """
     if not treats(table):
-        return told(table), []
+        return Result.of(table), []
     plain = stock(table, ItemKind.RATION) - treats(table)
     count = min(treats(table), max(len(fed) - plain, 0) if table.today.saving_treats else len(fed))
     owners = {owner.id for owner, _ in _stacks(table, [ItemKind.DELICIOUS_RATION])}
@@ -208,7 +208,7 @@ def _serve_treats(table: Table, fed: Sequence[Mouth]) -> tuple[Result[Table], li
         eater = table.traveller(mouth.id)
         table = table.with_traveller(replace(eater, rest_modifier=eater.rest_modifier + 1))
     names = tuple(mouth.name for mouth in lucky)
-    return (told(table, note("meal.delicious", who=names)) if lucky else told(table)), portions
+    return (Result.of(table, note("meal.delicious", who=names)) if lucky else Result.of(table)), portions
 
 
 def _store_leftovers(table: Table, supply: ItemKind, count: int) -> tuple[Table, int]:
@@ -228,7 +228,7 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
     has_feed = supply is ItemKind.RATION and not table.today.meals_provided and fodder(table)
     animals = [mouth.id for mouth in mouths_today(table) if mouth not in everyone] if has_feed else []
     table, feed = _use(table, [ItemKind.ANIMAL_FEED], animals)
-    treated, delicious = _serve_treats(table, fed) if supply is ItemKind.RATION else (told(table), [])
+    treated, delicious = _serve_treats(table, fed) if supply is ItemKind.RATION else (Result.of(table), [])
     lucky = [portion.eater for portion in delicious]
     found, others = spare(treated.state, supply), [mouth.id for mouth in fed if mouth.id not in lucky]
     table, plain = _use(treated.state, FOODS if supply is ItemKind.RATION else (supply,), others[found:])
@@ -249,7 +249,7 @@ def serve(table: Table, supply: ItemKind, without: Collection[str]) -> Result[Ta
         notes.append(note("provisions.left_behind", supply=supply, quantity=wasted))
     if unfed:
         notes.append(note(WENT_WITHOUT[supply], who=tuple(mouth.name for mouth in unfed), count=len(unfed)))
-    return told(table, *notes)
+    return Result.of(table, *notes)
 
 
 @dataclass(frozen=True)

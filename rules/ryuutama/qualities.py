@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from rules.notes import Result, told
+from rules.notes import Result
 from rules.ryuutama.goods import Category, Item, Quality
 from rules.ryuutama.state import Table
 from rules.ryuutama.vitals import put
@@ -76,7 +76,7 @@ def mended(item: Item) -> Item:
 
 def settle(table: Table) -> Result[Table]:
     """Each orichalcum item lends 2 to max HP and to max MP for as long as it is worn."""
-    result = told(table)
+    result = Result.of(table)
     for t in [t for t in table.travellers if t.remarkable or t.lent_points]:
         due = ORICHALCUM_POINTS * sum(item.worn and Quality.ORICHALCUM in item.qualities for item in t.items)
         if change := due - t.lent_points:

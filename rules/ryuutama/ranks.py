@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.fights import counted, letter
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.combatants import known
 from rules.ryuutama.goods import Category
 from rules.ryuutama.monsters import Monster
@@ -77,7 +77,7 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
         studied=() if strangers else fight.studied,
     )
     code = "fight.allies_joined" if side is Side.PARTY else "fight.enemies_joined"
-    return told(table, note(code, foes=head_count(table, joining)))
+    return Result.of(table, note(code, foes=head_count(table, joining)))
 
 
 def spring(table: Table) -> Result[Table]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import clock, packing, provisions
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.state import Portion, Table
@@ -17,7 +17,7 @@ def return_supper(table: Table, eaters: Collection[str]) -> Result[Table]:
     """What these had at today's supper goes back where it came from. A delicious ration takes its bonus with it."""
     returned = [portion for portion in table.day.supper if portion.eater in eaters] if table.day else []
     if not returned:
-        return told(table)
+        return Result.of(table)
     table = table.with_day(supper=tuple(portion for portion in table.today.supper if portion.eater not in eaters))
     counts: Counter[tuple[ItemKind, bool]] = Counter()
     for portion in returned:
@@ -27,7 +27,7 @@ def return_supper(table: Table, eaters: Collection[str]) -> Result[Table]:
         table, fitted = _put_back(table, portion)
         counts[portion.stack.supply or portion.stack.kind, fitted] += 1
     supplies = dict.fromkeys(supply for supply, _fitted in counts)
-    return told(
+    return Result.of(
         table,
         *(note("meal.returned", supply=s, quantity=counts[s, True] + counts[s, False]) for s in supplies),
         *(note("provisions.left_behind", supply=s, quantity=counts[s, False]) for s in supplies if counts[s, False]),

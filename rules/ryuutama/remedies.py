@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Dice
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import aims, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import require_able
@@ -32,7 +32,7 @@ def use(table: Table, who: str, item_id: int, at: str, dice: Dice) -> Result[Tab
         if item.label in patient.doses:
             raise Refused("refused.dosed", who=patient.name, item=item.label)
         table = table.with_traveller(replace(patient, doses=(*patient.doses, item.label)))
-    result = told(table, note("item.used", who=user.name, item=item.label, target=aim.name, quantity=1))
+    result = Result.of(table, note("item.used", who=user.name, item=item.label, target=aim.name, quantity=1))
     if not item.effects:
         said = result.noting(note("spell.for_the_gm", text=item.text or item.label))
         return said.becoming(table.with_fight(declared=item.label)) if table.fighting else said

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import creation
 from rules.ryuutama.effects import Span
 from rules.ryuutama.state import Table
@@ -12,4 +12,4 @@ from rules.ryuutama.traveller import Traveller
 def bring_back(table: Table, traveller: Traveller) -> Result[Table]:
     effects = tuple(one for one in traveller.effects if one.effect.span not in (Span.ROUNDS, Span.FIGHT))
     joined = creation.join(table, replace(traveller, effects=effects))
-    return told(joined.state, note("party.back", who=traveller.name))
+    return Result.of(joined.state, note("party.back", who=traveller.name))

@@ -6,7 +6,7 @@ from functools import cache
 
 from rules.dice import Outcome
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.state import DayKind, Journey, Leg, Step, Stop, Table
 from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain, topography
 from rules.words import Refused, require_range
@@ -100,7 +100,7 @@ def _with_journey(table: Table, journey: Journey) -> Table:
 
 def plan(table: Table, journey: Journey) -> Result[Table]:
     check_legs(journey.legs)
-    return told(
+    return Result.of(
         _with_journey(table, journey),
         note("journey.planned", origin=journey.origin, destination=journey.destination, km=journey.km),
     )
@@ -112,7 +112,9 @@ def reroute(table: Table, destination: str, legs: Sequence[Leg], *, beds: bool) 
     old = table.road
     stops = tuple(stop for stop in old.stops if stop.km <= old.position)
     journey = replace(old, destination=destination, legs=(*split(old)[0], *legs), beds=beds, stops=stops)
-    return told(_with_journey(table, journey), note("journey.rerouted", destination=destination, km=journey.km_left))
+    return Result.of(
+        _with_journey(table, journey), note("journey.rerouted", destination=destination, km=journey.km_left)
+    )
 
 
 def about_face(journey: Journey) -> Journey:
@@ -132,7 +134,7 @@ def turn_back(table: Table) -> Result[Table]:
     if table.road.position == 0:
         raise Refused("refused.not_left_yet")
     journey = about_face(table.road)
-    return told(
+    return Result.of(
         _with_journey(table, journey), note("journey.turned_back", destination=journey.destination, km=journey.km_left)
     )
 
@@ -141,11 +143,11 @@ def set_km_left(table: Table, km: int) -> Result[Table]:
     old = table.road
     require_range(km, 0, old.km)
     if km == old.km_left:
-        return told(table)
+        return Result.of(table)
     if old.arrived and old.beds and table.day and table.day.kind is not DayKind.TOWN and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=False)
     moved = _with_journey(table, replace(old, position=old.km - km))
-    return told(moved, note("journey.moved", before=old.km_left, after=km)).then(_arrive)
+    return Result.of(moved, note("journey.moved", before=old.km_left, after=km)).then(_arrive)
 
 
 def walk(table: Table) -> Result[Table]:
@@ -157,24 +159,24 @@ def walk(table: Table) -> Result[Table]:
 def _walk(table: Table) -> Result[Table]:
     day, tally = table.today, table.tally
     if day.kind is not DayKind.TRAVEL:
-        return told(table)
+        return Result.of(table)
     if tally.terrain is None or day.topography > topography(tally.terrain, tally.weather):
         table = table.with_tally(terrain=day.terrain, weather=day.weather)
     if not table.on_the_road:  # the GM has moved the party to its destination during the day
-        return told(table)
+        return Result.of(table)
     km, old = km_today(table), table.road
     journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(day.number, old.position + km)))
     table = table.with_tally(km=tally.km + km)
     code = "journey.walked" if km else "journey.stood_still"
-    return told(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)
+    return Result.of(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)
 
 
 def _arrive(table: Table) -> Result[Table]:
     journey = table.road
     if not journey.arrived:
-        return told(table)
+        return Result.of(table)
     if journey.beds and table.day and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=True)
     if journey.destination not in table.tally.reached:
         table = table.with_tally(reached=(*table.tally.reached, journey.destination))
-    return told(table, note("journey.arrived", destination=journey.destination))
+    return Result.of(table, note("journey.arrived", destination=journey.destination))

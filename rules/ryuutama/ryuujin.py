@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice
-from rules.notes import Audience, Note, Result, note, told
+from rules.notes import Audience, Note, Result, note
 from rules.ryuutama import powers
 from rules.ryuutama.state import Table
 from rules.ryuutama.story import Gift, GiftKind, Ryuujin
@@ -58,9 +58,9 @@ def as_known(ryuujin: Ryuujin | None) -> Ryuujin | None:
 def _changed(table: Table, ryuujin: Ryuujin, said: Note) -> Result[Table]:
     """The players hear of a change only if they can see it."""
     if ryuujin == table.ryuujin:
-        return told(table)
+        return Result.of(table)
     public = as_known(ryuujin) != as_known(table.ryuujin)
-    return told(replace(table, ryuujin=ryuujin), said if public else said.only_for(Audience.GMS))
+    return Result.of(replace(table, ryuujin=ryuujin), said if public else said.only_for(Audience.GMS))
 
 
 def describe(table: Table, **sheet: Any) -> Result[Table]:
@@ -164,7 +164,7 @@ def use(table: Table, gift_id: str, dice: Dice, on: str = "") -> Result[Table]:
 def grow(table: Table) -> Result[Table]:
     """An adventure told gives back its life points, and its blessings are picked anew."""
     if (old := table.ryuujin) is None:
-        return told(table)
+        return Result.of(table)
     before, after = rank(table.house, old.told), rank(table.house, old.told + 1)
     gifts = tuple(replace(gift, chosen=False, used=False) for gift in old.gifts)
     new = replace(old, told=old.told + 1, life=after.max_life, gifts=gifts)

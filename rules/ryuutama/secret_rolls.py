@@ -2,7 +2,7 @@
 
 from rules.frozen import replace
 from rules.held_rolls import HeldRoll
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import checks
 from rules.ryuutama.held_rolls import Cost, HeldCheck, after_paying, paid_up
 from rules.ryuutama.inventory import wear
@@ -39,7 +39,7 @@ def _cost(table: Table, old: Traveller, new: Traveller, points_gained: int) -> C
 
 def release(table: Table, held: HeldCheck) -> Result[Table]:
     """On the sheets as they are now. A traveller or a tool that has gone since is passed over."""
-    result = told(table)
+    result = Result.of(table)
     for cost in held.costs:
         if any(traveller.id == cost.who for traveller in table.travellers):
             result = result.then(_pay, cost)
@@ -52,7 +52,7 @@ def _pay(table: Table, cost: Cost) -> Result[Table]:
     old = table.traveller(cost.who)
     paid = after_paying(old, cost)
     used = [one for one in old.effects if one not in paid.effects]
-    result = told(
+    result = Result.of(
         table.with_traveller(replace(paid, mp=old.mp)),
         *[note("check.favour_used", who=old.name)] * cost.favour,
         *[note("check.point_spent", who=old.name, count=paid.fumble_points)] * (paid.fumble_points < old.fumble_points),

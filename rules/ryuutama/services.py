@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import crafts, health, qualities, refunds
 from rules.ryuutama.goods import Item
 from rules.ryuutama.inventory import paying
@@ -87,7 +87,7 @@ def serve(table: Table, payer: str, guests: Sequence[str], service: Service, gra
     notes = [note("town.served", who=host.name, service=what, guests=names, cost=price * len(served))]
     if modifier:
         notes.append(note("town.rested", modifier=signed(modifier)))
-    result = told(table.with_traveller(host), *notes)
+    result = Result.of(table.with_traveller(host), *notes)
     return result.then(refunds.return_supper, guests) if service is Service.MEAL else result
 
 
@@ -103,7 +103,7 @@ def treat(table: Table, payer: str, patient: str, condition: Condition) -> Resul
     cost = treatment_price(table.house, ill.conditions[condition])
     paid = paying(table.traveller(payer), cost)
     said = note("town.treated", who=paid.name, patient=ill.name, cost=cost)
-    return told(table.with_traveller(paid), said).then(health.cure, patient, condition)
+    return Result.of(table.with_traveller(paid), said).then(health.cure, patient, condition)
 
 
 def repair_price(house: HouseRules, item: Item) -> int:
@@ -119,4 +119,4 @@ def repair(table: Table, payer: str, owner: str, item_id: int) -> Result[Table]:
     cost = repair_price(table.house, item)
     table = table.with_traveller(table.traveller(owner).with_item(qualities.mended(item)))
     paid = paying(table.traveller(payer), cost)
-    return told(table.with_traveller(paid), note("town.repaired", who=paid.name, item=item.label, cost=cost))
+    return Result.of(table.with_traveller(paid), note("town.repaired", who=paid.name, item=item.label, cost=cost))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama.growth import LEVEL_XP, xp_for
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.state import Table
@@ -67,7 +67,7 @@ def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Tab
     old = table.traveller(who)
     require_range(value, *bounds(old, figure))
     if value == getattr(old, figure):
-        return told(table)
+        return Result.of(table)
     changes: dict[str, Any] = {"xp": xp_for(value)} if figure is Figure.LEVEL else {figure: value}
     if figure is Figure.HP:
         changes["dead"] = fatal(old, value) and (old.dead or value < old.hp)
@@ -84,7 +84,7 @@ def set_figure(table: Table, who: str, figure: Figure, value: int) -> Result[Tab
         for what in sorted(Figure, key=lambda what: what is not figure)
         if getattr(old, what) != getattr(new, what)
     )
-    return told(table, *edits).then(put, new)
+    return Result.of(table, *edits).then(put, new)
 
 
 def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Table]:
@@ -93,7 +93,7 @@ def describe(table: Table, who: str, changes: Mapping[Trait, Any]) -> Result[Tab
     if any(sides not in STEPS for sides in changes.get(Trait.STATS, {}).values()):
         raise Refused("refused.step", about="stats")
     changed = {trait: value for trait, value in changes.items() if value != getattr(old, trait)}
-    return told(
+    return Result.of(
         table.with_traveller(replace(old, **{str(trait): value for trait, value in changed.items()})),
         *(said for trait, value in changed.items() for said in _edits(old, trait, value)),
     )
@@ -103,9 +103,9 @@ def set_aside(table: Table, who: str, away: bool) -> Result[Table]:
     """While their player is away, a traveller neither rolls, eats nor holds anyone up."""
     traveller = table.traveller(who)
     if traveller.away == away:
-        return told(table)
+        return Result.of(table)
     said = note("party.aside" if away else "party.back", who=traveller.name)
-    return told(table.with_traveller(replace(traveller, away=away)), said)
+    return Result.of(table.with_traveller(replace(traveller, away=away)), said)
 
 
 def _edits(old: Traveller, trait: Trait, new: Any) -> list[Note]:

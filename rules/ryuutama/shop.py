@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import inventory, losses, packing
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.goods import Category, Item, ItemKind
@@ -56,7 +56,7 @@ def pack(table: Table, who: str, basket: Sequence[Item]) -> tuple[Table, int]:
 def _haggle(table: Table, haggler: str, goods: Sequence[Item], dice: Dice, effort: Effort) -> tuple[Result[Table], int]:
     """The percentage by which the price moves. After a failure the deal goes through at the usual one."""
     if not haggler:
-        return told(table), 0
+        return Result.of(table), 0
     merchant = table.traveller(haggler)
     require_skill(table, merchant, Skill.TRADE)
     if merchant.away or not any(in_bulk(item, goods) for item in goods):
@@ -117,7 +117,7 @@ def _for_sale(table: Table, who: str, counts: Mapping[int, int]) -> list[Item]:
 
 
 def _hand_over(table: Table, who: str, goods: Sequence[Item], percent: int) -> Result[Table]:
-    result, name = told(table), table.traveller(who).name
+    result, name = Result.of(table), table.traveller(who).name
     for item in sorted(goods, key=lambda item: (item.is_holder, not item.stacks)):  # emptying one may merge stacks
         paid = offer(table.house, item, percent * in_bulk(item, goods))
         sold = note("shop.sold", who=name, item=item.label, quantity=item.quantity, paid=paid)

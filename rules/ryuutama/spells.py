@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama.effects import Effect, Reach, Spread
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Season
@@ -80,12 +80,12 @@ def learn(table: Table, who: str, spells: Spells, keys: Sequence[str], *, overru
     traveller = table.traveller(who)
     keys = tuple(dict.fromkeys(keys))
     if not keys:
-        return told(table)
+        return Result.of(table)
     if not set(keys) <= set(learnable(traveller, spells)):
         raise Refused("refused.cannot_learn", about="spells")
     if len(keys) > (left := picks_left(traveller, spells)) and not overrule:
         raise Refused("refused.pick_at_most", about="spells", most=left)
-    return told(
+    return Result.of(
         table.with_traveller(replace(traveller, incantations=(*traveller.incantations, *keys))),
         note("spell.learnt", who=traveller.name, spells=tuple(spells[key].name for key in keys)),
     )
@@ -96,7 +96,7 @@ def forget(table: Table, who: str, spells: Spells, key: str) -> Result[Table]:
     if key not in traveller.incantations or key not in spells:
         raise Refused("refused.gone")
     kept = tuple(other for other in traveller.incantations if other != key)
-    return told(
+    return Result.of(
         table.with_traveller(replace(traveller, incantations=kept)),
         note("spell.forgotten", who=traveller.name, spell=spells[key].name),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
 from rules.ryuutama.effects import RollKind
@@ -158,7 +158,7 @@ def make_camp(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) ->
 def wake(table: Table) -> Result[Table]:
     """What last night's camp restores to everyone (R34)."""
     camp = table.today.camp
-    result = told(table)
+    result = Result.of(table)
     if camp is None:
         return result
     for t in table.party:

@@ -2,7 +2,7 @@
 
 from rules.fights import ENDING_NOTES, Ending
 from rules.frozen import replace
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import battlefield, lasting
 from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on
 from rules.ryuutama.effects import Span
@@ -46,7 +46,7 @@ def end(table: Table, ending: Ending) -> Result[Table]:
     fight = table.battle
     foes = head_count(table, (c for c in fight.combatants if c.side is Side.ENEMIES)) or (say("foe.gone"),)
     table = count_defeated(table, everyone=ending is Ending.VICTORY).with_fight(ending=ending, declared="", lurking=())
-    return told(table, note(ENDING_NOTES[ending], foes=foes)).then(lasting.end_spans, Span.ROUNDS, Span.FIGHT)
+    return Result.of(table, note(ENDING_NOTES[ending], foes=foes)).then(lasting.end_spans, Span.ROUNDS, Span.FIGHT)
 
 
 def at_peace(table: Table) -> Table:
@@ -67,10 +67,10 @@ def count_defeated(table: Table, *, everyone: bool = False) -> Table:
 def settle(table: Table) -> Result[Table]:
     """Bring the fight up to date after anything at all has changed, a sheet included."""
     if table.fight is None:
-        return told(table)
+        return Result.of(table)
     table = _drop_absent(table)
     if not table.fighting:
-        return told(table)
+        return Result.of(table)
     if not standing_on(table, Side.ENEMIES):
         # A fight that went on against nobody would give the hidden away, so they appear.
         if table.battle.lurking and standing_on(table, Side.PARTY):
@@ -110,12 +110,12 @@ def _seat_newcomers(table: Table) -> Result[Table]:
             continue
         slower = (i for i, who in enumerate(queue) if i and _rank(table, fight.combatant(who)) > _rank(table, newcomer))
         queue.insert(next(slower, len(queue)), newcomer.id)
-    return told(table.with_fight(queue=tuple(queue), acted=tuple(acted)))
+    return Result.of(table.with_fight(queue=tuple(queue), acted=tuple(acted)))
 
 
 def _next_actor(table: Table) -> Result[Table]:
     """Pass over the fallen, and start a new round in the new order when this one has run out (R57)."""
-    result = told(table)
+    result = Result.of(table)
     while (current := result.state.battle.current) is None or not standing(result.state, current):
         table = result.state
         if current is None:

@@ -1,7 +1,7 @@
 """Changes of HP and MP, and what follows from them: fainting, waking and death (R8, R62)."""
 
 from rules.frozen import replace
-from rules.notes import Note, Result, note, told
+from rules.notes import Note, Result, note
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Status, Traveller
 
@@ -16,7 +16,7 @@ def put(table: Table, traveller: Traveller) -> Result[Table]:
 def _put(table: Table, old: Traveller, new: Traveller, notes: list[Note]) -> Result[Table]:
     if new.status is not old.status:
         notes = [*notes, note(STATUS_NOTES[new.status], who=new.name)]
-    return told(table.with_traveller(new), *notes)
+    return Result.of(table.with_traveller(new), *notes)
 
 
 def set_points(
@@ -25,7 +25,7 @@ def set_points(
     old = table.traveller(who)
     new = replace(old, hp=old.hp if hp is None else hp, mp=old.mp if mp is None else mp, dead=old.dead or dies)
     if new is old:
-        return told(table)
+        return Result.of(table)
     changes = (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp))
     notes = [note(code, who=old.name, before=before, after=after) for code, before, after in changes if before != after]
     return _put(table, old, new, notes)

@@ -107,7 +107,7 @@ def forecast_id(gm, subject, **asked):
 
 def of_the_site(gm):
     box = Mailbox.objects.create(user=User.objects.create_user("forgetful"), address="forgetful@example.org")
-    deleting.delete(deleted := campaigns.found("A false start", gm, "dodecaedro"))
+    deleting.delete(deleted := campaigns.create_campaign("A false start", gm, "dodecaedro"))
     return {
         ("/campaigns/<campaign_id>/", "campaign_id"): deleted.id,
         ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=emails.CONFIRMING),
@@ -119,7 +119,7 @@ def of_the_site(gm):
 
 def the_other_way(game, gm):
     """A campaign that is fighting if the game's sample is at peace, and at peace if that is fighting."""
-    cast = seated(campaigns.found("Another evening", gm, game))
+    cast = seated(campaigns.create_campaign("Another evening", gm, game))
     if game == "ryuutama":
         traveller = cast.ana.do("traveller.create", name="Anabel", **PICKS).new_id
         cast.gm.do("fight.begin", typed="2 × wolf")
@@ -189,7 +189,7 @@ def tour():
     for game in samples:
         other = the_other_way(game, first.gm.user)
         stops += [stop(game, route, other, "the other way", again=route == IN + "fight/") for route in BOARDS]
-    new = own_ids(seated(campaigns.found("A blank page", first.gm.user)).campaign)
+    new = own_ids(seated(campaigns.create_campaign("A blank page", first.gm.user)).campaign)
     stops += [stop("ryuutama", route, new, "empty", again=route != IN) for route in EMPTY]
     sessions = {who: getattr(first, who).client.session.session_key for who in ACCOUNTS if ACCOUNTS[who]}
     return {"sessions": sessions, "stops": stops}

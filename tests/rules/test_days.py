@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import Outcome
 from rules.fights import Ending
-from rules.notes import told
+from rules.notes import Result
 from rules.ryuutama import day, fight, health, provisions, route, sheet, turns
 from rules.ryuutama.day import Circumstance
 from rules.ryuutama.goods import ItemKind
@@ -314,7 +314,7 @@ def test_turning_back_retraces_the_road_and_twice_is_where_it_was():
 def test_rerouting_keeps_what_was_walked_and_changes_today_only_before_the_march(step, terrain):
     table = on_day(step, road=journey(("woods", 100), position=40))
 
-    changed = told(table).then(route.reroute, "Oasis", [Leg(Terrain.DESERT, 25)], beds=False).state
+    changed = Result.of(table).then(route.reroute, "Oasis", [Leg(Terrain.DESERT, 25)], beds=False).state
 
     assert [(leg.terrain, leg.km) for leg in changed.road.legs] == [("woods", 40), ("desert", 25)]
     assert changed.today.terrain == terrain

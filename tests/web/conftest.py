@@ -105,7 +105,7 @@ class Cast(SimpleNamespace):
 
 
 def seat(game):
-    campaign = campaigns.found("The Long Road", User.objects.get_or_create(username="gm")[0], game)
+    campaign = campaigns.create_campaign("The Long Road", User.objects.get_or_create(username="gm")[0], game)
     seats = {"gm": "gm", "ana": "player", "ben": "player", "reader": "reader", "outsider": None}
     return Cast(campaign=campaign, visitor=Person(campaign), **{n: Person(campaign, n, r) for n, r in seats.items()})
 

@@ -20,11 +20,11 @@ def later(monkeypatch, settings):
     shift = [start.replace(year=2019, month=1, day=2, hour=12, minute=0, second=0) - start]  # a Wednesday
     monkeypatch.setattr(timezone, "now", lambda: real() + shift[0])
 
-    def move_on(deliver=True, **time):
+    def run_due_orders(deliver=True, **time):
         shift[0] += timedelta(**time)
         return deliver and delivery.deliver()
 
-    return move_on
+    return run_due_orders
 
 
 @pytest.fixture

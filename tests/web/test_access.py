@@ -67,7 +67,7 @@ def routes_by_role(table):
 
 def second_campaign(table):
     """A second campaign of the same GM, so that nothing but its id tells the two apart."""
-    campaign = campaigns.found("Another road", User.objects.get(username="gm"), table.game)
+    campaign = campaigns.create_campaign("Another road", User.objects.get(username="gm"), table.game)
     mine = {name: Person(campaign, name, role) for name, role in (("gm", "gm"), ("ana", "player"))}
     return Cast(campaign=campaign, **mine)
 

@@ -16,7 +16,7 @@ from campaign.core.models import Campaign
 from campaign.core.undo import undoable
 from campaign.exchange.archives import deleting, importing, layout
 from campaign.exchange.book.models import Publication
-from campaign.forecasts.models import Opening
+from campaign.forecasts.models import PlayerForecastAccess
 from campaign.notifications.models import Mailbox
 from campaign.play_by_post.orders import waits
 from campaign.server.cli.archives import import_archive
@@ -106,7 +106,7 @@ def test_a_copy_beside_its_original_is_equal_and_shares_nothing(db, monkeypatch)
     copy = imported(exported(original), user)
 
     assert (copy.pk != original.pk, stored(copy)) == (True, before)
-    assert Opening.objects.filter(campaign=copy).exists()
+    assert PlayerForecastAccess.objects.filter(campaign=copy).exists()
     gm = Person(copy, "gm", "gm")
     gm.send("dice", dice="d6", purpose="Only in the copy", told_in=scene)
     assert "Only in the copy" in gm.read("thread", scene)

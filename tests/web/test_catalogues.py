@@ -144,7 +144,7 @@ def test_a_good_needs_only_a_name_and_reaches_the_shop_unless_it_is_secret(cast)
 
 def test_a_gm_copies_from_their_own_campaigns_and_no_others(cast):
     grid(cast.gm, "spells", {"name": "Hail"}, **{cast.listed(SPELLS, "Darning"): {"cost": 9}})()
-    own, theirs = (Person(campaigns.found("New", p.user), p.user.username) for p in (cast.gm, cast.ana))
+    own, theirs = (Person(campaigns.create_campaign("New", p.user), p.user.username) for p in (cast.gm, cast.ana))
 
     def costs(**options):
         own.post("copy_catalogue", "spells", source=cast.campaign.id, **options)

@@ -4,14 +4,14 @@ import pytest
 
 from campaign.core.commands import CommandForm
 from campaign.table.commands import COMMANDS
-from rules.notes import note, told
+from rules.notes import Result, note
 from tests.web.pages import form_with
 
 
 class Spill(CommandForm):
     def apply(self, play):
         play.confirm(f"This loses {play.state.travellers[0].hp} <water>.")
-        return told(play.state, note("log.corrected", text="spilt"))
+        return Result.of(play.state, note("log.corrected", text="spilt"))
 
 
 @pytest.fixture(autouse=True)

@@ -204,9 +204,9 @@ def test_a_deleted_webhook_is_left_alone_until_a_test_goes_through(cast, discord
     assert (len(discord.requests), "no longer knows this webhook" in cast.gm.read("discord")) == (2, True)
 
     paste(cast.gm, turns="", test="")
-    write(cast.gm, "Heard")
+    write(cast.gm, "CallVisibility")
     later(minutes=2)
-    assert [message.split()[-1] for message in discord.take()] == ["Andanzas.", "Heard"]
+    assert [message.split()[-1] for message in discord.take()] == ["Andanzas.", "CallVisibility"]
     assert "no longer knows this webhook" not in cast.gm.read("discord")
 
 

@@ -9,7 +9,7 @@ from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.exchange.archives.printing import DESCRIBE
-from campaign.exchange.archives.validation import SHEETS, SOUND
+from campaign.exchange.archives.validation import SHEETS, VALIDATORS
 from campaign.journal.threads.checks import FORMS
 from campaign.table.commands import COMMANDS
 from campaign.table.demo import SAMPLES
@@ -125,6 +125,6 @@ def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
 
 
 def test_every_table_of_games_has_every_game():
-    tables = (SHELVES, HOUSE_FORMS, KITS, SCREENS, FORMS, SHEETS, SOUND, DESCRIBE, SAMPLES)
+    tables = (SHELVES, HOUSE_FORMS, KITS, SCREENS, FORMS, SHEETS, VALIDATORS, DESCRIBE, SAMPLES)
 
     assert [table.keys() for table in tables] == [GAMES.keys()] * len(tables)

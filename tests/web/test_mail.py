@@ -165,7 +165,7 @@ def test_one_mail_covers_every_campaign_under_a_safe_subject(cast, company, offi
     Campaign.objects.filter(pk=company.campaign.pk).update(name="Río\r\nBcc: x@example.org =?utf-8?q?=0A?=")
     subscribe(cast.ana, office)
     for people, who in ((cast, cast.ana.traveller), (company, company.ana.hero)):
-        waits.keep(people.campaign, [waits.Due("now", waits.Phrase("wait.ruling", {}), who, "Anabel")])
+        waits.sync(people.campaign, [waits.Due("now", waits.Phrase("wait.ruling", {}), who, "Anabel")])
     later(minutes=3)
 
     (mail,) = office.take()

@@ -106,7 +106,7 @@ def test_no_clock_runs_while_it_is_deleted(cast):
     change(cast.gm, "delete")
     Campaign.objects.update(deleted=F("deleted") - timedelta(days=9))
     cast.campaign.waits.update(deadline=F("deadline") - timedelta(days=9))
-    waits.wind(Campaign.objects.get())
+    waits.start_deadlines(Campaign.objects.get())
     assert deadlines.tick() == 0
 
     change(cast.gm, "restore")

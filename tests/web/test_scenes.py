@@ -15,7 +15,7 @@ def scene(cast):
 
 def table_scene(cast):
     cast.campaign.refresh_from_db()
-    return cast.campaign.scene
+    return cast.campaign.table_thread
 
 
 @pytest.mark.parametrize(("game", "button"), [("cast", "STR+DEX"), ("heroes", "d100"), ("company", "Climb")])

@@ -46,7 +46,7 @@ def told(request, office, discord, later, monkeypatch):
         waits.Due("own", say("call.plain", check=f"{MARKER} asked"), ben, "Benito", public=False),
         waits.Due("gms", say("call.plain", check=f"{MARKER} ruling"), public=False),
     ]
-    waits.keep(cast.campaign, dues)
+    waits.sync(cast.campaign, dues)
     for _ in range(4):
         later(hours=8)
     mails = office.take()

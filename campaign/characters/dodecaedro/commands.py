@@ -130,7 +130,7 @@ class Check(ModifiersForm):
         else:
             difficulty = int(other) if re.fullmatch("[0-9]{1,2}", other) else self._number() if other else None
             result, _roll = checks.check(table, actor, difficulty, play.dice)
-        return self.heard(play, result)
+        return self.restrict_audience(play, result)
 
     def _number(self) -> int:
         if self.cleaned_data["number"] is None:
@@ -148,4 +148,4 @@ class GroupCheck(ModifiersForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, table = self.cleaned_data, play.state
         attempts = [checks.attempt(table, who, data["skill"], self.modifiers()) for who in dict.fromkeys(data["who"])]
-        return self.heard(play, checks.together(table, attempts, data["difficulty"], play.dice))
+        return self.restrict_audience(play, checks.together(table, attempts, data["difficulty"], play.dice))

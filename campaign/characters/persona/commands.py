@@ -120,7 +120,7 @@ class RollAttribute(CharacterForm, SecretRollForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, who = self.cleaned_data, self.who(play)
         rolled = attributes.roll(play.state, who, data["attribute"], play.dice, data["modifier"] or 0, data["reason"])
-        return self.heard(play, rolled)
+        return self.restrict_audience(play, rolled)
 
 
 class SetFigure(CharacterForm, FigureForm):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
-from rules.notes import Result, note, told
+from rules.notes import Result, note
 from rules.ryuutama import checks, contests, notation
 from rules.ryuutama.checks import NEGOTIATION, NO_EFFORT, PAIRS, BareDice, Check, Effort
 from rules.ryuutama.notation import LIMIT, StatCheck
@@ -46,7 +46,7 @@ class RollCheck(EffortForm, SecretRollForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         if self.cleaned_data["blind"] and self.effort() != NO_EFFORT:
             raise Refused("refused.blind_effort", about="blind")
-        return self.heard(play, self._roll(play))
+        return self.restrict_audience(play, self._roll(play))
 
     def _roll(self, play: Play[Table]) -> Result[Table]:
         data, table, asked = self.cleaned_data, play.state, self._asked()
@@ -54,7 +54,7 @@ class RollCheck(EffortForm, SecretRollForm):
         if isinstance(asked, BareDice):
             name = table.traveller(who).name if who else play.viewer.member.user.username
             roll = checks.roll_bare(name, asked, play.dice)
-            return told(
+            return Result.of(
                 table, note("check.rolled" if data["purpose"] else "check.bare", roll, who=name, check=data["purpose"])
             )
         if who is None:

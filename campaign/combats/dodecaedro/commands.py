@@ -130,7 +130,7 @@ class Attack(ModifiersForm):
         defender = table.owner(data["target"])
         side = f"{defender.id}:"
         guard = next((one.removeprefix(side) for one in data["guards"] if one.startswith(side)), usual_guard(defender))
-        return self.heard(play, checks.attack(table, actor, data["target"], guard, play.dice))
+        return self.restrict_audience(play, checks.attack(table, actor, data["target"], guard, play.dice))
 
 
 class EndTurn(CommandForm):

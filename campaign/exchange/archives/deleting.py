@@ -34,7 +34,7 @@ def restore(campaign: Campaign) -> bool:
             waits.postpone(held, timezone.now() - held.deleted)
         held.deleted, held.unconfirmed = None, False
         held.save(update_fields=["deleted", "unconfirmed"])
-        waits.wind(held)
+        waits.start_deadlines(held)
         held.touch()
     return True
 

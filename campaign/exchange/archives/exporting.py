@@ -16,7 +16,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.exchange.archives import layout
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.snapshots import batches, snapshot
-from campaign.forecasts.models import Opening
+from campaign.forecasts.models import PlayerForecastAccess
 
 
 def file_name(campaign: Campaign, ending: str = "andanzas") -> str:
@@ -75,7 +75,7 @@ def _lines(part: Part, campaign: Campaign) -> Iterator[dict[str, Any]]:
             line = {name: row[lookup] for name, lookup in lookups.items()}
             line |= {name: members[row["pk"]] for name, members in listed.items()}
             if part is layout.CAMPAIGN:
-                line[layout.PLAYERS_FORECAST] = Opening.objects.filter(campaign=campaign).exists()
+                line[layout.PLAYERS_FORECAST] = PlayerForecastAccess.objects.filter(campaign=campaign).exists()
             elif part is layout.MEMBERS and not line["name"]:
                 line["name"] = Membership.objects.values_list("user__username", flat=True).get(pk=row["pk"])
             yield line

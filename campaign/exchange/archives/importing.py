@@ -18,7 +18,7 @@ from campaign.exchange.archives import deleting, layout
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.reading import Reader, Row
 from campaign.exchange.archives.unpacking import MB
-from campaign.forecasts.models import Opening
+from campaign.forecasts.models import PlayerForecastAccess
 
 BATCH_ROWS, BATCH_SIZE = 500, 4 * MB
 
@@ -67,7 +67,7 @@ def _create(reader: Reader) -> Campaign:
 @transaction.atomic
 def _open_the_doors(campaign: Campaign, reader: Reader, gm: User | None) -> Membership:
     if reader.players_forecast:
-        Opening.objects.create(campaign=campaign)
+        PlayerForecastAccess.objects.create(campaign=campaign)
     links = {
         str(seat.uuid): Invitation(campaign=campaign, seat=seat, role=seat.role) for seat in campaign.memberships.all()
     }

@@ -13,7 +13,7 @@ from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.characters.models import Character
 from campaign.core.models import Campaign, Event, Invitation, Membership, Picture, Piece
 from campaign.exchange.book.models import Publication
-from campaign.forecasts.models import Forecast, Opening
+from campaign.forecasts.models import Forecast, PlayerForecastAccess
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
@@ -62,9 +62,9 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 # fmt: off
 CAMPAIGN = Part("campaign", Campaign, within="pk", columns=_named(
     "id name game house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
-    table_scene="scene",
+    table_scene="table_thread",
 ))
-# Whether it has an `Opening`.
+# Whether it has a `PlayerForecastAccess`.
 PLAYERS_FORECAST = "players_forecast"
 MEMBERS = Part("members", Membership, key="uuid", columns=_named(
     "role last_seen away_from away_until", id="uuid", name="kept_for",
@@ -75,8 +75,8 @@ CATALOGUE_VERSIONS = Part("catalogue-versions", CatalogueVersion, within="entry_
     "entry version data replaced", id="uuid",
 ))
 EVENTS = Part("events", Event, key="uuid", columns=_named(
-    "created actor actor_name command how scene public listeners undone undoes cause corrects notes changes",
-    id="uuid", arguments="args", idempotency_key="key",
+    "created actor actor_name command how public listeners undone undoes cause corrects notes changes",
+    id="uuid", arguments="args", idempotency_key="key", scene="thread",
 ))
 # A line refers only to earlier files, or to earlier lines of its own.
 PARTS = (
@@ -145,7 +145,7 @@ MODELS_LEFT_OUT = {
     Webhook: "its address lets anyone post",
     Mailbox: "it is a person's address",
     Forecast: "it is no part of the game, and can be run again",
-    Opening: f"it is the campaign's {PLAYERS_FORECAST}",
+    PlayerForecastAccess: f"it is the campaign's {PLAYERS_FORECAST}",
 }
 FIELDS_LEFT_OUT = {
     (Campaign, "deadline_at"): "it follows from the waits",

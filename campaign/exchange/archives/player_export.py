@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaign.core.games import GAMES
-from campaign.core.log import events_for, happenings
+from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
 from campaign.exchange.archives import layout, printing
@@ -90,7 +90,7 @@ def _byline(who: str, when: datetime, *remarks: object) -> str:
 
 def _events(viewer: Viewer, events: QuerySet[Event]) -> Iterator[Dated]:
     for batch in batches(events):
-        for one in happenings(viewer, batch):
+        for one in log_entries(viewer, batch):
             if one.lines:
                 remarks = (one.how and one.how.label, one.undone and _("undone"), one.secret and _("In secret"))
                 said = "".join(f"- {text.said(line)}\n" for line in one.lines)
@@ -107,6 +107,6 @@ def _posts(viewer: Viewer, thread: Thread) -> Iterator[Dated]:
 def _scene(viewer: Viewer, thread: Thread) -> Iterator[str]:
     yield f"# {text.one_line(thread.title)}\n\n"
     for _when, words in heapq.merge(
-        _posts(viewer, thread), _events(viewer, events_for(viewer).filter(scene=thread.uuid))
+        _posts(viewer, thread), _events(viewer, events_for(viewer).filter(thread=thread.uuid))
     ):
         yield words

@@ -49,7 +49,7 @@ def _dodecaedro(table: dodecaedro.Table) -> bool:
     return sum(abs(rank.size) for group in groups for rank in group.ranks) <= dodecaedro_fight.MAX_ENEMIES
 
 
-SOUND: dict[str, Callable[[Any], bool]] = {"ryuutama": _ryuutama, "persona": _persona, "dodecaedro": _dodecaedro}
+VALIDATORS: dict[str, Callable[[Any], bool]] = {"ryuutama": _ryuutama, "persona": _persona, "dodecaedro": _dodecaedro}
 
 
 def playable(game_name: str, pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> bool:
@@ -57,7 +57,7 @@ def playable(game_name: str, pieces: Sequence[Any], house_rules: Mapping[str, An
     game, pacing = GAMES[game_name], KITS[game_name].pacing
     try:
         state = game.assemble(pieces, house_rules)
-        if len(game.characters(state)) > MAX_CHARACTERS or not SOUND[game_name](state):
+        if len(game.characters(state)) > MAX_CHARACTERS or not VALIDATORS[game_name](state):
             return False
         game.in_view(state)
         pacing.scope(state)

@@ -8,7 +8,7 @@ from campaign.prose.models import Removable
 
 
 class Thread(models.Model):
-    """A scene played by post. Its rolls and results are the events whose `scene` is its `uuid`."""
+    """A scene played by post. Its rolls and results are the events whose `thread` is its `uuid`."""
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")

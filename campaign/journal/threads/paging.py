@@ -45,7 +45,7 @@ class Timeline:
     def __init__(self, viewer: Viewer, thread: Thread) -> None:
         self.viewer, self.thread = viewer, thread
         self.posts = visibility.posts(viewer).filter(thread=thread).order_by("created", "pk")
-        self.events = events_for(viewer).filter(scene=thread.uuid).order_by("pk")
+        self.events = events_for(viewer).filter(thread=thread.uuid).order_by("pk")
 
     def _sizes(self) -> list[tuple[QuerySet[Post] | QuerySet[Event], int]]:
         return [(self.posts, POSTS_A_PAGE), (self.events, EVENTS_A_PAGE)]

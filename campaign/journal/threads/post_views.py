@@ -20,7 +20,7 @@ from campaign.journal.threads import checks, scenes, unread, visibility
 from campaign.journal.threads.models import Post, Thread
 from campaign.journal.threads.paging import Stretch, Timeline, moment_of, stamp
 from campaign.journal.threads.posting import GMS, EditPostForm, NewPostForm, VoiceName, document_of, tell
-from campaign.journal.threads.reading import FirstUnread, Reader, Said, rows_in
+from campaign.journal.threads.reading import FirstUnread, PostView, Reader, rows_in
 from campaign.prose.views import History, history_page
 
 
@@ -92,11 +92,11 @@ def _scene(
             "was": scenes.title_of(found).fingerprint(with_secrets=False),
         },
         "told_in": None if found.closed else found.uuid,
-        "at_table": found.uuid == viewer.campaign.scene,
+        "at_table": found.uuid == viewer.campaign.table_thread,
         "manages": scenes.may_manage(viewer, found),
         "blocks": blocks,
         "has_unread": any(isinstance(block, FirstUnread) for block in blocks),
-        "last_post": next((block.uuid for block in reversed(blocks) if isinstance(block, Said)), None),
+        "last_post": next((block.uuid for block in reversed(blocks) if isinstance(block, PostView)), None),
         "skipped": waiting.count() if skipped else 0,
         "playing": playing,
         "people": _people(reader),

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaign.characters import roster
 from campaign.core import store
-from campaign.core.log import Happening, happenings
+from campaign.core.log import LogEntry, log_entries
 from campaign.core.models import Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as diary
@@ -31,7 +31,7 @@ BOOKKEEPING = ("sheet.", "item.add", "item.move", "item.equip", "item.rename", "
 
 
 @dataclass(frozen=True)
-class Said:
+class PostView:
     """A post for one viewer. Only a GM's `html` has the secrets in it. `listeners` are a whisper's other players."""
 
     uuid: UUID
@@ -55,7 +55,7 @@ class Said:
 class Run:
     """Events that follow one another."""
 
-    events: Sequence[Happening]
+    events: Sequence[LogEntry]
     folded: bool
     kind = "run"
 
@@ -69,7 +69,7 @@ class FirstUnread:
     kind = "unread"
 
 
-Block = Said | Run | FirstUnread
+Block = PostView | Run | FirstUnread
 
 
 class Reader:
@@ -77,12 +77,12 @@ class Reader:
         self.viewer, self.links = viewer, Links(viewer)
         self.cards = roster.cards(viewer, store.characters(viewer.campaign))
 
-    def said(self, post: Post, audience: Iterable[Membership] | None = None) -> Said:
+    def said(self, post: Post, audience: Iterable[Membership] | None = None) -> PostView:
         """A post that is not saved yet is given its `audience`."""
         if audience is None:
             audience = post.listeners.all() if post.whisper else ()
         card = self.cards.get(str(post.character))
-        return Said(
+        return PostView(
             post.uuid,
             post.voice,
             post.name,
@@ -106,7 +106,7 @@ class Reader:
     def blocks(self, rows: Sequence[Post | Event], seen: datetime | None) -> list[Block]:
         """The line for what is unread goes before the first thing after `seen` that is not the viewer's own doing."""
         events = [row for row in rows if isinstance(row, Event)]
-        told = {one.uuid: one for one in happenings(self.viewer, events) if one.lines}
+        told = {one.uuid: one for one in log_entries(self.viewer, events) if one.lines}
         rows = [row for row in rows if isinstance(row, Post) or row.uuid in told]
         new = next((at for at, row in enumerate(rows) if seen and row.created > seen and not self._own(row)), None)
         if new is None:
@@ -118,7 +118,7 @@ class Reader:
             return row.removed or row.author_id == self.viewer.member.pk
         return row.actor_id == self.viewer.member.pk and not row.how
 
-    def _blocks(self, rows: Sequence[Post | Event], told: dict[UUID, Happening], *, last: bool) -> list[Block]:
+    def _blocks(self, rows: Sequence[Post | Event], told: dict[UUID, LogEntry], *, last: bool) -> list[Block]:
         blocks: list[Block] = []
         for _kind, group in groupby(rows, type):
             alike = list(group)

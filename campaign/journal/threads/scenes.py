@@ -14,7 +14,7 @@ from campaign.prose.documents import Document, document
 def may_manage(viewer: Viewer, thread: Thread) -> bool:
     """A scene is the GM's to rename or close, and its opener's too unless the table is playing in it."""
     return viewer.is_gm or (
-        viewer.plays and thread.opener_id == viewer.member.pk and thread.uuid != viewer.campaign.scene
+        viewer.plays and thread.opener_id == viewer.member.pk and thread.uuid != viewer.campaign.table_thread
     )
 
 
@@ -22,13 +22,13 @@ def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
     campaign = viewer.campaign
     thread, new = campaign.threads.get_or_create(uuid=uuid, defaults={"title": title, "opener": viewer.member})
     if new and at_table:
-        seat_table(campaign, thread)
+        set_table_thread(campaign, thread)
     campaign.touch()
     return thread
 
 
-def seat_table(campaign: Campaign, thread: Thread | None) -> None:
-    Campaign.objects.filter(pk=campaign.pk).update(scene=thread.uuid if thread else None)
+def set_table_thread(campaign: Campaign, thread: Thread | None) -> None:
+    Campaign.objects.filter(pk=campaign.pk).update(table_thread=thread.uuid if thread else None)
 
 
 def set_closed(thread: Thread, closed: bool) -> None:
@@ -36,10 +36,10 @@ def set_closed(thread: Thread, closed: bool) -> None:
     campaign = thread.campaign
     Thread.objects.filter(pk=thread.pk).update(closed=closed)
     by_gms = campaign.threads.filter(closed=False, opener__in=campaign.memberships.gms())
-    if closed and campaign.scene == thread.uuid:
-        seat_table(campaign, by_gms.first())
-    elif campaign.scene is None and by_gms.contains(thread):
-        seat_table(campaign, thread)
+    if closed and campaign.table_thread == thread.uuid:
+        set_table_thread(campaign, by_gms.first())
+    elif campaign.table_thread is None and by_gms.contains(thread):
+        set_table_thread(campaign, thread)
     campaign.touch()
 
 

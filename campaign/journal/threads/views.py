@@ -44,7 +44,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     found = viewer.campaign.threads.annotate(
         last=Subquery(newest.values("pk")),
         at=Coalesce(Subquery(newest.values("created")), "created"),
-        elsewhere=Case(When(uuid=viewer.campaign.scene, then=0), default=1),
+        elsewhere=Case(When(uuid=viewer.campaign.table_thread, then=0), default=1),
     )
     listed = found.order_by("closed", "elsewhere", "-at").values("pk", "uuid", "title", "closed", "last", "at")
     shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
@@ -109,9 +109,9 @@ def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> Http
     campaign, thread = viewer.campaign, _managed(viewer, thread_id)
     if "leave" not in request.POST:
         scenes.set_closed(thread, False)
-        scenes.seat_table(campaign, thread)
-    elif campaign.scene == thread.uuid:
-        scenes.seat_table(campaign, None)
+        scenes.set_table_thread(campaign, thread)
+    elif campaign.table_thread == thread.uuid:
+        scenes.set_table_thread(campaign, None)
         campaign.touch()
     return back(request, viewer)
 

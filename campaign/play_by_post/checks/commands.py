@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.commands import CharacterForm
 from campaign.characters.models import Character
 from campaign.core import codec
-from campaign.core.commands import CommandForm, Play, Stale, in_secret, unseen
+from campaign.core.commands import CommandForm, Play, Stale, blind_roll, in_secret
 from campaign.core.forms import Ids
 from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
-from campaign.play_by_post.checks.models import Call, Heard
-from rules.notes import Audience, Result, note, told
+from campaign.play_by_post.checks.models import Call, CallVisibility
+from rules.notes import Audience, Result, note
 from rules.odds import Odds, foresee
 from rules.words import Phrase, Refused, Text, say
 
@@ -36,7 +36,7 @@ class CallForm(CommandForm):
     throws_by_hand = False
 
     who = Ids(error_messages={"required": _("Tick at least one.")})
-    heard = forms.ChoiceField(label=_("Who sees the results"), choices=Heard.choices, required=False)
+    heard = forms.ChoiceField(label=_("Who sees the results"), choices=CallVisibility.choices, required=False)
 
     @staticmethod
     def suggestions(state: Any) -> list[str]:
@@ -49,7 +49,7 @@ class CallForm(CommandForm):
 
     def titled(self, check: Text, purpose: str, target: int | None = None) -> Phrase:
         """A blind check keeps its target to the GM."""
-        shown = self._heard != Heard.BLIND
+        shown = self._heard != CallVisibility.BLIND
         named = say("call.against", check=check, target=target) if target and shown else say("call.plain", check=check)
         return say("call.for", purpose=purpose, check=named) if purpose else named
 
@@ -62,11 +62,11 @@ class CallForm(CommandForm):
             raise Refused("refused.too_many_calls", most=MAX_OPEN)
         self.title, self.arguments = self.asked(play.state)
         said = note("call.made", who=tuple(names[who] for who in self.called), check=self.title)
-        return told(play.state, said if self._heard == Heard.OPEN else said.only_for(self._told))
+        return Result.of(play.state, said if self._heard == CallVisibility.OPEN else said.only_for(self._told))
 
     @property
     def _heard(self) -> str:
-        return self.cleaned_data["heard"] or Heard.OPEN
+        return self.cleaned_data["heard"] or CallVisibility.OPEN
 
     @property
     def _told(self) -> Audience | tuple[str, ...]:
@@ -108,16 +108,16 @@ class AnswerForm(CharacterForm):
         if call is None or who not in unanswered(call, names):
             raise Stale("stale.call")
         self.answered = call
-        if call.heard == Heard.BLIND and not play.viewer.is_gm:
+        if call.heard == CallVisibility.BLIND and not play.viewer.is_gm:
             foresee(play.dice, Odds)  # they would give its target away
-        own = {} if call.heard == Heard.BLIND else self.cleaned_data | {"private": False, "blind": False}
+        own = {} if call.heard == CallVisibility.BLIND else self.cleaned_data | {"private": False, "blind": False}
         check = self.check(own | call.arguments | self.roller(who, call.arguments), campaign=self.campaign)
         if not check.is_valid():
             raise Refused("refused.illegal")
         result, player = check.apply(play), _players(self.campaign, [who])
-        if call.heard == Heard.BLIND:
-            return unseen(play, result, names[who], player)
-        return result if call.heard == Heard.OPEN else in_secret(play, result, names[who], player)
+        if call.heard == CallVisibility.BLIND:
+            return blind_roll(play, result, names[who], player)
+        return result if call.heard == CallVisibility.OPEN else in_secret(play, result, names[who], player)
 
     def saved(self, play: Play[Any], event: Event) -> None:
         self.answered.answers.create(who=self.cleaned_data["character"], event=event)

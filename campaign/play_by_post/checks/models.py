@@ -5,7 +5,7 @@ from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign, Event
 
 
-class Heard(models.TextChoices):
+class CallVisibility(models.TextChoices):
     OPEN = "open", _("Everyone")
     PRIVATE = "private", _("The GM and whoever rolls")
     BLIND = "blind", _("Only the GM")
@@ -27,7 +27,7 @@ class Call(models.Model):
     title = models.JSONField()
     arguments = OrderedJSON()
     characters = models.JSONField()
-    heard = models.CharField(max_length=10, choices=Heard)
+    heard = models.CharField(max_length=10, choices=CallVisibility)
     closed = models.BooleanField(default=False)
 
     objects = CallQuerySet.as_manager()

@@ -10,12 +10,12 @@ from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.core import codec
 from campaign.core.games import GAMES
-from campaign.core.log import Line, events_for, happenings
+from campaign.core.log import Line, events_for, log_entries
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.checks.commands import present, unanswered
-from campaign.play_by_post.checks.models import Answer, Call, Heard
+from campaign.play_by_post.checks.models import Answer, Call, CallVisibility
 from campaign.play_by_post.orders.waits import Due
 from rules.words import Phrase
 
@@ -31,7 +31,13 @@ def _open(campaign: UUID) -> QuerySet[Call]:
 def dues(campaign: Campaign, state: Any) -> list[Due]:
     names = present(campaign, state)
     return [
-        Due(f"{PREFIX}{call.event.uuid}", codec.parse(Phrase, call.title), who, names[who], call.heard == Heard.OPEN)
+        Due(
+            f"{PREFIX}{call.event.uuid}",
+            codec.parse(Phrase, call.title),
+            who,
+            names[who],
+            call.heard == CallVisibility.OPEN,
+        )
         for call in reversed(_open(campaign.pk))
         for who in unanswered(call, names)
     ]
@@ -52,7 +58,7 @@ class Called:
 
     uuid: UUID
     title: Phrase
-    heard: Heard
+    heard: CallVisibility
     rows: list[Row]
     successes: int | None
     past: bool
@@ -66,17 +72,19 @@ def _moved_on(campaign: Campaign, call: Call) -> bool:
 
 def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict[str, str]) -> Called:
     answers = dict(Answer.objects.filter(call=call, event__undone=False).values_list("event__uuid", "who"))
-    read = happenings(viewer, events_for(viewer).filter(uuid__in=answers))
+    read = log_entries(viewer, events_for(viewer).filter(uuid__in=answers))
     # A helper's roll comes before the one that it helps.
     lines = {answers[event.uuid]: line for event in read for line in event.lines if line.roll}
-    shown = [who for who in call.characters if who in cards and (call.heard == Heard.OPEN or cards[who].playable)]
+    shown = [
+        who for who in call.characters if who in cards and (call.heard == CallVisibility.OPEN or cards[who].playable)
+    ]
     answered = set(answers.values())
     rows = [Row(cards[who], who not in answered, lines.get(who)) for who in shown if who in answered or who in names]
     rolls = [row.line.roll for row in rows if row.line and row.line.roll]
     counted = len(rolls) == len(rows) > 1 and all(roll.outcome for roll in rolls)
     successes = sum(roll.succeeded for roll in rolls) if counted else None
     past = not any(row.due and row.card.playable for row in rows) and _moved_on(viewer.campaign, call)
-    return Called(call.event.uuid, codec.parse(Phrase, call.title), Heard(call.heard), rows, successes, past)
+    return Called(call.event.uuid, codec.parse(Phrase, call.title), CallVisibility(call.heard), rows, successes, past)
 
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:

@@ -52,7 +52,7 @@ def _characters(campaign: UUID) -> QuerySet[Character, tuple[UUID, int]]:
     return Character.objects.filter(piece__campaign=campaign).values_list("piece__uuid", "pk")
 
 
-def keep(campaign: Campaign, dues: Sequence[Due]) -> None:
+def sync(campaign: Campaign, dues: Sequence[Due]) -> None:
     """Make the rows say this, and no more. One whose words change, as with a new name, keeps its clock."""
     old, new = {key: words for key, *words in _worded(campaign.pk)}, {due.key: due for due in dues}
     if old.keys() - new.keys():
@@ -74,10 +74,10 @@ def keep(campaign: Campaign, dues: Sequence[Due]) -> None:
             for due in fresh
         )
     if campaign.deadline_hours:
-        wind(campaign)
+        start_deadlines(campaign)
 
 
-def wind(campaign: Campaign) -> None:
+def start_deadlines(campaign: Campaign) -> None:
     """Start the clock of each player who has none running. A GM never has one."""
     players = campaign.waits.filter(character__player__role=MemberRole.PLAYER)
     campaign.waits.exclude(pk__in=players).exclude(deadline=None).update(deadline=None)
@@ -105,7 +105,7 @@ def set_deadline(campaign: Campaign, hours: int | None) -> None:
         campaign.deadlines_paused = campaign.deadlines_paused if hours else None
         campaign.save(update_fields=["deadline_hours", "deadlines_paused"])
         (campaign.waits.filter(deadline__gt=latest) if shorter else campaign.waits).update(deadline=None)
-        wind(campaign)
+        start_deadlines(campaign)
         campaign.touch()
 
 
@@ -118,5 +118,5 @@ def pause_deadlines(campaign: Campaign, *, paused: bool) -> None:
         postpone(campaign, now - campaign.deadlines_paused)
     campaign.deadlines_paused = now if paused else None
     campaign.save(update_fields=["deadlines_paused"])
-    wind(campaign)
+    start_deadlines(campaign)
     campaign.touch()

@@ -56,7 +56,7 @@ def delete(user: User, agreed: str) -> bool:
     if parting.needed or parting.fingerprint != agreed:
         return False
     for member in parting.left:
-        seats.vacate(member)
+        seats.leave_campaign(member)
     for member in parting.lost:
         seats.withdraw_kept(member.campaign)
         member.campaign.delete()

@@ -11,7 +11,7 @@ from django.utils import translation
 from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.core.games import GAMES
-from campaign.core.log import happenings, latest_events
+from campaign.core.log import latest_events, log_entries
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders import visibility
 from campaign.table.television.games import SCREENS
@@ -43,7 +43,7 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         "campaign": link.campaign,
         "party": [card for card in cards.values() if not card.sheet.away],
         "waited": visibility.waited(viewer),
-        "latest": happenings(viewer, latest_events(viewer, LATEST_EVENTS)),
+        "latest": log_entries(viewer, latest_events(viewer, LATEST_EVENTS)),
         "board": SCREENS[game].board(viewer, state, cards) if state.fighting else None,
     }
     return context if state.fighting else context | SCREENS[game].peace(viewer, state)

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.core import codec
-from campaign.core.log import events_for, happenings
+from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
 from campaign.journal.drafts import DAWNS
@@ -70,7 +70,7 @@ def _in_batches(events: QuerySet[Event], size: int) -> Iterator[Event]:
 
 def any_travelled(viewer: Viewer) -> bool:
     events = _events(viewer, WALKS).reverse().iterator(chunk_size=1)
-    return any(line.text.code in WALKS for event in events for line in happenings(viewer, [event])[0].lines)
+    return any(line.text.code in WALKS for event in events for line in log_entries(viewer, [event])[0].lines)
 
 
 def travelled(viewer: Viewer) -> list[Travelled]:
@@ -80,7 +80,7 @@ def travelled(viewer: Viewer) -> list[Travelled]:
         # Most of a day's notes are rolls, which are slow to parse.
         event.notes = [stored for stored in event.notes if stored["text"]["code"] in (*TOLD, WAITED)]
         after = {change["kind"]: change["after"] for change in event.changes if change["after"]}
-        for line in happenings(viewer, [event])[0].lines:
+        for line in log_entries(viewer, [event])[0].lines:
             log.read(line.text, after)
     return [journey for journey in log.journeys if any(stage.km is not None for stage in journey.stages)]
 

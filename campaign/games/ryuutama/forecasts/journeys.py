@@ -10,7 +10,7 @@ from django_htmx.middleware import HtmxDetails
 from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.forecasts import access
-from campaign.forecasts.models import Opening
+from campaign.forecasts.models import PlayerForecastAccess
 from campaign.games.ryuutama.forecasts import journey_findings
 from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
 from rules.ryuutama.tables import Weather
@@ -65,8 +65,8 @@ def open_to_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """Or, without `open`, close it to them."""
     viewer = gm_of(request, campaign_id)
     if request.POST.get("open"):
-        Opening.objects.get_or_create(campaign=viewer.campaign)
+        PlayerForecastAccess.objects.get_or_create(campaign=viewer.campaign)
     else:
-        Opening.objects.filter(campaign=viewer.campaign).delete()
+        PlayerForecastAccess.objects.filter(campaign=viewer.campaign).delete()
     viewer.campaign.touch()
     return back(request, viewer)
