@@ -48,7 +48,7 @@ def _session(user: User) -> str:
 @transaction.atomic
 def on_the_road(players: int = 5) -> Table:
     """A Ryuutama party, at the march of its first day."""
-    stage = Stage(campaigns.create_campaign("The Long Road", User.objects.create_user(next(NAMES))), seed=1)
+    stage = Stage(campaigns.create_campaign("The Long Road", User.objects.create_user(next(NAMES)), "ryuutama"), seed=1)
     seats = []
     for calling in CLASSES[:players]:
         member = stage.campaign.memberships.create(user=User.objects.create_user(next(NAMES)), role=MemberRole.PLAYER)

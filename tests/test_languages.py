@@ -15,9 +15,9 @@ from django.utils import translation
 from django.utils.translation.template import templatize
 
 import rules
+from campaign.core.games import installed_games
 from campaign.core.wording import SUBJECTS, WORDS, word
 from campaign.journal.drafts import NIGHT_FIGHT, SCENERY, STORY
-from campaign.table.commands import COMMANDS
 from rules.persona import starters as shadows
 from rules.ryuutama.starters.goods import HERBS, WARES
 from rules.ryuutama.starters.monsters import MONSTERS
@@ -50,7 +50,7 @@ def test_every_code_in_the_source_has_its_words():
     codes = {text for text in strings if re.fullmatch(r"[a-z_]+\.[a-z_]+", text) and text.partition(".")[0] in families}
 
     assert len(codes) > 150
-    assert codes - set(WORDS).union(*COMMANDS.values()) == set()
+    assert codes - set(WORDS).union(*(game.commands for game in installed_games().values())) == set()
 
 
 def test_no_subject_rewords_anothers_code():

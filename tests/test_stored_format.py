@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from campaign.catalogues.games import SHELVES
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.wording import WORDS
 from rules.notes import Note
 from rules.ryuutama.encounters import Encounter
@@ -33,8 +32,8 @@ def shape(schema):
 def shapes():
     """Of each game's pieces, catalogues and house rules. Two games may give one name to different things."""
     found = {}
-    for name, game in GAMES.items():
-        listed = [shelf.cls for shelf in SHELVES[name].values()]
+    for name, game in installed_games().items():
+        listed = [shelf.cls for shelf in installed_games()[name].catalogues.values()]
         stored = tuple[(*game.kinds.values(), *listed, type(game.assemble([], {}).house), *OTHERS.get(name, ()))]
         found |= {f"{name}.{cls}": shape(one) for cls, one in TypeAdapter(stored).json_schema()["$defs"].items()}
     return found

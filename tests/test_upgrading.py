@@ -12,7 +12,7 @@ from tests.builders import monster
 
 def test_an_older_bestiary_is_kept_and_the_new_catalogues_get_their_starters(transactional_db):
     MigrationExecutor(connection).migrate([("combats", "0001_initial")])
-    campaign = Campaign.objects.create(name="Old")
+    campaign = Campaign.objects.create(name="Old", game_name="ryuutama")
     old = MigrationExecutor(connection).loader.project_state(("combats", "0001_initial")).apps
     entries = old.get_model("combats", "BestiaryEntry").objects
     kept = entries.create(campaign_id=campaign.pk, data=codec.dump(monster("ogre")))

@@ -15,7 +15,7 @@ class CataloguesConfig(AppConfig):
 
 def _stock_older_campaigns(using: str, **signal: Any) -> None:
     """A campaign older than a catalogue gets its starters, which change with the code and so fit no migration."""
-    from campaign.catalogues.games import stock
+    from campaign.catalogues.starters import stock
     from campaign.core.models import Campaign
 
     executor = MigrationExecutor(connections[using])

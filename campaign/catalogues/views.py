@@ -17,7 +17,6 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import grid, spreadsheet, versions
-from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.locking import prepare_then_store
 from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.core.decorators import unlocked
@@ -34,15 +33,15 @@ VERSIONS_A_PAGE = 30
 
 
 def shelf_of(viewer: Viewer, kind: str) -> Shelf[Any]:
-    if kind not in SHELVES[viewer.campaign.game]:
+    if kind not in viewer.campaign.game.catalogues:
         raise Http404
-    return SHELVES[viewer.campaign.game][kind]
+    return viewer.campaign.game.catalogues[kind]
 
 
 def _own_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
     """The others of this game where the viewer is a GM."""
     run = Campaign.objects.filter(memberships__user=viewer.member.user, memberships__role=MemberRole.GM)
-    return run.filter(game=viewer.campaign.game).exclude(pk=viewer.campaign.pk).order_by("name")
+    return run.filter(game_name=viewer.campaign.game_name).exclude(pk=viewer.campaign.pk).order_by("name")
 
 
 def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) -> None:
@@ -79,7 +78,7 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
         rows = grid.sent_rows(shelf, campaign, kept) if kept else grid.fresh_rows(shelf, dict(shown.object_list))
     context = {
         "shelf": shelf,
-        "shelves": SHELVES[campaign.game].values(),
+        "shelves": campaign.game.catalogues.values(),
         "columns": list(shelf.form(None, None)),
         "rows": rows,
         "problems": sum(bool(row.problems) for row in rows),
@@ -110,7 +109,7 @@ def download(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse
 def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     """From another campaign of the GM's, or with no `source` from the starter set."""
     viewer = gm_of(request, campaign_id)
-    shelves = SHELVES[viewer.campaign.game].values() if "all" in request.POST else [shelf_of(viewer, kind)]
+    shelves = viewer.campaign.game.catalogues.values() if "all" in request.POST else [shelf_of(viewer, kind)]
     source = {str(other.pk): other for other in _own_campaigns(viewer)}.get(request.POST.get("source", ""))
     if request.POST.get("source") and source is None:
         raise Http404
@@ -179,7 +178,7 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     posted = request.method == "POST"
     viewer = (gm_of if posted else viewer_of)(request, campaign_id)
     kept = kept_post(request) if viewer.is_gm else None
-    form = HOUSE_FORMS[viewer.campaign.game](request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
+    form = viewer.campaign.game.house_form(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
     if notes := form.save():

@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
-from campaign.core.games import GAMES
 from rules import free_dice
 from rules.notes import Result
 
@@ -19,7 +18,7 @@ class RollFreeDice(SecretRollForm):
     purpose = forms.CharField(label=_("What for"), max_length=60, required=False)
 
     def apply(self, play: Play[Any]) -> Result[Any]:
-        data, names = self.cleaned_data, {s.id: s.name for s in GAMES[self.campaign.game].characters(play.state)}
+        data, names = self.cleaned_data, {s.id: s.name for s in self.campaign.game.characters(play.state)}
         who = names.get(data["character"] and require_plays(play.viewer, data["character"]))
         rolled = free_dice.roll(
             who or play.viewer.member.user.username, free_dice.parse(data["dice"]), data["purpose"], play.dice

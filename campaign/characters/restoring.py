@@ -8,7 +8,6 @@ from django.urls import reverse
 from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play
-from campaign.core.games import GAMES
 from rules.notes import Result
 from rules.words import Refused
 
@@ -24,7 +23,7 @@ class Restore(CommandForm):
         found = Character.objects.deleted(self.campaign).filter(piece__uuid=self.cleaned_data["character"]).first()
         if found is None:
             raise Refused("refused.gone")
-        game = GAMES[self.campaign.game]
+        game = self.campaign.game
         return game.bring_back(play.state, codec.parse(game.kinds[found.piece.kind], found.piece.data))
 
     def destination(self, new_id: str) -> str:

@@ -26,7 +26,7 @@ from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     cards = roster.cards(viewer, store.characters(viewer.campaign))
-    return page(request, viewer, f"characters/{viewer.campaign.game}/party.html", {"cards": cards.values()})
+    return page(request, viewer, f"characters/{viewer.campaign.game_name}/party.html", {"cards": cards.values()})
 
 
 @prepared
@@ -50,7 +50,7 @@ def sheet_page(
             "secret_notes_were": document_of(character_id, secret_notes, secret=True).fingerprint(with_secrets=True),
             "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player or ""}),
         }
-    return page(request, viewer, f"characters/{viewer.campaign.game}/sheet.html", context)
+    return page(request, viewer, f"characters/{viewer.campaign.game_name}/sheet.html", context)
 
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import hidden, tick
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.models import MemberRole
 
 
@@ -14,7 +14,9 @@ class CampaignForm(forms.Form):
 
 class NewCampaignForm(CampaignForm):
     game = forms.ChoiceField(
-        label=_("Game"), choices=[(key, game.title) for key, game in GAMES.items()], required=False
+        label=_("Game"),
+        choices=lambda: [(name, game.title) for name, game in installed_games().items()],
+        required=False,
     )
 
 

@@ -11,7 +11,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import NewValue, hidden, tick
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
 from campaign.core.visibility import Viewer
 from rules.dice import Dice
@@ -96,7 +95,7 @@ class CommandForm(forms.Form):
 
 def in_secret(play: Play[S], result: Result[S], roller: Text, audience: Audience | tuple[str, ...]) -> Result[S]:
     """A roll that only this audience reads. What it does to the sheets would give it away, and so waits for the GM."""
-    game = GAMES[play.viewer.campaign.game]
+    game = play.viewer.campaign.game
     if len(game.held_rolls(play.state)) >= MAX_HELD:
         raise Refused("refused.too_many_held", most=MAX_HELD)
     rolls = tuple(line for line in result.notes if line.roll)
@@ -121,7 +120,7 @@ class SecretRollForm(CommandForm):
     def restrict_audience(self, play: Play[S], result: Result[S]) -> Result[S]:
         """A secret roll is read by the GMs and by whoever made it, and a blind one by the GMs alone."""
         member = play.viewer.member
-        names = {sheet.id: sheet.name for sheet in GAMES[self.campaign.game].characters(play.state)}
+        names = {sheet.id: sheet.name for sheet in self.campaign.game.characters(play.state)}
         roller = names.get(self.cleaned_data.get("character"), member.user.username)
         audience = Audience.GMS if play.viewer.is_gm else (str(member.uuid),)
         if self.cleaned_data["blind"]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import hidden
-from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from rules.held_rolls import HeldRoll
 from rules.notes import Audience, Note, Result, note
@@ -21,7 +20,7 @@ class Releasable:
 
 def releasable(viewer: Viewer) -> list[Releasable]:
     """Oldest first, and for a GM alone."""
-    game = GAMES[viewer.campaign.game]
+    game = viewer.campaign.game
     waiting = game.held_rolls(viewer.state) if viewer.is_gm else ()
     return [Releasable(held, game.release(viewer.state, held).notes) for held in waiting]
 
@@ -33,7 +32,7 @@ class HeldRollForm(CommandForm):
 
     def take(self, state: Any) -> tuple[Any, HeldRoll]:
         """The state without this roll, and the roll."""
-        waiting = GAMES[self.campaign.game].held_rolls(state)
+        waiting = self.campaign.game.held_rolls(state)
         found = next((held for held in waiting if held.id == self.cleaned_data["roll"]), None)
         if found is None:
             raise Stale("stale.held")
@@ -45,7 +44,7 @@ class Release(HeldRollForm):
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         state, held = self.take(play.state)
-        return Result.of(state, note("check.released", who=held.roller)).then(GAMES[self.campaign.game].release, held)
+        return Result.of(state, note("check.released", who=held.roller)).then(self.campaign.game.release, held)
 
 
 class Dismiss(HeldRollForm):

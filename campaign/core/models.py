@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import OrderedJSON
+from campaign.core.games import Game, installed_games
 from campaign.core.prepared import prepared
 
 
@@ -18,7 +19,7 @@ class Campaign(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=80)
-    game = models.CharField(max_length=20, default="ryuutama")
+    game_name = models.CharField(max_length=20)
     house_rules = models.JSONField(default=dict)
     players_throw_by_hand = models.BooleanField(default=True)
     shows_odds = models.BooleanField(default=True)
@@ -32,6 +33,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    @property
+    def game(self) -> Game:
+        return installed_games()[self.game_name]
 
     def locked(self) -> "Campaign":
         """The campaign as it is now, held against other writers until the transaction ends."""

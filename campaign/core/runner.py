@@ -11,7 +11,6 @@ from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
 from campaign.core.commands import YES, CommandForm, Forbidden, Play, digest
-from campaign.core.games import GAMES
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
@@ -78,7 +77,7 @@ def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
         event, state = campaign.events.get(key=key) if _sent_before(campaign.pk, key) else None, None
         if event is None:
             play = Play(store.load(campaign), viewer, dice, new_id, command.confirmed)
-            game = GAMES[campaign.game]
+            game = campaign.game
             result = form.apply(play).then(roster.tell_apart, play.state).then(game.settle, dice)
             changes = store.diff(campaign, play.state, result.state)
             if changes or result.notes:

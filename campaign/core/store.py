@@ -7,7 +7,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.core import codec
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Piece
 from campaign.core.prepared import prepared
 from rules import roster
@@ -24,7 +23,7 @@ class Change(TypedDict):
 
 
 def _parse(campaign: Campaign, kind: str, version: int, data: Any) -> Any:
-    game = GAMES[campaign.game]
+    game = campaign.game
     if version != game.version:
         raise ValueError(f"A {kind} is stored in format {version}, and this Andanzas reads format {game.version}.")
     return codec.parse(game.kinds[kind], data)
@@ -37,12 +36,12 @@ def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[str, int, Any]]:
 
 def load(campaign: Campaign) -> Any:
     rows = _in_play(campaign.pk)
-    state = GAMES[campaign.game].assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
+    state = campaign.game.assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
     return roster.tell_apart(state).state  # two characters may have been stored under one name
 
 
 def diff(campaign: Campaign, before: Any, after: Any) -> list[Change]:
-    game = GAMES[campaign.game]
+    game = campaign.game
     kinds = {cls: kind for kind, cls in game.kinds.items()}
     old, new = ({piece.id: piece for piece in game.pieces(state)} for state in (before, after))
     return [
@@ -71,7 +70,7 @@ def write(campaign: Campaign, changes: Sequence[Change]) -> None:
 
 def reverted(campaign: Campaign, state: Any, changes: Sequence[Change]) -> Any:
     """The state as it was before these changes."""
-    game = GAMES[campaign.game]
+    game = campaign.game
     pieces = {piece.id: piece for piece in game.pieces(state)}
     for change in changes:
         if change["before"] is None:
@@ -82,4 +81,4 @@ def reverted(campaign: Campaign, state: Any, changes: Sequence[Change]) -> Any:
 
 
 def characters(campaign: Campaign) -> Sequence[Any]:
-    return GAMES[campaign.game].characters(load(campaign))
+    return campaign.game.characters(load(campaign))

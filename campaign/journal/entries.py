@@ -15,7 +15,6 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any
 from campaign.core import store
 from campaign.core.forms import Whole, as_uuid, hidden
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, visibility
@@ -54,7 +53,7 @@ def editable(viewer: Viewer, entries: Iterable[Entry]) -> set[UUID]:
     """An entry is edited by its author, a GM, or whoever plays the chronicler."""
     if not viewer.plays:
         return set()
-    chroniclers = GAMES[viewer.campaign.game].chroniclers(viewer.state)
+    chroniclers = viewer.campaign.game.chroniclers(viewer.state)
     chronicler = plays_any(viewer, (sheet.id for sheet in chroniclers))
     return {entry.uuid for entry in entries if chronicler or entry.author_id == viewer.member.pk}
 

@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
-from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
@@ -116,7 +115,7 @@ class Links:
     @cached_property
     def sheets(self) -> list[Any]:
         """Those in play come first."""
-        return sorted(GAMES[self.viewer.campaign.game].characters(self.viewer.state), key=lambda sheet: sheet.away)
+        return sorted(self.viewer.campaign.game.characters(self.viewer.state), key=lambda sheet: sheet.away)
 
     @cached_property
     def _characters(self) -> NameIndex[Any]:

@@ -6,7 +6,6 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.core.games import GAMES
 from campaign.core.markdown import escape
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
@@ -16,7 +15,7 @@ from rules.ryuutama.story import Tale
 
 def unwritten(viewer: Viewer, state: Any) -> Tale | None:
     """The last adventure told, until its summary is saved. That entry has the adventure's id."""
-    tales = GAMES[viewer.campaign.game].tales_told(state)
+    tales = viewer.campaign.game.tales_told(state)
     if not viewer.plays or not tales:
         return None
     tale = tales[-1]

@@ -5,39 +5,23 @@ from typing import Any
 
 from django.db import transaction
 
-from campaign.characters.free_dice import RollFreeDice
-from campaign.characters.restoring import Restore
 from campaign.core import runner, store
-from campaign.core.commands import CommandForm
 from campaign.core.dice import ServerDice
-from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.models import Campaign, Event
-from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+from campaign.core.undo import REDO, UNDO
 from campaign.play_by_post.checks import visibility as calls
 from campaign.play_by_post.orders import running, waits
-from campaign.table.games import KITS
 from rules.dice import Dice
-
-SHARED: dict[str, type[CommandForm]] = {
-    UNDO: Undo,
-    REDO: Redo,
-    "roll.release": Release,
-    "roll.dismiss": Dismiss,
-    "correct": Correct,
-    "dice": RollFreeDice,
-    "character.restore": Restore,
-}
-COMMANDS = {game: {**SHARED, **kit.commands} for game, kit in KITS.items()}
 
 
 @transaction.atomic
 def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice | None = None) -> runner.Done:
     """`later_dice` are for the orders that it makes due, which are never thrown by hand."""
     campaign = command.actor.campaign
-    done = runner.run(command, COMMANDS[campaign.game][command.name], dice or ServerDice())
+    done = runner.run(command, campaign.game.commands[command.name], dice or ServerDice())
     if done.event and done.state is not None:
         if command.name == UNDO:
-            running.after_undo(campaign, KITS[campaign.game].pacing.scope(done.state), done.event)
+            running.after_undo(campaign, campaign.game.pacing.scope(done.state), done.event)
         elif command.name == REDO and done.event.undoes:
             running.after_redo(campaign, done.event.undoes)
         run_due_orders(done.campaign, done.state, done.event, later_dice)
@@ -46,8 +30,8 @@ def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice 
 
 def run_due_orders(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> None:
     """Run the orders that are due, and note whom the table then waits for. The campaign must be locked."""
-    pacing, state = KITS[campaign.game].pacing, state or store.load(campaign)
-    state, plans = running.carry_out(campaign, state, pacing, COMMANDS[campaign.game], dice or ServerDice(), cause)
+    pacing, state = campaign.game.pacing, state or store.load(campaign)
+    state, plans = running.carry_out(campaign, state, pacing, campaign.game.commands, dice or ServerDice(), cause)
     waits.sync(campaign, [*pacing.dues(state, plans), *calls.dues(campaign, state)])
 
 

@@ -11,8 +11,7 @@ from campaign.core.models import Campaign, Event, How
 from campaign.notifications import delivery
 from campaign.play_by_post.checks.visibility import PREFIX
 from campaign.play_by_post.orders import running, waits
-from campaign.table.commands import COMMANDS, run_due_orders
-from campaign.table.games import KITS
+from campaign.table.commands import run_due_orders
 from rules.dice import Dice
 from rules.words import Refused
 
@@ -28,7 +27,7 @@ def apply_deadline(campaign: Campaign, dice: Dice | None = None) -> bool:
     if not overdue(campaign):
         return False
     scope, late = (
-        KITS[campaign.game].pacing.scope(store.load(campaign)),
+        campaign.game.pacing.scope(store.load(campaign)),
         campaign.waits.filter(deadline__lte=timezone.now()),
     )
     for key in late.values_list("key", flat=True):
@@ -48,7 +47,7 @@ def _answer(campaign: Campaign, call: str, who: str, dice: Dice, cause: Event | 
     args, actor = {"call": call, "character": who}, running.stand_in(campaign, who)
     command = runner.Command("check.answer", actor, args, uuid4().hex, how=How.LATE_DEFAULT, cause=cause)
     try:
-        return runner.run(command, COMMANDS[campaign.game][command.name], dice).event
+        return runner.run(command, campaign.game.commands[command.name], dice).event
     except Refused:
         return None
 

@@ -1,23 +1,14 @@
 """The demo: its accounts, and a sample campaign of each game."""
 
 from django.db import transaction
-from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts.models import User
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign, MemberRole
-from campaign.games.dodecaedro import demo as dodecaedro
-from campaign.games.persona import demo as persona
-from campaign.games.ryuutama import demo as ryuutama
 from campaign.table import campaigns
 from campaign.table.staging import Stage
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")
-# Each game's title, the seed of its dice, and what is played.
-SAMPLES = {
-    "ryuutama": (_("The Road to Saltmere"), 3, ryuutama.play),
-    "persona": (_("The Last Train"), 1, persona.play),
-    "dodecaedro": (_("The Company of the Ninth Lock"), 2, dodecaedro.play),
-}
 
 
 class NameTaken(Exception):
@@ -37,9 +28,9 @@ def install(password: str) -> Campaign:
             user.save()
         users.append(user)
     run = Campaign.objects.filter(memberships__user=users[0]).order_by("created")
-    for game, (title, seed, play) in SAMPLES.items():
-        if not run.filter(game=game).exists():
-            campaign = campaigns.create_campaign(str(title), users[0], game)
+    for game in installed_games().values():
+        if not run.filter(game_name=game.name).exists():
+            campaign = campaigns.create_campaign(str(game.demo.title), users[0], game.name)
             players = [campaign.memberships.create(user=user, role=MemberRole.PLAYER) for user in users[1:]]
-            play(Stage(campaign, seed), players)
+            game.demo.play(Stage(campaign, game.demo.seed), players)
     return run[0]

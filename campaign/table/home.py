@@ -13,7 +13,7 @@ from campaign.accounts.models import User
 from campaign.accounts.views import signed_in
 from campaign.core.campaign_forms import NewCampaignForm
 from campaign.core.commands import digest
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign, MemberRole
 from campaign.play_by_post.orders import waits
 from campaign.play_by_post.orders.models import Wait
@@ -26,13 +26,13 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     key = request.POST.get("key") or secrets.token_urlsafe()
     if form.is_valid():
-        name, game = form.cleaned_data["name"], form.cleaned_data["game"] or next(iter(GAMES))
+        name, game = form.cleaned_data["name"], form.cleaned_data["game"] or next(iter(installed_games()))
         same_if_sent_again = UUID(digest([request.user.pk, name, game, key]), version=4)
         return redirect(campaigns.create_campaign(name, signed_in(request), game, same_if_sent_again))
     memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
-    live = [(m, GAMES[m.campaign.game]) for m in memberships if not m.campaign.deleted]
+    live = [(m, m.campaign.game) for m in memberships if not m.campaign.deleted]
     deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]
-    context: dict[str, Any] = {"form": form, "key": key, "games": GAMES.items(), "memberships": live}
+    context: dict[str, Any] = {"form": form, "key": key, "games": installed_games().items(), "memberships": live}
     context["unconfirmed"] = [campaign for campaign in deleted if campaign.unconfirmed]
     context["deleted"] = [campaign for campaign in deleted if not campaign.unconfirmed]
     return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})

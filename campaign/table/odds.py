@@ -13,10 +13,8 @@ from django.views.decorators.http import require_POST
 from campaign.characters.roster import plays_any
 from campaign.core.commands import Play
 from campaign.core.decorators import unlocked
-from campaign.core.games import GAMES
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
-from campaign.table.commands import COMMANDS
 from rules.odds import Odds, first_roll
 from rules.words import Refused
 
@@ -26,7 +24,7 @@ NO_ID = str(UUID(int=0))
 
 def _without_others_secret_rolls(viewer: Viewer, state: Any) -> Any:
     """A helper's or an opponent's odds would otherwise show that they had spent a bonus in secret."""
-    game = GAMES[viewer.campaign.game]
+    game = viewer.campaign.game
     if viewer.is_gm or not game.held_rolls(state):
         return state
     own = {sheet.name for sheet in game.characters(state) if plays_any(viewer, [sheet.id])}
@@ -35,7 +33,7 @@ def _without_others_secret_rolls(viewer: Viewer, state: Any) -> Any:
 
 def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> Odds:
     """Whatever is refused, has no roll or is not for this viewer to know gets the same empty answer."""
-    form_class = COMMANDS[viewer.campaign.game].get(name)
+    form_class = viewer.campaign.game.commands.get(name)
     if (
         not viewer.campaign.shows_odds
         or not viewer.plays

@@ -15,7 +15,6 @@ from campaign.accounts.views import next_url
 from campaign.characters.roster import plays_any
 from campaign.characters.targets import Target
 from campaign.core.commands import digest
-from campaign.core.games import GAMES
 from campaign.core.models import Membership
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
@@ -25,7 +24,6 @@ from campaign.play_by_post.orders import running, waits
 from campaign.play_by_post.orders.forms import DeadlineForm, MoveForm, OrderForm
 from campaign.play_by_post.orders.moves import take_turn
 from campaign.table.commands import run_due_orders
-from campaign.table.games import KITS
 from campaign.table.odds import as_html, odds_of
 from rules.words import say
 
@@ -38,7 +36,7 @@ def _playing(request: HttpRequest, campaign_id: UUID, who: str) -> Viewer:
 
 
 def _pacing(viewer: Viewer) -> running.Pacing:
-    return KITS[viewer.campaign.game].pacing
+    return viewer.campaign.game.pacing
 
 
 def _actor(viewer: Viewer, who: str) -> Target | None:
@@ -46,7 +44,7 @@ def _actor(viewer: Viewer, who: str) -> Target | None:
 
 
 def _is_enemy(viewer: Viewer, who: str) -> bool:
-    return all(sheet.id != who for sheet in GAMES[viewer.campaign.game].characters(viewer.state))
+    return all(sheet.id != who for sheet in viewer.campaign.game.characters(viewer.state))
 
 
 def _form(viewer: Viewer, who: str, scope: running.Scope, data: Any, initial: Any = None) -> OrderForm:

@@ -8,15 +8,15 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
+from campaign.core.games import installed_games
 from campaign.core.visibility import viewer_of
-from campaign.table.games import KITS
 
 View = Callable[..., HttpResponse]
 
 
 def _by_game(views: dict[str, View]) -> View:
     def view(request: HttpRequest, campaign_id: UUID, **parts: Any) -> HttpResponse:
-        game = viewer_of(request, campaign_id).campaign.game
+        game = viewer_of(request, campaign_id).campaign.game_name
         if game not in views:
             raise Http404
         return views[game](request, campaign_id, **parts)
@@ -29,7 +29,7 @@ def _by_game(views: dict[str, View]) -> View:
 def of_every_game() -> list[URLPattern]:
     """Games that share an address must give it the same name."""
     found: dict[tuple[str, str | None], dict[str, View]] = defaultdict(dict)
-    for game, kit in KITS.items():
-        for route in kit.routes:
-            found[str(route.pattern), route.name][game] = route.callback
+    for game in installed_games().values():
+        for route in game.routes:
+            found[str(route.pattern), route.name][game.name] = route.callback
     return [path(address, _by_game(views), name=name or "") for (address, name), views in found.items()]

@@ -1,7 +1,8 @@
 """Playing a sample campaign through the real commands, with seeded dice."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
 from typing import Any
@@ -23,6 +24,15 @@ from campaign.journal.threads.models import Thread
 from campaign.journal.threads.posting import NewPostForm
 from campaign.journal.topics import TopicForm
 from campaign.table.commands import execute
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A game's sample campaign. `play` gets a stage whose dice come from `seed`, and the players."""
+
+    title: Any
+    seed: int
+    play: Callable[["Stage", list[Membership]], None]
 
 
 class Stage:

@@ -25,7 +25,7 @@ from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
-from campaign.table.commands import COMMANDS, execute
+from campaign.table.commands import execute
 from campaign.table.middleware import visit
 from rules.words import Refused
 
@@ -34,7 +34,7 @@ from rules.words import Refused
 @require_POST
 def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    form_class = COMMANDS[viewer.campaign.game].get(name)
+    form_class = viewer.campaign.game.commands.get(name)
     if form_class is None:
         raise Http404
     sent = request.POST.copy()

@@ -8,6 +8,8 @@ from itertools import cycle
 
 import django
 
+from campaign.core.games import installed_games
+
 if __name__ == "__main__":
     django.setup()
 
@@ -17,7 +19,6 @@ from django.test.utils import override_settings, setup_test_environment
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation, User
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
@@ -84,9 +85,9 @@ def furnish(cast):
         "token": campaign.invitations.first().token,
         "begun_id": campaign.events.filter(command="fight.begin").values_list("uuid", flat=True).first(),
     }
-    if campaign.game == "persona":
+    if campaign.game_name == "persona":
         values["forecast_id"] = forecast_id(gm, "fight", typed="late homework")
-    if campaign.game != "ryuutama":
+    if campaign.game_name != "ryuutama":
         return values
     gm.post("prepare_fight", name="An ambush", typed="wolf")
     adventure = campaign.adventures.first()
@@ -145,7 +146,7 @@ def by_route(samples):
             continue
         games = [game for game in samples if route in routes_of(game) or route in IN_EACH_GAME]
         if route == IN + "catalogues/<kind>/":
-            for game, shelves in SHELVES.items():
+            for game, shelves in ((name, one.catalogues) for name, one in installed_games().items()):
                 for number, kind in enumerate(shelves):
                     yield stop(game, route, samples[game] | {"kind": kind}, kind, again=number > 0)
         elif route.startswith(PUBLISHED):
@@ -181,7 +182,7 @@ def tour():
     call_command("migrate", verbosity=0)
     setup_test_environment()
     demo.install("never typed")
-    casts = {campaign.game: seated(campaign) for campaign in Campaign.objects.order_by("created")}
+    casts = {campaign.game_name: seated(campaign) for campaign in Campaign.objects.order_by("created")}
     first = casts["ryuutama"]
     site = of_the_site(first.gm.user)
     samples = {game: furnish(cast) | site for game, cast in casts.items()}
@@ -189,7 +190,7 @@ def tour():
     for game in samples:
         other = the_other_way(game, first.gm.user)
         stops += [stop(game, route, other, "the other way", again=route == IN + "fight/") for route in BOARDS]
-    new = own_ids(seated(campaigns.create_campaign("A blank page", first.gm.user)).campaign)
+    new = own_ids(seated(campaigns.create_campaign("A blank page", first.gm.user, "ryuutama")).campaign)
     stops += [stop("ryuutama", route, new, "empty", again=route != IN) for route in EMPTY]
     sessions = {who: getattr(first, who).client.session.session_key for who in ACCOUNTS if ACCOUNTS[who]}
     return {"sessions": sessions, "stops": stops}

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.catalogues import spreadsheet
-from campaign.catalogues.games import SHELVES
 from campaign.characters.ryuutama.foundry import glossary
 from campaign.core import codec
+from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports.plans import Unreadable
 from campaign.games.ryuutama import foundry_import
@@ -23,7 +23,7 @@ from rules.words import Refused
 from tests.imports import actors
 from tests.imports.reading import plan, workbook
 
-EVERY_SHELF = {kind: shelf for shelves in SHELVES.values() for kind, shelf in shelves.items()}
+EVERY_SHELF = {kind: shelf for game in installed_games().values() for kind, shelf in game.catalogues.items()}
 ODD = [
     "",
     "\0",

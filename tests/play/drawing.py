@@ -12,8 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.urls import Resolver404, resolve
 
-from campaign.catalogues.games import SHELVES
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from tests.web.access import ACCESS, ANYONE, IN
 from tests.web.conftest import Person
 from tests.web.probing import PARAMETER, address, routes_of
@@ -47,7 +46,7 @@ def route_of(link):
 
 def open_to(role, game):
     """The routes that it may GET. One that access.py does not list yet is tried by everyone."""
-    foreign = set().union(*map(routes_of, GAMES)) - routes_of(game)
+    foreign = set().union(*map(routes_of, installed_games())) - routes_of(game)
     return [
         route
         for route in map(plain, routes())
@@ -93,9 +92,9 @@ class Walker:
 
         A link is followed unless its route has been drawn already with the same names in its query.
         """
-        game = self.cast.campaign.game
-        characters = [sheet.id for sheet in GAMES[game].characters(self.cast.state)]
-        several = {"character_id": characters, "who": characters, "kind": list(SHELVES[game])}
+        game = self.cast.campaign.game_name
+        characters = [sheet.id for sheet in installed_games()[game].characters(self.cast.state)]
+        several = {"character_id": characters, "who": characters, "kind": list(installed_games()[game].catalogues)}
         seeds = dict.fromkeys(url for route in wanted for url in self.addresses(route, several))
         queue, queued, drawn = list(seeds), set(seeds), set()
         for url in queue:

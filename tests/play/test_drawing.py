@@ -8,8 +8,7 @@ from zlib import crc32
 
 import pytest
 
-from campaign.catalogues.games import SHELVES
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.table import demo
 from tests.browser import tour
 from tests.play import untidy
@@ -38,9 +37,9 @@ ALWAYS_THERE = BUSIEST - {IN + "declare/<who>/"} | {IN + "party/", IN + "log/", 
 EVERY_VIEW = bool(os.environ.get("ANDANZAS_EVERY_VIEW"))
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=installed_games())
 def sample(request, db, monkeypatch):
-    monkeypatch.setattr(demo, "SAMPLES", {request.param: demo.SAMPLES[request.param]})
+    monkeypatch.setattr(demo, "installed_games", lambda: {request.param: installed_games()[request.param]})
     cast = tour.seated(demo.install("never typed"))
     cast.ana.post("new_entry", number=200, title="A sketch", text=f"![](img:{upload(cast.ana, size=(8, 8))})")
     return cast
@@ -49,7 +48,7 @@ def sample(request, db, monkeypatch):
 def expected(role, game):
     routes = ACCESS.keys() & open_to(role, game)
     routes -= NEVER_DRAWN | (set() if game == "ryuutama" else ONLY_RYUUTAMAS)
-    return {route for route in routes if SHELVES[game] or "<kind>" not in route}
+    return {route for route in routes if installed_games()[game].catalogues or "<kind>" not in route}
 
 
 def share_of(role, game, number, total):
@@ -68,13 +67,13 @@ def neglect(cast):
     campaign, gm = cast.campaign, cast.gm
     gm.post("remove_member", campaign.memberships.get(user__username="player3").uuid)
     gm.post("deadline", hours=24)
-    gm.do("check.call", who=[one.id for one in cast.state.party], heard="blind", **CALLS[campaign.game])
+    gm.do("check.call", who=[one.id for one in cast.state.party], heard="blind", **CALLS[campaign.game_name])
     assert not campaign.memberships.filter(user__username="player3").exists()
     assert campaign.waits.exclude(deadline=None).exists()
 
 
 def test_every_page_is_drawn_on_the_demo_and_after_random_play(sample):
-    game = sample.campaign.game
+    game = sample.campaign.game_name
     walker = Walker(sample, tour.furnish(sample) | tour.of_the_site(sample.gm.user))
     for role in ROLES:
         assert expected(role, game) - walker.walk(role, open_to(role, game)) == set(), role

@@ -45,7 +45,7 @@ def standing(table):
 
 
 def seat_everyone():
-    campaign = campaigns.create_campaign("The Road to Saltmere", User.objects.create_user("gm"))
+    campaign = campaigns.create_campaign("The Road to Saltmere", User.objects.create_user("gm"), "ryuutama")
     sample.install(campaign)
     players = {name: Person(campaign, name, "player") for name in ("maite", "oria", "iria", "teo")}
     return campaign, players | {"gm": Person(campaign, "gm", "gm")}

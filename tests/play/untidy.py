@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from django.db import transaction
 
 from campaign.core.dice import ServerDice
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from rules.words import Refused
 from tests.play import dodecaedro, persona, ryuutama
 
@@ -36,7 +36,7 @@ def marks(state):
 
 def mishaps(game, table, chance):
     """What the random players seldom or never bring upon themselves."""
-    who = chance.choice(GAMES[game].characters(table))
+    who = chance.choice(installed_games()[game].characters(table))
     if who.away or len(table.party) > 2:
         yield "character.aside", {"character": who.id, "away": not who.away}
     yield "dice", {"dice": "2d6+1", chance.choice(["private", "blind"]): True}
@@ -59,7 +59,7 @@ def moments(cast, wanted, seed):
 
     Gives each state after its number and how many there are.
     """
-    game = cast.campaign.game
+    game = cast.campaign.game_name
     player, saved, missing, table = PLAYERS[game](cast, seed), [], set(wanted), cast.state
     chance, dice = player.random, ServerDice(player.random)
     for _ in range(MOST_ACTIONS):

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.persona.catalogues import ENEMIES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS
+from campaign.core.games import installed_games
 from campaign.forecasts.models import Forecast
 from rules.persona.tables import Stat
 from tests.builders import Always, Faces
@@ -55,7 +55,7 @@ def plant_the_story(cast):
         "fight_id": list(FIGHTS.read(campaign)),
         "place_id": [town.uuid, world.uuid],
         "line_id": [town.lines.get().uuid],
-        "kind": [*SHELVES["ryuutama"], "fights"],
+        "kind": [*installed_games()["ryuutama"].catalogues, "fights"],
         "listed_id": [cast.listed(HERBS, f"{MARKER} herbs")],
     }
 

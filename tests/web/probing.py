@@ -10,14 +10,13 @@ from django.db import connection, transaction
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
+from campaign.core.games import installed_games
 from campaign.core.models import Invitation
 from campaign.exchange.book.models import Publication
 from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
-from campaign.table.games import KITS
 from campaign.table.television.models import TelevisionLink
 from tests.web.access import IN
 from tests.web.conftest import PICKS, hero_picks
@@ -73,7 +72,7 @@ def furnish(cast, character):
     ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
     ana.post("new_topic", kind="hook", name="Someone")
     thread = open_scene(ana)
-    shelf = next(iter(SHELVES[campaign.game].values()), None)
+    shelf = next(iter(campaign.game.catalogues.values()), None)
     box = Mailbox.objects.get_or_create(user=ana.user)[0]
     screen = TelevisionLink.objects.create(campaign=campaign, language="en").token
     ana.user.refresh_from_db()
@@ -167,4 +166,4 @@ def plain(route):
 
 
 def routes_of(game):
-    return {IN + plain(str(route.pattern)) for route in KITS[game].routes}
+    return {IN + plain(str(route.pattern)) for route in installed_games()[game].routes}

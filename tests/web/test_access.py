@@ -8,10 +8,9 @@ from django.template.backends.django import Template
 
 from campaign.accounts.models import User
 from campaign.core.forms import Ids
+from campaign.core.games import installed_games
 from campaign.exchange.book.models import Publication
 from campaign.table import campaigns
-from campaign.table.commands import COMMANDS
-from campaign.table.games import KITS
 from tests.web import probing
 from tests.web.access import ACCESS, ANYONE, IN, PLAYERS_COMMANDS
 from tests.web.conftest import Cast, Person
@@ -35,7 +34,7 @@ ID_FIELDS = {
 
 def walked_in(game):
     """A game's own routes, and with Ryuutama those that all games share."""
-    others = {route for other in KITS for route in routes_of(other)} - routes_of(game)
+    others = {route for other in installed_games() for route in routes_of(other)} - routes_of(game)
     return [route for route in ACCESS if route in routes_of(game) or (game == "ryuutama" and route not in others)]
 
 
@@ -105,7 +104,7 @@ def filled(form, ids):
 
 
 def commands(table):
-    for name, form in COMMANDS[table.game].items():
+    for name, form in installed_games()[table.game].commands.items():
         blank = form(campaign=table.campaign)
         yield name, blank, filled(blank, table.values)
 
@@ -145,4 +144,6 @@ def test_nobody_gets_further_than_their_role_or_their_campaign(table):
 
 @pytest.mark.parametrize("game", FIXTURES)
 def test_only_the_listed_commands_are_for_players(game):
-    assert {name for name, form in COMMANDS[game].items() if not form.gm_only} == set(PLAYERS_COMMANDS[game].split())
+    assert {name for name, form in installed_games()[game].commands.items() if not form.gm_only} == set(
+        PLAYERS_COMMANDS[game].split()
+    )

@@ -205,7 +205,7 @@ def test_a_campaign_with_nobody_else_goes_too_once_its_gm_has_been_told(cast):
     give_password(cast.gm)
     untold = cast.gm.client.get("/accounts/delete/").context["parting"].fingerprint
     cast.set_out()
-    kept = campaigns.create_campaign("Another's", cast.outsider.user)
+    kept = campaigns.create_campaign("Another's", cast.outsider.user, "ryuutama")
     User.objects.filter(username__in=["ana", "ben", "reader"]).update(is_active=False)
 
     refused = delete(cast.gm, was=untold)

@@ -75,7 +75,7 @@ def test_the_stored_archive_still_opens(db):
     anabel, entry = table.travellers[0], campaign.entries.get(number=1)
     whisper = campaign.threads.get().posts.get(whisper=True)
 
-    assert (campaign.name, campaign.game, table.house.day_km) == ("El Camino Largo", "ryuutama", 25)
+    assert (campaign.name, campaign.game_name, table.house.day_km) == ("El Camino Largo", "ryuutama", 25)
     assert [(m.kept_for, m.role) for m in campaign.memberships.all()][:3] == [
         ("", "gm"),
         ("ana", "player"),
@@ -216,7 +216,7 @@ def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
 def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_game):
     assert leaks(_copy(other_game.ana)) == []
     assert set(leaks(_copy(other_game.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
-    assert importing.check(io.BytesIO(_sound_pictures(other_game))).game == other_game.campaign.game
+    assert importing.check(io.BytesIO(_sound_pictures(other_game))).game == other_game.campaign.game_name
 
 
 def _sound_pictures(cast):

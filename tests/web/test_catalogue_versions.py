@@ -8,11 +8,11 @@ import pytest
 from django.db import connection
 
 from campaign.catalogues.forms import EntryForm
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.models import CatalogueVersion
 from campaign.catalogues.persona.catalogues import SKILLS, find_skills
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
 from campaign.catalogues.shelves import MAX_ENTRIES
+from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports import catalogues
 from campaign.server import cli
@@ -54,9 +54,11 @@ def test_the_command_keeps_yours_unless_asked(cast, tmp_path, flags, price):
     assert (prices(cast, "Cuerda"), tent(cast).price) == ([15], price)
 
 
-@pytest.mark.parametrize(("game", "kind"), [(game, kind) for game in SHELVES for kind in SHELVES[game]])
+@pytest.mark.parametrize(
+    ("game", "kind"), [(game, kind) for game in installed_games() for kind in installed_games()[game].catalogues]
+)
 def test_what_an_import_replaces_comes_back_under_the_same_ids(db, game, kind):
-    people, shelf = seat(game), SHELVES[game][kind]
+    people, shelf = seat(game), installed_games()[game].catalogues[kind]
     before = shelf.read(people.campaign)
     names = [word(shelf.name(entry)) for entry in list(before.values())[:2]]
     bring_in(people, kind, "name;description\n" + "\n".join(f"{name};Imported" for name in names), replace="on")
@@ -172,7 +174,7 @@ def test_an_import_sees_what_another_gm_saves_while_it_is_prepared(cast, monkeyp
 
 @pytest.mark.parametrize(("game", "kind"), [("ryuutama", "monsters"), ("persona", "weapons")])
 def test_a_full_catalogues_grid_is_saved_with_every_description_full(db, game, kind):
-    people, shelf = seat(game), SHELVES[game][kind]
+    people, shelf = seat(game), installed_games()[game].catalogues[kind]
     fill(shelf, people.campaign)
     field = "description" if shelf is MONSTERS else "text"
     page = people.gm.get("catalogue", kind)

@@ -5,9 +5,9 @@ from dataclasses import fields
 import pytest
 from django.utils import translation
 
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.core.games import installed_games
 from campaign.core.undo import undoable
 from campaign.core.wording import WORDS, word
 from campaign.table import campaigns
@@ -74,7 +74,9 @@ def grid(person, kind, *new, **edits):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("shelf", SHELVES["ryuutama"].values(), ids=SHELVES["ryuutama"])
+@pytest.mark.parametrize(
+    "shelf", installed_games()["ryuutama"].catalogues.values(), ids=installed_games()["ryuutama"].catalogues
+)
 def test_saving_every_row_changes_nothing_that_was_not_typed(cast, shelf, language):
     cast.gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     before = shelf.read(cast.campaign)
@@ -144,7 +146,9 @@ def test_a_good_needs_only_a_name_and_reaches_the_shop_unless_it_is_secret(cast)
 
 def test_a_gm_copies_from_their_own_campaigns_and_no_others(cast):
     grid(cast.gm, "spells", {"name": "Hail"}, **{cast.listed(SPELLS, "Darning"): {"cost": 9}})()
-    own, theirs = (Person(campaigns.create_campaign("New", p.user), p.user.username) for p in (cast.gm, cast.ana))
+    own, theirs = (
+        Person(campaigns.create_campaign("New", p.user, "ryuutama"), p.user.username) for p in (cast.gm, cast.ana)
+    )
 
     def costs(**options):
         own.post("copy_catalogue", "spells", source=cast.campaign.id, **options)

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from campaign.characters.models import Character
+from campaign.core.games import installed_games
 from campaign.core.log import notes_of
 from campaign.core.undo import undoable
-from campaign.table.commands import COMMANDS
 from tests.builders import Always, Faces
 from tests.web.conftest import PICKS
 from tests.web.deeds import undo
@@ -160,7 +160,7 @@ def test_junk_in_any_field_is_never_a_server_error(cast, junk, htmx):
     cast.set_out()
     cast.fight()
     sound = {"character": cast.ana.traveller, "who": cast.ana.traveller, "item": 1, "action": "attack", "target": "A"}
-    for name, form in COMMANDS["ryuutama"].items():
+    for name, form in installed_games()["ryuutama"].commands.items():
         junk_fields = dict.fromkeys([*form(campaign=cast.campaign).fields, "next", "thrown", "face"], junk)
         for data in (junk_fields, junk_fields | sound):
             assert cast.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422), name

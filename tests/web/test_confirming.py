@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.core.commands import CommandForm
-from campaign.table.commands import COMMANDS
+from campaign.core.games import installed_games
 from rules.notes import Result, note
 from tests.web.pages import form_with
 
@@ -16,7 +16,7 @@ class Spill(CommandForm):
 
 @pytest.fixture(autouse=True)
 def _spilling(monkeypatch):
-    monkeypatch.setitem(COMMANDS["ryuutama"], "spill", Spill)
+    monkeypatch.setitem(installed_games()["ryuutama"].commands, "spill", Spill)
 
 
 def spills(cast):

@@ -3,7 +3,7 @@ from django.utils import translation
 
 from campaign.accounts.models import User
 from campaign.core import store
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.table import demo
 from tests.web.conftest import Person
@@ -26,8 +26,8 @@ def test_each_game_has_a_sample_with_a_secret_and_no_link_to_nowhere(db, languag
     with translation.override(language):
         demo.install("a long road home")
 
-    assert sorted(Campaign.objects.values_list("game", flat=True)) == sorted(GAMES)
-    for campaign in Campaign.objects.exclude(game="ryuutama"):
+    assert sorted(Campaign.objects.values_list("game_name", flat=True)) == sorted(installed_games())
+    for campaign in Campaign.objects.exclude(game_name="ryuutama"):
         entry = campaign.entries.get()
         assert entry.secrets
         assert store.load(campaign).fighting

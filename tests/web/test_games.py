@@ -4,17 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.catalogues.games import HOUSE_FORMS, SHELVES
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
-from campaign.exchange.archives.printing import DESCRIBE
-from campaign.exchange.archives.validation import SHEETS, VALIDATORS
-from campaign.journal.threads.checks import FORMS
-from campaign.table.commands import COMMANDS
-from campaign.table.demo import SAMPLES
-from campaign.table.games import KITS
-from campaign.table.television.games import SCREENS
 from rules.persona.tables import VARYING
 from tests.web.inputs import JUNK
 from tests.web.pages import text_of
@@ -32,19 +24,19 @@ FIGHTS = {"ryuutama": {"typed": "wolf"}, "persona": {"typed": "rumour"}, "dodeca
 def other(request):
     """A campaign that is not Ryuutama's, in a fight."""
     people = request.getfixturevalue(request.param)
-    people.gm.do("fight.begin", **FIGHTS[people.campaign.game])
+    people.gm.do("fight.begin", **FIGHTS[people.campaign.game_name])
     return people
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", installed_games())
 def test_a_gm_picks_the_game_and_gets_its_accent(cast, game):
     page = cast.gm.client.post("/", {"name": "Another", "game": game}, follow=True).text
 
-    assert (Campaign.objects.get(name="Another").game, f'data-game="{game}"' in page) == (game, True)
+    assert (Campaign.objects.get(name="Another").game_name, f'data-game="{game}"' in page) == (game, True)
 
 
 def test_a_game_shows_nothing_of_the_others(other):
-    foreign = [word for game, words in OWN_WORDS.items() if game != other.campaign.game for word in words]
+    foreign = [word for game, words in OWN_WORDS.items() if game != other.campaign.game_name for word in words]
     pages = [other.gm.get(name) for name in PAGES.split()] + [other.gm.get("sheet", other.ana.hero)]
 
     assert {page.status_code for page in pages} == {200}
@@ -54,7 +46,7 @@ def test_a_game_shows_nothing_of_the_others(other):
 
 
 def test_another_games_pages_and_commands_are_not_found(other):
-    foreign = set().union(*COMMANDS.values()) - set(COMMANDS[other.campaign.game])
+    foreign = set().union(*(game.commands for game in installed_games().values())) - set(other.campaign.game.commands)
     pages = [other.gm.get(name) for name in ("journey", "bestiary", "shop", "ryuujin")]
 
     assert {reply.status_code for reply in (*pages, other.gm.get("catalogue", "herbs"))} == {404}
@@ -62,13 +54,13 @@ def test_another_games_pages_and_commands_are_not_found(other):
 
 
 def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
-    for name in COMMANDS[other.campaign.game]:
+    for name in other.campaign.game.commands:
         replies = [person.send(name, htmx=False) for person in (other.reader, other.outsider, other.visitor)]
         assert [reply.status_code for reply in replies] == [403, 404, 302], name
 
 
 def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
-    before, commands = other.state, COMMANDS[other.campaign.game]
+    before, commands = other.state, other.campaign.game.commands
     for who in (other.ana.hero, "A"):
         args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.hero, "add": "x"}
         args |= {"figure": "hp", "value": 1, "attribute": "attribute.wits", "count": 1, "part": "gear", "text": "x"}
@@ -85,7 +77,7 @@ def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
     hero, campaign = other.ana.hero, other.campaign
     sound = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}
     sound |= {name: next(iter(shelf.read(campaign)), "") for name, shelf in (("item", ITEMS), ("what", SKILLS))}
-    for name, form in sorted(COMMANDS[campaign.game].items(), key=lambda pair: pair[0].startswith("character.")):
+    for name, form in sorted(campaign.game.commands.items(), key=lambda pair: pair[0].startswith("character.")):
         junk_fields = dict.fromkeys([*form(campaign=campaign).fields, "next", "thrown", "face"], junk)
         for data in (junk_fields, junk_fields | sound):
             assert other.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422), name
@@ -94,7 +86,7 @@ def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
 @pytest.mark.parametrize("command", ["character.aside", "character.remove"])
 def test_the_fight_and_its_pages_go_on_without_a_character(other, command):
     other.gm.do("fight.end", ending="called_off")
-    other.gm.do("fight.begin", **FIGHTS[other.campaign.game])
+    other.gm.do("fight.begin", **FIGHTS[other.campaign.game_name])
 
     other.gm.do(command, character=other.ana.hero, away=True)
 
@@ -122,9 +114,3 @@ def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
         return counts
 
     assert queries(58) == queries(3)
-
-
-def test_every_table_of_games_has_every_game():
-    tables = (SHELVES, HOUSE_FORMS, KITS, SCREENS, FORMS, SHEETS, VALIDATORS, DESCRIBE, SAMPLES)
-
-    assert [table.keys() for table in tables] == [GAMES.keys()] * len(tables)

@@ -14,9 +14,9 @@ from django.db import OperationalError
 from django.utils import translation
 
 from campaign.catalogues import spreadsheet
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.exchange.imports import diary
 from campaign.exchange.imports.kinds import KINDS
@@ -90,7 +90,7 @@ def test_one_bad_row_stops_all_and_keeps_what_was_pasted(heroes):
 @pytest.mark.parametrize("game", ["ryuutama", "persona"])
 def test_every_catalogue_imports_back_equal(db, game, language):
     people = seat(game)
-    for kind, shelf in SHELVES[game].items():
+    for kind, shelf in installed_games()[game].catalogues.items():
         data = people.gm.client.get(people.gm.url("download_catalogue", kind), headers={"Accept-Language": language})
         before = list(shelf.read(people.campaign).values())
         people.campaign.catalogue.filter(kind=kind).delete()
@@ -224,7 +224,7 @@ def test_a_locked_database_ends_a_command_with_a_sentence(cast, tmp_path, in_pro
 
 
 def test_the_command_lists_every_kind_and_no_two_games_call_a_catalogue_alike():
-    catalogues = sorted(kind for shelves in SHELVES.values() for kind in shelves)
+    catalogues = sorted(kind for game in installed_games().values() for kind in game.catalogues)
 
     assert (sorted(set(importing.CATALOGUES)), set(importing.KINDS)) == (catalogues, {*KINDS, "campaign"})
 

@@ -7,7 +7,6 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.exchange.book.models import Publication
 from campaign.notifications import delivery
@@ -25,7 +24,7 @@ from tests.web.deeds import undo
 )
 def test_a_deleted_character_comes_back_long_after(request, game, removal):
     cast = request.getfixturevalue(game)
-    sheets = GAMES[cast.campaign.game].characters
+    sheets = cast.campaign.game.characters
     before = sheets(cast.state)
     cast.ana.post("notes", before[0].id, text="Afraid of geese")
     cast.gm.do(removal, character=before[0].id)

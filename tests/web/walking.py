@@ -7,9 +7,7 @@ from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
 
-from campaign.catalogues.games import SHELVES
 from campaign.exchange.book.models import Publication
-from campaign.table.commands import COMMANDS
 from campaign.table.television.models import TelevisionLink
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
@@ -106,8 +104,8 @@ def plant_what_every_game_has(cast, character):
         "event_id": [event.uuid for event in campaign.events.all()[:1]],
         "who": [character, "A"],
         "part": ["gear"],
-        "kind": list(SHELVES[campaign.game]),
-        "name": list(COMMANDS[campaign.game]),
+        "kind": list(campaign.game.catalogues),
+        "name": list(campaign.game.commands),
         "token": ["unknown", re.search(r'data-poll="/poll/([^/]+)/"', cast.ana.read("table"))[1]],
     }
 

@@ -52,7 +52,7 @@ def icon(name: str) -> str:
 @register.filter
 def for_game(template_name: str, campaign: Campaign) -> str:
     """A game's own template, whose folder is a star in the name."""
-    return template_name.replace("*", campaign.game)
+    return template_name.replace("*", campaign.game_name)
 
 
 @register.filter

@@ -28,7 +28,7 @@ def fragment(context: RequestContext, name: str, /, **values: Any) -> SafeString
     """
     viewer, campaign = context["viewer"], context["campaign"]
     role = {"is_gm": viewer.is_gm, "plays": viewer.plays, "may_throw_by_hand": viewer.may_throw_by_hand}
-    table = {"id": str(campaign.id), "game": campaign.game, "shows_odds": campaign.shows_odds}
+    table = {"id": str(campaign.id), "game_name": campaign.game_name, "shows_odds": campaign.shows_odds}
     values |= {setting: context.get(setting) for setting in ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")}
     key = hashlib.blake2b(pickle.dumps((name, role, table, values)), digest_size=20).hexdigest()
     if (html := cache.get(key)) is None:

@@ -10,12 +10,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.models import CatalogueEntry
 from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.core import codec, pictures
 from campaign.core.forms import is_uuid
-from campaign.core.games import GAMES
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign, Event, Membership, Picture, Piece
 from campaign.core.wording import WORDS
 from campaign.exchange.archives.unpacking import Wrong, objects
@@ -88,9 +87,9 @@ def check_json(value: Any, name: str, *, typed: bool = False) -> None:
 
 
 def piece_of(game: str, line: Line, data: str = "data", uuid: str = "id") -> Any:
-    kinds = GAMES[game].kinds
+    kinds = installed_games()[game].kinds
     require(isinstance(line.get("kind"), str) and line["kind"] in kinds, "kind")
-    require(line.get("version") == GAMES[game].version, "version")
+    require(line.get("version") == installed_games()[game].version, "version")
     piece = parsed(kinds[line["kind"]], line, data)
     require(is_uuid(piece.id) and piece.id == line.get(uuid), uuid)
     return piece
@@ -98,8 +97,8 @@ def piece_of(game: str, line: Line, data: str = "data", uuid: str = "id") -> Any
 
 def _campaign(game: str, line: Line) -> None:
     require(line["name"].strip(), "name")
-    require(line["game"] in GAMES, "game")
-    parsed(type(GAMES[line["game"]].assemble([], {}).house), line, "house_rules")
+    require(line["game"] in installed_games(), "game")
+    parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
 
 
 def _event(game: str, line: Line) -> None:
@@ -115,7 +114,7 @@ def _event(game: str, line: Line) -> None:
 
 
 def _listed(game: str, line: Line) -> None:
-    shelves = SHELVES[game] | PREPARED.get(game, {})
+    shelves = {**installed_games()[game].catalogues, **PREPARED.get(game, {})}
     require(line["kind"] in shelves, "kind")
     require(line["version"] == 1, "version")
     parsed(shelves[line["kind"]].cls, line, "data")

@@ -61,8 +61,8 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 
 # fmt: off
 CAMPAIGN = Part("campaign", Campaign, within="pk", columns=_named(
-    "id name game house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
-    table_scene="table_thread",
+    "id name house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
+    game="game_name", table_scene="table_thread",
 ))
 # Whether it has a `PlayerForecastAccess`.
 PLAYERS_FORECAST = "players_forecast"

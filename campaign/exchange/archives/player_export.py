@@ -11,7 +11,6 @@ from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from campaign.core.games import GAMES
 from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
@@ -38,13 +37,13 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
         sheets, scenes = slugify(_("Sheets")), slugify(_("Scenes"))
         edition = downloads.Folder(book, prefix="pictures/")
         _write(archive, _name(_("Diary"), "md"), markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"))
-        for number, sheet in enumerate(GAMES[viewer.campaign.game].characters(viewer.state), 1):
+        for number, sheet in enumerate(viewer.campaign.game.characters(viewer.state), 1):
             portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portrayed else ""
             name = f"{sheets}/{_name(f'{number} {sheet.name}', 'html')}"
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
         for name, read in edition.files.items():
             archive.writestr(entry(edition.prefix + name), read())
-        if viewer.campaign.game == "ryuutama" and (story := _story(viewer)):
+        if viewer.campaign.game_name == "ryuutama" and (story := _story(viewer)):
             _write(archive, _name(_("Story"), "md"), [story])
         for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
             _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))

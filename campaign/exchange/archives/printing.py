@@ -1,6 +1,5 @@
 """A sheet on paper, whole, and on one page if it fits. It holds nothing that a player could not read."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,47 +14,14 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
-from campaign.characters.dodecaedro.commands import PROSE
 from campaign.characters.models import Character
-from campaign.characters.persona import offers as persona_offers
-from campaign.characters.persona.views import rolls_of
-from campaign.characters.ryuutama import sheets
-from campaign.core.games import GAMES
 from campaign.core.visibility import Viewer, viewer_of
-from rules.persona import sheet as persona_sheet
-from rules.persona.tables import Element, Stat
 from rules.texts import one_line
 
 # The most `_weight` that fits a Letter page, which is shorter than A4, in each of print.css's sizes of type.
 SIZES = ((3_300, "large"), (5_600, "medium"), (9_500, "small"), (15_000, "tiny"))
 READABLE = ("large", "medium")  # long notes go on to another page, rather than make the type smaller than these
 A_LINE_BREAK = 30
-
-
-def _persona(viewer: Viewer, table: Any, who: str) -> dict[str, Any]:
-    hero = table.character(who)
-    return {
-        "hero": hero,
-        "next_xp": persona_sheet.next_xp(table.house, hero),
-        "stats": [(stat, hero.stat(stat), hero.stats[stat]) for stat in Stat],
-        "affinities": [(element, hero.affinity(element)) for element in Element],
-        "attributes": rolls_of(table, hero),
-        "weapon_facts": persona_offers.weapon_facts(hero.weapon),
-        "skills": persona_offers.skill_offers(viewer, table, hero),
-        "items": persona_offers.item_offers(viewer, table, hero),
-    }
-
-
-def _dodecaedro(viewer: Viewer, table: Any, who: str) -> dict[str, Any]:
-    sheet = table.character(who)
-    return {"sheet": sheet, "prose": [(part, getattr(sheet, part)) for part in PROSE]}
-
-
-DESCRIBE: dict[str, Callable[[Viewer, Any, str], dict[str, Any]]] = {
-    "ryuutama": sheets.context,
-    "persona": _persona,
-    "dodecaedro": _dodecaedro,
-}
 
 
 def _weight(html: str) -> int:
@@ -72,14 +38,14 @@ def _size(html: str) -> str | None:
 
 def _context(viewer: Viewer, character: Character, *, portrait: str | None = None) -> dict[str, Any]:
     campaign, who = viewer.campaign, str(character.piece.uuid)
-    game = GAMES[campaign.game]
+    game = campaign.game
     card = roster.cards(viewer, [sheet for sheet in game.characters(viewer.state) if sheet.id == who]).get(who)
     if card is None:  # it was deleted a moment ago
         raise Http404
     shared = {"card": card, "campaign": campaign, "game": game.title}
     shared["portrait"] = card.portrait if portrait is None else portrait
-    own = DESCRIBE[campaign.game](viewer, viewer.state, who) | shared
-    template = f"archives/sheets/{campaign.game}.html"
+    own = campaign.game.printed_sheet(viewer, viewer.state, who) | shared
+    template = f"archives/sheets/{campaign.game_name}.html"
     notes = render_to_string("archives/sheets/_notes.html", {"notes": character.notes}) if character.notes else ""
     paper = render_to_string(template, own | {"notes": ""})
     alone, together = _size(paper), _size(paper + notes)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core import pictures
+from campaign.core.games import installed_games
 from campaign.core.models import MemberRole
 from campaign.exchange.archives import columns, contents, layout, unpacking, validation
 from campaign.exchange.archives.contents import Line, require
@@ -43,7 +44,7 @@ class Reader:
         self._gms: list[str] = []
         self.game = ""
         (own,) = self.rows(layout.CAMPAIGN)
-        self.campaign, self.game = own.values, own.values["game"]
+        self.campaign, self.game = own.values, own.values["game_name"]
 
     def _read_manifest(self) -> None:
         try:
@@ -137,14 +138,14 @@ class Reader:
         elif part is layout.EVENTS:
             require(all(self._pieces.get(change["uuid"]) == change["kind"] for change in line["changes"]), "changes")
         elif part.model is Character:
-            require(self._pieces[row.key] == validation.SHEETS[self.game], "piece")
+            require(self._pieces[row.key] == installed_games()[self.game].sheet_kind, "piece")
 
     def finish(self) -> None:
-        sheets = {uuid for uuid, kind in self._pieces.items() if kind == validation.SHEETS[self.game]}
+        sheets = {uuid for uuid, kind in self._pieces.items() if kind == installed_games()[self.game].sheet_kind}
         if not self._gms:
             raise damaged(layout.MEMBERS.file, _("The campaign has no GM."))
         if sheets != self._keys[Character] or not validation.playable(
-            self.game, self._in_play, self.campaign["house_rules"]
+            installed_games()[self.game], self._in_play, self.campaign["house_rules"]
         ):
             raise damaged(layout.PIECES.file, _("The characters and the state of the game do not fit together."))
 

@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.models import Character
 from campaign.core.pages import page
@@ -61,7 +60,7 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
             ),
         ],
     )
-    for shelf in SHELVES[campaign.game].values():
+    for shelf in campaign.game.catalogues.values():
         route = ("remove_monster",) if shelf is MONSTERS else ("restore_listed", shelf.kind)
         listed = shelf.read(campaign, removed=True).items()
         yield shelf.title, [gone(label(shelf.name(entry)), *route, uuid) for uuid, entry in listed]

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods
 from campaign.accounts.views import signed_in
 from campaign.core import store
 from campaign.core.decorators import unlocked
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
@@ -86,7 +85,7 @@ def deleted_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect("home")
     context = {
         "campaign": campaign,
-        "game": GAMES[campaign.game].title,
+        "game": campaign.game.title,
         "counts": summaries.of_campaign(campaign),
         "characters": [sheet.name for sheet in store.characters(campaign)],
         "absent": list(campaign.memberships.exclude(kept_for="").values_list("kept_for", flat=True)),

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.games import GAMES
 from campaign.exchange.book.editions import Edition
 from campaign.games.ryuutama.book import strips
 from campaign.journal.entries import Reading
@@ -43,7 +42,7 @@ def cover(edition: Edition) -> Iterator[str]:
     yield render(
         edition,
         "_cover",
-        game=GAMES[book.campaign.game].title,
+        game=book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
         authors=list(dict.fromkeys(heading.author for heading in book.headings)),
         dates=sorted({min(dates), max(dates)}) if dates else [],

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.games import SHELVES
 from campaign.catalogues.shelves import stored_state
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.exchange.imports import catalogues, diary
 from campaign.exchange.imports.plans import Plan
@@ -35,9 +35,9 @@ KINDS = {
     kind.name: kind
     for kind in (
         *(
-            Kind(name, shelf.title, partial(catalogues.plan, shelf), stored_state, (game,), ("catalogue", name))
-            for game, shelves in SHELVES.items()
-            for name, shelf in shelves.items()
+            Kind(name, shelf.title, partial(catalogues.plan, shelf), stored_state, (game.name,), ("catalogue", name))
+            for game in installed_games().values()
+            for name, shelf in game.catalogues.items()
         ),
         Kind(
             "travellers",
@@ -48,6 +48,6 @@ KINDS = {
             ("party",),
             for_players=True,
         ),
-        Kind("diary", _("Diary"), diary.plan, diary.stored_state, tuple(SHELVES), ("diary",)),
+        Kind("diary", _("Diary"), diary.plan, diary.stored_state, tuple(installed_games()), ("diary",)),
     )
 }

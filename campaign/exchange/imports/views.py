@@ -28,7 +28,7 @@ from campaign.limits.bodies import accepts
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
-    game = viewer_of(request, campaign_id).campaign.game
+    game = viewer_of(request, campaign_id).campaign.game_name
     kinds = {name: one for name, one in KINDS.items() if game in one.games}
     if kind not in kinds:
         raise Http404

@@ -16,7 +16,7 @@ from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal.links import Links
 from campaign.journal.models import TopicKind
-from campaign.journal.threads import checks, scenes, unread, visibility
+from campaign.journal.threads import scenes, unread, visibility
 from campaign.journal.threads.models import Post, Thread
 from campaign.journal.threads.paging import Stretch, Timeline, moment_of, stamp
 from campaign.journal.threads.posting import GMS, EditPostForm, NewPostForm, VoiceName, document_of, tell
@@ -101,7 +101,8 @@ def _scene(
         "playing": playing,
         "people": _people(reader),
     }
-    context |= checks.context(viewer, reader.cards) if playing else {}
+    if playing and (own := [card for card in reader.cards.values() if card.mine and not card.sheet.away]):
+        context |= viewer.campaign.game.thread_checks(viewer, viewer.state, own)
     return page(request, viewer, "threads/thread.html", context, status=status)
 
 

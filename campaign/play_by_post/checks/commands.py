@@ -11,7 +11,6 @@ from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, blind_roll, in_secret
 from campaign.core.forms import Ids
-from campaign.core.games import GAMES
 from campaign.core.models import Campaign, Event
 from campaign.play_by_post.checks.models import Call, CallVisibility
 from rules.notes import Audience, Result, note
@@ -23,7 +22,7 @@ MAX_OPEN = 10
 
 def present(campaign: Campaign, state: Any) -> dict[str, str]:
     """The names of those who can be called, by their ids."""
-    return {sheet.id: sheet.name for sheet in GAMES[campaign.game].able(state)}
+    return {sheet.id: sheet.name for sheet in campaign.game.able(state)}
 
 
 def _players(campaign: Campaign, characters: Iterable[str]) -> Audience | tuple[str, ...]:

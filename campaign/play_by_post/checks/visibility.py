@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.core import codec
-from campaign.core.games import GAMES
 from campaign.core.log import Line, events_for, log_entries
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
@@ -90,6 +89,6 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:
     """Of one that is not open to all, a player sees only their own characters' part."""
     calls = _open(viewer.campaign.pk)
-    cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state)) if calls else {}
+    cards = roster.cards(viewer, viewer.campaign.game.characters(state)) if calls else {}
     found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)
     return [called for called in found if called.rows]

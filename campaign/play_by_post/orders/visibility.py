@@ -10,7 +10,6 @@ from django.db.models import F, QuerySet
 from campaign.characters import roster
 from campaign.characters.targets import Target
 from campaign.core import codec
-from campaign.core.games import GAMES
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders import running, waits
@@ -108,7 +107,7 @@ def _declared(actor: Target, card: Any, order: Order | None, scope: Scope, *, on
 def panel(viewer: Viewer, state: Any, pacing: Pacing) -> dict[str, Any]:
     scope, pending, declared = pacing.scope(state), waited(viewer), []
     if scope:
-        cards = roster.cards(viewer, GAMES[viewer.campaign.game].characters(state))
+        cards = roster.cards(viewer, viewer.campaign.game.characters(state))
         given = {order.who: order for order in _orders(viewer.campaign.pk, scope.kind)}
         actors = (actor for actor in pacing.actors(state) if actor.key in cards or viewer.is_gm)
         acting = {who for wait in pending if wait.what.code == "wait.turn" for who in wait.who}

@@ -59,14 +59,14 @@ def import_archive(path: Path, gm_name: str | None, check: bool) -> None:
 
     The GM's seat goes to the account called `gm_name`. Without such an account, the link to that seat is printed.
     """
-    from campaign.core.games import GAMES
+    from campaign.core.games import installed_games
     from campaign.exchange.archives import importing, summaries
     from campaign.exchange.archives.unpacking import Unreadable
 
     try:
         with Path(path).open("rb") as file:
             reader = importing.check(file)  # first, so that a bad archive leaves even an empty data folder as it is
-            print(f"{reader.campaign['name']} ({GAMES[reader.game].title})")
+            print(f"{reader.campaign['name']} ({installed_games()[reader.game].title})")
             print("\n".join(f"  {title}: {count}" for title, count in summaries.of_archive(reader.counts)))
             print(_("The archive is sound. Nothing was stored.") if check else _store(file, gm_name))
     except Unreadable as problem:

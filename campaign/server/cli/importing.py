@@ -131,7 +131,7 @@ def _campaign(typed: str | None, kind: "Kind") -> "Campaign":
     require_database()
     return chosen_campaign(
         typed,
-        list(Campaign.objects.filter(game__in=kind.games, deleted=None).order_by("name")),
+        list(Campaign.objects.filter(game_name__in=kind.games, deleted=None).order_by("name")),
         ask=_("Give --campaign the name or the id of one of these:"),
         if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name},
     )

@@ -10,11 +10,9 @@ from django.utils import translation
 
 from campaign.characters import roster
 from campaign.characters.roster import Card
-from campaign.core.games import GAMES
 from campaign.core.log import latest_events, log_entries
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders import visibility
-from campaign.table.television.games import SCREENS
 from campaign.table.television.models import TelevisionLink
 
 LATEST_EVENTS = 8
@@ -28,7 +26,7 @@ def page(link: TelevisionLink) -> str:
     drawn_for, html = cache.get(key, (None, ""))
     if drawn_for != version:
         with translation.override(link.language):
-            html = render_to_string(f"television/{link.campaign.game}.html", _context(link))
+            html = render_to_string(f"television/{link.campaign.game_name}.html", _context(link))
         cache.set(key, (version, html), KEPT_SECONDS)
     return str(html)
 
@@ -36,7 +34,7 @@ def page(link: TelevisionLink) -> str:
 def _context(link: TelevisionLink) -> dict[str, Any]:
     viewer = Viewer.onlooker(link.campaign)
     game, state = link.campaign.game, viewer.state
-    cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, GAMES[game].characters(state)).items()}
+    cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, game.characters(state)).items()}
     context = {
         "LANGUAGE_CODE": link.language,
         "viewer": viewer,
@@ -44,9 +42,9 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         "party": [card for card in cards.values() if not card.sheet.away],
         "waited": visibility.waited(viewer),
         "latest": log_entries(viewer, latest_events(viewer, LATEST_EVENTS)),
-        "board": SCREENS[game].board(viewer, state, cards) if state.fighting else None,
+        "board": game.board(viewer, state, cards) if state.fighting else None,
     }
-    return context if state.fighting else context | SCREENS[game].peace(viewer, state)
+    return context if state.fighting else context | game.television(viewer, state)
 
 
 def _on_screen(link: TelevisionLink, card: Card[Any]) -> Card[Any]:

@@ -8,7 +8,6 @@ from django.utils.functional import SimpleLazyObject
 from campaign.core import held_rolls
 from campaign.play_by_post.checks import visibility
 from campaign.play_by_post.checks.commands import present
-from campaign.table.commands import COMMANDS
 
 register = template.Library()
 
@@ -18,7 +17,7 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
     """The open calls with their `answers` and the secret rolls that wait, and for a GM the `form` that makes one."""
     viewer = context["viewer"]
     campaign, asking = viewer.campaign, form and viewer.is_gm
-    call: Any = COMMANDS[campaign.game]["check.call"]
+    call: Any = campaign.game.commands["check.call"]
     return context.flatten() | {
         "calls": visibility.open_calls(viewer, viewer.state) if answers else [],
         "held_rolls": held_rolls.releasable(viewer) if answers else [],

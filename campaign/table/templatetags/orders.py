@@ -7,7 +7,6 @@ from django.template import RequestContext
 
 from campaign.play_by_post.orders import visibility
 from campaign.table import catching_up
-from campaign.table.games import KITS
 
 register = template.Library()
 
@@ -15,7 +14,7 @@ register = template.Library()
 @register.inclusion_tag("orders/_panel.html", takes_context=True)
 def pace_panel(context: RequestContext) -> dict[Any, Any]:
     viewer = context["viewer"]
-    return context.flatten() | visibility.panel(viewer, viewer.state, KITS[viewer.campaign.game].pacing)
+    return context.flatten() | visibility.panel(viewer, viewer.state, viewer.campaign.game.pacing)
 
 
 @register.inclusion_tag("orders/_missed.html", takes_context=True)

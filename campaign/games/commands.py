@@ -1,0 +1,17 @@
+"""The commands that every game has."""
+
+from campaign.characters.free_dice import RollFreeDice
+from campaign.characters.restoring import Restore
+from campaign.core.commands import CommandForm
+from campaign.core.held_rolls import Dismiss, Release
+from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+
+SHARED_COMMANDS: dict[str, type[CommandForm]] = {
+    UNDO: Undo,
+    REDO: Redo,
+    "roll.release": Release,
+    "roll.dismiss": Dismiss,
+    "correct": Correct,
+    "dice": RollFreeDice,
+    "character.restore": Restore,
+}

@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
+from campaign.catalogues.persona.house import HouseRulesForm
+from campaign.combats.persona.board import board
+from campaign.core.games import Game
+from campaign.games.commands import SHARED_COMMANDS
+from campaign.games.persona import commands, contexts, demo, pacing, storage, urls
+from campaign.table.staging import Demo
+from rules.persona import knowledge, returning, secret_rolls, turns
+
+GAME = Game(
+    name="persona",
+    title="Persona",
+    blurb=_("A homebrew of arcana, affinities and all-out attacks."),
+    kinds=storage.KINDS,
+    sheet_kind="hero",
+    assemble=storage.assemble,
+    pieces=storage.pieces,
+    is_valid=storage.is_valid,
+    settle=turns.settle,
+    in_view=lambda table: knowledge.in_view(replace(table, held_rolls=())),
+    characters=lambda table: table.characters,
+    able=lambda table: [hero for hero in table.party if hero.hp],
+    bring_back=returning.bring_back,
+    held_rolls=lambda table: table.held_rolls,
+    hold=secret_rolls.hold,
+    release=secret_rolls.release,
+    commands=SHARED_COMMANDS | commands.COMMANDS,
+    routes=urls.urlpatterns,
+    pacing=pacing.PACING,
+    catalogues={shelf.kind: shelf for shelf in (SKILLS, WEAPONS, ITEMS, ENEMIES)},
+    house_form=HouseRulesForm,
+    demo=Demo(_("The Last Train"), seed=1, play=demo.play),
+    board=board,
+    thread_checks=contexts.thread_checks,
+    printed_sheet=contexts.printed_sheet,
+)

@@ -1,0 +1,33 @@
+"""How Persona's state is stored as pieces, and whether pieces from an archive make one that can be played."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaign.core import codec
+from rules.persona.fighters import Hero
+from rules.persona.state import Fight, HeldAttributeRoll, Lore, Table
+from rules.persona.tables import HouseRules, Stat
+
+KINDS: dict[str, type] = {"hero": Hero, "fight": Fight, "lore": Lore, "held_roll": HeldAttributeRoll}
+
+
+def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
+    single = {type(piece): piece for piece in pieces}
+    return Table(
+        characters=tuple(piece for piece in pieces if isinstance(piece, Hero)),
+        fight=single.get(Fight),
+        lore=single.get(Lore, Lore()),
+        house=codec.parse(HouseRules, house_rules),
+        held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldAttributeRoll)),
+    )
+
+
+def pieces(table: Table) -> Sequence[Any]:
+    """What is known of the enemies is stored only once there is something."""
+    single = (piece for piece in (table.fight, table.lore) if piece not in (None, Lore()))
+    return [*table.characters, *table.held_rolls, *single]
+
+
+def is_valid(table: Table) -> bool:
+    fighters = (*table.characters, *(table.fight.foes if table.fight else ()))
+    return all(fighter.stats.keys() == set(Stat) for fighter in fighters)

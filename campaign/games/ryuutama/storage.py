@@ -1,0 +1,67 @@
+"""How Ryuutama's state is stored as pieces, and whether pieces from an archive make one that can be played."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from campaign.core import codec
+from rules.ryuutama import packing
+from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.held_rolls import HeldCheck
+from rules.ryuutama.state import Day, Fight, Journey, Table
+from rules.ryuutama.story import Ryuujin, Tale, Tally
+from rules.ryuutama.tables import STEPS, HouseRules, Stat
+from rules.ryuutama.traveller import Traveller
+
+KINDS: dict[str, type] = {
+    "traveller": Traveller,
+    "journey": Journey,
+    "day": Day,
+    "fight": Fight,
+    "calendar": Calendar,
+    "tally": Tally,
+    "tale": Tale,
+    "ryuujin": Ryuujin,
+    "held_roll": HeldCheck,
+}
+
+
+def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
+    single = {type(piece): piece for piece in pieces}
+    return Table(
+        travellers=tuple(piece for piece in pieces if isinstance(piece, Traveller)),
+        journey=single.get(Journey),
+        day=single.get(Day),
+        fight=single.get(Fight),
+        house=codec.parse(HouseRules, house_rules),
+        calendar=single.get(Calendar, Calendar()),
+        tally=single.get(Tally, Tally()),
+        tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
+        ryuujin=single.get(Ryuujin),
+        held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldCheck)),
+    )
+
+
+def pieces(table: Table) -> Sequence[Any]:
+    """The calendar and the tally are stored only once they say something."""
+    single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
+    telling = (piece for piece in single if piece not in (None, Calendar(), Tally()))
+    return [*table.travellers, *table.tales, *table.held_rolls, *telling]
+
+
+def is_valid(table: Table) -> bool:
+    return all(
+        traveller.classes
+        and traveller.archetypes
+        and all(traveller.stats.get(stat) in STEPS for stat in Stat)
+        and _well_packed({item.id: item.inside for item in traveller.items})
+        and len({item.id for item in traveller.items}) == len(traveller.items) <= 2 * packing.MAX_ITEMS
+        for traveller in table.travellers
+    )
+
+
+def _well_packed(holders: Mapping[int, int | None]) -> bool:
+    """Everything lies in something that exists, and nothing in itself."""
+    outer = set(holders)
+    for _ in range(2 * packing.MAX_DEPTH):
+        outer = {holder for item in outer if (holder := holders[item]) is not None}
+    return not outer
