@@ -21,6 +21,8 @@ def stretched_json(value, key=None):
     if isinstance(value, dict) and key in NAMES and set(value) <= {"code", "params"} and value:
         return stretched(value["code"], IN_A_LINE)
     if isinstance(value, dict):
+        if {"kind", "price"} <= set(value):  # a good, which goes by its kind until it is named
+            value = {"name": f"A {value['kind']}"} | value
         return {stretched_json(name): stretched_json(inner, name) for name, inner in value.items()}
     if isinstance(value, list):
         return [stretched_json(inner) for inner in value]
