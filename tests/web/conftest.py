@@ -152,7 +152,7 @@ def planted(cast):
 
 
 @pytest.fixture(params=[("heroes", plant_persona), ("company", plant_dodecaedro)], ids=lambda param: param[0])
-def other_game(request):
+def other_game(request, db):
     """The cast of each game but Ryuutama, with its secrets planted."""
     fixture, plant = request.param
     cast = request.getfixturevalue(fixture)

@@ -138,7 +138,7 @@ def replies(person, values):
         for headers in ({}, {"HX-Request": "true"}) if (method, url) != ("post", "/accounts/logout/") else ():
             response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
-            yield f"{method} {url}", body(response) + str(response.headers)
+            yield f"{method} {url}", body(response) + str({**response.headers, "Content-Length": ""})
             if response.status_code in (404, 405):
                 break
 
