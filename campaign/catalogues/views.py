@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -161,9 +161,8 @@ def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> Http
         context = {"shelf": shelf, "shown": shown, "versions": versions.compared(shelf, campaign, list(shown))}
         return page(request, viewer, "catalogues/versions.html", context)
     uuid = request.POST.get("together") or request.POST.get("version", "")
-    if not is_uuid(uuid):
-        raise Http404
-    version = get_object_or_404(versions.of(shelf, campaign), uuid=uuid)
+    if not (version := versions.of(shelf, campaign).filter(uuid=uuid).first() if is_uuid(uuid) else None):
+        return refused(request, viewer, _("This catalogue has no such version. Choose one from its list."))
     entries = versions.to_restore(shelf, campaign, version, together="together" in request.POST)
     if obstacle := shelf.obstacle(campaign, entries):
         return refused(request, viewer, obstacle)

@@ -85,7 +85,7 @@ def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     """A line of JSON for each thing, and nothing else, goes to the standard output."""
     plan = kind.plan(data, _campaign(options.campaign, kind) if options.campaign else None)
     for line in plan.lines:
-        print(json.dumps(line.normal, ensure_ascii=False))
+        print(json.dumps(dict(line.normal), ensure_ascii=False))
         if options.campaign:
             print(_fate(line, options.replace), file=sys.stderr)
     _print_notes(plan)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.utils import translation
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.forms import EntryForm
@@ -124,7 +125,7 @@ def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
     return {name: float(value) if isinstance(value, Decimal) else value for name, value in filled.items()}
 
 
-def _line(shelf: Shelf[Any], change: Change) -> Line:
+def _facts(shelf: Shelf[Any], change: Change) -> list[tuple[Any, str, str | None]]:
     """The facts of a new entry are its values, and those of a replacement are what it changes."""
     facts: list[tuple[Any, str, str | None]] = []
     if change.fate is Fate.NEW:
@@ -134,7 +135,14 @@ def _line(shelf: Shelf[Any], change: Change) -> Line:
     elif change.fate is Fate.REPLACES:
         changed = differences(shelf, change.old, change.entry)
         facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in changed]
-    return Line(change.record.given["name"], change.fate, _normal(shelf, change), facts, change.record.left)
+    return facts
+
+
+def _line(shelf: Shelf[Any], change: Change) -> Line:
+    """Each of its two descriptions builds a form, which is slow, so they wait until they are shown."""
+    normal: Any = SimpleLazyObject(partial(_normal, shelf, change))
+    facts: Any = SimpleLazyObject(partial(_facts, shelf, change))
+    return Line(change.record.given["name"], change.fate, normal, facts, change.record.left)
 
 
 def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> int:

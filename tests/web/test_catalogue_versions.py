@@ -80,7 +80,7 @@ def test_what_a_copy_or_an_edit_replaces_is_restored_one_at_a_time_and_only_once
         cast.gm.post("catalogue_versions", "goods", version=edited.uuid)
 
     assert (copied, tent(cast).price, CatalogueVersion.objects.count()) == (120, 77, 3)
-    assert cast.gm.post("catalogue_versions", "spells", version=edited.uuid).status_code == 404
+    assert cast.gm.post("catalogue_versions", "spells", version=edited.uuid).status_code == 409
     assert cast.ana.get("catalogue_versions", "goods").status_code == 403
 
 
