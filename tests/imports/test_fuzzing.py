@@ -53,7 +53,7 @@ def assert_storable(value):
 
 def read(kind, data):
     with suppress(Unreadable):
-        assert_storable([(line.normal, line.left) for line in plan(kind, data).lines])
+        assert_storable([(dict(line.normal), line.left, len(line.facts)) for line in plan(kind, data).lines])
 
 
 def places(value):
