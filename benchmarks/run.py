@@ -9,69 +9,22 @@ import os
 import platform
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-PARTS = ("poll", "actions", "history", "queries", "odds", "forecast", "load", "size")
-PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes diary/book"
-CATALOGUES = "spells herbs goods monsters"
-
-
-def _parts(port: int, server: Any) -> dict[str, Callable[[], Any]]:
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from benchmarks import campaigns, figures
-    from benchmarks.campaigns import Table
-
-    def in_a_fight(monsters: int, players: int = 5) -> Table:
-        table = campaigns.on_the_road(players)
-        campaigns.fight(table, monsters)
-        while table.stage.state.battle.current.monster:
-            table.stage.do(table.stage.gm, "fight.act", action="pass")
-        return table
-
-    def history() -> Any:
-        def pair(make: Callable[[], Table]) -> tuple[Table, Table]:
-            large, small = make(), make()
-            campaigns.give_history(large, 100_000, 1_000)
-            campaigns.give_history(small, 1_000, 10)
-            return large, small
-
-        road, battle = pair(campaigns.on_the_road), pair(lambda: in_a_fight(4))
-        return figures.long_history(port, {"Table": road, "Sheet": road, "Board": battle, "Diary": road})
-
-    def queries() -> list[figures.Figure]:
-        def counted(table: Table) -> int:
-            client = Client(SERVER_NAME="127.0.0.1")
-            client.cookies["sessionid"] = table.gm.session
-            client.get(f"{table.url}fight/")
-            with CaptureQueriesContext(connection) as made:
-                client.get(f"{table.url}fight/")
-            return len(made)
-
-        many, few = counted(in_a_fight(55)), counted(in_a_fight(3, players=2))
-        return [figures.Figure("Queries, 60 combatants to 5", f"{many} / {few}", "the same", many == few)]
-
-    def size() -> Any:
-        table = in_a_fight(55)
-        campaigns.give_history(table, 100, 10)
-        paths = [*PAGES.split(), *(f"catalogues/{kind}" for kind in CATALOGUES.split())]
-        paths += ["party/new", f"party/{table.players[0].character}"]
-        return figures.first_load(port, table.gm.session, ["/", table.url, *(f"{table.url}{path}/" for path in paths)])
-
-    return {
-        "poll": lambda: figures.idle_poll(port, campaigns.on_the_road()),
-        "actions": lambda: figures.actions(port, campaigns.on_the_road(), in_a_fight(4)),
-        "history": history,
-        "queries": queries,
-        "odds": lambda: figures.odds(campaigns.on_the_road()),
-        "forecast": figures.journey_forecast,
-        "load": lambda: figures.many_tables(port, [campaigns.on_the_road() for _ in range(50)], server),
-        "size": size,
-    }
+# Each function takes the running `Server`, and returns its `Figure`s or a coroutine that does.
+PARTS = {
+    "poll": "benchmarks.parts:poll",
+    "actions": "benchmarks.parts:actions",
+    "history": "benchmarks.parts:history",
+    "queries": "benchmarks.parts:queries",
+    "odds": "benchmarks.parts:odds",
+    "forecast": "benchmarks.parts:forecast",
+    "load": "benchmarks.parts:load",
+    "size": "benchmarks.parts:size",
+}
 
 
 def _measure(folder: Path, wanted: list[str]) -> Iterator[Any]:
@@ -80,11 +33,10 @@ def _measure(folder: Path, wanted: list[str]) -> Iterator[Any]:
 
     from benchmarks.server import serving
 
-    with serving(folder / "server.log") as (port, server):
+    with serving(folder / "server.log") as server:
         django.setup()
-        parts = _parts(port, server)
         for name in wanted:
-            found = parts[name]()
+            found = resolve_name(PARTS[name])(server)
             yield from asyncio.run(found) if asyncio.iscoroutine(found) else found
     connections.close_all()
 

@@ -8,14 +8,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from campaign.server import cli
 
 
+class Server(NamedTuple):
+    port: int
+    process: psutil.Process
+
+
 @contextmanager
-def serving(log: Path) -> Iterator[tuple[int, psutil.Process]]:
+def serving(log: Path) -> Iterator[Server]:
     """It takes its settings and its data folder from the environment."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -32,7 +38,7 @@ def serving(log: Path) -> Iterator[tuple[int, psutil.Process]]:
                 if "Ctrl+C" in log.read_text(errors="ignore") and attempt.connect_ex(("127.0.0.1", port)) == 0:
                     break
             time.sleep(0.1)
-        yield port, psutil.Process(process.pid)
+        yield Server(port, psutil.Process(process.pid))
     finally:
         process.terminate()
         process.wait(20)
