@@ -27,5 +27,5 @@ def test_long_words_wrap_and_short_ones_do_not(tour, open_browser, tmp_path):  #
     subprocess.run(command, cwd=Path(__file__).parents[2], env=server.environment() | data, check=True)
     found += faults(page, tour, stretched=True)
 
-    assert "W" * 100 in page.content()
     assert not found, "\n".join(found)
+    assert "W" * 50 in page.title(), "the campaign's name was not stretched"
