@@ -4,7 +4,6 @@ import ast
 import gettext
 import importlib
 import io
-import pkgutil
 import re
 from enum import StrEnum
 from pathlib import Path
@@ -14,10 +13,9 @@ from babel.messages.extract import extract
 from django.utils import translation
 from django.utils.translation.template import templatize
 
-import rules
 from campaign.core.games import installed_games
-from campaign.core.wording import SUBJECTS, WORDS, word
-from campaign.journal.drafts import NIGHT_FIGHT, SCENERY, STORY
+from campaign.core.wording import SHARED_WORDS, all_words, word
+from campaign.games.ryuutama.chronicle import NIGHT_FIGHT, SCENERY
 from rules.persona import starters as shadows
 from rules.ryuutama.starters.goods import HERBS, WARES
 from rules.ryuutama.starters.monsters import MONSTERS
@@ -34,10 +32,27 @@ KEYWORDS = {"_": None, "gettext": None, "gettext_lazy": None, "ngettext": (1, 2)
 KEYWORDS |= dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2))
 
 
-def nodes():
-    for path in SOURCES:
-        if "wording" not in path.parts:
+def is_wording(path):
+    return "wording" in path.relative_to(ROOT).with_suffix("").parts
+
+
+def game_of(path):
+    parts = path.relative_to(ROOT).parts
+    return "ryuutama" if "journeys" in parts else next((name for name in installed_games() if name in parts), None)
+
+
+def nodes(paths=SOURCES):
+    for path in paths:
+        if not is_wording(path):
             yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+
+
+def enums(paths=SOURCES):
+    """Those of the rules, whose members' names are codes."""
+    names = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in paths]
+    modules = [importlib.import_module(name.removesuffix(".__init__")) for name in names if name.startswith("rules.")]
+    found = {v for m in modules for v in vars(m).values() if isinstance(v, type) and issubclass(v, StrEnum)}
+    return [enum for enum in found if enum.__name__ not in NEVER_SHOWN]
 
 
 def forms(text):
@@ -45,16 +60,31 @@ def forms(text):
 
 
 def test_every_code_in_the_source_has_its_words():
-    families = {code.partition(".")[0] for code in WORDS}
+    families = {code.partition(".")[0] for code in all_words()}
     strings = {node.value for node in nodes() if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     codes = {text for text in strings if re.fullmatch(r"[a-z_]+\.[a-z_]+", text) and text.partition(".")[0] in families}
 
     assert len(codes) > 150
-    assert codes - set(WORDS).union(*(game.commands for game in installed_games().values())) == set()
+    assert codes - set(all_words()).union(*(game.commands for game in installed_games().values())) == set()
 
 
-def test_no_subject_rewords_anothers_code():
-    assert sum(len(subject.WORDS) for subject in SUBJECTS) == len(WORDS)
+def test_no_code_has_words_in_two_places():
+    trees = [
+        ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES if is_wording(path) and path.stem != "__init__"
+    ]
+    codes = [key.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Dict) for key in node.keys]
+
+    assert sorted(codes) == sorted(all_words())
+
+
+@pytest.mark.parametrize("owner", [None, *installed_games()])
+def test_neither_a_game_nor_shared_code_needs_the_words_of_another_game(owner):
+    paths = [path for path in SOURCES if game_of(path) == owner]
+    codes = {node.value for node in nodes(paths) if isinstance(node, ast.Constant)}
+    codes |= {term(member).code for enum in enums(paths) for member in enum}
+    own = installed_games()[owner].words if owner else {}
+
+    assert codes & set(all_words()) - set(SHARED_WORDS) - set(own) == set()
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -72,15 +102,15 @@ def test_every_phrase_is_given_the_parameters_that_its_words_use(language):
 
 
 def test_every_term_and_every_starter_has_its_words():
-    modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(rules.__path__, "rules.")]
-    enums = {v for m in modules for v in vars(m).values() if isinstance(v, type) and issubclass(v, StrEnum)}
-    codes = {term(member).code for enum in enums if enum.__name__ not in NEVER_SHOWN for member in enum}
+    codes = {term(member).code for enum in enums() for member in enum}
     starters = (*MONSTERS.values(), *SPELLS.values(), *HERBS.values(), *WARES)
     starters += (*shadows.SKILLS, *shadows.WEAPONS, *shadows.ITEMS, *shadows.ENEMIES)
     codes |= {text.code for starter in starters for text in vars(starter).values() if isinstance(text, Phrase)}
 
-    assert codes - set(WORDS) == set()
-    assert set(STORY) - set(WORDS) == {NIGHT_FIGHT}
+    assert codes - set(all_words()) == set()
+    assert {code for game in installed_games().values() for code in game.chronicle.words} - set(all_words()) == {
+        NIGHT_FIGHT
+    }
     assert set(SCENERY) == {term(member).code for member in (*Terrain, *Weather)}
 
 

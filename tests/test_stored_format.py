@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from campaign.core.games import installed_games
-from campaign.core.wording import WORDS
+from campaign.core.wording import all_words
 from rules.notes import Note
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.plans import DayPlan
@@ -48,4 +48,4 @@ def test_no_field_default_or_value_has_changed_and_nothing_new_is_required(name)
 
 
 def test_every_stored_code_still_has_its_words():
-    assert set(" ".join(FORMAT_1["codes"]).split()) - set(WORDS) == set()
+    assert set(" ".join(FORMAT_1["codes"]).split()) - set(all_words()) == set()

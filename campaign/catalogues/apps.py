@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.conf import settings
 from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
@@ -20,5 +21,5 @@ def _stock_older_campaigns(using: str, **signal: Any) -> None:
 
     executor = MigrationExecutor(connections[using])
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        for campaign in Campaign.objects.using(using):
+        for campaign in Campaign.objects.using(using).filter(game_name__in=settings.GAMES):
             stock(campaign)

@@ -11,17 +11,17 @@ from campaign.core import codec
 from campaign.core.commands import digest
 from campaign.core.forms import Whole, hidden, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import WORDS
+from campaign.core.wording import lazy_word
 from rules.notes import Note, note
 from rules.words import Param, Text, say
 
 
 def setting(name: str) -> forms.BooleanField:
-    return tick(WORDS[f"house.{name}"])
+    return tick(lazy_word(f"house.{name}"))
 
 
 def figure(name: str, low: int, high: int) -> Whole:
-    return Whole(label=WORDS[f"house.{name}"], min_value=low, max_value=high)
+    return Whole(label=lazy_word(f"house.{name}"), min_value=low, max_value=high)
 
 
 class HouseForm(forms.Form):

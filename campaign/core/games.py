@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.module_loading import import_string
 
 from rules.notes import Result
@@ -19,13 +20,20 @@ if TYPE_CHECKING:
     from campaign.catalogues.shelves import Shelf
     from campaign.characters.roster import Card
     from campaign.core.commands import CommandForm
+    from campaign.core.models import Campaign
     from campaign.core.visibility import Viewer
+    from campaign.exchange.book.editions import Edition
+    from campaign.exchange.imports.plans import Kind
+    from campaign.journal.drafts import Chronicle
     from campaign.play_by_post.orders.running import Pacing
+    from campaign.table.search.sources import Source
     from campaign.table.staging import Demo
     from rules.dice import Dice
     from rules.held_rolls import HeldRoll
 
 Context = dict[str, Any]
+# A heading, and for each thing under it: its name, the route that restores it, and that route's arguments.
+Deleted = tuple[Any, Sequence[tuple[Any, ...]]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -35,6 +43,8 @@ class Game:
     name: str
     title: Any
     blurb: Any
+    words: Mapping[str, Any]  # for the codes that only this game uses
+    icons: Mapping[str, str] = field(default_factory=dict)  # the Lucide icon of each thing that `{% icon %}` is given
 
     # Storage. `kinds` gives each kind of piece its dataclass, whose instances have an `id`.
     kinds: Mapping[str, type]
@@ -51,7 +61,6 @@ class Game:
     able: Callable[[Any], Sequence[Any]]  # those who can roll a check now
     bring_back: Callable[[Any, Any], Result[Any]]  # returns a deleted sheet to play
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()  # their players may edit any diary entry
-    tales_told: Callable[[Any], Sequence[Any]] = lambda state: ()
 
     # Secret rolls, for a game whose checks can change a sheet. `hold` gets the state before the roll and its result,
     # and keeps the change among the `held_rolls` until the GM has `release` apply it.
@@ -61,9 +70,11 @@ class Game:
 
     # Play. A command's name is part of its address and of the stored log, so it never changes.
     commands: Mapping[str, type[CommandForm]]
+    bookkeeping: tuple[str, ...] = ("sheet.",)  # how the names begin of the commands that a scene folds away
     routes: Sequence[URLPattern]
     pacing: Pacing
     catalogues: Mapping[str, Shelf[Any]] = field(default_factory=dict)
+    prepared: Mapping[str, Shelf[Any]] = field(default_factory=dict)  # shelves that have no page among the catalogues
     house_form: type[HouseForm]
     demo: Demo
 
@@ -72,6 +83,25 @@ class Game:
     television: Callable[[Viewer, Any], Context] = lambda viewer, state: {}  # between fights
     thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a scene's page
     printed_sheet: Callable[[Viewer, Any, str], Context]
+
+    # The diary, the book and search.
+    chronicle: Chronicle
+    has_route: Callable[[Viewer], bool] = lambda viewer: False  # whether the book has a chapter on the route
+    route_chapter: Callable[[Edition, str | None], Iterable[str]] = lambda edition, page: ()
+    search: Mapping[str, Source] = field(default_factory=dict)
+
+    # Files, and the rows of any app that is the game's own.
+    imports: Sequence[Kind] = ()
+    exported_story: Callable[[Viewer], str] = lambda viewer: ""  # HTML, for a player's own copy
+    deleted: Callable[[Campaign], Iterable[Deleted]] = lambda campaign: ()  # what a GM may restore
+    # What an archive's rows must parse as: the columns of the game's models, and its kinds of order outside fights.
+    column_types: Mapping[type, Mapping[str, Any]] = field(default_factory=dict)
+    order_plans: Mapping[str, type] = field(default_factory=dict)
+
+
+def of_live_campaign() -> Q:
+    """Rows whose campaign can be opened. A campaign whose game is not listed stays stored, but is not played."""
+    return Q(campaign__deleted=None, campaign__game_name__in=settings.GAMES)
 
 
 @cache

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from campaign.accounts.models import User
 from campaign.core import seats
 from campaign.core.addresses import SharedLink, shareable
+from campaign.core.games import of_live_campaign
 from campaign.core.models import Invitation
 from campaign.core.visibility import Viewer
 
@@ -40,7 +41,7 @@ def seat_links(request: HttpRequest, viewer: Viewer) -> dict[int | None, Link]:
 
 def find(token: str) -> Invitation | None:
     """Those of a deleted campaign lead nowhere until it is restored."""
-    return Invitation.objects.filter(token=token, campaign__deleted=None).select_related("campaign", "seat").first()
+    return Invitation.objects.filter(of_live_campaign(), token=token).select_related("campaign", "seat").first()
 
 
 def accept(invitation: Invitation, user: User) -> bool:

@@ -14,7 +14,7 @@ from rules.notes import Audience
 from rules.words import say
 
 SENTENCES = 5
-LATEST = 3  # events, told when none is a turn of the story
+LATEST = 3  # events, told as the log has them when the diary would tell none
 EVENTS_READ = 300
 
 
@@ -36,7 +36,7 @@ def missed(viewer: Viewer) -> Missed | None:
     told = [(event.uuid, note) for event in latest for note in notes_of(event) if note.audience is Audience.EVERYONE]
     own = [event.how for event in latest if event.actor_id == member.pk]
     late = sum(how in (How.LATE_ORDERS, How.LATE_DEFAULT) for how in own)
-    story = drafts.highlights(told, SENTENCES)
+    story = drafts.highlights(viewer.campaign.game.chronicle, told, SENTENCES)
     lately = [] if story else [outcome(one) for one in log_entries(viewer, [e for e in latest if e.public][-LATEST:])]
     counts = (
         say("missed.events", count=events.count() if not story and len(latest) > len(lately) else 0),

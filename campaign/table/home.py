@@ -29,17 +29,21 @@ def home(request: HttpRequest) -> HttpResponse:
         name, game = form.cleaned_data["name"], form.cleaned_data["game"] or next(iter(installed_games()))
         same_if_sent_again = UUID(digest([request.user.pk, name, game, key]), version=4)
         return redirect(campaigns.create_campaign(name, signed_in(request), game, same_if_sent_again))
-    memberships = signed_in(request).memberships.select_related("campaign").order_by("-pk")
+    games = installed_games()
+    every = signed_in(request).memberships.select_related("campaign").order_by("-pk")
+    memberships = [m for m in every if m.campaign.game_name in games]
     live = [(m, m.campaign.game) for m in memberships if not m.campaign.deleted]
     deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]
-    context: dict[str, Any] = {"form": form, "key": key, "games": installed_games().items(), "memberships": live}
+    context: dict[str, Any] = {"form": form, "key": key, "games": games.items(), "memberships": live}
+    context["without_game"] = [m.campaign for m in every if m not in memberships and not m.campaign.deleted]
     context["unconfirmed"] = [campaign for campaign in deleted if campaign.unconfirmed]
     context["deleted"] = [campaign for campaign in deleted if not campaign.unconfirmed]
     return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
 
 
 def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
-    for campaign in Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now()):
+    late = Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now())
+    for campaign in late.filter(game_name__in=installed_games()):
         deadlines.apply_deadline(campaign)
     return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
 

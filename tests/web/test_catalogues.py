@@ -9,7 +9,7 @@ from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.core.games import installed_games
 from campaign.core.undo import undoable
-from campaign.core.wording import WORDS, word
+from campaign.core.wording import all_words, word
 from campaign.table import campaigns
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
@@ -173,7 +173,7 @@ def test_the_house_rules_page_has_every_rule_and_saves_them_as_they_were(cast):
     assert cast.gm.post("house_rules", **data).status_code == 302
 
     assert (cast.state.house, cast.campaign.events.count()) == (DEFAULT_RULES, events)
-    assert {f"house.{field.name}" for field in fields(HouseRules)} <= set(WORDS)
+    assert {f"house.{field.name}" for field in fields(HouseRules)} <= set(all_words())
 
 
 def test_house_rules_reach_the_game_and_the_log_and_are_outside_undo(cast):

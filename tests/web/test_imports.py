@@ -223,10 +223,17 @@ def test_a_locked_database_ends_a_command_with_a_sentence(cast, tmp_path, in_pro
         cli.main(["import", str(path), "--campaign", "The Long Road"])
 
 
-def test_the_command_lists_every_kind_and_no_two_games_call_a_catalogue_alike():
-    catalogues = sorted(kind for game in installed_games().values() for kind in game.catalogues)
+def test_every_catalogue_can_be_imported_and_no_two_games_call_a_kind_alike():
+    games = installed_games().values()
 
-    assert (sorted(set(importing.CATALOGUES)), set(importing.KINDS)) == (catalogues, {*KINDS, "campaign"})
+    assert {kind for game in games for kind in game.catalogues} <= set(KINDS)
+    assert sorted(kind.name for game in games for kind in game.imports) == sorted(KINDS.keys() - {"diary"})
+
+
+@pytest.mark.parametrize("flags", [[], ["--kind", "dragons"]])
+def test_the_command_lists_the_kinds_when_it_is_given_none_of_them(flags):
+    with pytest.raises(SystemExit, match=f"--kind: {', '.join(KINDS)}, campaign"):
+        cli.main(["import", "table.csv", "--check", *flags])
 
 
 def test_checking_needs_no_database_and_leaves_nothing_behind(tmp_path):

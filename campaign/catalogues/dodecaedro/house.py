@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.house import HouseForm
 from campaign.core.forms import Wordings
-from campaign.core.wording import WORDS
+from campaign.core.wording import lazy_word
 from rules.dodecaedro.state import DIFFICULTIES, USUAL_LADDER, HouseRules
 from rules.words import Text
 
@@ -12,7 +12,7 @@ class HouseRulesForm(HouseForm):
     RULES = HouseRules
     SECTIONS = ((_("Our defaults"), "ladder"),)
 
-    ladder = Wordings(WORDS["house.ladder"], USUAL_LADDER, each=30, max_length=400, required=True)
+    ladder = Wordings(lazy_word("house.ladder"), USUAL_LADDER, each=30, max_length=400, required=True)
 
     def clean_ladder(self) -> tuple[Text, ...]:
         if len(self.cleaned_data["ladder"]) != len(DIFFICULTIES):

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.house import HouseForm, figure, setting
 from campaign.core.forms import Wordings
-from campaign.core.wording import WORDS
+from campaign.core.wording import lazy_word
 from rules.persona.tables import USUAL_ATTRIBUTES, HouseRules
 
 
@@ -14,7 +14,7 @@ class HouseRulesForm(HouseForm):
         (_("Our defaults for fights"), "party_wins_ties enemy_xp ailment_chance revival_percent leaving_percent"),
     )
 
-    attributes = Wordings(WORDS["house.attributes"], USUAL_ATTRIBUTES, each=30, max_length=400, required=True)
+    attributes = Wordings(lazy_word("house.attributes"), USUAL_ATTRIBUTES, each=30, max_length=400, required=True)
     kills_as_printed = setting("kills_as_printed")
     show_damage = setting("show_damage")
     party_wins_ties = setting("party_wins_ties")

@@ -12,7 +12,7 @@ from campaign.catalogues.house import HouseForm, changed, figure, setting
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.forms import GoodForm
 from campaign.core.forms import Whole, lazy_label
-from campaign.core.wording import WORDS, label
+from campaign.core.wording import label, lazy_word
 from rules.notes import Note
 from rules.ryuutama import goods
 from rules.ryuutama.goods import Item, ItemKind
@@ -33,18 +33,18 @@ class Row:
 
 
 ROWS = {
-    "suggested_targets": Row(WORDS["house.suggested_targets"], 1, 99),
-    "topography_bands": Row(WORDS["house.topography_bands"], 0, 99, rising=True),
-    "topography_xp": Row(WORDS["house.topography_xp"], 0, 99_999),
-    "meal_prices": Row(WORDS["house.meal_prices"], 0, 999_999),
-    "meal_modifiers": Row(WORDS["house.meal_modifiers"], -9, 9),
-    "inn_prices": Row(WORDS["house.inn_prices"], 0, 999_999),
-    "inn_modifiers": Row(WORDS["house.inn_modifiers"], -9, 9),
-    "ryuujin_told": Row(WORDS["house.ryuujin_told"], 0, 999, rising=True),
-    "ryuujin_life": Row(WORDS["house.ryuujin_life"], 1, 99),
-    "ryuujin_blessings": Row(WORDS["house.ryuujin_blessings"], 0, 20),
-    "ryuujin_awakenings": Row(WORDS["house.ryuujin_awakenings"], 0, 20),
-    "ryuujin_artefacts": Row(WORDS["house.ryuujin_artefacts"], 0, 20),
+    "suggested_targets": Row(lazy_word("house.suggested_targets"), 1, 99),
+    "topography_bands": Row(lazy_word("house.topography_bands"), 0, 99, rising=True),
+    "topography_xp": Row(lazy_word("house.topography_xp"), 0, 99_999),
+    "meal_prices": Row(lazy_word("house.meal_prices"), 0, 999_999),
+    "meal_modifiers": Row(lazy_word("house.meal_modifiers"), -9, 9),
+    "inn_prices": Row(lazy_word("house.inn_prices"), 0, 999_999),
+    "inn_modifiers": Row(lazy_word("house.inn_modifiers"), -9, 9),
+    "ryuujin_told": Row(lazy_word("house.ryuujin_told"), 0, 999, rising=True),
+    "ryuujin_life": Row(lazy_word("house.ryuujin_life"), 1, 99),
+    "ryuujin_blessings": Row(lazy_word("house.ryuujin_blessings"), 0, 20),
+    "ryuujin_awakenings": Row(lazy_word("house.ryuujin_awakenings"), 0, 20),
+    "ryuujin_artefacts": Row(lazy_word("house.ryuujin_artefacts"), 0, 20),
 }
 # These figures are kept in the catalogue of goods, and edited in either place.
 UNCERTAIN_GOODS = {

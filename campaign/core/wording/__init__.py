@@ -3,52 +3,46 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.functional import lazy
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaign.core.wording import (
-    dodecaedro,
-    fight,
-    foundry,
-    house,
-    journey,
-    magic,
-    monsters,
-    pace,
-    persona,
-    refusals,
-    shadows,
-    sheet,
-    skills,
-    starters,
-    story,
-    terms,
-    towns,
-)
+from campaign.core.games import installed_games
+from campaign.core.wording import common, play_by_post, refusals
 from rules.words import Phrase, fold, term
 
-_RYUUTAMA = (terms, sheet, journey, fight, magic, skills, towns, story, house, monsters, starters, refusals, foundry)
-# The games share one set of codes, and a later game uses an earlier one's wherever its words fit.
-SUBJECTS = (*_RYUUTAMA, persona, shadows, dodecaedro, pace)
-WORDS: dict[str, Any] = {code: words for subject in SUBJECTS for code, words in subject.WORDS.items()}
+SHARED_WORDS: dict[str, Any] = common.WORDS | play_by_post.WORDS | refusals.WORDS
 
 
-def word(value: Any, words: Mapping[str, Any] = WORDS) -> str:
+@cache
+def all_words() -> dict[str, Any]:
+    """The shared words and every game's own, by code. No code has words in two places."""
+    return SHARED_WORDS | {code: words for game in installed_games().values() for code, words in game.words.items()}
+
+
+def word(value: Any, words: Mapping[str, Any] | None = None) -> str:
+    """`words` replaces the usual words of this phrase's code, though not those of its parameters."""
     if isinstance(value, StrEnum):
         value = term(value)
     if isinstance(value, Phrase):
         params = {name: param if name == "count" else word(param) for name, param in value.params.items()}
-        return str(words[value.code] % params)
+        return str((words or all_words())[value.code] % params)
     if isinstance(value, tuple | list):
         return _listed([word(part) for part in value])
     if isinstance(value, int):
         return str(value).replace("-", "−")
     return "" if value is None else str(value)
+
+
+def lazy_word(code: str) -> Any:
+    """For a label in a class's body, which runs before the games are loaded and the reader's language is known."""
+    return lazy(word, str)(Phrase(code))
 
 
 def _listed(parts: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Checking what a line's JSON holds, with the dataclasses that will read it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,32 +11,23 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.models import CatalogueEntry
-from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.core import codec, pictures
 from campaign.core.forms import is_uuid
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign, Event, Membership, Picture, Piece
-from campaign.core.wording import WORDS
+from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.journal.threads.models import Post
-from campaign.journeys.adventures.models import Scene
-from campaign.journeys.towns.models import PlaceLine
-from campaign.journeys.towns.places import HEADINGS
 from campaign.play_by_post.checks.models import Call
 from campaign.play_by_post.orders.models import Order, Wait
-from campaign.play_by_post.orders.running import DAY, FIGHT
+from campaign.play_by_post.orders.running import FIGHT
 from campaign.prose.models import Version
 from rules.notes import Note
-from rules.ryuutama.encounters import Encounter
-from rules.ryuutama.plans import DayPlan
-from rules.ryuutama.state import Journey
-from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, Text
 
 Line = dict[str, Any]
-PREPARED = {"ryuutama": {FIGHTS.kind: FIGHTS}}  # shelves that have no page among the catalogues
 MAX_TEXT = 200_000
 
 
@@ -68,7 +59,7 @@ def parsed(cls: Any, line: Line, name: str) -> Any:
 @lru_cache(maxsize=4_096)
 def _has_words(code: str, params: tuple[str, ...]) -> bool:
     try:
-        return isinstance(WORDS[code] % dict.fromkeys(params, 1), str)
+        return isinstance(all_words()[code] % dict.fromkeys(params, 1), str)
     except KeyError:
         return False
 
@@ -97,7 +88,10 @@ def piece_of(game: str, line: Line, data: str = "data", uuid: str = "id") -> Any
 
 def _campaign(game: str, line: Line) -> None:
     require(line["name"].strip(), "name")
-    require(line["game"] in installed_games(), "game")
+    if line["game"] not in installed_games():
+        raise Wrong(
+            _("It is a campaign of “%(game)s”, a game that this server does not have.") % {"game": line["game"]}
+        )
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
 
 
@@ -105,16 +99,10 @@ def _event(game: str, line: Line) -> None:
     notes = parsed(tuple[Note, ...], line, "notes")
     require(notes or not line["corrects"], "notes")
     require(isinstance(line["arguments"], dict), "arguments")
-    for change in parsed(tuple[Line, ...], line, "changes"):
-        require(change.keys() == {"kind", "uuid", "version", "before", "after"}, "changes")
-        require(change["before"] is not None or change["after"] is not None, "changes")
-        for side in ("before", "after"):
-            if change[side] is not None:
-                piece_of(game, change, side, "uuid")
 
 
 def _listed(game: str, line: Line) -> None:
-    shelves = {**installed_games()[game].catalogues, **PREPARED.get(game, {})}
+    shelves = {**installed_games()[game].catalogues, **installed_games()[game].prepared}
     require(line["kind"] in shelves, "kind")
     require(line["version"] == 1, "version")
     parsed(shelves[line["kind"]].cls, line, "data")
@@ -148,14 +136,6 @@ def _version(game: str, line: Line) -> None:
     require(all(len(text) <= MAX_TEXT for text in parsed(dict[str, str], line, "fields").values()), "fields")
 
 
-def _scene(game: str, line: Line) -> None:
-    require(line["terrain"] in ("", *Terrain), "terrain")
-    require(line["weather"] in ("", *Weather), "weather")
-    require(line["version"] == 1, "version")
-    parsed(Journey | None, line, "journey")
-    parsed(Encounter | None, line, "fight")
-
-
 def _call(game: str, line: Line) -> None:
     parsed(Phrase, line, "title")
     parsed(dict[str, str | int | None], line, "arguments")
@@ -163,9 +143,10 @@ def _call(game: str, line: Line) -> None:
 
 
 def _order(game: str, line: Line) -> None:
-    require(line["kind"] in (DAY, FIGHT), "kind")
+    plans = {FIGHT: MovePlan, **installed_games()[game].order_plans}
+    require(line["kind"] in plans, "kind")
     if line["plan"] != {}:
-        parsed(DayPlan if line["kind"] == DAY else MovePlan, line, "plan")
+        parsed(plans[line["kind"]], line, "plan")
     parsed(tuple[Text, ...], line, "summary")
     parsed(Phrase | None, line, "blocked")
     require(all(map(is_uuid, parsed(dict[str, str], line, "done").values())), "done")
@@ -173,6 +154,10 @@ def _order(game: str, line: Line) -> None:
 
 def _among(values: Sequence[str], name: str) -> Callable[[str, Line], None]:
     return lambda game, line: require(line[name] in values, name)
+
+
+def _typed(types: Mapping[str, Any]) -> Callable[[str, Line], object]:
+    return lambda game, line: [parsed(cls, line, name) for name, cls in types.items()]
 
 
 # Each is given the game, and a line whose plain values have been checked against their columns.
@@ -188,9 +173,8 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Topic: _topic,
     Post: _prose,
     Version: _version,
-    Scene: _scene,
-    PlaceLine: _among([heading for headings in HEADINGS.values() for heading in headings], "heading"),
     Call: _call,
     Order: _order,
     Wait: lambda game, line: parsed(Phrase, line, "what"),
+    **{model: _typed(types) for game in installed_games().values() for model, types in game.column_types.items()},
 }

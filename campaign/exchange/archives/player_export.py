@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import IO
 
 from django.db.models import QuerySet
-from django.template.loader import render_to_string
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -21,10 +20,7 @@ from campaign.exchange.book import chapters, downloads, markdown
 from campaign.exchange.book.contents import Book
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Thread
-from campaign.journeys.adventures import reading
-from campaign.journeys.towns import places
 from campaign.notifications import text
-from rules.ryuutama.ryuujin import as_known
 
 Dated = tuple[datetime, str]
 LONGEST_NAME = 60
@@ -43,7 +39,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
         for name, read in edition.files.items():
             archive.writestr(entry(edition.prefix + name), read())
-        if viewer.campaign.game_name == "ryuutama" and (story := _story(viewer)):
+        if story := "".join(markdown.convert([viewer.campaign.game.exported_story(viewer)], picture="")):
             _write(archive, _name(_("Story"), "md"), [story])
         for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
             _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
@@ -60,27 +56,6 @@ def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
     with archive.open(entry(name), "w") as file:
         for piece in pieces:
             file.write(piece.encode())
-
-
-def _story(viewer: Viewer) -> str:
-    table = viewer.state
-    rows = {str(row.uuid): row for row in reading.seen_by(viewer, table)}
-    towns = []
-    for place in viewer.campaign.places.filter(removed=False):
-        lines = list(place.lines.filter(secret=False, removed=False))
-        headings = places.HEADINGS[place.kind].items()
-        towns.append(
-            (place, [(title, [one for one in lines if one.heading == key]) for key, (title, _ask) in headings])
-        )
-    context = {
-        "places": towns,
-        "adventures": [
-            (one, reading.scenes_of(viewer, rows[one.uuid], one.tale) if one.uuid in rows else [])
-            for one in reading.shelf(viewer, table)
-        ],
-        "ryuujin": as_known(table.ryuujin),
-    }
-    return "".join(markdown.convert([render_to_string("archives/_story.html", context)], picture=""))
 
 
 def _byline(who: str, when: datetime, *remarks: object) -> str:

@@ -10,14 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.models import Character
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import label
 from campaign.journal import entries, topics
 from campaign.journal.threads import visibility
-from campaign.journeys.adventures.models import Scene
 from campaign.notifications import text
 
 LATEST_POSTS, EXCERPT = 30, 80
@@ -46,24 +44,11 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
     )
     if not viewer.is_gm:
         return
-    places = campaign.places.filter(removed=True).values_list("name", "uuid")
-    yield _("Towns and worlds"), [gone(name, "remove_place", uuid) for name, uuid in places]
-    adventures = campaign.adventures.filter(removed=True).values_list("title", "uuid")
-    scenes = Scene.objects.filter(adventure__campaign=campaign, adventure__removed=False, removed=True)
-    yield (
-        _("Adventures"),
-        [
-            *(gone(title, "remove_adventure", uuid) for title, uuid in adventures),
-            *(
-                gone(f"{whole}: {title}", "remove_scene", *uuids)
-                for whole, title, *uuids in scenes.values_list("adventure__title", "title", "adventure__uuid", "uuid")
-            ),
-        ],
-    )
+    for title, things in campaign.game.deleted(campaign):
+        yield title, [gone(*thing) for thing in things]
     for shelf in campaign.game.catalogues.values():
-        route = ("remove_monster",) if shelf is MONSTERS else ("restore_listed", shelf.kind)
-        listed = shelf.read(campaign, removed=True).items()
-        yield shelf.title, [gone(label(shelf.name(entry)), *route, uuid) for uuid, entry in listed]
+        names = {uuid: label(shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()}
+        yield shelf.title, [gone(name, "restore_listed", shelf.kind, uuid) for uuid, name in names.items()]
 
 
 @require_GET

@@ -4,36 +4,32 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import uuid4
 
-from django.core.paginator import Paginator
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.exchange.book.editions import Edition
-from campaign.games.ryuutama.book import strips
 from campaign.journal.entries import Reading
 from campaign.journal.models import TopicKind
 
-JOURNEYS_A_PAGE = 12
 SECTIONS = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places"), TopicKind.HOOK: _("Hooks")}
 
 
-def render(edition: Edition, name: str, **context: Any) -> str:
-    return render_to_string(f"book/{name}.html", {"campaign": edition.book.campaign, **context})
+def render(edition: Edition, template: str, **context: Any) -> str:
+    return render_to_string(template, {"campaign": edition.book.campaign, **context})
 
 
-def _around(edition: Edition, name: str, inside: Iterable[str], **context: Any) -> Iterator[str]:
+def around(edition: Edition, template: str, inside: Iterable[str], **context: Any) -> Iterator[str]:
     """A template with pieces in the place of its `inside`."""
     slot = uuid4().hex
-    before, after = render(edition, name, inside=slot, **context).split(slot)
+    before, after = render(edition, template, inside=slot, **context).split(slot)
     yield before
     yield from inside
     yield after
 
 
 def document(edition: Edition, pieces: Iterable[str], **frame: Any) -> Iterator[str]:
-    return _around(edition, "book", pieces, language=get_language(), **frame)
+    return around(edition, "book/book.html", pieces, language=get_language(), **frame)
 
 
 def cover(edition: Edition) -> Iterator[str]:
@@ -41,7 +37,7 @@ def cover(edition: Edition) -> Iterator[str]:
     dates = [heading.date for heading in book.headings]
     yield render(
         edition,
-        "_cover",
+        "book/_cover.html",
         game=book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
         authors=list(dict.fromkeys(heading.author for heading in book.headings)),
@@ -55,7 +51,7 @@ def contents(edition: Edition) -> Iterator[str]:
     there = {"party": book.party, "route": book.has_route, "appendix": book.pages}
     yield render(
         edition,
-        "_contents",
+        "book/_contents.html",
         chapters={name: edition.chapter(name) for name, present in there.items() if present},
         entries=[(heading, edition.entry(heading.number)) for heading in book.headings],
     )
@@ -65,27 +61,20 @@ def party(edition: Edition) -> Iterator[str]:
     book = edition.book
     if book.party:
         people = [(sheet, edition.portrait(sheet.id) if sheet.id in book.portrayed else "") for sheet in book.party]
-        yield render(edition, "_party", people=people)
+        yield render(edition, "book/_party.html", people=people)
 
 
 def route(edition: Edition, page: str | None = None) -> Iterator[str]:
-    """Every journey in a whole edition, and otherwise one `page` of them."""
-
-    def drawn(strip: strips.Strip) -> SafeString:
-        return SafeString(edition.drawing(render(edition, "_strip", strip=strip)))
-
-    if journeys := edition.book.journeys():
-        shown = Paginator(journeys, len(journeys) if edition.whole else JOURNEYS_A_PAGE).get_page(page)
-        pieces = (
-            render(edition, "_journey", journey=journey, strips=[(one, drawn(one)) for one in strips.draw(journey)])
-            for journey in shown
-        )
-        yield from _around(edition, "_route", pieces, shown=shown)
+    """The whole chapter in a whole edition, and otherwise one `page` of it."""
+    if edition.book.has_route:
+        yield from edition.book.campaign.game.route_chapter(edition, page)
 
 
 def entry(edition: Edition, seen: Reading) -> Iterator[str]:
     credit_url = seen.details.credit_url if edition.leads_out(seen.details.credit_url) else ""
-    yield render(edition, "_entry", entry=seen, html=edition.prose(seen.source, under=2), credit_url=credit_url)
+    yield render(
+        edition, "book/_entry.html", entry=seen, html=edition.prose(seen.source, under=2), credit_url=credit_url
+    )
 
 
 def appendix(edition: Edition) -> Iterator[str]:
@@ -98,7 +87,7 @@ def appendix(edition: Edition) -> Iterator[str]:
                 told_in = [m.number for m in book.links.mentions(page) if m.number is not None and m.number in numbers]
                 yield render(
                     edition,
-                    "_page",
+                    "book/_page.html",
                     section="" if index else title,
                     page=page,
                     anchor=book.anchors[page.uuid],
@@ -107,7 +96,7 @@ def appendix(edition: Edition) -> Iterator[str]:
                 )
 
     if book.pages:
-        yield from _around(edition, "_appendix", pages())
+        yield from around(edition, "book/_appendix.html", pages())
 
 
 def whole(edition: Edition) -> Iterator[str]:

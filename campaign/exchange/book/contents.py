@@ -14,9 +14,8 @@ from django.utils.text import slugify
 
 from campaign.characters.models import Character
 from campaign.core import store
-from campaign.core.models import Campaign, MemberRole, Membership
+from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.games.ryuutama.book import route
 from campaign.journal import illustrations, visibility
 from campaign.journal.entries import MAX_NUMBER, Reading, reading
 from campaign.journal.links import Links, Page
@@ -40,10 +39,10 @@ class Book:
         self.campaign = campaign
         self.is_excerpt = (first, last) != (None, None)
         self._numbers = (first or 0, MAX_NUMBER if last is None else last)
-        self._public = Viewer(Membership(campaign=campaign, role=MemberRole.READER), previewing=True)
+        self.viewer = Viewer.onlooker(campaign)
 
     def _entries(self) -> QuerySet[Entry]:
-        return visibility.entries(self._public).filter(number__range=self._numbers).defer("secrets").order_by("number")
+        return visibility.entries(self.viewer).filter(number__range=self._numbers).defer("secrets").order_by("number")
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -55,18 +54,18 @@ class Book:
 
     def entry(self, number: int) -> Reading | None:
         found = self._entries().filter(number=number).first()
-        return reading(self._public, found) if found else None
+        return reading(self.viewer, found) if found else None
 
     def entries(self) -> Iterator[Reading]:
         """A few at a time, with no cursor left open while a download is on its way."""
         last = -1
         while batch := list(self._entries().filter(number__gt=last)[:ENTRIES_A_QUERY]):
-            yield from (reading(self._public, entry) for entry in batch)
+            yield from (reading(self.viewer, entry) for entry in batch)
             last = batch[-1].number
 
     @cached_property
     def links(self) -> Links:
-        return Links(self._public)
+        return Links(self.viewer)
 
     @cached_property
     def pages(self) -> list[Page]:
@@ -92,10 +91,7 @@ class Book:
 
     @cached_property
     def has_route(self) -> bool:
-        return not self.is_excerpt and route.any_travelled(self._public)
-
-    def journeys(self) -> list[route.Travelled]:
-        return route.travelled(self._public) if self.has_route else []
+        return not self.is_excerpt and self.campaign.game.has_route(self.viewer)
 
     @cached_property
     def picture_sizes(self) -> dict[str, tuple[int, int]]:
@@ -103,14 +99,14 @@ class Book:
         return {code: (width, height) for code, width, height in rows}
 
     def shows_picture(self, code: str) -> bool:
-        return illustrations.is_placed(self._public, code)
+        return illustrations.is_placed(self.viewer, code)
 
     def picture(self, code: str) -> bytes:
         """For a code that a text of the book places. Empty if it was deleted while a download was on its way."""
         return bytes(self.campaign.illustrations.filter(code=code).values_list("data", flat=True).first() or b"")
 
     def _portrayed(self) -> QuerySet[Character]:
-        return Character.objects.seen_by(self._public).exclude(portrait=None)
+        return Character.objects.seen_by(self.viewer).exclude(portrait=None)
 
     @cached_property
     def portrayed(self) -> set[str]:

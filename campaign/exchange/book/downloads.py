@@ -72,10 +72,9 @@ class _File(Edition):
 class Folder(_File):
     """For Markdown with its pictures beside it."""
 
-    def drawing(self, svg: str) -> str:
+    def drawing(self, svg: str, definitions: str) -> str:
         def read() -> bytes:
-            scenery = render_to_string("journeys/_scenery.html")
-            return svg.replace(">", f">{scenery}", 1).strip().encode()
+            return svg.replace(">", f">{render_to_string(definitions)}", 1).strip().encode()
 
         name = self._file(f"route-{len(self.files)}.svg", read)
         return format_html('<p><img src="{}" alt="{}"></p>', name, _("The route"))

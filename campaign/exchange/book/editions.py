@@ -36,8 +36,8 @@ class Edition:
     def portrait(self, character_id: str) -> str:
         return self.address("book_portrait", character_id)
 
-    def drawing(self, svg: str) -> str:
-        """A drawing stands in the page as it is."""
+    def drawing(self, svg: str, definitions: str) -> str:
+        """A drawing stands in the page as it is. The template `definitions` has the shapes that it refers to."""
         return svg
 
     def leads_out(self, url: str) -> bool:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path, reverse
 from django.views.decorators.http import require_GET
 
+from campaign.core.games import of_live_campaign
 from campaign.core.visibility import viewer_of
 from campaign.exchange.book import publishing, sending, views
 from campaign.exchange.book.models import Publication
@@ -44,7 +45,7 @@ def _for_anyone(view: View) -> View:
     @login_not_required
     @require_GET
     def opened(request: HttpRequest, book_token: str, **parts: Any) -> HttpResponseBase:
-        books = Publication.objects.filter(campaign__deleted=None).select_related("campaign")
+        books = Publication.objects.filter(of_live_campaign()).select_related("campaign")
         campaign = get_object_or_404(books, token=book_token).campaign
         door = views.Door(campaign, lambda name, *args: reverse(f"published_{name}", args=[book_token, *args]))
         response = sending.while_allowed(view(request, door, **parts), books.filter(token=book_token).exists)

@@ -1,6 +1,6 @@
 """Importing into a catalogue, through the same form as its grid."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -10,20 +10,21 @@ from django import forms
 from django.utils import translation
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.catalogues.forms import EntryForm
-from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
-from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.catalogues.spreadsheet import differences, shown
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from campaign.exchange.imports import cells, files, tables
-from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.exchange.imports.headers import Columns
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unreadable
 from campaign.exchange.imports.tables import Record
-from campaign.games.ryuutama import foundry_import
-from rules.ryuutama.goods import ItemKind
 from rules.texts import excerpt
 from rules.words import NameIndex, name_key
+
+SPREADSHEET = gettext_lazy("An XLSX or CSV file, with a row that names its columns in Spanish or English.")
 
 
 @dataclass(frozen=True)
@@ -40,26 +41,56 @@ class Change:
         return Fate.NEW if self.old is None else Fate.PRESENT if self.old == self.entry else Fate.REPLACES
 
 
-def plan(shelf: Shelf[Any], data: bytes, campaign: Campaign | None) -> Plan:
-    records, notes = _records(shelf, data)
+@dataclass(frozen=True)
+class Importer:
+    """How files are read into one catalogue."""
+
+    shelf: Shelf[Any]
+    columns: Columns
+    hints: Sequence[Any] = ()
+    read_rolls: Callable[[Record], None] = lambda record: None  # puts each of `columns.rolls` into its fields
+    read_json: Callable[[str], tuple[list[Record], list[str]]] | None = None
+    missing: Callable[[EntryForm], dict[str, str]] = lambda form: {}  # by field, what a valid form still lacks
+    mentions_defaults: bool = True  # whether the preview says what new entries get for the columns that are absent
+
+    def kind(self) -> Kind:
+        return Kind(
+            name=self.shelf.kind,
+            title=self.shelf.title,
+            hints=[SPREADSHEET, *self.hints],
+            plan=partial(_plan, self),
+            basis=stored_state,
+            shown_at=("catalogue", self.shelf.kind),
+            is_catalogue=True,
+            several_files=self.read_json is not None,
+        )
+
+
+def _plan(importer: Importer, data: bytes, campaign: Campaign | None) -> Plan:
+    shelf, (records, notes) = importer.shelf, _records(importer, data)
     own = shelf.read(campaign) if campaign else {}
-    changes = list(_changes(shelf, records, own, campaign))
+    changes = list(_changes(importer, records, own, campaign))
     if problems := [problem for record in records for problem in record.problems]:
         raise Unreadable(*problems, *notes)
     new = [change.record for change in changes if change.fate is Fate.NEW]
     tables.require_few(len(own) + len(new))
-    notes += _absent(shelf, new[0]) if new and shelf is not GOODS else []
+    notes += _absent(shelf, new[0]) if new and importer.mentions_defaults else []
     notes += _alike(shelf, new, own)
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
 
 
-def _records(shelf: Shelf[Any], data: bytes) -> tuple[list[Record], list[str]]:
+def _records(importer: Importer, data: bytes) -> tuple[list[Record], list[str]]:
     if data.startswith(files.ZIP):
-        return tables.records(shelf, cells.of_workbook(data))
-    text = files.text_of(data)
-    if shelf is MONSTERS and files.is_json(text):
-        return foundry_import.monsters(text)
-    return tables.records(shelf, list(cells.of_text(text)))
+        sheets = cells.of_workbook(data)
+    else:
+        text = files.text_of(data)
+        if importer.read_json and files.is_json(text):
+            return importer.read_json(text)
+        sheets = list(cells.of_text(text))
+    records, notes = tables.records(importer.shelf, importer.columns, sheets)
+    for record in records:
+        importer.read_rolls(record)
+    return records, notes
 
 
 def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
@@ -77,13 +108,6 @@ def _alike(shelf: Shelf[Any], new: Sequence[Record], own: Mapping[str, Any]) -> 
     return [note % {"names": pairs}] * bool(pairs)
 
 
-def _unguessable(form: EntryForm) -> dict[str, str]:
-    """A good that works as a tent has a tent's price and size. One that works as nothing must give its own."""
-    if form.cleaned_data.get("kind") is not ItemKind.OTHER:
-        return {}
-    return {name: _("It is missing.") for name in ("price", "size") if form.cleaned_data[name] is None}
-
-
 def _typed(form: EntryForm) -> dict[str, Any]:
     return {bound.name: bound.value() for bound in form}
 
@@ -94,9 +118,10 @@ def _blank_is_usual(field: forms.Field) -> bool:
 
 
 def _changes(
-    shelf: Shelf[Any], records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
+    importer: Importer, records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
 ) -> Iterator[Change]:
     """An entry that is replaced keeps what the file has no column for. Problems are set on their records."""
+    shelf = importer.shelf
     named, check = shelf.names(own), shelf.checker(campaign) if campaign else lambda entry: {}
     starters = NameIndex((name, one) for one in shelf.starters if campaign for name in wordings(shelf.name(one)))
     fields, seen = shelf.form(None, None).fields, dict[str, Record]()
@@ -109,7 +134,7 @@ def _changes(
         worded = old or starters.exactly(name)
         form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
         problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()}
-        problems = problems or _unguessable(form) or check(form.entry())
+        problems = problems or importer.missing(form) or check(form.entry())
         if name and (twin := seen.setdefault(uuid or name, record)) is not record:
             problems["name"] = _("It has the same name as another (%(place)s). Keep one.") % {"place": twin.place}
         for field, cause in problems.items():

@@ -11,10 +11,11 @@ from typing import Any
 from django import forms
 from django.db.models import Max
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.core.models import Campaign, Membership
 from campaign.exchange.imports import files
-from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unreadable
 from campaign.journal.entries import EntryForm, document_of
 from campaign.journal.models import Entry
 from campaign.notifications.models import Webhook
@@ -232,3 +233,13 @@ def _replace(member: Membership, entries: Sequence[Entry]) -> None:
         own.title, own.text, own.secrets = entry.title, entry.text, entry.secrets
         own.save(update_fields=["title", "text", "secrets"])
         versions.record(member, before, document_of(own))
+
+
+KIND = Kind(
+    name="diary",
+    title=gettext_lazy("Diary"),
+    hints=[gettext_lazy("Markdown or plain text. Each entry begins with a line such as “Session 12: The ford”.")],
+    plan=plan,
+    basis=stored_state,
+    shown_at=("diary",),
+)

@@ -1,5 +1,6 @@
 """Finding a catalogue's header among the rows, and the field that each of its columns fills."""
 
+import dataclasses
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,40 +17,24 @@ from rules.texts import excerpt, key
 
 ROWS_SEARCHED = 30
 LONGEST_HEADING = 100
-# A monster's whole roll in one column, as in `d6+d8+1`, with the fields that it fills.
-ROLLS = {"hit_roll": ("first_hit_die", "second_hit_die", "hit_bonus"), "damage_roll": ("damage_die", "damage_bonus")}
-# What else people call a column.
-ALSO = {
+# What else people call the columns that several games have.
+SYNONYMS = {
     "name": "item, objeto, artículo, good, monster, monstruo, spell, hechizo, conjuro, herb, hierba, enemy, enemigo, "
     "weapon, arma, skill, habilidad",
-    "price": "cost, coste, costo, gold, oro",
-    "size": "tam",
     "text": "notes, notas, texto, desc",
-    "description": "notes, notas, text, texto, desc",
-    "effects": "effect, efecto",
     "level": "level, nivel, lvl, lv, nv",
-    "tier": "level, nivel",
     "cost": "cost, coste, costo, mp cost, coste en pm, sp, pe",
-    "str": "strength, fuerza",
-    "dex": "dexterity, destreza",
-    "int": "intelligence, inteligencia",
-    "spi": "spirit, espíritu",
-    "max_hp": "pv, max pg, pg máx, hit points, puntos de golpe",
-    "max_mp": "max pm, pm máx",
-    "health": "condition, condición",
-    "initiative": "init, ini",
-    "defence": "defense, def, armour, armor, armadura",
-    "ability": "habilidad, special, especial",
-    "immunities": "inmunidades",
-    "habitats": "habitat, terrain, terreno",
-    "habitat": "terrain, terreno",
-    "spread": "target, objetivo",
-    "element": "elemento",
-    "xp": "px, exp, experience, experiencia",
-    "hit_roll": "to hit, hit, accuracy, attack, impacto, precisión, ataque",
-    "damage_roll": "damage, daño",
 }
 Names = tuple[Mapping[str, str], Mapping[str, str]]  # the field for each of its own names, and for each other one
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What a game's spreadsheets may have besides the labels of its catalogues' fields."""
+
+    synonyms: Mapping[str, str]  # for a field or a roll, its other headings, with commas
+    # For a column that holds a whole roll, such as `d6+d8+1`: the fields of its dice, and then that of its bonus.
+    rolls: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -66,11 +51,12 @@ class Header:
         return get_column_letter(position + 1) + (f" ({excerpt(text)})" if text else "")
 
 
-def _names(shelf: Shelf[Any]) -> Names:
+def _names(shelf: Shelf[Any], columns: Columns) -> Names:
     fields = shelf.form(None, None).fields
-    rolls = [roll for roll, parts in ROLLS.items() if set(parts) <= set(fields)]
+    rolls = [roll for roll, parts in columns.rolls.items() if set(parts) <= set(fields)]
+    synonyms = {**SYNONYMS, **columns.synonyms}
     own = {key(name): field for field in fields for name in (field, *wordings(fields[field].label))}
-    return own, {key(name): field for field in (*fields, *rolls) for name in ALSO.get(field, field).split(",")}
+    return own, {key(name): field for field in (*fields, *rolls) for name in synonyms.get(field, field).split(",")}
 
 
 def _fields(row: Row, names: Names) -> dict[int, str]:
@@ -90,9 +76,9 @@ def _breadth(header: Header) -> int:
     return len(set(header.fields.values()))
 
 
-def find(shelf: Shelf[Any], sheets: Iterable[Sheet]) -> Header:
+def find(shelf: Shelf[Any], columns: Columns, sheets: Iterable[Sheet]) -> Header:
     """In the sheet that has the catalogue's name, or else in the one where most columns are known."""
-    names, titles = _names(shelf), {key(title) for title in (shelf.kind, *wordings(shelf.title))}
+    names, titles = _names(shelf, columns), {key(title) for title in (shelf.kind, *wordings(shelf.title))}
     tried = [(sheet, _best(sheet, names)) for sheet in sheets]
     headers = [header for _sheet, header in tried if header]
     if not headers:
@@ -103,7 +89,7 @@ def find(shelf: Shelf[Any], sheets: Iterable[Sheet]) -> Header:
     if header.sheet.problem:
         raise Unreadable(header.sheet.problem)
     _require_names(header)
-    _require_distinct(header)
+    _require_distinct(header, columns.rolls)
     return header
 
 
@@ -113,10 +99,10 @@ def _require_names(header: Header) -> None:
         raise Unreadable(problem % {"row": header.row.number})
 
 
-def _require_distinct(header: Header) -> None:
+def _require_distinct(header: Header, rolls: Mapping[str, tuple[str, ...]]) -> None:
     first: dict[str, int] = {}
     for at, field in header.fields.items():
-        for part in ROLLS[field][:-1] if field in ROLLS else (field,):
+        for part in rolls[field][:-1] if field in rolls else (field,):
             if first.setdefault(part, at) != at:
                 problem = _("Row %(row)s: columns %(first)s and %(second)s mean the same. Delete or rename one.")
                 names = {"first": header.heading(first[part]), "second": header.heading(at)}

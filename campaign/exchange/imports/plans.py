@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from campaign.core.commands import digest
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 
 PROBLEMS_SHOWN = 30
 
@@ -47,7 +47,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Choices:
-    """What whoever imports has decided. `players` are members' ids, by the number of a traveller's line."""
+    """What whoever imports has decided. `players` are members' ids, by the number of a character's line."""
 
     member: Membership
     key: str
@@ -73,6 +73,21 @@ class Plan:
     @property
     def fingerprint(self) -> str:
         return digest([line.fate.name for line in self.lines])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """One thing that can be imported. Its `name` is in its page's address, and is what the command's --kind takes."""
+
+    name: str
+    title: Any
+    hints: Sequence[Any]  # sentences about the files that it reads
+    plan: Callable[[bytes, Campaign | None], Plan]  # writes nothing, and without a campaign reads no database
+    basis: Callable[[Campaign], object]  # quickly reads what a plan depends on, to tell whether that has changed
+    shown_at: tuple[str, ...]  # the route that shows what was imported, and its arguments
+    is_catalogue: bool = False
+    several_files: bool = False
+    for_players: bool = False
 
 
 def outcome(plan: Plan, choices: Choices, count: int) -> str:

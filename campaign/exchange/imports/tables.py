@@ -1,6 +1,6 @@
 """A spreadsheet's rows as records for a catalogue's form."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,10 +10,8 @@ from django.utils.translation import gettext as _
 from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.exchange.imports import headers, values
 from campaign.exchange.imports.cells import Row, Sheet
-from campaign.exchange.imports.headers import ROLLS, Header
+from campaign.exchange.imports.headers import Columns, Header
 from campaign.exchange.imports.plans import PROBLEMS_SHOWN, Unreadable
-from rules.ryuutama.foundry.monsters import dice_in
-from rules.ryuutama.tables import Stat
 from rules.texts import excerpt, key
 
 COMMENTS = ("#", "```")
@@ -40,9 +38,9 @@ def require_few(count: int) -> None:
         raise Unreadable(_("A catalogue holds at most %(most)s entries.") % {"most": MAX_ENTRIES})
 
 
-def records(shelf: Shelf[Any], sheets: Sequence[Sheet]) -> tuple[list[Record], list[str]]:
-    """With notes on what was passed over."""
-    header, fields = headers.find(shelf, sheets), shelf.form(None, None).fields
+def records(shelf: Shelf[Any], columns: Columns, sheets: Sequence[Sheet]) -> tuple[list[Record], list[str]]:
+    """A record for each row, and notes on the rows and columns that were passed over."""
+    header, fields = headers.find(shelf, columns, sheets), shelf.form(None, None).fields
     rows, notes = _entries(header)
     if not rows:
         raise Unreadable(_("There is nothing under the header in row %(row)s.") % {"row": header.row.number})
@@ -96,23 +94,4 @@ def _record(header: Header, row: Row, readers: Mapping[int, values.Reader]) -> R
             record.given[name] = readers[at](cell)
         except forms.ValidationError as error:
             record.fault(columns[name], error.messages[0])
-    for roll in (roll for roll in ROLLS if roll in record.given and not record.problems):
-        record.given.update(_roll(record, roll))
     return record
-
-
-def _roll(record: Record, roll: str) -> Iterator[tuple[str, str]]:
-    """A stat stands for the die that the same row gives it, and a bare number for the damage die."""
-    *dice_fields, bonus = ROLLS[roll]
-    text = record.given.pop(roll)
-    stats = {stat: int(record.given.get(stat) or 0) for stat in Stat}
-    dice = dice_in(f"d{text}" if text.isdecimal() else text, stats, len(dice_fields))
-    if dice is None:
-        cause = _("“%(value)s” is no roll such as %(example)s.")
-        example = "+".join(("d8", "d6")[: len(dice_fields)]) + "+1"
-        record.fault(record.columns[roll], cause % {"value": excerpt(text), "example": example})
-    elif dice.modifier and record.given.get(bonus):
-        record.fault(record.columns[roll], _("Its bonus is also in another column. Keep one."))
-    else:
-        yield from zip(dice_fields, map(str, dice.sides), strict=True)
-        yield bonus, record.given.get(bonus) or str(dice.modifier)

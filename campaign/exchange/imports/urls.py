@@ -4,6 +4,5 @@ from campaign.exchange.imports import views
 
 urlpatterns = [
     path("import/diary/", views.bring_in, {"kind": "diary"}, name="import_diary"),
-    path("import/travellers/", views.bring_in, {"kind": "travellers"}, name="import_travellers"),
     path("import/<slug:kind>/", views.bring_in, name="import_catalogue"),
 ]

@@ -17,9 +17,8 @@ from campaign.characters.forms import player_choices
 from campaign.core.decorators import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
-from campaign.exchange.imports import files, plans
-from campaign.exchange.imports.kinds import KINDS, Kind
-from campaign.exchange.imports.plans import Choices, Fate, Plan, Unreadable
+from campaign.exchange.imports import diary, files, plans
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Plan, Unreadable
 from campaign.limits.bodies import accepts
 
 
@@ -28,8 +27,8 @@ from campaign.limits.bodies import accepts
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
-    game = viewer_of(request, campaign_id).campaign.game_name
-    kinds = {name: one for name, one in KINDS.items() if game in one.games}
+    game = viewer_of(request, campaign_id).campaign.game
+    kinds = {one.name: one for one in (*game.imports, diary.KIND)}
     if kind not in kinds:
         raise Http404
     chosen = kinds[kind]

@@ -5,7 +5,8 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.combats.dodecaedro.board import board
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
-from campaign.games.dodecaedro import commands, contexts, demo, pacing, storage, urls
+from campaign.games.dodecaedro import commands, contexts, demo, pacing, storage, urls, wording
+from campaign.journal.drafts import Chronicle
 from campaign.table.staging import Demo
 from rules.dodecaedro import fight, returning
 
@@ -13,6 +14,7 @@ GAME = Game(
     name="dodecaedro",
     title="Sistema del Dodecaedro",
     blurb=_("One twelve-sided die, skills of your own, and no tables."),
+    words=wording.WORDS,
     kinds=storage.KINDS,
     sheet_kind="adventurer",
     assemble=storage.assemble,
@@ -31,4 +33,5 @@ GAME = Game(
     board=board,
     thread_checks=checking,
     printed_sheet=contexts.printed_sheet,
+    chronicle=Chronicle(sentences={"fight.out": _("Out of the fight: %(who)s.")}),
 )

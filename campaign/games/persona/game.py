@@ -1,20 +1,37 @@
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
 from campaign.catalogues.persona.house import HouseRulesForm
+from campaign.catalogues.shelves import Shelf
 from campaign.combats.persona.board import board
 from campaign.core.games import Game
+from campaign.exchange.imports.catalogues import Importer
+from campaign.exchange.imports.headers import Columns
 from campaign.games.commands import SHARED_COMMANDS
-from campaign.games.persona import commands, contexts, demo, pacing, storage, urls
+from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
+from campaign.games.persona.chronicle import CHRONICLE
 from campaign.table.staging import Demo
 from rules.persona import knowledge, returning, secret_rolls, turns
+
+SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)
+COLUMNS = Columns({"element": "elemento", "xp": "px, exp, experience, experiencia"})
+# fmt: off
+ICONS = {
+    "slash": "sword", "strike": "hammer", "pierce": "crosshair", "fire": "flame", "ice": "snowflake",
+    "electricity": "zap", "light": "sun", "almighty": "sparkle",
+    "heal": "heart-pulse", "restore": "battery-charging", "revive": "sunrise", "cure": "pill", "afflict": "skull",
+}
+# fmt: on
 
 GAME = Game(
     name="persona",
     title="Persona",
     blurb=_("A homebrew of arcana, affinities and all-out attacks."),
+    words=wording.WORDS,
+    icons=ICONS,
     kinds=storage.KINDS,
     sheet_kind="hero",
     assemble=storage.assemble,
@@ -29,12 +46,15 @@ GAME = Game(
     hold=secret_rolls.hold,
     release=secret_rolls.release,
     commands=SHARED_COMMANDS | commands.COMMANDS,
+    bookkeeping=("sheet.", "item.add", "skill.set"),
     routes=urls.urlpatterns,
     pacing=pacing.PACING,
-    catalogues={shelf.kind: shelf for shelf in (SKILLS, WEAPONS, ITEMS, ENEMIES)},
+    catalogues={shelf.kind: shelf for shelf in SHELVES},
     house_form=HouseRulesForm,
     demo=Demo(_("The Last Train"), seed=1, play=demo.play),
     board=board,
     thread_checks=contexts.thread_checks,
     printed_sheet=contexts.printed_sheet,
+    chronicle=CHRONICLE,
+    imports=[Importer(shelf, COLUMNS).kind() for shelf in SHELVES],
 )

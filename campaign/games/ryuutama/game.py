@@ -2,21 +2,52 @@ from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS, SPELLS
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.characters.ryuutama import sheets
 from campaign.combats.ryuutama.board import board
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
-from campaign.games.ryuutama import commands, contexts, demo, pacing, storage, urls
+from campaign.games.ryuutama import (
+    commands,
+    contexts,
+    demo,
+    imports,
+    pacing,
+    places_and_adventures,
+    storage,
+    urls,
+    wording,
+)
+from campaign.games.ryuutama.book import chapter, route
+from campaign.games.ryuutama.chronicle import CHRONICLE
+from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.ryuutama import play, returning, secret_rolls
+from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role
+
+# fmt: off
+ICONS = {
+    "minstrel": "music", "merchant": "coins", "hunter": "bow-arrow", "healer": "leaf", "farmer": "wheat",
+    "artisan": "hammer", "noble": "crown",
+    "health": "heart-pulse", "march": "footprints", "direction": "compass", "forage": "sprout", "meals": "utensils",
+    "camp": "tent", "night": "moon", "ration": "apple", "water": "droplet",
+    "clear": "sun", "cloudy": "cloud", "rain": "cloud-drizzle", "mist": "haze", "hot": "thermometer-sun",
+    "cold": "thermometer-snowflake", "hard_rain": "cloud-rain", "snow": "cloud-snow", "fog": "cloud-fog",
+    "dark": "eclipse", "storm": "cloud-lightning", "blizzard": "snowflake",
+    "feint": "wind", "defend": "shield", "move": "arrow-up-down", "assess": "eye",
+    "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
+    "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
+}
+# fmt: on
 
 GAME = Game(
     name="ryuutama",
     title="Ryuutama",
     blurb=_("Journeys, provisions and gentle adventures."),
+    words=wording.WORDS,
+    icons=ICONS,
     kinds=storage.KINDS,
     sheet_kind="traveller",
     assemble=storage.assemble,
@@ -28,18 +59,28 @@ GAME = Game(
     able=lambda table: table.awake,
     bring_back=returning.bring_back,
     chroniclers=lambda table: [one for one in table.travellers if Role.CHRONICLER in one.roles],
-    tales_told=lambda table: table.tales_told,
     held_rolls=lambda table: table.held_rolls,
     hold=secret_rolls.hold,
     release=secret_rolls.release,
     commands=SHARED_COMMANDS | commands.COMMANDS,
+    bookkeeping=("sheet.", "item.add", "item.move", "item.equip", "item.rename", "item.set", "provisions."),
     routes=urls.urlpatterns,
     pacing=pacing.PACING,
     catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS)},
+    prepared={FIGHTS.kind: FIGHTS},
     house_form=HouseRulesForm,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
     board=board,
     television=contexts.television,
     thread_checks=contexts.thread_checks,
     printed_sheet=sheets.context,
+    chronicle=CHRONICLE,
+    has_route=route.any_travelled,
+    route_chapter=chapter.write,
+    search=places_and_adventures.SEARCH,
+    imports=imports.KINDS,
+    exported_story=places_and_adventures.story,
+    deleted=places_and_adventures.deleted,
+    column_types=places_and_adventures.COLUMN_TYPES,
+    order_plans={DAY: DayPlan},
 )

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaign.characters.ryuutama import urls as characters
 from campaign.combats.ryuutama import urls as combats
-from campaign.games.ryuutama import page
+from campaign.games.ryuutama import imports, page
 from campaign.games.ryuutama.forecasts import subjects as forecasts
 from campaign.journeys import urls as journeys
 from campaign.journeys.adventures import urls as adventures
@@ -10,5 +10,6 @@ from campaign.journeys.towns import urls as towns
 
 urlpatterns = [
     path("", page.table, name="table"),
+    path("import/travellers/", imports.import_travellers, name="import_travellers"),
     *(route for app in (characters, journeys, combats, towns, adventures, forecasts) for route in app.urlpatterns),
 ]

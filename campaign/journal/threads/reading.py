@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaign.characters import roster
 from campaign.core import store
+from campaign.core.games import Game
 from campaign.core.log import LogEntry, log_entries
 from campaign.core.models import Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
@@ -25,9 +26,7 @@ TINTS = 5  # colours that tell apart characters who have no portrait
 SHORT_RUN = 3
 CHECKS_IN_VIEW = 8
 NEWEST_IN_VIEW = 2
-# How commands' names begin: the rolls that someone asked for, and the bookkeeping that is no part of the story.
-CHECKS = ("check", "dice", "correct")
-BOOKKEEPING = ("sheet.", "item.add", "item.move", "item.equip", "item.rename", "item.set", "provisions.", "skill.set")
+CHECKS = ("check", "dice", "correct")  # how the names begin of the commands whose rolls someone asked for
 
 
 @dataclass(frozen=True)
@@ -123,16 +122,16 @@ class Reader:
         for _kind, group in groupby(rows, type):
             alike = list(group)
             events = [row for row in alike if isinstance(row, Event)]
-            standing = _standing(events, newest=last and alike[-1] is rows[-1])
+            standing = _standing(events, self.viewer.campaign.game, newest=last and alike[-1] is rows[-1])
             blocks += [self.said(row) for row in alike if isinstance(row, Post)]
             for stands, run in groupby(events, standing.__contains__):
                 blocks.append(Run([told[event.uuid] for event in run], folded=not stands))
         return blocks
 
 
-def _standing(events: list[Event], *, newest: bool) -> list[Event]:
+def _standing(events: list[Event], game: Game, *, newest: bool) -> list[Event]:
     """Those of a run that are not folded: all of a few or, of many, the checks and the scene's very latest."""
-    story = [event for event in events if not event.command.startswith(BOOKKEEPING)]
+    story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) <= SHORT_RUN:
         return story
     checks = [event for event in story if event.command.startswith(CHECKS)]

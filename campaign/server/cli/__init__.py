@@ -35,4 +35,4 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 def _rules_are_ours() -> bool:
     """PyPI has an unrelated `rules`, which has a module `predicates` and may overwrite or shadow this one."""
-    return find_spec("rules.ryuutama") is not None and find_spec("rules.predicates") is None
+    return find_spec("rules.free_dice") is not None and find_spec("rules.predicates") is None

@@ -20,24 +20,21 @@ from campaign.server.cli.common import Commands, add_command, cannot_read, chose
 
 if TYPE_CHECKING:
     from campaign.core.models import Campaign
-    from campaign.exchange.imports.kinds import Kind
-    from campaign.exchange.imports.plans import Choices, Line, Plan
+    from campaign.exchange.imports.plans import Choices, Kind, Line, Plan
 
-CATALOGUES = ("monsters", "spells", "goods", "herbs", "skills", "weapons", "items", "enemies")
-KINDS = (*CATALOGUES, "travellers", "diary", "campaign")
 KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary", ".zip": "campaign"}
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "import", run, "import a catalogue, travellers, a diary or a whole campaign")
+    parser = add_command(commands, "import", run, "import a catalogue, characters, a diary or a whole campaign")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="only Foundry VTT's can be several")
-    parser.add_argument("--kind", choices=KINDS, help="what the file holds")
+    parser.add_argument("--kind", help="what the file holds, such as diary or a catalogue's name; omit it for a list")
     parser.add_argument("--campaign", help="its name or its id")
     parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
     same = parser.add_mutually_exclusive_group()
     same.add_argument("--keep", action="store_true", help="keep your entries of the same names, which is the default")
     same.add_argument("--replace", action="store_true", help="replace them; they can be restored from their pages")
-    parser.add_argument("--player", help="the username of whoever plays the travellers")
+    parser.add_argument("--player", help="the username of whoever plays the imported characters")
     parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
 
 
@@ -55,8 +52,8 @@ def _run(options: argparse.Namespace) -> None:
     from campaign.exchange.imports import kinds, plans
 
     name = options.kind or KIND_BY_SUFFIX.get(options.files[0].suffix.lower())
-    if name is None:
-        sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(KINDS)})
+    if name not in (known := (*kinds.KINDS, "campaign")):  # argparse cannot check this: the games need Django
+        sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(known)})
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # whatever a pipe's would be on Windows
     if name == "campaign":
@@ -126,12 +123,14 @@ def _print_notes(plan: "Plan") -> None:
 
 
 def _campaign(typed: str | None, kind: "Kind") -> "Campaign":
+    from campaign.core.games import installed_games
     from campaign.core.models import Campaign
 
     require_database()
+    games = [name for name, game in installed_games().items() if kind in game.imports or kind.name == "diary"]
     return chosen_campaign(
         typed,
-        list(Campaign.objects.filter(game_name__in=kind.games, deleted=None).order_by("name")),
+        list(Campaign.objects.filter(game_name__in=games, deleted=None).order_by("name")),
         ask=_("Give --campaign the name or the id of one of these:"),
         if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name},
     )

@@ -12,6 +12,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.games import Game
 from campaign.core.visibility import Viewer
 from campaign.journal import details
 from campaign.journal import visibility as diary
@@ -19,7 +20,6 @@ from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
 from campaign.journal.models import TopicKind
 from campaign.journal.threads import visibility as scenes
-from campaign.journeys.towns.models import PlaceLine
 from campaign.table.search.query import Excerpt, Query
 
 ROWS_AT_ONCE = 50
@@ -28,7 +28,7 @@ RECENT_POSTS = 1_000
 
 @dataclass(frozen=True)
 class Hit:
-    """It is `secret` if it is a GM's, and not every player would have found it."""
+    """It is `secret` if a GM found it and some player would not have."""
 
     url: str
     icon: str
@@ -109,22 +109,13 @@ def posts(search: Search) -> Iterator[Hit]:
             )
 
 
-def sheets(search: Search) -> Iterator[Hit]:
-    """Ryuutama's towns and worlds: by name, then line by line."""
-    places = search.viewer.campaign.places.filter(removed=False)
-    for place in places:
-        if search.query.matches(place.name):
-            yield search.hit(search.url("place", place.uuid), "castle", place.name, "")
-    lines = PlaceLine.objects.filter(place__in=places, removed=False).select_related("place")
-    for line in lines if search.viewer.is_gm else lines.filter(secret=False):
-        if search.query.matches(line.place.name, line.text) and not search.query.matches(line.place.name):
-            hit = search.hit(search.url("place", line.place.uuid), "castle", line.place.name, plain(line.text))
-            yield replace(hit, secret=line.secret)
+Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, and what finds the hits under it
 
 
-SOURCES: dict[str, tuple[str | Promise, Callable[[Search], Iterator[Hit]]]] = {
-    "pages": (_("People, places and hooks"), pages),
-    "sheets": (_("Towns and worlds"), sheets),
-    "diary": (_("Diary"), entries),
-    "scenes": (_("Scenes"), posts),
-}
+def sources_of(game: Game) -> dict[str, Source]:
+    return {
+        "pages": (_("People, places and hooks"), pages),
+        **game.search,
+        "diary": (_("Diary"), entries),
+        "scenes": (_("Scenes"), posts),
+    }

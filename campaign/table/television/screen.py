@@ -26,7 +26,7 @@ def page(link: TelevisionLink) -> str:
     drawn_for, html = cache.get(key, (None, ""))
     if drawn_for != version:
         with translation.override(link.language):
-            html = render_to_string(f"television/{link.campaign.game_name}.html", _context(link))
+            html = render_to_string(f"games/{link.campaign.game_name}/television.html", _context(link))
         cache.set(key, (version, html), KEPT_SECONDS)
     return str(html)
 

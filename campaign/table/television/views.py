@@ -18,6 +18,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaign.accounts.middleware import sessionless
 from campaign.characters.models import Character
 from campaign.core.addresses import SharedLink, shareable
+from campaign.core.games import of_live_campaign
 from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import gm_of, viewer_of
 from campaign.limits import rates
@@ -70,7 +71,7 @@ def _by_link(view: View) -> View:
         if wait := rates.spend(rates.Rate("television", settings.RATE_LIMIT, 60), address_of(request)):
             problem = rates.with_wait(str(_("Too many requests have come from you.")), wait)
             return rates.slowed(HttpResponse(problem, "text/plain; charset=utf-8"), wait)
-        link = TelevisionLink.objects.filter(token=token, campaign__deleted=None).select_related("campaign").first()
+        link = TelevisionLink.objects.filter(of_live_campaign(), token=token).select_related("campaign").first()
         if link is None:
             return HttpResponseNotFound(render_to_string("television/revoked.html", {"LANGUAGE_CODE": get_language()}))
         response = view(request, link, **parts)

@@ -5,7 +5,6 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 WORDS: dict[str, Any] = {
-    "outcome.exceptional": _("exceptional"),
     "difficulty.9": _("very easy"),
     "difficulty.12": _("easy"),
     "difficulty.15": _("average"),
@@ -44,4 +43,5 @@ WORDS: dict[str, Any] = {
     "group.ranks": _("ranks"),
     "group.secret": _("secret figures"),
     "ask.members_lost": _("These leave the fight, and what is marked on them is lost: %(who)s."),
+    "wait.ending": _("the end of the fight"),
 }

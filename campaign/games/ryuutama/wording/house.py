@@ -5,7 +5,6 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 WORDS: dict[str, Any] = {
-    "house.changed": _("House rule · %(what)s: %(before)s → %(after)s"),
     "house.suggested_targets": _("Targets to suggest, from easy to legendary"),
     "house.topography_bands": _("From topography"),
     "house.topography_xp": _("XP"),

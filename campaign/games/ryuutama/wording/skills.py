@@ -44,6 +44,5 @@ WORDS: dict[str, Any] = {
     "work.abandoned": _("%(who)s gives up the work: %(item)s."),
     "work.made": _("%(who)s finishes making this: %(item)s."),
     "work.mended": _("%(who)s finishes repairing this: %(item)s."),
-    "level.reached": _("%(who)s reaches level %(level)s!"),
     "level.step": "d%(before)s → d%(after)s",
 }

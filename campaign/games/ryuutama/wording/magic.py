@@ -97,6 +97,4 @@ WORDS: dict[str, Any] = {
         "Damage is dealt once, so “%(part)s” cannot last. Leave the duration out, or write “damage dealt” with + or −"
         " to modify the target's own damage rolls."
     ),
-    "aim.hits_friends": _("Hits your own side: %(who)s"),
-    "aim.helps_enemies": _("Helps the other side: %(who)s"),
 }

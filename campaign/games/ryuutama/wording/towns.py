@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
 WORDS: dict[str, Any] = {
     "quality.cute": _("cute"),
@@ -28,7 +28,6 @@ WORDS: dict[str, Any] = {
     "value.mp": _("%(amount)s MP"),
     "value.points": _("HP %(now)s/%(most)s"),
     "value.target": _("vs %(target)s"),
-    "value.left": ngettext_lazy("%(count)s left", "%(count)s left", "count"),
     "reason.cursed": _("cursed: %(item)s"),
     "gold.given": _("%(who)s gives %(amount)s G to %(to)s."),
     "item.used": _("%(who)s uses %(item)s. Target: %(target)s."),
