@@ -117,7 +117,7 @@ def test_a_long_journey_is_shared_evenly_among_strips(cast):
 
 
 def test_many_journeys_take_several_pages_on_screen_and_are_all_in_a_copy(cast, monkeypatch):
-    monkeypatch.setattr("campaign.exchange.book.chapters.JOURNEYS_A_PAGE", 2)
+    monkeypatch.setattr("campaign.games.ryuutama.book.chapter.JOURNEYS_A_PAGE", 2)
     for destination in "ABC":
         plan(cast, "Here", destination, km=30)
         day(cast)

@@ -67,11 +67,12 @@ def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRe
 
 
 @cache
-def _styles() -> SafeString:
-    return SafeString(Path(str(finders.find("css/print.css"))).read_text(encoding="utf-8"))
+def _styles(game_name: str) -> SafeString:
+    names = ("css/print.css", f"css/games/{game_name}-theme.css")
+    return SafeString("".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in names))
 
 
 def as_file(viewer: Viewer, who: str, portrait: str) -> str:
     """A page that needs no server."""
     context = _context(viewer, _shown(viewer, who), portrait=portrait)
-    return render_to_string("archives/print.html", context | {"styles": _styles()})
+    return render_to_string("archives/print.html", context | {"styles": _styles(viewer.campaign.game_name)})

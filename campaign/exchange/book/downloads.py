@@ -41,13 +41,14 @@ def _static(name: str) -> bytes:
 
 
 @cache
-def _styles() -> SafeString:
+def _styles(game_name: str) -> SafeString:
     """Lora's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
     licence = (files("fontpkg_lora") / "LICENSE").read_text(encoding="utf-8")
     css = FONT.sub(
         lambda found: f'url("{_data_uri(_static(unquote(found[1])), "font/ttf")}")', _static("css/book.css").decode()
     )
-    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}")
+    theme = _static(f"css/games/{game_name}-theme.css").decode()
+    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}{theme}")
 
 
 class _File(Edition):
@@ -83,7 +84,7 @@ class Folder(_File):
 def as_html(book: Book) -> Iterator[str]:
     edition = _File(book, prefix=uuid4().hex)  # a word that no text can contain
     named = re.compile(edition.prefix + r"([\w-]+\.webp)")
-    for piece in chapters.document(edition, chapters.whole(edition), styles=_styles()):
+    for piece in chapters.document(edition, chapters.whole(edition), styles=_styles(book.campaign.game_name)):
         for index, part in enumerate(named.split(piece)):
             yield _data_uri(edition.files[part]()) if index % 2 else part
 
