@@ -4,10 +4,10 @@ from campaign.core import members
 from campaign.core import views as core
 from campaign.exchange.archives import urls as archives
 from campaign.exchange.book import urls as book
-from campaign.notifications import urls as telling
+from campaign.notifications import urls as notifications
 from campaign.server.backups import outages
 from campaign.table import home, odds, polling, routes
-from campaign.table import order_views as pace
+from campaign.table import order_views as orders
 from campaign.table import views as table
 from campaign.table.television import views as television
 
@@ -16,12 +16,12 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("do/<str:name>/", table.do, name="do"),
     path("odds/", odds.ask, name="odds"),
     path("television/", television.television, name="television"),
-    path("declare/<str:who>/", pace.declare, name="declare"),
-    path("declare/<str:who>/withdraw/", pace.withdraw, name="withdraw"),
-    path("orders/resume/", pace.resume, name="resume_orders"),
-    path("deadline/", pace.deadline, name="deadline"),
-    path("calls/<uuid:event_id>/close/", pace.close_call, name="close_call"),
-    path("caught-up/", pace.caught_up, name="caught_up"),
+    path("declare/<str:who>/", orders.declare, name="declare"),
+    path("declare/<str:who>/withdraw/", orders.withdraw, name="withdraw"),
+    path("orders/resume/", orders.resume, name="resume_orders"),
+    path("deadline/", orders.deadline, name="deadline"),
+    path("calls/<uuid:event_id>/close/", orders.close_call, name="close_call"),
+    path("caught-up/", orders.caught_up, name="caught_up"),
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
     path("", include("campaign.journal.urls")),
@@ -48,7 +48,7 @@ urlpatterns = [
     path("tv/<slug:token>/portraits/<uuid:picture_id>/", television.portrait, name="television_portrait"),
     path("campaigns/", include(archives.of_no_campaign)),
     path("guide/", include("campaign.table.guide.urls")),
-    path("accounts/mail/", include(telling.of_accounts)),
+    path("accounts/mail/", include(notifications.of_accounts)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
     path("accounts/", include("campaign.table.signup.urls")),

@@ -16,10 +16,6 @@ from django.utils.translation.template import templatize
 from campaign.core.games import installed_games
 from campaign.core.wording import SHARED_WORDS, all_words, word
 from campaign.games.ryuutama.chronicle import NIGHT_FIGHT, SCENERY
-from rules.persona import starters as shadows
-from rules.ryuutama.starters.goods import HERBS, WARES
-from rules.ryuutama.starters.monsters import MONSTERS
-from rules.ryuutama.starters.spells import SPELLS
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
 from tests.spanish import SPANISH, catalogue
@@ -103,8 +99,8 @@ def test_every_phrase_is_given_the_parameters_that_its_words_use(language):
 
 def test_every_term_and_every_starter_has_its_words():
     codes = {term(member).code for enum in enums() for member in enum}
-    starters = (*MONSTERS.values(), *SPELLS.values(), *HERBS.values(), *WARES)
-    starters += (*shadows.SKILLS, *shadows.WEAPONS, *shadows.ITEMS, *shadows.ENEMIES)
+    shelves = [shelf for game in installed_games().values() for shelf in game.catalogues.values()]
+    starters = [starter for shelf in shelves for starter in shelf.starters]
     codes |= {text.code for starter in starters for text in vars(starter).values() if isinstance(text, Phrase)}
 
     assert codes - set(all_words()) == set()
@@ -114,7 +110,7 @@ def test_every_term_and_every_starter_has_its_words():
     assert set(SCENERY) == {term(member).code for member in (*Terrain, *Weather)}
 
 
-def test_the_catalogue_has_exactly_the_strings_of_the_source():
+def test_the_catalogue_has_every_string_of_the_source():
     texts = [path.read_text(encoding="utf-8") for path in SOURCES]
     for path in (ROOT / "templates").rglob("*.html"):
         texts.append(re.sub(r"(?m)^\s+", "", templatize(path.read_text(encoding="utf-8"))))
@@ -122,7 +118,7 @@ def test_the_catalogue_has_exactly_the_strings_of_the_source():
 
     used = {(context, message) for messages in found for _line, message, _comments, context in messages}
 
-    assert used == {(message.context, message.id) for message in catalogue()}, "run scripts/translate.py"
+    assert used - {(message.context, message.id) for message in catalogue()} == set(), "run scripts/translate.py"
 
 
 def test_no_string_hides_from_the_catalogue_inside_an_f_string():

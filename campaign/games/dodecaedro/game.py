@@ -1,37 +1,114 @@
+"""The Sistema del Dodecaedro: its commands, its pages' addresses, and how its state is stored."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.dodecaedro.house import HouseRulesForm
+from campaign.characters.commands import Remove, SetAside
+from campaign.characters.dodecaedro import commands as sheets
+from campaign.characters.dodecaedro import views as characters
+from campaign.characters.dodecaedro.commands import PROSE
 from campaign.characters.dodecaedro.views import checking
+from campaign.combats.dodecaedro import commands as fights
+from campaign.combats.dodecaedro import views as combats
 from campaign.combats.dodecaedro.board import board
+from campaign.core import codec
+from campaign.core.commands import CommandForm
 from campaign.core.games import Game
+from campaign.core.visibility import Viewer
 from campaign.games.commands import SHARED_COMMANDS
-from campaign.games.dodecaedro import commands, contexts, demo, pacing, storage, urls, wording
+from campaign.games.dodecaedro import checks as calls
+from campaign.games.dodecaedro import demo, pacing, page, wording
+from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.journal.drafts import Chronicle
 from campaign.table.staging import Demo
 from rules.dodecaedro import fight, returning
+from rules.dodecaedro.fight import MAX_ENEMIES
+from rules.dodecaedro.state import Adventurer, Fight, HouseRules, Table
+
+COMMANDS: dict[str, type[CommandForm]] = {
+    "character.create": sheets.Create,
+    "character.aside": SetAside,
+    "character.remove": Remove,
+    "sheet.write": sheets.Write,
+    "sheet.skills": sheets.SetSkills,
+    "check": sheets.Check,
+    "check.call": calls.Call,
+    "check.answer": calls.Answer,
+    "check.group": sheets.GroupCheck,
+    "fight.begin": fights.Begin,
+    "fight.reinforce": fights.Reinforce,
+    "fight.correct": fights.Correct,
+    "fight.leave": fights.Leave,
+    "fight.name_counters": fights.NameCounters,
+    "fight.attack": fights.Attack,
+    "fight.end_turn": fights.EndTurn,
+    "fight.move": fights.Move,
+    "fight.mark": fights.Mark,
+    "fight.end": fights.End,
+}
+
+
+ROUTES = [
+    path("", page.table, name="table"),
+    path("party/new/", characters.create, name="create_character"),
+    path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
+    path("party/<uuid:character_id>/history/<str:part>/", characters.history, name="sheet_history"),
+    path("fight/", combats.fight, name="fight"),
+    path("fight/new/", combats.begin, name="begin_fight"),
+    path("fight/correct/", combats.correct, name="correct_enemy"),
+]
+
+
+KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight}
+
+
+def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
+    return Table(
+        characters=tuple(piece for piece in pieces if isinstance(piece, Adventurer)),
+        fight=next((piece for piece in pieces if isinstance(piece, Fight)), None),
+        house=codec.parse(HouseRules, house_rules),
+    )
+
+
+def pieces(table: Table) -> Sequence[Any]:
+    return [*table.characters, *filter(None, [table.fight])]
+
+
+def is_valid(table: Table) -> bool:
+    groups = table.fight.groups if table.fight else ()
+    return sum(abs(rank.size) for group in groups for rank in group.ranks) <= MAX_ENEMIES
+
+
+def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
+    sheet = table.character(who)
+    return {"sheet": sheet, "prose": [(part, getattr(sheet, part)) for part in PROSE]}
+
 
 GAME = Game(
     name="dodecaedro",
     title="Sistema del Dodecaedro",
     blurb=_("One twelve-sided die, skills of your own, and no tables."),
     words=wording.WORDS,
-    kinds=storage.KINDS,
+    kinds=KINDS,
     sheet_kind="adventurer",
-    assemble=storage.assemble,
-    pieces=storage.pieces,
-    is_valid=storage.is_valid,
+    assemble=assemble,
+    pieces=pieces,
+    is_valid=is_valid,
     settle=lambda table, dice: fight.settle(table),
     in_view=fight.in_view,
     characters=lambda table: table.characters,
     able=lambda table: table.party,
     bring_back=returning.bring_back,
-    commands=SHARED_COMMANDS | commands.COMMANDS,
-    routes=urls.urlpatterns,
+    commands=SHARED_COMMANDS | COMMANDS,
+    routes=ROUTES,
     pacing=pacing.PACING,
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),
     board=board,
     thread_checks=checking,
-    printed_sheet=contexts.printed_sheet,
+    printed_sheet=printed_sheet,
     chronicle=Chronicle(sentences={"fight.out": _("Out of the fight: %(who)s.")}),
 )
