@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.db import transaction
-
+from campaign.core.locking import locked
 from campaign.core.models import Campaign
 
 T = TypeVar("T")
@@ -19,6 +18,6 @@ def prepare_then_store(
     """
     while True:
         before, store = basis(campaign), prepare()
-        with transaction.atomic():
-            if basis(campaign.locked()) == before:
+        with locked(campaign.pk) as now:
+            if basis(now) == before:
                 return store()

@@ -4,29 +4,28 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
 from campaign.characters import roster
 from campaign.characters.forms import PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
 from campaign.characters.notes import document_of
-from campaign.core import pictures, store
+from campaign.core import pictures
 from campaign.core.decorators import unlocked
-from campaign.core.pages import back, page, rejected
+from campaign.core.locking import locked
+from campaign.core.pages import Page, back, live_page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
-from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
+from campaign.core.visibility import Viewer, gm_of, player_of
 
 
-@require_GET
-def party(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
-    cards = roster.cards(viewer, store.characters(viewer.campaign))
-    return page(request, viewer, f"characters/{viewer.campaign.game_name}/party.html", {"cards": cards.values()})
+@live_page
+def party(request: HttpRequest, viewer: Viewer) -> Page:
+    cards = roster.cards(viewer, viewer.campaign.game.characters(viewer.state))
+    return f"characters/{viewer.campaign.game_name}/party.html", {"cards": cards.values()}
 
 
 @prepared
@@ -35,9 +34,7 @@ def _kept(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str
     return found.values_list("notes", "secret_notes", "player__uuid")
 
 
-def sheet_page(
-    request: HttpRequest, viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]
-) -> HttpResponse:
+def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]) -> Page:
     """`describe` gives the game's own part of the page."""
     if not (found := _kept(viewer.campaign.pk, character_id)):
         raise Http404
@@ -50,7 +47,7 @@ def sheet_page(
             "secret_notes_were": document_of(character_id, secret_notes, secret=True).fingerprint(with_secrets=True),
             "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player or ""}),
         }
-    return page(request, viewer, f"characters/{viewer.campaign.game_name}/sheet.html", context)
+    return f"characters/{viewer.campaign.game_name}/sheet.html", context
 
 
 def _played(viewer: Viewer, character_id: UUID) -> Character:
@@ -65,8 +62,7 @@ def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Htt
     form, removing = PortraitForm(request.POST, request.FILES), "remove" in request.POST
     if not removing and not form.is_valid():  # decoded before the transaction, which would hold up the whole table
         return rejected(request, viewer, form)
-    with transaction.atomic():
-        viewer.campaign.locked()
+    with locked(campaign_id):
         character = _played(viewer, character_id)
         if character.portrait:
             character.portrait.delete()

@@ -77,6 +77,7 @@ class CommandForm(forms.Form):
     throws_by_hand = True  # commands that roll for many always use the server's dice
     # Being asked for a later die can tell a player a secret, and they could then abandon the roll.
     players_throw_first_only = False
+    after: Any  # the state that the command left, which the runner sets before it calls `saved`
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 from uuid import UUID, uuid5
 
 from django import forms
@@ -10,8 +12,9 @@ from django.core import signing
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import ResolverMatch, reverse
 from django.utils.functional import SimpleLazyObject
+from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -21,30 +24,56 @@ from campaign.core.log import LogEntry, latest_events, log_entries
 from campaign.core.models import Event
 from campaign.core.prepared import prepared
 from campaign.core.undo import undoable
-from campaign.core.visibility import Viewer
+from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
 from rules.words import say
 
 F = TypeVar("F", bound=forms.Form)
 LATEST_EVENTS = 8
 BY_HAND = "by_hand"
-POLL_SALT = "poll"
+POLL_SALT = "revision"
+Page = tuple[str, Mapping[str, Any]]  # a template and its context
+
+
+def live_page(describe: Callable[..., Page]) -> Callable[..., HttpResponse]:
+    """Makes a view, for any member, of a function that takes the request, the viewer and the parts of the address.
+
+    A command sent from the page is answered with that function too, so it must not read the request's path or query.
+    """
+
+    @require_GET
+    @wraps(describe)
+    def view(request: HttpRequest, campaign_id: UUID, **parts: Any) -> HttpResponse:
+        viewer = viewer_of(request, campaign_id)
+        return page(request, viewer, *describe(request, viewer, **parts))
+
+    vars(view)["describe"] = describe
+    return view
 
 
 def page(
-    request: HttpRequest, viewer: Viewer, template: str, context: Mapping[str, Any], *, status: int = 200
+    request: HttpRequest,
+    viewer: Viewer,
+    template: str,
+    context: Mapping[str, Any],
+    *,
+    status: int = 200,
+    route: ResolverMatch | None = None,
 ) -> HttpResponse:
-    """A whole page. HTMX and the poll ask for the same page, and merge it into the one that is open."""
+    """A page, without the regions that the browser says it holds. `route` is the page's, if it is not the request's."""
+    here = request.get_full_path() if request.method == "GET" else next_url(request, request.path)
     last = undoable(viewer.campaign) if viewer.is_gm else None
     latest: Any = SimpleLazyObject(lambda: log_entries(viewer, latest_events(viewer, LATEST_EVENTS)))  # if it is shown
-    deadline = viewer.campaign.deadline_at and viewer.campaign.deadline_at.timestamp()
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,
         "account": {"username": viewer.member.user.username},  # all that the menu knows of the user
         "command_key": secrets.token_urlsafe(9),
-        "here": request.get_full_path() if request.method == "GET" else next_url(request, request.path),
-        "poll_url": reverse("poll", args=[signing.dumps([viewer.member.pk, deadline], salt=POLL_SALT)]),
+        "here": here,
+        "here_path": urlsplit(here).path,
+        "here_route": route or request.resolver_match,
+        "held_regions": set(request.headers.get("X-Regions", "").split()),
+        "poll_url": reverse("poll", args=[signing.dumps(viewer.member.pk, salt=POLL_SALT)]),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
         "latest": latest,
         "undoable": _undoable(viewer, last, latest),

@@ -1,11 +1,10 @@
-"""The only writer of game state: one command, one transaction, one event."""
+"""The only writer of game state: each command writes the pieces that it changed, and one event."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from pydantic_core import to_jsonable_python
 
@@ -23,8 +22,8 @@ from rules.notes import Audience, Note
 class Command:
     """Plain data, with no request behind it. The same actor, name, arguments and key run only once.
 
-    Its event appears in `thread`, or else in the table's. `how` and `cause` are as in its event.
-    Unless it lists what has been `confirmed`, it is asked nothing, since nobody may be there to answer.
+    Its event appears in `thread`, or else in the table's, and takes its `how` and `cause` from here.
+    By default every question counts as `confirmed`, since nobody may be there to answer.
     """
 
     name: str
@@ -39,16 +38,16 @@ class Command:
 
 @dataclass(frozen=True)
 class Done:
-    """`event` is None when the command changed nothing and had nothing to say. `state` is, unless it has just run.
+    """`event` is None when the command changed nothing and had nothing to say. For a repeat, it is the earlier one.
 
-    `campaign` is as it was read under the lock.
+    `state` is the game as it now stands.
     """
 
     event: Event | None
     new_id: str
     destination: str | None
-    campaign: Campaign
-    state: Any = None
+    state: Any
+    repeated: bool = False
 
 
 class Invalid(Exception):
@@ -62,31 +61,35 @@ def _sent_before(campaign: UUID, key: str) -> QuerySet[Event, int]:
     return Event.objects.filter(campaign=campaign, key=key).order_by().values_list("pk", flat=True)
 
 
-def run(command: Command, form_class: type[CommandForm], dice: Dice) -> Done:
-    """Raises `Invalid`, `Refused` or `ConfirmationNeeded`, and then has written nothing."""
-    viewer = Viewer(command.actor)
+def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
+    """The caller holds the campaign's lock, and has its present `state`.
+
+    Raises `Invalid`, `Refused` or `ConfirmationNeeded`, and then has written nothing.
+    """
+    viewer, game = Viewer(command.actor).knowing(state), campaign.game
+    form_class = game.commands[command.name]
     if not viewer.plays or (form_class.gm_only and not viewer.is_gm):
         raise Forbidden("forbidden.gm" if viewer.plays else "forbidden.reader")
-    with transaction.atomic():
-        campaign = viewer.campaign.locked()
-        form = form_class(command.args, campaign=campaign)
-        if not form.is_valid():
-            raise Invalid(form)
-        key = digest([command.actor.uuid, command.name, form.cleaned_data, command.key])
-        new_id = str(uuid5(campaign.id, key))
-        event, state = campaign.events.get(key=key) if _sent_before(campaign.pk, key) else None, None
-        if event is None:
-            play = Play(store.load(campaign), viewer, dice, new_id, command.confirmed)
-            game = campaign.game
-            result = form.apply(play).then(roster.tell_apart, play.state).then(game.settle, dice)
-            changes = store.diff(campaign, play.state, result.state)
-            if changes or result.notes:
-                store.write(campaign, changes)
-                event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
-                _tell(campaign, event, in_view=game.in_view(play.state) != game.in_view(result.state))
-                form.saved(play, event)
-                state = result.state
-        return Done(event, new_id, form.destination(new_id), campaign, state)
+    form = form_class(command.args, campaign=campaign)
+    if not form.is_valid():
+        raise Invalid(form)
+    key = digest([command.actor.uuid, command.name, form.cleaned_data, command.key])
+    new_id = str(uuid5(campaign.id, key))
+    if _sent_before(campaign.pk, key):
+        return Done(campaign.events.get(key=key), new_id, form.destination(new_id), state, repeated=True)
+    play = Play(state, viewer, dice, new_id, command.confirmed)
+    result = form.apply(play).then(roster.tell_apart, state).then(game.settle, dice)
+    changes = store.diff(campaign, state, result.state)
+    if not changes and not result.notes:
+        return Done(None, new_id, form.destination(new_id), state)
+    store.write(campaign, changes)
+    event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
+    _touch_readers(campaign, event, in_view=bool(changes) and game.in_view(state) != game.in_view(result.state))
+    form.after = result.state
+    form.saved(play, event)
+    # A character who comes back takes their old place in the party, which only the stored rows know.
+    returned = {one.id for one in game.characters(result.state)} - {one.id for one in game.characters(state)} - {new_id}
+    return Done(event, new_id, form.destination(new_id), store.load(campaign) if returned else result.state)
 
 
 def announce(viewer: Viewer, notes: Sequence[Note]) -> None:
@@ -123,8 +126,8 @@ def _record(
     return event
 
 
-def _tell(campaign: Campaign, event: Event, *, in_view: bool) -> None:
-    """Stir the open pages of those for whom something is new, and no others."""
+def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
+    """Move the revision of each member for whom something is new, so that their open pages refresh."""
     members = Membership.objects.filter(campaign=campaign)
     if not event.public and not in_view:
         members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all()))

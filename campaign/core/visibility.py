@@ -1,7 +1,7 @@
 """Who is looking at a campaign, and in what role. Whatever decides what is shown starts from a `Viewer`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 from uuid import UUID
@@ -34,8 +34,14 @@ class Viewer:
         """The whole game, secrets included, read once for a page. Whatever writes must load it under the lock."""
         return store.load(self.campaign)
 
+    def knowing(self, state: Any) -> "Viewer":
+        """The same viewer, with a state that has been read already."""
+        viewer = replace(self)
+        vars(viewer)["state"] = state
+        return viewer
+
     def once(self, read: Callable[["Viewer"], T]) -> T:
-        """What several parts of one page would each ask the database."""
+        """Calls `read` the first time and remembers its answer, for a query that several parts of a page need."""
         memory = vars(self).setdefault("_read", {})
         if read not in memory:
             memory[read] = read(self)
@@ -73,6 +79,11 @@ class NotForThisRole(PermissionDenied):
 @prepared
 def _member(campaign: UUID, user: int) -> QuerySet[Membership]:
     return Membership.objects.live().select_related("campaign", "user").filter(campaign=campaign, user=user)
+
+
+def forget_member(request: HttpRequest) -> None:
+    """After a write, so that `viewer_of` reads the member's revision and the campaign again."""
+    vars(request).pop("member", None)
 
 
 def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:

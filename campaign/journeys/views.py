@@ -6,8 +6,8 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
 from campaign.core.commands import CommandForm
-from campaign.core.pages import page
-from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.core.pages import Page, live_page, page
+from campaign.core.visibility import Viewer, gm_of
 from campaign.journeys import panels, picture
 from campaign.journeys.days import moment
 from campaign.journeys.provisions import outlooks, provisions_sheet
@@ -17,9 +17,8 @@ from rules.ryuutama import route, services
 from rules.ryuutama.state import Table
 
 
-@require_GET
-def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def journey(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     context = {
         "route": picture.draw(table),
@@ -27,7 +26,7 @@ def journey(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "fighting": table.fighting,
         "outlooks": outlooks(table),
     }
-    return page(request, viewer, "journeys/journey.html", context)
+    return "journeys/journey.html", context
 
 
 def _route_page(request: HttpRequest, viewer: Viewer, form: CommandForm, command_name: str) -> HttpResponse:
@@ -57,12 +56,11 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return _route_page(request, viewer, form, "journey.reroute")
 
 
-@require_GET
-def provisions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def provisions(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     context = provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
-    return page(request, viewer, "journeys/provisions.html", context)
+    return "journeys/provisions.html", context
 
 
 @require_GET

@@ -1,13 +1,14 @@
 """Deadlines that have passed. A page applies its campaign's; the server's clock and `andanzas tick`, those of all."""
 
+from contextlib import suppress
 from uuid import uuid4
 
-from django.db import transaction
 from django.utils import timezone
 
 from campaign.core import runner, store
 from campaign.core.dice import ServerDice
-from campaign.core.models import Campaign, Event, How
+from campaign.core.locking import locked
+from campaign.core.models import Campaign, How
 from campaign.notifications import delivery
 from campaign.play_by_post.checks.visibility import PREFIX
 from campaign.play_by_post.orders import running, waits
@@ -20,36 +21,30 @@ def overdue(campaign: Campaign) -> bool:
     return campaign.deadline_at is not None and campaign.deadline_at <= timezone.now()
 
 
-@transaction.atomic
 def apply_deadline(campaign: Campaign, dice: Dice | None = None) -> bool:
     """It is looked at again under the lock, so that of several who find it overdue only the first applies it."""
-    campaign, dice, cause = campaign.locked(), dice or ServerDice(), None
-    if not overdue(campaign):
-        return False
-    scope, late = (
-        campaign.game.pacing.scope(store.load(campaign)),
-        campaign.waits.filter(deadline__lte=timezone.now()),
-    )
+    with locked(campaign.pk) as campaign:
+        if late := overdue(campaign):
+            _play_for_the_late(campaign, dice or ServerDice())
+        return late
+
+
+def _play_for_the_late(campaign: Campaign, dice: Dice) -> None:
+    state, cause = store.load(campaign), None
+    scope, late = campaign.game.pacing.scope(state), campaign.waits.filter(deadline__lte=timezone.now())
     for key in late.values_list("key", flat=True):
         moment, _slash, who = key.rpartition("/")
         if moment.startswith(PREFIX):
-            answer = _answer(campaign, moment.removeprefix(PREFIX), who, dice, cause)
-            cause = cause or answer
+            args, actor = {"call": moment.removeprefix(PREFIX), "character": who}, running.stand_in(campaign, who)
+            answer = runner.Command("check.answer", actor, args, uuid4().hex, how=How.LATE_DEFAULT, cause=cause)
+            with suppress(Refused):
+                done = runner.run(answer, campaign, state, dice)
+                state, cause = done.state, cause or done.event
         elif scope:
             running.lapse(campaign, who, scope)
     late.update(deadline=None)  # whatever cannot be played gets a new one
-    run_due_orders(campaign, cause=cause, dice=dice)
+    run_due_orders(campaign, state, cause, dice)
     waits.start_deadlines(campaign)
-    return True
-
-
-def _answer(campaign: Campaign, call: str, who: str, dice: Dice, cause: Event | None) -> Event | None:
-    args, actor = {"call": call, "character": who}, running.stand_in(campaign, who)
-    command = runner.Command("check.answer", actor, args, uuid4().hex, how=How.LATE_DEFAULT, cause=cause)
-    try:
-        return runner.run(command, campaign.game.commands[command.name], dice).event
-    except Refused:
-        return None
 
 
 def tick() -> int:

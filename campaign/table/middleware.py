@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.middleware import HtmxDetails
 
-from campaign.core.visibility import viewer_of
+from campaign.core.visibility import forget_member, viewer_of
 from campaign.play_by_post.orders import visits
 from campaign.table import deadlines
 
@@ -19,14 +18,10 @@ class VisitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         if request.method == "GET" and "campaign_id" in kwargs:
             with suppress(Http404):
-                visit(request, view, kwargs["campaign_id"])
-
-
-def visit(request: HttpRequest, view: Any, campaign_id: UUID) -> None:
-    viewer = viewer_of(request, campaign_id)
-    if deadlines.overdue(viewer.campaign):  # until it is applied, the poll asks for the page again
-        deadlines.apply_deadline(viewer.campaign)
-        del vars(request)["member"]
-        viewer = viewer_of(request, campaign_id)
-    if not getattr(view, "no_visit", False):
-        visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))
+                viewer = viewer_of(request, kwargs["campaign_id"])
+                if deadlines.overdue(viewer.campaign):
+                    deadlines.apply_deadline(viewer.campaign)
+                    forget_member(request)
+                    viewer = viewer_of(request, kwargs["campaign_id"])
+                if not getattr(view, "no_visit", False):
+                    visits.record(viewer.member, refreshing=bool(HtmxDetails(request)))

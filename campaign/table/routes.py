@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campaign.core.games import installed_games
+from campaign.core.models import Campaign
 from campaign.core.visibility import viewer_of
 
 View = Callable[..., HttpResponse]
@@ -23,7 +24,14 @@ def _by_game(views: dict[str, View]) -> View:
 
     for own in views.values():  # middleware reads marks such as `keeps_post` from the view
         vars(view).update(vars(own))
+    vars(view)["by_game"] = views
     return view
+
+
+def view_for(view: View, campaign: Campaign) -> View | None:
+    """The view that answers for this campaign: its game's own, if the route depends on the game."""
+    views: dict[str, View] | None = getattr(view, "by_game", None)
+    return views.get(campaign.game_name) if views else view
 
 
 def of_every_game() -> list[URLPattern]:

@@ -1,12 +1,10 @@
-"""The one door for every game's commands."""
+"""The one view that runs every game's commands."""
 
 import secrets
 from contextlib import suppress
-from copy import copy
 from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import resolve
@@ -21,12 +19,15 @@ from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, F
 from campaign.core.decorators import unlocked
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
+from campaign.core.locking import locked
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
-from campaign.table.commands import execute
-from campaign.table.middleware import visit
+from campaign.play_by_post.orders import visits
+from campaign.table import deadlines, routes
+from campaign.table.commands import execute_locked
+from campaign.table.polling import revision_of
 from rules.words import Refused
 
 
@@ -47,7 +48,11 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        done = execute(Command(name, viewer.member, request.POST, key, scene, confirmed=confirmed), dice)
+        command = Command(name, viewer.member, request.POST, key, scene, confirmed=confirmed)
+        with locked(campaign_id) as campaign:
+            done = execute_locked(campaign, command, dice)
+            # Read under the lock, so that the reply's revision is that of the state that it shows.
+            viewer.member.campaign, viewer.member.revision = campaign, revision_of(viewer.member.pk) or 0
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:
@@ -59,32 +64,26 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     secrecy.remember(request, campaign_id)
     if done.destination:
         return go_to(request, done.destination)
-    return _next_page(request, viewer) or back(request, viewer)
+    return _changed_regions(request, viewer.knowing(done.state)) or back(request, viewer)
 
 
-def _next_page(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
-    """For HTMX, the page of this campaign that the form was on, which spares the browser a second request."""
-    url = urlsplit(next_url(request))
-    if not HtmxDetails(request) or not url.path.startswith(viewer.campaign.get_absolute_url()):
+def _changed_regions(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
+    """For HTMX, what is new on the page that the form was on. None leaves it to a redirect, which fetches that page.
+
+    That is so for a page that is not a `@live_page`, and when there is a deadline to apply first.
+    """
+    path = unquote(urlsplit(next_url(request)).path)
+    if not HtmxDetails(request) or deadlines.overdue(viewer.campaign):
         return None
-    with suppress(Http404, PermissionDenied):  # the redirect will say so
-        get = _as_get(request, unquote(url.path), url.query)
-        get.resolver_match = route = resolve(get.path)
-        visit(get, route.func, viewer.campaign.pk)
-        response: HttpResponse = route.func(get, **route.kwargs)
-        if response.status_code == 200:
-            return response
+    with suppress(Http404):
+        route = resolve(path)
+        parts = dict(route.kwargs)
+        if parts.pop("campaign_id", None) != viewer.campaign.pk:
+            return None
+        if describe := getattr(routes.view_for(route.func, viewer.campaign), "describe", None):
+            visits.record(viewer.member, refreshing=True)
+            return page(request, viewer, *describe(request, viewer, **parts), route=route)
     return None
-
-
-def _as_get(request: HttpRequest, path: str, query: str) -> HttpRequest:
-    """The same reader's request for a page. It reads their member afresh, whose revision the command has moved."""
-    get = copy(request)
-    get.method, get.path, get.path_info = "GET", path, path
-    get.GET, get.POST = QueryDict(query), QueryDict()
-    get.META = request.META | {"REQUEST_METHOD": "GET", "QUERY_STRING": query}
-    del vars(get)["member"]
-    return get
 
 
 def _refused(request: HttpRequest, viewer: Viewer, form_class: type[CommandForm], refusal: Refused) -> HttpResponse:

@@ -1,12 +1,14 @@
-"""One writer at a time in a campaign, on either database."""
+"""Taking the lock for every POST to a campaign, unless its view is marked `@unlocked`."""
 
+from contextlib import ExitStack
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+from campaign.core.locking import locked
 from campaign.core.models import Campaign
+from campaign.core.visibility import NotAMember
 
 
 class OneWriterMiddleware(MiddlewareMixin):
@@ -18,6 +20,9 @@ class OneWriterMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> Any:
         if request.method != "POST" or "campaign_id" not in kwargs or getattr(view, "unlocked", False):
             return None
-        with transaction.atomic():
-            Campaign.objects.select_for_update(no_key=True).filter(pk=kwargs["campaign_id"]).exists()
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(kwargs["campaign_id"]))
+            except Campaign.DoesNotExist:
+                raise NotAMember from None
             return view(request, *args, **kwargs)

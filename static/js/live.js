@@ -1,7 +1,8 @@
-// Keeps the open page up to date: one cheap poll, and the page fetched again only when it says so.
+// Keeps the open page up to date: one cheap poll, and its changed regions fetched only when the poll says so.
 import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { announce, trouble, troubleTold } from "./notices.js";
+import { heldRegions, mergingRegions } from "./regions.js";
 import { guardingTaps } from "./taps.js";
 import { localiseTimes } from "./times.js";
 
@@ -34,9 +35,12 @@ function merge(fresh, { own, asked }) {
   if (Number(fresh.dataset.revision) < Number(live.dataset.revision) && asked !== live.dataset.revision) return;
   const seen = new Set(eventsIn(live).map((event) => event.dataset.key));
   localiseTimes(fresh);
-  const change = () => keepingFocus(() => morph(live, fresh));
+  const change = () => keepingFocus(() => {
+    if (!mergingRegions(live, fresh, () => morph(live, fresh))) live.dataset.revision = ""; // the next poll fetches the rest
+  });
   if (own) change();
   else guardingTaps(live, change);
+  localiseTimes(live); // a time in a region that was kept gains its date at midnight
   htmx.process(live);
   htmx.trigger(document.body, "merged");
   announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });
@@ -45,7 +49,7 @@ function merge(fresh, { own, asked }) {
 export async function refresh() {
   const asked = live.dataset.revision;
   const signal = abortAfter(PAGE_TIMEOUT_MS);
-  const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true" }, signal });
+  const response = await fetch(live.dataset.url, { headers: { "HX-Request": "true", ...heldRegions(live) }, signal });
   // Leaving the page for the sign-in form is the reader's choice: they may be in the middle of a sentence.
   if (response.headers.has("HX-Redirect")) return trouble("signed-out");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -86,6 +90,7 @@ if (live) {
       return [];
     },
   });
+  addEventListener("htmx:configRequest", ({ detail }) => detail.target === live && Object.assign(detail.headers, heldRegions(live)));
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
   addEventListener("online", poll);

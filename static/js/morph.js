@@ -1,4 +1,4 @@
-// Merges a freshly rendered page into the open one, touching only what differs.
+// Merges a reply into the open page, touching only what differs.
 //
 // What the reader is doing survives, because its elements do: focus, typed text, ticks and open <details>.
 //   data-key     matches an element among its siblings, as an id does
@@ -6,12 +6,15 @@
 //   data-client  marks an element that the server does not know of, and that stays
 //   data-dirty   is set on a form while it holds unsaved input
 //   data-hold    on a <details>, leaves it alone while it is open: what its reader sees is what they act on
+//   data-region  names a part that a reply leaves out while it is unchanged: see regions.js
+import { isPlaceholder } from "./regions.js";
 
 const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "aria-invalid", "aria-errormessage"]);
 const overdue = new WeakMap(); // what each held <details> has yet to become
 
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  if (node.hasAttribute("data-region")) return `region ${node.dataset.region}`;
   const attribute = (name) => node.getAttribute(name) ?? "";
   const picks = node.matches("option, button, [type=checkbox], [type=radio]");
   const key = attribute("id") || attribute("data-key");
@@ -32,6 +35,7 @@ function morphAttributes(old, fresh) {
 
 function morphChildren(old, fresh) {
   const available = new Map();
+  for (const child of [...old.children]) if (isPlaceholder(child)) child.remove(); // left by an incomplete reply
   for (const child of old.childNodes) {
     if (child.hasAttribute?.("data-client")) continue;
     const key = identity(child);
@@ -49,7 +53,7 @@ function morphChildren(old, fresh) {
     while (cursor?.hasAttribute?.("data-client")) cursor = cursor.nextSibling;
     if (match && (match === cursor || match.contains(document.activeElement))) cursor = match.nextSibling;
     else old.insertBefore(match ?? child, cursor);
-    if (match) morph(match, child);
+    if (match && !isPlaceholder(child)) morph(match, child);
   }
 }
 

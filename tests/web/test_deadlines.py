@@ -4,10 +4,12 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.core import signing
 from django.db.models import F
 from django.utils import timezone
 
 from campaign.core.models import Membership
+from campaign.core.pages import POLL_SALT
 from campaign.table import deadlines
 from tests.builders import Faces
 from tests.web.by_post import declare, hours_pass, played, rolling, waited
@@ -143,17 +145,15 @@ def test_an_undone_deadline_starts_again(late):
     assert (late.state, deadlines.tick(), waited(late)) == (before, 0, ["Benito: day 1, health"])
 
 
-def test_an_open_page_is_told_to_come_and_apply_it(late):
-    late.campaign.refresh_from_db()
+def test_a_polls_token_holds_only_its_member_and_the_poll_says_when_a_deadline_was_applied(late):
     url = re.search(r'data-poll="([^"]+)"', late.ana.read("table"))[1]
+    revision = late.ana.revision()
 
-    def poll():
-        return late.ana.client.get(url, {"revision": late.ana.revision()}).status_code
-
-    assert poll() == 204
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("campaign.table.polling.time", type("Later", (), {"time": late.campaign.deadline_at.timestamp}))
-        assert poll() == 205
+    assert signing.loads(url.split("/")[2], salt=POLL_SALT) == late.ana.member.pk  # a private call moves the deadline
+    assert late.ana.client.get(url, {"revision": revision}).status_code == 204
+    hours_pass(late, 1_000)
+    deadlines.tick()
+    assert late.ana.client.get(url, {"revision": revision}).status_code == 205
 
 
 @pytest.mark.parametrize("game", ["cast", "heroes", "company"])

@@ -20,7 +20,7 @@ from campaign.characters.dodecaedro.commands import (
 from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import Card
 from campaign.characters.views import sheet_page
-from campaign.core.pages import page
+from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.core.wording import label
 from campaign.prose.views import History, history_page
@@ -72,9 +72,9 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     }
 
 
-@require_GET
-def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    return sheet_page(request, viewer_of(request, campaign_id), character_id, _describe)
+@live_page
+def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Page:
+    return sheet_page(viewer, character_id, _describe)
 
 
 @require_GET

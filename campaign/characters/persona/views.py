@@ -12,8 +12,8 @@ from campaign.characters.persona.arcana import LINES, RESERVED
 from campaign.characters.persona.commands import Create, Describe
 from campaign.characters.views import sheet_page
 from campaign.core.commands import digest
-from campaign.core.pages import page
-from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.core.pages import Page, live_page, page
+from campaign.core.visibility import Viewer, player_of
 from rules.persona import attributes
 from rules.persona import sheet as rules
 from rules.persona.fighters import Hero, Skill
@@ -107,6 +107,6 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     }
 
 
-@require_GET
-def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    return sheet_page(request, viewer_of(request, campaign_id), character_id, _describe)
+@live_page
+def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Page:
+    return sheet_page(viewer, character_id, _describe)

@@ -1,6 +1,6 @@
 """What the sheet page shows, worked out by the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -77,6 +77,31 @@ def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, 
         "caster": spells.is_caster(traveller),
         "spells": offers.spell_offers(viewer, table, traveller),
         "remedies": offers.item_offers(table, traveller),
+    }
+
+
+def _fields(traveller: Traveller, names: str) -> dict[str, Any]:
+    """The part of a traveller that one region shows, so that a change to the rest does not draw it again."""
+    return {name: getattr(traveller, name) for name in names.split()}
+
+
+def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
+    """The whole `context`, and a smaller one for each region that shows much of it."""
+    whole, traveller = context(viewer, table, who), table.traveller(who)
+    heading = _fields(traveller, "name classes archetypes level xp standing status away ally roles")
+    facts = _fields(traveller, "mastered trained specialties immunity favour favourite")
+    skilled = ("skills", "passives", "readonly", "work_left", "may_learn_song", "places", "terrain")
+    return whole | {
+        "head": {
+            "traveller": heading,
+            "card": replace(whole["card"], sheet=heading),
+            "carrier": whole["carrier"] and roster.named(whole["carrier"]),
+            "next_xp": whole["next_xp"],
+            "stats": whole["stats"],
+        },
+        "skills_part": {name: whole[name] for name in skilled}
+        | {"traveller": _fields(traveller, "id songs craft work"), "card": whole["brief"]},
+        "facts": {"traveller": facts, "blurbs": whole["blurbs"]},
     }
 
 

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_GET
 from campaign.characters.models import Character
 from campaign.characters.ryuutama import creation, growth, sheets
 from campaign.characters.views import sheet_page
-from campaign.core.pages import page
-from campaign.core.visibility import gm_of, player_of, viewer_of
+from campaign.core.pages import Page, live_page, page
+from campaign.core.visibility import Viewer, gm_of, player_of
 
 
 @require_GET
@@ -31,9 +31,9 @@ def enter(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return page(request, viewer, "characters/ryuutama/enter.html", {"form": creation.Enter(campaign=viewer.campaign)})
 
 
-@require_GET
-def sheet(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    return sheet_page(request, viewer_of(request, campaign_id), character_id, sheets.context)
+@live_page
+def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Page:
+    return sheet_page(viewer, character_id, sheets.page_context)
 
 
 @require_GET

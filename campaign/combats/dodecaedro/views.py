@@ -9,18 +9,17 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.combats.corrections import correction_page
 from campaign.combats.dodecaedro.board import board
 from campaign.combats.dodecaedro.commands import Begin, Correct
-from campaign.core.pages import page
-from campaign.core.visibility import gm_of, viewer_of
+from campaign.core.pages import Page, live_page, page
+from campaign.core.visibility import Viewer, gm_of
 from rules.dodecaedro.state import Table
 
 
-@require_GET
-def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def fight(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     cards = roster.cards(viewer, table.characters)
     context = {"board": board(viewer, table, cards), "fighting": table.fighting}
-    return page(request, viewer, "combats/fight.html", context | checking(viewer, table, cards.values()))
+    return "combats/fight.html", context | checking(viewer, table, cards.values())
 
 
 @require_GET

@@ -11,20 +11,19 @@ from campaign.combats.persona.commands import Begin, Correct, Reinforce
 from campaign.combats.picking import Purposes, pick_page
 from campaign.combats.posts import post_page
 from campaign.core.decorators import unlocked
-from campaign.core.pages import page
-from campaign.core.visibility import gm_of, viewer_of
+from campaign.core.pages import Page, live_page, page
+from campaign.core.visibility import Viewer, gm_of, viewer_of
 from rules.persona import knowledge
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stance
 from rules.words import Text, say
 
 
-@require_GET
-def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def fight(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     context = {"board": board(viewer, table, roster.cards(viewer, table.characters)), "fighting": table.fighting}
-    return page(request, viewer, "combats/persona/fight.html", context)
+    return "combats/persona/fight.html", context
 
 
 @require_GET

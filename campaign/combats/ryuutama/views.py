@@ -16,20 +16,19 @@ from campaign.combats.picking import Purposes, listing, pick_page
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
 from campaign.core.decorators import unlocked
-from campaign.core.pages import back, editor, go_to, page, refused
-from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.core.pages import Page, back, editor, go_to, live_page, page, refused
+from campaign.core.visibility import Viewer, gm_of
 from rules.ryuutama.fight import default_topography
 from rules.ryuutama.state import Table
 
 
-@require_GET
-def fight(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def fight(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     context = {"board": board.board(viewer, table, roster.cards(viewer, table.travellers)), "fighting": table.fighting}
     if viewer.is_gm and not table.fighting:
         context |= _prepared(viewer)
-    return page(request, viewer, "combats/ryuutama/fight.html", context)
+    return "combats/ryuutama/fight.html", context
 
 
 def _prepared(viewer: Viewer) -> dict[str, Any]:

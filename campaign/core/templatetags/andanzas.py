@@ -99,6 +99,7 @@ def command(context: RequestContext, content: str, name: str, /, **options: Any)
     return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
 
 
+@register.simple_tag(takes_context=True, name="page_csrf_token")
 def csrf_token(context: RequestContext) -> str:
     """One token serves every form of a page, which also lets the page compress."""
     request: Any = context.request

@@ -1,23 +1,19 @@
 """Persona's table."""
 
-from uuid import UUID
-
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
+from django.http import HttpRequest
 
 from campaign.characters import roster
 from campaign.characters.persona.views import rolls_of
 from campaign.combats.persona.board import board
-from campaign.core.pages import page
-from campaign.core.visibility import viewer_of
+from campaign.core.pages import Page, live_page
+from campaign.core.visibility import Viewer
 from campaign.table.seats import seats
 from rules.persona.sheet import level_due
 from rules.persona.state import Table
 
 
-@require_GET
-def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
     own = [hero for hero in state.party if cards[hero.id].mine]
@@ -28,4 +24,4 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "growing": [cards[hero.id] for hero in own if level_due(state.house, hero)],
         "rollers": [(hero, rolls_of(state, hero)) for hero in own if hero.hp],
     }
-    return page(request, viewer, "table/persona/table.html", context)
+    return "table/persona/table.html", context

@@ -1,17 +1,15 @@
 """Ryuutama's table."""
 
 from typing import Any
-from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
+from django.http import HttpRequest
 
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama.board import board
 from campaign.combats.ryuutama.setups import prepared
-from campaign.core.pages import page
-from campaign.core.visibility import viewer_of
+from campaign.core.pages import Page, live_page
+from campaign.core.visibility import Viewer
 from campaign.journal import summaries
 from campaign.journeys import panels, picture
 from campaign.journeys.adventures import reading
@@ -21,9 +19,8 @@ from campaign.table.seats import seats
 from rules.ryuutama.state import Table
 
 
-@require_GET
-def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = viewer_of(request, campaign_id)
+@live_page
+def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.travellers)
     context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
@@ -47,4 +44,4 @@ def table(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             "route": picture.draw(state),
             "outlooks": outlooks(state),
         }
-    return page(request, viewer, "table/ryuutama/table.html", context)
+    return "table/ryuutama/table.html", context

@@ -12,7 +12,6 @@ from pydantic import Field
 from campaign.characters.models import Character
 from campaign.characters.targets import Target
 from campaign.core import codec, runner
-from campaign.core.commands import CommandForm
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, Event, How, MemberRole, Membership
 from campaign.core.prepared import prepared
@@ -137,21 +136,19 @@ def plans_of(orders: Sequence[Order], scope: Scope | None, failures: Mapping[int
     return {who: plan for who, plan in found if plan}
 
 
-def _run(
-    act: Act, plan: Plan, commands: Mapping[str, type[CommandForm]], dice: Dice, cause: Event | None
-) -> tuple[Event, Any]:
+def _run(act: Act, plan: Plan, campaign: Campaign, state: Any, dice: Dice, cause: Event | None) -> tuple[Event, Any]:
     """Returns its first event, and the state after its last."""
     if act.refusal:
         raise Refused(act.refusal.code, **act.refusal.params)  # type: ignore[arg-type]
-    first, state = None, None
+    first = None
     with transaction.atomic():
         for name, args in act.commands:
             command = runner.Command(name, plan.viewer.member, args, uuid4().hex, how=plan.how, cause=cause or first)
             try:
-                done = runner.run(command, commands[name], dice)
+                done = runner.run(command, campaign, state, dice)
             except runner.Invalid:
                 raise Refused("refused.illegal") from None
-            first, state = first or done.event, done.state or state
+            first, state = first or done.event, done.state
     if first is None:
         raise Refused("refused.illegal")
     return first, state
@@ -162,16 +159,9 @@ def _orders(campaign: UUID) -> QuerySet[Order]:
     return Order.objects.filter(campaign=campaign).select_related("campaign", "member__campaign", "member__user")
 
 
-def carry_out(
-    campaign: Campaign,
-    state: Any,
-    pacing: Pacing,
-    commands: Mapping[str, type[CommandForm]],
-    dice: Dice,
-    cause: Event | None,
-) -> tuple[Any, Plans]:
+def carry_out(campaign: Campaign, state: Any, dice: Dice, cause: Event | None) -> tuple[Any, Plans]:
     """Run every act that is due, as following from `cause`. Returns the new state, and the plans that still hold."""
-    orders = _orders(campaign.pk)
+    pacing, orders = campaign.game.pacing, _orders(campaign.pk)
     failures: dict[int, list[Phrase]] = {}
     for _ in range(MAX_ACTS):
         scope = pacing.scope(state)
@@ -180,7 +170,7 @@ def carry_out(
             break
         order = next(order for order in orders if (order.who, order.kind) == (act.who, scope.kind))
         try:
-            event, state = _run(act, plans[act.who], commands, dice, cause)
+            event, state = _run(act, plans[act.who], campaign, state, dice, cause)
         except Refused as refusal:
             failures.setdefault(order.pk, []).append(refusal.reason)
             continue
