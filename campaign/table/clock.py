@@ -42,8 +42,8 @@ class Clock:
         """Applies the deadlines that have passed, and returns the seconds until it should look again."""
         horizon = timezone.now() + timedelta(seconds=LOOK_SECONDS)
         self._retry_at = {key: when for key, when in self._retry_at.items() if when > time.monotonic()}
-        near = Campaign.objects.filter(deadline_at__lte=horizon).exclude(pk__in=self._retry_at).order_by("deadline_at")
-        for campaign in near:
+        near = Campaign.objects.filter(deadline_at__lte=horizon, game_name__in=settings.GAMES)
+        for campaign in near.exclude(pk__in=self._retry_at).order_by("deadline_at"):
             if campaign.deadline_at and (left := (campaign.deadline_at - timezone.now()).total_seconds()) > 0:
                 return left
             self._apply(campaign)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from uuid import uuid4
 
+from django.conf import settings
 from django.utils import timezone
 
 from campaign.core import runner, store
@@ -49,6 +50,7 @@ def _play_for_the_late(campaign: Campaign, dice: Dice) -> None:
 
 def tick() -> int:
     """Returns how many campaigns had a deadline to apply. The notices that are due go afterwards."""
-    applied = sum(map(apply_deadline, list(Campaign.objects.filter(deadline_at__lte=timezone.now()))))
+    due = Campaign.objects.filter(deadline_at__lte=timezone.now(), game_name__in=settings.GAMES)
+    applied = sum(map(apply_deadline, list(due)))
     delivery.deliver()
     return applied

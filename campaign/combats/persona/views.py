@@ -8,8 +8,8 @@ from campaign.characters import roster
 from campaign.combats.corrections import correction_page
 from campaign.combats.persona.board import board
 from campaign.combats.persona.commands import Begin, Correct, Reinforce
+from campaign.combats.persona.posts import post_page
 from campaign.combats.picking import Purposes, pick_page
-from campaign.combats.posts import post_page
 from campaign.core.decorators import unlocked
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, gm_of, viewer_of

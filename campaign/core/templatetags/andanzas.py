@@ -14,6 +14,7 @@ from lucide.templatetags.lucide import lucide
 from campaign.core import wording
 from campaign.core.addresses import address
 from campaign.core.commands import digest
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from rules.words import signed
 
@@ -22,31 +23,15 @@ register.filter("word", wording.word)
 register.filter("label", wording.label)
 register.filter("signed", signed)
 
-# fmt: off
-ICONS = {
-    "minstrel": "music", "merchant": "coins", "hunter": "bow-arrow", "healer": "leaf", "farmer": "wheat",
-    "artisan": "hammer", "noble": "crown",
-    "health": "heart-pulse", "march": "footprints", "direction": "compass", "forage": "sprout", "meals": "utensils",
-    "camp": "tent", "night": "moon", "ration": "apple", "water": "droplet",
-    "clear": "sun", "cloudy": "cloud", "rain": "cloud-drizzle", "mist": "haze", "hot": "thermometer-sun",
-    "cold": "thermometer-snowflake", "hard_rain": "cloud-rain", "snow": "cloud-snow", "fog": "cloud-fog",
-    "dark": "eclipse", "storm": "cloud-lightning", "blizzard": "snowflake",
-    "attack": "sword", "feint": "wind", "defend": "shield", "move": "arrow-up-down", "assess": "eye",
-    "other": "message-circle", "pass": "skip-forward",
-    "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
-    "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
-    "slash": "sword", "strike": "hammer", "pierce": "crosshair", "fire": "flame", "ice": "snowflake",
-    "electricity": "zap", "light": "sun", "almighty": "sparkle",
-    "heal": "heart-pulse", "restore": "battery-charging", "revive": "sunrise", "cure": "pill", "afflict": "skull",
-}
-# fmt: on
+ICONS = {"attack": "sword", "other": "message-circle", "pass": "skip-forward"}  # each game adds its own
 
 
 @register.simple_tag
 @cache
 def icon(name: str) -> str:
     """A Lucide icon, by its own name or by the name of a thing in the game."""
-    return lucide(ICONS.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
+    icons = ICONS | {thing: drawn for game in installed_games().values() for thing, drawn in game.icons.items()}
+    return lucide(icons.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
 
 
 @register.filter

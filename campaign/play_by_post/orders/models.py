@@ -4,6 +4,7 @@ from django.db.models import F, Q
 from campaign.accounts.models import User
 from campaign.characters.models import Character
 from campaign.core.fields import OrderedJSON
+from campaign.core.games import of_live_campaign
 from campaign.core.models import Campaign, MemberRole, Membership
 
 
@@ -17,7 +18,7 @@ class WaitQuerySet(models.QuerySet["Wait"]):
         """The same, in all their campaigns that are not deleted."""
         as_gm = Q(campaign__memberships__role=MemberRole.GM) & _NOBODYS
         mine = Q(character__player=F("campaign__memberships")) & ~Q(character__player__role=MemberRole.READER)
-        return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm), campaign__deleted=None)
+        return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm), of_live_campaign())
 
 
 _NOBODYS = Q(character__player=None) | Q(character__player__role=MemberRole.READER)
