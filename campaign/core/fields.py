@@ -13,4 +13,4 @@ class OrderedJSON(models.JSONField):
         return "text"
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
-        return json.dumps(value)
+        return json.dumps(value, separators=(",", ":"))

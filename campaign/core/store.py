@@ -4,22 +4,30 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from campaign.core import codec
-from campaign.core.models import Campaign, Piece
+from campaign.core import codec, patches
+from campaign.core.models import Campaign, Event, Piece
 from campaign.core.prepared import prepared
+from campaign.core.validation import playable
 from rules import roster
 
 
 class Change(TypedDict):
-    """`before` is None for a piece that came into play, and `after` for one that left it."""
+    """What a command did to one piece. A piece that is out of play counts as None, so it enters and leaves whole."""
 
     kind: str
     uuid: str
     version: int
-    before: Any
-    after: Any
+    edits: list[patches.Edit]
+
+
+class Changes(list[Change]):
+    """The list is what an event stores. `data` has each of those pieces as it now is, by id, for its own row."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.data: dict[str, Any] = {}
 
 
 def _parse(campaign: Campaign, kind: str, version: int, data: Any) -> Any:
@@ -40,44 +48,51 @@ def load(campaign: Campaign) -> Any:
     return roster.tell_apart(state).state  # two characters may have been stored under one name
 
 
-def diff(campaign: Campaign, before: Any, after: Any) -> list[Change]:
-    game = campaign.game
+def diff(campaign: Campaign, before: Any, after: Any) -> Changes:
+    game, changes = campaign.game, Changes()
     kinds = {cls: kind for kind, cls in game.kinds.items()}
     old, new = ({piece.id: piece for piece in game.pieces(state)} for state in (before, after))
-    return [
-        Change(
-            kind=kinds[type(piece)],
-            uuid=uuid,
-            version=game.version,
-            before=codec.dump(old[uuid]) if uuid in old else None,
-            after=codec.dump(new[uuid]) if uuid in new else None,
-        )
-        for uuid, piece in (old | new).items()
-        if old.get(uuid) != new.get(uuid)
-    ]
+    for uuid, piece in (old | new).items():
+        if old.get(uuid) is not new.get(uuid) and old.get(uuid) != new.get(uuid):
+            was, now = (codec.dump(pieces[uuid]) if uuid in pieces else None for pieces in (old, new))
+            changes.append(Change(kind=kinds[type(piece)], uuid=uuid, version=game.version, edits=patches.diff(was, now)))
+            changes.data[uuid] = now
+    return changes
 
 
-def write(campaign: Campaign, changes: Sequence[Change]) -> None:
+def write(campaign: Campaign, changes: Changes) -> None:
     for change in changes:
-        row = campaign.pieces.filter(uuid=change["uuid"])
-        if change["after"] is None:
+        uuid, version = change["uuid"], change["version"]
+        row, data = campaign.pieces.filter(uuid=uuid), changes.data[uuid]
+        if data is None:
             row.update(in_play=False)
-        elif not row.update(data=change["after"], version=change["version"], in_play=True):
-            campaign.pieces.create(
-                uuid=change["uuid"], kind=change["kind"], version=change["version"], data=change["after"]
-            )
+        elif not row.update(data=data, version=version, in_play=True):
+            campaign.pieces.create(uuid=uuid, kind=change["kind"], version=version, data=data)
 
 
-def reverted(campaign: Campaign, state: Any, changes: Sequence[Change]) -> Any:
-    """The state as it was before these changes."""
-    game = campaign.game
-    pieces = {piece.id: piece for piece in game.pieces(state)}
-    for change in changes:
-        if change["before"] is None:
-            del pieces[change["uuid"]]
-        else:
-            pieces[change["uuid"]] = _parse(campaign, change["kind"], change["version"], change["before"])
-    return game.assemble(list(pieces.values()), campaign.house_rules)
+def reverted(campaign: Campaign, state: Any, events: Sequence[Event]) -> Any:
+    """The state, with each piece that these events changed as it was before the first of them to change it.
+
+    Raises `ValueError` if their edits do not lead to such pieces, as can happen with an archive that was tampered with.
+    """
+    game, newest_first = campaign.game, sorted(events, key=lambda event: -event.pk)
+    first_change = {change["uuid"]: event.pk for event in newest_first for change in event.changes}
+    rows = {str(row.uuid): row for row in campaign.pieces.filter(Q(in_play=True) | Q(uuid__in=first_change))}
+    data = {uuid: row.data if row.in_play else None for uuid, row in rows.items()}
+    # An edit fits only the piece that its own event left. Later events may have altered that piece for good: an undo
+    # settles under today's house rules, and orders can follow a redo. So the edits of every later event go back too.
+    for pk, changes in campaign.events.filter(pk__gte=newest_first[-1].pk).values_list("pk", "changes").iterator(100):
+        for change in changes:
+            if pk >= first_change.get(change["uuid"], pk + 1):
+                data[change["uuid"]] = patches.revert(data[change["uuid"]], change["edits"])
+    pieces = {piece.id: piece for piece in game.pieces(state) if piece.id not in first_change}
+    for uuid in first_change:
+        if data[uuid] is not None:
+            pieces[uuid] = _parse(campaign, rows[uuid].kind, rows[uuid].version, data[uuid])
+    in_order = [pieces[uuid] for uuid in rows if uuid in pieces]
+    if any(piece.id != uuid for uuid, piece in pieces.items()) or not playable(game, in_order, campaign.house_rules):
+        raise ValueError("The edits lead to a game that cannot be played.")
+    return game.assemble(in_order, campaign.house_rules)
 
 
 def characters(campaign: Campaign) -> Sequence[Any]:

@@ -55,12 +55,19 @@ def redo_offer(viewer: Viewer) -> RedoOffer | None:
 
 
 def _readers(events: Sequence[Event]) -> Audience | tuple[str, ...]:
-    """Whoever could read any of them."""
+    """The audience for a note about these events: whoever could read any of them."""
     if any(event.public for event in events):
         return Audience.EVERYONE
     listed = Event.listeners.through.objects.filter(event__in=events).values("membership")
     members = Membership.objects.filter(pk__in=listed).values_list("uuid", flat=True)
     return tuple(map(str, members)) or Audience.GMS
+
+
+def _without(campaign: Campaign, state: Any, events: Sequence[Event]) -> Any:
+    try:
+        return store.reverted(campaign, state, events)
+    except ValueError:
+        raise Refused("refused.damaged_event") from None
 
 
 class Undo(CommandForm):
@@ -70,12 +77,11 @@ class Undo(CommandForm):
     event = hidden()
 
     def apply(self, play: Play[Any]) -> Result[Any]:
-        target, state = undoable(self.campaign), play.state
+        target = undoable(self.campaign)
         if target is None or str(target.uuid) != self.cleaned_data["event"]:
             raise Stale("stale.undo")
         self.taken_back = [*target.followers.all(), target]
-        for event in self.taken_back:
-            state = store.reverted(self.campaign, state, event.changes)
+        state = _without(self.campaign, play.state, self.taken_back)
         return Result.of(state, note("undo.done", who=target.actor_name).only_for(_readers(self.taken_back)))
 
     def saved(self, play: Play[Any], event: Event) -> None:
@@ -84,23 +90,22 @@ class Undo(CommandForm):
 
 
 class Redo(CommandForm):
-    """Take back an undo, which is its `event`. What was undone stands again, with the same dice."""
+    """Take back the undo that `event` names. What was undone stands again, with the same dice."""
 
     gm_only = True
     event = hidden()
 
     def apply(self, play: Play[Any]) -> Result[Any]:
-        undo, state = redoable(self.campaign), play.state
+        undo = redoable(self.campaign)
         if undo is None or undo.undoes is None or str(undo.uuid) != self.cleaned_data["event"]:
             raise Stale("stale.redo")
         self.taken_back = [*undo.followers.all(), undo]
         self.brought_back = [*undo.undoes.followers.all(), undo.undoes]
-        for event in self.taken_back:
-            state = store.reverted(self.campaign, state, event.changes)
+        state = _without(self.campaign, play.state, self.taken_back)
         return Result.of(state, note("undo.redone", who=undo.undoes.actor_name).only_for(_readers(self.brought_back)))
 
     def saved(self, play: Play[Any], event: Event) -> None:
-        """The undo lets go of its event, which another undo may then take."""
+        """`undoes` is unique, so the undo's is cleared: the same event may be undone again."""
         Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True, undoes=None)
         Event.objects.filter(pk__in=[one.pk for one in self.brought_back]).update(undone=False)
         event.undoes = self.taken_back[-1]
@@ -119,7 +124,7 @@ class Correct(CommandForm):
         if found is None:
             raise Refused("refused.gone")
         self.target = found
-        # Its roller reads only that a blind roll was made, and a correction would tell them the rest.
+        # Whoever made a blind roll does not know its result, and a correction could give it away.
         blind = any(line.text.code == "check.blind" for line in notes_of(found))
         said = note("log.corrected", text=self.cleaned_data["text"])
         return Result.of(play.state, said.only_for(Audience.GMS if blind else _readers([found])))

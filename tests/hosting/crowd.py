@@ -9,6 +9,7 @@ from itertools import count, takewhile
 from typing import NamedTuple
 from uuid import UUID
 
+from campaign.core import patches
 from campaign.core.commands import digest
 from tests.hosting.site import as_json
 
@@ -116,9 +117,8 @@ class Crowd:
 
         for name, args, changes, _undone in log:
             if name == "sheet.set" and args["was"]:
-                assert changes[0]["before"]["gold"] == int(args["was"]), (
-                    "an edit replaced a figure that it had not seen"
-                )
+                [edit] = changes[0]["edits"]
+                assert edit["before"] == int(args["was"]), "an edit replaced a figure that it had not seen"
         self.audit_sheets(self.site)
         return replies
 
@@ -127,8 +127,9 @@ class Crowd:
         pieces = defaultdict(lambda: None)
         for (changes,) in site.rows(f"SELECT changes FROM core_event WHERE {self.own} ORDER BY id"):
             for change in as_json(changes):
-                assert change["before"] == pieces[change["uuid"]]
-                pieces[change["uuid"]] = change["after"]
+                before = pieces[change["uuid"]]
+                pieces[change["uuid"]] = patches.apply(before, change["edits"])
+                assert patches.revert(pieces[change["uuid"]], change["edits"]) == before
         stored = site.rows(f"SELECT uuid, data FROM core_piece WHERE in_play AND {self.own}")
         assert {str(UUID(str(uuid))): as_json(data) for uuid, data in stored} == {k: v for k, v in pieces.items() if v}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import IO, Any
 from uuid import uuid4
 
-from django.db import IntegrityError, connection, connections, transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaign.accounts.models import User
@@ -34,7 +34,7 @@ def check(file: IO[bytes]) -> Reader:
 
 
 def bring_in(file: IO[bytes], gm: User | None) -> Membership:
-    """Returns the GM's seat, in a campaign that is unconfirmed. With no `gm`, that seat is kept as the others are."""
+    """Returns the GM's seat, in a campaign that is unconfirmed. With no `gm`, that seat too waits for its link."""
     deleting.sweep()
     reader = Reader(file)
     campaign = _create(reader)
@@ -44,14 +44,14 @@ def bring_in(file: IO[bytes], gm: User | None) -> Membership:
             for batch in _batches(reader.rows(part)):
                 writer.write(part, batch)
         reader.finish()
-        return _open_the_doors(campaign, reader, gm)
+        return _hand_out_seats(campaign, reader, gm)
     except BaseException:
         deleting.purge(campaign)
         raise
 
 
 def _create(reader: Reader) -> Campaign:
-    """It keeps its id, and so its addresses, unless that is taken. Nobody is late while the table is not back yet."""
+    """The campaign keeps its id, and so its addresses, unless that is taken. Deadlines are paused as of the export."""
     values = reader.campaign | {"deleted": timezone.now(), "unconfirmed": True}
     if values["deadline_hours"] and not values["deadlines_paused"]:
         values["deadlines_paused"] = reader.exported
@@ -65,7 +65,7 @@ def _create(reader: Reader) -> Campaign:
 
 
 @transaction.atomic
-def _open_the_doors(campaign: Campaign, reader: Reader, gm: User | None) -> Membership:
+def _hand_out_seats(campaign: Campaign, reader: Reader, gm: User | None) -> Membership:
     if reader.players_forecast:
         PlayerForecastAccess.objects.create(campaign=campaign)
     links = {
@@ -99,18 +99,21 @@ class _Writer:
 
     @transaction.atomic
     def write(self, part: Part, batch: Sequence[Row]) -> None:
-        """The ORM would stamp each row with the present time."""
-        meta, quote = part.model._meta, connection.ops.quote_name
-        fields: list[Any] = [field for field in meta.concrete_fields if field is not meta.auto_field]
-        own = connections[connection.alias]
-        values = [[f.get_db_prep_save(self._value(part, f, row), own) for f in fields] for row in batch]
-        names, marks = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-        with connection.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks})", values)
-        if part.key or meta.many_to_many:
-            self._link(part, batch, self._written(part, batch))
+        rows, known = part.model._base_manager, self.pks[part.model]
+        fields: list[Any] = [f for f in part.model._meta.concrete_fields if f is not part.model._meta.auto_field]
+        created = rows.bulk_create(part.model(**{f.attname: self._value(f, row) for f in fields}) for row in batch)
+        written = list(zip(batch, created, strict=True))
+        known.update((row.key, stored.pk) for row, stored in written if part.key)
+        # Creating a row stamps it with the present time, and cannot refer to another row of the same batch.
+        for field in fields:
+            if getattr(field, "auto_now_add", False) or field.related_model is part.model:
+                pending = [(row, stored) for row, stored in written if row.values[field.name] is not None]
+                for row, stored in pending:
+                    setattr(stored, field.attname, self._value(field, row))
+                rows.bulk_update([stored for _row, stored in pending], [field.name])
+        self._write_lists(part, written)
 
-    def _value(self, part: Part, field: Any, row: Row) -> Any:
+    def _value(self, field: Any, row: Row) -> Any:
         if field.related_model is Campaign:
             return self.campaign.pk
         if field.related_model is User:
@@ -120,28 +123,14 @@ class _Writer:
         value = row.values[field.name]
         return self.pks[field.related_model].get(value) if field.is_relation else value
 
-    def _written(self, part: Part, batch: Sequence[Row]) -> list[int]:
-        """The batch's primary keys. Nobody else writes to this campaign, so its rows are the newest."""
-        if part.model._meta.auto_field is None:
-            return [self._value(part, part.model._meta.pk, row) for row in batch]
-        return list(part.rows(self.campaign).order_by("-pk").values_list("pk", flat=True)[: len(batch)])[::-1]
-
-    def _link(self, part: Part, batch: Sequence[Row], pks: Sequence[int]) -> None:
-        """Write what needed those keys: references within the batch, and lists of members."""
-        known, written = self.pks[part.model], list(zip(batch, pks, strict=True))
-        inward = [field.name for field in part.model._meta.concrete_fields if field.related_model is part.model]
-        due = [
-            (pk, name, key) for row, pk in written for name in inward if (key := row.values[name]) and key not in known
-        ]
-        known.update((row.key, pk) for row, pk in written if part.key)
-        for pk, name, key in due:
-            part.model._base_manager.filter(pk=pk).update(**{name: known[key]})
-        listing: Any
-        for listing in part.model._meta.many_to_many:
-            through, others = listing.remote_field.through, self.pks[listing.related_model]
-            own, other = listing.m2m_column_name(), listing.m2m_reverse_name()
+    def _write_lists(self, part: Part, written: Sequence[tuple[Row, Any]]) -> None:
+        """Many-to-many fields, such as who hears a whisper."""
+        field: Any
+        for field in part.model._meta.many_to_many:
+            through, others = field.remote_field.through, self.pks[field.related_model]
+            own, other = field.m2m_column_name(), field.m2m_reverse_name()
             through.objects.bulk_create(
-                through(**{own: pk, other: others[key]})
-                for row, pk in written
-                for key in dict.fromkeys(row.values[listing.name])
+                through(**{own: stored.pk, other: others[key]})
+                for row, stored in written
+                for key in dict.fromkeys(row.values[field.name])
             )

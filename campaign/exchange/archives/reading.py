@@ -8,10 +8,10 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
-from campaign.core import pictures
+from campaign.core import pictures, validation
 from campaign.core.games import installed_games
 from campaign.core.models import MemberRole
-from campaign.exchange.archives import columns, contents, layout, unpacking, validation
+from campaign.exchange.archives import changes, columns, contents, layout, unpacking
 from campaign.exchange.archives.contents import Line, require
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
@@ -23,7 +23,7 @@ MAX_STATE = 8 * MB  # of the pieces in play, which every page reads
 
 @dataclass(frozen=True)
 class Row:
-    """`values` are by field, and refer to other rows by their `key`. `size` is what it took in the archive."""
+    """One line, ready to store. `values` are by field name, and name other rows by their `key`. `size` is in bytes."""
 
     key: str
     values: dict[str, Any]
@@ -37,7 +37,7 @@ class Reader:
         self._package = Package(file)
         self._read_manifest()
         self._keys: dict[Any, set[str]] = {part.model: set() for part in layout.PARTS}
-        self._pieces: dict[str, Any] = {}
+        self._pieces: dict[str, str] = {}  # the kind of each piece
         self._shelves: dict[str, str] = {}  # the kind of each catalogue entry
         self._in_play: list[Any] = []
         self._state_size = 0
@@ -65,7 +65,7 @@ class Reader:
 
     @property
     def gm(self) -> str:
-        """The seat of whoever imports it."""
+        """The id of the GM's seat that goes to whoever imports the archive."""
         return str(self._exported_by) if self._exported_by in self._gms else self._gms[0]
 
     def rows(self, part: Part) -> Iterator[Row]:
@@ -99,6 +99,8 @@ class Reader:
         values = {field.name: self._value(field, line, name) for name, field in fields.items()}
         if check := contents.CHECKS.get(part.model):
             check(self.game, line)
+        if part is layout.EVENTS:
+            values["changes"] = changes.read(line, self.game, self._pieces, self._version)
         size += sum(len(value) for value in values.values() if isinstance(value, bytes))
         return Row(str(values[part.key.partition("__")[0]]) if part.key else "", values, size)
 
@@ -135,8 +137,6 @@ class Reader:
             self._shelves[row.key] = line["kind"]
         elif part is layout.CATALOGUE_VERSIONS:
             contents.CHECKS[layout.CATALOGUES.model](self.game, line | {"kind": self._shelves[line["entry"]]})
-        elif part is layout.EVENTS:
-            require(all(self._pieces.get(change["uuid"]) == change["kind"] for change in line["changes"]), "changes")
         elif part.model is Character:
             require(self._pieces[row.key] == installed_games()[self.game].sheet_kind, "piece")
 
@@ -173,7 +173,7 @@ def _distinct(part: Part) -> set[tuple[str, ...]]:
 
 
 def _require_new(line: Line, names: tuple[str, ...], seen: set[int]) -> None:
-    """Only a hash is kept of each. A deleted diary entry does not hold on to its number."""
+    """Refuse a line that repeats an earlier one's values. A deleted diary entry may share its number with another."""
     values = tuple(line[name] for name in names)
     if None in values or (names == ("number",) and line["removed"]):
         return

@@ -9,7 +9,7 @@ from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import BinaryField, Model
+from django.db.models import BinaryField, DateField, Model
 
 from campaign import databases
 
@@ -29,7 +29,7 @@ def connected(path: Path) -> Iterator[str]:
 
 
 def _models(alias: str) -> list[type[Model]]:
-    """As that database has them, which may be as an earlier version left them."""
+    """The models as of that database's migrations. They are new classes, so altering them affects nothing else."""
     applied = list(MigrationRecorder(connections[alias]).applied_migrations())
     return list(MigrationLoader(None).project_state(applied).apps.get_models(include_auto_created=True))
 
@@ -50,13 +50,11 @@ def replace_all(source: str, target: str) -> None:
 
 
 def _copy(model: type[Model], source: str, target: str) -> None:
-    """In plain SQL, because the ORM would stamp each row with the time of the copy."""
-    fields, database = model._meta.local_concrete_fields, connections[target]
-    quoted = database.ops.quote_name
-    columns, marks = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+    fields = model._meta.local_concrete_fields
+    for field in fields:
+        if isinstance(field, DateField):  # or each row would get the time of the copy
+            field.auto_now = field.auto_now_add = False
     size = PICTURES_AT_ONCE if any(isinstance(field, BinaryField) for field in fields) else ROWS_AT_ONCE
-    rows = model._base_manager.using(source).order_by("pk").values_list(*(f.attname for f in fields)).iterator(size)
+    rows = model._base_manager.using(source).order_by("pk").iterator(size)
     while batch := list(islice(rows, size)):
-        values = [[f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)] for row in batch]
-        with database.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({marks})", values)
+        model._base_manager.using(target).bulk_create(batch)

@@ -1,25 +1,30 @@
 """Every journey that the party has travelled, day by day, as the public log tells it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Q
 
-from campaign.core import codec
-from campaign.core.log import events_for, log_entries
-from campaign.core.models import Event
+from campaign.core import codec, patches
+from campaign.core.store import Change
 from campaign.core.visibility import Viewer
-from campaign.journal.drafts import DAWNS
+from rules.notes import Audience, Note
 from rules.ryuutama.route import leg_at
 from rules.ryuutama.state import Day, Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase
 
+DAWNS = ("day.travel", "day.halt", "day.town")
 WALKS = ("journey.walked", "journey.stood_still")
 TURNS = ("journey.rerouted", "journey.turned_back")
-TOLD = (*DAWNS, *WALKS, *TURNS, "day.amended", "journey.planned", "journey.moved", "journey.arrived")
+OF_THE_DAY = (*DAWNS, *WALKS, *TURNS, "day.amended", "journey.planned", "journey.moved", "journey.arrived")
 WAITED = "time.days_passed"
+CODES = (*OF_THE_DAY, WAITED)
+FIELDS = ("number", "terrain", "weather", "legs", "position")  # of the day and the journey: what the notes leave out
+STANDING = Q(public=True, undone=False, undoes=None)
 
 
 @dataclass
@@ -55,34 +60,55 @@ class Travelled:
         return self.stages[-1].number - self.stages[0].number + 1
 
 
-def _events(viewer: Viewer, codes: tuple[str, ...]) -> QuerySet[Event]:
-    """The database narrows a long log by its text. Which notes the viewer may read is settled afterwards."""
-    telling = Q(*(Q(notes__icontains=f'"{code}"') for code in codes), _connector=Q.OR)
-    return events_for(viewer).filter(telling, undone=False, undoes=None)
+def _mentioning(column: str, words: Sequence[str]) -> Q:
+    """A search of the JSON's text, by which the database narrows a long log. It can match too much."""
+    return Q(*(Q(**{f"{column}__icontains": f'"{word}"'}) for word in words), _connector=Q.OR)
 
 
-def _in_batches(events: QuerySet[Event], size: int) -> Iterator[Event]:
-    """Outside a transaction, `iterator` would fetch every row at once from PostgreSQL."""
-    keys = list(events.values_list("pk", flat=True))
-    for start in range(0, len(keys), size):
-        yield from events.filter(pk__in=keys[start : start + size])
+@contextmanager
+def _streamed(rows: Any) -> Iterator[Any]:
+    """PostgreSQL sends rows a few at a time only within a transaction. On SQLite, one would stop all writers."""
+    with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
+        yield rows.iterator(100)
+
+
+def _public_phrases(notes: Sequence[Any], codes: Sequence[str]) -> list[Phrase]:
+    """Only notes with these codes are parsed, since most of a day's are rolls, which are slow to parse."""
+    parsed = (codec.parse(Note, stored) for stored in notes if stored["text"]["code"] in codes)
+    return [note.text for note in parsed if note.audience is Audience.EVERYONE]
 
 
 def any_travelled(viewer: Viewer) -> bool:
-    events = _events(viewer, WALKS).reverse().iterator(chunk_size=1)
-    return any(line.text.code in WALKS for event in events for line in log_entries(viewer, [event])[0].lines)
+    walks = viewer.campaign.events.filter(STANDING, _mentioning("notes", WALKS)).reverse()
+    with _streamed(walks.values_list("notes", flat=True)) as rows:
+        return any(_public_phrases(notes, WALKS) for notes in rows)
 
 
 def travelled(viewer: Viewer) -> list[Travelled]:
     """Oldest first, without those that were planned and never begun."""
-    log = _Log()
-    for event in _in_batches(_events(viewer, (*TOLD, WAITED)).defer(None).defer("args").reverse(), 100):
-        # Most of a day's notes are rolls, which are slow to parse.
-        event.notes = [stored for stored in event.notes if stored["text"]["code"] in (*TOLD, WAITED)]
-        after = {change["kind"]: change["after"] for change in event.changes if change["after"]}
-        for line in log_entries(viewer, [event])[0].lines:
-            log.read(line.text, after)
+    log, pieces = _Log(), dict[str, Any]()
+    events = viewer.campaign.events.filter(STANDING & _mentioning("notes", CODES) | _mentioning("changes", FIELDS))
+    with _streamed(events.reverse().annotate(standing=STANDING).values_list("standing", "notes", "changes")) as rows:
+        for standing, notes, changes in rows:
+            after = _follow(pieces, changes)
+            for said in _public_phrases(notes, CODES) if standing else ():
+                log.read(said, after)
     return [journey for journey in log.journeys if any(stage.km is not None for stage in journey.stages)]
+
+
+def _follow(pieces: dict[str, Any], changes: Sequence[Change]) -> dict[str, Any]:
+    """Apply an event's edits to the days and journeys in `pieces`, and return, by kind, those that it left changed.
+
+    Only their `FIELDS` are kept up to date, so the events that changed none of those need not be read.
+    """
+    after = {}
+    for change in changes:
+        if cls := {"day": Day, "journey": Journey}.get(change["kind"]):
+            edits = [edit for edit in change["edits"] if not edit["at"] or edit["at"][0] in FIELDS]
+            with suppress(ValueError):  # if a log was tampered with, the notes alone tell the day
+                if data := patches.apply(pieces.pop(change["uuid"], None), edits):
+                    pieces[change["uuid"]], after[change["kind"]] = data, codec.parse(cls, data)
+    return after
 
 
 def _member(term: Any) -> str:
@@ -90,7 +116,7 @@ def _member(term: Any) -> str:
 
 
 class _Log:
-    """Notes say what happened. The day and the journey that their event left, both public, add what they omit."""
+    """Builds the journeys from each note in turn. `after` has the day and the journey as the note's event left them."""
 
     def __init__(self) -> None:
         self.journeys: list[Travelled] = []
@@ -111,13 +137,11 @@ class _Log:
             self._set_out(params["origin"], params["destination"])
         elif self.journeys:
             self._on_the_road(self.journeys[-1], said, after)
-        if self.today and said.code in TOLD and "day" in after:
-            day = codec.parse(Day, after["day"])
-            if day.number == self.today.number:
-                self.today.terrain, self.today.weather = day.terrain, day.weather
+        if self.today and said.code in OF_THE_DAY and (day := after.get("day")) and day.number == self.today.number:
+            self.today.terrain, self.today.weather = day.terrain, day.weather
 
     def _set_out(self, origin: str, destination: str) -> None:
-        """A day that has dawned belongs to the journey on which it is walked."""
+        """Begin a journey. If today has dawned and has not been walked yet, it moves to the new journey."""
         old, today = self._under_way, self.today
         self.journeys.append(Travelled(origin, destination))
         if old and today and today.kind == "travel" and today.km is None and today in old.stages[-1:]:
@@ -130,8 +154,7 @@ class _Log:
             if last is not self.today:
                 journey.stages.append(self.today)
             self.today.km = params["km"]
-            if "journey" in after:
-                road = codec.parse(Journey, after["journey"])
+            if (road := after.get("journey")) and road.legs:
                 self.today.leg = leg_at(road, road.position - params["km"]).name
         elif said.code in TURNS and journey.reached:
             self._set_out(journey.reached, params["destination"])
