@@ -1,18 +1,50 @@
-"""Times the book of a decade-long campaign, and measures its memory. Run it as `python -m benchmarks.book`."""
+"""The book of a long campaign. `python -m benchmarks.book` times ten years of it, and measures its memory."""
 
 import os
 import random
 import resource
 import tempfile
 import time
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 import django
 from django.core.management import call_command
 
+if TYPE_CHECKING:
+    from benchmarks.figures import Figure
+    from benchmarks.server import Server
+
 ENTRIES, PAGES, PICTURES, PICTURE_BYTES, JOURNEYS, DAYS_EACH = 1_000, 300, 400, 250_000, 300, 10
 PARAGRAPH = "We walked until the light failed, and **nobody** said a word about the soup. {It was burnt.} " * 6
 ROUTES = ("", "entries/500/", "route/", "appendix/", "whole/", "book.html", "book.md", "book.zip")
+
+
+def route_queries(server: "Server") -> "list[Figure]":
+    from django.db import connection, transaction
+    from django.test.utils import CaptureQueriesContext
+
+    from benchmarks import campaigns
+    from benchmarks.figures import Figure
+    from campaign.exchange.book.models import Publication
+
+    def counted(days: int) -> int:
+        stage = campaigns.on_the_road().stage
+        with transaction.atomic():
+            stage.do(stage.gm, "day.finish")
+            for _ in range(days - 1):
+                if stage.state.road.arrived:
+                    stage.do(stage.gm, "journey.turn_back")
+                stage.do(stage.gm, "day.begin", kind="travel", weather="clear", meals_provided=True)
+                stage.do(stage.gm, "day.finish")
+        url = f"/book/{Publication.objects.create(campaign=stage.campaign).token}/route/"
+        read(url)
+        with CaptureQueriesContext(connection) as made:
+            read(url)
+        return len(made)
+
+    year, month = counted(365), counted(36)
+    return [Figure("Queries, a route of 365 days to 36", f"{year} / {month}", "the same", year == month)]
 
 
 def fill() -> str:

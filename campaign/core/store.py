@@ -55,7 +55,9 @@ def diff(campaign: Campaign, before: Any, after: Any) -> Changes:
     for uuid, piece in (old | new).items():
         if old.get(uuid) is not new.get(uuid) and old.get(uuid) != new.get(uuid):
             was, now = (codec.dump(pieces[uuid]) if uuid in pieces else None for pieces in (old, new))
-            changes.append(Change(kind=kinds[type(piece)], uuid=uuid, version=game.version, edits=patches.diff(was, now)))
+            changes.append(
+                Change(kind=kinds[type(piece)], uuid=uuid, version=game.version, edits=patches.diff(was, now))
+            )
             changes.data[uuid] = now
     return changes
 

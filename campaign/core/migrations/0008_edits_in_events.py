@@ -26,13 +26,15 @@ def store_edits(apps: Any, schema_editor: Any) -> None:
                 if changes and "edits" not in changes[0]:
                     events.filter(pk=pk).update(changes=[_with_edits(change) for change in changes])
         last = batch[-1][0]
-    if last:
-        # Shrinking needs room for a copy. Without it the server must still start, and new rows reuse the space.
-        with suppress(OperationalError), connection.cursor() as cursor:
-            cursor.execute(SHRINK[connection.vendor])
+
+
+def shrink(apps: Any, schema_editor: Any) -> None:
+    """It needs room for a copy. Without that room the server must still start, and new rows reuse the space."""
+    with suppress(OperationalError):
+        schema_editor.execute(SHRINK[schema_editor.connection.vendor])
 
 
 class Migration(migrations.Migration):
     atomic = False  # neither database vacuums within a transaction
     dependencies = [("core", "0007_game_name")]
-    operations = [migrations.RunPython(store_edits)]
+    operations = [migrations.RunPython(store_edits), migrations.RunPython(shrink)]
