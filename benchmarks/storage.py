@@ -45,10 +45,11 @@ def bytes_a_turn(monsters: int) -> float:
 def _bytes_on_disk() -> int:
     """Every page of the SQLite file that is in use, indexes included."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        pages, free, size = (
+            int(cursor.execute(f"PRAGMA {name}").fetchone()[0])
+            for name in ("page_count", "freelist_count", "page_size")
         )
-        return int(cursor.fetchone()[0])
+    return (pages - free) * size
 
 
 @transaction.atomic
@@ -83,7 +84,8 @@ def decade_mb() -> float:
     stage = table.stage
     for seat in table.players:
         stage.do(stage.gm, "sheet.set", character=seat.character, figure="gold", value=9_000)
-    game = Game(SimpleNamespace(campaign=stage.campaign, gm=SimpleNamespace(member=stage.gm)), seed=1)
+    cast = SimpleNamespace(campaign=stage.campaign, gm=SimpleNamespace(member=stage.gm))
+    game = Game(cast, seed=1)  # type: ignore[no-untyped-call]
     before = _bytes_on_disk()
     for _ in range(EVENINGS_PLAYED):
         _play_an_evening(stage, game)

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.core import patches
@@ -18,6 +18,7 @@ VALUES = st.recursive(
 PIECES = st.dictionaries(st.sampled_from("abc"), VALUES) | st.lists(VALUES, max_size=5)
 
 
+@settings(max_examples=100)
 @given(PIECES, PIECES)
 def test_edits_apply_and_revert_with_keys_in_order(before, after):
     texts = json.dumps(before), json.dumps(after)
@@ -34,10 +35,11 @@ def test_edits_apply_and_revert_with_keys_in_order(before, after):
     ([{"id": 1}, {"id": 2, "hp": 5}], [{"id": 2, "hp": 3}],
      [{"at": [], "index": 0, "before": [{"id": 1}], "after": []}, {"at": [0, "hp"], "before": 5, "after": 3}]),
     ({"c": {"a": 1, "b": 2}}, {"c": {"b": 2, "a": 1}},
-     [{"at": ["c"], "index": 0, "before": {"a": 1}, "after": {}}, {"at": ["c"], "index": 1, "before": {}, "after": {"a": 1}}]),
+     [{"at": ["c"], "index": 0, "before": {"a": 1}, "after": {}},
+      {"at": ["c"], "index": 1, "before": {}, "after": {"a": 1}}]),
     ([{"id": 1, "n": {"code": "x"}}], [{"id": 1, "n": {"code": "y"}}],
      [{"at": [0, "n"], "before": {"code": "x"}, "after": {"code": "y"}}]),
-], ids=["a figure", "a field leaves its default", "a queue", "things with ids", "only the order", "a phrase"])  # fmt: skip
+], ids=["a figure", "a new field", "a queue", "things with ids", "only the order", "a phrase"])  # fmt: skip
 def test_an_edit_holds_only_what_changed(before, after, edits):
     assert patches.diff(before, after) == edits
 

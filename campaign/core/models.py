@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import OrderedJSON
-from campaign.core.games import Game, installed_games
+from campaign.core.games import Game, installed_games, of_live_campaign
 from campaign.core.prepared import prepared
 
 
 class Campaign(models.Model):
     """The table's rolls appear in the thread whose uuid is `table_thread`. `deadline_at` is the next deadline.
 
-    One that is `deleted` is kept whole, and only its GMs know of it. An import is that too while it is `unconfirmed`.
+    A `deleted` campaign is kept whole, and only its GMs see it. An import stays deleted while it is `unconfirmed`.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -66,8 +66,8 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.filter(role=MemberRole.GM)
 
     def live(self) -> "MembershipQuerySet":
-        """In campaigns that are not deleted."""
-        return self.filter(campaign__deleted=None)
+        """In campaigns that can be opened: not deleted, and of a game that is listed."""
+        return self.filter(of_live_campaign())
 
     def touch(self) -> None:
         self.update(revision=models.F("revision") + 1)
@@ -76,8 +76,8 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 class Membership(models.Model):
     """`revision` moves with each write that this member may see, and is all that a poll reads.
 
-    They were `away` between their last visit and this one. A seat that is `kept_for` someone, by the name that they
-    had, came from an archive, and its `user` is a placeholder until they take it.
+    `away_from` and `away_until` span the gap before their present visit. A seat that came from an archive has its
+    member's name in `kept_for`, and a placeholder as its `user`, until they take it.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -102,7 +102,7 @@ def new_token() -> str:
 
 
 class Invitation(models.Model):
-    """One for a `seat` gives that seat, once. Any other gives a new seat with its `role`, to everyone who has it."""
+    """A link to join. With a `seat`, it gives that seat once. Without one, it gives anyone a new seat in its `role`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)
@@ -132,7 +132,7 @@ class Piece(models.Model):
         indexes = [models.Index(fields=["campaign", "in_play"])]
 
 
-NOTICE = "notice"  # the name of an event that no command made
+NOTICE = "notice"  # the `command` of an event that only announces something
 
 
 class How(models.TextChoices):
@@ -147,7 +147,8 @@ class How(models.TextChoices):
 class Event(models.Model):
     """A command that ran. Pages use `uuid`, since gaps in the primary key would count hidden events.
 
-    One that followed from another by itself has that as its `cause`, and is undone with it.
+    An event that another set off, such as a declared order, has that one as its `cause`, and is undone with it.
+    `changes` is a list of `store.Change`.
     """
 
     uuid = models.UUIDField(default=uuid4, db_index=True)

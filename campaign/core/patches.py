@@ -97,7 +97,7 @@ def apply(value: Any, edits: Sequence[Edit]) -> Any:
 
 def revert(value: Any, edits: Sequence[Edit]) -> Any:
     """Returns the value as it was before the edits. Raises `Mismatch`."""
-    return apply(value, [{**edit, "before": edit["after"], "after": edit["before"]} for edit in reversed(edits)])
+    return apply(value, [edit | {"before": edit["after"], "after": edit["before"]} for edit in reversed(edits)])
 
 
 def _edited(value: Any, path: Sequence[Any], edit: Edit, *, in_a_list: bool) -> Any:

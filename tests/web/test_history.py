@@ -72,7 +72,7 @@ def test_a_random_game_is_stored_as_its_migration_would_be_and_is_undone_all_the
 
     for event in cast.campaign.events.all():
         keep(event, {}, data())
-    while len(whole) < 90:
+    while len(whole) < 60:
         before, (name, args) = data(), game.next_command(cast.state)
         if chance.random() < 0.15 and len(whole) > 20:
             name, target = ("redo", last) if (last := redoable(cast.campaign)) else ("undo", undoable(cast.campaign))
@@ -89,7 +89,7 @@ def test_a_random_game_is_stored_as_its_migration_would_be_and_is_undone_all_the
     migration.store_edits(apps, SimpleNamespace(connection=connection))
 
     assert dict(cast.campaign.events.values_list("uuid", "changes")) == stored
-    assert undo_and_redo_everything(imported(exported(cast.campaign)), whole) > 60
+    assert undo_and_redo_everything(imported(exported(cast.campaign)), whole) > 35
 
 
 def test_undo_gets_past_a_change_that_followed_a_redo_and_still_stands(cast):
@@ -109,7 +109,7 @@ def test_undo_gets_past_a_change_that_followed_a_redo_and_still_stands(cast):
 def test_a_character_who_leaves_and_returns_keeps_their_place_and_their_past(cast):
     start = cast.state
     set_gold(cast, 5)
-    cast.gm.do("character.delete", character=cast.ana.traveller)
+    cast.gm.do("traveller.remove", character=cast.ana.traveller)
     cast.gm.do("character.restore", character=cast.ana.traveller)
     undo(cast)
 

@@ -11,13 +11,13 @@ from django.db.models import Q
 from campaign.core import codec, patches
 from campaign.core.store import Change
 from campaign.core.visibility import Viewer
+from campaign.games.ryuutama.chronicle import DAWNS
 from rules.notes import Audience, Note
 from rules.ryuutama.route import leg_at
 from rules.ryuutama.state import Day, Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase
 
-DAWNS = ("day.travel", "day.halt", "day.town")
 WALKS = ("journey.walked", "journey.stood_still")
 TURNS = ("journey.rerouted", "journey.turned_back")
 OF_THE_DAY = (*DAWNS, *WALKS, *TURNS, "day.amended", "journey.planned", "journey.moved", "journey.arrived")
@@ -101,7 +101,7 @@ def _follow(pieces: dict[str, Any], changes: Sequence[Change]) -> dict[str, Any]
 
     Only their `FIELDS` are kept up to date, so the events that changed none of those need not be read.
     """
-    after = {}
+    after: dict[str, Any] = {}
     for change in changes:
         if cls := {"day": Day, "journey": Journey}.get(change["kind"]):
             edits = [edit for edit in change["edits"] if not edit["at"] or edit["at"][0] in FIELDS]
