@@ -89,7 +89,10 @@ def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
-    """With what is offered beside the text. A secret page is offered inside a secret, where its name is safe."""
+    """The editor, with the names and pictures that it offers. A secret page's name is offered inside a secret.
+
+    For a text that is `gone`, the form is blank, and is there so that the browser can bring back a draft of it.
+    """
     viewer, links, text = form.viewer, Links(form.viewer), form["text"].value() or ""
     placed = dict.fromkeys(markup.placed_codes(text)[:50])
     tools = {
@@ -104,7 +107,7 @@ def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any
         "placed": [code for code in placed if illustrations.may_see(viewer, code)],
         "spare": [(code, markup.picture(code)) for code in illustrations.spare(viewer, text)],
     }
-    return page(request, viewer, template, context | tools)
+    return page(request, viewer, template, context | tools, status=404 if context.get("gone") else 200)
 
 
 def draft_key(form: Form) -> str:

@@ -128,7 +128,14 @@ class Links:
     def pages_in(self, source: str) -> list[Page]:
         return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
 
+    def masked(self, source: str) -> str:
+        """A player is not shown the name behind other words unless it leads somewhere: it may be a secret page's."""
+        if self.viewer.is_gm or "[[" not in source:
+            return source
+        return markup.without_names(source, lambda name: not self.find(name) and not self.character(name))
+
     def html(self, source: str) -> SafeString:
+        source = self.masked(source)
         codes = markup.placed_codes(source)
         placed = self.viewer.campaign.illustrations
         rows = placed.filter(code__in=codes).values_list("code", "width", "height") if codes else ()
@@ -168,7 +175,9 @@ class Links:
             number, title, secret = (
                 (row.number, row.title, False) if isinstance(row, Entry) else (None, row.name, row.secret)
             )
-            public = {} if secret else {key(name): name for name in reversed(markup.linked_names(row.text))}
+            public = (
+                {} if secret else {key(name): name for name in reversed(markup.linked_names(self.masked(row.text)))}
+            )
             names = public
             if self.viewer.is_gm and (secret or row.secrets):
                 names = {key(name): name for name in markup.linked_names(visibility.source(self.viewer, row))} | public

@@ -124,6 +124,11 @@ def disguised_names(source: str) -> set[str]:
     return {name for name, words in links if words} - {name for name, words in links if not words}
 
 
+def without_names(source: str, unknown: Callable[[str], bool]) -> str:
+    """Each link under other words becomes just those words, if its name is `unknown`."""
+    return LINK.sub(lambda link: link[2] if (link[2] or "").strip() and unknown(link[1]) else link[0], source)
+
+
 def hiding_names(source: str, is_secret: Callable[[str], bool]) -> str:
     """A link to a secret under other words becomes those words, and then the link inside a secret."""
 

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -84,6 +84,7 @@ def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResp
     viewer = viewer_of(request, campaign_id)
     found, args = get_object_or_404(visibility.topics(viewer), uuid=topic_id), [campaign_id, topic_id]
     present = topics.document_of(found)
+    links = Links(viewer)
     page_history = History(
         present,
         found.name,
@@ -91,7 +92,8 @@ def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResp
         TopicForm(None, viewer=viewer, topic=found, initial={}).fields,
         edit_url=reverse("edit_topic", args=args) if viewer.plays else "",
         fixed={"secret": present.values["secret"]},  # restoring never changes who reads it
-        html=Links(viewer).html,
+        html=links.html,
+        masked=links.masked,
     )
     return history_page(request, viewer, page_history)
 
@@ -105,7 +107,8 @@ def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None)
         return _save(request, viewer, topic_id)
     existing, kept = _editable(viewer, topic_id), kept_post(request)
     if topic_id and not kept and (existing is None or existing.removed):
-        raise Http404
+        blank = TopicForm(None, viewer=viewer, topic=None, initial={"draft": f"page:{topic_id}"})
+        return _editor(request, blank, {"gone": True})
     initial = kept.dict() if kept else _initial(request, viewer, existing)
     form = TopicForm(None, viewer=viewer, topic=existing, initial=initial)
     return _editor(request, form, {"kept": kept})

@@ -64,6 +64,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
 def history(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     found, args = get_object_or_404(visibility.entries(viewer), uuid=entry_id), [campaign_id, entry_id]
+    links = Links(viewer)
     entry_history = History(
         document_of(found),
         found.title,
@@ -71,7 +72,8 @@ def history(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResp
         EntryForm(None, viewer=viewer, entry=found, initial={}).fields,
         edit_url=reverse("edit_entry", args=args) if editable(viewer, [found]) else "",
         fixed={"number": found.number},  # its old number may be another entry's now
-        html=Links(viewer).html,
+        html=links.html,
+        masked=links.masked,
     )
     return history_page(request, viewer, entry_history)
 
@@ -100,7 +102,8 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
         return _save(request, viewer, entry_id)
     kept = kept_post(request)
     if entry_id and not kept and (existing is None or existing.removed):
-        raise Http404
+        blank = EntryForm(None, viewer=viewer, entry=None, initial={"draft": entry_id, "number": 0})
+        return _editor(request, blank, None, {"gone": True})
     initial = kept.dict() if kept else _initial(request, viewer, existing)
     form = EntryForm(None, viewer=viewer, entry=existing, initial=initial)
     nothing_new = "draft" in request.GET and not form["text"].value()

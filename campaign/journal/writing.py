@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -10,9 +11,11 @@ from campaign.core.forms import LongText
 from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, markup
 from campaign.journal.links import Links
-from campaign.prose import anchors, secrets
+from campaign.prose import hiding, secrets, versions
 from campaign.prose.documents import Document
 from campaign.prose.forms import DocumentForm
+
+ROOM_TO_EDIT = 1_000
 
 
 class PublicLine(forms.CharField):
@@ -38,6 +41,15 @@ class WritingForm(DocumentForm):
                 data.setdefault(name, value)
         super().__init__(data, initial=saved | initial)
         self.viewer, self.present = viewer, present
+        self._make_room_for(saved.get("text", ""))
+
+    def _make_room_for(self, saved: str) -> None:
+        """A player's words and a GM's secrets can add up to more than the limit, and must still be editable."""
+        field: Any = self.fields["text"]
+        if len(saved) + ROOM_TO_EDIT > field.max_length and self.present and self.present.secrets:
+            most = max(len(saved), min(len(saved) + ROOM_TO_EDIT, 2 * field.max_length))
+            others = (one for one in field.validators if not isinstance(one, MaxLengthValidator))
+            field.validators = [*others, MaxLengthValidator(most)]
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -62,4 +74,7 @@ class WritingForm(DocumentForm):
         text, present = self.cleaned_data["text"], self.present
         if self.viewer.is_gm:
             return secrets.take_out(text)
-        return text, anchors.follow(present.values["text"], text, present.secrets) if present else []
+        kept = versions.secrets_after(self.viewer.campaign, present, text) if present else []
+        if self.withheld:
+            kept.append((len(text), hiding.as_secret(self.viewer.member.user.username, self.withheld)))
+        return text, kept

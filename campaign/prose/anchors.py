@@ -31,15 +31,37 @@ class _Pieces:
         return self.starts[index + 1] - len(self.pieces[index].lstrip())
 
 
-def follow(old: str, new: str, secrets: Sequence[Sequence[int | str]]) -> list[Secret]:
-    """A secret that is a paragraph of its own goes with the paragraph before it."""
+Placed = Sequence[Sequence[int | str]]  # secrets as they are stored, each an offset and its text
+
+
+def follow(old: str, new: str, secrets: Placed, home: tuple[str, Placed] | None = None) -> list[Secret]:
+    """A secret that is a paragraph of its own goes with the paragraph before it.
+
+    `home` is the text and the secrets as a GM last saved them. A secret whose paragraph was cut since then returns
+    to it, if the new text has it back.
+    """
     found = [(min(int(offset), len(old)), str(secret)) for offset, secret in secrets]
     if old == new or not found:
         return found
-    if not old or not new:
+    if not new:
         return [(0, secret) for _offset, secret in found]
-    revision = _Revision(old, new)
-    return sorted(((revision.place(offset, secret), secret) for offset, secret in found), key=lambda one: one[0])
+    revision, returning = _Revision(old, new), _returning(old, new, *home) if home else {}
+    places = [
+        returning[secret].pop(0) if returning.get(secret) else revision.place(offset, secret) if old else 0
+        for offset, secret in found
+    ]
+    return sorted(zip(places, (secret for _offset, secret in found), strict=True), key=lambda one: one[0])
+
+
+def _returning(old: str, new: str, text: str, secrets: Placed) -> dict[str, list[int]]:
+    """The new offsets of the secrets whose paragraph is in the GM's text and in the new one, and not in the old."""
+    places: dict[str, list[int]] = defaultdict(list)
+    if text and text != old:
+        until_now, from_now = _Revision(text, old), _Revision(text, new)
+        for offset, secret in ((min(int(offset), len(text)), str(secret)) for offset, secret in secrets):
+            if from_now.keeps_paragraph_at(offset) and not until_now.keeps_paragraph_at(offset):
+                places[secret].append(from_now.place(offset, secret))
+    return places
 
 
 class _Revision:
@@ -55,10 +77,16 @@ class _Revision:
         self.line_for = cache(self._line_for)
         self.tokens = cache(self._tokens)
 
+    def _opens_line(self, offset: int) -> bool:
+        return not offset or self.old[offset - 1] == "\n"
+
+    def keeps_paragraph_at(self, offset: int) -> bool:
+        return self.line_for(self.old_lines.ending_at(offset + self._opens_line(offset))) is not None
+
     def place(self, offset: int, secret: str) -> int:
         if not offset and secret.endswith("\n"):
             return 0
-        opens_line = not offset or self.old[offset - 1] == "\n"
+        opens_line = self._opens_line(offset)
         line = self.old_lines.ending_at(offset + opens_line)
         found = self.line_for(line)
         if found is not None and opens_line:

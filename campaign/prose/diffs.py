@@ -12,6 +12,7 @@ from campaign.prose import secrets
 SENTENCE = re.compile(r"\s*\S.*?(?:[.!?…][\"'”’»)*_]*(?=\s)|[。！？]|(?=\n)|$)|\s+")
 WORD = re.compile(r"[^\W\u3040-\u9fff]+")  # Japanese and Chinese have no spaces, so each character is a word
 TOKEN = re.compile(rf"{WORD.pattern}|\s+|.")
+Words = Counter[str]
 ALIKE = 0.5
 SAME, REMOVED, ADDED = "same", "removed", "added"
 
@@ -44,11 +45,11 @@ def sentences(text: str) -> list[str]:
     return pieces + SENTENCE.findall(text[done:])
 
 
-def words(text: str) -> Counter[str]:
+def words(text: str) -> Words:
     return Counter(token for token in TOKEN.findall(text.casefold()) if token.isalnum())
 
 
-def likeness(one: Counter[str], other: Counter[str]) -> float:
+def likeness(one: Words, other: Words) -> float:
     """The share of their words that two texts have in common, from 0 to 1."""
     return 2 * (one & other).total() / (one.total() + other.total() or 1)
 

@@ -1,6 +1,6 @@
 """The form of a document: it joins what was typed with what others saved meanwhile, and asks about each clash."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,8 @@ from campaign.core.commands import digest
 from campaign.core.forms import hidden
 from campaign.core.visibility import Viewer
 from campaign.prose import diffs, secrets, versions
-from campaign.prose.documents import Document, as_sent
+from campaign.prose.documents import TEXT, Document, as_sent
+from campaign.prose.hiding import Withheld
 from campaign.prose.merging import Clash, merge
 
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
@@ -90,6 +91,8 @@ class DocumentForm(forms.Form):
 
     questions: tuple[Question, ...] = ()
     merged = False
+    withheld: Sequence[str] = ()  # a player's changes to sentences that a GM has hidden meanwhile
+    _unmerged: Any = None
 
     def sent(self, *documents: Document) -> dict[str, str]:
         """Those of these documents' fields that came with the form."""
@@ -108,6 +111,9 @@ class DocumentForm(forms.Form):
             return
         base = versions.base_of(viewer.campaign, present, str(was), with_secrets=viewer.is_gm)
         mine, theirs = self.sent(present, base or present), present.typed(with_secrets=viewer.is_gm)
+        guard = Withheld(base, present) if base and TEXT in mine and not viewer.is_gm else None
+        if guard:
+            mine[TEXT] = guard.reverted(mine[TEXT])
         questions = []
 
         def settle(name: str, clash: Clash, before: str) -> str:
@@ -118,13 +124,17 @@ class DocumentForm(forms.Form):
         if not all(question.answer for question in questions):
             self.questions = tuple(questions)
             return
-        self.merged = values != mine
+        if guard:
+            values[TEXT], self.withheld = guard.removed(values[TEXT]), guard.changes
+        self.merged, self._unmerged = values != mine, self.data
         self.data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         for name, value in (values | {"was": now}).items():
             self.data[name] = value
 
     def tell_of_merge(self, request: HttpRequest) -> None:
-        if self.merged:
+        if self.withheld:
+            messages.info(request, _("A GM hid a passage while you were changing it. Your change has gone to the GM."))
+        elif self.merged:
             messages.info(request, _("Saved, together with the changes that were made while you were writing."))
 
     def _question(self, name: str, clash: Clash, before: str) -> Question:
@@ -144,5 +154,7 @@ class DocumentForm(forms.Form):
 
     def full_clean(self) -> None:
         super().full_clean()
+        if self.errors and self._unmerged is not None:
+            self.data = self._unmerged  # the form is shown again as it was typed
         if self.questions:
             self.add_error(None, _("Someone changed the same part while you were writing. Choose what to keep."))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.prose.diffs import Edit, alike, edits, sentences
+from campaign.prose.moves import in_one_order
 
 START = "\n\n"  # put before a text, so that its first sentence is compared as one that begins any other paragraph
 
@@ -23,10 +24,10 @@ class Clash:
 
 def merge(base: str | None, mine: str, theirs: str) -> list[str | Clash]:
     """The passages of the joined text, to be stripped once joined. With no `base`, every difference is a clash."""
-    own, other = (sentences(START + text) if text else [] for text in (mine, theirs))
+    mine, theirs = (START + text if text else "" for text in (mine, theirs))
     if base is None:
-        return list(_side_by_side(own, other))
-    old = sentences(START + base) if base else []
+        return list(_side_by_side(sentences(mine), sentences(theirs)))
+    old, own, other = map(sentences, in_one_order(START + base if base else "", mine, theirs))
     passages: list[str | Clash] = []
     done = 0
     for start, end, my_edits, their_edits in _groups(_apart(edits(old, own)), _apart(edits(old, other))):
@@ -95,9 +96,9 @@ def _settled(clash: Clash, *, only_added: bool) -> str | Clash:
         return clash.mine
     if not only_added:
         return clash
-    shorter, longer = sorted((clash.mine, clash.theirs), key=len)
-    if longer.startswith(shorter):
-        return longer
+    shorter, longer = sorted((sentences(clash.mine), sentences(clash.theirs)), key=len)
+    if longer[: len(shorter)] == shorter:
+        return "".join(longer)
     if alike(clash.mine, clash.theirs):
         return clash
     # What goes on with the paragraph comes before what begins a new one.

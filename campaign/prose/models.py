@@ -9,7 +9,8 @@ class Version(models.Model):
     """A document as someone saved it. `text` and `secrets` are kept as in an entry, and `fields` holds the rest.
 
     `subject` names the document. One that is `gm_only` is never shown to a player, even if the document now is.
-    The author and the time are unknown for text that was stored before it had any versions.
+    The author and the time are unknown for text that was stored before it had any versions. The newest
+    version that is `by_gm` says which paragraph each secret belongs to.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -17,6 +18,7 @@ class Version(models.Model):
     subject = models.CharField(max_length=80)
     author_name = models.CharField(max_length=150, default="")
     created = models.DateTimeField(null=True)
+    by_gm = models.BooleanField(default=False)
     gm_only = models.BooleanField(default=False)
     fields = models.JSONField(default=dict)
     secrets = models.JSONField(default=list)

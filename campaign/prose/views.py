@@ -27,7 +27,8 @@ CONTEXT = 80  # characters shown on each side of a change
 class History:
     """`edit_url` takes the document's `fields`, and is blank for someone who may not edit it.
 
-    `fixed` is sent there too, and outranks an old version's values. `html` draws a long field.
+    `fixed` is sent there too, and outranks an old version's values. `html` draws a long field, and `masked` takes
+    out of the typed text whatever `html` would not show to this viewer.
     """
 
     document: Document
@@ -37,6 +38,7 @@ class History:
     edit_url: str = ""
     fixed: Mapping[str, Any] = field(default_factory=dict)
     html: Callable[[str], str] = linebreaks_filter
+    masked: Callable[[str], str] = str
 
 
 def history_page(request: HttpRequest, viewer: Viewer, history: History) -> HttpResponse:
@@ -78,11 +80,15 @@ def _changes(
     viewer: Viewer, history: History, earlier: Document | None, document: Document
 ) -> list[tuple[Any, list[diffs.Run]]]:
     """Each field that changed, by its label. The first version shows how its long fields begin."""
-    new = _typed(viewer, document)
+
+    def masked(one: Document) -> dict[str, str]:
+        return {name: history.masked(text) for name, text in _typed(viewer, one).items()}
+
+    new = masked(document)
     if earlier is None:
         long = {name: one for name, one in history.fields.items() if is_long(one) and name in new}
         return [(one.label, _trimmed([diffs.Run(diffs.SAME, new[name])])) for name, one in long.items()]
-    old = _typed(viewer, earlier)
+    old = masked(earlier)
     return [
         (one.label, _trimmed(diffs.compare(*(shown(one, side.get(name, "")) for side in (old, new)))))
         for name, one in history.fields.items()

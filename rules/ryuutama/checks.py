@@ -14,7 +14,7 @@ from rules.notes import Note, Result, note
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import lasting
 from rules.ryuutama.effects import RollKind
-from rules.ryuutama.held_rolls import paid_up
+from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, TravellerClass
@@ -228,8 +228,13 @@ def _pay(table: Table, who: str, effort: Effort) -> Result[Table]:
         )
     if not effort.mind:
         return result
-    unspent = paid_up(traveller, table.held_rolls).mp
-    return result.then(set_points, who, mp=traveller.mp - unspent + unspent // 2)
+    if table.held_rolls:
+        # The sheet must lose half of what it shows, or it would give away an earlier secret concentration. That is
+        # more than half of what is really left, and the difference comes off the secret debt.
+        unspent = paid_up(traveller, table.held_rolls).mp
+        overpaid = (traveller.mp - traveller.mp // 2) - (unspent - unspent // 2)
+        result = result.becoming(replace(result.state, held_rolls=owing_less(table.held_rolls, who, overpaid)))
+    return result.then(set_points, who, mp=traveller.mp // 2)
 
 
 def _fumble(table: Table, who: str, tool: int | None) -> Result[Table]:

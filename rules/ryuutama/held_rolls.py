@@ -46,6 +46,18 @@ def paid_up(traveller: Traveller, held: Sequence[HeldCheck]) -> Traveller:
     return traveller
 
 
+def owing_less(held: Sequence[HeldCheck], who: str, mp: int) -> tuple[HeldCheck, ...]:
+    """The checks with this many MP taken off what a traveller still owes for them, the oldest first."""
+
+    def reduced(cost: Cost) -> Cost:
+        nonlocal mp
+        paid = min(cost.mp, mp) if cost.who == who else 0
+        mp -= paid
+        return replace(cost, mp=cost.mp - paid)
+
+    return _with_costs(held, reduced)
+
+
 def at_dawn(held: Sequence[HeldCheck]) -> tuple[HeldCheck, ...]:
     """Yesterday's favour does not use up today's."""
     return _with_costs(held, lambda cost: replace(cost, favour=False))

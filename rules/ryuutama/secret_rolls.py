@@ -14,20 +14,19 @@ from rules.ryuutama.vitals import set_points
 def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
     """The table as it was before the check, with whatever the check changed held apart."""
     fumbles, party = sum(said.text.code == checks.FUMBLED for said in result.notes), {t.id for t in before.party}
-    costs = (
-        _cost(before, old, result.state.traveller(old.id), fumbles * (old.id in party)) for old in before.travellers
-    )
+    costs = (_cost(before, result.state, old, fumbles * (old.id in party)) for old in before.travellers)
     due = tuple(cost for cost in costs if cost != Cost(cost.who))
     if not due and not fumbles:
         return before
     return replace(before, held_rolls=(*before.held_rolls, HeldCheck(roll.id, roll.roller, roll.rolls, due, fumbles)))
 
 
-def _cost(table: Table, old: Traveller, new: Traveller, points_gained: int) -> Cost:
-    unused, durability = paid_up(old, table.held_rolls).effects, {item.id: item.durability for item in new.items}
+def _cost(before: Table, after: Table, old: Traveller, points_gained: int) -> Cost:
+    new, unspent = after.traveller(old.id), paid_up(old, before.held_rolls)
+    unused, durability = unspent.effects, {item.id: item.durability for item in new.items}
     return Cost(
         old.id,
-        mp=old.mp - new.mp,
+        mp=unspent.mp - paid_up(new, after.held_rolls).mp,
         fumble_points=old.fumble_points + points_gained - new.fumble_points,
         favour=Mark.FAVOURED in new.marks and Mark.FAVOURED not in old.marks,
         effects=tuple((one.source, one.effect) for one in unused if one not in new.effects),

@@ -94,6 +94,44 @@ def test_a_real_clash_holds_both_sides_and_nothing_else(mine, theirs, clash):
     assert (clash in result, result.count("<")) == (True, 1)
 
 
+A, B, C, D = "We left at dawn.", "Odo fed us at the mill. He smiled.", "We crossed the river.", "We slept in a barn."
+HOUSED = B.replace("fed", "housed")
+
+
+@pytest.mark.parametrize(
+    ("edit", "result"),
+    [
+        pytest.param([A, HOUSED, C, D], [A, C, D, HOUSED], id="a changed word"),
+        pytest.param([A, f"{B} He fled.", C, D], [A, C, D, f"{B} He fled."], id="a new sentence"),
+        pytest.param([A, B + " {{Poison.}}", C, D], [A, C, D, B + " {{Poison.}}"], id="a secret"),
+        pytest.param([A, B, "{{Poison.}}", C, D], [A, C, D, B, "{{Poison.}}"], id="a secret below it"),
+        pytest.param([A, "{{" + B + "}}", C, D], [A, C, D, "{{" + B + "}}"], id="all of it hidden"),
+        pytest.param([A, C, D], [A, C, D], id="cut"),
+        pytest.param([A, B, C, D, "The end."], [A, C, D, B, "The end."], id="a new last paragraph"),
+    ],
+)
+def test_an_edit_follows_a_paragraph_that_the_other_side_moved(edit, result):
+    base, moved, edit, result = map("\n\n".join, ([A, B, C, D], [A, C, D, B], edit, result))
+
+    assert joined(base, moved, edit) == joined(base, edit, moved) == result
+
+
+def test_a_paragraph_that_both_sides_moved_is_there_once():
+    base, mine, theirs = map("\n\n".join, ([A, B, C, D], [A, C, D, B], [B, A, C, D]))
+
+    assert joined(base, mine, theirs) == mine
+
+
+def test_an_item_of_a_list_is_moved_and_changed():
+    base, moved = "Loot:\n\n- a long rope\n- a lamp\n- salt", "Loot:\n\n- a lamp\n- salt\n- a long rope"
+
+    assert joined(base, moved, base.replace("long", "short")) == moved.replace("long", "short")
+
+
+def test_a_line_that_begins_as_the_other_sides_is_another_line():
+    assert joined("Loot:", "Loot:\nGold 50", "Loot:\nGold 500") == "Loot:\nGold 500\nGold 50"
+
+
 def test_with_no_known_base_every_difference_is_a_clash():
     assert joined(None, "One. Two. Three.", "One. Three. Four.") == "One.<Two.|> Three.<|Four.>"
 

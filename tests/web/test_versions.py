@@ -228,6 +228,7 @@ def all_that_is_read(person, history):
     [
         pytest.param("We met {{the traitor}} Odo at the mill.", id="in braces"),
         pytest.param("We met Odo at the mill.\n\n{{The traitor}}", id="moved"),
+        pytest.param("We met {{the traitor, paid in silver by the Duke each spring,}} Odo at the mill.", id="added to"),
         pytest.param("{{We met the traitor Odo at the old mill, by night.}}", id="reworded"),
     ],
 )
@@ -242,6 +243,78 @@ def test_words_that_a_gm_makes_secret_leave_the_versions_that_players_read(cast,
     assert ["traitor" in all_that_is_read(one, prose.history) for one in (cast.ana, cast.gm)] == [False, True]
     assert cast.ana.client.get(prose.history, {"version": slip.uuid}).status_code == 404
     assert "Odo fed us." in read(cast.ana, version_urls(cast.ana, prose.history)[-1]).text
+
+
+MILL = "Odo fed us at the mill. He is the traitor who sold the map."
+WHOLE = f"We left.\n\n{MILL}\n\nWe crossed the river.\n\nWe slept."
+
+
+@pytest.mark.parametrize("hidden", [MILL, "He is the traitor who sold the map.", "traitor"])
+@pytest.mark.parametrize(
+    ("edit", "changed"),
+    [
+        pytest.param(f"We left.\n\nWe crossed the river.\n\nWe slept.\n\n{MILL}", False, id="moved"),
+        pytest.param("We left. He is the traitor who sold the map.\n\nOdo fed us at the mill.", False, id="split"),
+        pytest.param(WHOLE.replace("map", "chart"), True, id="reworded"),
+    ],
+)
+def test_a_players_open_form_does_not_publish_what_a_gm_has_hidden_meanwhile(cast, hidden, edit, changed):
+    prose = entry(cast)
+    prose.write(cast.ana, WHOLE)
+    opened = prose.open(cast.ana)
+    prose.write(cast.gm, WHOLE.replace(hidden, "{{" + hidden + "}}"))
+
+    reply = prose.save(cast.ana, opened, edit)
+    if soup(reply).select(".clash"):
+        cast.ana.client.post(*answered(reply, "mine"))
+
+    (for_the_gm,) = prose.open(cast.gm)[1]["text"]
+    assert ("traitor" in prose.stored(), "{{" + hidden + "}}" in for_the_gm) == (False, True)
+    assert ("{{ana: He is the traitor who sold the chart.}}" in for_the_gm) == changed
+
+
+def test_secrets_return_to_paragraphs_that_a_player_cut_and_brought_back(cast):
+    prose, typed = entry(cast), "We left.\n\nOdo fed us. {{Poison.}}\n\nWe crossed the river. {{Leeches.}}\n\nWe slept."
+    prose.write(cast.gm, typed)
+    public = prose.stored()
+
+    for text in ("Oops.", public):
+        prose.write(cast.ana, text)
+
+    assert prose.open(cast.gm)[1]["text"] == [typed]
+
+
+def test_a_text_that_is_too_long_only_with_its_secrets_is_still_edited(cast):
+    prose = entry(cast)
+    prose.write(cast.gm, "Words. {{" + "s" * 1_500 + "}}")
+    prose.write(cast.ana, "Words. " + "w" * 99_900)
+
+    prose.write(cast.gm, prose.open(cast.gm)[1]["text"][0].replace("Words", "More words"))
+
+    assert prose.stored().startswith("More words.")
+    assert "at most" in prose.write(cast.gm, "x" * 110_000).text
+
+
+def test_a_name_behind_other_words_is_not_shown_to_players_when_its_page_is_secret(cast):
+    scene = open_scene(cast.gm)
+    said = say(cast.gm, scene, "Enter [[Duke Aldric|a hooded stranger]].")
+    save_entry(cast.gm, text=said.text)
+    save_page(cast.gm, name="Duke Aldric", secret="on")
+
+    pages = [cast.ben.read("post_history", said.uuid), cast.ben.read("thread", scene.uuid), cast.ben.read("people")]
+
+    assert (["Aldric" in one for one in pages], "a hooded stranger" in pages[0]) == ([False] * 3, True)
+
+
+def test_the_editor_of_a_hidden_page_is_blank_and_has_the_same_draft(cast):
+    prose = page(cast)
+    key = read(cast.ana, prose.url).select_one("[data-draft]")["data-draft"]
+    save_page(cast.gm, cast.campaign.topics.get(), secret="on")
+
+    reply = cast.ana.client.get(prose.url)
+
+    assert (reply.status_code, soup(reply).select_one("[data-draft]")["data-draft"]) == (404, key)
+    assert "Odo" not in reply.text
 
 
 def test_a_gm_hides_a_version_and_shows_it_again(cast):

@@ -29,13 +29,14 @@ from campaign.prose.views import History, history_page
 def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer = (player_of if request.method == "POST" else viewer_of)(request, campaign_id)
     found = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
-    answered = _answered(request, viewer)
+    answered = _whisper(viewer, request.GET.get("reply", ""))
     # A reply has a draft of its own, or an earlier one could turn it into a public post.
     draft = f"{viewer.member.uuid}:{(answered or found).uuid}:post"
     context: dict[str, Any] = {"draft_key": draft, "answered": answered.uuid if answered else ""}
     if request.method == "GET":
         kept = kept_post(request)
-        initial = _as_initial(kept) if kept else {"listeners": _audience(answered) if answered else []}
+        whisper = answered or _whisper(viewer, request.GET.get("whispered", ""))
+        initial = _as_initial(kept) if kept else {"listeners": _audience(whisper) if whisper else []}
         form = NewPostForm(None, viewer=viewer, thread=found, initial=initial) if viewer.plays else None
         return _scene(request, Reader(viewer), found, context | {"form": form, "kept": bool(kept), "fresh": bool(kept)})
     form = NewPostForm(request.POST, viewer=viewer, thread=found)
@@ -55,9 +56,9 @@ def _as_initial(kept: QueryDict) -> dict[str, Any]:
     return {**kept.dict(), "listeners": kept.getlist("listeners")}
 
 
-def _answered(request: HttpRequest, viewer: Viewer) -> Post | None:
+def _whisper(viewer: Viewer, post_id: str) -> Post | None:
     try:
-        return visibility.posts(viewer).filter(whisper=True, uuid=UUID(request.GET.get("reply", ""))).first()
+        return visibility.posts(viewer).filter(whisper=True, uuid=UUID(post_id)).first()
     except ValueError:
         return None
 
@@ -130,8 +131,8 @@ def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpRes
     """Someone who is `whispering` finds the same people ticked, or their next words would be public."""
     start = Timeline(viewer, post.thread).start_for(post.created)
     url = reverse("thread", args=[viewer.campaign.pk, post.thread.uuid])
-    reply = f"&reply={post.uuid}" if whispering else ""
-    return HttpResponseRedirect(f"{url}?from={stamp(start)}{reply}#post-{post.uuid}", status=303)
+    again = f"&whispered={post.uuid}" if whispering else ""
+    return HttpResponseRedirect(f"{url}?from={stamp(start)}{again}#post-{post.uuid}", status=303)
 
 
 @require_GET
@@ -172,13 +173,15 @@ def history(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpRespo
     """A whisper's versions are read by those who read the whisper."""
     viewer = viewer_of(request, campaign_id)
     post, args = get_object_or_404(visibility.posts(viewer), uuid=post_id), [campaign_id, post_id]
+    links = Links(viewer)
     post_history = History(
         document_of(post),
         f"{post.thread.title} · {post.name}",
         reverse("post_link", args=args),
         {"voice": VoiceName(viewer), "text": EditPostForm.base_fields["text"]},
         edit_url=reverse("edit_post", args=args) if viewer.plays and post.author_id == viewer.member.pk else "",
-        html=Links(viewer).html,
+        html=links.html,
+        masked=links.masked,
     )
     return history_page(request, viewer, post_history)
 

@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(max_length=80)),
                 ("author_name", models.CharField(default="", max_length=150)),
                 ("created", models.DateTimeField(null=True)),
+                ("by_gm", models.BooleanField(default=False)),
                 ("gm_only", models.BooleanField(default=False)),
                 ("fields", models.JSONField(default=dict)),
                 ("secrets", models.JSONField(default=list)),
