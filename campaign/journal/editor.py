@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
+from campaign.core.locking import locked
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, markup
@@ -28,8 +28,7 @@ def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict,
     """What was sent and, if the writer has not finished, what their page says. Such a form is not judged or saved."""
     data, problems = _with_additions(request, viewer)
     unfinished = problems or "upload" in data or "insert" in data
-    with transaction.atomic():
-        viewer.campaign.locked()  # only now, because pictures are slow to encode
+    with locked(viewer.campaign.pk):  # only now, because pictures are slow to encode
         illustrations.sweep(viewer.campaign, data.get("text", ""))
         yield data, {"added": True, "problems": problems} if unfinished else {}
 

@@ -157,7 +157,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
     initial: dict[str, Any] = {"draft": "new", "uuid": uuid4(), "number": number, "suggested": number}
     initial |= details.usual_parts(store.characters(viewer.campaign))
     if "summary" in request.GET and (tale := summaries.unwritten(viewer, viewer.state)):
-        return initial | vars(summaries.draft(tale)) | {"draft": f"summary:{tale.id}", "uuid": tale.id}
+        return initial | vars(tale.draft()) | {"draft": f"summary:{tale.id}", "uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from campaign.core import store
 from campaign.core.commands import CommandForm, Play
 from campaign.core.models import Event
 from campaign.core.runner import Invalid
@@ -27,5 +26,5 @@ class DocumentCommand(DocumentForm, CommandForm):
         return self.cleaned_data
 
     def saved(self, play: Play[Any], event: Event) -> None:
-        if after := self.document(store.load(self.campaign), play.new_id):
+        if after := self.document(self.after, play.new_id):
             versions.record(play.viewer.member, self.document(play.state, play.new_id), after)
