@@ -41,7 +41,6 @@ SENTENCES: dict[str, Any] = {
 }
 FIGHT_NEWS = _("A fight began, against %(foes)s.")  # for someone catching up, to whom the fight may not be over
 TURNING_POINTS = ("fight.", "level.", "status.")
-DAWNS = ("day.travel", "day.halt", "day.town")
 
 Told = tuple[UUID, Phrase]  # a note's text, after the id of its event
 

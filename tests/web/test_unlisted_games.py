@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.core.models import Campaign, MemberRole
-from campaign.exchange.archives import importing
+from campaign.exchange.archives import importing, layout
 from campaign.exchange.archives.unpacking import Unreadable
 from campaign.table import campaigns
+from campaign.table.signup import account_deletion
 from tests.web.archiving import exported, files_of, lines_of, packed, with_lines
 
 
@@ -46,10 +47,18 @@ def test_migrating_leaves_it_as_it_was(orphan):
     assert (orphan.catalogue.count(), orphan.memberships.get().role) == (0, MemberRole.GM)
 
 
+def test_a_player_of_it_can_delete_their_account(cast):
+    Campaign.objects.filter(pk=cast.campaign.pk).update(game_name="chess")
+    user = cast.ana.member.user
+
+    assert account_deletion.delete(user, account_deletion.parting_of(user).fingerprint)
+    assert not cast.campaign.memberships.filter(user=user).exists()
+
+
 def test_its_archive_is_refused_with_the_name_of_the_game(cast):
     files = files_of(exported(cast.campaign))
-    [line] = lines_of(files, "campaign.json")
+    [line] = lines_of(files, layout.CAMPAIGN.file)
     line |= {"game": "chess", "house_rules": {"names": [{"code": "piece.rook"}]}}
 
     with pytest.raises(Unreadable, match="a campaign of “chess”, a game that this server does not have"):
-        importing.check(io.BytesIO(packed(with_lines(files, "campaign.json", [line]))))
+        importing.check(io.BytesIO(packed(with_lines(files, layout.CAMPAIGN.file, [line]))))

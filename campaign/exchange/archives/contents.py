@@ -25,6 +25,7 @@ from campaign.play_by_post.orders.models import Order, Wait
 from campaign.play_by_post.orders.running import FIGHT
 from campaign.prose.models import Version
 from rules.notes import Note
+from rules.texts import excerpt
 from rules.words import Phrase, Text
 
 Line = dict[str, Any]
@@ -86,12 +87,17 @@ def piece_of(game: str, line: Line, data: str = "data", uuid: str = "id") -> Any
     return piece
 
 
-def _campaign(game: str, line: Line) -> None:
-    require(line["name"].strip(), "name")
+def require_listed_game(line: Line) -> None:
+    """Ask this first of a campaign's line, since nothing else in it can be checked without its game."""
+    require(isinstance(line.get("game"), str), "game")
     if line["game"] not in installed_games():
-        raise Wrong(
-            _("It is a campaign of “%(game)s”, a game that this server does not have.") % {"game": line["game"]}
-        )
+        problem = _("It is a campaign of “%(game)s”, a game that this server does not have.")
+        raise Wrong(problem % {"game": excerpt(line["game"])})
+
+
+def _campaign(game: str, line: Line) -> None:
+    require_listed_game(line)
+    require(line["name"].strip(), "name")
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
 
 
