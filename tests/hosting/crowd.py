@@ -74,7 +74,7 @@ class Crowd:
             (20, self.players[who], "dice", {"dice": "2d6", "purpose": number}),
             (30, self.players[who], "gold.give", {"character": who, "to": other, "amount": number}),
             (10, owner, "sheet.set", edit),
-            (8, owner, "notes", {"text": f"{heard['notes']} {number}", "was": digest(heard["notes"])}),
+            (8, owner, "notes", {"text": f"{heard['notes']} {number}", "was": digest({"text": heard["notes"]})}),
             (2, self.gm, "day.finish_step", {"at": heard["at"]}),
             (1, self.gm, "day.begin", {"kind": "rest", "weather": "clear"}),
             (1, self.gm, "undo", {"event": heard["event"] or "none"}),
