@@ -20,6 +20,7 @@ from campaign.core.wording import word
 from rules.words import say
 
 BLANK_ROWS = 12
+MOST_ROWS = 100
 MOST_FIELDS = 1_600  # in one page's form, which keeps it well within what Django accepts
 
 
@@ -76,7 +77,7 @@ def _fingerprint(form: EntryForm) -> str:
 
 
 def rows_a_page(shelf: Shelf[Any]) -> int:
-    return MOST_FIELDS // (len(shelf.form(None, None).fields) + 3) - BLANK_ROWS
+    return min(MOST_FIELDS // (len(shelf.form(None, None).fields) + 3) - BLANK_ROWS, MOST_ROWS)
 
 
 def _row(shelf: Shelf[Any], uuid: str, entry: Any, data: QueryDict | None = None) -> Row:
@@ -100,7 +101,7 @@ def sent_rows(shelf: Shelf[Any], campaign: Campaign, data: QueryDict) -> list[Ro
     return [_row(shelf, uuid, entries.get(uuid), data) for uuid in uuids]
 
 
-def _flag_twins(shelf: Shelf[Any], own: Mapping[str, Any], rows: list[Row], edited: list[Row]) -> None:
+def _flag_repeated_names(shelf: Shelf[Any], own: Mapping[str, Any], rows: list[Row], edited: list[Row]) -> None:
     """Entries are picked and copied by name, so no row may take a name that another is keeping."""
     going = {row.uuid for row in rows if row.removing}
     entries = {uuid: entry for uuid, entry in own.items() if uuid not in going}
@@ -113,7 +114,7 @@ def _flag_twins(shelf: Shelf[Any], own: Mapping[str, Any], rows: list[Row], edit
 
 
 def prepare_saving(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> Callable[[], int] | None:
-    """What saves the rows and says how many entries changed, or else None, with the problems set on their rows."""
+    """Returns the function that saves the rows and counts the changes, or None after setting their `problems`."""
     touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
     own = shelf.read(campaign)
     room = MAX_ENTRIES - len(own) + sum(row.removing and row.uuid in own for row in rows)
@@ -131,7 +132,7 @@ def prepare_saving(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> Ca
             if now != row.was:
                 row.was = now
                 row.problems = {"name": _("Someone changed this row too. Save again to replace their version.")}
-    _flag_twins(shelf, own, rows, [row for row in touched if not row.problems])
+    _flag_repeated_names(shelf, own, rows, [row for row in touched if not row.problems])
     if any(row.problems for row in touched):
         return None
     changed = {row.uuid: entry for row in touched if (entry := row.form.entry()) != row.form.old}

@@ -1,15 +1,16 @@
 """One catalogue of a campaign: reading it, writing to it, and copying into it."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet, TextField
+from django.db.models import QuerySet, Sum, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -25,24 +26,61 @@ from rules.words import NameIndex, Refused, Text, fold, name_key, say
 K = TypeVar("K")
 T = TypeVar("T")
 MAX_ENTRIES = 1_000
+FIND_LENGTH = 60
+MAX_IN_MEMORY = 20_000  # entries in one worker, of all campaigns
+
+
+def _listed(campaign: UUID, kind: str, removed: bool) -> QuerySet[CatalogueEntry]:
+    return CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed)
 
 
 @prepared
-def _rows(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, tuple[UUID, str]]:
-    rows = CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed)
-    return rows.values_list("uuid", Cast("data", TextField()))
+def _stamp(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, int]:
+    """The sum of the entries' stamps, or no row for an empty catalogue."""
+    by_kind = _listed(campaign, kind, removed).order_by().values("kind")
+    return by_kind.annotate(total=Sum("stamp")).values_list("total", flat=True)
 
 
 @lru_cache(maxsize=2 * MAX_ENTRIES)
 def _parsed(shelf: "Shelf[T]", stored: str, language: str) -> tuple[Any, T]:
-    """An entry, after its place in that language's order. Every sheet reads many, and campaigns share the starters."""
+    """An entry, after its sort key in that language. Editing one entry does not parse the others again."""
     entry = codec.parse(shelf.cls, json.loads(stored))
     return (shelf.group(entry), fold(word(shelf.name(entry)))), entry
 
 
 @dataclass(frozen=True, eq=False)
+class Contents(Generic[T]):
+    """A catalogue as it stood at one moment, sorted for one language. Requests share it, so nothing may change it."""
+
+    shelf: "Shelf[T]"
+    stamp: int
+    entries: Mapping[str, T]
+
+    @cached_property
+    def _names(self) -> dict[str, set[str]]:
+        return {key: set(map(name_key, wordings(self.shelf.name(entry)))) for key, entry in self.entries.items()}
+
+    @cached_property
+    def _folded(self) -> dict[str, str]:
+        return {key: fold(" ".join(names)) for key, names in self._names.items()}
+
+    def find(self, typed: str) -> list[str]:
+        """The ids of the entries whose name has every typed word in it, in any language. An exact name comes first."""
+        found, exact = list(self.entries), name_key(typed)
+        if not (words := re.sub("[,;+]", " ", fold(exact)).split()):
+            return found
+        folded, names = self._folded, self._names
+        for part in words:
+            found = [key for key in found if part in folded[key]]
+        return sorted(found, key=lambda key: exact not in names[key])
+
+
+_in_memory: dict[tuple[UUID, str, bool, str], Contents[Any]] = {}
+
+
+@dataclass(frozen=True, eq=False)
 class Shelf(Generic[T]):
-    """`group` sorts its entries, before their names do. Players see none if `gms_only`, and never a `secret` one."""
+    """Entries are sorted by `group` and then by name. Players see none if `gms_only`, and never a `secret` one."""
 
     kind: str
     cls: type[T]
@@ -54,17 +92,31 @@ class Shelf(Generic[T]):
     form: type[EntryForm] = EntryForm
     starters: Sequence[T] = ()
     legend: Callable[[], dict[str, Any]] = dict  # for the game's `_legend.html`
-    # What finds, by field, the problems that a form cannot know.
+    # Makes the check of an entry against the rest of the campaign, which returns its problems by field.
     checker: Callable[[Campaign], Callable[[T], dict[str, str]]] = lambda campaign: lambda entry: {}
+
+    def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[T]:
+        """It costs one small query, unless the catalogue has changed since this worker last read it."""
+        key = (campaign.pk, self.kind, removed, get_language())
+        stamp, kept = sum(_stamp(campaign.pk, self.kind, removed=removed)), _in_memory.get(key)
+        if kept is None or kept.stamp != stamp:
+            if sum(len(other.entries) + 1 for other in list(_in_memory.values())) > MAX_IN_MEMORY:
+                _in_memory.clear()
+            kept = _in_memory[key] = self._load(campaign, removed) if stamp else Contents(self, 0, {})
+        return kept
+
+    def _load(self, campaign: Campaign, removed: bool) -> Contents[T]:
+        rows = _listed(campaign.pk, self.kind, removed).values_list("uuid", Cast("data", TextField()), "stamp")
+        language = get_language()
+        found = sorted(((*_parsed(self, stored, language), uuid) for uuid, stored, _ in rows), key=lambda row: row[0])
+        return Contents(self, sum(row[2] for row in rows), {str(uuid): entry for _place, entry, uuid in found})
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""
-        rows, language = _rows(campaign.pk, self.kind, removed=removed), get_language()
-        found = sorted(((*_parsed(self, stored, language), uuid) for uuid, stored in rows), key=lambda row: row[0])
-        return {str(uuid): entry for _place, entry, uuid in found}
+        return dict(self.contents(campaign, removed=removed).entries)
 
     def read_all(self, campaign: Campaign) -> dict[str, T]:
-        """The removed too, since what was prepared with one goes on working."""
+        """With the removed entries, since a sheet or a prepared fight that names one goes on working."""
         return self.read(campaign) | self.read(campaign, removed=True)
 
     def add(self, campaign: Campaign, entries: Iterable[T]) -> None:
@@ -87,7 +139,7 @@ class Shelf(Generic[T]):
             (CatalogueEntry(campaign=campaign, uuid=uuid, kind=self.kind, data=data) for uuid, data in dumps.items()),
             update_conflicts=True,
             unique_fields=["campaign", "uuid"],
-            update_fields=["kind", "data", "removed"],
+            update_fields=["kind", "data", "removed", "stamp"],
         )
 
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
@@ -116,7 +168,7 @@ class Shelf(Generic[T]):
         return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
 
     def prepare_copy(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> Callable[[], int]:
-        """What adds those whose names are new here, in any language, and says how many entries changed."""
+        """Returns the function that stores the copy and counts what changed. Names are matched in any language."""
         own = self.read(campaign)
         named = self.names(own)
         new, replaced = [], {}
@@ -139,4 +191,4 @@ class Shelf(Generic[T]):
 
 def stored_state(campaign: Campaign) -> list[Any]:
     """A value that is quick to read, and that changes whenever one of the campaign's catalogues does."""
-    return list(campaign.catalogue.values_list("pk", "removed", Cast("data", TextField())))
+    return list(campaign.catalogue.values_list("removed", "stamp"))

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import grid, spreadsheet, versions
 from campaign.catalogues.locking import prepare_then_store
-from campaign.catalogues.shelves import Shelf, stored_state
+from campaign.catalogues.shelves import FIND_LENGTH, Shelf, stored_state
 from campaign.core.decorators import unlocked
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, MemberRole
@@ -39,7 +39,7 @@ def shelf_of(viewer: Viewer, kind: str) -> Shelf[Any]:
 
 
 def _own_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
-    """The others of this game where the viewer is a GM."""
+    """The other campaigns of this game where the viewer is a GM."""
     run = Campaign.objects.filter(memberships__user=viewer.member.user, memberships__role=MemberRole.GM)
     return run.filter(game_name=viewer.campaign.game_name).exclude(pk=viewer.campaign.pk).order_by("name")
 
@@ -52,7 +52,7 @@ def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) 
 
 
 def _save_grid(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any]) -> list[grid.Row] | None:
-    """None once it is saved. Otherwise nothing is, and these are its rows with their problems."""
+    """Returns None if the grid was saved. Otherwise nothing is saved, and it returns the rows with their problems."""
 
     def prepare() -> Callable[[], list[grid.Row] | None]:
         rows = grid.sent_rows(shelf, viewer.campaign, request.POST)
@@ -70,12 +70,15 @@ def _save_grid(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any]) -> list[
 def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     shelf, campaign, kept = shelf_of(viewer, kind), viewer.campaign, kept_post(request)
-    shown = Paginator(list(shelf.read(campaign).items()), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
+    contents, find = shelf.contents(campaign), request.GET.get("find", "")[:FIND_LENGTH]
+    shown = Paginator(contents.find(find), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
     if request.method == "POST":
         if (rows := _save_grid(request, viewer, shelf)) is None:
             return redirect(request.get_full_path())
+    elif kept:
+        rows = grid.sent_rows(shelf, campaign, kept)
     else:
-        rows = grid.sent_rows(shelf, campaign, kept) if kept else grid.fresh_rows(shelf, dict(shown.object_list))
+        rows = grid.fresh_rows(shelf, {uuid: contents.entries[uuid] for uuid in shown})
     context = {
         "shelf": shelf,
         "shelves": campaign.game.catalogues.values(),
@@ -84,6 +87,7 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
         "problems": sum(bool(row.problems) for row in rows),
         "kept": bool(kept),
         "shown": shown,
+        "find": find,
         "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],
         "has_versions": versions.of(shelf, campaign).exists(),
         "sources": _own_campaigns(viewer).values("id", "name"),
@@ -132,7 +136,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
 
 @require_POST
 def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
-    """Those that the GM has not changed. They can be restored, as any other."""
+    """Remove the starters that the GM has not changed. They can be restored, like any removed entry."""
     viewer = gm_of(request, campaign_id)
     shelf = shelf_of(viewer, kind)
     untouched = (uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters)

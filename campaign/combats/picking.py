@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
-from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.shelves import FIND_LENGTH, Contents, Shelf
 from campaign.combats.counting import read_groups, search
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
@@ -19,7 +19,6 @@ from rules.words import Text, say
 
 T = TypeVar("T")
 PAGE_SIZE = 24
-FIND_LENGTH = 60
 COUNT, HIDE = "count", "hide"
 
 
@@ -40,6 +39,12 @@ def listing(entries: Mapping[str, Any], query: Mapping[str, Any]) -> Listing:
     return Listing(list(shown), find, shown.number, shown.paginator.num_pages, len(entries) > PAGE_SIZE)
 
 
+def page_of(contents: Contents[Any], query: Mapping[str, Any]) -> Listing:
+    find = query.get("find", "")[:FIND_LENGTH]
+    shown = Paginator(contents.find(find), PAGE_SIZE).get_page(query.get("page"))
+    return Listing(list(shown), find, shown.number, shown.paginator.num_pages, len(contents.entries) > PAGE_SIZE)
+
+
 class PickerForm(CommandForm, Generic[T]):
     """It has a field for each column of each row on show: the entries counted so far, and then one page of the rest.
 
@@ -56,8 +61,8 @@ class PickerForm(CommandForm, Generic[T]):
         values = self.data if self.is_bound else self.initial
         named = (name.partition("_") for name, value in values.items() if value not in (None, "", 0, "0"))
         counted = {key for column, _, key in named if column in self.columns}
-        self.entries = self.shelf.read(self.campaign)
-        self.listing = listing(self.entries, values)
+        contents = self.shelf.contents(self.campaign)
+        self.entries, self.listing = dict(contents.entries), page_of(contents, values)
         if not counted <= self.entries.keys():  # what was counted still counts, though it has been removed since
             removed = self.shelf.read(self.campaign, removed=True)
             self.entries |= {key: entry for key, entry in removed.items() if key in counted}
