@@ -2,14 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks import campaigns, figures
-from benchmarks.campaigns import Table
+from benchmarks.campaigns import Seat, Table
 from benchmarks.figures import Figure
 from benchmarks.server import Server
+from campaign.accounts.models import User
+from campaign.core.games import installed_games
+from campaign.core.models import MemberRole
+from campaign.table.campaigns import create_campaign
+from campaign.table.staging import Stage
 
 PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes diary/book"
 CATALOGUES = "spells herbs goods monsters"
@@ -22,6 +27,17 @@ def in_a_fight(monsters: int, players: int = 5) -> Table:
     while table.stage.state.battle.current.monster:
         table.stage.do(table.stage.gm, "fight.act", action="pass")
     return table
+
+
+@transaction.atomic
+def sample(game: str) -> Table:
+    """A game's sample campaign, with its GM alone signed in."""
+    demo, users = installed_games()[game].demo, [User.objects.create_user(next(campaigns.NAMES)) for _ in range(5)]
+    stage = Stage(create_campaign("Sample", users[0], game), demo.seed)
+    demo.play(stage, [stage.campaign.memberships.create(user=user, role=MemberRole.PLAYER) for user in users[1:]])
+    client = Client()
+    client.force_login(users[0])
+    return Table(stage, Seat(stage.gm, client.cookies["sessionid"].value), [])
 
 
 def poll(server: Server) -> Awaitable[list[Figure]]:
@@ -58,10 +74,6 @@ def queries(server: Server) -> list[Figure]:
 
 def odds(server: Server) -> list[Figure]:
     return figures.odds(campaigns.on_the_road())
-
-
-def forecast(server: Server) -> list[Figure]:
-    return figures.journey_forecast()
 
 
 def load(server: Server) -> Awaitable[list[Figure]]:

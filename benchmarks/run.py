@@ -21,9 +21,12 @@ PARTS = {
     "history": "benchmarks.parts:history",
     "queries": "benchmarks.parts:queries",
     "odds": "benchmarks.parts:odds",
-    "forecast": "benchmarks.parts:forecast",
+    "forecast": "benchmarks.forecast:measure",
+    "forms": "benchmarks.forms:measure",
     "load": "benchmarks.parts:load",
     "size": "benchmarks.parts:size",
+    "storage": "benchmarks.storage:measure",
+    "route": "benchmarks.book:route_queries",
 }
 
 

@@ -21,7 +21,8 @@ from campaign.forecasts.worker import RUNS, Task
 from rules.forecasts import Question
 from rules.words import Refused
 
-Posed = tuple[Sequence[Question], dict[str, Any]]
+FIRST_POLL_MS, REFINING_POLL_MS = 150, 500
+Posed = tuple[Sequence[Question], dict[str, Any]]  # the questions to play, and what the page says about them
 
 
 def is_open(viewer: Viewer) -> bool:
@@ -77,6 +78,7 @@ def find(viewer: Viewer, subject: str, forecast_id: UUID) -> Forecast:
 
 
 def answered(forecast: Forecast) -> bool:
+    """Whether it has figures to show, early or final."""
     return bool(forecast.runs) and all(forecast.runs)
 
 
@@ -88,9 +90,11 @@ def show(
         "waiting": forecast.state == State.WAITING,
         "percent": forecast.percent,
         "timed_out": forecast.state == State.TIMED_OUT,
+        "stopped": forecast.state == State.FAILED,
         "answered": answered(forecast),
         "cut_short": any(len(runs) < RUNS for runs in forecast.runs),
         "wanted": RUNS,
+        "poll_ms": REFINING_POLL_MS if answered(forecast) else FIRST_POLL_MS,
         "outdated": forecast.secret == viewer.is_gm and forecast.last_event != _last_event(viewer),
     }
     return page(request, viewer, template, {"forecast": progress, **context})

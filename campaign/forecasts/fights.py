@@ -20,7 +20,7 @@ from rules.words import Phrase, Text
 
 
 class FightForm(CommandForm):
-    """No command. It has the fields that start a fight, unless it is about the one that is `under_way`."""
+    """The fields that begin a fight, used only to forecast it. With `under_way`, it is the present fight instead."""
 
     under_way = forms.BooleanField(required=False, widget=forms.HiddenInput)
     fight = hidden(required=False)
@@ -51,7 +51,8 @@ def routes(form_class: type[FightForm]) -> list[URLPattern]:
         typed = {name: values[0] for name, values in forecast.typed.items()}
         foes = [codec.parse(Phrase, foe) for foe in forecast.about["foes"]]
         context: dict[str, Any] = {"about": forecast.about, "foes": foes, "typed": typed}
-        if not forecast.pending and not typed.keys() & {"under_way", "fight", "scene"}:
+        context["editable"] = not typed.keys() & {"under_way", "fight", "scene"}
+        if context["editable"] and not forecast.pending:
             context["form"] = form_class(campaign=viewer.campaign, initial=typed)
         if access.answered(forecast):
             context |= fight_findings.report(forecast.runs[0], forecast.about)

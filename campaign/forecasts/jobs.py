@@ -1,8 +1,9 @@
-"""Queueing forecasts, and looking after each one's subprocesses from a thread that only waits for them."""
+"""Queueing forecasts, and looking after each one's subprocesses from a thread of the web worker."""
 
 import logging
 import threading
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -12,12 +13,13 @@ from django.utils import timezone
 
 from campaign.forecasts import processes
 from campaign.forecasts.models import PENDING, Forecast, State
-from campaign.forecasts.worker import Task
+from campaign.forecasts.worker import Runs, Task, preview
 
 AT_ONCE = 2
 MAX_PENDING = 8
 KEPT_EACH = 10
 SILENCE = timedelta(seconds=30)
+PREVIEW_WAIT_SECONDS = 0.3
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ def _pending() -> QuerySet[Forecast]:
 
 
 def sweep() -> None:
-    """Give up on those whose server has stopped."""
+    """Give up on the forecasts whose server has stopped."""
     busy = Forecast.objects.filter(Q(state__in=PENDING) | Q(slot__isnull=False))
     silent = busy.filter(heard_at__lt=timezone.now() - SILENCE)
     if silent.exists():
@@ -52,27 +54,41 @@ def submit(forecast: Forecast, task: Task) -> None:
 
 
 def launch(pk: int, task: Task) -> None:
+    """Waits a moment for the preview, so that the first page that the asker gets can have figures on it."""
+    previewed = threading.Event()
+
     def work() -> None:
         try:
-            supervise(pk, task)
+            supervise(pk, task, previewed.set)
         finally:
             connection.close()
 
     threading.Thread(target=work, name=f"forecast-{pk}", daemon=True).start()
+    previewed.wait(PREVIEW_WAIT_SECONDS)
 
 
-def supervise(pk: int, task: Task) -> None:
+def supervise(pk: int, task: Task, previewed: Callable[[], None] = lambda: None) -> None:
     def record(**changes: Any) -> bool:
-        """Whether it is still wanted."""
+        """Returns whether the forecast is still wanted."""
         return bool(_pending().filter(pk=pk).update(heard_at=timezone.now(), **changes))
 
+    def report(progress: float, runs: Runs) -> bool:
+        nonlocal shown
+        if sum(map(len, runs)) <= sum(map(len, shown)):
+            return record(percent=int(progress * 100))
+        shown = runs
+        return record(percent=int(progress * 100), runs=runs)
+
     try:
+        if shown := preview(task):
+            record(runs=shown)
+        previewed()
         while not take_slot(pk):
             if not record():
                 return
             time.sleep(processes.REPORT_SECONDS)
             sweep()
-        answer = processes.run(task, lambda progress: record(percent=int(progress * 100)))
+        answer = processes.run(task, report)
         record(state=State.TIMED_OUT if answer.timed_out else State.DONE, slot=None, percent=100, runs=answer.runs)
     except Exception:
         logger.exception("A forecast failed")

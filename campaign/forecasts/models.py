@@ -27,8 +27,9 @@ PENDING = (State.WAITING, State.RUNNING)
 class Forecast(models.Model):
     """A question and its answer, kept here so that any worker can show them. It is no part of the game.
 
-    `typed` is the form as it was sent, `about` what the page says of the question, and `runs` each run's result.
-    A running one holds a `slot`, of which there are few, and whoever runs it keeps `heard_at` fresh.
+    `typed` is the form as it was sent, `about` what the page says of the question, and `runs` each run's result:
+    while it is pending, those that its early figures rest on. A running forecast holds one of the few `slot`s, and
+    the thread that supervises it keeps `heard_at` fresh.
     """
 
     uuid = models.UUIDField(default=uuid4, unique=True)

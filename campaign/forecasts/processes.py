@@ -1,4 +1,4 @@
-"""Running a task in subprocesses, and hearing of each run as it ends. None of them outlives the call."""
+"""Running a task in subprocesses, and reporting its runs as they come. No subprocess outlives the call."""
 
 import json
 import os
@@ -10,12 +10,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from campaign.forecasts.worker import LANES, Task
+from campaign.forecasts.worker import FEWEST_EARLY, LANES, Played, Runs, Task, gather, next_seed, stage
 
 REPORT_SECONDS = 0.5
+LOOK_SECONDS = 0.02
+ENOUGH_PROGRESS = 0.1  # by then a forecast of long runs shows figures, though it has fewer than `FEWEST_EARLY`
 # Without site-packages or the working folder, it finds this very code and nothing else, in a checkout or a wheel.
 START = "import sys; sys.path.append(sys.argv[1]); from campaign.forecasts.worker import main; main()"
 COMMAND = (sys.executable, "-P", "-S", "-c", START, str(Path(__file__).resolve().parents[2]))
@@ -24,51 +26,59 @@ WINDOWS_FLAGS = sum(getattr(subprocess, flag, 0) for flag in ("BELOW_NORMAL_PRIO
 
 @dataclass(frozen=True)
 class Answer:
-    """`runs` has a list for each question, in the order of their seeds."""
-
-    runs: list[list[dict[str, Any]]]
+    runs: Runs
     timed_out: bool
-    cpu_seconds: float
 
 
 class Failed(Exception):
-    """A subprocess ended badly. What it said is on the server's stderr."""
+    """A subprocess ended badly. Its traceback is on the server's stderr."""
 
 
 def process_count() -> int:
-    """One that shares the lanes out evenly."""
+    """The most that the CPUs allow, of the counts that share the lanes out evenly."""
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return max(count for count in range(1, LANES + 1) if LANES % count == 0 and count <= cpus)
 
 
-def run(task: Task, report: Callable[[float], bool] = lambda progress: True, processes: int = 0) -> Answer:
-    """`report` is told the progress now and then, from 0 to 1, and says whether to go on."""
+def run(task: Task, report: Callable[[float, Runs], bool], processes: int = 0) -> Answer:
+    """`report` gets the progress, from 0 to 1, and the runs that early figures may use. It says whether to go on."""
     count, deadline = processes or process_count(), time.monotonic() + task.seconds
-    heard: list[list[Any]] = [[] for _ in range(count)]
+    outputs: list[list[Played]] = [[] for _ in range(count)]
     with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
-        children, listeners = [], []
-        for number, lines in enumerate(heard):
+        children, readers = [], []
+        for number, output in enumerate(outputs):
             child = subprocess.Popen(
                 COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=WINDOWS_FLAGS
             )
             stack.callback(_end, child)
             children.append(child)
-            listeners.append(threads.submit(_converse, child, replace(task, lanes=task.lanes[number::count]), lines))
-        while unfinished := wait(listeners, REPORT_SECONDS).not_done:
-            progress = sum(line[3] for lines in heard for line in lines[:])
-            if time.monotonic() > deadline or not report(min(progress, 1)):
-                break
+            readers.append(threads.submit(_read, child, replace(task, lanes=task.lanes[number::count]), output))
+        report_at, had_runs = time.monotonic() + REPORT_SECONDS, False
+        while (unfinished := wait(readers, LOOK_SECONDS).not_done) and time.monotonic() <= deadline:
+            progress, runs = so_far(task, [output[:] for output in outputs])
+            if time.monotonic() >= report_at or (runs and not had_runs):
+                report_at, had_runs = time.monotonic() + REPORT_SECONDS, bool(runs)
+                if not report(progress, runs):
+                    break
         crashed = not unfinished and any(child.wait() for child in children)
     if crashed and time.monotonic() <= deadline:
         raise Failed([child.returncode for child in children])
-    for listener in listeners:
-        listener.result()
-    played = sorted((line for lines in heard for line in lines), key=lambda line: line[1])
-    runs = [[line[2] for line in played if line[0] == index] for index in range(len(task.questions))]
-    return Answer(runs, bool(unfinished or crashed), sum(lines[-1][4] for lines in heard if lines))
+    for reader in readers:
+        reader.result()
+    return Answer(gather(task, chain(*outputs), task.runs), bool(unfinished or crashed))
 
 
-def _converse(child: "subprocess.Popen[bytes]", task: Task, lines: list[Any]) -> None:
+def so_far(task: Task, outputs: list[list[Played]]) -> tuple[float, Runs]:
+    """The progress and the early runs, from what each process has sent. The slowest process decides how many."""
+    progress = min(sum(one.progress for one in chain(*outputs)), 1)
+    waited_for = (next_seed(task, own[-1], len(outputs)) if own else number for number, own in enumerate(outputs))
+    seeds = stage(min(waited_for))
+    enough = seeds >= FEWEST_EARLY or (seeds and progress >= ENOUGH_PROGRESS)
+    return progress, gather(task, chain(*outputs), seeds) if enough else []
+
+
+def _read(child: "subprocess.Popen[bytes]", task: Task, output: list[Played]) -> None:
+    """Send a subprocess its task, and collect its runs until it ends."""
     assert child.stdin is not None
     assert child.stdout is not None
     with child.stdout:
@@ -76,7 +86,7 @@ def _converse(child: "subprocess.Popen[bytes]", task: Task, lines: list[Any]) ->
             pickle.dump(task, child.stdin)
         for line in child.stdout:
             if line.endswith(b"\n"):
-                lines.append(json.loads(line))
+                output.append(Played(*json.loads(line)))
 
 
 def _end(child: "subprocess.Popen[bytes]") -> None:

@@ -6,15 +6,13 @@ from unittest.mock import patch
 from django.test import TestCase
 
 from campaign.forecasts import access, jobs, processes
-from campaign.forecasts.worker import play
+from campaign.forecasts.worker import gather, play
 
 RUNS = 16
 
 
 def in_this_process(task, report):
-    played = list(play(task))
-    runs = [[run for index, _seed, run, _share in played if index == n] for n in range(len(task.questions))]
-    return processes.Answer(runs, timed_out=False, cpu_seconds=0)
+    return processes.Answer(gather(task, play(task), task.runs), timed_out=False)
 
 
 def forecast(person, subject, *, run=in_this_process, work_a_lane=10_000, **typed):
@@ -25,6 +23,7 @@ def forecast(person, subject, *, run=in_this_process, work_a_lane=10_000, **type
 
     with (
         patch.object(jobs, "launch", launch),
+        patch.object(jobs, "preview", lambda task: []),
         patch.object(processes, "run", run),
         patch.object(access, "RUNS", RUNS),
     ):

@@ -6,11 +6,12 @@ from uuid import uuid4
 
 import pytest
 from bs4 import BeautifulSoup
+from django.test import TestCase
 from django.utils import timezone
 
 from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.core.models import Membership
-from campaign.forecasts import jobs, processes
+from campaign.forecasts import jobs, processes, worker
 from campaign.forecasts.models import Forecast, State
 from rules.ryuutama import journey_forecast
 from tests.web.forecasting import forecast, in_this_process
@@ -155,12 +156,10 @@ def test_the_longest_route_says_how_it_was_cut_short(cast, monkeypatch):
 
 def test_it_says_when_time_ran_out(cast):
     def late(task, report):
-        return processes.Answer(in_this_process(task, report).runs, timed_out=True, cpu_seconds=0)
+        return processes.Answer(in_this_process(task, report).runs, timed_out=True)
 
     assert "Cut short: time ran out" in forecast(cast.gm, "journey", run=late, **KNOWN).text
-    assert (
-        "before one run" in forecast(cast.gm, "journey", run=lambda *_: processes.Answer([[]], True, 0), **KNOWN).text
-    )
+    assert "before one run" in forecast(cast.gm, "journey", run=lambda *_: processes.Answer([[]], True), **KNOWN).text
 
 
 def test_a_crash_frees_its_slot_and_keeps_what_was_typed(cast):
@@ -184,6 +183,40 @@ def test_progress_shows_without_javascript_and_a_dead_servers_forecast_is_given_
     assert (stopped.progress, stopped.select_one("noscript meta"), Forecast.objects.get().slot) == (None, None, None)
 
 
+@pytest.mark.parametrize(("subject", "typed"), [("journey", KNOWN | OTHER), ("fight", {"typed": "wolf"})])
+def test_early_figures_say_how_many_runs_they_rest_on_and_give_way_to_the_last(cast, subject, typed):
+    pages = []
+
+    def watched(task, report):
+        answer = in_this_process(task, report)
+        for count in (8, 4):  # a report with fewer runs than the page has changes nothing
+            report(0.5, [runs[:count] for runs in answer.runs])
+        pages.append(cast.gm.get(f"{subject}_forecast", Forecast.objects.get().uuid))
+        return answer
+
+    last, early = soup(forecast(cast.gm, subject, run=watched, **typed)), soup(pages[0])
+
+    assert all(words in early.text for words in ("Early figures", "8 runs, with a margin of error of up to ±29"))
+    assert all(words in last.text for words in ("The forecast is ready.", "16 runs"))
+    assert len(early.select(".plot")) == len(last.select(".plot")) > 0
+    assert "Cut short: each run" not in early.text
+    refreshers = "noscript meta[http-equiv=refresh], #progress [hx-get]"
+    assert [len(page.select(refreshers)) for page in (early, last)] == [2, 0]
+
+
+def test_a_forecast_that_waits_for_its_turn_shows_its_preview_and_keeps_it_if_stopped(cast, monkeypatch):
+    monkeypatch.setattr(worker, "PREVIEW_SECONDS", 60)
+    monkeypatch.setattr(jobs, "take_slot", lambda pk: Forecast.objects.update(state=State.FAILED) and False)
+    monkeypatch.setattr(jobs, "launch", jobs.supervise)
+
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        url = cast.gm.post("journey_forecast", **KNOWN).url
+    page = cast.gm.client.get(url).text
+
+    assert all(words in page for words in ("16 runs", "was stopped before it was ready"))
+    assert "The forecast is ready." not in page
+
+
 def test_few_run_at_once_in_order_and_few_wait(cast, monkeypatch):
     cast.gm.post("open_forecasts", open=1)
     for person in (cast.gm, cast.gm, cast.ana, cast.ben):
@@ -202,8 +235,8 @@ def test_a_forecast_that_is_replaced_holds_its_slot_until_it_has_stopped(cast):
     def replaced(task, report):
         with patch.object(jobs.transaction, "on_commit"):
             cast.gm.post("journey_forecast", **KNOWN)
-        held.extend([report(0.5), Forecast.objects.last().slot])
-        return processes.Answer([[]], timed_out=True, cpu_seconds=0)
+        held.extend([report(0.5, []), Forecast.objects.last().slot])
+        return processes.Answer([[]], timed_out=True)
 
     page = forecast(cast.gm, "journey", run=replaced, **KNOWN)
 

@@ -15,7 +15,7 @@ from campaign.games.ryuutama.forecasts import journey_findings
 from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
 from rules.ryuutama.tables import Weather
 
-TEMPLATE = "forecasts/journey.html"
+TEMPLATE = "forecasts/ryuutama/journey.html"
 PLANNING = ("journey.plan", "journey.reroute")
 
 
