@@ -114,7 +114,7 @@ class Invitation(models.Model):
 
 
 class Piece(models.Model):
-    """One part of a game's state, such as a traveller or a fight, as versioned JSON. Only the runner writes it.
+    """One part of a game's state, such as a character or a fight, as versioned JSON. Only the runner writes it.
 
     A piece that leaves play keeps its row, so that undo brings it back with its notes and its picture.
     """

@@ -40,7 +40,7 @@ def picture(kind, side):
 
 
 @pytest.mark.parametrize(("name", "path", "value", "message"), [
-    ("manifest.json", (0, "version"), 2, "in format 2, and this Andanzas reads up to 1"),
+    ("manifest.json", (0, "version"), 3, "in format 3, and this Andanzas reads up to 2"),
     ("manifest.json", (0, "format"), "other", "not the archive of an Andanzas campaign"),
     ("manifest.json", (0, "lines", "events.jsonl"), 20, "as many lines as the manifest says"),
     ("manifest.json", (0, "lines", "events.jsonl"), 1_000_000, "more than 1000000 lines"),

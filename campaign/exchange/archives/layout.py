@@ -124,7 +124,7 @@ PARTS = (
     )),
     Part("waits", Wait, columns=_named("key character name what public since deadline")),
     Part("versions", Version, since=2, columns=_named(
-        "subject author_name created gm_only text secrets fields", id="uuid",
+        "subject author_name created by_gm gm_only text secrets fields", id="uuid",
     )),
 )
 # fmt: on
@@ -151,6 +151,7 @@ FIELDS_LEFT_OUT = {
     (Campaign, "deadline_at"): "it follows from the waits",
     (Campaign, "deleted"): "an import is never born deleted",
     (Campaign, "unconfirmed"): "it is a step of importing",
+    (CatalogueEntry, "stamp"): "it only tells a worker that its copy of the catalogue is out of date",
     (Membership, "user"): "accounts belong to an install",
     (Membership, "revision"): "only open pages read it",
 }

@@ -92,6 +92,7 @@ class Reader:
 
     def _row(self, part: Part, fields: dict[str, Any], line: Line, size: int) -> Row:
         if part is layout.CAMPAIGN:
+            contents.require_listed_game(line)
             self.players_forecast = line.pop(layout.PLAYERS_FORECAST, None)
             require(isinstance(self.players_forecast, bool), layout.PLAYERS_FORECAST)
         if odd := line.keys() ^ fields.keys():
