@@ -61,7 +61,7 @@ class HouseForm(forms.Form):
         require_unchanged(self, self.cleaned_data.get("was"))
 
     def save(self) -> list[Note]:
-        """Says what changed."""
+        """Returns a note for each rule that changed."""
         new = codec.parse(self.RULES, self.cleaned_data)
         Campaign.objects.filter(pk=self.campaign.pk).update(house_rules=codec.dump(new))
         pairs = ((name, getattr(self.old, name), getattr(new, name)) for name in asdict(new))

@@ -3,13 +3,9 @@
 from typing import Any
 
 from campaign.core.visibility import Viewer
-from campaign.journal.drafts import Draft, Summary
+from campaign.journal.drafts import Summary
 
 
 def unwritten(viewer: Viewer, state: Any) -> Summary | None:
     summary = viewer.campaign.game.chronicle.last_adventure(state) if viewer.plays else None
     return None if summary is None or viewer.campaign.entries.filter(uuid=summary.id).exists() else summary
-
-
-def draft(summary: Summary) -> Draft:
-    return summary.draft()

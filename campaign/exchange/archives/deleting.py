@@ -25,7 +25,7 @@ def delete(campaign: Campaign) -> None:
 
 @transaction.atomic
 def restore(campaign: Campaign) -> bool:
-    """It also confirms an import. Each clock goes on from where it stopped. False if it is being deleted for good."""
+    """Restores a campaign, or confirms an import, and resumes its deadlines. False if it is being purged."""
     held = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
     if held is None or not held.memberships.exists():
         return False
@@ -40,9 +40,9 @@ def restore(campaign: Campaign) -> bool:
 
 
 def purge(campaign: Campaign) -> None:
-    """Only if it is deleted. It goes a little at a time, so that no other table waits for it.
+    """Removes a deleted campaign for good, a few rows at a time, so that other campaigns need not wait.
 
-    Its members go first, and with them every way to it. If this is cut short, `sweep` finishes it.
+    Its memberships go first, so that nobody can open it. If this is cut short, `sweep` finishes it.
     """
     own = Campaign.objects.filter(pk=campaign.pk).exclude(deleted=None)
     with transaction.atomic():

@@ -12,7 +12,7 @@ BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEAT
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Nothing inside it may write. Within a transaction, it is that transaction."""
+    """A read-only transaction that sees no later writes. Inside another transaction, it joins that one."""
     if connection.in_atomic_block:
         yield
         return

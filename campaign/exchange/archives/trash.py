@@ -1,4 +1,4 @@
-"""One page of all that a member has deleted and may restore. Each button is that of the thing's own page."""
+"""One page of all that a member has deleted and may restore. Its buttons post to each thing's own route."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

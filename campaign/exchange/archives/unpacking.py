@@ -116,7 +116,7 @@ class Package:
 
 
 def parse(text: bytes) -> dict[str, Any]:
-    """An object that both databases can store."""
+    """Parses a JSON object, and refuses one that SQLite or PostgreSQL could not store."""
     try:
         value = from_json(text, allow_inf_nan=False)
     except ValueError:
@@ -148,7 +148,7 @@ def objects(value: Any) -> Iterator[dict[str, Any]]:
 
 
 def picture_size(data: bytes) -> tuple[int, int]:
-    """It is decoded in full, so only a real WebP passes."""
+    """A picture's width and height. It is decoded in full, so only a real WebP passes."""
     try:
         with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
             if max(image.size) <= MAX_SIDE:

@@ -37,7 +37,7 @@ class Edition:
         return self.address("book_portrait", character_id)
 
     def drawing(self, svg: str, definitions: str) -> str:
-        """A drawing stands in the page as it is. The template `definitions` has the shapes that it refers to."""
+        """The HTML for an SVG, which here is inline. The template `definitions` has the shapes that it refers to."""
         return svg
 
     def leads_out(self, url: str) -> bool:
@@ -47,7 +47,7 @@ class Edition:
         )
 
     def prose(self, source: str, *, under: int) -> SafeString:
-        """A text whose own headings rank below the heading of level `under`."""
+        """A text as HTML, with its own headings ranked below the heading of level `under`."""
         html = markup.render(source, self._anchor, self._image)
         ranks = sorted({rank for _slash, rank in HEADING.findall(html)})
         ranked = HEADING.sub(lambda found: f"<{found[1]}h{min(under + 1 + ranks.index(found[2]), 6)}>", html)

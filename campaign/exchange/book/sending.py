@@ -22,7 +22,7 @@ def in_present_language(pieces: Iterator[Any]) -> Iterator[Any]:
 
 
 def while_allowed(response: HttpResponseBase, allowed: Callable[[], bool]) -> HttpResponseBase:
-    """Breaks off a download whose reader may no longer have it, since a slow one can be drawn out for days."""
+    """Breaks off a download whose reader may no longer have it, since a slow download can last for days."""
 
     def checked(pieces: Iterable[bytes]) -> Iterator[bytes]:
         asked = time.monotonic()

@@ -1,4 +1,4 @@
-"""One list of the book's routes, behind two doors: a campaign's membership, and the published token."""
+"""The book's routes. Each is served twice: to a campaign's members, and to whoever has the published token."""
 
 from collections.abc import Callable
 from typing import Any
@@ -34,9 +34,9 @@ def _for_members(view: View) -> View:
     @require_GET
     def opened(request: HttpRequest, campaign_id: UUID, **parts: Any) -> HttpResponseBase:
         viewer = viewer_of(request, campaign_id)
-        door = views.Door(viewer.campaign, lambda name, *args: reverse(name, args=[campaign_id, *args]), viewer)
+        access = views.Access(viewer.campaign, lambda name, *args: reverse(name, args=[campaign_id, *args]), viewer)
         seat = viewer.campaign.memberships.filter(pk=viewer.member.pk, user=viewer.member.user_id)
-        return sending.while_allowed(view(request, door, **parts), seat.exists)
+        return sending.while_allowed(view(request, access, **parts), seat.exists)
 
     return opened
 
@@ -47,8 +47,8 @@ def _for_anyone(view: View) -> View:
     def opened(request: HttpRequest, book_token: str, **parts: Any) -> HttpResponseBase:
         books = Publication.objects.filter(of_live_campaign()).select_related("campaign")
         campaign = get_object_or_404(books, token=book_token).campaign
-        door = views.Door(campaign, lambda name, *args: reverse(f"published_{name}", args=[book_token, *args]))
-        response = sending.while_allowed(view(request, door, **parts), books.filter(token=book_token).exists)
+        access = views.Access(campaign, lambda name, *args: reverse(f"published_{name}", args=[book_token, *args]))
+        response = sending.while_allowed(view(request, access, **parts), books.filter(token=book_token).exists)
         response["X-Robots-Tag"], response["Referrer-Policy"] = "noindex, nofollow, noarchive", "no-referrer"
         return response
 

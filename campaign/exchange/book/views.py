@@ -30,7 +30,7 @@ FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
 
 
 @dataclass(frozen=True)
-class Door:
+class Access:
     """How the book was reached. A member's `viewer` chooses the links around the book, and nothing in it."""
 
     campaign: Campaign
@@ -46,15 +46,15 @@ class Excerpt(forms.Form):
     last = Whole(label=_("To entry"), min_value=0, max_value=MAX_NUMBER, required=False)
 
 
-def _frame(door: Door) -> dict[str, Any]:
+def _frame(access: Access) -> dict[str, Any]:
     return {
-        "viewer": door.viewer,
-        "published": hasattr(door.campaign, "publication"),
-        "urls": {name: door.address(name) for name in ("book", "book_copies", "book_whole")},
+        "viewer": access.viewer,
+        "published": hasattr(access.campaign, "publication"),
+        "urls": {name: access.address(name) for name in ("book", "book_copies", "book_whole")},
     }
 
 
-def _leaves(edition: Edition) -> list[tuple[str, str]]:
+def _pages(edition: Edition) -> list[tuple[str, str]]:
     """The address and title of each page, in the order that they are turned."""
     book = edition.book
     return [
@@ -66,58 +66,58 @@ def _leaves(edition: Edition) -> list[tuple[str, str]]:
     ]
 
 
-def _leaf(door: Door, edition: Edition, url: str, pieces: Iterable[str]) -> HttpResponse:
-    leaves = _leaves(edition)
-    at = next((index for index, leaf in enumerate(leaves) if leaf[0] == url), None)
+def _page(access: Access, edition: Edition, url: str, pieces: Iterable[str]) -> HttpResponse:
+    pages = _pages(edition)
+    at = next((index for index, page in enumerate(pages) if page[0] == url), None)
     if at is None:
         raise Http404
-    turns = {"previous": leaves[at - 1] if at else None, "following": next(iter(leaves[at + 1 :]), None)}
-    frame = _frame(door) | {"title": leaves[at][1] if at else "", "is_front": at == 0}
+    turns = {"previous": pages[at - 1] if at else None, "following": next(iter(pages[at + 1 :]), None)}
+    frame = _frame(access) | {"title": pages[at][1] if at else "", "is_front": at == 0}
     return HttpResponse(chapters.document(edition, pieces, **turns, **frame))
 
 
-def front(request: HttpRequest, door: Door) -> HttpResponse:
-    edition = door.edition()
-    return _leaf(door, edition, door.address("book"), chain(chapters.cover(edition), chapters.contents(edition)))
+def front(request: HttpRequest, access: Access) -> HttpResponse:
+    edition = access.edition()
+    return _page(access, edition, access.address("book"), chain(chapters.cover(edition), chapters.contents(edition)))
 
 
-def party(request: HttpRequest, door: Door) -> HttpResponse:
-    edition = door.edition()
-    return _leaf(door, edition, edition.chapter("party"), chapters.party(edition))
+def party(request: HttpRequest, access: Access) -> HttpResponse:
+    edition = access.edition()
+    return _page(access, edition, edition.chapter("party"), chapters.party(edition))
 
 
-def route(request: HttpRequest, door: Door) -> HttpResponse:
-    edition = door.edition()
-    return _leaf(door, edition, edition.chapter("route"), chapters.route(edition, request.GET.get("page")))
+def route(request: HttpRequest, access: Access) -> HttpResponse:
+    edition = access.edition()
+    return _page(access, edition, edition.chapter("route"), chapters.route(edition, request.GET.get("page")))
 
 
-def appendix(request: HttpRequest, door: Door) -> HttpResponse:
-    edition = door.edition()
-    return _leaf(door, edition, edition.chapter("appendix"), chapters.appendix(edition))
+def appendix(request: HttpRequest, access: Access) -> HttpResponse:
+    edition = access.edition()
+    return _page(access, edition, edition.chapter("appendix"), chapters.appendix(edition))
 
 
-def entry(request: HttpRequest, door: Door, entry_number: int) -> HttpResponse:
-    edition = door.edition()
+def entry(request: HttpRequest, access: Access, entry_number: int) -> HttpResponse:
+    edition = access.edition()
     if (seen := edition.book.entry(entry_number)) is None:
         raise Http404
-    return _leaf(door, edition, edition.entry(entry_number), chapters.entry(edition, seen))
+    return _page(access, edition, edition.entry(entry_number), chapters.entry(edition, seen))
 
 
-def _copies(door: Door, form: Excerpt, status: int = 200) -> HttpResponse:
-    edition = door.edition()
-    urls = {name: door.address(f"book_{name}") for name in ("whole", *FILES)}
+def _copies(access: Access, form: Excerpt, status: int = 200) -> HttpResponse:
+    edition = access.edition()
+    urls = {name: access.address(f"book_{name}") for name in ("whole", *FILES)}
     pieces = [chapters.render(edition, "_copies", form=form, urls=urls, headings=edition.book.headings)]
-    page = chapters.document(edition, pieces, title=gettext("Print or download"), **_frame(door))
+    page = chapters.document(edition, pieces, title=gettext("Print or download"), **_frame(access))
     return HttpResponse(page, status=status)
 
 
-def copies(request: HttpRequest, door: Door) -> HttpResponse:
-    return _copies(door, Excerpt())
+def copies(request: HttpRequest, access: Access) -> HttpResponse:
+    return _copies(access, Excerpt())
 
 
-def _whole(door: Door, book: Book) -> StreamingHttpResponse:
-    edition = Edition(book, door.address, whole=True)
-    page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(door))
+def _whole(access: Access, book: Book) -> StreamingHttpResponse:
+    edition = Edition(book, access.address, whole=True)
+    page = chapters.document(edition, chapters.whole(edition), printable=True, **_frame(access))
     return StreamingHttpResponse(sending.in_present_language(page))
 
 
@@ -129,25 +129,25 @@ def _file(book: Book, extension: str) -> StreamingHttpResponse:
     return StreamingHttpResponse(sending.in_present_language(write(book)), content_type, headers=headers)
 
 
-def copy(request: HttpRequest, door: Door, extension: str = "") -> HttpResponseBase:
+def copy(request: HttpRequest, access: Access, extension: str = "") -> HttpResponseBase:
     """The whole book or an excerpt, as a file or, with no `extension`, as one page to print."""
     form = Excerpt(request.GET)
     if not form.is_valid():
-        return _copies(door, form, 422)
-    book = Book(door.campaign, **form.cleaned_data)
+        return _copies(access, form, 422)
+    book = Book(access.campaign, **form.cleaned_data)
     if book.is_excerpt and not book.headings:
         form.add_error(None, gettext("There are no entries between those numbers."))
-        return _copies(door, form, 422)
-    return _file(book, extension) if extension else _whole(door, book)
+        return _copies(access, form, 422)
+    return _file(book, extension) if extension else _whole(access, book)
 
 
-def picture(request: HttpRequest, door: Door, code: str) -> HttpResponse:
-    if not Book(door.campaign).shows_picture(code):
+def picture(request: HttpRequest, access: Access, code: str) -> HttpResponse:
+    if not Book(access.campaign).shows_picture(code):
         raise Http404
-    return illustrations.serve(request, door.campaign, code)
+    return illustrations.serve(request, access.campaign, code)
 
 
-def portrait(request: HttpRequest, door: Door, character_id: UUID) -> HttpResponse:
-    if not (data := Book(door.campaign).portrait(str(character_id))):
+def portrait(request: HttpRequest, access: Access, character_id: UUID) -> HttpResponse:
+    if not (data := Book(access.campaign).portrait(str(character_id))):
         raise Http404
     return HttpResponse(data, pictures.CONTENT_TYPE)

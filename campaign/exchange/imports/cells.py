@@ -61,7 +61,7 @@ def _sheet(title: str, lines: Iterable[Sequence[str | None]]) -> Sheet:
 
 
 def of_text(text: str) -> Iterator[Sheet]:
-    """As each separator would split it. The header tells which is right."""
+    """One sheet for each possible separator. The caller keeps the one in which it finds a header."""
     for separator in (separator for separator in SEPARATORS if separator in text):
         trimmed = text.rstrip(f"{separator} \n")
         sheet = _sheet("", csv.reader(io.StringIO(trimmed), delimiter=separator, skipinitialspace=True, strict=True))
@@ -71,7 +71,7 @@ def of_text(text: str) -> Iterator[Sheet]:
 
 
 def of_workbook(data: bytes) -> list[Sheet]:
-    """Its visible sheets."""
+    """The visible sheets of an XLSX file."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which do not matter here
             plain = _unpacked(data)

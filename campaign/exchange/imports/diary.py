@@ -84,7 +84,7 @@ def _numbered(candidates: Sequence[Heading], start: str) -> list[Heading]:
 
 
 def _headings(lines: Sequence[str]) -> tuple[list[Heading], bool]:
-    """And whether they have numbers. Those without are Markdown's, of the highest level that is used twice."""
+    """The headings, and whether they are numbered. If none is, those of the top Markdown level that occurs twice."""
     candidates = list(_short_lines(lines))
     with_digits = [one for one in candidates if re.search("[0-9]", one.text)]
     for words in SERIES:
@@ -101,7 +101,7 @@ def _headings(lines: Sequence[str]) -> tuple[list[Heading], bool]:
 
 
 def _text(lines: Sequence[str]) -> str:
-    """Without a heading's underline, or the rule that parts it from the next."""
+    """An entry's text, without its heading's underline or the horizontal rule before the next entry."""
     kept = "\n".join(line.rstrip() for line in lines).strip("\n").split("\n")
     kept = kept[1:] if UNDERLINE.fullmatch(kept[0]) else kept
     text = "\n".join(kept[:-1] if kept and len(kept[-1]) < LONGEST_HEADING and RULES.fullmatch(kept[-1]) else kept)
@@ -109,13 +109,13 @@ def _text(lines: Sequence[str]) -> str:
 
 
 def _gaps(pages: Sequence[Page]) -> list[str]:
-    """A heading that was not recognised leaves one, and its entry inside another."""
+    """The numbers that are skipped, which may mean that a heading was missed and two entries were joined."""
     pairs = pairwise(sorted(page.heading.number for page in pages))
     return [f"{low + 1}" + f"–{high - 1}" * (high - low > 2) for low, high in pairs if high - low > 1]
 
 
 def split(text: str) -> tuple[list[Page], list[str]]:
-    """With notes on what was passed over."""
+    """The entries, and notes on the text that was passed over."""
     if text.count("\n") > MAX_LINES or text.count("{{") > MAX_SECRETS:
         problem = _("It has more than %(lines)s lines or %(secrets)s secrets. Split it into smaller files.")
         raise Unreadable(problem % {"lines": MAX_LINES, "secrets": MAX_SECRETS})
@@ -226,7 +226,7 @@ def _add(member: Membership, entries: Sequence[Entry]) -> None:
 
 
 def _replace(member: Membership, entries: Sequence[Entry]) -> None:
-    """Each keeps its address, its author and its details, and what it said becomes an earlier version."""
+    """A replaced entry keeps its address, author and details, and its old text becomes an earlier version."""
     imported = {entry.number: entry for entry in entries}
     for own in member.campaign.entries.filter(removed=False, number__in=imported):
         before, entry = document_of(own), imported[own.number]

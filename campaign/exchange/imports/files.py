@@ -59,7 +59,7 @@ def is_json(text: str) -> bool:
 
 
 def packed(data: bytes) -> str:
-    """For a hidden field: a worker keeps nothing, and a browser does not send a file twice."""
+    """The file as text for a hidden field, since the server keeps no upload and the browser will not resend it."""
     return base64.urlsafe_b64encode(zlib.compress(data)).decode()
 
 

@@ -47,7 +47,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
 
 
 def _write_the_diary(stage: Stage, players: list[Membership]) -> None:
-    """This table came with a hundred entries written elsewhere."""
+    """Imports a hundred entries, as a group that had kept its diary elsewhere would."""
     stage.place(_("The old foundry"), _("It cast bells once. Its chimney has been warm for a week."))
     stage.person(_("Widow Sarabia"), _("She owns eleven barges, and all are sitting in the mud."))
     stage.hook(_("Who is draining the canal?"), _("[[Widow Sarabia]] pays by the inch of water."), state="taken")

@@ -19,7 +19,7 @@ def actors(table: Table) -> list[Target]:
 
 
 def _aims(table: Table, other: Adventurer | Group) -> Iterator[Target]:
-    """Each of its skills, and then each of its members, who guard with the likeliest."""
+    """An opponent as targets: each of its skills, and then each member, who resists with the likeliest."""
     skills = likeliest(other.skills, GUARDS) or [""]
     pairs = [*((other.id, skill) for skill in skills), *((who, skills[0]) for who in fight.standing(table, other))]
     for who, skill in pairs:
@@ -28,7 +28,7 @@ def _aims(table: Table, other: Adventurer | Group) -> Iterator[Target]:
 
 
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
-    """A check of one of its skills, against an opponent's or a difficulty, which then ends the turn."""
+    """What a character can declare: to pass, or a check against an opponent or a difficulty that ends the turn."""
     aims = [aim for other in fight.opponents(table, who) for aim in _aims(table, other)]
     aims += [
         Target(str(number), say("check.rolled", who=name, check=number)) for number, name in table.house.difficulties
@@ -41,7 +41,7 @@ def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
 
 
 def acts(table: Table, given: Plans) -> Iterator[Act]:
-    """With every enemy out, standing orders would go round for ever."""
+    """Nothing runs once every enemy is out, or standing orders would repeat for ever."""
     who = fight.actor(table)
     if who and fight.contested(table) and (plan := given.get(who)) and not plan.spent:
         yield take_turn(moves, table, who, plan)

@@ -69,7 +69,7 @@ def _roll(record: Record, roll: str) -> Iterator[tuple[str, str]]:
 
 
 def _unguessable(form: EntryForm) -> dict[str, str]:
-    """A good that works as a tent has a tent's price and size. One that works as nothing must give its own."""
+    """A good of a known kind takes that kind's price and size by default. Any other must give both."""
     if form.cleaned_data.get("kind") is not ItemKind.OTHER:
         return {}
     return {name: str(_("It is missing.")) for name in ("price", "size") if form.cleaned_data[name] is None}

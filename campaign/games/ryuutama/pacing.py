@@ -130,7 +130,7 @@ def warnings(table: Table, who: str, plan: Mapping[str, Any]) -> list[Phrase]:
 
 
 def acts(table: Table, given: Plans) -> Iterator[Act]:
-    """Whoever has declared a turn rolls initiative for it."""
+    """The declared commands that are due. Declaring a turn also rolls that traveller's initiative."""
     if not table.fighting:
         days = {who: codec.parse(DayPlan, plan.data) for who, plan in given.items()}
         yield from filter(None, (_act(table, task, given[task.who]) for task in plans.tasks(table, days)))

@@ -42,10 +42,10 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """The calendar and the tally are stored only once they say something."""
+    """The calendar and the tally are stored only once they differ from their defaults."""
     single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
-    telling = (piece for piece in single if piece not in (None, Calendar(), Tally()))
-    return [*table.travellers, *table.tales, *table.held_rolls, *telling]
+    changed = (piece for piece in single if piece not in (None, Calendar(), Tally()))
+    return [*table.travellers, *table.tales, *table.held_rolls, *changed]
 
 
 def is_valid(table: Table) -> bool:
@@ -60,7 +60,7 @@ def is_valid(table: Table) -> bool:
 
 
 def _well_packed(holders: Mapping[int, int | None]) -> bool:
-    """Everything lies in something that exists, and nothing in itself."""
+    """Whether each item's container exists, and no container is inside itself."""
     outer = set(holders)
     for _ in range(2 * packing.MAX_DEPTH):
         outer = {holder for item in outer if (holder := holders[item]) is not None}

@@ -60,7 +60,7 @@ class Run:
 
     @property
     def gist(self) -> Phrase | None:
-        """The first thing in it that everyone saw."""
+        """The run's first public line, which labels it while it is folded."""
         return next((line.text for e in self.events if not e.undone for line in e.lines if not line.secret), None)
 
 
@@ -103,7 +103,7 @@ class Reader:
         return next((card.sheet.name for card in self.cards.values() if card.player == name), name)
 
     def blocks(self, rows: Sequence[Post | Event], seen: datetime | None) -> list[Block]:
-        """The line for what is unread goes before the first thing after `seen` that is not the viewer's own doing."""
+        """The unread marker goes before the first post or event after `seen` that someone else made."""
         events = [row for row in rows if isinstance(row, Event)]
         told = {one.uuid: one for one in log_entries(self.viewer, events) if one.lines}
         rows = [row for row in rows if isinstance(row, Post) or row.uuid in told]
@@ -130,7 +130,7 @@ class Reader:
 
 
 def _standing(events: list[Event], game: Game, *, newest: bool) -> list[Event]:
-    """Those of a run that are not folded: all of a few or, of many, the checks and the scene's very latest."""
+    """The events that stay unfolded: all of a short run, and of a long one its checks and the scene's latest."""
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) <= SHORT_RUN:
         return story

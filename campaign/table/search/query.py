@@ -46,7 +46,7 @@ def _pattern(term: str) -> str:
 
 
 def _term(typed: str) -> str:
-    """Each gap is one space, and none is at an end. Gaps side by side could share out a text in endless ways."""
+    """A term's pattern. Its spaces are collapsed and trimmed, since adjacent ones would make matching very slow."""
     letters = "".join(character for character in typed if fold(character))
     return re.sub(r"[\s*_]*\s[\s*_]*", " ", letters).strip(".,;:¿?¡!()[]{}*_ ")
 

@@ -20,7 +20,7 @@ KEPT_SECONDS = 60
 
 
 def page(link: TelevisionLink) -> str:
-    """It is drawn again only when some member's pages have changed, so that a poll costs two queries."""
+    """The HTML, which is drawn again only when a member's pages have changed, so that a poll costs two queries."""
     revisions = list(link.campaign.memberships.values_list("pk", "revision"))
     key, version = f"television:{link.token}", (link.language, revisions)
     drawn_for, html = cache.get(key, (None, ""))

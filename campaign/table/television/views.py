@@ -1,4 +1,4 @@
-"""The GM's page for the television's link, and what that link opens. Only the first ever reads a session."""
+"""The GM's page for the television's link, and what that link opens. What it opens never reads a session."""
 
 from collections.abc import Callable
 from functools import wraps
