@@ -1,10 +1,13 @@
 """Ryuutama's catalogues."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
-from campaign.catalogues.shelves import Shelf
+from campaign.catalogues.shelves import Contents, Shelf
 from campaign.core.models import Campaign
 from rules.ryuutama import goods
 from rules.ryuutama.encounters import Encounter
@@ -64,8 +67,12 @@ FIGHTS = Shelf("fights", Encounter, _("Prepared fights"), name=lambda encounter:
 
 def wares(campaign: Campaign, *, unlisted: bool = False) -> dict[str, Item]:
     """Goods and herbs, by category. Only a GM may be shown the `unlisted`."""
-    everything = (GOODS.read(campaign) | HERBS.read(campaign)).items()
-    shown = (pair for pair in everything if unlisted or not pair[1].unlisted)
+    return dict(wares_in(GOODS.contents(campaign), HERBS.contents(campaign), unlisted))
+
+
+@lru_cache(maxsize=16)
+def wares_in(goods: Contents[Item], herbs: Contents[Item], unlisted: bool) -> Mapping[str, Item]:
+    shown = (pair for pair in {**goods.entries, **herbs.entries}.items() if unlisted or not pair[1].unlisted)
     return dict(sorted(shown, key=lambda pair: CATEGORIES.index(pair[1].category)))
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.core import seats
+from campaign.core.locking import locked
 from campaign.core.models import Campaign
 from campaign.exchange.archives import layout
 from campaign.play_by_post.orders import waits
@@ -14,28 +15,29 @@ UNCONFIRMED_FOR = timedelta(days=1)
 ROWS_AT_ONCE = 500
 
 
-@transaction.atomic
 def delete(campaign: Campaign) -> None:
-    campaign = campaign.locked()
-    if not campaign.deleted:
-        campaign.deleted, campaign.deadline_at = timezone.now(), None
-        campaign.save(update_fields=["deleted", "deadline_at"])
-        campaign.touch()
+    with locked(campaign.pk) as held:
+        if not held.deleted:
+            held.deleted, held.deadline_at = timezone.now(), None
+            held.save(update_fields=["deleted", "deadline_at"])
+            held.touch()
 
 
-@transaction.atomic
 def restore(campaign: Campaign) -> bool:
     """Restores a campaign, or confirms an import, and resumes its deadlines. False if it is being purged."""
-    held = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
-    if held is None or not held.memberships.exists():
+    try:
+        with locked(campaign.pk) as held:
+            if not held.memberships.exists():
+                return False
+            if held.deleted:
+                if not held.deadlines_paused:
+                    waits.postpone(held, timezone.now() - held.deleted)
+                held.deleted, held.unconfirmed = None, False
+                held.save(update_fields=["deleted", "unconfirmed"])
+                waits.start_deadlines(held)
+                held.touch()
+    except Campaign.DoesNotExist:
         return False
-    if held.deleted:
-        if not held.deadlines_paused:
-            waits.postpone(held, timezone.now() - held.deleted)
-        held.deleted, held.unconfirmed = None, False
-        held.save(update_fields=["deleted", "unconfirmed"])
-        waits.start_deadlines(held)
-        held.touch()
     return True
 
 
