@@ -102,7 +102,7 @@ class Site:
             return list(database.execute(query))
 
     def campaign(self, game):
-        return UUID(str(self.rows(f"SELECT id FROM core_campaign WHERE game = '{game}'")[0][0]))
+        return UUID(str(self.rows(f"SELECT id FROM core_campaign WHERE game_name = '{game}'")[0][0]))
 
     def visitor(self, **headers):
         return User(self.port, "", headers)

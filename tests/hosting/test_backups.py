@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 
 from campaign.server.backups import files
 from tests.hosting.site import POSTGRESQL, STORED, Site, as_json, stored_backup
@@ -54,15 +55,17 @@ def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out.sqlite3", "stored.sqlite3"]
 
 
-@pytest.mark.parametrize(
-    ("game", "name"), [("ryuutama", "Maite"), ("persona", "The Last Train"), ("dodecaedro", "Ninth Lock")]
-)
-def test_the_stored_backup_can_be_read_and_played_on(site, game, name):
+# For each campaign in the stored backup, some words on its page of the party.
+IN_THE_PARTY = {"ryuutama": "Maite", "persona": "The Last Train", "dodecaedro": "Ninth Lock"}
+
+
+@pytest.mark.parametrize("game", [game for game in IN_THE_PARTY if game in settings.GAMES])
+def test_the_stored_backup_can_be_read_and_played_on(site, game):
     gm, home = site.sign_in("gm"), f"/c/{site.campaign(game)}/"
 
     pages = [gm.get(home + path) for path in ("", "party/", "fight/", "log/", "diary/", "diary/book/", "scenes/")]
 
-    assert ([page.status for page in pages], name in pages[1].text) == ([200] * len(pages), True)
+    assert ([page.status for page in pages], IN_THE_PARTY[game] in pages[1].text) == ([200] * len(pages), True)
     assert gm.post(f"{home}do/undo/", event=pages[0].find('name="event" value="([^"]+)"')).status == 303
     assert gm.post(f"{home}do/dice/", dice="d6").status == 303
 
