@@ -9,10 +9,14 @@ import environment
 # A file's browser tests share one server, and so stay together.
 ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 # The others need no database, or serve a browser from an SQLite file of their own.
-ON_POSTGRESQL = ("tests/hosting", "tests/play", "tests/web", "tests/test_databases.py", "tests/test_upgrading.py")
+ON_POSTGRESQL: tuple[str, ...] = ("tests/games", "tests/hosting", "tests/play", "tests/web", "tests/test_databases.py")
+ON_POSTGRESQL += ("tests/test_upgrading.py", "--ignore-glob=*/test_browser.py", "--ignore-glob=*/test_rules*.py")
 # Walking every route as a player and as a GM has already made each of its queries, and those that keep
 # secrets are the same in every game.
-NOT_AGAIN = ("-k", "not (test_no_route_shows and (reader or outsider)) and not test_secrets_of_other_games")
+NOT_AGAIN = (
+    "-k",
+    "not (test_no_route_shows and (reader or outsider)) and not (test_secrets.py and web and not ryuutama)",
+)
 
 if __name__ == "__main__":
     environment.prepare("test")

@@ -14,8 +14,10 @@ settings.load_profile("seeded")
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The slow files go first, so that no core is left with one at the end."""
-    slow = ("browser", "hosting", "play")
-    items.sort(key=lambda item: (item.path.parent.name not in slow, "secrets" not in item.path.name))
+    slow = {"browser", "hosting", "play", "test_browser", "test_random_play"}
+    items.sort(
+        key=lambda item: (slow.isdisjoint((item.path.parent.name, item.path.stem)), "secrets" not in item.path.name)
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -7,13 +7,14 @@ calls the function that the pages call, and reads the result. It does no game ar
 import json
 import os
 from collections import deque
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from rules.dice import Die
 from rules.words import Refused
-from tests.adapters import dodecaedro, persona, ryuutama
 
 FOLDER = Path(os.environ.get("ANDANZAS_CASES") or Path(__file__).parent / "cases")
 CASES = [
@@ -22,7 +23,7 @@ CASES = [
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
     if line.strip()
 ]
-GAMES = {"ryuutama": ryuutama, "persona": persona, "dodecaedro": dodecaedro}
+GAMES = {name: import_module(f"tests.games.{name}.adapter") for name in settings.GAMES}
 ADAPTERS = {f"{game}.{adapter.__name__}": adapter for game, module in GAMES.items() for adapter in module.ADAPTERS}
 
 

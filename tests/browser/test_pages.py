@@ -3,21 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.core.games import installed_games
 from tests.browser.conftest import LAPTOP, sign_in
-from tests.web.conftest import PICKS
+from tests.games.kit import kits
+from tests.web.casts import PICKS
 
 HP = "#vitals .hp input[name=value]"
-PERSONA = "The Last Train"
-# For each move, the controls that are pressed and what is then heard.
-KEYED_FIGHTS = {
-    "The Road to Saltmere": [("everyone's initiative", "Round 1"), ("Defend", "defends")],
-    PERSONA: [("Static", "Late homework B", "Noa uses Static"), ("Pass", "lets the turn pass")],
-    "The Company of the Ninth Lock": [
-        ("Attack for Berta", "Tin soldiers", "Berta · Attack"),
-        ("End the turn", "End of the turn"),
-        ("17", "Out", "Tin soldiers 17"),
-    ],
-}
 BEHIND = ("End the turn",)  # it stands before the targets, of which there may be dozens
 REFRESH = "import(document.querySelector('[type=module]').src.replace('main.js', 'live.js')).then((m) => m.refresh())"
 FOCUS = """() => {
@@ -299,7 +290,8 @@ def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_
     gm.keyboard.press("Enter")
     expect(gm.locator("#turn")).to_be_visible()
 
-    for campaign, moves in KEYED_FIGHTS.items():
+    for name, game in installed_games().items():
+        campaign, moves = str(game.demo.title), kits()[name].keyed_moves
         gm.goto("/")
         gm.goto(gm.locator("main a", has_text=campaign).first.get_attribute("href") + "fight/")
         press_by_keyboard(gm, "Skip to the content")
@@ -315,18 +307,3 @@ def test_fights_are_played_by_keyboard_and_each_result_is_heard_once_and_covers_
         gm.evaluate(REFRESH)
         assert gm.locator("#spoken p").all_text_contents() == heard
         assert gm.locator("[aria-live], [role=log], [role=status]").count() == 1
-
-
-def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table):
-    gm = at_table("gm", campaign="The Company of the Ninth Lock")
-    stale = gm.context.new_page()
-    stale.route("**/poll/**", lambda route: route.fulfill(status=204))
-    stale.goto(gm.table)
-    revision = gm.locator("#live").get_attribute("data-revision")
-    gm.get_by_role("button", name="End the turn").click()
-    expect(gm.locator("#live")).not_to_have_attribute("data-revision", revision)
-
-    stale.get_by_role("button", name="End the turn").click()
-
-    expect(stale.locator("#live")).not_to_have_attribute("data-revision", revision)
-    expect(stale.locator("#toast [data-about]")).to_be_visible()

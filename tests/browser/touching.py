@@ -12,3 +12,13 @@ def press(page, name, **options):
 def tap(page, name):
     """A button or a link, anywhere on the page."""
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def start_afresh(gm):
+    fold(gm, "End the fight")
+    press(gm, "Called off")
+    gm.get_by_role("link", name="Start a fight").click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")

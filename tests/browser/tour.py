@@ -19,22 +19,21 @@ from django.test.utils import override_settings, setup_test_environment
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation, User
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.characters.models import Character
+from campaign.core import store
 from campaign.core.models import Campaign
 from campaign.exchange.archives import deleting
 from campaign.exchange.book.models import Publication
-from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from campaign.journal.models import Topic
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table import campaigns, demo
 from campaign.table.television.models import TelevisionLink
-from tests.web.access import ACCESS, IN
-from tests.web.conftest import PICKS, Cast, Person, hero_picks
-from tests.web.forecasting import forecast
+from tests.web.access import ACCESS
+from tests.web.casts import Cast, Person
 from tests.web.inputs import picture
 from tests.web.probing import address, routes_of
+from tests.web.roles import IN
 from tests.web.scenes import open_scene, say
 
 # Who stands for each role of access.py.
@@ -85,30 +84,12 @@ def furnish(cast):
         "token": campaign.invitations.first().token,
         "begun_id": campaign.events.filter(command="fight.begin").values_list("uuid", flat=True).first(),
     }
-    if campaign.game_name == "persona":
-        values["forecast_id"] = forecast_id(gm, "fight", typed="late homework")
-    if campaign.game_name != "ryuutama":
-        return values
-    gm.post("prepare_fight", name="An ambush", typed="wolf")
-    adventure = campaign.adventures.first()
-    return values | {
-        "adventure_id": adventure.uuid,
-        "scene_id": adventure.scenes.first().uuid,
-        "fight_id": next(iter(FIGHTS.read(campaign))),
-        "monster_id": next(iter(MONSTERS.read(campaign))),
-        "place_id": campaign.places.first().uuid,
-        (IN + "fight/forecast/<forecast_id>/", "forecast_id"): forecast_id(gm, "fight", typed="wolf"),
-        "forecast_id": forecast_id(gm, "journey", road=AHEAD, weathers="clear"),
-    }
-
-
-def forecast_id(gm, subject, **asked):
-    return forecast(gm, subject, **asked).request["PATH_INFO"].split("/")[-2]
+    return values | cast.kit.furnish_sample(cast)
 
 
 def of_the_site(gm):
     box = Mailbox.objects.create(user=User.objects.create_user("forgetful"), address="forgetful@example.org")
-    deleting.delete(deleted := campaigns.create_campaign("A false start", gm, "dodecaedro"))
+    deleting.delete(deleted := campaigns.create_campaign("A false start", gm, "ryuutama"))
     return {
         ("/campaigns/<campaign_id>/", "campaign_id"): deleted.id,
         ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=emails.CONFIRMING),
@@ -118,15 +99,13 @@ def of_the_site(gm):
     }
 
 
-def the_other_way(game, gm):
+def the_other_way(sample, gm):
     """A campaign that is fighting if the game's sample is at peace, and at peace if that is fighting."""
-    cast = seated(campaigns.create_campaign("Another evening", gm, game))
-    if game == "ryuutama":
-        traveller = cast.ana.do("traveller.create", name="Anabel", **PICKS).new_id
-        cast.gm.do("fight.begin", typed="2 × wolf")
-        cast.ana.do("fight.initiative", who=traveller)
-    else:
-        cast.ana.do("character.create", **hero_picks(cast) if game == "persona" else {"name": "Anabel"})
+    cast = seated(campaigns.create_campaign("Another evening", gm, sample.game_name))
+    character = cast.create_character(cast.ana, "Anabel")
+    if not store.load(sample).fighting:
+        cast.gm.do("fight.begin", **cast.kit.enemies(2))
+        cast.ana.do("fight.initiative", who=character)
     return own_ids(cast.campaign)
 
 
@@ -187,8 +166,8 @@ def tour():
     site = of_the_site(first.gm.user)
     samples = {game: furnish(cast) | site for game, cast in casts.items()}
     stops = [*by_route(samples), *by_reply(samples["ryuutama"])]
-    for game in samples:
-        other = the_other_way(game, first.gm.user)
+    for game, cast in casts.items():
+        other = the_other_way(cast.campaign, first.gm.user)
         stops += [stop(game, route, other, "the other way", again=route == IN + "fight/") for route in BOARDS]
     new = own_ids(seated(campaigns.create_campaign("A blank page", first.gm.user, "ryuutama")).campaign)
     stops += [stop("ryuutama", route, new, "empty", again=route != IN) for route in EMPTY]

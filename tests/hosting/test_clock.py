@@ -13,7 +13,7 @@ VARIABLES = {"ANDANZAS_COURIER": "0"}
 
 
 def test_a_deadline_is_applied_once_by_two_workers_that_send_no_notices(site):
-    site.sign_in("gm").post(f"/c/{site.campaign('dodecaedro')}/deadline/", hours=24)
+    site.sign_in("gm").post(f"/c/{site.campaign('ryuutama')}/deadline/", hours=24)
     late = "SELECT command FROM core_event WHERE how = 'late_default'"
     soon = f"{datetime.now(UTC) + timedelta(seconds=1):%Y-%m-%d %H:%M:%S}" + ("+00" if site.url else "")
 

@@ -50,22 +50,20 @@ def photograph():
 
 
 @pytest.mark.parametrize(
-    ("game", "path", "fields", "status", "words"),
+    ("path", "fields", "status", "words"),
     [
-        ("ryuutama", "diary/new/", {"number": 9, "title": "t", "text": "a" * 100_001}, 200, "at most 100000"),
-        ("ryuutama", "diary/new/", {"number": 9, "title": "t", "text": "{{a}}" * 501}, 200, "500 secrets at most"),
-        ("ryuutama", "diary/new/", {f"field{n}": "" for n in range(2_001)}, 413, "too many fields"),
-        ("ryuutama", "diary/new/", {"number": 9, "title": "t", "text": "a\0b"}, 422, "invisible character"),
-        ("ryuutama", "do/dice/", {"dice": "999999d999999"}, 422, "50 dice"),
-        ("ryuutama", "do/check/", {"notation": "999999d6"}, 422, "two"),
-        ("ryuutama", "do/fight.begin/", {"typed": "999 wolf"}, 422, "100"),
-        ("persona", "do/fight.reinforce/", {"typed": "999 late homework"}, 422, "50"),
-        ("dodecaedro", "do/fight.reinforce/", {"name": "Rat", "count": 10**9}, 422, "200"),
+        ("diary/new/", {"number": 9, "title": "t", "text": "a" * 100_001}, 200, "at most 100000"),
+        ("diary/new/", {"number": 9, "title": "t", "text": "{{a}}" * 501}, 200, "500 secrets at most"),
+        ("diary/new/", {f"field{n}": "" for n in range(2_001)}, 413, "too many fields"),
+        ("diary/new/", {"number": 9, "title": "t", "text": "a\0b"}, 422, "invisible character"),
+        ("do/dice/", {"dice": "999999d999999"}, 422, "50 dice"),
+        ("do/check/", {"notation": "999999d6"}, 422, "two"),
+        ("do/fight.begin/", {"typed": "999 wolf"}, 422, "100"),
     ],
-    ids=["text", "secrets", "fields", "NUL", "dice", "check", "monsters", "enemies", "ranks"],
+    ids=["text", "secrets", "fields", "NUL", "dice", "check", "monsters"],
 )
-def test_past_a_limit_the_refusal_says_which(site, gm, game, path, fields, status, words):
-    reply = gm.post(f"/c/{site.campaign(game)}/{path}", path.startswith("do/"), **fields)
+def test_past_a_limit_the_refusal_says_which(site, gm, path, fields, status, words):
+    reply = gm.post(f"/c/{site.campaign('ryuutama')}/{path}", path.startswith("do/"), **fields)
 
     assert (reply.status, words in reply.text) == (status, True)
 

@@ -1,3 +1,1 @@
-from tests.web.conftest import cast, company, heroes
-
-__all__ = ["cast", "company", "heroes"]
+from tests.web.conftest import any_cast, cast  # noqa: F401

@@ -13,9 +13,10 @@ from urllib.parse import parse_qs, urlsplit
 from django.urls import Resolver404, resolve
 
 from campaign.core.games import installed_games
-from tests.web.access import ACCESS, ANYONE, IN
-from tests.web.conftest import Person
+from tests.web.access import ACCESS
+from tests.web.casts import Person
 from tests.web.probing import PARAMETER, address, routes_of
+from tests.web.roles import ANYONE, IN
 from tests.web.walking import routes
 
 LINK = re.compile(r'(?:href|src|hx-get|data-poll)="(/[^"#]*)')

@@ -13,20 +13,11 @@ from campaign.table import demo
 from tests.browser import tour
 from tests.play import untidy
 from tests.play.drawing import EXPORT, PUBLISHED, ROLES, Walker, open_to
-from tests.web.access import ACCESS, IN
+from tests.web.access import ACCESS
 from tests.web.deeds import undo
 from tests.web.diary import upload
+from tests.web.roles import IN
 
-UNTIDY = {
-    "ryuutama": """
-        Traveller.conditions Traveller.effects Traveller.dead Traveller.away Traveller.hungry_days Traveller.levels_due
-        Combatant.conditions Combatant.effects Fight.lurking Fight.grounds Fight.queue Fight.ending Item.qualities
-        Table.held_rolls
-    """,
-    "persona": "Hero.ailments Hero.away Hero.pending Hero.stance Foe.ailments Foe.stance Fight.queue Fight.ending",
-    "dodecaedro": "Adventurer.counters Adventurer.away Group.counters Group.secret Fight.out Fight.acted Fight.ending",
-}
-CALLS = {"ryuutama": {"tap": "str+dex"}, "persona": {"attribute": "attribute.wits"}, "dodecaedro": {"skill": "Juggle"}}
 # They lead elsewhere, or answer with no content. A member who opens an invitation is sent to the table.
 NEVER_DRAWN = {"/start/", "/poll/<token>/", "/join/<token>/", IN + "scenes/posts/<post_id>/"}
 ONLY_RYUUTAMAS = {IN + "import/travellers/", IN + "diary/book/route/", PUBLISHED + "route/"}
@@ -67,7 +58,7 @@ def neglect(cast):
     campaign, gm = cast.campaign, cast.gm
     gm.post("remove_member", campaign.memberships.get(user__username="player3").uuid)
     gm.post("deadline", hours=24)
-    gm.do("check.call", who=[one.id for one in cast.state.party], heard="blind", **CALLS[campaign.game_name])
+    gm.do("check.call", who=[one.id for one in cast.state.party], heard="blind", **cast.kit.called_check)
     assert not campaign.memberships.filter(user__username="player3").exists()
     assert campaign.waits.exclude(deadline=None).exists()
 
@@ -79,9 +70,9 @@ def test_every_page_is_drawn_on_the_demo_and_after_random_play(sample):
         assert expected(role, game) - walker.walk(role, open_to(role, game)) == set(), role
 
     neglect(sample)
-    wanted, shown = set(UNTIDY[game].split()), set()
+    wanted, shown = set(sample.kit.untidy_fields.split()), set()
     for number, total, state in untidy.moments(sample, wanted, seed=1):
-        shown |= untidy.marks(state)
+        shown |= untidy.fields_in_use(state)
         for role in ROLES:
             routes = share_of(role, game, number, total)
             assert ALWAYS_THERE & {*routes} <= walker.walk(role, routes), role

@@ -17,7 +17,7 @@ from campaign.journeys.adventures import sample
 from campaign.table import campaigns
 from tests.builders import Faces
 from tests.play.invariants import Rounds, check_figures, check_ledger
-from tests.web.conftest import Person
+from tests.web.casts import Person
 
 RECORD = Path(__file__).parent / "first-adventure.jsonl"
 

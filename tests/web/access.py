@@ -1,18 +1,11 @@
 """Who is let in by each route: for a GET, then for a POST. No route takes any other method.
 
-Whatever a route names is public, and is Ana's if a player can own it. Ben is the other player.
+Whatever a route names is public. A route that only one game has is listed in that game's kit.
 """
 
-NOBODY = frozenset()
-AUTHOR = frozenset({"ana"})
-GM = frozenset({"gm"})
-OWNER = GM | AUTHOR
-PLAYERS = OWNER | {"ben"}
-MEMBERS = PLAYERS | {"reader"}
-USERS = MEMBERS | {"outsider"}
-ANYONE = USERS | {"visitor"}
+from tests.games.kit import kits
+from tests.web.roles import ANYONE, AUTHOR, GM, IN, MEMBERS, NOBODY, OWNER, PLAYERS, USERS
 
-IN = "/c/<campaign_id>/"
 BOOK = ("", "party/", "route/", "entries/<entry_number>/", "appendix/", "copies/", "whole/")
 BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "portraits/<character_id>/")
 
@@ -49,70 +42,20 @@ OF_THE_SITE = {
 OF_A_CAMPAIGN = {
     "": (MEMBERS, NOBODY),
     "party/new/": (PLAYERS, NOBODY),
-    "party/new/preview/": (PLAYERS, NOBODY),
-    "party/enter/": (GM, NOBODY),
     "party/": (MEMBERS, NOBODY),
     "party/<character_id>/": (MEMBERS, NOBODY),
-    "party/<character_id>/growth/": (OWNER, NOBODY),
     "party/<character_id>/notes/": (NOBODY, OWNER),
     "party/<character_id>/secret-notes/": (NOBODY, GM),
     "party/<character_id>/notes/history/": (MEMBERS, NOBODY),
     "party/<character_id>/secret-notes/history/": (GM, NOBODY),
-    "party/<character_id>/history/<part>/": (MEMBERS, NOBODY),
     "party/<character_id>/portrait/": (NOBODY, OWNER),
     "party/<character_id>/player/": (NOBODY, GM),
-    "journey/": (MEMBERS, NOBODY),
-    "journey/plan/": (GM, NOBODY),
-    "journey/reroute/": (GM, NOBODY),
-    "journey/forecast/": (GM, GM),
-    "journey/forecast/<forecast_id>/": (GM, NOBODY),
-    "journey/forecast/players/": (NOBODY, GM),
-    "calendar/": (GM, NOBODY),
-    "provisions/": (MEMBERS, NOBODY),
     "fight/": (MEMBERS, NOBODY),
     "fight/new/": (GM, NOBODY),
-    "fight/prepare/": (GM, GM),
-    "fight/prepare/<fight_id>/": (GM, GM),
-    "fight/prepare/<fight_id>/remove/": (NOBODY, GM),
     "fight/pick/": (NOBODY, GM),
     "fight/correct/": (GM, NOBODY),
     "fight/forecast/": (NOBODY, GM),
     "fight/forecast/<forecast_id>/": (GM, NOBODY),
-    "fight/post/": (MEMBERS, NOBODY),
-    "fight/post/<begun_id>/": (MEMBERS, NOBODY),
-    "bestiary/": (GM, NOBODY),
-    "bestiary/new/": (GM, GM),
-    "bestiary/<monster_id>/": (GM, GM),
-    "bestiary/<monster_id>/remove/": (NOBODY, GM),
-    "shop/": (MEMBERS, NOBODY),
-    "shop/basket/": (NOBODY, MEMBERS),
-    "shop/sell/": (MEMBERS, NOBODY),
-    "town/": (MEMBERS, NOBODY),
-    "places/": (MEMBERS, NOBODY),
-    "places/new/": (NOBODY, PLAYERS),
-    "places/<place_id>/": (MEMBERS, NOBODY),
-    "places/<place_id>/rename/": (NOBODY, PLAYERS),
-    "places/<place_id>/remove/": (NOBODY, GM),
-    "places/<place_id>/lines/": (NOBODY, PLAYERS),
-    "places/<place_id>/lines/<line_id>/": (NOBODY, OWNER),
-    "places/<place_id>/lines/<line_id>/history/": (MEMBERS, NOBODY),
-    "adventures/": (MEMBERS, NOBODY),
-    "adventures/new/": (GM, GM),
-    "adventures/sample/": (NOBODY, GM),
-    "adventures/close/": (GM, NOBODY),
-    "adventures/<adventure_id>/": (MEMBERS, NOBODY),
-    "adventures/<adventure_id>/edit/": (GM, GM),
-    "adventures/<adventure_id>/remove/": (NOBODY, GM),
-    "adventures/<adventure_id>/scenes/new/": (GM, GM),
-    "adventures/<adventure_id>/scenes/<scene_id>/": (GM, GM),
-    "adventures/<adventure_id>/scenes/<scene_id>/remove/": (NOBODY, GM),
-    "adventures/<adventure_id>/scenes/<scene_id>/journey/": (GM, GM),
-    "adventures/<adventure_id>/scenes/<scene_id>/fight/": (GM, GM),
-    "adventures/<adventure_id>/history/": (GM, NOBODY),
-    "adventures/<adventure_id>/scenes/<scene_id>/history/": (GM, NOBODY),
-    "ryuujin/": (MEMBERS, NOBODY),
-    "ryuujin/history/": (GM, NOBODY),
-    "ryuujin/gifts/<gift_id>/history/": (GM, NOBODY),
     "versions/<version_id>/hide/": (NOBODY, GM),
     "do/<name>/": (NOBODY, PLAYERS),
     "television/": (MEMBERS, GM),
@@ -141,7 +84,6 @@ OF_A_CAMPAIGN = {
     "deleted/": (PLAYERS, NOBODY),
     "party/<character_id>/print/": (MEMBERS, NOBODY),
     "import/diary/": (GM, GM),
-    "import/travellers/": (PLAYERS, PLAYERS),
     "import/<kind>/": (GM, GM),
     "search/": (MEMBERS, NOBODY),
     "diary/": (MEMBERS, NOBODY),
@@ -184,25 +126,6 @@ OF_A_CAMPAIGN = {
     "scenes/posts/<post_id>/remove/": (NOBODY, OWNER),
     **{f"diary/book/{page}": (MEMBERS, NOBODY) for page in BOOK},
 }
+OF_A_CAMPAIGN |= {route: access for kit in kits().values() for route, access in kit.access.items()}
 
 ACCESS = OF_THE_SITE | {IN + route: access for route, access in OF_A_CAMPAIGN.items()}
-
-# The commands that a player may send. Every other is the GM's.
-PLAYERS_COMMANDS = {
-    "ryuutama": """
-        dice check check.answer traveller.import
-        traveller.create sheet.set sheet.describe condition.add condition.cure item.add
-        item.move item.equip item.drop item.give item.rename item.set item.use gold.give traveller.carry
-        traveller.choose traveller.level_up skill.use skill.learn_song skill.abandon spell.cast spell.learn shop.buy
-        shop.sell town.serve town.treat town.repair day.roll day.choose day.supper day.eat provisions.set
-        provisions.fill fight.join fight.initiative fight.place fight.props fight.study fight.act fight.retreat
-    """,
-    "persona": """
-        dice character.create character.level_up check check.answer sheet.set sheet.attribute sheet.describe
-        sheet.wield skill.use item.add item.give item.use fight.attack fight.help fight.pass fight.all_out
-        fight.waive
-    """,
-    "dodecaedro": """
-        dice character.create sheet.write sheet.skills check check.answer fight.attack fight.end_turn fight.mark
-    """,
-}

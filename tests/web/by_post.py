@@ -18,7 +18,7 @@ def rolling(dice=None):
 
 def declare(person, who=None, dice=None, **plan):
     with rolling(dice):
-        return person.post("declare", who or getattr(person, "traveller", None) or person.hero, htmx=True, **plan)
+        return person.post("declare", who or getattr(person, "traveller", None) or person.character, htmx=True, **plan)
 
 
 def waited(cast):

@@ -3,9 +3,7 @@
 import html
 import re
 
-from campaign.catalogues.persona.catalogues import SKILLS
 from campaign.core.undo import undoable
-from tests.builders import Faces
 
 PASSWORD = "a long road home"
 
@@ -16,11 +14,6 @@ def undo(cast):
 
 def sign_up(client, **changes):
     return client.post("/accounts/signup/", {"username": "Eva", "password": PASSWORD, "again": PASSWORD} | changes)
-
-
-def burn(cast, person, target, *faces):
-    what = cast.listed(SKILLS, "Match flare")
-    return person.do("skill.use", Faces(*faces or (20, 1, 1)), character=person.hero, what=what, target=target)
 
 
 def post_of(person, *args, **query):

@@ -10,19 +10,16 @@ from django.db import connection, transaction
 
 from campaign.accounts import resets
 from campaign.accounts.models import SiteInvitation
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.core.games import installed_games
 from campaign.core.models import Invitation
 from campaign.exchange.book.models import Publication
-from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table.television.models import TelevisionLink
-from tests.web.access import IN
-from tests.web.conftest import PICKS, hero_picks
 from tests.web.diary import upload
 from tests.web.forecasting import forecast
 from tests.web.inputs import picture
+from tests.web.roles import IN
 from tests.web.scenes import open_scene, say
 
 PARAMETER = re.compile(r"<(\w+)>")
@@ -64,9 +61,9 @@ def address(route, values):
     return PARAMETER.sub(lambda found: str(values.get((route, found[1])) or values[found[1]]), route)
 
 
-def furnish(cast, character):
+def furnish(cast):
     """One of everything that an address can name, none of it secret, and Ana's wherever a player can own it."""
-    ana, campaign = cast.ana, cast.campaign
+    ana, campaign, character = cast.ana, cast.campaign, cast.ana.character
     ana.post("portrait", character, portrait=picture((8, 8)))
     code = upload(ana, size=(8, 8))
     ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
@@ -105,60 +102,8 @@ def furnish(cast, character):
     }
 
 
-def furnish_ryuutama(cast):
-    gm, campaign = cast.gm, cast.campaign
-    values = furnish(cast, cast.ana.traveller)
-    gm.post("new_adventure", title="An adventure")
-    adventure = campaign.adventures.get()
-    gm.post("new_scene", adventure.uuid, number=1, title="A scene")
-    gm.do("adventure.play", scene=adventure.scenes.get().uuid)
-    gm.post("prepare_fight", name="An ambush", typed="wolf")
-    gm.post("new_place", kind="town", name="A town")
-    town = campaign.places.get()
-    cast.ana.post("add_line", town.uuid, heading="threats", text="Wolves")
-    gm.do("ryuujin.describe", name="A Ryuujin", colour="blue")
-    gift = gm.do("ryuujin.write", kind="blessing", name="A gift").new_id
-    cast.set_out()
-    gm.do("day.finish")
-    cast.fight()
-    for subject, asked in (("fight", {"under_way": 1}), ("journey", {"road": AHEAD, "weathers": "clear"})):
-        values[f"{IN}{subject}/forecast/<forecast_id>/", "forecast_id"] = _forecast(gm, subject, **asked)
-    call = gm.do("check.call", who=[cast.ana.traveller], tap="str+dex").event
-    return values | {
-        "adventure_id": adventure.uuid,
-        "scene_id": adventure.scenes.get().uuid,
-        "fight_id": next(iter(FIGHTS.read(campaign))),
-        "monster_id": next(iter(MONSTERS.read(campaign))),
-        "gift_id": gift,
-        "place_id": town.uuid,
-        "line_id": town.lines.get().uuid,
-        "begun_id": campaign.events.get(command="fight.begin").uuid,
-        "event_id": call.uuid,
-    }
-
-
-def _forecast(gm, subject, **asked):
+def forecast_id(gm, subject, **asked):
     return forecast(gm, subject, **asked).request["PATH_INFO"].split("/")[-2]
-
-
-def furnish_persona(cast):
-    begun = cast.gm.do("fight.begin", typed="late homework").event
-    forecast_id = _forecast(cast.gm, "fight", typed="late homework")
-    return furnish(cast, cast.ana.hero) | {"begun_id": begun.uuid, "forecast_id": forecast_id}
-
-
-def furnish_dodecaedro(cast):
-    cast.gm.do("fight.begin", name="Bandit", count=1, skills="Parry 4")
-    return furnish(cast, cast.ana.hero)
-
-
-def populate(people, game):
-    """Give a second campaign a character, so that a command there can have every id right but one."""
-    if game == "ryuutama":
-        made = people.ana.do("traveller.create", name="Other", **PICKS)
-    else:
-        made = people.ana.do("character.create", **hero_picks(people) if game == "persona" else {"name": "Other"})
-    return {"character_id": made.new_id}
 
 
 def plain(route):

@@ -11,13 +11,14 @@ from campaign.core.forms import Ids
 from campaign.core.games import installed_games
 from campaign.exchange.book.models import Publication
 from campaign.table import campaigns
+from tests.games.kit import kits
 from tests.web import probing
-from tests.web.access import ACCESS, ANYONE, IN, PLAYERS_COMMANDS
-from tests.web.conftest import Cast, Person
+from tests.web.access import ACCESS
+from tests.web.casts import Cast, Person
 from tests.web.probing import address, plain, probe, routes_of
+from tests.web.roles import ANYONE, IN
 from tests.web.walking import routes
 
-FIXTURES = {"ryuutama": "cast", "persona": "heroes", "dodecaedro": "company"}
 QUARTERMASTERS = "provisions.set"  # Ben is one, and so may use it on Ana
 FILLED_BADLY = ("check", "item.use", "skill.use")  # test_commands.py sends these with sound arguments
 THE_SAME_ANYWHERE = ("campaign_id", "name", "kind", "entry_number", "book_token")
@@ -38,13 +39,12 @@ def walked_in(game):
     return [route for route in ACCESS if route in routes_of(game) or (game == "ryuutama" and route not in others)]
 
 
-@pytest.fixture(params=FIXTURES)
-def table(db, request, monkeypatch):
+@pytest.fixture
+def table(any_cast, monkeypatch):
     """Access is settled before any template is rendered, and rendering is most of the time."""
-    cast = request.getfixturevalue(FIXTURES[request.param])
-    cast.game, cast.values = request.param, getattr(probing, f"furnish_{request.param}")(cast)
+    any_cast.game, any_cast.values = any_cast.campaign.game_name, any_cast.kit.furnish(any_cast)
     monkeypatch.setattr(Template, "render", lambda self, context=None, request=None: (context or {}).get("inside", ""))
-    return cast
+    return any_cast
 
 
 def test_every_route_is_in_the_table():
@@ -111,7 +111,7 @@ def commands(table):
 
 def commands_by_role(table):
     for name, _form, data in commands(table):
-        url, for_players = table.gm.url("do", name), name in PLAYERS_COMMANDS[table.game].split()
+        url, for_players = table.gm.url("do", name), name in table.kit.players_commands.split()
         refused = {"reader": [403], "outsider": [404], "visitor": [302]} | ({} if for_players else {"ana": [403]})
         if table.values["character_id"] in (data.get("character"), data.get("who")) and name != QUARTERMASTERS:
             refused["ben"] = [403, 422] if name in FILLED_BADLY else [403]
@@ -121,7 +121,8 @@ def commands_by_role(table):
 
 
 def foreign_ids_in_commands(table, elsewhere):
-    own = table.values | probing.populate(elsewhere, table.game)
+    """The second campaign gets a character, so that a command there can have every id right but one."""
+    own = table.values | {"character_id": elsewhere.create_character(elsewhere.ana, "Other")}
     for name, form, _data in commands(table):
         url, data = elsewhere.gm.url("do", name), filled(form, own)
         for field in ID_FIELDS.keys() & form.fields.keys() | ({"told_in"} if name == "dice" else set()):
@@ -142,8 +143,8 @@ def test_nobody_gets_further_than_their_role_or_their_campaign(table):
     assert not wrong, "\n".join(wrong)
 
 
-@pytest.mark.parametrize("game", FIXTURES)
+@pytest.mark.parametrize("game", kits())
 def test_only_the_listed_commands_are_for_players(game):
     assert {name for name, form in installed_games()[game].commands.items() if not form.gm_only} == set(
-        PLAYERS_COMMANDS[game].split()
+        kits()[game].players_commands.split()
     )

@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from campaign.accounts import resets
 from campaign.accounts.models import User
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.deeds import PASSWORD, sign_up
 
 

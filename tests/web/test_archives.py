@@ -23,9 +23,9 @@ from campaign.server.cli.archives import import_archive
 from campaign.table import demo
 from tests.web.archiving import STORED, counts, exported, files_of, imported, packed, stored, upload
 from tests.web.bodies import body
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.notices import paste
-from tests.web.planting import plant_ryuutama
+from tests.web.planting import plant
 from tests.web.walking import leaks
 
 
@@ -196,7 +196,7 @@ def _copy(person):
 
 
 def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
-    plant_ryuutama(cast)
+    plant(cast)
     reply = cast.ana.post("export")
     files = files_of(reply.getvalue())
     cast.gm.post("preview", on=1)
@@ -213,10 +213,12 @@ def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
     assert "Only a GM" in upload(cast.ana, packed(files)).text
 
 
-def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_game):
-    assert leaks(_copy(other_game.ana)) == []
-    assert set(leaks(_copy(other_game.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
-    assert importing.check(io.BytesIO(_sound_pictures(other_game))).game == other_game.campaign.game_name
+def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_cast):
+    plant(other_cast)
+
+    assert leaks(_copy(other_cast.ana)) == []
+    assert set(leaks(_copy(other_cast.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
+    assert importing.check(io.BytesIO(_sound_pictures(other_cast))).game == other_cast.campaign.game_name
 
 
 def _sound_pictures(cast):

@@ -64,12 +64,8 @@ def test_a_chapter_tells_its_session_and_leads_to_the_appendix(written):
     assert shown(written.reader, "#person-odo .quiet", "book_appendix") == ["See entry 7"]
 
 
-@pytest.mark.parametrize(
-    ("fixture", "line"),
-    [("cast", "Artisan · level 1"), ("heroes", "Persona: Echo"), ("company", "Attack · Climb")],
-)
-def test_each_game_introduces_its_party_and_has_no_empty_chapter(request, fixture, line):
-    reader = request.getfixturevalue(fixture).reader
+def test_each_game_introduces_its_party_and_has_no_empty_chapter(any_cast):
+    reader, line = any_cast.reader, any_cast.kit.book_line
 
     assert line in shown(reader, ".character", "book_party")[0]
     assert shown(reader, ".contents li", "book") == ["The party"]
@@ -77,10 +73,10 @@ def test_each_game_introduces_its_party_and_has_no_empty_chapter(request, fixtur
     assert [line in body(reader.get(name)) for name in ("book_html", "book_md", "book_zip")] == [True] * 3
 
 
-def test_the_cover_names_those_who_are_set_aside_last(company):
-    company.gm.tap("Set aside", "sheet", company.ana.hero)
+def test_the_cover_names_those_who_are_set_aside_last(cast):
+    cast.gm.tap("Set aside", "sheet", cast.ana.character)
 
-    assert shown(company.reader, ".subtitle", "book") == ["The adventures of Benito and Anabel"]
+    assert shown(cast.reader, ".subtitle", "book") == ["The adventures of Benito and Anabel"]
 
 
 def test_the_html_file_holds_all_that_it_refers_to(written):

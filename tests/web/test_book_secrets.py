@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from campaign.exchange.book.models import Publication
 from tests.web.bodies import body
+from tests.web.casts import new_cast
 from tests.web.diary import upload
+from tests.web.planting import plant
 from tests.web.walking import MARKER, leaks, urls
 
 PUBLIC = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "WEBP")
@@ -46,8 +48,8 @@ def test_no_page_or_file_of_a_ryuutama_book_has_a_secret_or_outlives_its_link(ca
     walk_the_book(cast, planted)
 
 
-def test_no_page_or_file_of_another_games_book_has_a_secret_or_outlives_its_link(other_game):
-    walk_the_book(other_game, other_game.values)
+def test_no_page_or_file_of_another_games_book_has_a_secret_or_outlives_its_link(other_cast):
+    walk_the_book(other_cast, plant(other_cast).values)
 
 
 @pytest.mark.parametrize("name", ["book_html", "book_md", "book_zip"])
@@ -103,10 +105,11 @@ def test_links_typed_into_the_campaign_are_only_words(cast):
     assert [link["href"] for link in page.select("main [href]")] == ["https://example.org/"]
 
 
-def test_a_picture_is_served_only_while_the_book_places_it(cast, company):
-    code, unsaved, elsewhere = upload(cast.gm), upload(cast.gm, (30, 30)), upload(company.gm, (40, 40))
+def test_a_picture_is_served_only_while_the_book_places_it(cast):
+    other = new_cast("ryuutama")
+    code, unsaved, elsewhere = upload(cast.gm), upload(cast.gm, (30, 30)), upload(other.gm, (40, 40))
     cast.gm.post("new_entry", number=1, title="t", text=f"![](img:{code})")
-    company.gm.post("new_entry", number=1, title="t", text=f"![](img:{elsewhere})")
+    other.gm.post("new_entry", number=1, title="t", text=f"![](img:{elsewhere})")
     token = publish(cast).split("/")[2]
 
     def status(code, **headers):

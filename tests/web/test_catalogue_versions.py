@@ -9,15 +9,15 @@ from django.db import connection
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.models import CatalogueVersion
-from campaign.catalogues.persona.catalogues import SKILLS, find_skills
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
 from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports import catalogues
 from campaign.server import cli
+from tests.games.kit import kits
 from tests.imports import actors
-from tests.web.conftest import seat
+from tests.web.casts import seat
 from tests.web.pages import form_with
 from tests.web.test_catalogues import grid
 from tests.web.test_imports import PRICES, confirmation, in_process, tent, upload  # noqa: F401
@@ -121,12 +121,6 @@ def test_a_preview_points_out_a_name_that_may_be_a_slip(cast):
     assert "you would have both: Pena / Peña." in upload(cast.gm, "goods", b"name,price,size\nPena,1,1").text
 
 
-def test_an_enemys_skill_is_the_exact_one_or_else_the_like_one():
-    skills = {name: replace(SKILLS.starters[0], name=name) for name in ("Peña", "Pena", "Dragón")}
-
-    assert find_skills(skills, ["pena", "PEÑA", "dragon", "Yodel"]) == (("Pena", "Peña", "Dragón"), ("Yodel",))
-
-
 @pytest.mark.parametrize(("good", "text"), [("Peña", "A rock"), ("Pena", "A sorrow")])
 def test_a_foundry_travellers_item_is_the_good_of_its_exact_name(cast, good, text):
     bring_in(cast, "goods", "name,price,size,description\nPeña,1,1,A rock\nPena,1,1,A sorrow")
@@ -172,11 +166,11 @@ def test_an_import_sees_what_another_gm_saves_while_it_is_prepared(cast, monkeyp
     assert [good.price for good in GOODS.read(cast.campaign).values() if good.name == "Cuerda"] == [1]
 
 
-@pytest.mark.parametrize(("game", "kind"), [("ryuutama", "monsters"), ("persona", "weapons")])
-def test_a_full_catalogues_grid_is_saved_with_every_description_full(db, game, kind):
-    people, shelf = seat(game), installed_games()[game].catalogues[kind]
+@pytest.mark.parametrize("game", [game for game, kit in kits().items() if kit.bestiary])
+def test_a_full_catalogues_grid_is_saved_with_every_description_full(db, game):
+    people, shelf = seat(game), kits()[game].bestiary
     fill(shelf, people.campaign)
-    field = "description" if shelf is MONSTERS else "text"
+    kind, field = shelf.kind, "description" if shelf is MONSTERS else "text"
     page = people.gm.get("catalogue", kind)
     rows, (action, data) = [row.uuid for row in page.context["rows"] if not row.new], form_with(page.text, "Save")
     body = urlencode(data | {f"{uuid}-{field}": "竜" * 2_000 for uuid in rows}, doseq=True)

@@ -6,7 +6,7 @@ from campaign.core import store
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.table import demo
-from tests.web.conftest import Person
+from tests.web.casts import Person
 
 
 @pytest.mark.parametrize("language", ["es", "en"])
@@ -39,7 +39,10 @@ def test_a_second_run_only_changes_the_password(db, client):
     demo.install("first password")
     demo.install("second password")
 
-    assert (Campaign.objects.count(), client.login(username="player4", password="second password")) == (3, True)
+    assert (Campaign.objects.count(), client.login(username="player4", password="second password")) == (
+        len(installed_games()),
+        True,
+    )
 
 
 def test_the_demo_never_takes_over_a_real_account(db, client):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from campaign.journal import drafts, markup
 from campaign.prose import anchors, secrets
 from tests.builders import Always, Faces
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 from tests.web.deeds import undo
 
 MARKED = st.lists(

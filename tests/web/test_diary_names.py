@@ -7,29 +7,29 @@ from tests.web.scenes import soup
 
 
 @pytest.mark.parametrize(("days", "title"), [("", "Session 104"), ("3 Thaw", "3 Thaw")])
-def test_an_entry_needs_no_title(company, days, title):
-    company.ana.post("new_entry", number=104, title="", text="We met.", days=days)
+def test_an_entry_needs_no_title(cast, days, title):
+    cast.ana.post("new_entry", number=104, title="", text="We met.", days=days)
 
-    assert company.campaign.entries.get().title == title
+    assert cast.campaign.entries.get().title == title
 
 
-def test_a_characters_name_leads_to_their_sheet_and_in_the_book_to_the_party(company):
-    entry = save_entry(company.ana, title="t", text="[[anabel|She]] fell.")
+def test_a_characters_name_leads_to_their_sheet_and_in_the_book_to_the_party(cast):
+    entry = save_entry(cast.ana, title="t", text="[[anabel|She]] fell.")
 
-    page = company.ben.read("entry", entry.uuid)
+    page = cast.ben.read("entry", entry.uuid)
 
-    assert f'href="{company.ben.url("sheet", company.ana.hero)}"' in page
+    assert f'href="{cast.ben.url("sheet", cast.ana.character)}"' in page
     assert "Names without a page" not in page
-    assert shown(company.ben, '.prose [href$="/party/"]', "book_entry", entry.number) == ["She"]
+    assert shown(cast.ben, '.prose [href$="/party/"]', "book_entry", entry.number) == ["She"]
 
 
 @pytest.mark.parametrize("secret", ["", "on"])
-def test_a_page_takes_the_name_from_a_character_unless_it_is_secret(company, secret):
-    save_page(company.gm, name="Anabel", secret=secret)
-    entry = save_entry(company.ana, title="t", text="[[Anabel]] fell.")
+def test_a_page_takes_the_name_from_a_character_unless_it_is_secret(cast, secret):
+    save_page(cast.gm, name="Anabel", secret=secret)
+    entry = save_entry(cast.ana, title="t", text="[[Anabel]] fell.")
 
-    for person in (company.ben, company.gm):
-        assert (person.url("sheet", company.ana.hero) in person.read("entry", entry.uuid)) == bool(secret)
+    for person in (cast.ben, cast.gm):
+        assert (person.url("sheet", cast.ana.character) in person.read("entry", entry.uuid)) == bool(secret)
 
 
 @pytest.mark.parametrize("names", [("Peña", "Pena"), ("パン", "バン")])

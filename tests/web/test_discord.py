@@ -8,6 +8,7 @@ from campaign.notifications import discord_news, text
 from campaign.notifications.models import Webhook
 from campaign.play_by_post.orders import waits
 from tests.services import WEBHOOK, WEBHOOK_PATH
+from tests.web.casts import new_cast
 from tests.web.deeds import undo
 from tests.web.notices import SITE, connect, paste, write
 
@@ -233,12 +234,13 @@ def test_a_day_of_failures_drops_the_backlog(cast, discord, later):
     assert "was dropped" in cast.gm.read("discord")
 
 
-def test_a_message_that_cannot_be_written_holds_up_no_other_campaign(cast, company, discord, later, caplog):
+def test_a_message_that_cannot_be_written_holds_up_no_other_campaign(cast, discord, later, caplog):
+    other = new_cast("ryuutama")
     connect(cast.gm, discord, turns="")
-    connect(company.gm, discord, turns="")
+    connect(other.gm, discord, turns="")
     broken = cast.gm.do("check", notation="d20").event
     cast.campaign.events.filter(pk=broken.pk).update(notes=[{"text": {"code": "no such code", "params": {}}}])
-    write(company.gm, "News")
+    write(other.gm, "News")
     later(minutes=2)
 
     assert (len(discord.take()), Webhook.objects.get(campaign=cast.campaign).trouble) == (1, "ours")

@@ -18,7 +18,7 @@ from rules.ryuutama.starters.shorthand import damage, guard, heal, shift
 from rules.ryuutama.state import Zone
 from rules.words import Refused
 from tests.builders import Faces, fighter, foe, in_fight, rolls, traveller
-from tests.web.pages import errors, text_of
+from tests.web.pages import errors
 
 
 @pytest.mark.parametrize(
@@ -124,12 +124,3 @@ def test_a_button_that_harms_only_friends_is_a_tap_further_away(cast):
 
     assert [button["value"] for button in form.select("details.more button")] == ["A", "B"]
     assert "Hits your own side: Creature B" in form.select_one("button.risky").text
-
-
-def test_a_confused_hero_is_told_whom_they_would_hit(heroes):
-    heroes.gm.do("fight.begin", typed="late homework")
-    assert "your own side" not in heroes.ana.read("fight")
-
-    heroes.gm.do("fight.ailment", character=heroes.ana.hero, ailment="confusion", turns=2)
-
-    assert "Hits your own side: Benito" in text_of(heroes.ana.read("fight"))

@@ -7,7 +7,7 @@ from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.combats.counting import read_groups
 from campaign.core.wording import word
 from tests.builders import Faces
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.pages import text_of
 
 

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.characters.dodecaedro.commands import Skills
 from campaign.combats.counting import read_groups
 from campaign.core.wording import word
 from campaign.journal import markup
@@ -27,27 +26,28 @@ def mixes(pieces):
     return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=14).map("".join)
 
 
+def read_or_refused(parse, typed):
+    try:
+        return repr(parse(typed))
+    except ValidationError as error:
+        return error.messages[0]
+    except Refused as refusal:
+        return word(refusal.reason)
+
+
 @pytest.mark.parametrize(
     "parse",
     [
         notation.parse,
         free_dice.parse,
         effects.parse,
-        Skills().clean,
         lambda typed: read_groups(typed, dict(enumerate(MONSTERS.starters[:3]))),
     ],
-    ids=["checks", "free dice", "effects", "skills", "monsters"],
+    ids=["checks", "free dice", "effects", "monsters"],
 )
 @given(typed=mixes([*SIGNS, *WORDS]))
 def test_a_notation_is_read_or_refused_in_words(parse, typed):
-    try:
-        outcome = repr(parse(typed))
-    except ValidationError as error:
-        outcome = error.messages[0]
-    except Refused as refusal:
-        outcome = word(refusal.reason)
-
-    assert outcome
+    assert read_or_refused(parse, typed)
 
 
 @given(st.lists(st.tuples(st.integers(1, 12), st.integers(2, 1_000)), min_size=1, max_size=4), st.integers(-99, 99))

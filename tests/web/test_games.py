@@ -4,28 +4,20 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
-from rules.persona.tables import VARYING
+from tests.games.kit import kits
 from tests.web.inputs import JUNK
 from tests.web.pages import text_of
 
-OWN_WORDS = {
-    "ryuutama": ("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "Bestiary", "Towns", "chronicler"),
-    "persona": ("Persona", "Arcana", "demon world", "Affinities"),
-    "dodecaedro": ("Dodecaedro", "difficulties", "ranks"),
-}
 PAGES = "table party create_character fight begin_fight diary new_entry hooks people log members settings house_rules"
-FIGHTS = {"ryuutama": {"typed": "wolf"}, "persona": {"typed": "rumour"}, "dodecaedro": {"name": "Guards", "count": 3}}
 
 
-@pytest.fixture(params=["heroes", "company"])
-def other(request):
+@pytest.fixture
+def other(other_cast):
     """A campaign that is not Ryuutama's, in a fight."""
-    people = request.getfixturevalue(request.param)
-    people.gm.do("fight.begin", **FIGHTS[people.campaign.game_name])
-    return people
+    other_cast.kit.fight(other_cast, 3)
+    return other_cast
 
 
 @pytest.mark.parametrize("game", installed_games())
@@ -36,8 +28,8 @@ def test_a_gm_picks_the_game_and_gets_its_accent(cast, game):
 
 
 def test_a_game_shows_nothing_of_the_others(other):
-    foreign = [word for game, words in OWN_WORDS.items() if game != other.campaign.game_name for word in words]
-    pages = [other.gm.get(name) for name in PAGES.split()] + [other.gm.get("sheet", other.ana.hero)]
+    foreign = [word for kit in kits().values() if kit is not other.kit for word in kit.own_words]
+    pages = [other.gm.get(name) for name in PAGES.split()] + [other.gm.get("sheet", other.ana.character)]
 
     assert {page.status_code for page in pages} == {200}
     assert [
@@ -61,12 +53,11 @@ def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
 
 def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
     before, commands = other.state, other.campaign.game.commands
-    for who in (other.ana.hero, "A"):
-        args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.hero, "add": "x"}
-        args |= {"figure": "hp", "value": 1, "attribute": "attribute.wits", "count": 1, "part": "gear", "text": "x"}
-        args |= {"name": "x", "persona": "x", "arcana": "sun", "weapon": "x", "what": "x", "item": "x"}
-        args |= {"call": other.campaign.id, "dice": "d6"}
-        args |= dict.fromkeys(VARYING, "null")
+    for who in (other.ana.character, "A"):
+        args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.character, "add": "x"}
+        args |= {"figure": "hp", "value": 1, "count": 1, "part": "gear", "text": "x"}
+        args |= {"call": other.campaign.id, "dice": "d6", "name": "x"}
+        args |= other.kit.valid_arguments(other)
         statuses = {name: other.ben.send(name, **args).status_code for name in set(commands) - {"character.create"}}
 
         assert (statuses, other.state) == (dict.fromkeys(statuses, 403), before)
@@ -74,9 +65,9 @@ def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
 
 @pytest.mark.parametrize(("junk", "htmx"), [*JUNK, ("0", True), (":", True), ("A1", True)], ids=lambda v: repr(v)[:9])
 def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
-    hero, campaign = other.ana.hero, other.campaign
+    hero, campaign = other.ana.character, other.campaign
     sound = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}
-    sound |= {name: next(iter(shelf.read(campaign)), "") for name, shelf in (("item", ITEMS), ("what", SKILLS))}
+    sound |= other.kit.valid_arguments(other)
     for name, form in sorted(campaign.game.commands.items(), key=lambda pair: pair[0].startswith("character.")):
         junk_fields = dict.fromkeys([*form(campaign=campaign).fields, "next", "thrown", "face"], junk)
         for data in (junk_fields, junk_fields | sound):
@@ -86,24 +77,20 @@ def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
 @pytest.mark.parametrize("command", ["character.aside", "character.remove"])
 def test_the_fight_and_its_pages_go_on_without_a_character(other, command):
     other.gm.do("fight.end", ending="called_off")
-    other.gm.do("fight.begin", **FIGHTS[other.campaign.game_name])
+    other.kit.fight(other, 3)
 
-    other.gm.do(command, character=other.ana.hero, away=True)
+    other.gm.do(command, character=other.ana.character, away=True)
 
     for person in (other.gm, other.ana, other.ben):
         assert "Anabel" not in person.read("fight").partition('id="board"')[2].partition("</section>")[0]
         assert person.get("table").status_code == person.get("party").status_code == 200
 
 
-@pytest.mark.parametrize("game", ["cast", "heroes", "company"])
-def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
-    people = request.getfixturevalue(game)
-    name = {"cast": "wolf", "heroes": "lost umbrella"}.get(game)
+def test_a_board_of_fifty_takes_as_many_queries_as_one_of_five(any_cast):
+    people = any_cast
 
     def queries(enemies):
-        people.gm.do(
-            "fight.begin", typed=f"{min(enemies, 50 if game == 'heroes' else 99)} {name}", name="Guards", count=enemies
-        )
+        people.gm.do("fight.begin", **people.kit.enemies(enemies))
         counts = []
         for person in (people.gm, people.ana):
             person.read("fight")
@@ -113,4 +100,4 @@ def test_a_board_of_sixty_takes_as_many_queries_as_one_of_five(request, game):
         people.gm.do("fight.end", ending="called_off")
         return counts
 
-    assert queries(58) == queries(3)
+    assert queries(48) == queries(3)

@@ -58,17 +58,17 @@ def test_a_visitor_reads_them_in_their_language_and_every_link_leads_somewhere(d
     assert {url + to if to.startswith("#") else to for url, to in links} - places == set()
 
 
-def test_each_menu_leads_to_its_readers_guide(company):
+def test_each_menu_leads_to_its_readers_guide(cast):
     players, gms = (reverse(f"{name}_guide") for name in GUIDES)
 
-    assert gms in company.gm.read("members")
-    assert players in company.ana.read("members")
-    assert players in company.outsider.client.get("/").text
-    assert players in company.visitor.client.get(reverse("login")).text
+    assert gms in cast.gm.read("members")
+    assert players in cast.ana.read("members")
+    assert players in cast.outsider.client.get("/").text
+    assert players in cast.visitor.client.get(reverse("login")).text
 
 
-def test_the_menu_offers_to_print_a_sheet_on_its_page_alone(company):
-    printing = company.ana.url("print_sheet", company.ana.hero)
+def test_the_menu_offers_to_print_a_sheet_on_its_page_alone(cast):
+    printing = cast.ana.url("print_sheet", cast.ana.character)
 
-    assert printing in company.ana.read("sheet", company.ana.hero)
-    assert printing not in company.ana.read("party")
+    assert printing in cast.ana.read("sheet", cast.ana.character)
+    assert printing not in cast.ana.read("party")

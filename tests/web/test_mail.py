@@ -12,6 +12,7 @@ from campaign.notifications import digests, emails, smtp
 from campaign.notifications.models import Mailbox
 from campaign.play_by_post.orders import waits
 from campaign.table.deadlines import tick
+from tests.web.casts import new_cast
 from tests.web.deeds import undo
 from tests.web.notices import SITE, choose, link_in, subscribe, write
 
@@ -161,10 +162,11 @@ def test_the_next_turn_waits_for_the_floor(cast, office, later):
     assert "round 2" in office.take()[0].get_content()
 
 
-def test_one_mail_covers_every_campaign_under_a_safe_subject(cast, company, office, later):
-    Campaign.objects.filter(pk=company.campaign.pk).update(name="Río\r\nBcc: x@example.org =?utf-8?q?=0A?=")
+def test_one_mail_covers_every_campaign_under_a_safe_subject(cast, office, later):
+    other = new_cast("ryuutama")
+    Campaign.objects.filter(pk=other.campaign.pk).update(name="Río\r\nBcc: x@example.org =?utf-8?q?=0A?=")
     subscribe(cast.ana, office)
-    for people, who in ((cast, cast.ana.traveller), (company, company.ana.hero)):
+    for people, who in ((cast, cast.ana.traveller), (other, other.ana.character)):
         waits.sync(people.campaign, [waits.Due("now", waits.Phrase("wait.ruling", {}), who, "Anabel")])
     later(minutes=3)
 

@@ -6,10 +6,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from campaign.catalogues.persona.catalogues import SKILLS
 from campaign.core.percentages import percent
+from tests.games.ryuutama.planting import secret_monster
 from tests.web.pages import text_of
-from tests.web.planting import secret_monster
 
 
 def ask(person, command, *forms):
@@ -69,30 +68,11 @@ def test_against_a_secret_monster_a_player_gets_only_what_lies_in_their_own_dice
     assert told(cast.ana, "fight.act", **attack) == "58% critical 3% fumble 3%"
 
 
-def test_a_player_is_told_nothing_of_a_blow_on_a_persona_enemy(heroes):
-    heroes.gm.do("fight.begin", typed="late homework")
-    blow = {"character": heroes.ana.hero, "target": "A", "what": heroes.listed(SKILLS, "Match flare")}
-
-    assert [told(heroes.ana, name, **blow) for name in ("fight.attack", "skill.use")] == ["", ""]
-    assert [told(heroes.gm, name, **blow)[:3] for name in ("fight.attack", "skill.use")] == ["94%", "90%"]
-
-
 def test_a_blind_call_keeps_its_odds_from_the_player(cast):
     call = cast.gm.do("check.call", who=[cast.ana.traveller], tap="str+dex", target=8, heard="blind").event
     answer = {"call": call.uuid, "character": cast.ana.traveller}
 
     assert [told(person, "check.answer", **answer)[:3] for person in (cast.ana, cast.gm)] == ["", "42%"]
-
-
-def test_nobody_is_told_the_odds_of_a_roll_that_is_not_theirs(company):
-    company.gm.do("fight.begin", name="Guards", count=3, skills="Parry 4", secret=True)
-
-    def odds(person):
-        return [told(person, "check", roller=roller, against=12) for roller in ("A:Parry", company.ana.hero)]
-
-    assert odds(company.ben) == ["", ""]
-    assert all(odds(company.gm))
-    assert company.reader.post("odds", questions="[]").status_code == 403
 
 
 @pytest.mark.parametrize(

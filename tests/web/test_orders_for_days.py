@@ -4,7 +4,7 @@ import pytest
 
 from tests.builders import Always
 from tests.web.by_post import declare, played, rolling, waited
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 from tests.web.deeds import undo
 from tests.web.pages import errors, text_of
 

@@ -6,7 +6,7 @@ from campaign.catalogues.ryuutama.catalogues import HERBS, SPELLS
 from campaign.core.log import notes_of
 from tests.builders import Always, count_of
 from tests.web.by_post import declare
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 
 
 def last_codes(cast):

@@ -1,15 +1,11 @@
 """A printed sheet and a player's copy hold all that was written."""
 
-from dataclasses import replace
-
 import pytest
 
-from campaign.catalogues.persona.catalogues import SKILLS
 from campaign.characters.models import Character
 from tests.web.archiving import files_of
 from tests.web.pages import text_of
-from tests.web.planting import plant_ryuutama
-from tests.web.scenes import open_scene
+from tests.web.planting import plant
 
 
 def paper(person, who):
@@ -42,29 +38,8 @@ def test_notes_are_whole_and_long_ones_do_not_shrink_the_sheet(cast, words, runs
     assert 'class="paper large"' in page or 'class="paper medium"' in page
 
 
-def test_a_sheet_that_fits_no_page_is_printed_in_readable_type(company):
-    company.ana.do("sheet.write", character=company.ana.hero, part="gear", text="word " * 3_900)
-
-    assert 'class="paper medium"' in paper(company.ana, company.ana.hero)
-
-
-def test_a_skills_description_is_whole(heroes):
-    text = "word " * 60 + "The end."
-    SKILLS.add(heroes.campaign, [replace(SKILLS.starters[0], name="Long tale", text=text)])
-    heroes.gm.do("skill.set", character=heroes.ana.hero, skill=heroes.listed(SKILLS, "Long tale"), known=True)
-
-    assert text in paper(heroes.ana, heroes.ana.hero)
-
-
-def test_a_players_copy_names_its_files_in_any_script(company):
-    company.ana.do("character.create", name="バン")
-    open_scene(company.gm, "La peña")
-
-    assert {"sheets/3-バン.html", "scenes/1-la-peña.md"} <= set(files_of(company.ana.post("export").getvalue()))
-
-
 def test_a_players_copy_has_the_towns_the_adventures_and_the_ryuujin(cast):
-    town = plant_ryuutama(cast)["place_id"][0]
+    town = plant(cast).values["place_id"][0]
     cast.ana.post("add_line", town, heading="ruler", text="A heron")
 
     story = files_of(cast.reader.post("export").getvalue())["story.md"].decode()

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
@@ -13,21 +12,17 @@ from campaign.notifications import delivery
 from campaign.notifications.models import Digest, Mailbox, Webhook
 from campaign.play_by_post.orders import waits
 from campaign.table import deadlines
-from rules.persona.tables import Stance
 from tests.web.archiving import STORED, counts, imported, stored
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.deeds import undo
 
 
-@pytest.mark.parametrize(
-    ("game", "removal"), [("cast", "traveller.remove"), ("heroes", "character.remove"), ("company", "character.remove")]
-)
-def test_a_deleted_character_comes_back_long_after(request, game, removal):
-    cast = request.getfixturevalue(game)
+def test_a_deleted_character_comes_back_long_after(any_cast):
+    cast = any_cast
     sheets = cast.campaign.game.characters
     before = sheets(cast.state)
     cast.ana.post("notes", before[0].id, text="Afraid of geese")
-    cast.gm.do(removal, character=before[0].id)
+    cast.gm.do(cast.kit.remove, character=before[0].id)
     cast.ben.do("dice", dice="d6")
     assert cast.ana.send("character.restore", character=before[0].id).status_code == 403
 
@@ -39,17 +34,6 @@ def test_a_deleted_character_comes_back_long_after(request, game, removal):
     assert cast.gm.send("character.restore", character=before[0].id).status_code == 422
     undo(cast)
     assert sheets(cast.state) == before[1:]
-
-
-def test_a_hero_deleted_in_a_fight_comes_back_on_their_feet(heroes):
-    heroes.gm.do("fight.begin", typed="late homework")
-    heroes.gm.do("fight.stance", character=heroes.ben.hero, stance="down")
-    assert heroes.state.character(heroes.ben.hero).stance is Stance.DOWN
-    heroes.gm.do("character.remove", character=heroes.ben.hero)
-
-    heroes.gm.do("character.restore", character=heroes.ben.hero)
-
-    assert heroes.state.character(heroes.ben.hero).stance is Stance.UP
 
 
 def test_one_page_restores_everything_else(db):

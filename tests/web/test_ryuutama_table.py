@@ -5,7 +5,7 @@ import pytest
 from campaign.catalogues.ryuutama.catalogues import SPELLS
 from campaign.characters.ryuutama.growth import has_choices
 from rules.ryuutama import provisions
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 
 
 def every_choice(cast, *spells):

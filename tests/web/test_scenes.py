@@ -18,9 +18,8 @@ def table_scene(cast):
     return cast.campaign.table_thread
 
 
-@pytest.mark.parametrize(("game", "button"), [("cast", "STR+DEX"), ("heroes", "d100"), ("company", "Climb")])
-def test_a_player_posts_and_rolls_from_a_side_scene_in_every_game(request, game, button):
-    people = request.getfixturevalue(game)
+def test_a_player_posts_and_rolls_from_a_side_scene_in_every_game(any_cast):
+    people, button = any_cast, any_cast.kit.roll_button
     open_scene(people.gm)
     aside = open_scene(people.ana, "By the fire")
 

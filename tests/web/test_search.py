@@ -53,25 +53,25 @@ def test_every_source_is_searched_and_each_hit_leads_to_its_page(cast):
     assert hits[3]["href"].endswith("#:~:text=Drag%C3%B3n")
 
 
-def test_results_are_bounded_and_more_are_a_tap_away(heroes, monkeypatch):
+def test_results_are_bounded_and_more_are_a_tap_away(cast, monkeypatch):
     monkeypatch.setattr(sources, "RECENT_POSTS", 3)
-    scene = open_scene(heroes.gm)
+    scene = open_scene(cast.gm)
     for number in range(10):
-        say(heroes.ana, scene, f"echo {number}")
+        say(cast.ana, scene, f"echo {number}")
 
-    page = soup(heroes.ben, "search", q="echo")
+    page = soup(cast.ben, "search", q="echo")
 
     assert words(page.select(".excerpt")) == [f"echo {number}" for number in range(9, 1, -1)]
     assert page.select_one(".hits .button")["href"] == "?q=echo&in=scenes"
-    assert len(soup(heroes.ben, "search", q="echo", **{"in": "scenes"}).select(".hit")) == 10
+    assert len(soup(cast.ben, "search", q="echo", **{"in": "scenes"}).select(".hit")) == 10
 
 
 @pytest.mark.parametrize(
     ("typed", "message"),
     [("a", "two letters"), ('" ?', "two letters"), ("x" * 101, "at most 100"), ("\\d[ (?", "Nothing has")],
 )
-def test_an_odd_query_gets_a_message(company, typed, message):
-    assert message in company.ana.read("search", q=typed)
+def test_an_odd_query_gets_a_message(cast, typed, message):
+    assert message in cast.ana.read("search", q=typed)
 
 
 def test_only_the_gm_finds_a_secret_by_the_words_beside_it(cast):

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.accounts.models import User
 from campaign.journal.threads.models import ReadMark
 from tests.web.archiving import exported, imported
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.scenes import open_scene, say
 
 

@@ -125,6 +125,7 @@ def test_concentrating_twice_leaves_a_quarter(cast, private):
     roll(cast.ana, Always(4), private=True, mind=True)
     assert cast.sheet(cast.ana).mp == 12
     roll(cast.ana, Always(4), private=private, mind=True)
+    assert cast.sheet(cast.ana).mp == (12 if private else 6)
 
     while cast.state.held_rolls:
         release(cast, -1)
@@ -159,41 +160,6 @@ def test_only_so_many_wait(cast, monkeypatch):
 
     with pytest.raises(Refused, match="too_many_held"):
         roll(cast.ana, Always(4), blind=True)
-
-
-def attribute(heroes, face, **options):
-    key = next(iter(heroes.state.character(heroes.ana.hero).attributes))
-    done = heroes.ana.do("check", Always(face), character=heroes.ana.hero, attribute=key, **options)
-    rolled = next(said["roll"] for said in done.event.notes if "roll" in said)
-    return sum(modifier["value"] for modifier in rolled["modifiers"]) - 45
-
-
-def pending(heroes):
-    return list(heroes.state.character(heroes.ana.hero).pending.values())
-
-
-@pytest.mark.parametrize("tick", ["private", "blind"])
-def test_personas_bonus_comes_on_release(heroes, tick):
-    before = heroes.ben.revision()
-
-    attribute(heroes, 90, **{tick: True})
-
-    assert (pending(heroes), heroes.ben.revision()) == ([], before)
-    release(heroes)
-    assert pending(heroes) == [10]
-
-
-def test_personas_bonus_is_used_once_and_a_late_release_spares_a_new_one(heroes):
-    attribute(heroes, 90)
-
-    assert (attribute(heroes, 10, private=True), pending(heroes)) == (10, [10])
-    assert attribute(heroes, 90) == 0
-    release(heroes)
-    assert pending(heroes) == [10]
-
-    attribute(heroes, 10, private=True)
-    release(heroes)
-    assert pending(heroes) == []
 
 
 @pytest.mark.parametrize("tick", ["private", "blind"])

@@ -6,29 +6,17 @@ from campaign.notifications import digests
 from campaign.play_by_post.orders import waits
 from rules.words import say
 from tests.web.notices import connect, subscribe, write
-from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
-from tests.web.walking import MARKER, leaks, plant_what_every_game_has
+from tests.web.planting import plant
+from tests.web.walking import MARKER, leaks
 
 MEMBERS = ("gm", "ana", "ben", "reader")
 
 
-def plant_another_game(plant):
-    return lambda cast: (plant_what_every_game_has(cast, cast.ana.hero), plant(cast))
-
-
-@pytest.fixture(
-    params=[
-        ("cast", plant_ryuutama),
-        ("heroes", plant_another_game(plant_persona)),
-        ("company", plant_another_game(plant_dodecaedro)),
-    ],
-    ids=lambda param: param[0],
-)
-def told(request, office, discord, later, monkeypatch):
+@pytest.fixture
+def told(any_cast, office, discord, later, monkeypatch):
     """Everything that each member, and the channel, is sent. Only Ben and the GM may know of what is Ben's."""
     monkeypatch.setattr(digests, "MOST_EVENTS", 1_000)
-    fixture, plant = request.param
-    cast = request.getfixturevalue(fixture)
+    cast = any_cast
     for name in MEMBERS:
         subscribe(getattr(cast, name), office, digest="daily")
     connect(cast.gm, discord)
@@ -40,7 +28,7 @@ def told(request, office, discord, later, monkeypatch):
     write(cast.ana, f"{MARKER} withdrawn", removed=True)
     cast.ben.do("dice", dice="d20", purpose=f"{MARKER} whisper", private=True)
     cast.ben.do("dice", dice="d20", purpose=f"{MARKER} blind", blind=True)
-    ana, ben = (getattr(person, "hero", None) or person.traveller for person in (cast.ana, cast.ben))
+    ana, ben = cast.ana.character, cast.ben.character
     dues = [
         waits.Due("open", say("call.plain", check="Public wait"), ana, "Anabel"),
         waits.Due("own", say("call.plain", check=f"{MARKER} asked"), ben, "Benito", public=False),

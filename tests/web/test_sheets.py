@@ -7,7 +7,7 @@ from PIL import Image
 from campaign.characters.ryuutama.edits import Describe
 from campaign.core.commands import digest
 from tests.builders import Faces
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 from tests.web.inputs import picture
 from tests.web.pages import text_of
 

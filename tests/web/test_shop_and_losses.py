@@ -12,7 +12,6 @@ from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
 from rules.ryuutama.goods import custom_item
 from tests.builders import Always, count_of, item_of
 from tests.web.by_post import declare, waited
-from tests.web.conftest import PICKS, hero_picks
 from tests.web.pages import form_with, text_of
 
 
@@ -171,27 +170,13 @@ def test_giving_up_a_job_asks_first(cast):
     assert "is repairing this" in cast.ana.send("item.drop", character=cast.ana.traveller, item=1).text
 
 
-@pytest.mark.parametrize(
-    ("game", "command", "picks"),
-    [
-        ("cast", "traveller.create", lambda people: PICKS),
-        ("heroes", "character.create", hero_picks),
-        ("company", "character.create", lambda people: {"skills": "Parry 6"}),
-    ],
-)
-def test_a_second_character_of_one_name_is_numbered_in_every_game(request, game, command, picks):
-    people = request.getfixturevalue(game)
+def test_a_second_character_of_one_name_is_numbered_in_every_game(any_cast):
+    people = any_cast
 
-    people.ben.do(command, **picks(people) | {"name": "Anabel"})
+    people.create_character(people.ben, "Anabel")
 
     assert [sheet.name for sheet in people.state.characters] == ["Anabel", "Benito", "Anabel (2)"]
     assert "The name Anabel is taken" in people.ben.read("log")
-
-
-def test_whoever_is_renamed_gets_the_number(company):
-    company.ana.do("sheet.write", character=company.ana.hero, part="name", text="Benito")
-
-    assert [sheet.name for sheet in company.state.characters] == ["Benito (2)", "Benito"]
 
 
 def test_namesakes_that_were_stored_are_told_apart_too(cast):

@@ -7,11 +7,10 @@ from django.test import Client
 
 from campaign.core.models import Membership
 from campaign.exchange.archives import deleting
+from tests.web.casts import new_cast
 from tests.web.inputs import picture
-from tests.web.planting import plant_dodecaedro, plant_persona, plant_ryuutama
-from tests.web.walking import leaks, plant_what_every_game_has, replies, urls
-
-GAMES = [("cast", plant_ryuutama), ("heroes", plant_persona), ("company", plant_dodecaedro)]
+from tests.web.planting import plant
+from tests.web.walking import leaks, replies, urls
 
 
 def soup(page):
@@ -31,12 +30,8 @@ def portrait_on(link):
     return soup(Client().get(link).text).select_one(".portrait img")["src"]
 
 
-@pytest.mark.parametrize(("fixture", "plant"), GAMES, ids=[name for name, _plant in GAMES])
-def test_it_shows_no_secret_whoever_is_signed_in(db, request, fixture, plant):
-    cast = request.getfixturevalue(fixture)
-    if fixture != "cast":
-        plant_what_every_game_has(cast, cast.ana.hero)
-    plant(cast)
+def test_it_shows_no_secret_whoever_is_signed_in(any_cast):
+    cast = plant(any_cast)
     cast.gm.post("television", revoke=1)  # the planted link, whose token holds the marker
     link = make_link(cast)
     assert all(leaks(person.read("fight")) for person in (cast.gm, cast.ben)), "their own pages have secrets"
@@ -129,9 +124,10 @@ def test_a_link_ends_with_its_portraits(cast, client, end):
     assert "Ask your GM for the link" in client.get(link).text
 
 
-def test_it_serves_no_picture_but_its_own_partys_portraits(cast, company, client):
-    company.ana.post("portrait", company.ana.hero, portrait=picture((8, 8)))
-    others = (company.campaign.pictures.get(), cast.campaign.pictures.create(content_type="image/webp", data=b"x"))
+def test_it_serves_no_picture_but_its_own_partys_portraits(cast, client):
+    other = new_cast("ryuutama")
+    other.ana.post("portrait", other.ana.character, portrait=picture((8, 8)))
+    others = (other.campaign.pictures.get(), cast.campaign.pictures.create(content_type="image/webp", data=b"x"))
     link = make_link(cast)
 
     assert [client.get(f"{link}portraits/{one.uuid}/").status_code for one in others] == [404, 404]

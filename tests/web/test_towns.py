@@ -3,7 +3,7 @@
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.ryuutama import provisions
 from tests.builders import count_of, item_of
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 from tests.web.pages import form_with
 
 

@@ -1,0 +1,51 @@
+from tests.games.dodecaedro.player import RandomPlayer
+from tests.games.kit import Kit
+from tests.web import probing
+from tests.web.deeds import undo
+from tests.web.roles import MEMBERS, NOBODY
+from tests.web.walking import MARKER
+
+
+def furnish(cast):
+    cast.gm.do("fight.begin", name="Bandit", count=1, skills="Parry 4")
+    return probing.furnish(cast) | {"part": "gear"}
+
+
+def plant(cast):
+    cast.gm.do("fight.begin", name="Public foe", count=3, skills="Parry 4", secret=True, counters="Wounds")
+    cast.gm.do("check", roller="A:Parry", modifier_0=2, reason_0=f"{MARKER} reason")
+    for person, word in ((cast.gm, "undone"), (cast.ben, "whisper")):
+        person.do("check", roller=f"{cast.ben.character}:", modifier_0=1, reason_0=f"{MARKER} {word}", private=True)
+        if word == "undone":
+            undo(cast)
+    return {}
+
+
+KIT = Kit(
+    anas_picks={"skills": "Attack 8, Climb 10"},
+    bens_picks={"skills": "Parry 6"},
+    enemies=lambda count: {"name": "Guards", "count": count},
+    varied_enemies={"name": "Guards", "count": 7, "ranks": 3, "rank_names": ", Pikes", "skills": "Arma a 2 manos 6"},
+    players_commands="""
+        dice character.create sheet.write sheet.skills check check.answer fight.attack fight.end_turn fight.mark
+    """,
+    access={"party/<character_id>/history/<part>/": (MEMBERS, NOBODY)},
+    called_check={"skill": "Climb", "against": "9", "purpose": "The ford"},
+    furnish=furnish,
+    furnish_sample=lambda cast: {"part": "gear"},
+    plant=plant,
+    markers={"reason"},
+    public_words=("Public foe",),
+    own_words=("Dodecaedro", "difficulties", "ranks"),
+    roll_button="Climb",
+    book_line="Attack · Climb",
+    keyed_moves=[
+        ("Attack for Berta", "Tin soldiers", "Berta · Attack"),
+        ("End the turn", "End of the turn"),
+        ("17", "Out", "Tin soldiers 17"),
+    ],
+    random_player=RandomPlayer,
+    untidy_fields="""
+        Adventurer.counters Adventurer.away Group.counters Group.secret Fight.out Fight.acted Fight.ending
+    """,
+)

@@ -1,0 +1,47 @@
+"""A seeded Dodecaedro game of random legal actions, with the invariants checked after each."""
+
+import pytest
+from django.db import connection
+
+from campaign.core.dice import ServerDice
+from campaign.core.log import notes_of
+from campaign.core.wording import wordings
+from rules.dodecaedro import fight
+from tests.games.dodecaedro.player import RandomPlayer
+from tests.web.deeds import undo
+
+ACTIONS = 350
+UNDO_ONE_IN = 8
+
+
+def check_fight(before, after):
+    battle = after.battle
+    assert sorted(battle.order) == sorted(one.id for one in (*after.party, *battle.groups))
+    assert len(set(battle.acted)) == len(battle.acted), "acted twice"
+    assert fight.actor(after) or all(fight.is_out(after, who) for who in battle.order), "it is nobody's turn"
+    for who in (*(one.id for one in after.party), *(who for group in battle.groups for who in group.members)):
+        assert all(0 < count <= fight.MAX_COUNT for count in fight.counters_of(after, who).values())
+    if before.fighting and battle.round != before.battle.round:
+        owed = {who for who in battle.order if who not in before.battle.acted and not fight.is_out(after, who)}
+        assert owed <= {fight.actor(before)}, "skipped"
+
+
+@pytest.mark.parametrize("seed", [2 if connection.vendor == "postgresql" else 1])
+def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(company, seed):
+    game, seen = RandomPlayer(company, seed), set()
+    company.gm.do("character.create", name="Cora")
+
+    for _ in range(ACTIONS):
+        before = company.state
+        name, args = game.next_command(before)
+        event = company.gm.do(name, ServerDice(game.random), **args).event
+        after = company.state
+
+        seen.update(note.text.code for note in (notes_of(event) if event else ()) if wordings(note.text))
+        if after.fighting:
+            check_fight(before, after)
+        if after != before and game.random.randrange(UNDO_ONE_IN) == 0:
+            undo(company)
+            assert company.state == before
+
+    assert {"fight.began", "fight.enemies_joined", "fight.out", "fight.back", "turn.done", "turn.reordered"} <= seen

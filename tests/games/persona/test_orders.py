@@ -1,0 +1,68 @@
+"""Turns that are declared ahead."""
+
+from campaign.catalogues.persona.catalogues import SKILLS
+from tests.builders import Always
+from tests.web.by_post import declare, played, waited
+from tests.web.diary import shown
+from tests.web.pages import text_of
+from tests.web.scenes import open_scene
+
+
+def fire(heroes, person, target, **more):
+    move = f"skill.use:{heroes.listed(SKILLS, 'Match flare')}"
+    return declare(person, dice=Always(1), move=move, target=target, fallback="*", **more)
+
+
+def test_declared_turns_in_persona_go_on_to_the_all_out_attack(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+
+    fire(heroes, heroes.ben, "B")
+    fire(heroes, heroes.ana, "A")
+
+    assert [command for _name, command, _how in played(heroes, 3)] == ["skill.use", "skill.use", "fight.all_out"]
+
+
+def test_if_nobody_wants_the_all_out_attack_the_enemies_get_up(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+
+    fire(heroes, heroes.ben, "B", ticks="no_all_out")
+    fire(heroes, heroes.ana, "A", ticks="no_all_out")
+
+    assert (played(heroes, 1)[0][1], waited(heroes)) == ("fight.waive", ["Anabel: a turn in round 2"])
+
+
+def test_a_skill_that_can_no_longer_be_paid_waits_and_says_why(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+    fire(heroes, heroes.ben, "B")
+    heroes.gm.do("sheet.set", character=heroes.ben.character, figure="sp", value=0)
+
+    declare(heroes.ana, move="pass")
+
+    assert "Benito does not have the SP for that." in heroes.ben.read("table")
+
+
+def test_the_page_says_when_a_declared_turn_would_run_at_once(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    assert ["runs at once" in one.read("declare", one.character) for one in (heroes.ana, heroes.ben)] == [True, False]
+
+
+def test_a_move_has_its_odds_ahead_of_its_turn_and_only_for_who_may_know_them(heroes):
+    heroes.gm.do("fight.begin", typed="late homework")
+    asked = {"move": "fight.attack:", "target": "A"}
+
+    gms, own = (text_of(one.read("declare", heroes.ben.character, **asked)) for one in (heroes.gm, heroes.ben))
+
+    assert ("Chance of success: 93%" in gms, "Chance of success" in own) == (True, False)
+    assert heroes.gm.read("declare", heroes.ben.character, move="nonsense") == ""
+
+
+def test_the_panel_repeats_nothing_of_the_turn_above_it_and_says_it_all_in_a_scene(heroes):
+    scene = open_scene(heroes.gm)
+    heroes.gm.do("fight.begin", typed="late homework")
+
+    def unfolded(person, *page):
+        return shown(person, "#pace > a, #pace > .waits li > span", *page)
+
+    assert [unfolded(one, "table") for one in (heroes.ana, heroes.ben)] == [[], ["Benito · Declare the next turn"]]
+    assert unfolded(heroes.ana, "thread", scene.uuid) == ["Anabel · Your turn", "Anabel · a turn in round 1"]

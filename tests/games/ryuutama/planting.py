@@ -1,0 +1,88 @@
+"""Planting a marker in each of Ryuutama's own secrets."""
+
+from dataclasses import replace
+
+from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS
+from campaign.core.games import installed_games
+from campaign.forecasts.models import Forecast
+from tests.builders import Faces
+from tests.web.deeds import undo
+from tests.web.forecasting import forecast
+from tests.web.walking import MARKER
+
+FIGURES = {"max_hp": 8_731, "max_mp": 8_732, "material_price": 8_733}
+
+
+def secret_monster(name, **changes):
+    texts = {field: f"{MARKER} {field}" for field in ("description", "ability", "category", "material")}
+    dice = dict.fromkeys(("str", "dex", "int", "spi", "first_hit_die", "second_hit_die", "damage_die"), 6)
+    plain = {"level": 3, "health": 6, "initiative": 5, "defence": 1, "hit_bonus": 1, "damage_bonus": 1}
+    return {"name": name, **texts, **dice, **plain, **FIGURES, **changes}
+
+
+def plant_the_story(cast):
+    """An adventure under way and one to come, the Ryuujin, a town, a prepared fight and goods not on sale."""
+    gm, campaign = cast.gm, cast.campaign
+    gm.post("new_adventure", title="Public adventure", route=f"{MARKER} route", hardest=f"{MARKER} hardest")
+    gm.post("new_adventure", **dict.fromkeys(("title", "goal", "reason", "start", "destination"), f"{MARKER} future"))
+    begun, future = campaign.adventures.all()
+    behind = {field: f"{MARKER} {field}" for field in ("purpose", "happens", "checks")}
+    gm.post("new_scene", begun.uuid, number=1, title="Public scene", **behind)
+    gm.post("new_scene", begun.uuid, number=2, **dict.fromkeys(("title", "senses", "time_of_day"), f"{MARKER} scene"))
+    played, unplayed = begun.scenes.all()
+    road = {"origin": "Here", "destination_name": f"{MARKER} journey", "terrain_0": "woods", "km_0": 9}
+    gm.post("scene_journey", begun.uuid, unplayed.uuid, **road)
+    gm.post("scene_fight", begun.uuid, unplayed.uuid, typed=f"{MARKER} beast", grounds=f"{MARKER} ground")
+    gm.do("adventure.play", scene=played.uuid)
+    gm.post("prepare_fight", name=f"{MARKER} prepared", typed=f"{MARKER} beast")
+    gm.do("ryuujin.describe", name=f"{MARKER} draft", colour="blue")
+    gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue")
+    gm.do("ryuujin.introduce")
+    gift = gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
+    gm.post("new_place", kind="town", name="Public town")
+    gm.post("new_place", kind="world", name=f"{MARKER} world")
+    town, world = campaign.places.all()
+    gm.post("remove_place", world.uuid)
+    gm.post("add_line", town.uuid, heading="threats", text=f"{MARKER} line", secret="on")
+    for shelf in (HERBS, GOODS):
+        shelf.add(campaign, [replace(shelf.starters[0], name=f"{MARKER} {shelf.kind}", unlisted=True)])
+    return {
+        "adventure_id": [begun.uuid, future.uuid],
+        "scene_id": [played.uuid, unplayed.uuid],
+        "gift_id": [gift.new_id],
+        "fight_id": list(FIGHTS.read(campaign)),
+        "place_id": [town.uuid, world.uuid],
+        "line_id": [town.lines.get().uuid],
+        "kind": [*installed_games()["ryuutama"].catalogues, "fights"],
+        "listed_id": [cast.listed(HERBS, f"{MARKER} herbs")],
+    }
+
+
+def plant(cast):
+    gm = cast.gm
+    gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
+    story = plant_the_story(cast)
+    cast.set_out()
+    cast.fight(f"2 {MARKER} beast")
+    gm.post("new_monster", **secret_monster(f"{MARKER} lurker"))
+    gm.do("fight.reinforce", typed=f"{MARKER} lurker")
+    cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
+    cast.ben.do("fight.act", action="defend")
+    gm.do("fight.act", Faces(6, 5, 2), action="attack", target=cast.ana.traveller)
+    gm.do("fight.act", action="defend")
+    gm.do("fight.set", who="B", figure="hp", value=8_730)
+    gm.do("check", notation="d20", purpose=f"{MARKER} undone", private=True)
+    undo(cast)
+    cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
+    hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
+    story["forecast_id"] = plant_forecasts(cast, str(story["scene_id"][1]))
+    beasts = [uuid for uuid, one in MONSTERS.read(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
+    return story | {"monster_id": beasts, "before": [*cast.values["before"], hidden.event.uuid]}
+
+
+def plant_forecasts(cast, scene):
+    """Open to the players, so that their walk reaches the form. No walk starts a process: nothing is committed."""
+    cast.gm.post("open_forecasts", open=1)
+    forecast(cast.gm, "journey", road=scene)
+    forecast(cast.gm, "fight", under_way=1)
+    return list(Forecast.objects.values_list("uuid", flat=True))
