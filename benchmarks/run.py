@@ -18,6 +18,7 @@ from typing import Any
 PARTS = {
     "poll": "benchmarks.parts:poll",
     "actions": "benchmarks.parts:actions",
+    "replies": "benchmarks.parts:replies",
     "history": "benchmarks.parts:history",
     "queries": "benchmarks.parts:queries",
     "odds": "benchmarks.parts:odds",
