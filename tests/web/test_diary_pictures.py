@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
@@ -20,7 +21,8 @@ def test_a_picture_goes_where_the_cursor_was_and_nothing_typed_is_lost_or_saved(
 
     code = cast.campaign.illustrations.get().code
     assert typed_text(reply) == f"One 🎲.\n\n![A \\[big\\] [[Map]]](img:{code})\n\nTwo."
-    assert ('value="Thaw"' in reply.text, 'class="error"' in reply.text) == (True, False)
+    main = BeautifulSoup(reply.text, "html.parser").main
+    assert (main.select_one("[name=days]")["value"], main.select(".error")) == ("Thaw", [])
     assert (cast.campaign.entries.count(), served(cast, code)) == (0, [True, True, False])
 
 
