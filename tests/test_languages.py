@@ -19,6 +19,7 @@ from campaign.games.ryuutama.chronicle import NIGHT_FIGHT, SCENERY
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
 from tests.spanish import SPANISH, catalogue
+from tests.test_stored_format import A_GAME_IS_DELETED
 
 ROOT = Path(__file__).parent.parent
 SOURCES = [path for package in ("rules", "campaign") for path in (ROOT / package).rglob("*.py")]
@@ -110,7 +111,7 @@ def test_every_term_and_every_starter_has_its_words():
     assert set(SCENERY) == {term(member).code for member in (*Terrain, *Weather)}
 
 
-def test_the_catalogue_has_every_string_of_the_source():
+def test_the_catalogue_has_exactly_the_strings_of_the_source():
     texts = [path.read_text(encoding="utf-8") for path in SOURCES]
     for path in (ROOT / "templates").rglob("*.html"):
         texts.append(re.sub(r"(?m)^\s+", "", templatize(path.read_text(encoding="utf-8"))))
@@ -118,7 +119,9 @@ def test_the_catalogue_has_every_string_of_the_source():
 
     used = {(context, message) for messages in found for _line, message, _comments, context in messages}
 
-    assert used - {(message.context, message.id) for message in catalogue()} == set(), "run scripts/translate.py"
+    listed = {(message.context, message.id) for message in catalogue()}
+    # A deleted game's strings stay in the catalogue until it is next collected.
+    assert used == (listed & used if A_GAME_IS_DELETED else listed), "run scripts/translate.py"
 
 
 def test_no_string_hides_from_the_catalogue_inside_an_f_string():
@@ -153,7 +156,7 @@ def test_every_string_has_its_spanish_with_the_same_placeholders():
     "wrong",
     [
         pytest.param(r'["“”]', id="quotes are angular"),
-        pytest.param(r"^[^¿]*\?|^[^¡]*!", id="questions and exclamations open"),
+        pytest.param(r"^[^¿]*\?(?!\w+=)|^[^¡]*!", id="questions and exclamations open"),
         pytest.param(r"\d\.\d", id="decimals have a comma"),
         pytest.param(r"(?i)\b(usted|introduzca|seleccione|elija|escriba|compruebe)\b", id="the reader is tú"),
         pytest.param(r"\b(GM|HP|MP|SP|XP|NPC|STR|DEX|SPI)s?\b", id="abbreviations are Spanish"),

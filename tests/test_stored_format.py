@@ -15,7 +15,7 @@ from rules.ryuutama.plans import DayPlan
 
 OTHERS = {"ryuutama": (Encounter, DayPlan, Note)}
 FORMAT_1 = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
-STORED_GAMES = {name.partition(".")[0] for name in FORMAT_1["shapes"]}
+A_GAME_IS_DELETED = any(name.split(".")[0] not in installed_games() for name in FORMAT_1["shapes"])
 
 
 def shape(schema):
@@ -48,6 +48,6 @@ def test_no_field_default_or_value_has_changed_and_nothing_new_is_required(name)
     assert [field for field in now if field not in stored and now[field] == "required"] == []
 
 
-@pytest.mark.skipif(bool(STORED_GAMES - set(installed_games())), reason="the stored codes are not listed by game")
+@pytest.mark.skipif(A_GAME_IS_DELETED, reason="the stored codes are not listed by game")
 def test_every_stored_code_still_has_its_words():
     assert set(" ".join(FORMAT_1["codes"]).split()) - set(all_words()) == set()

@@ -15,7 +15,7 @@ from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
 from rules.words import Refused, fold
-from tests.web.conftest import PICKS, Person
+from tests.web.casts import PICKS, Person
 from tests.web.deeds import undo
 from tests.web.pages import form_with
 

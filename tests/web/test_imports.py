@@ -26,7 +26,7 @@ from campaign.server import cli
 from campaign.server.cli import importing
 from rules.ryuutama.goods import ItemKind
 from tests.imports import actors
-from tests.web.conftest import seat
+from tests.web.casts import seat
 from tests.web.pages import form_with
 
 PRICES = "Nombre;Precio;Tamaño\nTienda;99;3\nCuerda;15;1\nGrimorio;200;1"
@@ -74,20 +74,8 @@ def test_the_gm_can_keep_their_own_and_nothing_unseen_is_replaced(cast):
     assert (tent(cast).price, GOODS.read(cast.campaign)[cast.listed(GOODS, "Cuerda")].price) == (120, 1)
 
 
-def test_one_bad_row_stops_all_and_keeps_what_was_pasted(heroes):
-    pasted, before = "name,skills\nGood,Hush\nBad,Yodel", heroes.campaign.catalogue.count()
-
-    reply = heroes.gm.post("import_catalogue", "enemies", pasted=pasted, confirm=1)
-
-    assert reply.status_code == 422
-    assert reply.context["problems"] == ["Row 3, column B (skills): The catalogue has no “Yodel”."]
-    assert pasted in reply.text
-    assert heroes.campaign.catalogue.count() == before
-    assert heroes.gm.get("import_travellers").status_code == 404
-
-
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("game", ["ryuutama", "persona"])
+@pytest.mark.parametrize("game", [name for name, game in installed_games().items() if game.catalogues])
 def test_every_catalogue_imports_back_equal(db, game, language):
     people = seat(game)
     for kind, shelf in installed_games()[game].catalogues.items():

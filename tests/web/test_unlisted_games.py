@@ -34,8 +34,11 @@ def test_home_says_that_it_is_kept_and_still_leads_to_the_other_campaigns(cast, 
     assert cast.gm.get("table").status_code == 200
 
 
-@pytest.mark.parametrize("route", ["table", "diary", "book", "party"])
+@pytest.mark.parametrize("route", ["table", "diary", "book", "party", "deleted_campaign"])
 def test_its_pages_are_not_found(cast, orphan, route):
+    if route == "deleted_campaign":
+        Campaign.objects.filter(pk=orphan.pk).update(deleted=timezone.now())
+
     assert cast.gm.client.get(reverse(route, args=[orphan.pk])).status_code == 404
 
 
@@ -60,5 +63,5 @@ def test_its_archive_is_refused_with_the_name_of_the_game(cast):
     [line] = lines_of(files, layout.CAMPAIGN.file)
     line |= {"game": "chess", "house_rules": {"names": [{"code": "piece.rook"}]}}
 
-    with pytest.raises(Unreadable, match="a campaign of “chess”, a game that this server does not have"):
+    with pytest.raises(Unreadable, match=r"^It is a campaign of “chess”, a game that this server does not have"):
         importing.check(io.BytesIO(packed(with_lines(files, layout.CAMPAIGN.file, [line]))))

@@ -16,7 +16,7 @@ from campaign.core.forms import is_uuid
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign, Event, Membership, Picture, Piece
 from campaign.core.wording import all_words
-from campaign.exchange.archives.unpacking import Wrong, objects
+from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.models import Entry, Illustration, Topic
 from campaign.journal.threads.models import Post
@@ -92,11 +92,10 @@ def require_listed_game(line: Line) -> None:
     require(isinstance(line.get("game"), str), "game")
     if line["game"] not in installed_games():
         problem = _("It is a campaign of “%(game)s”, a game that this server does not have.")
-        raise Wrong(problem % {"game": excerpt(line["game"])})
+        raise Unreadable(problem % {"game": excerpt(line["game"])})
 
 
 def _campaign(game: str, line: Line) -> None:
-    require_listed_game(line)
     require(line["name"].strip(), "name")
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.accounts.views import signed_in
 from campaign.core import store
 from campaign.core.decorators import unlocked
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
@@ -70,7 +71,8 @@ def upload(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def deleted_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The summary of a campaign that is deleted, or imported and unconfirmed, and what its GMs may do with it."""
-    member = get_object_or_404(signed_in(request).memberships.select_related("campaign"), campaign=campaign_id)
+    seats = signed_in(request).memberships.filter(campaign__game_name__in=installed_games())
+    member = get_object_or_404(seats.select_related("campaign"), campaign=campaign_id)
     if not member.campaign.deleted:
         return _delete(request, gm_of(request, campaign_id).campaign)
     campaign = get_object_or_404(signed_in(request).memberships.gms(), pk=member.pk).campaign
