@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, cycle
 from typing import Any
 from uuid import uuid4
 
@@ -50,7 +50,7 @@ def on_the_road(players: int = 5) -> Table:
     """A Ryuutama party, at the march of its first day."""
     stage = Stage(campaigns.create_campaign("The Long Road", User.objects.create_user(next(NAMES)), "ryuutama"), seed=1)
     seats = []
-    for calling in CLASSES[:players]:
+    for number, calling in zip(range(players), cycle(CLASSES), strict=False):
         member = stage.campaign.memberships.create(user=User.objects.create_user(next(NAMES)), role=MemberRole.PLAYER)
         picks: dict[str, Any] = {
             "traveller_class": calling,
@@ -58,7 +58,9 @@ def on_the_road(players: int = 5) -> Table:
             "weapon": "blade",
             "pack": "wayfarer",
         }
-        who = stage.do(member, "traveller.create", name=calling.title(), str=6, dex=6, int=6, spi=6, **picks)
+        who = stage.do(
+            member, "traveller.create", name=f"{calling.title()} {number:02}", str=6, dex=6, int=6, spi=6, **picks
+        )
         seats.append(Seat(member, _session(member.user), who))
     stage.do(stage.gm, "journey.plan", origin="Here", destination_name="There", terrain_0="woods", km_0=900)
     stage.do(stage.gm, "day.begin", kind="travel", weather="clear")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,7 @@ class Browser:
         self.port = port
         self.common = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
         self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self.held = ""
 
     async def request(self, method: str, url: str, body: str = "", *, htmx: bool = True) -> Reply:
         """A connection is kept only once its reply has been read whole."""
@@ -34,7 +36,8 @@ class Browser:
         reader, writer = (
             kept if kept and not kept[0].at_eof() else await asyncio.open_connection("127.0.0.1", self.port)
         )
-        more = "HX-Request: true\r\n" * htmx + "Content-Type: application/x-www-form-urlencoded\r\n" * bool(body)
+        more = f"HX-Request: true\r\nX-Regions: {self.held}\r\n" * htmx
+        more += "Content-Type: application/x-www-form-urlencoded\r\n" * bool(body)
         writer.write(
             f"{method} {url} HTTP/1.1\r\n{self.common}{more}Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
@@ -60,6 +63,11 @@ class Browser:
         """With its rendered reply, which is the page that it leads back to."""
         reply = await self.send(url, **fields)
         return await self.get(reply.headers["location"]) if reply.status == 303 else reply
+
+    def hold(self, page: Reply) -> Reply:
+        """Take in a page or a partial reply, as the open page does. Later requests list its regions."""
+        self.held = " ".join(re.findall(r'data-digest="(\w+)"', page.text))
+        return page
 
     def close(self) -> None:
         if self.stream:

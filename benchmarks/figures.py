@@ -5,6 +5,7 @@ import random
 import re
 import time
 import timeit
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,15 +15,16 @@ from urllib.parse import urljoin
 import icepool  # type: ignore[import-untyped]
 import psutil
 
-from benchmarks import forecast
+from benchmarks import campaigns, forecast
 from benchmarks.campaigns import Seat, Table
 from benchmarks.client import Browser, Reply, timed
 from rules.odds import first_roll
-from rules.ryuutama import checks
+from rules.ryuutama import attacks, checks
 from rules.ryuutama.tables import Stat
 
 REPEATS = 100
-POLL_SECONDS, ACT_SECONDS, LOAD_SECONDS = 2, 10, 60
+POLL_SECONDS = 1.5  # as in static/js/live.js
+ACT_SECONDS, LOAD_SECONDS = 10, 60
 Request = Callable[[], Awaitable[Reply]]
 
 
@@ -69,30 +71,82 @@ async def idle_poll(port: int, table: Table) -> list[Figure]:
     return [Figure("Idle poll", measured, "≥ 0.5", poll / bare >= 0.5)]
 
 
+def _next_attack(battle: Table, chance: random.Random) -> tuple[Seat, str]:
+    """Plays on until a player can attack, in a new fight if that one is over. Returns them, and a target."""
+    stage = battle.stage
+    while True:
+        state = stage.state
+        if not state.fighting:
+            campaigns.fight(battle, 4)
+        elif (current := state.battle.current).monster or not (targets := attacks.targets(state, current)):
+            stage.do(stage.gm, "fight.act", action="pass")
+        else:
+            return next(one for one in battle.players if one.character == current.id), chance.choice(targets).id
+
+
 async def actions(port: int, road: Table, battle: Table) -> list[Figure]:
-    """The attack is undone each time, off the clock."""
-    seat, values = road.players[0], iter(range(10_000))
-    player, gm = Browser(port, seat.session), Browser(port, battle.gm.session)
-    sheet = {"next": f"{road.url}party/{seat.character}/", "character": seat.character}
-    turn = await asyncio.to_thread(lambda: battle.stage.state.battle.current.id)
-    attacker = Browser(port, next(one.session for one in battle.players if one.character == turn))
-    requests: dict[str, Request] = {
-        "baseline": partial(player.post, "/baseline/one-row/"),
-        "A roll": partial(player.post, f"{road.url}do/check/", next=road.url, character=seat.character, tap="str+dex"),
-        "An attack": partial(attacker.post, f"{battle.url}do/fight.act/", next=battle.url, action="attack", target="A"),
-        "A sheet edit": lambda: player.post(f"{road.url}do/sheet.set/", figure="gold", value=next(values), **sheet),
-    }
-    times: dict[str, list[float]] = {name: [] for name in requests}
-    alone = []
+    """Each time it is another player, roll, figure and target, and the fight goes on.
+
+    The player's page is up to date beforehand, as the poll keeps it. That request is not timed.
+    """
+    chance, browsers = (
+        random.Random(1),
+        {one.session: Browser(port, one.session) for one in (*road.players, *battle.players)},
+    )
+    times: dict[str, list[float]] = defaultdict(list)
+
+    async def act(name: str, table: Table, seat: Seat, page: str, command: str, **fields: object) -> None:
+        browser = browsers[seat.session]
+        browser.hold(await browser.get(table.url + page))
+        times[name].append(await timed(browser.post(f"{table.url}do/{command}/", next=table.url + page, **fields)))
+
     for _ in range(REPEATS):
-        for name, request in requests.items():
-            times[name].append(await timed(request()))
-        alone.append(await timed(player.send(f"{road.url}do/check/", character=seat.character, tap="str+dex"), 303))
-        last = re.search(r'name="event" value="([^"]+)"', (await gm.get(battle.url)).text)
-        await timed(gm.post(f"{battle.url}do/undo/", event=last[1] if last else "", next=f"{battle.url}members/"))
+        seat = chance.choice(road.players)
+        who, browser = {"character": seat.character}, browsers[seat.session]
+        await browser.get(road.url)  # so that every timed request follows a page
+        times["baseline"].append(await timed(browser.post("/baseline/one-row/")))
+        await act("A roll", road, seat, "", "check", **who, **_a_roll(chance))
+        figure, value = chance.choice(
+            [("gold", chance.randrange(10_000)), ("hp", chance.randint(1, 12)), ("health", chance.randint(3, 12))]
+        )
+        await act(
+            "A sheet edit", road, seat, f"party/{seat.character}/", "sheet.set", **who, figure=figure, value=value
+        )
+        times["alone"].append(await timed(browser.send(f"{road.url}do/check/", **who, **_a_roll(chance)), 303))
+        attacker, target = await asyncio.to_thread(_next_attack, battle, chance)
+        await act("An attack", battle, attacker, "", "fight.act", action="attack", target=target)
     baseline = median(times.pop("baseline"))
-    floor = replace(_ratio("A roll, with no page", median(alone), baseline, 4), goal="none", met=True)
+    floor = replace(_ratio("A roll, with no page", median(times.pop("alone")), baseline, 4), goal="none", met=True)
     return [*(_ratio(name, median(taken), baseline, 4) for name, taken in times.items()), floor]
+
+
+def _a_roll(chance: random.Random) -> dict[str, object]:
+    return {"tap": chance.choice(["str+dex", "dex+int", "int+int", "str+spi"]), "target": chance.randint(4, 12)}
+
+
+async def reply_size(port: int, small: Table, large: Table) -> list[Figure]:
+    """The largest reply to an edit of a traveller's figures, by their player or by the GM, in two parties."""
+
+    async def largest(table: Table) -> int:
+        who, sizes = table.players[0].character, []
+        url = f"{table.url}party/{who}/"
+        for value, seat in enumerate((table.players[0], table.gm), 5):
+            browser = Browser(port, seat.session)
+            for figure in ("gold", "hp", "mp", "health", "xp", "fumble_points"):
+                browser.hold(await browser.get(url))
+                reply = await browser.post(
+                    f"{table.url}do/sheet.set/", next=url, character=who, figure=figure, value=value
+                )
+                assert reply.status == 200
+                sizes.append(len(reply.text.encode()))
+        return max(sizes)
+
+    few, many = await largest(small), await largest(large)
+    name = f"Sheet edit's reply, party of {len(large.players)}"
+    return [
+        Figure(name, f"{many / 1e3:.1f} KB before gzip", "≤ 15 KB", many <= 15_000),
+        Figure(f"{name} to {len(small.players)}", f"{many} / {few} bytes", "≤ 1.02", many <= few * 1.02),
+    ]
 
 
 async def long_history(port: int, sizes: dict[str, tuple[Table, Table]]) -> list[Figure]:
@@ -135,7 +189,7 @@ def journey_forecast() -> list[Figure]:
 
 
 async def many_tables(port: int, tables: list[Table], server: psutil.Process) -> list[Figure]:
-    """Each member fetches the table again when the poll says so, as a browser does."""
+    """Each member fetches the regions of the table that changed when the poll says so, as a browser does."""
     chance, until = random.Random(1), time.perf_counter() + LOAD_SECONDS
     times: dict[str, list[float]] = {"poll": [], "page": [], "action": []}
     errors, memory = [], [0]
@@ -163,16 +217,17 @@ async def many_tables(port: int, tables: list[Table], server: psutil.Process) ->
             await asyncio.sleep(pause)
             polled = await attempt("poll", browser.get(polls[seat.session], htmx=False))
             if polled and polled.status == 205 and (page := await attempt("page", browser.get(table.url))):
-                polls[seat.session] = _poll_url(page)
+                polls[seat.session] = _poll_url(browser.hold(page))
 
     async def act(table: Table) -> None:
         for pause in beats(ACT_SECONDS):
             await asyncio.sleep(pause)
             seat = chance.choice(table.players)
-            browser = Browser(port, seat.session)
-            roll = {"next": table.url, "character": seat.character, "tap": "str+dex"}
+            browser, watching = Browser(port, seat.session), pages[seat.session]  # one page, with a second connection
+            browser.held = watching.held
+            roll = {"next": table.url, "character": seat.character} | _a_roll(chance)
             if page := await attempt("action", browser.post(f"{table.url}do/check/", **roll)):
-                polls[seat.session] = _poll_url(page)
+                polls[seat.session] = _poll_url(watching.hold(page))
             browser.close()
 
     async def weigh() -> None:
@@ -181,7 +236,8 @@ async def many_tables(port: int, tables: list[Table], server: psutil.Process) ->
             memory.extend(process.memory_info().rss for process in server.children())
 
     seats = [(table, seat, Browser(port, seat.session)) for table in tables for seat in (table.gm, *table.players)]
-    polls = {seat.session: _poll_url(await browser.get(table.url)) for table, seat, browser in seats}
+    pages = {seat.session: browser for _table, seat, browser in seats}
+    polls = {seat.session: _poll_url(browser.hold(await browser.get(table.url))) for table, seat, browser in seats}
     until = time.perf_counter() + LOAD_SECONDS
     await asyncio.gather(*(watch(*seat) for seat in seats), *map(act, tables), weigh())
     slow = ", ".join(f"{kind} {quantiles(taken, n=20)[-1]:.0f} ms" for kind, taken in times.items())

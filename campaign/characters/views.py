@@ -38,15 +38,19 @@ def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, A
     """`describe` gives the game's own part of the page."""
     if not (found := _kept(viewer.campaign.pk, character_id)):
         raise Http404
-    notes, secret_notes, player = found[0]
-    context = describe(viewer, viewer.state, str(character_id)) | {"notes": notes}
-    context["notes_were"] = document_of(character_id, notes).fingerprint(with_secrets=False)
+    text, secret_text, player = found[0]
+    context = describe(viewer, viewer.state, str(character_id))
+    notes = {
+        "card": roster.brief(context["card"]),
+        "member": viewer.member.uuid,
+        "notes": text,
+        "notes_were": document_of(character_id, text).fingerprint(with_secrets=False),
+    }
     if viewer.is_gm:
-        context |= {
-            "secret_notes": secret_notes,
-            "secret_notes_were": document_of(character_id, secret_notes, secret=True).fingerprint(with_secrets=True),
-            "player_form": PlayerForm(campaign=viewer.campaign, initial={"player": player or ""}),
-        }
+        notes["secret_notes"] = secret_text
+        notes["secret_notes_were"] = document_of(character_id, secret_text, secret=True).fingerprint(with_secrets=True)
+        context["player_form"] = PlayerForm(campaign=viewer.campaign, initial={"player": player or ""})
+    context["notes"] = notes
     return f"characters/{viewer.campaign.game_name}/sheet.html", context
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -31,6 +32,7 @@ class LogEntry:
     """An event as one viewer may read it: never its arguments, its changes, or the notes meant for others.
 
     It `corrects` another, and has the `corrections` that still stand, each by its id and with its words.
+    Its `notes` stay as they are stored until its `lines` are asked for, since most have been drawn before.
     """
 
     uuid: UUID
@@ -38,10 +40,15 @@ class LogEntry:
     created: datetime
     undone: bool
     secret: bool
-    lines: tuple[Line, ...]
+    notes: tuple[dict[str, Any], ...]
     how: How | None = None
     corrects: UUID | None = None
     corrections: tuple[tuple[UUID, Phrase], ...] = ()
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        notes = (codec.parse(Note, stored) for stored in self.notes)
+        return tuple(Line(note.text, note.roll, note.audience is not Audience.EVERYONE) for note in notes)
 
 
 def events_for(viewer: Viewer) -> QuerySet[Event]:
@@ -76,10 +83,11 @@ def notes_of(event: Event) -> list[Note]:
     return [codec.parse(Note, stored) for stored in event.notes]
 
 
-def _may_read(viewer: Viewer, note: Note) -> bool:
-    if viewer.is_gm or note.audience is Audience.EVERYONE:
+def _may_read(viewer: Viewer, stored_note: dict[str, Any]) -> bool:
+    audience = stored_note.get("audience", Audience.EVERYONE)
+    if viewer.is_gm or audience == Audience.EVERYONE:
         return True
-    return isinstance(note.audience, tuple) and str(viewer.member.uuid) in note.audience and not viewer.previewing
+    return isinstance(audience, list) and str(viewer.member.uuid) in audience and not viewer.previewing
 
 
 @prepared
@@ -88,15 +96,22 @@ def _corrections(*events: int) -> QuerySet[Event]:
     return standing.only("uuid", "corrects", "notes").order_by("pk")
 
 
+def latest_entries(viewer: Viewer, count: int) -> list[LogEntry]:
+    """A correction comes after what it corrects, so those of the newest events are among them."""
+    events = latest_events(viewer, count)
+    return _entries(viewer, events, [event for event in reversed(events) if event.corrects_id and not event.undone])
+
+
 def log_entries(viewer: Viewer, events: Iterable[Event]) -> list[LogEntry]:
-    """Whoever reads a correction may read what it corrects, but not always the other way round."""
     events = list(events)
-    if not events:
-        return []
+    return _entries(viewer, events, _corrections(*(event.pk for event in events))) if events else []
+
+
+def _entries(viewer: Viewer, events: list[Event], standing_corrections: list[Event]) -> list[LogEntry]:
+    """Whoever reads a correction may read what it corrects, but not always the other way round."""
     corrected = [event.corrects_id for event in events if event.corrects_id]
     uuids = dict(Event.objects.filter(pk__in=corrected).values_list("pk", "uuid")) if corrected else {}
-    standing = ((other, notes_of(other)[0]) for other in _corrections(*(event.pk for event in events)))
-    corrections = [(other, said) for other, said in standing if _may_read(viewer, said)]
+    corrections = [(other, notes_of(other)[0]) for other in standing_corrections if _may_read(viewer, other.notes[0])]
     return [
         LogEntry(
             event.uuid,
@@ -104,11 +119,7 @@ def log_entries(viewer: Viewer, events: Iterable[Event]) -> list[LogEntry]:
             event.created,
             event.undone,
             not event.public,
-            tuple(
-                Line(n.text, n.roll, n.audience is not Audience.EVERYONE)
-                for n in notes_of(event)
-                if _may_read(viewer, n)
-            ),
+            tuple(stored for stored in event.notes if _may_read(viewer, stored)),
             How(event.how) if event.how else None,
             uuids.get(event.corrects_id or 0),
             tuple((o.uuid, said.text) for o, said in corrections if o.corrects_id == event.pk),

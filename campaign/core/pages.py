@@ -20,7 +20,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import kept_post
 from campaign.accounts.views import next_url
-from campaign.core.log import LogEntry, latest_events, log_entries
+from campaign.core.log import LogEntry, latest_entries, log_entries
 from campaign.core.models import Event
 from campaign.core.prepared import prepared
 from campaign.core.undo import undoable
@@ -63,7 +63,7 @@ def page(
     """A page, without the regions that the browser says it holds. `route` is the page's, if it is not the request's."""
     here = request.get_full_path() if request.method == "GET" else next_url(request, request.path)
     last = undoable(viewer.campaign) if viewer.is_gm else None
-    latest: Any = SimpleLazyObject(lambda: log_entries(viewer, latest_events(viewer, LATEST_EVENTS)))  # if it is shown
+    latest: Any = SimpleLazyObject(lambda: latest_entries(viewer, LATEST_EVENTS))  # if it is shown
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,

@@ -31,15 +31,16 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     """
 
     @lru_cache(maxsize=32)
-    def written(blanks: int, /, **fixed: Any) -> tuple[Any, Any, str, Any]:
+    def written(blanks: int, /, **fixed: Any) -> tuple[Any, Any, Any, str, Any]:
         queryset = build(*map(_Blank, range(blanks)), **fixed)
         compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
-        return queryset, compiler, sql, params
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        return queryset, compiler, converters, sql, params
 
     @wraps(build)
     def rows(*args: int | str | UUID, **fixed: Any) -> list[Row]:
-        queryset, compiler, sql, params = written(len(args), **fixed)
+        queryset, compiler, converters, sql, params = written(len(args), **fixed)
         connection = connections[DEFAULT_DB_ALIAS]
         native = connection.features.has_native_uuid_field
         values = [arg.hex if isinstance(arg, UUID) and not native else arg for arg in args]
@@ -51,6 +52,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
         # A copy of the queryset makes its models or tuples as usual, from a compiler whose work is already done.
         queryset, compiler = queryset.all(), copy(compiler)
         compiler.connection, compiler.execute_sql = connection, lambda *args, **kwargs: [found]
+        compiler.get_converters = lambda columns: converters
         queryset.query.get_compiler = lambda *args, **kwargs: compiler
         return list(queryset)
 

@@ -128,7 +128,7 @@ def _record(
 
 def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
     """Move the revision of each member for whom something is new, so that their open pages refresh."""
-    members = Membership.objects.filter(campaign=campaign)
-    if not event.public and not in_view:
-        members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all()))
-    members.touch()
+    if event.public or in_view:
+        campaign.touch()
+    else:
+        campaign.memberships.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())).touch()

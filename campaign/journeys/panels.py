@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.functional import SimpleLazyObject
 
-from campaign.characters.roster import Card
+from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
@@ -83,7 +83,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "now": now(table),
         "in_town": services.in_town(table),
         "lying": carrying.lying(table),
-        "carriers": [traveller for traveller in table.awake if cards[traveller.id].playable],
+        "carriers": [named(traveller) for traveller in table.awake if cards[traveller.id].playable],
         "at": moment(table),
         "holds": [(step, bool(today and step in today.holds)) for step in day.HOLDABLE],
         "next_day": today.number + 1 if today else 1,

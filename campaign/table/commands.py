@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from django.conf import settings
+
 from campaign.core import runner, store
 from campaign.core.dice import ServerDice
 from campaign.core.locking import locked
@@ -45,7 +47,7 @@ def run_due_orders(campaign: Campaign, state: Any = None, cause: Event | None = 
 
 def reseat(campaign: Campaign, characters: Collection[int], **signal: Any) -> None:
     """Whoever now has these characters is waited for afresh, and inherits neither orders nor lateness."""
-    if characters:
+    if characters and campaign.game_name in settings.GAMES:
         with locked(campaign.pk) as campaign:
             running.after_reseating(campaign, characters)
             campaign.waits.filter(character__in=characters).delete()

@@ -1,10 +1,7 @@
 """What the sheet page shows, worked out by the rules."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
-
-from django.utils.functional import SimpleLazyObject
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.effects import legend
@@ -15,6 +12,7 @@ from campaign.characters.ryuutama.choices import BLURBS
 from campaign.characters.ryuutama.edits import Describe
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key
+from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, skills, spells
 from rules.ryuutama import traveller as rules
@@ -80,6 +78,21 @@ def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, 
     }
 
 
+def without_goods(card: roster.Card[Traveller]) -> roster.Card[Traveller]:
+    """For a region that shows none of them: they are most of a traveller, and the part that changes most."""
+    return replace(card, sheet=replace(card.sheet, items=(), gold=0))
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the form for a traveller's traits begins from. The form is made only if its region has to be drawn."""
+
+    initial: dict[str, Any]
+
+    def form(self) -> Describe:
+        return Describe(campaign=Campaign(), initial=self.initial, auto_id="trait_%s")
+
+
 def _fields(traveller: Traveller, names: str) -> dict[str, Any]:
     """The part of a traveller that one region shows, so that a change to the rest does not draw it again."""
     return {name: getattr(traveller, name) for name in names.split()}
@@ -101,6 +114,7 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         },
         "skills_part": {name: whole[name] for name in skilled}
         | {"traveller": _fields(traveller, "id songs craft work"), "card": whole["brief"]},
+        "traits": Traits(Describe.initial_for(traveller)),
         "facts": {"traveller": facts, "blurbs": whole["blurbs"]},
     }
 
@@ -112,7 +126,6 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     merchant = TravellerClass.MERCHANT in traveller.classes
     card = roster.cards(viewer, [traveller])[who]
     wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm) if card.playable else {}
-    traits = Describe.initial_for(traveller)
     return _abilities(viewer, table, traveller) | {
         "card": card,
         "brief": roster.brief(card),
@@ -154,6 +167,4 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "goods": [_listed(key, item) for key, item in wares.items()],
         "qualities": list(Quality),
         "sizes": SIZES,
-        "describe": SimpleLazyObject(partial(Describe, campaign=viewer.campaign, initial=traits, auto_id="trait_%s")),
-        "traits": traits,
     }

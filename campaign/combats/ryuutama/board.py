@@ -10,6 +10,7 @@ from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
+from campaign.characters.ryuutama.sheets import without_goods
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.ryuutama.setups import Reinforce
 from campaign.core.commands import digest
@@ -129,7 +130,7 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
         defending=combatant.defending,
         feints=combatant.feints,
         initiative=combatants.initiative_of(table, combatant) if shows_initiative else None,
-        card=card,
+        card=without_goods(card) if card else None,
         rough=rough,
         figures=figures,
         behind=behind,
@@ -197,13 +198,20 @@ def _under_way(
             for c in unrolled
             if playable(c)
         ],
-        "students": [
-            (named(cards[c.id].sheet), efforts(table, cards[c.id].sheet)) for c in fight.may_study(table) if playable(c)
-        ],
-        "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
         "topography": battle.topography,
-        "may_ask_retreat": battle.round and may_ask and any(map(playable, combatants.standing_on(table, Side.PARTY))),
-        "outside": [t for t in table.awake if not battle.has(t.id) and cards[t.id].playable],
+        "asides": {
+            "students": [
+                (named(cards[c.id].sheet), efforts(table, cards[c.id].sheet))
+                for c in fight.may_study(table)
+                if playable(c)
+            ],
+            "props_to_name": fight.props_to_name(table, overrule=viewer.is_gm),
+            "topography": battle.topography,
+            "may_ask_retreat": battle.round
+            and may_ask
+            and any(map(playable, combatants.standing_on(table, Side.PARTY))),
+            "outside": [named(t) for t in table.awake if not battle.has(t.id) and cards[t.id].playable],
+        },
     }
     if not viewer.is_gm:
         return under_way

@@ -8,12 +8,12 @@ tells its reader nothing that the page does not.
 import hashlib
 import pickle
 import secrets
+from functools import lru_cache
 from html import escape
 from types import SimpleNamespace
 from typing import Any
 
 from django import template
-from django.core.cache import cache
 from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -32,19 +32,24 @@ def _digest(region_id: str, html: str) -> str:
     return hashlib.sha256(f"{region_id} {shown}".encode()).hexdigest()[:12]
 
 
-def _cached(context: RequestContext, name: str, values: dict[str, Any], region_id: str = "") -> tuple[str, str]:
+@lru_cache(maxsize=3_000)
+def _slot(key: bytes) -> list[str]:
+    """Where this worker keeps the fragment with this key. It is empty until that has been drawn."""
+    return []
+
+
+def _cached(context: RequestContext, name: str, values: dict[str, Any], region_id: str = "") -> list[str]:
     """The HTML, with its blanks, and its digest. It sees nothing that is not in its key, so it cannot go stale."""
     viewer, campaign = context["viewer"], context["campaign"]
     role = {"is_gm": viewer.is_gm, "plays": viewer.plays, "may_throw_by_hand": viewer.may_throw_by_hand}
     table = {"id": str(campaign.id), "game_name": campaign.game_name, "shows_odds": campaign.shows_odds}
     values |= {setting: context.get(setting) for setting in ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")}
-    key = hashlib.sha256(pickle.dumps((region_id, name, role, table, values))).hexdigest()
-    drawn: tuple[str, str] | None = cache.get(key)
-    if drawn is None:
+    slot = _slot(hashlib.sha256(pickle.dumps((region_id, name, role, table, values))).digest())
+    if not slot:
         values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}
         html = render_to_string(name, values | BLANKS).strip()
-        cache.set(key, drawn := (html, _digest(region_id, html)))
-    return drawn
+        slot[:] = html, _digest(region_id, html)
+    return slot
 
 
 def _filled(context: RequestContext, html: str) -> SafeString:

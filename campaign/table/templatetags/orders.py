@@ -13,8 +13,11 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def pace_panel(context: RequestContext) -> str:
     viewer = context["viewer"]
-    with context.push(visibility.panel(viewer, viewer.state, viewer.campaign.game.pacing)):
-        return region(context, "pace", "orders/_panel.html")
+    campaign = viewer.campaign
+    panel = visibility.panel(viewer, viewer.state, campaign.game.pacing)
+    deadlines = {"hours": campaign.deadline_hours, "paused": campaign.deadlines_paused}
+    scene = bool(context.get("scene"))
+    return region(context, "pace", "orders/_panel.html", panel, deadlines=deadlines, scene=scene, back=context["here"])
 
 
 @register.simple_tag(takes_context=True)
