@@ -15,7 +15,7 @@ from urllib.parse import urljoin
 import icepool  # type: ignore[import-untyped]
 import psutil
 
-from benchmarks import campaigns, forecast
+from benchmarks import campaigns
 from benchmarks.campaigns import Seat, Table
 from benchmarks.client import Browser, Reply, timed
 from rules.odds import first_roll
@@ -180,12 +180,6 @@ def odds(table: Table) -> list[Figure]:
     rounds = [[timeit.timeit(one, number=100) * 10 for one in (ours, theirs)] for _ in range(9)]
     own, other = map(median, zip(*rounds, strict=True))
     return [_ratio("Exact odds, to icepool.map", own, other, 1)]
-
-
-def journey_forecast() -> list[Figure]:
-    found = sorted((forecast.measure() for _ in range(3)), key=lambda one: one.seconds)[1]
-    measured = f"{found.seconds:.1f} s in {found.processes} processes, {found.cpu_seconds:.1f} s of CPU"
-    return [Figure(f"Forecast, {found.runs} runs of {found.days:.0f} days", measured, "≤ 2.5 s", found.seconds <= 2.5)]
 
 
 async def many_tables(port: int, tables: list[Table], server: psutil.Process) -> list[Figure]:

@@ -1,7 +1,7 @@
 """Who is looking at a campaign, and in what role. Whatever decides what is shown starts from a `Viewer`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 from uuid import UUID
@@ -36,13 +36,17 @@ class Viewer:
 
     def knowing(self, state: Any) -> "Viewer":
         """The same viewer, with a state that has been read already."""
-        viewer = replace(self)
+        viewer = Viewer(self.member, self.previewing)
         vars(viewer)["state"] = state
         return viewer
 
+    @cached_property
+    def _answers(self) -> dict[Any, Any]:
+        return {}
+
     def once(self, read: Callable[["Viewer"], T]) -> T:
         """Calls `read` the first time and remembers its answer, for a query that several parts of a page need."""
-        memory = vars(self).setdefault("_read", {})
+        memory = self._answers
         if read not in memory:
             memory[read] = read(self)
         found: T = memory[read]

@@ -7,6 +7,13 @@ MARKED = re.compile(r'<(div|li|template) data-region="([^"]+)" data-digest="(\w+
 ONE_OFF = re.compile(r'(name="(?:key|csrfmiddlewaretoken)" value|data-(?:poll|command-key|csrf-token))="[^"]*"')
 
 
+def live_routes(cast):
+    """The name and the arguments of each page that answers a command with its regions."""
+    routes = [("table",), ("party",), ("fight",), ("sheet", cast.ana.character), ("sheet", cast.ben.character)]
+    own = {route.name for route in cast.campaign.game.routes}
+    return routes + [(name,) for name in ("provisions", "journey") if name in own]
+
+
 def regions_of(html):
     """Each region's digest and HTML, by its id."""
     found = {}

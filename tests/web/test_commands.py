@@ -9,7 +9,7 @@ from campaign.core.games import installed_games
 from campaign.core.log import notes_of
 from campaign.core.undo import undoable
 from tests.builders import Always, Faces
-from tests.web.conftest import PICKS
+from tests.web.casts import PICKS
 from tests.web.deeds import undo
 from tests.web.inputs import JUNK
 from tests.web.pages import errors, form_with, hidden_fields

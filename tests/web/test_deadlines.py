@@ -11,9 +11,9 @@ from django.utils import timezone
 from campaign.core.models import Membership
 from campaign.core.pages import POLL_SALT
 from campaign.table import deadlines
-from tests.builders import Faces
+from tests.builders import Always
 from tests.web.by_post import declare, hours_pass, played, rolling, waited
-from tests.web.conftest import hero_picks, seat
+from tests.web.casts import seat
 from tests.web.deeds import undo
 from tests.web.pages import errors, text_of
 
@@ -52,9 +52,10 @@ def test_a_player_reads_their_own_deadline_before_an_earlier_one(cast):
 
 
 def test_home_lists_what_waits_for_you_in_all_your_campaigns_with_a_count_in_the_title(cast):
-    other = seat("persona")
-    other.ana.do("character.create", **hero_picks(other, "Noa"))
-    other.gm.do("fight.begin", typed="late homework")
+    other = seat("ryuutama")
+    noa = other.create_character(other.ana, "Noa")
+    other.gm.do("fight.begin", typed="wolf")
+    other.ana.do("fight.initiative", Always(5), who=noa)
     cast.set_out()
 
     homes = [person.client.get("/").text for person in (cast.ana, cast.ben, cast.gm)]
@@ -156,14 +157,10 @@ def test_a_polls_token_holds_only_its_member_and_the_poll_says_when_a_deadline_w
     assert late.ana.client.get(url, {"revision": revision}).status_code == 205
 
 
-@pytest.mark.parametrize("game", ["cast", "heroes", "company"])
-def test_a_late_turn_is_passed_and_the_next_player_gets_their_own_time(request, game):
-    cast = request.getfixturevalue(game)
+def test_a_late_turn_is_passed_and_the_next_player_gets_their_own_time(any_cast):
+    cast = any_cast
     cast.gm.post("deadline", hours=1)
-    if game == "cast":
-        cast.fight()
-    else:
-        cast.gm.do("fight.begin", typed="late homework", name="Guard", count=1)
+    cast.kit.fight(cast)
 
     hours_pass(cast, 50)
 
@@ -248,20 +245,3 @@ def test_several_missed_days_are_told_by_their_numbers(cast):
 
     assert "Day 1: Anabel kept us on the right path. We covered 30 km." in (told := missed(cast.ben))
     assert told.endswith("Day 2: The day dawned in a fine drizzle, and our road ran through the woods.")
-
-
-def test_with_no_turn_of_the_story_the_latest_results_are_told(company):
-    leave_for_a_day(company, company.ben)
-
-    company.ana.do("check", Faces(7), roller=f"{company.ana.hero}:Climb", against=15)
-
-    assert missed(company.ben) == "Anabel · Climb: 17 vs 15, success."
-
-
-def test_a_wait_takes_a_new_name_and_keeps_its_clock(company):
-    company.gm.do("fight.begin", name="Guard", count=1)
-    since = company.campaign.waits.get().since
-
-    company.ana.do("sheet.write", character=company.ana.hero, part="name", text="Nabel")
-
-    assert (waited(company), company.campaign.waits.get().since) == (["Nabel: a turn in round 1"], since)

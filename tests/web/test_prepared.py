@@ -5,6 +5,7 @@ from django.db import connection
 
 from campaign.core.models import Membership
 from campaign.core.prepared import prepared
+from tests.web.casts import new_cast
 
 
 @prepared
@@ -16,13 +17,14 @@ def names(*args, count=9):
     return [member.user.username for member in members(*args, count=count)]
 
 
-def test_each_call_has_its_own_arguments(cast, heroes):
-    heroes.ben.member.delete()
+def test_each_call_has_its_own_arguments(cast):
+    other = new_cast("ryuutama")
+    other.ben.member.delete()
 
     assert names(cast.campaign.pk, "player") == ["ana", "ben"]
     assert names(cast.campaign.pk, "player", count=1) == ["ana"]
     assert names(cast.campaign.pk, "gm") == ["gm"]
-    assert names(heroes.campaign.pk, "player") == ["ana"]
+    assert names(other.campaign.pk, "player") == ["ana"]
 
 
 def test_rows_are_read_afresh(cast):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.web.casts import new_cast
+
 
 def edit(person, back_to, **more):
     return person.send("sheet.set", character=person.traveller, figure="gold", value=4321, next=back_to, **more)
@@ -37,5 +39,6 @@ def test_a_page_that_cannot_be_shown_is_left_to_the_redirect(cast, path):
     assert (reply.status_code, cast.sheet(cast.ana).gold) == (303, 4321)
 
 
-def test_another_campaigns_page_is_left_to_the_redirect(cast, heroes):
-    assert edit(cast.ana, heroes.ana.url("table")).status_code == 303
+def test_another_campaigns_page_is_left_to_the_redirect(cast):
+    other = new_cast("ryuutama")
+    assert edit(cast.ana, other.ana.url("table")).status_code == 303

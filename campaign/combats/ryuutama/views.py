@@ -12,7 +12,7 @@ from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.combats.corrections import correction_page
-from campaign.combats.picking import Purposes, listing, pick_page
+from campaign.combats.picking import Purposes, page_of, pick_page
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
 from campaign.core.decorators import unlocked
@@ -91,11 +91,11 @@ def remove_fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Htt
 @require_GET
 def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    known = MONSTERS.read(viewer.campaign)
-    listed = listing(known, request.GET)
+    contents = MONSTERS.contents(viewer.campaign)
+    listed = page_of(contents, request.GET)
     context = {
         "listing": listed,
-        "monsters": [(uuid, known[uuid]) for uuid in listed.keys],
+        "monsters": [(uuid, contents.entries[uuid]) for uuid in listed.keys],
         "removed": [(uuid, monster.name) for uuid, monster in MONSTERS.read(viewer.campaign, removed=True).items()],
     }
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
