@@ -1,5 +1,4 @@
 import gc
-import os
 
 import pytest
 from django.utils import translation
@@ -34,9 +33,7 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def _no_undefined_variables(request):
+def _no_undefined_variables():
     with strict_templates.watching() as faults:
         yield
-    if faults and (log := os.environ.get("UNDEFINED_VARIABLES_LOG")):
-        with open(log, "a", encoding="utf-8") as file:
-            file.writelines(f"{fault}\t{request.node.nodeid}\n" for fault in faults)
+    assert not faults, "\n".join(sorted(faults))
