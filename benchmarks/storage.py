@@ -17,7 +17,7 @@ from campaign.journal.entries import EntryForm, document_of
 from campaign.table.staging import Stage
 from rules.ryuutama import attacks
 from rules.words import Refused
-from tests.play.ryuutama import Game
+from tests.games.ryuutama.player import RandomPlayer
 
 EVENINGS, EVENINGS_PLAYED, EVENTS_AN_EVENING = 520, 20, 100
 WORDS_AN_ENTRY, EDITS_AN_ENTRY = 1_500, 2
@@ -85,7 +85,7 @@ def decade_mb() -> float:
     for seat in table.players:
         stage.do(stage.gm, "sheet.set", character=seat.character, figure="gold", value=9_000)
     cast = SimpleNamespace(campaign=stage.campaign, gm=SimpleNamespace(member=stage.gm))
-    game = Game(cast, seed=1)  # type: ignore[no-untyped-call]
+    game = RandomPlayer(cast, seed=1)  # type: ignore[no-untyped-call]
     before = _bytes_on_disk()
     for _ in range(EVENINGS_PLAYED):
         _play_an_evening(stage, game)

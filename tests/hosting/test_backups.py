@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from django.conf import settings
 
+from campaign.core import patches
 from campaign.server.backups import files
 from tests.hosting.site import POSTGRESQL, STORED, Site, as_json, stored_backup
 
@@ -44,6 +45,13 @@ def changed(path, statement):
 def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     """Later versions may add columns and tables. One that moves a value must follow it here."""
     stored = contents(stored_backup(tmp_path))
+    stored["forecasts_playerforecastaccess"] = stored.pop("forecasts_opening")
+    for row in stored["core_campaign"]:
+        row |= {"game_name": row.pop("game"), "table_thread": row.pop("scene")}
+    for row in stored["core_event"]:
+        row["thread"] = row.pop("scene")
+        for change in as_json(row["changes"]):
+            change["edits"] = patches.diff(change.pop("before"), change.pop("after"))
 
     assert site.run("backup", tmp_path / "out.sqlite3") == ""
 

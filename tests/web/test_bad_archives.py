@@ -12,7 +12,7 @@ from PIL import Image
 from campaign.exchange.archives import importing
 from campaign.exchange.archives.unpacking import Unreadable
 from tests.web.archiving import STORED, counts, files_of, lines_of, packed, upload, with_lines
-from tests.web.conftest import Person
+from tests.web.casts import Person
 
 FILES = files_of(STORED.read_bytes())
 NOBODY = "00000000-0000-0000-0000-000000000000"
@@ -44,7 +44,7 @@ def picture(kind, side):
     ("manifest.json", (0, "format"), "other", "not the archive of an Andanzas campaign"),
     ("manifest.json", (0, "lines", "events.jsonl"), 20, "as many lines as the manifest says"),
     ("manifest.json", (0, "lines", "events.jsonl"), 1_000_000, "more than 1000000 lines"),
-    ("campaign.jsonl", (0, "game"), "chess", "“game”"),
+    ("campaign.jsonl", (0, "game"), 7, "“game”"),
     ("campaign.jsonl", (0, "name"), "x" * 81, "“name”"),
     ("campaign.jsonl", (0, "name"), "a\0b", "null character"),
     ("campaign.jsonl", (0, "name"), "\ud800", "not JSON"),

@@ -22,9 +22,9 @@ from campaign.exchange.archives import changes, importing
 from campaign.exchange.archives.unpacking import Unreadable, Wrong
 from rules.frozen import replace
 from rules.words import Refused
-from tests.play.ryuutama import Game
+from tests.games.ryuutama.player import RandomPlayer
 from tests.web.archiving import STORED, exported, files_of, imported, lines_of, packed, with_lines
-from tests.web.conftest import Person
+from tests.web.casts import Person
 from tests.web.deeds import undo
 from tests.web.diary import shown
 from tests.web.undoing import pieces_in_play, undo_and_redo_everything
@@ -57,7 +57,7 @@ def test_the_stored_archive_is_undone_and_redone_all_the_way(db):
 
 
 def test_a_random_game_is_stored_as_its_migration_would_be_and_is_undone_all_the_way(cast):
-    game, whole, chance = Game(cast, seed=7), {}, random.Random(7)
+    game, whole, chance = RandomPlayer(cast, seed=7), {}, random.Random(7)
     dice = ServerDice(game.random)
 
     def data():

@@ -2,7 +2,7 @@
 
 from campaign.core import codec, store
 from campaign.core.undo import redoable, undoable
-from tests.web.conftest import Person
+from tests.web.casts import Person
 
 
 def pieces_in_play(campaign):
