@@ -15,14 +15,15 @@ VARIABLES = {"ANDANZAS_COURIER": "0"}
 def test_a_deadline_is_applied_once_by_two_workers_that_send_no_notices(site):
     site.sign_in("gm").post(f"/c/{site.campaign('ryuutama')}/deadline/", hours=24)
     late = "SELECT command FROM core_event WHERE how = 'late_default'"
+    first = "SELECT min(id) FROM pace_wait WHERE deadline IS NOT NULL"
     soon = f"{datetime.now(UTC) + timedelta(seconds=1):%Y-%m-%d %H:%M:%S}" + ("+00" if site.url else "")
 
     with site.database() as database:
-        database.execute(f"UPDATE pace_wait SET deadline = '{soon}' WHERE deadline IS NOT NULL")
+        database.execute(f"UPDATE pace_wait SET deadline = '{soon}' WHERE id = ({first})")
         database.execute(f"UPDATE core_campaign SET deadline_at = '{soon}' WHERE deadline_at IS NOT NULL")
 
     eventually(lambda: site.rows(late))
-    assert (site.rows(late), "Traceback" in site.output) == ([("fight.end_turn",)], False)
+    assert (site.rows(late), "Traceback" in site.output) == ([("day.roll",)], False)
 
 
 @pytest.fixture
