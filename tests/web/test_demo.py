@@ -5,12 +5,15 @@ from campaign.accounts.models import User
 from campaign.core import store
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.journal.links import Links
 from campaign.table import demo
 from tests.web.casts import Person
 
 
-@pytest.mark.parametrize("language", ["es", "en"])
-def test_the_demo_has_travelled_fought_and_written_and_waits_for_a_roll(db, language):
+@pytest.mark.parametrize(("language", "wood"), [("en", "Whistling Wood"), ("es", "Bosque Silbante")])
+def test_each_sample_has_been_played_and_has_a_secret_and_links_that_lead_somewhere(db, language, wood):
+    """One test, since the demo takes seconds to play. One link is left without a page, for the user to try."""
     with translation.override(language):
         campaign = demo.install("a long road home")
 
@@ -20,11 +23,9 @@ def test_the_demo_has_travelled_fought_and_written_and_waits_for_a_roll(db, lang
     assert [bool(entry.secrets) for entry in campaign.entries.all()] == [False, True]
     assert "day.roll" in Person(campaign, "player1").read("table")
 
-
-@pytest.mark.parametrize("language", ["es", "en"])
-def test_each_game_has_a_sample_with_a_secret_and_no_link_to_nowhere(db, language):
-    with translation.override(language):
-        demo.install("a long road home")
+    links = Links(Viewer(campaign.memberships.gms().get()))
+    assert [wanted.name for wanted in links.wanted()] == [wood]
+    assert all(links.mentions(page) for page in links.pages)
 
     assert sorted(Campaign.objects.values_list("game_name", flat=True)) == sorted(installed_games())
     for campaign in Campaign.objects.exclude(game_name="ryuutama"):

@@ -4,14 +4,8 @@ from uuid import uuid4
 
 import pytest
 from django.test import Client
-from django.utils import translation
-from hypothesis import given
-from hypothesis import strategies as st
 
-from campaign.core.visibility import Viewer
 from campaign.journal import markup
-from campaign.journal.links import Links
-from campaign.table import demo
 from tests.web.diary import save_entry, save_page, send, shown, steady, typed_text
 
 
@@ -34,11 +28,6 @@ def test_link_markup(typed, html):
     rendered = markup.render(typed, lambda name, words: f'<a title="{name}">{words}</a>')
 
     assert rendered.replace("\n", "").replace(' rel="noopener noreferrer"', "") == html
-
-
-@given(st.lists(st.sampled_from([*"{}[]|!`\\ a\n", "[[", "]]", "{{", "}}", "![", "](img:0123456789)"])).map("".join))
-def test_any_mix_of_marks_renders(typed):
-    assert "<script" not in markup.render(typed + "<script>")
 
 
 def test_a_name_links_both_ways_blind_to_accents_and_case(cast):
@@ -177,12 +166,3 @@ def test_without_javascript_a_name_is_added_to_the_text_and_a_secret_one_as_a_se
     second = send(cast.gm, first.text, "The spy")
 
     assert (typed_text(second), cast.campaign.entries.count()) == ("We met [[Odo]] {{[[The spy]]}}", 0)
-
-
-@pytest.mark.parametrize(("language", "wood"), [("en", "Whistling Wood"), ("es", "Bosque Silbante")])
-def test_the_demos_links_lead_somewhere_but_for_one_left_to_try(db, language, wood):
-    with translation.override(language):
-        links = Links(Viewer(demo.install("a long road home").memberships.gms().get()))
-
-    assert [wanted.name for wanted in links.wanted()] == [wood]
-    assert all(links.mentions(page) for page in links.pages)

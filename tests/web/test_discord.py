@@ -56,17 +56,6 @@ def test_a_wrong_address_is_explained_and_not_kept(cast):
     assert not Webhook.objects.exists()
 
 
-@pytest.mark.parametrize(("who", "status"), [("ana", 403), ("reader", 403), ("outsider", 404), ("visitor", 302)])
-def test_only_a_gm_sees_changes_or_removes_it(cast, who, status):
-    paste(cast.gm)
-    person = getattr(cast, who)
-
-    replies = (person.get("discord"), paste(person, language="es"), person.post("remove_discord"))
-
-    assert {reply.status_code for reply in replies} == {status}
-    assert Webhook.objects.get().language == "en"
-
-
 def test_a_new_address_gets_a_test_in_its_language_and_none_of_the_past(cast, discord, later):
     write(cast.gm, "Old news")
     assert cast.gm.url("discord") in cast.gm.read("settings")

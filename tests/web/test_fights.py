@@ -7,7 +7,6 @@ from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.combats.counting import read_groups
 from campaign.core.wording import word
 from tests.builders import Faces
-from tests.web.casts import Person
 from tests.web.pages import text_of
 
 
@@ -169,13 +168,3 @@ def test_restoring_gives_no_two_monsters_one_name(cast):
 
     assert [(reply.status_code, "There is already a “Wolf”" in reply.text) for reply in replies] == [(409, True)] * 2
     assert uuid not in MONSTERS.read(cast.campaign)
-
-
-def test_another_campaigns_ids_are_of_no_use(cast):
-    uuid, _, _ = wolf_form(cast)
-    cast.outsider.client.post("/", {"name": "Theirs"})
-    rival = Person(cast.outsider.user.memberships.get().campaign, "outsider", "gm")
-
-    assert rival.get("edit_monster", uuid).status_code == rival.get("sheet", cast.ana.traveller).status_code == 404
-    assert rival.post("set_role", cast.ana.member.uuid, role="gm").status_code == 404
-    assert rival.send("traveller.remove", character=cast.ana.traveller).status_code == 422

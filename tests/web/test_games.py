@@ -45,12 +45,6 @@ def test_another_games_pages_and_commands_are_not_found(other):
     assert {other.gm.send(name).status_code for name in foreign} == {404}
 
 
-def test_no_command_is_open_to_readers_outsiders_or_visitors(other):
-    for name in other.campaign.game.commands:
-        replies = [person.send(name, htmx=False) for person in (other.reader, other.outsider, other.visitor)]
-        assert [reply.status_code for reply in replies] == [403, 404, 302], name
-
-
 def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
     before, commands = other.state, other.campaign.game.commands
     for who in (other.ana.character, "A"):

@@ -26,11 +26,12 @@ def test_no_route_shows_a_secret_to_a_member(any_planted, who):
 
 
 @pytest.mark.parametrize("who", ["outsider", "visitor"])
-def test_no_route_shows_anything_to_an_outsider_or_a_visitor(any_planted, who):
-    cast, private = any_planted, (*FOR_MEMBERS, *any_planted.kit.public_words, "WEBP")
+def test_no_route_shows_anything_to_an_outsider_or_a_visitor(cast, planted, who):
+    """Their refusals are alike in every game, and test_access.py checks that each game's routes refuse them."""
+    private = (*FOR_MEMBERS, *cast.kit.public_words, "WEBP")
     before = (cast.state, list(Membership.objects.values()))
 
-    seen = list(replies(getattr(cast, who), cast.values))
+    seen = list(replies(getattr(cast, who), planted))
 
     assert [url for url, text in seen if leaks(text) or any(words in text for words in private)] == []
     assert (cast.state, list(Membership.objects.values())) == before
