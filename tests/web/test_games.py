@@ -65,7 +65,7 @@ def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
     for name, form in sorted(campaign.game.commands.items(), key=lambda pair: pair[0].startswith("character.")):
         junk_fields = dict.fromkeys([*form(campaign=campaign).fields, "next", "thrown", "face"], junk)
         for data in (junk_fields, junk_fields | sound):
-            assert other.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422), name
+            assert other.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422, 428), name
 
 
 @pytest.mark.parametrize("command", ["character.aside", "character.remove"])
