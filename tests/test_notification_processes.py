@@ -49,7 +49,7 @@ def test_play_goes_on_while_the_mail_server_hangs_and_a_restart_sends_what_was_l
         with listener.accept()[0] as held:
             assert "The Long Road" in send("/", name="The Long Road")
             held.setblocking(False)
-            with pytest.raises(BlockingIOError):  # the courier is still on the line, and the write did not wait
+            with pytest.raises(BlockingIOError):  # the sender is still connected, and the write did not wait
                 held.recv(1)
     with closing(sqlite3.connect(tmp_path / "data/andanzas.sqlite3")) as database, database:
         database.execute("UPDATE telling_mailbox SET retry_at = NULL, claimed_until = NULL")  # time passes

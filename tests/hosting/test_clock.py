@@ -63,7 +63,7 @@ def test_a_campaign_that_fails_holds_up_no_other_and_is_not_tried_flat_out(appli
     assert (applied, caplog.text.count("could not be applied")) == (["Broken", "Sound"], 1)
 
 
-def test_the_courier_is_woken_for_the_notices_that_follow(applied, monkeypatch, settings):
+def test_the_sender_is_woken_for_the_notices_that_follow(applied, monkeypatch, settings):
     settings.COURIER_THREAD = True
     monkeypatch.setattr(clock.COURIER, "stir", lambda: applied.append("stirred"))
     due_in(Past=-1)

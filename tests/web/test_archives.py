@@ -218,10 +218,10 @@ def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_cast):
 
     assert leaks(_copy(other_cast.ana)) == []
     assert set(leaks(_copy(other_cast.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
-    assert importing.check(io.BytesIO(_sound_pictures(other_cast))).game == other_cast.campaign.game_name
+    assert importing.check(io.BytesIO(_without_pictures(other_cast))).game == other_cast.campaign.game_name
 
 
-def _sound_pictures(cast):
+def _without_pictures(cast):
     """The marker was planted in place of some pictures' pixels."""
     cast.campaign.illustrations.all().delete()
     return cast.gm.post("export").getvalue()

@@ -60,11 +60,11 @@ def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
 @pytest.mark.parametrize(("junk", "htmx"), [*JUNK, ("0", True), (":", True), ("A1", True)], ids=lambda v: repr(v)[:9])
 def test_junk_in_any_field_is_never_a_server_error(other, junk, htmx):
     hero, campaign = other.ana.character, other.campaign
-    sound = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}
-    sound |= other.kit.valid_arguments(other)
+    valid = {"character": hero, "who": hero, "roller": f"{hero}:", "at": "", "was": ""}
+    valid |= other.kit.valid_arguments(other)
     for name, form in sorted(campaign.game.commands.items(), key=lambda pair: pair[0].startswith("character.")):
         junk_fields = dict.fromkeys([*form(campaign=campaign).fields, "next", "thrown", "face"], junk)
-        for data in (junk_fields, junk_fields | sound):
+        for data in (junk_fields, junk_fields | valid):
             assert other.gm.send(name, htmx=htmx, **data).status_code in (200, 303, 409, 422, 428), name
 
 

@@ -1,6 +1,6 @@
 """Taking back an undo."""
 
-from campaign.core import undo as mending
+from campaign.core.undo import redoable
 from campaign.journal import drafts
 from tests.builders import Always
 from tests.web.archiving import exported, imported
@@ -9,7 +9,7 @@ from tests.web.deeds import undo
 
 
 def redo(cast):
-    return cast.gm.do("redo", event=mending.redoable(cast.campaign).uuid)
+    return cast.gm.do("redo", event=redoable(cast.campaign).uuid)
 
 
 def set_hp(cast, value):
@@ -26,7 +26,7 @@ def test_undos_are_taken_back_in_turn_and_can_be_made_again(cast):
         seen.append(cast.sheet(cast.ana).hp)
 
     assert seen == [9, 12, 9, 5, 9, 5, 9, 12]
-    assert mending.redoable(imported(exported(cast.campaign), cast.outsider.user)).command == "undo"
+    assert redoable(imported(exported(cast.campaign), cast.outsider.user)).command == "undo"
 
 
 def test_it_is_offered_to_a_gm_until_something_new_is_done(cast):
