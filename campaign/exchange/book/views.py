@@ -106,7 +106,7 @@ def entry(request: HttpRequest, access: Access, entry_number: int) -> HttpRespon
 def _copies(access: Access, form: Excerpt, status: int = 200) -> HttpResponse:
     edition = access.edition()
     urls = {name: access.address(f"book_{name}") for name in ("whole", *FILES)}
-    pieces = [chapters.render(edition, "_copies", form=form, urls=urls, headings=edition.book.headings)]
+    pieces = [chapters.render(edition, "book/_copies.html", form=form, urls=urls, headings=edition.book.headings)]
     page = chapters.document(edition, pieces, title=gettext("Print or download"), **_frame(access))
     return HttpResponse(page, status=status)
 
