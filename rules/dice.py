@@ -40,7 +40,7 @@ class Modifier:
 
 
 def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
-    """Those of these values and reasons that are not zero."""
+    """A `Modifier` for each pair of a value and its reason, leaving out the values that are zero."""
     return tuple([Modifier(int(value), reason) for value, reason in pairs if value])
 
 
@@ -55,7 +55,11 @@ def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
 
 @record
 class Roll:
-    """A roll without a target has an outcome only when the dice alone decide it. A `verdict` names it better."""
+    """Thrown dice with their modifiers, target and outcome.
+
+    Without a target, it has an outcome only when the dice alone decide one, such as a fumble. `verdict`, if set, is
+    shown in place of the outcome's usual name.
+    """
 
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...] = ()
@@ -81,7 +85,7 @@ class Roll:
 
 
 def at_least_zero(roll: Roll) -> Roll:
-    """For an amount, such as damage. One more modifier makes up the difference, so the sum shown still adds up."""
+    """Raise a negative amount, such as damage, to zero by adding a modifier, so that the sum shown still adds up."""
     if roll.total >= 0:
         return roll
     return Roll(roll.dice, (*roll.modifiers, Modifier(-roll.total, say("reason.at_least_zero"))))

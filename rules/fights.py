@@ -40,7 +40,7 @@ ENDING_NOTES = {
 
 
 class Fighting(Generic[F]):
-    """For a state that declares a `fight`: a dataclass with an `ending`, which stays on the table once it is over."""
+    """A mixin for a state with a `fight`: a dataclass with an `ending`, which stays in the state once it is over."""
 
     fight: F | None
 
@@ -73,7 +73,10 @@ def wounds(hp: int, max_hp: int) -> Wounds:
 
 
 def counted(names: Sequence[Text | None]) -> tuple[Text, ...]:
-    """Each name once, as "3 × wolf". Creatures that nobody knows, None, go by their number alone."""
+    """Each distinct name with its count, as "3 × wolf".
+
+    None stands for creatures that the players have not identified.
+    """
     counts = Counter(map(names.index, names))  # a phrase has no hash
     return tuple(
         say("foe.count", count=count, name=name) if (name := names[first]) else say("foe.unknown_count", count=count)

@@ -1,7 +1,11 @@
-"""Quick changed copies of frozen dataclasses, and properties that are worked out once. Forecasts make millions."""
+"""The project's one `replace`, for changed copies of frozen dataclasses, and cached properties that survive a copy.
+
+A forecast makes millions of copies, and takes twice as long with `dataclasses.replace`.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, dataclass_transform
 
 T = TypeVar("T")
@@ -9,11 +13,16 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[T]) -> type[T]:
-    """For what every roll makes several of. Only mypy holds it frozen: a frozen one takes thrice as long to make."""
+    """A dataclass that is frozen only for mypy, for values that every roll makes several of.
+
+    A dataclass that is frozen at run time takes three times as long to construct.
+    """
     return dataclass(unsafe_hash=True)(cls)
 
 
 class Derived(Generic[T]):
+    """The descriptor that `derived` puts on a class."""
+
     def __init__(self, work_out: Callable[[Any], T], fields: tuple[str, ...]) -> None:
         self.work_out, self.fields, self.__doc__ = work_out, fields, work_out.__doc__
 
@@ -28,36 +37,45 @@ class Derived(Generic[T]):
 
 
 def derived(*fields: str) -> Callable[[Callable[[Any], T]], Derived[T]]:
-    """A property that reads only these fields. Its value is kept, also by a copy in which they have not changed."""
+    """A cached property that reads only these fields. `replace` keeps its value unless one of them changes."""
     return lambda work_out: Derived(work_out, fields)
 
 
-class _Spoils(dict[type, dict[str, tuple[str, ...]]]):
-    """For each dataclass and each of its fields, the derived properties that read it."""
+class _Dependents(dict[type, dict[str, tuple[str, ...]]]):
+    """For each dataclass and each of its fields, the names of the cached properties that may read that field."""
 
     def __missing__(self, cls: Any) -> dict[str, tuple[str, ...]]:
-        kept = [found for base in cls.__mro__ for found in vars(base).values() if isinstance(found, Derived)]
-        self[cls] = {name: tuple(one.name for one in kept if name in one.fields) for name in cls.__dataclass_fields__}
+        fields = cls.__dataclass_fields__
+        reads = [
+            (name, member.fields if isinstance(member, Derived) else fields)
+            for base in cls.__mro__
+            for name, member in vars(base).items()
+            if isinstance(member, Derived | cached_property)
+        ]
+        self[cls] = {changed: tuple(name for name, read in reads if changed in read) for changed in fields}
         return self[cls]
 
 
-_SPOILS = _Spoils()
-_blank, _force = object.__new__, object.__setattr__
+_DEPENDENTS = _Dependents()
+_new, _setattr = object.__new__, object.__setattr__
 
 if TYPE_CHECKING:
     from dataclasses import replace as replace  # which mypy checks field by field
 else:
 
     def replace(old: T, /, **changes: Any) -> T:
-        """As `dataclasses.replace`, without running `__init__`. If nothing changes, the copy is the original."""
+        """A copy of a frozen dataclass with some fields changed, or `old` itself if nothing changes.
+
+        Unlike `dataclasses.replace` it does not run `__init__`, so the class must have no `__post_init__` or slots.
+        """
         values, new = old.__dict__, old
         for name in changes:
             if values[name] is not changes[name]:
                 if new is old:
-                    new, values = _blank(type(old)), values.copy()
-                    _force(new, "__dict__", values)
+                    new, values = _new(type(old)), values.copy()
+                    _setattr(new, "__dict__", values)
                 values[name] = changes[name]
-                for stale in _SPOILS[type(old)][name]:
+                for stale in _DEPENDENTS[type(old)][name]:
                     if stale in values:
                         del values[stale]
         return new

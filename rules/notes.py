@@ -21,7 +21,7 @@ class Audience(StrEnum):
 
 @record
 class Note:
-    """A tuple as the audience lists the members who may read the note besides the GMs."""
+    """One line of the log. If `audience` is a tuple, it lists the members who may read the note besides the GMs."""
 
     text: Phrase
     roll: Roll | None = None
@@ -37,7 +37,10 @@ def note(code: str, roll: Roll | None = None, /, **params: Param) -> Note:
 
 @dataclass(slots=True)
 class Result(Generic[S]):
-    """Nothing changes one, but it is not frozen: every rule makes several, and frozen ones take thrice as long."""
+    """A new state, with notes on what happened.
+
+    Treat it as immutable. It is not frozen only because every rule makes several, and frozen ones are slower to make.
+    """
 
     state: S
     notes: tuple[Note, ...] = ()
@@ -52,7 +55,9 @@ class Result(Generic[S]):
         return Result(later.state, self.notes + later.notes) if self.notes else later
 
     def noting(self, *notes: Note) -> "Result[S]":
+        """The same state, with these notes added."""
         return Result(self.state, self.notes + notes)
 
     def becoming(self, state: S, *notes: Note) -> "Result[S]":
+        """A new state, with the notes so far and these added."""
         return Result(state, self.notes + notes)

@@ -6,12 +6,12 @@ import unicodedata
 from rules.words import fold
 
 # Control characters, halves of surrogate pairs, and marks that have no width. No database takes the first two.
-UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
 
 
 def storable(text: str) -> str:
-    """With one kind of line end, one way to write each accent, and nothing unseen."""
-    return unicodedata.normalize("NFC", UNSEEN.sub("", re.sub("\r{0,2}\n|[\r\x0b]", "\n", text)))
+    """The text with Unix line ends, composed accents (NFC), and no control or zero-width characters."""
+    return unicodedata.normalize("NFC", UNPRINTABLE.sub("", re.sub("\r{0,2}\n|[\r\x0b]", "\n", text)))
 
 
 def one_line(text: str) -> str:
@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def key(name: str) -> str:
-    """What `lightBlade`, `light_blade` and `Light blade` have in common."""
+    """A name reduced to lower-case letters and digits, so that `lightBlade`, `light_blade` and `Light blade` match."""
     return re.sub(r"[\W_]", "", fold(name))
 
 

@@ -25,7 +25,7 @@ class Phrase:
 
 Text = str | Phrase
 Param = int | Text | tuple[Text, ...]
-AS_THEY_ARE = frozenset({int, str, Phrase})
+PLAIN_TYPES = frozenset({int, str, Phrase})
 
 
 @lru_cache(maxsize=None, typed=True)  # members of two enums are equal if their values are
@@ -40,9 +40,9 @@ def say(code: str, /, **params: Param) -> Phrase:
 
 
 def phrase(code: str, params: dict[str, Param]) -> Phrase:
-    """It takes `params` for its own, with each enum member turned into its name."""
+    """A phrase with these parameters. It keeps the dict, in which it replaces each enum member with its `term`."""
     for name, value in params.items():
-        if type(value) in AS_THEY_ARE:
+        if type(value) in PLAIN_TYPES:
             continue
         if isinstance(value, StrEnum):
             params[name] = term(value)
@@ -57,7 +57,7 @@ def _bare(code: str) -> Phrase:
 
 
 def signed(value: int) -> str:
-    """With its plus, or a true minus sign."""
+    """A number with a plus sign, or with a typographic minus sign."""
     return f"{value:+}".replace("-", "−")
 
 
@@ -65,7 +65,7 @@ _APOSTROPHES = str.maketrans("’‘ʼ´“”", "''''\"\"")
 
 
 def name_key(text: str) -> str:
-    """What two spellings of one name share. Case, spacing and curly quotes do not count; Peña and Pena differ."""
+    """The key by which names are compared. It ignores case, spacing and curly quotes, but Peña and Pena differ."""
     return " ".join(unicodedata.normalize("NFKC", text.translate(_APOSTROPHES)).casefold().split())
 
 

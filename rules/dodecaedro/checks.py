@@ -1,11 +1,12 @@
 """The one check: a d12 and a skill, against a difficulty or against another's roll (D1–D7)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Table
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.odds import Odds, chance, chances, foresee, odds_of
 from rules.words import NameIndex, Refused, Text, say, term
@@ -17,7 +18,7 @@ MASTERY = 10
 
 @dataclass(frozen=True)
 class Attempt:
-    """Someone about to roll, with no `who` if they have no sheet. The figures of a `secret` one are the GM's alone."""
+    """Someone about to roll a skill. `who` is empty if they have no sheet, and only GMs see `secret` figures."""
 
     name: Text
     skill: Text
@@ -32,7 +33,7 @@ def _spelling(typed: str, names: Iterable[str]) -> str:
 
 
 def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
-    """By a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
+    """The attempt of a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
     owner, group = table.owner(who), table.group(who)
     if isinstance(owner, Adventurer) and owner.away:
         raise Refused("refused.aside", who=owner.name)
@@ -54,7 +55,7 @@ def stranger(value: int) -> Attempt:
 
 
 def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
-    """The die alone may decide it (D2, D3). If it does not and there is no difficulty, the GM reads the total."""
+    """Judge a thrown die. Its face alone may decide (D2, D3); if not, and with no difficulty, there is no outcome."""
     roll, face = Roll(thrown, (*modifiers((one.value, one.skill)), *one.modifiers)), thrown[0].face
     if face == 1:
         return replace(roll, outcome=Outcome.FUMBLE)
@@ -88,7 +89,11 @@ def check(table: Table, one: Attempt, difficulty: int | None, dice: Dice) -> tup
 
 
 def _wins(ours: Roll, theirs: Roll) -> bool:
-    """In this order: the actor fails at once, the opponent does, a lone 12 wins, and the actor wins a tie (D6)."""
+    """Whether the actor wins an opposed check (D6).
+
+    An automatic failure loses, the actor's first. Then a 12 beats any other face. Then totals decide, and the actor
+    wins a tie.
+    """
     failed = [roll.outcome in (Outcome.FAILURE, Outcome.FUMBLE) for roll in (ours, theirs)]
     twelves = [roll.outcome is Outcome.EXCEPTIONAL for roll in (ours, theirs)]
     return not failed[0] and (failed[1] or (twelves[0], ours.total) >= (twelves[1], theirs.total))
@@ -101,7 +106,7 @@ def _opposed_odds(actor: Attempt, opponent: Attempt) -> Odds:
 
 
 def _with_skill(one: Attempt) -> Text:
-    """Players do not see a secret roll, so the verdict tells them which skill it used."""
+    """The roller's name for the verdict. It includes the skill if the roll is secret, since players never see that."""
     return say("opposed.using", who=one.name, skill=one.skill) if one.secret else one.name
 
 

@@ -1,9 +1,8 @@
 """The GM's corrections to a group that is already in the fight."""
 
-from dataclasses import replace
-
 from rules.dodecaedro.fight import MAX_ENEMIES, names_of
 from rules.dodecaedro.state import Group, Table
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.words import Param, Refused, Text, say
 

@@ -1,12 +1,12 @@
 """A fight: an order that the GM sets, rounds, named counters, and enemies in ranks. It has no other rules (D8)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import groupby
 
 from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
 from rules.fights import ENDING_NOTES, Ending, letter
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.words import NameIndex, Refused, Text, name_key, require_range, say
 
@@ -17,7 +17,7 @@ SHORTEST_RUN = 3
 
 
 def in_ranks(count: int, ranks: int, names: Sequence[str] = ()) -> tuple[Rank, ...]:
-    """As even as can be, with the fuller ones in front. `names` go from the front too."""
+    """Divide enemies into ranks as evenly as possible, with the fuller ones in front. `names` start from the front."""
     require_range(count, 1, MAX_ENEMIES, about="count")
     require_range(ranks := max(ranks, len(names)), 1, count, about="ranks")
     size, over = divmod(count, ranks)
@@ -28,7 +28,7 @@ def _counted(groups: Sequence[Group]) -> tuple[Text, ...]:
     return tuple(say("foe.count", count=len(group.members), name=group.name) for group in groups) or (say("foe.gone"),)
 
 
-def _muster(table: Table, group: Group) -> Table:
+def _add_enemies(table: Table, group: Group) -> Table:
     battle = table.battle
     if sum(len(one.members) for one in (*battle.groups, group)) > MAX_ENEMIES:
         raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
@@ -41,17 +41,17 @@ def _muster(table: Table, group: Group) -> Table:
 def begin(table: Table, fight_id: str, group: Group, counters: Sequence[str]) -> Result[Table]:
     if table.fighting:
         raise Refused("refused.fight_first")
-    table = _muster(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), group)
+    table = _add_enemies(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), group)
     began = (note("fight.began", foes=_counted([group])), note("fight.round", number=1))
     return Result.of(name_counters(table, counters).state, *began)
 
 
 def reinforce(table: Table, group: Group) -> Result[Table]:
-    return Result.of(_muster(table, group), note("fight.enemies_joined", foes=_counted([group])))
+    return Result.of(_add_enemies(table, group), note("fight.enemies_joined", foes=_counted([group])))
 
 
 def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
-    """Counts follow a counter that is renamed. Those of one that is left out are kept, in case it comes back."""
+    """Set the fight's counters. A renamed one keeps its counts, and so does a removed one, in case it comes back."""
     old, names = table.battle.counters, tuple({name_key(name): name for name in counters}.values())
     if len(names) > MAX_COUNTERS:
         raise Refused("refused.too_many", about="counters", most=MAX_COUNTERS)
@@ -75,7 +75,7 @@ def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
 
 
 def _renamings(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """Each name that has gone, with the new one that is spelt like it, or else that stands in its place."""
+    """Map each removed name to the new name that is spelt like it, or else to the one that has its position."""
     newcomers = NameIndex((name, name) for name in new if name not in old)
     renamed = {name: found for name in old if name not in new and (found := newcomers.find(name))}
     respelt = [renamed.get(name, name) for name in old]
@@ -94,7 +94,7 @@ def name_of(table: Table, who: str) -> Text:
 
 
 def _runs(numbers: Sequence[int]) -> tuple[str, ...]:
-    """1, 2, 5, 6, 7 are "1", "2" and "5–7"."""
+    """Numbers as ranges: 1, 2, 5, 6, 7 become "1", "2" and "5–7"."""
     parts: list[str] = []
     for _gap, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _index, number in pairs]
@@ -103,7 +103,7 @@ def _runs(numbers: Sequence[int]) -> tuple[str, ...]:
 
 
 def names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
-    """Each group is named once, however many of it there are."""
+    """The names of the chosen characters and enemies. A group is named once, with the numbers of its chosen members."""
     names: list[Text] = [sheet.name for sheet in table.party if sheet.id in chosen]
     for group in table.battle.groups:
         if numbers := [number for number, who in enumerate(group.members, 1) if who in chosen]:
@@ -113,13 +113,13 @@ def names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
 
 
 def is_out(table: Table, who: str) -> bool:
-    """A group is once all its members are."""
+    """Whether a character or an enemy is out of the fight. A group is out once all its members are."""
     group = table.group(who)
     return all(one in table.battle.out for one in (group.members if group and who == group.id else (who,)))
 
 
 def contested(table: Table) -> bool:
-    """Some enemy is still in. If none is, it is for the GM to end the fight."""
+    """Whether any enemy is still in the fight. Even when none is, only the GM ends it."""
     return not all(is_out(table, group.id) for group in table.battle.groups)
 
 
@@ -147,7 +147,7 @@ def end_turn(table: Table) -> Result[Table]:
 
 
 def move(table: Table, who: str, place: int) -> Result[Table]:
-    """To a place in the order, counted from 1. Nobody gains or loses a turn by it."""
+    """Move someone to a place in the turn order, counted from 1. Nobody gains or loses a turn by it."""
     order = [other for other in table.battle.order if other != who]
     if len(order) == len(table.battle.order):
         raise Refused("refused.not_in_fight")
@@ -201,7 +201,7 @@ def end(table: Table, ending: Ending) -> Result[Table]:
 
 
 def settle(table: Table) -> Result[Table]:
-    """The order follows the party, and a round follows the last turn. Only the GM ends the fight."""
+    """Match the turn order to the party, and start a new round after the last turn. Only the GM ends the fight."""
     if not table.fighting:
         return Result.of(table)
     battle, party = table.battle, [sheet.id for sheet in table.party]

@@ -1,10 +1,10 @@
 """Writing on a sheet: its skills and its free text (D1)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import StrEnum
 
 from rules.dodecaedro.state import Table
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.words import Param, say
 

@@ -24,7 +24,7 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Adventurer:
-    """`counters` outlast a fight, as wounds do."""
+    """A character's sheet. Its `counters`, such as wounds, are kept after a fight."""
 
     id: str
     name: str
@@ -46,9 +46,9 @@ class Rank:
 
 @dataclass(frozen=True)
 class Group:
-    """Enemies that take their turn together, numbered from the front. Its `id` is a letter, and a member's `A7`.
+    """Enemies that take their turn together, numbered from the front.
 
-    Players see none of the figures of a `secret` one.
+    A group's `id` is a letter, and a member's is like `A7`. Players see none of the figures of a `secret` group.
     """
 
     id: str
@@ -88,12 +88,12 @@ class Table(Roster[Adventurer], Fighting[Fight]):
         return sorted({name for sheet in self.party for name in sheet.skills})
 
     def group(self, who: str) -> Group | None:
-        """By its own id, or a member's."""
+        """The group that has this id, or that has a member with this id."""
         groups = self.battle.groups if self.fighting else ()
         return next((group for group in groups if who == group.id or who in group.members), None)
 
     def owner(self, who: str) -> Adventurer | Group:
-        """Whose skills they roll: a character's own, or those of a member's group."""
+        """The sheet whose skills `who` rolls: a character's own, or that of a member's group."""
         return self.group(who) or self.character(who)
 
     def with_group(self, group: Group) -> "Table":

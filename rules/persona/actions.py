@@ -1,28 +1,31 @@
 """What a turn can be spent on, and whom each thing can be aimed at (P3, P27, P30, P36, P37)."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from math import floor
 
 from rules.dice import Dice, Roll, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.persona import ailments, blows, turns, vitals
 from rules.persona.fighters import Fighter, Foe, Skill, Use
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stance, Stat
 from rules.words import Refused, say
 
 
 def _side(table: Table, user: Fighter, *, own: bool) -> tuple[Fighter, ...]:
-    """Confusion swaps the two, and leaves the user out of both."""
+    """The user's `own` side, or else the opposing one. Confusion swaps the sides, and leaves the user out of both."""
     confused = Ailment.CONFUSION in user.ailments
     side = table.foes if isinstance(user, Foe) == (own != confused) else table.heroes
     return tuple(fighter for fighter in side if not confused or fighter.id != user.id)
 
 
 def targets(table: Table, user: Fighter, skill: Skill | None = None) -> tuple[Fighter, ...]:
-    """Of a skill or an item, or with none of the weapon. Only reviving reaches the unconscious."""
+    """The legal targets of a skill or an item, or of the weapon if `skill` is None.
+
+    Only reviving reaches the fallen.
+    """
     side = _side(table, user, own=skill is not None and not skill.harms)
     reviving = skill is not None and skill.use is Use.REVIVE
     return tuple(fighter for fighter in side if (fighter.hp == 0) == reviving)
@@ -35,7 +38,7 @@ def helpable(table: Table, user: Fighter) -> tuple[Fighter, ...]:
 
 
 def require_turn(table: Table, user: Fighter, *, enraged_too: bool = False) -> None:
-    """Outside a fight, any time will do."""
+    """Refuse unless the user can act now. In a fight it must be their turn; outside one, any time will do."""
     if table.fighting and turns.actor(table) != user:
         raise Refused("refused.not_your_turn")
     if not user.able:
@@ -76,7 +79,10 @@ def attack(table: Table, who: str, target: str, dice: Dice) -> Result[Table]:
 
 
 def use_skill(table: Table, who: str, skill: Skill, target: str, dice: Dice, *, item: bool = False) -> Result[Table]:
-    """The cost is paid once, even on a miss. Each target gets its own rolls, while the user stays conscious."""
+    """Use a skill or an item. The cost is paid once, even on a miss.
+
+    Each target gets its own rolls, for as long as the user stays conscious.
+    """
     user = table.fighter(who)
     require_usable(table, user, skill, item=item)
     options = targets(table, user, skill)
@@ -90,7 +96,7 @@ def use_skill(table: Table, who: str, skill: Skill, target: str, dice: Dice, *, 
 
 
 def use_learnt(table: Table, who: str, key: str, skills: Mapping[str, Skill], target: str, dice: Dice) -> Result[Table]:
-    """`skills` are the campaign's, by their ids."""
+    """Use a skill that the user has learnt. `skills` is the campaign's catalogue, by id."""
     user = table.fighter(who)
     if key not in user.skills:
         raise Refused("refused.unknown_skill", who=user.name)
@@ -105,14 +111,14 @@ def use_item(table: Table, who: str, key: str, item: Skill, target: str, dice: D
     return use_skill(table.with_character(replace(hero, items=left)), who, item, target, dice, item=True)
 
 
-def _mend(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
-    """Its amount, and if it has a multiplier also that many times the user's magic, and a d10."""
+def _restore(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
+    """Restore HP or SP by the skill's amount. A skill with a multiplier adds magic × multiplier + d10."""
     user, patient, result, amount = table.fighter(who), table.fighter(target), Result.of(table), skill.amount
     if skill.multiplier:
         magic = say("blow.times", stat=Stat.MAGIC, value=user.stat(Stat.MAGIC), times=blows.plain(skill.multiplier))
         thrown = dice.roll([10], say("check.rolled", who=user.name, check=skill.name))
         roll = Roll(thrown, modifiers((floor(user.stat(Stat.MAGIC) * skill.multiplier), magic), (amount, skill.name)))
-        result = result.noting(guarded(note("check.rolled", roll, who=user.name, check=skill.name), user))
+        result = result.noting(hide_figures(note("check.rolled", roll, who=user.name, check=skill.name), user))
         amount = roll.total
     if skill.use is Use.RESTORE:
         return result.then(vitals.set_sp, target, patient.sp + amount)
@@ -126,8 +132,8 @@ def _revive(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Re
 
 EFFECTS: dict[Use, Callable[[Table, str, str, Skill, Dice], Result[Table]]] = {
     Use.ATTACK: blows.with_skill,
-    Use.HEAL: _mend,
-    Use.RESTORE: _mend,
+    Use.HEAL: _restore,
+    Use.RESTORE: _restore,
     Use.REVIVE: _revive,
     Use.CURE: lambda table, who, target, skill, dice: ailments.cure(table, target, skill.ailment),
     Use.AFFLICT: ailments.inflict,
@@ -135,7 +141,7 @@ EFFECTS: dict[Use, Callable[[Table, str, str, Skill, Dice], Result[Table]]] = {
 
 
 def help_up(table: Table, who: str, target: str) -> Result[Table]:
-    """A dizzy ally takes two turns, as they would alone."""
+    """Spend the turn raising an ally by one stance, so a dizzy ally needs helping twice."""
     user = table.fighter(who)
     require_turn(table, user)
     ally = _one_of(helpable(table, user), target)
@@ -154,12 +160,15 @@ def pass_turn(table: Table, who: str, text: str = "", *, overrule: bool = False)
 
 
 def all_out(table: Table, who: str, dice: Dice) -> Result[Table]:
-    """It takes the declarer's turn: this one if it is theirs, and otherwise their next."""
+    """Make an all-out attack.
+
+    It uses the declarer's turn: the current one if it is theirs, and otherwise their next.
+    """
     declarer = table.character(who)
     if declarer not in turns.declarers(table):
         raise Refused("refused.no_all_out")
     result = Result.of(table, note("turn.all_out", who=declarer.name))
-    for hero in turns.chargers(table):
+    for hero in turns.all_out_attackers(table):
         for foe in table.foes:
             if result.state.fighter(hero.id).able and result.state.fighter(foe.id).hp:
                 opening = note("blow.weapon", who=hero.name, target=foe.name, weapon=hero.weapon.label)

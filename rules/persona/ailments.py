@@ -1,13 +1,13 @@
 """The seven ailments: catching one, what it does as a turn starts, and its countdown (P32–P36)."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from rules import odds
 from rules.dice import Dice, Die, Outcome, Roll
+from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.persona.fighters import Fighter, Skill
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stat
 from rules.persona.vitals import set_hp, set_sp
@@ -30,8 +30,8 @@ def duration(caster: Fighter, target: Fighter) -> int:
     return max((caster.stat(Stat.MAGIC) - target.stat(Stat.ENDURANCE)) // POINTS_A_TURN + 1, 1)
 
 
-def _within(chance: int, who: Text, what: Text, dice: Dice, *, good: bool) -> tuple[bool, Note]:
-    """A d100 at or below the chance."""
+def _roll_percent(chance: int, who: Text, what: Text, dice: Dice, *, good: bool) -> tuple[bool, Note]:
+    """Roll a d100, and return whether it is at or below `chance`. If `good`, the log shows that as a success."""
 
     def within(thrown: tuple[Die, ...]) -> bool:
         return thrown[0].face <= chance
@@ -48,17 +48,17 @@ def inflict(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Re
     caster, victim = table.fighter(who), table.fighter(target)
     if skill.ailment is None or not victim.hp:
         return Result.of(table)
-    caught, rolled = _within(skill.chance(table.house), victim.name, term(skill.ailment), dice, good=True)
+    caught, rolled = _roll_percent(skill.chance(table.house), victim.name, term(skill.ailment), dice, good=True)
     if not caught:
         return Result.of(table, rolled)
     turns, magic, endurance = duration(caster, victim), caster.stat(Stat.MAGIC), victim.stat(Stat.ENDURANCE)
-    summed = guarded(note("ill.sum", magic=magic, endurance=endurance, turns=turns), caster, victim)
+    summed = hide_figures(note("ill.sum", magic=magic, endurance=endurance, turns=turns), caster, victim)
     longest = max(turns, victim.ailments.get(skill.ailment, 0))
     return Result.of(table, rolled, summed).then(set_turns, target, skill.ailment, longest)
 
 
 def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Table]:
-    """With no turns, it is cured."""
+    """Set how many turns an ailment has left. Zero cures it."""
     require_range(turns, 0, MAX_TURNS, about="turns")
     old = table.fighter(who)
     if turns and not table.combatant(who).hp:
@@ -71,7 +71,7 @@ def set_turns(table: Table, who: str, ailment: Ailment, turns: int) -> Result[Ta
             if ailment in old.ailments
             else Result.of(table)
         )
-    lasts = guarded(note("ill.lasts", count=turns), old)
+    lasts = hide_figures(note("ill.lasts", count=turns), old)
     return Result.of(table, note("ill.caught", who=old.name, ailment=ailment), lasts)
 
 
@@ -101,16 +101,16 @@ def start_turn(table: Table, who: str, dice: Dice) -> tuple[Result[Table], Turn]
     if Ailment.FEAR not in fighter.ailments:
         return result, Turn.ACTS
     result = result.noting(note("ill.bites", who=fighter.name, ailment=Ailment.FEAR))
-    flees, rolled = _within(FLEES_UP_TO, fighter.name, say("ill.flight"), dice, good=False)
+    flees, rolled = _roll_percent(FLEES_UP_TO, fighter.name, say("ill.flight"), dice, good=False)
     if flees:
         return result.noting(rolled, note("ill.flees", who=fighter.name)), Turn.FLEES
-    freezes, again = _within(FREEZES_UP_TO, fighter.name, say("ill.freezing"), dice, good=False)
+    freezes, again = _roll_percent(FREEZES_UP_TO, fighter.name, say("ill.freezing"), dice, good=False)
     result = result.noting(rolled, again)
     return (result.noting(note("ill.frozen", who=fighter.name)), Turn.LOST) if freezes else (result, Turn.ACTS)
 
 
 def count_down(table: Table, who: str) -> Result[Table]:
-    """One of the sufferer's own turns has gone by, whether it was taken or lost."""
+    """Take one turn off each of a fighter's ailments, after a turn of theirs, whether it was taken or lost."""
     old = table.fighter(who)
     left = {ailment: turns - 1 for ailment, turns in old.ailments.items() if turns > 1}
     ended = (note("ill.gone", who=old.name, ailment=ailment) for ailment in old.ailments if ailment not in left)

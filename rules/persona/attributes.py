@@ -1,9 +1,9 @@
 """A human's attribute rolls, and the ±10 that each leaves for the next (P10)."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from rules.dice import Dice, Modifier, Outcome, Roll, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import Odds, chances, foresee, odds_of
 from rules.persona.fighters import Hero, attribute_key
@@ -22,9 +22,9 @@ class Band(StrEnum):
     COMPLETE = "complete"
 
 
-LEAST = {Band.COMPLETE: 100, Band.SUCCESS: 75, Band.PARTIAL: 50, Band.NEAR_MISS: 25}
-LEAVES = {Band.FAILURE: -10, Band.COMPLETE: 10}
-LOOKS = {
+LOWEST_TOTAL = {Band.COMPLETE: 100, Band.SUCCESS: 75, Band.PARTIAL: 50, Band.NEAR_MISS: 25}
+NEXT_ROLL_BONUS = {Band.FAILURE: -10, Band.COMPLETE: 10}
+OUTCOMES = {
     Band.FAILURE: Outcome.FUMBLE,
     Band.NEAR_MISS: Outcome.FAILURE,
     Band.PARTIAL: Outcome.SUCCESS,
@@ -51,13 +51,13 @@ def bonus(hero: Hero, key: str) -> int:
 
 
 def pending(table: Table, who: str, key: str) -> int:
-    """What the last roll left, unless a secret roll that is yet to be released has used it."""
+    """The ±10 that the last roll left for this attribute, or 0 if an unreleased secret roll has already used it."""
     shown = table.character(who).pending.get(key, 0)
     return 0 if any((one.who, one.attribute, one.used) == (who, key, shown) for one in table.held_rolls) else shown
 
 
 def leave(table: Table, hero: Hero, key: str, value: int) -> Result[Table]:
-    """Replace what the next roll will add. No secret roll has used the new value."""
+    """Set the ±10 that this attribute's next roll will add. Held secret rolls no longer count as having used it."""
     kept = {other: left for other, left in (hero.pending | {key: value}).items() if left}
     held = tuple(
         replace(one, used=0) if (one.who, one.attribute) == (hero.id, key) else one for one in table.held_rolls
@@ -70,12 +70,12 @@ def leave(table: Table, hero: Hero, key: str, value: int) -> Result[Table]:
 
 
 def band_of(total: int) -> Band:
-    return next((band for band, least in LEAST.items() if total >= least), Band.FAILURE)
+    return next((band for band, least in LOWEST_TOTAL.items() if total >= least), Band.FAILURE)
 
 
 def _odds(bonuses: tuple[Modifier, ...]) -> Odds:
-    """Success is at least a partial one."""
-    found = odds_of(chances([100], lambda thrown: LOOKS[band_of(Roll(thrown, bonuses).total)]))
+    """The odds of an attribute roll. A partial success counts as a success."""
+    found = odds_of(chances([100], lambda thrown: OUTCOMES[band_of(Roll(thrown, bonuses).total)]))
     return replace(found, names=(term(Band.COMPLETE), term(Band.FAILURE)))
 
 
@@ -92,5 +92,7 @@ def roll(table: Table, who: str, key: str, dice: Dice, modifier: int = 0, reason
     foresee(dice, lambda: _odds(bonuses))
     thrown = Roll(dice.roll([100], say("check.rolled", who=hero.name, check=name)), bonuses)
     band = band_of(thrown.total)
-    rolled = note("check.rolled", replace(thrown, outcome=LOOKS[band], verdict=term(band)), who=hero.name, check=name)
-    return Result.of(table, rolled).then(leave, hero, key, LEAVES.get(band, 0))
+    rolled = note(
+        "check.rolled", replace(thrown, outcome=OUTCOMES[band], verdict=term(band)), who=hero.name, check=name
+    )
+    return Result.of(table, rolled).then(leave, hero, key, NEXT_ROLL_BONUS.get(band, 0))

@@ -1,16 +1,16 @@
 """One attack on one target: hitting, damage, criticals, affinities and instant kills (P21–P26, P34)."""
 
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from math import floor, prod
 
 from rules.dice import Dice, Die, Outcome, Roll, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import NEVER, Odds, chance, foresee
 from rules.persona import ailments, knowledge
 from rules.persona.fighters import Fighter, Foe, Skill, Weapon
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import PHYSICAL, STOPPING, Affinity, Ailment, Element, Stat
 from rules.persona.vitals import knock_down, set_hp
@@ -32,7 +32,7 @@ AFFINITY_NOTES = {
 
 
 def plain(number: Decimal | Fraction) -> Text:
-    """To two places at most. The decimal mark is the reader's."""
+    """A number with at most two decimal places, as text with the decimal mark of the reader's language."""
     whole, _point, part = f"{float(number):.2f}".rstrip("0").replace("-", "−").partition(".")
     return say("value.decimal", whole=whole, part=part) if part else whole
 
@@ -54,7 +54,7 @@ def _reaching_100(roll: Roll) -> Roll:
 
 
 def _aim(attacker: Fighter, victim: Fighter, thrown: tuple[Die, ...]) -> tuple[Roll, int]:
-    """A weapon's own part of the roll to hit, and the total that must reach 100."""
+    """The roll to hit with a weapon, and its total less the victim's agility, which must reach 100."""
     roll = Roll(thrown, modifiers((attacker.weapon.accuracy, say("blow.accuracy")), _own(attacker, Stat.AGILITY)))
     return roll, roll.total - victim.stat(Stat.AGILITY)
 
@@ -80,7 +80,7 @@ def _stopped(victim: Fighter, means: Weapon | Skill) -> bool:
 
 
 def _odds(attacker: Fighter, victim: Fighter, means: Weapon | Skill) -> Odds:
-    """Of hitting, and of hitting critically."""
+    """The odds of hitting, and of hitting critically."""
     if isinstance(means, Weapon):
         hits = chance([HUNDRED], lambda thrown: _aim(attacker, victim, thrown)[1] >= HUNDRED)
     else:
@@ -90,7 +90,10 @@ def _odds(attacker: Fighter, victim: Fighter, means: Weapon | Skill) -> Odds:
 
 
 def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool = False) -> Result[Table]:
-    """A `sure` blow has no hit roll, and is not said to hit. Of that roll the table sees only a hero's own part."""
+    """Attack with the weapon. A `sure` blow hits without a roll, and its hit is not announced.
+
+    Of the roll to hit, players see only a hero's own part, without the enemy's agility.
+    """
     attacker, victim = table.fighter(who), table.fighter(target)
     weapon, result = attacker.weapon, Result.of(table)
     if not sure:
@@ -98,12 +101,14 @@ def with_weapon(table: Table, who: str, target: str, dice: Dice, *, sure: bool =
         check, agility = say("check.hit"), victim.stat(Stat.AGILITY)
         roll, total = _aim(attacker, victim, _throw(dice, HUNDRED, attacker, check))
         result = result.noting(
-            guarded(note("check.rolled", roll, who=attacker.name, check=check), attacker),
-            guarded(note("blow.aim", own=roll.total, who=victim.name, agility=agility, total=total), attacker, victim),
+            hide_figures(note("check.rolled", roll, who=attacker.name, check=check), attacker),
+            hide_figures(
+                note("blow.aim", own=roll.total, who=victim.name, agility=agility, total=total), attacker, victim
+            ),
         )
         if total < HUNDRED:
             return result.noting(note("blow.missed", who=victim.name))
-    return result.then(_land, who, target, weapon, dice, quietly=sure)
+    return result.then(_deal_damage, who, target, weapon, dice, quietly=sure)
 
 
 def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
@@ -114,19 +119,19 @@ def with_skill(table: Table, who: str, target: str, skill: Skill, dice: Dice) ->
     notes, rolls = [], []
     for fighter, sides, check in zip((attacker, victim), DUEL, (say("check.hit"), say("check.dodge")), strict=True):
         rolls.append(_quickness(fighter, _throw(dice, sides, fighter, check)))
-        notes.append(guarded(note("check.rolled", rolls[-1], who=fighter.name, check=check), fighter))
+        notes.append(hide_figures(note("check.rolled", rolls[-1], who=fighter.name, check=check), fighter))
     if _dodges(*rolls):
         return Result.of(table, *notes, note("blow.dodged", who=victim.name))
-    result = Result.of(table, *notes).then(_land, who, target, skill, dice)
+    result = Result.of(table, *notes).then(_deal_damage, who, target, skill, dice)
     return result if _stopped(victim, skill) else result.then(ailments.inflict, who, target, skill, dice)
 
 
-def _meet(
+def _apply_affinity(
     table: Table, who: str, target: str, element: Element, *, quietly: bool
 ) -> tuple[Result[Table], Fighter, Affinity]:
-    """Who takes the attack in the end, and with what affinity. `quietly` leaves a normal one unsaid.
+    """Apply the target's affinity, and return who takes the attack in the end and with what affinity.
 
-    Nothing is repelled twice.
+    A repelled attack goes back to the attacker, and does nothing if repelled again. `quietly` logs no normal affinity.
     """
     result = Result.of(table)
     for victim in (table.fighter(target), table.fighter(who)):
@@ -139,13 +144,13 @@ def _meet(
     return result.noting(note("blow.harmless")), victim, Affinity.NULL
 
 
-def _land(
+def _deal_damage(
     table: Table, who: str, target: str, means: Weapon | Skill, dice: Dice, *, quietly: bool = False
 ) -> Result[Table]:
-    """The sum is exact, and rounded down once, after every doubling and halving."""
+    """Deal the damage of an attack that has hit. It is rounded down once, after every doubling and halving."""
     assert means.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
-    result, victim, affinity = _meet(table, who, target, means.element, quietly=quietly)
+    result, victim, affinity = _apply_affinity(table, who, target, means.element, quietly=quietly)
     if affinity is Affinity.NULL:
         return result
     physical = _physical(means)
@@ -160,7 +165,7 @@ def _land(
         # Without a verdict of its own, it would read "critical failure".
         roll = replace(roll, verdict=say("value.yes" if critical else "value.no"))
         rolled = note("check.rolled", roll, who=attacker.name, check=Outcome.CRITICAL)
-        result = result.noting(guarded(rolled, attacker, victim), *[note("blow.critical")] * critical)
+        result = result.noting(hide_figures(rolled, attacker, victim), *[note("blow.critical")] * critical)
     weary = wounding and Ailment.FATIGUE in victim.ailments and type(victim) is not type(attacker)
     factors = [
         (factor, reason)
@@ -185,7 +190,7 @@ def _land(
     elif factors or damage != base:
         scaled = tuple(say("blow.factor", factor=plain(factor), reason=reason) for factor, reason in factors)
         summed.append(note("blow.scaled", factors=scaled or say("blow.rounded"), damage=damage))
-    result = result.noting(*(guarded(line, attacker, aimed_at) for line in summed))
+    result = result.noting(*(hide_figures(line, attacker, aimed_at) for line in summed))
     if affinity is Affinity.ABSORB:
         return result.then(set_hp, victim.id, victim.hp + damage)
     if table.house.show_damage and isinstance(victim, Foe):
@@ -197,10 +202,10 @@ def _land(
 
 
 def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
-    """Light and dark kill or do nothing. Repelled, they test the attacker, with the two lucks swapped."""
+    """Make a light or dark attack, which kills or does nothing. If repelled, it is rolled against the attacker."""
     assert skill.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
-    result, victim, affinity = _meet(table, who, target, skill.element, quietly=True)  # it may yet do nothing
+    result, victim, affinity = _apply_affinity(table, who, target, skill.element, quietly=True)  # it may yet do nothing
     secret = knowledge.any_foe(attacker, aimed_at)
     if _stopped(aimed_at, skill):
         foresee(dice, lambda: Odds(NEVER, secret=secret))
@@ -218,8 +223,8 @@ def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Resu
     figures = {"luck": luck, "theirs": theirs, "probability": skill.probability, "bonus": bonus, "chance": likely}
     summed = note("blow.odds_printed" if printed else "blow.odds", threshold=HUNDRED - likely, **figures)
     result = result.noting(
-        guarded(note("check.rolled", roll, who=attacker.name, check=skill.element), attacker),
-        guarded(summed, attacker, aimed_at),
+        hide_figures(note("check.rolled", roll, who=attacker.name, check=skill.element), attacker),
+        hide_figures(summed, attacker, aimed_at),
     )
     return (
         result.then(set_hp, victim.id, 0) if kills(roll.dice) else result.noting(note("blow.survived", who=victim.name))

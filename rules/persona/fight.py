@@ -1,13 +1,14 @@
 """Beginning and ending a fight, who is in it, and leaving the demon world (P27, P39)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.fights import ENDING_NOTES, Ending, counted, letter
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.persona import sheet
 from rules.persona.fighters import Enemy, Foe, pool
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Fight, Table
 from rules.persona.tables import Stance, Stat
 from rules.persona.vitals import set_hp, set_sp
@@ -19,7 +20,10 @@ UNREWARDED = (Ending.DEFEAT, Ending.CALLED_OFF)
 
 @dataclass(frozen=True)
 class Band:
-    """So many of the enemy that has the id `kind`. `skills` are the ids of those that it names."""
+    """`count` enemies of one kind.
+
+    `kind` is the enemy's id in the catalogue, and `skills` are the ids of its skills.
+    """
 
     kind: str
     enemy: Enemy
@@ -31,7 +35,7 @@ def head_count(foes: Sequence[Foe]) -> tuple[Text, ...]:
     return counted([foe.species for foe in foes])
 
 
-def _muster(table: Table, bands: Sequence[Band]) -> tuple[Table, list[Foe]]:
+def _add_enemies(table: Table, bands: Sequence[Band]) -> tuple[Table, list[Foe]]:
     battle, each = table.battle, [band for band in bands for _ in range(band.count)]
     if not each:
         raise Refused("refused.no_monsters", about="typed")
@@ -65,13 +69,13 @@ def begin(table: Table, fight_id: str, bands: Sequence[Band]) -> Result[Table]:
         raise Refused("refused.fight_first")
     if not any(hero.hp for hero in table.party):
         raise Refused("refused.nobody_able")
-    table, foes = _muster(replace(table, fight=Fight(fight_id, tuple(hero.id for hero in table.party))), bands)
+    table, foes = _add_enemies(replace(table, fight=Fight(fight_id, tuple(hero.id for hero in table.party))), bands)
     return Result.of(table, note("fight.began", foes=head_count(foes)))
 
 
 def reinforce(table: Table, bands: Sequence[Band]) -> Result[Table]:
     """Newcomers act last in this round, and in their place from the next."""
-    table, foes = _muster(table, bands)
+    table, foes = _add_enemies(table, bands)
     queued = table.with_fight(queue=(*table.battle.queue, *(foe.id for foe in foes)))
     return Result.of(queued, note("fight.enemies_joined", foes=head_count(foes)))
 
@@ -82,7 +86,7 @@ def correct(table: Table, who: str, band: Band) -> Result[Table]:
     new = replace(_foe(table, band, who), hp=old.hp, sp=old.sp, stance=old.stance, ailments=old.ailments)
     if new == old:
         return Result.of(table)
-    result = Result.of(table.with_fighter(new), guarded(note("foe.corrected", who=old.name), old))
+    result = Result.of(table.with_fighter(new), hide_figures(note("foe.corrected", who=old.name), old))
     if new.name != old.name:
         result = result.noting(note("foe.renamed", before=old.name, after=new.name))
     return result.noting(*sheet.differences(old, new)).then(set_hp, who, old.hp).then(set_sp, who, old.sp)
@@ -96,8 +100,8 @@ def bring_in(table: Table, who: str) -> Result[Table]:
     return Result.of(table.with_fight(heroes=(*battle.heroes, who), queue=queue), note("fight.joined", who=hero.name))
 
 
-def _calmed(table: Table, who: Sequence[str]) -> Table:
-    """Stances and ailments go by turns, and there are none outside a fight."""
+def _without_fight_states(table: Table, who: Sequence[str]) -> Table:
+    """Clear these heroes' stances and ailments. Both wear off by turns, so neither can last outside a fight."""
     calm = (replace(h, stance=Stance.UP, ailments={}) if h.id in who else h for h in table.characters)
     return replace(table, characters=tuple(calm))
 
@@ -109,7 +113,7 @@ def take_out(table: Table, who: str) -> Result[Table]:
     heroes, queue, spent = (tuple(o for o in ids if o != who) for ids in (battle.heroes, battle.queue, battle.spent))
     foes = tuple(foe for foe in battle.foes if foe.id != who)
     table = table.with_fight(heroes=heroes, foes=foes, queue=queue, acted=acted, spent=spent, begun=begun)
-    return Result.of(_calmed(table, [who]))
+    return Result.of(_without_fight_states(table, [who]))
 
 
 def dismiss(table: Table, who: str) -> Result[Table]:
@@ -122,7 +126,7 @@ def end(table: Table, ending: Ending) -> Result[Table]:
     beaten = (foe for foe in battle.foes if ending is Ending.VICTORY or not foe.hp)
     xp = 0 if ending in UNREWARDED else sum(foe.xp for foe in beaten)
     over = note(ENDING_NOTES[ending], foes=head_count(battle.foes) or (say("foe.gone"),))
-    result = Result.of(_calmed(table, battle.heroes).with_fight(ending=ending, begun=False), over)
+    result = Result.of(_without_fight_states(table, battle.heroes).with_fight(ending=ending, begun=False), over)
     return result.then(sheet.award, [hero.id for hero in earners], xp) if xp and earners else result
 
 

@@ -1,9 +1,10 @@
 """Heroes and enemies, with their weapons, skills and items (P1–P3)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
+from rules.frozen import replace
 from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Arcana, Element, HouseRules, Stance, Stat
 from rules.words import Phrase, Text, term
 
@@ -21,7 +22,7 @@ class Weapon:
 
     @property
     def label(self) -> Text:
-        """An enemy's has no name."""
+        """The weapon's name, or its element if it has none, as an enemy's does not."""
         return self.name or term(self.element)
 
 
@@ -36,10 +37,10 @@ class Use(StrEnum):
 
 @dataclass(frozen=True)
 class Skill:
-    """An item is one too, with no cost. `level` is the first at which it can be learnt.
+    """A skill, or an item, which is a skill with no cost. `level` is the first at which it can be learnt.
 
-    `amount` is what healing adds, or the percentage of HP that reviving gives. `probability` is that of an instant
-    kill or of the `ailment`, which an attack may carry. At 0, a revival's and an ailment's follow the house rules.
+    `amount` is what healing adds, or the percentage of HP that reviving gives. `probability` is the chance of an
+    instant kill or of the `ailment`. If 0, a revival's amount and an ailment's chance come from the house rules.
     """
 
     name: Text
@@ -76,7 +77,7 @@ class Skill:
         return replace(self, hp_cost=cost) if self.element in PHYSICAL else replace(self, sp_cost=cost)
 
     def chance(self, house: HouseRules) -> int:
-        """In 100, of its instant kill or its ailment."""
+        """The percentage chance of its instant kill or of its ailment."""
         return self.probability if self.kills else self.probability or house.ailment_chance
 
     def revival_percent(self, house: HouseRules) -> int:
@@ -105,7 +106,7 @@ class Fighter:
     stance: Stance = Stance.UP
 
     def stat(self, stat: Stat) -> int:
-        """As it is now: enervation halves it (P35)."""
+        """The stat's current value, which enervation halves (P35)."""
         return self.stats[stat] // (2 if Ailment.ENERVATION in self.ailments else 1)
 
     def affinity(self, element: Element) -> Affinity:
@@ -150,7 +151,7 @@ class Foe(Fighter):
 
 @dataclass(frozen=True)
 class Enemy:
-    """As the catalogue has it. `skills` are names, so that it can be copied to another campaign."""
+    """An enemy as the catalogue has it. `skills` are names, not ids, so that it can be copied to another campaign."""
 
     name: Text
     arcana: Arcana

@@ -16,8 +16,8 @@ def any_foe(*fighters: Fighter) -> bool:
     return any(isinstance(fighter, Foe) for fighter in fighters)
 
 
-def guarded(detail: Note, *about: Fighter) -> Note:
-    """A sum with an enemy's figures in it is the GM's alone."""
+def hide_figures(detail: Note, *about: Fighter) -> Note:
+    """Make a note GM-only if any of the fighters whose figures it shows is an enemy."""
     return detail.only_for(Audience.GMS) if any_foe(*about) else detail
 
 
@@ -36,8 +36,8 @@ def reveal(table: Table, who: str) -> Result[Table]:
 
 
 @dataclass(frozen=True)
-class Glimpse:
-    """The turns that an ailment has left would give its endurance away."""
+class KnownFoe:
+    """All that players see of an enemy. Ailments come without their turns left, which would reveal its endurance."""
 
     id: str
     name: Text
@@ -49,10 +49,10 @@ class Glimpse:
     affinities: dict[Element, Affinity]
 
 
-def glimpse(table: Table, foe: Foe) -> Glimpse:
+def glimpse(table: Table, foe: Foe) -> KnownFoe:
     known = {element: foe.affinity(element) for element in table.lore.tried.get(foe.kind, ())}
     hurt = wounds(foe.hp, foe.max_hp)
-    return Glimpse(foe.id, foe.name, foe.arcana, foe.level, hurt, foe.stance, tuple(foe.ailments), known)
+    return KnownFoe(foe.id, foe.name, foe.arcana, foe.level, hurt, foe.stance, tuple(foe.ailments), known)
 
 
 def in_view(table: Table) -> object:

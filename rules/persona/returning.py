@@ -1,8 +1,7 @@
-"""A deleted character comes back as they left, but for what lasts only as long as a fight."""
-
-from dataclasses import replace
+"""Restoring a deleted character, without the stance and the ailments that they had in a fight."""
 
 from rules import roster
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.persona.fighters import Hero
 from rules.persona.state import Table

@@ -1,7 +1,6 @@
 """Holding back the ±10 that a secret attribute roll uses or leaves, until the GM releases the roll."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.notes import Result, note
 from rules.persona import attributes

@@ -1,14 +1,15 @@
 """Making a hero, going up a level, and correcting any figure by hand (P1, P5, P39)."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.persona import attributes, vitals
 from rules.persona.fighters import Fighter, Hero, Skill, Weapon, pool
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, POINTS_A_LEVEL, Affinity, Arcana, Element, HouseRules, Stat
 from rules.words import Param, Refused, Text, require_range, say
@@ -39,7 +40,7 @@ def next_xp(house: HouseRules, hero: Hero) -> int:
 
 
 def evenly(points: int, among: int) -> list[int]:
-    """The first ones get what is left over."""
+    """Split points into `among` shares as evenly as possible. The first shares get the remainder."""
     return [points // among + (index < points % among) for index in range(among)]
 
 
@@ -54,7 +55,7 @@ def affinity_faults(weakness: Element | None, resistance: Element | None) -> Ite
 
 
 def skill_faults(skills: Collection[Skill], level: int, most: int, offered: int = 0) -> Iterator[Refused]:
-    """A pick that is left out would be lost, so all are due while enough skills are `offered`."""
+    """The problems with a choice of skills. An unused pick is lost, so all must be used if enough are `offered`."""
     if len(skills) > most:
         yield Refused("refused.pick_at_most", about="skills", most=most)
     elif any(skill.level > level for skill in skills):
@@ -64,7 +65,7 @@ def skill_faults(skills: Collection[Skill], level: int, most: int, offered: int 
 
 
 def check(house: HouseRules, picks: Picks, offered: int = 0) -> None:
-    """What a player's new hero must keep to. The GM may enter anyone."""
+    """Refuse a player's new hero that breaks the rules of creation. The GM's entries are not checked."""
     _refuse(
         *point_faults("attributes", picks.attributes.values(), house.attribute_points),
         *point_faults("stats", picks.stats.values(), house.stat_points),
@@ -98,7 +99,7 @@ def create(house: HouseRules, hero_id: str, picks: Picks) -> Hero:
 
 
 def _edit(fighter: Fighter, what: Param, before: Param, after: Param) -> Note:
-    return guarded(note("sheet.edited", who=fighter.name, what=what, before=before, after=after), fighter)
+    return hide_figures(note("sheet.edited", who=fighter.name, what=what, before=before, after=after), fighter)
 
 
 def level_due(house: HouseRules, hero: Hero) -> bool:
@@ -123,7 +124,7 @@ def learnable(hero: Hero, skills: Mapping[str, Skill]) -> dict[str, Skill]:
 def level_up(
     table: Table, who: str, points: Mapping[Stat, int], skills: Mapping[str, Skill], offered: int = 0
 ) -> Result[Table]:
-    """The HP and SP that the new points bring can be used at once, though they wake nobody."""
+    """Take the next level. The HP and SP that it brings can be used at once, but do not wake a fallen hero."""
     old = table.character(who)
     if not level_due(table.house, old):
         raise Refused("refused.no_level", who=old.name)
@@ -161,7 +162,7 @@ def differences(old: Fighter, new: Fighter) -> list[Note]:
 
 
 def set_figure(table: Table, who: str, figure: Measure | Stat, value: int) -> Result[Table]:
-    """Of a hero or of an enemy."""
+    """Correct one figure of a hero or of an enemy."""
     old = table.fighter(who)
     limits = {Measure.HP: old.max_hp, Measure.SP: old.max_sp, Measure.LEVEL: MAX_LEVEL, Measure.XP: MAX_XP}
     least = 1 if figure is Measure.LEVEL else 0
@@ -228,7 +229,7 @@ def _counted(hero: Hero, key: str, change: int) -> Hero:
 
 
 def add_item(table: Table, who: str, key: str, name: Text, change: int) -> Result[Table]:
-    """Or take some away."""
+    """Change by `change` how many of an item a hero has. It may be negative."""
     hero = table.character(who)
     if not change:
         return Result.of(table)

@@ -12,9 +12,10 @@ from rules.words import Refused
 
 @dataclass(frozen=True)
 class Fight:
-    """`queue` is who has yet to act this round. The first one's turn has `begun` once its ailments have bitten.
+    """A fight. `queue` is who has yet to act this round, in order.
 
-    `spent` have given their next turn to an all-out attack. `waived`: the party let the chance of one go by.
+    `begun` is true once the first one's ailments have taken effect and they may act. `spent` is who has given their
+    next turn to an all-out attack, and `waived` is true when the party has passed up the chance of one.
     """
 
     id: str
@@ -40,7 +41,10 @@ class Lore:
 
 @dataclass(frozen=True)
 class HeldAttributeRoll(HeldRoll):
-    """It `used` the ±10 that the sheet still shows for this attribute, and `left` another. Either may be 0."""
+    """A secret attribute roll that is not yet released.
+
+    `used` is the ±10 that it consumed, which the sheet still shows, and `left` the one that it leaves. Either may be 0.
+    """
 
     who: str
     attribute: str
@@ -57,12 +61,12 @@ class Table(Roster[Hero], Fighting[Fight]):
 
     @property
     def heroes(self) -> tuple[Hero, ...]:
-        """Those in the fight, or outside one the whole party."""
+        """The heroes in the fight, or the whole party when there is no fight."""
         return tuple(hero for hero in self.party if not self.fighting or hero.id in self.battle.heroes)
 
     @property
     def foes(self) -> tuple[Foe, ...]:
-        """Those that remain."""
+        """The enemies that are not yet defeated."""
         return tuple(foe for foe in self.battle.foes if foe.hp > 0) if self.fighting else ()
 
     def fighter(self, who: str) -> Fighter:
@@ -70,7 +74,7 @@ class Table(Roster[Hero], Fighting[Fight]):
         return next((foe for foe in foes if foe.id == who), None) or self.character(who)
 
     def combatant(self, who: str) -> Fighter:
-        """One who is in the fight. On anyone else, a stance or an ailment would never wear off."""
+        """As `fighter`, but it refuses a hero outside the fight, whose stance or ailment would never wear off."""
         fighter = self.fighter(who)
         if isinstance(fighter, Hero) and who not in self.battle.heroes:
             raise Refused("refused.not_in_fight")

@@ -12,17 +12,20 @@ from rules.persona.tables import Ailment, Stance, Stat
 
 
 def ranked(table: Table) -> list[Fighter]:
-    """By agility as it is now. Then the party, or by a house rule its enemies, and then who joined first."""
+    """The turn order, by current agility.
+
+    Ties go to the party (or its enemies, by a house rule), then by joining order.
+    """
     everyone: list[Fighter] = [*table.heroes, *table.foes]
     return sorted(everyone, key=lambda f: (-f.stat(Stat.AGILITY), isinstance(f, Foe) == table.house.party_wins_ties))
 
 
 def actor(table: Table) -> Fighter | None:
-    """Nobody, outside a fight and while it waits for the choice of an all-out attack."""
+    """Whose turn it is. None outside a fight, and while the party decides on an all-out attack."""
     return table.fighter(table.battle.queue[0]) if table.fighting and table.battle.begun else None
 
 
-def chargers(table: Table) -> tuple[Hero, ...]:
+def all_out_attackers(table: Table) -> tuple[Hero, ...]:
     """Who would take part in an all-out attack. The confused cannot aim at an enemy."""
     if not table.foes or any(foe.stance is Stance.UP for foe in table.foes):
         return ()
@@ -30,9 +33,14 @@ def chargers(table: Table) -> tuple[Hero, ...]:
 
 
 def declarers(table: Table) -> tuple[Hero, ...]:
-    """It costs a turn, so nobody declares it who has given theirs already, or has no say in it."""
+    """Who may declare an all-out attack.
+
+    It costs a turn, which excludes the enraged and those who have spent theirs.
+    """
     spent = table.battle.spent if table.fighting else ()
-    return tuple(hero for hero in chargers(table) if hero.id not in spent and Ailment.RAGE not in hero.ailments)
+    return tuple(
+        hero for hero in all_out_attackers(table) if hero.id not in spent and Ailment.RAGE not in hero.ailments
+    )
 
 
 def waiting_for(table: Table) -> tuple[Fighter, ...]:
@@ -41,7 +49,7 @@ def waiting_for(table: Table) -> tuple[Fighter, ...]:
 
 
 def as_if(table: Table, who: str) -> Table:
-    """The table as it would be if they were standing and their turn had begun."""
+    """The table as it would be if this fighter were standing and their turn had begun."""
     return table.with_fighter(replace(table.fighter(who), stance=Stance.UP)).with_fight(queue=(who,), begun=True)
 
 

@@ -3,7 +3,7 @@
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.persona.fighters import Foe
-from rules.persona.knowledge import guarded
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import Stance
 
@@ -12,12 +12,12 @@ HIGHER = {Stance.DIZZY: Stance.DOWN, Stance.DOWN: Stance.UP}
 
 
 def set_hp(table: Table, who: str, hp: int) -> Result[Table]:
-    """Whoever falls sheds their stance and their ailments."""
+    """Set a fighter's HP, within its limits. One who falls to 0 loses their stance and their ailments."""
     old = table.fighter(who)
     new = replace(old, hp=min(max(hp, 0), old.max_hp))
     if new.hp == old.hp:
         return Result.of(table)
-    notes = [guarded(note("pool.hp", who=old.name, before=old.hp, after=new.hp), old)]
+    notes = [hide_figures(note("pool.hp", who=old.name, before=old.hp, after=new.hp), old)]
     if not new.hp:
         new = replace(new, stance=Stance.UP, ailments={})
         notes.append(note("foe.defeated" if isinstance(old, Foe) else "status.fainted", who=old.name))
@@ -31,7 +31,9 @@ def set_sp(table: Table, who: str, sp: int) -> Result[Table]:
     new = replace(old, sp=min(max(sp, 0), old.max_sp))
     if new.sp == old.sp:
         return Result.of(table)
-    return Result.of(table.with_fighter(new), guarded(note("pool.sp", who=old.name, before=old.sp, after=new.sp), old))
+    return Result.of(
+        table.with_fighter(new), hide_figures(note("pool.sp", who=old.name, before=old.sp, after=new.sp), old)
+    )
 
 
 def set_stance(table: Table, who: str, stance: Stance) -> Result[Table]:
@@ -48,5 +50,5 @@ def knock_down(table: Table, who: str) -> Result[Table]:
 
 
 def recover(table: Table, who: str) -> Result[Table]:
-    """One turn sheds dizzy, and another stands up."""
+    """Raise a fighter by one stance: from dizzy to down, or from down to standing."""
     return set_stance(table, who, HIGHER[table.fighter(who).stance])

@@ -1,8 +1,9 @@
 """An adventure under way: beginning it, playing its scenes, and closing it for the XP that it earned (R81, R82)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import growth, lasting, route, ryuujin, sheet
 from rules.ryuutama.effects import Span
@@ -37,17 +38,19 @@ def shelve(table: Table) -> Result[Table]:
 
 
 def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
-    """A scene can be played again, to start its fight once more, and is listed once."""
+    """Play a scene of the adventure. Playing it again, as to restart its fight, does not list it twice."""
     tale = table.tale
     assert tale is not None
     if all(scene.id != scene_id for scene in tale.scenes):
         table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
     read_out = [note("turn.ruled", text=senses)] if senses else []
-    return Result.of(table.with_roll_called(), note("adventure.scene", title=title), *read_out)
+    return Result.of(table.with_party_recorded(), note("adventure.scene", title=title), *read_out)
 
 
 def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
-    """Unless the GM has set a target, a scene's creatures are recognised against its own topography (R59)."""
+    """A scene's encounter, with the scene's topography as the target to recognise creatures, unless the GM set one
+    (R59).
+    """
     return replace(encounter, topography=encounter.topography or topography(terrain, weather))
 
 
@@ -62,7 +65,7 @@ def _on_the_march(table: Table) -> bool:
 
 
 def _tally(table: Table) -> Tally:
-    """A day counts once it is marched, although the party is not moved along the road until supper."""
+    """The tally, including today once its march is rolled, although the party does not move until supper."""
     return route.walk(table).state.tally if _on_the_march(table) else table.tally
 
 
@@ -91,7 +94,7 @@ def total(awards: Sequence[Award]) -> int:
 
 
 def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequence[str]) -> Result[Table]:
-    """`unprepared` stands for the adventure where none was begun. Each of `earners` gets the whole of the awards."""
+    """Close the adventure, giving each of `earners` all of the awards. If none was begun, `unprepared` is recorded."""
     if table.fighting:
         raise Refused("refused.fight_first")
     tale, earned = table.tale or unprepared, total(awards) if earners else 0

@@ -1,8 +1,9 @@
 """Whom a spell, a herb or an ability can be aimed at, and whom it then touches (R73)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.ryuutama.battlefield import area_name, area_of, within
 from rules.ryuutama.combatants import name_of, standing
 from rules.ryuutama.effects import Effect, Reach, Spread
@@ -15,10 +16,11 @@ ELSEWHERE = "elsewhere"
 
 @dataclass(frozen=True)
 class Aim:
-    """`key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet.
+    """One possible target of a spell, an item or an ability, with `who` it would affect.
 
-    `unintended` are those of `who` on the wrong side: friends whom it would harm, or enemies whom it would help.
-    One that `backfires` would harm friends in a fight, and has a choice of where to fall.
+    `key` is a traveller's or a monster's id, an area, `EVERYONE`, or `ELSEWHERE` for what has no sheet. `unintended`
+    are those on the wrong side: friends whom it would harm, or enemies whom it would help. An aim `backfires` if it
+    would harm friends in a fight, unless it covers the whole field anyway.
     """
 
     key: str
@@ -31,7 +33,7 @@ class Aim:
 
 
 def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequence[Effect] = ()) -> tuple[Aim, ...]:
-    """The likeliest come first: the other side for what harms, and one's own for the rest."""
+    """The possible targets, the likeliest first: the other side for what harms, and the user's own for the rest."""
     if reach is Reach.CASTER and spread is Spread.ONE:
         return (Aim(user, name_of(table, user), (user,)),)
     harms = any(effect.harms for effect in effects)
@@ -56,7 +58,7 @@ def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequenc
 
 
 def _among_the_party(table: Table, spread: Spread, harms: bool) -> tuple[Aim, ...]:
-    """Outside a fight everyone is within touch, and the party is one area."""
+    """The targets outside a fight, where everyone is within touch and the party is one area."""
     party = table.awake if harms else table.party
     if spread is Spread.ONE:
         return tuple(Aim(traveller.id, traveller.name, (traveller.id,)) for traveller in party)
@@ -82,7 +84,7 @@ def _on_the_board(table: Table, user: str, reach: Reach, spread: Spread, harms: 
 
 
 def pick(options: Sequence[Aim], key: str) -> Aim:
-    """With no key, the only one that there is."""
+    """The aim that has this key. An empty key picks the only aim, if there is just one."""
     for aim in options:
         if aim.key == key or (not key and len(options) == 1):
             return aim

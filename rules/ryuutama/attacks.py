@@ -1,16 +1,17 @@
 """Hitting and hurting: reach, the hit roll, damage and feints (R50, R51, R54–R56, R58, R61, R62)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import foresee
 from rules.ryuutama import harm, lasting, powers
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, roll_check, throw_stats
 from rules.ryuutama.combatants import (
     figures_open,
-    guarded,
     health_of,
+    hide_figures,
     hit_target,
     monster_die,
     public_name,
@@ -88,7 +89,7 @@ def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tupl
 
 
 def in_reach(table: Table, attacker: Combatant) -> tuple[tuple[Combatant, ...], bool]:
-    """Whom a weapon reaches, or failing that bare hands, and whether it has come to that."""
+    """The targets of the attacker's weapon and False or, if it reaches nobody, those of bare hands and True."""
     armed = targets(table, attacker)
     return (armed, False) if armed else (targets(table, attacker, unarmed=True), True)
 
@@ -104,7 +105,7 @@ def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[
         result = result.noting(note("attack.hit" if roll.succeeded else "attack.missed"))
     if roll.succeeded:
         result = result.then(_damage, attacker, target, blow, roll.outcome is Outcome.CRITICAL, dice)
-    elif roll.by_hand and roll.outcome is Outcome.FAILURE and _blind(table, attacker, target):
+    elif roll.by_hand and roll.outcome is Outcome.FAILURE and _target_is_secret(table, attacker, target):
         _roll_damage(table, attacker, target, blow, 1, dice)
     if attacker.monster is None:
         traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
@@ -160,7 +161,7 @@ def _roll_to_hit(
         foresee(dice, lambda: replace(dice_odds(sides, bonus, needed), secret=secret))
         thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
         roll = judge(thrown, (*own, *situation), needed)
-        shown = guarded(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
+        shown = hide_figures(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
         return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), shown), roll
     arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
     check = Check(
@@ -177,21 +178,22 @@ def _roll_to_hit(
     result = result.becoming(rolled.state, *rolled.notes)
     if secret:
         result = result.noting(
-            guarded(table, note("attack.needed", who=true_name(table, target), target=needed), target)
+            hide_figures(table, note("attack.needed", who=true_name(table, target), target=needed), target)
         )
     return result, roll
 
 
-def _blind(table: Table, attacker: Combatant, target: Combatant) -> bool:
-    """A player who throws by hand at a secret target gives the damage die, hit or miss.
+def _target_is_secret(table: Table, attacker: Combatant, target: Combatant) -> bool:
+    """Whether a traveller is attacking a target whose figures are secret.
 
-    Being asked for it only on a hit would let them find the target number, and cancel before anything is logged.
+    A player who throws by hand then gives the damage die, hit or miss. If it were asked for only on a hit, they could
+    find the target number and cancel before anything is logged.
     """
     return attacker.monster is None and not figures_open(table, target)
 
 
 def _roll_damage(table: Table, attacker: Combatant, target: Combatant, blow: Blow, count: int, dice: Dice) -> Roll:
-    name = say("check.damage_if_hit" if _blind(table, attacker, target) else "check.damage")
+    name = say("check.damage_if_hit" if _target_is_secret(table, attacker, target) else "check.damage")
     if monster := attacker.monster:
         thrown = dice.roll(
             [monster_die(attacker, Stat.STR, monster.damage_die)] * count,
@@ -211,7 +213,7 @@ def _damage(
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
     roll = at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice))
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
-    result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), guarded(table, rolled, attacker))
+    result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), hide_figures(table, rolled, attacker))
     result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)
     if attacker.monster and attacker.monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
         return result.then(_follow_up, attacker.id, target.id, dice)
@@ -219,7 +221,7 @@ def _damage(
 
 
 def _follow_up(table: Table, who: str, struck: str, dice: Dice) -> Result[Table]:
-    """An ability that comes with a blow falls on whom it struck, or on the monster if that is its range."""
+    """Apply a monster's ability that a hit triggers: to the one struck, or to itself if its reach is the caster."""
     user = table.battle.combatant(who)
     monster = user.monster
     if monster is None or not monster.effects or monster.ability_cost > user.mp:

@@ -1,8 +1,9 @@
 """Where combatants stand: the four zones, a narrow front, separate zones, and the areas that magic sees (R50, R73)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama.combatants import public_name, standing, standing_on
 from rules.ryuutama.effects import Reach
@@ -27,7 +28,7 @@ def spot_of(combatant: Combatant) -> Spot:
 
 
 def area_of(combatant: Combatant) -> str:
-    """The two fronts are one area, and each rear and each separate zone is another."""
+    """The area that a combatant is in, for magic. Both fronts are one area; each rear and separate zone is another."""
     if combatant.ground:
         return str(combatant.ground)
     return Zone.FRONT.value if combatant.zone is Zone.FRONT else combatant.side.value
@@ -40,7 +41,7 @@ def area_name(table: Table, area: str) -> Text:
 
 
 def within(origin: str, area: str, reach: Reach) -> bool:
-    """A near area is one's own or the next in line. A separate zone is near no other."""
+    """Whether `reach` gets from one area to another. A near area is the next in line; a separate zone has none near."""
     if area == origin or reach in (Reach.ANY_AREA, Reach.SIGHT):
         return True
     return reach is Reach.NEAR_AREA and {origin, area} <= set(LINE) and abs(LINE.index(origin) - LINE.index(area)) == 1
@@ -80,7 +81,11 @@ def move(table: Table, combatant: Combatant, spot: Spot) -> Result[Table]:
 
 
 def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[Table]:
-    """A zone goes by its name, or by its place if it was only renamed. Those in one that goes are in the rear."""
+    """Change the front's width and the separate zones.
+
+    Combatants follow their zone by its name, or by its position if it was only renamed. If it is gone, they go to the
+    rear.
+    """
     require_range(front_limit, 0, MAX_FRONT, about="front_limit")
     if len(grounds) > MAX_GROUNDS:
         raise Refused("refused.too_many", about="grounds", most=MAX_GROUNDS)
@@ -98,14 +103,14 @@ def reshape(table: Table, front_limit: int, grounds: tuple[str, ...]) -> Result[
 
 
 def fall_back(table: Table, side: Side) -> Result[Table]:
-    """Those who do not fit in a narrow front, the last to have joined first, stand in the rear."""
+    """Move to the rear those who do not fit in a narrow front, starting with the last to have joined."""
     limit = table.battle.front_limit
     moving = standing_on(table, side, Zone.FRONT)[limit:] if limit else ()
     return _shift(table, moving, Zone.REAR, "fight.fell_back")
 
 
 def close_up(table: Table, side: Side) -> Result[Table]:
-    """When nobody stands in a side's front its rear moves up: as many as fit, and whoever just acted last."""
+    """Move a side's rear up when nobody stands in its front. If not all fit, whoever just acted is the last to move."""
     fight = table.battle
     if standing_on(table, side, Zone.FRONT):
         return Result.of(table)

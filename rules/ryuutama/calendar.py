@@ -1,12 +1,13 @@
 """The campaign's season, and its date in the table's own words."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.ryuutama.tables import Season
 from rules.words import Text, say
 
-# With any thousands grouped, and not an ordinal such as the era in "3rd Age, year 212".
+# Finds the year's number, with any thousands separators. It skips an ordinal, as in "3rd Age, year 212".
 YEAR_NUMBER = re.compile(
     r"[0-9]+(?:([., ])[0-9]{3}(?![0-9]))*(?![0-9]|[., ][0-9]{3}(?![0-9])|st|nd|rd|th|er\b|\.?[ªº°])"
 )
@@ -14,7 +15,10 @@ YEAR_NUMBER = re.compile(
 
 @dataclass(frozen=True)
 class Calendar:
-    """Day 0 is no date at all. With a list of `months` they turn by themselves, and so does a number in the `year`."""
+    """The date and the season. A `day` of 0 means that no date is kept.
+
+    If `months` are listed, the month advances by itself, and so does the number in `year`.
+    """
 
     id: str = "00000000-0000-4000-8000-000000000001"
     season: Season = Season.SPRING

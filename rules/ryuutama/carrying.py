@@ -1,7 +1,6 @@
 """Carrying a friend who cannot walk, as an item of size 5 that is put down when they wake (R42)."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.battlefield import area_of
@@ -22,7 +21,7 @@ def lying(table: Table) -> tuple[Traveller, ...]:
 
 
 def carry(table: Table, who: str, friend: str) -> Result[Table]:
-    """On an animal of the carrier's that has room, or else on their back."""
+    """Pick up a fallen friend: onto an animal of the carrier's that has room, or else onto the carrier's back."""
     carrier, fallen = table.traveller(who), table.traveller(friend)
     require_able(carrier)
     if carrier.away or fallen not in lying(table):
@@ -37,7 +36,7 @@ def carry(table: Table, who: str, friend: str) -> Result[Table]:
 
 
 def settle(table: Table) -> Result[Table]:
-    """Whoever wakes or leaves is put down. So is the burden of a carrier who falls, unless an animal bears it."""
+    """Put down whoever has woken or left, and the friend of a carrier who has fallen, unless an animal bears them."""
     if not [traveller for traveller in table.travellers if traveller.burdens]:
         return Result.of(table)
     down = {traveller.id for traveller in table.present if not traveller.standing}

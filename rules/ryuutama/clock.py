@@ -23,14 +23,14 @@ def oclock(day: Day) -> int:
     return (DAWN_OCLOCK + day.hour) % HOURS_A_DAY
 
 
-def _pace(traveller: Traveller, item: Item) -> int:
-    """An item's `age` counts the hours in a bottle, and seven for each hour out of one."""
+def _ageing_rate(traveller: Traveller, item: Item) -> int:
+    """How much an item's `age` grows in an hour: 1 inside a herb bottle, and `BOTTLE_SLOWS` outside one."""
     return 1 if item.inside and traveller.item(item.inside).holds_herbs else BOTTLE_SLOWS
 
 
 def hours_to_spoil(traveller: Traveller, item: Item) -> int | None:
-    """If it stays where it is."""
-    return -((item.age - item.keeps * BOTTLE_SLOWS) // _pace(traveller, item)) if item.keeps else None
+    """The hours until an item spoils if it stays where it is, or None if it never does."""
+    return -((item.age - item.keeps * BOTTLE_SLOWS) // _ageing_rate(traveller, item)) if item.keeps else None
 
 
 def _spoil(table: Table, hours: int) -> Result[Table]:
@@ -40,7 +40,7 @@ def _spoil(table: Table, hours: int) -> Result[Table]:
             if (left := hours_to_spoil(traveller, item)) is None:
                 continue
             if left > hours:
-                traveller = traveller.with_item(replace(item, age=item.age + hours * _pace(traveller, item)))
+                traveller = traveller.with_item(replace(item, age=item.age + hours * _ageing_rate(traveller, item)))
             else:
                 traveller = packing.without(traveller, item.id)
                 notes.append(note("item.spoiled", who=traveller.name, item=item.label, quantity=item.quantity))
@@ -55,14 +55,14 @@ def elapse(table: Table, hours: int) -> Result[Table]:
 
 
 def spend_hours(table: Table, hours: int) -> Result[Table]:
-    """The clock stops short of dawn, which only the GM brings."""
+    """Advance the day's clock and let the hours pass. The clock stops before dawn, since only the GM begins a day."""
     if table.day:
         table = table.with_day(hour=min(table.day.hour + hours, LAST_HOUR))
     return elapse(table, hours)
 
 
 def reach(table: Table, step: Step) -> Result[Table]:
-    """A step has its hour, unless it is later already."""
+    """Advance the clock to the hour at which this step happens, unless it is later already."""
     day = table.today
     hour = FREE_DAY_HOUR if step is Step.FORAGE and day.kind is not DayKind.TRAVEL else STEP_HOURS.get(step, 0)
     return spend_hours(table, hour - day.hour) if hour > day.hour else Result.of(table)
@@ -97,7 +97,7 @@ def dawn(table: Table) -> Result[Table]:
 
 
 def set_calendar(table: Table, new: Calendar) -> Result[Table]:
-    """This only names the day: nothing ages."""
+    """Change the date. No time passes, so nothing spoils or ends."""
     if new.months:
         month = next((name for name in new.months if fold(name) == fold(new.month or new.months[0])), None)
         if month is None:

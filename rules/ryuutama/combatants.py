@@ -17,7 +17,7 @@ def standing(table: Table, combatant: Combatant) -> bool:
 
 
 def standing_on(table: Table, side: Side, zone: Zone | None = None) -> tuple[Combatant, ...]:
-    """A front or a rear is the main field's: it leaves out the separate zones."""
+    """A side's combatants who are standing. With a `zone`, only those in that zone of the main field."""
     there = (c for c in table.battle.combatants if zone is None or (c.zone is zone and not c.ground))
     return tuple(c for c in there if c.side is side and standing(table, c))
 
@@ -28,7 +28,10 @@ def monster_of(table: Table, who: str) -> Combatant | None:
 
 
 def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> int:
-    """A stat, or a die that follows it, after conditions and effects. It never grows past d12, nor falls below d2."""
+    """A monster's stat, or a die that depends on it, after conditions and effects.
+
+    It never grows past d12 or drops below d2.
+    """
     monster = combatant.monster
     assert monster is not None
     sides = sides or monster.stats[stat]
@@ -59,7 +62,11 @@ def defence_of(table: Table, combatant: Combatant) -> int:
 
 def initiative_of(table: Table, combatant: Combatant) -> int:
     effects = combatant.effects if combatant.monster else table.traveller(combatant.id).effects
-    return (combatant.initiative or 0) - combatant.feints + sum(e.effect.value for e in effects if e.effect.hastens)
+    return (
+        (combatant.initiative or 0)
+        - combatant.feints
+        + sum(e.effect.value for e in effects if e.effect.changes_initiative)
+    )
 
 
 def hit_target(table: Table, combatant: Combatant) -> int:
@@ -94,8 +101,8 @@ def figures_open(table: Table, *combatants: Combatant) -> bool:
     return all(known(table, combatant) is Knowledge.FIGURES for combatant in combatants)
 
 
-def guarded(table: Table, detail: Note, *about: Combatant) -> Note:
-    """A note that gives figures away is the GM's alone, unless the players already have them."""
+def hide_figures(table: Table, detail: Note, *about: Combatant) -> Note:
+    """Make a note GM-only unless the players already know the figures of every combatant that it is about."""
     return detail if figures_open(table, *about) else detail.only_for(Audience.GMS)
 
 

@@ -1,9 +1,8 @@
 """The GM's corrections to a fight under way: a monster's whole sheet, an object, the target to recognise creatures."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama.combatants import guarded, public_name, true_name
+from rules.ryuutama.combatants import hide_figures, public_name, true_name
 from rules.ryuutama.fight import figures
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Prop, Table
@@ -26,7 +25,7 @@ def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
         if was != after[f]
     ]
     result = Result.of(
-        table.with_combatant(new), *(guarded(table, n, old) for n in (note("foe.corrected", who=name), *edits))
+        table.with_combatant(new), *(hide_figures(table, n, old) for n in (note("foe.corrected", who=name), *edits))
     )
     if public_name(table, new) == public_name(table, old):
         return result

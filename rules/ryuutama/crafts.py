@@ -1,8 +1,7 @@
 """Making and repairing: paid for and rolled at the start, and done when the days have passed (R13)."""
 
-from dataclasses import replace
-
 from rules.dice import Dice
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing, qualities
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
@@ -69,7 +68,7 @@ def repair(table: Table, who: str, owner: str, item_id: int, dice: Dice, effort:
 
 
 def _start(table: Table, artisan: Traveller, skill: Skill, work: Work, dice: Dice, effort: Effort) -> Result[Table]:
-    """A failure wastes the gold, and no time."""
+    """Pay and roll for a piece of work, and begin it on a success. A failure wastes the gold but takes no time."""
     cost, label = cost_of(skill, work.item), work.item.label
     paid = Result.of(
         table.with_traveller(paying(artisan, cost)), note("work.paid", who=artisan.name, item=label, cost=cost)
@@ -91,7 +90,7 @@ def abandon(table: Table, who: str) -> Result[Table]:
 
 
 def work_for(table: Table, hours: int) -> Result[Table]:
-    """Work goes on by the road and in the evenings, so any time counts, for whoever is alive."""
+    """Advance every living traveller's work. All hours count, since work goes on by the road and in the evenings."""
     result = Result.of(table)
     for who in (traveller.id for traveller in table.travellers if traveller.work and not traveller.dead):
         result = result.then(_work, who, hours)
@@ -114,4 +113,4 @@ def _work(table: Table, who: str, hours: int) -> Result[Table]:
             if item.id == work.item.id:
                 mended = done.with_traveller(owner.with_item(qualities.mended(item)))
                 return Result.of(mended, note("work.mended", who=artisan.name, item=item.label))
-    return abandon(table, who)  # it has left that sheet meanwhile
+    return abandon(table, who)  # the item is no longer on its owner's sheet

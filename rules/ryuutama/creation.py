@@ -1,9 +1,10 @@
 """Making a traveller (R10–R15), or entering one who already exists on paper."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind

@@ -62,7 +62,7 @@ def begin(
     holds: Collection[Step] = (),
 ) -> Result[Table]:
     """Dawn: last night's rest takes effect, and a new day starts with the health checks."""
-    _require_peace(table)
+    _require_no_fight(table)
     if table.day and table.day.step is not Step.NIGHT:
         raise Refused("refused.day_not_over")
     if not table.party:
@@ -82,7 +82,7 @@ def begin(
         meals_provided=meals_provided,
         holds=tuple(holds),
     )
-    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1).with_roll_called()
+    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1).with_party_recorded()
     for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
     dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
@@ -90,7 +90,10 @@ def begin(
 
 
 def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
-    """Rolls already made stand. A change of lodging reopens the night, and one of who provides meals, supper."""
+    """Change the day's circumstances. Rolls already made stand.
+
+    A change of lodging reopens the camp step, and a change of who provides meals has supper served again.
+    """
     old = table.today
     changed = {what: value for what, value in changes.items() if value != getattr(old, what)}
     table = table.with_day(**{str(what): value for what, value in changed.items()})
@@ -108,7 +111,7 @@ def _serve_again(table: Table) -> Result[Table]:
 
 
 def hold(table: Table, holds: Collection[Step], *, now: bool = False) -> Result[Table]:
-    """After which steps the day will wait for the GM, and whether it does so at once."""
+    """Set the steps after which the day waits for the GM. With `now`, the day also stops at once."""
     day = table.today
     stops = now and not day.held and day.step is not Step.NIGHT
     if tuple(holds) == day.holds and not stops:
@@ -221,7 +224,7 @@ def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
     """Roll for whoever is left, taking the plain default of every choice."""
-    _require_peace(table)
+    _require_no_fight(table)
     step = table.today.step
     if table.today.held:
         return release(table)
@@ -256,7 +259,7 @@ def skip_step(table: Table) -> Result[Table]:
 
 
 def finish_day(table: Table, dice: Dice) -> Result[Table]:
-    """To the night, through any holds, which are kept for tomorrow."""
+    """Play the rest of the day until night, ignoring the GM's holds, which are kept for tomorrow."""
     result = finish_step(table.with_day(holds=()), dice).then(settle)
     while result.state.today.step is not Step.NIGHT:
         result = result.then(finish_step, dice).then(settle)
@@ -310,13 +313,13 @@ def _go_to(table: Table, step: Step) -> Result[Table]:
     return reached.noting(note("day.held")) if held else reached
 
 
-def _require_peace(table: Table) -> None:
+def _require_no_fight(table: Table) -> None:
     if table.fighting:
         raise Refused("refused.fight_first")
 
 
 def _require_moving(table: Table) -> None:
-    _require_peace(table)
+    _require_no_fight(table)
     if table.today.held:
         raise Refused("refused.held")
 

@@ -79,9 +79,10 @@ class Spread(StrEnum):
 
 @dataclass(frozen=True)
 class Effect:
-    """`value` is a bonus, a number of steps, a severity, or what is added to `dice`, where a stat is its user's die.
+    """One thing that a spell, an item or an ability does.
 
-    `subject` is the stat, the roll or the condition concerned. A cure without one cures them all.
+    `value` is a bonus, a number of die steps, a severity, or what is added to `dice`. A stat among `dice` stands for
+    the user's die. `subject` is the stat, the roll or the condition affected; a cure without one cures them all.
     """
 
     kind: EffectKind
@@ -98,8 +99,8 @@ class Effect:
         return self.kind in (EffectKind.DAMAGE, EffectKind.PIERCING, EffectKind.AFFLICT, EffectKind.SILENCE)
 
     @property
-    def hastens(self) -> bool:
-        """It moves initiative itself for as long as it lasts, since that is rolled only once."""
+    def changes_initiative(self) -> bool:
+        """Whether it changes the initiative value itself while it lasts, since initiative is rolled only once."""
         return self.subject is RollKind.INITIATIVE and self.span is not Span.NEXT_ROLL
 
     def reaches(self, roll: RollKind) -> bool:
@@ -107,13 +108,13 @@ class Effect:
             return False
         if self.subject is RollKind.ANY:
             return roll is not RollKind.DAMAGE
-        if self.hastens:
+        if self.changes_initiative:
             return False
         return self.subject is roll or (self.subject is RollKind.JOURNEY and roll in JOURNEY_CHECKS)
 
     @property
     def what(self) -> Phrase:
-        """The effect in words, without its duration. They are also what a GM types to get it."""
+        """The effect in words, without its duration. A GM types these same words to enter the effect."""
         if self.kind in MEASURED:
             parts = [*(term(die) if isinstance(die, Stat) else f"d{die}" for die in self.dice)]
             amount: Text = parts[0] if parts else str(self.value)
@@ -139,7 +140,7 @@ def _signed(value: int) -> str:
 
 
 def time_left(hours: int) -> Phrase:
-    """In hours up to two days, and in whole days from there."""
+    """A duration in words: in hours below two days, and in whole days from there."""
     if hours < 2 * HOURS_A_DAY:
         return say("time.hours", count=hours)
     return say("time.days", count=hours // HOURS_A_DAY)
@@ -149,8 +150,8 @@ def time_left(hours: int) -> Phrase:
 class Lasting:
     """An effect in force. `left` counts hours, or the rounds after this one.
 
-    One that counts rounds ends with the `turn` in which it began, so that it covers that many of everyone's turns.
-    Pages show it through `lasting.for_display`, which counts its bearer's turns, and may leave `left` at −1.
+    An effect that counts rounds ends with the turn of the combatant `turn`, in whose turn it began, so it covers that
+    many of everyone's turns. Pages use `lasting.for_display`, which counts the bearer's turns and may make `left` −1.
     """
 
     source: Text

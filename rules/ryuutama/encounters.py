@@ -14,7 +14,7 @@ from rules.words import Refused
 
 @dataclass(frozen=True)
 class Group:
-    """So many of the monster that has this id in the campaign's bestiary."""
+    """`count` monsters of one kind. `monster` is its id in the campaign's bestiary."""
 
     monster: str
     count: int
@@ -37,7 +37,7 @@ def monsters_of(groups: Sequence[Group], bestiary: Mapping[str, Monster], *, hid
 
 
 def check(encounter: Encounter) -> None:
-    """What would stop it from starting, whatever the state of the table."""
+    """Refuse an encounter that could never start, whatever the state of the table."""
     if not any(group.count and not group.hidden for group in encounter.groups):
         raise Refused("refused.no_monsters", about="typed")
     if sum(group.count for group in encounter.groups) > ranks.MAX_MONSTERS:
@@ -71,9 +71,9 @@ def _take(table: Table, index: int) -> tuple[Table, Monster]:
 
 
 def appear(table: Table, index: int | None, spot: Spot | None = None) -> Result[Table]:
-    """One hidden monster, or with no index all of them. Only now does each get a letter and a turn."""
+    """Bring out one hidden monster, or all of them if `index` is None. Only now does each get a letter and a turn."""
     if index is None:
-        return ranks.spring(table)
+        return ranks.reveal_lurking(table)
     table, monster = _take(table, index)
     result = ranks.add_monsters(table, [monster], Side.ENEMIES)
     return result.then(battlefield.move, result.state.battle.combatants[-1], spot) if spot else result

@@ -1,9 +1,9 @@
 """The rolled skills of knowledge, music and medicine: what each needs, costs and does (R13, R27)."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.dice import Dice, Outcome
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import aims, contests, health, lasting, packing, provisions
 from rules.ryuutama.checks import NO_EFFORT, BareDice, Effort, roll_check
@@ -26,7 +26,7 @@ FIRST_AID_HOURS = 1
 def recall(
     table: Table, who: str, skill: Skill, subject: str, target: int | None, dice: Dice, effort: Effort = NO_EFFORT
 ) -> Result[Table]:
-    """Lore or Learning, against the GM's target. Without one, the GM reads the total."""
+    """Roll Lore or Learning against the GM's target. With no target there is no verdict, and the GM reads the total."""
     traveller = table.traveller(who)
     require_skill(table, traveller, skill)
     result, roll = roll_check(table, who, skill_check(table, skill, target), dice, effort)
@@ -43,7 +43,10 @@ def impress(table: Table, who: str, person: BareDice, dice: Dice, effort: Effort
 
 
 def learn_song(table: Table, who: str, name: str, place: Terrain | Weather, *, overrule: bool = False) -> Result[Table]:
-    """One an adventure. The GM may add any number, for a minstrel who already has a past."""
+    """Learn a song, at most one in each adventure.
+
+    With `overrule` the GM adds any number, for a minstrel with a past.
+    """
     singer = table.traveller(who)
     require_skill(table, singer, Skill.MUSIC)
     if singer.song_learnt and not overrule:
@@ -63,7 +66,7 @@ def song_for_today(table: Table, singer: Traveller) -> Song:
 
 
 def play_music(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """It costs 1 HP whatever comes of it, and reaches the next check of each traveller, the minstrel's too."""
+    """Play a song, for a bonus on every traveller's next check. It costs the minstrel 1 HP whatever the result."""
     singer = table.traveller(who)
     require_skill(table, singer, Skill.MUSIC)
     song = song_for_today(table, singer)
@@ -82,7 +85,7 @@ def play_music(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -
 
 
 def herbs_of(healer: Traveller) -> list[Item]:
-    """The oldest first."""
+    """The healer's herbs, the oldest first."""
     return sorted((item for item in healer.items if item.kind is ItemKind.HERB), key=lambda item: -item.age)
 
 
@@ -106,7 +109,9 @@ def _patient(table: Table, who: str, patient: str) -> Traveller:
 def heal(
     table: Table, who: str, patient: str, dice: Dice, effort: Effort = NO_EFFORT, *, herb: int | None = None
 ) -> Result[Table]:
-    """One of the healer's herbs and one of the party's water restore as many HP as the roll. A fumble wastes them."""
+    """Use one of the healer's herbs and one of the party's water to restore the roll's total in HP, or none on a
+    fumble.
+    """
     healer = table.traveller(who)
     require_skill(table, healer, Skill.HEAL)
     require_medicine(table, healer)
@@ -137,7 +142,7 @@ def ailments(table: Table, who: str) -> list[tuple[Traveller, Condition]]:
 def first_aid(
     table: Table, who: str, patient: str, condition: Condition | None, dice: Dice, effort: Effort = NO_EFFORT
 ) -> Result[Table]:
-    """Against the severity, once a patient a day. It suspends the condition for an hour (R27)."""
+    """Roll against a condition's severity to suspend it for an hour. Each patient gets one attempt a day (R27)."""
     require_skill(table, table.traveller(who), Skill.FIRST_AID)
     ill = _patient(table, who, patient)
     if Mark.AIDED in ill.marks:

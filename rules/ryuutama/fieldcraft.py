@@ -1,9 +1,9 @@
 """The rolled skills that live off the land: tracking, hunting, butchering and gathering herbs (R13)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.dice import Dice, Outcome
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import clock, health, inventory, provisions
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
@@ -21,7 +21,7 @@ BUTCHER_TARGET_A_LEVEL = 2
 
 
 def require_ready(table: Table, traveller: Traveller, skill: Skill) -> None:
-    """Whether this is the place and the time for it."""
+    """Refuse unless the traveller has this skill, and it can be used here and now."""
     require_skill(table, traveller, skill)
     if skill is Skill.BUTCHER:
         if not carcasses(table):
@@ -40,7 +40,10 @@ def require_ready(table: Table, traveller: Traveller, skill: Skill) -> None:
 
 
 def track(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """The trail holds until dawn, and leads to the next fight that does not take the party by surprise."""
+    """Look for a trail.
+
+    One that is found lasts until dawn, and leads to the next fight in which the party is not surprised.
+    """
     require_ready(table, table.traveller(who), Skill.TRACK)
     result, roll = roll_check(table, who, skill_check(table, Skill.TRACK), dice, effort)
     tracker = result.state.traveller(who)
@@ -66,7 +69,7 @@ def hunt(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Resu
 
 
 def growing(table: Table, herbs: Sequence[Item]) -> list[Item]:
-    """Those of today's terrain, and those that name no habitat."""
+    """The herbs that grow in today's terrain, with those that name no habitat."""
     return [herb for herb in herbs if not herb.habitats or table.today.terrain in herb.habitats]
 
 
@@ -94,7 +97,7 @@ def carcasses(table: Table) -> tuple[Combatant, ...]:
 
 
 def butcher(table: Table, who: str, letter: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """One try at each, against twice its level."""
+    """Try to take a fallen monster's material, against twice its level. Each carcass allows one attempt."""
     require_ready(table, table.traveller(who), Skill.BUTCHER)
     fallen = next((c for c in carcasses(table) if c.id == letter), None)
     if fallen is None or fallen.monster is None or table.fight is None:

@@ -1,17 +1,17 @@
 """Setting a fight up, and all that happens in it outside a turn (R51, R52, R59, R60, R63)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice, Modifier, modifiers
 from rules.fights import Ending, counted
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, roll_check
-from rules.ryuutama.combatants import guarded, known, public_name, standing, true_name
+from rules.ryuutama.combatants import hide_figures, known, public_name, standing, true_name
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
@@ -60,7 +60,7 @@ def begin(
 
 
 def set_quarry(table: Table, who: str, tracker: str, tracked: bool) -> Result[Table]:
-    """Whether this monster, and all its kind, is what a traveller tracked, for +1 damage (R13)."""
+    """Set whether a traveller tracked this monster and all its kind, which gives +1 damage against them (R13)."""
     chosen, name = table.battle.combatant(who), table.traveller(tracker).name
     if chosen.monster is None:
         raise Refused("refused.illegal")
@@ -130,7 +130,10 @@ def place(table: Table, who: str, zone: Zone, *, ground: int = 0, overrule: bool
 
 
 def props_to_name(table: Table, *, overrule: bool = False) -> int:
-    """Quick initiatives must not cut the naming short, so it stays open through the first round (R51)."""
+    """How many more battlefield objects may be named (R51).
+
+    Naming stays open through the first round, so that initiatives rolled quickly do not cut it short.
+    """
     return max(PROPS - len(table.battle.props), 0) if overrule or table.battle.round <= 1 else 0
 
 
@@ -146,7 +149,7 @@ def strangers(table: Table) -> tuple[Combatant, ...]:
 
 
 def may_study(table: Table) -> tuple[Combatant, ...]:
-    """Each traveller has one try, at no action, until more unknown creatures appear."""
+    """Who may roll monster knowledge. It takes no action, and each has one try until more unknown creatures appear."""
     fight = table.battle
     able = (c for c in fight.combatants if not c.monster and c.id not in fight.studied and standing(table, c))
     return tuple(able) if strangers(table) else ()
@@ -182,7 +185,10 @@ def reveal(table: Table, who: str, knowledge: Knowledge) -> Result[Table]:
 
 
 def retreat(table: Table, side: Side) -> Result[Table]:
-    """The party may always ask, and learns only the answer (R63)."""
+    """Have a side retreat, if its initiatives allow it (R63).
+
+    The party may always try, and learns only whether it worked.
+    """
     if not table.battle.round:
         raise Refused("refused.initiative_first")
     if turns.may_retreat(table, side):
@@ -204,8 +210,8 @@ class FightFigure(StrEnum):
     FEINTS = "feints"
 
 
-# These are the combatant's own, and the rest are its monster's.
-PASSING = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE, FightFigure.FEINTS)
+# The figures that are stored on the `Combatant`. The rest are on its `Monster`.
+COMBATANT_FIGURES = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE, FightFigure.FEINTS)
 
 
 def figures(combatant: Combatant) -> dict[FightFigure, int]:
@@ -214,7 +220,7 @@ def figures(combatant: Combatant) -> dict[FightFigure, int]:
     if combatant.monster is None:
         return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative} | feints
     always = (figure for figure in FightFigure if figure is not FightFigure.FEINTS)
-    return {f: getattr(combatant if f in PASSING else combatant.monster, f) for f in always} | feints
+    return {f: getattr(combatant if f in COMBATANT_FIGURES else combatant.monster, f) for f in always} | feints
 
 
 def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
@@ -229,13 +235,13 @@ def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Resul
     if value == figures(old)[figure]:
         return Result.of(table)
     change: dict[str, Any] = {figure: value}
-    if old.monster is None or figure in PASSING:
+    if old.monster is None or figure in COMBATANT_FIGURES:
         new = replace(old, **change)
     else:
         monster = replace(old.monster, **change)
         new = replace(old, monster=monster, hp=min(old.hp, monster.max_hp))
     edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
-    result = Result.of(table.with_combatant(new), guarded(table, edit, old))
+    result = Result.of(table.with_combatant(new), hide_figures(table, edit, old))
     return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
 
 

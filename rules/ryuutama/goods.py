@@ -150,7 +150,7 @@ class Item:
 
     @property
     def usable(self) -> bool:
-        """It is used up, for its effects."""
+        """Whether it can be used up for its effects."""
         return self.kind is ItemKind.HERB or (self.kind is ItemKind.OTHER and bool(self.effects) and not self.is_holder)
 
     @property

@@ -2,7 +2,7 @@
 
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama.combatants import defence_of, guarded, monster_of, public_name, true_name
+from rules.ryuutama.combatants import defence_of, hide_figures, monster_of, public_name, true_name
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import defence, fatal
 from rules.ryuutama.vitals import set_points
@@ -11,14 +11,14 @@ NON_LETHAL_FLOOR = -2
 
 
 def strike(table: Table, who: str, total: int, *by: Combatant, non_lethal: bool = False) -> Result[Table]:
-    """Defence comes off the total. The sum is secret if `by`, or the target, is a monster whose figures are."""
+    """Deal damage less defence. The sum is GM-only if the attacker `by`, or the target, has secret figures."""
     target = table.battle.combatant(who) if table.fighting and table.battle.has(who) else None
     shielded = defence_of(table, target) if target else defence(table.traveller(who))
     defending = bool(target and target.defending)
     damage = max(total - shielded - defending, table.house.least_damage)
     summed = note("attack.sum_defending" if defending else "attack.sum", total=total, defence=shielded, damage=damage)
     about = (*by, target) if target else by
-    return Result.of(table, guarded(table, summed, *about)).then(hurt, who, damage, non_lethal=non_lethal)
+    return Result.of(table, hide_figures(table, summed, *about)).then(hurt, who, damage, non_lethal=non_lethal)
 
 
 def hurt(table: Table, who: str, damage: int, *, non_lethal: bool = False) -> Result[Table]:
@@ -40,4 +40,4 @@ def set_monster_hp(table: Table, combatant: Combatant, hp: int) -> Result[Table]
     if hp == combatant.hp:
         return Result.of(table)
     change = note("change.hp", who=true_name(table, combatant), before=combatant.hp, after=hp)
-    return Result.of(table.with_combatant(replace(combatant, hp=hp)), guarded(table, change, combatant))
+    return Result.of(table.with_combatant(replace(combatant, hp=hp)), hide_figures(table, change, combatant))

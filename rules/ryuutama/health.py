@@ -20,7 +20,7 @@ FUMBLE_CONDITIONS = (Condition.INJURED, Condition.POISONED, Condition.TIRED, Con
 
 
 def _health_bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
-    cursed = [item for item in traveller.remarkable if Quality.CURSED in item.qualities]
+    cursed = [item for item in traveller.special_items if Quality.CURSED in item.qualities]
     return modifiers(
         (TravellerClass.FARMER in traveller.classes, say("skill.robust")),
         (traveller.rest_modifier, say("reason.rest")),
@@ -32,7 +32,7 @@ HEALTH = Check(term(Step.HEALTH), (Stat.STR, Stat.SPI), bonuses=_health_bonuses,
 
 
 def at_dawn(traveller: Traveller) -> Traveller:
-    """Yesterday's boost and the lift of a critical march have ended."""
+    """The traveller without yesterday's stat boost, or the extra health of a critical march."""
     return replace(traveller, boost=None, choice=None, health=traveller.morning_health)
 
 

@@ -1,8 +1,7 @@
 """Several days that pass in one action, with nobody travelling."""
 
-from dataclasses import replace
-
 from rules.dice import Dice, Outcome
+from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import carrying, clock, day, health, lasting, provisions
 from rules.ryuutama.effects import Span
@@ -12,7 +11,7 @@ from rules.ryuutama.tables import Weather
 from rules.words import Refused, require_range, say
 
 MAX_DAYS = 120
-WORTH_TELLING = ("effect.", "item.spoiled", "work.", "time.season", "condition.", "status.", "carry.")
+LOGGED_PREFIXES = ("effect.", "item.spoiled", "work.", "time.season", "condition.", "status.", "carry.")
 
 
 def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provided: bool) -> Result[Table]:
@@ -29,13 +28,16 @@ def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provid
     return result.becoming(
         quiet.state,
         note("time.days_passed", time=say("time.days", count=count), number=quiet.state.today.number),
-        *(said for said in quiet.notes if said.text.code.startswith(WORTH_TELLING)),
-        *_balance(result.state, quiet.state),
+        *(said for said in quiet.notes if said.text.code.startswith(LOGGED_PREFIXES)),
+        *_summary(result.state, quiet.state),
     )
 
 
 def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> Result[Table]:
-    """Only the ailing roll health, with no boost or fumble to follow. Each night is a successful camp."""
+    """Pass one day.
+
+    Only those with a condition roll health, with no boost or fumble, and the night is a successful camp.
+    """
     camping = table.day is not None and not table.day.indoors and DayKind.HALT in day.kinds(table)
     weather = table.day.weather if table.day else Weather.CLEAR
     result = day.begin(table, day_id, DayKind.HALT if camping else DayKind.TOWN, weather, meals_provided=meals_provided)
@@ -53,8 +55,8 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
     return result.becoming(night).then(clock.reach, Step.NIGHT).then(carrying.settle)
 
 
-def _balance(before: Table, after: Table) -> list[Note]:
-    """What those days came to, in place of a line for each."""
+def _summary(before: Table, after: Table) -> list[Note]:
+    """Notes that sum up the changes over those days, in place of notes for each day."""
     notes = []
     for old, new in zip(before.party, after.party, strict=True):
         for code, was, now in (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp)):

@@ -1,8 +1,8 @@
 """What a player does with their things: add, move, equip, alter and drop them (R40–R43)."""
 
-from dataclasses import replace
 from enum import StrEnum
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.goods import Category, Item, ItemKind, Quality
@@ -46,7 +46,7 @@ def figures(item: Item) -> tuple[ItemFigure, ...]:
 
 
 def add(table: Table, who: str, item: Item, *, inside: int | None = None, pay: bool = False) -> Result[Table]:
-    """Add to the sheet: into one holder if it is named, or wherever it weighs least."""
+    """Add an item to the sheet: into the holder `inside` if one is named, or else wherever it weighs least."""
     require_range(item.quantity, 1, MAX_QUANTITY, about="quantity")
     cost = item.price * item.quantity if pay else 0
     traveller = paying(table.traveller(who), cost, about="pay")
@@ -84,7 +84,7 @@ def destinations(traveller: Traveller, item: Item) -> tuple[tuple[Item, int], ..
 
 
 def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Table]:
-    """Of a stack, as many go in as fit, and the rest stay where they are."""
+    """Move an item into a holder, or out if `inside` is None. Of a stack, as many move as fit, and the rest stay."""
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if item.inside == inside and not item.worn:
@@ -104,7 +104,10 @@ def move(table: Table, who: str, item_id: int, inside: int | None) -> Result[Tab
 
 
 def _split(traveller: Traveller, stack: Item, count: int) -> tuple[Traveller, Traveller]:
-    """Two copies of a sheet: without `count` of a stack, and with only those. Of waterskins, the full ones go first."""
+    """Two copies of the sheet: one without `count` of this stack, and one whose stack is only those.
+
+    Full waterskins are split off first.
+    """
     part, share = traveller.with_item(replace(stack, quantity=count)), count * stack.holds_water
     for water in traveller.contents(stack.id):
         part = part.with_item(replace(water, quantity=min(water.quantity, share)))
@@ -127,7 +130,7 @@ def equip(table: Table, who: str, item_id: int) -> Result[Table]:
 
 
 def _empty(table: Table, who: str, item_id: int) -> Result[Table]:
-    """What an item held stays with the traveller, except water, which spills."""
+    """Empty a holder. Its contents stay with the traveller, except water, which spills."""
     traveller, notes = table.traveller(who), []
     for inner in traveller.contents(item_id):
         traveller = packing.without(traveller, inner.id)
@@ -149,7 +152,7 @@ def drop(table: Table, who: str, item_id: int) -> Result[Table]:
 
 
 def part_with(table: Table, who: str, item_id: int, count: int) -> Result[Table]:
-    """Take some of an item off the sheet. What it held stays, but for the water that has nowhere to be."""
+    """Take `count` of an item off the sheet. Its contents stay with the traveller, except water that no longer fits."""
     traveller = table.traveller(who)
     item = traveller.item(item_id)
     if count == item.quantity:
@@ -215,10 +218,10 @@ def wear(table: Table, who: str, item_id: int) -> Result[Table]:
     if Quality.ORICHALCUM in item.qualities:
         return Result.of(table)
     worn = replace(item, durability=item.durability - 1)
-    told_of = note(
+    wear_note = note(
         "item.broke" if worn.broken else "item.worn_down", who=traveller.name, item=item.label, left=worn.durability
     )
-    result = Result.of(table.with_traveller(traveller.with_item(worn)), told_of)
+    result = Result.of(table.with_traveller(traveller.with_item(worn)), wear_note)
     return result.then(_empty, who, item_id) if worn.broken else result
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.ryuutama.combatants import guarded, monster_of, name_of
+from rules.ryuutama.combatants import hide_figures, monster_of, name_of
 from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
 from rules.ryuutama.held_rolls import renewing
 from rules.ryuutama.state import Combatant, Table
@@ -37,12 +37,12 @@ def _put(table: Table, who: str, effects: tuple[Lasting, ...]) -> Table:
     return table.with_traveller(replace(table.traveller(who), effects=effects))
 
 
-def _told(table: Table, who: str, said: Note) -> Note:
-    return guarded(table, said, monster) if (monster := monster_of(table, who)) else said
+def _hide_if_secret(table: Table, who: str, said: Note) -> Note:
+    return hide_figures(table, said, monster) if (monster := monster_of(table, who)) else said
 
 
 def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
-    """The same effect from the same source never adds up: the new one takes the old one's place (R44)."""
+    """Put an effect on someone. It replaces the same effect from the same source, instead of adding to it (R44)."""
     same = (source, effect.kind, effect.subject)
     others = tuple(old for old in on(table, who) if (old.source, old.effect.kind, old.effect.subject) != same)
     if len(others) >= MAX_LASTING:
@@ -51,11 +51,11 @@ def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
         table = replace(table, held_rolls=renewing(table.held_rolls, who, source, effect))
     gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
     turn = table.battle.queue[0] if table.fighting and table.battle.queue else ""
-    return Result.of(_put(table, who, (*others, begun(source, effect, turn))), _told(table, who, gained))
+    return Result.of(_put(table, who, (*others, begun(source, effect, turn))), _hide_if_secret(table, who, gained))
 
 
 def _ended(table: Table, who: str, ended: Lasting) -> Note:
-    return _told(
+    return _hide_if_secret(
         table, who, note("effect.ended", who=name_of(table, who), source=ended.source, effect=ended.effect.what)
     )
 
@@ -68,7 +68,7 @@ def end(table: Table, who: str, index: int) -> Result[Table]:
 
 
 def spend(table: Table, who: str, roll: RollKind) -> Table:
-    """A roll has been made, and what waited for it is used up. The roll's own sum says so."""
+    """Remove the next-roll effects that this roll has used. No note is needed, since the roll's sum lists them."""
     if not (effects := on(table, who)):
         return table
     kept = (one for one in effects if one.effect.span is not Span.NEXT_ROLL or not one.effect.reaches(roll))
@@ -103,7 +103,7 @@ def pass_round(table: Table) -> Result[Table]:
 
 
 def pass_hours(table: Table, hours: int) -> Result[Table]:
-    """An hour outlasts any number of rounds, and a spell cast for a fight that never came."""
+    """Age effects by these hours. Any that last for rounds or for a fight end, even if no fight took place."""
 
     def older(one: Lasting) -> Lasting | None:
         if one.effect.span in (Span.HOURS, Span.DAYS):

@@ -1,9 +1,10 @@
 """Going up a level, and the other choices that a traveller has yet to make (R82)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing, skills
 from rules.ryuutama.crafts import CRAFTS
@@ -95,7 +96,10 @@ class Growth:
 
 
 def level_up(table: Table, who: str, growth: Growth, grimoire: Item = GOODS[ItemKind.GRIMOIRE]) -> Result[Table]:
-    """New points can be used at once, though they wake nobody. A second archetype brings all that a first would."""
+    """Take the next level. The new HP and MP can be used at once, but do not wake a fallen traveller.
+
+    A second archetype brings everything that a first would.
+    """
     old = table.traveller(who)
     if (level := next_level(old)) is None:
         raise Refused("refused.no_level", who=old.name)

@@ -1,4 +1,4 @@
-"""What an action would destroy beyond the thing that it names, as sentences to put to whoever is about to take it."""
+"""Warnings of what an action would destroy besides the thing that it names, for the user to confirm first."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,7 +17,7 @@ def _water(traveller: Traveller) -> int:
 
 
 def of_parting(before: Table, after: Table, who: str, item_ids: Iterable[int]) -> Iterator[Phrase]:
-    """Of selling, dropping or breaking these items: water that spills, a load that falls, a repair that is wasted."""
+    """Warnings for selling, dropping or breaking these items: spilt water, a dropped load, a wasted repair."""
     old, new = before.traveller(who), after.traveller(who)
     items = [old.item(item_id) for item_id in item_ids]
     kept = {item.id: item for item in new.items}
@@ -35,7 +35,7 @@ def of_parting(before: Table, after: Table, who: str, item_ids: Iterable[int]) -
 
 
 def of_dropping(before: Table, after: Table, who: str, item_id: int) -> Iterator[Phrase]:
-    """An animal is asked about even with nothing on its back, and so is a whole stack, of which one may be meant."""
+    """Warnings for dropping an item. An animal always gets one, and so does a stack, since only one may be meant."""
     item = before.traveller(who).item(item_id)
     if item.category is Category.ANIMAL or item.quantity > 1:
         yield say("ask.dropped", who=before.traveller(who).name, item=_several(item))
@@ -49,7 +49,7 @@ def of_new_journey(table: Table) -> Iterator[Phrase]:
 
 
 def of_editing(before: Table, after: Table, who: str) -> Iterator[Phrase]:
-    """Of typing over a figure on a sheet."""
+    """Warnings for editing a figure by hand: that the traveller would die, or gain a level without its choices."""
     old, new = before.traveller(who), after.traveller(who)
     if new.dead and not old.dead:
         yield say("ask.dies", who=old.name, hp=new.hp, health=new.morning_health)

@@ -1,15 +1,15 @@
 """Casting a spell, and a monster's ability that works like one (R70–R73)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rules.dice import Dice, Outcome, Roll
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import aims, clock, lasting, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, odds, require_able, resolve
-from rules.ryuutama.combatants import figures_open, guarded, health_of, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import Effect, RollKind, roll_bonuses, silenced
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
@@ -57,9 +57,11 @@ def cast(
     npc_health: int | None = None,
     effort: Effort = NO_EFFORT,
 ) -> Result[Table]:
-    """Pay, concentrate and roll. Only a fumble fails, but each unwilling NPC resists a total below its health.
+    """Pay for a spell, roll it and apply it.
 
-    `npc_health` is for one who has no sheet. In a fight, a spell that is all text waits for the GM's ruling.
+    Only a fumble fails, but an unwilling NPC resists a total below its health.
+
+    `npc_health` is for a target that has no sheet. In a fight, a spell with no effects waits for the GM's ruling.
     """
     caster = table.traveller(who)
     if not is_caster(caster):
@@ -94,7 +96,7 @@ def cast(
 
 
 def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int | None], effort: Effort) -> Odds:
-    """That it works on someone, which with nobody to resist is unless it is fumbled."""
+    """The odds that the spell works on at least one target. With nobody to resist, only a fumble fails."""
     resisting = [
         monster for target, health in healths.items() if health is not None and (monster := monster_of(table, target))
     ]
@@ -105,7 +107,10 @@ def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int |
 
 
 def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None:
-    """Enemies resist every spell, and allied creatures what harms. Travellers are no NPCs, and never resist."""
+    """The health that a spell must overcome, or None if this target does not resist.
+
+    Enemies resist every spell, allied creatures only harmful ones, and travellers none.
+    """
     target = monster_of(table, who)
     if target and (target.side is Side.ENEMIES or any(effect.harms for effect in effects)):
         return health_of(table, target)
@@ -133,7 +138,7 @@ def _verdicts(table: Table, aimed: Sequence[str], struck: Sequence[str]) -> list
 
 
 def ability_aims(table: Table, user: Combatant) -> tuple[Aim, ...]:
-    """None unless the monster has an ability that is an action, and can use it now."""
+    """The targets of a monster's ability. Empty unless the ability is an action, and can be used now."""
     monster = user.monster
     if monster is None or not monster.effects or monster.trigger is not Trigger.ACTION:
         return ()
@@ -143,7 +148,10 @@ def ability_aims(table: Table, user: Combatant) -> tuple[Aim, ...]:
 
 
 def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
-    """INT+SPI, against the health of each one that it would harm. Its harm never falls on the monster itself."""
+    """Use a monster's ability: INT+SPI against the health of each target that it would harm.
+
+    It never harms its user.
+    """
     user = table.battle.combatant(who)
     if user.monster is None or not (options := ability_aims(table, user)):
         raise Refused("refused.illegal")
@@ -160,7 +168,7 @@ def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
     result = result.then(powers.set_monster_mp, user, user.mp - user.monster.ability_cost)
     result = result.becoming(
         lasting.spend(result.state, who, RollKind.MAGIC),
-        guarded(table, note("check.rolled", roll, who=name, check=check), user),
+        hide_figures(table, note("check.rolled", roll, who=name, check=check), user),
         *(said.only_for(Audience.GMS) for said in needs),
         *_verdicts(table, aimed, struck),
     )

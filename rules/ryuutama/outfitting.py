@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.ryuutama import packing, provisions, shop
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
@@ -59,20 +60,20 @@ class _Outfitter:
         return Counter({supply: provisions.outlook(table, supply, self.spare_days).missing for supply in supplies})
 
     def needed(self, table: Table) -> int:
-        """Food and water together, with what the party has already."""
+        """The food and water that the road needs in all, counting what the party already has."""
         return self.missing(table).total() + sum(provisions.stock(table, supply) for supply in provisions.SUPPLIES)
 
     def pack(self, basket: Basket) -> tuple[Table, int]:
         return shop.pack(self.table, self.who, self.items(basket))
 
     def overload(self, basket: Basket) -> int:
-        """What the basket would add to the buyer's. Whatever nobody has room for ends on their back."""
+        """How much the basket would add to the buyer's overload. The buyer carries whatever nobody has room for."""
         return max(overload(self.pack(basket)[0].traveller(self.who)) - overload(self.table.traveller(self.who)), 0)
 
     def around(self, herd: Basket) -> Basket | None:
-        """These animals with the rations and the containers that the party would then need, if it can carry them.
+        """A basket of these animals with the rations and containers then needed, or None if it cannot be carried.
 
-        Animals that would eat and drink more than they hold are not worth taking.
+        It is also None if the animals would eat and drink more than they hold.
         """
         try:
             grown = self.pack(herd)[0]

@@ -14,7 +14,7 @@ SLOTS = (Category.WEAPON, Category.ARMOUR, Category.SHIELD)
 
 
 def is_for_water(traveller: Traveller, holder: Item) -> bool:
-    """A barrel takes water or goods, never both."""
+    """Whether this holder now takes only water. A barrel takes water or goods, never both."""
     return not holder.holds or any(item.kind is ItemKind.WATER for item in traveller.contents(holder.id))
 
 
@@ -44,7 +44,7 @@ def enclosing(traveller: Traveller, item: Item) -> list[int]:
 
 
 def at_hand(traveller: Traveller, item: Item) -> bool:
-    """On the traveller's person, however it is packed, and not on an animal."""
+    """Whether an item is on the traveller's person, in any container, and not on an animal."""
     return all(traveller.item(outer).category is not Category.ANIMAL for outer in enclosing(traveller, item))
 
 
@@ -63,7 +63,7 @@ def fits(traveller: Traveller, item: Item, holder: Item) -> bool:
 
 
 def require_fit(traveller: Traveller, item: Item, inside: int | None, *, about: str, already: int = 0) -> None:
-    """`already` is how much of it is there, when the refusal should name the room for all of it."""
+    """Refuse unless the item fits there. `already` is how much of it is there, which the refusal adds to the room."""
     if inside is None:
         if item.kind is ItemKind.WATER:
             raise Refused("refused.water_loose", about=about)
@@ -85,12 +85,12 @@ def take(traveller: Traveller, item: Item, count: int = 1) -> Traveller:
 
 
 def units(item: Item) -> list[Item]:
-    """Several of a thing that does not stack are so many items."""
+    """An item as it goes on a sheet: one stack if it stacks, and otherwise a separate item for each unit."""
     return [item] if item.stacks else [item.one] * item.quantity
 
 
 def _alike(one: Item, other: Item) -> bool:
-    """The same in all but place and number. Provisions are alike whatever was paid for them."""
+    """Whether two items can share a stack. Place and quantity do not count, nor does the price of provisions."""
     price = other.price if one.category is Category.SUPPLY else one.price
     return (
         replace(one, id=other.id, quantity=other.quantity, inside=other.inside, worn=other.worn, price=price) == other
@@ -136,7 +136,10 @@ def stow(traveller: Traveller, item: Item, *, overload: bool) -> tuple[Traveller
 
 
 def _holders_for(traveller: Traveller, item: Item) -> list[Item]:
-    """Bottles, then other containers, then animals. Barrels are kept for water, and a grimoire stays at hand."""
+    """Where to pack an item, best first: bottles, containers, animals.
+
+    Barrels are kept for water; a grimoire stays at hand.
+    """
     if item.category is Category.ANIMAL:
         return []
     holders = sorted((i for i in traveller.items if i.is_holder), key=lambda i: i.category is Category.ANIMAL)
@@ -155,7 +158,7 @@ def fill_water(traveller: Traveller) -> Traveller:
 
 
 def slot(item: Item) -> Category | ItemKind | None:
-    """One weapon, armour and shield are worn (R43), and one each of shoes, hat, cape and staff."""
+    """The slot that an item is worn in, if any: weapon, armour and shield (R43), or shoes, hat, cape and staff."""
     return item.category if item.category in SLOTS else item.kind if item.category is Category.CLOTHING else None
 
 
@@ -193,7 +196,7 @@ def acquire(traveller: Traveller, item: Item) -> Traveller:
 
 
 def packing_order(items: Iterable[Item]) -> list[Item]:
-    """Animals, containers, the largest things, food, and water last, so that each finds its place ready."""
+    """Sort items so that each finds its place ready: animals, containers, the largest things, food, and water last."""
 
     def rank(item: Item) -> tuple[bool, bool, bool, bool, int]:
         water, supply = item.kind is ItemKind.WATER, item.category is Category.SUPPLY

@@ -1,4 +1,4 @@
-"""A traveller's whole day, settled ahead: what each plan does as the day reaches it, and who is then waited for."""
+"""Days declared in advance: what each traveller's plan does as the day reaches it, and who is still waited for."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -24,7 +24,10 @@ SKILL_STEPS = {
 
 @dataclass(frozen=True)
 class DayPlan:
-    """`mind` and `fumble_point` are the steps to concentrate on, and `hungry` who goes without before anyone else."""
+    """A traveller's choices for one day.
+
+    `mind` and `fumble_point` are the steps on which to spend MP or a fumble point. `hungry` is who goes without first.
+    """
 
     boost: Stat | None = None
     condition: Condition | None = None
@@ -41,7 +44,7 @@ class DayPlan:
 
 @dataclass(frozen=True)
 class Task:
-    """A `skill`, a choice of `option`, or else the step's own business: its roll, calling supper or serving it."""
+    """One thing that a plan does now: use a `skill`, pick an `option`, call `supper`, serve it, or else roll."""
 
     who: str
     skill: Skill | None = None
@@ -62,7 +65,7 @@ def _moving(table: Table) -> bool:
 
 
 def _step_of(today: Day, skill: Skill) -> Step:
-    """On a day that skips its own step, a skill is used in the free hours."""
+    """The step in which a skill is used. If today skips its usual step, that is the foraging step."""
     return SKILL_STEPS[skill] if SKILL_STEPS[skill] in day.steps_of(today) else Step.FORAGE
 
 
@@ -90,7 +93,10 @@ def _roll(table: Table, plans: Mapping[str, DayPlan], traveller: Traveller) -> T
 
 
 def _rollers(table: Table, plans: Mapping[str, DayPlan]) -> list[Traveller]:
-    """Where one roll is enough, it is a volunteer's or the guide's, or the best placed's once all have had a say."""
+    """Who rolls this step by their plan.
+
+    Where one roll is enough, it is the guide or a volunteer to camp, or else the best placed once all have a plan.
+    """
     step, able = table.today.step, day.may_roll(table)
     ready = [traveller for traveller in able if traveller.id in plans]
     if step is Step.FORAGE:
@@ -107,7 +113,10 @@ def _undecided(table: Table, planned: Collection[str]) -> tuple[Traveller, ...]:
 
 
 def tasks(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
-    """What could be done now, the first thing first. The free hours in a town last until someone ends them."""
+    """What the plans could do now, in order.
+
+    In a town they never call supper, so the free hours last until someone does.
+    """
     if not _moving(table):
         return
     for traveller in (t for t in day.choosing(table) if t.id in plans):
@@ -125,7 +134,7 @@ def tasks(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
 
 
 def waited_for(table: Table, planned: Collection[str]) -> tuple[Traveller, ...]:
-    """Who holds the day up, once the plans have done all that they can. Nobody, when it is the GM."""
+    """Who the day waits for, once the plans have done all that they can. Empty when it waits for the GM."""
     if not _moving(table):
         return ()
     today, keepers = table.today, table.acting_as(Role.QUARTERMASTER)

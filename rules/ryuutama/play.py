@@ -1,7 +1,6 @@
 """What follows by itself from any change to the table."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, turns
 from rules.ryuutama.state import Table

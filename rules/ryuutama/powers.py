@@ -1,12 +1,12 @@
 """Applying effects, whatever they come from: a spell, a herb, a blessing or a monster's ability."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.dice import Dice, Roll, at_least_zero, modifiers
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import harm, health, lasting
-from rules.ryuutama.combatants import guarded, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.combatants import hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import LASTING, Effect, EffectKind
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.tables import Condition, Stat
@@ -27,7 +27,7 @@ def apply(
     user: str = "",
     pitiless: bool = False,
 ) -> Result[Table]:
-    """Harm spares the unconscious, unless it is `pitiless` or their own doing: a caster faints after the spell.
+    """Apply effects to targets. Harm spares the unconscious, unless it is `pitiless` or comes from their own spell.
 
     Each amount is rolled once for all the targets. It is rolled even when there are none, or being asked for a die
     would tell a player whether a target had resisted.
@@ -41,10 +41,12 @@ def apply(
             roll = at_least_zero(_roll(table, user, name, source, effect, dice))
             amount = roll.total
             if targets:
-                result = result.noting(guarded(table, note("check.rolled", roll, who=name, check=effect.kind), *by))
+                result = result.noting(
+                    hide_figures(table, note("check.rolled", roll, who=name, check=effect.kind), *by)
+                )
         for who in targets:
             if _can_take(result.state, who, spared=effect.harms and not pitiless and who != user):
-                result = result.then(_land, who, source, effect, amount, by)
+                result = result.then(_apply_one, who, source, effect, amount, by)
     return result
 
 
@@ -70,7 +72,7 @@ def _roll(table: Table, user: str, name: Text, source: Text, effect: Effect, dic
     return Roll(tuple(labelled), (*modifiers((effect.value, source)), *(penalties(traveller) if traveller else ())))
 
 
-def _land(
+def _apply_one(
     table: Table, who: str, source: Text, effect: Effect, amount: int, by: tuple[Combatant, ...]
 ) -> Result[Table]:
     if effect.kind in LASTING:
@@ -98,7 +100,7 @@ def _land(
 
 
 def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) -> Result[Table]:
-    """The table sees a condition take hold or lift. Whether it bites depends on health, which may be secret."""
+    """Heal, restore, afflict or cure a monster. Players see a condition come or go, but not whether it is in force."""
     assert target.monster is not None
     name = name_of(table, target.id)
     match effect.kind:
@@ -109,7 +111,9 @@ def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) ->
         case EffectKind.AFFLICT:
             condition = Condition(effect.subject or "")
             if condition in target.monster.immunities:
-                return Result.of(table, guarded(table, note("condition.immune", who=name, condition=condition), target))
+                return Result.of(
+                    table, hide_figures(table, note("condition.immune", who=name, condition=condition), target)
+                )
             conditions, notes = health.with_condition(table.house, name, target.conditions, condition, amount)
             return Result.of(table.with_combatant(replace(target, conditions=conditions)), *notes)
     kept = {old: severity for old, severity in target.conditions.items() if effect.subject not in (None, old)}
@@ -123,10 +127,10 @@ def set_monster_mp(table: Table, combatant: Combatant, mp: int) -> Result[Table]
     if mp == combatant.mp:
         return Result.of(table)
     change = note("change.mp", who=true_name(table, combatant), before=combatant.mp, after=mp)
-    return Result.of(table.with_combatant(replace(combatant, mp=mp)), guarded(table, change, combatant))
+    return Result.of(table.with_combatant(replace(combatant, mp=mp)), hide_figures(table, change, combatant))
 
 
 def impose(table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice) -> Result[Table]:
-    """What the GM rules to have happened, from a trap to a gag."""
+    """Apply effects that the GM rules to have happened, such as a trap's. They reach the unconscious too."""
     said = note("effect.imposed", source=source, who=tuple(name_of(table, who) for who in targets))
     return Result.of(table, said).then(apply, source, effects, targets, dice, pitiless=True)

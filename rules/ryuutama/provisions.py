@@ -31,7 +31,10 @@ class Mouth(NamedTuple):
 
 
 def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
-    """Each uses 1 food and 1 water a day. A traveller's first animal, or a keeper's first three, graze if they can."""
+    """Everyone who needs 1 food and 1 water a day.
+
+    Except on barren terrain, a traveller's first animal feeds itself, or the first three of a farmer or a merchant.
+    """
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
     for owner in [owner for owner in table.present if owner.animals]:
         grazing = 0 if terrain in BARREN else 3 if ANIMAL_KEEPERS.intersection(owner.classes) else 1
@@ -45,14 +48,14 @@ def _terrain_today(table: Table) -> Terrain | None:
 
 
 def mouths_today(table: Table) -> tuple[Mouth, ...]:
-    """Whoever has eaten in town needs nothing more."""
+    """Everyone who needs food and water today, which leaves out those who have eaten in town."""
     dined = [traveller.id for traveller in table.party if traveller.marks and Mark.DINED in traveller.marks]
     everyone = mouths(table, _terrain_today(table))
     return tuple([mouth for mouth in everyone if mouth.id not in dined]) if dined else everyone
 
 
 def held(table: Table, kind: ItemKind) -> int:
-    """Of one kind of food, water or feed."""
+    """How much the party carries of one kind of food, water or feed."""
     return sum([item.quantity for _, item in _stacks(table, [kind])])
 
 
@@ -91,7 +94,7 @@ def shortfall(table: Table, supply: ItemKind) -> int:
 def default_without(
     hungry: Collection[Mouth], supply: ItemKind, short: int, first: Collection[str] = ()
 ) -> tuple[Mouth, ...]:
-    """After those named `first`, animals go without, and then whoever has gone without least."""
+    """Who goes without when `short` rations are missing: those named `first`, animals, then who has missed least."""
     ranked = sorted(hungry, key=lambda m: getattr(m.traveller, DAYS_WITHOUT[supply]) if m.traveller else -1)
     ranked.sort(key=lambda mouth: mouth.id not in first)
     return tuple(ranked[: max(short, 0)])
@@ -155,9 +158,9 @@ def _stacks(table: Table, kinds: Collection[ItemKind]) -> list[tuple[Traveller, 
 
 
 def _use(table: Table, kinds: Sequence[ItemKind], takers: Sequence[str]) -> tuple[Table, list[Portion]]:
-    """One ration for each of the `takers`.
+    """Take one ration for each of the `takers`, from these `kinds` in order.
 
-    Kind by kind: the oldest, then what weighs on a back, then the largest stack, so that personal stocks last.
+    Within a kind it takes the oldest, then loose ones, then from the largest stack, so that personal stocks last.
     """
     if not takers:
         return table, []
@@ -176,7 +179,7 @@ def _use(table: Table, kinds: Sequence[ItemKind], takers: Sequence[str]) -> tupl
 
 
 def draw_water(table: Table) -> Table:
-    """One, outside a meal."""
+    """Use one water outside a meal."""
     if found := spare(table, ItemKind.WATER):
         return table.with_day(spare_water=found - 1)
     return _use(table, [ItemKind.WATER], [""])[0]
@@ -270,7 +273,7 @@ class Outlook:
 
     @property
     def tight(self) -> bool:
-        """Enough, but a single lost day would not be covered."""
+        """Whether there is enough, but not enough to cover a single lost day."""
         return bool(self.daily) and not self.missing and self.days_left <= max(self.meals_to_go, 1)
 
 
@@ -288,7 +291,7 @@ def mouths_next(table: Table) -> tuple[Mouth, ...]:
 
 
 def _wasted(table: Table, eaten_next: int) -> int:
-    """Fresh food is good for the next meal alone, if it lasts until then."""
+    """How much fresh food will spoil uneaten. It is good only for the next meal, and only if it lasts until then."""
     supper = clock.STEP_HOURS[Step.MEALS]
     hours = (
         supper - table.today.hour
@@ -300,7 +303,7 @@ def _wasted(table: Table, eaten_next: int) -> int:
 
 
 def outlook(table: Table, supply: ItemKind, spare_days: int = 0) -> Outlook:
-    """`spare_days` are added to the road, as an allowance for getting lost where animals find least to eat."""
+    """How long a supply will last. `spare_days` allow for getting lost, and count as barren if any day ahead is."""
     ahead, feed = _meals_ahead(table), fodder(table)
     ahead += [next((terrain for terrain in ahead if terrain in BARREN), None)] * spare_days
     daily = {terrain: mouths(table, terrain) for terrain in {*ahead, None}}

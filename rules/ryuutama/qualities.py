@@ -1,10 +1,10 @@
 """What an item's qualities do to its price and its figures."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama.goods import Category, Item, Quality
 from rules.ryuutama.state import Table
@@ -41,14 +41,17 @@ def _improved(item: Item) -> Item:
 
 
 def possible(item: Item) -> tuple[Quality, ...]:
-    """Provisions and herbs have none, an animal only its looks, and high quality needs something to improve."""
+    """The qualities that an item can have: none for provisions and herbs, and only cosmetic ones for an animal.
+
+    High quality needs a figure to improve.
+    """
     if not item.wears_out:
         return STORY_ONLY if item.category is Category.ANIMAL else ()
     return tuple(quality for quality in Quality if quality is not Quality.HIGH or _improved(item) != item)
 
 
 def with_qualities(item: Item, wanted: Iterable[Quality]) -> Item:
-    """Price and durability are multiplied, and rounded down once. Only a broken item starts with no durability."""
+    """The item with these qualities added. Price and durability are multiplied, then rounded down once."""
     chosen = set(wanted) - set(item.qualities)
     if not chosen:
         return item
@@ -68,7 +71,7 @@ def with_qualities(item: Item, wanted: Iterable[Quality]) -> Item:
 
 
 def mended(item: Item) -> Item:
-    """One that was bought broken is worth its whole price again."""
+    """The item at full durability. One that was bought broken gets its full price back."""
     price = int(item.price / PRICE[Quality.BROKEN]) if Quality.BROKEN in item.qualities else item.price
     kept = tuple(quality for quality in item.qualities if quality is not Quality.BROKEN)
     return replace(item, durability=item.sound, price=price, qualities=kept)
@@ -77,7 +80,7 @@ def mended(item: Item) -> Item:
 def settle(table: Table) -> Result[Table]:
     """Each orichalcum item lends 2 to max HP and to max MP for as long as it is worn."""
     result = Result.of(table)
-    for t in [t for t in table.travellers if t.remarkable or t.lent_points]:
+    for t in [t for t in table.travellers if t.special_items or t.lent_points]:
         due = ORICHALCUM_POINTS * sum(item.worn and Quality.ORICHALCUM in item.qualities for item in t.items)
         if change := due - t.lent_points:
             hp, mp = max(t.max_hp + change, 1), max(t.max_mp + change, 1)

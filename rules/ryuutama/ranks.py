@@ -23,7 +23,7 @@ def head_count(table: Table, combatants: Iterable[Combatant]) -> tuple[Text, ...
 
 
 def surprise(fight: Fight) -> Side | None:
-    """Surprise counts only for those who are there at the start."""
+    """The side that has surprise, until the first round begins. Those who join later get no benefit from it."""
     return None if fight.round else fight.surprising
 
 
@@ -45,7 +45,7 @@ def require_room(fight: Fight, monsters: Sequence[Monster]) -> None:
 
 
 def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Result[Table]:
-    """Allies are known by name, and so is another of a kind that the party has already recognised."""
+    """Add monsters to one side. Allies start recognised, and so do more of a kind that the party has recognised."""
     fight = table.battle
     require_room(fight, monsters)
 
@@ -80,7 +80,7 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
     return Result.of(table, note(code, foes=head_count(table, joining)))
 
 
-def spring(table: Table) -> Result[Table]:
+def reveal_lurking(table: Table) -> Result[Table]:
     """Everything that lay in wait appears."""
     lurking = table.battle.lurking
     if not lurking:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import clock, packing, provisions
 from rules.ryuutama.goods import Item, ItemKind
@@ -14,7 +14,7 @@ from rules.words import Refused
 
 
 def return_supper(table: Table, eaters: Collection[str]) -> Result[Table]:
-    """What these had at today's supper goes back where it came from. A delicious ration takes its bonus with it."""
+    """Put back what these eaters had at today's supper. Returning a delicious ration takes its bonus away."""
     returned = [portion for portion in table.day.supper if portion.eater in eaters] if table.day else []
     if not returned:
         return Result.of(table)
@@ -35,7 +35,7 @@ def return_supper(table: Table, eaters: Collection[str]) -> Result[Table]:
 
 
 def _put_back(table: Table, portion: Portion) -> tuple[Table, bool]:
-    """Failing its own place, it goes wherever there is room. Says whether there was any."""
+    """Return a ration to where it was, or else to wherever there is room. Also returns whether it fitted."""
     aged = (table.today.hour - portion.hour) * clock.BOTTLE_SLOWS if portion.stack.keeps else 0
     ration = replace(portion.stack, id=0, quantity=1, age=portion.stack.age + aged)
     with suppress(Refused):  # its carrier or its container has gone, or is full

@@ -1,8 +1,7 @@
 """Using up a herb, or any other item that has effects (R44)."""
 
-from dataclasses import replace
-
 from rules.dice import Dice
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import aims, packing, powers
 from rules.ryuutama.aims import Aim
@@ -19,7 +18,7 @@ def item_aims(table: Table, who: str, item: Item) -> tuple[Aim, ...]:
 
 
 def use(table: Table, who: str, item_id: int, at: str, dice: Dice) -> Result[Table]:
-    """It needs no roll. Doses do not add up, so one that restores HP or MP works on a traveller once a day."""
+    """Use up an item, with no roll. Each item that restores HP or MP works on a traveller only once a day."""
     user = table.traveller(who)
     require_able(user)
     item = user.item(item_id)

@@ -1,7 +1,6 @@
-"""A deleted traveller comes back as they left, but for what lasts only as long as a fight."""
+"""Restoring a deleted traveller, without the effects that last only for rounds or for a fight."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import creation
 from rules.ryuutama.effects import Span

@@ -90,7 +90,7 @@ def check_legs(legs: Sequence[Leg]) -> None:
 
 
 def _with_journey(table: Table, journey: Journey) -> Table:
-    """Until someone has marched, today follows the road under the party's feet."""
+    """Set the journey. If nobody has marched yet today, the day takes its terrain from the party's new position."""
     table, day = replace(table, journey=journey), table.day
     if day and (day.step is Step.HEALTH or (day.step is Step.MARCH and not day.done)):
         leg = leg_at(journey, journey.position)

@@ -1,11 +1,12 @@
 """The GM's own character: its sheet, its level, and the use of its blessings and awakenings (R80)."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from rules.dice import Dice
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.ryuutama import powers
 from rules.ryuutama.state import Table
@@ -34,8 +35,8 @@ class Rank:
     next_at: int | None
 
 
-def rank(house: HouseRules, told_so_far: int) -> Rank:
-    row = max(bisect_right(house.ryuujin_told, told_so_far) - 1, 0)
+def rank(house: HouseRules, adventures_told: int) -> Rank:
+    row = max(bisect_right(house.ryuujin_told, adventures_told) - 1, 0)
     rows = (house.ryuujin_life, house.ryuujin_blessings, house.ryuujin_awakenings, house.ryuujin_artefacts)
     life, blessings, awakenings, artefacts = (figures[row] for figures in rows)
     return Rank(row + 1, life, blessings, awakenings, artefacts, next(iter(house.ryuujin_told[row + 1 :]), None))
@@ -56,7 +57,7 @@ def as_known(ryuujin: Ryuujin | None) -> Ryuujin | None:
 
 
 def _changed(table: Table, ryuujin: Ryuujin, said: Note) -> Result[Table]:
-    """The players hear of a change only if they can see it."""
+    """Store the changed Ryuujin. The note is public only if the change shows in what players know of it."""
     if ryuujin == table.ryuujin:
         return Result.of(table)
     public = as_known(ryuujin) != as_known(table.ryuujin)
@@ -102,7 +103,7 @@ def _with_gift(ryuujin: Ryuujin, gift: Gift) -> Ryuujin:
 
 
 def write_gift(table: Table, gift: Gift) -> Result[Table]:
-    """Add one, or rewrite the one that has this id. A new blessing is picked for this adventure if there is room."""
+    """Add a gift, or rewrite the one that has this id. A new blessing is picked for this adventure if there is room."""
     ryuujin = of(table)
     if gift.kind is GiftKind.AWAKENING:
         require_range(gift.cost, *AWAKENING_COST, about="cost")
@@ -143,7 +144,7 @@ def usable(ryuujin: Ryuujin, gift: Gift) -> bool:
 
 
 def use(table: Table, gift_id: str, dice: Dice, on: str = "") -> Result[Table]:
-    """Any effects reach one traveller, or the whole party. Showing its hand introduces an unknown Ryuujin."""
+    """Use a blessing or an awakening `on` one traveller, or else on the party. This introduces an unknown Ryuujin."""
     gift = of(table).gift(gift_id)
     if not usable(of(table), gift):
         raise Refused("refused.no_life" if gift.kind is GiftKind.AWAKENING else "refused.illegal")
@@ -162,7 +163,7 @@ def use(table: Table, gift_id: str, dice: Dice, on: str = "") -> Result[Table]:
 
 
 def grow(table: Table) -> Result[Table]:
-    """An adventure told gives back its life points, and its blessings are picked anew."""
+    """Count one more adventure told: the Ryuujin regains its life points, and must pick its blessings again."""
     if (old := table.ryuujin) is None:
         return Result.of(table)
     before, after = rank(table.house, old.told), rank(table.house, old.told + 1)

@@ -1,10 +1,10 @@
 """What a town offers: meals, beds, treatment and repairs (R27, R38, R40)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import crafts, health, qualities, refunds
 from rules.ryuutama.goods import Item
@@ -39,7 +39,7 @@ MARKS = {Service.MEAL: Mark.DINED, Service.INN: Mark.LODGED}
 
 
 def in_town(table: Table) -> bool:
-    """On a day in town, wherever the party sleeps indoors, and before the first day."""
+    """Whether services are on offer: on a day in town, whenever the party sleeps indoors, and before the first day."""
     return table.day is None or table.day.kind is DayKind.TOWN or table.day.indoors
 
 
@@ -66,9 +66,9 @@ def without_a_bed(table: Table) -> tuple[Traveller, ...]:
 
 
 def serve(table: Table, payer: str, guests: Sequence[str], service: Service, grade: Grade) -> Result[Table]:
-    """One meal and one bed a day. A meal stands for the day's food and water, even if supper is over."""
+    """Buy meals or beds, one of each a day for a guest. A meal replaces the day's food and water, even after supper."""
     _require_town(table)
-    if table.day and table.day.step is Step.HEALTH:  # or it would add to last night's, on the same check
+    if table.day and table.day.step is Step.HEALTH:  # its modifier would add to last night's, on the same check
         raise Refused("refused.health_first")
     served = [table.traveller(guest) for guest in dict.fromkeys(guests)]
     if not served:

@@ -1,10 +1,10 @@
 """Correcting a sheet by hand. Every correction is logged with the value that it replaced."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
+from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.growth import LEVEL_XP, xp_for
 from rules.ryuutama.inventory import MAX_GOLD

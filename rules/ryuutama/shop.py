@@ -1,9 +1,10 @@
 """Buying and selling, with a merchant's haggling (R13, R40)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice import Dice
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import inventory, losses, packing
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
@@ -26,7 +27,7 @@ def total(basket: Sequence[Item]) -> int:
 
 
 def in_bulk(item: Item, among: Sequence[Item]) -> bool:
-    """Four or more of one item, which is what haggling needs."""
+    """Whether there are four or more of this item `among` the goods, which is what haggling needs."""
     same = (other.quantity for other in among if (other.kind, other.name) == (item.kind, item.name))
     return item.price > 0 and sum(same) >= HAGGLE_QUANTITY
 
@@ -54,7 +55,10 @@ def pack(table: Table, who: str, basket: Sequence[Item]) -> tuple[Table, int]:
 
 
 def _haggle(table: Table, haggler: str, goods: Sequence[Item], dice: Dice, effort: Effort) -> tuple[Result[Table], int]:
-    """The percentage by which the price moves. After a failure the deal goes through at the usual one."""
+    """Roll to haggle, and return the percentage won.
+
+    After a failure it is 0, and the deal goes on at the usual price.
+    """
     if not haggler:
         return Result.of(table), 0
     merchant = table.traveller(haggler)
@@ -78,7 +82,7 @@ def _require_dealing(table: Table, goods: Sequence[Item]) -> None:
 def buy(
     table: Table, who: str, basket: Sequence[Item], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
 ) -> Result[Table]:
-    """All of it or none. The whole price must be in hand before any haggling."""
+    """Buy the whole basket, or nothing. The buyer must be able to pay the full price before any haggling."""
     _require_dealing(table, basket)
     for item in basket:
         require_range(item.quantity, 1, MAX_QUANTITY)
@@ -164,7 +168,7 @@ def empty_till(traveller: Traveller, problem: Text = "") -> Till:
 
 
 def quote_purchase(table: Table, who: str, basket: Sequence[Item]) -> Till:
-    """A basket that is too dear, or whose water fits nowhere, is still added up."""
+    """What buying this basket would do. One that is too dear, or whose water fits nowhere, is still added up."""
     packed, spilt = pack(table, who, basket)
     price, gold = total(basket), table.traveller(who).gold
     return replace(
@@ -178,7 +182,7 @@ def quote_purchase(table: Table, who: str, basket: Sequence[Item]) -> Till:
 
 
 def after_sale(table: Table, who: str, counts: Mapping[int, int]) -> Table:
-    """As a sale would leave things, before any haggling."""
+    """The table as it would be after this sale, without haggling."""
     return _hand_over(table, who, _for_sale(table, who, counts), 0).state
 
 

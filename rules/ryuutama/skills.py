@@ -4,9 +4,9 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.dice import Modifier, modifiers
+from rules.frozen import replace
 from rules.ryuutama.checks import Check, require_able
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.state import Table

@@ -1,9 +1,10 @@
 """Spells, and which of a campaign's a traveller knows or may learn (R70, R71)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama.effects import Effect, Reach, Spread
 from rules.ryuutama.state import Table
@@ -25,7 +26,7 @@ OPENS_AT = {Tier.LOW: 1, Tier.MIDDLE: 4, Tier.HIGH: 7}
 
 @dataclass(frozen=True)
 class Spell:
-    """One without a season is an incantation. One without effects is all text, for the GM to rule on."""
+    """A spell. With no season it is an incantation, and with no effects the GM rules on its text."""
 
     name: Text
     tier: Tier
@@ -65,12 +66,16 @@ def learnable(traveller: Traveller, spells: Spells) -> dict[str, Spell]:
 
 
 def first_incantations(spells: Spells) -> dict[str, Spell]:
-    """Those that a new caster picks from."""
+    """The incantations that a new caster picks from."""
     return {key: spell for key, spell in spells.items() if not spell.season and OPENS_AT[spell.tier] <= 1}
 
 
 def picks_left(traveller: Traveller, spells: Spells) -> int:
-    """Two for each level as a caster, and two for taking the archetype again. One that the GM removes is given back."""
+    """How many more incantations a caster may pick: two for each level as a caster, and two for a second magic
+    archetype.
+
+    An incantation that the GM removes can be picked anew.
+    """
     levels = max(traveller.level - traveller.caster_since, 0) + traveller.archetypes.count(Archetype.MAGIC)
     studied = sum(spell.season is None for spell in known(traveller, spells).values())
     return max(min(INCANTATIONS_A_LEVEL * levels - studied, len(learnable(traveller, spells))), 0)

@@ -34,9 +34,10 @@ class Stop:
 
 @dataclass(frozen=True)
 class Journey:
-    """`position` and the stops are kilometres from the origin. `beds`: the party sleeps indoors on arrival.
+    """A road and the party's place on it. `position` and the stops are kilometres from the origin.
 
-    A journey that is `returning` has been reversed, so its origin is a place that the party never reached.
+    With `beds`, the party sleeps indoors on arrival. A journey that is `returning` has been reversed, so its origin is
+    a place that the party never reached.
     """
 
     id: str
@@ -82,7 +83,10 @@ STEP_ORDER = tuple(Step)
 
 @dataclass(frozen=True)
 class Portion:
-    """One ration that `eater` had at supper, from a `stack` of the traveller `carrier`, or with no carrier foraged."""
+    """One ration that `eater` had at supper, from a `stack` of the traveller `carrier`.
+
+    A foraged one has no carrier.
+    """
 
     eater: str
     carrier: str
@@ -92,10 +96,11 @@ class Portion:
 
 @dataclass(frozen=True)
 class Day:
-    """`done` lists who has rolled in this step. The spares were foraged, fit nowhere, and last until supper.
+    """The day being played. `done` lists who has rolled in the current step.
 
-    The GM `holds` the day after some steps, to narrate. While it is `held`, nothing moves.
-    `supper` is kept so that it can be given back. The day is `rewarded` once a closed adventure has counted it.
+    The `spare_…` fields count foraged supplies that fit nowhere, which last until supper. `holds` are the steps after
+    which the day stops for the GM to narrate, and `held` is true while it is stopped. `supper` is kept so that it can
+    be given back. The day is `rewarded` once a closed adventure has counted it.
     """
 
     id: str
@@ -131,7 +136,7 @@ class Day:
 
     @property
     def marched(self) -> bool:
-        """It is a day of travel, and someone has rolled its march or been spared it."""
+        """Whether this is a day of travel on which someone has rolled the march, or been spared it."""
         begun = bool(self.done) if self.step is Step.MARCH else self.step is not Step.HEALTH
         return self.kind is DayKind.TRAVEL and begun
 
@@ -193,10 +198,10 @@ class Prop:
 
 @dataclass(frozen=True)
 class Fight:
-    """Round 0 is the muster. `queue` is who has yet to act this round, and `acted` whose turn has passed.
+    """A fight. Round 0 is for rolling initiative. `queue` is who has yet to act this round, and `acted` who has.
 
-    `spent` remembers those who acted and then left, so that coming back gives nobody a second turn.
-    `lurking` monsters are no combatants until they appear, so nothing that players see can depend on them.
+    `spent` remembers those who acted and then left, so that coming back gives nobody a second turn. `lurking` monsters
+    are not combatants until they appear, so nothing that players see can depend on them.
     """
 
     id: str
@@ -318,8 +323,8 @@ class Table(Fighting[Fight]):
     def with_tally(self, **changes: Any) -> "Table":
         return replace(self, tally=replace(self.tally, **changes))
 
-    def with_roll_called(self) -> "Table":
-        """Whoever is here belongs in the tale, even if they die or are set aside before it ends."""
+    def with_party_recorded(self) -> "Table":
+        """Record who is with the party now, so that the adventure lists them even if they later die or leave."""
         return self.with_tally(company=tuple(dict.fromkeys((*self.tally.company, *self.protagonists))))
 
     def with_day(self, **changes: Any) -> "Table":

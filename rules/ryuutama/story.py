@@ -60,7 +60,10 @@ class GiftKind(StrEnum):
 
 @dataclass(frozen=True)
 class Gift:
-    """`chosen` and `used` are for this adventure. The players know an artefact, and any other once it is `seen`."""
+    """An artefact, a blessing or an awakening. `chosen` and `used` are for the current adventure.
+
+    The players know of every artefact, and of any other gift once it is `seen`.
+    """
 
     id: str
     kind: GiftKind
@@ -75,7 +78,7 @@ class Gift:
 
 @dataclass(frozen=True)
 class Ryuujin:
-    """Its level follows from `told`, the number of adventures that it has told."""
+    """The GM's character. Its level follows from `told`, the number of adventures that it has told."""
 
     name: str
     colour: Colour

@@ -57,7 +57,7 @@ def sheltered(table: Table) -> bool:
 
 
 def _rides(table: Table, traveller: Traveller) -> bool:
-    """Owners ride their own animals, and spare seats go to the others in the party's order."""
+    """Whether a traveller has a mount. Owners ride their own animals, and spare seats go in the party's order."""
     if not [t for t in table.party if t.seats]:
         return False
     seats = {t.id: t.seats for t in table.party}
@@ -144,7 +144,7 @@ def forage(table: Table, who: str, supply: ItemKind, dice: Dice, effort: Effort 
 
 
 def make_camp(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """The result is kept for dawn, so a fight in the night finds the party as it went to bed (R34)."""
+    """Roll for camp. The rest takes effect at dawn, so a fight in the night finds the party as it went to bed (R34)."""
     result, roll = roll_check(table, who, step_check(table, Step.CAMP), dice, effort)
     assert roll.outcome is not None
     if roll.outcome is Outcome.FUMBLE and (shelters := _shelters(table)):

@@ -74,10 +74,10 @@ class Work:
 
 @dataclass(frozen=True)
 class Traveller:
-    """`lent_points` of each maximum come from items.
+    """A traveller's sheet. `lent_points` is how much of max HP, and of max MP, comes from orichalcum items.
 
-    `levels_due` were earned, and their choices are yet to be made. It falls below zero when XP is taken back from
-    levels already chosen, so that none is earned twice.
+    `levels_due` counts the levels earned whose choices are yet to be made. It falls below zero when XP is taken back
+    from levels already chosen, so that none is earned twice.
     """
 
     id: str
@@ -150,11 +150,11 @@ class Traveller:
 
     @derived("items")
     def clothes(self) -> tuple[Item, ...]:
-        """Those that are worn, and not broken."""
+        """The clothing that is worn and not broken."""
         return tuple([item for item in self.worn if item.category is Category.CLOTHING and not item.broken])
 
     @derived("items")
-    def remarkable(self) -> tuple[Item, ...]:
+    def special_items(self) -> tuple[Item, ...]:
         """The items that have qualities."""
         return tuple([item for item in self.items if item.qualities])
 
@@ -188,7 +188,7 @@ class Traveller:
 
     @derived("items")
     def bulk(self) -> tuple[int, int]:
-        """Of what is in no container: how much is worn, and how much is carried."""
+        """The size of the items that are in no container: the total worn, and the total carried."""
         loose = self.contents(None)
         return sum([item.bulk for item in loose if item.worn]), sum([item.bulk for item in loose if not item.worn])
 
@@ -267,7 +267,7 @@ def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
 
 
 def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
-    """What comes with the traveller to a roll of this kind: effects in force, and the penalties."""
+    """The traveller's own modifiers on a roll of this kind: effects in force, hunger, thirst and overload."""
     return (roll_bonuses(traveller.effects, roll) if traveller.effects else ()) + penalties(traveller)
 
 

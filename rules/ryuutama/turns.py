@@ -6,7 +6,7 @@ from rules.notes import Result, note
 from rules.ryuutama import battlefield, lasting
 from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on
 from rules.ryuutama.effects import Span
-from rules.ryuutama.ranks import head_count, spring
+from rules.ryuutama.ranks import head_count, reveal_lurking
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table
 from rules.words import say
 
@@ -21,7 +21,7 @@ def _ranked(table: Table) -> list[Combatant]:
 
 
 def order(table: Table) -> tuple[Combatant, ...]:
-    """This round's order among those still standing. In the muster, what it would be so far."""
+    """This round's order among those still standing. Before the first round, the order of those who have rolled."""
     fight = table.battle
     listed = map(fight.combatant, (*fight.acted, *fight.queue)) if fight.round else _ranked(table)
     return tuple(combatant for combatant in listed if standing(table, combatant))
@@ -50,12 +50,15 @@ def end(table: Table, ending: Ending) -> Result[Table]:
 
 
 def at_peace(table: Table) -> Table:
-    """So that what comes next can be forecast in the middle of a fight."""
+    """The table with any fight called off, so that a forecast can be made in the middle of one."""
     return end(table, Ending.CALLED_OFF).state if table.fighting else table
 
 
 def count_defeated(table: Table, *, everyone: bool = False) -> Table:
-    """Remember the highest enemy defeated, for the adventure's XP. In a victory, so are those left standing (R82)."""
+    """Record the highest-level enemy defeated, for the adventure's XP.
+
+    With `everyone`, those standing count too (R82).
+    """
     for c in table.battle.combatants:
         beaten = c.side is Side.ENEMIES and (everyone or c.hp <= 0)
         if c.monster and beaten and c.monster.level > table.tally.monster_level:
@@ -74,7 +77,7 @@ def settle(table: Table) -> Result[Table]:
     if not standing_on(table, Side.ENEMIES):
         # A fight that went on against nobody would give the hidden away, so they appear.
         if table.battle.lurking and standing_on(table, Side.PARTY):
-            return spring(table).then(settle)
+            return reveal_lurking(table).then(settle)
         return end(table, Ending.VICTORY)
     if not standing_on(table, Side.PARTY):
         return end(table, Ending.DEFEAT)
@@ -99,7 +102,7 @@ def _drop_absent(table: Table) -> Table:
 
 
 def _seat_newcomers(table: Table) -> Result[Table]:
-    """Whoever joins mid-round acts in this one, at their place among those still to come."""
+    """Give whoever joined mid-round a turn in this round, in initiative order among those who have yet to act."""
     fight = table.battle
     queue, acted = list(fight.queue), list(fight.acted)
     for newcomer in _ranked(table) if fight.round else ():

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+from functools import cached_property
 
 import pytest
 
@@ -50,6 +51,20 @@ def test_a_copy_works_out_afresh_what_its_changes_bear_on():
 
     assert fallen == dataclasses.replace(SHEET, hp=0)
     assert (fallen.standing, TABLE.with_traveller(fallen).awake, SHEET.standing) == (False, (), True)
+
+
+def test_a_copy_does_not_inherit_a_cached_property():
+    @dataclasses.dataclass(frozen=True)
+    class Purse:
+        gold: int
+
+        @cached_property
+        def half(self):
+            return self.gold // 2
+
+    purse = Purse(10)
+
+    assert (purse.half, replace(purse, gold=4).half) == (5, 2)
 
 
 def test_what_is_derived_is_never_stored():

@@ -19,7 +19,10 @@ Classes = Mapping[str, TravellerClass]  # by the `key` of each of their names
 
 @dataclass(frozen=True)
 class Points:
-    """HP or MP. `most` lacks what archetypes and orichalcum add. One system keeps what is `left`, one what is spent."""
+    """HP or MP. `most` is the maximum without what archetypes and orichalcum add.
+
+    Reaver01's system records what is `left`, and krbz999's what is `spent`.
+    """
 
     most: int
     left: int | None = None
@@ -28,7 +31,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Build:
-    """`others` names the choices that have no place on our sheet."""
+    """A traveller's choices and figures, as either system records them. `others` names those that our sheet lacks."""
 
     level: int
     xp: int
@@ -112,7 +115,10 @@ def krbz(actor: Node, classes: Classes) -> Build:
 
 
 def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
-    """Its saved maxima may be stale, so they are worked out as it does on loading."""
+    """Read a traveller of Reaver01's system.
+
+    Its saved maxima may be stale, so they are recomputed, as it does itself.
+    """
     system = actor.system
     xp = system["attributes/experience"].number(0, MAX_XP, 0)
     levels = [system[f"levels/{n + 1}"] for n in range(level_for(xp))]

@@ -19,7 +19,7 @@ MAX_NAME = 60
 NAMES_LISTED = 30
 GAP = re.compile(r"\s*")
 # Foundry's names, where they are not ours.
-ALSO: dict[str, StrEnum] = {
+ALIASES: dict[str, StrEnum] = {
     "strength": Stat.STR,
     "dexterity": Stat.DEX,
     "intelligence": Stat.INT,
@@ -43,7 +43,7 @@ ALSO: dict[str, StrEnum] = {
 
 @dataclass(frozen=True)
 class Node:
-    """A value, and the path to it that a refusal names. What is not there is None."""
+    """A JSON value, with its path for error messages. A missing value is None."""
 
     value: Any
     path: str = ""
@@ -58,7 +58,7 @@ class Node:
         return bool(self.value)
 
     def __iter__(self) -> Iterator["Node"]:
-        """What a list or an object holds."""
+        """The children of a list or of an object."""
         held = enumerate(self.value) if isinstance(self.value, list) else ()
         for name, value in self.value.items() if isinstance(self.value, dict) else held:
             yield Node(value, f"{self.path}.{storable(str(name)[:MAX_NAME])}")
@@ -73,11 +73,11 @@ class Node:
 
     @property
     def system(self) -> "Node":
-        """Older versions of Foundry call it `data`."""
+        """The document's game data, which older versions of Foundry call `data`."""
         return self["system"] or self["data"]
 
     def number(self, low: int, high: int, default: int | None = None) -> int:
-        """Forms in Foundry often save a number as text."""
+        """The value as a whole number within these bounds. Text is accepted, since Foundry's forms often save it so."""
         if self.value in (None, "") and default is not None:
             return default
         whole = re.fullmatch(r"\s*([-+]?[0-9]{1,12})(\.0*)?\s*", str(self.value))
@@ -99,7 +99,7 @@ class Node:
 
 def named(name: str, members: Iterable[E]) -> E | None:
     wanted = key(name[:MAX_NAME])
-    return next((m for m in members if (ALSO[wanted] is m if wanted in ALSO else wanted == key(m.value))), None)
+    return next((m for m in members if (ALIASES[wanted] is m if wanted in ALIASES else wanted == key(m.value))), None)
 
 
 def each_of(nodes: Iterable[Node], members: Iterable[E]) -> tuple[E, ...]:
@@ -115,7 +115,7 @@ def listing(what: Phrase, names: Iterable[str]) -> list[Text]:
 
 
 def portrait(actor: Node) -> list[Text]:
-    """An export has only the address of its picture. Those under `icons/svg` are Foundry's blanks."""
+    """A remark that the portrait was not imported, since an export has only its address. `icons/svg` holds blanks."""
     return [say("foundry.portrait")] if actor["img"] and not actor["img"].text.startswith("icons/svg/") else []
 
 
@@ -148,7 +148,7 @@ def _require_shallow(level: list[Any]) -> None:
 
 
 def is_krbz(actor: Node) -> bool:
-    """Both systems have the same id, so only their shape tells them apart."""
+    """Whether an actor is of krbz999's system. Both systems have the same id, so only their data tells them apart."""
     return bool(actor.system["abilities/strength"])
 
 
@@ -166,6 +166,6 @@ def is_monster(actor: Node) -> bool:
 
 def starting_stats(actor: Node, sizes: tuple[int, ...]) -> dict[Stat, int]:
     if is_krbz(actor):
-        names = {stat: name for name, stat in ALSO.items() if isinstance(stat, Stat)}
+        names = {stat: name for name, stat in ALIASES.items() if isinstance(stat, Stat)}
         return {stat: actor.system[f"abilities/{names[stat]}/value"].die(sizes) for stat in Stat}
     return {stat: actor.system[f"attributes/{stat}/base"].die(sizes) for stat in Stat}

@@ -1,8 +1,9 @@
 """A Foundry traveller's items, as goods of ours and packed as they were."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.ryuutama import packing, qualities
 from rules.ryuutama.foundry.documents import Node, is_krbz, listing, named
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, Quality
@@ -55,8 +56,11 @@ Wares = NameIndex[Item]  # by each of their names, and by the `key` of each
 
 
 @dataclass(frozen=True)
-class Thing:
-    """`id` and `inside` are Foundry's ids."""
+class ImportedItem:
+    """An item on its way to a sheet.
+
+    `id` and `inside` are Foundry's ids, and `dropped` the modifiers that were lost.
+    """
 
     item: Item
     id: str = ""
@@ -71,7 +75,7 @@ def _figure(node: Node, name: str) -> Node:
 
 
 def _usual(node: Node, wares: Wares) -> Item:
-    """The good that it works as: the one of its name, unless Foundry's type says otherwise."""
+    """The good that a Foundry item corresponds to: the one of the same name, unless its type says otherwise."""
     sort, subtype = node["type"].text, _figure(node, "subtype").text
     kind = ANIMALS.get(subtype) if sort == "animal" else None
     if sort == "weapon":
@@ -89,7 +93,7 @@ def _usual(node: Node, wares: Wares) -> Item:
 
 
 def _item(node: Node, wares: Wares) -> Item:
-    """The file's figures over the usual ones."""
+    """The corresponding good, with the file's figures in place of the usual ones."""
     item = _usual(node, wares)
     item = replace(item, price=_figure(node, "price").number(0, MAX_GOLD, item.price))
     if item.wears_out:
@@ -109,8 +113,8 @@ def _item(node: Node, wares: Wares) -> Item:
     return replace(item, holds=holds) if holds and item.holds and not item.holds_water else item
 
 
-def _krbz(actor: Node, node: Node, item: Item) -> Iterator[Thing]:
-    """Its figures are those before any modifier."""
+def _krbz(actor: Node, node: Node, item: Item) -> Iterator[ImportedItem]:
+    """An item of krbz999's system, and any rations in it. The file's figures are those before any modifier."""
     own, chosen, dropped = node["_id"].text, set[Quality](), []
     for name in dict.fromkeys(modifier.text for modifier in node.system["modifiers"]):
         quality = QUALITIES.get(name) or named(name, Quality)
@@ -123,17 +127,17 @@ def _krbz(actor: Node, node: Node, item: Item) -> Iterator[Thing]:
         item = replace(item, durability=max(item.durability - node.system["durability/spent"].number(0, 999, 0), 0))
     worn = bool(own) and any(slot.text == own for slot in actor.system["equipped"])
     inside = (node.system["container"] or node.system["storage"]).text
-    yield Thing(replace(item, price=min(item.price, MAX_GOLD)), own, inside, worn, tuple(dropped))
+    yield ImportedItem(replace(item, price=min(item.price, MAX_GOLD)), own, inside, worn, tuple(dropped))
     kinds = [
         ItemKind.DELICIOUS_RATION if ration["modifier"].text == "delicious" else RATIONS.get(ration["type"].text)
         for ration in node.system["rations"]
     ]
     for kind in (kind for kind in ItemKind if kind in kinds):
-        yield Thing(replace(GOODS[kind], quantity=min(kinds.count(kind), MAX_QUANTITY)), inside=own)
+        yield ImportedItem(replace(GOODS[kind], quantity=min(kinds.count(kind), MAX_QUANTITY)), inside=own)
 
 
-def _reaver(node: Node, item: Item, holders: Mapping[str, str]) -> Iterator[Thing]:
-    """Its figures already count its enchantments."""
+def _reaver(node: Node, item: Item, holders: Mapping[str, str]) -> Iterator[ImportedItem]:
+    """An item of Reaver01's system. The file's figures already include its enchantments."""
     own = node["_id"].text
     if item.wears_out:
         left = node.system["durability"].number(0, MAX_QUANTITY, item.durability)
@@ -141,11 +145,13 @@ def _reaver(node: Node, item: Item, holders: Mapping[str, str]) -> Iterator[Thin
     quantity = node.system["quantity"].number(0, MAX_QUANTITY, 1) or 1
     dropped = tuple(enchantment.name for enchantment in node.system["enchantments"])
     for n, unit in enumerate(packing.units(replace(item, quantity=quantity))):
-        yield Thing(unit, "" if n else own, holders.get(own, ""), bool(node.system["equipped"]) and not n, dropped)
+        yield ImportedItem(
+            unit, "" if n else own, holders.get(own, ""), bool(node.system["equipped"]) and not n, dropped
+        )
 
 
-def _things(actor: Node, wares: Wares) -> list[Thing]:
-    nodes, things = actor.items(*TYPES), list[Thing]()
+def _things(actor: Node, wares: Wares) -> list[ImportedItem]:
+    nodes, things = actor.items(*TYPES), list[ImportedItem]()
     holders = {held["id"].text: node["_id"].text for node in nodes for held in node.system["holding"] if held["id"]}
     for node in nodes:
         item = _item(node, wares)
@@ -155,11 +161,11 @@ def _things(actor: Node, wares: Wares) -> list[Thing]:
     return things
 
 
-def _outside_in(things: list[Thing]) -> list[Thing]:
-    """Each holder before what it holds, and water last, so that each finds its place ready."""
+def _packing_order(things: list[ImportedItem]) -> list[ImportedItem]:
+    """The packing order: each container before its contents, and water last."""
     holder_of = {thing.id: thing.inside for thing in things if thing.id}
 
-    def rank(thing: Thing) -> tuple[bool, int]:
+    def rank(thing: ImportedItem) -> tuple[bool, int]:
         depth, at = 0, thing.inside
         while at in holder_of and depth <= packing.MAX_DEPTH:
             depth, at = depth + 1, holder_of[at]
@@ -168,9 +174,9 @@ def _outside_in(things: list[Thing]) -> list[Thing]:
     return sorted(things, key=rank)
 
 
-def _pack(traveller: Traveller, things: list[Thing]) -> tuple[Traveller, list[Text]]:
+def _pack(traveller: Traveller, things: list[ImportedItem]) -> tuple[Traveller, list[Text]]:
     ids, remarks = dict[str, int](), list[Text]()
-    for thing in _outside_in(things):
+    for thing in _packing_order(things):
         item, holder = thing.item, traveller.item(ids[thing.inside]) if thing.inside in ids else None
         inside = holder.id if holder and not thing.worn and packing.fits(traveller, item, holder) else None
         if item.kind is ItemKind.WATER and inside is None:

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
+from rules.frozen import replace
 from rules.ryuutama import notation
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.foundry.builds import krbz_points
@@ -20,7 +20,10 @@ MAX_FORMULA = 100
 
 
 def dice_in(formula: str, stats: Stats, count: int) -> BareDice | None:
-    """So many dice and a bonus, as in `2d6+1` or `STR + DEX`, or None if it is anything else."""
+    """Parse a formula of exactly `count` dice and a bonus, such as `2d6+1` or `STR + DEX`.
+
+    None if it is anything else.
+    """
     text = re.sub(r"[\[\]()]", "", fold(formula[: MAX_FORMULA + 1]))
     try:
         dice = notation.parse(STAT_NAME.sub(lambda stat: f"d{stats[notation.NAMES[stat[1]]]}", text))
@@ -31,7 +34,7 @@ def dice_in(formula: str, stats: Stats, count: int) -> BareDice | None:
 
 
 def _usual_dice(stats: Stats) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """To hit and for damage: it fights with its body or with its mind, whichever is greater."""
+    """The default dice to hit and for damage: from the physical stats or the mental ones, whichever are greater."""
     if stats[Stat.STR] + stats[Stat.DEX] >= stats[Stat.INT] + stats[Stat.SPI]:
         return (stats[Stat.STR], stats[Stat.DEX]), (stats[Stat.STR],)
     return (stats[Stat.INT], stats[Stat.SPI]), (stats[Stat.SPI],)
@@ -44,7 +47,7 @@ def _die(node: Node, stats: Stats, usual: int) -> int:
 
 
 def _roll(node: Node, stats: Stats, usual: tuple[int, ...]) -> tuple[BareDice, list[Text]]:
-    """It is either a formula, or its dice and its bonus apart."""
+    """Read a roll that is given as a formula, or as separate dice and bonus, with a remark if it is unreadable."""
     if node.text:
         dice = dice_in(node.text, stats, len(usual))
         return dice or BareDice(usual), [] if dice else [say("foundry.stats", formula=excerpt(node.text))]
@@ -96,7 +99,7 @@ def _krbz(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Te
 
 
 def _reaver(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
-    """The first thing that it drops is its material."""
+    """Add the details from Reaver01's system. The first item that the monster drops becomes its material."""
     system, drops = actor.system, [item for item in actor["items"] if item["type"].text != "spell"]
     habitat, season = system["habitat"].one_of(Terrain), system["season"].one_of(Season)
     rolls = " / ".join(filter(None, (system[f"ability/{name}"].text for name in ("accuracy", "damage"))))

@@ -1,8 +1,9 @@
 """A Foundry traveller as a sheet of ours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import creation, spells
 from rules.ryuutama.foundry import builds, gear
@@ -36,7 +37,7 @@ class Glossary:
 
 @dataclass(frozen=True)
 class Arrival:
-    """`left` is what was not carried over, or not as it was."""
+    """An imported traveller. `left` lists what could not be imported, or was changed."""
 
     traveller: Traveller
     left: tuple[Text, ...]
@@ -57,7 +58,10 @@ def read(actor: Node, traveller_id: str, glossary: Glossary) -> Arrival:
 
 
 def _sheet(traveller_id: str, name: str, starting: Mapping[Stat, int], build: Build) -> Traveller:
-    """Levels that the XP has earned, and that Foundry has not taken yet, wait for their choices."""
+    """The sheet without items or spells.
+
+    Levels that the XP has earned, but that were not taken in Foundry, are left due.
+    """
     stats = {s: STEPS[min(STEPS.index(starting[s]) + build.raises.count(s), len(STEPS) - 1)] for s in Stat}
     xp, archetypes = max(build.xp, xp_for(build.level)), build.archetypes[:MOST_OF_EACH]
     health = build.health or (stats[Stat.STR] + stats[Stat.SPI]) // 2 + 1
@@ -102,7 +106,7 @@ def _with_points(traveller: Traveller, build: Build) -> Traveller:
 
 
 def _with_spells(traveller: Traveller, actor: Node, glossary: Glossary) -> tuple[Traveller, list[Text]]:
-    """A spell is the campaign's spell of the same name."""
+    """Teach the traveller the campaign's spells that have the same names as the actor's, and list the rest."""
     find = glossary.spell_ids.find
     ids = {item.name: find(item.name) or find(key(item.name)) for item in actor.items("spell")}
     wanted = set(ids.values())
@@ -130,6 +134,6 @@ def _left(actor: Node, build: Build, traveller: Traveller) -> list[Text]:
 
 
 def bring(table: Table, traveller: Traveller) -> Result[Table]:
-    """Nothing is checked against the rules of creation, so the table is told what the traveller comes with."""
+    """Add an imported traveller. The rules of creation are not checked, so the log gives their level and gold."""
     arrived = note("foundry.arrived", who=traveller.name, level=traveller.level, gold=traveller.gold)
     return creation.join(table, traveller).noting(arrived)

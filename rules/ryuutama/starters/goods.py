@@ -1,7 +1,6 @@
 """The usual goods, clothing for some terrains and weathers, and herbs, one or more for every terrain."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.goods import GOODS, Category, ItemKind
 from rules.ryuutama.starters.shorthand import cure, guard, heal, restore, shift
