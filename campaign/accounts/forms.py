@@ -21,7 +21,7 @@ class SignInForm(AuthenticationForm):
     username = UsernameField(label=_("Your name"), widget=TextInput(attrs={"autofocus": True}))
 
     def clean_username(self) -> str:
-        """Django only hints at the length, and a name of megabytes is slow to fold."""
+        """Enforce the maximum length, which Django only suggests to the browser. A huge name is slow to normalise."""
         username: str = self.cleaned_data["username"]
         MaxLengthValidator(self.username_field.max_length or 0)(username)
         return username
@@ -68,7 +68,10 @@ class SignUpForm(NewPasswordForm):
         return username
 
     def save(self, language: str, *, first: bool = False, using: SiteInvitation | None = None) -> User | None:
-        """None if someone else took the name, the `first` place or the invitation a moment ago."""
+        """Create the account, as the site's `first` or `using` up an invitation.
+
+        Returns None if someone else has just taken the name, the first account or the invitation.
+        """
         user = User(username=self.cleaned_data["username"], language=language, signed_up_first=first)
         user.set_password(self.cleaned_data["password"])  # which is slow, and so comes before the transaction
         try:

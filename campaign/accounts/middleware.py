@@ -1,4 +1,4 @@
-"""Who is reading: their language, their sign-in, and that nothing of theirs is cached."""
+"""Middleware for the reader's language, for requiring a sign-in, and for keeping private pages out of caches."""
 
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +27,8 @@ KEPT_FOR_ONE, KEPT_FOR_ALL = rates.Rate("kept", 10, rates.DAY), rates.Rate("all-
 
 
 class ReaderMiddleware(MiddlewareMixin):
+    """Activates the user's chosen language, and marks each response as private and not to be cached."""
+
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         # The poll never looks at the session, which is what keeps it cheap.
         if not getattr(view, "sessionless", False) and (language := getattr(request.user, "language", "")):
@@ -39,7 +41,10 @@ class ReaderMiddleware(MiddlewareMixin):
 
 
 class SignInMiddleware(LoginRequiredMiddleware):
-    """Every view needs a sign-in unless it says otherwise. What was being saved waits for the user to return."""
+    """Requires a sign-in for every view that is not marked `login_not_required`.
+
+    A POST to a `keeps_post` view is stored in the session, to be given back once the user has signed in again.
+    """
 
     def process_view(self, request: HttpRequest, view_func: Callable[..., Any], *args: Any) -> Any:
         # Django asks who the user is first, which would cost each poll two queries.
@@ -54,11 +59,12 @@ class SignInMiddleware(LoginRequiredMiddleware):
         if request.method != "POST":
             return super().handle_no_permission(request, view_func)
         if getattr(view_func, "keeps_post", False):
-            return redirect_to_login(request.get_full_path()) if _keep(request) else expired_form(request)
+            return redirect_to_login(request.get_full_path()) if _store_post(request) else expired_form(request)
         return redirect_to_login(request.POST.get("next", "/"))
 
 
-def _keep(request: HttpRequest) -> bool:
+def _store_post(request: HttpRequest) -> bool:
+    """Store this POST in the session. Returns False if it is too large, or too many have been stored today."""
     data = request.POST.urlencode()
     if len(data) > KEPT_BYTES or rates.spend(KEPT_FOR_ONE, address_of(request)) or rates.spend(KEPT_FOR_ALL, ""):
         return False
@@ -70,22 +76,24 @@ def _keep(request: HttpRequest) -> bool:
 
 @receiver(user_logged_in)
 def _stay_signed_in(request: HttpRequest, **signal: Any) -> None:
-    """Signing in carries the visitor's session over, and would carry its one day too."""
+    """Restore the usual session length. Signing in reuses the visitor's session, which may be limited to a day."""
     request.session.set_expiry(None)
 
 
 def keeps_post(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Mark a form's view, so that `kept_post` can give back what was sent after the sign-in expired."""
-    view.keeps_post = True  # type: ignore[attr-defined]
+    vars(view)["keeps_post"] = True
     return view
 
 
 def sessionless(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    view.sessionless = True  # type: ignore[attr-defined]
+    """Mark a view that must never load the session or the user, so that it stays cheap."""
+    vars(view)["sessionless"] = True
     return view
 
 
 def kept_post(request: HttpRequest) -> QueryDict | None:
+    """Take back, once, the form that was posted to this address while the user was signed out."""
     if request.session.get(KEPT_POST, {}).get("path") != request.path:
         return None
     return QueryDict(request.session.pop(KEPT_POST)["data"])

@@ -23,12 +23,15 @@ class Users(UserManager["User"]):
 
 
 class User(AbstractUser):
-    """Phones capitalise names, so letter case never tells two apart. SQLite folds only ASCII, hence the column."""
+    """An account. Names are compared without regard to case, because phones capitalise them.
+
+    SQLite ignores case only in ASCII, so the folded name is stored in `caseless_name`.
+    """
 
     caseless_name = models.CharField(max_length=300, unique=True)
     language = models.CharField(max_length=8, blank=True)  # blank follows the browser
     is_demo = models.BooleanField(default=False)
-    signed_up_first = models.BooleanField(default=False)  # and so needed no invitation
+    signed_up_first = models.BooleanField(default=False)  # the site's first account, which needed no invitation
     resets_asked = models.JSONField(default=list)  # when the last day's links to reset the password were mailed
 
     objects: ClassVar[Users] = Users()
@@ -50,7 +53,7 @@ def new_token() -> str:
 
 
 class SiteInvitation(models.Model):
-    """It lets one person make an account, without seating them at any table."""
+    """A link that lets one person create an account, without joining any campaign."""
 
     inviter = models.OneToOneField(User, models.CASCADE, related_name="site_invitation")
     token = models.CharField(max_length=32, unique=True, default=new_token)

@@ -9,7 +9,7 @@ from campaign.accounts.models import User
 
 
 def path_for(user: User) -> str:
-    """It lasts a day, or until the user signs in or has another password."""
+    """The path of a reset link. It works for a day, or until the user signs in or changes their password."""
     return reverse("reset_password", args=[f"{int_to_base36(user.pk)}-{default_token_generator.make_token(user)}"])
 
 
@@ -23,7 +23,7 @@ def user_of(token: str) -> User | None:
 
 
 def set_password(user: User, password: str) -> None:
-    """It signs the user out everywhere, and lets them try again at once."""
+    """Change the password, which signs the user out everywhere, and lift any lockout on their name."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    throttle.forgive(user)
+    throttle.clear_attempts(user)

@@ -19,7 +19,7 @@ from campaign.limits.clients import address_of
 
 
 class Backend(AxesStandaloneBackend):  # type: ignore[misc]
-    """Code that checks a password with no request behind it has no address to count."""
+    """The django-axes backend, skipped when there is no request, since there is then no address to count against."""
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> None:
         if request is not None:
@@ -27,7 +27,7 @@ class Backend(AxesStandaloneBackend):  # type: ignore[misc]
 
 
 def _key(name: str) -> str:
-    """A digest, since people do type their password in place of their name."""
+    """The digest under which a name's attempts are stored, since people sometimes type their password as their name."""
     return salted_hmac("throttle", caseless(name), algorithm="sha256").hexdigest()
 
 
@@ -48,22 +48,25 @@ def _wait(request: HttpRequest) -> int:
 
 
 def refusal(request: HttpRequest, otherwise: ValidationError) -> ValidationError:
-    """What to say when a password was not accepted."""
+    """The error for a rejected password: how long to wait if the name is locked out, or else `otherwise`."""
     if wait := _wait(request):
         return ValidationError(rates.with_wait(_("Too many wrong passwords for this name."), wait))
     return otherwise
 
 
 def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any) -> HttpResponse:
-    """The form has said why, and keeps what was typed."""
+    """The lockout response for django-axes: the form's own page, which explains and keeps what was typed, as a 429."""
     return rates.slowed(response, _wait(request))
 
 
 def require_password(request: HttpRequest, user: User, password: str) -> None:
-    """Asked of someone who is signed in. It is throttled too, or a phone left on the table would be a way round."""
+    """Check a signed-in user's password, or raise `ValidationError`.
+
+    It is throttled like signing in, or someone holding the user's phone could guess without limit.
+    """
     if authenticate(request, username=user.username, password=password) != user:
         raise refusal(request, ValidationError(_("That is not your password.")))
 
 
-def forgive(user: User) -> None:
+def clear_attempts(user: User) -> None:
     AccessAttempt.objects.filter(username=_key(user.username)).delete()

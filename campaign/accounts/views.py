@@ -44,7 +44,7 @@ class SignInView(LoginView):
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def reset_password(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET changes nothing, since mail programs open links to look at them."""
+    """The page of a reset link. Opening it does not use the link up, since mail programs open links to scan them."""
     owner = resets.user_of(token)
     form = NewPasswordForm(request.POST if request.method == "POST" else None)
     if owner is None or not form.is_valid():
@@ -77,6 +77,9 @@ def set_language(request: HttpRequest) -> HttpResponse:
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """A form older than its sign-in cannot be accepted, but its text is handed back to be copied."""
+    """The page for a form whose session or CSRF token has expired.
+
+    It shows what was typed, so that it can be copied.
+    """
     prose, back = typed.prose(typed.fields_of(request.POST)), next_url(request)
     return render(request, "accounts/expired.html", {"typed": prose, "next": back}, status=403)

@@ -32,7 +32,8 @@ from campaign.limits.typed import Fields, fields_of
 V = TypeVar("V", bound=Callable[..., Any])
 TEXT_BYTES = 3 * MB
 UPLOAD_BYTES = 110 * MB  # the diary takes several pictures at once
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses the first, and no database takes the others
+# NUL, which PostgreSQL refuses, and lone surrogates, which every database refuses.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 SALVAGED_FIELDS = 50_000
 # When the server stops receiving a body, it says why under this key of `request.META`. The request then has no body
 # for Django, and `wsgi.input` holds as much as had arrived.
@@ -47,7 +48,10 @@ class Unreadable(Exception):
 
 
 def accepts(*, megabytes: int) -> Callable[[V], V]:
-    """Give a view its own limit, higher or lower. Text is held in memory, so it never passes Django's own setting."""
+    """Set the largest body that a view accepts, above or below the default.
+
+    Text fields are held in memory, so Django's DATA_UPLOAD_MAX_MEMORY_SIZE still limits them.
+    """
 
     def mark(view: V) -> V:
         vars(view)["body_limit"] = megabytes * MB
@@ -57,13 +61,17 @@ def accepts(*, megabytes: int) -> Callable[[V], V]:
 
 
 def slow(view: V) -> V:
-    """Its POSTs take long, so the server gives them threads apart from the pages'."""
+    """Mark a view whose POSTs take long. The server runs them on separate threads, so that pages are not held up."""
     vars(view)["slow"] = True
     return view
 
 
 class Allowance(NamedTuple):
-    """Whose share of the disk a body takes, and the most bytes that its view takes and that its sender may send."""
+    """The limits on one request's body.
+
+    `owner` is whose share of the disk it uses. `for_view` is the most bytes that the view accepts, and `for_sender` the
+    most that this sender may send.
+    """
 
     owner: str
     for_view: int
@@ -77,20 +85,23 @@ def view_of(environ: dict[str, Any]) -> Any:
 
 
 def allowance(environ: dict[str, Any]) -> Allowance:
-    """Judged from the headers, before a large body is received. A visitor may send no more than a form's text."""
+    """Work out the limits from the headers alone, before a large body is received.
+
+    Someone who is not signed in may send no more than a form's text.
+    """
     request = WSGIRequest(environ | {"wsgi.input": io.BytesIO()})
-    most, cookie = _most(request, view_of(environ)), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    most, cookie = _body_limit(request, view_of(environ)), request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
     try:
         account = get_user(request).pk
-    except Error:  # it is received all the same, for the page about the outage to hand back
+    except Error:  # the database is down: receive the body, so that the outage page can show it
         return Allowance(VISITORS, most, most)
     finally:
         close_old_connections()
     return Allowance(str(account), most, most) if account else Allowance(VISITORS, most, min(most, TEXT_BYTES))
 
 
-def _most(request: HttpRequest, view: Any) -> int:
+def _body_limit(request: HttpRequest, view: Any) -> int:
     return getattr(view, "body_limit", 0) or (UPLOAD_BYTES if _is_multipart(request) else TEXT_BYTES)
 
 
@@ -134,12 +145,12 @@ def _parsed(request: HttpRequest) -> tuple[QueryDict, QueryDict]:
 
 
 def read(request: HttpRequest, view: Any) -> None:
-    """Raises `Unreadable`. A size is judged by its header, before anything is read."""
-    own, most, refusal = getattr(view, "body_limit", 0), _most(request, view), request.META.get(REFUSAL)
+    """Parse the request's body, or raise `Unreadable`. A body whose Content-Length is too large is never read."""
+    own, most, refusal = getattr(view, "body_limit", 0), _body_limit(request, view), request.META.get(REFUSAL)
     if refusal == NO_ROOM:
         raise Unreadable(503, _("The server has no room for that just now. Go back and try again in a moment."))
     if refusal == PAST_VISITORS_LIMIT and getattr(view, "login_required", True) and not request.user.is_authenticated:
-        # The view will not run. The sign-in has probably expired, and what was typed can wait for the next.
+        # The view will not run, probably because the sign-in expired. Keep what was typed for after signing in.
         request.POST = QueryDict(urlencode(salvage(request)))
         return
     if refusal or _length(request) > most:
@@ -156,7 +167,7 @@ def read(request: HttpRequest, view: Any) -> None:
 
 
 def salvage(request: HttpRequest) -> Fields:
-    """The whole fields at the start of a refused form, to be handed back."""
+    """Recover the complete fields at the start of a refused form, so that the user does not lose what they typed."""
     try:
         fields = _fields_received(request) if REFUSAL in request.META else _fields_sent(request)
     except (Unreadable, MultiPartParserError, SuspiciousOperation, OSError):
@@ -175,7 +186,7 @@ def _fields_sent(request: HttpRequest) -> Fields:
 
 
 def _fields_received(request: HttpRequest) -> Fields:
-    """The last field of a body that was not received to its end may be cut short, and is left out."""
+    """The fields of a body that the server stopped receiving, without the last one, which may be cut short."""
     (received := request.META["wsgi.input"]).seek(0)
     start = received.read(TEXT_BYTES)
     if not _is_multipart(request):
@@ -186,6 +197,6 @@ def _fields_received(request: HttpRequest) -> Fields:
 
 
 def _decoded(form: bytes) -> Fields:
-    """Without Django's limit on fields, which may be the very reason for the refusal."""
+    """Parse a URL-encoded form without Django's limit on fields, which may be the reason why it was refused."""
     first = b"&".join(form.split(b"&", SALVAGED_FIELDS)[:SALVAGED_FIELDS])
     return parse_qsl(first.decode(errors="replace"), keep_blank_values=True)

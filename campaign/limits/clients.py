@@ -9,13 +9,17 @@ UNKNOWN = "0.0.0.0"
 
 
 def address_of(request: HttpRequest) -> str:
-    """A client can write X-Forwarded-For, all but the last address, which the proxy adds."""
+    """The client's IP address. Of X-Forwarded-For only the last entry is trusted, since the proxy itself adds that."""
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "") if settings.BEHIND_PROXY else ""
-    return _household(forwarded.rpartition(",")[2]) or _household(request.META.get("REMOTE_ADDR", "")) or UNKNOWN
+    return (
+        _counted_address(forwarded.rpartition(",")[2])
+        or _counted_address(request.META.get("REMOTE_ADDR", ""))
+        or UNKNOWN
+    )
 
 
-def _household(text: str) -> str:
-    """With IPv6 one home has a whole /64 to choose from, so that counts as one address."""
+def _counted_address(text: str) -> str:
+    """An IP address as it is counted, or "" if it is invalid. An IPv6 home has a whole /64, which counts as one."""
     try:
         address = ip_address(text.strip())
     except ValueError:

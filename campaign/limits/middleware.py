@@ -17,7 +17,7 @@ from campaign.limits.clients import address_of
 
 
 class HostMiddleware(MiddlewareMixin):
-    """Says what to do about a name that is not the server's, where Django would log a traceback for each request."""
+    """Answers a request for an unknown host name with advice, where Django would log a traceback each time."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
@@ -30,25 +30,28 @@ class HostMiddleware(MiddlewareMixin):
 
 
 class PolicyMiddleware(CSPMiddleware):
-    """A poll's reply has no content to guard, and is too frequent to pay for the header."""
+    """Adds the Content-Security-Policy header, except to the poll's replies, which are empty and very frequent."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         return response if response.status_code in (204, 205) else super().process_response(request, response)
 
 
 class LimitsMiddleware(MiddlewareMixin):
-    """It comes after the reader's language is known, and before the CSRF check, which would read the whole body."""
+    """Applies the rate limit and the limits on a request's body.
+
+    It must come after the reader's language is known, and before the CSRF check, which would read the whole body.
+    """
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> HttpResponse | None:
         # Answering a poll costs no more than refusing it.
         if getattr(view, "sessionless", False) and bodies.REFUSAL not in request.META:
             return None
-        # Each account has its own count, so that nobody uses up their table's.
+        # Count by account where there is one, since the players at a table share an IP address.
         client = str(request.user.pk or address_of(request))
         if wait := rates.spend(rates.Rate("requests", settings.RATE_LIMIT, 60), client):
             problem = rates.with_wait(_("Too many requests have come from you."), wait)
             return rates.slowed(_refused(request, "429.html", 429, problem), wait)
-        # No token or name has a NUL, and PostgreSQL would not even look for one.
+        # PostgreSQL raises on a NUL in a query, so replace it in the URL's parameters. They then match nothing.
         kwargs |= {name: part.replace("\0", "\ufffd") for name, part in kwargs.items() if isinstance(part, str)}
         try:
             bodies.read(request, view)
@@ -58,7 +61,10 @@ class LimitsMiddleware(MiddlewareMixin):
 
 
 def _refused(request: HttpRequest, template: str, status: int, problem: str, field: str = "") -> HttpResponse:
-    """A form that can be sent again keeps its own CSRF token, so another site gains nothing by the offer."""
+    """The page for a refused request. It shows what was typed and, where possible, offers to send the form again.
+
+    The resent form keeps its original CSRF token, so the offer gives another site no way round that check.
+    """
     if HtmxDetails(request):
         return render(request, "core/_errors.html", {"errors": [(field or "__all__", [problem])]}, status=status)
     fields = bodies.salvage(request)

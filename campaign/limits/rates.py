@@ -18,7 +18,7 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True)
 class Rate:
-    """All `times` may be used at once. They come back one by one over so many `seconds`."""
+    """A token bucket: all `times` uses may be spent at once, and they are regained evenly over `seconds`."""
 
     name: str
     times: int
@@ -26,7 +26,7 @@ class Rate:
 
 
 def spend(rate: Rate, client: str) -> int:
-    """Counts one use and returns 0 or, with none left, the seconds until there is one."""
+    """Count one use and return 0. If the client has none left, return the seconds to wait for the next."""
     if not settings.RATE_LIMIT:
         return 0
     counts, key, now = caches["rates"], f"{rate.name}:{client}", monotonic()
@@ -49,7 +49,7 @@ def with_wait(problem: str, seconds: int) -> str:
 
 
 def slowed(response: HttpResponse, seconds: int) -> HttpResponse:
-    """The reply as a 429, if there is anything to wait for."""
+    """Turn the response into a 429 with Retry-After, unless `seconds` is 0."""
     if seconds:
         response.status_code, response["Retry-After"] = 429, seconds
     return response

@@ -22,9 +22,10 @@ class NoRoom(Exception):
 
 
 class Spool(tempfile.SpooledTemporaryFile[bytes]):
-    """Writing raises `NoRoom` when its owner's other spools, or everyone's, have used up their share of the disk.
+    """A temporary file that counts against its owner's share of the disk.
 
-    Its own size does not count against it, so an archive of any size can be exported.
+    Writing raises `NoRoom` when the owner's other spools, or everyone's together, have used up their share. Its own
+    size is not counted, so an archive of any size can be exported.
     """
 
     def __init__(self, owner: str = VISITORS) -> None:
@@ -32,7 +33,7 @@ class Spool(tempfile.SpooledTemporaryFile[bytes]):
         self._owner, self._size = owner, 0
 
     def belongs_to(self, owner: str) -> None:
-        """Only while it is still in memory."""
+        """Change the owner. Call this only before the spool has grown past `MEMORY_BYTES`."""
         self._owner = owner
 
     def write(self, data: Any) -> int:

@@ -1,4 +1,4 @@
-"""The thread that makes the rounds, so that no request waits for another server. It keeps nothing of its own."""
+"""The background thread that sends notifications, so that no request waits for a mail server or for Discord."""
 
 import logging
 import threading
@@ -18,28 +18,31 @@ logger = logging.getLogger(__name__)
 
 
 class Courier:
-    """It makes a round after each rest while anyone is listening, and otherwise sleeps until it is stirred."""
+    """Calls `delivery.deliver` every `REST_SECONDS` while anyone wants notifications, or else sleeps until woken."""
 
     def __init__(self) -> None:
-        self._stirred, self._hurried, self._starting = threading.Event(), threading.Event(), threading.Lock()
+        self._woken, self._hurried, self._starting = threading.Event(), threading.Event(), threading.Lock()
         self._thread: threading.Thread | None = None
 
     def stir(self, *, hurry: bool = False) -> None:
-        """Only `hurry` cuts a rest short, so a busy table makes no more rounds than a quiet one."""
+        """Wake the thread, starting it if need be.
+
+        Only `hurry` cuts short the pause between rounds, so a busy table causes no more rounds than a quiet one.
+        """
         if hurry:
             self._hurried.set()
-        self._stirred.set()
+        self._woken.set()
         with self._starting:
             if self._thread is None or not self._thread.is_alive():  # a thread does not survive a fork
                 self._thread = threading.Thread(target=self._run, name="courier", daemon=True)
                 self._thread.start()
 
     def _run(self) -> None:
-        while self._stirred.wait():
-            self._stirred.clear()
+        while self._woken.wait():
+            self._woken.clear()
             self._hurried.clear()
             if self._round():
-                self._stirred.set()
+                self._woken.set()
             self._hurried.wait(REST_SECONDS)
 
     def _round(self) -> bool:
@@ -56,12 +59,12 @@ COURIER = Courier()
 
 
 def hurry(request: HttpRequest) -> None:
-    """Someone is watching for the message that this request has asked for."""
+    """Send notifications right after this request, because its user is waiting for one, such as a confirmation mail."""
     vars(request)[AWAITED] = True
 
 
 class CourierMiddleware:
-    """The first round is made on starting, for whatever a restart left unsent."""
+    """Wakes the courier after each POST, and once at start-up to send whatever a restart left unsent."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         if not settings.COURIER_THREAD:

@@ -59,7 +59,7 @@ def _entries(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
 
 
 def outcome(happening: LogEntry) -> str:
-    """Of what everyone saw, the secret sums behind it are left to the log."""
+    """An event as one short text. If any of its lines are public, its secret lines are left out."""
     lines = [line for line in happening.lines if not line.secret] or happening.lines
     words = text.shorten(" ".join(text.said(line, brief=True) for line in lines), LONGEST_EVENT)
     return _("In secret: %(words)s") % {"words": words} if happening.secret else words
@@ -77,5 +77,5 @@ def _events(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
 
 
 def news(box: Mailbox, viewer: Viewer, span: Span) -> list[str]:
-    """Paragraphs, and none if nothing happened that this member may know of."""
+    """The digest's paragraphs for one campaign. Empty if nothing happened that this member may know of."""
     return [paragraph for part in (_posts, _entries, _events) for paragraph in part(box, viewer, span)]

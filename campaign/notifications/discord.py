@@ -56,13 +56,13 @@ def is_webhook(address: str) -> bool:
 
 
 def same_webhook(address: str, other: str) -> bool:
-    """Whatever thread each names."""
+    """Whether two addresses are of the same webhook, even if they name different threads."""
     one, two = ADDRESS.fullmatch(address), ADDRESS.fullmatch(other)
     return one is not None and two is not None and one["id"] == two["id"]
 
 
 def escape(words: str) -> str:
-    """Text that Discord shows as it is. A web address would break if it were escaped."""
+    """Escape Discord's markup, so that the text is shown literally. URLs are left alone, or they would break."""
     return MARKS.sub(lambda match: match[1] or f"\\{match[2]}", words)
 
 
@@ -75,9 +75,9 @@ def anchor(words: str, url: str) -> str:
 
 
 def post(hook: Webhook, content: str) -> tuple[str, str]:
-    """Returns the ids of the new message and of its thread, if it is in one.
+    """Post a message, and return its id and the id of its thread, if it is in one.
 
-    A forum has only threads. Unless the address names one, the first message starts the one that the rest go to.
+    A forum channel has only threads. Unless the address names one, the first message starts a thread for the rest.
     """
     pasted = _parts(hook)["thread"]
     thread, body = pasted or hook.thread, _body(content) | {"flags": NO_PREVIEWS}
@@ -103,12 +103,12 @@ def delete(hook: Webhook, message: str, thread: str) -> None:
 
 
 def _body(content: str) -> dict[str, Any]:
-    """It mentions nobody, whatever the text says."""
+    """A message's JSON body, with mentions turned off so that no text can ping anyone."""
     return {"content": content, "allowed_mentions": {"parse": []}}
 
 
 def _id(reply: dict[str, Any], name: str) -> str:
-    """It will be part of an address, so it is digits or nothing."""
+    """An id from Discord's reply, or "" unless it is all digits, since it will be put in a URL."""
     return found[0] if (found := ID.fullmatch(str(reply.get(name)))) else ""
 
 
@@ -119,7 +119,7 @@ def _parts(hook: Webhook) -> re.Match[str]:
 
 
 def _connection() -> HTTPConnection:
-    """Only the id and the token come from what was pasted: the host is always this one, or the owner's stand-in."""
+    """A connection to Discord, or to the stand-in that the settings name. The pasted address never chooses the host."""
     if not settings.DISCORD_STAND_IN:
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         return HTTPSConnection(HOST, timeout=settings.DISCORD_TIMEOUT, context=context)
@@ -132,7 +132,7 @@ def _connection() -> HTTPConnection:
 def _request(
     hook: Webhook, method: str, *, message: str = "", thread: str = "", body: dict[str, Any] | None = None
 ) -> dict[str, Any]:
-    """It follows no redirect."""
+    """Call the webhook and return Discord's JSON reply, or raise `Undelivered`. Redirects are not followed."""
     parts = _parts(hook)
     path = f"/api/v10/webhooks/{parts['id']}/{parts['token']}" + (f"/messages/{message}" if message else "")
     # Without `wait`, Discord answers before it knows whether a new message was saved, and gives no id.

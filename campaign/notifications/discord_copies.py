@@ -1,4 +1,4 @@
-"""Posts and diary entries in a Discord channel. Each has a message of its own, which changes and goes when it does."""
+"""Copies of posts and diary entries in a Discord channel. Each is a message, edited or deleted with its original."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,14 +29,18 @@ REFUSALS = (Trouble.REFUSED, Trouble.THREAD)
 
 @dataclass(frozen=True)
 class Subject:
-    """`public` gives the rows that everyone may read. A change in their text or `fields` changes their message."""
+    """A kind of row that is copied to Discord.
+
+    `public` gives the rows that everyone may read, and `content` a row's message. The message is updated when the row's
+    text or one of `fields` changes.
+    """
 
     public: Callable[[Campaign], QuerySet[Any]]
     fields: tuple[str, ...]
     content: Callable[[Webhook, Any], str]
 
     def rows(self, hook: Webhook) -> QuerySet[Any]:
-        """Each has a `source`, which changes whenever its message must."""
+        """The public rows, annotated with `source`: a text that changes whenever the row's message must change."""
         source = Concat(*self.fields, Left("text", text.SOURCE_READ), output_field=TextField())
         rows: QuerySet[Any] = self.public(hook.campaign).annotate(source=source)
         return rows.order_by("pk")
@@ -50,7 +54,8 @@ def fit(body: str, url: str) -> str:
 
 
 def _posts(campaign: Campaign) -> QuerySet[Post]:
-    return public_posts(campaign).exclude(text="").select_related("thread")  # one with no text is all secrets
+    # A post with no public text has only secrets.
+    return public_posts(campaign).exclude(text="").select_related("thread")
 
 
 def _post(hook: Webhook, post: Post) -> str:
@@ -71,13 +76,13 @@ SUBJECTS = {
 
 
 def first_copy(hook: Webhook, subject: str, row: Any) -> Callable[[], None]:
-    """What posts one of a subject's `rows`."""
+    """A function that posts this row, taken from `Subject.rows`, for the first time."""
     copy = DiscordCopy(webhook=hook, subject=subject, row=row.pk)
     return partial(_update, hook, copy, row.source, SUBJECTS[subject].content(hook, row))
 
 
 def correction(hook: Webhook) -> Message | None:
-    """For the first message whose original has been edited, hidden, deleted or restored."""
+    """The update for the first message whose original has been edited, hidden, deleted or restored, if any."""
     for name, subject in SUBJECTS.items():
         rows = subject.rows(hook)
         source = Subquery(rows.filter(pk=OuterRef("row")).values("source"))
@@ -106,7 +111,10 @@ def _update(hook: Webhook, copy: DiscordCopy, source: str, content: str) -> None
 
 
 def _edited(hook: Webhook, copy: DiscordCopy, content: str) -> bool:
-    """False if Discord refuses, as in an archived thread. A message that someone deleted there stays deleted."""
+    """Edit the message. Returns False if Discord refuses, as it does in an archived thread.
+
+    A message that someone has deleted in Discord counts as edited, so that it is not posted again.
+    """
     try:
         discord.edit(hook, copy.message, copy.thread, content)
     except DiscordError as error:

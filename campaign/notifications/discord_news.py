@@ -1,4 +1,4 @@
-"""What a campaign's Discord channel is told next. It is read as a player with no character would read it."""
+"""Choosing the next message for a campaign's Discord channel, which sees only what every player may see."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -21,13 +21,13 @@ from campaign.notifications.outbox import Message, Service
 from campaign.play_by_post.orders.models import Wait
 
 SETTLE = timedelta(minutes=1)  # time to undo a slip, or to take back a post
-TURN_DELAY, TURN_FLOOR = timedelta(minutes=2), timedelta(minutes=10)
+TURN_DELAY, TURN_INTERVAL = timedelta(minutes=2), timedelta(minutes=10)
 ROLLS_READ = 30
 CURSORS = {"posts": "last_post", "rolls": "last_event", "entries": "last_entry"}
 
 
-def present(hook: Webhook) -> dict[str, int]:
-    """The cursors of a webhook that has nothing left to hear."""
+def latest_cursors(hook: Webhook) -> dict[str, int]:
+    """Values for a webhook's `last_…` columns that skip everything that has happened so far."""
     campaign = hook.campaign
     tables = (Post.objects.filter(thread__campaign=campaign), campaign.events, campaign.entries)
     newest = (rows.aggregate(last=Max("pk"))["last"] or 0 for rows in tables)
@@ -35,7 +35,7 @@ def present(hook: Webhook) -> dict[str, int]:
 
 
 def _rolls(hook: Webhook, until: datetime) -> Message | None:
-    """As many as fit in one message."""
+    """One message with as many unsent events, up to the time `until`, as fit in it."""
     viewer = Viewer.onlooker(hook.campaign)
     # An undo is news only to a channel that was told what it undoes.
     standing = events_for(viewer).filter(Q(undoes=None) | Q(undoes__lte=hook.last_event), undone=False)
@@ -50,7 +50,7 @@ def _rolls(hook: Webhook, until: datetime) -> Message | None:
     return Message(partial(discord.post, hook, content), after) if content else None
 
 
-def _next_writings(hook: Webhook) -> Iterator[tuple[str, Any]]:
+def _next_posts_and_entries(hook: Webhook) -> Iterator[tuple[str, Any]]:
     """The oldest post and the oldest entry that the channel has not had, each with its subject."""
     for name, subject in discord_copies.SUBJECTS.items():
         if getattr(hook, name) and (row := subject.rows(hook).filter(pk__gt=getattr(hook, CURSORS[name])).first()):
@@ -58,8 +58,8 @@ def _next_writings(hook: Webhook) -> Iterator[tuple[str, Any]]:
 
 
 def _news(hook: Webhook, now: datetime) -> Message | None:
-    """In the order that it happened: the rolls that came before the next post or entry, and then that."""
-    settled = [(name, row) for name, row in _next_writings(hook) if row.created <= now - SETTLE]
+    """The next message in order of time: the rolls from before the next post or entry, or else that post or entry."""
+    settled = [(name, row) for name, row in _next_posts_and_entries(hook) if row.created <= now - SETTLE]
     name, row = min(settled, key=lambda found: found[1].created, default=("", None))
     if hook.rolls and (rolls := _rolls(hook, row.created if row else now - SETTLE)):
         return rolls
@@ -80,7 +80,7 @@ def _waiting(wait: Wait, *, paused: bool) -> str:
 
 
 def _turn(hook: Webhook, now: datetime) -> Message | None:
-    if not hook.turns or (hook.turn_sent and hook.turn_sent > now - TURN_FLOOR):
+    if not hook.turns or (hook.turn_sent and hook.turn_sent > now - TURN_INTERVAL):
         return None
     waits = _public_waits(hook)
     if not any(wait.pk not in hook.told_waits and wait.since <= now - TURN_DELAY for wait in waits):
@@ -100,7 +100,7 @@ def _test(hook: Webhook) -> Message:
 
 
 def stopped(hook: Webhook) -> bool:
-    """Discord bans a site that goes on posting to a webhook that was deleted."""
+    """Whether Discord has said that the webhook is gone. Discord bans a site that goes on posting to one."""
     return hook.troubled and hook.trouble == Trouble.GONE
 
 
@@ -113,7 +113,7 @@ def _write(hook: Webhook) -> Message | None:
 
 
 def _drop(hook: Webhook) -> dict[str, Any]:
-    return {**present(hook), "told_waits": [wait.pk for wait in _public_waits(hook)], "test_due": False}
+    return {**latest_cursors(hook), "told_waits": [wait.pk for wait in _public_waits(hook)], "test_due": False}
 
 
 DISCORD = Service(_write, _drop)

@@ -21,8 +21,8 @@ from campaign.notifications.models import Digest, Mailbox
 from campaign.notifications.outbox import Message, Service
 from campaign.play_by_post.orders.models import Wait
 
-TURN_DELAY, TURN_FLOOR = timedelta(minutes=2), timedelta(minutes=30)
-PRESENT = timedelta(minutes=20)  # a page in view fetches itself more often than this
+TURN_DELAY, TURN_INTERVAL = timedelta(minutes=2), timedelta(minutes=30)
+PRESENT = timedelta(minutes=20)  # a member seen this recently is at the table: an open page refreshes more often
 SETTLE = timedelta(minutes=1)  # a digest ends this long ago, so that it misses nothing still being saved
 CONFIRMING = "confirm-address"
 CONFIRM_WITHIN = timedelta(days=3)
@@ -45,7 +45,10 @@ def _confirmation(box: Mailbox) -> Message:
 
 
 def _reset(box: Mailbox, now: datetime) -> Message | None:
-    """The link begins as the mailbox's others do, and takes nothing from the request of whoever asked."""
+    """The mail with a password reset link, if one was asked for.
+
+    The link's host comes from the settings or the mailbox, never from the request, which a stranger may have sent.
+    """
     if box.reset_asked is None:
         return None
     paragraphs = (
@@ -58,7 +61,7 @@ def _reset(box: Mailbox, now: datetime) -> Message | None:
     return Message(send if box.reset_asked > now - RESET_WITHIN else None, {"reset_asked": None})
 
 
-def _letter(box: Mailbox, subject: str, paragraphs: Sequence[str], after: dict[str, Any]) -> Message:
+def _with_unsubscribe(box: Mailbox, subject: str, paragraphs: Sequence[str], after: dict[str, Any]) -> Message:
     stop = link(box, "unsubscribe", box.key)
     footer = (
         "-- ",
@@ -75,7 +78,7 @@ def _waits(box: Mailbox) -> list[Wait]:
 
 
 def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
-    """Of one campaign."""
+    """The paragraph that lists what one campaign is waiting for this user to do."""
     campaign = waits[0].campaign
     lines = [_("%(campaign)s is waiting for you:") % {"campaign": text.one_line(campaign.name)}]
     lines += [f"- {text.awaited(wait)}" for wait in waits]
@@ -89,8 +92,11 @@ def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
 
 
 def _turn(box: Mailbox, now: datetime) -> Message | None:
-    """One wait that is new and has lasted a while brings a mail, which lists them all."""
-    if not box.turns or (box.turn_sent and box.turn_sent > now - TURN_FLOOR):
+    """The "your turn" mail, if due.
+
+    It is sent once a new wait has lasted `TURN_DELAY`, and lists the older ones too.
+    """
+    if not box.turns or (box.turn_sent and box.turn_sent > now - TURN_INTERVAL):
         return None
     waits = _waits(box)
     new = {wait.campaign_id for wait in waits if wait.pk not in box.told_waits and wait.since <= now - TURN_DELAY}
@@ -103,7 +109,7 @@ def _turn(box: Mailbox, now: datetime) -> Message | None:
     campaigns = list(dict.fromkeys(wait.campaign for wait in told))
     subject = _("Your turn in %(campaigns)s") % {"campaigns": word([campaign.name for campaign in campaigns])}
     paragraphs = [_waiting(box, [wait for wait in told if wait.campaign == campaign]) for campaign in campaigns]
-    return _letter(box, subject, paragraphs, {"told_waits": [wait.pk for wait in told], "turn_sent": now})
+    return _with_unsubscribe(box, subject, paragraphs, {"told_waits": [wait.pk for wait in told], "turn_sent": now})
 
 
 def _after_digest(box: Mailbox, now: datetime) -> dict[str, Any]:
@@ -122,7 +128,7 @@ def _digest(box: Mailbox, now: datetime) -> Message | None:
     if not names:
         return Message(None, _after_digest(box, now))
     subject = _("The week in %(campaigns)s") if box.digest == Digest.WEEKLY else _("The day in %(campaigns)s")
-    return _letter(box, subject % {"campaigns": word(names)}, paragraphs, _after_digest(box, now))
+    return _with_unsubscribe(box, subject % {"campaigns": word(names)}, paragraphs, _after_digest(box, now))
 
 
 def _write(box: Mailbox) -> Message | None:
@@ -136,7 +142,7 @@ def _write(box: Mailbox) -> Message | None:
 
 
 def _drop(box: Mailbox) -> dict[str, Any]:
-    """A digest that is dropped leaves its news for the next."""
+    """The changes that skip the mail that is due. The news of a skipped digest goes in the next one."""
     told = [wait.pk for wait in _waits(box)]
     return {"confirmation_due": False, "told_waits": told, "digest_at": digests.next_due(box, timezone.now())}
 

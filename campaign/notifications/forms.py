@@ -68,7 +68,7 @@ class MailForm(forms.Form):
         box, now = self.box, timezone.now()
         if self._needs_confirming(self.cleaned_data["address"]):
             if self.cleaned_data["address"] != box.address:
-                box.start_afresh()
+                box.reset_for_new_address()
             box.confirmed, box.confirmation_due, box.retry_at = False, True, None
             box.asked = [*self.asked, now.timestamp()]
         if box.digest == Digest.NEVER:
@@ -106,16 +106,20 @@ class WebhookForm(forms.Form):
         return address
 
     def save(self, site: str) -> None:
-        """A new address is tested. Neither it nor a subject that is newly chosen gets the past."""
-        hook, present = self.hook, discord_news.present(self.hook)
+        """Save the choices, and have a test message sent to a new address.
+
+        A new address, or a newly ticked subject, starts from now: nothing older is posted.
+        """
+        hook, latest = self.hook, discord_news.latest_cursors(self.hook)
         new = self.cleaned_data["address"] != hook.address
         for subject, cursor in discord_news.CURSORS.items():
             if new or discord_news.stopped(hook) or not getattr(hook, subject):
-                setattr(hook, cursor, present[cursor])
+                setattr(hook, cursor, latest[cursor])
         if new:
-            hook.start_afresh()
+            hook.reset_for_new_address()
             hook.thread = ""
-        if not discord.same_webhook(hook.address, self.cleaned_data["address"]):  # no other can change its messages
+        # Only the webhook that posted a message can edit or delete it.
+        if not discord.same_webhook(hook.address, self.cleaned_data["address"]):
             DiscordCopy.objects.filter(webhook__campaign=hook.campaign).delete()
         if new or "test" in self.data:
             hook.test_due, hook.retry_at = True, None

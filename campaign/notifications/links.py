@@ -1,4 +1,4 @@
-"""Whole addresses, for messages that are read away from the site."""
+"""Absolute URLs for mail and Discord messages."""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,7 +10,10 @@ from campaign.notifications.models import Channel
 
 
 def site_of(request: HttpRequest) -> str:
-    """Whoever asks writes the Host header, so it counts only if the site's owner has listed that very name."""
+    """The site's base URL.
+
+    A client can forge the Host header, so it is used only if ALLOWED_HOSTS has that exact name.
+    """
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     if split_domain_port(request.get_host())[0] in settings.ALLOWED_HOSTS:

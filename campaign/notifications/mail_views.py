@@ -1,4 +1,7 @@
-"""A user's page of mail, and the two links that a mail carries. Those need no sign-in, and a GET changes nothing."""
+"""A user's mail settings, and the links in a mail that confirm or unsubscribe.
+
+Those links need no sign-in, and change nothing on a GET.
+"""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -26,7 +29,7 @@ def mail(request: HttpRequest) -> HttpResponse:
     if request.method == "GET" or not smtp.configured():
         return _page(request, MailForm(None, Mailbox.objects.filter(user=user).first() or Mailbox(user=user)))
     with transaction.atomic():
-        User.objects.select_for_update().get(pk=user.pk)  # a double tap makes one mailbox
+        User.objects.select_for_update().get(pk=user.pk)  # so that a double tap creates only one mailbox
         box = Mailbox.objects.select_for_update().filter(user=user).first() or Mailbox(user=user)
         form = MailForm(request.POST, box)
         if not form.is_valid():
@@ -45,9 +48,9 @@ def _page(request: HttpRequest, form: MailForm, status: int = 200) -> HttpRespon
 @require_POST
 @transaction.atomic
 def forget(request: HttpRequest) -> HttpResponse:
-    """The row stays, to go on counting the day's confirmations."""
+    """Remove the user's address. The mailbox's row stays, because it counts the day's confirmation mails."""
     if box := Mailbox.objects.select_for_update().filter(user=signed_in(request)).first():
-        box.start_afresh()
+        box.reset_for_new_address()
         box.address, box.confirmed, box.confirmation_due = "", False, False
         box.save()
         messages.success(request, _("Your address has been removed."))

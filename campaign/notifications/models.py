@@ -1,4 +1,7 @@
-"""Where news is sent, and how far each reader has been told. No message is queued: each is written as it is sent."""
+"""Where notifications are sent, and how far each destination has been told.
+
+There is no queue: each message is composed when it is sent.
+"""
 
 from datetime import datetime
 from typing import Self
@@ -30,14 +33,16 @@ class Trouble(models.TextChoices):
     GIVEN_UP = "given_up", _("After a day of trying, what was waiting to be sent was dropped.")
 
 
-# Those that are no fault of the message or of its reader, so that what is waiting is never dropped for them.
-SITES_TROUBLES = (Trouble.UNREACHABLE, Trouble.BUSY, Trouble.SIGN_IN, Trouble.SITE, Trouble.CERTIFICATE)
+# Failures that are not the fault of the message or its recipient. Unsent messages are never dropped for these.
+SITE_TROUBLES = (Trouble.UNREACHABLE, Trouble.BUSY, Trouble.SIGN_IN, Trouble.SITE, Trouble.CERTIFICATE)
 
 
 class Channel(models.Model):
-    """Whoever sends to it holds it until `claimed_until`. Its `key` changes with its address.
+    """A destination for notifications: a mailbox or a webhook.
 
-    `site` begins its links where there is no public address, and `told_waits` are the waits that it knows of.
+    A process that is sending to it reserves it until `claimed_until`. `key` is a secret token that changes with the
+    address. `site` is the base URL of its links when PUBLIC_URL is not set. `told_waits` are the ids of the `Wait` rows
+    that it has been told about.
     """
 
     key = models.CharField(max_length=32, unique=True, default=new_token)
@@ -58,24 +63,25 @@ class Channel(models.Model):
 
     @staticmethod
     def free(now: datetime) -> Q:
+        """A filter for the channels that nobody is sending to, and that are not waiting for a retry."""
         return (Q(claimed_until=None) | Q(claimed_until__lte=now)) & (Q(retry_at=None) | Q(retry_at__lte=now))
 
     @property
     def rows(self) -> models.QuerySet[Self]:
-        """Its own row, for as long as it has this address."""
+        """A queryset of this channel's own row, which is empty once the row is deleted or its address changes."""
         return type(self)._default_manager.filter(pk=self.pk, key=self.key)
 
     @property
     def troubled(self) -> bool:
         return self.trouble_at is not None and (self.last_sent is None or self.last_sent < self.trouble_at)
 
-    def start_afresh(self) -> None:
-        """For a new address, which owes nothing to the old one."""
+    def reset_for_new_address(self) -> None:
+        """Reset the key and the record of sends and failures, for a new address."""
         self.key, self.told_waits, self.turn_sent, self.last_sent = new_token(), [], None, None
         self.attempts, self.retry_at, self.trouble, self.trouble_at = 0, None, "", None
 
     def show_status(self) -> None:
-        """Called when a test or a failure has changed what its page says."""
+        """Refresh any open page that shows this channel's status. Called after a test message or a failure."""
 
 
 class Digest(models.TextChoices):
@@ -85,7 +91,11 @@ class Digest(models.TextChoices):
 
 
 class Mailbox(Channel):
-    """The next digest is due at `digest_at` and begins at `digest_from`. `asked` has the day's confirmations' times."""
+    """A user's e-mail address and choices.
+
+    The next digest is due at `digest_at`, and covers the time since `digest_from`. `asked` has the times at which
+    confirmation mails were asked for in the last day.
+    """
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mailbox")
     address = models.EmailField(default="")
@@ -107,9 +117,10 @@ class Mailbox(Channel):
 
 
 class Webhook(Channel):
-    """A Discord channel. Its `address` lets anyone post there. Each `last_…` is the newest row that it has had.
+    """A campaign's Discord channel. Its `address` is a secret, since it lets anyone post there.
 
-    `thread` is the id of the thread that Andanzas started, if the channel is a forum.
+    Each `last_…` is the id of the newest such row that has been sent or skipped. If the channel is a forum, `thread` is
+    the id of the thread that Andanzas started.
     """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
@@ -128,9 +139,10 @@ class Webhook(Channel):
 
 
 class DiscordCopy(models.Model):
-    """The `message` that repeats a post or a diary entry, whose primary key is `row`, as it was in `source`.
+    """The Discord message that copies one post or diary entry.
 
-    Both `message` and `source` are empty while the channel does not show it.
+    `row` is the original's primary key, `source` its text when last copied, and `message` Discord's id. Both `message`
+    and `source` are empty while the channel does not show it.
     """
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="copies")

@@ -1,4 +1,4 @@
-"""Sending a channel its next message: claimed by one sender, and tried again ever more slowly if it fails."""
+"""Sending a channel its next message: by one sender at a time, with ever longer pauses between retries."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.utils import timezone
 
-from campaign.notifications.models import SITES_TROUBLES, Channel, Trouble
+from campaign.notifications.models import SITE_TROUBLES, Channel, Trouble
 
 C = TypeVar("C", bound=Channel)
 Changes = Mapping[str, Any]
@@ -29,7 +29,11 @@ class Undelivered(Exception):
 
 @dataclass(frozen=True)
 class Message:
-    """`after` is what its channel remembers once it has gone. Without `send`, there turned out to be nothing to say."""
+    """A message that is ready to go.
+
+    `send` sends it, and is None if there turned out to be nothing to say. `after` has the changes to make to the
+    channel's row afterwards. An `awaited` message has someone watching a page for its result.
+    """
 
     send: Callable[[], object] | None
     after: Changes
@@ -38,21 +42,27 @@ class Message:
 
 @dataclass(frozen=True)
 class Service(Generic[C]):
-    """`write` gives a channel's next message, and `drop` the changes that skip all that it has waiting."""
+    """Mail or Discord.
+
+    `write` composes a channel's next message, and `drop` gives the changes that skip all it is due.
+    """
 
     write: Callable[[C], Message | None]
     drop: Callable[[C], Changes]
 
 
 def send_next(channel: C, service: Service[C]) -> bool:
-    """Whether there may be more. Raises `Undelivered` once that is recorded. Never call it inside a transaction."""
+    """Send the channel's next message, and return whether there may be more.
+
+    A failure is recorded on the channel and then raised as `Undelivered`. Never call this inside a transaction.
+    """
     if _is_idle(channel, service):
         return False
     now, own = timezone.now(), type(channel)._default_manager.filter(pk=channel.pk)
     if not own.filter(Channel.free(now)).update(claimed_until=now + CLAIM):
         return False
     try:
-        # Another sender may have told it all since the first look, so the message is written under the claim.
+        # Another sender may have sent it since `_is_idle` looked, so compose the message again under the claim.
         claimed = own.first()
         return claimed is not None and _send(claimed, service)
     finally:
@@ -60,7 +70,7 @@ def send_next(channel: C, service: Service[C]) -> bool:
 
 
 def _is_idle(channel: C, service: Service[C]) -> bool:
-    """A first look that only reads, so that a quiet round never competes with a move for the write lock."""
+    """Whether the channel has nothing due. It takes no claim, so a quiet round never competes for the write lock."""
     try:
         idle = service.write(channel) is None
     except Exception:
@@ -98,7 +108,7 @@ def _record(channel: C, service: Service[C], message: Message | None, failure: U
         changes |= {"attempts": channel.attempts, "retry_at": now + min(failure.pause, SLOWEST_RETRY)}
     elif message and failure.trouble in (Trouble.REFUSED, Trouble.GONE, Trouble.LEFT_BEHIND):
         changes |= message.after
-    elif channel.attempts + 1 >= MAX_ATTEMPTS and failure.trouble not in (*SITES_TROUBLES, Trouble.THREAD):
+    elif channel.attempts + 1 >= MAX_ATTEMPTS and failure.trouble not in (*SITE_TROUBLES, Trouble.THREAD):
         changes |= {**service.drop(channel), "trouble": Trouble.GIVEN_UP}
     else:
         delay = min(FIRST_RETRY * 2**channel.attempts, SLOWEST_RETRY)

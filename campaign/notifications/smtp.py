@@ -15,7 +15,7 @@ from django.core.mail.backends.smtp import EmailBackend
 from django.utils.encoding import force_str
 
 from campaign.notifications import text
-from campaign.notifications.models import SITES_TROUBLES, Trouble
+from campaign.notifications.models import SITE_TROUBLES, Trouble
 from campaign.notifications.outbox import Undelivered
 
 LONGEST_SUBJECT = 150
@@ -49,7 +49,7 @@ def send(address: str, subject: str, body: str, headers: Mapping[str, str]) -> N
         server.send_messages([EmailMessage(subject, body, to=[address], headers={**own, **headers})])
     except OSError as error:
         raise _failure(*_diagnose(error)) from None
-    except ValueError:  # its own words would quote the password
+    except ValueError:  # the error's own message could quote the password
         raise _failure(Trouble.SIGN_IN, "SMTP cannot carry this sender, host, user or password") from None
     finally:
         with suppress(OSError):  # a mail that was accepted has gone, however the goodbye ends
@@ -57,8 +57,8 @@ def send(address: str, subject: str, body: str, headers: Mapping[str, str]) -> N
 
 
 def _failure(trouble: Trouble, reason: str) -> Undelivered:
-    """The host hears of whatever only they can mend."""
-    if trouble in SITES_TROUBLES:
+    """The exception for a failed mail. A problem that only the site's host can fix is also logged."""
+    if trouble in SITE_TROUBLES:
         reason = text.shorten(text.one_line(reason), LONGEST_REPLY)
         message = "Mail through %s:%s failed, and is kept to be tried again. %s (%s)"
         logger.error(message, settings.EMAIL_HOST, settings.EMAIL_PORT, trouble.label, reason)
@@ -72,17 +72,17 @@ def _diagnose(error: OSError) -> tuple[Trouble, str]:
         words = force_str(reply, errors="replace")
         if code < 500:
             return Trouble.ERROR, f"{code} {words}"
-        return Trouble.REFUSED if NO_SUCH_MAILBOX.search(words) else _of_the_site(code), f"{code} {words}"
+        return Trouble.REFUSED if NO_SUCH_MAILBOX.search(words) else _site_trouble(code), f"{code} {words}"
     if isinstance(error, smtplib.SMTPAuthenticationError):  # the reply to a password may repeat it
         return Trouble.BUSY if error.smtp_code < 500 else Trouble.SIGN_IN, str(error.smtp_code)
     if isinstance(error, smtplib.SMTPResponseException):
-        return _of_the_site(error.smtp_code), f"{error.smtp_code} {force_str(error.smtp_error, errors='replace')}"
+        return _site_trouble(error.smtp_code), f"{error.smtp_code} {force_str(error.smtp_error, errors='replace')}"
     if isinstance(error, ssl.SSLCertVerificationError):
         return Trouble.CERTIFICATE, str(error)
     return Trouble.SIGN_IN if isinstance(error, ENCRYPTION_ERRORS) else Trouble.UNREACHABLE, str(error)
 
 
-def _of_the_site(code: int) -> Trouble:
+def _site_trouble(code: int) -> Trouble:
     if code < 500:
         return Trouble.BUSY
     return Trouble.SIGN_IN if code == SIGN_IN_REQUIRED else Trouble.SITE

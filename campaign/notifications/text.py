@@ -59,9 +59,9 @@ class _Flattener(HTMLParser):
 
 
 def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, str] | None = None) -> str:
-    """A text as its page shows it, less its pictures. A link is followed by its address.
+    """Markdown as plain text, without its pictures. A link is followed by its address.
 
-    `marks` go round the HTML elements that they name.
+    `marks` maps an HTML tag to the characters to put round its text, such as `**` for `strong`.
     """
     flattener = _Flattener(escape, marks or {})
     flattener.feed(PICTURE.sub("", markup.render(source[:SOURCE_READ])))
@@ -71,7 +71,7 @@ def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, s
 
 
 def excerpt(source: str, most: int) -> str:
-    """Its opening on one line, where a heading needs a full stop to keep it from what follows."""
+    """The start of a Markdown text on one line. Headings get a full stop, to set them apart from what follows."""
     lines = filter(None, map(one_line, prose(source).splitlines()))
     return shorten(" ".join(f"{line}." if line[-1].isalnum() else line for line in lines), most)
 
@@ -81,7 +81,7 @@ def one_line(text: str) -> str:
 
 
 def shorten(text: str, most: int) -> str:
-    """Cut at a word where there is one near. Length is counted in UTF-16, as the strictest reader does."""
+    """Cut a text to `most` UTF-16 units, the strictest way to count, at the end of a word if one is near."""
     if size(text) <= most:
         return text
     kept = text.encode("utf-16-le")[: (most - 1) * 2].decode("utf-16-le", "ignore")
@@ -93,14 +93,14 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _working(roll: Roll) -> str:
+def _sum(roll: Roll) -> str:
     text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
     text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
     return f"{text} = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else text
 
 
 def _result(roll: Roll, *, brief: bool) -> str:
-    text = word(roll.total) if brief else _working(roll)
+    text = word(roll.total) if brief else _sum(roll)
     if roll.target is not None:
         text += " " + _("vs %(target)s") % {"target": word(roll.target)}
     verdict = word(roll.verdict or roll.outcome) if roll.outcome else ""
@@ -108,14 +108,14 @@ def _result(roll: Roll, *, brief: bool) -> str:
 
 
 def said(line: Line, *, brief: bool = False) -> str:
-    """A `brief` roll has its total, and not how it came to that."""
+    """A line of the log as a sentence. With `brief`, a roll shows only its total, without dice and modifiers."""
     text = label(line.text)
     text = one_line(f"{text.removesuffix('.')}: {_result(line.roll, brief=brief)}" if line.roll else text)
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def how(event: Event) -> str:
-    """What follows an event that ran with nobody at the table."""
+    """A suffix that says how an event ran by itself, as by an order or a deadline. Empty for any other event."""
     return f" ({How(event.how).label})" if event.how else ""
 
 

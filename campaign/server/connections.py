@@ -18,7 +18,10 @@ SHUTDOWN_SECONDS = 2
 
 
 class Connection(H11Protocol):
-    """Uvicorn's HTTP/1.1, which by itself waits for ever for a request's headers, its body and its reply's reader."""
+    """Uvicorn's HTTP/1.1 protocol, with timeouts.
+
+    Uvicorn alone waits for ever on a client that stops sending or reading.
+    """
 
     _unread: set["Connection"] = set()
 
@@ -36,7 +39,7 @@ class Connection(H11Protocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        """A body may take as long as it keeps moving. Headers have one timeout for them all, from their first byte."""
+        """Restart the timeout on each part of a body. The headers share one timeout, counted from their first byte."""
         super().data_received(data)
         if not self._unread_reply() and (self._idle or self.conn.their_state is not h11.IDLE):
             self._moved_at, self._idle = self.loop.time(), False

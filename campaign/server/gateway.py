@@ -53,7 +53,11 @@ class Gateway:
                 await run(self._threads, reply.close)
 
     async def _receive(self, environ: Environ, body: Spool, receive: ASGIReceiveCallable) -> None:
-        """Fills `body`. Of one that is refused Django gets nothing to act on, only the reason and how it began."""
+        """Receive the request's body into `body`.
+
+        If the body is refused, Django sees an empty one, with the reason under `bodies.REFUSAL` and whatever had
+        arrived in `wsgi.input`.
+        """
         declared, received = int(environ.get("CONTENT_LENGTH") or 0), 0
         allowed = bodies.Allowance(VISITORS, MEMORY_BYTES, MEMORY_BYTES)
         if declared > MEMORY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
@@ -80,7 +84,7 @@ class Gateway:
         environ |= {"wsgi.input": body, "CONTENT_LENGTH": "0" if refusal else str(received)}
 
     async def _stream(self, reply: "Reply", receive: ASGIReceiveCallable, send: Send) -> None:
-        """Each piece is made only when the client has taken the one before."""
+        """Send a long reply piece by piece. Each piece is made only when the client has taken the one before."""
         gone = asyncio.ensure_future(_disconnection(receive))
         try:
             while not gone.done():
@@ -93,7 +97,7 @@ class Gateway:
                     return
                 await asyncio.get_running_loop().run_in_executor(self._threads, reply.advance)
         except ConnectionAbortedError:
-            pass  # the view has broken it off. Left unfinished, the reply fails in the browser and is not kept as whole
+            pass  # the view gave up: leave the reply unfinished, so that the browser sees a failed download
         finally:
             gone.cancel()
 
@@ -138,8 +142,11 @@ class Reply:
 
 
 def _environ(scope: HTTPScope) -> Environ:
-    """WSGI spells `X-Forwarded-For` and `X_Forwarded_For` alike, and a proxy guards only the first. So a header whose
-    name has an underscore is dropped."""
+    """The WSGI environ for an ASGI request.
+
+    A header with an underscore in its name is dropped: WSGI spells `X-Forwarded-For` and `X_Forwarded_For` alike, and a
+    proxy sanitises only the first.
+    """
     (address, _port), (host, port) = scope["client"] or ("", 0), scope["server"] or ("", 0)
     environ: Environ = {
         "REQUEST_METHOD": scope["method"],

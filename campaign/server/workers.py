@@ -12,9 +12,9 @@ from django.conf import settings
 
 from campaign.server.connections import MAX_CONNECTIONS, Connection
 
-KILL_SECONDS = 3  # from asking a worker to stop
+KILL_SECONDS = 3  # how long a worker has to stop before it is killed
 WATCH_SECONDS = 0.1
-REPLACE_SECONDS = 1  # so that a worker which cannot start is not tried flat out
+REPLACE_SECONDS = 1  # so that a worker which cannot start is not restarted in a tight loop
 HEADER_BYTES = 128 * 1024
 OPEN_FILES = 4 * MAX_CONNECTIONS  # each may have a temporary file besides its socket
 
@@ -23,7 +23,7 @@ _processes = multiprocessing.get_context("fork") if sys.platform == "linux" else
 
 
 def run(listener: socket.socket, count: int) -> None:
-    """Returns after Ctrl+C, a request to terminate, or the closing of its terminal."""
+    """Run `count` workers until Ctrl+C, a request to terminate, or the closing of the terminal."""
     stops: list[int] = []
     for number in _stop_signals():
         signal.signal(number, lambda number, frame: stops.append(number))
@@ -46,7 +46,7 @@ def run(listener: socket.socket, count: int) -> None:
 
 
 def _stop_signals() -> list[int]:
-    """Under nohup, a hang-up is ignored and stays so."""
+    """The signals that stop the server. SIGHUP is left out if it is already ignored, as under nohup."""
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
     return [signal.SIGINT, signal.SIGTERM]

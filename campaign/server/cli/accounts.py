@@ -23,7 +23,10 @@ def add_commands(commands: Commands) -> None:
 
 
 def _passwords() -> dict[str, str]:
-    """Never an argument, which other users of the machine and the shell's history would see."""
+    """Read a new password from the terminal or standard input.
+
+    It is never an argument, which other users of the machine and the shell's history would see.
+    """
     if not sys.stdin.isatty():
         return dict.fromkeys(("password", "again"), sys.stdin.readline().rstrip("\r\n"))
     try:

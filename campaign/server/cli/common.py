@@ -37,7 +37,7 @@ def _system_language() -> str:
 
 
 def set_up(language: str) -> None:
-    """Start Django. It leaves the database alone."""
+    """Start Django in this language, without touching the database."""
     try:
         django.setup()
     except OSError as error:
@@ -47,7 +47,7 @@ def set_up(language: str) -> None:
 
 @contextmanager
 def said_plainly() -> Iterator[None]:
-    """Trouble with the database or the disk ends the command with a sentence."""
+    """End the command with a one-line message, not a traceback, if the database or the disk fails."""
     from campaign.server.backups.files import Unusable
 
     try:
@@ -59,7 +59,7 @@ def said_plainly() -> Iterator[None]:
 
 
 def require_database() -> None:
-    """For a command that works on what is already there."""
+    """Exit with a message unless the database exists and is up to date."""
     from campaign.server.backups import files, upgrades
 
     files.require_known(upgrades.applied())
@@ -69,7 +69,7 @@ def require_database() -> None:
 
 
 def prepare_database() -> None:
-    """For a command that may be the first: it makes the database, or brings it up to date."""
+    """Create the database, or migrate it if it is out of date."""
     from campaign.server.backups import upgrades
 
     if kept := upgrades.upgrade():
@@ -77,7 +77,7 @@ def prepare_database() -> None:
 
 
 def chosen_campaign(typed: str | None, campaigns: Sequence["Campaign"], *, ask: str, if_none: str) -> "Campaign":
-    """The one of that name or id. Otherwise the command ends, listing those that may be meant."""
+    """The campaign with that name or id. Unless exactly one matches, exit with a list of the candidates."""
     from rules.words import fold, name_key
 
     key = name_key(typed or "")

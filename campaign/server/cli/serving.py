@@ -41,7 +41,7 @@ def _tick(options: argparse.Namespace) -> None:
     from campaign.table.deadlines import tick
 
     tick()
-    call_command("clearsessions")  # Django never does by itself
+    call_command("clearsessions")  # Django never deletes expired sessions by itself
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -62,7 +62,7 @@ def _up_to(most: int) -> Callable[[str], int]:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """`::` takes IPv4 too."""
+    """Open the listening socket. The host `::` accepts IPv4 as well as IPv6."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
 
@@ -91,7 +91,7 @@ def serve(host: str, port: int, *, demo: bool, language: str, workers: int = WOR
         lines.append(_add_demo())
     print(*lines, _("Stop with Ctrl+C."), sep="\n", flush=True)
     connections.close_all()
-    import_module(settings.ROOT_URLCONF)  # nearly everything, once for all the workers that are forked
+    import_module(settings.ROOT_URLCONF)  # loads nearly all the code once, for the forked workers to share
     # On Windows, the event loops of several processes cannot share a socket.
     run_workers(listener, 1 if sys.platform == "win32" else workers)
 

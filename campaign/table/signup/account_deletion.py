@@ -1,5 +1,6 @@
 """Deleting an account. Its owner leaves each table as any member does, and what they wrote there stays."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,12 +19,17 @@ from campaign.accounts.views import signed_in
 from campaign.core import seats
 from campaign.core.commands import digest
 from campaign.core.forms import hidden
+from campaign.core.locking import locked
 from campaign.core.models import Campaign, MemberRole, Membership
 
 
 @dataclass(frozen=True)
-class Parting:
-    """A user's seats: those that they simply leave, those whose campaign goes with them, and those that hold them."""
+class DeletionPlan:
+    """What deleting an account would do to each of its memberships.
+
+    `left` are in campaigns that go on without the user. `lost` are in campaigns with no other active member, which are
+    deleted too. `needed` are in campaigns that have other members and no other GM, and prevent the deletion.
+    """
 
     left: list[Membership] = field(default_factory=list)
     lost: list[Membership] = field(default_factory=list)
@@ -34,8 +40,8 @@ class Parting:
         return digest([member.campaign_id for member in self.lost])
 
 
-def parting_of(user: User) -> Parting:
-    parting = Parting()
+def parting_of(user: User) -> DeletionPlan:
+    parting = DeletionPlan()
     for member in Membership.objects.filter(user=user).select_related("campaign"):
         others = Membership.objects.filter(campaign=member.campaign, user__is_active=True).exclude(user=user)
         if not others.exists():
@@ -49,9 +55,14 @@ def parting_of(user: User) -> Parting:
 
 @transaction.atomic
 def delete(user: User, agreed: str) -> bool:
-    """Nothing changes while a table needs them, or if the campaigns to be lost are not those that they `agreed` to."""
-    own = Membership.objects.filter(user=user).values("campaign")
-    list(Campaign._base_manager.select_for_update().filter(pk__in=own).order_by("pk"))
+    """Delete the account, and return whether that was done.
+
+    Nothing changes if a campaign needs the user as its GM, or if the campaigns that would be deleted no longer match
+    `agreed`, the fingerprint from the page that the user read.
+    """
+    for campaign_id in sorted(Membership.objects.filter(user=user).values_list("campaign", flat=True)):
+        with suppress(Campaign.DoesNotExist), locked(campaign_id):
+            pass  # each lock lasts until this function's transaction ends
     parting = parting_of(user)
     if parting.needed or parting.fingerprint != agreed:
         return False
@@ -60,7 +71,7 @@ def delete(user: User, agreed: str) -> bool:
     for member in parting.lost:
         seats.withdraw_kept(member.campaign)
         member.campaign.delete()
-    throttle.forgive(user)
+    throttle.clear_attempts(user)
     User.objects.filter(pk=user.pk).delete()
     return True
 
@@ -86,7 +97,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user, status = signed_in(request), 200
     form = DeleteForm(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if delete(user, form.cleaned_data["was"] or Parting().fingerprint):
+        if delete(user, form.cleaned_data["was"] or DeletionPlan().fingerprint):
             logout(request)
             messages.success(request, gettext("Your account has been deleted."))
             return redirect("login")

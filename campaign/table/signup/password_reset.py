@@ -20,7 +20,7 @@ from campaign.notifications import courier, smtp
 from campaign.notifications.models import Mailbox
 
 ASKS = rates.Rate("resets", 20, rates.HOUR)
-MAILS_A_DAY = 5  # a link lasts a day, so a stranger who uses them up leaves their owner with one that works
+MAILS_A_DAY = 5  # a link lasts a day, so the owner still has a working one if a stranger uses these up
 
 
 class WhoForm(forms.Form):
@@ -47,7 +47,10 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 
 def _mail_links(who: str) -> None:
-    """A family may have several accounts at one address. The reply does not wait for the mail: its delay would tell."""
+    """Queue a reset link for each account with this name or address, since a family may share an address.
+
+    The reply must not wait for the mail, because the delay would reveal that the account exists.
+    """
     theirs = Q(user__in=User.objects.named(who)) | Q(address__iexact=who)
     boxes = Mailbox.objects.filter(theirs, confirmed=True, user__is_active=True).select_related("user")
     due = [box.pk for box in boxes if _count_one_more(box.user)]

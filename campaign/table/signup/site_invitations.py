@@ -11,7 +11,10 @@ from campaign.core.addresses import SharedLink, shareable
 
 @require_http_methods(["GET", "POST"])
 def invite(request: HttpRequest) -> HttpResponse:
-    """Anyone with an account may, since anyone could start a campaign and give out its link."""
+    """Show, create or revoke the user's invitation.
+
+    Any user may, since any could start a campaign and share its link.
+    """
     user = signed_in(request)
     own = SiteInvitation.objects.filter(inviter=user)
     if request.method == "GET":

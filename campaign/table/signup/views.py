@@ -32,7 +32,7 @@ def _invitation(url: str) -> Invitation | None:
 @login_not_required
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
-    """`token` is that of an invitation to the site. One to a campaign comes as the page to go on to."""
+    """Create an account. `token` is an invitation to the site; an invitation to a campaign comes in `next` instead."""
     onward, sent = next_url(request, ""), request.method == "POST"
     to_table, to_site = _invitation(onward), SiteInvitation.objects.filter(token=token).first()
     needs_invitation = not (to_table or to_site or settings.OPEN_SIGN_UP)
@@ -45,7 +45,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
             form.add_error(None, rates.with_wait(_("Too many accounts have been made from your network."), wait))
         elif user := form.save(getattr(request, "LANGUAGE_CODE", ""), first=needs_invitation, using=to_site):
             sign_in(request, user)
-            if to_table and not to_table.seat:  # a kept seat still asks
+            if to_table and not to_table.seat:  # taking over an existing seat must be confirmed on the next page
                 invitations.accept(to_table, user)
             return redirect(onward or reverse("home"))
         elif needs_invitation or not form.errors:  # someone else was first, or used the invitation

@@ -15,18 +15,18 @@ LOCK_TIMEOUT = f"lock_timeout = '{LOCK_SECONDS}s'"
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def init_connection_state(self) -> None:
-        """The limit on waiting is for statements outside transactions. Those inside get their own."""
+        """Set the lock timeout for statements outside transactions. `set_autocommit` sets it for those inside."""
         super().init_connection_state()
         with self.wrap_database_errors:
             self.connection.execute(f"SET {LOCK_TIMEOUT}")
 
     def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
-        """Django begins a transaction by turning autocommit off."""
+        """Set the lock timeout for each transaction, which Django begins by turning autocommit off."""
         super().set_autocommit(autocommit, *args, **kwargs)
         if not autocommit:
             with self.wrap_database_errors:
                 self.connection.execute(f"SET LOCAL {LOCK_TIMEOUT}")
 
     def chunked_cursor(self) -> Any:
-        """`iterator()` leaves its rows on the server only within a transaction, since the next may run elsewhere."""
+        """Use a server-side cursor only inside a transaction: outside one, a pooler may change the connection."""
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()

@@ -19,7 +19,10 @@ PAUSE_SECONDS = 1  # between a process's attempts, since the log cannot start ag
 
 
 def checkpoint(path: Path) -> None:
-    """A connection cannot do it within its own transaction, so another holds the lock."""
+    """Run a checkpoint under the write lock.
+
+    It takes two connections, since none can do so inside its own transaction.
+    """
     with databases.opened(path, PATIENCE_SECONDS) as holder, databases.opened(path, PATIENCE_SECONDS) as copier:
         holder.execute("BEGIN IMMEDIATE")
         copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
@@ -34,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._shorten_log()
 
     def _shorten_log(self) -> None:
-        """The log's file is cut to `WAL_BYTES` whenever it starts again, so a larger one is due a checkpoint."""
+        """Run a checkpoint if the write-ahead log is larger than `WAL_BYTES`, to which a restart cuts it."""
         path = Path(self.settings_dict["NAME"])
         if self.in_atomic_block or time.monotonic() < DatabaseWrapper.next_attempt:
             return
