@@ -6,6 +6,7 @@ from typing import Any
 from django.db import IntegrityError, models, transaction
 
 from campaign.accounts.models import User
+from campaign.core.locking import locked
 from campaign.core.models import Campaign, Event, Invitation, MemberRole, Membership
 from campaign.core.runner import announce
 from campaign.core.signals import reseated
@@ -33,10 +34,13 @@ def character_names(seat: Membership) -> list[str]:
     ]
 
 
-@transaction.atomic
 def take(invitation: Invitation, user: User) -> bool:
     """False if the link was used or replaced a moment ago. Whoever has a seat already has it merged with this."""
-    campaign = invitation.campaign.locked()
+    with locked(invitation.campaign_id) as campaign:
+        return _take(campaign, invitation, user)
+
+
+def _take(campaign: Campaign, invitation: Invitation, user: User) -> bool:
     seat = campaign.memberships.filter(invitation__token=invitation.token).first()
     if seat is None:
         return False
