@@ -34,7 +34,7 @@ class Play(Generic[S]):
     confirmed: Collection[str] = (YES,)
 
     def confirm(self, *warnings: Text) -> None:
-        """Stop, unless the sender has agreed to these very warnings or there are none. Call it before any roll."""
+        """Raises `ConfirmationNeeded` if there are warnings that the sender has not accepted. Call it before a roll."""
         require_confirmed(warnings, self.confirmed)
 
     @property
@@ -43,7 +43,7 @@ class Play(Generic[S]):
 
 
 class Stale(Refused):
-    """The command was meant for a state that has changed. `now` is the value that an edit must name to go through."""
+    """The state has changed since the form was drawn. To go through, an edit must send `now` as its `was`."""
 
     def __init__(self, code: str, /, *, now: str = "", about: str = "", **params: Param) -> None:
         super().__init__(code, about=about, **params)
@@ -75,7 +75,7 @@ def require_confirmed(warnings: Sequence[Text], confirmed: Collection[str]) -> N
 class CommandForm(forms.Form):
     gm_only = False
     throws_by_hand = True  # commands that roll for many always use the server's dice
-    # Being asked for a later die can tell a player a secret, and they could then abandon the roll.
+    # If set, a player throws only the first roll by hand: being asked for another, such as damage, can reveal a secret.
     players_throw_first_only = False
     after: Any  # the state that the command left, which the runner sets before it calls `saved`
 
@@ -141,6 +141,6 @@ class FigureForm(CommandForm):
 
 
 def require_same(was: str, current: Any) -> None:
-    """For a form that replaces several things at once, and carries the digest of those that it began from."""
+    """Refuses a form whose `was`, the digest of the values that it began from, is no longer that of `current`."""
     if was not in ("", digest(current)):
         raise Stale("stale.sheet", now=digest(current))

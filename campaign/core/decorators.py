@@ -1,4 +1,4 @@
-"""What a campaign's view tells the table's middleware."""
+"""Marks on a campaign's views, which the middleware in `campaign.table` reads."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -7,7 +7,7 @@ V = TypeVar("V", bound=Callable[..., Any])
 
 
 def unlocked(view: V) -> V:
-    """Its POST does not hold the campaign: it writes nothing, or does something slow first and locks for itself."""
+    """The middleware does not lock the campaign for this view: it writes nothing, or calls `locked` itself."""
     vars(view)["unlocked"] = True
     return view
 

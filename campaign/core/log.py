@@ -63,7 +63,7 @@ def events_for(viewer: Viewer) -> QuerySet[Event]:
 
 
 def latest_events(viewer: Viewer, count: int, before: Event | None = None) -> list[Event]:
-    """The first of `events_for`, from two indexes: one query would wade through all that is hidden from a player."""
+    """The first `count` of `events_for`, from two indexes, so as not to scan the events hidden from a player."""
     ids = (viewer.campaign.pk, viewer.member.pk, before.pk if before else LARGEST_ID)
     return _latest(*ids, count=count, is_gm=viewer.is_gm, previewing=viewer.previewing)
 

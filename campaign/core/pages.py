@@ -123,7 +123,7 @@ def rejected(
 
 
 def refused(request: HttpRequest, viewer: Viewer, problem: str) -> HttpResponse:
-    """For a button that things as they stand do not allow, and that has no fields to correct."""
+    """Refuses a form that has only a button, and so has no field beside which to show the problem."""
     form = forms.Form({})
     form.add_error(None, problem)
     return rejected(request, viewer, form, status=409)

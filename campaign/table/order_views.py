@@ -1,4 +1,4 @@
-"""Declaring ahead, and the GM's hold on the pace: the deadline, paused orders and called checks.
+"""Declaring ahead, and the GM's controls for play by post: the deadline, paused orders and called checks.
 
 Each POST here runs under the lock that `writers.py` takes.
 """
@@ -92,7 +92,7 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
 
 
 def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
-    """`key` is the same if the form is sent twice, when a turn that has just been played must not be declared again."""
+    """A form that is sent twice is ignored the second time, or it would declare the next turn too."""
     campaign, key = viewer.campaign, digest(request.POST.urlencode())
     if "key" in request.POST and campaign.orders.filter(who=who, key=key).exists():
         return go_to(request, next_url(request, campaign.get_absolute_url()))
@@ -104,7 +104,7 @@ def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
     form, enemy = _form(viewer, who, scope, request.POST), _is_enemy(viewer, who)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    # Enemies that acted by themselves for ever would be a story that runs without the GM.
+    # An enemy's order is for one turn only, or the fight could play itself out without the GM.
     form.save(scope, key, once=enemy)
     for warning in _pacing(viewer).warnings(viewer.state, who, form.plan()):
         messages.warning(request, label(warning))

@@ -1,4 +1,4 @@
-"""The games' routes as one list. An address leads to the view of its campaign's game, or nowhere."""
+"""The games' routes as one list. Each calls the view of its campaign's game, or answers 404."""
 
 from collections import defaultdict
 from collections.abc import Callable

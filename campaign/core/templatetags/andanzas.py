@@ -42,7 +42,7 @@ def for_game(template_name: str, campaign: Campaign) -> str:
 
 @register.filter
 def pairs(named: Mapping[str, Any]) -> Any:
-    """For keys that users type: a template's `.items` would find the one who typed "items"."""
+    """A dictionary's items. If users type its keys, a template's `.items` could find a key called "items"."""
     return named.items()
 
 
@@ -79,7 +79,7 @@ def command(context: RequestContext, content: str, name: str, /, **options: Any)
     """A form that runs a command. Keyword arguments other than `css` and `auto` are the command's."""
     if context["by_hand"]:
         options["by_hand"] = 1
-    if context.get("told_in"):  # a scene's page, where its result is then told
+    if context.get("told_in"):  # on a scene's page, so that the result appears in that scene
         options["told_in"] = context["told_in"]
     return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
 

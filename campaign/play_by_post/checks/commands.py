@@ -72,7 +72,7 @@ class CallForm(CommandForm):
         return _players(self.campaign, self.called)
 
     def saved(self, play: Play[Any], event: Event) -> None:
-        """Of those that everyone has answered only the last stays at the table. All stay in the log."""
+        """Opens the call, and closes the fully answered ones except the newest. They all stay in the log."""
         names = present(self.campaign, play.state)
         answered = [call.pk for call in self.campaign.calls.open() if not unanswered(call, names)]
         self.campaign.calls.filter(pk__in=answered[1:]).update(closed=True)
@@ -108,7 +108,7 @@ class AnswerForm(CharacterForm):
             raise Stale("stale.call")
         self.answered = call
         if call.heard == CallVisibility.BLIND and not play.viewer.is_gm:
-            foresee(play.dice, Odds)  # they would give its target away
+            foresee(play.dice, Odds)  # no odds are shown, since they would give the target away
         own = {} if call.heard == CallVisibility.BLIND else self.cleaned_data | {"private": False, "blind": False}
         check = self.check(own | call.arguments | self.roller(who, call.arguments), campaign=self.campaign)
         if not check.is_valid():

@@ -64,7 +64,7 @@ class Called:
 
 
 def _moved_on(campaign: Campaign, call: Call) -> bool:
-    """Only public events count, so that it tells nobody when a secret answer came."""
+    """Whether anything has happened since the call. Only public events count, so a secret answer does not show."""
     newest = campaign.events.filter(public=True, pk__gt=call.event_id).values_list("pk", flat=True).first()
     return newest is not None and not call.answers.filter(event=newest).exists()
 
@@ -87,7 +87,7 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
 
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:
-    """Of one that is not open to all, a player sees only their own characters' part."""
+    """In a private or blind call, a player sees only the rows of their own characters."""
     calls = _open(viewer.campaign.pk)
     cards = roster.cards(viewer, viewer.campaign.game.characters(state)) if calls else {}
     found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)

@@ -34,7 +34,7 @@ class OrderForm(forms.Form):
         raise NotImplementedError
 
     def save(self, scope: Scope, key: str, *, once: bool) -> None:
-        """In place of any earlier order. A day's rolls stay done, and a new move is for a new turn."""
+        """Replaces any earlier order. Rolls already made that day stay done, but a new move is for a new turn."""
         order = self.viewer.campaign.orders.get_or_create(who=self.who, kind=scope.kind)[0]
         order.member, order.plan, order.summary = self.viewer.member, self.plan(), to_jsonable_python(self.summary())
         order.repeat = Repeat.ONCE if once else self.cleaned_data["repeat"] or Repeat.ONCE

@@ -10,12 +10,12 @@ from campaign.core.models import Campaign, MemberRole, Membership
 
 class WaitQuerySet(models.QuerySet["Wait"]):
     def on(self, member: Membership) -> "WaitQuerySet":
-        """Those that this member must answer. What no player can is the GMs'."""
+        """The waits that this member must answer. One that no player can answer falls to the GMs."""
         mine = Q(character__player=member) & ~Q(character__player__role=MemberRole.READER)
         return self.filter(mine | _NOBODYS if member.role == MemberRole.GM else mine, campaign=member.campaign_id)
 
     def on_user(self, user: User) -> "WaitQuerySet":
-        """The same, in all their campaigns that are not deleted."""
+        """The waits that this user must answer, in all their campaigns that can be opened."""
         as_gm = Q(campaign__memberships__role=MemberRole.GM) & _NOBODYS
         mine = Q(character__player=F("campaign__memberships")) & ~Q(character__player__role=MemberRole.READER)
         return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm), of_live_campaign())

@@ -34,7 +34,7 @@ class Move:
     blocked: Phrase | None = None
 
 
-# Those of a character or an enemy, as they would be if its turn were now.
+# Lists the moves of a character or an enemy, as they would be if its turn were now.
 Moves = Callable[[Viewer, Any, str], Sequence[Move]]
 
 

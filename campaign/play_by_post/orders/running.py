@@ -68,7 +68,7 @@ Plans = Mapping[str, Plan]
 
 @dataclass(frozen=True)
 class Pacing:
-    """A game's part in this. `acts` yields whatever could run next, in order, and `dues` who is then waited for.
+    """How a game runs orders. `acts` yields whatever could run next, in order, and `dues` who is then waited for.
 
     Orders can be given to the `actors`. In a fight each is one of the `moves`, and otherwise comes from the `day_form`.
     `as_if` gives the state as it would be if it were an actor's turn, for the odds of their moves.
@@ -86,7 +86,7 @@ class Pacing:
 
 
 def given_for(order: Order, scope: Scope) -> bool:
-    """Standing orders for the day last for ever, and those for a fight as long as it does."""
+    """Whether the order applies. Standing orders for days never lapse, and those for a fight end with that fight."""
     return order.scope == scope.id or (bool(order.scope) and order.kind == DAY and order.repeat != Repeat.ONCE)
 
 
@@ -105,7 +105,7 @@ def in_force(order: Order, scope: Scope) -> bool:
 
 
 def stand_in(campaign: Campaign, who: str) -> Membership:
-    """In whose name a character's default is played."""
+    """The member in whose name a late character's default move is played: its player, or else a GM."""
     players = Character.objects.filter(piece__campaign=campaign, piece__uuid=who).values("player")
     members = campaign.memberships.select_related("campaign", "user")
     return members.filter(pk__in=players).exclude(role=MemberRole.READER).first() or members.gms()[0]
@@ -127,7 +127,7 @@ def _plan(order: Order, scope: Scope, *, failed: bool) -> Plan | None:
 
 
 def plans_of(orders: Sequence[Order], scope: Scope | None, failures: Mapping[int, list[Phrase]]) -> dict[str, Plan]:
-    """An order that has failed gives way to the default, if its deadline has passed. That may fail once too."""
+    """Each character's plan. If an order fails after its deadline the default is tried, and if that fails, nothing."""
     found = (
         (order.who, _plan(order, scope, failed=order.pk in failures))
         for order in orders
@@ -178,12 +178,12 @@ def carry_out(campaign: Campaign, state: Any, dice: Dice, cause: Event | None) -
         order.done = _latest(campaign, order.done | {f"{scope.moment}/{act.name}": str(event.uuid)})
         order.save(update_fields=["done"])
         failures.clear()  # what could not run may be able to now
-    _say_why(campaign, orders, failures)
+    _record_failures(campaign, orders, failures)
     return state, plans_of(orders, pacing.scope(state), failures)
 
 
 def _latest(campaign: Campaign, marks: dict[str, str]) -> dict[str, str]:
-    """Their events say which they are, since PostgreSQL keeps no order among an object's keys."""
+    """The newest marks, going by their events, since PostgreSQL keeps no order among an object's keys."""
     if len(marks) <= MARKS_KEPT:
         return marks
     events = campaign.events.filter(uuid__in=marks.values()).order_by().values_list("pk", "uuid")
@@ -191,7 +191,7 @@ def _latest(campaign: Campaign, marks: dict[str, str]) -> dict[str, str]:
     return {mark: uuid for mark, uuid in marks.items() if uuid in newest}
 
 
-def _say_why(campaign: Campaign, orders: Sequence[Order], failures: Mapping[int, list[Phrase]]) -> None:
+def _record_failures(campaign: Campaign, orders: Sequence[Order], failures: Mapping[int, list[Phrase]]) -> None:
     for order in orders:
         blocked = codec.dump(failures[order.pk][0]) if order.pk in failures else None
         if blocked != order.blocked:
@@ -205,12 +205,12 @@ def why_blocked(order: Order) -> Phrase | None:
 
 
 def lapse(campaign: Campaign, who: str, scope: Scope) -> None:
-    """Someone who is late is played for during the rest of the day or the round, so that it costs one deadline."""
+    """Marks a character as late for the rest of the day or the round, so that the table waits for them only once."""
     campaign.orders.update_or_create(who=who, kind=scope.kind, defaults={"lapsed": scope.moment})
 
 
 def after_reseating(campaign: Campaign, characters: Collection[int]) -> None:
-    """Orders end with the right to give them."""
+    """Withdraws the orders of any member who no longer plays these characters."""
     for who, player in Character.objects.filter(pk__in=characters).values_list("piece__uuid", "player"):
         entitled = campaign.memberships.filter(Q(role=MemberRole.GM) | Q(role=MemberRole.PLAYER, pk=player or 0))
         theirs = campaign.orders.filter(who=str(who))
@@ -249,7 +249,7 @@ def after_undo(campaign: Campaign, scope: Scope | None, undo: Event) -> None:
 
 
 def after_redo(campaign: Campaign, undo: Event) -> None:
-    """Orders are as they were before the undo. One given since is new, though a day's rolls stay done for it too."""
+    """Restores the orders' progress from before the undo. An order given since inherits only the day's rolls."""
     try:
         earlier = {(one.who, one.kind): one for one in codec.parse(list[Progress], undo.args.get("orders", []))}
     except ValueError:  # an imported event's arguments can be anything

@@ -22,7 +22,7 @@ from rules.words import Phrase
 
 @dataclass(frozen=True)
 class Due:
-    """It waits for the character `who`, or with none for the GM, and is the same wait while its `moment` is.
+    """A wait for the character `who`, or for the GM if that is empty. `moment` and `who` together identify it.
 
     For a character's turn in a fight, `what` has the code `wait.turn`.
     """
@@ -53,7 +53,7 @@ def _characters(campaign: UUID) -> QuerySet[Character, tuple[UUID, int]]:
 
 
 def sync(campaign: Campaign, dues: Sequence[Due]) -> None:
-    """Make the rows say this, and no more. One whose words change, as with a new name, keeps its clock."""
+    """Makes the `Wait` rows match `dues`. A row whose words change, as after a rename, keeps its deadline."""
     old, new = {key: words for key, *words in _worded(campaign.pk)}, {due.key: due for due in dues}
     if old.keys() - new.keys():
         campaign.waits.exclude(key__in=new).delete()
@@ -97,7 +97,7 @@ def postpone(campaign: Campaign, by: timedelta) -> None:
 
 
 def set_deadline(campaign: Campaign, hours: int | None) -> None:
-    """Everyone gets the whole of a new one, however long they have been waited for, but a shorter one delays nobody."""
+    """Restarts every player's time, except that shortening the deadline never gives anyone longer than they had."""
     if hours != campaign.deadline_hours:
         shorter = hours and campaign.deadline_hours and hours < campaign.deadline_hours
         latest = (campaign.deadlines_paused or timezone.now()) + timedelta(hours=hours or 0)

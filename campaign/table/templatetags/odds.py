@@ -1,4 +1,4 @@
-"""Where the odds stand. `odds.js` fills in and updates what the server has not."""
+"""Places for a roll's odds. `odds.js` fills in the empty ones, and updates them all as options change."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def odds(context: RequestContext, command: str = "", /, **args: Any) -> str:
-    """Inside a button, or else for its form's first. Given the command, they come with the page."""
+    """The odds of the button that it is in, or of its form's first. With a `command` the server fills them in."""
     viewer = context["viewer"]
     if not context["campaign"].shows_odds:
         return ""

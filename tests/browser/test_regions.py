@@ -1,0 +1,89 @@
+"""A page that is kept up by partial replies."""
+
+from playwright.sync_api import expect
+
+# Each element with the attributes that the server gave it, and the text. Odds come later, by a request of their own.
+OUTLINE = """() => {
+    const live = document.getElementById("live").cloneNode(true);
+    for (const odds of live.querySelectorAll("[data-keep]")) odds.replaceChildren();
+    const own = /^(data-(poll|command-key|csrf-token|swapped)|open|tabindex|class)$/;
+    const token = (one, name) => name === "value" && ["key", "csrfmiddlewaretoken"].includes(one.name);
+    const attributes = (one) => [...one.attributes].filter(({ name }) => !own.test(name) && !token(one, name));
+    const described = (one) => one.tagName + attributes(one).map(({ name, value }) => ` ${name}=${value}`).sort();
+    return [...[...live.querySelectorAll("*")].map(described), ...live.textContent.split(/\\s+/)];
+}"""
+
+
+def assert_as_if_reloaded(page):
+    kept = page.evaluate(OUTLINE)
+    page.reload()
+    assert page.evaluate(OUTLINE) == kept
+
+
+def set_figure(page, label, value):
+    with page.expect_response("**/do/sheet.set/") as sent:
+        page.locator("#vitals").get_by_label(label, exact=True).fill(value)
+        page.keyboard.press("Enter")
+    expect(page.locator(".latest .event").first).to_contain_text(value)
+    return sent.value.text()
+
+
+def test_an_edit_brings_only_its_regions_and_the_other_pages_follow(at_table):
+    player = at_table("player1")
+    player.locator("#party .card", has_text="player1").click()
+    gm = at_table("gm", player.locator(".sheet-head h1").inner_text())
+    gm.locator("#secret-notes textarea").fill("Half a thought")
+
+    reply = set_figure(player, "Gold", "4321")
+
+    assert ("4321" in reply, "Add an item" in reply, len(reply) < 15_000) == (True, False, True)
+    expect(gm.locator("#vitals").get_by_label("Gold", exact=True)).to_have_value("4321")
+    expect(gm.locator("#secret-notes textarea")).to_have_value("Half a thought")
+    assert_as_if_reloaded(player)
+
+
+def test_the_same_roll_twice_is_two_rolls_though_its_form_is_not_sent_again(at_table):
+    player = at_table("player1")
+    player.locator("#party .card", has_text="player1").click()
+    newest = player.locator(".latest .event").first
+    for _ in range(3):
+        before = newest.get_attribute("data-key")
+        with player.expect_response("**/do/check/") as sent:
+            player.locator("[data-region=checks] button[name=tap]").first.click()
+        expect(newest).not_to_have_attribute("data-key", before)
+
+    assert 'name="tap"' not in sent.value.text()
+
+
+def test_a_region_that_a_reply_wrongly_left_out_is_fetched(at_table):
+    """As when another reply changed it while this one was on its way."""
+    player = at_table("player1")
+    player.locator("#party .card", has_text="player1").click()
+    player.evaluate("""addEventListener("htmx:beforeSwap", () => {
+        document.querySelector("[data-region=skills]").remove();
+    }, { once: true })""")
+
+    set_figure(player, "Gold", "987")
+
+    expect(player.locator("#skills")).to_be_visible()
+    expect(player.locator("#live template[data-region]")).to_have_count(0)
+
+
+def test_regions_come_and_go_with_a_fight(at_table):
+    gm, player = at_table("gm"), at_table("player2")
+    gm.goto(gm.table + "fight/new/")
+    gm.locator("[name=typed]").fill("2 wolf")
+    gm.locator("[name=typed]").evaluate("(field) => field.form.requestSubmit()")
+    gm.get_by_role("button", name="Roll everyone's initiative").click()
+    expect(player.locator("#turn .step-head")).to_contain_text("Round 1")
+    assert_as_if_reloaded(player)
+
+    for _ in range(2):
+        before = gm.locator(".latest .event").first.get_attribute("data-key")
+        gm.locator("#undo summary").click()
+        gm.get_by_role("button", name="Undo this").click()
+        expect(gm.locator(".latest .event").first).not_to_have_attribute("data-key", before)
+    expect(player.locator(".latest .event.undone")).to_have_count(2)
+    expect(player.locator("#party .card").first).to_be_visible()
+    assert_as_if_reloaded(player)
+    assert_as_if_reloaded(gm)
