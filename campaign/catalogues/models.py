@@ -6,7 +6,6 @@ from django.db import models
 from campaign.core.fields import OrderedJSON
 from campaign.core.models import Campaign
 
-
 STAMP_BITS = 42  # the sum of a million stamps still fits a 64-bit integer
 
 

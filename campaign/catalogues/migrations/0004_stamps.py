@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Cast, Random
 
 import campaign.catalogues.models
 
 
-def stamp_each(apps, schema_editor):
+def stamp_each(apps: Any, schema_editor: Any) -> None:
     """Adding the column gave every row the same stamp."""
     stamp = Cast(Random() * float(2**42), models.BigIntegerField())
     apps.get_model("catalogues", "CatalogueEntry").objects.update(stamp=stamp)
