@@ -42,7 +42,7 @@ def applied(db, monkeypatch):
 
 def due_in(**seconds):
     for name, left in seconds.items():
-        Campaign.objects.create(name=name, deadline_at=timezone.now() + timedelta(seconds=left))
+        Campaign.objects.create(name=name, game_name="ryuutama", deadline_at=timezone.now() + timedelta(seconds=left))
 
 
 def test_it_wakes_for_the_next_deadline_and_applies_none_early(applied, monkeypatch):
