@@ -5,11 +5,12 @@ const MOST_LISTED = 300; // a proxy may refuse a longer header; the rest are sim
 const UNSETTLED = "[data-dirty], [data-hold][open]";
 const edited = new WeakSet(); // regions that may differ from the HTML that their digest stands for
 
+const isUnsettled = (region) => region.querySelector(UNSETTLED) || region.closest(UNSETTLED);
 const regionsIn = (root) => [...root.querySelectorAll("[data-region]")];
 export const isPlaceholder = (node) => node.nodeName === "TEMPLATE" && node.hasAttribute("data-region");
 
 export function heldRegions(live) {
-  const held = regionsIn(live).filter((region) => !isPlaceholder(region) && !edited.has(region) && !region.querySelector(UNSETTLED));
+  const held = regionsIn(live).filter((region) => !isPlaceholder(region) && !edited.has(region) && !isUnsettled(region));
   return { "X-Regions": held.slice(0, MOST_LISTED).map((region) => region.dataset.digest).join(" ") };
 }
 
@@ -26,7 +27,7 @@ export function mergingRegions(live, fresh, merge) {
     if (!expected.has(region.dataset.region)) continue; // inside one that was left out
     const [digest, leftOut] = expected.get(region.dataset.region);
     if (leftOut) complete &&= !isPlaceholder(region) && region.dataset.digest === digest;
-    else if (region.querySelector(UNSETTLED)) edited.add(region);
+    else if (isUnsettled(region)) edited.add(region);
     else edited.delete(region);
   }
   // A form that was not sent again needs the new key too, or its next use would count as a repeat of its last.

@@ -42,17 +42,17 @@ def test_an_edit_brings_only_its_regions_and_the_other_pages_follow(at_table):
     assert_as_if_reloaded(player)
 
 
-def test_the_same_roll_twice_is_two_rolls_though_its_form_is_not_sent_again(at_table):
+def test_the_same_tap_twice_counts_twice_though_its_form_is_not_sent_again(at_table):
     player = at_table("player1")
-    player.locator("#party .card", has_text="player1").click()
+    player.locator("#free-dice [name=dice]").evaluate("(field) => (field.defaultValue = '1d6')")  # with nothing typed
     newest = player.locator(".latest .event").first
     for _ in range(3):
         before = newest.get_attribute("data-key")
-        with player.expect_response("**/do/check/") as sent:
-            player.locator("[data-region=checks] button[name=tap]").first.click()
+        with player.expect_response("**/do/dice/") as sent:
+            player.locator("#free-dice form").evaluate("(form) => form.requestSubmit()")
         expect(newest).not_to_have_attribute("data-key", before)
 
-    assert 'name="tap"' not in sent.value.text()
+    assert 'id="free-dice"' not in sent.value.text()
 
 
 def test_a_region_that_a_reply_wrongly_left_out_is_fetched(at_table):

@@ -2,7 +2,7 @@
 
 import re
 
-MARKED = re.compile(r'<(div|li|template) data-region="([^"]+)" data-digest="(\w+)"')
+MARKED = re.compile(r'<(div|li|tbody|template) data-region="([^"]+)" data-digest="(\w+)"')
 # These differ each time that a page is drawn.
 ONE_OFF = re.compile(r'(name="(?:key|csrfmiddlewaretoken)" value|data-(?:poll|command-key|csrf-token))="[^"]*"')
 

@@ -87,3 +87,13 @@ def test_a_secret_moves_none_of_a_players_digests(any_cast):
         page.refresh()
 
     assert [page.sent for page in pages if page.sent] == []
+
+
+@pytest.mark.parametrize("figure", ["hp", "mp", "xp", "max_hp"])
+def test_an_edit_that_other_regions_show_is_small_too_and_does_not_list_the_party(cast, figure):
+    for number in range(10):
+        cast.gm.do("traveller.create", name=f"Extra {number}", **PICKS)
+    page = OpenPage(cast.gm, cast.gm.url("sheet", cast.ana.character))
+    reply = page.send("sheet.set", character=cast.ana.character, figure=figure, value=3)
+
+    assert (figure in page.sent, len(reply.content) <= 15_000, "Extra 0" in reply.text) == (True, True, False)

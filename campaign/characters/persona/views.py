@@ -76,6 +76,7 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     card = roster.cards(viewer, [hero])[who]
     context = {
         "card": card,
+        "brief": roster.brief(card),
         "hero": hero,
         "at": offers.moment(table),
         "readonly": not card.playable,

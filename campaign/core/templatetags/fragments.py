@@ -7,6 +7,7 @@ tells its reader nothing that the page does not.
 
 import hashlib
 import pickle
+import re
 import secrets
 from functools import lru_cache
 from html import escape
@@ -24,6 +25,7 @@ register = template.Library()
 # What differs on every page is left as a blank that nobody could type, and filled in afterwards.
 TOKEN, KEY, HERE = (secrets.token_hex() for _ in range(3))
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
+UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
 
 
 def _digest(region_id: str, html: str) -> str:
@@ -83,5 +85,6 @@ def region(
         return SafeString()
     if digest in (context.get("held_regions") or ()):
         return SafeString(f"<template{marks}></template>")
-    # A list's item cannot be wrapped in a <div>, so it is marked itself.
-    return _filled(context, f"<li{marks}{html[3:]}" if html.startswith("<li ") else f"<div{marks}>{html}</div>")
+    if root := UNWRAPPABLE.match(html):
+        return _filled(context, root[0] + marks + html[root.end() :])
+    return _filled(context, f"<div{marks}>{html}</div>")
