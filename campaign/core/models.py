@@ -1,5 +1,5 @@
 import secrets
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.fields import OrderedJSON
 from campaign.core.games import Game, installed_games, of_live_campaign
-from campaign.core.prepared import prepared
 
 
 class Campaign(models.Model):
@@ -38,21 +37,10 @@ class Campaign(models.Model):
     def game(self) -> Game:
         return installed_games()[self.game_name]
 
-    def locked(self) -> "Campaign":
-        """The campaign as it is now, held against other writers until the transaction ends."""
-        if not (found := _locked(self.pk)):
-            raise Campaign.DoesNotExist
-        return found[0]
-
     def touch(self, *, gms_only: bool = False) -> None:
         """Tell the members' open pages that there is something new."""
         members = Membership.objects.filter(campaign=self)
         (members.gms() if gms_only else members).touch()
-
-
-@prepared
-def _locked(campaign: UUID) -> models.QuerySet[Campaign]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign)
 
 
 class MemberRole(models.TextChoices):
