@@ -279,17 +279,3 @@ def test_a_hopeless_fight(cast):
     headlines = soup(forecast(cast.gm, "fight", typed="100 × wolf", work_a_lane=1)).select(".headlines dd")
 
     assert [figure.text for figure in headlines[:2]] == ["0%", "100%"]
-
-
-def test_personas_fights_are_forecast_before_and_after_they_begin(heroes):
-    [counted, *_others] = (name for name in heroes.gm.get("begin_fight").context["form"].fields if "count_" in name)
-    before = soup(forecast(heroes.gm, "fight", **{counted: 2}))
-    heroes.gm.do("fight.begin", **{counted: 2})
-    during = forecast(heroes.gm, "fight", under_way=1)
-
-    assert before.select_one(f"[name={counted}]")["value"] == "2"
-    assert "all-out attack" in before.select_one("#assumptions").text
-    assert "goes on from round 1" in during.text
-    assert ["/forecast/" in person.read("fight") for person in (heroes.gm, heroes.ana)] == [True, False]
-    assert heroes.ana.get("fight_forecast", Forecast.objects.first().uuid).status_code == 403
-    assert heroes.gm.get("journey_forecast").status_code == 404

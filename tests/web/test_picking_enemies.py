@@ -6,13 +6,14 @@ import pytest
 from bs4 import BeautifulSoup
 from django.forms import ValidationError
 
-from campaign.catalogues.persona.catalogues import ENEMIES
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.combats.counting import read_groups, search
 from campaign.combats.picking import PAGE_SIZE
 from campaign.core.wording import word
 from tests.builders import monster
+from tests.games.kit import kits
+from tests.web.casts import new_cast
 from tests.web.forecasting import forecast
 from tests.web.pages import form_with
 
@@ -75,10 +76,10 @@ def fill(people, shelf):
     return [key for key in shelf.read(people.campaign) if key not in starters]
 
 
-@pytest.fixture(params=[("cast", MONSTERS), ("heroes", ENEMIES)], ids=lambda param: param[0])
-def crowded(request):
-    people = request.getfixturevalue(request.param[0])
-    people.beasts = fill(people, request.param[1])
+@pytest.fixture(params=[game for game, kit in kits().items() if kit.bestiary])
+def crowded(request, db):
+    people = new_cast(request.param)
+    people.beasts = fill(people, people.kit.bestiary)
     return people
 
 
