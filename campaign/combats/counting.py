@@ -1,4 +1,4 @@
-"""Finding creatures by what is typed: a list such as `3 × wolf, boar`, or a few letters of a name."""
+"""Reading a typed list of creatures, such as `3 × wolf, boar`."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -26,20 +26,6 @@ def _keys(name: str) -> tuple[str, str]:
 
 def _spellings(name: Text) -> list[tuple[str, str]]:
     return [_keys(name)] if isinstance(name, str) else [_keys(one) for one in wordings(name)]
-
-
-def search(typed: str, known: Mapping[str, Any]) -> list[str]:
-    """The ids of those whose name has every typed word in it, in either language. An exact name comes first."""
-    exact, loose = _keys(typed)
-    if not loose:
-        return list(known)
-    found: dict[str, bool] = {}
-    words = SEPARATOR.sub(" ", loose).split()
-    for uuid, creature in known.items():
-        for key, folded in _spellings(creature.name):
-            if all(part in folded for part in words):
-                found[uuid] = found.get(uuid) or key == exact
-    return sorted(found, key=lambda uuid: not found[uuid])
 
 
 def _readings(part: str) -> Iterator[tuple[str, int]]:

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.catalogues.shelves import FIND_LENGTH, Contents, Shelf
-from campaign.combats.counting import read_groups, search
+from campaign.combats.counting import read_groups
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
 from campaign.core.pages import page
@@ -31,12 +31,6 @@ class Listing:
     number: int
     pages: int
     paged: bool
-
-
-def listing(entries: Mapping[str, Any], query: Mapping[str, Any]) -> Listing:
-    find = query.get("find", "")[:FIND_LENGTH]
-    shown = Paginator(search(find, entries), PAGE_SIZE).get_page(query.get("page"))
-    return Listing(list(shown), find, shown.number, shown.paginator.num_pages, len(entries) > PAGE_SIZE)
 
 
 def page_of(contents: Contents[Any], query: Mapping[str, Any]) -> Listing:

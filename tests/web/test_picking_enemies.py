@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 from django.forms import ValidationError
 
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
-from campaign.catalogues.shelves import MAX_ENTRIES
-from campaign.combats.counting import read_groups, search
+from campaign.catalogues.shelves import MAX_ENTRIES, Contents
+from campaign.combats.counting import read_groups
 from campaign.combats.picking import PAGE_SIZE
 from campaign.core.wording import word
 from tests.builders import monster
@@ -58,7 +58,7 @@ def test_a_loose_name_that_fits_two_is_not_guessed():
 
 @pytest.mark.parametrize(("typed", "found"), [("Pena", ["Pena", "Peña"]), ("mighty grok", ["Grok, the Mighty"])])
 def test_finding_is_loose_with_the_exact_name_first(typed, found):
-    assert search(typed, KNOWN) == found
+    assert Contents(MONSTERS, 0, KNOWN).find(typed) == found
 
 
 def test_the_bestiary_holds_two_names_that_differ_in_an_accent(cast):
