@@ -24,7 +24,7 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 
 def existing(path: PurePath) -> str:
-    """An address by which SQLite opens the file, and never creates it.
+    """A URI with which SQLite opens this file only if it exists.
 
     Separators are escaped too, or SQLite would take the server of a Windows share for a host, and refuse it.
     """

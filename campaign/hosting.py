@@ -33,7 +33,7 @@ def choice(variable: str, default: str, *others: str) -> str:
 
 
 def public_url() -> str:
-    """Andanzas is served at the root of its address."""
+    """ANDANZAS_PUBLIC_URL, which must have no path, since Andanzas is served at the root of its address."""
     url = os.environ.get("ANDANZAS_PUBLIC_URL", "").rstrip("/").lower()
     if url and not re.fullmatch(r"https?://[^/?#\s]+", url):
         raise SystemExit("ANDANZAS_PUBLIC_URL: https://HOST | http://HOST:PORT")
@@ -41,7 +41,7 @@ def public_url() -> str:
 
 
 def bracketed(host: str) -> str:
-    """As a URL and a Host header write it."""
+    """A host as URLs and Host headers write it: an IPv6 address goes in brackets."""
     return f"[{host}]" if ":" in host else host
 
 
@@ -65,7 +65,10 @@ def network_url() -> str:
 
 
 def _network_address() -> str:
-    """Connecting a UDP socket only picks a route, and sends nothing. A hotspot may have addresses and no route."""
+    """This machine's address on its network: that of the default route or, as on a hotspot with none, any other.
+
+    Connecting a UDP socket only picks a route, and sends nothing.
+    """
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(("192.0.2.1", 9))
@@ -82,7 +85,7 @@ def _addresses() -> list[str]:
 
 @lru_cache(maxsize=1)
 def _own_hosts(second: int) -> list[str]:
-    """Remembered for that second of the clock."""
+    """This machine's addresses and names. `second` is only a cache key, so that they are read once a second."""
     name = socket.gethostname().lower()
     short = name.partition(".")[0]
     names = [name, short, *(f"{short}.{domain}" for domain in HOME_DOMAINS)]
@@ -95,7 +98,7 @@ def _full_name(name: str) -> str:
 
 
 class _WithOwnHosts(list[str]):
-    """Django goes through ALLOWED_HOSTS at each request. This adds the machine's names and addresses just then."""
+    """An ALLOWED_HOSTS that adds the machine's current names and addresses each time that Django goes through it."""
 
     def __iter__(self) -> Iterator[str]:
         yield from super().__iter__()
@@ -113,7 +116,7 @@ def allowed_hosts(public: str) -> list[str]:
 
 
 def debug(public: str) -> bool:
-    """Django's debug pages show secrets, so they are for a server that nobody else reaches."""
+    """Whether to turn DEBUG on. Its pages show secrets, so it is refused on a server that others can reach."""
     wanted = os.environ.get("ANDANZAS_DEBUG") == "1"
     if wanted and (public or on_a_network()):
         raise SystemExit("ANDANZAS_DEBUG: only with / solo con --host 127.0.0.1, without / sin ANDANZAS_PUBLIC_URL")

@@ -7,6 +7,6 @@ from django.urls import get_resolver
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.settings")
 application = get_wsgi_application()
 
-# The routes import nearly everything. It lives for ever, so the collector need not walk it again during requests.
+# Load the routes, and so nearly all the code. Freezing it spares the garbage collector from scanning it again.
 get_resolver().url_patterns  # noqa: B018
 gc.freeze()

@@ -15,7 +15,7 @@ from rules.words import Phrase, fold, say
 
 
 class EntryForm(forms.Form):
-    """Its fields have the names of the dataclass's, unless `cells_of` and `build` say otherwise."""
+    """A form whose fields are named as the entry's dataclass names them, unless `cells_of` and `build` convert them."""
 
     def __init__(self, data: Any, old: Any, prefix: str | None = None) -> None:
         super().__init__(data, prefix=prefix, initial=self.cells_of(old) if old else {})
@@ -29,7 +29,7 @@ class EntryForm(forms.Form):
         raise NotImplementedError
 
     def entry(self) -> Any:
-        """A starter's text that was left alone stays in both languages."""
+        """The entry that the form describes. A starter's text that was not edited stays translatable."""
         values = dict(self.cleaned_data)
         for name, value in values.items():
             if isinstance(old := getattr(self.old, name, None), Phrase) and value in wordings(old):
@@ -42,7 +42,10 @@ def name_taken(name: str) -> str:
 
 
 def require_unchanged(form: forms.Form, was: str | None) -> None:
-    """For a form that comes back on its own page: once it has told of someone else's change, it goes through."""
+    """Raise a validation error if someone else has changed the entry since the form was opened.
+
+    It also updates the form's `was`, so that the form goes through when it is sent again.
+    """
     if was not in ("", now := form.initial.get("was", "")):
         form.data = copy(form.data)
         form.data["was"] = now  # type: ignore[index]
@@ -50,7 +53,7 @@ def require_unchanged(form: forms.Form, was: str | None) -> None:
 
 
 class Terms(Names):
-    """Some of these members, typed by name in either language."""
+    """A field for several enum members, typed by name in either language."""
 
     def __init__(self, members: Iterable[StrEnum], label: Any, **options: Any) -> None:
         super().__init__(label, max_length=400, **options)

@@ -22,7 +22,7 @@ FORMULA = r"""(?=["']*[-=+@])"""
 
 
 def defused(text: str) -> str:
-    """An apostrophe goes before whatever a spreadsheet could run as a formula."""
+    """The text with an apostrophe before anything that a spreadsheet could run as a formula."""
     return re.sub(CELL_START + FORMULA, "'", text)
 
 
@@ -60,7 +60,7 @@ def examples(shelf: Shelf[Any]) -> Sequence[Any]:
 
 
 def write(shelf: Shelf[Any], entries: Iterable[Any]) -> bytes:
-    """With a byte-order mark, and the separator that Excel expects in this language, so that it opens with a tap."""
+    """The CSV file. It has a byte-order mark and the separator of this language, so that Excel opens it directly."""
     file = io.StringIO()
     writer = csv.writer(file, delimiter=";" if _decimal_comma() else ",")
     writer.writerow(bound.label for bound in shelf.form(None, None))

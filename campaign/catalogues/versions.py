@@ -18,7 +18,7 @@ from rules.words import Text
 
 @dataclass(frozen=True)
 class Comparison:
-    """A version, with what restoring it would change. `together` counts those that were replaced at its time."""
+    """A version, with what restoring it would change. `together` counts the versions replaced at the same time."""
 
     uuid: UUID
     name: Text
@@ -29,7 +29,7 @@ class Comparison:
 
 
 def of(shelf: Shelf[Any], campaign: Campaign) -> QuerySet[CatalogueVersion]:
-    """The latest first."""
+    """The earlier versions of this catalogue's entries, the latest first."""
     return CatalogueVersion.objects.filter(entry__campaign=campaign, entry__kind=shelf.kind).select_related("entry")
 
 
@@ -46,7 +46,7 @@ def compared(shelf: Shelf[Any], campaign: Campaign, versions: Sequence[Catalogue
 
 
 def to_restore(shelf: Shelf[Any], campaign: Campaign, version: CatalogueVersion, *, together: bool) -> dict[str, Any]:
-    """Entries as they were, by id. One that is already so is left out, so a second tap changes nothing."""
+    """The entries that restoring would write, by id. Those that already match are left out, so a repeat is harmless."""
     versions = of(shelf, campaign).filter(replaced=version.replaced) if together else [version]
     differing = (one for one in versions if one.data != one.entry.data or one.entry.removed)
     return {str(one.entry.uuid): codec.parse(shelf.cls, one.data) for one in differing}

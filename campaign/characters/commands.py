@@ -22,7 +22,7 @@ class CharacterForm(CommandForm):
 
 
 class NewCharacterForm(CommandForm):
-    """Its rule must give the new sheet the play's `new_id`."""
+    """A command that creates a character. Its rule must use `play.new_id` as the new sheet's id."""
 
     def player(self, play: Play[Any]) -> Membership | None:
         return play.viewer.member
@@ -42,14 +42,14 @@ class RemovalForm(CharacterForm):
 
 
 class Remove(RemovalForm):
-    """For a game whose state is a `Roster`, as is the next."""
+    """Delete a character, in a game whose state is a `Roster`."""
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         return roster.remove(play.state, self.who(play))
 
 
 class SetAside(CharacterForm):
-    """Setting oneself aside would be a way out of any fight, so it is the GM's to do."""
+    """Set a character aside, or bring them back. Only a GM may, or a player could use it to escape any fight."""
 
     gm_only = True
 

@@ -11,7 +11,7 @@ from rules.notes import Result
 
 
 class RollFreeDice(SecretRollForm):
-    """In the name of a character, or else of whoever rolls."""
+    """Roll any dice, in the name of a character or else of the user."""
 
     character = hidden(required=False)
     dice = forms.CharField(label=_("Dice"), max_length=60)

@@ -12,14 +12,14 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(piece__campaign=campaign, piece__in_play=False)
 
     def played_by(self, viewer: Viewer) -> "CharacterQuerySet":
-        """A GM may act for anyone."""
+        """The characters that this viewer may act for, which for a GM is all of them."""
         if not viewer.plays:
             return self.none()
         return self.seen_by(viewer) if viewer.is_gm else self.seen_by(viewer).filter(player=viewer.member)
 
 
 class Character(models.Model):
-    """What belongs to a character but lies outside the rules, and so outside undo. The sheet is the piece."""
+    """A character's player, portrait and notes, which are outside the rules and undo. The sheet is in `piece`."""
 
     piece = models.OneToOneField(Piece, models.CASCADE, primary_key=True, related_name="character")
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="characters")

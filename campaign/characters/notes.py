@@ -17,7 +17,7 @@ from campaign.prose.views import History, history_page
 
 
 def _column(secret: bool) -> str:
-    """It is also the name of the route that saves it."""
+    """The column that holds these notes, which is also the name of the route that saves them."""
     return "secret_notes" if secret else "notes"
 
 

@@ -13,7 +13,7 @@ from rules.words import Refused
 
 
 class Restore(CommandForm):
-    """Their player, notes and portrait never left."""
+    """Put a deleted character's sheet back in play. Their player, notes and portrait were never deleted."""
 
     gm_only = True
 

@@ -6,10 +6,10 @@ from rules.words import Text
 
 @dataclass(frozen=True)
 class Target:
-    """One button of `_targets.html`. The name of a `secret` one is the GM's alone, and so is what lies `behind`.
+    """One button of `_targets.html`. Only GMs see the name of a `secret` target, or any target's `behind`.
 
-    One that `backfires` is only ever taken by name. Its `warning` names whom it would touch on the wrong side, and
-    one that is `misaimed` would harm friends and nobody else.
+    A target that `backfires` is never picked automatically. `warning` names whom it would affect on the wrong side, and
+    it is `misaimed` if it would harm friends and nobody else.
     """
 
     key: str

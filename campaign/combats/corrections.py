@@ -25,7 +25,7 @@ class CorrectionForm(CommandForm):
 
     @staticmethod
     def enemies(table: Any) -> Mapping[str, Text]:
-        """The names of those in the fight under way that can be corrected, by their letters."""
+        """The names of the enemies in the current fight that can be corrected, by their letters."""
         raise NotImplementedError
 
     def sheet(self, table: Any, who: str) -> Any:
@@ -42,7 +42,7 @@ class CorrectionForm(CommandForm):
         self.initial = self.values_of(self.sheet(table, who)) | {"who": who, "was": digest(self._version(table, who))}
 
     def unchanged(self, play: Play[Any]) -> Any:
-        """The sheet as it stands, which must be the one that the GM saw."""
+        """The enemy's current sheet. Raises `Stale` if it has changed since the GM opened the form."""
         who = self.cleaned_data["who"]
         if who not in self.enemies(play.state):
             raise Refused("refused.not_in_fight")

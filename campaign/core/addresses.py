@@ -20,7 +20,7 @@ class SharedLink:
 
     @property
     def only_here(self) -> bool:
-        """Whether it names the machine that opens it, so that no phone could follow it."""
+        """Whether it is a loopback address, which no other device could follow."""
         return urlsplit(self.url).hostname in hosting.LOOPBACK
 
     def qr_code(self) -> SafeString:
@@ -29,11 +29,11 @@ class SharedLink:
 
 @lru_cache(maxsize=8_192)
 def address(name: str, *args: Any) -> str:
-    """`reverse`, remembered: a page has up to hundreds of links."""
+    """A cached `reverse`, since a page can have hundreds of links."""
     return reverse(name, args=args)
 
 
 def shareable(request: HttpRequest, name: str, *args: Any) -> str:
-    """A GM who browses at 127.0.0.1 still needs links that the table's phones can open."""
+    """An absolute URL for other devices. It prefers PUBLIC_URL, since the GM may be browsing at 127.0.0.1."""
     path = reverse(name, args=args)
     return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -15,7 +15,7 @@ from rules.words import Text
 
 
 def ask(request: HttpRequest, viewer: Viewer, needed: ConfirmationNeeded, sent: QueryDict) -> HttpResponse:
-    """With HTMX it goes in the dialog, and without it is a page."""
+    """The reply that asks for confirmation: a dialog for HTMX, and otherwise a page."""
     fields = [(name, value) for name, values in sent.lists() for value in values]
     context = {
         "warnings": needed.warnings,

@@ -10,7 +10,7 @@ from rules.words import Phrase
 
 
 class ServerDice:
-    """Unpredictable, unless it is given a seeded generator."""
+    """Dice that the server rolls, from the system's randomness unless it is given a seeded generator."""
 
     def __init__(self, source: random.Random | None = None) -> None:
         self.source = source or random.SystemRandom()
@@ -28,12 +28,12 @@ class FacesNeeded(Exception):
 
 
 def is_face(typed: str, sides: int) -> bool:
-    """A blank leaves that die to the server."""
+    """Whether this is a valid face for the die. A blank is valid, and has the server roll that die."""
     return typed == "" or (typed.isascii() and typed.isdecimal() and len(typed) < 4 and 1 <= int(typed) <= sides)
 
 
 class HandDice:
-    """Asks for each throw as the rule reaches it, and the command then runs again from the start.
+    """Dice thrown at the table. Each new throw raises `FacesNeeded`, and the command is then run again from the start.
 
     `thrown` carries the earlier throws, signed, so that a face which the server drew cannot be changed or relabelled.
     """
@@ -64,7 +64,7 @@ class HandDice:
                 Die(size, int(face), by_hand=True) if face else ServerDice().roll([size], purpose)[0]
                 for face, size in zip(typed, sides, strict=True)
             ]
-            # A throw left wholly to the server takes the later ones with it, or it could be seen and abandoned.
+            # If the server made this whole throw it makes the later ones too, or a player could see it and cancel.
             self.handed_over = self.first_only or not any(typed)
         self.used += dice
         return tuple(dice)

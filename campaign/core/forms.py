@@ -62,7 +62,7 @@ def as_uuid(text: str) -> UUID | None:
 
 
 def is_uuid(value: Any) -> bool:
-    """In the one spelling that Andanzas compares them in."""
+    """Whether this is a UUID in its canonical spelling, in lower case with hyphens, as ids are compared."""
     return isinstance(value, str) and (found := as_uuid(value)) is not None and str(found) == value
 
 
@@ -71,7 +71,7 @@ def tick(text: Any, **options: Any) -> forms.BooleanField:
 
 
 class Whole(forms.IntegerField):
-    """Django reads "1.000" as 1. Here groups of three digits are thousands, and any other decimal is refused."""
+    """An integer field that reads "1.000" as a thousand, where Django reads 1, and refuses any other decimal."""
 
     def to_python(self, value: Any) -> int | None:
         if isinstance(value, str):
@@ -83,7 +83,7 @@ class Whole(forms.IntegerField):
         return super().to_python(value)
 
     def clean(self, value: Any) -> int | None:
-        """A field's own bounds speak first. Whatever they are, the number fits any database's integer column."""
+        """After the field's own bounds, check that the number fits an integer column in any database."""
         number: int | None = super().clean(value)
         if number is not None:
             MinValueValidator(-LARGEST)(number)
@@ -92,7 +92,7 @@ class Whole(forms.IntegerField):
 
 
 class NewValue(Whole):
-    """What replaces a figure. Someone who types "+50" means to add, and must not get 50."""
+    """A figure's new value. It refuses "+50", whose author means to add 50 and must not get 50."""
 
     def __init__(self) -> None:
         super().__init__(label=_("New value"))
@@ -104,7 +104,10 @@ class NewValue(Whole):
 
 
 class LongText(forms.CharField):
-    """Browsers send line ends as CRLF, and count them as one character. No `maxlength`: it cuts what is pasted."""
+    """A text area. CRLF becomes LF, so that length is counted as the browser counts it.
+
+    It has no `maxlength` attribute, which would silently cut what is pasted.
+    """
 
     widget = forms.Textarea
 
@@ -116,7 +119,7 @@ class LongText(forms.CharField):
 
 
 class Ids(forms.MultipleChoiceField):
-    """Several ids, which only the state can judge."""
+    """Several ids, of any value. The command checks them against the game's state."""
 
     widget = forms.MultipleHiddenInput
 
@@ -143,7 +146,7 @@ class Names(forms.CharField):
 
 
 class Wordings(Names):
-    """Names, of which any that is one of these phrases in some language stays in them all."""
+    """Names, where any that matches one of these phrases in some language becomes that translatable phrase."""
 
     def __init__(self, label: Any, phrases: Iterable[Text], **options: Any) -> None:
         super().__init__(label, **options)

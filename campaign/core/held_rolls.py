@@ -12,14 +12,14 @@ from rules.notes import Audience, Note, Result, note
 
 @dataclass(frozen=True)
 class Releasable:
-    """`effects` are what releasing it would do now."""
+    """A held roll, with the notes of what releasing it would do now."""
 
     held: HeldRoll
     effects: tuple[Note, ...]
 
 
 def releasable(viewer: Viewer) -> list[Releasable]:
-    """Oldest first, and for a GM alone."""
+    """The held rolls, oldest first. Empty unless the viewer is a GM."""
     game = viewer.campaign.game
     waiting = game.held_rolls(viewer.state) if viewer.is_gm else ()
     return [Releasable(held, game.release(viewer.state, held).notes) for held in waiting]
@@ -40,7 +40,7 @@ class HeldRollForm(CommandForm):
 
 
 class Release(HeldRollForm):
-    """Everyone learns what the roll does to the sheets. Its dice and its purpose stay secret."""
+    """Apply a held roll. Everyone learns what it does to the sheets, but its dice and its purpose stay secret."""
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         state, held = self.take(play.state)

@@ -2,5 +2,5 @@ import re
 
 
 def escape(text: str) -> str:
-    """Text that Markdown, and the diary's own marks, will leave as it is."""
+    """Escape a text so that neither Markdown nor the diary's own markup changes it."""
     return re.sub(r"([\\`*_{}\[\]<>#|~&])", r"\\\1", text)

@@ -68,7 +68,7 @@ def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, campaign_id: UUID, token: str) -> HttpResponse:
-    """A kept seat gets a new link in place of its old one."""
+    """Revoke an invitation. The link to a seat that is kept for someone is replaced with a new one instead."""
     viewer = gm_of(request, campaign_id)
     found = viewer.campaign.invitations.filter(token=token)
     found.exclude(seat=None).update(token=new_token())

@@ -13,7 +13,10 @@ COOKIE_PREFIX = "saved-draft-"
 
 
 class SavedDraftMiddleware(MiddlewareMixin):
-    """A form that was accepted leads on to another page. The cookie waits for a page whose script can read it."""
+    """Sets a cookie for each draft whose form was accepted, which a redirect after a POST shows.
+
+    The cookie stays until a page's script reads it and deletes the draft.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         led_on = request.method == "POST" and isinstance(response, HttpResponseRedirect)

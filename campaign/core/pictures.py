@@ -67,9 +67,9 @@ def _scans(upload: Any) -> int:
 
 
 def _reduced(image: Image.Image, side: int) -> Image.Image:
-    """A strip at a time, since converting the whole would take as much memory again, twice."""
+    """Shrink the image one strip at a time, since converting all of it at once would triple the memory used."""
     factor = max(min(image.size) // side, math.isqrt(image.width * image.height // (4 * side * side)), 1)
-    mode = "CMYK" if image.mode == "CMYK" else "RGBA"  # a profile for inks needs the inks
+    mode = "CMYK" if image.mode == "CMYK" else "RGBA"  # a CMYK colour profile must be applied to CMYK pixels
     small = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     for top in range(0, small.height, STRIP):
         strip = image.crop((0, top * factor, image.width, min((top + STRIP) * factor, image.height)))
@@ -89,7 +89,7 @@ def _in_8_bits(image: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, original: Image.Image) -> Image.Image:
-    """As RGBA. A profile that is damaged, or that is for other channels, is ignored, as a browser would ignore it."""
+    """Convert to sRGB, as RGBA. A damaged or mismatched colour profile is ignored, as browsers ignore it."""
     plain = image.convert("RGBA") if image.mode == "CMYK" else image
     if not (icc := original.info.get("icc_profile")):
         return plain
@@ -110,7 +110,7 @@ def encode(image: Image.Image) -> bytes:
 
 
 def square(image: Image.Image, side: int) -> Image.Image:
-    """Cut a little above the middle, where faces are."""
+    """Crop to a square, centred a little above the middle, where faces are."""
     return ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
 
 

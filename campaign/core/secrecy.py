@@ -9,7 +9,7 @@ OFFERED = "offers_secrecy"  # sent by a form that has the ticks, since an untick
 
 
 def last(request: HttpRequest, campaign: UUID) -> str:
-    """The name of the tick, or nothing."""
+    """The box that was ticked on the user's last roll in this campaign: "blind", "private" or ""."""
     return str(request.session.get(SESSION_KEY, {}).get(str(campaign), ""))
 
 

@@ -1,4 +1,5 @@
 from django.dispatch import Signal
 
-# The `characters` of a `campaign`, by primary key, have another player or none, or their player another role.
+# Sent when characters get another player or none, or their player gets another role. Its arguments are `campaign` and
+# `characters`, a list of primary keys.
 reseated = Signal()

@@ -22,7 +22,7 @@ EVENTS_A_PAGE = 40
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """A member keeps the campaign's frame, and with it a previewing GM keeps the way back."""
+    """The 403 page. A member gets it inside the campaign's layout, so that a previewing GM can leave the preview."""
     if isinstance(exception, NotForThisRole):
         return page(request, exception.viewer, "403.html", {"frame": "core/campaign.html"}, status=403)
     return render(request, "403.html", status=403)

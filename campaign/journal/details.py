@@ -90,7 +90,7 @@ class DetailsForm(WritingForm):
         return [self[part_field(who)] for who in self.characters]
 
     def folds_at_fault(self) -> set[str]:
-        """The first word of each wrong field's name, by which the page knows what to unfold."""
+        """The first word of each invalid field's name, which tells the page which folded sections to open."""
         return {name.partition("_")[0] for name in self.errors}
 
     def clean(self) -> None:

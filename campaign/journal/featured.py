@@ -16,7 +16,7 @@ class Standing:
 
 
 def tally(viewer: Viewer) -> list[Standing]:
-    """Most often featured first. Every player is in it, even one whose turn has not come."""
+    """Each player with the entries that feature them, the most featured first. Those never featured are included."""
     players = viewer.campaign.memberships.filter(role=MemberRole.PLAYER)
     names = (kept_for or username for kept_for, username in players.values_list("kept_for", "user__username"))
     standings = [Standing(name) for name in names]

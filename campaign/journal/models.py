@@ -36,7 +36,7 @@ class Entry(Removable):
 
     class Meta:
         ordering = ["-number"]
-        # Or counting the entries, and listing the removed ones, would read every text.
+        # Without this index, counting the entries or listing the removed ones would read every text.
         indexes = [models.Index(fields=["campaign", "number", "removed"], name="entries_in_order")]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "uuid"], name="one_entry_each"),
@@ -60,10 +60,10 @@ class HookState(models.TextChoices):
 
 
 class Topic(Removable):
-    """The page of a person, a place or a hook. Its `text` and `secrets` are kept as an entry's are.
+    """The page of a person, a place or a hook. Its `text` and `secrets` are stored as an `Entry`'s are.
 
-    Links go by name, so the names that it has had go on leading to it. Those that players never knew are in
-    `secret_names`. Names are not unique, or refusing one would tell a player of a `secret` page.
+    Links find it by name, so its `former_names` still lead to it. Former names that players never knew are in
+    `secret_names`. Names are not unique, because refusing one would tell a player that a `secret` page exists.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -85,7 +85,7 @@ class Topic(Removable):
 
 
 class Illustration(models.Model):
-    """A picture that texts place by its `code`, each with a caption of its own. It is `fresh` until one is saved."""
+    """A picture that texts include by its `code`, each with its own caption. It is `fresh` until a saved text does."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="illustrations")
     code = models.CharField(max_length=10)

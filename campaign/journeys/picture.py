@@ -51,7 +51,7 @@ def _sky(day: Day | None) -> str:
 
 
 def draw(table: Table) -> RoutePicture | None:
-    """The road keeps the way it was laid out, so a party that has turned back moves to the left."""
+    """The picture of the route. It keeps its original direction, so a party that has turned back moves to the left."""
     if table.journey is None:
         return None
     journey = route.about_face(table.road) if table.road.returning else table.road

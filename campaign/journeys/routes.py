@@ -19,7 +19,7 @@ LEG_FIELDS = ("terrain", "km", "name", "known")
 
 
 class LegsForm(CommandForm):
-    """An empty row, or one of 0 km, is not a leg."""
+    """A route's destination and legs, one to a row. Empty rows and rows of 0 km are ignored."""
 
     gm_only = True
 

@@ -12,7 +12,7 @@ from campaign.core.visibility import Viewer
 
 
 def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
-    """Until play has `begun`, the GM has the players' invitation at hand."""
+    """The table page's context about its characters. Until play has `begun`, a GM also gets the players' invitation."""
     links = [] if begun else invitations.links(request, viewer)
     return {
         "cards": [card for card in cards.values() if not card.sheet.away],

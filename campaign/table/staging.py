@@ -59,7 +59,7 @@ class Stage:
         set_aside: Collection[str] = (),
         **more: Any,
     ) -> None:
-        """An entry with everyone present who is neither away nor `set_aside`, by id. `more` holds other fields."""
+        """Write a diary entry. Everyone is present unless away or in `set_aside`, by id. `more` holds other fields."""
         draft = drafts.draft(self.campaign)
         data: dict[str, Any] = {"number": next_number(self.campaign), "title": title, "covers": draft.covers}
         data |= details.usual_parts(store.characters(self.campaign))
@@ -83,15 +83,15 @@ class Stage:
         _save(TopicForm(data, viewer=Viewer(self.gm), topic=None, initial={}))
 
     def picture(self, author: Membership, image: Image.Image, caption: str) -> str:
-        """The line that places it in a text by the same author."""
+        """Upload a picture, and return the line of markup that puts it in a text by the same author."""
         return markup.picture(illustrations.add(Viewer(author), ContentFile(pictures.encode(image))), caption)
 
     def scene(self, title: str) -> Thread:
-        """It becomes the table's scene, where what follows is told."""
+        """Open a scene and make it the table's, so that later rolls appear in it."""
         return scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
 
     def post(self, thread: Thread, author: Membership, voice: str, text: str, *to: Membership, npc: str = "") -> None:
-        """`voice` is a character's id or a kind of voice. With anyone to say it `to`, it is a whisper."""
+        """Write a post. `voice` is a character's id or a kind of voice. Naming members in `to` makes it a whisper."""
         data = {"voice": voice, "speaker": npc, "text": text, "listeners": [str(member.uuid) for member in to]}
         _save(NewPostForm(data, viewer=Viewer(author), thread=thread))
 

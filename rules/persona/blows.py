@@ -202,7 +202,10 @@ def _deal_damage(
 
 
 def _kill(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> Result[Table]:
-    """Make a light or dark attack, which kills or does nothing. If repelled, it is rolled against the attacker."""
+    """Make a light or dark attack, which kills or does nothing.
+
+    If it is repelled, it is rolled against the attacker, with the two fighters' luck swapped.
+    """
     assert skill.element is not None
     attacker, aimed_at = table.fighter(who), table.fighter(target)
     result, victim, affinity = _apply_affinity(table, who, target, skill.element, quietly=True)  # it may yet do nothing

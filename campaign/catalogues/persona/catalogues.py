@@ -15,7 +15,7 @@ from rules.words import Text
 
 
 def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tuple[str, ...], tuple[Text, ...]]:
-    """The ids of those that have these names in any language, and the names that none has."""
+    """Look skills up by name, in any language. Returns the ids that were found, and the names that were not."""
     known = SKILLS.names(skills if names else {})
     found = [(name, known.find(word(name))) for name in names]
     return tuple(key for _name, key in found if key), tuple(name for name, key in found if not key)

@@ -26,7 +26,7 @@ WEAPON_ELEMENTS = tuple(element for element in Element if element not in FATAL)
 
 
 class Multiplier(forms.DecimalField):
-    """With a decimal point or a decimal comma."""
+    """A number that may be typed with a decimal point or a decimal comma."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(label=_("Multiplier"), min_value=0, max_value=99, decimal_places=2, **options)
@@ -100,7 +100,7 @@ class WeaponForm(EntryForm):
 
 
 class EnemyForm(WeaponForm):
-    """The weapon's columns are those of its plain attack."""
+    """An enemy. The fields that it inherits from `WeaponForm` describe its plain attack."""
 
     WEAPON = ("element", "accuracy", "multiplier")
 

@@ -115,7 +115,8 @@ def _effect(subject: StrEnum, rest: str, span: Span | None, count: int) -> Effec
     dice, value = amount
     if subject is EffectKind.DAMAGE and rest.startswith(SIGNS) and not dice:  # "damage +2" modifies damage rolls
         subject = RollKind.DAMAGE
-    if isinstance(subject, EffectKind) and subject in (*MEASURED, EffectKind.CURE):  # in Spanish one word does for both
+    # The Spanish "curar" means both heal and cure.
+    if isinstance(subject, EffectKind) and subject in (*MEASURED, EffectKind.CURE):
         kind = EffectKind.HEAL if subject is EffectKind.CURE else subject
         return Effect(kind, value, dice) if dice or value > 0 else None
     if dice or not value:

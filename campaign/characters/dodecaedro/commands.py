@@ -52,7 +52,7 @@ class Create(NewCharacterForm):
 
 
 def document_of(adventurer: Adventurer, part: str) -> Document:
-    """One `Part` of a sheet, or its `SKILLS`."""
+    """One `Part` of a sheet, or its `SKILLS`, as a document that can be merged and versioned."""
     subject = f"sheet-{part}:{adventurer.id}"
     if part == SKILLS:
         return document(subject, skills=Skills().prepare_value(adventurer.skills))
@@ -107,9 +107,9 @@ class ModifiersForm(SecretRollForm):
 
 
 class Check(ModifiersForm):
-    """`roller` is an id and a skill, with a colon between. `against` is the same, a difficulty, or `other`.
+    """Roll a skill. `roller` is `id:skill`. `against` is another `id:skill`, a difficulty, or `other`.
 
-    `number` is any other difficulty, or with `other` the skill of an opponent who has no sheet.
+    `number` is a difficulty that is not on the ladder or, with `other`, the skill of an opponent who has no sheet.
     """
 
     players_throw_first_only = True

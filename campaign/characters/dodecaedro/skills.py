@@ -22,7 +22,7 @@ LINKING_WORDS = frozenset({"a", "con", "de", "del", "en", "at", "in", "of", "on"
 
 
 def _split(part: str) -> Iterator[str]:
-    """Cut after each value. Where a colon marks the last value, only those marked like it count as values."""
+    """Split a line after each skill's value. If its last value has a colon before it, only such values count."""
     marked, start = bool(re.search(r"[:=] ?[-+]?[0-9]{1,2}\.?$", part)), 0
     for value in VALUE_THEN_NAME.finditer(part):
         name = part[start : value.start(1)].strip()
@@ -39,7 +39,7 @@ def _entries(typed: str) -> list[str]:
 
 
 class Skills(LongText):
-    """Cleaned to a dict of names and values."""
+    """A text field that is cleaned to a dict of skills' names and values."""
 
     def __init__(self, *, separator: str = "\n", **options: Any) -> None:
         super().__init__(label=_("Skills"), max_length=MAX_LENGTH, required=False, **options)

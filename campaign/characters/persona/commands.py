@@ -35,7 +35,7 @@ def listed(shelf: Shelf[T], campaign: Campaign, keys: list[str], *, about: str =
 
 
 class PicksForm(CommandForm):
-    """It tells every fault at once, and a fault may be about a group of fields."""
+    """A form that reports every broken rule of creation at once, including those about a group of fields."""
 
     def faults(self) -> Iterator[Refused]:
         raise NotImplementedError
@@ -62,7 +62,7 @@ def _points(name: Any, least: int = 0) -> Whole:
 
 
 class Create(NewCharacterForm, PicksForm):
-    """A GM's `unbound` character keeps to none of a new one's limits."""
+    """Create a hero. If a GM ticks `unbound`, the limits on a new hero do not apply."""
 
     name = forms.CharField(label=_("Name"), max_length=40)
     weapon = forms.CharField(label=_("Weapon"), widget=forms.Select, error_messages={"required": _("Pick a weapon.")})
@@ -124,7 +124,7 @@ class RollAttribute(CharacterForm, SecretRollForm):
 
 
 class SetFigure(CharacterForm, FigureForm):
-    """The `character` may be an enemy's letter, which only a GM plays."""
+    """Correct one figure. `character` may be an enemy's letter, which only a GM may use."""
 
     figure = one_of([*Measure, *Stat], widget=forms.HiddenInput)
 
@@ -217,7 +217,7 @@ class GiveItem(ItemForm):
 
 
 class LevelUp(CharacterForm, PicksForm):
-    """`level` is the one that it was meant for."""
+    """Take a level. `level` is the level that the form was shown for, so that a stale form is refused."""
 
     level = Whole(required=False, widget=forms.HiddenInput)
     skills = Ids(required=False)
@@ -227,7 +227,7 @@ class LevelUp(CharacterForm, PicksForm):
         self.fields.update({stat.value: _points(lazy_label(stat)) for stat in Stat})
 
     def faults(self) -> Iterator[Refused]:
-        """A form for a level that is not due has a greater fault, which is for `apply` to tell."""
+        """Check the points and the skills, unless the level is not due: `apply` reports that instead."""
         data, table, skills = self.cleaned_data, store.load(self.campaign), SKILLS.read(self.campaign)
         hero = next((one for one in table.characters if one.id == data.get("character")), None)
         if hero and sheet.level_due(table.house, hero) and data.get("level") == hero.level + 1:

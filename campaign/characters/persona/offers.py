@@ -16,7 +16,7 @@ from rules.words import Phrase, Refused, Text, say, term
 
 @dataclass(frozen=True)
 class Offer:
-    """`blocked` says why it cannot be used now."""
+    """A weapon, a skill or an item as a page offers it. `blocked` says why it cannot be used now."""
 
     command: str
     who: str
@@ -30,7 +30,7 @@ class Offer:
 
 
 def moment(table: Table) -> str:
-    """The turn that a command is meant for, which is none outside a fight."""
+    """A token for the current turn. A form sends it back as `at`, so that one from an earlier turn is refused."""
     if not table.fighting:
         return "peace"
     battle = table.battle
@@ -43,7 +43,7 @@ def weapon_facts(weapon: Weapon) -> list[Text]:
 
 
 def skill_facts(house: HouseRules, skill: Skill) -> list[Text]:
-    """Only those that it acts on: the grid also takes an amount for an attack, or a multiplier for a cure."""
+    """A skill's figures in words, without those that do nothing for its use, such as an amount on an attack."""
     multiplied = skill.mends or (skill.use is Use.ATTACK and not skill.kills)
     facts = (
         skill.hp_cost and say("pool.hp_cost", amount=skill.hp_cost),
@@ -60,7 +60,7 @@ def skill_facts(house: HouseRules, skill: Skill) -> list[Text]:
 
 
 def target(viewer: Viewer, table: Table, fighter: Fighter, element: Element | None = None) -> Target:
-    """With what the party knows of how it would take that element. A GM is told the rest."""
+    """A fighter as a target, with what the party knows of its affinity to `element`. A GM also sees the real one."""
     state = [*([] if fighter.stance is Stance.UP else [term(fighter.stance)]), *map(term, fighter.ailments)]
     affinity = fighter.affinity(element) if element else Affinity.NORMAL
     unusual = [] if affinity is Affinity.NORMAL else [term(affinity)]
@@ -76,7 +76,7 @@ def target(viewer: Viewer, table: Table, fighter: Fighter, element: Element | No
 
 
 def _warned(user: Fighter, aim: Target, touched: Sequence[Fighter], *, harms: bool) -> Target:
-    """Confusion turns attacks on the user's own side, and healing on the other (P36)."""
+    """Add a warning if this would harm the user's own side or help the other, as it does in confusion (P36)."""
     names = tuple(one.name for one in touched if (isinstance(one, Foe) == isinstance(user, Foe)) == harms)
     return replace(aim, warning=say("aim.hits_friends" if harms else "aim.helps_enemies", who=names)) if names else aim
 
@@ -111,7 +111,7 @@ def _offer(viewer: Viewer, table: Table, user: Fighter, key: str, skill: Skill, 
 
 
 def skill_offers(viewer: Viewer, table: Table, user: Fighter) -> list[Offer]:
-    """One that the GM has removed from the catalogue stays with those who had learnt it."""
+    """The user's skills, including any that the GM has removed from the catalogue since they were learnt."""
     skills = SKILLS.read_all(viewer.campaign) if user.skills else {}
     return [_offer(viewer, table, user, key, skills[key]) for key in user.skills]
 

@@ -31,7 +31,10 @@ class EffortForm(CommandForm):
 
 
 class RollCheck(EffortForm, SecretRollForm):
-    """A tapped pair of stats wins over typed notation. A typed target or modifier wins over, or adds to, the fields."""
+    """Roll a check. A tapped pair of stats overrides typed notation.
+
+    A target in the notation overrides the `target` field, and a modifier in it is added to the `modifier` field.
+    """
 
     character = hidden(required=False)
     notation = forms.CharField(label=_("Check"), max_length=60, required=False)

@@ -61,7 +61,7 @@ class PicksForm(NewCharacterForm):
 
 
 class Create(PicksForm):
-    """The first choices and the incantations may be left for later, and count only for those who have them to make."""
+    """Create a traveller. First choices and incantations are optional, and ignored where they do not apply."""
 
     dice = (4, 6, 8)
 

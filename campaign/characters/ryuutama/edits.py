@@ -89,7 +89,7 @@ class Describe(SheetForm):
 
     @classmethod
     def initial_for(cls, traveller: Traveller) -> dict[str, Any]:
-        """`was` has a fingerprint of each field, so that saving changes only those that were touched."""
+        """The form's initial values. `was` has a fingerprint of each field, so that only edited ones are saved."""
         initial: dict[str, Any] = {trait: getattr(traveller, trait) for trait in cls.PLAIN}
         initial |= {stat.value: sides for stat, sides in traveller.stats.items()}
         for trait, name in cls.PAIRED.items():
@@ -108,7 +108,7 @@ class Describe(SheetForm):
         return sheet.describe(play.state, traveller.id, changes)
 
     def _merged(self, saved: dict[str, Any], viewer: Viewer) -> dict[str, Any]:
-        """The sheet as it is, with the touched fields changed. One that someone else changed too is told first."""
+        """The saved sheet with the edited fields changed. Raises `Stale` if someone else changed one of them too."""
         now = saved.pop("was")
         was = dict(zip(sorted(saved), (self.cleaned_data["was"] or now).split(), strict=False))
         allowed = (name for name in was if viewer.is_gm or name != Trait.ALLY)

@@ -12,7 +12,7 @@ from rules.ryuutama.traveller import Traveller
 
 @dataclass(frozen=True)
 class Efforts:
-    """`favour` is the total that the dragon's favour would give, or 0."""
+    """What a traveller can spend on a roll. `favour` is the total that the dragon's favour would give, or 0."""
 
     mp: int
     fumble_points: int

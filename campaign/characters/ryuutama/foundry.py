@@ -24,13 +24,16 @@ MAX_ACTOR = 1_000_000  # characters of JSON, which the log keeps
 
 
 def _index(things: Iterable[tuple[Text, T]]) -> NameIndex[T]:
-    """By their names in every language, and after those by their `key`, as in `lightBlade`."""
+    """Index things by their names in every language and, as a fallback, by their `key`, which matches `lightBlade`."""
     named = [(name, thing) for text, thing in things for name in wordings(text)]
     return NameIndex([*named, *((key(name), thing) for name, thing in named)])
 
 
 def glossary(campaign: Campaign | None) -> Glossary:
-    """Without a campaign it has the starters. It never has a secret good, which a player could then ask for by name."""
+    """The names that an imported file can use: a campaign's catalogues, or else the starters.
+
+    Secret goods are left out, or a player could get one by naming it.
+    """
     if campaign:
         wares, spells = list(catalogues.wares(campaign).values()), catalogues.SPELLS.read(campaign)
     else:
@@ -45,9 +48,9 @@ def glossary(campaign: Campaign | None) -> Glossary:
 
 
 class Import(NewCharacterForm):
-    """It takes Foundry's own JSON, so that no sheet can come in that the reader would not have made.
+    """Import a traveller. It takes Foundry's JSON, not a parsed sheet, so that nobody can forge a sheet.
 
-    A player's traveller is their own. A GM says who plays it.
+    A player's import is their own character. A GM chooses who plays theirs.
     """
 
     actor = forms.CharField(max_length=MAX_ACTOR, widget=forms.HiddenInput)

@@ -24,7 +24,7 @@ from rules.words import say
 
 
 class LevelUp(SheetForm):
-    """`level` is the one that it was meant for."""
+    """Take a level. `level` is the level that the form was shown for, so that a stale form is refused."""
 
     level = Whole(required=False, widget=forms.HiddenInput)
     hp = Whole(label=_("Points for max HP"))

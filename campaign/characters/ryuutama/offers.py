@@ -50,7 +50,10 @@ BLURBS: dict[Skill, Any] = {
 
 @dataclass(frozen=True)
 class Offer:
-    """`asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now."""
+    """A skill, a spell or an item as a page offers it.
+
+    `asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now.
+    """
 
     command: str
     who: Named
@@ -70,7 +73,7 @@ class Offer:
 
 
 def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:
-    """`details` asks the rules, and is refused just as the command would be."""
+    """The offer with its `details` added, or blocked for the same reason that its command would be refused."""
     try:
         if not actions.may_act(table, offer.who.id):
             raise Refused("refused.not_your_turn")
@@ -88,7 +91,7 @@ def _points(traveller: Traveller) -> Phrase:
 
 
 def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
-    """An area lists whom it would touch, and warns of those on the wrong side."""
+    """A button for each aim. An area's lists whom it would affect, and warns of those on the wrong side."""
     sheets = {traveller.id: traveller for traveller in table.travellers}
     if not options:
         raise Refused("refused.not_in_reach")
@@ -110,7 +113,7 @@ def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
 def skill_offers(
     viewer: Viewer, table: Table, traveller: Traveller, only: Iterable[Skill] = SKILL_STATS
 ) -> list[Offer]:
-    """The rolled skills. Trade is rolled in the shop."""
+    """The traveller's rolled skills, except Trade, which is rolled in the shop."""
     found = []
     for skill in skills.skills_of(traveller):
         if skill in only and skill is not Skill.TRADE:
@@ -213,7 +216,7 @@ def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]
 
 
 def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
-    """Of two stacks of one herb, the older."""
+    """The traveller's usable items. Of several stacks with the same name, only the oldest is offered."""
 
     def details(item: Item) -> dict[str, Any]:
         require_able(traveller)

@@ -34,7 +34,7 @@ from rules.words import Refused, say
 
 
 def turn_moment(table: Table) -> str:
-    """The turn that a command is meant for, which is none outside a fight."""
+    """A token for the current turn. A form sends it back as `at`, so that one from an earlier turn is refused."""
     if not table.fighting:
         return "peace"
     battle = table.battle
@@ -79,7 +79,7 @@ class UseItem(UseForm):
 
 
 class UseSkill(UseForm):
-    """`target` is whom or what it is used on: one id, or a traveller's with a condition or an item after a colon."""
+    """Use a skill. `target` is an id, or `traveller:condition` for first aid, or `traveller:item` for a repair."""
 
     what = one_of((skill for skill in SKILL_STATS if skill is not Skill.TRADE), widget=forms.HiddenInput)
     subject = forms.CharField(label=_("About"), max_length=100, required=False)
@@ -150,7 +150,7 @@ class Carry(SheetForm):
 
 
 class Impose(CommandForm):
-    """On any travellers, and on monsters in the fight."""
+    """The GM applies effects to any travellers, and to monsters in the fight."""
 
     gm_only = True
 

@@ -1,4 +1,4 @@
-"""What the form of an attack starts with, so that a plain one is a tap on its target."""
+"""The defaults of the attack form, chosen so that a plain attack takes one tap on its target."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -27,7 +27,7 @@ def usual_guard(one: Adventurer | Group) -> str:
 def _lately(campaign: Campaign, table: Table, who: str) -> Iterator[tuple[UUID, str, str]]:
     """The event, the skill and the target's guard of this attacker's last attacks, newest first.
 
-    A letter means another group in each fight, so an earlier fight gives only a character's own skill.
+    Groups' letters are reused in each fight, so from earlier fights it gives only a character's own skill.
     """
     events = campaign.events.filter(command__in=("fight.attack", "fight.begin"), public=True, undone=False)
     this_fight = True
@@ -42,14 +42,17 @@ def _lately(campaign: Campaign, table: Table, who: str) -> Iterator[tuple[UUID, 
 
 
 def _options(one: Adventurer | Group, stems: tuple[str, ...], lately: list[str]) -> dict[str, Any]:
-    """Going without a skill is never remembered: it may only mean that there was none to choose."""
+    """Someone's skills to choose from, with the last one used as the default.
+
+    Using no skill is never remembered, since it may only mean that there was none to choose.
+    """
     keys = {f"{one.id}:{name}": name for name in (*likeliest(one.skills, stems), "")}
     chosen = next((key for key in lately if keys.get(key)), next(iter(keys)))
     return {"id": one.id, "name": one.name, "skills": list(keys.items()), "chosen": chosen}
 
 
 def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
-    """It holds the names of skills and none of their values, so it is the same for a player as for the GM."""
+    """The attack form's choices. They have skills' names and no values, so players and GMs get the same."""
     sent = list(_lately(campaign, table, who))
     strikes, guards = [strike for _event, strike, _guard in sent], [guard for _event, _strike, guard in sent]
     targets = []

@@ -33,7 +33,7 @@ def _group(battle: Fight, group: Group) -> dict[str, Any]:
 
 
 def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Adventurer]]) -> dict[str, Any] | None:
-    """A player's templates get each group only as it is known."""
+    """The board's context. Unless the viewer is a GM, each group has only what the players know of it."""
     if (battle := table.fight) is None:
         return None
     groups = battle.groups if viewer.is_gm else map(fight.as_known, battle.groups)

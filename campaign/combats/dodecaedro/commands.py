@@ -33,7 +33,7 @@ def _require_moment(table: Table, at: str) -> None:
 
 
 class RankNames(Names):
-    """A blank keeps its place, so that `, , Pikes` names the third rank."""
+    """Names with commas between them. A blank keeps its place, so that `, , Pikes` names the third rank."""
 
     def clean(self, value: Any) -> tuple[str, ...]:
         if not super().clean(value):
@@ -87,7 +87,7 @@ class Correct(GroupForm, CorrectionForm):
         return {group.id: group.name for group in table.battle.groups}
 
     def sheet(self, table: Table, who: str) -> Group:
-        """Without its counters, which change all through the fight and are not on the form."""
+        """The group without its counters, which change all through the fight and are not on the form."""
         return replace(next(group for group in table.battle.groups if group.id == who), counters={})
 
     def values_of(self, sheet: Group) -> dict[str, Any]:
@@ -113,7 +113,7 @@ class Leave(CommandForm):
 
 
 class Attack(ModifiersForm):
-    """`roller` is an id and a skill, with a colon between. `guards` has the same for each who might be the `target`."""
+    """Attack `target`. `roller` is `id:skill`, and `guards` has an `id:skill` for each possible target."""
 
     players_throw_first_only = True
 

@@ -1,4 +1,4 @@
-"""The board as one viewer may see it. A player's templates get a glimpse of each enemy, and never the enemy."""
+"""The board as one viewer may see it. A player's templates get what is known of each enemy, never its sheet."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -34,7 +34,7 @@ class EnemiesForm(PickerForm[Enemy]):
     typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
     def bands(self) -> tuple[list[Band], list[Note]]:
-        """With a word to the GM about any skill that has left the catalogue."""
+        """The chosen enemies, and a note for the GM about any of their skills that is no longer in the catalogue."""
         skills, bands, notes = SKILLS.read(self.campaign), [], []
         for key, count in self.picked().items():
             enemy = self.entries[key]

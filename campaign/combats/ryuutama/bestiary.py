@@ -34,7 +34,7 @@ class SheetForm(MonsterForm):
 
 
 class MonsterPageForm(SheetForm):
-    """It keeps the grid's limits. `others` are the monsters that saving it would leave as they are."""
+    """Edits one monster of the bestiary. `others` are the rest, against which its name and the limit are checked."""
 
     was = hidden(required=False)
 

@@ -23,7 +23,7 @@ PROP_LENGTH = 60
 
 
 class CombatantForm(CommandForm):
-    """A monster is played by no member, and so only by a GM."""
+    """A command for one combatant. No member plays a monster, so only a GM may act for one."""
 
     who = hidden()
 

@@ -66,7 +66,7 @@ class Begin(EncounterForm):
 
 
 class Prepare(EncounterForm):
-    """No command: a prepared fight is saved as prose is, and enters the game when it starts."""
+    """A prepared fight. It is not run as a command: it is saved outside undo, and enters the game when it starts."""
 
     was = hidden(required=False)
     name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
@@ -88,7 +88,7 @@ class Prepare(EncounterForm):
 
 
 def describe(encounter: Encounter, monsters: Mapping[str, Monster]) -> str:
-    """Its creatures in a line."""
+    """An encounter's creatures, as one line of text."""
     names = ((group, monsters[group.monster].name) for group in encounter.groups)
     return word(
         [say("foe.count", count=g.count, name=say("foe.hidden", name=name) if g.hidden else name) for g, name in names]
@@ -117,7 +117,7 @@ class BeginPrepared(CommandForm):
 
 
 class Reinforce(MonstersForm):
-    """With no side, they are enemies that lie in wait."""
+    """Bring monsters into the fight. With no `side`, they are enemies that stay hidden."""
 
     side = one_of((Side.ENEMIES, Side.PARTY), label=_("On the side of"), required=False)
 
@@ -137,7 +137,7 @@ class Reshape(BattlefieldForm):
 
 
 class LurkerForm(CommandForm):
-    """`index` is a place in the list of the hidden, which had `of` monsters in it."""
+    """A command on a hidden monster. `index` is its place in the list, and `of` the length that the GM saw."""
 
     gm_only = True
 

@@ -30,9 +30,10 @@ class Voice(models.TextChoices):
 
 
 class Post(Removable):
-    """Its `text` and `secrets` are kept as a diary entry's are. `speaker` is the name that it is written under.
+    """A post in a scene. Its `text` and `secrets` are stored as a diary entry's are.
 
-    A `whisper` is read by the GMs and its `listeners`, among whom is its author.
+    `speaker` is the name that it is written under. A `whisper` is read only by the GMs and its `listeners`, who include
+    its author.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -61,7 +62,7 @@ class Post(Removable):
 
 
 class ReadMark(models.Model):
-    """A member has read a scene `until` this moment. A time, because gaps between ids would count whispers."""
+    """How far a member has read a scene. It is a time, not a post's id, since gaps in ids would reveal whispers."""
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="read_marks")
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""A page of a scene is a stretch of time, cut by what its reader may see. It has no number for a whisper to move."""
+"""Paging a scene by time. Pages are cut by what the reader may see, and have no numbers that could reveal whispers."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -29,7 +29,7 @@ def moment_of(typed: str | None) -> datetime | None:
 
 @dataclass(frozen=True)
 class Stretch:
-    """From `start`, and before `end` if the scene goes on after it."""
+    """The time that one page covers: from `start` until just before `end`, which is None on the newest page."""
 
     start: datetime
     end: datetime | None
@@ -54,7 +54,7 @@ class Timeline:
         return self.posts.filter(**lookups).exists() or self.events.filter(**lookups).exists()
 
     def start_before(self, end: datetime | None = None) -> datetime:
-        """Where the page that ends there begins. With no `end`, the newest page."""
+        """The start of the page that ends at `end`, or of the newest page if there is no `end`."""
         within = Stretch(NEVER, end).lookups
         edges = [
             rows.filter(**within).reverse().values_list("created", flat=True)[size - 1 : size]

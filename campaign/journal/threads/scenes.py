@@ -1,4 +1,4 @@
-"""Opening and closing scenes, and which of them is the table's: the one where its rolls and results are told.
+"""Opening and closing scenes, and choosing the table's scene: the one in which its rolls and results appear.
 
 The request that calls these holds the campaign's lock.
 """
@@ -12,7 +12,10 @@ from campaign.prose.documents import Document, document
 
 
 def may_manage(viewer: Viewer, thread: Thread) -> bool:
-    """A scene is the GM's to rename or close, and its opener's too unless the table is playing in it."""
+    """Whether the viewer may rename or close a scene.
+
+    A GM may, and so may its opener unless it is the table's scene.
+    """
     return viewer.is_gm or (
         viewer.plays and thread.opener_id == viewer.member.pk and thread.uuid != viewer.campaign.table_thread
     )
@@ -32,7 +35,11 @@ def set_table_thread(campaign: Campaign, thread: Thread | None) -> None:
 
 
 def set_closed(thread: Thread, closed: bool) -> None:
-    """When its scene closes, the table moves to a GM's newest open one. If it is in none, it takes one that reopens."""
+    """Close or reopen a scene.
+
+    If the table's scene closes, the table moves to the newest open scene that a GM began. If the table has no scene, it
+    moves to a GM's scene that reopens.
+    """
     campaign = thread.campaign
     Thread.objects.filter(pk=thread.pk).update(closed=closed)
     by_gms = campaign.threads.filter(closed=False, opener__in=campaign.memberships.gms())

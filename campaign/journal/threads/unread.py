@@ -37,7 +37,7 @@ def counts(member: Membership) -> list[tuple[Thread, int]]:
 
 
 def counts_for(viewer: Viewer) -> list[tuple[Thread, int]]:
-    """A GM who is viewing as a player has nothing unread, and reads nothing."""
+    """As `counts`, but empty for a GM who is previewing as a player."""
     return [] if viewer.previewing else counts(viewer.member)
 
 
@@ -46,7 +46,7 @@ def read_until(member: Membership, thread: Thread) -> datetime:
 
 
 def mark(member: Membership, thread: Thread, until: datetime) -> None:
-    """The mark only ever moves forward."""
+    """Record that the member has read the scene up to this time. The mark never moves back."""
     found, new = thread.read_marks.get_or_create(member=member, defaults={"until": until})
     if not new:
         thread.read_marks.filter(pk=found.pk, until__lt=until).update(until=until)

@@ -38,7 +38,7 @@ class NewThreadForm(TitleForm):
 
 @require_GET
 def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Open scenes first, with the table's at their head, then by the last post that this viewer may read."""
+    """The list of scenes: open ones first, led by the table's, and then by the last post that this viewer may read."""
     viewer = viewer_of(request, campaign_id)
     newest = visibility.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
     found = viewer.campaign.threads.annotate(
@@ -96,7 +96,7 @@ def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
 
 @require_POST
 def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
-    """Or `reopen` it."""
+    """Close a scene, or with `reopen` open it again."""
     viewer = player_of(request, campaign_id)
     scenes.set_closed(_managed(viewer, thread_id), "reopen" not in request.POST)
     return back(request, viewer)
@@ -104,7 +104,7 @@ def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpRespo
 
 @require_POST
 def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
-    """Tell the table's rolls in this scene, which reopens it. With `leave`, tell them in none."""
+    """Make this the table's scene, reopening it if need be. With `leave`, leave the table with no scene."""
     viewer = gm_of(request, campaign_id)
     campaign, thread = viewer.campaign, _managed(viewer, thread_id)
     if "leave" not in request.POST:
@@ -118,7 +118,7 @@ def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> Http
 
 @require_POST
 def mark_read(request: HttpRequest, campaign_id: UUID, thread_id: UUID | None = None) -> HttpResponse:
-    """One scene, or all of them."""
+    """Mark one scene as read, or all of them."""
     viewer = viewer_of(request, campaign_id)
     for thread, _number in unread.counts_for(viewer):
         if thread_id in (None, thread.uuid):

@@ -14,26 +14,26 @@ def public_posts(campaign: Campaign) -> QuerySet[Post]:
 
 
 def posts(viewer: Viewer) -> QuerySet[Post]:
-    """Oldest first. A post's `text` never holds a GM's secret."""
+    """The posts that this viewer may read, oldest first. A post's `text` never holds a GM's secret."""
     if viewer.previewing:
         return public_posts(viewer.campaign)
     return posts_for(viewer.campaign.pk, viewer.member.pk, is_gm=viewer.is_gm)
 
 
 def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
-    """By ids alone, as a prepared query needs."""
+    """As `posts`, but given only ids, so that a `@prepared` query can use it."""
     found = Post.objects.filter(thread__campaign=campaign, removed=False)
     listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=member)
     return found if is_gm else found.filter(Q(whisper=False) | Exists(listed))
 
 
 def removable(viewer: Viewer) -> QuerySet[Post]:
-    """A post is deleted by its author or a GM. They alone know of it once it is deleted."""
+    """The posts that this viewer may delete, and can still see once deleted: their own, or all for a GM."""
     found = Post.objects.filter(thread__campaign=viewer.campaign) if viewer.plays else Post.objects.none()
     return found if viewer.is_gm else found.filter(author=viewer.member)
 
 
 def restorable(viewer: Viewer) -> QuerySet[Post]:
-    """Only a GM restores what a GM deleted."""
+    """The deleted posts that this viewer may restore. Only a GM restores what a GM deleted."""
     deleted = removable(viewer).filter(removed=True)
     return deleted if viewer.is_gm else deleted.filter(removed_by_gm=False)

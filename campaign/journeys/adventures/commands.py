@@ -49,7 +49,7 @@ class Shelve(CommandForm):
 
 
 class PlayScene(CommandForm):
-    """It begins its adventure if need be. Played again, it starts its fight again, and leaves the journey as it is."""
+    """Play a scene, beginning its adventure if need be. Playing it again restarts its fight, but not its journey."""
 
     gm_only = True
 
@@ -86,7 +86,7 @@ def closing_moment(table: Table) -> str:
 
 
 class Close(CommandForm):
-    """A line left blank is the one that the rules worked out."""
+    """Close the adventure and award XP. A line left blank gets the XP that the rules worked out."""
 
     gm_only = True
 

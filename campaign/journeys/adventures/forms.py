@@ -27,7 +27,7 @@ def _prose(text: Any, **options: Any) -> LongText:
 
 
 class NotesForm(DocumentForm):
-    """Its fields, but for `was`, are a row's. Its versions are the GM's drafts, and players never read them."""
+    """Edits a row of the GM's notes, with a field for each column. Only GMs may read its earlier versions."""
 
     KIND: str
 
@@ -45,9 +45,9 @@ class NotesForm(DocumentForm):
             self.merge(viewer, present)
 
     def save(self, rows: Any, uuid: UUID) -> Any:
-        """Saving a row that was removed meanwhile brings it back."""
+        """Create or update the row, and record the version. A row that was removed meanwhile is brought back."""
         values = {name: "" if value is None else value for name, value in self.cleaned_data.items() if name != "was"}
-        earlier = rows.filter(uuid=uuid).first()  # for a new one, only if its form is sent twice
+        earlier = rows.filter(uuid=uuid).first()  # a new row exists already only if its form is sent twice
         row = rows.update_or_create(uuid=uuid, defaults=values | {"removed": False})[0]
         versions.record(self.viewer.member, earlier and self.document_of(earlier), self.document_of(row))
         return row

@@ -20,7 +20,10 @@ from rules.ryuutama.tables import Terrain, Weather
 
 @dataclass(frozen=True)
 class SceneView:
-    """`behind` is the GM's alone, even after it is played."""
+    """A scene as one viewer reads it.
+
+    `behind` holds the GM's notes, which players never get, even once it is played.
+    """
 
     uuid: str
     title: str
@@ -34,7 +37,7 @@ class SceneView:
 
 @dataclass(frozen=True)
 class AdventureView:
-    """One that was closed without ever being prepared has no notes, and so no page."""
+    """An adventure as one viewer reads it. One that was closed without being prepared has no notes, and no page."""
 
     uuid: str
     title: str
@@ -48,7 +51,7 @@ class AdventureView:
 
 
 def seen_by(viewer: Viewer, table: Table) -> QuerySet[Adventure]:
-    """A GM's are all of them, and a player's those that have begun."""
+    """The adventures that this viewer may read: all of them for a GM, and for a player those that have begun."""
     rows = viewer.campaign.adventures.filter(removed=False)
     return rows if viewer.is_gm else rows.filter(uuid__in=[tale.id for tale in table.tales])
 
@@ -60,14 +63,14 @@ def view_of(viewer: Viewer, table: Table, row: Adventure) -> AdventureView:
 
 
 def shelf(viewer: Viewer, table: Table) -> list[AdventureView]:
-    """The one under way, then those still to come, then those told, the latest first."""
+    """The adventures to list: the one under way, then those to come, then the closed ones, the latest first."""
     found = {str(row.uuid): view_of(viewer, table, row) for row in seen_by(viewer, table)}
     found |= {t.id: AdventureView(t.id, t.title, t.goal, t) for t in table.tales if t.id not in found}
     return sorted(found.values(), key=lambda a: (2, -a.tale.number) if a.tale and a.tale.number else (not a.tale, 0))
 
 
 def scenes_of(viewer: Viewer, row: Adventure, tale: Tale | None) -> list[SceneView]:
-    """A GM's are in their numbers' order. A player's are those played, in the order that they were."""
+    """An adventure's scenes: all of them by number for a GM, and for a player those played, in the order played."""
     played = [scene.id for scene in tale.scenes] if tale else []
     rows = row.scenes.filter(removed=False)
     scenes = (

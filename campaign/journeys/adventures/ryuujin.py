@@ -173,7 +173,7 @@ def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_GET
 def history(request: HttpRequest, campaign_id: UUID, gift_id: UUID | None = None) -> HttpResponse:
-    """Of its sheet, or of one of its gifts."""
+    """The page of earlier versions of the Ryuujin's sheet, or of one of its gifts."""
     viewer = gm_of(request, campaign_id)
     table: Table = viewer.state
     url = reverse("ryuujin", args=[campaign_id])

@@ -24,7 +24,7 @@ def installed(campaign: Campaign) -> Adventure | None:
 
 
 def install(campaign: Campaign) -> Adventure:
-    """Once: a campaign that has it already gets that one back."""
+    """Copy the sample adventure into a campaign. If it is there already, return that copy."""
     if existing := installed(campaign):
         return existing
     adventure = campaign.adventures.create(
@@ -42,7 +42,7 @@ def install(campaign: Campaign) -> Adventure:
 
 
 def _starter(campaign: Campaign, code: str) -> str:
-    """Its id in this bestiary, which gets it back if it has been renamed."""
+    """A starter monster's id in this campaign's bestiary. If it has been renamed, the original is added again."""
     wanted = monsters.MONSTERS[code]
     for uuid, monster in MONSTERS.read_all(campaign).items():
         if monster.name == wanted.name:

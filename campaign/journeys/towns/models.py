@@ -13,7 +13,7 @@ class PlaceKind(models.TextChoices):
 
 
 class Place(models.Model):
-    """A town sheet or a world sheet. All but its name is in its lines."""
+    """A town sheet or a world sheet. Everything but its name is in its `PlaceLine` rows."""
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")

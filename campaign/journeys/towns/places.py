@@ -92,13 +92,13 @@ def _readable(viewer: Viewer, found: Place) -> QuerySet[PlaceLine]:
 
 
 def _editable(viewer: Viewer, found: Place) -> QuerySet[PlaceLine]:
-    """A line is its author's, and the GM's. Only a GM restores what a GM removed."""
+    """The lines that this viewer may edit: all for a GM, and for a player their own, unless a GM removed them."""
     lines = _readable(viewer, found) if viewer.plays else found.lines.none()
     return lines if viewer.is_gm else lines.filter(author=viewer.member, removed_by_gm=False)
 
 
 def _once(request: HttpRequest, viewer: Viewer, form: forms.Form) -> UUID:
-    """The id of what a form adds, which is the same if it is sent twice."""
+    """An id for what this form adds. It is the same if the form is sent twice, so nothing is added twice."""
     return uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), form.cleaned_data]))
 
 
@@ -161,7 +161,7 @@ def rename(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRespo
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpResponse:
-    """Or, with `restore`, bring it back."""
+    """Remove a sheet, or with `restore` bring it back."""
     viewer = gm_of(request, campaign_id)
     found = get_object_or_404(viewer.campaign.places, uuid=place_id)
     Place.objects.filter(pk=found.pk).update(removed="restore" not in request.POST)
@@ -190,7 +190,7 @@ def add_line(request: HttpRequest, campaign_id: UUID, place_id: UUID) -> HttpRes
 
 @require_POST
 def edit_line(request: HttpRequest, campaign_id: UUID, place_id: UUID, line_id: UUID) -> HttpResponse:
-    """Or `remove` it, or `restore` it."""
+    """Save an edited line, or `remove` or `restore` it."""
     viewer = player_of(request, campaign_id)
     found, form = _place(viewer, place_id), LineForm(request.POST)
     saving = "remove" not in request.POST and "restore" not in request.POST

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def unread_posts(context: RequestContext) -> dict[str, Any]:
-    """The scenes with posts to read, and their total. A page asks once, however often it shows them."""
+    """The scenes with unread posts, and their total. The query runs once for each request."""
     known = vars(context.request)
     if "unread_posts" not in known:
         counts = unread.counts_for(context["viewer"])
