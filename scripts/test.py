@@ -11,12 +11,13 @@ ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "
 # The others need no database, or serve a browser from an SQLite file of their own.
 ON_POSTGRESQL: tuple[str, ...] = ("tests/games", "tests/hosting", "tests/play", "tests/web", "tests/test_databases.py")
 ON_POSTGRESQL += ("tests/test_upgrading.py", "--ignore-glob=*/test_browser.py", "--ignore-glob=*/test_rules*.py")
-# Walking every route as a player and as a GM has already made each of its queries, and those that keep
-# secrets are the same in every game.
-NOT_AGAIN = (
-    "-k",
-    "not (test_no_route_shows and (reader or outsider)) and not (test_secrets.py and web and not ryuutama)",
+# PostgreSQL gets the walks of every route in Ryuutama, as a player and as a GM, and not the rest.
+# test_access.py still tries the other games' routes.
+REPEATED_WALKS = (
+    "test_no_route_shows and (reader or outsider)",
+    "(test_drawing.py or (web and test_secrets.py)) and not ryuutama",
 )
+NOT_AGAIN = ("-k", " and ".join(f"not ({walk})" for walk in REPEATED_WALKS))
 
 if __name__ == "__main__":
     environment.prepare("test")
