@@ -43,7 +43,7 @@ def in_one_order(base: str, mine: str, theirs: str) -> tuple[str, str, str]:
     sides = _Side(old, mine), _Side(old, theirs)
     if not any(side.moved for side in sides):
         return base, mine, theirs
-    order, spaces = list(range(len(old))), {}
+    order, spaces = list(range(len(old))), dict[int, str]()
     for side in reversed(sides):  # where both moved one paragraph, it ends up where I put it
         order = [index for index in order if index not in side.moved]
         for before, index in zip([None, *side.order], side.order, strict=False):
@@ -77,7 +77,7 @@ def _paragraphs(text: str) -> list[str]:
 def _origins(base: Sequence[str], edited: Sequence[str]) -> dict[int, int]:
     """First the paragraphs that stayed, then those moved unchanged, and then the pairs that are most alike."""
     old, new = ([paragraph.strip() for paragraph in side] for side in (base, edited))
-    origins, cut, added, old_at, new_at = {}, list[int](), list[int](), 0, 0
+    origins, cut, added, old_at, new_at = dict[int, int](), list[int](), list[int](), 0, 0
     for edit in (*diffs.edits(old, new), diffs.Edit(len(old), len(old), ())):
         origins |= {new_at + step: old_at + step for step in range(edit.start - old_at)}
         new_at += edit.start - old_at
