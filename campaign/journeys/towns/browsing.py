@@ -1,6 +1,7 @@
 """One page of the shop's wares, narrowed by what was typed, with the lines of the basket that lie outside it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -15,13 +16,15 @@ from rules.words import fold
 WARES_A_PAGE = 60
 MAX_QUERY = 100
 
+_folded = lru_cache(maxsize=4_096)(fold)  # every search goes through all the names
+
 
 def _matching(wares: Mapping[str, Item], query: str) -> list[str]:
-    """Those with every typed word in their name, their kind or their category."""
+    """The ids of the wares with every typed word in their name, their kind or their category."""
     if not (words := fold(query).split()):
         return list(wares)
     sorts = {sort: fold(word(sort)) for sort in {(item.kind, item.category) for item in wares.values()}}
-    texts = ((key, f"{fold(word(item.label))} {sorts[item.kind, item.category]}") for key, item in wares.items())
+    texts = ((key, f"{_folded(word(item.label))} {sorts[item.kind, item.category]}") for key, item in wares.items())
     return [key for key, text in texts if all(part in text for part in words)]
 
 
