@@ -27,12 +27,17 @@ LOOK_UP = Variable._resolve_lookup
 
 @cache
 def _given_names():
-    """Every string, keyword and assignment in the code, and every name that a template binds."""
+    """Every string, keyword and assignment in the code, and every name that a template binds.
+
+    Also the options that a partial names in its comment, since the one game that gives them may have been deleted.
+    """
     names = {"forloop", "csrf_token"}
     for file in (ROOT / "campaign").rglob("*.py"):
         names.update(*re.findall(r'"(\w+)"|(\w+)(?:=| = )', file.read_text(encoding="utf-8")))
     for file in (ROOT / "templates").rglob("*.*"):
-        for tag in re.findall(r"{%.*?%}", file.read_text(encoding="utf-8")):
+        source = file.read_text(encoding="utf-8")
+        names.update(re.findall(r"`(\w+)`", " ".join(re.findall(r"{#.*?#}", source))))
+        for tag in re.findall(r"{%.*?%}", source):
             for bound in re.findall(r"(\w+)=(?!=)| as (\w+)|^{% for (.+?) in ", tag):
                 names.update(re.findall(r"\w+", " ".join(bound)))
     return names

@@ -48,7 +48,7 @@ def board_and_log(person):
     page = person.read("fight")
     page = page[page.index("<main") : page.index("A fight begins")]
     return re.sub(
-        r'(name="(key|at|csrfmiddlewaretoken)" value|data-key|data-digest)="[^"]*"|<time.*?</time>|/events/[^/]*',
+        r'(name="(key|at|csrfmiddlewaretoken)" value|data-(key|digest|region))="[^"]*"|<time.*?</time>|/events/[^/]*',
         "",
         page,
     )
