@@ -246,3 +246,12 @@ def test_the_books_route_outlives_a_log_whose_edits_do_not_fit(cast):
     day(cast)
 
     assert "30 km" in cast.reader.read("book_route")
+
+
+def test_the_books_route_has_the_weather_that_an_event_changed_without_a_note_of_the_day(cast):
+    cast.set_out()
+    amended = cast.gm.do("day.amend", weather="cloudy", terrain="woods").event
+    cast.campaign.events.filter(pk=amended.pk).update(notes=[])
+    cast.gm.do("day.finish")
+
+    assert shown(cast.reader, ".journey li", "book_route")[0].startswith("Day 1 Woods, cloudy")
