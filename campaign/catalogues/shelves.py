@@ -75,7 +75,7 @@ class Contents(Generic[T]):
         return sorted(found, key=lambda key: exact not in names[key])
 
 
-_in_memory: dict[tuple[UUID, str, bool, str], Contents[Any]] = {}
+_in_memory: dict[tuple[UUID, str, bool, str | None], Contents[Any]] = {}
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,6 +68,8 @@ def launch(pk: int, task: Task) -> None:
 
 
 def supervise(pk: int, task: Task, previewed: Callable[[], None] = lambda: None) -> None:
+    shown: Runs = []
+
     def record(**changes: Any) -> bool:
         """Returns whether the forecast is still wanted."""
         return bool(_pending().filter(pk=pk).update(heard_at=timezone.now(), **changes))
