@@ -90,7 +90,7 @@ def test_a_secret_moves_none_of_a_players_digests(any_cast):
 
 
 @pytest.mark.parametrize("figure", ["hp", "mp", "xp", "max_hp"])
-def test_an_edit_that_other_regions_show_is_small_too_and_does_not_list_the_party(cast, figure):
+def test_an_edit_brings_neither_the_party_nor_the_whole_form_for_checks(cast, figure):
     for number in range(10):
         cast.gm.do("traveller.create", name=f"Extra {number}", **PICKS)
     page = OpenPage(cast.gm, cast.gm.url("sheet", cast.ana.character))
