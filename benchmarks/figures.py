@@ -7,7 +7,7 @@ import time
 import timeit
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from statistics import median, quantiles
 from urllib.parse import urljoin
@@ -18,6 +18,7 @@ import psutil
 from benchmarks import campaigns
 from benchmarks.campaigns import Seat, Table
 from benchmarks.client import Browser, Reply, timed
+from rules.frozen import replace
 from rules.odds import first_roll
 from rules.ryuutama import attacks, checks
 from rules.ryuutama.tables import Stat

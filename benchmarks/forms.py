@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import median
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +13,7 @@ from benchmarks.client import Browser, Reply, timed
 from benchmarks.figures import Figure
 from benchmarks.parts import sample
 from benchmarks.server import Server
+from rules.frozen import replace
 
 LARGE, SMALL = 1_000, 100
 REPEATS, WARM_UP = 11, 4

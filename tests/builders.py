@@ -2,11 +2,11 @@
 
 from collections import deque
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
 
 from rules.dice import Die
+from rules.frozen import replace
 from rules.notes import Audience
 from rules.ryuutama import packing, qualities, turns
 from rules.ryuutama.goods import GOODS, Item, ItemKind, Quality

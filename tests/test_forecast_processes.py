@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
 from campaign.forecasts import processes, worker
 from campaign.forecasts.figures import Share, enough, margin
 from campaign.forecasts.worker import LANES, Task, play, preview
+from rules.frozen import replace
 from rules.ryuutama.journey_forecast import Trip, setting_out
 from tests.builders import journey, party
 

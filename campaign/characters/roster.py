@@ -1,7 +1,7 @@
 """Who plays whom."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from campaign.core.addresses import address
 from campaign.core.commands import Forbidden
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
+from rules.frozen import replace
 
 T = TypeVar("T")
 

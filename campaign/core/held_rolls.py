@@ -1,11 +1,12 @@
 """The secret rolls whose effects wait for the GM: listing them, releasing one, and dismissing one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from campaign.core.commands import CommandForm, Play, Stale
 from campaign.core.forms import hidden
 from campaign.core.visibility import Viewer
+from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.notes import Audience, Note, Result, note
 

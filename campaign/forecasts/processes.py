@@ -9,11 +9,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from campaign.forecasts.worker import FEWEST_EARLY, LANES, Played, Runs, Task, gather, next_seed, stage
+from rules.frozen import replace
 
 REPORT_SECONDS = 0.5
 LOOK_SECONDS = 0.02

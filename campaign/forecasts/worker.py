@@ -8,13 +8,14 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
 from rules.dice import Die
 from rules.forecasts import Question
+from rules.frozen import replace
 from rules.words import Phrase
 
 RUNS = 400

@@ -1,6 +1,6 @@
 """The GM's commands for the calendar, and for time that passes."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.commands import CommandForm, Play, digest, require_same
 from campaign.core.forms import Names, Whole, hidden, one_of, tick
 from campaign.journeys.days import StepForm
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import clock, interlude
 from rules.ryuutama.calendar import Calendar

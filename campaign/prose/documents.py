@@ -1,13 +1,14 @@
 """Any piece of prose, as its versions and its merging see it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from campaign.core.commands import digest
 from campaign.prose import secrets
 from campaign.prose.models import Version
+from rules.frozen import replace
 
 TEXT = "text"  # the one field that can hold `{{secrets}}`
 

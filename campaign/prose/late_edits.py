@@ -1,7 +1,5 @@
 """An edit that arrives after a GM hid or removed its document. It is kept for the GM, and brings nothing back."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -11,6 +9,7 @@ from campaign.core.visibility import Viewer
 from campaign.prose import anchors, versions
 from campaign.prose.documents import TEXT, Document
 from campaign.prose.forms import DocumentForm, joined
+from rules.frozen import replace
 from rules.notes import Audience, note
 
 

@@ -1,7 +1,5 @@
 """Keeping every version of a document, and finding those that a viewer may read."""
 
-from dataclasses import replace
-
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,6 +10,7 @@ from campaign.prose.documents import TEXT, Document
 from campaign.prose.hiding import Hidden
 from campaign.prose.models import Version
 from campaign.prose.secrets import Secret
+from rules.frozen import replace
 
 
 def of(campaign: Campaign, subject: str) -> QuerySet[Version]:

@@ -1,7 +1,6 @@
 """Running a command of any game by its name, and then whatever was waiting for it."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +13,7 @@ from campaign.core.undo import REDO, UNDO
 from campaign.play_by_post.checks import visibility as calls
 from campaign.play_by_post.orders import running, waits
 from rules.dice import Dice
+from rules.frozen import replace
 
 
 def execute(command: runner.Command, dice: Dice | None = None, later_dice: Dice | None = None) -> runner.Done:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +14,7 @@ from campaign.core.commands import Play
 from campaign.core.decorators import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
+from rules.frozen import replace
 from rules.odds import Odds, first_roll
 from rules.words import Refused
 

@@ -1,9 +1,10 @@
 """Playing a fight through to its end, with a simple tactic for each side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.forecasts import Bout, any_of, given_up
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import actions, attacks, battlefield, fight, magic, play, turns
 from rules.ryuutama.actions import Action

@@ -1,9 +1,10 @@
 """Playing a journey through to its end, as the GM would with "Rest of the day"."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rules.dice import Dice
 from rules.forecasts import any_of
+from rules.frozen import replace
 from rules.ryuutama import day, play, provisions, route, turns
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES

@@ -2,13 +2,13 @@
 
 import csv
 import io
-from dataclasses import replace
 
 import pytest
 from django.utils import translation
 
 from campaign.catalogues import spreadsheet
 from campaign.catalogues.ryuutama.catalogues import GOODS
+from rules.frozen import replace
 from rules.ryuutama.goods import custom_item
 from tests.imports.reading import plan, refusal, understood, workbook
 

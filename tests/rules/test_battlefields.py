@@ -1,9 +1,8 @@
 """Narrow fronts, separate zones, and monsters that lie in wait (R50)."""
 
-from dataclasses import replace
-
 import pytest
 
+from rules.frozen import replace
 from rules.ryuutama import actions, aims, attacks, battlefield, carrying, encounters, fight, harm, play, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot

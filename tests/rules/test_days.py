@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from rules.dice import Outcome
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import day, fight, health, provisions, route, sheet, turns
 from rules.ryuutama.day import Circumstance

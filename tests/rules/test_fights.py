@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.notes import Audience
 from rules.ryuutama import actions, attacks, creation, fight, inventory, sheet, turns
 from rules.ryuutama.actions import Action

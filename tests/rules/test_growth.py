@@ -1,10 +1,9 @@
 """Adventures, XP, levels and the Ryuujin (R80–R82)."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.ryuutama import adventures, clock, day, fight, growth, health, levels, ryuujin, sheet, spells, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.adventures import Award

@@ -1,9 +1,8 @@
 """What a secret check has spent is not there to spend again while it waits for the GM."""
 
-from dataclasses import replace
-
 import pytest
 
+from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.ryuutama import checks, clock, lasting, magic, secret_rolls
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort

@@ -1,10 +1,9 @@
 """Knowing and casting spells, and the effects that spells, herbs and abilities share (R44, R70–R73)."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.ryuutama import actions, aims, clock, day, lasting, magic, powers, remedies, spells, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action

@@ -1,8 +1,8 @@
-from dataclasses import replace
 from itertools import product
 
 import pytest
 
+from rules.frozen import replace
 from rules.ryuutama import creation, health, inventory, provisions, sheet
 from rules.ryuutama.creation import Pack, Picks
 from rules.ryuutama.goods import GOODS, ItemKind, custom_item

@@ -1,10 +1,9 @@
 """Each class skill: its dice, its target, its cost and its effect (R13)."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.ryuutama import actions, clock, crafts, day, feats, fieldcraft, fight, inventory, provisions, skills, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action

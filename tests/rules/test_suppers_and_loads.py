@@ -1,10 +1,9 @@
 """Suppers given back, days that count for XP, stacks that only partly fit, and what a party can carry."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules import roster
+from rules.frozen import replace
 from rules.ryuutama import adventures, day, inventory, outfitting, packing, provisions, route, services, shop
 from rules.ryuutama.day import Circumstance
 from rules.ryuutama.goods import GOODS, ItemKind

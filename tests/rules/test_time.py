@@ -1,9 +1,8 @@
 """The calendar, and hours and days that pass."""
 
-from dataclasses import replace
-
 import pytest
 
+from rules.frozen import replace
 from rules.ryuutama import calendar, clock, crafts, day, interlude, lasting
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import RollKind, Span

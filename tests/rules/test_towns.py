@@ -1,9 +1,8 @@
 """Goods and their qualities, the shop, a town's services, and things that spoil (R38, R40–R44)."""
 
-from dataclasses import replace
-
 import pytest
 
+from rules.frozen import replace
 from rules.ryuutama import carrying, clock, day, health, inventory, outfitting, play, provisions, services, shop
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.goods import GOODS, ItemKind

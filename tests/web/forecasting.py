@@ -1,12 +1,12 @@
 """Forecasts for the web's tests. A thread starts only on a commit, so in a test nothing runs until this says so."""
 
-from dataclasses import replace
 from unittest.mock import patch
 
 from django.test import TestCase
 
 from campaign.forecasts import access, jobs, processes
 from campaign.forecasts.worker import gather, play
+from rules.frozen import replace
 
 RUNS = 16
 

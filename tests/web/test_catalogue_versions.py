@@ -1,6 +1,5 @@
 """What replaces a catalogue's entry: only when asked, never for good, and with no other table kept waiting."""
 
-from dataclasses import replace
 from urllib.parse import urlencode
 from uuid import uuid4
 
@@ -15,6 +14,7 @@ from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports import catalogues
 from campaign.server import cli
+from rules.frozen import replace
 from tests.games.kit import kits
 from tests.imports import actors
 from tests.web.casts import seat

@@ -1,7 +1,5 @@
 """What a fight's buttons, labels and sums promise is what happens."""
 
-from dataclasses import replace
-
 import pytest
 from bs4 import BeautifulSoup
 
@@ -9,6 +7,7 @@ from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.ryuutama.offers import targets_of
 from campaign.core.wording import word
+from rules.frozen import replace
 from rules.ryuutama import actions, aims, lasting, powers, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow

@@ -1,11 +1,10 @@
 """Finding entries in the grid, and the copy of a catalogue that a worker keeps in memory."""
 
-from dataclasses import replace
-
 from bs4 import BeautifulSoup
 from django.db import transaction
 
 from campaign.catalogues.ryuutama.catalogues import HERBS
+from rules.frozen import replace
 
 
 def grid(person, **query):

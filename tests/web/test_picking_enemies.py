@@ -1,7 +1,5 @@
 """Choosing enemies by name or from the list, with a catalogue of any size."""
 
-from dataclasses import replace
-
 import pytest
 from bs4 import BeautifulSoup
 from django.forms import ValidationError
@@ -11,6 +9,7 @@ from campaign.catalogues.shelves import MAX_ENTRIES, Contents
 from campaign.combats.counting import read_groups
 from campaign.combats.picking import PAGE_SIZE
 from campaign.core.wording import word
+from rules.frozen import replace
 from tests.builders import monster
 from tests.games.kit import kits
 from tests.web.casts import new_cast

@@ -1,13 +1,13 @@
 """A secret roll changes nothing that others see until the GM releases it, and its costs are paid exactly once."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 from campaign.core import store
 from campaign.core.visibility import Viewer
 from campaign.table.odds import odds_of
+from rules.frozen import replace
 from rules.ryuutama import lasting
 from rules.words import Refused
 from tests.builders import Always

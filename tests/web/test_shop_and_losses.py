@@ -1,7 +1,5 @@
 """A shop of many goods, what asks before it loses something, and characters who share a name."""
 
-from dataclasses import replace
-
 import pytest
 
 from campaign.catalogues.ryuutama.catalogues import GOODS
@@ -9,6 +7,7 @@ from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core.visibility import Viewer
 from campaign.games.ryuutama.forecasts import journey_findings
 from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
+from rules.frozen import replace
 from rules.ryuutama.goods import custom_item
 from tests.builders import Always, count_of, item_of
 from tests.web.by_post import declare, waited

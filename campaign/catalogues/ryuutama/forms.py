@@ -1,6 +1,5 @@
 """A spell, a herb, a good and a monster as forms. A figure left blank takes the usual one."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -10,6 +9,7 @@ from campaign.catalogues.forms import EntryForm, Terms
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.core.forms import LongText, Whole, die_of, lazy_label, one_of, tick
 from campaign.core.wording import label, wordings
+from rules.frozen import replace
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY

@@ -1,6 +1,6 @@
 """The house rules as one form: single settings, and rows of figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any
 
@@ -13,6 +13,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.forms import GoodForm
 from campaign.core.forms import Whole, lazy_label
 from campaign.core.wording import label, lazy_word
+from rules.frozen import replace
 from rules.notes import Note
 from rules.ryuutama import goods
 from rules.ryuutama.goods import Item, ItemKind

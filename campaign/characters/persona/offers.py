@@ -1,11 +1,12 @@
 """A fighter's weapon, skills and items as the pages offer them: on the sheet and on the board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
 from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
+from rules.frozen import replace
 from rules.persona import actions, knowledge
 from rules.persona.blows import plain
 from rules.persona.fighters import Fighter, Foe, Hero, Skill, Use, Weapon

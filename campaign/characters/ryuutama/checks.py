@@ -1,13 +1,12 @@
 """The command for any check outside the day and the fight, and the options that other rolls share with it."""
 
-from dataclasses import replace
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
+from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import checks, contests, notation
 from rules.ryuutama.checks import NEGOTIATION, NO_EFFORT, PAIRS, BareDice, Check, Effort

@@ -1,7 +1,5 @@
 """The commands that edit a traveller's inventory."""
 
-from dataclasses import replace
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +8,7 @@ from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import FigureForm, Play
 from campaign.core.forms import Whole, hidden, one_of, some_of, tick
 from campaign.core.wording import wordings
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import inventory, losses, qualities
 from rules.ryuutama.goods import SIZES, ItemKind, Quality, custom_item

@@ -1,7 +1,7 @@
 """A traveller's skills, spells and usable items as the pages offer them: on the sheet, in the day and on the board."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,7 @@ from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
+from rules.frozen import replace
 from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skills, spells
 from rules.ryuutama.aims import ELSEWHERE, Aim
 from rules.ryuutama.checks import require_able

@@ -1,6 +1,6 @@
 """What the sheet page shows, worked out by the rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from campaign.catalogues.ryuutama import catalogues
@@ -14,6 +14,7 @@ from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from rules.frozen import replace
 from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, skills, spells
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check

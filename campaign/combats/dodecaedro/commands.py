@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -19,6 +18,7 @@ from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
 from rules.dodecaedro import checks, corrections, fight
 from rules.dodecaedro.state import Group, Table
 from rules.fights import GM_ENDINGS
+from rules.frozen import replace
 from rules.notes import Result
 from rules.words import Refused, Text, say
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any
@@ -20,6 +20,7 @@ from campaign.journal.entries import EntryForm, document_of
 from campaign.journal.models import Entry
 from campaign.notifications.models import Webhook
 from campaign.prose import secrets, versions
+from rules.frozen import replace
 from rules.texts import excerpt, one_line
 
 MAX_ENTRIES = 5_000

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +13,7 @@ from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
 from campaign.games.persona.chronicle import CHRONICLE
 from campaign.table.staging import Demo
+from rules.frozen import replace
 from rules.persona import knowledge, returning, secret_rolls, turns
 
 SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)

@@ -1,7 +1,6 @@
 """Persona by post: what declared turns do, and whom the table waits for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +10,7 @@ from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders.moves import PASS, Move, take_turn
 from campaign.play_by_post.orders.running import TURN, Act, Pacing, Plans, fight_scope
 from campaign.play_by_post.orders.waits import Due
+from rules.frozen import replace
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe, Hero
 from rules.persona.state import Table

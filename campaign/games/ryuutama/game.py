@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS, SPELLS
@@ -23,6 +21,7 @@ from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
+from rules.frozen import replace
 from rules.ryuutama import play, returning, secret_rolls
 from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role

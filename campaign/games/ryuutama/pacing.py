@@ -1,7 +1,7 @@
 """Ryuutama by post: what declared days and turns do, and whom the table waits for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import chain
 from typing import Any
 
@@ -19,6 +19,7 @@ from campaign.journeys.plans import PlanForm
 from campaign.play_by_post.orders.moves import Move, take_turn
 from campaign.play_by_post.orders.running import DAY, FIGHT, Act, Pacing, Plan, Plans, Scope
 from campaign.play_by_post.orders.waits import Due
+from rules.frozen import replace
 from rules.ryuutama import actions, attacks, battlefield, feats, magic, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing

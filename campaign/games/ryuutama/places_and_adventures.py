@@ -1,7 +1,6 @@
 """The rows of the towns and adventures apps, as searches, archives and the page of deleted things need them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Literal, cast
 
 from django.template.loader import render_to_string
@@ -16,6 +15,7 @@ from campaign.journeys.adventures.models import Scene
 from campaign.journeys.towns import places
 from campaign.journeys.towns.models import PlaceLine
 from campaign.table.search.sources import Hit, Search, Source
+from rules.frozen import replace
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.ryuujin import as_known
 from rules.ryuutama.state import Journey

@@ -1,6 +1,5 @@
 """The GM's commands that begin an adventure, play its scenes and close it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -12,6 +11,7 @@ from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden
 from campaign.journeys.adventures.models import Adventure, Scene
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import adventures, encounters, losses, route
 from rules.ryuutama.adventures import Award

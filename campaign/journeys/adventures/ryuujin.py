@@ -1,6 +1,5 @@
 """The Ryuujin's page, and the GM's commands on it."""
 
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +17,7 @@ from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
 from campaign.prose.views import History, history_page
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import ryuujin as rules
 from rules.ryuutama.ryuujin import RyuujinFigure

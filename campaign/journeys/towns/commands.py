@@ -1,7 +1,6 @@
 """The commands of the shop and of a town's services."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -14,6 +13,7 @@ from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import Forbidden, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, qualities, services, shop
 from rules.ryuutama.checks import NO_EFFORT

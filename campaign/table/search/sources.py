@@ -1,7 +1,7 @@
 """Where a search looks. Each source starts from what its viewer may read, and yields hits until it is told to stop."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from urllib.parse import quote
@@ -21,6 +21,7 @@ from campaign.journal.markup import plain
 from campaign.journal.models import TopicKind
 from campaign.journal.threads import visibility as scenes
 from campaign.table.search.query import Excerpt, Query
+from rules.frozen import replace
 
 ROWS_AT_ONCE = 50
 RECENT_POSTS = 1_000

@@ -1,6 +1,5 @@
 """Drawing the screen that the whole table shares. It is given no request, so it cannot depend on who opens it."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.core.cache import cache
@@ -14,6 +13,7 @@ from campaign.core.log import latest_events, log_entries
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders import visibility
 from campaign.table.television.models import TelevisionLink
+from rules.frozen import replace
 
 LATEST_EVENTS = 8
 KEPT_SECONDS = 60

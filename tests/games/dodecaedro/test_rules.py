@@ -1,11 +1,10 @@
 """Group checks and fights. Single and opposed checks are in the rule cases."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.dodecaedro import checks, fight
 from rules.dodecaedro.state import Adventurer, Group, Table
+from rules.frozen import replace
 from tests.builders import Faces, public, refused, rolls
 
 PARTY = Table((Adventurer("ana", "Ana", skills={"Percepción": 6}), Adventurer("ben", "Ben")))

@@ -1,6 +1,6 @@
-from dataclasses import replace
 from decimal import Decimal
 
+from rules.frozen import replace
 from rules.persona import actions, ailments, attributes
 from rules.persona.fighters import Skill, Weapon
 from rules.persona.state import Table

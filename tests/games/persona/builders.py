@@ -1,7 +1,6 @@
 """States for the tests of Persona's rules."""
 
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.persona.fighters import Foe, Hero, Weapon
 from rules.persona.state import Fight, Table
 from rules.persona.tables import Affinity, Ailment, Arcana, Element, Stance, Stat

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
 from campaign.forecasts.models import Forecast
+from rules.frozen import replace
 from rules.persona.tables import VARYING, Stat
 from tests.builders import Always
 from tests.games.kit import Kit

@@ -1,7 +1,6 @@
 """A Persona campaign, through its pages."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_skills
 from campaign.characters.persona.offers import skill_facts
 from campaign.core.wording import word, wordings
+from rules.frozen import replace
 from rules.persona.blows import plain
 from rules.persona.fighters import Skill, Use
 from rules.persona.tables import Element, HouseRules, Stance

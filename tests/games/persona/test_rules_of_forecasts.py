@@ -1,6 +1,5 @@
 """The tactic that plays Persona's fights in a forecast."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from campaign.forecasts.worker import SeededDice
 from rules.fights import Ending
 from rules.forecasts import MAX_ROUNDS
+from rules.frozen import replace
 from rules.persona import fight as persona_fight
 from rules.persona import fight_forecast as persona
 from rules.persona import starters

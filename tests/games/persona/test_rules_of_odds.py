@@ -1,11 +1,11 @@
 """The odds, against icepool's reading of each rule as it is written."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 from icepool import d
 
+from rules.frozen import replace
 from rules.odds import Odds, first_roll
 from rules.persona import actions, attributes
 from rules.persona.fighters import Skill, Use, Weapon

@@ -1,9 +1,8 @@
 """Making a hero, growing, and what the party knows of its enemies."""
 
-from dataclasses import replace
-
 import pytest
 
+from rules.frozen import replace
 from rules.persona import actions, attributes, knowledge, sheet
 from rules.persona.fighters import Skill, Use, Weapon
 from rules.persona.state import Table

@@ -1,10 +1,9 @@
 """Persona's turns: their order, downed and dizzy, ailments, and the all-out attack. Blows are in the rule cases."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.fights import Ending
+from rules.frozen import replace
 from rules.persona import actions, ailments, fight, turns, vitals
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.state import Table

@@ -1,10 +1,9 @@
 """What a player's pages must not give away, even indirectly."""
 
-from dataclasses import replace
-
 import pytest
 
 from campaign.catalogues.persona.catalogues import ENEMIES, SKILLS
+from rules.frozen import replace
 from rules.persona.tables import Affinity, Element, Stat
 from tests.builders import Always, Faces
 from tests.web.pages import board_and_log

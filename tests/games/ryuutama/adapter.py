@@ -1,5 +1,4 @@
-from dataclasses import replace
-
+from rules.frozen import replace
 from rules.ryuutama import (
     actions,
     adventures,

@@ -1,10 +1,9 @@
 """Planting a marker in each of Ryuutama's own secrets."""
 
-from dataclasses import replace
-
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS
 from campaign.core.games import installed_games
 from campaign.forecasts.models import Forecast
+from rules.frozen import replace
 from tests.builders import Faces
 from tests.web.deeds import undo
 from tests.web.forecasting import forecast
