@@ -18,3 +18,6 @@ EMAIL_HOST = ""
 DISCORD_STAND_IN = "nowhere"  # so that no test can reach Discord
 RATE_LIMIT = 0  # a walk of every route would pass it
 OPEN_SIGN_UP = True
+if not os.environ.get("DATABASE_URL"):
+    # pytest-django knows only Django's own SQLite backend, and would give each core's copy of ours a file.
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
