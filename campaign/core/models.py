@@ -19,6 +19,7 @@ class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=80)
     game_name = models.CharField(max_length=20)
+    picture = models.CharField(max_length=10, default="")
     house_rules = models.JSONField(default=dict)
     players_throw_by_hand = models.BooleanField(default=True)
     shows_odds = models.BooleanField(default=True)
@@ -170,9 +171,27 @@ class Event(models.Model):
 
 
 class Picture(models.Model):
-    """Kept in the database, so that one file is the whole backup."""
+    """A character's portrait. Pictures are kept in the database, so that one file is the whole backup."""
 
     uuid = models.UUIDField(default=uuid4, db_index=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
     content_type = models.CharField(max_length=30)
     data = models.BinaryField()
+
+
+class Illustration(models.Model):
+    """A picture that texts, pages, scenes and monsters use by its `code`. It is `fresh` until one of them is saved."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="illustrations")
+    code = models.CharField(max_length=10)
+    uploader = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    fresh = models.BooleanField(default=True)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    thumbnail = models.BinaryField()
+    data = models.BinaryField()
+
+    class Meta:
+        db_table = "journal_illustration"  # it began in that app
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "code"], name="one_illustration_a_code")]

@@ -20,10 +20,14 @@ PREVIEWING = "previewing"
 
 @dataclass(frozen=True)
 class Viewer:
-    """A member. One who is `previewing` sees what a player with no character would."""
+    """A member. One who is `previewing` sees what a player with no character would.
+
+    The shared screen's viewer has its link's token in `television`, since it gets its pictures by that link.
+    """
 
     member: Membership
     previewing: bool = False
+    television: str = ""
 
     @property
     def campaign(self) -> Campaign:
@@ -36,7 +40,7 @@ class Viewer:
 
     def knowing(self, state: Any) -> "Viewer":
         """The same viewer, with a state that has been read already."""
-        viewer = Viewer(self.member, self.previewing)
+        viewer = Viewer(self.member, self.previewing, self.television)
         vars(viewer)["state"] = state
         return viewer
 
@@ -53,9 +57,9 @@ class Viewer:
         return found
 
     @classmethod
-    def onlooker(cls, campaign: Campaign) -> "Viewer":
+    def onlooker(cls, campaign: Campaign, television: str = "") -> "Viewer":
         """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""
-        return cls(Membership(pk=0, campaign=campaign, role=MemberRole.READER), previewing=True)
+        return cls(Membership(pk=0, campaign=campaign, role=MemberRole.READER), previewing=True, television=television)
 
     @property
     def is_gm(self) -> bool:

@@ -8,11 +8,13 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext as _
 
+from campaign.core import illustrations
 from campaign.core.locking import locked
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, markup
+from campaign.journal import markup
 from campaign.journal.entries import EntryForm
+from campaign.journal.illustrations import spare
 from campaign.journal.links import Links
 from campaign.journal.models import Entry, Topic
 from campaign.journal.topics import TopicForm
@@ -29,7 +31,7 @@ def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict,
     data, problems = _with_additions(request, viewer)
     unfinished = problems or "upload" in data or "insert" in data
     with locked(viewer.campaign.pk):  # only now, because pictures are slow to encode
-        illustrations.sweep(viewer.campaign, data.get("text", ""))
+        illustrations.sweep(viewer.campaign, markup.placed_codes(data.get("text", "")))
         yield data, {"added": True, "problems": problems} if unfinished else {}
 
 
@@ -84,7 +86,7 @@ def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present
     after = late_edits.keep(request, form.viewer, form, present, row.title if isinstance(row, Entry) else row.name)
     row.text, row.secrets = after.values["text"], after.secrets
     row.save(update_fields=["text", "secrets"])
-    illustrations.keep(form.viewer.campaign, form.cleaned_data["text"])
+    illustrations.keep(form.viewer.campaign, *markup.placed_codes(form.cleaned_data["text"]))
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -104,7 +106,7 @@ def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any
             dict.fromkeys(one.name for one in links.sheets if not one.away and not links.find(one.name))
         ),
         "placed": [code for code in placed if illustrations.may_see(viewer, code)],
-        "spare": [(code, markup.picture(code)) for code in illustrations.spare(viewer, text)],
+        "spare": [(code, markup.picture(code)) for code in spare(viewer, text)],
     }
     return page(request, viewer, template, context | tools, status=404 if context.get("gone") else 200)
 

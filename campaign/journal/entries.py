@@ -13,11 +13,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
-from campaign.core import store
+from campaign.core import illustrations, store
 from campaign.core.forms import Whole, as_uuid, hidden
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, visibility
+from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 from campaign.prose import versions
@@ -148,7 +148,7 @@ class EntryForm(DetailsForm):
         entry.number, entry.title = data["number"], data["title"]
         entry.set_removed(False, by=member)  # whoever may restore an entry does so by saving it
         entry.save()
-        illustrations.keep(campaign, data["text"])
+        illustrations.keep(campaign, *markup.placed_codes(data["text"]))
         if self.present:
             versions.record(member, self.present, document_of(entry))
         campaign.touch(gms_only=public == _in_view(entry))

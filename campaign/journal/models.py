@@ -64,6 +64,7 @@ class Topic(Removable):
 
     Links find it by name, so its `former_names` still lead to it. Former names that players never knew are in
     `secret_names`. Names are not unique, because refusing one would tell a player that a `secret` page exists.
+    A secret page is read by the GMs and by its `readers`, who are players.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -77,25 +78,10 @@ class Topic(Removable):
     text = models.TextField()
     secrets = models.JSONField(default=list)
     secret = models.BooleanField(default=False)
+    readers = models.ManyToManyField(Membership, related_name="+")
+    picture = models.CharField(max_length=10, default="")
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_topic_each")]
-
-
-class Illustration(models.Model):
-    """A picture that texts include by its `code`, each with its own caption. It is `fresh` until a saved text does."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="illustrations")
-    code = models.CharField(max_length=10)
-    uploader = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
-    fresh = models.BooleanField(default=True)
-    width = models.PositiveIntegerField()
-    height = models.PositiveIntegerField()
-    thumbnail = models.BinaryField()
-    data = models.BinaryField()
-
-    class Meta:
-        ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "code"], name="one_illustration_a_code")]

@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core import illustrations
 from campaign.core.forms import LongText, Names, hidden
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, markup, visibility
+from campaign.journal import markup, visibility
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from campaign.journal.writing import WritingForm
@@ -126,7 +127,7 @@ class TopicForm(WritingForm):
         topic.state, topic.secret = typed.state, typed.secret
         topic.set_removed(False, by=self.viewer.member)
         topic.save()
-        illustrations.keep(campaign, typed.source)
+        illustrations.keep(campaign, *markup.placed_codes(typed.source))
         versions.record(self.viewer.member, self.present, document_of(topic))
         campaign.touch(gms_only=before == _in_view(topic))
         return topic

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.core import store
-from campaign.core.decorators import unlocked
+from campaign.core import illustrations, store
+from campaign.core.decorators import no_visit, unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import details, drafts, editor, featured, illustrations, summaries, visibility
+from campaign.journal import details, drafts, editor, featured, summaries, visibility
 from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
@@ -84,12 +84,13 @@ def featured_players(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return page(request, viewer, "journal/featured.html", {"tab": "featured", "tally": featured.tally(viewer)})
 
 
+@no_visit
 @require_GET
 def illustration(request: HttpRequest, campaign_id: UUID, code: str) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     if not illustrations.may_see(viewer, code):
         raise Http404
-    return illustrations.serve(request, viewer.campaign, code, "thumbnail" if "small" in request.GET else "data")
+    return illustrations.serve(request, viewer.campaign, code)
 
 
 @unlocked

@@ -7,9 +7,10 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core import illustrations
 from campaign.core.forms import LongText
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, markup
+from campaign.journal import markup
 from campaign.journal.links import Links
 from campaign.prose import hiding, secrets, versions
 from campaign.prose.documents import Document

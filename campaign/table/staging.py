@@ -12,12 +12,12 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 from PIL import Image
 
-from campaign.core import pictures, store
+from campaign.core import illustrations, pictures, store
 from campaign.core.dice import ServerDice
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
-from campaign.journal import details, drafts, illustrations, markup
+from campaign.journal import details, drafts, markup
 from campaign.journal.entries import EntryForm, next_number
 from campaign.journal.threads import scenes
 from campaign.journal.threads.models import Thread

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+from campaign.core import picture_field
 from campaign.core.locking import locked
 from campaign.core.models import Campaign
 from campaign.core.visibility import NotAMember
@@ -18,7 +19,10 @@ class OneWriterMiddleware(MiddlewareMixin):
     """
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> Any:
-        if request.method != "POST" or "campaign_id" not in kwargs or getattr(view, "unlocked", False):
+        if request.method != "POST" or "campaign_id" not in kwargs:
+            return None
+        picture_field.receive(request, kwargs["campaign_id"])  # which is slow, and so comes before the lock
+        if getattr(view, "unlocked", False):
             return None
         with ExitStack() as stack:
             try:

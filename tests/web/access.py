@@ -27,6 +27,7 @@ OF_THE_SITE = {
     "/accounts/invite/": (USERS, USERS),
     "/tv/<token>/": (ANYONE, NOBODY),
     "/tv/<token>/portraits/<picture_id>/": (ANYONE, NOBODY),
+    "/tv/<token>/pictures/<code>/": (ANYONE, NOBODY),
     "/accounts/forgotten/": (ANYONE, ANYONE),
     "/accounts/reset/<token>/": (ANYONE, ANYONE),
     "/accounts/password/": (USERS, USERS),

@@ -5,7 +5,8 @@ from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign.journal import illustrations, markup
+from campaign.core import illustrations
+from campaign.journal import markup
 from tests.web.diary import save_entry, save_page, send, shown, typed_text, upload
 from tests.web.inputs import picture
 

@@ -7,7 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaign.characters.models import Character
-from campaign.journal import illustrations, markup
+from campaign.core import illustrations
+from campaign.journal import markup
 from campaign.journal.threads.models import Post
 from tests.web.diary import save_entry, save_page, send, upload
 from tests.web.pages import form_with

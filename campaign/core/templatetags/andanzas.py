@@ -64,11 +64,12 @@ def post(
         **fields,
     }
     return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3} novalidate>{4}{5}</form>',
+        '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3}{4} novalidate>{5}{6}</form>',
         url,
         css,
         digest([url, identity])[:8],
         SafeString(' hx-trigger="submit, change delay:400ms"' if auto else ""),
+        SafeString(' enctype="multipart/form-data"' if '<input type="file"' in content else ""),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
         content,
     )

@@ -11,15 +11,15 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.models import CatalogueEntry
-from campaign.core import codec, pictures
+from campaign.core import codec, illustrations, pictures
 from campaign.core.forms import is_uuid
 from campaign.core.games import installed_games
-from campaign.core.models import Campaign, Event, Membership, Picture, Piece
+from campaign.core.models import Campaign, Event, Illustration, Membership, Picture, Piece
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
-from campaign.journal.models import Entry, Illustration, Topic
-from campaign.journal.threads.models import Post
+from campaign.journal.models import Entry, Topic
+from campaign.journal.threads.models import Post, Thread
 from campaign.play_by_post.checks.models import Call
 from campaign.play_by_post.orders.models import Order, Wait
 from campaign.play_by_post.orders.running import FIGHT
@@ -95,7 +95,12 @@ def require_listed_game(line: Line) -> None:
         raise Unreadable(problem % {"game": excerpt(line["game"])})
 
 
+def _pictured(game: str, line: Line) -> None:
+    require(not line["picture"] or re.fullmatch(illustrations.CODE, line["picture"]), "picture")
+
+
 def _campaign(game: str, line: Line) -> None:
+    _pictured(game, line)
     require(line["name"].strip(), "name")
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
 
@@ -131,6 +136,7 @@ def _entry(game: str, line: Line) -> None:
 
 
 def _topic(game: str, line: Line) -> None:
+    _pictured(game, line)
     _prose(game, line)
     for name in ("aliases", "former_names", "secret_names"):
         parsed(tuple[str, ...], line, name)
@@ -173,9 +179,10 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Piece: piece_of,
     CatalogueEntry: _listed,
     Event: _event,
-    Illustration: lambda game, line: require(re.fullmatch("[0-9a-f]{10}", line["code"]), "code"),
+    Illustration: lambda game, line: require(re.fullmatch(illustrations.CODE, line["code"]), "code"),
     Entry: _entry,
     Topic: _topic,
+    Thread: _pictured,
     Post: _prose,
     Version: _version,
     Call: _call,

@@ -11,10 +11,10 @@ from django.db.models import Model
 from campaign.accounts.models import SiteInvitation, User
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.characters.models import Character
-from campaign.core.models import Campaign, Event, Invitation, Membership, Picture, Piece
+from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Picture, Piece
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
-from campaign.journal.models import Entry, Illustration, Topic
+from campaign.journal.models import Entry, Topic
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
 from campaign.journeys.towns.models import Place, PlaceLine
@@ -61,7 +61,7 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 
 # fmt: off
 CAMPAIGN = Part("campaign", Campaign, within="pk", columns=_named(
-    "id name house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
+    "id name picture house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
     game="game_name", table_scene="table_thread",
 ))
 # Whether it has a `PlayerForecastAccess`.
@@ -96,9 +96,11 @@ PARTS = (
         id="uuid",
     )),
     Part("diary-pages", Topic, columns=_named(
-        "kind name aliases former_names secret_names state text secrets secret author removed removed_by_gm", id="uuid",
+        "kind name aliases former_names secret_names state text secrets secret readers picture author removed "
+        "removed_by_gm",
+        id="uuid",
     )),
-    Part("scenes", Thread, key="uuid", columns=_named("title opener closed created", id="uuid")),
+    Part("scenes", Thread, key="uuid", columns=_named("title picture opener closed created", id="uuid")),
     Part("posts", Post, within="thread__campaign", columns=_named(
         "author author_name voice speaker character text secrets whisper listeners created edited removed "
         "removed_by_gm",
@@ -132,6 +134,9 @@ PARTS = (
 ADDED: dict[Any, dict[str, tuple[int, Any]]] = {
     model: {"removed_by_gm": (2, False)} for model in (Entry, Topic, Post, PlaceLine)
 }
+for model in (Campaign, Topic, Thread):
+    ADDED.setdefault(model, {})["picture"] = (2, "")
+ADDED[Topic]["readers"] = (2, [])
 OF_MODEL = {part.model: part for part in PARTS}
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.

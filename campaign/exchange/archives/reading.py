@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from campaign.characters.models import Character
 from campaign.core import pictures, validation
 from campaign.core.games import installed_games
-from campaign.core.models import MemberRole
+from campaign.core.models import Illustration, MemberRole
 from campaign.exchange.archives import changes, columns, contents, layout, unpacking
 from campaign.exchange.archives.contents import Line, require
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
-from campaign.journal.models import Illustration
 
 MAX_MEMBERS = 500
 MAX_STATE = 8 * MB  # of the pieces in play, which every page reads

@@ -12,14 +12,13 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import pictures
+from campaign.core import illustrations, pictures
 from campaign.core.forms import Whole
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.exchange.book import chapters, downloads, sending
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
-from campaign.journal import illustrations
 from campaign.journal.entries import MAX_NUMBER
 
 FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {

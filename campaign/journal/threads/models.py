@@ -13,6 +13,7 @@ class Thread(models.Model):
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
     title = models.CharField(max_length=200)
+    picture = models.CharField(max_length=10, default="")
     opener = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     closed = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)

@@ -32,7 +32,7 @@ def page(link: TelevisionLink) -> str:
 
 
 def _context(link: TelevisionLink) -> dict[str, Any]:
-    viewer = Viewer.onlooker(link.campaign)
+    viewer = Viewer.onlooker(link.campaign, link.token)
     game, state = link.campaign.game, viewer.state
     cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, game.characters(state)).items()}
     context = {

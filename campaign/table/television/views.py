@@ -17,10 +17,11 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.accounts.middleware import sessionless
 from campaign.characters.models import Character
+from campaign.core import illustrations
 from campaign.core.addresses import SharedLink, shareable
 from campaign.core.games import of_live_campaign
 from campaign.core.pages import back, page, rejected
-from campaign.core.visibility import gm_of, viewer_of
+from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.limits import rates
 from campaign.limits.clients import address_of
 from campaign.table.television import screen
@@ -96,3 +97,11 @@ def portrait(request: HttpRequest, link: TelevisionLink, picture_id: UUID) -> Ht
     if found is None:
         return HttpResponseNotFound()
     return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})
+
+
+@_by_link
+def picture(request: HttpRequest, link: TelevisionLink, code: str) -> HttpResponse:
+    stored = link.campaign.illustrations.filter(code=code).exists()
+    if not stored or not illustrations.may_see(Viewer.onlooker(link.campaign), code):
+        return HttpResponseNotFound()
+    return illustrations.serve(request, link.campaign, code)

@@ -1,0 +1,110 @@
+"""A campaign's pictures: storing them, who may see each, and their addresses.
+
+Anything takes a picture by keeping its code. An app that does so has a module `illustrations` with two functions:
+`shows(viewer, code)`, whether something that the viewer may read has it, and `codes(campaign)`, all that it uses.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from django.apps import apps
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils.crypto import salted_hmac
+from django.utils.module_loading import module_has_submodule
+
+from campaign.core import pictures
+from campaign.core.addresses import address
+from campaign.core.models import Campaign, Illustration
+from campaign.core.visibility import Viewer
+
+CODE = "[0-9a-f]{10}"
+LONGEST_SIDE = 1600
+THUMBNAIL_SIDE = 288
+UNSAVED_KEPT = 50  # of each member's, which a draft in their browser may use
+
+
+def add(viewer: Viewer, upload: Any) -> str:
+    """Returns the code, which is the same if a member sends a picture twice, and which nobody else can work out."""
+    image = pictures.decode(upload, LONGEST_SIDE)
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    data = pictures.encode(image)
+    code = salted_hmac(str(viewer.member.uuid), data, algorithm="sha256").hexdigest()[:10]
+    thumbnail = pictures.encode(pictures.square(image, THUMBNAIL_SIDE))
+    columns = {"width": image.width, "height": image.height, "thumbnail": thumbnail, "data": data}
+    viewer.campaign.illustrations.update_or_create(
+        code=code, defaults={"uploader": viewer.member, "fresh": True, **columns}
+    )
+    return code
+
+
+def keep(campaign: Campaign, *codes: str) -> None:
+    """Call it on saving what uses these pictures. They are kept for good, since its versions use them too."""
+    if any(codes):
+        campaign.illustrations.filter(code__in=codes, fresh=True).update(fresh=False)
+
+
+def unsaved(viewer: Viewer) -> QuerySet[Illustration]:
+    """Those that the viewer has uploaded, and not yet saved in anything."""
+    own = viewer.campaign.illustrations.filter(uploader=viewer.member.pk, fresh=True)
+    return own if viewer.plays else own.none()
+
+
+@cache
+def _app_modules() -> list[Any]:
+    found = [app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "illustrations")]
+    return [import_module(f"{name}.illustrations") for name in found if name != __package__]
+
+
+def may_see(viewer: Viewer, code: str) -> bool:
+    if viewer.is_gm or code == viewer.campaign.picture:
+        return True
+    return any(app.shows(viewer, code) for app in _app_modules()) or unsaved(viewer).filter(code=code).exists()
+
+
+def may_place(viewer: Viewer, code: str) -> bool:
+    """Typing the code of a picture that has since been hidden must not bring it back."""
+    own = viewer.campaign.illustrations.filter(uploader=viewer.member)
+    return may_see(viewer, code) or own.filter(code=code).exists()
+
+
+def in_use(campaign: Campaign) -> set[str]:
+    """The codes that anything has, secret, removed or not."""
+    return {campaign.picture}.union(*(app.codes(campaign) for app in _app_modules())) - {""}
+
+
+def url(viewer: Viewer, code: str, *, small: bool = False) -> str:
+    """Where a member, or the television, gets a picture. A `small` one is square. With no code it is empty."""
+    if not code:
+        return ""
+    if viewer.television:
+        return address("television_picture", viewer.television, code) + "?small" * small
+    return address("illustration", viewer.campaign.pk, code) + "?small" * small
+
+
+def serve(request: HttpRequest, campaign: Campaign, code: str) -> HttpResponse:
+    """For someone who may see it. A browser keeps a picture but asks each time, since it may have become a secret."""
+    found = campaign.illustrations.filter(code=code)
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
+    if headers["ETag"] in request.headers.get("If-None-Match", "") and found.exists():
+        return HttpResponseNotModified(headers=headers)
+    if (data := found.values_list("thumbnail" if "small" in request.GET else "data", flat=True).first()) is None:
+        raise Http404
+    return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
+
+
+def sweep(campaign: Campaign, typed: Iterable[str] = ()) -> None:
+    """Delete the pictures that were never saved, but for each member's newest and those `typed`. Lock it first."""
+    seen, unwanted = Counter[int | None](), set()
+    for code, uploader in campaign.illustrations.filter(fresh=True).values_list("code", "uploader"):
+        seen[uploader] += 1
+        if seen[uploader] > UNSAVED_KEPT:
+            unwanted.add(code)
+    if unwanted:  # a saved picture is fresh again once it is uploaded again
+        unwanted -= {*typed, *in_use(campaign)}
+        earlier = campaign.versions.values_list("text", "secrets", "fields")
+        unwanted -= {code for version in earlier.iterator() for code in unwanted if code in str(version)}
+        campaign.illustrations.filter(code__in=unwanted).delete()
