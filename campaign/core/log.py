@@ -97,8 +97,11 @@ def _corrections(*events: int) -> QuerySet[Event]:
 
 
 def latest_entries(viewer: Viewer, count: int) -> list[LogEntry]:
-    """A correction comes after what it corrects, so those of the newest events are among them."""
-    events = latest_events(viewer, count)
+    return newest_entries(viewer, latest_events(viewer, count))
+
+
+def newest_entries(viewer: Viewer, events: list[Event]) -> list[LogEntry]:
+    """For the `latest_events`. A correction comes after what it corrects, so theirs are among them."""
     return _entries(viewer, events, [event for event in reversed(events) if event.corrects_id and not event.undone])
 
 

@@ -63,7 +63,7 @@ def page(
     """A page, without the regions that the browser says it holds. `route` is the page's, if it is not the request's."""
     here = request.get_full_path() if request.method == "GET" else next_url(request, request.path)
     last = undoable(viewer.campaign) if viewer.is_gm else None
-    latest: Any = SimpleLazyObject(lambda: latest_entries(viewer, LATEST_EVENTS))  # if it is shown
+    latest: Any = context.get("latest", SimpleLazyObject(lambda: latest_entries(viewer, LATEST_EVENTS)))  # if shown
     frame = {
         "viewer": viewer,
         "campaign": viewer.campaign,

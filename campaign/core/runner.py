@@ -6,10 +6,11 @@ from typing import Any
 from uuid import UUID, uuid4, uuid5
 
 from django.db.models import Q, QuerySet
+from django.forms import Form
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
-from campaign.core.commands import YES, CommandForm, Forbidden, Play, digest
+from campaign.core.commands import YES, Forbidden, Play, digest
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
@@ -51,7 +52,7 @@ class Done:
 
 
 class Invalid(Exception):
-    def __init__(self, form: CommandForm) -> None:
+    def __init__(self, form: Form) -> None:
         super().__init__(form.errors.as_json())
         self.form = form
 

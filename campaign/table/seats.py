@@ -9,12 +9,16 @@ from campaign.characters.roster import Card
 from campaign.core import invitations
 from campaign.core.models import MemberRole
 from campaign.core.visibility import Viewer
+from campaign.journal.threads.table_views import table_context
 
 
 def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
-    """The table page's context about its characters. Until play has `begun`, a GM also gets the players' invitation."""
+    """The table page's context about its characters and its stream.
+
+    Until play has `begun`, a GM also gets the players' invitation.
+    """
     links = [] if begun else invitations.links(request, viewer)
-    return {
+    return table_context(request, viewer) | {
         "cards": [card for card in cards.values() if not card.sheet.away],
         "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),

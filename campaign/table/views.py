@@ -24,6 +24,7 @@ from campaign.core.pages import BY_HAND, back, go_to, page, rejected
 from campaign.core.runner import Command, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
+from campaign.journal.threads import words
 from campaign.play_by_post.orders import visits
 from campaign.table import deadlines, routes
 from campaign.table.commands import execute_locked
@@ -50,9 +51,11 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
         command = Command(name, viewer.member, request.POST, key, scene, confirmed=confirmed)
         with locked(campaign_id) as campaign:
+            viewer.member.campaign = campaign
+            words.post_with_action(request, Viewer(viewer.member, viewer.previewing))
             done = execute_locked(campaign, command, dice)
             # Read under the lock, so that the reply's revision is that of the state that it shows.
-            viewer.member.campaign, viewer.member.revision = campaign, revision_of(viewer.member.pk) or 0
+            viewer.member.revision = revision_of(viewer.member.pk) or 0
     except Invalid as invalid:
         return rejected(request, viewer, invalid.form)
     except Refused as refusal:

@@ -5,7 +5,7 @@ import { markUnsaved, trouble, troubleTold, warn } from "./notices.js";
 
 const DOUBLE_TAP_MS = 450;
 // Who may see a result stays as it was chosen, or the next roll would be public.
-const STAYING = "[type=checkbox]:is([name=private], [name=blind], [name=secret]), select[name=heard]";
+const STAYING = "[type=checkbox]:is([name=private], [name=blind], [name=secret]), select[name=heard], [name=listeners]";
 const editedSinceSent = new WeakSet();
 const dialog = document.getElementById("dialog");
 let errorsShown = 0;
@@ -56,6 +56,8 @@ addEventListener("connected", () => {
     else htmx.trigger(form, "submit");
   }
 });
+
+const announceAccepted = (form) => form.dispatchEvent(new Event("accepted", { bubbles: true }));
 
 function accepted(form) {
   if (editedSinceSent.has(form)) {
@@ -111,7 +113,7 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseText } = detail.xhr;
   const done = status < 300 && !detail.xhr.getResponseHeader("HX-Reswap");
   const reply = done ? null : new DOMParser().parseFromString(responseText, "text/html");
-  const [errors, question] = ["#errors", "#faces, #confirm"].map((selector) => reply?.querySelector(selector));
+  const [errors, question] = ["#errors", "#faces, #confirm, #preview"].map((selector) => reply?.querySelector(selector));
   clearErrors(form);
   const turnedAway = status === 429 || status === 503;
   if (turnedAway || (reply && !errors && !question)) notSent(form, { resend: false });
@@ -132,7 +134,10 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
   dialog.close();
   if (errors) showErrors(form, errors, status);
-  else if (!reply) accepted(form);
+  else if (!reply) {
+    accepted(form);
+    announceAccepted(form);
+  }
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
@@ -146,7 +151,11 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 addEventListener("htmx:beforeOnLoad", (event) => {
   const redirect = event.detail.xhr.getResponseHeader("HX-Redirect");
   const signIn = redirect?.startsWith("/accounts/login/");
-  if (redirect && !signIn) forget((dialog?.contains(event.detail.elt) && asker) || event.detail.elt);
+  if (redirect && !signIn) {
+    const form = (dialog?.contains(event.detail.elt) && asker) || event.detail.elt;
+    forget(form);
+    announceAccepted(form);
+  }
   if (signIn && document.querySelector("[data-dirty]")) {
     event.preventDefault();
     trouble("signed-out");

@@ -8,6 +8,7 @@ import "./live.js";
 import "./numbers.js";
 import "./odds.js";
 import "./signing-out.js";
+import "./stream.js";
 import "./waiting.js";
 
 document.documentElement.classList.add("scripted");

@@ -9,7 +9,7 @@
 //   data-region  names a part that a reply leaves out while it is unchanged: see regions.js
 import { isPlaceholder } from "./regions.js";
 
-const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "aria-invalid", "aria-errormessage"]);
+const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "data-writing", "aria-invalid", "aria-errormessage"]);
 const overdue = new WeakMap(); // what each held <details> has yet to become
 
 function identity(node) {

@@ -116,6 +116,7 @@ OF_A_CAMPAIGN = {
     "scenes/": (MEMBERS, NOBODY),
     "scenes/new/": (NOBODY, PLAYERS),
     "scenes/read/": (NOBODY, MEMBERS),
+    "scenes/write/": (PLAYERS, PLAYERS),
     "scenes/<thread_id>/": (MEMBERS, PLAYERS),
     "scenes/<thread_id>/read/": (NOBODY, MEMBERS),
     "scenes/<thread_id>/rename/": (NOBODY, OWNER),

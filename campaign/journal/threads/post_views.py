@@ -5,22 +5,23 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.core.log import log_entries
+from campaign.core.models import Event
 from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal.links import Links
-from campaign.journal.models import TopicKind
-from campaign.journal.threads import scenes, unread, visibility
+from campaign.journal.threads import at_table, composing, scenes, stream, unread, visibility
 from campaign.journal.threads.models import Post, Thread
 from campaign.journal.threads.paging import Stretch, Timeline, moment_of, stamp
-from campaign.journal.threads.posting import GMS, EditPostForm, NewPostForm, VoiceName, document_of, tell
-from campaign.journal.threads.reading import FirstUnread, PostView, Reader, rows_in
+from campaign.journal.threads.posting import EditPostForm, NewPostForm, VoiceName, document_of, tell
+from campaign.journal.threads.reading import Reader, rows_in
 from campaign.prose.views import History, history_page
 
 
@@ -29,14 +30,13 @@ from campaign.prose.views import History, history_page
 def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer = (player_of if request.method == "POST" else viewer_of)(request, campaign_id)
     found = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
-    answered = _whisper(viewer, request.GET.get("reply", ""))
+    answered, initial = composing.whisper_asked_for(request, viewer)
     # A reply has a draft of its own, or an earlier one could turn it into a public post.
     draft = f"{viewer.member.uuid}:{(answered or found).uuid}:post"
     context: dict[str, Any] = {"draft_key": draft, "answered": answered.uuid if answered else ""}
     if request.method == "GET":
         kept = kept_post(request)
-        whisper = answered or _whisper(viewer, request.GET.get("whispered", ""))
-        initial = _as_initial(kept) if kept else {"listeners": _audience(whisper) if whisper else []}
+        initial = composing.as_initial(kept) if kept else initial
         form = NewPostForm(None, viewer=viewer, thread=found, initial=initial) if viewer.plays else None
         return _scene(request, Reader(viewer), found, context | {"form": form, "kept": bool(kept), "fresh": bool(kept)})
     form = NewPostForm(request.POST, viewer=viewer, thread=found)
@@ -44,27 +44,12 @@ def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
         if not found.closed:
             post = form.save()
             return _to_post(viewer, post, whispering=post.whisper)
-        form.add_error(None, _("This scene is closed. Your text is still here: copy it, or ask for it to be reopened."))
+        form.add_error(None, scenes.CLOSED)
     reader = Reader(viewer)
     context |= {"form": form, "fresh": True}
     if not form.errors:
         context["shown"] = reader.said(form.typed(), form.audience())
     return _scene(request, reader, found, context, status=422 if form.errors else 200)
-
-
-def _as_initial(kept: QueryDict) -> dict[str, Any]:
-    return {**kept.dict(), "listeners": kept.getlist("listeners")}
-
-
-def _whisper(viewer: Viewer, post_id: str) -> Post | None:
-    try:
-        return visibility.posts(viewer).filter(whisper=True, uuid=UUID(post_id)).first()
-    except ValueError:
-        return None
-
-
-def _audience(whisper: Post) -> list[str]:
-    return [GMS, *(str(member.uuid) for member in whisper.listeners.all())]
 
 
 def _scene(
@@ -82,29 +67,41 @@ def _scene(
     rows, skipped = rows_in(timeline, stretch), first is not None and first < start
     if rows and rows[-1].created > read and not skipped and not viewer.previewing:
         unread.mark(viewer.member, found, rows[-1].created)
-    blocks = reader.blocks(rows, None if viewer.previewing or skipped else seen)
+    blocks = _blocks(reader, rows, None if viewer.previewing or skipped else seen)
     playing = viewer.plays and not found.closed and stretch.end is None
     context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
         "in_scenes": True,
-        "scene": {
-            "uuid": found.uuid,
-            "title": found.title,
-            "closed": found.closed,
-            "was": scenes.title_of(found).fingerprint(with_secrets=False),
-        },
+        "scene": scenes.heading(found),
         "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.table_thread,
         "manages": scenes.may_manage(viewer, found),
         "blocks": blocks,
-        "has_unread": any(isinstance(block, FirstUnread) for block in blocks),
-        "last_post": next((block.uuid for block in reversed(blocks) if isinstance(block, PostView)), None),
+        "has_unread": any(isinstance(block, stream.FirstUnread) for block in blocks),
         "skipped": waiting.count() if skipped else 0,
         "playing": playing,
-        "people": _people(reader),
+        "people": composing.people(reader),
     }
+    if found.closed:
+        context["reply_url"] = ""
     if playing and (own := [card for card in reader.cards.values() if card.mine and not card.sheet.away]):
         context |= viewer.campaign.game.thread_checks(viewer, viewer.state, own)
     return page(request, viewer, "threads/thread.html", context, status=status)
+
+
+def _blocks(reader: Reader, rows: list[Post | Event], seen: datetime | None) -> list[stream.Block]:
+    """The unread line goes before the first post or result after `seen` that someone else made."""
+    entries = log_entries(reader.viewer, [row for row in rows if isinstance(row, Event)])
+    member, told = reader.viewer.member.pk, {entry.uuid for entry in entries if entry.notes}
+
+    def is_news(row: Post | Event) -> bool:
+        if isinstance(row, Post):
+            return not row.removed and row.author_id != member
+        return row.uuid in told and (row.actor_id != member or bool(row.how))
+
+    marked: list[stream.Row] = [*rows]
+    if first := next((row for row in rows if seen and row.created > seen and is_news(row)), None):
+        marked.insert(marked.index(first), stream.FirstUnread())
+    return stream.blocks(reader, marked, entries, in_view=at_table.IN_VIEW)
 
 
 def _places(
@@ -121,10 +118,14 @@ def _places(
     }
 
 
-def _people(reader: Reader) -> list[str]:
-    """Names to suggest for a new NPC."""
-    pages = reader.links.pages if reader.viewer.is_gm else []
-    return [one.name for one in pages if one.kind == TopicKind.PERSON and not one.secret]
+def _at_table(viewer: Viewer, post: Post) -> HttpResponse | None:
+    """The way to a post that the table shows, unless the reader would skip unread ones by going there."""
+    if post.thread.uuid != viewer.campaign.table_thread:
+        return None
+    shown, read = at_table.newest_posts(viewer, post.thread), unread.read_until(viewer.member, post.thread)
+    if post not in shown or (len(shown) == at_table.POSTS and read < shown[0].created):
+        return None
+    return HttpResponseRedirect(f"{viewer.campaign.get_absolute_url()}#post-{post.uuid}", status=303)
 
 
 def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpResponse:
@@ -139,7 +140,8 @@ def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpRes
 def link(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse:
     """A post's lasting address. A whisper is not found by someone who may not read it."""
     viewer = viewer_of(request, campaign_id)
-    return _to_post(viewer, get_object_or_404(visibility.posts(viewer), uuid=post_id))
+    post = get_object_or_404(visibility.posts(viewer), uuid=post_id)
+    return _at_table(viewer, post) or _to_post(viewer, post)
 
 
 @keeps_post
@@ -162,8 +164,9 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
             context["shown"] = reader.said(form.typed())
         elif form.is_valid():
             form.tell_of_merge(request)
-            return _to_post(viewer, form.save())
-    context |= {"form": form, "here": request.path, "people": _people(reader), "post_id": post_id}
+            post = form.save()
+            return _at_table(viewer, post) or _to_post(viewer, post)
+    context |= {"form": form, "here": request.path, "people": composing.people(reader), "post_id": post_id}
     context |= {"title": post.thread.title, "whisper": post.whisper, "removed": post.removed}
     return page(request, viewer, "threads/edit.html", context, status=422 if form.errors else 200)
 

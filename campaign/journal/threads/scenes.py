@@ -3,12 +3,17 @@
 The request that calls these holds the campaign's lock.
 """
 
+from typing import Any
 from uuid import UUID
+
+from django.utils.translation import gettext, gettext_lazy
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal.threads.models import Thread
 from campaign.prose.documents import Document, document
+
+CLOSED = gettext_lazy("This scene is closed. Your text is still here: copy it, or ask for it to be reopened.")
 
 
 def may_manage(viewer: Viewer, thread: Thread) -> bool:
@@ -30,8 +35,28 @@ def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
     return thread
 
 
+def at_table(campaign: Campaign) -> Thread:
+    """The table's scene. If it has none, the one that a post would begin, which is not saved yet."""
+    found = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
+    return found or Thread(
+        campaign=campaign, title=gettext("Scene %(number)s") % {"number": campaign.threads.count() + 1}
+    )
+
+
+def begin_unannounced(thread: Thread) -> None:
+    """Begins the scene of a first post. Only the post stirs anyone's page, since it may be a whisper."""
+    thread.save()
+    set_table_thread(thread.campaign, thread)
+
+
+def is_unannounced(thread: Thread) -> bool:
+    """While such a scene is the table's, it is shown only to those who can read one of its posts."""
+    return thread.opener_id is None
+
+
 def set_table_thread(campaign: Campaign, thread: Thread | None) -> None:
-    Campaign.objects.filter(pk=campaign.pk).update(table_thread=thread.uuid if thread else None)
+    campaign.table_thread = thread.uuid if thread else None
+    Campaign.objects.filter(pk=campaign.pk).update(table_thread=campaign.table_thread)
 
 
 def set_closed(thread: Thread, closed: bool) -> None:
@@ -48,6 +73,12 @@ def set_closed(thread: Thread, closed: bool) -> None:
     elif campaign.table_thread is None and by_gms.contains(thread):
         set_table_thread(campaign, thread)
     campaign.touch()
+
+
+def heading(thread: Thread) -> dict[str, Any]:
+    """What a page shows of the scene itself."""
+    was = title_of(thread).fingerprint(with_secrets=False)
+    return {"uuid": thread.uuid, "title": thread.title, "closed": thread.closed, "was": was}
 
 
 def title_of(thread: Thread) -> Document:

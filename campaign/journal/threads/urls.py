@@ -1,10 +1,11 @@
 from django.urls import path
 
-from campaign.journal.threads import post_views, views
+from campaign.journal.threads import post_views, table_views, views
 
 urlpatterns = [
     path("scenes/", views.threads, name="threads"),
     path("scenes/new/", views.begin, name="new_thread"),
+    path("scenes/write/", table_views.post, name="table_post"),
     path("scenes/read/", views.mark_read, name="read_threads"),
     path("scenes/<uuid:thread_id>/", post_views.thread, name="thread"),
     path("scenes/<uuid:thread_id>/read/", views.mark_read, name="read_thread"),

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core.commands import digest
-from campaign.core.forms import tick
+from campaign.core.forms import as_uuid, tick
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.journal.markup import plain
@@ -46,6 +46,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         at=Coalesce(Subquery(newest.values("created")), "created"),
         elsewhere=Case(When(uuid=viewer.campaign.table_thread, then=0), default=1),
     )
+    found = found.exclude(elsewhere=0, opener=None, last=None)  # see `scenes.is_unannounced`
     listed = found.order_by("closed", "elsewhere", "-at").values("pk", "uuid", "title", "closed", "last", "at")
     shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
     last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
@@ -66,12 +67,17 @@ def _glimpse(post: Post) -> dict[str, Any]:
 
 @require_POST
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """From the table it names the scene that it `follows`, if any, which it ends. It then leads back there."""
     viewer, form = player_of(request, campaign_id), NewThreadForm(request.POST)
     if not form.is_valid():
         return rejected(request, viewer, form)
     title = form.cleaned_data["title"]
     uuid = uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), title]))
     scenes.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
+    if viewer.is_gm and "follows" in request.POST:
+        if ended := viewer.campaign.threads.filter(uuid=as_uuid(request.POST["follows"])).first():
+            scenes.set_closed(ended, True)
+        return back(request, viewer)
     return go_to(request, reverse("thread", args=[campaign_id, uuid]))
 
 
@@ -96,9 +102,12 @@ def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
 
 @require_POST
 def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
-    """Close a scene, or with `reopen` open it again."""
+    """Close a scene, or with `reopen` open it again. With `leave`, the table does not move on to an older scene."""
     viewer = player_of(request, campaign_id)
-    scenes.set_closed(_managed(viewer, thread_id), "reopen" not in request.POST)
+    thread = _managed(viewer, thread_id)
+    if "leave" in request.POST and viewer.campaign.table_thread == thread.uuid:
+        scenes.set_table_thread(viewer.campaign, None)
+    scenes.set_closed(thread, "reopen" not in request.POST)
     return back(request, viewer)
 
 

@@ -2,8 +2,11 @@ from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.utils.html import format_html
 
-from campaign.journal.threads import unread
+from campaign.core.games import installed_games
+from campaign.core.log import LogEntry
+from campaign.journal.threads import outcomes, unread
 
 register = template.Library()
 
@@ -16,3 +19,19 @@ def unread_posts(context: RequestContext) -> dict[str, Any]:
         counts = unread.counts_for(context["viewer"])
         known["unread_posts"] = {"scenes": counts, "total": sum(number for _thread, number in counts)}
     return dict(known["unread_posts"])
+
+
+@register.simple_tag(takes_context=True)
+def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome:
+    return outcomes.outcome(installed_games()[context["campaign"].game_name], events)
+
+
+@register.simple_tag(takes_context=True)
+def table_composer(context: RequestContext) -> str:
+    """A region whose digest is that of the voices that it offers, so a browser that holds it costs no form or query."""
+    digest = context["composer_digest"]
+    if digest in context["held_regions"]:
+        return format_html('<template data-region="composer" data-digest="{}"></template>', digest)
+    with context.push(dict(context["composer"])):
+        html = context.template.engine.get_template("threads/_composer.html").render(context)  # type: ignore[union-attr]
+    return format_html('<div data-region="composer" data-digest="{}">{}</div>', digest, html)

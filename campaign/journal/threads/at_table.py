@@ -1,0 +1,98 @@
+"""The table's stream: the end of the scene that is being played, or the latest results if there is none."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+from typing import Any
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery, prefetch_related_objects
+
+from campaign.core.log import LogEntry, latest_events, newest_entries
+from campaign.core.models import Event
+from campaign.core.pages import LATEST_EVENTS
+from campaign.core.prepared import prepared
+from campaign.core.visibility import Viewer
+from campaign.journal.threads import scenes, stream, unread, visibility
+from campaign.journal.threads.models import Post, ReadMark, Thread
+from campaign.journal.threads.reading import Reader
+
+POSTS = 12
+EVENTS = 24  # among posts; a table that never types keeps the log's `LATEST_EVENTS`
+IN_VIEW = 2
+
+
+@dataclass(frozen=True)
+class TableStream:
+    """`scene` is None until one has begun. It is `written` once it has posts, and there may be more `earlier`."""
+
+    scene: dict[str, Any] | None
+    blocks: list[stream.Block]
+    entries: list[LogEntry]
+    written: bool
+    earlier: bool
+
+
+@prepared
+def _scene(campaign: UUID, uuid: UUID, member: int) -> QuerySet[Any]:
+    mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
+    return Thread.objects.filter(campaign=campaign, uuid=uuid).annotate(read_until=Subquery(mark))
+
+
+@prepared
+def _newest(campaign: UUID, thread: int, member: int, author: int, *, is_gm: bool, count: int) -> QuerySet[Post]:
+    deleted = Post.objects.filter(thread__campaign=campaign, removed=True)
+    found = visibility.posts_for(campaign, member, is_gm=is_gm) | (deleted if is_gm else deleted.filter(author=author))
+    return found.filter(thread=thread).order_by("-created")[:count]
+
+
+def newest_posts(viewer: Viewer, thread: Thread) -> list[Post]:
+    """Those that the table shows, oldest first, with the deleted ones that the viewer could restore."""
+    member, author = 0 if viewer.previewing else viewer.member.pk, viewer.member.pk if viewer.plays else 0
+    return _newest(viewer.campaign.pk, thread.pk, member, author, is_gm=viewer.is_gm, count=POSTS)[::-1]
+
+
+def read(reader: Reader, *, arriving: bool) -> TableStream:
+    """Marks its posts as read. Someone who is `arriving` gets a line above the first that they had not read."""
+    viewer, campaign = reader.viewer, reader.viewer.campaign
+    found = _scene(campaign.pk, campaign.table_thread, viewer.member.pk) if campaign.table_thread else []
+    posts = newest_posts(viewer, found[0]) if found else []
+    thread = found[0] if found and (posts or not scenes.is_unannounced(found[0])) else None
+    prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
+    most = EVENTS if posts else LATEST_EVENTS
+    latest = latest_events(viewer, most)
+    events = _told_in(thread, latest) if thread else latest
+    rows: list[stream.Row] = [*sorted([*posts, *reversed(events)], key=lambda row: row.created)]
+    cut = len(latest) == most
+    before_the_cut = sum(post.created < latest[-1].created for post in posts) if cut else 0
+    if before_the_cut:
+        rows.insert(before_the_cut, stream.Gap())
+    new = _mark_read(viewer, thread, posts, thread.read_until or unread.NEVER) if thread else []
+    if new and arriving:
+        rows.insert(rows.index(new[0]), stream.FirstUnread())
+    entries = newest_entries(viewer, latest)
+    aloud = before_the_cut == len(posts)
+    return TableStream(
+        scenes.heading(thread) if thread else None,
+        stream.blocks(reader, rows, entries, in_view=LATEST_EVENTS if aloud else IN_VIEW),
+        entries,
+        written=bool(posts),
+        earlier=len(posts) == POSTS or (cut and len(events) == most),
+    )
+
+
+def _told_in(thread: Thread, latest: list[Event]) -> list[Event]:
+    """The scene's events, and those that led up to it while the table had no scene."""
+    since_another = takewhile(lambda event: event.created > thread.created or event.thread is None, latest)
+    return [event for event in since_another if event.thread in (None, thread.uuid)]
+
+
+def _mark_read(viewer: Viewer, thread: Thread, posts: list[Post], until: datetime) -> list[Post]:
+    """Returns the posts that were unread. They stay so if earlier ones, which the table does not show, are too."""
+    new = [post for post in posts if post.created > until and not post.removed and post.author_id != viewer.member.pk]
+    if not new or viewer.previewing:
+        return []
+    if unread.by_others(viewer).filter(thread=thread, created__gt=until, created__lt=posts[0].created).exists():
+        return []
+    unread.mark(viewer.member, thread, new[-1].created)
+    return new

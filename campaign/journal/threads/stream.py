@@ -1,0 +1,76 @@
+"""Posts and results in one stream, with long runs of results folded. The table and a scene's page both draw it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from campaign.core.games import Game
+from campaign.core.log import LogEntry
+from campaign.core.models import Event
+from campaign.journal.threads.models import Post
+from campaign.journal.threads.reading import PostView, Reader
+
+SHORT_RUN = 3
+CHECKS_IN_VIEW = 8
+CHECKS = ("check", "dice", "correct")  # how the names begin of the commands whose rolls someone asked for
+
+
+@dataclass(frozen=True)
+class Result:
+    event: LogEntry
+    kind = "result"
+
+
+@dataclass(frozen=True)
+class Run:
+    """Folded events. Its `key` comes from what stands before it, so an open fold stays open as it grows."""
+
+    key: str
+    events: Sequence[LogEntry]
+    kind = "run"
+
+
+class FirstUnread:
+    kind = "unread"
+
+
+class Gap:
+    """Stands for results that are too old to be shown at the table."""
+
+    kind = "gap"
+
+
+Row = Post | Event | FirstUnread | Gap
+Block = PostView | Result | Run | FirstUnread | Gap
+
+
+def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, in_view: int) -> list[Block]:
+    """`entries` are the events as the reader may read them. Of those after the last post, `in_view` stay unfolded."""
+    told = {entry.uuid: entry for entry in entries if entry.notes}
+    rows = [row for row in rows if not isinstance(row, Event) or row.uuid in told]
+    found: list[Block] = []
+    key = "start"
+    for _kind, group in groupby(rows, type):
+        alike = list(group)
+        events = [row for row in alike if isinstance(row, Event)]
+        for row in alike:
+            if isinstance(row, Post):
+                found.append(reader.said(row))
+                key = str(row.uuid)
+            elif not isinstance(row, Event):
+                found.append(row)
+                key += f"-{row.kind}"
+        standing = _standing(events, reader.viewer.campaign.game, in_view if alike[-1] is rows[-1] else 0)
+        for stands, run in groupby(events, standing.__contains__):
+            read = [told[event.uuid] for event in run]
+            found += map(Result, read) if stands else [Run(f"run-{key}", read)]
+            key = str(read[-1].uuid)
+    return found
+
+
+def _standing(events: list[Event], game: Game, newest: int) -> list[Event]:
+    """The events that stay unfolded: all of a short run, of a long one its checks, and the `newest` of either."""
+    story = [event for event in events if not event.command.startswith(game.bookkeeping)]
+    if len(story) > SHORT_RUN:
+        story = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]
+    return story + (events[-newest:] if newest else [])

@@ -1,0 +1,46 @@
+// The composer and the actions around it: what is typed in it goes with the next action, in the same request.
+
+const PREFIX = "post-";
+const ACTION = /\/(do\/[^/]+|declare\/[^/]+)\/$/;
+const NOT_SENT = new Set(["csrfmiddlewaretoken", "next", "draft_id"]);
+const carried = new WeakMap(); // for an action's form, the text that went with it
+
+const composer = () => document.querySelector("#composing form.composer");
+/** Correcting a figure is no action in the story, and neither is undo, which is outside <main>. */
+const isAction = (form) => form.matches("main form:not(.figure, [hx-trigger])") && ACTION.test(form.getAttribute("action"));
+
+addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  const words = composer();
+  if (!words || !isAction(elt)) return;
+  carried.delete(elt);
+  if (!words.elements.text.value.trim() || !words.querySelector(".with-action input").checked) return;
+  for (const [name, value] of new FormData(words)) if (!NOT_SENT.has(name) && typeof value === "string") formData.append(PREFIX + name, value);
+  carried.set(elt, words.elements.text.value);
+});
+
+/** Whoever was being whispered to stays ticked, or the next words would be public. */
+function clear(words) {
+  const listeners = [...words.querySelectorAll("[name=listeners]")].map((tick) => [tick, tick.checked]);
+  words.reset();
+  for (const [tick, checked] of listeners) tick.checked = checked;
+  words.elements.key.value = crypto.getRandomValues(new Uint32Array(3)).join("");
+  if (!words.closest("#stream")) return;
+  words.closest("#composer").removeAttribute("data-keep"); // so that the reply brings a new NPC's name
+  if (!words.contains(document.activeElement) || document.activeElement.matches("button")) words.closest("#stream").removeAttribute("data-writing");
+  document.getElementById("scroller").scrollTop = 0;
+}
+
+addEventListener("accepted", ({ target }) => {
+  const words = composer();
+  // Words that were changed on their way stay, since only the earlier ones were posted.
+  if (words && (carried.get(target) === words.elements.text.value || (target === words && !words.elements.text.value))) clear(words);
+  carried.delete(target);
+});
+
+// The composer is one line until it is used. It does not shrink when it is left, which would move the button being tapped.
+for (const use of ["focusin", "input"]) {
+  addEventListener(use, ({ target }) => target.closest?.("#composing")?.closest("#stream")?.setAttribute("data-writing", ""));
+}
+
+const [scroller, unread] = ["scroller", "unread"].map((id) => document.getElementById(id));
+if (scroller && unread && !location.hash) scroller.scrollTop += unread.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
