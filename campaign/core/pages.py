@@ -116,6 +116,7 @@ def rejected(
         form.data["was"] = now
     context = {
         "form": form,
+        "words": request.POST.get("post-text", ""),  # those that were sent with an action
         "here": next_url(request, viewer.campaign.get_absolute_url()),
         "can_retry": status != 403 and (bool(now or questions) or status != 409) and bool(form.visible_fields()),
     }

@@ -17,8 +17,12 @@ from campaign.characters.targets import Target
 from campaign.core.commands import digest
 from campaign.core.models import Membership
 from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.runner import Invalid
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.core.wording import label
+from campaign.journal.threads import words
+from campaign.journal.threads.reading import Reader
+from campaign.journal.threads.table_views import blank_composer
 from campaign.play_by_post.checks.models import CallVisibility
 from campaign.play_by_post.orders import running, waits
 from campaign.play_by_post.orders.forms import DeadlineForm, MoveForm, OrderForm
@@ -88,7 +92,7 @@ def declare(request: HttpRequest, campaign_id: UUID, who: str) -> HttpResponse:
         "blocked": running.why_blocked(kept) if kept else None,
         "return_to": next_url(request, campaign.get_absolute_url()),
     }
-    return page(request, viewer, "orders/declare.html", context)
+    return page(request, viewer, "orders/declare.html", context | {"composer": blank_composer(request, Reader(viewer))})
 
 
 def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
@@ -104,6 +108,10 @@ def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
     form, enemy = _form(viewer, who, scope, request.POST), _is_enemy(viewer, who)
     if not form.is_valid():
         return rejected(request, viewer, form)
+    try:
+        words.post_with_action(request, viewer)
+    except Invalid as invalid:
+        return rejected(request, viewer, invalid.form)
     # An enemy's order is for one turn only, or the fight could play itself out without the GM.
     form.save(scope, key, once=enemy)
     for warning in _pacing(viewer).warnings(viewer.state, who, form.plan()):

@@ -43,7 +43,10 @@ function merge(fresh, { own, asked }) {
   localiseTimes(live); // a time in a region that was kept gains its date at midnight
   htmx.process(live);
   htmx.trigger(document.body, "merged");
-  announce(eventsIn(live).filter((event) => !seen.has(event.dataset.key)), { own });
+  // Older events can come into a stream too, when it makes room for more.
+  const events = eventsIn(live);
+  const known = events.findIndex((event) => seen.has(event.dataset.key));
+  announce(known < 0 ? events : events.slice(0, known), { own });
 }
 
 export async function refresh() {

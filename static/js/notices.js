@@ -7,7 +7,7 @@ const spoken = document.getElementById("spoken");
 const troubles = [...document.querySelectorAll("[data-trouble]")].map((line) => [line, [...line.childNodes]]);
 
 /** The one place that a screen reader hears results from. It reads what is added, and nothing else. */
-function say(words) {
+export function say(words) {
   const sentence = document.createElement("p");
   sentence.textContent = words.replace(/\s+/g, " ").trim();
   spoken.append(sentence);
@@ -27,7 +27,10 @@ export function announce(events, { own }) {
   if (turn && turn !== before) say(turn);
   if (!events.length || (!own && warning?.isConnected)) return placeToast(); // or a refused tap would seem to have worked
   const { top, bottom } = events[0].getBoundingClientRect();
-  const inSight = top >= 0 && Math.min(bottom, top + 120) < innerHeight - 70;
+  const box = events[0].closest(".scroller")?.getBoundingClientRect() ?? { top: 0, bottom: Infinity };
+  // In the table's stream, the end of someone else's long result is enough: a toast would cover the posts.
+  const from = own || !events[0].closest(".with-posts") ? top : Math.max(top, box.top);
+  const inSight = from >= Math.max(box.top, 0) && Math.min(bottom, from + 120) < Math.min(box.bottom, innerHeight - 70);
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
   if (inSight || !(own || following)) hideToast();
   else showToast(events[0].cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);

@@ -1,5 +1,7 @@
 // The composer and the actions around it: what is typed in it goes with the next action, in the same request.
+import { say } from "./notices.js";
 
+const MARGIN = 8;
 const PREFIX = "post-";
 const ACTION = /\/(do\/[^/]+|declare\/[^/]+)\/$/;
 const NOT_SENT = new Set(["csrfmiddlewaretoken", "next", "draft_id"]);
@@ -13,6 +15,7 @@ addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
   const words = composer();
   if (!words || !isAction(elt)) return;
   carried.delete(elt);
+  formData.delete(`${PREFIX}text`); // the form's own line, for a browser without scripts
   if (!words.elements.text.value.trim() || !words.querySelector(".with-action input").checked) return;
   for (const [name, value] of new FormData(words)) if (!NOT_SENT.has(name) && typeof value === "string") formData.append(PREFIX + name, value);
   carried.set(elt, words.elements.text.value);
@@ -27,7 +30,6 @@ function clear(words) {
   if (!words.closest("#stream")) return;
   words.closest("#composer").removeAttribute("data-keep"); // so that the reply brings a new NPC's name
   if (!words.contains(document.activeElement) || document.activeElement.matches("button")) words.closest("#stream").removeAttribute("data-writing");
-  document.getElementById("scroller").scrollTop = 0;
 }
 
 addEventListener("accepted", ({ target }) => {
@@ -42,5 +44,26 @@ for (const use of ["focusin", "input"]) {
   addEventListener(use, ({ target }) => target.closest?.("#composing")?.closest("#stream")?.setAttribute("data-writing", ""));
 }
 
-const [scroller, unread] = ["scroller", "unread"].map((id) => document.getElementById(id));
-if (scroller && unread && !location.hash) scroller.scrollTop += unread.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+const scroller = document.getElementById("scroller");
+const posts = () => [...scroller.querySelectorAll("li > .post")];
+const above = (element) => scroller.getBoundingClientRect().top - element.getBoundingClientRect().top;
+
+/** The stream rests on its end, unless that would hide the beginning of something to read. */
+function reveal(element) {
+  if (element && above(element) > 0) scroller.scrollTop -= above(element) + MARGIN;
+}
+
+if (scroller) {
+  const known = new WeakSet(posts());
+  if (!location.hash) reveal(document.getElementById("unread"));
+  addEventListener("accepted", ({ target }) => scroller.contains(target) || (scroller.scrollTop = 0));
+  addEventListener("merged", () => {
+    const fresh = posts().filter((post) => !known.has(post));
+    for (const post of fresh) {
+      known.add(post);
+      say(`${scroller.dataset.newPost} ${post.querySelector("header b").textContent}`); // only who wrote: a post can be long, and can hide a spoiler
+    }
+    const others = fresh.find((post) => !post.parentElement.hasAttribute("data-mine"));
+    if (scroller.scrollTop > -MARGIN) reveal(others); // unless the reader has scrolled back
+  });
+}

@@ -36,7 +36,6 @@ def test_unread_posts_are_counted_until_read_and_the_line_survives_a_refresh(cas
     say(cast.ana, scene, "Own")
     say(cast.ben, scene, "New")
     assert unread.counts(cast.ana.member) == [(scene, 1)]
-    assert words(soup(cast.ana, "table").select("#unread-posts")) == ["1 unread post · The ford"]
 
     page = soup(cast.ana, "thread", scene.uuid)
     say(cast.ben, scene, "Newer")

@@ -37,8 +37,9 @@ def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
 
 def at_table(campaign: Campaign) -> Thread:
     """The table's scene. If it has none, the one that a post would begin, which is not saved yet."""
-    found = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
-    return found or Thread(
+    if found := campaign.threads.filter(uuid=campaign.table_thread).first():
+        return found
+    return Thread(
         campaign=campaign, title=gettext("Scene %(number)s") % {"number": campaign.threads.count() + 1}
     )
 
@@ -78,7 +79,7 @@ def set_closed(thread: Thread, closed: bool) -> None:
 def heading(thread: Thread) -> dict[str, Any]:
     """What a page shows of the scene itself."""
     was = title_of(thread).fingerprint(with_secrets=False)
-    return {"uuid": thread.uuid, "title": thread.title, "closed": thread.closed, "was": was}
+    return {"uuid": thread.uuid, "title": thread.title, "closed": thread.closed, "was": was, "picture": thread.picture}
 
 
 def title_of(thread: Thread) -> Document:

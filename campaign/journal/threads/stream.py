@@ -1,8 +1,9 @@
 """Posts and results in one stream, with long runs of results folded. The table and a scene's page both draw it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from uuid import UUID
 
 from campaign.core.games import Game
 from campaign.core.log import LogEntry
@@ -11,6 +12,7 @@ from campaign.journal.threads.models import Post
 from campaign.journal.threads.reading import PostView, Reader
 
 SHORT_RUN = 3
+SHORT_RUN_LINES = 8
 CHECKS_IN_VIEW = 8
 CHECKS = ("check", "dice", "correct")  # how the names begin of the commands whose rolls someone asked for
 
@@ -60,7 +62,7 @@ def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, 
             elif not isinstance(row, Event):
                 found.append(row)
                 key += f"-{row.kind}"
-        standing = _standing(events, reader.viewer.campaign.game, in_view if alike[-1] is rows[-1] else 0)
+        standing = _standing(events, told, reader.viewer.campaign.game, in_view if alike[-1] is rows[-1] else 0)
         for stands, run in groupby(events, standing.__contains__):
             read = [told[event.uuid] for event in run]
             found += map(Result, read) if stands else [Run(f"run-{key}", read)]
@@ -68,9 +70,9 @@ def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, 
     return found
 
 
-def _standing(events: list[Event], game: Game, newest: int) -> list[Event]:
+def _standing(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> list[Event]:
     """The events that stay unfolded: all of a short run, of a long one its checks, and the `newest` of either."""
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
-    if len(story) > SHORT_RUN:
+    if len(story) > SHORT_RUN or sum(len(told[event.uuid].notes) for event in story) > SHORT_RUN_LINES:
         story = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]
     return story + (events[-newest:] if newest else [])

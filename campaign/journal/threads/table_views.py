@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
@@ -41,6 +42,7 @@ def blank_composer(request: HttpRequest, reader: Reader) -> dict[str, Any]:
     viewer = reader.viewer
     answered, initial = composing.whisper_asked_for(request, viewer)
     form = NewPostForm(None, viewer=viewer, thread=Thread(campaign=viewer.campaign), initial=initial)
+    form.fields["text"].widget.attrs["placeholder"] = _("What happens next?") if viewer.is_gm else _("What do you do?")
     return {
         "form": form,
         "people": composing.people(reader),
