@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -62,7 +63,7 @@ def read(reader: Reader, *, arriving: bool) -> TableStream:
     most = EVENTS if posts else LATEST_EVENTS
     latest = latest_events(viewer, most)
     events = _told_in(thread, latest) if thread else latest
-    rows: list[stream.Row] = [*sorted([*posts, *reversed(events)], key=lambda row: row.created)]
+    rows: list[stream.Row] = sorted([*posts, *reversed(events)], key=attrgetter("created"))
     cut = len(latest) == most
     before_the_cut = sum(post.created < latest[-1].created for post in posts) if cut else 0
     if before_the_cut:

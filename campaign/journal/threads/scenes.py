@@ -37,11 +37,9 @@ def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
 
 def at_table(campaign: Campaign) -> Thread:
     """The table's scene. If it has none, the one that a post would begin, which is not saved yet."""
-    if found := campaign.threads.filter(uuid=campaign.table_thread).first():
+    if campaign.table_thread and (found := campaign.threads.filter(uuid=campaign.table_thread).first()):
         return found
-    return Thread(
-        campaign=campaign, title=gettext("Scene %(number)s") % {"number": campaign.threads.count() + 1}
-    )
+    return Thread(campaign=campaign, title=gettext("Scene %(number)s") % {"number": campaign.threads.count() + 1})
 
 
 def begin_unannounced(thread: Thread) -> None:

@@ -75,7 +75,8 @@ def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     uuid = uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), title]))
     scenes.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
     if viewer.is_gm and "follows" in request.POST:
-        if ended := viewer.campaign.threads.filter(uuid=as_uuid(request.POST["follows"])).first():
+        follows = as_uuid(request.POST["follows"])
+        if follows and (ended := viewer.campaign.threads.filter(uuid=follows).first()):
             scenes.set_closed(ended, True)
         return back(request, viewer)
     return go_to(request, reverse("thread", args=[campaign_id, uuid]))
