@@ -20,6 +20,7 @@ from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
+from campaign.journal.threads.models import Thread
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
 
@@ -37,11 +38,14 @@ class Reading:
     created: datetime
     source: str
     details: Details
+    scene: UUID | None = None
 
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
-    source = visibility.source(viewer, entry)
-    return Reading(entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, Details.of(entry))
+    source, details = visibility.source(viewer, entry), Details.of(entry)
+    return Reading(
+        entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, details, entry.scene
+    )
 
 
 def document_of(entry: Entry) -> Document:
@@ -66,6 +70,37 @@ def removable(viewer: Viewer) -> QuerySet[Entry]:
 
 def next_number(campaign: Campaign) -> int:
     return min((campaign.entries.filter(removed=False).aggregate(last=Max("number"))["last"] or 0) + 1, MAX_NUMBER)
+
+
+def _free_number(campaign: Campaign) -> int:
+    """The next number or, once the last of all is taken, the highest that is not."""
+    taken = set(campaign.entries.filter(removed=False).values_list("number", flat=True))
+    return next(number for number in range(next_number(campaign), -1, -1) if number not in taken)
+
+
+def set_removed(viewer: Viewer, entry: Entry, removed: bool) -> None:
+    """One that comes back gets a new number if its own has been taken."""
+    campaign, before = viewer.campaign, document_of(entry)
+    if entry.removed and not removed and campaign.entries.filter(removed=False, number=entry.number).exists():
+        entry.number = _free_number(campaign)
+    entry.set_removed(removed, by=viewer.member)
+    entry.save(update_fields=["number", "removed", "removed_by_gm"])
+    versions.record(viewer.member, before, document_of(entry))
+    campaign.touch()
+
+
+def make_chapter(viewer: Viewer, scene: Thread) -> Entry:
+    """A scene has one chapter, so this may find it, or restore it."""
+    campaign, member = viewer.campaign, viewer.member
+    fields = {"title": scene.title, "author": member, "author_name": member.user.username}
+    chapter, new = campaign.entries.get_or_create(
+        scene=scene.uuid, defaults={"number": _free_number(campaign), **fields}
+    )
+    if new:
+        campaign.touch()
+    elif chapter.removed:
+        set_removed(viewer, chapter, False)
+    return chapter
 
 
 def _in_view(entry: Entry) -> object:
@@ -93,6 +128,7 @@ class EntryForm(DetailsForm):
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
         self.entry, saved = entry, Details.of(entry) if entry else Details()
         super().__init__(data, viewer, document_of(entry) if entry else None, initial)
+        self.fields["text"].required = not (entry and entry.scene)
         sheets = store.characters(viewer.campaign)
         recorded = {who: name for who, name, _part in saved.attendance}
         self.ask_about(recorded | {sheet.id: sheet.name for sheet in sheets if sheet.id not in recorded})

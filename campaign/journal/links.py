@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -15,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, visibility
+from campaign.journal import markup, stories, visibility
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
 
@@ -188,8 +190,16 @@ class Links:
     @cached_property
     def _everywhere(self) -> dict[str, tuple[str, list[Mention]]]:
         # Read from the texts each time, so that there is no index to fall out of step with them.
-        entries = visibility.entries(self.viewer).only("campaign", "uuid", "number", "title", "text", "secrets")
-        return self._links_in([*entries.reverse(), *self._topics])
+        columns = ("campaign", "uuid", "number", "title", "text", "secrets", "scene")
+        entries = list(visibility.entries(self.viewer).only(*columns).reverse())
+        if chapters := {entry.scene: entry for entry in entries if entry.scene}:  # their posts' links count as theirs
+            linking = stories.chaptered(self.viewer.campaign).filter(text__contains="[[")
+            for scene, posts in groupby(
+                linking.order_by("thread", "pk").values_list("thread__uuid", "text"), itemgetter(0)
+            ):
+                if scene in chapters:
+                    chapters[scene].text += "".join(f"\n\n{text}" for _scene, text in posts)
+        return self._links_in([*entries, *self._topics])
 
     @cached_property
     def _leading_to(self) -> dict[UUID, set[str]]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.journal import topic_views, views
+from campaign.journal import story_views, topic_views, views
 
 urlpatterns = [
     path("", include("campaign.prose.urls")),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("diary/<uuid:entry_id>/edit/", views.write, name="edit_entry"),
     path("diary/<uuid:entry_id>/history/", views.history, name="entry_history"),
     path("diary/<uuid:entry_id>/remove/", views.remove, name="remove_entry"),
+    path("scenes/<uuid:thread_id>/story/", story_views.story, name="story"),
+    path("scenes/<uuid:thread_id>/chapter/", story_views.make_chapter, name="make_chapter"),
     path("diary/featured/", views.featured_players, name="featured"),
     path("diary/pictures/<slug:code>/", views.illustration, name="illustration"),
     path("diary/hooks/", topic_views.hooks, name="hooks"),

@@ -14,10 +14,10 @@ from campaign.core.decorators import no_visit, unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import details, drafts, editor, featured, summaries, visibility
-from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable
+from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable, set_removed
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
-from campaign.prose import versions
+from campaign.journal.story_views import opening_context, story_context
 from campaign.prose.views import History, history_page
 
 ENTRIES_A_PAGE = 10
@@ -31,7 +31,9 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     readings = [reading(viewer, entry) for entry in shown]
     context = {
         "tab": "diary",
-        "entries": [(seen, links.html(seen.source)) for seen in readings],
+        "entries": [
+            (seen, links.html(seen.source), seen.scene and opening_context(links, seen.scene)) for seen in readings
+        ],
         "editable": editable(viewer, shown),
         "newer": shown.previous_page_number() if shown.has_previous() else None,
         "older": shown.next_page_number() if shown.has_next() else None,
@@ -51,6 +53,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
         "tab": "diary",
         "entry": seen,
         "html": links.html(seen.source),
+        "story": seen.scene and story_context(links, seen.scene, request.GET.get("page")),
         "pages": [(linked, linked.secret or linked not in public) for linked in links.pages_in(seen.source)],
         "wanted": links.wanted(found),
         "editable": editable(viewer, [found]),
@@ -136,6 +139,7 @@ def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, contex
     )
     context |= {
         "entry_id": entry_id,
+        "is_chapter": form.entry and form.entry.scene,
         "removable": entry_id and removable(viewer).filter(uuid=entry_id).exists(),
         "players": [standing.name for standing in featured.tally(viewer)],
         "last_days": earlier.exclude(days="").values("number", "days").first(),
@@ -167,11 +171,5 @@ def remove(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespo
     """Or, with `restore`, bring it back, under a new number if its own has been taken."""
     viewer = player_of(request, campaign_id)
     found = get_object_or_404(removable(viewer), uuid=entry_id)
-    restoring, before = "restore" in request.POST, document_of(found)
-    if restoring and found.removed and viewer.campaign.entries.filter(removed=False, number=found.number).exists():
-        found.number = next_number(viewer.campaign)
-    found.set_removed(not restoring, by=viewer.member)
-    found.save(update_fields=["number", "removed", "removed_by_gm"])
-    versions.record(viewer.member, before, document_of(found))
-    viewer.campaign.touch()
+    set_removed(viewer, found, "restore" not in request.POST)
     return go_to(request, reverse("diary", args=[campaign_id]))

@@ -18,7 +18,7 @@ from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
 from campaign.journal import details, drafts, markup
-from campaign.journal.entries import EntryForm, next_number
+from campaign.journal.entries import EntryForm, make_chapter, next_number
 from campaign.journal.threads import scenes
 from campaign.journal.threads.models import Thread
 from campaign.journal.threads.posting import NewPostForm
@@ -89,6 +89,9 @@ class Stage:
     def scene(self, title: str) -> Thread:
         """Open a scene and make it the table's, so that later rolls appear in it."""
         return scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
+
+    def chapter(self, scene: Thread) -> None:
+        make_chapter(Viewer(self.gm), scene)
 
     def post(self, thread: Thread, author: Membership, voice: str, text: str, *to: Membership, npc: str = "") -> None:
         """Write a post. `voice` is a character's id or a kind of voice. Naming members in `to` makes it a whisper."""

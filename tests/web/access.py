@@ -118,6 +118,8 @@ OF_A_CAMPAIGN = {
     "scenes/read/": (NOBODY, MEMBERS),
     "scenes/write/": (PLAYERS, PLAYERS),
     "scenes/<thread_id>/": (MEMBERS, PLAYERS),
+    "scenes/<thread_id>/story/": (MEMBERS, NOBODY),
+    "scenes/<thread_id>/chapter/": (NOBODY, PLAYERS),
     "scenes/<thread_id>/read/": (NOBODY, MEMBERS),
     "scenes/<thread_id>/rename/": (NOBODY, OWNER),
     "scenes/<thread_id>/close/": (NOBODY, OWNER),

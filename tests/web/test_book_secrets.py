@@ -13,7 +13,7 @@ from tests.web.diary import upload
 from tests.web.planting import plant
 from tests.web.walking import MARKER, leaks, urls
 
-PUBLIC = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "WEBP")
+PUBLIC = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public post", "WEBP")
 
 
 def publish(cast):

@@ -59,13 +59,19 @@ def plant_the_versions(cast):
 
 
 def plant_the_scenes(cast):
-    """A secret in a post, a deleted post, and whispers between the GM and Ben, which Ana must not hear."""
+    """A secret in a post, a deleted post, and whispers between the GM and Ben, which Ana must not hear.
+
+    The scene is a chapter of the book, and some words of it are made secret afterwards.
+    """
     gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
     say(gm, scene, f"Public post {{{{{MARKER} behind}}}}")
     cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
     confided = say(cast.ben, scene, f"Not public: {MARKER} blurted", to=["gm"])
     cast.ben.post("edit_post", confided.uuid, text=f"Not public: {MARKER} confided")
     say(gm, scene, f"Not public: {MARKER} hushed", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
+    gm.post("make_chapter", scene.uuid)
+    slip = say(gm, scene, f"Public slip {MARKER} unsaid")
+    gm.post("edit_post", slip.uuid, text=f"Public slip {{{{{MARKER} unsaid}}}}")
     return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
 
 

@@ -92,7 +92,7 @@ PARTS = (
     Part("illustrations", Illustration, columns=_named("code uploader fresh width height thumbnail", picture="data")),
     Part("diary-entries", Entry, columns=_named(
         "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
-        "featured featured_for credit_title credit_author credit_url",
+        "featured featured_for credit_title credit_author credit_url covers_posts scene",
         id="uuid",
     )),
     Part("diary-pages", Topic, columns=_named(
@@ -137,6 +137,7 @@ ADDED: dict[Any, dict[str, tuple[int, Any]]] = {
 for model in (Campaign, Topic, Thread):
     ADDED.setdefault(model, {})["picture"] = (2, "")
 ADDED[Topic]["readers"] = (2, [])
+ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
 OF_MODEL = {part.model: part for part in PARTS}
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.

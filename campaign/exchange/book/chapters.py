@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from campaign.exchange.book.editions import Edition
+from campaign.journal import stories
 from campaign.journal.entries import Reading
 from campaign.journal.models import TopicKind
+from campaign.journal.threads.models import Post
 
 SECTIONS = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places"), TopicKind.HOOK: _("Hooks")}
 
@@ -40,7 +42,7 @@ def cover(edition: Edition) -> Iterator[str]:
         "book/_cover.html",
         game=book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
-        authors=list(dict.fromkeys(heading.author for heading in book.headings)),
+        authors=list(dict.fromkeys(heading.author for heading in book.headings if not heading.scene)),
         dates=sorted({min(dates), max(dates)}) if dates else [],
         excerpt=(book.headings[0], book.headings[-1]) if book.is_excerpt and book.headings else None,
     )
@@ -70,11 +72,29 @@ def route(edition: Edition, page: str | None = None) -> Iterator[str]:
         yield from edition.book.campaign.game.route_chapter(edition, page)
 
 
-def entry(edition: Edition, seen: Reading) -> Iterator[str]:
+def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
+    """All of a scene in a whole edition, and otherwise one `page` of it."""
+    book = edition.book
+
+    def face(passage: stories.Passage) -> str:
+        shown = passage.character in book.portrayed and not passage.continues
+        return edition.face(edition.portrait(passage.character)) if shown else ""
+
+    def told(posts: Iterable[Post]) -> str:
+        passages = [(one, face(one), edition.prose(one.source, under=2)) for one in stories.passages(posts)]
+        return render(edition, "journal/_passages.html", passages=passages)
+
+    if edition.whole:
+        yield from map(told, stories.batches(stories.posts_in(book.campaign, scene)))
+    else:
+        posts = stories.page_of(book.campaign, scene, page)
+        yield told(posts) + render(edition, "journal/_story_pages.html", page=posts)
+
+
+def entry(edition: Edition, seen: Reading, page: str | None = None) -> Iterator[str]:
     credit_url = seen.details.credit_url if edition.leads_out(seen.details.credit_url) else ""
-    yield render(
-        edition, "book/_entry.html", entry=seen, html=edition.prose(seen.source, under=2), credit_url=credit_url
-    )
+    story, html = _story(edition, seen.scene, page) if seen.scene else (), edition.prose(seen.source, under=2)
+    yield from around(edition, "book/_entry.html", story, entry=seen, html=html, credit_url=credit_url)
 
 
 def appendix(edition: Edition) -> Iterator[str]:

@@ -16,7 +16,7 @@ from campaign.characters.models import Character
 from campaign.core import store
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import illustrations, visibility
+from campaign.journal import illustrations, stories, visibility
 from campaign.journal.entries import MAX_NUMBER, Reading, reading
 from campaign.journal.links import Links, Page
 from campaign.journal.models import Entry
@@ -30,6 +30,7 @@ class Heading:
     title: str
     author: str
     date: date
+    scene: UUID | None
 
 
 class Book:
@@ -46,10 +47,10 @@ class Book:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        rows = self._entries().values_list("number", "title", "author_name", "played_on", "created")
+        rows = self._entries().values_list("number", "title", "author_name", "played_on", "created", "scene")
         return [
-            Heading(number, title, author, played_on or timezone.localdate(created))
-            for number, title, author, played_on, created in rows
+            Heading(number, title, author, played_on or timezone.localdate(created), scene)
+            for number, title, author, played_on, created, scene in rows
         ]
 
     def entry(self, number: int) -> Reading | None:
@@ -63,6 +64,13 @@ class Book:
             yield from (reading(self.viewer, entry) for entry in batch)
             last = batch[-1].number
 
+    def _sources(self) -> Iterator[str]:
+        for entry in self.entries():
+            yield entry.source
+            if entry.scene:
+                linking = stories.posts_in(self.campaign, entry.scene).filter(text__contains="[[")
+                yield from linking.values_list("text", flat=True)
+
     @cached_property
     def links(self) -> Links:
         return Links(self.viewer)
@@ -71,7 +79,7 @@ class Book:
     def pages(self) -> list[Page]:
         if not self.is_excerpt:
             return self.links.pages
-        linked = {page.uuid for entry in self.entries() for page in self.links.pages_in(entry.source)}
+        linked = {page.uuid for source in self._sources() for page in self.links.pages_in(source)}
         return [page for page in self.links.pages if page.uuid in linked]
 
     @cached_property

@@ -47,8 +47,8 @@ def _styles(game_name: str) -> SafeString:
     css = FONT.sub(
         lambda found: f'url("{_data_uri(_static(unquote(found[1])), "font/ttf")}")', _static("css/book.css").decode()
     )
-    theme = _static(f"css/games/{game_name}-theme.css").decode()
-    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}{theme}")
+    story, theme = (_static(f"css/{name}.css").decode() for name in ("story", f"games/{game_name}-theme"))
+    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}{story}{theme}")
 
 
 class _File(Edition):
@@ -70,6 +70,22 @@ class _File(Edition):
         return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
 
 
+class _Page(_File):
+    """For one HTML file. It holds a speaker's portrait once, as a style, however many posts show it."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book, prefix=uuid4().hex)  # a word that no text can contain
+        self._faces: dict[str, str] = {}
+
+    def face(self, address: str) -> str:
+        if address in self._faces:
+            return format_html('<span class="{}"></span>', self._faces[address])
+        name = self._faces[address] = f"face-{len(self._faces)}"
+        return format_html(
+            '<style>.{0}{{background:url("{1}") center/cover}}</style><span class="{0}"></span>', name, address
+        )
+
+
 class Folder(_File):
     """For Markdown with its pictures beside it."""
 
@@ -82,7 +98,7 @@ class Folder(_File):
 
 
 def as_html(book: Book) -> Iterator[str]:
-    edition = _File(book, prefix=uuid4().hex)  # a word that no text can contain
+    edition = _Page(book)
     named = re.compile(edition.prefix + r"([\w-]+\.webp)")
     for piece in chapters.document(edition, chapters.whole(edition), styles=_styles(book.campaign.game_name)):
         for index, part in enumerate(named.split(piece)):

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaign.exchange.book.contents import Book
-from campaign.journal import markup
+from campaign.journal import markup, stories
 
 HEADING = re.compile(r"<(/?)h([1-6])>")
 TYPED_LINK = re.compile(r'<a href="([^"]*)"')
@@ -35,6 +35,10 @@ class Edition:
 
     def portrait(self, character_id: str) -> str:
         return self.address("book_portrait", character_id)
+
+    def face(self, address: str) -> str:
+        """The HTML for a portrait beside a post."""
+        return stories.face(address)
 
     def drawing(self, svg: str, definitions: str) -> str:
         """The HTML for an SVG, which here is inline. The template `definitions` has the shapes that it refers to."""

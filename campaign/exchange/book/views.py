@@ -99,7 +99,7 @@ def entry(request: HttpRequest, access: Access, entry_number: int) -> HttpRespon
     edition = access.edition()
     if (seen := edition.book.entry(entry_number)) is None:
         raise Http404
-    return _page(access, edition, edition.entry(entry_number), chapters.entry(edition, seen))
+    return _page(access, edition, edition.entry(entry_number), chapters.entry(edition, seen, request.GET.get("page")))
 
 
 def _copies(access: Access, form: Excerpt, status: int = 200) -> HttpResponse:

@@ -64,6 +64,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
         "[[A voice on the loudspeaker|a voice on the loudspeaker]].\n\n"
         "{{Each night the train runs one carriage longer.}}"
     )
+    stage.chapter(scene)
     stage.write(stage.gm, _("The platform that was not there"), text, days_ago=3, days=_("A Tuesday in April"))
     stage.do(stage.gm, "fight.begin", typed="rumour, 2 × late homework")
 

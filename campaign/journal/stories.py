@@ -1,0 +1,72 @@
+"""A scene read as a story: its posts in character, as everyone may read them.
+
+A chapter is an entry that names a scene. It keeps no copy of the posts, so it follows whatever becomes of them.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.utils.html import format_html
+
+from campaign.core.models import Campaign
+from campaign.journal.threads.models import Post, Voice
+from campaign.journal.threads.visibility import public_posts
+from rules.frozen import replace
+
+POSTS_A_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A post in a story. It has no `speaker` if it is the narrator's, and `continues` if the last one had its voice."""
+
+    speaker: str
+    character: str
+    source: str
+    continues: bool = False
+
+
+def posts(campaign: Campaign) -> QuerySet[Post]:
+    """Those of every scene, oldest first. It takes no reader, so it never has a whisper, and loads no secret."""
+    return public_posts(campaign).exclude(voice=Voice.OUT_OF_CHARACTER).defer("secrets")
+
+
+def posts_in(campaign: Campaign, scene: UUID) -> QuerySet[Post]:
+    return posts(campaign).filter(thread__uuid=scene)
+
+
+def chaptered(campaign: Campaign) -> QuerySet[Post]:
+    """The posts that the book holds."""
+    return posts(campaign).filter(thread__uuid__in=campaign.entries.filter(removed=False).values("scene"))
+
+
+def passage(post: Post) -> Passage:
+    speaker = "" if post.voice == Voice.NARRATOR else post.speaker
+    return Passage(speaker, str(post.character or ""), post.text)
+
+
+def passages(told: Iterable[Post]) -> list[Passage]:
+    found: list[Passage] = []
+    for one in map(passage, told):
+        continues = bool(found) and (found[-1].speaker, found[-1].character) == (one.speaker, one.character)
+        found.append(replace(one, continues=continues))
+    return found
+
+
+def face(address: str) -> str:
+    return format_html('<img src="{}" alt="" width="40" height="40">', address)
+
+
+def page_of(campaign: Campaign, scene: UUID, number: str | None) -> "Page[Post]":
+    return Paginator(posts_in(campaign, scene), POSTS_A_PAGE).get_page(number)
+
+
+def batches(told: QuerySet[Post]) -> Iterator[list[Post]]:
+    """A page's worth at a time, with no cursor left open in between."""
+    last = 0
+    while batch := list(told.filter(pk__gt=last)[:POSTS_A_PAGE]):
+        yield batch
+        last = batch[-1].pk
