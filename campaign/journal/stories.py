@@ -60,6 +60,11 @@ def face(address: str) -> str:
     return format_html('<img src="{}" alt="" width="40" height="40">', address)
 
 
+def picture_of(campaign: Campaign, scene: UUID) -> str:
+    """The code of the picture that heads a scene, if it has one."""
+    return campaign.threads.filter(uuid=scene).values_list("picture", flat=True).first() or ""
+
+
 def page_of(campaign: Campaign, scene: UUID, number: str | None) -> "Page[Post]":
     return Paginator(posts_in(campaign, scene), POSTS_A_PAGE).get_page(number)
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
+from campaign.core import illustrations
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import entries, stories, visibility
@@ -24,19 +25,27 @@ OPENING = 3  # the posts that stand for a chapter in the list of entries
 def _shown(links: Links, posts: Iterable[Post]) -> list[tuple[stories.Passage, str, str]]:
     """Each passage with its speaker's portrait and its HTML."""
     cards = roster.cards(links.viewer, links.sheets)
-    portraits = {who: stories.face(card.portrait) for who, card in cards.items() if card.portrait}
-    return [(one, portraits.get(one.character, ""), links.html(one.source)) for one in stories.passages(posts)]
+
+    def face(passage: stories.Passage) -> str:
+        card, page = cards.get(passage.character), None if passage.character else links.find(passage.speaker)
+        code = page.thumbnail if page and not page.secret else ""
+        address = card.portrait if card else illustrations.url(links.viewer, code, small=True)
+        return stories.face(address) if address else ""
+
+    return [(one, face(one), links.html(one.source)) for one in stories.passages(posts)]
 
 
 def story_context(links: Links, scene: UUID, page_number: str | None) -> dict[str, Any]:
     """For `journal/_story.html`: one page of a scene."""
     posts = stories.page_of(links.viewer.campaign, scene, page_number)
-    return {"passages": _shown(links, posts), "page": posts}
+    picture = "" if posts.has_previous() else stories.picture_of(links.viewer.campaign, scene)
+    return {"passages": _shown(links, posts), "page": posts, "picture": picture}
 
 
 def opening_context(links: Links, scene: UUID) -> dict[str, Any]:
     posts = list(stories.posts_in(links.viewer.campaign, scene)[: OPENING + 1])
-    return {"passages": _shown(links, posts[:OPENING]), "goes_on": len(posts) > OPENING}
+    picture = stories.picture_of(links.viewer.campaign, scene)
+    return {"passages": _shown(links, posts[:OPENING]), "goes_on": len(posts) > OPENING, "picture": picture}
 
 
 @require_GET

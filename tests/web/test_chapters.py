@@ -1,11 +1,14 @@
 """A scene read as a story, and as a chapter of the book."""
 
 import pytest
+from bs4 import BeautifulSoup
 
+from campaign.core.models import Campaign
+from campaign.exchange.book.models import Publication
 from campaign.journal import stories
 from campaign.journal.threads.models import Post
 from tests.web.bodies import body
-from tests.web.diary import save_entry, save_page
+from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture
 from tests.web.scenes import open_scene, say, soup, words
 
@@ -117,3 +120,23 @@ def test_a_download_holds_a_speakers_face_once(cast):
 
     assert len(soup(cast.ana, "book_entry", 1).select(".face img")) == 3
     assert body(cast.ana.get("book_html", first=1)).count("WEBP") == 1
+
+
+def test_the_book_has_its_cover_and_its_chapters_pictures_and_no_other_scenes(cast):
+    cover, head, face, *others = (upload(cast.gm, size=(40, height)) for height in range(20, 26))
+    told_scene, other = open_scene(cast.gm), open_scene(cast.gm, "Untold")
+    Campaign.objects.update(picture=cover)
+    save_page(cast.gm, name="Odo", text=f"![](img:{face})")
+    say(cast.gm, told_scene, "Two coins.", voice="npc", speaker="Odo")
+    for scene, code in ((told_scene, head), (other, others[0])):
+        cast.campaign.threads.filter(pk=scene.pk).update(picture=code)
+    Post.objects.create(thread=told_scene, voice="ooc", text=f"![](img:{others[1]})")
+    Post.objects.create(thread=told_scene, voice="narrator", whisper=True, text=f"![](img:{others[2]})")
+    cast.gm.post("make_chapter", told_scene.uuid)
+    link = f"/book/{Publication.objects.create(campaign=cast.campaign).token}/"
+
+    codes = (cover, head, face, *others)
+    assert [cast.visitor.client.get(f"{link}pictures/{code}/").status_code for code in codes] == [200] * 3 + [404] * 3
+    page = BeautifulSoup(body(cast.ana.get("book_whole")), "html.parser")
+    assert [image["src"].split("/")[-2] for image in page.select(":is(.plate, .headpiece, .face) img")] == [*codes[:3]]
+    assert [code in body(cast.ana.get("book_zip")) for code in codes] == [True] * 3 + [False] * 3

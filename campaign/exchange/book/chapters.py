@@ -40,6 +40,7 @@ def cover(edition: Edition) -> Iterator[str]:
     yield render(
         edition,
         "book/_cover.html",
+        picture=edition.image(book.campaign.picture),
         game=book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
         authors=list(dict.fromkeys(heading.author for heading in book.headings if not heading.scene)),
@@ -76,12 +77,8 @@ def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
     """All of a scene in a whole edition, and otherwise one `page` of it."""
     book = edition.book
 
-    def face(passage: stories.Passage) -> str:
-        shown = passage.character in book.portrayed and not passage.continues
-        return edition.face(edition.portrait(passage.character)) if shown else ""
-
     def told(posts: Iterable[Post]) -> str:
-        passages = [(one, face(one), edition.prose(one.source, under=2)) for one in stories.passages(posts)]
+        passages = [(one, edition.face(one), edition.prose(one.source, under=2)) for one in stories.passages(posts)]
         return render(edition, "journal/_passages.html", passages=passages)
 
     if edition.whole:
@@ -94,7 +91,8 @@ def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
 def entry(edition: Edition, seen: Reading, page: str | None = None) -> Iterator[str]:
     credit_url = seen.details.credit_url if edition.leads_out(seen.details.credit_url) else ""
     story, html = _story(edition, seen.scene, page) if seen.scene else (), edition.prose(seen.source, under=2)
-    yield from around(edition, "book/_entry.html", story, entry=seen, html=html, credit_url=credit_url)
+    picture = edition.image(stories.picture_of(edition.book.campaign, seen.scene)) if seen.scene else ""
+    yield from around(edition, "book/_entry.html", story, entry=seen, html=html, picture=picture, credit_url=credit_url)
 
 
 def appendix(edition: Edition) -> Iterator[str]:

@@ -107,7 +107,14 @@ class Book:
         return {code: (width, height) for code, width, height in rows}
 
     def shows_picture(self, code: str) -> bool:
-        return illustrations.is_placed(self.viewer, code)
+        """A scene's pictures, and its posts', are in the book only if it is a chapter."""
+        campaign = self.campaign
+        return (
+            code == campaign.picture
+            or illustrations.is_placed(self.viewer, code)
+            or campaign.threads.filter(picture=code, uuid__in=self._entries().values("scene")).exists()
+            or stories.chaptered(campaign).filter(illustrations.placing(code)).exists()
+        )
 
     def picture(self, code: str) -> bytes:
         """For a code that a text of the book places. Empty if it was deleted while a download was on its way."""

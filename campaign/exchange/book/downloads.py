@@ -23,6 +23,7 @@ from campaign.core import pictures
 from campaign.exchange.book import chapters, markdown
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
+from campaign.journal.stories import Passage
 
 FONT = re.compile(r'url\("\.\./(fonts/[^"]+)"\)')
 
@@ -69,6 +70,10 @@ class _File(Edition):
     def portrait(self, character_id: str) -> str:
         return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
 
+    def face(self, passage: Passage) -> str:
+        """Markdown names its speakers, and shows no faces."""
+        return ""
+
 
 class _Page(_File):
     """For one HTML file. It holds a speaker's portrait once, as a style, however many posts show it."""
@@ -77,7 +82,9 @@ class _Page(_File):
         super().__init__(book, prefix=uuid4().hex)  # a word that no text can contain
         self._faces: dict[str, str] = {}
 
-    def face(self, address: str) -> str:
+    def face(self, passage: Passage) -> str:
+        if passage.continues or not (address := self.face_address(passage)):
+            return ""
         if address in self._faces:
             return format_html('<span class="{}"></span>', self._faces[address])
         name = self._faces[address] = f"face-{len(self._faces)}"

@@ -36,9 +36,17 @@ class Edition:
     def portrait(self, character_id: str) -> str:
         return self.address("book_portrait", character_id)
 
-    def face(self, address: str) -> str:
-        """The HTML for a portrait beside a post."""
-        return stories.face(address)
+    def face_address(self, passage: stories.Passage) -> str:
+        """That of a character's portrait, or of the picture of an NPC's page. It is empty if there is none."""
+        if passage.character:
+            return self.portrait(passage.character) if passage.character in self.book.portrayed else ""
+        page = self.book.links.find(passage.speaker)
+        return self.picture(page.thumbnail) if page and page.thumbnail in self.book.picture_sizes else ""
+
+    def face(self, passage: stories.Passage) -> str:
+        """The HTML for the portrait beside a post."""
+        address = self.face_address(passage)
+        return stories.face(f"{address}?small") if address else ""
 
     def drawing(self, svg: str, definitions: str) -> str:
         """The HTML for an SVG, which here is inline. The template `definitions` has the shapes that it refers to."""
@@ -52,7 +60,7 @@ class Edition:
 
     def prose(self, source: str, *, under: int) -> SafeString:
         """A text as HTML, with its own headings ranked below the heading of level `under`."""
-        html = markup.render(source, self._anchor, self._image)
+        html = markup.render(source, self._anchor, self.image)
         ranks = sorted({rank for _slash, rank in HEADING.findall(html)})
         ranked = HEADING.sub(lambda found: f"<{found[1]}h{min(under + 1 + ranks.index(found[2]), 6)}>", html)
         return SafeString(TYPED_LINK.sub(lambda found: found[0] if self.leads_out(found[1]) else "<a", ranked))
@@ -65,7 +73,7 @@ class Edition:
             return html
         return format_html('<a class="name" href="{}">{}</a>', self.page(page.uuid), SafeString(html))
 
-    def _image(self, code: str) -> str:
+    def image(self, code: str) -> str:
         if code not in self.book.picture_sizes:
             return ""
         # A whole edition is for printing, and some browsers print a blank for a picture that they have put off.
