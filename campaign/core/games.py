@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from campaign.characters.roster import Card
     from campaign.core.commands import CommandForm
     from campaign.core.models import Campaign
+    from campaign.core.outcomes import Headline
     from campaign.core.visibility import Viewer
     from campaign.exchange.book.editions import Edition
     from campaign.exchange.imports.plans import Kind
@@ -71,6 +72,7 @@ class Game:
     # Play. A command's name is part of its address and of the stored log, so it never changes.
     commands: Mapping[str, type[CommandForm]]
     bookkeeping: tuple[str, ...] = ("sheet.",)  # how the names begin of the commands that a scene folds away
+    headlines: Mapping[str, Headline] = field(default_factory=dict)  # what a folded run says, by note code
     routes: Sequence[URLPattern]
     pacing: Pacing
     catalogues: Mapping[str, Shelf[Any]] = field(default_factory=dict)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.touching import tap
+from tests.browser.touching import newest, tap
 from tests.server import DEMO_PASSWORD, serving_quickly
 
 
@@ -19,10 +19,10 @@ def act(page, button):
 
 def catch_up(*pages):
     """Nobody ever reloads: each page must get there by itself."""
-    newest = max(pages, key=lambda page: page.evaluate("document.querySelector('.latest time').dateTime"))
-    key = newest.locator(".latest .event").first.get_attribute("data-key")
+    ahead = max(pages, key=lambda page: newest(page).locator("time").get_attribute("datetime"))
+    key = newest(ahead).get_attribute("data-key")
     for page in pages:
-        expect(page.locator(".latest .event").first).to_have_attribute("data-key", key)
+        expect(newest(page)).to_have_attribute("data-key", key)
 
 
 def sign_up(page, name):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, sign_in
-from tests.browser.touching import fold, press
+from tests.browser.touching import fold, newest, press
 from tests.server import ANDANZAS, environment, serving_the_demo
 
 PLAYERS = {"player1": "Maite", "player2": "Bruno", "player3": "Iria", "player4": "Teo"}
@@ -73,8 +73,8 @@ def test_a_whole_day_costs_each_player_one_visit(visit, console_errors):
     with visit("gm") as gm:
         expect(gm.locator("#day")).to_have_attribute("data-step", "night")
         expect(gm.locator("#pace .waits")).to_contain_text("The GM · the dawn of day")
-        expect(gm.locator(".latest .event").first).to_contain_text("declared ahead")
-        expect(gm.locator(".latest .event").first).to_contain_text("Bruno · camp")
+        expect(newest(gm)).to_contain_text("declared ahead")
+        expect(newest(gm)).to_contain_text("Bruno · camp")
         expect(gm.locator("#missed")).to_be_visible()
     assert console_errors == []
 

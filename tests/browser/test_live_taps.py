@@ -5,13 +5,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.touching import newest
+
 
 def roll(page, dice):
     page.locator("#free-dice").evaluate("(fold) => (fold.open = true)")
     page.locator("#free-dice [name=dice]").fill(dice)
     page.locator("#free-dice [name=purpose]").fill(dice)
     page.locator("#free-dice button").click()
-    expect(page.locator(".latest .event").first).to_contain_text(dice)
+    expect(newest(page)).to_contain_text(dice)
 
 
 def test_the_open_undo_menu_keeps_its_event_and_an_undo_can_be_taken_back(at_table):
@@ -19,21 +21,21 @@ def test_the_open_undo_menu_keeps_its_event_and_an_undo_can_be_taken_back(at_tab
     roll(gm, "3d3")
     gm.locator("#undo summary").click()
     roll(player, "5d5")
-    newest = gm.locator(".latest .event", has_text="5d5")
-    expect(newest).to_have_count(1)
+    latest = gm.locator(".latest .event", has_text="5d5")
+    expect(latest).to_have_count(1)
 
     expect(gm.locator("#undo")).to_contain_text("3d3")
     gm.get_by_role("button", name="Undo this").click()
     expect(gm.locator("#toast")).to_contain_text("Something else has happened")
-    expect(newest).not_to_contain_text("undone")
+    expect(latest).not_to_contain_text("undone")
 
     gm.locator("#undo summary").click()
     expect(gm.locator("#undo")).to_contain_text("5d5")
     gm.get_by_role("button", name="Undo this").click()
-    expect(newest).to_contain_text("undone")
+    expect(latest).to_contain_text("undone")
     gm.locator("#undo summary").click()
     gm.get_by_role("button", name="Redo this").click()
-    expect(newest).not_to_contain_text("undone")
+    expect(latest).not_to_contain_text("undone")
 
 
 def test_a_button_that_takes_anothers_place_waits_a_moment(at_table):

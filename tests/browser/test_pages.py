@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.core.games import installed_games
 from tests.browser.conftest import LAPTOP, sign_in
+from tests.browser.touching import newest
 from tests.games.kit import kits
 from tests.web.casts import PICKS
 
@@ -28,7 +29,7 @@ COVERED = """(controls) => controls.filter((control) => {
 def set_hp(page, value):
     page.fill(HP, str(value))
     page.keyboard.press("Enter")
-    expect(page.locator(".latest .event").first).to_contain_text(f"→ {value}")
+    expect(newest(page)).to_contain_text(f"→ {value}")
 
 
 def test_others_changes_arrive_without_disturbing_typing(at_table, console_errors):
@@ -82,7 +83,7 @@ def test_a_double_tap_rolls_once(at_table, pause):
     page.wait_for_function("() => window.tappedTwice")
     page.wait_for_timeout(1_000)
 
-    expect(page.locator(".latest .event").first).to_contain_text(f"Once {pause}")
+    expect(newest(page)).to_contain_text(f"Once {pause}")
     expect(page.locator(".latest .event", has_text=f"Once {pause}")).to_have_count(1)
 
 
@@ -115,8 +116,8 @@ def test_dice_thrown_by_hand(at_table):
         page.get_by_role("button", name="Go on").click()
         expect(page.locator("dialog[open] .error")).to_have_count(int(second == "13"))
 
-    expect(page.locator(".latest .event").first).to_contain_text("thrown by hand")
-    expect(page.locator(".latest .event .die").first).to_have_text("2")
+    expect(newest(page)).to_contain_text("thrown by hand")
+    expect(newest(page).locator(".die").first).to_have_text("2")
 
 
 def test_undo_is_two_taps(at_table):
@@ -246,14 +247,14 @@ def test_a_spell_is_two_taps(at_table):
 def test_it_works_without_javascript(at_table):
     page = at_table("player1", java_script_enabled=False)
     page.get_by_role("button", name="Maite · March").click()
-    expect(page.locator(".latest .event").first).to_contain_text("Maite · march")
+    expect(newest(page)).to_contain_text("Maite · march")
 
     page.get_by_label("Check").fill("d7")
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator(".error")).to_contain_text("There is no d7.")
     page.get_by_label("Check").fill("d8")
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator(".latest .event").first).to_contain_text("Maite rolls")
+    expect(newest(page)).to_contain_text("Maite rolls")
 
 
 def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors):

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.touching import newest
+
 # Each element with the attributes that the server gave it, and the text. Odds come later, by a request of their own.
 OUTLINE = """() => {
     const live = document.getElementById("live").cloneNode(true);
@@ -24,7 +26,7 @@ def set_figure(page, label, value):
     with page.expect_response("**/do/sheet.set/") as sent:
         page.locator("#vitals").get_by_label(label, exact=True).fill(value)
         page.keyboard.press("Enter")
-    expect(page.locator(".latest .event").first).to_contain_text(value)
+    expect(newest(page)).to_contain_text(value)
     return sent.value.text()
 
 
@@ -45,12 +47,12 @@ def test_an_edit_brings_only_its_regions_and_the_other_pages_follow(at_table):
 def test_the_same_tap_twice_counts_twice_though_its_form_is_not_sent_again(at_table):
     player = at_table("player1")
     player.locator("#free-dice [name=dice]").evaluate("(field) => (field.defaultValue = '1d6')")  # with nothing typed
-    newest = player.locator(".latest .event").first
+    latest = newest(player)
     for _ in range(3):
-        before = newest.get_attribute("data-key")
+        before = latest.get_attribute("data-key")
         with player.expect_response("**/do/dice/") as sent:
             player.locator("#free-dice form").evaluate("(form) => form.requestSubmit()")
-        expect(newest).not_to_have_attribute("data-key", before)
+        expect(latest).not_to_have_attribute("data-key", before)
 
     assert 'id="free-dice"' not in sent.value.text()
 
@@ -79,10 +81,10 @@ def test_regions_come_and_go_with_a_fight(at_table):
     assert_as_if_reloaded(player)
 
     for _ in range(2):
-        before = gm.locator(".latest .event").first.get_attribute("data-key")
+        before = newest(gm).get_attribute("data-key")
         gm.locator("#undo summary").click()
         gm.get_by_role("button", name="Undo this").click()
-        expect(gm.locator(".latest .event").first).not_to_have_attribute("data-key", before)
+        expect(newest(gm)).not_to_have_attribute("data-key", before)
     expect(player.locator(".latest .event.undone")).to_have_count(2)
     expect(player.locator("#party .card").first).to_be_visible()
     assert_as_if_reloaded(player)

@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.touching import tap
+from tests.browser.touching import newest, tap
 from tests.server import DEMO_PASSWORD, serving_quickly
 
 TAPS = {
@@ -36,10 +36,10 @@ def pick(page, **picks):
 
 def act(page, words):
     """Tap, and wait until the page shows what came of it."""
-    newest = page.locator(".latest .event").first
-    key = newest.get_attribute("data-key")
+    latest = newest(page)
+    key = latest.get_attribute("data-key")
     tap(page, words)
-    expect(newest).not_to_have_attribute("data-key", key)
+    expect(latest).not_to_have_attribute("data-key", key)
 
 
 def reach(step, *pages):
@@ -104,7 +104,7 @@ def fight(count, gm, ana):
         act(gm, "Pass")
     expect(ana.locator("#turn h2")).to_have_text("Olmo")
     count("a plain attack", ana, ana.locator("[data-key=attack] > summary").click, partial(act, ana, "Creature B"))
-    expect(gm.locator(".latest .event").first).to_contain_text("Olmo attacks Creature B")
+    expect(newest(gm)).to_contain_text("Olmo attacks Creature B")
     count("undoing a mistake", gm, gm.locator("#undo summary").click, partial(act, gm, "Undo this"))
     expect(gm.locator("#turn h2")).to_have_text("Olmo")
     gm.locator("#end-fight summary").click()
@@ -129,7 +129,7 @@ def day_under_orders(gm, ana):
     act(gm, "Begin the day's travel")
     act(gm, "Roll this step")
     reach("march", ana)
-    expect(ana.locator(".latest .event", has_text="standing orders").first).to_contain_text("Olmo · march")
+    expect(ana.locator(".latest .event", has_text="standing orders").last).to_contain_text("Olmo · march")
     act(gm, "Rest of the day")
     reach("night", ana)
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
+from tests.browser.touching import newest
 
 HP = "form.figure:has([name=figure][value=hp])"
 
@@ -181,7 +182,7 @@ def test_what_is_typed_while_a_reply_is_on_its_way_stays(at_table):
 
     held[0].continue_()
 
-    expect(page.locator(".latest .event").first).to_contain_text("d7")
+    expect(newest(page)).to_contain_text("d7")
     expect(page.locator("#free-dice [name=purpose]")).to_have_value("Typed meanwhile")
 
 

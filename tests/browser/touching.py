@@ -22,3 +22,8 @@ def start_afresh(gm):
 
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def newest(page):
+    """The newest result: the last of a stream, or the first of the log beside any other page."""
+    return page.locator(".timeline .event").last.or_(page.locator("aside.latest .event").first)

@@ -182,8 +182,8 @@ def test_a_long_run_is_folded_around_its_checks_and_bookkeeping_always_is(cast, 
 
     page = soup(cast.ben, "thread", scene.uuid)
 
-    assert words(page.select(".run summary b")) == ["1 event", "2 events", "3 events"]
-    assert ["luck" in event.text for event in page.select(".run > .events > .event")] == [True]
+    assert [len(run.select(".event")) for run in page.select(".run")] == [1, 2, 3]
+    assert ["luck" in event.text for event in page.select("#timeline > .event")] == [True]
 
 
 def test_after_a_whisper_the_same_people_stay_ticked(cast, scene):

@@ -22,6 +22,7 @@ from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.dodecaedro import checks as calls
 from campaign.games.dodecaedro import demo, pacing, page, wording
 from campaign.games.dodecaedro.house import HouseRulesForm
+from campaign.games.dodecaedro.outcomes import HEADLINES
 from campaign.journal.drafts import Chronicle
 from campaign.table.staging import Demo
 from rules.dodecaedro import fight, returning
@@ -104,6 +105,7 @@ GAME = Game(
     bring_back=returning.bring_back,
     commands=SHARED_COMMANDS | COMMANDS,
     routes=ROUTES,
+    headlines=HEADLINES,
     pacing=pacing.PACING,
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),

@@ -12,6 +12,7 @@ from campaign.exchange.imports.headers import Columns
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
 from campaign.games.persona.chronicle import CHRONICLE
+from campaign.games.persona.outcomes import HEADLINES
 from campaign.table.staging import Demo
 from rules.frozen import replace
 from rules.persona import knowledge, returning, secret_rolls, turns
@@ -48,6 +49,7 @@ GAME = Game(
     commands=SHARED_COMMANDS | commands.COMMANDS,
     bookkeeping=("sheet.", "item.add", "skill.set"),
     routes=urls.urlpatterns,
+    headlines=HEADLINES,
     pacing=pacing.PACING,
     catalogues={shelf.kind: shelf for shelf in SHELVES},
     house_form=HouseRulesForm,

@@ -19,6 +19,7 @@ from campaign.games.ryuutama import (
 )
 from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
+from campaign.games.ryuutama.outcomes import HEADLINES
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.frozen import replace
@@ -64,6 +65,7 @@ GAME = Game(
     commands=SHARED_COMMANDS | commands.COMMANDS,
     bookkeeping=("sheet.", "item.add", "item.move", "item.equip", "item.rename", "item.set", "provisions."),
     routes=urls.urlpatterns,
+    headlines=HEADLINES,
     pacing=pacing.PACING,
     catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS)},
     prepared={FIGHTS.kind: FIGHTS},

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.touching import fits, fold, press, start_afresh
+from tests.browser.touching import fits, fold, newest, press, start_afresh
 
 SAMPLE = "The Company of the Ninth Lock"
 
@@ -34,10 +34,10 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     berta.locator(".attack .modifiers").get_by_text("+2").first.click()
     berta.locator(".attack [name=reason_0]").fill("desde arriba")
     berta.get_by_role("button", name="Guards 7").press("Enter")
-    expect(gm.locator(".latest .event").first).to_contain_text("+2 desde arriba")
-    expect(gm.locator(".latest .event").first).to_contain_text("+5 Parry")
-    expect(berta.locator(".latest .event").first).to_contain_text("supera a Guards 7 (Parry)")
-    expect(berta.locator(".latest .event").first).not_to_contain_text("+5")
+    expect(newest(gm)).to_contain_text("+2 desde arriba")
+    expect(newest(gm)).to_contain_text("+5 Parry")
+    expect(newest(berta)).to_contain_text("supera a Guards 7 (Parry)")
+    expect(newest(berta)).not_to_contain_text("+5")
     berta.keyboard.press("Shift+Tab")
     expect(berta.get_by_role("button", name="Terminar el turno")).to_be_focused()
 
@@ -66,5 +66,5 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     fold(gm, "End the fight")
     press(gm, "Victory")
 
-    expect(berta.locator(".latest .event").first).to_contain_text("Victoria")
+    expect(newest(berta)).to_contain_text("Victoria")
     assert (fits(gm), fits(berta), console_errors) == (True, True, [])

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.touching import fits, fold, press, start_afresh
+from tests.browser.touching import fits, fold, newest, press, start_afresh
 
 SAMPLE = "The Last Train"
 SMALL, LARGE = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
@@ -125,13 +125,13 @@ def test_a_persona_fight_to_an_all_out_attack(at_table, console_errors):
         page.get_by_role("button", name=go_on).click()
         expect(page.locator("dialog[open]")).to_have_count(0)
 
-    expect(gm.locator(".latest .event").first).to_contain_text("(magic 2 − endurance 2) × 1.5")
-    expect(kenji.locator(".latest .event").first).to_contain_text("¡Punto débil de Paraguas perdido B: electricidad!")
-    expect(kenji.locator(".latest .event").first).not_to_contain_text("resistencia")
+    expect(newest(gm)).to_contain_text("(magic 2 − endurance 2) × 1.5")
+    expect(newest(kenji)).to_contain_text("¡Punto débil de Paraguas perdido B: electricidad!")
+    expect(newest(kenji)).not_to_contain_text("resistencia")
     press(kenji, "¡Todos Fuera!")
 
-    expect(noa.locator(".latest .event").first).to_contain_text("Kenji calls an all-out attack!")
-    expect(noa.locator(".latest .event").first).to_contain_text("Noa attacks Lost umbrella B")
+    expect(newest(noa)).to_contain_text("Kenji calls an all-out attack!")
+    expect(newest(noa)).to_contain_text("Noa attacks Lost umbrella B")
     noa.get_by_role("link", name="Copy as a post").click()
     noa.get_by_role("link", name="BBCode").click()
     expect(noa.locator("textarea.post")).to_contain_text("[b]Kenji calls an all-out attack![/b]")

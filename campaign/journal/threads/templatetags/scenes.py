@@ -4,9 +4,10 @@ from django import template
 from django.template import RequestContext
 from django.utils.html import format_html
 
+from campaign.core import outcomes
 from campaign.core.games import installed_games
 from campaign.core.log import LogEntry
-from campaign.journal.threads import outcomes, unread
+from campaign.journal.threads import unread
 
 register = template.Library()
 
@@ -23,7 +24,7 @@ def unread_posts(context: RequestContext) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome:
-    return outcomes.outcome(installed_games()[context["campaign"].game_name], events)
+    return outcomes.outcome(events, installed_games()[context["campaign"].game_name].headlines)
 
 
 @register.simple_tag(takes_context=True)
