@@ -21,6 +21,7 @@ from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 from campaign.journal.threads.models import Thread
+from campaign.journal.writing import no_spoiler
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
 
@@ -146,6 +147,7 @@ class EntryForm(DetailsForm):
     def clean_title(self) -> str:
         if "{{" in self.cleaned_data["title"]:
             raise forms.ValidationError(gettext("Everyone reads the title: it cannot hold a secret."))
+        no_spoiler(self.cleaned_data["title"])
         return str(self.cleaned_data["title"])
 
     def clean(self) -> None:

@@ -1,6 +1,6 @@
 """Where a `[[name]]` leads for one viewer, and what leads back to each page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -13,11 +13,14 @@ from django.core.cache import cache
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, stories, visibility
+from campaign.journal import markup, spoilers, stories, visibility
+from campaign.journal.inline_dice import InlineRoll
+from campaign.journal.mentions import People
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
 
@@ -58,7 +61,7 @@ class Page:
 
 def page_of(viewer: Viewer, topic: Topic) -> Page:
     kind, state, source = TopicKind(topic.kind), HookState(topic.state), visibility.source(viewer, topic)
-    thumbnail = next(iter(markup.placed_codes(topic.text)), "")
+    thumbnail = next(iter(markup.placed_codes(spoilers.hidden(topic.text))), "")
     return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, topic.secret, source, thumbnail)
 
 
@@ -136,16 +139,22 @@ class Links:
             return source
         return markup.without_names(source, lambda name: not self.find(name) and not self.character(name))
 
-    def html(self, source: str) -> SafeString:
+    def html(self, source: str, rolls: Sequence[InlineRoll] = ()) -> SafeString:
         source = self.masked(source)
         codes = markup.placed_codes(source)
         placed = self.viewer.campaign.illustrations
         rows = placed.filter(code__in=codes).values_list("code", "width", "height") if codes else ()
         images = {code: self._image(code, width, height) for code, width, height in rows}
         # Markdown is slow, so its HTML is kept under a digest of all that goes into it.
-        shown = digest(["markup", source, [self._anchor(name, "") for name in markup.linked_names(source)], images])
+        anchors = [self._anchor(name, "") for name in markup.linked_names(source)]
+        people = self.viewer.once(People) if "@" in source else None
+        reader = None if self.viewer.previewing else self.viewer.member.pk
+        named = [(one.name, one.member and one.member.pk == reader) for one in people.all] if people else []
+        shown = digest(["markup", source, anchors, images, named, [one.html for one in rolls], get_language()])
         if (html := cache.get(shown)) is None:
-            html = markup.render(source, self._anchor, lambda code: images.get(code, ""))
+            html = markup.render(
+                source, self._anchor, lambda code: images.get(code, ""), rolls=rolls, people=people, reader=reader
+            )
             if len(html) <= LONGEST_KEPT:
                 cache.set(shown, html)
         return SafeString(html)

@@ -1,39 +1,50 @@
-"""Diary text as HTML: Markdown with `{asides}`, `{{secrets}}`, `[[links]]` and pictures. Typed HTML stays text."""
+"""Prose as HTML: Markdown with `{asides}`, `{{secrets}}`, `||spoilers||`, `[[links]]`, mentions, dice and pictures.
+
+Typed HTML stays text.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from uuid import uuid4
 
 import nh3
 from django.utils.html import escape as escape_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
+from campaign.journal import inline_dice, spoilers
+from campaign.journal.inline_dice import InlineRoll
+from campaign.journal.mentions import People, Person
+from campaign.journal.syntax import LINK, LITERAL
 from campaign.prose import secrets
 from rules.texts import one_line
 
 OPTIONS = {"html": False, "breaks": True}
-MARKDOWN = MarkdownIt("commonmark", OPTIONS).enable(["table", "strikethrough"]).disable("image")
+# People indent their paragraphs, so only a fence makes a block of code.
+MARKDOWN = MarkdownIt("commonmark", OPTIONS).enable(["table", "strikethrough"]).disable(["image", "code"])
 # A table pads its short rows and a reference repeats its address, so a few lines can ask for a gigabyte of HTML.
 # Past this much, both are left as they were typed.
-PLAINER = MarkdownIt("commonmark", OPTIONS).enable("strikethrough").disable(["image", "reference"])
+PLAINER = MarkdownIt("commonmark", OPTIONS).enable("strikethrough").disable(["image", "code", "reference"])
 MAX_SWELLING = 5_000_000
 CELL = 250  # a cell takes as long to render as this many letters of an address
-# Code and addresses come first in each pattern, so that the marks in them are left alone.
-LITERAL = r"(?s:```.*?```)|`[^`\n]*`|\]\([^()\s]*\)|<https?:[^<>\s]*>"
 ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}(\.*)")
-LINK = re.compile(LITERAL + r"|(?<!\\)\[\[ *([^\[\]{}|\\\s][^\[\]{}|\\\n]{0,119})(?:\|([^\[\]{}\n]*))?\]\]")
 PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
 PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
 MARKS = re.compile(r"\]\([^()\s]*\)|!\[|[*`~{}\[\]\\]|(?<!\w)_+|(?<!_)_++(?!\w)|^ *[#>]+", re.MULTILINE)
+# It opens with a tap or the space bar, and needs no script.
+SPOILER = '<label class="spoiler"><input type="checkbox" aria-label="{name}"><{tag}>{html}</{tag}></label>'
 CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {"label", "input"},
     attributes={
         "a": {"href", "title", "class", "data-secret"},
         "img": {"src", "alt", "width", "height", "loading"},
         "ol": {"start"},
         "figure": {"class"},
         "div": {"class", "data-secret"},
-        "span": {"class", "data-secret"},
+        "span": {"class", "data-secret", "data-roll"},
+        "label": {"class"},
+        "input": {"type", "aria-label"},
     },
     url_schemes={"http", "https", "mailto"},
 )
@@ -51,8 +62,15 @@ def render(
     source: str,
     link: Callable[[str, str], str] = lambda name, words: words,
     image: Callable[[str], str] = lambda code: "",
+    *,
+    rolls: Sequence[InlineRoll] = (),
+    people: People | None = None,
+    reader: int | None = None,
 ) -> SafeString:
-    """`link` gives the HTML for a name and its words, which are HTML already; `image` that for a picture's code."""
+    """`link` gives the HTML for a name and its words, which are HTML already; `image` that for a picture's code.
+
+    `rolls` are the results of its dice. Mentions of `people` are marked, and those of the member `reader` stand out.
+    """
     # A marked piece waits behind a word that no text can contain, while what surrounds it is rendered.
     # It is then told whether it has a paragraph to itself.
     pieces: list[Callable[[bool], str]] = []
@@ -74,7 +92,7 @@ def render(
     def set_aside(match: re.Match[str], attributes: str, stop: str = "") -> str:
         if match[1] is None:
             return match[0]
-        inner = ASIDE.sub(mark_aside, match[1]).strip()
+        inner = mark_passages(match[1]).strip()
         paragraphs = re.search(r"\n\s*\n", inner)
         if paragraphs and not inner.endswith("."):
             inner += stop  # left outside, the full stop would be a paragraph of its own
@@ -88,12 +106,32 @@ def render(
     def mark_aside(match: re.Match[str]) -> str:
         return set_aside(match, 'class="aside"', match[2])
 
+    def mark_spoiler(typed: str) -> str:
+        inner = ASIDE.sub(mark_aside, typed).strip()
+        lines = "\n" in inner
+
+        def piece(alone: bool) -> str:
+            tag = "div" if alone and lines else "span"
+            spoiler = SPOILER.format(name=_("Spoiler"), tag=tag, html=html(inner, block=tag == "div"))
+            return f"<p>{spoiler}</p>" if alone and not lines else spoiler
+
+        return f"\n\n{wait(piece)}\n\n" if re.search(r"\n\s*\n", inner) else wait(piece)
+
+    def mark_passages(text: str) -> str:
+        return ASIDE.sub(mark_aside, spoilers.replaced(text, mark_spoiler))
+
+    def in_line(markup: str) -> str:
+        return wait(lambda alone: f"<p>{markup}</p>" if alone else markup)
+
+    def mark_mention(name: str, person: Person) -> str:
+        own = " own" if person.member and person.member.pk == reader else ""
+        return in_line(f'<span class="mention{own}">@{escape_html(name)}</span>')
+
     def mark_link(match: re.Match[str]) -> str:
         if match[1] is None:
             return match[0]
         name, words = match[1].strip(), (match[2] or "").strip()
-        anchor = link(name, MARKDOWN.renderInline(words) if words else escape_html(name))
-        return wait(lambda alone: f"<p>{anchor}</p>" if alone else anchor)
+        return in_line(link(name, MARKDOWN.renderInline(words) if words else escape_html(name)))
 
     def mark_picture(match: re.Match[str]) -> str:
         def piece(alone: bool) -> str:
@@ -103,14 +141,19 @@ def render(
 
         return match[0] if match[2] is None else wait(piece)
 
-    text = LINK.sub(mark_link, source)
+    results = [f'<span class="inline-roll" data-roll="{at}">{one.html}</span>' for at, one in enumerate(rolls)]
+    text = people.replaced(source, mark_mention) if people else source
+    text = LINK.sub(mark_link, inline_dice.replaced(text, rolls, lambda at: in_line(results[at])))
     text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
-    return SafeString(CLEANER.clean(html(ASIDE.sub(mark_aside, text), block=True)))
+    whole = CLEANER.clean(html(mark_passages(text), block=True))
+    # Markdown drops some of what is typed, such as a table's extra cells. A bad roll cannot be hidden there.
+    dropped = [(one, result) for one, result in zip(rolls, results, strict=True) if CLEANER.clean(result) not in whole]
+    return SafeString(whole + "".join(f"<p{' data-secret' * one.secret}>{result}</p>" for one, result in dropped))
 
 
 def plain(source: str) -> str:
-    """The words alone, on one line, for an excerpt."""
-    text = LINK.sub(lambda match: match[0] if match[1] is None else match[2] or match[1], source)
+    """The words alone, on one line, for an excerpt. It gives no spoiler away."""
+    text = LINK.sub(lambda match: match[0] if match[1] is None else match[2] or match[1], spoilers.hidden(source))
     return one_line(MARKS.sub("", text))
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import illustrations
 from campaign.core.forms import LongText
 from campaign.core.visibility import Viewer
-from campaign.journal import markup
+from campaign.journal import markup, spoilers
 from campaign.journal.links import Links
 from campaign.prose import hiding, secrets, versions
 from campaign.prose.documents import Document
@@ -19,7 +19,15 @@ from campaign.prose.forms import DocumentForm
 ROOM_TO_EDIT = 1_000
 
 
+def no_spoiler(value: str) -> None:
+    """A validator for a title or a name, which is shown where nothing can be covered."""
+    if spoilers.found_in(value):
+        raise forms.ValidationError(gettext("This is always in plain sight: it cannot hold a spoiler."))
+
+
 class PublicLine(forms.CharField):
+    default_validators = [no_spoiler]
+
     def validate(self, value: str) -> None:
         super().validate(value)
         if "{{" in value:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.core.log import LogEntry, events_for, log_entries
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as diary
+from campaign.journal.inline_dice import spelled_out
 from campaign.journal.threads import visibility as scenes
 from campaign.notifications import text
 from campaign.notifications.links import link, post_link
@@ -43,7 +44,7 @@ def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
         lines = [_("Scene: %(title)s") % {"title": text.one_line(thread.title)}, *_earlier(every.count() - len(shown))]
         for post in shown:
             name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
-            lines.append(f"- {name}: {text.excerpt(post.text, EXCERPT)}")
+            lines.append(f"- {name}: {text.excerpt(spelled_out(post), EXCERPT)}")
         yield "\n".join((*lines, post_link(box, every[0])))
 
 

@@ -1,5 +1,6 @@
 """Copies of posts and diary entries in a Discord channel. Each is a message, edited or deleted with its original."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,9 @@ from django.utils.translation import gettext as _
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as diary
+from campaign.journal.inline_dice import spelled_out
 from campaign.journal.models import Entry
+from campaign.journal.spoilers import BARS
 from campaign.journal.threads.models import Post
 from campaign.journal.threads.visibility import public_posts
 from campaign.notifications import discord, text
@@ -22,7 +25,7 @@ from campaign.notifications.models import DiscordCopy, Trouble, Webhook
 from campaign.notifications.outbox import Message, Undelivered
 
 ENTRY_EXCERPT = 400
-EMPHASIS = {"em": "*", "strong": "**", "s": "~~"}
+EMPHASIS = {"em": "*", "strong": "**", "s": "~~", "label": BARS}
 ALREADY_GONE = (discord.UNKNOWN_MESSAGE, discord.UNKNOWN_CHANNEL)
 REFUSALS = (Trouble.REFUSED, Trouble.THREAD)
 
@@ -50,7 +53,9 @@ def fit(body: str, url: str) -> str:
     if text.size(body) <= discord.LONGEST:
         return body
     ending = "\n" + anchor(_("Read on"), url)
-    return text.shorten(body, discord.LONGEST - text.size(ending)) + ending
+    kept = text.shorten(body, discord.LONGEST - text.size(ending + BARS))
+    cuts_a_spoiler = re.sub(r"\\.", " ", kept).count(BARS) % 2
+    return kept + BARS * cuts_a_spoiler + ending
 
 
 def _posts(campaign: Campaign) -> QuerySet[Post]:
@@ -61,7 +66,7 @@ def _posts(campaign: Campaign) -> QuerySet[Post]:
 def _post(hook: Webhook, post: Post) -> str:
     url = post_link(hook, post)
     heading = f"**{escape(text.speaker(post))}** · {anchor(post.thread.title, url)}"
-    return fit(f"{heading}\n{text.prose(post.text, escape, EMPHASIS)}", url)
+    return fit(f"{heading}\n{text.prose(spelled_out(post), escape, EMPHASIS)}", url)
 
 
 def _entry(hook: Webhook, entry: Entry) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.core.log import Line
 from campaign.core.models import Event, How
 from campaign.core.wording import label, word
-from campaign.journal import markup
+from campaign.journal import markup, spoilers
 from campaign.journal.models import Entry
 from campaign.journal.threads.models import Post, Voice
 from campaign.play_by_post.orders import waits
@@ -61,10 +61,12 @@ class _Flattener(HTMLParser):
 def prose(source: str, escape: Callable[[str], str] = str, marks: Mapping[str, str] | None = None) -> str:
     """Markdown as plain text, without its pictures. A link is followed by its address.
 
-    `marks` maps an HTML tag to the characters to put round its text, such as `**` for `strong`.
+    `marks` maps an HTML tag to the characters to put round its text, such as `**` for `strong`. Spoilers are left
+    out, unless it has marks for their tag, `label`.
     """
+    source = source if marks and "label" in marks else spoilers.hidden(source)
     flattener = _Flattener(escape, marks or {})
-    flattener.feed(PICTURE.sub("", markup.render(source[:SOURCE_READ])))
+    flattener.feed(PICTURE.sub("", markup.render(spoilers.beginning(source, SOURCE_READ))))
     flattener.close()
     paragraphs = (part.strip() for part in flattener.text.split("\n\n"))
     return "\n\n".join(filter(None, paragraphs))

@@ -50,7 +50,7 @@ def test_the_gm_writes_as_the_narrator_or_an_npc_whose_name_is_then_offered(cast
         ("ana", {"voice": "npc", "speaker": "King"}, "cannot write as"),
         ("ana", {"voice": "BEN"}, "cannot write as"),
         ("ana", {"text": "Typed {{aside}}"}, "Double braces"),
-        ("ana", {"text": "Typed ![](img:0123456789)"}, "cannot hold a picture"),
+        ("ana", {"text": "Typed ![](img:0123456789)"}, "is not available"),
         ("ana", {"text": "Typed" * 5000}, "at most 20000"),
         ("ana", {"listeners": ["someone who left"]}, "no longer at this table"),
         ("gm", {"voice": "npc"}, "Give the NPC a name"),

@@ -18,6 +18,7 @@ from campaign.core.models import Campaign, Event, Illustration, Membership, Pict
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
+from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
 from campaign.journal.models import Entry, Topic
 from campaign.journal.threads.models import Post, Thread
 from campaign.play_by_post.checks.models import Call
@@ -124,6 +125,12 @@ def _prose(game: str, line: Line) -> None:
     require(all(type(at) is int and at >= 0 for at, _text in line["secrets"]), "secrets")
 
 
+def _post(game: str, line: Line) -> None:
+    _prose(game, line)
+    rolls = parsed(tuple[InlineRoll, ...], line, "rolls")
+    require(len(rolls) <= MAX_ROLLS and all(one.notation and one.roll for one in rolls), "rolls")
+
+
 def _entry(game: str, line: Line) -> None:
     _prose(game, line)
     require(line["number"] <= MAX_NUMBER, "number")
@@ -183,7 +190,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Entry: _entry,
     Topic: _topic,
     Thread: _pictured,
-    Post: _prose,
+    Post: _post,
     Version: _version,
     Call: _call,
     Order: _order,

@@ -103,7 +103,7 @@ PARTS = (
     Part("scenes", Thread, key="uuid", columns=_named("title picture opener closed created", id="uuid")),
     Part("posts", Post, within="thread__campaign", columns=_named(
         "author author_name voice speaker character text secrets whisper listeners created edited removed "
-        "removed_by_gm",
+        "removed_by_gm rolls",
         id="uuid", scene="thread",
     )),
     Part("read-marks", ReadMark, within="thread__campaign", columns=_named("member until", scene="thread")),
@@ -138,6 +138,7 @@ for model in (Campaign, Topic, Thread):
     ADDED.setdefault(model, {})["picture"] = (2, "")
 ADDED[Topic]["readers"] = (2, [])
 ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
+ADDED[Post]["rolls"] = (2, [])
 OF_MODEL = {part.model: part for part in PARTS}
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.

@@ -18,6 +18,7 @@ from campaign.exchange.archives.exporting import entry, write_manifest
 from campaign.exchange.archives.snapshots import batches, snapshot
 from campaign.exchange.book import chapters, downloads, markdown
 from campaign.exchange.book.contents import Book
+from campaign.journal.inline_dice import spelled_out
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Thread
 from campaign.notifications import text
@@ -75,7 +76,7 @@ def _posts(viewer: Viewer, thread: Thread) -> Iterator[Dated]:
     for batch in batches(visibility.posts(viewer).filter(thread=thread).exclude(text="").defer("secrets")):
         for post in batch:
             name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
-            yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{post.text}\n\n"
+            yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{spelled_out(post)}\n\n"
 
 
 def _scene(viewer: Viewer, thread: Thread) -> Iterator[str]:

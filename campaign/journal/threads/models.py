@@ -34,7 +34,7 @@ class Post(Removable):
     """A post in a scene. Its `text` and `secrets` are stored as a diary entry's are.
 
     `speaker` is the name that it is written under. A `whisper` is read only by the GMs and its `listeners`, who include
-    its author.
+    its author. `rolls` are the results of the dice in its text: see `inline_dice`.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -46,6 +46,7 @@ class Post(Removable):
     character = models.UUIDField(null=True)
     text = models.TextField()
     secrets = models.JSONField(default=list)
+    rolls = models.JSONField(default=list)
     whisper = models.BooleanField(default=False)
     listeners = models.ManyToManyField(Membership, related_name="+")
     created = models.DateTimeField(auto_now_add=True)

@@ -1,6 +1,7 @@
 """A scene's page, and writing, editing and deleting its posts."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -16,6 +17,7 @@ from campaign.core.log import log_entries
 from campaign.core.models import Event
 from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
+from campaign.journal import inline_dice
 from campaign.journal.links import Links
 from campaign.journal.threads import at_table, composing, scenes, stream, unread, visibility
 from campaign.journal.threads.models import Post, Thread
@@ -183,7 +185,7 @@ def history(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpRespo
         reverse("post_link", args=args),
         {"voice": VoiceName(viewer), "text": EditPostForm.base_fields["text"]},
         edit_url=reverse("edit_post", args=args) if viewer.plays and post.author_id == viewer.member.pk else "",
-        html=links.html,
+        html=partial(links.html, rolls=inline_dice.readable(post, with_secrets=viewer.is_gm)),
         masked=links.masked,
     )
     return history_page(request, viewer, post_history)

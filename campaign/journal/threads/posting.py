@@ -10,13 +10,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import roster
-from campaign.core import store
+from campaign.core import codec, illustrations, store
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.journal import markup
-from campaign.journal.threads import visibility
+from campaign.journal.inline_dice import InlineRoll
+from campaign.journal.links import Links
+from campaign.journal.mentions import People
+from campaign.journal.threads import rolling, visibility
 from campaign.journal.threads.models import Post, Thread, Voice
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.prose import secrets, versions
@@ -37,6 +40,19 @@ def tell(post: Post, *, gms_only: bool = False) -> None:
     elif post.whisper:
         members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=post.listeners.all()))
     members.touch()
+
+
+def mentioned(post: Post) -> list[Membership]:
+    """The members whom a post mentions and who may read it, apart from its author. In a secret, only a GM counts."""
+    whole = secrets.put_back(post.text, post.secrets)
+    if post.removed or "@" not in whole:
+        return []
+    people = People(Viewer.onlooker(post.thread.campaign))
+    public, named = ({one.member for one in people.named_in(text)} for text in (post.text, whole))
+    if post.whisper:
+        public &= set(post.listeners.all())
+    members = (one for one in named | public if one and (one in public or one.role == MemberRole.GM))
+    return sorted((member for member in members if member.pk != post.author_id), key=lambda member: member.pk)
 
 
 def voice_of(post: Post) -> str:
@@ -103,21 +119,30 @@ class PostForm(WritingForm):
         return voice
 
     def clean_text(self) -> str:
-        if markup.placed_codes(self.cleaned_data["text"]):
-            raise forms.ValidationError(gettext("A post cannot hold a picture. Put it on a diary page, and link that."))
         text = super().clean_text()
         if not secrets.take_out(text)[0].strip():
             raise forms.ValidationError(gettext("That is all secret. Take off the braces, and whisper it to the GMs."))
+        self.rolls = self.rolls_in(text)
         return text
+
+    def rolls_in(self, text: str) -> list[InlineRoll]:
+        raise NotImplementedError
+
+    def _is_page(self, name: str) -> bool:
+        return self.viewer.once(Links).find(name) is not None
 
     def clean(self) -> None:
         if self.cleaned_data.get("voice") == Voice.NPC and self.cleaned_data.get("speaker") == "":
             self.add_error("speaker", gettext("Give the NPC a name."))
 
+    def keep_pictures(self) -> None:
+        illustrations.keep(self.viewer.campaign, *markup.placed_codes(self.cleaned_data["text"]))
+
     def typed(self) -> Post:
         """The post with what was typed in it, not yet saved."""
         post, choice = self.post, self.cleaned_data["voice"]
         post.text, post.secrets = self.parted()
+        post.rolls = [codec.dump(one) for one in self.rolls]
         if post.pk and choice == voice_of(post):
             return post
         if choice in (Voice.NARRATOR, Voice.OUT_OF_CHARACTER):
@@ -156,6 +181,9 @@ class NewPostForm(PostForm):
         played = ", ".join(card.sheet.name for card in self.cards if card.player == player.user.username)
         return f"{played} ({player.user.username})" if played else player.user.username
 
+    def rolls_in(self, text: str) -> list[InlineRoll]:
+        return rolling.of_new_post(text, self._is_page)
+
     def audience(self) -> list[Membership]:
         """Nobody, for a public post."""
         chosen = self.cleaned_data["listeners"]
@@ -172,8 +200,10 @@ class NewPostForm(PostForm):
             post.uuid = uuid5(self.viewer.member.uuid, digest([post.thread.uuid, self.cleaned_data]))
         if earlier := post.thread.posts.filter(uuid=post.uuid).first():
             return earlier
+        rolling.roll(post)
         post.save()
         post.listeners.set(self.audience())
+        self.keep_pictures()
         tell(post)
         return post
 
@@ -185,6 +215,9 @@ class EditPostForm(PostForm):
         self._in_view = (voice_of(post), post.text)
         super().__init__(data, viewer, post, initial or {})
 
+    def rolls_in(self, text: str) -> list[InlineRoll]:
+        return rolling.after_edit(self.post, text, self._is_page, with_secrets=self.viewer.is_gm)
+
     def save(self) -> Post:
         """A change to its secrets alone leaves no mark."""
         post = self.typed()
@@ -192,6 +225,7 @@ class EditPostForm(PostForm):
         if changed:
             post.edited = timezone.now()
         post.save()
+        self.keep_pictures()
         versions.record(self.viewer.member, self.present, document_of(post))
         tell(post, gms_only=not changed)
         return post

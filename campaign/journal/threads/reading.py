@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from campaign.characters import roster
 from campaign.core.models import Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
+from campaign.journal import inline_dice
 from campaign.journal import visibility as diary
 from campaign.journal.links import Links
 from campaign.journal.threads import visibility
@@ -65,7 +66,9 @@ class Reader:
             author=post.author_name,
             created=post.created,
             edited=post.edited,
-            html=self.links.html(diary.source(self.viewer, post)),
+            html=self.links.html(
+                diary.source(self.viewer, post), inline_dice.readable(post, with_secrets=self.viewer.is_gm)
+            ),
             whisper=post.whisper,
             listeners=tuple(self._name(m) for m in audience if m.pk != post.author_id and m.role != MemberRole.GM),
             mine=self.viewer.plays and post.author_id == self.viewer.member.pk,

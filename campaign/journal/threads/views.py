@@ -18,6 +18,7 @@ from campaign.core.commands import digest
 from campaign.core.forms import as_uuid, tick
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
+from campaign.journal.inline_dice import spelled_out
 from campaign.journal.markup import plain
 from campaign.journal.threads import scenes, unread, visibility
 from campaign.journal.threads.models import Post, Thread
@@ -62,7 +63,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _glimpse(post: Post) -> dict[str, Any]:
-    return {"name": post.name, "whisper": post.whisper, "text": plain(post.text)[:GLIMPSE]}
+    return {"name": post.name, "whisper": post.whisper, "text": plain(spelled_out(post))[:GLIMPSE]}
 
 
 @require_POST
