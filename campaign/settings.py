@@ -176,6 +176,7 @@ AXES_LOCKOUT_CALLABLE = "campaign.accounts.throttle.locked_out"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: ["'self'"] for name in ("manifest-src", "worker-src")},
         **{
             name: ["'self'"]
             for name in ("script-src", "style-src", "img-src", "font-src", "connect-src", "form-action")
@@ -194,7 +195,7 @@ LANGUAGE_COOKIE_AGE = 60 * 60 * 24 * 365
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-# Mail and Discord: see docs/notices.md.
+# Mail, push and Discord: see docs/notices.md.
 _SMTP_PORTS = {"starttls": 587, "ssl": 465, "none": 25}
 _SMTP_SECURITY = hosting.choice("ANDANZAS_SMTP_SECURITY", *_SMTP_PORTS)
 EMAIL_HOST = os.environ.get("ANDANZAS_SMTP_HOST", "")
@@ -207,7 +208,8 @@ EMAIL_TIMEOUT = 15
 _SENDER = EMAIL_HOST_USER if "@" in EMAIL_HOST_USER else "andanzas@localhost"
 DEFAULT_FROM_EMAIL = os.environ.get("ANDANZAS_MAIL_FROM") or f"Andanzas <{_SENDER}>"
 DISCORD_STAND_IN = os.environ.get("ANDANZAS_DISCORD_STAND_IN", "")
-DISCORD_TIMEOUT = 10
+PUSH_STAND_IN = os.environ.get("ANDANZAS_PUSH_STAND_IN", "")
+DISCORD_TIMEOUT = PUSH_TIMEOUT = 10
 COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
 
 

@@ -49,7 +49,7 @@ urlpatterns = [
     path("tv/<slug:token>/pictures/<slug:code>/", television.picture, name="television_picture"),
     path("campaigns/", include(archives.of_no_campaign)),
     path("guide/", include("campaign.table.guide.urls")),
-    path("accounts/mail/", include(notifications.of_accounts)),
+    path("", include(notifications.of_the_site)),
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
     path("accounts/", include("campaign.table.signup.urls")),

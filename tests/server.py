@@ -18,7 +18,7 @@ DEMO_PASSWORD = "a long road home"
 
 def environment():
     kept = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
-    return kept | {"ANDANZAS_DEMO_PASSWORD": DEMO_PASSWORD}
+    return kept | {"ANDANZAS_DEMO_PASSWORD": DEMO_PASSWORD, "ANDANZAS_PUSH_STAND_IN": "nowhere"}
 
 
 def fetch(url, **headers):

@@ -15,7 +15,7 @@ WHITENOISE_AUTOREFRESH = True  # or each test client would scan every static fil
 PUBLIC_URL = ""
 COURIER_THREAD = False  # a test makes each round itself
 EMAIL_HOST = ""
-DISCORD_STAND_IN = "nowhere"  # so that no test can reach Discord
+DISCORD_STAND_IN = PUSH_STAND_IN = "nowhere"  # so that no test can reach Discord or a push service
 RATE_LIMIT = 0  # a walk of every route would pass it
 OPEN_SIGN_UP = True
 if not os.environ.get("DATABASE_URL"):

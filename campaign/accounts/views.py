@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.accounts import resets
 from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm, SignInForm
 from campaign.accounts.models import User
+from campaign.accounts.signals import password_changed
 from campaign.limits import typed
 
 
@@ -60,7 +61,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request, signed_in(request), request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
-    update_session_auth_hash(request, form.save())
+    update_session_auth_hash(request, user := form.save())
+    password_changed.send(User, request=request, user=user)
     messages.success(request, _("Your password has been changed."))
     return redirect("home")
 

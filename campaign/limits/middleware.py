@@ -1,5 +1,7 @@
 """The limits that hold for every page, and what their refusals look like."""
 
+import logging
+from functools import cache
 from typing import Any
 
 from csp.middleware import CSPMiddleware
@@ -15,6 +17,14 @@ from django_htmx.middleware import HtmxDetails
 from campaign.limits import bodies, rates, typed
 from campaign.limits.clients import address_of
 
+logger = logging.getLogger(__name__)
+
+
+@cache
+def _advise_the_host() -> None:
+    """Once in each worker, since anyone can send any name."""
+    logger.error("A request came for a name that Andanzas does not answer to. If it is yours, set ANDANZAS_PUBLIC_URL.")
+
 
 class HostMiddleware(MiddlewareMixin):
     """Answers a request for an unknown host name with advice, where Django would log a traceback each time."""
@@ -23,8 +33,9 @@ class HostMiddleware(MiddlewareMixin):
         try:
             request.get_host()
         except DisallowedHost:
+            _advise_the_host()
             with translation.override(translation.get_language_from_request(request)):
-                problem = _("Andanzas does not answer at this address. Its host can set it in ANDANZAS_PUBLIC_URL.")
+                problem = _("Andanzas does not answer at this address. Ask your GM for the right one.")
             return HttpResponse(problem, "text/plain; charset=utf-8", status=400)
         return None
 

@@ -1,4 +1,4 @@
-"""The background thread that sends notifications, so that no request waits for a mail server or for Discord."""
+"""The background thread that sends notifications, so that no request waits for another server."""
 
 import logging
 import threading

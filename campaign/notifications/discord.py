@@ -1,31 +1,27 @@
 """Discord's webhooks: which addresses are theirs, their markup, and the requests to one. No address is ever logged."""
 
 import json
-import logging
 import re
-import ssl
+from collections.abc import Sequence
 from datetime import timedelta
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlencode
 
-import truststore
 from django.conf import settings
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
-from campaign.notifications import text
+from campaign.notifications import https, text
 from campaign.notifications.models import Trouble, Webhook
-from campaign.notifications.outbox import SLOWEST_RETRY, Undelivered
+from campaign.notifications.outbox import Undelivered
 
 HOST = "discord.com"
 VERSION = version("andanzas")
 LONGEST = 2_000
 LONGEST_THREAD_NAME = 100
-LONGEST_REPLY = 100_000
 NO_PREVIEWS = 1 << 2
-USUAL_PAUSE = 60.0
+MOST_PINGS = 100
 # The whole address must match, which leaves no room for a port, a user, another path or a look-alike letter.
 ADDRESS = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
@@ -33,7 +29,7 @@ ADDRESS = re.compile(
     re.ASCII,
 )
 ID = re.compile(r"[0-9]{1,20}")
-STAND_IN = re.compile(r"http://127\.0\.0\.1:(\d{1,5})/?")
+USER_ID = re.compile(r"[1-9][0-9]{16,18}")
 MARKS = re.compile(r"(https?://[^\s<>\[\]()*|`]+)|([\\*_~`|<>#\[\]]|^-)", re.MULTILINE)
 PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ .,;:!?¡¿'’«»“”\"()-])+")
 
@@ -41,8 +37,6 @@ PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ .,;:!?¡¿'’«»“”\"()-])+")
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TAG_REQUIRED, THREAD_LOCKED, THREAD_REQUIRED = 10003, 10008, 40067, 160005, 220001
 BY_CODE = dict.fromkeys((UNKNOWN_CHANNEL, TAG_REQUIRED, THREAD_LOCKED, THREAD_REQUIRED), Trouble.THREAD)
 BY_STATUS = {400: Trouble.REFUSED, 401: Trouble.GONE, 404: Trouble.GONE, 429: Trouble.BUSY}
-
-logger = logging.getLogger(__name__)
 
 
 class DiscordError(Undelivered):
@@ -74,13 +68,13 @@ def anchor(words: str, url: str) -> str:
     return f"{escape(words)} · [{_('Link')}](<{url}>)"
 
 
-def post(hook: Webhook, content: str) -> tuple[str, str]:
-    """Post a message, and return its id and the id of its thread, if it is in one.
+def post(hook: Webhook, content: str, ping: Sequence[str] = ()) -> tuple[str, str]:
+    """Post a message, and return its id and the id of its thread, if it is in one. `ping` are users' ids.
 
     A forum channel has only threads. Unless the address names one, the first message starts a thread for the rest.
     """
     pasted = _parts(hook)["thread"]
-    thread, body = pasted or hook.thread, _body(content) | {"flags": NO_PREVIEWS}
+    thread, body = pasted or hook.thread, _body(content, ping) | {"flags": NO_PREVIEWS}
     try:
         return _id(_request(hook, "POST", thread=thread, body=body), "id"), thread
     except DiscordError as error:
@@ -102,9 +96,10 @@ def delete(hook: Webhook, message: str, thread: str) -> None:
     _request(hook, "DELETE", message=message, thread=thread)
 
 
-def _body(content: str) -> dict[str, Any]:
-    """A message's JSON body, with mentions turned off so that no text can ping anyone."""
-    return {"content": content, "allowed_mentions": {"parse": []}}
+def _body(content: str, ping: Sequence[str] = ()) -> dict[str, Any]:
+    """A message's JSON body. Whatever its text says, Discord alerts nobody but the users in `ping`."""
+    users = {"users": list(ping[:MOST_PINGS])} if ping else {}
+    return {"content": content, "allowed_mentions": {"parse": [], **users}}
 
 
 def _id(reply: dict[str, Any], name: str) -> str:
@@ -118,45 +113,25 @@ def _parts(hook: Webhook) -> re.Match[str]:
     raise Undelivered(Trouble.GONE)
 
 
-def _connection() -> HTTPConnection:
-    """A connection to Discord, or to the stand-in that the settings name. The pasted address never chooses the host."""
-    if not settings.DISCORD_STAND_IN:
-        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        return HTTPSConnection(HOST, timeout=settings.DISCORD_TIMEOUT, context=context)
-    if stand_in := STAND_IN.fullmatch(settings.DISCORD_STAND_IN):
-        return HTTPConnection("127.0.0.1", int(stand_in[1]), timeout=settings.DISCORD_TIMEOUT)
-    raise Undelivered(Trouble.UNREACHABLE)
-
-
 @sensitive_variables()
 def _request(
     hook: Webhook, method: str, *, message: str = "", thread: str = "", body: dict[str, Any] | None = None
 ) -> dict[str, Any]:
-    """Call the webhook and return Discord's JSON reply, or raise `Undelivered`. Redirects are not followed."""
+    """Call the webhook and return Discord's JSON reply, or raise `Undelivered`."""
     parts = _parts(hook)
     path = f"/api/v10/webhooks/{parts['id']}/{parts['token']}" + (f"/messages/{message}" if message else "")
     # Without `wait`, Discord answers before it knows whether a new message was saved, and gives no id.
     query = urlencode(({} if message else {"wait": "true"}) | ({"thread_id": thread} if thread else {}))
     headers = {"User-Agent": f"DiscordBot ({settings.PUBLIC_URL or hook.site}, {VERSION}) Andanzas"}
     headers |= {"Content-Type": "application/json"} if body else {}
-    connection = _connection()
-    try:
-        connection.request(method, f"{path}?{query}" if query else path, json.dumps(body) if body else None, headers)
-        with connection.getresponse() as response:
-            reply = _parsed(response.read(LONGEST_REPLY))
-    except ssl.SSLCertVerificationError as error:
-        logger.error("Discord's certificate could not be verified, and its messages are kept: %s", error)
-        raise Undelivered(Trouble.CERTIFICATE) from None
-    except (OSError, HTTPException):
-        raise Undelivered(Trouble.UNREACHABLE) from None
-    finally:
-        connection.close()
-    if not 200 <= response.status < 300:
-        pause = (
-            _pause(response.getheader("Retry-After") or reply.get("retry_after")) if response.status == 429 else None
-        )
-        raise DiscordError(response.status, int(_id(reply, "code") or 0), pause)
-    return reply
+    # The pasted address never chooses the host.
+    server = https.Server(HOST, settings.DISCORD_STAND_IN, settings.DISCORD_TIMEOUT)
+    reply = server.request(method, f"{path}?{query}" if query else path, json.dumps(body) if body else None, headers)
+    content = _parsed(reply.body)
+    if not reply.ok:
+        pause = https.pause(reply.retry_after or content.get("retry_after")) if reply.status == 429 else None
+        raise DiscordError(reply.status, int(_id(content, "code") or 0), pause)
+    return content
 
 
 def _parsed(body: bytes) -> dict[str, Any]:
@@ -165,11 +140,3 @@ def _parsed(body: bytes) -> dict[str, Any]:
     except ValueError:
         return {}
     return reply if isinstance(reply, dict) else {}
-
-
-def _pause(asked: Any) -> timedelta:
-    try:
-        seconds = float(asked)
-    except (ValueError, TypeError):
-        seconds = USUAL_PAUSE
-    return timedelta(seconds=min(seconds, SLOWEST_RETRY.total_seconds()) if seconds > 1 else 1)

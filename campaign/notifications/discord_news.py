@@ -1,5 +1,6 @@
 """Choosing the next message for a campaign's Discord channel, which sees only what every player may see."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import partial
@@ -12,16 +13,15 @@ from django.utils.translation import gettext as _
 from campaign.core.log import events_for, log_entries
 from campaign.core.visibility import Viewer
 from campaign.journal.threads.models import Post
-from campaign.notifications import discord, discord_copies, text
+from campaign.notifications import discord, discord_copies, text, turns
 from campaign.notifications.discord import anchor, escape
 from campaign.notifications.discord_copies import fit
 from campaign.notifications.links import link
-from campaign.notifications.models import Trouble, Webhook
-from campaign.notifications.outbox import Message, Service
+from campaign.notifications.models import DiscordAccount, Trouble, Webhook
+from campaign.notifications.outbox import SETTLE, Message, Service
 from campaign.play_by_post.orders.models import Wait
 
-SETTLE = timedelta(minutes=1)  # time to undo a slip, or to take back a post
-TURN_DELAY, TURN_INTERVAL = timedelta(minutes=2), timedelta(minutes=10)
+TURN_INTERVAL = timedelta(minutes=10)
 ROLLS_READ = 30
 CURSORS = {"posts": "last_post", "rolls": "last_event", "entries": "last_entry"}
 
@@ -70,9 +70,22 @@ def _public_waits(hook: Webhook) -> list[Wait]:
     return list(hook.campaign.waits.filter(public=True).select_related("character__player__user"))
 
 
-def _waiting(wait: Wait, *, paused: bool) -> str:
+def _discord_ids(hook: Webhook) -> dict[int, list[str]]:
+    """For each wait's id, the Discord ids of those who must answer it and have given one."""
+    accounts = DiscordAccount.objects.filter(user__memberships__campaign=hook.campaign)
+    ids = dict(accounts.values_list("user", "discord_id"))
+    found: dict[int, list[str]] = defaultdict(list)
+    for member in hook.campaign.memberships.filter(user__in=ids):
+        for wait in Wait.objects.on(member):
+            found[wait.pk].append(ids[member.user_id])
+    return found
+
+
+def _waiting(wait: Wait, discord_ids: list[str], *, paused: bool) -> str:
     line = f"- {escape(text.awaited(wait))}"
-    if wait.character and wait.character.player:
+    if discord_ids:
+        line += f" ({', '.join(f'<@{one}>' for one in discord_ids)})"
+    elif wait.character and wait.character.player:
         line += f" ({escape(wait.character.player.user.username)})"
     if wait.deadline and not paused:  # Discord shows this mark in each reader's own time
         line += " · " + _("deadline: %(when)s") % {"when": f"<t:{int(wait.deadline.timestamp())}:f>"}
@@ -83,14 +96,17 @@ def _turn(hook: Webhook, now: datetime) -> Message | None:
     if not hook.turns or (hook.turn_sent and hook.turn_sent > now - TURN_INTERVAL):
         return None
     waits = _public_waits(hook)
-    if not any(wait.pk not in hook.told_waits and wait.since <= now - TURN_DELAY for wait in waits):
+    if not any(turns.is_news(hook, wait, now) for wait in waits):
         return None
     url = link(hook, "table", hook.campaign_id)
     title = _("%(campaign)s is waiting for:") % {"campaign": anchor(hook.campaign.name, url)}
-    lines = (_waiting(wait, paused=bool(hook.campaign.deadlines_paused)) for wait in waits)
+    ids = _discord_ids(hook)
+    lines = (_waiting(wait, ids[wait.pk], paused=bool(hook.campaign.deadlines_paused)) for wait in waits)
     content = fit("\n".join((f"**{title}**", *lines)), url)
     after = {"told_waits": [wait.pk for wait in waits], "turn_sent": now}
-    return Message(partial(discord.post, hook, content), after)
+    # A wait that is listed again alerts nobody again.
+    ping = sorted({one for wait in waits if wait.pk not in hook.told_waits for one in ids[wait.pk]})
+    return Message(partial(discord.post, hook, content, ping), after)
 
 
 def _test(hook: Webhook) -> Message:

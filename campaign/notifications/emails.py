@@ -15,15 +15,14 @@ from django.utils.translation import gettext as _
 from campaign.accounts import resets
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
-from campaign.notifications import digests, smtp, text
+from campaign.notifications import digests, smtp, text, turns
 from campaign.notifications.links import link
 from campaign.notifications.models import Digest, Mailbox
-from campaign.notifications.outbox import Message, Service
+from campaign.notifications.outbox import SETTLE, Message, Service
 from campaign.play_by_post.orders.models import Wait
 
-TURN_DELAY, TURN_INTERVAL = timedelta(minutes=2), timedelta(minutes=30)
+TURN_INTERVAL = timedelta(minutes=30)
 PRESENT = timedelta(minutes=20)  # a member seen this recently is at the table: an open page refreshes more often
-SETTLE = timedelta(minutes=1)  # a digest ends this long ago, so that it misses nothing still being saved
 CONFIRMING = "confirm-address"
 CONFIRM_WITHIN = timedelta(days=3)
 RESET_WITHIN = timedelta(days=1)  # a link that came any later would only alarm its reader
@@ -65,7 +64,7 @@ def _with_unsubscribe(box: Mailbox, subject: str, paragraphs: Sequence[str], aft
     stop = link(box, "unsubscribe", box.key)
     footer = (
         "-- ",
-        _("Choose what Andanzas mails you: %(url)s") % {"url": link(box, "mail")},
+        _("Choose what Andanzas mails you: %(url)s") % {"url": link(box, "notices")},
         _("Stop all these mails: %(url)s") % {"url": stop},
     )
     headers = {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
@@ -73,18 +72,13 @@ def _with_unsubscribe(box: Mailbox, subject: str, paragraphs: Sequence[str], aft
     return Message(partial(smtp.send, box.address, subject, body, headers), after)
 
 
-def _waits(box: Mailbox) -> list[Wait]:
-    return list(Wait.objects.on_user(box.user).select_related("campaign"))
-
-
 def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
     """The paragraph that lists what one campaign is waiting for this user to do."""
     campaign = waits[0].campaign
     lines = [_("%(campaign)s is waiting for you:") % {"campaign": text.one_line(campaign.name)}]
     lines += [f"- {text.awaited(wait)}" for wait in waits]
-    deadlines = [wait.deadline for wait in waits if wait.deadline and not campaign.deadlines_paused]
-    if deadlines:
-        local = min(deadlines).astimezone(box.zone)
+    if deadline := turns.deadline(waits):
+        local = deadline.astimezone(box.zone)
         day = f"{date_format(local, 'l')}, {date_format(local, 'MONTH_DAY_FORMAT')}"
         when = {"day": day, "time": f"{local:%H:%M}", "zone": box.time_zone.rpartition("/")[2].replace("_", " ")}
         lines.append(_("You have until %(day)s at %(time)s (%(zone)s time). Then it is played for you.") % when)
@@ -92,20 +86,10 @@ def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
 
 
 def _turn(box: Mailbox, now: datetime) -> Message | None:
-    """The "your turn" mail, if due.
-
-    It is sent once a new wait has lasted `TURN_DELAY`, and lists the older ones too.
-    """
-    if not box.turns or (box.turn_sent and box.turn_sent > now - TURN_INTERVAL):
+    if box.turn_sent and box.turn_sent > now - TURN_INTERVAL:
         return None
-    waits = _waits(box)
-    new = {wait.campaign_id for wait in waits if wait.pk not in box.told_waits and wait.since <= now - TURN_DELAY}
-    if not new:
+    if not (told := turns.due(box, box.user, now, PRESENT)):
         return None
-    at_table = set(box.user.memberships.filter(last_seen__gt=now - PRESENT).values_list("campaign", flat=True))
-    if new <= at_table:
-        return None
-    told = [wait for wait in waits if wait.campaign_id not in at_table or wait.pk in box.told_waits]
     campaigns = list(dict.fromkeys(wait.campaign for wait in told))
     subject = _("Your turn in %(campaigns)s") % {"campaigns": word([campaign.name for campaign in campaigns])}
     paragraphs = [_waiting(box, [wait for wait in told if wait.campaign == campaign]) for campaign in campaigns]
@@ -119,7 +103,7 @@ def _after_digest(box: Mailbox, now: datetime) -> dict[str, Any]:
 def _digest(box: Mailbox, now: datetime) -> Message | None:
     if box.digest == Digest.NEVER or box.digest_at is None or box.digest_at > now:
         return None
-    names, paragraphs, waits = [], [], _waits(box)
+    names, paragraphs, waits = [], [], turns.waits_on(box.user)
     for member in box.user.memberships.live().select_related("campaign"):
         if news := digests.news(box, Viewer(member), (box.digest_from, now - SETTLE)):
             names.append(name := text.one_line(member.campaign.name))
@@ -143,7 +127,7 @@ def _write(box: Mailbox) -> Message | None:
 
 def _drop(box: Mailbox) -> dict[str, Any]:
     """The changes that skip the mail that is due. The news of a skipped digest goes in the next one."""
-    told = [wait.pk for wait in _waits(box)]
+    told = [wait.pk for wait in turns.waits_on(box.user)]
     return {"confirmation_due": False, "told_waits": told, "digest_at": digests.next_due(box, timezone.now())}
 
 

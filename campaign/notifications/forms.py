@@ -1,4 +1,4 @@
-"""A user's choices of mail, and a GM's of what goes to Discord. Each is saved inside its view's transaction."""
+"""A user's choices of mail and their id on Discord, and a GM's choices of what goes to Discord."""
 
 from datetime import timedelta
 from functools import cache
@@ -12,9 +12,10 @@ from django.core.validators import EmailValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaign.accounts.models import User
 from campaign.core.forms import tick
 from campaign.notifications import digests, discord, discord_news
-from campaign.notifications.models import Digest, DiscordCopy, Mailbox, Webhook
+from campaign.notifications.models import Digest, DiscordAccount, DiscordCopy, Mailbox, Webhook
 
 CONFIRMATIONS_A_DAY = 5
 REGIONS = ("Africa/", "America/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
@@ -78,6 +79,34 @@ class MailForm(forms.Form):
         if {"digest", "time_zone"} & set(self.changed_data):
             box.digest_at = digests.next_due(box, now)
         box.save()
+
+
+class DiscordIdForm(forms.Form):
+    discord_id = forms.CharField(
+        label=_("Your Discord user ID"),
+        required=False,
+        help_text=_(
+            "In Discord, turn on Developer Mode under Settings, Advanced. Then open your profile and choose "
+            "“Copy User ID”. Leave this empty not to be mentioned."
+        ),
+        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        self.saved, self.user = DiscordAccount.objects.filter(user=user), user
+        super().__init__(data, initial={"discord_id": self.saved.values_list("discord_id", flat=True).first()})
+
+    def clean_discord_id(self) -> str:
+        number: str = self.cleaned_data["discord_id"].removeprefix("<@").removesuffix(">")
+        if number and not discord.USER_ID.fullmatch(number):
+            raise forms.ValidationError(_("A user ID is a number of 17 to 19 digits. It is not your name in Discord."))
+        return number
+
+    def save(self) -> None:
+        if self.cleaned_data["discord_id"]:
+            DiscordAccount.objects.update_or_create(user=self.user, defaults=self.cleaned_data)
+        else:
+            self.saved.delete()
 
 
 class WebhookForm(forms.Form):

@@ -21,28 +21,25 @@ from campaign.notifications import courier, digests, emails, smtp
 from campaign.notifications.forms import MailForm
 from campaign.notifications.links import site_of
 from campaign.notifications.models import Digest, Mailbox
+from campaign.notifications.views import page
 
 
 @require_http_methods(["GET", "POST"])
 def mail(request: HttpRequest) -> HttpResponse:
+    """Save the choices of mail. A GET gives the whole Notices page, since mails already sent link here."""
     user = signed_in(request)
     if request.method == "GET" or not smtp.configured():
-        return _page(request, MailForm(None, Mailbox.objects.filter(user=user).first() or Mailbox(user=user)))
+        return page(request)
     with transaction.atomic():
         User.objects.select_for_update().get(pk=user.pk)  # so that a double tap creates only one mailbox
         box = Mailbox.objects.select_for_update().filter(user=user).first() or Mailbox(user=user)
         form = MailForm(request.POST, box)
         if not form.is_valid():
-            return _page(request, form, status=422)
+            return page(request, status=422, mail_form=form)
         form.save(get_language() or box.language, site_of(request))
     courier.hurry(request)
     messages.success(request, _("Your choices have been saved."))
-    return redirect("mail")
-
-
-def _page(request: HttpRequest, form: MailForm, status: int = 200) -> HttpResponse:
-    context = {"form": form, "box": form.box, "configured": smtp.configured()}
-    return render(request, "notifications/mail.html", context, status=status)
+    return redirect("notices")
 
 
 @require_POST
@@ -54,7 +51,7 @@ def forget(request: HttpRequest) -> HttpResponse:
         box.address, box.confirmed, box.confirmation_due = "", False, False
         box.save()
         messages.success(request, _("Your address has been removed."))
-    return redirect("mail")
+    return redirect("notices")
 
 
 @csrf_exempt  # the link is the proof, and a mail program's browser may keep no cookies

@@ -5,6 +5,7 @@ There is no queue: each message is composed when it is sent.
 
 from datetime import datetime
 from typing import Self
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -38,7 +39,7 @@ SITE_TROUBLES = (Trouble.UNREACHABLE, Trouble.BUSY, Trouble.SIGN_IN, Trouble.SIT
 
 
 class Channel(models.Model):
-    """A destination for notifications: a mailbox or a webhook.
+    """A destination for notifications: a mailbox, a device or a webhook.
 
     A process that is sending to it reserves it until `claimed_until`. `key` is a secret token that changes with the
     address. `site` is the base URL of its links when PUBLIC_URL is not set. `told_waits` are the ids of the `Wait` rows
@@ -70,6 +71,11 @@ class Channel(models.Model):
     def rows(self) -> models.QuerySet[Self]:
         """A queryset of this channel's own row, which is empty once the row is deleted or its address changes."""
         return type(self)._default_manager.filter(pk=self.pk, key=self.key)
+
+    @property
+    def server(self) -> str:
+        """Names the server that it is sent through, where channels of one kind use several."""
+        return ""
 
     @property
     def troubled(self) -> bool:
@@ -114,6 +120,41 @@ class Mailbox(Channel):
             return ZoneInfo(self.time_zone)
         except KeyError:  # the database has moved to a machine that knows other zones
             return ZoneInfo("UTC")
+
+
+class Device(Channel):
+    """A browser that gets a user's push notices. `endpoint`, `p256dh` and `auth` are its subscription, and secret.
+
+    `server_key` is the site's public key that it subscribed with, and `auth_hash` the user's session hash when they
+    last signed in there. It has been told of the whispers and mentions up to `posts_from`.
+    """
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=60)
+    endpoint = models.CharField(max_length=2_000, db_index=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    server_key = models.CharField(max_length=100)
+    auth_hash = models.CharField(max_length=128)
+    mentions = models.BooleanField(default=True)
+    whispers = models.BooleanField(default=True)
+    posts_from = models.DateTimeField(default=timezone.now)
+    test_due = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def server(self) -> str:
+        return urlsplit(self.endpoint).netloc
+
+
+class DiscordAccount(models.Model):
+    """The id by which a campaign's channel may mention a user."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="discord_account")
+    discord_id = models.CharField(max_length=20)
 
 
 class Webhook(Channel):

@@ -12,6 +12,7 @@ from campaign.notifications.models import SITE_TROUBLES, Channel, Trouble
 
 C = TypeVar("C", bound=Channel)
 Changes = Mapping[str, Any]
+SETTLE = timedelta(minutes=1)  # news waits this long: time to finish saving, to undo a slip, or to take back a post
 CLAIM = timedelta(minutes=10)  # far longer than a send can take; it runs out only if its sender has died
 FIRST_RETRY, SLOWEST_RETRY = timedelta(minutes=1), timedelta(hours=1)
 MAX_ATTEMPTS = 30  # a day, at that pace
@@ -42,7 +43,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Service(Generic[C]):
-    """Mail or Discord.
+    """Mail, push or Discord.
 
     `write` composes a channel's next message, and `drop` gives the changes that skip all it is due.
     """

@@ -7,6 +7,7 @@ import "./links.js";
 import "./live.js";
 import "./numbers.js";
 import "./odds.js";
+import "./push.js";
 import "./signing-out.js";
 import "./stream.js";
 import "./waiting.js";

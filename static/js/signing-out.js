@@ -1,6 +1,7 @@
 // Whoever signs out on purpose leaves no draft for the next person to read, and so is asked first if they have any.
 import { account, allDrafts, remove, safely } from "./draft-storage.js";
 import { part } from "./notices.js";
+import { turnOff } from "./push.js";
 
 const LEAVING = "andanzas.leaving";
 const draftsOf = (name) => allDrafts().filter((draft) => (draft.account ?? name) === name);
@@ -31,7 +32,10 @@ addEventListener("submit", (event) => {
   ask(form, drafts);
 });
 
-// The drafts go on the next page, which tells whether they did leave: deleting an account can be refused.
+// The drafts and the notices go on the next page, which tells whether they did leave: deleting an account can be refused.
 const left = safely(() => localStorage.getItem(LEAVING));
 safely(() => localStorage.removeItem(LEAVING));
-if (left && left !== account) draftsOf(left).forEach(remove);
+if (left && left !== account) {
+  draftsOf(left).forEach(remove);
+  turnOff();
+}

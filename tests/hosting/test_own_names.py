@@ -9,6 +9,7 @@ from django.core.exceptions import DisallowedHost
 from django.test import RequestFactory
 
 from campaign import hosting
+from campaign.limits import middleware
 
 
 @pytest.fixture(params=["0.0.0.0", "::"])
@@ -68,8 +69,10 @@ def test_debug_pages_are_refused_on_a_network(laptop, monkeypatch):
     assert hosting.debug("")
 
 
-def test_another_name_is_told_what_to_set_and_logs_nothing(laptop, db, client, caplog):
-    reply = client.get("/healthz", headers={"Host": "example.org", "Accept-Language": "es"})
+def test_another_name_is_refused_and_the_log_says_once_what_to_set(laptop, db, client, caplog):
+    middleware._advise_the_host.cache_clear()
+    for _ in range(2):
+        reply = client.get("/healthz", headers={"Host": "example.org", "Accept-Language": "es"})
 
-    assert (reply.status_code, caplog.text) == (400, "")
-    assert all(words in reply.text for words in ("no responde", "ANDANZAS_PUBLIC_URL"))
+    assert (reply.status_code, len(caplog.records), "ANDANZAS_PUBLIC_URL" in caplog.text) == (400, 1, True)
+    assert ("no responde" in reply.text, "ANDANZAS" in reply.text) == (True, False)

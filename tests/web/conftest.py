@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 
 from tests.web.casts import new_cast
-from tests.web.notices import discord, later, office  # noqa: F401
+from tests.web.notices import discord, later, office, pushes  # noqa: F401
 from tests.web.planting import plant
 
 

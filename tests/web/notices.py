@@ -1,16 +1,19 @@
-"""What the tests of mail and Discord share. `later` moves the clock on and makes a round."""
+"""What the tests of mail, push and Discord share. `later` moves the clock on and makes a round."""
 
 import re
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from campaign.journal.threads.models import Post
-from campaign.notifications import delivery
+from campaign.notifications import delivery, push
+from tests.push_service import PushService
 from tests.services import WEBHOOK, Discord, PostOffice
 
 SITE = "https://table.example"
+SUBSCRIBE = "/accounts/notices/subscribe/"
 
 
 @pytest.fixture
@@ -42,6 +45,30 @@ def discord(settings, later):
     settings.DISCORD_STAND_IN = server.url
     yield server
     server.stop()
+
+
+@pytest.fixture
+def pushes(settings, later):
+    server = PushService()
+    settings.PUSH_STAND_IN = server.url
+    yield server
+    server.stop()
+
+
+def another_browser(person):
+    client = Client()
+    client.force_login(person.user)
+    return client
+
+
+def turn_on(person, pushes, client=None, **service):
+    subscription = pushes.subscribe(push.public_key(), **service)
+    assert (client or person.client).post(SUBSCRIBE, subscription.fields).status_code == 302
+    return subscription
+
+
+def change_device(person, **fields):
+    return person.client.post("/accounts/notices/device/", {"device": person.user.devices.get().pk, **fields})
 
 
 def choose(person, **choices):

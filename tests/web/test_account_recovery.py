@@ -34,7 +34,7 @@ def test_a_closed_site_says_what_to_do_and_makes_no_account(db, client, settings
     settings.OPEN_SIGN_UP = False
     page = client.get("/accounts/signup/").text
 
-    assert ("ask your GM for an invitation" in page, "andanzas add-user" in page) == (True, True)
+    assert "ask your GM for an invitation" in page
     for onward in ("", "/join/guessed/", "/poll/x/", "/nowhere", "/["):
         assert sign_up(client, next=onward).status_code == 403
     assert User.objects.count() == 1
@@ -148,7 +148,7 @@ def test_a_link_is_for_one_active_account_and_one_day(cast, client, monkeypatch)
     assert client.post(ana, NEW).status_code == 404
 
 
-@pytest.mark.parametrize(("host", "advice"), [("", "andanzas reset-password"), ("127.0.0.1", "/accounts/forgotten/")])
+@pytest.mark.parametrize(("host", "advice"), [("", "Whoever runs this site"), ("127.0.0.1", "/accounts/forgotten/")])
 def test_the_sign_in_page_says_what_to_do_about_a_forgotten_password(db, client, settings, host, advice):
     settings.EMAIL_HOST = host
 

@@ -16,7 +16,7 @@ from tests.web.casts import new_cast
 from tests.web.deeds import undo
 from tests.web.notices import SITE, choose, link_in, subscribe, write
 
-PAGE = "/accounts/mail/"
+PAGE = "/accounts/notices/"
 
 
 def defend(*people):

@@ -99,7 +99,7 @@ def test_no_clock_runs_while_it_is_deleted(cast):
 
 def test_no_notice_tells_of_it_while_it_is_deleted(cast, settings, monkeypatch):
     settings.EMAIL_HOST, sent, long_ago = "mail.example", [], timezone.now() - timedelta(hours=2)
-    monkeypatch.setattr("campaign.notifications.discord.post", lambda address, content: sent.append("discord"))
+    monkeypatch.setattr("campaign.notifications.discord.post", lambda *message: sent.append("discord"))
     monkeypatch.setattr("campaign.notifications.smtp.send", lambda *letter: sent.append("mail"))
     cast.fight()
     cast.campaign.waits.update(since=long_ago)

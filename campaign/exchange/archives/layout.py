@@ -18,7 +18,7 @@ from campaign.journal.models import Entry, Topic
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
 from campaign.journeys.towns.models import Place, PlaceLine
-from campaign.notifications.models import DiscordCopy, Mailbox, Webhook
+from campaign.notifications.models import Device, DiscordAccount, DiscordCopy, Mailbox, Webhook
 from campaign.play_by_post.checks.models import Answer, Call
 from campaign.play_by_post.orders.models import Order, Wait
 from campaign.prose.models import Version
@@ -151,6 +151,8 @@ MODELS_LEFT_OUT = {
     Publication: "its token lets anyone read",
     Webhook: "its address lets anyone post",
     Mailbox: "it is a person's address",
+    Device: "it is a person's browser",
+    DiscordAccount: "it is a person's id elsewhere",
     Forecast: "it is no part of the game, and can be run again",
     PlayerForecastAccess: f"it is the campaign's {PLAYERS_FORECAST}",
 }
