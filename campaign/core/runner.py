@@ -95,8 +95,8 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
 
 def announce(viewer: Viewer, notes: Sequence[Note]) -> None:
     """Log a change that was made outside the game, and so is outside undo."""
-    _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
-    viewer.campaign.touch()
+    event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
+    _touch_readers(viewer.campaign, event, in_view=False)
 
 
 def _record(

@@ -5,6 +5,7 @@ from campaign.characters.restoring import Restore
 from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+from campaign.play_by_post.checks.posts import CallForPost
 
 SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     UNDO: Undo,
@@ -12,6 +13,7 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "roll.release": Release,
     "roll.dismiss": Dismiss,
     "correct": Correct,
+    "post.call": CallForPost,
     "dice": RollFreeDice,
     "character.restore": Restore,
 }

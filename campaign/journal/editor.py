@@ -36,7 +36,7 @@ def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict,
 
 
 def _with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, list[str]]:
-    """What was sent, with any pictures or link put into its text; and what was wrong with the files.
+    """What was sent, with any pictures put at the end of its text; and what was wrong with the files.
 
     Pictures are stored whichever button was pressed, because a browser does not send a file a second time.
     """
@@ -57,17 +57,8 @@ def _with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, li
     if "upload" in data and not uploads:
         problems.append(_("Choose a picture first."))
     if addition := "\n\n".join(filter(None, added)):
-        data["text"], data["cursor"] = _inserted(text, addition, data.get("cursor", ""))
+        data["text"] = f"{text.rstrip()}\n\n{addition}".lstrip()
     return data, problems
-
-
-def _inserted(text: str, addition: str, cursor: str) -> tuple[str, str]:
-    """The new text, and the cursor moved past the addition."""
-    at = int(cursor) if cursor.isdecimal() and len(cursor) < 9 else len(text)
-    gap = "\n\n" if addition.startswith("!") else " "
-    head, tail = text[:at].rstrip(gap + " "), text[at:].lstrip(gap + " ")
-    head = f"{head}{gap}{addition}" if head else addition
-    return f"{head}{gap}{tail}" if tail else head, str(len(head))
 
 
 def held_back(form: Form) -> dict[str, Any]:
@@ -90,22 +81,16 @@ def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
-    """The editor, with the names and pictures that it offers. A secret page's name is offered inside a secret.
+    """The editor, with the pictures that it offers back.
 
     For a text that is `gone`, the form is blank, and is there so that the browser can bring back a draft of it.
     """
     viewer, links, text = form.viewer, Links(form.viewer), form["text"].value() or ""
-    placed = dict.fromkeys(markup.placed_codes(text)[:50])
     tools = {
         "form": form,
         "draft_key": draft_key(form),
         "fresh": request.method == "POST" or bool(context.get("kept")),
         "html": links.html(context["shown"].source) if "shown" in context else "",
-        "names": [(one, f"{{{{[[{one.name}]]}}}}" if one.secret else f"[[{one.name}]]") for one in links.pages],
-        "characters": list(
-            dict.fromkeys(one.name for one in links.sheets if not one.away and not links.find(one.name))
-        ),
-        "placed": [code for code in placed if illustrations.may_see(viewer, code)],
         "spare": [(code, markup.picture(code)) for code in spare(viewer, text)],
     }
     return page(request, viewer, template, context | tools, status=404 if context.get("gone") else 200)

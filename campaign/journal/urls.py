@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from campaign.journal import story_views, topic_views, views
+from campaign.journal import editor_views, story_views, topic_views, views
 
 urlpatterns = [
     path("", include("campaign.prose.urls")),
+    path("editor/suggestions/", editor_views.suggestions, name="suggestions"),
+    path("editor/pictures/", editor_views.add_picture, name="add_picture"),
     path("diary/", views.diary, name="diary"),
     path("diary/new/", views.write, name="new_entry"),
     path("diary/<uuid:entry_id>/", views.entry, name="entry"),

@@ -11,6 +11,7 @@ from campaign.core.dice import ServerDice
 from campaign.core.locking import locked
 from campaign.core.models import Campaign, How
 from campaign.notifications import delivery
+from campaign.play_by_post.checks import posts
 from campaign.play_by_post.checks.visibility import PREFIX
 from campaign.play_by_post.orders import running, waits
 from campaign.table.commands import run_due_orders
@@ -41,6 +42,8 @@ def _play_for_the_late(campaign: Campaign, dice: Dice) -> None:
             with suppress(Refused):
                 done = runner.run(answer, campaign, state, dice)
                 state, cause = done.state, cause or done.event
+        elif moment.startswith(posts.PREFIX):
+            posts.lapse(campaign, state, moment, who)
         elif scope:
             running.lapse(campaign, who, scope)
     late.update(deadline=None)  # whatever cannot be played gets a new one

@@ -72,7 +72,7 @@ function restore(form, draft) {
   remove(draft);
   if (!filled.length) return;
   for (const field of filled) for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  for (const fold of form.querySelectorAll("details[data-opens-for-ticks]")) fold.open = Boolean(fold.querySelector(":checked"));
+  for (const fold of form.querySelectorAll("details[data-opens-for-ticks]")) fold.open = Boolean(fold.querySelector("input:checked"));
   filled[0].dispatchEvent(new Event("input", { bubbles: true })); // which keeps it again, as this page's own
   if (form.matches(".figure, .joined")) return markUnsaved(form, "unsaved");
   filled[0].dispatchEvent(new Event("change", { bubbles: true })); // for the form's preview

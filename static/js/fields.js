@@ -1,6 +1,6 @@
 // What a form holds, as plain values that can be stored and put back.
 
-const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "cursor", "draft", "draft_id", "at", "told_in", "suggested"]);
+const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "draft", "draft_id", "at", "told_in", "suggested"]);
 const IDS = new Set(["key", "uuid"]); // these name what the form will create
 const ROW = "row="; // a grid's rows each have an id in a hidden `row`, and it begins the names of their fields
 

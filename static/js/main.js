@@ -1,9 +1,9 @@
 // Every page works as links and forms. These modules make it fluent.
 import "./copy.js";
 import "./drafts.js";
+import "./editor.js";
 import { keepingFocus } from "./focus.js";
 import "./forms.js";
-import "./links.js";
 import "./live.js";
 import "./numbers.js";
 import "./odds.js";

@@ -20,11 +20,15 @@ def editor(at_table):
     return sit
 
 
-def add_picture(page, caption):
+def map_file():
     data = io.BytesIO()
     Image.new("RGB", (900, 600), "teal").save(data, "JPEG")
+    return {"name": "map.jpg", "mimeType": "image/jpeg", "buffer": data.getvalue()}
+
+
+def add_picture(page, caption):
     page.locator("summary", has_text="Pictures").click()
-    page.set_input_files("[name=pictures]", {"name": "map.jpg", "mimeType": "image/jpeg", "buffer": data.getvalue()})
+    page.set_input_files("[name=pictures]", map_file())
     page.get_by_label("Caption").fill(caption)
     page.get_by_role("button", name="Add the picture").click()
 
@@ -34,22 +38,24 @@ def test_names_and_pictures_go_where_the_cursor_is_and_a_draft_keeps_the_details
     text = page.get_by_label("Text")
     page.get_by_label("Title").fill("Fog")
     text.press_sequentially("We reached [[salt")
-    expect(page.locator("[data-name]:visible")).to_have_text(["Saltmere"])
-    page.get_by_role("button", name="Saltmere").click()
+    expect(page.locator("#suggestions > *")).to_have_text(["Saltmere"])
+    page.get_by_role("option", name="Saltmere").click()
     page.keyboard.type(" with the mule")
     for _ in "the mule":
         page.keyboard.press("Shift+ArrowLeft")
-    page.get_by_role("button", name="Duchess").click()
-    page.keyboard.type(". ferry")
-    page.get_by_role("button", name="The ferryman").click()
+    page.get_by_role("button", name="Insert a link").click()
+    page.get_by_role("option", name="Duchess").click()
+    page.keyboard.type(". [[ferrym\n")
     page.locator("summary", has_text="who was there").click()
     page.get_by_label("Teo").select_option("aside")
     page.reload()
     expect(text).to_have_value("We reached [[Saltmere]] with [[Duchess|the mule]]. {{[[The ferryman]]}}")
 
     text.press("Control+Home")
-    add_picture(page, "The harbour")
-    expect(text).to_have_value(re.compile(r"^!\[The harbour\]\(img:\w+\)\n\nWe reached"))
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Add a picture").click()
+    chooser.value.set_files(map_file())
+    expect(text).to_have_value(re.compile(r"^!\[\]\(img:\w+\)\n\nWe reached"))
     page.get_by_label("Title").press("Enter")
 
     expect(page.locator(".leaf header")).to_contain_text("Set aside: Teo")

@@ -94,6 +94,8 @@ OF_A_CAMPAIGN = {
     "import/diary/": (GM, GM),
     "import/<kind>/": (GM, GM),
     "search/": (MEMBERS, NOBODY),
+    "editor/suggestions/": (PLAYERS, NOBODY),
+    "editor/pictures/": (NOBODY, PLAYERS),
     "diary/": (MEMBERS, NOBODY),
     "diary/new/": (PLAYERS, PLAYERS),
     "diary/<entry_id>/": (MEMBERS, NOBODY),

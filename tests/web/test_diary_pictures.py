@@ -15,13 +15,13 @@ def served(cast, code):
     return [person.get("illustration", code).status_code == 200 for person in (cast.gm, cast.ana, cast.ben)]
 
 
-def test_a_picture_goes_where_the_cursor_was_and_nothing_typed_is_lost_or_saved(cast):
-    typed = {"text": "One 🎲.\r\n\r\nTwo.", "cursor": 6, "caption": "A [big] [[Map]]", "days": "Thaw"}
+def test_a_picture_goes_at_the_end_and_nothing_typed_is_lost_or_saved(cast):
+    typed = {"text": "One 🎲.\r\n\r\nTwo.", "caption": "A [big] [[Map]]", "days": "Thaw"}
 
     reply = send(cast.ana, cast.ana.read("new_entry"), "Add the picture", pictures=picture(), **typed)
 
     code = cast.campaign.illustrations.get().code
-    assert typed_text(reply) == f"One 🎲.\n\n![A \\[big\\] [[Map]]](img:{code})\n\nTwo."
+    assert typed_text(reply) == f"One 🎲.\n\nTwo.\n\n![A \\[big\\] [[Map]]](img:{code})"
     main = BeautifulSoup(reply.text, "html.parser").main
     assert (main.select_one("[name=days]")["value"], main.select(".error")) == ("Thaw", [])
     assert (cast.campaign.entries.count(), served(cast, code)) == (0, [True, True, False])

@@ -64,14 +64,15 @@ def plant_the_scenes(cast):
     The scene is a chapter of the book, and some words of it are made secret afterwards.
     """
     gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
-    say(gm, scene, f"Public post {{{{{MARKER} behind}}}}")
+    say(gm, scene, f"Public post [[d6]] {{{{{MARKER} behind [[d6+8730]]}}}}")
     cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
     confided = say(cast.ben, scene, f"Not public: {MARKER} blurted", to=["gm"])
     cast.ben.post("edit_post", confided.uuid, text=f"Not public: {MARKER} confided")
-    say(gm, scene, f"Not public: {MARKER} hushed", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
+    say(gm, scene, f"Not public: {MARKER} hushed [[d6+8731]]", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
     gm.post("make_chapter", scene.uuid)
     slip = say(gm, scene, f"Public slip {MARKER} unsaid")
     gm.post("edit_post", slip.uuid, text=f"Public slip {{{{{MARKER} unsaid}}}}")
+    gm.do("post.call", who=[cast.ben.character], question=f"{MARKER} asked", private=True)
     return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
 
 

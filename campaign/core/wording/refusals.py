@@ -37,6 +37,8 @@ WORDS: dict[str, Any] = {
     "refused.no_level": _("%(who)s has no level to go up."),
     "stale.order": _("The table has moved on since you opened this. Look at it again before you declare."),
     "stale.call": _("That check has been answered, or is no longer asked for."),
+    "refused.nobody_to_post": _("Choose someone who is in the party and has a player."),
+    "refused.too_many_posts_awaited": _("You are waiting for %(most)s posts already. Stop waiting for one first."),
     "refused.too_many_calls": _("There are %(most)s checks waiting for answers already. Close one first."),
     "stale.held": _("That roll has already been released or dismissed."),
     "refused.too_many_held": _("The GM has %(most)s secret rolls to release before another can be made."),

@@ -119,7 +119,7 @@ PARTS = (
     Part("place-lines", PlaceLine, within="place__campaign", columns=_named(
         "place heading text author author_name secret removed removed_by_gm", id="uuid",
     )),
-    Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed")),
+    Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed wants_post")),
     Part("answers", Answer, within="call__campaign", columns=_named("call who event")),
     Part("orders", Order, columns=_named(
         "who kind member plan summary repeat scope lapsed done paused blocked", idempotency_key="key",
@@ -139,6 +139,7 @@ for model in (Campaign, Topic, Thread):
 ADDED[Topic]["readers"] = (2, [])
 ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
 ADDED[Post]["rolls"] = (2, [])
+ADDED[Call] = {"wants_post": (2, False)}
 OF_MODEL = {part.model: part for part in PARTS}
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.

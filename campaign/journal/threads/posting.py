@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import roster
-from campaign.core import codec, illustrations, store
+from campaign.core import codec, illustrations, picture_field, store
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import MemberRole, Membership
+from campaign.core.signals import posted
 from campaign.core.visibility import Viewer
 from campaign.journal import markup
 from campaign.journal.inline_dice import InlineRoll
@@ -30,6 +31,7 @@ MAX_POST = 20_000
 NPCS_OFFERED = 20
 KNOWN_NPC = "npc:"
 GMS = "gm"
+ATTACHED = "attached"
 
 
 def tell(post: Post, *, gms_only: bool = False) -> None:
@@ -94,6 +96,14 @@ def _voices(viewer: Viewer, cards: list[roster.Card[Any]]) -> dict[str, str]:
     return {Voice.NARRATOR.value: gettext("Narrator")} | npcs | aside | played
 
 
+def _with_attachment(data: Any) -> Any:
+    """Without JavaScript a picture comes with the form. It has been stored already, and goes at the end of the text."""
+    if data and (code := data.get(ATTACHED)):
+        data = data.copy()
+        data["text"] = f"{data.get('text', '').rstrip()}\n\n{markup.picture(code)}".lstrip()
+    return data
+
+
 class PostForm(WritingForm):
     """The words of a post, and their voice."""
 
@@ -102,7 +112,7 @@ class PostForm(WritingForm):
     text = LongText(label=_("Your post"), max_length=MAX_POST)
 
     def __init__(self, data: Any, viewer: Viewer, post: Post, initial: dict[str, Any]) -> None:
-        super().__init__(data, viewer, document_of(post) if post.pk else None, initial)
+        super().__init__(_with_attachment(data), viewer, document_of(post) if post.pk else None, initial)
         del self.fields["caption"]
         self.post = post
         self.cards = list(roster.cards(viewer, store.characters(viewer.campaign)).values())
@@ -111,6 +121,16 @@ class PostForm(WritingForm):
             self.voices.setdefault(voice_of(post), post.name)
         self.fields["voice"].widget.choices = list(self.voices.items())
         self.fields["speaker"].widget.attrs["list"] = "people"
+
+    @property
+    def voice_name(self) -> str:
+        return self.voices.get(self["voice"].value()) or next(iter(self.voices.values()))
+
+    @property
+    def options_wanted(self) -> bool:
+        """Whether the fold with the voice and the listeners starts open."""
+        whispering = "listeners" in self.fields and self["listeners"].value()
+        return bool(whispering or self.errors.keys() & {"voice", "speaker"})
 
     def clean_voice(self) -> str:
         voice: str = self.cleaned_data["voice"] or (voice_of(self.post) if self.post.pk else next(iter(self.voices)))
@@ -132,6 +152,8 @@ class PostForm(WritingForm):
         return self.viewer.once(Links).find(name) is not None
 
     def clean(self) -> None:
+        if problem := self.data.get(ATTACHED + picture_field.PROBLEM):
+            self.add_error("text", problem)
         if self.cleaned_data.get("voice") == Voice.NPC and self.cleaned_data.get("speaker") == "":
             self.add_error("speaker", gettext("Give the NPC a name."))
 
@@ -204,6 +226,7 @@ class NewPostForm(PostForm):
         post.save()
         post.listeners.set(self.audience())
         self.keep_pictures()
+        posted.send(Post, author=self.viewer.member, whisper=post.whisper)
         tell(post)
         return post
 

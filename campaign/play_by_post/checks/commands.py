@@ -25,7 +25,7 @@ def present(campaign: Campaign, state: Any) -> dict[str, str]:
     return {sheet.id: sheet.name for sheet in campaign.game.able(state)}
 
 
-def _players(campaign: Campaign, characters: Iterable[str]) -> Audience | tuple[str, ...]:
+def players_of(campaign: Campaign, characters: Iterable[str]) -> Audience | tuple[str, ...]:
     rows = Character.objects.filter(piece__campaign=campaign, piece__uuid__in=characters).exclude(player=None)
     return tuple(sorted({str(uuid) for uuid in rows.values_list("player__uuid", flat=True)})) or Audience.GMS
 
@@ -57,7 +57,7 @@ class CallForm(CommandForm):
         self.called = [who for who in names if who in self.cleaned_data["who"]]
         if not self.called:
             raise Refused("refused.nobody_able", about="who")
-        if sum(bool(unanswered(call, names)) for call in self.campaign.calls.open()) >= MAX_OPEN:
+        if sum(bool(unanswered(call, names)) for call in self.campaign.calls.open_checks()) >= MAX_OPEN:
             raise Refused("refused.too_many_calls", most=MAX_OPEN)
         self.title, self.arguments = self.asked(play.state)
         said = note("call.made", who=tuple(names[who] for who in self.called), check=self.title)
@@ -69,12 +69,12 @@ class CallForm(CommandForm):
 
     @property
     def _told(self) -> Audience | tuple[str, ...]:
-        return _players(self.campaign, self.called)
+        return players_of(self.campaign, self.called)
 
     def saved(self, play: Play[Any], event: Event) -> None:
         """Opens the call, and closes the fully answered ones except the newest. They all stay in the log."""
         names = present(self.campaign, play.state)
-        answered = [call.pk for call in self.campaign.calls.open() if not unanswered(call, names)]
+        answered = [call.pk for call in self.campaign.calls.open_checks() if not unanswered(call, names)]
         self.campaign.calls.filter(pk__in=answered[1:]).update(closed=True)
         self.campaign.calls.create(
             event=event,
@@ -103,7 +103,7 @@ class AnswerForm(CharacterForm):
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         who, names = self.who(play), present(self.campaign, play.state)
-        call = self.campaign.calls.open().filter(event__uuid=self.cleaned_data["call"]).first()
+        call = self.campaign.calls.open_checks().filter(event__uuid=self.cleaned_data["call"]).first()
         if call is None or who not in unanswered(call, names):
             raise Stale("stale.call")
         self.answered = call
@@ -113,7 +113,7 @@ class AnswerForm(CharacterForm):
         check = self.check(own | call.arguments | self.roller(who, call.arguments), campaign=self.campaign)
         if not check.is_valid():
             raise Refused("refused.illegal")
-        result, player = check.apply(play), _players(self.campaign, [who])
+        result, player = check.apply(play), players_of(self.campaign, [who])
         if call.heard == CallVisibility.BLIND:
             return blind_roll(play, result, names[who], player)
         return result if call.heard == CallVisibility.OPEN else in_secret(play, result, names[who], player)

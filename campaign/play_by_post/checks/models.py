@@ -15,11 +15,14 @@ class CallQuerySet(models.QuerySet["Call"]):
     def open(self) -> "CallQuerySet":
         return self.filter(closed=False, event__undone=False)
 
+    def open_checks(self) -> "CallQuerySet":
+        return self.open().filter(wants_post=False)
+
 
 class Call(models.Model):
     """A check that the GM asks of some `characters`, as `arguments` for its game's command and in words as `title`.
 
-    It counts, as an answer does, only while its event stands.
+    It counts, as an answer does, only while its event stands. One that `wants_post` asks for no check: see `posts`.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
@@ -28,6 +31,7 @@ class Call(models.Model):
     arguments = OrderedJSON()
     characters = models.JSONField()
     heard = models.CharField(max_length=10, choices=CallVisibility)
+    wants_post = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
 
     objects = CallQuerySet.as_manager()

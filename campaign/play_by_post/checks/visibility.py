@@ -13,6 +13,7 @@ from campaign.core.log import Line, events_for, log_entries
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
+from campaign.play_by_post.checks import posts
 from campaign.play_by_post.checks.commands import present, unanswered
 from campaign.play_by_post.checks.models import Answer, Call, CallVisibility
 from campaign.play_by_post.orders.waits import Due
@@ -24,22 +25,44 @@ PREFIX = "call:"
 @prepared
 def _open(campaign: UUID) -> QuerySet[Call]:
     calls = Call.objects.open().filter(campaign=campaign)
-    return calls.select_related("event").only("title", "arguments", "characters", "heard", "event__uuid")
+    return calls.select_related("event").only("title", "arguments", "characters", "heard", "wants_post", "event__uuid")
+
+
+def _open_for(viewer: Viewer) -> list[Call]:
+    return list(_open(viewer.campaign.pk))
 
 
 def dues(campaign: Campaign, state: Any) -> list[Due]:
-    names = present(campaign, state)
-    return [
-        Due(
-            f"{PREFIX}{call.event.uuid}",
-            codec.parse(Phrase, call.title),
-            who,
-            names[who],
-            call.heard == CallVisibility.OPEN,
-        )
-        for call in reversed(_open(campaign.pk))
-        for who in unanswered(call, names)
-    ]
+    found = []
+    for call in reversed(_open(campaign.pk)):
+        prefix, among = (posts.PREFIX, posts.in_party) if call.wants_post else (PREFIX, present)
+        moment, title, names = f"{prefix}{call.event.uuid}", codec.parse(Phrase, call.title), among(campaign, state)
+        public = call.heard == CallVisibility.OPEN
+        found += [Due(moment, title, who, names[who], public) for who in unanswered(call, names)]
+    return found
+
+
+@dataclass(frozen=True)
+class AwaitedPost:
+    """It is `mine` for a viewer who is one of those waited for."""
+
+    uuid: UUID
+    names: tuple[str, ...]
+    question: Any
+    secret: bool
+    mine: bool
+
+
+def awaited_posts(viewer: Viewer, state: Any) -> list[AwaitedPost]:
+    """Of a secret one, a player sees only their own part."""
+    found = []
+    for call in (call for call in viewer.once(_open_for) if call.wants_post):
+        cards = roster.cards(viewer, viewer.campaign.game.characters(state)).values()
+        secret, question = call.heard != CallVisibility.OPEN, codec.parse(Phrase, call.title).params.get("question")
+        if called := [one for one in cards if one.sheet.id in call.characters and (one.playable or not secret)]:
+            names, mine = tuple(one.sheet.name for one in called), any(one.mine for one in called)
+            found.append(AwaitedPost(call.event.uuid, names, question, secret, mine))
+    return found
 
 
 @dataclass(frozen=True)
@@ -88,7 +111,7 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:
     """In a private or blind call, a player sees only the rows of their own characters."""
-    calls = _open(viewer.campaign.pk)
+    calls = [call for call in viewer.once(_open_for) if not call.wants_post]
     cards = roster.cards(viewer, viewer.campaign.game.characters(state)) if calls else {}
     found = (_called(viewer, call, cards, present(viewer.campaign, state)) for call in calls)
     return [called for called in found if called.rows]

@@ -26,7 +26,7 @@ def test_a_whisper_keeps_its_listeners_as_a_draft_and_reaches_only_them(at_table
     kenji.get_by_label("Your post").fill("Half a thought")
 
     noa.get_by_label("Your post").fill("Did you hear that?")
-    noa.get_by_text("Whisper to…").click()
+    noa.get_by_text("Voice, whisper, preview").click()
     noa.get_by_label("Kenji (player2)").check()
     noa.reload()
     expect(noa.get_by_label("Kenji (player2)")).to_be_checked()

@@ -1,0 +1,32 @@
+// Writing into the editor's text box, as if its user had typed.
+
+const visited = new WeakSet();
+addEventListener("focusin", ({ target }) => visited.add(target));
+
+export const isEditor = (element) => element.matches?.(".writing textarea");
+
+/** The text box that a tool belongs to. If nobody has been in it yet, the cursor goes to its end. */
+export function areaOf(element) {
+  const area = element.closest("form").querySelector(".writing textarea");
+  if (!visited.has(area)) area.setSelectionRange(area.value.length, area.value.length);
+  return area;
+}
+
+/** The selection, without the spaces at its ends. */
+export function selection({ value, selectionStart, selectionEnd }) {
+  const selected = value.slice(selectionStart, selectionEnd);
+  const from = selectionEnd - selected.trimStart().length;
+  return { from, to: from + selected.trim().length, words: selected.trim() };
+}
+
+/** The cursor is left `back` characters before the end of the new text. */
+export function replace(area, from, to, text, back = 0) {
+  area.focus();
+  area.setSelectionRange(from, to);
+  // Only this way of writing can be undone from the keyboard.
+  if (document.activeElement !== area || !document.execCommand("insertText", false, text)) {
+    area.setRangeText(text, from, to, "end");
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  area.setSelectionRange(from + text.length - back, from + text.length - back);
+}
