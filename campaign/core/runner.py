@@ -93,10 +93,10 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     return Done(event, new_id, form.destination(new_id), store.load(campaign) if returned else result.state)
 
 
-def announce(viewer: Viewer, notes: Sequence[Note]) -> None:
-    """Log a change that was made outside the game, and so is outside undo."""
+def announce(viewer: Viewer, notes: Sequence[Note], *, in_view: bool = True) -> None:
+    """Log a change made outside the game, and so outside undo. If not `in_view`, only its readers' pages refresh."""
     event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
-    _touch_readers(viewer.campaign, event, in_view=False)
+    _touch_readers(viewer.campaign, event, in_view=in_view)
 
 
 def _record(

@@ -95,4 +95,4 @@ def lapse(campaign: Campaign, state: Any, moment: str, who: str) -> None:
     if call and (name := in_party(campaign, state).get(who)):
         _stop_waiting(campaign, call, [who])
         said = _told(note("call.post_lapsed", who=name), campaign, call.heard, [who])
-        runner.announce(Viewer(campaign.memberships.gms()[0]), [said])
+        runner.announce(Viewer(campaign.memberships.gms()[0]), [said], in_view=False)
