@@ -125,7 +125,7 @@ FORM_RENDERER = "campaign.core.forms.Renderer"
 DATABASES = {"default": databases.database(DATA_DIR)}
 # Any worker can lose what is in these at any time.
 CACHES = {
-    # Rendered fragments, each under a digest of all that it shows.
+    # Texts as HTML, each under a digest of all that it shows, and each television's screen.
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "TIMEOUT": None,

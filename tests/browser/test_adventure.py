@@ -88,7 +88,7 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
         play_step("direction", everyone, [ana])
         act(gm, gm.get_by_role("button", name="On to supper"))
         play_step("camp", everyone, [ben])
-        gm.check("#day > form [name=weather][value=rain]")
+        gm.check("[data-region=dawn] [name=weather][value=rain]")
         act(gm, gm.get_by_role("button", name="Begin the day's travel"))
         act(gm, gm.get_by_role("button", name="Rest of the day"))
         expect(ana.locator("#day")).to_contain_text("Día 2")

@@ -128,6 +128,8 @@ def by_route(samples):
             for game, shelves in ((name, one.catalogues) for name, one in installed_games().items()):
                 for number, kind in enumerate(shelves):
                     yield stop(game, route, samples[game] | {"kind": kind}, kind, again=number > 0)
+        elif route == IN + "catalogues/<kind>/versions/":
+            yield stop("ryuutama", route, samples["ryuutama"] | {"kind": "goods"})
         elif route.startswith(PUBLISHED):
             yield stop("ryuutama", route, samples["ryuutama"], again=route != PUBLISHED)
         elif route.endswith(("book/route/", "import/travellers/", "import/<kind>/")):

@@ -1,5 +1,6 @@
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.games.ryuutama.forecasts.journey_form import AHEAD
+from campaign.journeys.towns.models import PlaceLine
 from tests.builders import Always
 from tests.games.kit import Kit
 from tests.games.ryuutama.access import ACCESS
@@ -50,13 +51,15 @@ def furnish(cast):
 def furnish_sample(cast):
     gm, campaign = cast.gm, cast.campaign
     gm.post("prepare_fight", name="An ambush", typed="wolf")
-    adventure = campaign.adventures.first()
+    adventure, line = campaign.adventures.first(), PlaceLine.objects.filter(place__campaign=campaign).first()
     return {
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.first().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
         "monster_id": next(iter(MONSTERS.read(campaign))),
-        "place_id": campaign.places.first().uuid,
+        "gift_id": gm.do("ryuujin.write", kind="blessing", name="A gift").new_id,
+        "place_id": line.place.uuid,
+        "line_id": line.uuid,
         (IN + "fight/forecast/<forecast_id>/", "forecast_id"): probing.forecast_id(gm, "fight", typed="wolf"),
         "forecast_id": probing.forecast_id(gm, "journey", road=AHEAD, weathers="clear"),
     }
