@@ -6,6 +6,11 @@ from typing import Any
 from django.db import models
 
 
+def as_stored(value: Any) -> str:
+    """The text that an `OrderedJSON` column holds."""
+    return json.dumps(value, separators=(",", ":"))
+
+
 class OrderedJSON(models.JSONField):
     """For whatever holds a mapping that is shown or played in order. PostgreSQL's own `jsonb` would sort its keys."""
 
@@ -13,4 +18,4 @@ class OrderedJSON(models.JSONField):
         return "text"
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
-        return json.dumps(value, separators=(",", ":"))
+        return as_stored(value)

@@ -25,12 +25,18 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/_field.html"
 
 
+class _FixedChoice(forms.TypedChoiceField):
+    """Every form shares its list of choices, which Django would copy for each. Replace the list, and never alter it."""
+
+    __deepcopy__ = forms.Field.__deepcopy__
+
+
 def one_of(members: Iterable[StrEnum], *, required: bool = True, **options: Any) -> forms.TypedChoiceField:
     """A choice among enum members, named in the reader's language and cleaned to the member."""
     by_value = {member.value: member for member in members}
     choices = [(value, lazy_label(member)) for value, member in by_value.items()]
     blank = [] if required else [("", "—")]
-    return forms.TypedChoiceField(
+    return _FixedChoice(
         choices=[*blank, *choices], coerce=by_value.__getitem__, empty_value=None, required=required, **options
     )
 

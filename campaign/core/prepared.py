@@ -1,15 +1,18 @@
 """Queries that every page or command makes. The ORM takes several times longer to write one than to run it."""
 
-from collections.abc import Callable
-from copy import copy
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, QuerySet
+from django.db.models.sql import DeleteQuery, Query, UpdateQuery
 
 Row = TypeVar("Row")
+Argument = int | str | UUID
+_fetched: ContextVar[list[Any]] = ContextVar("fetched")
 
 
 class _Blank(Expression):
@@ -23,37 +26,75 @@ class _Blank(Expression):
         return "%s", (self,)
 
 
+def _filled(params: Sequence[Any], args: Sequence[Argument], connection: Any) -> list[Any]:
+    native = connection.features.has_native_uuid_field
+    values = [arg.hex if isinstance(arg, UUID) and not native else arg for arg in args]
+    return [values[param.position] if isinstance(param, _Blank) else param for param in params]
+
+
 def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
     """Makes a function that returns a queryset return its rows. Its SQL is kept, and its rows never are.
 
     Positional arguments are integers, strings or UUIDs, which it may only compare with columns: it gets blanks in
-    their place. Keyword arguments arrive as they are, and each set of them has its own SQL.
+    their place. Keyword arguments arrive as they are, and each set of them has its own SQL. It prefetches nothing.
     """
 
     @lru_cache(maxsize=32)
-    def written(blanks: int, /, **fixed: Any) -> tuple[Any, Any, Any, str, Any]:
-        queryset = build(*map(_Blank, range(blanks)), **fixed)
-        compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+    def written(blanks: int, /, **fixed: Any) -> tuple[Any, str, Any, int]:
+        queryset: Any = build(*map(_Blank, range(blanks)), **fixed).using(DEFAULT_DB_ALIAS)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        return queryset, compiler, converters, sql, params
-
-    @wraps(build)
-    def rows(*args: int | str | UUID, **fixed: Any) -> list[Row]:
-        queryset, compiler, converters, sql, params = written(len(args), **fixed)
-        connection = connections[DEFAULT_DB_ALIAS]
-        native = connection.features.has_native_uuid_field
-        values = [arg.hex if isinstance(arg, UUID) and not native else arg for arg in args]
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [values[param.position] if isinstance(param, _Blank) else param for param in params])
-            found = [row[: compiler.col_count] for row in cursor.fetchall()]
-        if not found:
-            return []
-        # A copy of the queryset makes its models or tuples as usual, from a compiler whose work is already done.
-        queryset, compiler = queryset.all(), copy(compiler)
-        compiler.connection, compiler.execute_sql = connection, lambda *args, **kwargs: [found]
+        # The queryset will make its models or tuples as usual, from a compiler whose work is already done.
+        compiler.execute_sql = lambda *args, **kwargs: [_fetched.get()]
         compiler.get_converters = lambda columns: converters
         queryset.query.get_compiler = lambda *args, **kwargs: compiler
-        return list(queryset)
+        return queryset._iterable_class(queryset), sql, params, compiler.col_count
+
+    @wraps(build)
+    def rows(*args: Argument, **fixed: Any) -> list[Row]:
+        made, sql, params, columns = written(len(args), **fixed)
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(sql, _filled(params, args, connection))
+            found = [row[:columns] for row in cursor.fetchall()]
+        if not found:
+            return []
+        token = _fetched.set(found)
+        try:
+            return list(made)
+        finally:
+            _fetched.reset(token)
 
     return rows
+
+
+def updating(rows: QuerySet[Any], **values: Any) -> Query:
+    query: Any = rows.query.chain(UpdateQuery)
+    query.add_update_values(values)
+    return query  # type: ignore[no-any-return]
+
+
+def deleting(rows: QuerySet[Any]) -> Query:
+    """Only for rows that no others refer to: nothing cascades."""
+    return rows.query.chain(DeleteQuery)
+
+
+def prepared_write(build: Callable[..., Query]) -> Callable[..., int]:
+    """As `prepared`, for a function that returns `updating(…)` or `deleting(…)`. A call says how many rows it changed.
+
+    Its filters may not follow a relation.
+    """
+
+    @lru_cache(maxsize=32)
+    def written(blanks: int) -> tuple[str, Any]:
+        return build(*map(_Blank, range(blanks))).get_compiler(DEFAULT_DB_ALIAS).as_sql()
+
+    @wraps(build)
+    def write(*args: Argument) -> int:
+        (sql, params), connection = written(len(args)), connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(sql, _filled(params, args, connection))
+            return int(cursor.rowcount)
+
+    return write

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.sql import Query
 from pydantic_core import to_jsonable_python
 
 from campaign.core import codec, store
 from campaign.core.commands import YES, CommandForm, Forbidden, Play, digest
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
-from campaign.core.prepared import prepared
+from campaign.core.prepared import prepared, prepared_write, updating
 from campaign.core.visibility import Viewer
 from rules import roster
 from rules.dice import Dice
@@ -84,7 +85,7 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
         return Done(None, new_id, form.destination(new_id), state)
     store.write(campaign, changes)
     event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
-    _touch_readers(campaign, event, in_view=bool(changes) and game.in_view(state) != game.in_view(result.state))
+    _touch_readers(campaign, event, state, result.state)
     form.after = result.state
     form.saved(play, event)
     # A character who comes back takes their old place in the party, which only the stored rows know.
@@ -126,9 +127,15 @@ def _record(
     return event
 
 
-def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
+@prepared_write
+def _touch_everyone(campaign: UUID) -> Query:
+    return updating(Membership.objects.filter(campaign=campaign), revision=F("revision") + 1)
+
+
+def _touch_readers(campaign: Campaign, event: Event, before: Any, after: Any) -> None:
     """Move the revision of each member for whom something is new, so that their open pages refresh."""
-    if event.public or in_view:
-        campaign.touch()
+    in_view = campaign.game.in_view
+    if event.public or (event.changes and in_view(before) != in_view(after)):
+        _touch_everyone(campaign.pk)
     else:
         campaign.memberships.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())).touch()

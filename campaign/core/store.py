@@ -5,10 +5,12 @@ from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.db.models.sql import Query
 
 from campaign.core import codec, patches
+from campaign.core.fields import as_stored
 from campaign.core.models import Campaign, Event, Piece
-from campaign.core.prepared import prepared
+from campaign.core.prepared import prepared, prepared_write, updating
 from campaign.core.validation import playable
 from rules import roster
 
@@ -62,13 +64,17 @@ def diff(campaign: Campaign, before: Any, after: Any) -> Changes:
     return changes
 
 
+@prepared_write
+def _rewrite(campaign: UUID, uuid: UUID, version: int, data: str) -> Query:
+    return updating(Piece.objects.filter(campaign=campaign, uuid=uuid), data=data, version=version, in_play=True)
+
+
 def write(campaign: Campaign, changes: Changes) -> None:
     for change in changes:
-        uuid, version = change["uuid"], change["version"]
-        row, data = campaign.pieces.filter(uuid=uuid), changes.data[uuid]
+        uuid, version, data = change["uuid"], change["version"], changes.data[change["uuid"]]
         if data is None:
-            row.update(in_play=False)
-        elif not row.update(data=data, version=version, in_play=True):
+            campaign.pieces.filter(uuid=uuid).update(in_play=False)
+        elif not _rewrite(campaign.pk, UUID(uuid), version, as_stored(data)):
             campaign.pieces.create(uuid=uuid, kind=change["kind"], version=version, data=data)
 
 

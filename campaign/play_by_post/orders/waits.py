@@ -10,12 +10,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Min, QuerySet
+from django.db.models.sql import Query
 from django.utils import timezone
 
 from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.models import Campaign, MemberRole
-from campaign.core.prepared import prepared
+from campaign.core.prepared import deleting, prepared, prepared_write
 from campaign.play_by_post.orders.models import Wait
 from rules.words import Phrase
 
@@ -52,11 +53,16 @@ def _characters(campaign: UUID) -> QuerySet[Character, tuple[UUID, int]]:
     return Character.objects.filter(piece__campaign=campaign).values_list("piece__uuid", "pk")
 
 
+@prepared_write
+def _end(campaign: UUID, key: str) -> Query:
+    return deleting(Wait.objects.filter(campaign=campaign, key=key))
+
+
 def sync(campaign: Campaign, dues: Sequence[Due]) -> None:
     """Makes the `Wait` rows match `dues`. A row whose words change, as after a rename, keeps its deadline."""
     old, new = {key: words for key, *words in _worded(campaign.pk)}, {due.key: due for due in dues}
-    if old.keys() - new.keys():
-        campaign.waits.exclude(key__in=new).delete()
+    for key in old.keys() - new.keys():
+        _end(campaign.pk, key)
     for key, due in new.items():
         if key in old and old[key] != [due.name, codec.dump(due.what)]:
             campaign.waits.filter(key=key).update(name=due.name, what=codec.dump(due.what))
