@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.ryuutama import route
 from rules.ryuutama.state import Day, Journey, Leg, Step, Table
@@ -54,7 +55,12 @@ def draw(table: Table) -> RoutePicture | None:
     """The picture of the route. It keeps its original direction, so a party that has turned back moves to the left."""
     if table.journey is None:
         return None
-    journey = route.about_face(table.road) if table.road.returning else table.road
+    return _picture(table.road, _sky(table.day), route.days_to_go(table))
+
+
+@lru_cache(maxsize=128)
+def _picture(road: Journey, sky: str, days_to_go: int) -> RoutePicture:
+    journey = route.about_face(road) if road.returning else road
 
     def x_at(km: int) -> int:
         return MARGIN + round((WIDTH - 2 * MARGIN) * km / journey.km)
@@ -71,15 +77,15 @@ def draw(table: Table) -> RoutePicture | None:
         bands.append(Band(leg, left, right - left, scenery, start <= journey.position < end))
         start = end
     return RoutePicture(
-        table.road,
+        road,
         bands,
         places=(journey.origin, journey.destination),
-        sky=_sky(table.day),
+        sky=sky,
         road=_road(x_at(journey.km)),
         walked=_road(x_at(journey.position)),
         stops=[on_road(x_at(stop.km)) for stop in journey.stops],
         start=on_road(x_at(0)),
         end=on_road(x_at(journey.km)),
         party=on_road(x_at(journey.position)),
-        days_to_go=route.days_to_go(table),
+        days_to_go=days_to_go,
     )

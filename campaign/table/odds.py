@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
 from campaign.characters.roster import plays_any
@@ -14,6 +17,7 @@ from campaign.core.commands import Play
 from campaign.core.decorators import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
+from campaign.core.wording import word
 from rules.frozen import replace
 from rules.odds import Odds, first_roll
 from rules.words import Refused
@@ -50,13 +54,18 @@ def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> O
 
 
 def as_html(odds: Odds) -> str:
-    rare = [
-        (name, percent(one), one) for name, one in zip(odds.names, (odds.critical, odds.fumble), strict=True) if one
-    ]
-    if odds.success is None and not rare:
-        return ""
-    success = None if odds.success is None else percent(odds.success)
-    return render_to_string("core/_odds.html", {"odds": odds, "success": success, "rare": rare}).strip()
+    rare = tuple((word(name), one) for name, one in zip(odds.names, (odds.critical, odds.fumble), strict=True) if one)
+    return _drawn(odds.success, rare, odds.secret, get_language()) if odds.success is not None or rare else ""
+
+
+@lru_cache(maxsize=1_024)
+def _drawn(success: Fraction | None, rare: tuple[tuple[str, Fraction], ...], secret: bool, language: str) -> str:
+    context = {
+        "odds": {"success": success, "secret": secret},
+        "success": None if success is None else percent(success),
+        "rare": [(name, percent(one), one) for name, one in rare],
+    }
+    return render_to_string("core/_odds.html", context).strip()
 
 
 def _gain(with_it: Odds, without: Odds) -> str:

@@ -88,13 +88,21 @@ class Describe(SheetForm):
             self.fields[stat.value] = die_of(STEPS, label=lazy_label(stat))
 
     @classmethod
-    def initial_for(cls, traveller: Traveller) -> dict[str, Any]:
-        """The form's initial values. `was` has a fingerprint of each field, so that only edited ones are saved."""
+    def values_of(cls, traveller: Traveller) -> dict[str, Any]:
         initial: dict[str, Any] = {trait: getattr(traveller, trait) for trait in cls.PLAIN}
         initial |= {stat.value: sides for stat, sides in traveller.stats.items()}
         for trait, name in cls.PAIRED.items():
             initial |= zip_longest((f"first_{name}", f"second_{name}"), getattr(traveller, trait)[:2])
-        return initial | {"was": " ".join(_fingerprint(initial[name]) for name in sorted(initial))}
+        return initial
+
+    @classmethod
+    def initial_from(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """The form's initial values. `was` has a fingerprint of each field, so that only edited ones are saved."""
+        return values | {"was": " ".join(_fingerprint(values[name]) for name in sorted(values))}
+
+    @classmethod
+    def initial_for(cls, traveller: Traveller) -> dict[str, Any]:
+        return cls.initial_from(cls.values_of(traveller))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         traveller = self.traveller(play)

@@ -72,6 +72,11 @@ class Offer:
     blocked: Phrase | None = None
     group: Text = ""
 
+    @property
+    def key(self) -> str:
+        """It is unique among one traveller's offers."""
+        return f"{self.command}-{self.what}"
+
 
 def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:
     """The offer with its `details` added, or blocked for the same reason that its command would be refused."""

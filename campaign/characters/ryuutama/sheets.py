@@ -30,6 +30,8 @@ from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
 
 LESSER_FIGURES = (Figure.LEVEL, Figure.XP, Figure.MAX_HP, Figure.MAX_MP, Figure.HUNGRY_DAYS, Figure.THIRSTY_DAYS)
+CARRIED = """load capacity arm mastered hit damage defence dodge inventory companions remedies readonly
+    goods holders sizes qualities"""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,11 @@ def without_goods(card: roster.Card[Traveller]) -> roster.Card[Traveller]:
 class Traits:
     """What the form for a traveller's traits begins from. The form is made only if its region has to be drawn."""
 
-    initial: dict[str, Any]
+    values: dict[str, Any]
+
+    @property
+    def initial(self) -> dict[str, Any]:
+        return Describe.initial_from(self.values)
 
     def form(self) -> Describe:
         return Describe(campaign=Campaign(), initial=self.initial, auto_id="trait_%s")
@@ -99,12 +105,15 @@ def _fields(traveller: Traveller, names: str) -> dict[str, Any]:
     return {name: getattr(traveller, name) for name in names.split()}
 
 
+def _part(whole: dict[str, Any], names: str) -> dict[str, Any]:
+    return {name: whole[name] for name in names.split()}
+
+
 def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     """The whole `context`, and a smaller one for each region that shows much of it."""
     whole, traveller = context(viewer, table, who), table.traveller(who)
     heading = _fields(traveller, "name classes archetypes level xp standing status away ally roles")
     facts = _fields(traveller, "mastered trained specialties immunity favour favourite")
-    skilled = ("skills", "passives", "readonly", "work_left", "may_learn_song", "places", "terrain")
     return whole | {
         "head": {
             "traveller": heading,
@@ -113,10 +122,19 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
             "next_xp": whole["next_xp"],
             "stats": whole["stats"],
         },
-        "skills_part": {name: whole[name] for name in skilled}
+        "skills_part": _part(whole, "skills passives readonly work_left may_learn_song places terrain")
         | {"traveller": _fields(traveller, "id songs craft work"), "card": whole["brief"]},
-        "traits": Traits(Describe.initial_for(traveller)),
-        "facts": {"traveller": facts, "blurbs": whole["blurbs"]},
+        "conditions_part": _part(whole, "conditions effects all_conditions legend")
+        | {"traveller": _fields(traveller, "id immunity"), "card": whole["brief"]},
+        "checks_part": _part(whole, "targets efforts tools taps negotiate") | {"traveller": whole["brief"].sheet},
+        "inventory_part": _part(whole, CARRIED) | {"traveller": whole["brief"].sheet, "card": whole["brief"]},
+        "traits_part": {
+            "facts": {"traveller": facts, "blurbs": whole["blurbs"]},
+            "traits": Traits(Describe.values_of(traveller)),
+            "card": whole["brief"],
+            "lesser_figures": whole["lesser_figures"],
+            "rest_modifier": whole["figures"]["rest_modifier"],
+        },
     }
 
 
