@@ -7,6 +7,7 @@ from campaign.core.locking import locked
 from campaign.core.models import Campaign
 
 T = TypeVar("T")
+UNLOCKED_ATTEMPTS = 2
 
 
 def prepare_then_store(
@@ -14,10 +15,13 @@ def prepare_then_store(
 ) -> T:
     """Run `prepare` without the lock, and then the function that it returns with the lock.
 
-    `basis` quickly reads the rows that `prepare` depends on. If someone changed them meanwhile, it is prepared again.
+    `basis` quickly reads the rows that `prepare` depends on. If someone changed them meanwhile, it is prepared again,
+    and in the end with the lock, so that it finishes however often they change.
     """
-    while True:
+    for _attempt in range(UNLOCKED_ATTEMPTS):
         before, store = basis(campaign), prepare()
         with locked(campaign.pk) as now:
             if basis(now) == before:
                 return store()
+    with locked(campaign.pk):
+        return prepare()()
