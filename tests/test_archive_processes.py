@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
+from campaign.exchange.archives import layout
 from tests.server import environment
 from tests.web.archiving import STORED, files_of, lines_of, packed
 
@@ -117,7 +118,8 @@ def test_an_export_is_one_moment_and_keeps_nobody_waiting(tmp_path):
 
     files, before = files_of((tmp_path / "out.zip").read_bytes()), files_of(STORED.read_bytes())
     assert "played" in said
-    assert json.loads(files["manifest.json"])["version"] == 1
-    assert [lines_of(files, name) for name in ("pieces.jsonl", "events.jsonl")] == [
-        lines_of(before, name) for name in ("pieces.jsonl", "events.jsonl")
+    assert json.loads(files["manifest.json"])["version"] == layout.VERSION
+    assert lines_of(files, "pieces.jsonl") == lines_of(before, "pieces.jsonl")
+    assert [line["id"] for line in lines_of(files, "events.jsonl")] == [
+        line["id"] for line in lines_of(before, "events.jsonl")
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from campaign.hosting import LISTENING
 from tests.test_stored_format import FORMAT_1
 
 ROOT = Path(__file__).parent.parent
@@ -32,5 +33,6 @@ def test_links_lead_somewhere(page):
 
 def test_every_setting_is_named():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("campaign/**/*.py"))
+    names = set(re.findall(r'"(ANDANZAS_[A-Z_]+)"', source)) - {LISTENING}  # which only the server sets
 
-    assert [name for name in set(re.findall(r'"(ANDANZAS_[A-Z_]+)"', source)) if name not in MANUAL] == []
+    assert [name for name in names if name not in MANUAL] == []

@@ -36,7 +36,7 @@ def faults_of(source):
         "{{ busy|lower }}",
         "{% if hero.name|add:busy %}{% endif %}",
         "{% with a=busy %}{% endwith %}",
-        '{% include "core/_messages.html" with messages=busy %}',
+        '{% include "core/_messages.html" with messages=rows other=busy %}',
         "{% for a in busy %}{% endfor %}",
         "{% regroup rows by name as groups %}{% regroup busy by name as groups %}",
         "{% url 'join' busy as address %}",

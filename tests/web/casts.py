@@ -70,7 +70,7 @@ class Person:
     def tap(self, words, page, *args, within="", **typed):
         """Send the form of the button that says these words, as a browser would, with some fields typed over."""
         action, data = form_with(self.read(page, *args), words, within)
-        return self.client.post(action, data | typed, headers={"HX-Request": "true"})
+        return self.client.post(action, data | typed, headers={"HX-Request": "true"}, follow=True)
 
     def revision(self):
         self.member.refresh_from_db(fields=["revision"])

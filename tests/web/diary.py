@@ -5,6 +5,7 @@ import re
 from campaign.journal import markup
 from tests.web.inputs import picture
 from tests.web.pages import form_with
+from tests.web.regions import ONE_OFF
 from tests.web.scenes import soup, words
 
 
@@ -42,4 +43,4 @@ def shown(person, selector, route, *args):
 
 def steady(page):
     """A page without what differs each time that it is asked for."""
-    return re.sub(r'name="(key|uuid|csrfmiddlewaretoken)" value="[^"]*"|data-poll="[^"]*"', "", page)
+    return re.sub(r'name="uuid" value="[^"]*"', "", ONE_OFF.sub("", page))

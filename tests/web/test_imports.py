@@ -17,7 +17,6 @@ from campaign.catalogues import spreadsheet
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
 from campaign.core.games import installed_games
-from campaign.core.models import Campaign
 from campaign.exchange.imports import diary
 from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Choices, Fate
@@ -204,7 +203,8 @@ def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsy
 
 
 def test_a_locked_database_ends_a_command_with_a_sentence(cast, tmp_path, in_process, monkeypatch):
-    monkeypatch.setattr(Campaign, "locked", Mock(side_effect=OperationalError("database is locked")))
+    busy = Mock(side_effect=OperationalError("database is locked"))
+    monkeypatch.setattr("campaign.catalogues.locking.locked", busy)
     (path := tmp_path / "diary.md").write_text("Session 1\nRain.")
 
     with pytest.raises(SystemExit, match="gave an error: database is locked"):

@@ -1,18 +1,21 @@
 """What the table's middleware does around a view: its lock, and the visit that it notes."""
 
+from unittest.mock import patch
+
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign import databases
 from campaign.play_by_post.orders import visits
+from campaign.table import writers
 from tests.web.inputs import picture
 
 
 def locks(send):
-    with CaptureQueriesContext(connection) as made:
+    """How often the middleware takes the lock. A view that is `@unlocked` may take it by itself."""
+    with patch.object(writers, "locked", wraps=writers.locked) as locked:
         assert send().status_code < 400
-    return sum(query["sql"].startswith('SELECT 1 AS "a" FROM "core_campaign"') for query in made)
+    return locked.call_count
 
 
 def test_a_post_is_locked_whatever_it_carries_unless_its_view_says_otherwise(cast):

@@ -15,7 +15,7 @@ def last_codes(cast):
 
 def join(cast, calling, archetype="technical"):
     picks = PICKS | {"traveller_class": calling, "archetype": archetype, "trained": "bow"}
-    cast.ana.traveller = cast.ana.do("traveller.create", name="Carmen", **picks).new_id
+    cast.ana.character = cast.ana.do("traveller.create", name="Carmen", **picks).new_id
     return cast.ana.traveller
 
 

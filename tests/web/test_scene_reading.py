@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.journal.threads import paging, unread
+from tests.web.regions import ONE_OFF
 from tests.web.scenes import open_scene, prose, say, soup, words
 
 
@@ -119,8 +120,7 @@ def test_a_whisper_changes_nothing_for_anyone_else(cast, scene, short_pages, spe
     def all_that_ben_gets():
         pages = [cast.ben.read("threads"), cast.ben.read("search", q="psst"), cast.ben.read("thread", older.uuid)]
         pages.append(cast.ben.read("thread", scene.uuid, newest=""))
-        fickle = r'name="(key|csrfmiddlewaretoken)" value="[^"]*"|data-poll="[^"]*"'
-        return [re.sub(fickle, "", page) for page in pages], cast.ben.revision(), unread.counts(cast.ben.member)
+        return [ONE_OFF.sub("", page) for page in pages], cast.ben.revision(), unread.counts(cast.ben.member)
 
     before, author, heard = all_that_ben_gets(), getattr(cast, speaker), getattr(cast, to).revision()
     for where in (scene, scene, older):
