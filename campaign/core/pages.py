@@ -31,6 +31,7 @@ from rules.words import say
 F = TypeVar("F", bound=forms.Form)
 LATEST_EVENTS = 8
 BY_HAND = "by_hand"
+WORDS = "post-"  # how the names begin of the fields of a post that is sent with an action
 POLL_SALT = "revision"
 Page = tuple[str, Mapping[str, Any]]  # a template and its context
 
@@ -116,7 +117,7 @@ def rejected(
         form.data["was"] = now
     context = {
         "form": form,
-        "words": request.POST.get("post-text", ""),  # those that were sent with an action
+        "words": [(name, one) for name, sent in request.POST.lists() if name.startswith(WORDS) for one in sent if one],
         "here": next_url(request, viewer.campaign.get_absolute_url()),
         "can_retry": status != 403 and (bool(now or questions) or status != 409) and bool(form.visible_fields()),
     }

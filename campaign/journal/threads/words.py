@@ -10,13 +10,12 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.core.forms import as_uuid
+from campaign.core.pages import WORDS
 from campaign.core.runner import Invalid
 from campaign.core.visibility import NotForThisRole, Viewer
 from campaign.journal.threads import scenes
 from campaign.journal.threads.models import Post
 from campaign.journal.threads.posting import NewPostForm
-
-PREFIX = "post-"
 
 
 def publish(form: NewPostForm) -> Post:
@@ -28,14 +27,14 @@ def publish(form: NewPostForm) -> Post:
 
 def post_with_action(request: HttpRequest, viewer: Viewer) -> None:
     """Posts the words that came with this request, if any. The caller holds the lock. Raises `Invalid`."""
-    if not request.POST.get(f"{PREFIX}text", "").strip():
+    if not request.POST.get(f"{WORDS}text", "").strip():
         return
     if not viewer.plays:
         raise NotForThisRole(viewer)
     typed = QueryDict(mutable=True)
     for name, values in request.POST.lists():
-        if name.startswith(PREFIX):
-            typed.setlist(name.removeprefix(PREFIX), values)
+        if name.startswith(WORDS):
+            typed.setlist(name.removeprefix(WORDS), values)
     typed.setdefault("key", request.POST.get("key", ""))
     form = _form(viewer, typed, as_uuid(request.POST.get("told_in", "")))
     if not form.is_valid():
