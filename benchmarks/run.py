@@ -20,6 +20,7 @@ PARTS = {
     "actions": "benchmarks.parts:actions",
     "replies": "benchmarks.parts:replies",
     "history": "benchmarks.parts:history",
+    "scenes": "benchmarks.scenes:measure",
     "queries": "benchmarks.parts:queries",
     "odds": "benchmarks.parts:odds",
     "forecast": "benchmarks.forecast:measure",

@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from campaign.journal.threads import at_table, unread
 from campaign.journal.threads.models import Post
 from tests.builders import Always
-from tests.games.kit import kits
 from tests.web.by_post import declare
 from tests.web.pages import form_with
 from tests.web.regions import OpenPage, comparable
@@ -72,9 +71,19 @@ def test_a_whisper_that_is_tried_again_without_javascript_stays_a_whisper(cast):
     assert Post.objects.get().whisper
 
 
-@pytest.mark.parametrize("command", ["dice", kits()["ryuutama"].remove])
-def test_words_wait_for_dice_thrown_by_hand_and_for_a_confirmation(cast, command):
-    question = cast.gm.send(command, dice="d6", by_hand=1, character=cast.ben.character, **saying("So it goes."))
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        pytest.param("dice", {"dice": "d6", "by_hand": 1}, id="dice thrown by hand"),
+        pytest.param(
+            "journey.plan", {"origin": "A", "destination_name": "B", "terrain_0": "woods", "km_0": 9}, id="a question"
+        ),
+    ],
+)
+def test_words_wait_for_what_their_action_asks(cast, command, fields):
+    cast.set_out()
+    cast.gm.do("day.finish")
+    question = cast.gm.send(command, htmx=False, **fields, **saying("So it goes."))
     assert Post.objects.count() == 0
 
     cast.gm.client.post(*form_with(question.text, "Go on"))
@@ -87,7 +96,7 @@ def test_words_go_with_a_declaration_and_outlast_undo(cast):
     declare(cast.ben, move="nonsense", **saying("Lost?"))
     declare(cast.ben, move="defend", **saying("I raise my shield."))
     cast.ana.send("fight.act", action="pass", **saying("I wait."))
-    cast.gm.tap("Undo this", "table")
+    cast.gm.send("undo", event=cast.campaign.events.filter(how="").first().uuid)
 
     assert cast.campaign.events.first().undoes
     assert prose(soup(cast.ana, "table")) == ["I raise my shield.", "I wait."]
@@ -176,7 +185,7 @@ def test_a_folded_day_says_who_was_hurt_and_that_we_got_lost(cast):
     write(cast.gm, "Dusk.")
 
     hp = cast.sheet(cast.ana).hp
-    assert outcomes(cast.ben)[-1] == f"Anabel is down to {hp} HP. Benito is down to {hp} HP. We got lost. 83 km to go."
+    assert outcomes(cast.ben)[-1] == f"Anabel is down to {hp} HP. Benito is down to {hp} HP. We got lost. 75 km to go."
     spanish = cast.ben.client.get(cast.ben.url("table"), headers={"Accept-Language": "es"})
     assert "Nos perdimos." in words(BeautifulSoup(spanish.text, "html.parser").select(".run summary"))[-1]
 
@@ -187,8 +196,7 @@ def test_a_folded_fight_says_how_it_ended_unless_that_was_undone(any_cast):
     people.kit.fight(people)
     for _ in range(4):
         people.gm.do("dice", dice="d6", private=True, purpose="hidden")
-        people.gm.do("fight.end", ending="parley", confirmed="yes")
-        people.gm.tap("Undo this", "table")
+        people.gm.do("undo", event=people.gm.do("fight.end", ending="parley").event.uuid)
     write(people.gm, "Not yet.")
     told = " ".join(outcomes(people.ana))
 

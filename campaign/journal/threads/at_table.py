@@ -83,17 +83,22 @@ def read(reader: Reader, *, arriving: bool) -> TableStream:
 
 
 def _told_in(thread: Thread, latest: list[Event]) -> list[Event]:
-    """The scene's events, and those that led up to it while the table had no scene."""
+    """A scene that a post began also has the results that led up to that post."""
+    if not scenes.is_unannounced(thread):
+        return [event for event in latest if event.thread == thread.uuid]
     since_another = takewhile(lambda event: event.created > thread.created or event.thread is None, latest)
     return [event for event in since_another if event.thread in (None, thread.uuid)]
+
+
+def skips_unread(viewer: Viewer, thread: Thread, shown: list[Post], read_until: datetime) -> bool:
+    """Whether there are unread posts before those that the table shows."""
+    return unread.by_others(viewer).filter(thread=thread, created__gt=read_until, created__lt=shown[0].created).exists()
 
 
 def _mark_read(viewer: Viewer, thread: Thread, posts: list[Post], until: datetime) -> list[Post]:
     """Returns the posts that were unread. They stay so if earlier ones, which the table does not show, are too."""
     new = [post for post in posts if post.created > until and not post.removed and post.author_id != viewer.member.pk]
-    if not new or viewer.previewing:
-        return []
-    if unread.by_others(viewer).filter(thread=thread, created__gt=until, created__lt=posts[0].created).exists():
+    if not new or viewer.previewing or skips_unread(viewer, thread, posts, until):
         return []
     unread.mark(viewer.member, thread, new[-1].created)
     return new

@@ -125,7 +125,7 @@ def _at_table(viewer: Viewer, post: Post) -> HttpResponse | None:
     if post.thread.uuid != viewer.campaign.table_thread:
         return None
     shown, read = at_table.newest_posts(viewer, post.thread), unread.read_until(viewer.member, post.thread)
-    if post not in shown or (len(shown) == at_table.POSTS and read < shown[0].created):
+    if post not in shown or at_table.skips_unread(viewer, post.thread, shown, read):
         return None
     return HttpResponseRedirect(f"{viewer.campaign.get_absolute_url()}#post-{post.uuid}", status=303)
 

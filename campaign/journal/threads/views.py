@@ -97,7 +97,7 @@ def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
     form.merge(viewer, scenes.title_of(thread))
     if not form.is_valid():
         return rejected(request, viewer, form)
-    Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"])
+    Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"], opener=thread.opener or viewer.member)
     viewer.campaign.touch()
     return back(request, viewer)
 

@@ -20,6 +20,7 @@ from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
 from campaign.journal.models import TopicKind
 from campaign.journal.threads import visibility as scenes
+from campaign.journal.threads.scenes import is_unannounced
 from campaign.table.search.query import Excerpt, Query
 from rules.frozen import replace
 
@@ -93,7 +94,8 @@ def posts(search: Search) -> Iterator[Hit]:
     viewer = search.viewer
     threads = viewer.campaign.threads.in_bulk()
     for thread in threads.values():
-        if search.query.matches(thread.title):
+        unannounced = thread.uuid == viewer.campaign.table_thread and is_unannounced(thread)
+        if not unannounced and search.query.matches(thread.title):
             yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
     # A database matches every row before it sorts them, so the newest are tried first: they are often enough.
     newest = scenes.posts(viewer).reverse()
