@@ -1,6 +1,7 @@
 """What push tells a device, through a stand-in that verifies and decrypts."""
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ec import derive_private_key
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -11,11 +12,22 @@ from campaign.notifications.models import Device
 from campaign.play_by_post.orders import waits
 from campaign.table import campaigns
 from rules.words import say
+from tests.push_service import CURVE, decode, decrypt
 from tests.web.notices import another_browser, change_device, turn_on, write
 
 
 def titles(browser):
     return [notice["title"] for notice in browser.take()]
+
+
+def test_the_stand_in_decrypts_the_example_in_rfc_8291():
+    key = derive_private_key(int.from_bytes(decode("q1dXpw3UpT5VOmu_cf_v6ih07Aems3njxI-JWgLcM94")), CURVE)
+    body = decode(
+        "DGv6ra1nlYgDCS1FRnbzlwAAEABBBP4z9KsN6nGRTbVYI_c7VJSPQTBtkgcy27mlmlMoZIIgDll6e3vCYLocInmYWAmS6Tlz"
+        "AC8wEqKK6PBru3jl7A_yl95bQpu6cVPTpK4Mqgkf1CXztLVBSt2Ks3oZwbuwXPXLWyouBWLVWGNWQexSgSxsj_Qulcy4a-fN"
+    )
+
+    assert decrypt(body, key, decode("BTBZMqHH6r4Tts7J_aSIgg")) == b"When I grow up, I want to be a watermelon"
 
 
 def test_a_turn_reaches_each_device_once_with_no_mail_server(cast, pushes, later):
