@@ -7,9 +7,11 @@ from string import ascii_uppercase
 from typing import Any, Generic, Self, TypeVar
 
 from rules.frozen import derived, replace
+from rules.notes import Result, note
 from rules.words import Refused, Text, say
 
 F = TypeVar("F", bound=Any)
+T = TypeVar("T", bound="Fighting[Any]")
 
 
 class Ending(StrEnum):
@@ -57,6 +59,13 @@ class Fighting(Generic[F]):
 
     def with_fight(self, **changes: Any) -> Self:
         return replace(self, fight=replace(self.battle, **changes))  # type: ignore[type-var]
+
+
+def set_backdrop(table: T, picture: str) -> Result[T]:
+    """Put a picture behind the board, or with none go back to the game's own ground."""
+    if picture == table.battle.backdrop:
+        return Result.of(table)
+    return Result.of(table.with_fight(backdrop=picture), note("fight.backdrop" if picture else "fight.no_backdrop"))
 
 
 class Wounds(StrEnum):

@@ -16,6 +16,7 @@ from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
 from campaign.core.commands import digest
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
+from campaign.core.picture_field import Unreadable
 from campaign.core.wording import word
 from rules.words import say
 
@@ -54,6 +55,11 @@ class Row:
         return _text(self.form["name"])
 
     @property
+    def touched(self) -> bool:
+        """A picture that could not be read changes no cell, but the GM must be told."""
+        return _fingerprint(self.form) != self.was or any(isinstance(bound.data, Unreadable) for bound in self.form)
+
+    @property
     def cells(self) -> list[Cell]:
         return [_cell(bound, self.problems.get(bound.name, "")) for bound in self.form]
 
@@ -77,7 +83,7 @@ def _fingerprint(form: EntryForm) -> str:
 
 
 def rows_a_page(shelf: Shelf[Any]) -> int:
-    return min(MOST_FIELDS // (len(shelf.form(None, None).fields) + 3) - BLANK_ROWS, MOST_ROWS)
+    return min(MOST_FIELDS // (len(shelf.form(None, None).fields) + 4) - BLANK_ROWS, MOST_ROWS)
 
 
 def _row(shelf: Shelf[Any], uuid: str, entry: Any, data: QueryDict | None = None) -> Row:
@@ -115,7 +121,7 @@ def _flag_repeated_names(shelf: Shelf[Any], own: Mapping[str, Any], rows: list[R
 
 def prepare_saving(shelf: Shelf[Any], campaign: Campaign, rows: list[Row]) -> Callable[[], int] | None:
     """Returns the function that saves the rows and counts the changes, or None after setting their `problems`."""
-    touched = [row for row in rows if not row.removing and _fingerprint(row.form) != row.was]
+    touched = [row for row in rows if not row.removing and row.touched]
     own = shelf.read(campaign)
     room = MAX_ENTRIES - len(own) + sum(row.removing and row.uuid in own for row in rows)
     check = shelf.checker(campaign)

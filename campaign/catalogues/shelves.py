@@ -15,6 +15,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from campaign.catalogues import illustrations
 from campaign.catalogues.forms import EntryForm, name_taken
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.core import codec
@@ -120,6 +121,7 @@ class Shelf(Generic[T]):
         return self.read(campaign) | self.read(campaign, removed=True)
 
     def add(self, campaign: Campaign, entries: Iterable[T]) -> None:
+        entries = illustrations.kept(campaign, entries)
         rows = (CatalogueEntry(campaign=campaign, kind=self.kind, data=codec.dump(entry)) for entry in entries)
         CatalogueEntry.objects.bulk_create(rows)
 
@@ -129,7 +131,8 @@ class Shelf(Generic[T]):
     @transaction.atomic(savepoint=False)
     def write_many(self, campaign: Campaign, entries: Mapping[str, T]) -> None:
         """An entry keeps its id, so sheets and prepared fights still find it. What it held is kept as a version."""
-        dumps, now = {uuid: codec.dump(entry) for uuid, entry in entries.items()}, timezone.now()
+        saved = zip(entries, illustrations.kept(campaign, entries.values()), strict=True)
+        dumps, now = {uuid: codec.dump(entry) for uuid, entry in saved}, timezone.now()
         CatalogueVersion.objects.bulk_create(
             CatalogueVersion(entry=old, version=old.version, data=old.data, replaced=now)
             for old in campaign.catalogue.filter(uuid__in=dumps)
@@ -167,12 +170,15 @@ class Shelf(Generic[T]):
         entry = self.read(campaign, removed=True).get(str(uuid))
         return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
 
-    def prepare_copy(self, campaign: Campaign, entries: Iterable[T], *, replace: bool) -> Callable[[], int]:
-        """Returns the function that stores the copy and counts what changed. Names are matched in any language."""
+    def prepare_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> Callable[[], int]:
+        """Returns the function that stores the copy and counts what changed. With no `source` it copies the starters.
+
+        Names are matched in any language.
+        """
         own = self.read(campaign)
         named = self.names(own)
         new, replaced = [], {}
-        for entry in entries:
+        for entry in self.read(source).values() if source else self.starters:
             uuid = next(filter(None, map(named.exactly, wordings(self.name(entry)))), None)
             if uuid is None:
                 new.append(entry)
@@ -182,6 +188,8 @@ class Shelf(Generic[T]):
             raise Refused("refused.too_many", most=MAX_ENTRIES)
 
         def store() -> int:
+            if source:
+                illustrations.copy(source, campaign, [*new, *replaced.values()])
             self.add(campaign, new)
             self.write_many(campaign, replaced)
             return len(new) + len(replaced)

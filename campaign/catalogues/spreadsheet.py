@@ -10,6 +10,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import get_language
 
+from campaign.catalogues.illustrations import IN_A_FILE, PictureCode
 from campaign.catalogues.shelves import Shelf
 from campaign.core.wording import word
 from rules.words import say
@@ -43,6 +44,8 @@ def shown(bound: forms.BoundField) -> str:
     if isinstance(bound.field, forms.ChoiceField):
         names = {str(choice): str(name) for choice, name in getattr(bound.field, "choices", ())}
         return names.get(str(value or ""), "").replace(NO_CHOICE, "")
+    if isinstance(bound.field, PictureCode):
+        return f"{IN_A_FILE}{value}" if value else ""
     if isinstance(value, Decimal):
         return f"{value.normalize():f}".replace(".", "," if _decimal_comma() else ".")
     return "" if value is None else str(value)

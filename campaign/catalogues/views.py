@@ -120,10 +120,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     campaign, replace = viewer.campaign, "replace" in request.POST
 
     def prepare() -> Callable[[], None]:
-        copies = [
-            s.prepare_copy(campaign, s.read(source).values() if source else s.starters, replace=replace)
-            for s in shelves
-        ]
+        copies = [shelf.prepare_copy(campaign, source, replace=replace) for shelf in shelves]
         secret = all(shelf.gms_only for shelf in shelves)
         return lambda: _changed(request, viewer, sum(store() for store in copies), secret=secret)
 

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.illustrations import with_thumbnail
+from campaign.combats.illustrations import saved_picture
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest, require_same
 from campaign.core.forms import hidden
@@ -63,6 +65,7 @@ class EntryCorrectionForm(CorrectionForm):
         super().__init__(*args, **kwargs)
         borrowed = self.entry_form(None, None).fields
         self.fields.update({name: field for name, field in borrowed.items() if name not in self.left_out})
+        with_thumbnail(self, self.campaign)
 
     def values_of(self, sheet: Any) -> dict[str, Any]:
         return dict(self.entry_form(None, sheet).initial)
@@ -70,6 +73,7 @@ class EntryCorrectionForm(CorrectionForm):
     def corrected(self, old: Any) -> Any:
         form = self.entry_form(None, old)
         form.cleaned_data = {name: self.cleaned_data.get(name, form.initial.get(name)) for name in form.fields}
+        form.cleaned_data["picture"] = saved_picture(self)
         return form.entry()
 
 

@@ -82,6 +82,7 @@ class Game:
 
     # What shared pages give to the game's own templates.
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]
+    enemy_pictures: Callable[[Any], Iterable[str]] = lambda state: ()  # the codes that players see in its fight
     television: Callable[[Viewer, Any], Context] = lambda viewer, state: {}  # between fights
     thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a scene's page
     printed_sheet: Callable[[Viewer, Any, str], Context]

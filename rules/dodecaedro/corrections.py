@@ -38,6 +38,8 @@ def correct(table: Table, who: str, new: Group) -> Result[Table]:
         *([(say("group.ranks"), ranks(old), ranks(new))] if len(old.ranks) + len(new.ranks) > 2 else []),
         (say("group.secret"), secrecy(old), secrecy(new)),
     )
+    if (old.picture, old.picture_secret) != (new.picture, new.picture_secret):
+        seen.append(note("foe.corrected", who=old.name).only_for(Audience.GMS))
     none = say("value.none")
     skills = edits(
         *((name, old.skills.get(name, none), new.skills.get(name, none)) for name in old.skills | new.skills)

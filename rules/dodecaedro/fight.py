@@ -214,9 +214,10 @@ def settle(table: Table) -> Result[Table]:
 
 def as_known(group: Group) -> Group:
     """All that the players know of a group. They need the names of its skills, to oppose them."""
-    return (
-        Group(group.id, group.name, group.ranks, dict.fromkeys(group.skills, 0), secret=True) if group.secret else group
-    )
+    picture = "" if group.picture_secret else group.picture
+    if group.secret:
+        return Group(group.id, group.name, group.ranks, dict.fromkeys(group.skills, 0), secret=True, picture=picture)
+    return replace(group, picture=picture, picture_secret=False)
 
 
 def in_view(table: Table) -> Table:

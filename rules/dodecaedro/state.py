@@ -57,6 +57,8 @@ class Group:
     skills: dict[str, int] = field(default_factory=dict)
     secret: bool = False
     counters: dict[str, dict[str, int]] = field(default_factory=dict)
+    picture: str = ""
+    picture_secret: bool = False
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -76,6 +78,7 @@ class Fight:
     out: tuple[str, ...] = ()
     letters_used: int = 0
     ending: Ending | None = None
+    backdrop: str = ""
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,8 @@ def _foe(table: Table, band: Band, mark: str) -> Foe:
         affinities=enemy.affinities,
         skills=band.skills,
         xp=table.house.enemy_xp * enemy.level if enemy.xp is None else enemy.xp,
+        picture=enemy.picture,
+        picture_secret=enemy.picture_secret,
     )
 
 
@@ -81,11 +83,16 @@ def reinforce(table: Table, bands: Sequence[Band]) -> Result[Table]:
 
 
 def correct(table: Table, who: str, band: Band) -> Result[Table]:
-    """Give one enemy the sheet of this band. It keeps its wounds, its stance and its ailments."""
+    """Give one enemy the sheet of this band. It keeps its wounds, its stance and its ailments.
+
+    All its kind get its picture.
+    """
     old = table.fighter(who)
     new = replace(_foe(table, band, who), hp=old.hp, sp=old.sp, stance=old.stance, ailments=old.ailments)
     if new == old:
         return Result.of(table)
+    for foe in (foe for foe in table.battle.foes if foe.kind == new.kind):
+        table = table.with_fighter(replace(foe, picture=new.picture, picture_secret=new.picture_secret))
     result = Result.of(table.with_fighter(new), hide_figures(note("foe.corrected", who=old.name), old))
     if new.name != old.name:
         result = result.noting(note("foe.renamed", before=old.name, after=new.name))

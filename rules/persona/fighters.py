@@ -147,6 +147,8 @@ class Foe(Fighter):
     kind: str
     species: Text
     xp: int
+    picture: str = ""
+    picture_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,8 @@ class Enemy:
     skills: tuple[Text, ...] = ()
     xp: int | None = None
     text: Text = ""
+    picture: str = ""
+    picture_secret: bool = False
 
 
 def attribute_key(name: Text) -> str:

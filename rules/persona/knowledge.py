@@ -47,12 +47,14 @@ class KnownFoe:
     stance: Stance
     ailments: tuple[Ailment, ...]
     affinities: dict[Element, Affinity]
+    species: Text
+    picture: str
 
 
 def glimpse(table: Table, foe: Foe) -> KnownFoe:
     known = {element: foe.affinity(element) for element in table.lore.tried.get(foe.kind, ())}
-    hurt = wounds(foe.hp, foe.max_hp)
-    return KnownFoe(foe.id, foe.name, foe.arcana, foe.level, hurt, foe.stance, tuple(foe.ailments), known)
+    hurt, ailments, picture = wounds(foe.hp, foe.max_hp), tuple(foe.ailments), "" if foe.picture_secret else foe.picture
+    return KnownFoe(foe.id, foe.name, foe.arcana, foe.level, hurt, foe.stance, ailments, known, foe.species, picture)
 
 
 def in_view(table: Table) -> object:

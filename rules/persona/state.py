@@ -29,6 +29,7 @@ class Fight:
     waived: bool = False
     letters_used: int = 0
     ending: Ending | None = None
+    backdrop: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
 from rules.ryuutama.effects import EffectKind, bonuses_of
-from rules.ryuutama.monsters import Monster
+from rules.ryuutama.monsters import Monster, PictureShown
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import LOWERS, MONSTER_DICE, STEPS, Stat
 from rules.ryuutama.traveller import defence, dodge
@@ -90,6 +90,15 @@ def public_name(table: Table, combatant: Combatant) -> Text:
     if known(table, combatant) is Knowledge.NOTHING:
         return say("foe.unknown", letter=combatant.id)
     return true_name(table, combatant)
+
+
+def public_picture(table: Table, combatant: Combatant) -> str:
+    """The code of a monster's picture, if the players may see it."""
+    monster = combatant.monster
+    if monster is None or not monster.picture or monster.picture_shown is PictureShown.NEVER:
+        return ""
+    seen = monster.picture_shown is PictureShown.AT_ONCE or known(table, combatant) is not Knowledge.NOTHING
+    return monster.picture if seen else ""
 
 
 def name_of(table: Table, who: str) -> Text:

@@ -6,16 +6,21 @@ from rules.ryuutama.combatants import hide_figures, public_name, true_name
 from rules.ryuutama.fight import figures
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Prop, Table
-from rules.words import Refused, require_range, say
+from rules.words import Refused, Text, require_range, say
 
 
 def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
-    """Give one monster another sheet. It keeps its wounds, and what surprise or the GM added to its initiative."""
+    """Give one monster another sheet. It keeps its wounds, and what surprise or the GM added to its initiative.
+
+    A change to its picture, or to who sees that, is for all its kind.
+    """
     old = table.battle.combatant(who)
     if old.monster is None:
         raise Refused("refused.illegal")
     if sheet == old.monster:
         return Result.of(table)
+    if (sheet.picture, sheet.picture_shown) != (old.monster.picture, old.monster.picture_shown):
+        table = _repicture(table, old.monster.name, sheet)
     initiative = (old.initiative or 0) + sheet.initiative - old.monster.initiative
     new = replace(old, monster=sheet, initiative=initiative, hp=min(old.hp, sheet.max_hp), mp=min(old.mp, sheet.max_mp))
     name, before, after = true_name(table, old), figures(old), figures(new)
@@ -30,6 +35,15 @@ def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:
     if public_name(table, new) == public_name(table, old):
         return result
     return result.noting(note("foe.renamed", before=name, after=true_name(table, new)))
+
+
+def _repicture(table: Table, kind: Text, like: Monster) -> Table:
+    def pictured(monster: Monster) -> Monster:
+        same = monster.name == kind
+        return replace(monster, picture=like.picture, picture_shown=like.picture_shown) if same else monster
+
+    combatants = tuple(replace(c, monster=c.monster and pictured(c.monster)) for c in table.battle.combatants)
+    return table.with_fight(combatants=combatants, lurking=tuple(map(pictured, table.battle.lurking)))
 
 
 def correct_prop(table: Table, index: int, prop: Prop) -> Result[Table]:

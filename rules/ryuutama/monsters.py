@@ -16,6 +16,14 @@ class Trigger(StrEnum):
     CRITICAL = "critical"
 
 
+class PictureShown(StrEnum):
+    """When the players see a monster's picture."""
+
+    RECOGNISED = "recognised"
+    AT_ONCE = "at_once"
+    NEVER = "never"
+
+
 @dataclass(frozen=True)
 class Monster:
     """The starters' texts are phrases, so each reader gets them in their language until a GM rewrites them."""
@@ -46,3 +54,5 @@ class Monster:
     ability_cost: int = 0
     reach: Reach = Reach.NEAR_AREA
     spread: Spread = Spread.ONE
+    picture: str = ""
+    picture_shown: PictureShown = PictureShown.RECOGNISED

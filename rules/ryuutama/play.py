@@ -16,6 +16,7 @@ def in_view(table: Table) -> object:
     fight, seen = table.fight, []
     for c in fight.combatants if fight else ():
         outline = replace(c, monster=None, hp=int(c.hp > 0), mp=0)
-        seen.append((outline, combatants.glimpse(table, c, combatants.known(table, c))))
+        glimpse = combatants.glimpse(table, c, combatants.known(table, c))
+        seen.append((outline, glimpse, combatants.public_picture(table, c)))
     bare = fight and replace(fight, combatants=(), lurking=())
     return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare), seen

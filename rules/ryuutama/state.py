@@ -220,6 +220,7 @@ class Fight:
     front_limit: int = 0
     grounds: tuple[str, ...] = ()
     lurking: tuple[Monster, ...] = ()
+    backdrop: str = ""
 
     def combatant(self, combatant_id: str) -> Combatant:
         for combatant in self.combatants:

@@ -1,4 +1,6 @@
 // Every page works as links and forms. These modules make it fluent.
+import "./aiming.js";
+import "./blows.js";
 import "./copy.js";
 import "./drafts.js";
 import "./editor.js";

@@ -5,12 +5,13 @@ const NO_PART_OF_THE_AIM = new Set(["csrfmiddlewaretoken", "next", "key"]);
 
 /** What pressing it would do, and to what. */
 function aimOf(button) {
+  if (!button.form) return button.value; // a figure on the board, while no attack is offered
   const hidden = [...button.form.querySelectorAll("[type=hidden]")].filter((field) => !NO_PART_OF_THE_AIM.has(field.name));
   return JSON.stringify([button.form.getAttribute("action"), button.getAttribute("formaction"), ...[button, ...hidden].map((field) => [field.name, field.value])]);
 }
 
 function buttonsInSight(root) {
-  return [...root.querySelectorAll("form button:not([type=button], details:not([open]) *)")]
+  return [...root.querySelectorAll("form button:not([type=button], details:not([open]) *), button[form]")]
     .map((button) => ({ button, box: button.getBoundingClientRect() }))
     .filter(({ box }) => box.height && box.bottom > 0 && box.top < innerHeight)
     .map((place) => ({ ...place, aim: aimOf(place.button) }));

@@ -66,6 +66,7 @@
       if (part.innerHTML !== fresh) part.innerHTML = fresh;
     });
     fit();
+    document.body.dispatchEvent(new CustomEvent("merged", { bubbles: true }));
   }
 
   function poll() {

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.illustrations import PictureCode
 from campaign.core.forms import LongText, Whole, Wordings, lazy_label, one_of, tick
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
@@ -108,6 +109,8 @@ class EnemyForm(WeaponForm):
     level = Whole(label=_("Level"), min_value=1, max_value=MAX_LEVEL, initial=1)
     skills = Wordings(_("Skills"), (skill.name for skill in starters.SKILLS), max_length=1_000)
     xp = _optional(lazy_label(Measure.XP), MAX_XP)
+    picture = PictureCode()
+    picture_secret = tick(_("Only the GM sees the picture"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -125,6 +128,7 @@ class EnemyForm(WeaponForm):
     def build(self, values: dict[str, Any]) -> Any:
         return Enemy(
             **{name: values[name] for name in ("name", "arcana", "level", "skills", "xp", "text")},
+            **{name: values[name] for name in ("picture", "picture_secret")},
             stats={stat: values[stat] for stat in Stat},
             weapon=Weapon("", **{name: values[name] for name in self.WEAPON}),
             affinities={element: values[element] for element in VARYING if values[element]},

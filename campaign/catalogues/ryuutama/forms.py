@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm, Terms
+from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.core.forms import LongText, Whole, die_of, lazy_label, one_of, tick
 from campaign.core.wording import label, wordings
@@ -13,7 +14,7 @@ from rules.frozen import replace
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
-from rules.ryuutama.monsters import Monster, Trigger
+from rules.ryuutama.monsters import Monster, PictureShown, Trigger
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain, Weather
 from rules.words import name_key
@@ -168,6 +169,9 @@ class MonsterForm(EntryForm):
     material = forms.CharField(label=_("Material"), max_length=60, required=False)
     material_price = _number(_("Its price"), 0, 999_999, 0)
     immunities: forms.Field = Terms(Condition, _("Immune to"))
+    picture = PictureCode()
+    picture_shown = one_of(PictureShown, label=_("Players see the picture"), required=False)
+    picture_shown.help_text = _("Unless you choose, they see it once they recognise the creature.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -178,6 +182,8 @@ class MonsterForm(EntryForm):
     def cells_of(self, entry: Monster) -> dict[str, Any]:
         cells = super().cells_of(entry) | {stat.value: sides for stat, sides in entry.stats.items()}
         cells["first_hit_die"], cells["second_hit_die"] = entry.hit_dice
+        if not entry.picture and entry.picture_shown is PictureShown.RECOGNISED:
+            cells["picture_shown"] = None
         return cells if entry.effects else cells | dict.fromkeys(("trigger", "ability_cost", "reach", "spread"))
 
     def build(self, values: dict[str, Any]) -> Monster:

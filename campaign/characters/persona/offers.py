@@ -29,6 +29,11 @@ class Offer:
     targets: Sequence[Target] = ()
     blocked: Phrase | None = None
 
+    @property
+    def form_id(self) -> str:
+        """The figures on the board send the form of the plain attack."""
+        return "attack" if self.command == "fight.attack" else ""
+
 
 def moment(table: Table) -> str:
     """A token for the current turn. A form sends it back as `at`, so that one from an earlier turn is refused."""

@@ -55,9 +55,6 @@ def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
     """The attack form's choices. They have skills' names and no values, so players and GMs get the same."""
     sent = list(_lately(campaign, table, who))
     strikes, guards = [strike for _event, strike, _guard in sent], [guard for _event, _strike, guard in sent]
-    targets = []
-    for other in fight.opponents(table, who):
-        numbered = [(member, member.removeprefix(other.id)) for member in fight.standing(table, other)]
-        targets.append(_options(other, GUARDS, guards) | {"members": numbered})
+    targets = [_options(other, GUARDS, guards) for other in fight.opponents(table, who)]
     striker = _options(table.owner(who), STRIKES, strikes)
     return striker | {"targets": targets, "last": sent[0][0] if sent else ""} if targets else None

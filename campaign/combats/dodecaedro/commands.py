@@ -8,11 +8,13 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.illustrations import PictureCode, with_thumbnail
 from campaign.characters.dodecaedro.commands import NAME_LENGTH, ModifiersForm
 from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
 from campaign.combats.corrections import CorrectionForm
 from campaign.combats.dodecaedro.attacks import usual_guard
+from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import CommandForm, Play, Stale, require_same
 from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
 from rules.dodecaedro import checks, corrections, fight
@@ -50,11 +52,18 @@ class GroupForm(CommandForm):
     rank_names = RankNames(_("The ranks' names from the front, with commas"), each=NAME_LENGTH, max_length=400)
     skills = Skills(separator=", ", widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
     secret = tick(_("Players see neither their skills' values nor their counters"), initial=True)
+    picture = PictureCode()
+    picture_secret = tick(_("Only the GM sees the picture"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        with_thumbnail(self, self.campaign)
 
     def group(self) -> Group:
         data = self.cleaned_data
         ranks = fight.in_ranks(data["count"], data["ranks"] or 1, data["rank_names"])
-        return Group("", data["name"], ranks, data["skills"], data["secret"])
+        pictured = {"picture": saved_picture(self), "picture_secret": data["picture_secret"]}
+        return Group("", data["name"], ranks, data["skills"], data["secret"], **pictured)
 
 
 class NameCounters(CommandForm):

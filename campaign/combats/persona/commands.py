@@ -17,6 +17,7 @@ from campaign.core.commands import CommandForm, Forbidden, Play, Stale
 from campaign.core.forms import Whole, hidden, one_of
 from campaign.core.wording import word
 from rules.fights import GM_ENDINGS
+from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.persona import actions, ailments, fight, knowledge, turns, vitals
 from rules.persona.fight import MAX_FOES, Band
@@ -70,7 +71,8 @@ class Correct(EntryCorrectionForm):
     def sheet(self, table: Table, who: str) -> Enemy:
         foe, skills = _foe(table, who), SKILLS.read_all(self.campaign)
         names = tuple(skills[key].name for key in foe.skills)
-        return Enemy(foe.species, foe.arcana, foe.level, foe.stats, foe.weapon, foe.affinities, names, foe.xp)
+        sheet = Enemy(foe.species, foe.arcana, foe.level, foe.stats, foe.weapon, foe.affinities, names, foe.xp)
+        return replace(sheet, picture=foe.picture, picture_secret=foe.picture_secret)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         old = self.unchanged(play)

@@ -12,6 +12,10 @@ from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.sheets import without_goods
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
+from campaign.combats.miniatures import stage
+from campaign.combats.ryuutama import scenery
+from campaign.combats.ryuutama.blows import BLOWS
+from campaign.combats.ryuutama.miniatures import miniature
 from campaign.combats.ryuutama.setups import Reinforce
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
@@ -148,20 +152,24 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) ->
     if table.fight is None:
         return None
     tokens = {c.id: _token(viewer, table, c, cards.get(c.id)) for c in table.fight.combatants}
-    drawn = {
-        "ending": table.fight.ending,
-        "round": table.fight.round,
+    placed = [(c, miniature(viewer, table, c, tokens[c.id])) for c in table.fight.combatants]
+    drawn = stage(viewer, table.fight, len(tokens), **scenery.of(table)) | {
+        "blows": BLOWS,
+        "names": [(token.name, token.id) for token in tokens.values()],
         "zones": [
-            (side, zone, [t for t in tokens.values() if (t.side, t.zone, t.ground) == (side, zone, 0)])
+            (side, zone, [one for c, one in placed if (c.side, c.zone, c.ground) == (side, zone, 0)])
             for side, zone in ZONES
         ],
         "grounds": [
-            (name, [token for token in tokens.values() if token.ground == number])
+            (name, [one for c, one in placed if c.ground == number])
             for number, name in enumerate(table.fight.grounds, 1)
         ],
         "front_limit": table.fight.front_limit,
         "props": table.fight.props,
-        "empty_props": range(fight.PROPS - len(table.fight.props)),
+        "drawn_props": {
+            "props": [(prop, scenery.props.guess(prop.name, "sack")) for prop in table.fight.props],
+            "unnamed": range(fight.PROPS - len(table.fight.props)),
+        },
     }
     if table.fighting:
         return drawn | _under_way(viewer, table, tokens, cards)
@@ -182,12 +190,15 @@ def _under_way(
     unrolled, check = turns.unrolled(table), fight.initiative_check(table)
     # While figures are secret the button is always there, or its coming and going would give their sum away.
     may_ask = not combatants.figures_open(table, *battle.combatants) or turns.may_retreat(table, Side.PARTY)
+    turn = _turn(viewer, table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None
     under_way = {
         "at": turn_moment(table),
         "order": [tokens[combatant.id] for combatant in turns.order(table)],
         "current": tokens[battle.current.id] if battle.current else None,
         "declared": battle.declared,
-        "turn": _turn(viewer, table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None,
+        "turn": turn,
+        "acting": battle.current and battle.current.id,
+        "in_reach": {t.id for t in turn["targets"] if Action.ATTACK in turn["blows"]} if turn else None,
         "unrolled": tuple(tokens[combatant.id].name for combatant in unrolled),
         "initiatives": [
             (
@@ -226,8 +237,6 @@ def _under_way(
         "standing": [token for token in tokens.values() if token.standing or token.card],
         "legend": legend(),
         "endings": GM_ENDINGS,
-        "open_figures": table.house.open_figures,
-        "knowledges": list(Knowledge),
     }
 
 

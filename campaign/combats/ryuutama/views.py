@@ -8,10 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.catalogues.illustrations import with_thumbnail
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
 from campaign.combats.corrections import correction_page
+from campaign.combats.miniatures import creature_face
 from campaign.combats.picking import Purposes, page_of, pick_page
 from campaign.combats.ryuutama import bestiary, board
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
@@ -93,9 +95,10 @@ def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     contents = MONSTERS.contents(viewer.campaign)
     listed = page_of(contents, request.GET)
+    shown = [(uuid, contents.entries[uuid]) for uuid in listed.keys]
     context = {
         "listing": listed,
-        "monsters": [(uuid, contents.entries[uuid]) for uuid in listed.keys],
+        "monsters": [(uuid, one, creature_face(viewer, one.name, "paw-print", one.picture)) for uuid, one in shown],
         "removed": [(uuid, monster.name) for uuid, monster in MONSTERS.read(viewer.campaign, removed=True).items()],
     }
     return page(request, viewer, "combats/ryuutama/bestiary.html", context)
@@ -111,6 +114,7 @@ def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | Non
     kept, saved_as = kept_post(request), str(monster_id if monster_id and "copy" not in request.POST else uuid4())
     others = {uuid: monster for uuid, monster in MONSTERS.read(viewer.campaign).items() if uuid != saved_as}
     form = bestiary.MonsterPageForm(request.POST if request.method == "POST" else kept, old, others)
+    with_thumbnail(form, viewer.campaign)
     if not form.is_valid() or request.method == "GET":
         context = {"form": form, "monster_id": monster_id, "kept": bool(kept), "legend": legend()}
         return page(request, viewer, "combats/ryuutama/monster.html", context)

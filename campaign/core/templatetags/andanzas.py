@@ -54,7 +54,15 @@ def here_url(context: RequestContext, name: str, *args: Any) -> str:
 
 @register.simple_block_tag(takes_context=True)
 def post(
-    context: RequestContext, content: str, url: str, /, *, css: str = "", auto: bool = False, **fields: Any
+    context: RequestContext,
+    content: str,
+    url: str,
+    /,
+    *,
+    css: str = "",
+    form_id: str = "",
+    auto: bool = False,
+    **fields: Any,
 ) -> SafeString:
     """A form that works as it is, and that HTMX sends in place. With `auto` it is also sent when a field changes."""
     identity = {name: value for name, value in fields.items() if name not in ("was", "at", "key", "by_hand")}
@@ -64,10 +72,11 @@ def post(
         **fields,
     }
     return format_html(
-        '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3}{4} novalidate>{5}{6}</form>',
+        '<form method="post" action="{0}" hx-post="{0}" class="{1}" data-key="{2}"{3}{4}{5} novalidate>{6}{7}</form>',
         url,
         css,
         digest([url, identity])[:8],
+        format_html(' id="{}"', form_id) if form_id else "",
         SafeString(' hx-trigger="submit, change delay:400ms"' if auto else ""),
         SafeString(' enctype="multipart/form-data"' if '<input type="file"' in content else ""),
         format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items()),
@@ -77,7 +86,7 @@ def post(
 
 @register.simple_block_tag(takes_context=True)
 def command(context: RequestContext, content: str, name: str, /, **options: Any) -> SafeString:
-    """A form that runs a command. Keyword arguments other than `css` and `auto` are the command's."""
+    """A form that runs a command. Keyword arguments other than `css`, `form_id` and `auto` are the command's."""
     if context["by_hand"]:
         options["by_hand"] = 1
     if context.get("told_in"):  # on a scene's page, so that the result appears in that scene

@@ -59,6 +59,8 @@ WORDS: dict[str, Any] = {
     "fight.defeat": _("The party is defeated by %(foes)s."),
     "fight.party_retreated": _("The party retreats from %(foes)s."),
     "fight.enemies_retreated": _("The enemies flee: %(foes)s."),
+    "fight.backdrop": _("The GM changes the picture of the battlefield."),
+    "fight.no_backdrop": _("The GM takes away the picture of the battlefield."),
     "fight.parley": _("The fight ends in a parley with %(foes)s."),
     "fight.called_off": _("The fight is called off."),
     "check.hit": _("to hit"),

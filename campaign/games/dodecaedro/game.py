@@ -14,6 +14,7 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.combats.dodecaedro import commands as fights
 from campaign.combats.dodecaedro import views as combats
 from campaign.combats.dodecaedro.board import board
+from campaign.combats.illustrations import SetBackdrop
 from campaign.core import codec
 from campaign.core.commands import CommandForm
 from campaign.core.games import Game
@@ -48,6 +49,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.end_turn": fights.EndTurn,
     "fight.move": fights.Move,
     "fight.mark": fights.Mark,
+    "fight.backdrop": SetBackdrop,
     "fight.end": fights.End,
 }
 
@@ -109,6 +111,7 @@ GAME = Game(
     pacing=pacing.PACING,
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),
+    enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),
     board=board,
     thread_checks=checking,
     printed_sheet=printed_sheet,

@@ -2,6 +2,7 @@
 
 from campaign.characters.commands import Remove, SetAside
 from campaign.characters.persona import commands as sheets
+from campaign.combats.illustrations import SetBackdrop
 from campaign.combats.persona import commands as fights
 from campaign.core.commands import CommandForm
 from campaign.games.persona import checks as calls
@@ -37,6 +38,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.reveal": fights.Reveal,
     "fight.join": fights.Join,
     "fight.leave": fights.Leave,
+    "fight.backdrop": SetBackdrop,
     "fight.end": fights.End,
     "world.leave": fights.LeaveWorld,
 }

@@ -54,6 +54,7 @@ GAME = Game(
     catalogues={shelf.kind: shelf for shelf in SHELVES},
     house_form=HouseRulesForm,
     demo=Demo(_("The Last Train"), seed=1, play=demo.play),
+    enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),
     board=board,
     thread_checks=contexts.thread_checks,
     printed_sheet=contexts.printed_sheet,

@@ -1,6 +1,7 @@
 """Ryuutama's commands, by name."""
 
 from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, items, uses
+from campaign.combats.illustrations import SetBackdrop
 from campaign.combats.ryuutama import bestiary, setups
 from campaign.combats.ryuutama import commands as fights
 from campaign.core.commands import CommandForm
@@ -91,6 +92,7 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.act": fights.Act,
     "fight.rule": fights.RuleOn,
     "fight.retreat": fights.Retreat,
+    "fight.backdrop": SetBackdrop,
     "fight.end": fights.End,
     "adventure.begin": adventures.Begin,
     "adventure.play": adventures.PlayScene,

@@ -23,7 +23,7 @@ from campaign.games.ryuutama.outcomes import HEADLINES
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.frozen import replace
-from rules.ryuutama import play, returning, secret_rolls
+from rules.ryuutama import combatants, play, returning, secret_rolls
 from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role
 
@@ -71,6 +71,7 @@ GAME = Game(
     prepared={FIGHTS.kind: FIGHTS},
     house_form=HouseRulesForm,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
+    enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),
     board=board,
     television=contexts.television,
     thread_checks=contexts.thread_checks,

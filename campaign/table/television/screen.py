@@ -37,6 +37,9 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
     cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, game.characters(state)).items()}
     context = {
         "LANGUAGE_CODE": link.language,
+        **dict.fromkeys(
+            ("form_token", "command_key", "here"), "-"
+        ),  # regions ask for these, for their forms
         "viewer": viewer,
         "campaign": link.campaign,
         "party": [card for card in cards.values() if not card.sheet.away],

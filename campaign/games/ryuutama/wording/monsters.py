@@ -5,6 +5,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 WORDS: dict[str, Any] = {
+    "picture_shown.recognised": _("once they recognise it"),
+    "picture_shown.at_once": _("as soon as it appears"),
+    "picture_shown.never": _("never: only the GM"),
     "monster_category.beast": _("Beast"),
     "monster_category.plant": _("Plant"),
     "monster_category.folk": _("Folk"),

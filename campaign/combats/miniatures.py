@@ -1,0 +1,69 @@
+"""Someone on the board, as every game draws them. A game puts in only what the viewer may know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from campaign.characters.roster import Card
+from campaign.combats import emblems
+from campaign.core import illustrations
+from campaign.core.visibility import Viewer
+from rules.fights import Wounds
+from rules.words import Text
+
+CROWDS = ((6, "few"), (14, "some"))
+
+
+@dataclass(frozen=True)
+class Face:
+    """A picture's address, or else an emblem. It is `secret` if the players are shown another."""
+
+    emblem: str
+    tint: str
+    picture: str = ""
+    secret: bool = False
+
+
+STRANGER = Face("eye", "stranger")
+
+
+@dataclass(frozen=True)
+class Miniature:
+    """`plate` is the game's template for what is written under it, and `values` all that the template gets.
+
+    board.js shows a change of `hp`, of `wounds` or of `standing` as a hit, a heal or a fall.
+    """
+
+    id: str
+    name: Text
+    kind: Literal["hero", "ally", "foe"]
+    face: Face
+    standing: bool
+    plate: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    letter: str = ""
+    url: str = ""
+    hp: int | None = None
+    wounds: Wounds | None = None
+
+
+def creature_face(viewer: Viewer, name: Text, otherwise: str, code: str, *, secret: bool = False) -> Face:
+    picture = illustrations.url(viewer, code, small=True)
+    return Face(emblems.creatures.guess(name, otherwise), emblems.tint(name), picture, secret)
+
+
+def sheet_url(viewer: Viewer, card: Card[Any]) -> str:
+    return "" if viewer.television else card.url
+
+
+def stage(viewer: Viewer, fight: Any, figures: int, **scenery: Any) -> dict[str, Any]:
+    """What combats/_board.html needs. The `scenery` is for the game's `_ground.html`."""
+    chooser = {"name": "picture", "value": fight.backdrop, "attrs": {"id": "backdrop-file"}}
+    return {
+        "id": fight.id,
+        "ending": fight.ending,
+        "round": fight.round,
+        "crowd": next((name for most, name in CROWDS if figures <= most), "many"),
+        "scenery": scenery | {"backdrop": illustrations.url(viewer, fight.backdrop)},
+        "backdrop": {"widget": chooser, "shown": illustrations.url(viewer, fight.backdrop, small=True)},
+    }

@@ -1,0 +1,55 @@
+"""A traveller or a monster as it stands on the board."""
+
+from typing import TYPE_CHECKING
+
+from campaign.combats.miniatures import STRANGER, Face, Miniature, creature_face, sheet_url
+from campaign.core import illustrations
+from campaign.core.visibility import Viewer
+from rules.fights import wounds
+from rules.frozen import replace
+from rules.ryuutama.combatants import public_picture
+from rules.ryuutama.state import Combatant, Knowledge, Side, Table
+
+if TYPE_CHECKING:
+    from campaign.combats.ryuutama.board import Token
+
+PLATE = "combats/ryuutama/_plate.html"
+
+
+def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: bool) -> Face:
+    """An emblem would tell what kind of creature it is, so all those that nobody has recognised have the same."""
+    monster, shown = combatant.monster, public_picture(table, combatant)
+    assert monster is not None
+    if viewer.is_gm:
+        secret = not shown and (bool(monster.picture) or not recognised)
+        return creature_face(viewer, monster.name, "paw-print", monster.picture, secret=secret)
+    if recognised:
+        return creature_face(viewer, monster.name, "paw-print", shown)
+    return replace(STRANGER, picture=illustrations.url(viewer, shown, small=True))
+
+
+def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token") -> Miniature:
+    values = {
+        "token": replace(token, current=False, acted=False),  # or every turn would draw it again
+        "ending": not table.fighting,
+        "knowledges": () if table.house.open_figures else tuple(Knowledge),
+        "television": bool(viewer.television),
+    }
+    if card := token.card:
+        sheet = card.sheet
+        face = Face(sheet.classes[0], sheet.classes[0], card.portrait)
+        hero = Miniature(token.id, token.name, "ally" if sheet.ally else "hero", face, token.standing, PLATE, values)
+        return replace(hero, url=sheet_url(viewer, card), hp=sheet.hp, wounds=wounds(sheet.hp, sheet.max_hp))
+    known = token.behind or token
+    return Miniature(
+        token.id,
+        token.name,
+        "ally" if token.side is Side.PARTY else "foe",
+        _face(viewer, table, combatant, recognised=token.rough is not None),
+        token.standing,
+        PLATE,
+        values,
+        letter=token.id,
+        hp=known.figures.hp if known.figures else None,
+        wounds=known.rough.wounds if known.rough else None,
+    )
