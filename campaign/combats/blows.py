@@ -6,11 +6,23 @@ someone whose figures are secret.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from campaign.core import codec
 from campaign.core.log import LogEntry
+from rules.fights import ENDING_NOTES, Ending
 from rules.words import Phrase, Text
+
+
+LAST_BLOWS = (ENDING_NOTES[Ending.VICTORY], ENDING_NOTES[Ending.DEFEAT])
+
+
+def just_decided(state: Any, latest: Iterable[LogEntry]) -> bool:
+    """Whether the newest event won or lost the fight. Its board then stays a while, for the last fall to be seen."""
+    if state.fight is None or state.fighting:
+        return False
+    return any(note["text"]["code"] in LAST_BLOWS for event in islice(latest, 1) for note in event.notes)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ TINTS = 6  # as many as board.css has
 # Lucide icons, each with the words that call for it. The first that fits is taken, so a "fire wolf" is a wolf.
 # fmt: off
 CREATURES = {
-    "dog": "wolf wolves dog hound fox jackal lobo loba perro sabueso zorro chacal",
+    "paw-print": "wolf wolves fox jackal lobo loba zorro chacal",
+    "dog": "dog hound perro sabueso",
     "cat": "cat lion tiger lynx panther gato gata leon tigre lince pantera",
     "rat": "rat mouse mice crumb rata raton",
     "rabbit": "rabbit hare runner conejo liebre",

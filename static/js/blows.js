@@ -46,7 +46,8 @@
 
   function show(element, kind, text) {
     var mark = document.createElement("span");
-    mark.className = "impact " + kind;
+    mark.className = "impact";
+    mark.setAttribute("data-kind", kind);
     mark.setAttribute("data-client", "");
     mark.setAttribute("aria-hidden", "true"); // the log says it in words
     mark.setAttribute("data-text", text);

@@ -9,8 +9,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from campaign.characters import roster
+from campaign.combats.blows import just_decided
 from campaign.combats.miniatures import Miniature
 from campaign.core.templatetags.fragments import region
+from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.words import Text
 
@@ -44,6 +47,16 @@ def miniature(context: RequestContext, one: Miniature) -> SafeString:
         "" if reach is None else aim(one.id, one.name, one.id in reach),
         region(context, f"token-{one.id}", "combats/_miniature.html", {**one.values, "one": one}),
     )
+
+
+@register.simple_tag(takes_context=True)
+def last_board(context: RequestContext) -> dict[str, Any] | None:
+    """The board of a fight that has just been won or lost."""
+    viewer: Viewer = context["viewer"]
+    game, state = viewer.campaign.game, viewer.state
+    if not just_decided(state, context["latest"]):
+        return None
+    return game.board(viewer, state, roster.cards(viewer, game.characters(state)))
 
 
 @register.simple_tag(takes_context=True)

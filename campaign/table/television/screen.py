@@ -9,6 +9,7 @@ from django.utils import translation
 
 from campaign.characters import roster
 from campaign.characters.roster import Card
+from campaign.combats.blows import just_decided
 from campaign.core.log import latest_events, log_entries
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders import visibility
@@ -17,6 +18,7 @@ from rules.frozen import replace
 
 LATEST_EVENTS = 8
 KEPT_SECONDS = 60
+FOR_REGIONS = {"form_token": "none", "command_key": "", "here": ""}  # which they would put in their forms
 
 
 def page(link: TelevisionLink) -> str:
@@ -35,17 +37,16 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
     viewer = Viewer.onlooker(link.campaign, link.token)
     game, state = link.campaign.game, viewer.state
     cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, game.characters(state)).items()}
+    latest = log_entries(viewer, latest_events(viewer, LATEST_EVENTS))
     context = {
         "LANGUAGE_CODE": link.language,
-        **dict.fromkeys(
-            ("form_token", "command_key", "here"), "-"
-        ),  # regions ask for these, for their forms
+        **FOR_REGIONS,
         "viewer": viewer,
         "campaign": link.campaign,
         "party": [card for card in cards.values() if not card.sheet.away],
         "waited": visibility.waited(viewer),
-        "latest": log_entries(viewer, latest_events(viewer, LATEST_EVENTS)),
-        "board": game.board(viewer, state, cards) if state.fighting else None,
+        "latest": latest,
+        "board": game.board(viewer, state, cards) if state.fighting or just_decided(state, latest) else None,
     }
     return context if state.fighting else context | game.television(viewer, state)
 
