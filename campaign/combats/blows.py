@@ -14,7 +14,6 @@ from campaign.core.log import LogEntry
 from rules.fights import ENDING_NOTES, Ending
 from rules.words import Phrase, Text
 
-
 LAST_BLOWS = (ENDING_NOTES[Ending.VICTORY], ENDING_NOTES[Ending.DEFEAT])
 
 

@@ -19,7 +19,7 @@ FOCUS = """() => {
     const outlined = (one) => getComputedStyle(one).outlineStyle !== "none";
     return [whole.innerText, uncovered && [control, whole].some(outlined)];
 }"""
-NEVER_COVERED = "#undo > summary, #turn :is(button, summary, .step-head):not(.members *):visible"
+NEVER_COVERED = "#undo > summary, #turn :is(button, summary, .step-head):visible"
 COVERED = """(controls) => controls.filter((control) => {
     const [one, toast] = [control, document.getElementById("toast")].map((box) => box.getBoundingClientRect());
     return one.top < Math.min(toast.bottom, document.querySelector(".tabs").offsetTop) && one.bottom > toast.top;

@@ -49,7 +49,7 @@ def test_a_name_that_is_not_clear_is_never_guessed(cast, typed, message):
 def test_only_the_one_whose_turn_it_is_gets_actions_and_only_legal_targets(cast):
     cast.fight("2 wolf, slinger")
 
-    assert re.findall(r'name="target" value="(\w+)"', cast.ana.read("table")) == ["A", "B"]
+    assert re.findall(r'<button name="target" value="(\w+)"', cast.ana.read("table")) == ["A", "B"]
     assert "fight.act" not in cast.ben.read("table") + cast.reader.read("table")
 
 

@@ -9,7 +9,7 @@ from tests.web.walking import MARKER, OutsideSecrets, is_a_page, leaks, replies,
 FOR_MEMBERS = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public thread")
 FOR_MEMBERS += ("Public post",)
 IN_EVERY_GAME = {
-    *("token", "notes", "inline", "block", "removed", "undone", "whisper", "caption", "pixels"),
+    *("token", "notes", "inline", "block", "removed", "undone", "whisper", "caption", "pixels", "monster"),
     *("past", "plot", "portrait", "hook", "person", "place", "alias", "razed", "aside", "wanted"),
     *("behind", "retracted", "confided", "hushed", "stranger"),
 }

@@ -46,6 +46,14 @@ def plant_the_diary(cast):
     return {"code": [shown, hidden, gone, portrait]}
 
 
+def plant_a_picture(cast):
+    """The code of a picture whose pixels are a marker, for a game to give to an enemy. The walk asks for it."""
+    code = upload(cast.gm, size=(40, 39))
+    cast.campaign.illustrations.filter(code=code).update(data=f"{MARKER} monster".encode())
+    cast.values["code"].append(code)
+    return code
+
+
 def plant_the_versions(cast):
     """Words that were public until the GM hid them, and secrets that only an earlier version still has."""
     gm = cast.gm

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core.models import Membership
+from campaign.table import demo_monsters
 from campaign.table.staging import Stage
 
 
@@ -39,8 +40,10 @@ def play(stage: Stage, players: list[Membership]) -> None:
     _write_the_diary(stage, players)
     attack, parry = _("Attack"), _("Parry")
     army = {"name": _("Tin soldiers"), "count": 20, "ranks": 4, "rank_names": _("Shields, Shields, Pikes, Pikes")}
+    army["picture"] = demo_monsters.drawn(stage, demo_monsters.SOLDIER, "#9fb4c4")
+    major = {"name": _("The Drum Major"), "picture": demo_monsters.drawn(stage, demo_monsters.MASK, "#6e2a24")}
     stage.do(gm, "fight.begin", skills=f"{attack} 5, {parry} 4", secret=True, counters=_("Wounds"), **army)
-    stage.do(gm, "fight.reinforce", name=_("The Drum Major"), count=1, skills=f"{attack} 9, {parry} 8", secret=True)
+    stage.do(gm, "fight.reinforce", count=1, skills=f"{attack} 9, {parry} 8", secret=True, picture_secret=True, **major)
     stage.do(players[0], "check", roller=f"{berta}:{attack}", against=f"A:{parry}")
     stage.do(gm, "fight.mark", who=["A2", "A4"], add=_("Wounds"))
     stage.do(gm, "fight.mark", who=["A3"], status="out")

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.catalogues.persona.catalogues import ITEMS, SKILLS, WEAPONS
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
 from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
+from campaign.table import demo_monsters
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe
@@ -66,6 +67,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     )
     stage.chapter(scene)
     stage.write(stage.gm, _("The platform that was not there"), text, days_ago=3, days=_("A Tuesday in April"))
+    demo_monsters.illustrate(stage, ENEMIES, "rumour", demo_monsters.drawn(stage, demo_monsters.MASK, "#3b2a55"))
     stage.do(stage.gm, "fight.begin", typed="rumour, 2 × late homework")
 
 

@@ -10,6 +10,7 @@ from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.journeys.adventures import sample
 from campaign.journeys.towns.models import PlaceKind
+from campaign.table import demo_monsters
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.starters.spells import SPELLS
@@ -42,6 +43,9 @@ def play(table: Stage, players: list[Membership]) -> None:
         notes=_("Owes a song to the ferryman of Saltmere."), secret_notes=_("The ferryman is her father.")
     )
     scenes = [str(scene.uuid) for scene in sample.install(table.campaign).scenes.all()]
+    demo_monsters.illustrate(
+        table, catalogues.MONSTERS, "wolf", demo_monsters.drawn(table, demo_monsters.WOLF, "#27573f")
+    )
     _set_the_stage(table, players)
     _choose(table, owners)
     table.do(gm, "adventure.play", scene=scenes[0])

@@ -3,7 +3,7 @@ from tests.games.kit import Kit
 from tests.web import probing
 from tests.web.deeds import undo
 from tests.web.roles import MEMBERS, NOBODY
-from tests.web.walking import MARKER
+from tests.web.walking import MARKER, plant_a_picture
 
 
 def furnish(cast):
@@ -12,7 +12,8 @@ def furnish(cast):
 
 
 def plant(cast):
-    cast.gm.do("fight.begin", name="Public foe", count=3, skills="Parry 4", secret=True, counters="Wounds")
+    unseen = {"secret": True, "picture": plant_a_picture(cast), "picture_secret": True}
+    cast.gm.do("fight.begin", name="Public foe", count=3, skills="Parry 4", counters="Wounds", **unseen)
     cast.gm.do("check", roller="A:Parry", modifier_0=2, reason_0=f"{MARKER} reason")
     for person, word in ((cast.gm, "undone"), (cast.ben, "whisper")):
         person.do("check", roller=f"{cast.ben.character}:", modifier_0=1, reason_0=f"{MARKER} {word}", private=True)

@@ -38,15 +38,14 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     expect(newest(gm)).to_contain_text("+5 Parry")
     expect(newest(berta)).to_contain_text("supera a Guards 7 (Parry)")
     expect(newest(berta)).not_to_contain_text("+5")
-    berta.keyboard.press("Shift+Tab")
-    expect(berta.get_by_role("button", name="Terminar el turno")).to_be_focused()
+    expect(berta.get_by_role("button", name="Guards 7")).to_be_focused()
 
-    gm.check(".pawn [value=A7]")
+    gm.check(".pawn input[value=A7]")
     press(gm, "+ Wounds")
     expect(gm.locator(".pawn .tally")).to_have_text("1")
     for rank in range(4):
         for number in range(1, 6):
-            gm.check(f".pawn [value=A{rank * 5 + number}]")
+            gm.check(f".pawn input[value=A{rank * 5 + number}]")
         press(gm, "Out", exact=True)
         expect(berta.locator(".band h3")).to_have_text(f"Guards · {15 - rank * 5}/20")
         if rank == 0:

@@ -10,7 +10,7 @@ from tests.web import probing
 from tests.web.deeds import undo
 from tests.web.forecasting import forecast
 from tests.web.roles import MEMBERS, NOBODY
-from tests.web.walking import MARKER
+from tests.web.walking import MARKER, plant_a_picture
 
 
 def valid_arguments(cast):
@@ -30,9 +30,9 @@ def furnish(cast):
 
 def plant(cast):
     """An enemy that nobody has met, and one in the fight whose text, XP and HP are the GM's."""
-    plain = ENEMIES.starters[0]
+    plain = replace(ENEMIES.starters[0], picture=plant_a_picture(cast))
     met = replace(plain, name="Public foe", text=f"{MARKER} text", xp=8_731, stats=plain.stats | {Stat.ENDURANCE: 999})
-    ENEMIES.add(cast.campaign, [met, replace(plain, name=f"{MARKER} unmet")])
+    ENEMIES.add(cast.campaign, [replace(met, picture_secret=True), replace(plain, name=f"{MARKER} unmet")])
     begun = cast.gm.do("fight.begin", typed="2 public foe").event
     cast.gm.do("sheet.set", character="A", figure="hp", value=8_730)
     cast.ana.do("fight.attack", Always(50), character=cast.ana.character, target="B")

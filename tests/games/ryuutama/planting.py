@@ -7,7 +7,7 @@ from rules.frozen import replace
 from tests.builders import Faces
 from tests.web.deeds import undo
 from tests.web.forecasting import forecast
-from tests.web.walking import MARKER
+from tests.web.walking import MARKER, plant_a_picture
 
 FIGURES = {"max_hp": 8_731, "max_mp": 8_732, "material_price": 8_733}
 
@@ -58,12 +58,12 @@ def plant_the_story(cast):
 
 
 def plant(cast):
-    gm = cast.gm
-    gm.post("new_monster", **secret_monster(f"{MARKER} beast"))
+    gm, picture = cast.gm, plant_a_picture(cast)
+    gm.post("new_monster", **secret_monster(f"{MARKER} beast", picture=picture))
     story = plant_the_story(cast)
     cast.set_out()
     cast.fight(f"2 {MARKER} beast")
-    gm.post("new_monster", **secret_monster(f"{MARKER} lurker"))
+    gm.post("new_monster", **secret_monster(f"{MARKER} lurker", picture=picture, picture_shown="at_once"))
     gm.do("fight.reinforce", typed=f"{MARKER} lurker")
     cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
     cast.ben.do("fight.act", action="defend")
