@@ -117,7 +117,7 @@ def test_the_last_fall_stays_on_the_table_and_the_television_until_something_els
     cast.gm.do("fight.end", ending="victory")
     assert None not in (board(cast.ana.read("table")), board(Client().get(link).text))
 
-    cast.gm.do("dice", notation="d6")
+    cast.gm.send("dice", dice="d6")
     assert (board(cast.ana.read("table")), board(Client().get(link).text)) == (None, None)
 
 

@@ -17,7 +17,7 @@ def pictures_in(campaign):
 
 def import_into(campaign, data):
     kind = next(kind for kind in campaign.game.imports if kind.name == "monsters")
-    kind.plan(data, campaign).store(Choices(member=campaign.memberships.first(), replace=True))
+    kind.plan(data, campaign).store(Choices(member=campaign.memberships.first(), key="k", replace=True))
 
 
 def test_it_comes_back_from_a_csv_file_and_is_left_out_in_another_campaign(cast):

@@ -23,6 +23,8 @@ EMBLEMS = {
     "devil": "flame", "tower": "chess-rook", "star": "star", "moon": "moon", "sun": "sun", "judgement": "bell",
 }
 # fmt: on
+HITS = frozenset({"blow.dealt", "blow.null", "attack.unharmed"})
+MISSES = frozenset({"blow.missed", "blow.dodged", "blow.survived"})
 
 
 def _tools(viewer: Viewer, table: Table) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def hero(viewer: Viewer, table: Table, card: Card[Hero]) -> Miniature:
 
 def _read(lines: list[Phrase]) -> Iterator[Blow]:
     for line in lines:
-        yield Blow(line.params["who"], "hit" if line.code == "blow.dealt" else "miss", line.params.get("damage", 0))
+        yield Blow(line.params["who"], "hit" if line.code in HITS else "miss", line.params.get("damage", 0))
 
 
-BLOWS = BlowReader(frozenset({"blow.dealt", "blow.missed", "blow.dodged", "blow.survived"}), _read)
+BLOWS = BlowReader(HITS | MISSES, _read)
