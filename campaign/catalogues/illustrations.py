@@ -13,7 +13,7 @@ from campaign.core.picture_field import PictureInput, Unreadable
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Any)
 IN_A_FILE = "img:"  # goes before the code, or a spreadsheet could take it for a number
 
 
