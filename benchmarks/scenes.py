@@ -1,6 +1,7 @@
 """A long scene beside a short one, and a roll from a table that has posts."""
 
 import random
+from collections.abc import Awaitable
 from functools import partial
 from statistics import median
 
@@ -38,7 +39,7 @@ def with_a_scene(posts: int) -> Table:
     return table
 
 
-def measure(server: Server) -> object:
+def measure(server: Server) -> Awaitable[list[Figure]]:
     return _figures(server.port, with_a_scene(5_000), with_a_scene(50))
 
 

@@ -201,3 +201,17 @@ def test_a_folded_fight_says_how_it_ended_unless_that_was_undone(any_cast):
     told = " ".join(outcomes(people.ana))
 
     assert ("A fight begins" in told, "parley" in told, "hidden" in told) == (True, False, False)
+
+
+def test_a_reply_does_not_reuse_a_link_to_a_page_that_has_since_become_secret(cast):
+    cast.gm.post("new_topic", kind="place", name="The mill", text="Old.")
+    write(cast.gm, "To [[The mill]].")
+    mill, page = cast.campaign.topics.get(), OpenPage(cast.ana, cast.ana.url("table"))
+    page.send("dice", dice="d6")
+    assert str(mill.uuid) in page.html
+
+    cast.campaign.topics.update(secret=True)
+    cast.campaign.touch()
+    page.send("dice", dice="d6")
+
+    assert str(mill.uuid) not in page.html

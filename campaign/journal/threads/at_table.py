@@ -7,7 +7,9 @@ from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
+from django.core.cache import cache
 from django.db.models import OuterRef, QuerySet, Subquery, prefetch_related_objects
+from django.utils.translation import get_language
 
 from campaign.core.log import LogEntry, latest_events, newest_entries
 from campaign.core.models import Event
@@ -16,11 +18,12 @@ from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.journal.threads import scenes, stream, unread, visibility
 from campaign.journal.threads.models import Post, ReadMark, Thread
-from campaign.journal.threads.reading import Reader
+from campaign.journal.threads.reading import PostView, Reader
 
 POSTS = 12
 EVENTS = 24  # among posts; a table that never types keeps the log's `LATEST_EVENTS`
 IN_VIEW = 2
+NOTHING_KEPT: tuple[int, Any, list[PostView]] = (0, None, [])
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,15 @@ def newest_posts(viewer: Viewer, thread: Thread) -> list[Post]:
     return _newest(viewer.campaign.pk, thread.pk, member, author, is_gm=viewer.is_gm, count=POSTS)[::-1]
 
 
-def read(reader: Reader, *, arriving: bool) -> TableStream:
-    """Marks its posts as read. Someone who is `arriving` gets a line above the first that they had not read."""
+def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
+    """Marks its posts as read. Someone who is `arriving` gets a line above the first that they had not read.
+
+    `replying` is for the reply to a command.
+    """
     viewer, campaign = reader.viewer, reader.viewer.campaign
     found = _scene(campaign.pk, campaign.table_thread, viewer.member.pk) if campaign.table_thread else []
     posts = newest_posts(viewer, found[0]) if found else []
     thread = found[0] if found and (posts or not scenes.is_unannounced(found[0])) else None
-    prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
     most = EVENTS if posts else LATEST_EVENTS
     latest = latest_events(viewer, most)
     events = _told_in(thread, latest) if thread else latest
@@ -75,11 +80,35 @@ def read(reader: Reader, *, arriving: bool) -> TableStream:
     aloud = before_the_cut == len(posts)
     return TableStream(
         scenes.heading(thread) if thread else None,
-        stream.blocks(reader, rows, entries, in_view=LATEST_EVENTS if aloud else IN_VIEW),
+        stream.blocks(
+            campaign.game,
+            rows,
+            _said(reader, posts, replying=replying),
+            entries,
+            in_view=LATEST_EVENTS if aloud else IN_VIEW,
+        ),
         entries,
         written=bool(posts),
         earlier=len(posts) == POSTS or (cut and len(events) == most),
     )
+
+
+def _said(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView]:
+    """Linking a post takes every page of the world, so a command's reply reuses what its sender last read.
+
+    It does so only if the command is all that has moved their revision since, and no post or seat differs.
+    """
+    if not posts:
+        return []
+    viewer, key = reader.viewer, f"table-posts:{reader.viewer.member.uuid}"
+    seats = [(who, card.sheet.name, card.player, card.portrait) for who, card in reader.cards.items()]
+    basis = [viewer.is_gm, viewer.plays, get_language(), seats, [(one.uuid, one.edited, one.removed) for one in posts]]
+    revision, earlier, said = cache.get(key, NOTHING_KEPT) if replying else NOTHING_KEPT
+    if (revision, earlier) != (viewer.member.revision - 1, basis):
+        prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
+        said = [reader.said(post) for post in posts]
+    cache.set(key, (viewer.member.revision, basis, said))
+    return list(said)
 
 
 def _told_in(thread: Thread, latest: list[Event]) -> list[Event]:

@@ -103,7 +103,8 @@ def _blocks(reader: Reader, rows: list[Post | Event], seen: datetime | None) -> 
     marked: list[stream.Row] = [*rows]
     if first := next((row for row in rows if seen and row.created > seen and is_news(row)), None):
         marked.insert(marked.index(first), stream.FirstUnread())
-    return stream.blocks(reader, marked, entries, in_view=at_table.IN_VIEW)
+    posts = [reader.said(row) for row in rows if isinstance(row, Post)]
+    return stream.blocks(reader.viewer.campaign.game, marked, posts, entries, in_view=at_table.IN_VIEW)
 
 
 def _places(

@@ -9,7 +9,7 @@ from campaign.core.games import Game
 from campaign.core.log import LogEntry
 from campaign.core.models import Event
 from campaign.journal.threads.models import Post
-from campaign.journal.threads.reading import PostView, Reader
+from campaign.journal.threads.reading import PostView
 
 SHORT_RUN = 3
 SHORT_RUN_LINES = 8
@@ -46,9 +46,11 @@ Row = Post | Event | FirstUnread | Gap
 Block = PostView | Result | Run | FirstUnread | Gap
 
 
-def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, in_view: int) -> list[Block]:
-    """`entries` are the events as the reader may read them. Of those after the last post, `in_view` stay unfolded."""
-    told = {entry.uuid: entry for entry in entries if entry.notes}
+def blocks(
+    game: Game, rows: Iterable[Row], posts: Iterable[PostView], entries: Iterable[LogEntry], *, in_view: int
+) -> list[Block]:
+    """`posts` and `entries` are the rows as their reader may read them. The last `in_view` events stay unfolded."""
+    said, told = {post.uuid: post for post in posts}, {entry.uuid: entry for entry in entries if entry.notes}
     rows = [row for row in rows if not isinstance(row, Event) or row.uuid in told]
     found: list[Block] = []
     key = "start"
@@ -57,12 +59,12 @@ def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, 
         events = [row for row in alike if isinstance(row, Event)]
         for row in alike:
             if isinstance(row, Post):
-                found.append(reader.said(row))
+                found.append(said[row.uuid])
                 key = str(row.uuid)
             elif not isinstance(row, Event):
                 found.append(row)
                 key += f"-{row.kind}"
-        standing = _standing(events, told, reader.viewer.campaign.game, in_view if alike[-1] is rows[-1] else 0)
+        standing = _standing(events, told, game, in_view if alike[-1] is rows[-1] else 0)
         for stands, run in groupby(events, standing.__contains__):
             read = [told[event.uuid] for event in run]
             found += map(Result, read) if stands else [Run(f"run-{key}", read)]
@@ -70,9 +72,9 @@ def blocks(reader: Reader, rows: Iterable[Row], entries: Iterable[LogEntry], *, 
     return found
 
 
-def _standing(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> list[Event]:
+def _standing(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> set[Event]:
     """The events that stay unfolded: all of a short run, of a long one its checks, and the `newest` of either."""
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) > SHORT_RUN or sum(len(told[event.uuid].notes) for event in story) > SHORT_RUN_LINES:
         story = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]
-    return story + (events[-newest:] if newest else [])
+    return {*story, *(events[-newest:] if newest else [])}

@@ -25,7 +25,7 @@ from campaign.journal.threads.reading import PostView, Reader
 
 def table_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     reader = Reader(viewer)
-    found = at_table.read(reader, arriving=not HtmxDetails(request))
+    found = at_table.read(reader, arriving=not HtmxDetails(request), replying=request.method == "POST")
     speakers = {block.speaker for block in found.blocks if isinstance(block, PostView) and block.voice == "npc"}
     seats = [(who, card.sheet.name, card.player, card.playable) for who, card in reader.cards.items()]
     offered = [viewer.member.uuid, viewer.is_gm, get_language(), seats, sorted(speakers) if viewer.is_gm else []]
