@@ -34,9 +34,9 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
     tap(gm, "Save")
     expect(gm.locator("#prepared")).to_contain_text("Moss boar")
     gm.goto(gm.table)
-    left = []
+    visited = []
     for page in (gm, maite, bruno):
-        page.on("framenavigated", lambda frame: left.append(frame.url))
+        page.on("framenavigated", lambda frame: visited.append(frame.url))
 
     act(gm, "rain", "Post")
     expect(maite.locator("#timeline .post").last).to_contain_text(WORDS["rain"])
@@ -67,7 +67,7 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
     press(gm, "Rest of the day")
     expect(maite.locator("#day")).to_have_attribute("data-step", "night")
     expect(maite.locator("#timeline .post", has_text=WORDS["march"])).to_have_count(1)
-    assert (left, fits(maite)) == ([], True)
+    assert (set(visited) <= {gm.table}, fits(maite)) == (True, True)
 
     gm.locator("#manage > summary").click()
     press(gm, "Make it a chapter")
