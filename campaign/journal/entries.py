@@ -20,7 +20,7 @@ from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
-from campaign.journal.threads.models import Thread
+from campaign.journal.threads.models import Post, Thread
 from campaign.journal.writing import no_spoiler
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
@@ -117,6 +117,7 @@ class EntryForm(DetailsForm):
     draft = hidden(required=False)
     uuid = forms.UUIDField(required=False, widget=forms.HiddenInput)
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    covers_post = forms.UUIDField(required=False, widget=forms.HiddenInput)
     suggested = hidden(required=False)
     number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
     title = forms.CharField(
@@ -179,6 +180,8 @@ class EntryForm(DetailsForm):
         if self.entry is None:
             entry.uuid = next((one for one in self._ids() if not campaign.entries.filter(uuid=one)), entry.uuid)
             entry.covers = campaign.events.filter(uuid=data["covers"]).first() if data["covers"] else None
+            last = Post.objects.filter(thread__campaign=campaign, whisper=False, uuid=data["covers_post"])
+            entry.covers_posts = last.values_list("created", flat=True).first() if data["covers_post"] else None
         public = _in_view(entry)
         entry.text, entry.secrets = self.parted()
         for name, value in vars(self.details()).items():

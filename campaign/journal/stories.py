@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.html import format_html
 
 from campaign.core.models import Campaign
@@ -38,9 +38,17 @@ def posts_in(campaign: Campaign, scene: UUID) -> QuerySet[Post]:
     return posts(campaign).filter(thread__uuid=scene)
 
 
+def _in_a_chapter(campaign: Campaign) -> Q:
+    return Q(thread__uuid__in=campaign.entries.filter(removed=False, scene__isnull=False).values("scene"))
+
+
 def chaptered(campaign: Campaign) -> QuerySet[Post]:
     """The posts that the book holds."""
-    return posts(campaign).filter(thread__uuid__in=campaign.entries.filter(removed=False).values("scene"))
+    return posts(campaign).filter(_in_a_chapter(campaign))
+
+
+def unchaptered(campaign: Campaign) -> QuerySet[Post]:
+    return posts(campaign).exclude(_in_a_chapter(campaign))
 
 
 def passage(post: Post) -> Passage:

@@ -111,7 +111,9 @@ def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None)
     initial = kept.dict() if kept else _initial(request, viewer, existing)
     form = EntryForm(None, viewer=viewer, entry=existing, initial=initial)
     nothing_new = "draft" in request.GET and not form["text"].value()
-    return _editor(request, form, entry_id, {"kept": kept, "nothing_new": nothing_new})
+    return _editor(
+        request, form, entry_id, {"kept": kept, "nothing_new": nothing_new, "cut_short": initial.get("cut_short")}
+    )
 
 
 def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpResponse:

@@ -16,6 +16,7 @@ from campaign.prose import hiding, secrets, versions
 from campaign.prose.documents import Document
 from campaign.prose.forms import DocumentForm
 
+MAX_TEXT = 100_000
 ROOM_TO_EDIT = 1_000
 
 
@@ -35,7 +36,7 @@ class PublicLine(forms.CharField):
 
 
 class WritingForm(DocumentForm):
-    text = LongText(label=_("Text"), max_length=100_000)
+    text = LongText(label=_("Text"), max_length=MAX_TEXT)
     caption = forms.CharField(label=_("Caption"), max_length=500, required=False)
 
     def __init__(self, data: Any, viewer: Viewer, present: Document | None, initial: dict[str, Any]) -> None:

@@ -61,7 +61,8 @@ class Stage:
     ) -> None:
         """Write a diary entry. Everyone is present unless away or in `set_aside`, by id. `more` holds other fields."""
         draft = drafts.draft(self.campaign)
-        data: dict[str, Any] = {"number": next_number(self.campaign), "title": title, "covers": draft.covers}
+        data: dict[str, Any] = {"number": next_number(self.campaign), "title": title}
+        data |= {"covers": draft.covers, "covers_post": draft.covers_post}
         data |= details.usual_parts(store.characters(self.campaign))
         data |= {details.part_field(who): details.SET_ASIDE for who in set_aside}
         if days_ago is not None:

@@ -22,9 +22,9 @@ from campaign.core.visibility import Viewer
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.dodecaedro import checks as calls
 from campaign.games.dodecaedro import demo, pacing, page, wording
+from campaign.games.dodecaedro.chronicle import CHRONICLE
 from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.games.dodecaedro.outcomes import HEADLINES
-from campaign.journal.drafts import Chronicle
 from campaign.table.staging import Demo
 from rules.dodecaedro import fight, returning
 from rules.dodecaedro.fight import MAX_ENEMIES
@@ -115,5 +115,5 @@ GAME = Game(
     board=board,
     thread_checks=checking,
     printed_sheet=printed_sheet,
-    chronicle=Chronicle(sentences={"fight.out": _("Out of the fight: %(who)s.")}),
+    chronicle=CHRONICLE,
 )

@@ -9,10 +9,16 @@ from campaign.journal.drafts import Chronicle, Told
 from rules.words import Phrase
 
 SENTENCES: dict[str, Any] = {
-    "blow.weak": _("We found that %(element)s was too much for %(who)s."),
-    "ill.flees": _("%(who)s fled in terror."),
-    "turn.all_out": _("At a word from %(who)s, we all charged."),
-    "world.left": _("We left the demon world."),
+    "blow.weak": (
+        _("We found that %(element)s was too much for %(who)s."),
+        _("One touch of %(element)s showed us how to hurt %(who)s."),
+    ),
+    "ill.flees": (_("%(who)s fled in terror."), _("Fear got the better of %(who)s, who ran.")),
+    "turn.all_out": (
+        _("At a word from %(who)s, we all charged."),
+        _("%(who)s saw the opening, and we went in together."),
+    ),
+    "world.left": (_("We left the demon world."), _("We came back to our own world.")),
 }
 
 
@@ -33,6 +39,8 @@ def _retell(notes: Iterable[Told]) -> Iterator[Told]:
 CHRONICLE = Chronicle(
     sentences=SENTENCES,
     retell=_retell,
+    foe_names={"shadow.late_homework": _("piece of late homework")},
     blows=("blow.weapon", "blow.skill", "blow.repel", "ill.bites"),
+    once=("turn.all_out",),
     turning_points=("world.",),
 )

@@ -11,7 +11,7 @@ from django.db.models import Q
 from campaign.core import codec, patches
 from campaign.core.store import Change
 from campaign.core.visibility import Viewer
-from campaign.games.ryuutama.chronicle import DAWNS
+from campaign.games.ryuutama.chronicle.days import DAWNS
 from rules.notes import Audience, Note
 from rules.ryuutama.route import leg_at
 from rules.ryuutama.state import Day, Journey
