@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, spoilers, stories, visibility
-from campaign.journal.inline_dice import InlineRoll
+from campaign.journal.inline_dice import InlineRoll, without_dice
 from campaign.journal.mentions import People
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
@@ -204,10 +204,10 @@ class Links:
         if chapters := {entry.scene: entry for entry in entries if entry.scene}:  # their posts' links count as theirs
             linking = stories.chaptered(self.viewer.campaign).filter(text__contains="[[")
             for scene, posts in groupby(
-                linking.order_by("thread", "pk").values_list("thread__uuid", "text"), itemgetter(0)
+                linking.select_related("thread").order_by("thread", "pk"), attrgetter("thread.uuid")
             ):
                 if scene in chapters:
-                    chapters[scene].text += "".join(f"\n\n{text}" for _scene, text in posts)
+                    chapters[scene].text += "".join(f"\n\n{without_dice(post)}" for post in posts)
         return self._links_in([*entries, *self._topics])
 
     @cached_property

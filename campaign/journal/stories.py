@@ -12,6 +12,8 @@ from django.db.models import Q, QuerySet
 from django.utils.html import format_html
 
 from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
+from campaign.journal import inline_dice, mentions
 from campaign.journal.threads.models import Post, Voice
 from campaign.journal.threads.visibility import public_posts
 from rules.frozen import replace
@@ -51,16 +53,18 @@ def unchaptered(campaign: Campaign) -> QuerySet[Post]:
     return posts(campaign).exclude(_in_a_chapter(campaign))
 
 
-def passage(post: Post) -> Passage:
+def passage(viewer: Viewer, post: Post) -> Passage:
+    """Its `source` is blank if the post was only dice."""
     speaker = "" if post.voice == Voice.NARRATOR else post.speaker
-    return Passage(speaker, str(post.character or ""), post.text)
+    return Passage(speaker, str(post.character or ""), mentions.without_marks(viewer, inline_dice.without_dice(post)))
 
 
-def passages(told: Iterable[Post]) -> list[Passage]:
+def passages(viewer: Viewer, told: Iterable[Post]) -> list[Passage]:
     found: list[Passage] = []
-    for one in map(passage, told):
+    for one in (passage(viewer, post) for post in told):
         continues = bool(found) and (found[-1].speaker, found[-1].character) == (one.speaker, one.character)
-        found.append(replace(one, continues=continues))
+        if one.source.strip():
+            found.append(replace(one, continues=continues))
     return found
 
 

@@ -32,7 +32,7 @@ def _shown(links: Links, posts: Iterable[Post]) -> list[tuple[stories.Passage, s
         address = card.portrait if card else illustrations.url(links.viewer, code, small=True)
         return stories.face(address) if address else ""
 
-    return [(one, face(one), links.html(one.source)) for one in stories.passages(posts)]
+    return [(one, face(one), links.html(one.source)) for one in stories.passages(links.viewer, posts)]
 
 
 def story_context(links: Links, scene: UUID, page_number: str | None) -> dict[str, Any]:

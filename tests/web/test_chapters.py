@@ -4,8 +4,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from campaign.core.models import Campaign
+from campaign.core.visibility import Viewer
 from campaign.exchange.book.models import Publication
 from campaign.journal import stories
+from campaign.journal.links import Links
 from campaign.journal.threads.models import Post
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
@@ -108,6 +110,18 @@ def test_a_posts_links_lead_to_the_appendix_and_back(cast):
     assert soup(cast.ana, "book_entry", 1).select_one(".passage a.name")["href"].endswith("-odo")
     assert "The ford" in cast.ana.read("topic", page.uuid)
     assert "A ferryman." in body(cast.ana.get("book_md", first=1))
+
+
+def test_a_story_has_no_dice_and_no_marks_for_mentions(cast):
+    scene = open_scene(cast.gm)
+    say(cast.gm, scene, "@Anabel leaps [[2d6+1]], and ||lands||.")
+    say(cast.ben, scene, "[[1d20]]")
+    say(cast.gm, scene, "Then it rains.")
+    cast.gm.post("make_chapter", scene.uuid)
+
+    assert told(cast.ana, "story", scene.uuid) == ["Anabel leaps, and lands.", "Then it rains."]
+    assert "Anabel leaps, and lands.\n\nThen it rains." in body(cast.ana.get("book_md"))
+    assert Links(Viewer(cast.gm.member)).wanted() == []
 
 
 def test_a_download_holds_a_speakers_face_once(cast):

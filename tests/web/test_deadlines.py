@@ -195,7 +195,7 @@ def test_coming_back_tells_what_was_missed_in_a_few_sentences(late):
 
     told = missed(late.ben)
 
-    assert "We covered 30 km." in told
+    assert "for 30 km." in told
     assert told.endswith("A deadline passed, and 3 moves were made for you. The diary has 1 new entry.")
     assert ("A fight began" in told, "Hidden" in told, told.count(".") <= 8) == (True, False, True)
     late.ben.tap("Got it", "table")
@@ -243,5 +243,5 @@ def test_several_missed_days_are_told_by_their_numbers(cast):
     cast.gm.do("day.finish")
     cast.gm.do("day.begin", kind="travel", weather="rain")
 
-    assert "Day 1: Anabel kept us on the right path. We covered 30 km." in (told := missed(cast.ben))
-    assert told.endswith("Day 2: The day dawned in a fine drizzle, and our road ran through the woods.")
+    assert "Day 1: Anabel kept us on the right path for 30 km." in (told := missed(cast.ben))
+    assert told.endswith("Day 2: Morning came in a fine drizzle.")

@@ -1,15 +1,10 @@
-import re
-
 import pytest
 from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.journal import drafts, markup
+from campaign.journal import markup
 from campaign.prose import anchors, secrets
-from tests.builders import Always, Faces
-from tests.web.casts import PICKS
-from tests.web.deeds import undo
 
 MARKED = st.lists(
     st.sampled_from(["{", "}", "{{", "}}", "\\", "a.", "b", " ", "\n", "\n\n", "*", "`", "<", "[x](", ")"])
@@ -171,59 +166,3 @@ def test_a_removed_entry_can_be_restored_even_if_its_number_was_taken(cast):
     cast.ana.post("remove_entry", entry.uuid, restore=1)
 
     assert "Diary no. 2" in cast.ben.read("entry", entry.uuid)
-
-
-def test_a_monster_that_the_gm_strikes_down_is_credited_to_nobody(cast):
-    cast.fight()
-    cast.ana.do("fight.act", Faces(4, 4, 1), action="attack", target="A")
-    cast.gm.do("fight.set", who="B", figure="hp", value=0)
-
-    assert drafts.draft(cast.campaign).text.endswith("Something brought down Creature B.")
-
-
-def test_a_draft_closes_a_fight_that_was_called_off(cast):
-    cast.fight()
-    cast.gm.do("fight.end", ending="called_off")
-
-    assert drafts.draft(cast.campaign).text.endswith("The fight came to nothing.")
-
-
-def test_a_draft_tells_the_days_in_sentences(cast):
-    cast.set_out()
-    cast.gm.do("day.finish", Always(3))
-    cast.fight("wolf")
-    cast.ana.do("fight.act", Faces(6, 6, 6, 6), action="attack", target="A")
-
-    draft = drafts.draft(cast.campaign)
-
-    assert draft.title == "Day 1"
-    assert draft.text.split("\n\n") == [
-        "Anabel and Benito joined the party.",
-        "We set our course from Here to There, 90 km away.",
-        "## Day 1",
-        "The day dawned bright and clear, and our road ran through the woods. The march was hard on Anabel and Benito."
-        " Anabel lost the way for a while. We covered 15 km. The camp that Anabel made gave us little rest.",
-        "That night we had to fight 1 unknown creature. Anabel brought down Creature A. We won the fight.",
-    ]
-
-
-def test_a_draft_leaves_out_what_was_undone_and_what_is_already_told(cast):
-    cast.set_out()
-    write(cast.ana, covers=cast.ana.get("new_entry", draft="").context["form"].initial["covers"])
-    cast.gm.do("day.finish", Always(1))
-    undo(cast)
-    assert "Nothing has happened since" in cast.ana.read("new_entry", draft="")
-
-    cast.gm.do("day.finish", Always(4))
-    assert (
-        drafts.draft(cast.campaign).text
-        == "Anabel kept us on the right path. We covered 30 km. Anabel made a good camp."
-    )
-
-
-def test_names_in_a_draft_stay_as_they_are(cast):
-    cast.ana.do("traveller.create", name="*{{Odo}}* <b>", **PICKS)
-
-    entry = write(cast.ana, drafts.draft(cast.campaign).text)
-
-    assert re.search(r"Benito and \*\{\{Odo\}\}\* &lt;b&gt; joined", cast.ben.read("entry", entry.uuid))

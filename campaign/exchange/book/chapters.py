@@ -78,7 +78,9 @@ def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
     book = edition.book
 
     def told(posts: Iterable[Post]) -> str:
-        passages = [(one, edition.face(one), edition.prose(one.source, under=2)) for one in stories.passages(posts)]
+        passages = [
+            (one, edition.face(one), edition.prose(one.source, under=2)) for one in stories.passages(book.viewer, posts)
+        ]
         return render(edition, "journal/_passages.html", passages=passages)
 
     if edition.whole:

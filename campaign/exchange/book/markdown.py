@@ -9,7 +9,7 @@ from urllib.parse import quote
 from campaign.core.markdown import escape
 from rules.texts import one_line
 
-VOID = ("br", "hr", "img")
+VOID = ("br", "hr", "img", "input")
 SECTIONS = ("section", "article", "nav", "header", "footer")
 EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "cite": "*", "s": "~~"}
 # What would begin a list, a rule or a heading, if it began a line.

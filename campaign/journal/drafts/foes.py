@@ -101,7 +101,7 @@ class Foes:
 
 
 def _form(kind: _Kind, count: int, *, named: bool) -> str:
-    """How to refer to `count` more of a kind as they fall. They are `named` if the last sentence was about that kind."""
+    """How to refer to `count` more of a kind as they fall. It is `named` if the last sentence was about it."""
     left, single = kind.met - kind.fallen - count, count == 1
     if left < 0:  # they were not seen to arrive, or have fallen before
         return ("the" if kind.met == 1 else "a") if single else "several"

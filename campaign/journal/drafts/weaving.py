@@ -58,7 +58,7 @@ def _untold(campaign: Campaign) -> list[_Row]:
 
 def _quoted(links: Links, post: Post) -> str:
     """A post's markup, under its speaker's name. A block of code that it leaves open must not swallow the rest."""
-    passage = stories.passage(post)
+    passage = stories.passage(links.viewer, post)
     text = links.masked(passage.source).rstrip()
     text += "\n```" * (len(re.findall("^```", text, re.MULTILINE)) % 2)
     if not passage.speaker or not text:

@@ -13,7 +13,7 @@ def test_an_all_out_attack_credits_whoever_struck_the_last_blow(heroes):
 
     heroes.ana.do("fight.all_out", Always(1), character=heroes.ana.character)
 
-    assert "Anabel brought down Lost umbrella A." in drafts.draft(heroes.campaign).text
+    assert "Anabel brought down one of the lost umbrellas." in drafts.draft(heroes.campaign).text
 
 
 def test_a_death_by_poison_is_not_credited_to_whoever_acted_before_it(heroes):
@@ -24,7 +24,7 @@ def test_a_death_by_poison_is_not_credited_to_whoever_acted_before_it(heroes):
 
     burn(heroes, heroes.ben, "B")
 
-    assert "Something brought down Lost umbrella A." in drafts.draft(heroes.campaign).text
+    assert "We saw one of the lost umbrellas go down." in drafts.draft(heroes.campaign).text
 
 
 def test_a_weakness_is_discovered_once_for_each_kind_of_enemy(heroes):
@@ -33,7 +33,7 @@ def test_a_weakness_is_discovered_once_for_each_kind_of_enemy(heroes):
     burn(heroes, heroes.ana, "A")
     burn(heroes, heroes.ben, "B")
 
-    assert drafts.draft(heroes.campaign).text.count("We found that fire") == 1
+    assert drafts.draft(heroes.campaign).text.count("fire") == 1
 
 
 def test_a_heros_own_weakness_is_no_discovery(heroes):

@@ -88,7 +88,9 @@ def _days(notes: Iterable[Told]) -> list[_Day]:
             today.notes.append((event, phrase))
         elif today.dawn and not today.having(*DISTANCES):  # the GM has put the morning right
             today.params.update(
-                (name, value) for name, kind in (("weather", Weather), ("terrain", Terrain)) if value in map(term, kind)
+                (name, value)
+                for name, kind in (("weather", Weather), ("terrain", Terrain))
+                if value in [*map(term, kind)]
             )
     return days
 

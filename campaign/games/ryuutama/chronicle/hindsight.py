@@ -1,41 +1,51 @@
-"""A creature that the GM reveals during a fight is told by its name from the start, as the party would tell it."""
+"""A creature whose name the GM gives during a fight is told by that name from the start, as the party would tell it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaign.journal.drafts import Told
-from rules.fights import counted
-from rules.words import Phrase
+from rules.fights import ENDING_NOTES, counted
+from rules.words import Phrase, say
 
 ARRIVALS = ("fight.began", "fight.enemies_joined")
 
 
-def _names(foes: Any) -> list[Any]:
-    """One for each of those that a note counts, and None for an unknown one."""
-    return [group.params.get("name") for group in foes for _one in range(group.params.get("count", 0))]
+def _names(fight: Iterable[Told], *codes: str) -> list[Any]:
+    """One for each of the foes that these notes count, and None for an unknown one."""
+    groups: list[Any] = [phrase.params["foes"] for _event, phrase in fight if phrase.code in codes]
+    return [one.params.get("name") for foes in groups for one in foes for _each in range(one.params.get("count", 0))]
 
 
-def _reveal(fight: list[Told], foe: Any) -> None:
-    unknown = Phrase("foe.unknown", {"letter": foe.params["letter"]})
-    if any(foe in phrase.params.values() or phrase.code == "fight.recognised" for _event, phrase in fight):
-        return  # they knew its name already
-    to_count = True
-    for at, (event, phrase) in enumerate(fight):
-        params = {name: foe if value == unknown else value for name, value in phrase.params.items()}
-        if to_count and phrase.code in ARRIVALS and None in (names := _names(params["foes"])):
-            names[names.index(None)] = foe.params["name"]
-            params["foes"], to_count = counted(names), False
-        fight[at] = event, Phrase(phrase.code, params)
+def _without(names: list[Any], others: list[Any]) -> list[Any]:
+    return [name for at, name in enumerate(names) if name and names[: at + 1].count(name) > others.count(name)]
 
 
-def named(notes: Iterable[Told]) -> list[Told]:
-    earlier: list[Told] = []
+def _retold(fight: list[Told]) -> Iterator[Told]:
+    """A knowledge check is a moment of the story, so those that it names stay unknown until then."""
+    values = (value for _event, phrase in fight for value in phrase.params.values() if isinstance(value, Phrase))
+    by_letter: dict[Any, Phrase] = {foe.params["letter"]: foe for foe in values if foe.code == "foe.named"}
+    learnt = [foe.params["name"] for foe in by_letter.values()]
+    learnt += _without(_names(fight, *ENDING_NOTES.values()), learnt)
+    learnt = _without(learnt, _names(fight, *ARRIVALS, "fight.allies_joined", "fight.recognised"))
+    all_alike = learnt and learnt.count(learnt[0]) == _names(fight, *ARRIVALS).count(None)
+    any_of_them = say("foe.named", name=learnt[0]) if all_alike else None
+
+    def known(value: Any) -> Any:
+        is_unknown = isinstance(value, Phrase) and value.code == "foe.unknown"
+        return by_letter.get(value.params["letter"], any_of_them or value) if is_unknown else value
+
+    for event, phrase in fight:
+        params = {name: known(value) for name, value in phrase.params.items()}
+        if phrase.code in ARRIVALS and None in (names := _names([(event, phrase)], phrase.code)):
+            params["foes"] = counted([name or (learnt.pop(0) if learnt else None) for name in names])
+        yield event, Phrase(phrase.code, params)
+
+
+def named(notes: Iterable[Told]) -> Iterator[Told]:
     fight: list[Told] = []
     for event, phrase in notes:
         if phrase.code == "fight.began":
-            earlier += fight
+            yield from _retold(fight)
             fight = []
-        elif phrase.code == "fight.revealed" and getattr(foe := phrase.params["who"], "code", "") == "foe.named":
-            _reveal(fight, foe)
         fight.append((event, phrase))
-    return earlier + fight
+    yield from _retold(fight)
