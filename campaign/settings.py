@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "campaign.journeys",
     "campaign.combats",
     "campaign.journal",
+    "campaign.journal.random_tables",
     "campaign.journeys.towns",
     "campaign.journeys.adventures",
     "campaign.play_by_post.orders",

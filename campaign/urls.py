@@ -28,6 +28,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.catalogues.urls")),
     path("", include("campaign.journal.threads.urls")),
     path("", include("campaign.table.search.urls")),
+    path("", include("campaign.journal.random_tables.urls")),
     path("", include("campaign.notifications.urls")),
     path("", include("campaign.exchange.book.urls")),
     path("", include("campaign.exchange.imports.urls")),

@@ -15,6 +15,7 @@ class Die:
     face: int
     by_hand: bool = False
     label: Phrase | None = None
+    worth: int = 1  # 10 for the tens of a d66
 
 
 class Dice(Protocol):
@@ -47,7 +48,7 @@ def modifiers(*pairs: tuple[int, Text]) -> tuple[Modifier, ...]:
 def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
     total = 0
     for die in dice:
-        total += die.face
+        total += die.face * die.worth
     for bonus in bonuses:
         total += bonus.value
     return total

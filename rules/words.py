@@ -23,6 +23,7 @@ class Phrase:
     params: dict[str, int | str | Phrase | tuple[str | Phrase, ...]] = field(default_factory=dict)
 
 
+JOINED = "text.joined"  # the code of a phrase that is its `parts`, one straight after another
 Text = str | Phrase
 Param = int | Text | tuple[Text, ...]
 PLAIN_TYPES = frozenset({int, str, Phrase})

@@ -12,6 +12,7 @@ from django.db.models import Q
 from django.utils.module_loading import import_string
 
 from rules.notes import Result
+from rules.starter_tables import STORY_TABLES, WEATHER, StarterTable
 
 if TYPE_CHECKING:
     from django.urls import URLPattern
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from campaign.table.staging import Demo
     from rules.dice import Dice
     from rules.held_rolls import HeldRoll
+    from rules.random_tables import RandomTable
+    from rules.words import Phrase
 
 Context = dict[str, Any]
 # A heading, and for each thing under it: its name, the route that restores it, and that route's arguments.
@@ -79,6 +82,12 @@ class Game:
     prepared: Mapping[str, Shelf[Any]] = field(default_factory=dict)  # shelves that have no page among the catalogues
     house_form: type[HouseForm]
     demo: Demo
+
+    # Random tables. A GM can mark one for the game to roll by itself: `table_uses` gives those choices, in groups,
+    # and `unfit_rows` the problems of a table that is so marked.
+    starter_tables: Sequence[StarterTable] = (WEATHER, *STORY_TABLES)
+    table_uses: Callable[[], Sequence[tuple[str, Sequence[tuple[str, Any]]]]] = lambda: ()
+    unfit_rows: Callable[[RandomTable], Sequence[Phrase]] = lambda table: ()
 
     # What shared pages give to the game's own templates.
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]

@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import In
 
 from campaign.core import codec
+from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, Event, How
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
@@ -25,6 +26,13 @@ class Line:
     text: Phrase
     roll: Roll | None
     secret: bool
+
+    @property
+    def pages(self) -> list[tuple[UUID, str]]:
+        """The pages that it links, by id and name, as a random table's row does."""
+        ids, names = (self.text.params.get(name) for name in ("pages", "names"))
+        linked = zip(ids, names, strict=False) if isinstance(ids, tuple) and isinstance(names, tuple) else ()
+        return [(UUID(str(uuid)), str(name)) for uuid, name in linked if is_uuid(uuid)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from campaign.characters.restoring import Restore
 from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+from campaign.journal.random_tables.commands import RollTable
 from campaign.play_by_post.checks.posts import CallForPost
 
 SHARED_COMMANDS: dict[str, type[CommandForm]] = {
@@ -15,5 +16,6 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "correct": Correct,
     "post.call": CallForPost,
     "dice": RollFreeDice,
+    "table.roll": RollTable,
     "character.restore": Restore,
 }

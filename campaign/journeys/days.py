@@ -3,13 +3,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Stale
 from campaign.core.forms import Ids, Whole, hidden, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
-from rules.ryuutama import day, health, provisions
+from rules.ryuutama import day, health, provisions, wildlife
 from rules.ryuutama.day import Circumstance
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
@@ -145,6 +146,13 @@ class Eat(StepForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         _require_quartermaster(play)
         return day.eat(self.table(play), {supply: self.cleaned_data[f"no_{supply}"] for supply in SUPPLIES})
+
+
+class DrawEncounter(CommandForm):
+    gm_only = True
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        return wildlife.draw(play.state, MONSTERS.read(self.campaign), play.dice)
 
 
 class MarkSleepless(CommandForm):

@@ -12,11 +12,12 @@ from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
 from campaign.core.visibility import Viewer
+from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
 from rules.ryuutama import carrying, clock, day, health, provisions, route, services, travel
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Step, Table
-from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill
+from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill, Weather
 from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
@@ -92,7 +93,11 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "reached": table.journey.destination if table.journey and table.journey.arrived else None,
         "fought": table.fight.ending if table.fight else None,
         "leg": route.leg_at(table.road, table.road.position) if table.on_the_road else None,
+        "sighting": table.sighting if viewer.is_gm else None,
     }
+    if viewer.is_gm and panel["before_dawn"]:
+        panel["offered"] = offered = dawn.offered(viewer, table)
+        panel["weather"] = offered.weather if offered else today.weather if today else Weather.CLEAR
     if today is None:
         return panel
     check = day.current_check(table)

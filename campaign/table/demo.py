@@ -1,6 +1,7 @@
 """The demo: its accounts, and a sample campaign of each game."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from campaign.accounts.models import User
 from campaign.core.games import installed_games
@@ -32,5 +33,19 @@ def install(password: str) -> Campaign:
         if not run.filter(game_name=game.name).exists():
             campaign = campaigns.create_campaign(str(game.demo.title), users[0], game.name)
             players = [campaign.memberships.create(user=user, role=MemberRole.PLAYER) for user in users[1:]]
-            game.demo.play(Stage(campaign, game.demo.seed), players)
+            stage = Stage(campaign, game.demo.seed)
+            _write_a_table(stage)
+            game.demo.play(stage, players)
     return run[0]
+
+
+def _write_a_table(stage: Stage) -> None:
+    rows = _(
+        "d66\n"
+        "11–26 Crumbs, string and 1d6+1 buttons.\n"
+        "31–43 A shopping list, signed by [[table: Names]].\n"
+        "44–56 Half a ticket. {{The other half is in the party's own luggage.}}\n"
+        "61–65 2d6 seeds that are warm to the touch.\n"
+        "66 A drawing of the party, asleep. {{It was made last night.}}"
+    )
+    stage.random_table(_("In a stranger's pockets"), rows)

@@ -19,6 +19,7 @@ from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
 from campaign.journal import details, drafts, markup
 from campaign.journal.entries import EntryForm, make_chapter, next_number
+from campaign.journal.random_tables.forms import TableForm
 from campaign.journal.threads import scenes
 from campaign.journal.threads.models import Thread
 from campaign.journal.threads.posting import NewPostForm
@@ -83,6 +84,15 @@ class Stage:
         data = {"kind": kind, "name": name, "text": text, "secret": "on" if secret else "", **more}
         _save(TopicForm(data, viewer=Viewer(self.gm), topic=None, initial={}))
 
+    def random_table(self, name: str, text: str) -> str:
+        _save(form := TableForm({"name": name, "text": text}, viewer=Viewer(self.gm), key=str(uuid4())))
+        return form.key
+
+    def roll_on(self, table: str) -> None:
+        """With dice of its own, so that the rest of the sample does not depend on the table's rows."""
+        dice = ServerDice(random.Random(1))
+        execute(Command("table.roll", self.gm, {"table": table}, f"demo-{next(self.keys)}"), dice, dice)
+
     def picture(self, author: Membership, image: Image.Image, caption: str) -> str:
         """Upload a picture, and return the line of markup that puts it in a text by the same author."""
         return markup.picture(illustrations.add(Viewer(author), ContentFile(pictures.encode(image))), caption)
@@ -100,7 +110,7 @@ class Stage:
         _save(NewPostForm(data, viewer=Viewer(author), thread=thread))
 
 
-def _save(form: EntryForm | TopicForm | NewPostForm) -> None:
+def _save(form: EntryForm | TopicForm | NewPostForm | TableForm) -> None:
     if not form.is_valid():
         raise ValueError(form.errors.as_text())
     form.save()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from rules import spoils
 from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.persona import attributes, vitals
@@ -37,11 +38,6 @@ def xp_for(house: HouseRules, level: int) -> int:
 
 def next_xp(house: HouseRules, hero: Hero) -> int:
     return xp_for(house, hero.level + 1)
-
-
-def evenly(points: int, among: int) -> list[int]:
-    """Split points into `among` shares as evenly as possible. The first shares get the remainder."""
-    return [points // among + (index < points % among) for index in range(among)]
 
 
 def point_faults(about: str, points: Iterable[int], due: int) -> Iterator[Refused]:
@@ -243,3 +239,11 @@ def give_item(table: Table, who: str, key: str, name: Text, to: str) -> Result[T
         raise Refused("refused.item_gone" if taker != giver else "refused.illegal")
     table = table.with_character(_counted(giver, key, -1)).with_character(_counted(taker, key, 1))
     return Result.of(table, note("item.given", who=giver.name, to=taker.name, item=name, quantity=1))
+
+
+def take_spoils(table: Table, who: str, lot_id: str, quantity: int) -> Result[Table]:
+    hero, lot = table.character(who), spoils.lot_of(table, lot_id)
+    if hero.away:
+        raise Refused("spoils.not_here", who=hero.name)
+    result = spoils.take(table, lot_id, hero.name, quantity)
+    return result.becoming(result.state.with_character(_counted(hero, lot.key, quantity)))

@@ -7,6 +7,7 @@ from rules.held_rolls import HeldRoll
 from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster
+from rules.spoils import Spoils
 from rules.words import Refused
 
 
@@ -59,6 +60,7 @@ class Table(Roster[Hero], Fighting[Fight]):
     lore: Lore = field(default_factory=Lore)
     house: HouseRules = field(default_factory=HouseRules)
     held_rolls: tuple[HeldAttributeRoll, ...] = ()
+    spoils: Spoils = field(default_factory=Spoils)
 
     @property
     def heroes(self) -> tuple[Hero, ...]:

@@ -10,6 +10,7 @@ from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.combatants import known, public_name
 from rules.ryuutama.feats import FUMBLE_SEVERITY
 from rules.ryuutama.goods import GOODS, Item, ItemKind
+from rules.ryuutama.monsters import Monster
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Combatant, DayKind, Knowledge, Side, Step, Table
 from rules.ryuutama.tables import Condition, Skill
@@ -96,18 +97,27 @@ def carcasses(table: Table) -> tuple[Combatant, ...]:
     return tuple(c for c in fallen if c.monster and c.monster.material)
 
 
+def use_carcass(table: Table, letter: str) -> tuple[Table, Combatant]:
+    fallen = next((c for c in carcasses(table) if c.id == letter), None)
+    if fallen is None or table.fight is None:
+        raise Refused("refused.no_carcass")
+    tried = tuple(replace(c, butchered=True) if c == fallen else c for c in table.fight.combatants)
+    return replace(table, fight=replace(table.fight, combatants=tried)), fallen
+
+
+def material_of(monster: Monster) -> Item:
+    return replace(GOODS[ItemKind.MATERIAL], name=monster.material, price=monster.material_price)
+
+
 def butcher(table: Table, who: str, letter: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
     """Try to take a fallen monster's material, against twice its level. Each carcass allows one attempt."""
     require_ready(table, table.traveller(who), Skill.BUTCHER)
-    fallen = next((c for c in carcasses(table) if c.id == letter), None)
-    if fallen is None or fallen.monster is None or table.fight is None:
-        raise Refused("refused.no_carcass")
+    tried, fallen = use_carcass(table, letter)
     monster, name = fallen.monster, public_name(table, fallen)
-    tried = tuple(replace(c, butchered=True) if c == fallen else c for c in table.fight.combatants)
+    assert monster is not None
     check = skill_check(table, Skill.BUTCHER, BUTCHER_TARGET_A_LEVEL * monster.level)
     check = replace(check, secret_target=known(table, fallen) is Knowledge.NOTHING)
-    result, roll = roll_check(replace(table, fight=replace(table.fight, combatants=tried)), who, check, dice, effort)
+    result, roll = roll_check(tried, who, check, dice, effort)
     if not roll.succeeded:
         return result.noting(note("skill.ruined", who=name))
-    material = replace(GOODS[ItemKind.MATERIAL], name=monster.material, price=monster.material_price)
-    return result.then(inventory.add, who, material)
+    return result.then(inventory.add, who, material_of(monster))

@@ -2,12 +2,13 @@
 
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, turns
+from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, turns, wildlife
 from rules.ryuutama.state import Table
 
 
 def settle(table: Table) -> Result[Table]:
     """The sheets go first, and then the fight: once it has ended, the day that it interrupted resumes."""
+    table = wildlife.forget_stale(table)
     return qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
 
 
@@ -19,4 +20,4 @@ def in_view(table: Table) -> object:
         glimpse = combatants.glimpse(table, c, combatants.known(table, c))
         seen.append((outline, glimpse, combatants.public_picture(table, c)))
     bare = fight and replace(fight, combatants=(), lurking=())
-    return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare), seen
+    return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare, sighting=None), seen

@@ -9,12 +9,13 @@ from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
-from rules.ryuutama.goods import Item
+from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
 from rules.ryuutama.traveller import Traveller
+from rules.spoils import Lot, Spoils
 from rules.words import Refused, Text
 
 
@@ -241,6 +242,28 @@ class Fight:
 
 
 @dataclass(frozen=True)
+class Sighting:
+    """An encounter that the GM has drawn on this `day`, unknown to the players. `monster` is a bestiary id."""
+
+    monster: str
+    name: Text
+    level: int
+    count: int
+    day: int
+    id: str = "00000000-0000-4000-8000-000000000011"
+
+
+@dataclass(frozen=True)
+class Goods(Lot):
+    item: Item = GOODS[ItemKind.OTHER]  # one of them
+
+
+@dataclass(frozen=True)
+class SpoilsOfGoods(Spoils):
+    lots: tuple[Goods, ...] = ()
+
+
+@dataclass(frozen=True)
 class Table(Fighting[Fight]):
     travellers: tuple[Traveller, ...] = ()
     journey: Journey | None = None
@@ -252,6 +275,8 @@ class Table(Fighting[Fight]):
     tales: tuple[Tale, ...] = ()
     ryuujin: Ryuujin | None = None
     held_rolls: tuple[HeldCheck, ...] = ()
+    spoils: SpoilsOfGoods = field(default_factory=SpoilsOfGoods)
+    sighting: Sighting | None = None
 
     def traveller(self, traveller_id: str) -> Traveller:
         for traveller in self.travellers:

@@ -80,6 +80,7 @@ def furnish(cast):
         "entry_number": campaign.entries.order_by("number").first().number,
         "topic_id": Topic.objects.filter(campaign=campaign, secret=False).first().uuid,
         "thread_id": thread.uuid,
+        "table_id": campaign.random_tables.first().uuid,
         "post_id": say(ana, thread, "I look around.").uuid,
         "book_token": Publication.objects.get_or_create(campaign=campaign)[0].token,
         "token": campaign.invitations.first().token,

@@ -7,8 +7,10 @@ from rules.ryuutama import packing, provisions
 from rules.ryuutama.combatants import standing
 from rules.ryuutama.goods import FOODS, ItemKind
 
-GAINS = ("item.added", "item.bought", "work.made", "skill.hunted", "forage.found", "meal.returned")
+GAINS = ("item.added", "item.bought", "work.made", "skill.hunted", "forage.found", "meal.returned", "spoils.added")
 LOSSES = ("item.dropped", "item.used", "item.spoiled", "shop.sold", "meal.used", "provisions.left_behind")
+LOSSES += ("spoils.removed",)
+GOLD_FOUND = {"spoils.gold_added": 1, "spoils.gold_removed": -1}
 TURNS = ("fight.act", "fight.ability", "fight.rule", "spell.cast", "skill.use", "item.use", "traveller.carry")
 
 
@@ -27,6 +29,8 @@ def check_figures(table):
     for foe in (c for c in (table.fight.combatants if table.fight else ()) if c.monster):
         assert 0 <= foe.hp <= foe.monster.max_hp
         assert 0 <= foe.mp <= foe.monster.max_mp
+    assert table.spoils.gold >= 0
+    assert all(lot.quantity > 0 for lot in table.spoils.lots)
     assert table.ryuujin is None or table.ryuujin.life >= 0
 
 
@@ -38,22 +42,28 @@ def _goods(table):
     goods = Counter({_name(supply): provisions.spare(table, supply) for supply in provisions.SUPPLIES})
     for item in (item for sheet in table.travellers for item in sheet.items if not item.companion):
         goods[_name(item.label)] += item.quantity
+    for lot in table.spoils.lots:
+        goods[_name(lot.name)] += lot.quantity
     return goods
 
 
+def _gold(table):
+    return table.spoils.gold + sum(sheet.gold for sheet in table.travellers)
+
+
 def check_ledger(before, after, notes):
-    goods, gold = _goods(before), sum(sheet.gold for sheet in before.travellers)
+    goods, gold = _goods(before), _gold(before)
     for code, said in ((note.text.code, note.text.params) for note in notes):
         if code in (*GAINS, *LOSSES):
             count = said.get("quantity", said.get("used"))
             goods[_name(said.get("item") or said["supply"])] += count if code in GAINS else -count
-        gold += said.get("paid", 0) - said.get("cost", 0)
+        gold += said.get("paid", 0) - said.get("cost", 0) + GOLD_FOUND.get(code, 0) * said.get("amount", 0)
     now = _goods(after)
     if any(note.text.code == "time.days_passed" for note in notes):  # quiet days do not log each meal
         for name in map(word, (*provisions.SUPPLIES, ItemKind.ANIMAL_FEED)):
             assert now.pop(name, 0) <= goods.pop(name, 0)
     assert now == goods
-    assert sum(sheet.gold for sheet in after.travellers) == gold
+    assert _gold(after) == gold
 
 
 class Rounds:

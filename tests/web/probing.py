@@ -13,6 +13,7 @@ from campaign.accounts.models import SiteInvitation
 from campaign.core.games import installed_games
 from campaign.core.models import Invitation
 from campaign.exchange.book.models import Publication
+from campaign.journal.random_tables.library import starters
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table.television.models import TelevisionLink
@@ -85,6 +86,7 @@ def furnish(cast):
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,
         "topic_id": campaign.topics.get().uuid,
+        "table_id": next(iter(starters(campaign.game))),
         "thread_id": thread.uuid,
         "post_id": say(ana, thread, "Hello").uuid,
         "before": campaign.events.first().uuid,

@@ -7,10 +7,14 @@ from tests.web.bodies import body
 from tests.web.walking import MARKER, OutsideSecrets, is_a_page, leaks, replies, urls
 
 FOR_MEMBERS = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public thread")
-FOR_MEMBERS += ("Public post",)
+FOR_MEMBERS += (
+    "Public find",
+    "Public post",
+)
 IN_EVERY_GAME = {
     *("token", "notes", "inline", "block", "removed", "undone", "whisper", "caption", "pixels", "monster"),
     *("past", "plot", "portrait", "hook", "person", "place", "alias", "razed", "aside", "wanted"),
+    *("subtable", "unrolled", "trap", "discarded"),
     *("behind", "retracted", "confided", "hushed", "stranger"),
 }
 

@@ -9,10 +9,12 @@ from django.urls import URLResolver, get_resolver
 
 from campaign.exchange.book.models import Publication
 from campaign.table.television.models import TelevisionLink
+from tests.builders import Always
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture
 from tests.web.notices import paste
+from tests.web.random_tables import save_table
 from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
@@ -84,6 +86,18 @@ def plant_the_scenes(cast):
     return {"thread_id": [scene.uuid], "post_id": [post.uuid for post in scene.posts.all()]}
 
 
+def plant_the_tables(cast):
+    """A row that is not rolled, one rolled in secret, and in one rolled openly all that only the GM may read."""
+    gm = cast.gm
+    inner = save_table(gm, f"{MARKER} subtable", f"Public find\n{MARKER} unrolled")
+    row = f"[[table: {MARKER} subtable]] {{{{{MARKER} trap}}}} near [[{MARKER} place]], by [[{MARKER} person|someone]]"
+    outer = save_table(gm, "Public table", f"{row}, [[{MARKER} former]]\n{MARKER} unrolled")
+    gm.do("table.roll", Always(1), table=outer)
+    gm.do("table.roll", Always(2), table=inner, private=True)
+    gm.post("remove_random_table", save_table(gm, f"{MARKER} discarded", "A row"))
+    return {"table_id": [outer]}
+
+
 def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
@@ -107,6 +121,7 @@ def plant_what_every_game_has(cast, character):
         **plant_the_versions(cast),
         "topic_id": [topic.uuid for topic in campaign.topics.all()],
         **plant_the_scenes(cast),
+        **plant_the_tables(cast),
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
         "character_id": [character],

@@ -19,6 +19,7 @@ from rules.persona import sheet as rules
 from rules.persona.fighters import Hero, Skill
 from rules.persona.state import Table
 from rules.persona.tables import POINTS_A_LEVEL, VARYING, Arcana, Element, Stat
+from rules.shares import evenly
 
 BLURBS = (
     _("Weapons and physical skills."),
@@ -45,9 +46,9 @@ def create(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "house": house,
         "attributes": [
             (f"attribute_{index}", names[index], points)
-            for index, points in enumerate(rules.evenly(house.attribute_points, len(names)))
+            for index, points in enumerate(evenly(house.attribute_points, len(names)))
         ],
-        "stats": list(zip(Stat, rules.evenly(house.stat_points, len(Stat)), BLURBS, strict=True)),
+        "stats": list(zip(Stat, evenly(house.stat_points, len(Stat)), BLURBS, strict=True)),
         "weapons": [(key, w, offers.weapon_facts(w)) for key, w in WEAPONS.read(viewer.campaign).items()],
         "arcana": [
             (one, LINES[one], RESERVED.get(one), tuple(hero.name for hero in table.party if hero.arcana is one))

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
 from campaign.combats.corrections import correction_page
+from campaign.combats.persona import spoils
 from campaign.combats.persona.board import board
 from campaign.combats.persona.commands import Begin, Correct, Reinforce
 from campaign.combats.persona.posts import post_page
@@ -22,7 +23,9 @@ from rules.words import Text, say
 @live_page
 def fight(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
-    context = {"board": board(viewer, table, roster.cards(viewer, table.characters)), "fighting": table.fighting}
+    cards = roster.cards(viewer, table.characters)
+    context = {"board": board(viewer, table, cards), "fighting": table.fighting}
+    context["spoils"] = spoils.shown(viewer, table, cards)
     return "combats/persona/fight.html", context
 
 

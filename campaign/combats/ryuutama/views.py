@@ -15,7 +15,7 @@ from campaign.characters import roster
 from campaign.combats.corrections import correction_page
 from campaign.combats.miniatures import creature_face
 from campaign.combats.picking import Purposes, page_of, pick_page
-from campaign.combats.ryuutama import bestiary, board
+from campaign.combats.ryuutama import bestiary, board, spoils
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
 from campaign.core.decorators import unlocked
 from campaign.core.pages import Page, back, editor, go_to, live_page, page, refused
@@ -27,7 +27,9 @@ from rules.ryuutama.state import Table
 @live_page
 def fight(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
-    context = {"board": board.board(viewer, table, roster.cards(viewer, table.travellers)), "fighting": table.fighting}
+    cards = roster.cards(viewer, table.travellers)
+    context = {"board": board.board(viewer, table, cards), "fighting": table.fighting}
+    context["spoils"] = spoils.shown(viewer, table, cards)
     if viewer.is_gm and not table.fighting:
         context |= _prepared(viewer)
     return "combats/ryuutama/fight.html", context

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.core.games import installed_games
-from campaign.core.wording import common, play_by_post, refusals
-from rules.words import Phrase, fold, term
+from campaign.core.wording import common, play_by_post, random_tables, refusals, spoils
+from rules.words import JOINED, Phrase, fold, term
 
-SHARED_WORDS: dict[str, Any] = common.WORDS | play_by_post.WORDS | refusals.WORDS
+SHARED_WORDS: dict[str, Any] = common.WORDS | play_by_post.WORDS | random_tables.WORDS | refusals.WORDS | spoils.WORDS
 
 
 @cache
@@ -31,6 +31,8 @@ def word(value: Any, words: Mapping[str, Any] | None = None) -> str:
     if isinstance(value, StrEnum):
         value = term(value)
     if isinstance(value, Phrase):
+        if value.code == JOINED and isinstance(parts := value.params["parts"], tuple):
+            return "".join(map(word, parts))
         params = {name: param if name == "count" else word(param) for name, param in value.params.items()}
         return str((words or all_words())[value.code] % params)
     if isinstance(value, tuple | list):

@@ -20,6 +20,7 @@ from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
 from campaign.journal.models import Entry, Topic
+from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread
 from campaign.play_by_post.checks.models import Call
 from campaign.play_by_post.orders.models import Order, Wait
@@ -194,6 +195,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Version: _version,
     Call: _call,
     Order: _order,
+    StoredTable: _typed({"former_names": tuple[str, ...]}),
     Wait: lambda game, line: parsed(Phrase, line, "what"),
     **{model: _typed(types) for game in installed_games().values() for model, types in game.column_types.items()},
 }

@@ -15,6 +15,7 @@ from campaign.core.models import Campaign, Event, Illustration, Invitation, Memb
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
 from campaign.journal.models import Entry, Topic
+from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
 from campaign.journeys.towns.models import Place, PlaceLine
@@ -120,6 +121,7 @@ PARTS = (
         "place heading text author author_name secret removed removed_by_gm", id="uuid",
     )),
     Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed wants_post")),
+    Part("random-tables", StoredTable, since=2, columns=_named("name former_names text use removed", id="uuid")),
     Part("answers", Answer, within="call__campaign", columns=_named("call who event")),
     Part("orders", Order, columns=_named(
         "who kind member plan summary repeat scope lapsed done paused blocked", idempotency_key="key",

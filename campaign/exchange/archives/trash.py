@@ -15,6 +15,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import label
 from campaign.journal import entries, topics
+from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility
 from campaign.notifications import text
 
@@ -44,6 +45,8 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
     )
     if not viewer.is_gm:
         return
+    tables = Library(campaign).listed(removed=True)
+    yield _("Random tables"), [gone(label(table.name), "remove_random_table", table.id) for table in tables]
     for title, things in campaign.game.deleted(campaign):
         yield title, [gone(*thing) for thing in things]
     for shelf in campaign.game.catalogues.values():

@@ -4,6 +4,8 @@ from campaign.characters.commands import Remove, SetAside
 from campaign.characters.persona import commands as sheets
 from campaign.combats.illustrations import SetBackdrop
 from campaign.combats.persona import commands as fights
+from campaign.combats.persona import spoils
+from campaign.combats.spoils import Close, SetQuantity
 from campaign.core.commands import CommandForm
 from campaign.games.persona import checks as calls
 
@@ -40,5 +42,9 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.leave": fights.Leave,
     "fight.backdrop": SetBackdrop,
     "fight.end": fights.End,
+    "spoils.add": spoils.Add,
+    "spoils.set": SetQuantity,
+    "spoils.take": spoils.Take,
+    "spoils.close": Close,
     "world.leave": fights.LeaveWorld,
 }

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from campaign.characters import roster
 from campaign.characters.persona.views import rolls_of
+from campaign.combats.persona import spoils
 from campaign.combats.persona.board import board
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
@@ -21,6 +22,7 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
         "fighting": state.fighting,
         "board": board(viewer, state, cards) if state.fighting else None,
         "fought": state.fight.ending if state.fight else None,
+        "spoils": spoils.shown(viewer, state, cards),
         "growing": [cards[hero.id] for hero in own if level_due(state.house, hero)],
         "rollers": [(hero, rolls_of(state, hero)) for hero in own if hero.hp],
     }

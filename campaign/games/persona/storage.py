@@ -7,8 +7,9 @@ from campaign.core import codec
 from rules.persona.fighters import Hero
 from rules.persona.state import Fight, HeldAttributeRoll, Lore, Table
 from rules.persona.tables import HouseRules, Stat
+from rules.spoils import Spoils
 
-KINDS: dict[str, type] = {"hero": Hero, "fight": Fight, "lore": Lore, "held_roll": HeldAttributeRoll}
+KINDS: dict[str, type] = {"hero": Hero, "fight": Fight, "lore": Lore, "held_roll": HeldAttributeRoll, "spoils": Spoils}
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -19,12 +20,13 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         lore=single.get(Lore, Lore()),
         house=codec.parse(HouseRules, house_rules),
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldAttributeRoll)),
+        spoils=single.get(Spoils, Spoils()),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """What is known of the enemies is stored only once there is something."""
-    single = (piece for piece in (table.fight, table.lore) if piece not in (None, Lore()))
+    """What is known of the enemies, and the spoils, are stored only once there is something."""
+    single = (piece for piece in (table.fight, table.lore, table.spoils) if piece not in (None, Lore(), Spoils()))
     return [*table.characters, *table.held_rolls, *single]
 
 

@@ -2,8 +2,9 @@
 
 from campaign.characters.ryuutama import checks, creation, edits, foundry, growth, items, uses
 from campaign.combats.illustrations import SetBackdrop
-from campaign.combats.ryuutama import bestiary, setups
+from campaign.combats.ryuutama import bestiary, setups, spoils
 from campaign.combats.ryuutama import commands as fights
+from campaign.combats.spoils import Close, SetQuantity
 from campaign.core.commands import CommandForm
 from campaign.games.ryuutama import checks as calls
 from campaign.journeys import days, routes, time
@@ -94,6 +95,15 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "fight.retreat": fights.Retreat,
     "fight.backdrop": SetBackdrop,
     "fight.end": fights.End,
+    "encounter.draw": days.DrawEncounter,
+    "spoils.add": spoils.Add,
+    "spoils.add_material": spoils.AddMaterial,
+    "spoils.set": SetQuantity,
+    "spoils.set_gold": spoils.SetGold,
+    "spoils.take": spoils.Take,
+    "spoils.take_gold": spoils.TakeGold,
+    "spoils.split": spoils.SplitGold,
+    "spoils.close": Close,
     "adventure.begin": adventures.Begin,
     "adventure.play": adventures.PlayScene,
     "adventure.shelve": adventures.Shelve,

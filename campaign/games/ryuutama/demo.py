@@ -73,6 +73,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     table.do(gm, "day.finish")
     table.do(gm, "adventure.play", scene=scenes[1])
     _fight(table, owners)
+    _share_the_spoils(table, players)
     table.write(
         players[3],
         _("Eyes in Whistling Wood"),
@@ -87,6 +88,7 @@ def play(table: Stage, players: list[Membership]) -> None:
         featured=players[2].user.username,
         featured_for=_("For really singing the song."),
     )
+    table.roll_on(table.random_table(_("Heard at the ford"), _hearsay()))
     table.do(gm, "day.begin", kind="travel", weather="rain")
     table.do(gm, "day.finish_step")
     for who in ids[2:]:
@@ -172,3 +174,17 @@ def _fight(table: Stage, owners: dict[str, Membership]) -> None:
         reach, unarmed = attacks.in_reach(state, current)
         blow = {"target": reach[0].id, "unarmed": unarmed} if reach else {}
         table.do(owners.get(current.id, table.gm), "fight.act", action="attack" if reach else "defend", **blow)
+
+
+def _share_the_spoils(table: Stage, players: list[Membership]) -> None:
+    """One thing is left for whoever tries the demo to take."""
+    table.do(table.gm, "spoils.set_gold", value=120)
+    table.do(table.gm, "spoils.add", name=_("A dented lantern"), price=40)
+    table.do(players[1], "spoils.split")
+
+
+def _hearsay() -> str:
+    return _(
+        "x3 In [[Saltmere]] they have lost 1d4+1 boats to the fog. {{[[The ferryman]] found every one.}}\n"
+        "[[table: Rumours]]"
+    )

@@ -20,12 +20,14 @@ from campaign.games.ryuutama import (
 from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
 from campaign.games.ryuutama.outcomes import HEADLINES
+from campaign.journeys import dawn
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.frozen import replace
-from rules.ryuutama import combatants, play, returning, secret_rolls
+from rules.ryuutama import combatants, play, returning, secret_rolls, weather
 from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role
+from rules.starter_tables import STORY_TABLES
 
 # fmt: off
 ICONS = {
@@ -72,6 +74,9 @@ GAME = Game(
     house_form=HouseRulesForm,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
     enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),
+    starter_tables=(*weather.TABLES, *STORY_TABLES),
+    table_uses=dawn.uses,
+    unfit_rows=dawn.unfit_rows,
     board=board,
     television=contexts.television,
     thread_checks=contexts.thread_checks,

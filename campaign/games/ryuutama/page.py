@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
+from campaign.combats.ryuutama import spoils
 from campaign.combats.ryuutama.board import board
 from campaign.combats.ryuutama.setups import prepared
 from campaign.core.pages import Page, live_page
@@ -41,6 +42,7 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
             "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
             "today": panels.day_panel(viewer, state, cards),
             "prepared": prepared(viewer.campaign) if viewer.is_gm else (),
+            "spoils": spoils.shown(viewer, state, cards),
             "route": picture.draw(state),
             "outlooks": outlooks(state),
         }

@@ -7,7 +7,7 @@ from campaign.core import codec
 from rules.ryuutama import packing
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.held_rolls import HeldCheck
-from rules.ryuutama.state import Day, Fight, Journey, Table
+from rules.ryuutama.state import Day, Fight, Journey, Sighting, SpoilsOfGoods, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import STEPS, HouseRules, Stat
 from rules.ryuutama.traveller import Traveller
@@ -22,7 +22,10 @@ KINDS: dict[str, type] = {
     "tale": Tale,
     "ryuujin": Ryuujin,
     "held_roll": HeldCheck,
+    "spoils": SpoilsOfGoods,
+    "sighting": Sighting,
 }
+NOT_STORED = (None, Calendar(), Tally(), SpoilsOfGoods())
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -38,13 +41,15 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
         ryuujin=single.get(Ryuujin),
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldCheck)),
+        spoils=single.get(SpoilsOfGoods, SpoilsOfGoods()),
+        sighting=single.get(Sighting),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """The calendar and the tally are stored only once they differ from their defaults."""
+    """The calendar, the tally and the spoils are stored only once they differ from their defaults."""
     single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
-    changed = (piece for piece in single if piece not in (None, Calendar(), Tally()))
+    changed = (piece for piece in (*single, table.spoils, table.sighting) if piece not in NOT_STORED)
     return [*table.travellers, *table.tales, *table.held_rolls, *changed]
 
 

@@ -14,11 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.games import Game
 from campaign.core.visibility import Viewer
+from campaign.core.wording import label
 from campaign.journal import details
 from campaign.journal import visibility as diary
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
 from campaign.journal.models import TopicKind
+from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility as scenes
 from campaign.journal.threads.scenes import is_unannounced
 from campaign.table.search.query import Excerpt, Query
@@ -112,6 +114,17 @@ def posts(search: Search) -> Iterator[Hit]:
             )
 
 
+def random_tables(search: Search) -> Iterator[Hit]:
+    """Only a GM reads them."""
+    if not search.viewer.is_gm:
+        return
+    library = Library(search.viewer.campaign)
+    library.read_every_text()
+    for table in library.listed():
+        if search.query.matches(name := label(table.name), text := library.text(table.id)):
+            yield replace(search.hit(search.url("random_table", table.id), "dices", name, plain(text)), secret=True)
+
+
 Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, and what finds the hits under it
 
 
@@ -121,4 +134,5 @@ def sources_of(game: Game) -> dict[str, Source]:
         **game.search,
         "diary": (_("Diary"), entries),
         "scenes": (_("Scenes"), posts),
+        "tables": (_("Random tables"), random_tables),
     }

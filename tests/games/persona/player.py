@@ -2,10 +2,11 @@
 
 import random
 
-from campaign.catalogues.persona.catalogues import ENEMIES
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS
 from campaign.characters import roster
 from campaign.combats.persona.board import board
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 
 
 class RandomPlayer:
@@ -19,6 +20,10 @@ class RandomPlayer:
         cast, chance = self.cast, self.random
         if not table.fighting:
             yield "world.leave", {}
+            found = chance.choice(list(ITEMS.read(cast.campaign).values()))
+            yield "spoils.add", {"name": word(found.name), "quantity": 2}
+            for lot in table.spoils.lots:
+                yield "spoils.take", {"character": chance.choice(table.party).id, "lot": lot.id}
             if any(hero.hp for hero in table.party):
                 enemies = chance.sample(list(ENEMIES.read(cast.campaign)), chance.choice([1, 1, 2]))
                 yield "fight.begin", {f"count_{key}": chance.choice([1, 2]) for key in enemies}

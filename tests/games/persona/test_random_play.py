@@ -17,6 +17,10 @@ TAPS = 350
 UNDO_ONE_IN = 8
 
 
+def items_in(table):
+    return sum(lot.quantity for lot in table.spoils.lots) + sum(sum(hero.items.values()) for hero in table.characters)
+
+
 @pytest.mark.parametrize("seed", [2 if connection.vendor == "postgresql" else 1])
 def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
     game = RandomPlayer(heroes, seed)
@@ -37,6 +41,8 @@ def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
         for one in (*table.characters, *table.fight.foes) if table.fight else ():
             assert (0 <= one.hp <= one.max_hp, 0 <= one.sp <= one.max_sp) == (True, True)
             assert all(one.ailments.values())
+        if name.startswith("spoils."):
+            assert items_in(table) - items_in(before) == args.get("quantity", 0)
         if table.fighting:
             turns, standing = Counter((*table.battle.acted, *table.battle.queue)), (*table.heroes, *table.foes)
             assert {turns[one.id] for one in standing} == {1}, "everyone has one turn a round"
@@ -45,3 +51,4 @@ def test_whatever_the_board_offers_works_and_keeps_the_invariants(heroes, seed):
             assert heroes.state == before
 
     assert {"turn.all_out", "ill.caught", "ill.gone", "blow.weak", "blow.odds", "fall.up", "xp.earned"} <= set(seen)
+    assert seen["spoils.taken"]

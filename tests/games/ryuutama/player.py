@@ -5,6 +5,8 @@ import random
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama import offers
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
+from rules import spoils
 from rules.ryuutama import (
     actions,
     attacks,
@@ -12,6 +14,7 @@ from rules.ryuutama import (
     carrying,
     crafts,
     day,
+    fieldcraft,
     health,
     levels,
     magic,
@@ -38,6 +41,7 @@ class RandomPlayer:
     def next_command(self, table):
         who = self.pick(table.party or table.travellers)
         kinds = [self.fight] * 4 if table.fighting else [self.day] * 3 + [self.town, self.town, self.story, self.growth]
+        kinds += [self.spoils] * spoils.are_open(table)
         options = []
         while not options:
             options = list(self.pick([*kinds, self.sheet, self.powers, self.powers, self.powers])(table, who))
@@ -70,6 +74,17 @@ class RandomPlayer:
             yield "item.move", {"item": item.id, "inside": holder}
             yield "item.give", {"item": item.id, "to": other.id, "quantity": self.random.randint(1, item.quantity)}
             yield self.pick(["item.equip", "item.equip", "item.drop"]), {"item": item.id}
+
+    def spoils(self, table, who):
+        yield "spoils.add", {"name": word(self.pick(list(self.wares.values())).label), "quantity": self.pick([1, 4])}
+        yield "spoils.set_gold", {"value": self.random.randint(0, 500)}
+        for fallen in fieldcraft.carcasses(table):
+            yield "spoils.add_material", {"who": fallen.id}
+        if table.spoils.gold:
+            yield self.pick([("spoils.split", {}), ("spoils.take_gold", {"amount": self.random.randint(1, 200)})])
+        for lot in table.spoils.lots:
+            yield "spoils.take", {"lot": lot.id, "quantity": self.random.randint(1, lot.quantity)}
+            yield self.pick([("spoils.set", {"lot": lot.id, "value": self.pick([0, 2])}), ("spoils.close", {})])
 
     def growth(self, table, who):
         if levels.next_level(who):
@@ -119,6 +134,7 @@ class RandomPlayer:
         for surprising in ("", self.pick(["party", "enemies"])):
             monsters = {f"count_{seen}": self.pick([1, 2]), f"hide_{hidden}": self.pick([0, 1])}
             yield "fight.begin", {"surprising": surprising, **monsters, **shape}
+        yield "encounter.draw", {}
         yield "time.pass", {"unit": self.pick(["hours", "days"]), "count": self.pick([1, 3])}
         yield "adventure.close", {"title": "A tale", "extra": 1_500, "earners": [t.id for t in table.travellers]}
 

@@ -6,6 +6,16 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 WORDS: dict[str, Any] = {
+    "starter.weather_in.spring": _("Weather in spring"),
+    "starter.weather_in.summer": _("Weather in summer"),
+    "starter.weather_in.autumn": _("Weather in autumn"),
+    "starter.weather_in.winter": _("Weather in winter"),
+    "refused.no_weather": _("dawn needs each row to name a weather, from among %(names)s."),
+    "refused.nothing_lives_here": _("Nothing in the bestiary has this habitat: %(terrain)s."),
+    "encounter.here": _("An encounter here"),
+    "encounter.drawn": _("An encounter · %(terrain)s, %(season)s"),
+    "encounter.unseasonal": _("An encounter · %(terrain)s, where nothing is in season in %(season)s"),
+    "encounter.found": "%(foes)s",
     "journey.planned": _("A journey from %(origin)s to %(destination)s: %(km)s km."),
     "journey.rerouted": _("The route changes: %(km)s km to %(destination)s."),
     "journey.turned_back": _("The party turns back: %(km)s km to %(destination)s."),

@@ -1,0 +1,80 @@
+"""The weather that dawn offers to the GM, from the random table that is marked for the season and the terrain."""
+
+import random
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from campaign.core.dice import ServerDice
+from campaign.core.visibility import Viewer
+from campaign.core.wording import label, word, wordings
+from campaign.journal.random_tables.library import library_of
+from rules import random_tables
+from rules.random_table_reading import at_line
+from rules.random_tables import RandomTable
+from rules.ryuutama import weather, wildlife
+from rules.ryuutama.state import Table
+from rules.ryuutama.tables import Season, Terrain, Weather
+from rules.words import Phrase, Refused, Text, fold, say
+
+OTHER_NAMES = {
+    "rain": Weather.RAIN,
+    "lluvia": Weather.RAIN,
+    "hot": Weather.HOT,
+    "sun": Weather.CLEAR,
+    "sol": Weather.CLEAR,
+}
+
+
+@dataclass(frozen=True)
+class Offered:
+    weather: Weather
+    table_id: str
+    season: Season
+    terrain: Terrain | None
+
+
+@cache
+def _by_name() -> dict[str, Weather]:
+    return OTHER_NAMES | {fold(name): one for one in Weather for name in wordings(one)}
+
+
+def weather_in(row: Text) -> Weather | None:
+    """The first weather that a row names, in any language."""
+    found = re.search(rf"\b({'|'.join(sorted(_by_name(), key=len, reverse=True))})\b", fold(word(row)))
+    return _by_name()[found[1]] if found else None
+
+
+def unfit_rows(table: RandomTable) -> list[Phrase]:
+    problem = say("refused.no_weather", names=tuple(Weather))
+    return [at_line(row, problem) for row in table.rows if not weather_in(row.text)][:1]
+
+
+def uses() -> list[tuple[str, list[tuple[str, Any]]]]:
+    def options(season: Season | None) -> list[tuple[str, Any]]:
+        when = label(season) if season else _("Any season")
+        wheres = [*([(None, _("any terrain"))] if season else []), *((one, word(one)) for one in Terrain)]
+        return [(weather.use_for(season, terrain), f"{when}, {where}") for terrain, where in wheres]
+
+    return [(_("The weather at dawn"), [option for season in (*Season, None) for option in options(season)])]
+
+
+def offered(viewer: Viewer, table: Table) -> Offered | None:
+    """Its dice are seeded by the campaign and the day, so that the offer stays the same each time the page is drawn."""
+    library, season, terrain = viewer.once(library_of), table.calendar.season, wildlife.terrain_here(table)
+    marked = {one.use: one for one in library.tables.values() if not one.removed}
+    if (use := weather.best_use(marked, season, terrain)) is None:
+        return None
+    seed = salted_hmac("weather", f"{viewer.campaign.pk} {table.day.number if table.day else 0}").digest()
+    try:
+        row, _roll = random_tables.pick(marked[use].name, library.rows(marked[use].id), ServerDice(random.Random(seed)))
+    except Refused:
+        return None
+    if (found := weather_in(row.text)) is None:
+        return None
+    for_any_terrain = use == weather.use_for(season, None)
+    return Offered(weather.in_terrain(found, terrain) if for_any_terrain else found, marked[use].id, season, terrain)
