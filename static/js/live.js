@@ -9,6 +9,7 @@ import { localiseTimes } from "./times.js";
 const POLL_MS = 1500;
 const POLL_TIMEOUT_MS = 10_000;
 const PAGE_TIMEOUT_MS = 30_000;
+const SENDING = "form.htmx-request:not([enctype])"; // an upload may take minutes, and holds nothing up
 const live = document.getElementById("live");
 
 /** As `AbortSignal.timeout`, which iOS 15 lacks. */
@@ -57,7 +58,8 @@ export async function refresh() {
   if (!response.ok) return shutOut(page);
   const fresh = page.getElementById("live");
   if (fresh && fresh.dataset.url !== live.dataset.url && response.redirected) return location.assign(fresh.dataset.url);
-  if (fresh) merge(fresh, { own: false, asked });
+  // This could take away a form whose reply is still to come. That reply, or the next poll, brings the same news.
+  if (fresh && !live.querySelector(SENDING)) merge(fresh, { own: false, asked });
   document.title = page.title;
   trouble(null);
 }
@@ -91,6 +93,10 @@ if (live) {
     },
   });
   addEventListener("htmx:configRequest", ({ detail }) => detail.target === live && Object.assign(detail.headers, heldRegions(live)));
+  // A form that has left the page meanwhile no longer inherits its swap from <body>.
+  addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target === live && !detail.requestConfig.elt.isConnected) detail.swapOverride ||= "morph";
+  });
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
   addEventListener("online", poll);

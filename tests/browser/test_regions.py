@@ -69,6 +69,19 @@ def test_a_region_that_a_reply_wrongly_left_out_is_fetched(at_table):
     expect(player.locator("#live template[data-region]")).to_have_count(0)
 
 
+def test_a_reply_is_merged_though_its_form_has_left_the_page(at_table):
+    """As when another reply took the form away while this one was on its way."""
+    player = at_table("player1")
+    player.locator("#party .card", has_text="player1").click()
+    player.evaluate("""addEventListener("htmx:beforeSend", ({ target }) => {
+        setTimeout(() => target.remove());
+    }, { once: true })""")
+
+    set_figure(player, "Gold", "654")
+
+    assert player.locator("#live, .skip").count() == 2
+
+
 def test_regions_come_and_go_with_a_fight(at_table):
     gm, player = at_table("gm"), at_table("player2")
     gm.goto(gm.table + "fight/new/")
