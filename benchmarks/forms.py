@@ -18,7 +18,6 @@ from rules.frozen import replace
 LARGE, SMALL = 1_000, 100
 REPEATS, WARM_UP = 11, 4
 GOAL = 1.5
-SHEET = "Sheet, which lists every good"  # it is neither searched nor paged, so the goal does not cover it
 FILLED = {"ryuutama": ("goods", "monsters"), "persona": ("enemies",)}
 
 
@@ -70,6 +69,10 @@ def _till(site: Site, chance: random.Random) -> Awaitable[Reply]:
     return site.send("shop/basket/", character=buyer, **_counts(site, "goods", "buy", chance))
 
 
+def _sheet(site: Site, chance: random.Random) -> str:
+    return f"party/{chance.choice(site.table.players).character}/"
+
+
 def _grid(kind: str) -> dict[str, Ask]:
     return {
         f"Grid of {kind}": lambda site, chance: site.get(f"catalogues/{kind}/"),
@@ -98,7 +101,8 @@ FORMS: dict[str, dict[str, Ask]] = {
         "Shop's till": _till,
         **_grid("goods"),
         **_fight("monsters"),
-        SHEET: lambda site, chance: site.get(f"party/{chance.choice(site.table.players).character}/"),
+        "Sheet": lambda site, chance: site.get(_sheet(site, chance)),
+        "Sheet's goods, found": lambda site, chance: site.send(f"{_sheet(site, chance)}pick/", find=_lot(chance)),
     },
     "persona": {**_grid("enemies"), **_fight("enemies")},
 }
@@ -112,8 +116,7 @@ async def _figures(sites: dict[str, list[Site]]) -> list[Figure]:
             rounds = [[await timed(ask(site, chance)) for site in pair] for _ in range(WARM_UP + REPEATS)]
             large, small = map(median, zip(*rounds[WARM_UP:], strict=True))
             measured = f"{large:.1f} ms / {small:.1f} ms = {large / small:.2f}"
-            goal, met = ("none", True) if name == SHEET else (f"≤ {GOAL}", large / small <= GOAL)
-            figures.append(Figure(name, measured, goal, met))
+            figures.append(Figure(name, measured, f"≤ {GOAL}", large / small <= GOAL))
     return figures
 
 

@@ -1,15 +1,14 @@
 """Choosing enemies from a catalogue of any size: by typing their names, or by counting them on one page of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
-from campaign.catalogues.shelves import FIND_LENGTH, Contents, Shelf
+from campaign.catalogues.listing import Listing, listing_of
+from campaign.catalogues.shelves import Contents, Shelf
 from campaign.combats.counting import read_groups
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
@@ -22,21 +21,8 @@ PAGE_SIZE = 24
 COUNT, HIDE = "count", "hide"
 
 
-@dataclass(frozen=True)
-class Listing:
-    """One page of the entries whose names match `find`. `paged` says whether the whole catalogue needs several."""
-
-    keys: list[str]
-    find: str
-    number: int
-    pages: int
-    paged: bool
-
-
 def page_of(contents: Contents[Any], query: Mapping[str, Any]) -> Listing:
-    find = query.get("find", "")[:FIND_LENGTH]
-    shown = Paginator(contents.find(find), PAGE_SIZE).get_page(query.get("page"))
-    return Listing(list(shown), find, shown.number, shown.paginator.num_pages, len(contents.entries) > PAGE_SIZE)
+    return listing_of(contents.find, query, total=len(contents.entries), size=PAGE_SIZE)
 
 
 class PickerForm(CommandForm, Generic[T]):

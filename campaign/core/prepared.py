@@ -87,7 +87,7 @@ def prepared_write(build: Callable[..., Query]) -> Callable[..., int]:
     """
 
     @lru_cache(maxsize=32)
-    def written(blanks: int) -> tuple[str, Any]:
+    def written(blanks: int) -> Any:
         return build(*map(_Blank, range(blanks))).get_compiler(DEFAULT_DB_ALIAS).as_sql()
 
     @wraps(build)

@@ -97,3 +97,16 @@ def test_an_edit_brings_neither_the_party_nor_the_whole_form_for_checks(cast, fi
     reply = page.send("sheet.set", character=cast.ana.character, figure=figure, value=3)
 
     assert (figure in page.sent, len(reply.content) <= 15_000, "Extra 0" in reply.text) == (True, True, False)
+
+
+@pytest.mark.parametrize("figure", ["mp", "fumble_points"])
+def test_what_can_be_spent_on_a_skill_does_not_bring_its_helpers_again(cast, figure):
+    who = cast.gm.do("traveller.create", name="Olmo", **PICKS | {"traveller_class": "hunter"}).new_id
+    for number in range(10):
+        cast.gm.do("traveller.create", name=f"Extra {number}", **PICKS)
+    page = OpenPage(cast.gm, cast.gm.url("sheet", who))
+    reply = page.send("sheet.set", character=who, figure=figure, value=3)
+
+    assert "Extra 0" in page.html
+    assert "Extra 0" not in reply.text
+    assert comparable(page.html) == comparable(page.afresh())

@@ -7,9 +7,11 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.listing import Listing
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.roster import Named, named
 from campaign.characters.ryuutama.efforts import Efforts, efforts
+from campaign.characters.ryuutama.jobs import things_to_make, things_to_mend
 from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
@@ -18,7 +20,7 @@ from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, reme
 from rules.ryuutama.aims import ELSEWHERE, Aim
 from rules.ryuutama.checks import require_able
 from rules.ryuutama.combatants import name_of, public_name
-from rules.ryuutama.effects import Effect, RollKind
+from rules.ryuutama.effects import Effect, EffectKind, RollKind
 from rules.ryuutama.goods import Item
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import SKILL_STATS, Skill
@@ -54,6 +56,7 @@ class Offer:
     """A skill, a spell or an item as a page offers it.
 
     `asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now.
+    With a `listing`, its targets are one page of a catalogue.
     """
 
     command: str
@@ -71,6 +74,7 @@ class Offer:
     herbs: Sequence[Target] = ()
     blocked: Phrase | None = None
     group: Text = ""
+    listing: Listing | None = None
 
     @property
     def key(self) -> str:
@@ -96,7 +100,7 @@ def _points(traveller: Traveller) -> Phrase:
     return say("value.points", now=traveller.hp, most=traveller.max_hp)
 
 
-def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
+def targets_of(table: Table, options: Sequence[Aim], *, with_hp: bool = True) -> list[Target]:
     """A button for each aim. An area's lists whom it would affect, and warns of those on the wrong side."""
     sheets = {traveller.id: traveller for traveller in table.travellers}
     if not options:
@@ -104,7 +108,7 @@ def targets_of(table: Table, options: Sequence[Aim]) -> list[Target]:
 
     def details(aim: Aim) -> list[Text]:
         if aim.key in sheets:
-            return [_points(sheets[aim.key]), *map(term, sheets[aim.key].conditions)]
+            return [*[_points(sheets[aim.key])] * with_hp, *map(term, sheets[aim.key].conditions)]
         return [name_of(table, who) for who in aim.who if who != aim.key and who not in aim.unintended]
 
     def target(aim: Aim) -> Target:
@@ -152,9 +156,12 @@ def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: Sk
                 Target(f"{t.id}:{c}", t.name, [say("effect.with", what=c, value=t.conditions[c])]) for t, c in ailing
             ]
             return _some(cases, "refused.no_ailment")
-        case Skill.CRAFT | Skill.REPAIR:
+        case Skill.CRAFT:
             crafts.require_free(table, traveller, skill)
-            return _some(_jobs(viewer, table, traveller, skill), "refused.no_work")
+            return things_to_make(viewer, traveller, {})
+        case Skill.REPAIR:
+            crafts.require_free(table, traveller, skill)
+            return _some(things_to_mend(table), "refused.no_work")
     fieldcraft.require_ready(table, traveller, skill)
     if skill is Skill.BUTCHER:
         return {"targets": [Target(c.id, public_name(table, c)) for c in fieldcraft.carcasses(table)]}
@@ -174,28 +181,6 @@ def _some(targets: Sequence[Target], otherwise: str) -> dict[str, Any]:
     return {"targets": targets}
 
 
-def _jobs(viewer: Viewer, table: Table, artisan: Traveller, skill: Skill) -> list[Target]:
-    if skill is Skill.CRAFT:
-        wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm).items()
-        jobs = [(key, item.label, item) for key, item in wares if crafts.can_make(artisan, item)]
-    else:
-        damaged = crafts.damaged(table)
-        jobs = [(f"{t.id}:{item.id}", say("value.owned", item=item.label, who=t.name), item) for t, item in damaged]
-    return [
-        Target(
-            key,
-            name,
-            [
-                say("value.gold", amount=crafts.cost_of(skill, item)),
-                say("time.days", count=crafts.days_for(item)),
-                say("value.target", target=crafts.target_for(item)),
-            ],
-            secret=item.unlisted and skill is Skill.CRAFT,
-        )
-        for key, name, item in jobs
-    ]
-
-
 def spell_facts(spell: spells.Spell) -> list[Text]:
     ritual = [say("spell.a_ritual")] if spell.ritual else []
     return [say("value.mp", amount=spell.cost), *ritual, term(spell.reach), term(spell.spread)]
@@ -204,7 +189,9 @@ def spell_facts(spell: spells.Spell) -> list[Text]:
 def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]:
     def details(spell: spells.Spell) -> dict[str, Any]:
         magic.require_castable(table, caster, spell)
-        targets = targets_of(table, magic.spell_aims(table, caster.id, spell))
+        # Outside a fight HP are shown only where they matter, or any change to them would send every spell again.
+        with_hp = table.fighting or any(effect.kind is EffectKind.HEAL for effect in spell.effects)
+        targets = targets_of(table, magic.spell_aims(table, caster.id, spell), with_hp=with_hp)
         elsewhere = not table.fighting and any(target.key == ELSEWHERE for target in targets)
         return {"targets": targets, "asks": ["npc_health"] if elsewhere else []}
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters import roster
-from campaign.characters.ryuutama import growth, offers
+from campaign.characters.ryuutama import growth, offers, picking
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
 from campaign.characters.ryuutama.choices import BLURBS
 from campaign.characters.ryuutama.edits import Describe
@@ -19,7 +18,7 @@ from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check
 from rules.ryuutama.effects import EffectKind, RollKind, bonuses_of, time_left
-from rules.ryuutama.goods import SIZES, Item, Quality
+from rules.ryuutama.goods import Item
 from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
@@ -30,8 +29,7 @@ from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
 
 LESSER_FIGURES = (Figure.LEVEL, Figure.XP, Figure.MAX_HP, Figure.MAX_MP, Figure.HUNGRY_DAYS, Figure.THIRSTY_DAYS)
-CARRIED = """load capacity arm mastered hit damage defence dodge inventory companions remedies readonly
-    goods holders sizes qualities"""
+CARRIED = "load capacity arm mastered hit damage defence dodge inventory companions remedies readonly"
 
 
 @dataclass(frozen=True)
@@ -60,10 +58,6 @@ def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
         )
         for item in traveller.contents(holder_id)
     ]
-
-
-def _listed(key: str, item: Item) -> dict[str, Any]:
-    return {"key": key, "category": item.category, "label": item.label, "price": item.price, "unlisted": item.unlisted}
 
 
 def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
@@ -127,7 +121,9 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "conditions_part": _part(whole, "conditions effects all_conditions legend")
         | {"traveller": _fields(traveller, "id immunity"), "card": whole["brief"]},
         "checks_part": _part(whole, "targets efforts tools taps negotiate") | {"traveller": whole["brief"].sheet},
-        "inventory_part": _part(whole, CARRIED) | {"traveller": whole["brief"].sheet, "card": whole["brief"]},
+        "inventory_part": _part(whole, CARRIED)
+        | {"traveller": whole["brief"].sheet, "card": whole["brief"]}
+        | {"adding": picking.adding(viewer, traveller, {}) if whole["card"].playable else None},
         "traits_part": {
             "facts": {"traveller": facts, "blurbs": whole["blurbs"]},
             "traits": Traits(Describe.values_of(traveller)),
@@ -144,7 +140,6 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     weapon = WEAPONS[arm.weapon]
     merchant = TravellerClass.MERCHANT in traveller.classes
     card = roster.cards(viewer, [traveller])[who]
-    wares = catalogues.wares(viewer.campaign, unlisted=viewer.is_gm) if card.playable else {}
     return _abilities(viewer, table, traveller) | {
         "card": card,
         "brief": roster.brief(card),
@@ -182,8 +177,4 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "load": rules.load(traveller),
         "capacity": rules.capacity(traveller),
         "inventory": sorted(_packed(traveller, None), key=lambda packed: not packed.item.worn),
-        "holders": [item for item in traveller.items if item.is_holder],
-        "goods": [_listed(key, item) for key, item in wares.items()],
-        "qualities": list(Quality),
-        "sizes": SIZES,
     }

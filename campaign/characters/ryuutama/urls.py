@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.characters.ryuutama import views
+from campaign.characters.ryuutama import picking, views
 
 urlpatterns = [
     path("party/new/", views.create, name="create_character"),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("party/enter/", views.enter, name="enter_character"),
     path("party/<uuid:character_id>/", views.sheet, name="sheet"),
     path("party/<uuid:character_id>/growth/", views.grow, name="growth"),
+    path("party/<uuid:character_id>/pick/", picking.pick, name="pick_goods"),
 ]

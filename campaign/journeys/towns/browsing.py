@@ -1,37 +1,25 @@
 """One page of the shop's wares, narrowed by what was typed, with the lines of the basket that lie outside it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.template.defaultfilters import floatformat
 
-from campaign.core.wording import label, word
+from campaign.catalogues.ryuutama.finding import matching
+from campaign.core.wording import label
 from campaign.journeys.towns.commands import QUALITY_PICKS
 from rules.ryuutama import qualities
 from rules.ryuutama.goods import Category, Item
-from rules.words import fold
 
 WARES_A_PAGE = 60
 MAX_QUERY = 100
-
-_folded = lru_cache(maxsize=4_096)(fold)  # every search goes through all the names
-
-
-def _matching(wares: Mapping[str, Item], query: str) -> list[str]:
-    """The ids of the wares with every typed word in their name, their kind or their category."""
-    if not (words := fold(query).split()):
-        return list(wares)
-    sorts = {sort: fold(word(sort)) for sort in {(item.kind, item.category) for item in wares.values()}}
-    texts = ((key, f"{_folded(word(item.label))} {sorts[item.kind, item.category]}") for key, item in wares.items())
-    return [key for key, text in texts if all(part in text for part in words)]
 
 
 def listing(wares: Mapping[str, Item], asked: Mapping[str, Any], picked: Mapping[str, Any]) -> dict[str, Any]:
     """`asked` has the search `q` and the `page`, and `picked` the basket's fields."""
     query = asked.get("q", "").strip()[:MAX_QUERY]
-    shown = Paginator(_matching(wares, query), WARES_A_PAGE).get_page(asked.get("page"))
+    shown = Paginator(matching(wares, query), WARES_A_PAGE).get_page(asked.get("page"))
     priced = {q: f"{label(q)} ×{floatformat(float(times))}" for q, times in qualities.PRICE.items()}
 
     def row(key: str) -> dict[str, Any]:

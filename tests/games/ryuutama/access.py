@@ -6,6 +6,7 @@ ACCESS = {
     "party/new/preview/": (PLAYERS, NOBODY),
     "party/enter/": (GM, NOBODY),
     "party/<character_id>/growth/": (OWNER, NOBODY),
+    "party/<character_id>/pick/": (NOBODY, OWNER),
     "journey/": (MEMBERS, NOBODY),
     "journey/plan/": (GM, NOBODY),
     "journey/reroute/": (GM, NOBODY),
