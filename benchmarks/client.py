@@ -9,7 +9,10 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from tests.web.regions import regions_of
+
 CSRF = "b" * 32
+DIGEST = re.compile(r'data-digest="(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Browser:
         self.common = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
         self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.held = ""
+        self.inside: dict[str, set[str]] = {}  # for each held region's digest, itself and those within it
 
     async def request(self, method: str, url: str, body: str = "", *, htmx: bool = True) -> Reply:
         """A connection is kept only once its reply has been read whole."""
@@ -66,7 +70,15 @@ class Browser:
 
     def hold(self, page: Reply) -> Reply:
         """Take in a page or a partial reply, as the open page does. Later requests list its regions."""
-        self.held = " ".join(re.findall(r'data-digest="(\w+)"', page.text))
+        known, regions = self.inside, regions_of(page.text).values()  # type: ignore[no-untyped-call]
+
+        def digests(html: str) -> set[str]:
+            """A region that was left out still holds the regions that it held."""
+            return {one for found in DIGEST.findall(html) for one in known.get(found, {found})}
+
+        self.inside = {digest: digests(html) for digest, html in regions}
+        self.inside |= {one: known[one] for one in digests(page.text) - self.inside.keys() if one in known}
+        self.held = " ".join(digests(page.text))
         return page
 
     def close(self) -> None:
