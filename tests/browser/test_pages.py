@@ -259,7 +259,7 @@ def test_it_works_without_javascript(at_table):
 def test_the_odds_follow_the_options_as_they_are_ticked(at_table, console_errors):
     page = at_table("player4", "Teo")
     page.get_by_label("Type a check").fill("d6+d6:8")
-    expect(page.locator(".checks > .odds")).to_contain_text("42%")
+    expect(page.locator(".checks [data-region^=check] .odds")).to_contain_text("42%")
 
     page.fill(".checks [name=target]", "8")
     odds = page.locator(".taps button", has_text="INT+INT").locator(".odds b")
