@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "campaign.play_by_post.orders",
     "campaign.play_by_post.checks",
     "campaign.journal.threads",
+    "campaign.journal.handouts",
     "campaign.notifications",
     "campaign.exchange.book",
     "campaign.forecasts",

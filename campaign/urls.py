@@ -25,6 +25,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
     path("", include("campaign.journal.urls")),
+    path("diary/handouts/", include("campaign.journal.handouts.urls")),
     path("", include("campaign.catalogues.urls")),
     path("", include("campaign.journal.threads.urls")),
     path("", include("campaign.table.search.urls")),

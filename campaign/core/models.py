@@ -14,6 +14,7 @@ class Campaign(models.Model):
     """The table's rolls appear in the thread whose uuid is `table_thread`. `deadline_at` is the next deadline.
 
     A `deleted` campaign is kept whole, and only its GMs see it. An import stays deleted while it is `unconfirmed`.
+    `picture` is an illustration's code, and `showing` is the uuid of the handout that is on the television.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -25,6 +26,7 @@ class Campaign(models.Model):
     shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
     table_thread = models.UUIDField(null=True)
+    showing = models.UUIDField(null=True)
     deadline_hours = models.PositiveSmallIntegerField(null=True)
     deadlines_paused = models.DateTimeField(null=True)
     deadline_at = models.DateTimeField(null=True)
@@ -66,7 +68,8 @@ class Membership(models.Model):
     """`revision` moves with each write that this member may see, and is all that a poll reads.
 
     `away_from` and `away_until` span the gap before their present visit. A seat that came from an archive has its
-    member's name in `kept_for`, and a placeholder as its `user`, until they take it.
+    member's name in `kept_for`, and a placeholder as its `user`, until they take it. `showing` is the uuid of the
+    handout that is in front of them.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -78,6 +81,7 @@ class Membership(models.Model):
     away_from = models.DateTimeField(null=True)
     away_until = models.DateTimeField(null=True)
     kept_for = models.CharField(max_length=150, default="")
+    showing = models.UUIDField(null=True)
 
     objects = MembershipQuerySet.as_manager()
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations
+from campaign.core.addresses import address
 from campaign.core.locking import locked
 from campaign.core.visibility import Viewer, player_of
 
@@ -34,8 +35,11 @@ def receive(request: HttpRequest, campaign_id: UUID) -> None:
             data.pop(name + REMOVE, None)
         except forms.ValidationError as error:
             data[name + PROBLEM] = error.messages[0]
+    for name in names[MOST_UPLOADS:]:
+        data[name + PROBLEM] = gettext("Only the first %(count)s pictures were added.") % {"count": MOST_UPLOADS}
+    chosen = [str(data.get(name, "")) for name in names]
     with locked(campaign_id):
-        illustrations.sweep(viewer.campaign, re.findall(illustrations.CODE, data.get("text", "")))
+        illustrations.sweep(viewer.campaign, [*chosen, *re.findall(illustrations.CODE, str(data.get("text", "")))])
     request.POST = data  # type: ignore[assignment]
 
 
@@ -48,7 +52,10 @@ class Unreadable(str):
 class PictureInput(forms.Widget):
     template_name = "forms/_picture.html"
     needs_multipart_form = True
-    viewer: Viewer | None = None
+
+    def __init__(self, campaign_id: object = None) -> None:
+        super().__init__()
+        self.campaign_id = campaign_id
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
         if problem := data.get(name + PROBLEM):
@@ -59,18 +66,18 @@ class PictureInput(forms.Widget):
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         code = value if re.fullmatch(illustrations.CODE, value or "") else ""
-        shown = illustrations.url(self.viewer, code, small=True) if self.viewer else ""
+        shown = code and address("illustration", self.campaign_id, code) + "?small"
         return super().get_context(name, code, attrs) | {"shown": shown}
 
 
 class PictureField(forms.Field):
     """Cleans to a code that the `viewer` may use, or to "". Call `illustrations.keep` on saving it."""
 
-    widget = PictureInput
-
     def __init__(self, viewer: Viewer, **options: Any) -> None:
-        super().__init__(**{"label": _("Picture"), "required": False} | options)
-        self.viewer = self.widget.viewer = viewer
+        super().__init__(
+            widget=PictureInput(viewer.campaign.pk), **{"label": _("Picture"), "required": False} | options
+        )
+        self.viewer = viewer
 
     def clean(self, value: Any) -> str:
         if isinstance(value, Unreadable):

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaign.core import illustrations
 from campaign.core.campaign_forms import SettingsForm
 from campaign.core.commands import digest
 from campaign.core.decorators import no_visit
@@ -32,8 +33,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     campaign = viewer.campaign
-    saved = {name: getattr(campaign, name) for name in SettingsForm.base_fields if name != "was"}
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=saved | {"was": digest(saved)})
+    saved = {name: getattr(campaign, name) for name in (*SettingsForm.base_fields, "picture") if name != "was"}
+    form = SettingsForm(request.POST if request.method == "POST" else None, viewer, saved | {"was": digest(saved)})
     if not form.is_valid():
         return page(request, viewer, "core/settings.html", {"form": form})
     typed = {name: form.cleaned_data[name] for name in saved}
@@ -41,6 +42,7 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         form.add_error(None, word(say("stale.sheet")))
         return rejected(request, viewer, form, status=409, now=digest(saved))
     Campaign.objects.filter(pk=campaign.pk).update(**typed)
+    illustrations.keep(campaign, typed["picture"])
     campaign.touch()
     messages.success(request, _("The settings have been saved."))
     return redirect(campaign)

@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, spoilers, stories, visibility
@@ -35,7 +36,11 @@ def key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Page:
-    """A topic for one viewer. Only a GM's `source` has the secrets in it."""
+    """A topic for one viewer. Only a GM's `source` has the secrets in it.
+
+    A page that some player cannot read is `secret` to a GM, and `private` to the players who can. `picture` is its
+    own, and `thumbnail` is that or else the first in its text.
+    """
 
     uuid: UUID
     kind: TopicKind
@@ -45,6 +50,8 @@ class Page:
     secret: bool
     source: str
     thumbnail: str = ""
+    picture: str = ""
+    private: bool = False
 
     @property
     def icon(self) -> str:
@@ -62,7 +69,9 @@ class Page:
 def page_of(viewer: Viewer, topic: Topic) -> Page:
     kind, state, source = TopicKind(topic.kind), HookState(topic.state), visibility.source(viewer, topic)
     thumbnail = next(iter(markup.placed_codes(spoilers.hidden(topic.text))), "")
-    return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, topic.secret, source, thumbnail)
+    secret, private = topic.secret and viewer.is_gm, topic.secret and not viewer.is_gm
+    pictures = (topic.picture or thumbnail, topic.picture)
+    return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, secret, source, *pictures, private)
 
 
 @dataclass(frozen=True)
@@ -111,6 +120,11 @@ class Links:
             return exact
         loose = self._public.find(name) or self._secret.find(name)
         return None if loose is None or self._characters.exactly(name) else loose
+
+    def person(self, name: str) -> Page | None:
+        """The page of whoever speaks under this name."""
+        page = self.find(name)
+        return page if page and page.kind == TopicKind.PERSON else None
 
     def is_secret(self, name: str) -> bool:
         """Whether it names a page that players cannot see, and nothing that they can."""
@@ -164,6 +178,8 @@ class Links:
 
     def _anchor(self, name: str, html: str) -> str:
         page, words = self.find(name), SafeString(html)
+        if self.viewer.television:  # which can open no page
+            return words
         if (not page or page.secret) and (sheet := self.character(name)):
             return format_html('<a href="{}">{}</a>', self._url("sheet", sheet.id), words)
         if page and page.secret:
@@ -176,16 +192,18 @@ class Links:
         return format_html('<a class="wanted" href="{}" title="{}">{}</a>', url, _("Give it a page"), words)
 
     def _image(self, code: str, width: int, height: int) -> str:
-        image = '<a href="{0}"><img src="{0}" alt="{1}" width="{2}" height="{3}" loading="lazy"></a>'
-        return format_html(image, self._url("illustration", code), _("Picture"), width, height)
+        """It leads a player to the picture whole, and a GM to showing it."""
+        image = '<a href="{}"><img src="{}" alt="{}" width="{}" height="{}" loading="lazy"></a>'
+        src = illustrations.url(self.viewer, code)
+        href = f"{self._url('show_players')}?picture={code}" if self.viewer.is_gm else src
+        return format_html(image, href, src, _("Picture"), width, height)
 
     def _links_in(self, rows: Iterable[Entry | Topic]) -> dict[str, tuple[str, list[Mention]]]:
         """For each key: the name as first written, and the rows that link it."""
         found: dict[str, tuple[str, list[Mention]]] = {}
         for row in rows:
-            number, title, secret = (
-                (row.number, row.title, False) if isinstance(row, Entry) else (None, row.name, row.secret)
-            )
+            number, title = (row.number, row.title) if isinstance(row, Entry) else (None, row.name)
+            secret = isinstance(row, Topic) and row.secret and self.viewer.is_gm
             public = (
                 {} if secret else {key(name): name for name in reversed(markup.linked_names(self.masked(row.text)))}
             )

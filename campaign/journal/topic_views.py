@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,8 +13,9 @@ from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
 from campaign.core.decorators import unlocked
 from campaign.core.pages import back, go_to, page
+from campaign.core.picture_field import PictureInput
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import editor, topics, visibility
+from campaign.journal import audiences, editor, topics, visibility
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
@@ -27,9 +28,17 @@ def _tab(kind: str) -> str:
 
 
 def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[str, list[Page]]]) -> HttpResponse:
+    secret = visibility.topics(links.viewer).filter(secret=True)
+    for_some = set(secret.exclude(readers=None).values_list("uuid", flat=True))
+
     def row(listed: Page) -> dict[str, Any]:
         entries = [mention for mention in links.mentions(listed) if mention.number is not None]
-        return {"page": listed, "count": len(entries), "last": entries[-1] if entries else None}
+        return {
+            "page": listed,
+            "count": len(entries),
+            "last": entries[-1] if entries else None,
+            "for_some": listed.uuid in for_some,
+        }
 
     gone = topics.removable(links.viewer, removed=True).values("uuid", "name", "kind")
     context = {
@@ -71,6 +80,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "tab": _tab(seen.kind),
         "topic": seen,
         "html": links.html(seen.source),
+        "readers": _readers(viewer, found),
         "states": list(HookState),
         "mentions": links.mentions(seen),
         "wanted": links.wanted(found),
@@ -79,11 +89,17 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
     return page(request, viewer, "journal/topic.html", context)
 
 
+def _readers(viewer: Viewer, found: Topic) -> list[str]:
+    """The names of the players whom a secret page is for. Only a GM is told them."""
+    readers = set(found.readers.all()) if viewer.is_gm and found.secret else set()
+    return [name for member, name in audiences.players(viewer).items() if member in readers] if readers else []
+
+
 @require_GET
 def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     found, args = get_object_or_404(visibility.topics(viewer), uuid=topic_id), [campaign_id, topic_id]
-    present = topics.document_of(found)
+    present = audiences.document_of(found)
     links = Links(viewer)
     page_history = History(
         present,
@@ -109,9 +125,15 @@ def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None)
     if topic_id and not kept and (existing is None or existing.removed):
         blank = TopicForm(None, viewer=viewer, topic=None, initial={"draft": f"page:{topic_id}"})
         return _editor(request, blank, {"gone": True})
-    initial = kept.dict() if kept else _initial(request, viewer, existing)
+    initial = _as_initial(kept) if kept else _initial(request, viewer, existing)
     form = TopicForm(None, viewer=viewer, topic=existing, initial=initial)
     return _editor(request, form, {"kept": kept})
+
+
+def _as_initial(sent: QueryDict) -> dict[str, Any]:
+    """What was sent, for a form that shows it again without judging it."""
+    initial: dict[str, Any] = {**sent.dict(), "readers": sent.getlist("readers")}
+    return initial | ({"picture": PictureInput().value_from_datadict(sent, {}, "picture")} if "picture" in sent else {})
 
 
 def _editable(viewer: Viewer, topic_id: UUID | None) -> Topic | None:
@@ -141,12 +163,12 @@ def _save(request: HttpRequest, viewer: Viewer, topic_id: UUID | None) -> HttpRe
         # The same form sent twice makes one page.
         new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name"), data.get("text")]))
         existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
-        form = TopicForm(None if unfinished else data, viewer=viewer, topic=existing, initial=data.dict())
+        form = TopicForm(None if unfinished else data, viewer=viewer, topic=existing, initial=_as_initial(data))
         if unsaved := unfinished or editor.held_back(form):
             return _editor(request, form, unsaved)
         lost = viewer.campaign.topics.filter(uuid=topic_id).first() if topic_id and not existing else None
         if lost and data.get("was"):
-            editor.keep_late_edit(request, form, lost, topics.document_of(lost))
+            editor.keep_late_edit(request, form, lost, audiences.document_of(lost))
             return redirect(_tab(form.cleaned_data["kind"]), viewer.campaign.pk)
         saved = form.save(new_id)
     form.tell_of_merge(request)
@@ -166,10 +188,10 @@ def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRe
     hook = get_object_or_404(visibility.topics(viewer), uuid=topic_id, kind=TopicKind.HOOK)
     if request.POST.get("state") not in HookState.values:
         return HttpResponseBadRequest()
-    before, hook.state = topics.document_of(hook), request.POST["state"]
+    before, hook.state = audiences.document_of(hook), request.POST["state"]
     hook.save(update_fields=["state"])
-    versions.record(viewer.member, before, topics.document_of(hook))
-    viewer.campaign.touch(gms_only=hook.secret)
+    versions.record(viewer.member, before, audiences.document_of(hook))
+    audiences.tell(hook)
     return back(request, viewer)
 
 

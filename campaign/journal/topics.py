@@ -12,22 +12,18 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations
 from campaign.core.forms import LongText, Names, hidden
+from campaign.core.models import Membership
+from campaign.core.picture_field import PictureField
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, visibility
+from campaign.journal import audiences, markup, visibility
+from campaign.journal.audiences import EVERYONE, GMS, SOME, PlayersField, document_of
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
 from campaign.journal.writing import WritingForm
 from campaign.prose import versions
-from campaign.prose.documents import Document, as_sent
 from rules.texts import one_line
 
 MAX_NAME = 120
-
-
-def document_of(topic: Topic) -> Document:
-    values = {"name": topic.name, "kind": topic.kind, "state": topic.state, "aliases": ", ".join(topic.aliases)}
-    values |= {"secret": as_sent(topic.secret), "text": topic.text}
-    return Document(f"page:{topic.uuid}", {k: str(v) for k, v in values.items()}, topic.secrets, topic.secret)
 
 
 def removable(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
@@ -48,7 +44,7 @@ def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
     topic.set_removed(removed, by=viewer.member)
     topic.save(update_fields=["name", "removed", "removed_by_gm"])
     versions.record(viewer.member, before, document_of(topic))
-    viewer.campaign.touch(gms_only=topic.secret)
+    audiences.tell(topic)
 
 
 def _linkable(name: str) -> str:
@@ -58,10 +54,8 @@ def _linkable(name: str) -> str:
 
 
 def _in_view(topic: Topic) -> object:
-    """All that players can tell of a page."""
-    if topic.secret or topic.pk is None:
-        return None
-    return (topic.kind, topic.name, topic.aliases, topic.state, topic.text, topic.removed)
+    """All that a player who reads a page can tell of it."""
+    return (topic.pk, topic.kind, topic.name, topic.aliases, topic.state, topic.picture, topic.text, topic.removed)
 
 
 class TopicForm(WritingForm):
@@ -72,8 +66,11 @@ class TopicForm(WritingForm):
     state = forms.ChoiceField(label=_("How it stands"), choices=HookState.choices)
     # A list, where a tick would do, because the browser's draft keeps values and would forget a tick.
     secret = forms.ChoiceField(
-        label=_("Who sees it"), choices=[("", _("Everyone")), ("on", _("GMs only"))], required=False
+        label=_("Who sees it"),
+        choices=[(EVERYONE, _("Everyone")), (SOME, _("Some players")), (GMS, _("GMs only"))],
+        required=False,
     )
+    readers_were = forms.CharField(required=False, widget=forms.HiddenInput)
     aliases = Names(
         _("Other names"),
         each=MAX_NAME,
@@ -89,8 +86,16 @@ class TopicForm(WritingForm):
             for name, usual in (("kind", TopicKind.PERSON.value), ("state", HookState.OPEN.value)):
                 self.initial.setdefault(name, usual)
                 self.data.setdefault(name, usual)  # type: ignore[attr-defined]
-        if not viewer.is_gm:
-            del self.fields["secret"]
+        self.fields["picture"] = PictureField(viewer)
+        self.readers = set(topic.readers.all()) if topic and topic.secret else set()
+        if viewer.is_gm:
+            self.fields["readers"] = PlayersField(viewer, label=_("These players, and the GMs"))
+            self.initial.setdefault(
+                "readers", [str(one.uuid) for one in viewer.once(audiences.players) if one in self.readers]
+            )
+            self.initial.setdefault("readers_were", " ".join(self.initial["readers"]))
+        else:
+            del self.fields["secret"], self.fields["readers_were"]
 
     def clean_name(self) -> str:
         return _linkable(self.cleaned_data["name"])
@@ -100,6 +105,12 @@ class TopicForm(WritingForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
+        if not self.viewer.is_gm:
+            data["secret"] = audiences.audience_of(self.topic) if self.topic else EVERYONE
+        elif "readers" in data:
+            self.readers = self._chosen_readers() if data.get("secret") == SOME else set()
+            if data.get("secret") == SOME and not self.readers:
+                self.add_error("readers", gettext("Choose at least one player."))
         others = [page_of(self.viewer, topic) for topic in visibility.topics(self.viewer) if topic != self.topic]
         taken = {name: page for page in others for name in page.keys}
         # A player may have given a page the name of a secret one. Both stay editable, until the secret is told.
@@ -109,14 +120,23 @@ class TopicForm(WritingForm):
             if clash := next((taken[key(n)] for n in names if key(n) in taken and key(n) not in held), None):
                 self.add_error(field, gettext("The page “%(name)s” already has that name.") % {"name": clash.name})
 
+    def _chosen_readers(self) -> set[Membership]:
+        """Only the ticks that changed count, so a form that was open for long undoes nobody else's choice."""
+        were, ticked = self.cleaned_data.get("readers_were", "").split(), set(self.cleaned_data["readers"])
+        kept = {one for one in self.readers if one in ticked or str(one.uuid) not in were}
+        return kept | {one for one in ticked if str(one.uuid) not in were or not self.readers}
+
     def typed(self) -> Page:
         data = self.cleaned_data
         kind, state, secret = TopicKind(data["kind"]), HookState(data["state"]), bool(data.get("secret"))
-        return Page(uuid4(), kind, data["name"], data["aliases"], state, secret, data["text"])
+        secret, private = secret and self.viewer.is_gm, secret and not self.viewer.is_gm
+        name, aliases, text = data["name"], data["aliases"], data["text"]
+        return Page(uuid4(), kind, name, aliases, state, secret, text, picture=data["picture"], private=private)
 
     def save(self, new_id: UUID | None = None) -> Topic:
         campaign, typed = self.viewer.campaign, self.typed()
-        topic = self.topic or Topic(campaign=campaign, author=self.viewer.member)
+        secret = typed.secret or typed.private
+        topic = self.topic or Topic(campaign=campaign, author=self.viewer.member, secret=secret)
         if self.topic is None and new_id and not campaign.topics.filter(uuid=new_id).exists():
             topic.uuid = new_id
         before = _in_view(topic)
@@ -124,18 +144,25 @@ class TopicForm(WritingForm):
             self._remember_name(topic)
         topic.text, topic.secrets = self.parted()
         topic.kind, topic.name, topic.aliases = typed.kind, typed.name, list(typed.aliases)
-        topic.state, topic.secret = typed.state, typed.secret
+        topic.state, topic.picture = typed.state, typed.picture
         topic.set_removed(False, by=self.viewer.member)
         topic.save()
-        illustrations.keep(campaign, *markup.placed_codes(typed.source))
+        if self.viewer.is_gm:
+            audiences.store(topic, secret=secret, readers=self.readers)
+        illustrations.keep(campaign, typed.picture, *markup.placed_codes(typed.source))
         versions.record(self.viewer.member, self.present, document_of(topic))
-        campaign.touch(gms_only=before == _in_view(topic))
+        if before == _in_view(topic):
+            campaign.touch(gms_only=True)
+        else:
+            audiences.tell(topic)
         return topic
 
     def _remember_name(self, topic: Topic) -> None:
         campaign = self.viewer.campaign
         rows: list[Entry | Topic] = [*campaign.entries.all(), *campaign.topics.all()] if topic.secret else []
         written = {key(name) for row in rows for name in markup.linked_names(row.text)}
+        if topic.secret and campaign.threads.filter(posts__speaker=topic.name, posts__whisper=False).exists():
+            written.add(key(topic.name))
         names = topic.secret_names if topic.secret and key(topic.name) not in written else topic.former_names
         if topic.name not in names:
             names.append(topic.name)

@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.visibility import Viewer
 from campaign.journal.models import Entry, Topic
@@ -15,7 +15,12 @@ def entries(viewer: Viewer) -> QuerySet[Entry]:
 
 def topics(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
     found = viewer.campaign.topics.filter(removed=removed)
-    return found if viewer.is_gm else found.filter(secret=False)
+    if viewer.is_gm:
+        return found
+    if viewer.previewing:
+        return found.filter(secret=False)
+    listed = Topic.readers.through.objects.filter(topic=OuterRef("pk"), membership=viewer.member.pk)
+    return found.filter(Q(secret=False) | Exists(listed))
 
 
 class Written(Protocol):

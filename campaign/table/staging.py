@@ -17,8 +17,10 @@ from campaign.core.dice import ServerDice
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
-from campaign.journal import details, drafts, markup
+from campaign.journal import audiences, details, drafts, markup
 from campaign.journal.entries import EntryForm, make_chapter, next_number
+from campaign.journal.handouts import showing
+from campaign.journal.models import Topic
 from campaign.journal.random_tables.forms import TableForm
 from campaign.journal.threads import scenes
 from campaign.journal.threads.models import Thread
@@ -72,17 +74,48 @@ class Stage:
         _save(EntryForm(data, viewer=Viewer(author), entry=None, initial={}))
 
     def hook(self, name: str, text: str = "", *, state: str = "open", secret: bool = False) -> None:
-        self._page("hook", name, text, secret, state=state)
+        self._page("hook", name, text, secret=secret, state=state)
 
-    def person(self, name: str, text: str = "", *, aliases: str = "", secret: bool = False) -> None:
-        self._page("person", name, text, secret, aliases=aliases)
+    def person(self, name: str, text: str = "", **more: Any) -> Topic:
+        return self._page("person", name, text, **more)
 
-    def place(self, name: str, text: str = "", *, aliases: str = "", secret: bool = False) -> None:
-        self._page("place", name, text, secret, aliases=aliases)
+    def place(self, name: str, text: str = "", **more: Any) -> Topic:
+        return self._page("place", name, text, **more)
 
-    def _page(self, kind: str, name: str, text: str, secret: bool, **more: str) -> None:
-        data = {"kind": kind, "name": name, "text": text, "secret": "on" if secret else "", **more}
+    def _page(
+        self,
+        kind: str,
+        name: str,
+        text: str,
+        *,
+        secret: bool = False,
+        only_for: Collection[Membership] = (),
+        image: Image.Image | None = None,
+        **more: str,
+    ) -> Topic:
+        data: dict[str, Any] = {"kind": kind, "name": name, "text": text, "picture": self._upload(image), **more}
+        data["secret"] = audiences.SOME if only_for else audiences.GMS if secret else audiences.EVERYONE
+        data["readers"] = [str(member.uuid) for member in only_for]
         _save(TopicForm(data, viewer=Viewer(self.gm), topic=None, initial={}))
+        return self.campaign.topics.get(name=name)
+
+    def _upload(self, image: Image.Image | None, author: Membership | None = None) -> str:
+        """The picture's code, or nothing if there is no picture."""
+        if image is None:
+            return ""
+        code = illustrations.add(Viewer(author or self.gm), ContentFile(pictures.encode(image)))
+        illustrations.keep(self.campaign, code)
+        return code
+
+    def cover(self, image: Image.Image) -> None:
+        """Give the campaign its picture."""
+        self.campaign.picture = self._upload(image)
+        self.campaign.save(update_fields=["picture"])
+
+    def show(self, what: Topic | Image.Image, *to: Membership, caption: str = "") -> None:
+        """Show a page or a picture, to everyone if nobody is named, and put it away."""
+        page, picture = (what, "") if isinstance(what, Topic) else (None, self._upload(what))
+        showing.put_away(showing.show(self.gm, to, page=page, picture=picture, caption=caption))
 
     def random_table(self, name: str, text: str) -> str:
         _save(form := TableForm({"name": name, "text": text}, viewer=Viewer(self.gm), key=str(uuid4())))
@@ -95,11 +128,14 @@ class Stage:
 
     def picture(self, author: Membership, image: Image.Image, caption: str) -> str:
         """Upload a picture, and return the line of markup that puts it in a text by the same author."""
-        return markup.picture(illustrations.add(Viewer(author), ContentFile(pictures.encode(image))), caption)
+        return markup.picture(self._upload(image, author), caption)
 
-    def scene(self, title: str) -> Thread:
+    def scene(self, title: str, image: Image.Image | None = None) -> Thread:
         """Open a scene and make it the table's, so that later rolls appear in it."""
-        return scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
+        scene = scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
+        scene.picture = self._upload(image)
+        scene.save(update_fields=["picture"])
+        return scene
 
     def chapter(self, scene: Thread) -> None:
         make_chapter(Viewer(self.gm), scene)

@@ -41,6 +41,12 @@
       root.classList.add("crowded");
       zoomToFit("--stage", 1, 0.2, staged);
     }
+    var text = document.querySelector("#shown .prose");
+    if (text) {
+      zoomToFit("--shown", 1, 0.4, function () {
+        return text.parentNode.scrollHeight <= text.parentNode.clientHeight + 1;
+      });
+    }
     zoomToFit("--results", 1, LEGIBLE, function () {
       return results.querySelector("li").getBoundingClientRect().height <= results.clientHeight * 0.94;
     });
@@ -108,6 +114,7 @@
   setTimeout(poll, POLL_MS);
   fit();
   addEventListener("load", fit);
+  document.addEventListener("load", fit, true); // a picture that came later
   addEventListener("resize", fit);
   if (document.fonts) document.fonts.ready.then(fit);
   stayAwake();

@@ -69,6 +69,7 @@ def furnish(cast):
     code = upload(ana, size=(8, 8))
     ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
     ana.post("new_topic", kind="hook", name="Someone")
+    cast.gm.post("show_players", picture=code)
     thread = open_scene(ana)
     shelf = next(iter(campaign.game.catalogues.values()), None)
     box = Mailbox.objects.get_or_create(user=ana.user)[0]
@@ -87,6 +88,7 @@ def furnish(cast):
         "version_id": campaign.versions.first().uuid,
         "topic_id": campaign.topics.get().uuid,
         "table_id": next(iter(starters(campaign.game))),
+        "handout_id": campaign.handouts.get().uuid,
         "thread_id": thread.uuid,
         "post_id": say(ana, thread, "Hello").uuid,
         "before": campaign.events.first().uuid,
@@ -99,6 +101,7 @@ def furnish(cast):
         ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.get_or_create(inviter=ana.user)[0].token,
         ("/tv/<token>/", "token"): screen,
         ("/tv/<token>/portraits/<picture_id>/", "token"): screen,
+        ("/tv/<token>/pictures/<code>/", "token"): screen,
         ("/accounts/mail/stop/<token>/", "token"): box.key,
         ("/accounts/reset/<token>/", "token"): resets.path_for(ana.user).split("/")[-2],
     }

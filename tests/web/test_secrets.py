@@ -4,7 +4,7 @@ import pytest
 
 from campaign.core.models import Membership
 from tests.web.bodies import body
-from tests.web.walking import MARKER, OutsideSecrets, is_a_page, leaks, replies, urls
+from tests.web.walking import MARKER, SECRET_CODE, OutsideSecrets, is_a_page, leaks, replies, urls
 
 FOR_MEMBERS = ("The Long Road", "Anabel", "Public words", "Public person", "Public caption", "Public thread")
 FOR_MEMBERS += (
@@ -16,6 +16,7 @@ IN_EVERY_GAME = {
     *("past", "plot", "portrait", "hook", "person", "place", "alias", "razed", "aside", "wanted"),
     *("subtable", "unrolled", "trap", "discarded"),
     *("behind", "retracted", "confided", "hushed", "stranger"),
+    *("handed", "entrusted", "confidant", "footnote", "slipped", SECRET_CODE),
 }
 
 

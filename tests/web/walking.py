@@ -18,6 +18,7 @@ from tests.web.random_tables import save_table
 from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
+SECRET_CODE = "5ec7e7c0"  # how the code of a secret picture begins
 ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
 ONE_GAMES_OWN += ("forecast_id", "gift_id")
 
@@ -98,6 +99,33 @@ def plant_the_tables(cast):
     return {"table_id": [outer]}
 
 
+def plant_the_handouts(cast, scene):
+    """Pictures and a page that only Ben has, a handout taken back, and the face of a secret page that speaks in public.
+
+    One picture is known by its bytes, and is asked for. The others are known by their codes, which must not be told.
+    """
+    gm, campaign, ben = cast.gm, cast.campaign, cast.ben.member.uuid
+    asked, handed, face, masked, withdrawn = upload(gm, size=(41, 19)), *(_marked(gm, number) for number in range(4))
+    campaign.illustrations.filter(code=asked).update(data=f"{MARKER} handed".encode())
+    text = f"{MARKER} entrusted [[Public person]] ![](img:{asked})"
+    confidant = save_page(gm, name=f"{MARKER} confidant", text=text, picture=face, secret="some", readers=ben)
+    save_page(gm, name="Public stranger", picture=masked, secret="on")
+    say(gm, scene, "Public greeting", voice="npc", speaker="Public stranger")
+    gm.post("show_players", picture=withdrawn, caption=f"{MARKER} withdrawn")
+    gm.post("take_back", campaign.handouts.get().uuid)
+    told = save_page(gm, name="Public handout", text=f"Public notice {{{{{MARKER} footnote}}}}")
+    gm.post("show_players", page=told.uuid)
+    for what in ({"picture": asked}, {"page": confidant.uuid}, {"picture": handed, "caption": f"{MARKER} slipped"}):
+        gm.post("show_players", to=ben, **what)
+    return asked
+
+
+def _marked(gm, number):
+    code = f"{SECRET_CODE}{number:02}"
+    gm.campaign.illustrations.filter(code=upload(gm, size=(41, 20 + number))).update(code=code)
+    return code
+
+
 def plant_what_every_game_has(cast, character):
     """Returns a value for each kind of route parameter. A game replaces those of its own routes with real ones."""
     gm, campaign = cast.gm, cast.campaign
@@ -116,12 +144,13 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
+    values = plant_the_diary(cast) | plant_the_versions(cast) | plant_the_scenes(cast)
+    values["code"].append(plant_the_handouts(cast, campaign.threads.get(uuid=values["thread_id"][0])))
     return {
-        **plant_the_diary(cast),
-        **plant_the_versions(cast),
+        **values,
         "topic_id": [topic.uuid for topic in campaign.topics.all()],
-        **plant_the_scenes(cast),
         **plant_the_tables(cast),
+        "handout_id": [campaign.handouts.first().uuid],
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
         "character_id": [character],
@@ -178,7 +207,7 @@ def is_a_page(url):
 
 
 def leaks(text):
-    return re.findall(rf"{MARKER} ?\w*|(?<![\w-])873[0-3](?![\w-])", text, re.IGNORECASE)
+    return re.findall(rf"{MARKER} ?\w*|{SECRET_CODE}|(?<![\w-])873[0-3](?![\w-])", text, re.IGNORECASE)
 
 
 class OutsideSecrets(HTMLParser):

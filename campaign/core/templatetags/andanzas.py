@@ -16,6 +16,7 @@ from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
+from campaign.core.picture_field import PictureInput
 from rules.words import signed
 
 register = template.Library()
@@ -50,6 +51,12 @@ def pairs(named: Mapping[str, Any]) -> Any:
 def here_url(context: RequestContext, name: str, *args: Any) -> str:
     """The address of a page of this campaign."""
     return address(name, context["campaign"].id, *args)
+
+
+@register.simple_tag(takes_context=True)
+def picture_input(context: RequestContext, name: str, code: str, **attrs: str) -> str:
+    """The inputs of a `PictureField`, for a form that is written out in its template."""
+    return PictureInput(context["campaign"].id).render(name, code, attrs)
 
 
 @register.simple_block_tag(takes_context=True)

@@ -19,6 +19,7 @@ from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
+from campaign.journal.handouts.models import Handout
 from campaign.journal.models import Entry, Topic
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread
@@ -150,6 +151,11 @@ def _topic(game: str, line: Line) -> None:
         parsed(tuple[str, ...], line, name)
 
 
+def _handout(game: str, line: Line) -> None:
+    _pictured(game, line)
+    require(bool(line["picture"]) != bool(line["page"]), "picture")
+
+
 def _version(game: str, line: Line) -> None:
     _prose(game, line)
     require(all(len(text) <= MAX_TEXT for text in parsed(dict[str, str], line, "fields").values()), "fields")
@@ -190,6 +196,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Illustration: lambda game, line: require(re.fullmatch(illustrations.CODE, line["code"]), "code"),
     Entry: _entry,
     Topic: _topic,
+    Handout: _handout,
     Thread: _pictured,
     Post: _post,
     Version: _version,

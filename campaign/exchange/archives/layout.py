@@ -14,6 +14,7 @@ from campaign.characters.models import Character
 from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Picture, Piece
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
+from campaign.journal.handouts.models import Handout
 from campaign.journal.models import Entry, Topic
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, ReadMark, Thread
@@ -96,10 +97,13 @@ PARTS = (
         "featured featured_for credit_title credit_author credit_url covers_posts scene",
         id="uuid",
     )),
-    Part("diary-pages", Topic, columns=_named(
+    Part("diary-pages", Topic, key="uuid", columns=_named(
         "kind name aliases former_names secret_names state text secrets secret readers picture author removed "
         "removed_by_gm",
         id="uuid",
+    )),
+    Part("handouts", Handout, since=2, columns=_named(
+        "picture caption page everyone recipients revealed shown", id="uuid",
     )),
     Part("scenes", Thread, key="uuid", columns=_named("title picture opener closed created", id="uuid")),
     Part("posts", Post, within="thread__campaign", columns=_named(
@@ -163,7 +167,9 @@ FIELDS_LEFT_OUT = {
     (Campaign, "deadline_at"): "it follows from the waits",
     (Campaign, "deleted"): "an import is never born deleted",
     (Campaign, "unconfirmed"): "it is a step of importing",
+    (Campaign, "showing"): "only open screens read it",
     (CatalogueEntry, "stamp"): "it only tells a worker that its copy of the catalogue is out of date",
     (Membership, "user"): "accounts belong to an install",
+    (Membership, "showing"): "only open pages read it",
     (Membership, "revision"): "only open pages read it",
 }

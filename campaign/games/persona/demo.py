@@ -9,6 +9,7 @@ from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.table import demo_monsters
+from campaign.table import sketches
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe
@@ -43,7 +44,14 @@ def play(stage: Stage, players: list[Membership]) -> None:
         owners[who] = player
     noa, kenji, lucia, _dani = owners
     Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
-    scene = stage.scene(_("The doors open"))
+    stage.cover(sketches.town("#141c4a", "#c2457a", "#120f24", seed=4))
+    platform = sketches.town("#06201f", "#3fa58a", "#071314", seed=7)
+    face = sketches.person("#4a5a9c", "#1f2a55", "#cfd3dc", "#2a2a35", cap=True)
+    about = _("He punches every ticket twice. {{The second hole is for the way back.}}")
+    stage.show(stage.person(_("The conductor"), about, image=face))
+    stage.person(_("Noa's brother"), _("He took the last train a year ago."), only_for=[owners[noa]])
+    stage.show(sketches.key("#3b3f7a"), owners[lucia], caption=_("Taped behind the timetable"))
+    scene = stage.scene(_("The doors open"), platform)
     opening = _("The last train slows down where it never stops. Its doors open on a platform with **no name**.")
     stage.post(scene, stage.gm, "narrator", opening)
     stage.post(scene, owners[kenji], kenji, _("“I am only going to look,” I say, with one foot already outside."))
@@ -57,7 +65,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     while stage.state.fighting:
         _take_a_turn(stage, owners)
     stage.post(scene, owners[kenji], "ooc", _("That was close! I am away tomorrow, so go on without me."))
-    stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."))
+    stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."), image=platform)
     stage.hook(_("A voice on the loudspeaker"), _("It calls [[Platform Zero]], and it knows Noa's name."))
     text = _(
         "The last train does not stop at our station, but on Tuesday it did. Beyond its doors was "

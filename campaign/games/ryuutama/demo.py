@@ -11,6 +11,7 @@ from campaign.core.models import Membership
 from campaign.journeys.adventures import sample
 from campaign.journeys.towns.models import PlaceKind
 from campaign.table import demo_monsters
+from campaign.table import sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.starters.spells import SPELLS
@@ -51,7 +52,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
-    _name_names(table)
+    _name_names(table, players)
     opening = _(
         "The harbour bell of [[Saltmere]] has cracked, and without it no boat finds its way home in the fog. The "
         "smith of [[Applewick]] has cast [[A clapper for the bell|a new clapper]], and **four neighbours who had "
@@ -125,11 +126,21 @@ def _set_the_stage(table: Stage, players: list[Membership]) -> None:
         )
 
 
-def _name_names(table: Stage) -> None:
-    table.place(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."))
-    table.place(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."))
-    table.person(_("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."))
-    table.person(_("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), secret=True)
+def _name_names(table: Stage, players: list[Membership]) -> None:
+    table.cover(sketches.hills("#8fc1d4", "#fbe3b0", "#2f5d46"))
+    harbour, orchards = sketches.town("#3f5f7d", "#e9c9a3", "#33404f"), sketches.hills("#f2b8a0", "#fdf0c8", "#6b7f3a")
+    table.place(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."), image=harbour)
+    table.place(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."), image=orchards)
+    mule = table.person(
+        _("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."), image=sketches.mule()
+    )
+    face = sketches.person("#9db8c4", "#2f4a63", "#d9a47c", "#cfcac0", cap=True, beard=True)
+    table.person(
+        _("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), only_for=players[2:3], image=face
+    )
+    table.show(mule)
+    table.show(_sketch(), caption=_("The road to the sea, as the smith drew it for us"))
+    table.show(sketches.key("#4f6f66"), players[1], caption=_("At the bottom of the saddlebag"))
     errand = _("Carry it from [[Applewick]] to [[Saltmere]] before the herring boats put out.")
     table.hook(_("A clapper for the bell"), errand, state="taken")
     table.hook(_("Lanterns among the trees"), _("Five of them, in single file. {{They are looking for the bell too.}}"))

@@ -21,11 +21,14 @@ from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.links import Links
 from campaign.journal.mentions import People
 from campaign.journal.threads import rolling, visibility
+from campaign.journal import visibility as diary
+from campaign.journal.models import TopicKind
 from campaign.journal.threads.models import Post, Thread, Voice
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.prose import secrets, versions
 from campaign.prose.documents import Document
 from rules.texts import one_line
+from rules.words import fold
 
 MAX_POST = 20_000
 NPCS_OFFERED = 20
@@ -82,8 +85,10 @@ class VoiceName(forms.Field):
 
 
 def _npcs(viewer: Viewer) -> list[str]:
+    """Those who spoke last, and then everyone else whose page all the players read."""
     used = visibility.posts(viewer).filter(voice=Voice.NPC).values("speaker").annotate(last=Max("pk")).order_by("-last")
-    return [row["speaker"] for row in used[:NPCS_OFFERED]]
+    people = diary.topics(viewer).filter(kind=TopicKind.PERSON, secret=False).values_list("name", flat=True)
+    return [*(row["speaker"] for row in used[:NPCS_OFFERED]), *sorted(people, key=fold)]
 
 
 def _voices(viewer: Viewer, cards: list[roster.Card[Any]]) -> dict[str, str]:

@@ -10,13 +10,14 @@ from django.db.models import prefetch_related_objects
 from django.utils.safestring import SafeString
 
 from campaign.characters import roster
+from campaign.core import illustrations
 from campaign.core.models import Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.journal import inline_dice
 from campaign.journal import visibility as diary
 from campaign.journal.links import Links
 from campaign.journal.threads import visibility
-from campaign.journal.threads.models import Post
+from campaign.journal.threads.models import Post, Voice
 from campaign.journal.threads.paging import POSTS_A_PAGE, Stretch, Timeline
 
 TINTS = 5  # colours that tell apart characters who have no portrait
@@ -40,6 +41,7 @@ class PostView:
     mine: bool
     removed: bool
     restorable: bool
+    secret_portrait: bool = False
     kind = "post"
 
 
@@ -57,11 +59,13 @@ class Reader:
         if audience is None:
             audience = post.listeners.all() if post.whisper else ()
         card = self.cards.get(str(post.character))
+        page = self.links.person(post.speaker) if post.voice == Voice.NPC else None
+        face = illustrations.url(self.viewer, page.thumbnail, small=True) if page else ""
         return PostView(
             post.uuid,
             post.voice,
             post.name,
-            portrait=card.portrait if card else "",
+            portrait=card.portrait if card else face,
             tint=list(self.cards).index(card.sheet.id) % TINTS if card else 0,
             author=post.author_name,
             created=post.created,
@@ -74,6 +78,7 @@ class Reader:
             mine=self.viewer.plays and post.author_id == self.viewer.member.pk,
             removed=post.removed,
             restorable=self.viewer.is_gm or not post.removed_by_gm,
+            secret_portrait=bool(page and face and page.secret),
         )
 
     def _name(self, member: Membership) -> str:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("scenes/<uuid:thread_id>/", post_views.thread, name="thread"),
     path("scenes/<uuid:thread_id>/read/", views.mark_read, name="read_thread"),
     path("scenes/<uuid:thread_id>/rename/", views.rename, name="rename_thread"),
+    path("scenes/<uuid:thread_id>/picture/", views.picture, name="thread_picture"),
     path("scenes/<uuid:thread_id>/close/", views.close, name="close_thread"),
     path("scenes/<uuid:thread_id>/table/", views.move_table, name="table_thread"),
     path("scenes/posts/<uuid:post_id>/", post_views.link, name="post_link"),

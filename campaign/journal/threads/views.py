@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 from uuid import UUID, uuid5
 
+from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Case, OuterRef, Subquery, When
 from django.db.models.functions import Coalesce
@@ -14,9 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.forms import as_uuid, tick
 from campaign.core.pages import back, go_to, page, rejected
+from campaign.core.picture_field import PictureField
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.markup import plain
@@ -48,7 +51,9 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         elsewhere=Case(When(uuid=viewer.campaign.table_thread, then=0), default=1),
     )
     found = found.exclude(elsewhere=0, opener=None, last=None)  # see `scenes.is_unannounced`
-    listed = found.order_by("closed", "elsewhere", "-at").values("pk", "uuid", "title", "closed", "last", "at")
+    listed = found.order_by("closed", "elsewhere", "-at").values(
+        "pk", "uuid", "title", "picture", "closed", "last", "at"
+    )
     shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
     last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
     counts = {thread.pk: number for thread, number in unread.counts_for(viewer)}
@@ -98,6 +103,18 @@ def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
     if not form.is_valid():
         return rejected(request, viewer, form)
     Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"], opener=thread.opener or viewer.member)
+    viewer.campaign.touch()
+    return back(request, viewer)
+
+
+@require_POST
+def picture(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
+    viewer, form = player_of(request, campaign_id), forms.Form(request.POST)
+    thread, form.fields["picture"] = _managed(viewer, thread_id), PictureField(viewer)
+    if not form.is_valid():
+        return rejected(request, viewer, form)
+    Thread.objects.filter(pk=thread.pk).update(picture=form.cleaned_data["picture"])
+    illustrations.keep(viewer.campaign, form.cleaned_data["picture"])
     viewer.campaign.touch()
     return back(request, viewer)
 

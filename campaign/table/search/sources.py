@@ -76,7 +76,8 @@ def pages(search: Search) -> Iterator[Hit]:
     for topic, names in sorted(topics, key=lambda pair: not search.query.matches(*pair[1])):
         if found := search.read(topic, *names):
             hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), found[0])
-            yield replace(hit, about=topic.get_kind_display(), secret=topic.secret or found[1])
+            secret = topic.secret and search.viewer.is_gm
+            yield replace(hit, about=topic.get_kind_display(), secret=secret or found[1])
 
 
 def entries(search: Search) -> Iterator[Hit]:

@@ -10,8 +10,11 @@ from django.utils import translation
 from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.combats.blows import just_decided
+from campaign.core import illustrations
 from campaign.core.log import latest_events, log_entries
+from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.journal.handouts.visibility import in_front_of
 from campaign.play_by_post.orders import visibility
 from campaign.table.television.models import TelevisionLink
 from rules.frozen import replace
@@ -43,12 +46,20 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         **FOR_REGIONS,
         "viewer": viewer,
         "campaign": link.campaign,
+        "handout": in_front_of(viewer),
+        "backdrop": illustrations.url(viewer, _backdrop(link.campaign)),
         "party": [card for card in cards.values() if not card.sheet.away],
         "waited": visibility.waited(viewer),
         "latest": latest,
         "board": game.board(viewer, state, cards) if state.fighting or just_decided(state, latest) else None,
     }
     return context if state.fighting else context | game.television(viewer, state)
+
+
+def _backdrop(campaign: Campaign) -> str:
+    """The picture of the table's scene, or else the campaign's."""
+    scene = campaign.threads.filter(uuid=campaign.table_thread).values_list("picture", flat=True)
+    return scene.first() or campaign.picture
 
 
 def _on_screen(link: TelevisionLink, card: Card[Any]) -> Card[Any]:

@@ -1,0 +1,31 @@
+"""The part of a player's copy that the book lacks: their handouts, and the pages that only some players read."""
+
+from collections.abc import Callable, Iterator
+
+from django.utils.translation import gettext as _
+
+from campaign.core.visibility import Viewer
+from campaign.journal import markup
+from campaign.journal import visibility as diary
+from campaign.journal.handouts import visibility
+from campaign.journal.links import Links
+from rules.texts import one_line
+
+
+def sections(viewer: Viewer, file_of: Callable[[str], str]) -> Iterator[str]:
+    """Markdown, without secrets. `file_of` takes a picture's code, and says where the copy will have it."""
+
+    def section(title: str, picture: str, text: str = "") -> str:
+        for code in markup.placed_codes(text):
+            text = text.replace(f"](img:{code})", f"]({file_of(code)})")
+        parts = (f"## {one_line(title)}", picture and f"![]({file_of(picture)})", text)
+        return "".join(f"{part}\n\n" for part in parts if part)
+
+    handouts, links = list(visibility.handouts(viewer).reverse()), Links(viewer)
+    for handout in handouts:
+        if handout.picture:
+            yield section(handout.caption or _("A picture"), handout.picture)
+    shown = {handout.page_id for handout in handouts}
+    for page in diary.topics(viewer):
+        if page.secret or page.pk in shown:
+            yield section(page.name, page.picture, links.masked(page.text))
