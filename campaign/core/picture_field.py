@@ -74,9 +74,8 @@ class PictureField(forms.Field):
     """Cleans to a code that the `viewer` may use, or to "". Call `illustrations.keep` on saving it."""
 
     def __init__(self, viewer: Viewer, **options: Any) -> None:
-        super().__init__(
-            widget=PictureInput(viewer.campaign.pk), **{"label": _("Picture"), "required": False} | options
-        )
+        options.setdefault("label", _("Picture"))
+        super().__init__(widget=PictureInput(viewer.campaign.pk), required=False, **options)
         self.viewer = viewer
 
     def clean(self, value: Any) -> str:

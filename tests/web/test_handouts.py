@@ -156,3 +156,20 @@ def test_a_players_copy_has_their_own_handouts_and_pages_and_nobody_elses(cast):
         for text in map(copy, (cast.ana, cast.ben))
     ]
     assert found == [[True, True, True, False], [False] * 4]
+
+
+def test_putting_away_a_private_picture_reminds_the_gm_of_what_is_still_on_the_television(cast):
+    show(cast, picture=upload(cast.gm), caption="The map")
+    private = show(cast, cast.ana, picture=upload(cast.gm, (9, 9)), caption="The key")
+
+    cast.gm.post("put_away", private.uuid)
+
+    assert (shown(cast.gm, ".on-show b", "party"), in_front(cast.ana, cast.ben)) == (["The map"], ["", "The map"])
+
+
+def test_a_search_finds_a_caption_only_for_those_who_have_the_picture(cast):
+    show(cast, cast.ana, picture=upload(cast.gm), caption="A rusty key")
+
+    found = [soup(one, "search", q="rusty").select(".hit") for one in (cast.ana, cast.ben)]
+
+    assert [len(hits) for hits in found] == [1, 0]

@@ -18,8 +18,8 @@ from campaign.core.models import Campaign, Event, Illustration, Membership, Pict
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
-from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
 from campaign.journal.handouts.models import Handout
+from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
 from campaign.journal.models import Entry, Topic
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread

@@ -6,7 +6,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations
-from campaign.core.forms import as_uuid, hidden
 from campaign.core.picture_field import PictureField
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility
@@ -19,8 +18,8 @@ from campaign.journal.writing import PublicLine
 class ShowForm(forms.Form):
     """It shows a `page`, a character's `portrait` or a `picture`: to the players in `to`, or with none to everyone."""
 
-    page = hidden(required=False)
-    portrait = hidden(required=False)
+    page = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    portrait = forms.UUIDField(required=False, widget=forms.HiddenInput)
     caption = PublicLine(label=_("Caption"), max_length=200, required=False)
 
     def __init__(self, data: Any, viewer: Viewer) -> None:
@@ -30,13 +29,13 @@ class ShowForm(forms.Form):
         self.fields["to"] = PlayersField(viewer, label=_("Only to these players"))
 
     def clean_page(self) -> Topic | None:
-        found = visibility.topics(self.viewer).filter(uuid=as_uuid(self.cleaned_data["page"])).first()
+        found = visibility.topics(self.viewer).filter(uuid=self.cleaned_data["page"]).first()
         if self.cleaned_data["page"] and not found:
             raise forms.ValidationError(gettext("This page is no longer available."))
         return found
 
     def clean_portrait(self) -> bytes:
-        found = self.viewer.campaign.pictures.filter(uuid=as_uuid(self.cleaned_data["portrait"])).first()
+        found = self.viewer.campaign.pictures.filter(uuid=self.cleaned_data["portrait"]).first()
         return bytes(found.data) if found else b""
 
     def clean(self) -> None:

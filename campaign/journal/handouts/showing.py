@@ -43,8 +43,11 @@ def put_away(handout: Handout) -> None:
     members = handout.campaign.memberships.all()
     if not handout.everyone:
         members = members.filter(Q(role=MemberRole.GM) | Q(pk__in=handout.recipients.all()))
+    campaign = Campaign.objects.filter(pk=handout.campaign_id)
+    campaign.filter(showing=handout.uuid).update(showing=None)
+    # The GMs are reminded of whatever still covers the television.
+    members.gms().filter(showing=handout.uuid).update(showing=campaign.get().showing)
     members.filter(showing=handout.uuid).update(showing=None)
-    Campaign.objects.filter(pk=handout.campaign_id, showing=handout.uuid).update(showing=None)
     members.touch()
 
 

@@ -67,7 +67,7 @@ def show(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return page(request, viewer, "handouts/show.html", context)
     data = request.POST.copy()
     if "chosen" in data:  # a picture that was tapped, which outranks the one in the field
-        data["picture"] = data["chosen"]
+        data["picture"] = str(data["chosen"])
     form = ShowForm(data, viewer)
     if not form.is_valid():
         return rejected(request, viewer, form)
@@ -105,7 +105,7 @@ def take_back(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> Http
     if handout := viewer.campaign.handouts.filter(uuid=handout_id).first():
         if "player" not in request.POST:
             showing.take_back(viewer.member, handout)
-        elif player := viewer.campaign.memberships.filter(uuid=as_uuid(request.POST["player"])).first():
+        elif player := {str(one.uuid): one for one in viewer.campaign.memberships.all()}.get(request.POST["player"]):
             showing.take_back(viewer.member, handout, player)
     return back(request, viewer)
 

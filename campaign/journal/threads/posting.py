@@ -17,12 +17,12 @@ from campaign.core.models import MemberRole, Membership
 from campaign.core.signals import posted
 from campaign.core.visibility import Viewer
 from campaign.journal import markup
+from campaign.journal import visibility as diary
 from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.links import Links
 from campaign.journal.mentions import People
-from campaign.journal.threads import rolling, visibility
-from campaign.journal import visibility as diary
 from campaign.journal.models import TopicKind
+from campaign.journal.threads import rolling, visibility
 from campaign.journal.threads.models import Post, Thread, Voice
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.prose import secrets, versions

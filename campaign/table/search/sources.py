@@ -17,6 +17,7 @@ from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journal import details
 from campaign.journal import visibility as diary
+from campaign.journal.handouts import visibility as shown
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
 from campaign.journal.models import TopicKind
@@ -80,6 +81,14 @@ def pages(search: Search) -> Iterator[Hit]:
             yield replace(hit, about=topic.get_kind_display(), secret=secret or found[1])
 
 
+def handouts(search: Search) -> Iterator[Hit]:
+    """Pictures, by their captions. A page that was shown is found as a page."""
+    for handout in shown.handouts(search.viewer).exclude(caption=""):
+        if search.query.matches(handout.caption):
+            hit = search.hit(search.url("handouts"), "image", handout.caption, "")
+            yield replace(hit, secret=search.viewer.is_gm and not handout.everyone)
+
+
 def entries(search: Search) -> Iterator[Hit]:
     """By their title, their text or their details. A hit in the details alone shows those."""
     rows = diary.entries(search.viewer).filter(search.candidates("title", *details.LINES))
@@ -133,6 +142,7 @@ def sources_of(game: Game) -> dict[str, Source]:
     return {
         "pages": (_("People, places and hooks"), pages),
         **game.search,
+        "handouts": (_("Handouts"), handouts),
         "diary": (_("Diary"), entries),
         "scenes": (_("Scenes"), posts),
         "tables": (_("Random tables"), random_tables),

@@ -58,8 +58,8 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
 
 def _backdrop(campaign: Campaign) -> str:
     """The picture of the table's scene, or else the campaign's."""
-    scene = campaign.threads.filter(uuid=campaign.table_thread).values_list("picture", flat=True)
-    return scene.first() or campaign.picture
+    scene = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
+    return (scene and scene.picture) or campaign.picture
 
 
 def _on_screen(link: TelevisionLink, card: Card[Any]) -> Card[Any]:
