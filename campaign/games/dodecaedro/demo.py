@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_monsters
-from campaign.table import sketches
+from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
 
 

@@ -8,8 +8,7 @@ from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPO
 from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_monsters
-from campaign.table import sketches
+from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe

@@ -10,8 +10,7 @@ from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.journeys.adventures import sample
 from campaign.journeys.towns.models import PlaceKind
-from campaign.table import demo_monsters
-from campaign.table import sketches
+from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.starters.spells import SPELLS
