@@ -41,7 +41,7 @@ def _code_in(value: Any) -> str:
 
 def with_thumbnail(form: forms.Form, campaign: Campaign) -> None:
     """Let the form's picture field show the picture that it has."""
-    form.fields["picture"].widget.viewer = Viewer.onlooker(campaign)
+    form.fields["picture"].widget.campaign_id = campaign.pk
 
 
 def _codes(entries: Iterable[Any]) -> set[str]:

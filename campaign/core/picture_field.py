@@ -54,6 +54,7 @@ class PictureInput(forms.Widget):
     needs_multipart_form = True
 
     def __init__(self, campaign_id: object = None) -> None:
+        """Without a campaign, it shows no thumbnail."""
         super().__init__()
         self.campaign_id = campaign_id
 
@@ -66,7 +67,7 @@ class PictureInput(forms.Widget):
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
         code = value if re.fullmatch(illustrations.CODE, value or "") else ""
-        shown = code and address("illustration", self.campaign_id, code) + "?small"
+        shown = code and self.campaign_id and address("illustration", self.campaign_id, code) + "?small"
         return super().get_context(name, code, attrs) | {"shown": shown}
 
 

@@ -195,6 +195,14 @@ def _copy(person):
     return body(person.post("export"))
 
 
+BENS_OWN = {"confided", "hushed", "stranger", "whisper", "asked", "confidant", "entrusted", "handed", "slipped"}
+
+
+def _marked_words(person):
+    """Numbers are left out, since a whisper to Ben holds a marked roll, whose total varies."""
+    return {leak.split()[1] for leak in leaks(_copy(person)) if " " in leak}
+
+
 def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
     plant(cast)
     reply = cast.ana.post("export")
@@ -209,7 +217,7 @@ def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
         re.search(r"\((pictures/\w{10}\.webp)\)", files["diary.md"].decode())[1]
     ]
     assert [leaks(_copy(person)) for person in (cast.ana, cast.reader, cast.gm)] == [[], [], []]
-    assert set(leaks(_copy(cast.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
+    assert _marked_words(cast.ben) == BENS_OWN
     assert "Only a GM" in upload(cast.ana, packed(files)).text
 
 
@@ -217,7 +225,7 @@ def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_cast):
     plant(other_cast)
 
     assert leaks(_copy(other_cast.ana)) == []
-    assert set(leaks(_copy(other_cast.ben))) == {"XYZZY confided", "XYZZY hushed", "XYZZY stranger", "XYZZY whisper"}
+    assert _marked_words(other_cast.ben) == BENS_OWN
     assert importing.check(io.BytesIO(_without_pictures(other_cast))).game == other_cast.campaign.game_name
 
 

@@ -3,7 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.table.television.models import TelevisionLink
-from tests.web.diary import save_page, send, upload
+from tests.web.diary import save_page, upload
 from tests.web.inputs import picture
 from tests.web.scenes import open_scene, say, soup
 
@@ -41,7 +41,7 @@ def test_a_secret_page_is_not_offered_as_a_voice_and_lends_its_face_only_to_its_
 
 def test_the_campaigns_picture_is_on_home_and_the_television_until_the_scene_has_its_own(cast, client):
     screen = f"/tv/{TelevisionLink.objects.create(campaign=cast.campaign, language='en').token}/"
-    send(cast.gm, cast.gm.read("settings"), "Save", **{"picture-upload": picture()})
+    cast.gm.post("settings", name="The Long Road", **{"picture-upload": picture()})
     cover = cast.campaign.illustrations.get().code
     assert [cover in page.text for page in (cast.reader.client.get("/"), client.get(screen))] == [True, True]
     assert cast.reader.get("illustration", cover).status_code == 200

@@ -26,7 +26,7 @@ def test_only_its_readers_find_it_anywhere(cast, page):
         links = [f'href="{person.url("topic", page.uuid)}' in text for text in pages]
         return [
             *links,
-            "[[Odo]]" in person.read("new_entry"),
+            "Odo" in person.read("suggestions"),
             person.get("illustration", page.picture).status_code == 200,
         ]
 
