@@ -86,7 +86,8 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
         return Done(None, new_id, form.destination(new_id), state)
     store.write(campaign, changes)
     event = _record(campaign, command, form.cleaned_data, key, result.notes, changes)
-    _touch_readers(campaign, event, state, result.state)
+    seen = event.public or (bool(changes) and game.in_view(state) != game.in_view(result.state))
+    _touch_readers(campaign, event, in_view=seen)
     form.after = result.state
     form.saved(play, event)
     # A character who comes back takes their old place in the party, which only the stored rows know.
@@ -133,10 +134,9 @@ def _touch_everyone(campaign: UUID) -> Query:
     return updating(Membership.objects.filter(campaign=campaign), revision=F("revision") + 1)
 
 
-def _touch_readers(campaign: Campaign, event: Event, before: Any, after: Any) -> None:
+def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
     """Move the revision of each member for whom something is new, so that their open pages refresh."""
-    in_view = campaign.game.in_view
-    if event.public or (event.changes and in_view(before) != in_view(after)):
+    if event.public or in_view:
         _touch_everyone(campaign.pk)
     else:
         campaign.memberships.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())).touch()
