@@ -20,7 +20,7 @@ from rules import free_dice
 from rules.dice import Dice, Roll
 
 MAX_ROLLS = 20
-LOOKS_LIKE_DICE = re.compile(r"[-+\d\s]*d[\d%][-+−–*/x×d%\d\s]*", re.IGNORECASE)
+LOOKS_LIKE_DICE = re.compile(r"[-+\d\s]*d(?:%|\d+)(?:[a-z!]{1,2}\d*)?\s*(?:[-+−–*/×].*)?", re.IGNORECASE)
 GAP = "\0"  # no stored text holds it
 # What a roll leaves behind in a story: the brackets or emphasis around it, and the space or colon before it.
 DRESSED_GAP = re.compile(rf"\( ?{GAP} ?\)|(\*{{1,3}}|_{{1,3}}|\|\|){GAP}\1|{GAP}(?:[ ,+]{{0,3}}{GAP})+")

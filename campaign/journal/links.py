@@ -153,6 +153,10 @@ class Links:
             return source
         return markup.without_names(source, lambda name: not self.find(name) and not self.character(name))
 
+    def compared(self, source: str) -> str:
+        """A text as the list of its versions shows it, where a spoiler cannot be covered."""
+        return spoilers.hidden(self.masked(source))
+
     def html(self, source: str, rolls: Sequence[InlineRoll] = ()) -> SafeString:
         source = self.masked(source)
         codes = markup.placed_codes(source)

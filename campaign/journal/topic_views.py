@@ -109,7 +109,7 @@ def history(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResp
         edit_url=reverse("edit_topic", args=args) if viewer.plays else "",
         fixed={"secret": present.values["secret"]},  # restoring never changes who reads it
         html=links.html,
-        masked=links.masked,
+        masked=links.compared,
     )
     return history_page(request, viewer, page_history)
 

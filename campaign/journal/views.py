@@ -76,7 +76,7 @@ def history(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResp
         edit_url=reverse("edit_entry", args=args) if editable(viewer, [found]) else "",
         fixed={"number": found.number},  # its old number may be another entry's now
         html=links.html,
-        masked=links.masked,
+        masked=links.compared,
     )
     return history_page(request, viewer, entry_history)
 

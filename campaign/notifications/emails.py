@@ -13,12 +13,18 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaign.accounts import resets
+from campaign.core.models import Membership
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
+from campaign.journal.inline_dice import spelled_out
+from campaign.journal.threads.models import Post
+from campaign.journal.threads.posting import mentioned
 from campaign.notifications import digests, smtp, text, turns
-from campaign.notifications.links import link
+from campaign.notifications.links import link, post_link
 from campaign.notifications.models import Digest, Mailbox
 from campaign.notifications.outbox import SETTLE, Message, Service
+from campaign.notifications.unread_posts import POSTS_READ, unread_posts
+from campaign.play_by_post.checks import posts
 from campaign.play_by_post.orders.models import Wait
 
 TURN_INTERVAL = timedelta(minutes=30)
@@ -81,19 +87,44 @@ def _waiting(box: Mailbox, waits: Sequence[Wait]) -> str:
         local = deadline.astimezone(box.zone)
         day = f"{date_format(local, 'l')}, {date_format(local, 'MONTH_DAY_FORMAT')}"
         when = {"day": day, "time": f"{local:%H:%M}", "zone": box.time_zone.rpartition("/")[2].replace("_", " ")}
-        lines.append(_("You have until %(day)s at %(time)s (%(zone)s time). Then it is played for you.") % when)
+        if all(wait.key.startswith(posts.PREFIX) for wait in waits):
+            lines.append(_("You have until %(day)s at %(time)s (%(zone)s time). Then the story goes on.") % when)
+        else:
+            lines.append(_("You have until %(day)s at %(time)s (%(zone)s time). Then it is played for you.") % when)
     return "\n".join((*lines, link(box, "table", campaign.pk)))
 
 
+def _mentions(box: Mailbox, now: datetime) -> list[tuple[Membership, Post]]:
+    """The unread posts that mention this user, and that came too late for the last "your turn" mail."""
+    since = box.turn_sent and box.turn_sent - SETTLE
+    return [
+        (member, post)
+        for member in (box.user.memberships.live().select_related("campaign") if box.turns else ())
+        for post in unread_posts(member, since, now).filter(text__contains="@")[:POSTS_READ]
+        if member in mentioned(post)
+    ]
+
+
+def _mention(box: Mailbox, member: Membership, post: Post) -> str:
+    title = _("%(name)s mentions you in %(campaign)s") % {"name": post.name, "campaign": member.campaign.name}
+    return f"{text.one_line(title)}:\n{text.excerpt(spelled_out(post), digests.EXCERPT)}\n{post_link(box, post)}"
+
+
 def _turn(box: Mailbox, now: datetime) -> Message | None:
+    """The "your turn" mail, which also tells of mentions."""
     if box.turn_sent and box.turn_sent > now - TURN_INTERVAL:
         return None
-    if not (told := turns.due(box, box.user, now, PRESENT)):
+    told, mentions = turns.due(box, box.user, now, PRESENT), _mentions(box, now)
+    if not told and all(member.last_seen and member.last_seen > now - PRESENT for member, _post in mentions):
         return None
     campaigns = list(dict.fromkeys(wait.campaign for wait in told))
-    subject = _("Your turn in %(campaigns)s") % {"campaigns": word([campaign.name for campaign in campaigns])}
+    subject = _("Your turn in %(campaigns)s") if told else _("You are mentioned in %(campaigns)s")
+    named = campaigns or dict.fromkeys(member.campaign for member, _post in mentions)
+    subject %= {"campaigns": word([campaign.name for campaign in named])}
     paragraphs = [_waiting(box, [wait for wait in told if wait.campaign == campaign]) for campaign in campaigns]
-    return _with_unsubscribe(box, subject, paragraphs, {"told_waits": [wait.pk for wait in told], "turn_sent": now})
+    paragraphs += [_mention(box, member, post) for member, post in mentions[-digests.MOST_POSTS :]]
+    after = {"told_waits": [wait.pk for wait in told] or box.told_waits, "turn_sent": now}
+    return _with_unsubscribe(box, subject, paragraphs, after)
 
 
 def _after_digest(box: Mailbox, now: datetime) -> dict[str, Any]:
@@ -127,8 +158,9 @@ def _write(box: Mailbox) -> Message | None:
 
 def _drop(box: Mailbox) -> dict[str, Any]:
     """The changes that skip the mail that is due. The news of a skipped digest goes in the next one."""
-    told = [wait.pk for wait in turns.waits_on(box.user)]
-    return {"confirmation_due": False, "told_waits": told, "digest_at": digests.next_due(box, timezone.now())}
+    told, now = [wait.pk for wait in turns.waits_on(box.user)], timezone.now()
+    after = {"confirmation_due": False, "told_waits": told, "digest_at": digests.next_due(box, now)}
+    return after | ({"turn_sent": now} if _mentions(box, now) else {})
 
 
 MAIL = Service(_write, _drop)

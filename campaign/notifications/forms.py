@@ -35,7 +35,7 @@ class MailForm(forms.Form):
         widget=forms.EmailInput(attrs={"autocomplete": "email"}),
     )
     turns = tick(
-        _("Tell me when it is my turn"),
+        _("Tell me when it is my turn, or someone mentions me"),
         help_text=_("At most one mail each half hour, and none while you have the campaign open."),
     )
     digest = forms.ChoiceField(

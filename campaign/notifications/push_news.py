@@ -4,25 +4,21 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Membership
-from campaign.core.visibility import Viewer
 from campaign.journal.inline_dice import spelled_out
-from campaign.journal.threads import unread
-from campaign.journal.threads.models import Post, ReadMark
+from campaign.journal.threads.models import Post
 from campaign.journal.threads.posting import mentioned
 from campaign.notifications import devices, push, text, turns
 from campaign.notifications.models import Device
-from campaign.notifications.outbox import SETTLE, Message, Service
+from campaign.notifications.outbox import Message, Service
+from campaign.notifications.unread_posts import POSTS_READ, unread_posts
 
 PRESENT = timedelta(minutes=5)  # a page in view refreshes when a turn begins, which counts as being there
-STALE = timedelta(days=1)  # after an outage, older posts are left for the unread marks
-POSTS_READ = 50
 # At three bytes each, these stay well under the 3,993 bytes that every push service must take.
 LONGEST_TITLE, LONGEST_BODY = 120, 300
 
@@ -57,14 +53,6 @@ def _turn(device: Device, now: datetime) -> Message | None:
     )
 
 
-def _unread_posts(device: Device, member: Membership, now: datetime) -> QuerySet[Post]:
-    """The posts that this member may read and has not, since those that the device was told of."""
-    read = ReadMark.objects.filter(thread=OuterRef("thread"), member=member, until__gte=OuterRef("created"))
-    new = unread.by_others(Viewer(member)).filter(created__gt=max(device.posts_from, now - STALE))
-    settled = new.filter(~Exists(read), created__lte=now - SETTLE).exclude(text="")
-    return settled.select_related("thread").order_by("created")
-
-
 def _title(device: Device, member: Membership, post: Post) -> str:
     """The title of this post's notice, or "" if the post is not one to tell this member of."""
     names = {"name": post.name, "campaign": member.campaign.name}
@@ -79,7 +67,7 @@ def _post(device: Device, now: datetime) -> Message | None:
     if not (device.whispers or device.mentions):
         return None
     members = device.user.memberships.live().select_related("campaign")
-    found = [(post, member) for member in members for post in _unread_posts(device, member, now)[:POSTS_READ]]
+    found = [(post, member) for member in members for post in unread_posts(member, device.posts_from, now)[:POSTS_READ]]
     oldest = sorted(found, key=lambda pair: pair[0].created)[:POSTS_READ]
     for post, member in oldest:
         if title := _title(device, member, post):

@@ -65,4 +65,11 @@ function showVoice() {
 }
 
 for (const change of ["input", "merged"]) addEventListener(change, showVoice);
-addEventListener("reset", () => setTimeout(showVoice));
+// Once a post is sent its folds close, unless the next one will be a whisper too.
+addEventListener("reset", ({ target }) => {
+  if (!target.matches(".composer")) return;
+  setTimeout(() => {
+    showVoice();
+    for (const fold of target.querySelectorAll("details")) fold.open = Boolean(fold.querySelector("input:checked"));
+  });
+});

@@ -41,7 +41,7 @@ addEventListener("accepted", ({ target }) => {
 
 // The composer is one line until it is used. It does not shrink when it is left, which would move the button being tapped.
 for (const use of ["focusin", "input"]) {
-  addEventListener(use, ({ target }) => target.closest?.("#composing")?.closest("#stream")?.setAttribute("data-writing", ""));
+  addEventListener(use, ({ target }) => target.form?.closest("#composing")?.closest("#stream")?.setAttribute("data-writing", ""));
 }
 
 const scroller = document.getElementById("scroller");

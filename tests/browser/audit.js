@@ -35,7 +35,7 @@ async ({ menu, coloursOnly }) => {
 
   const inASentence = (link) => getComputedStyle(link).display === "inline" && link.parentElement.closest("p, li, dd, h1, h2, h3, figcaption, blockquote");
   for (const control of all("a[href], button, summary, select, textarea, input:enabled")) {
-    if (!control.checkVisibility() || control.closest(`.unseen, .skip, ${DENSE}`) || (control.matches("a") && inASentence(control))) continue;
+    if (!control.checkVisibility() || control.closest(`.unseen, .skip, .spoiler, ${DENSE}`) || (control.matches("a") && inASentence(control))) continue;
     const target = control.closest("label") ?? control;
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < THUMB - 0.5) faults.push(`too small for a thumb: ${describe(target)}, ${Math.round(width)} × ${Math.round(height)}`);

@@ -7,7 +7,7 @@ from campaign.journal import markup
 from campaign.journal.threads.posting import mentioned
 from campaign.notifications import text
 from tests.web.diary import save_entry, upload
-from tests.web.notices import connect
+from tests.web.notices import connect, subscribe
 from tests.web.scenes import open_scene, say, soup, words
 
 TABLE = "| a | b | c |\n|---|---|---|\n"
@@ -55,8 +55,9 @@ def test_an_indented_paragraph_is_a_paragraph_and_a_fence_is_code():
 
 
 def test_lists_and_searches_give_no_spoiler_away(cast):
-    say(cast.gm, open_scene(cast.gm), "The culprit is ||the miller||")
+    post = say(cast.gm, open_scene(cast.gm), "The culprit is ||the miller||")
 
+    assert "miller" not in cast.ana.read("post_history", post.uuid)
     assert "miller" not in cast.ana.read("threads") + cast.ana.read("search", q="culprit")
     assert "culprit" not in cast.ana.read("search", q="miller")
 
@@ -108,6 +109,21 @@ def test_nobody_is_mentioned_in_words_that_they_may_not_read(cast):
 
     assert mentioned(say(cast.ana, scene, "@ben @gm", to=["gm"])) == [cast.gm.member]
     assert mentioned(say(cast.gm, scene, "@ana {{@ben}}")) == [cast.ana.member]
+
+
+def test_a_mention_is_mailed_once_without_its_spoiler_unless_it_has_been_read(cast, office, later):
+    scene = open_scene(cast.gm)
+    for person in (cast.ana, cast.ben):
+        subscribe(person, office)
+    say(cast.gm, scene, "@ana and @ben, it was ||the miller||")
+    cast.ben.read("thread", scene.uuid)
+    later(minutes=30)
+    (mail,) = office.take()
+    later(hours=1)
+
+    assert (mail["To"], mail["Subject"]) == ("ana@example.org", f"You are mentioned in {cast.campaign.name}")
+    assert "it was (spoiler)" in mail.get_content()
+    assert office.take() == []
 
 
 def test_an_entry_shows_mentions_too(cast):

@@ -187,7 +187,7 @@ def history(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpRespo
         {"voice": VoiceName(viewer), "text": EditPostForm.base_fields["text"]},
         edit_url=reverse("edit_post", args=args) if viewer.plays and post.author_id == viewer.member.pk else "",
         html=partial(links.html, rolls=inline_dice.readable(post, with_secrets=viewer.is_gm)),
-        masked=links.masked,
+        masked=links.compared,
     )
     return history_page(request, viewer, post_history)
 
