@@ -29,7 +29,7 @@ def test_a_post_takes_a_mention_dice_a_spoiler_and_a_picture_that_is_still_on_it
     expect(text).to_have_value("Run, @Bruno [[2d6]]||a wolf||")
     text.evaluate(PASTE, base64.b64encode(picture().read()).decode())
     expect(page.locator(".post .picture img")).to_be_visible()
-    expect(page.get_by_role("button", name="Insert dice")).to_be_hidden()
+    expect(text).to_have_value("")
 
     post = at_table("player2", java_script_enabled=False).locator(".post").last
     expect(post.locator(".mention.own")).to_have_text("@Bruno")

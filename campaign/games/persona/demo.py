@@ -41,7 +41,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
         who = stage.do(player, "character.create", **picks, **figures, **gear)
         stage.do(player, "item.add", character=who, item=_starter(stage, ITEMS, "rice_ball"), count=2)
         owners[who] = player
-    noa, kenji, lucia, _dani = owners
+    noa, kenji, lucia, dani = owners
     Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
     stage.cover(sketches.town("#141c4a", "#c2457a", "#120f24", seed=4))
     platform = sketches.town("#06201f", "#3fa58a", "#071314", seed=7)
@@ -64,6 +64,10 @@ def play(stage: Stage, players: list[Membership]) -> None:
     while stage.state.fighting:
         _take_a_turn(stage, owners)
     stage.post(scene, owners[kenji], "ooc", _("That was close! I am away tomorrow, so go on without me."))
+    stage.post(
+        scene, owners[lucia], lucia, _("I count the doors: [[2d6+1]]. @Dani, look: ||the last one is painted on||.")
+    )
+    stage.do(stage.gm, "post.call", who=[dani], question=_("Do you try the last door?"))
     stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."), image=platform)
     stage.hook(_("A voice on the loudspeaker"), _("It calls [[Platform Zero]], and it knows Noa's name."))
     text = _(
