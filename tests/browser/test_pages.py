@@ -17,7 +17,7 @@ FOCUS = """() => {
     const { x, y, width, height } = whole.getBoundingClientRect();
     const uncovered = whole.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     const outlined = (one) => getComputedStyle(one).outlineStyle !== "none";
-    return [whole.innerText, uncovered && [control, whole].some(outlined)];
+    return [whole.innerText || control.ariaLabel || "", uncovered && [control, whole].some(outlined)];
 }"""
 NEVER_COVERED = "#undo > summary, #turn :is(button, summary, .step-head):visible"
 COVERED = """(controls) => controls.filter((control) => {

@@ -16,13 +16,18 @@ def _value(field):
     )
 
 
+def _name(button):
+    """Its words. A figure on the board has only a label."""
+    return button["aria-label"] if button.has_attr("form") and not button.text else " ".join(button.text.split())
+
+
 def form_with(page, words, within=""):
     """The address and the fields that a button sends. `within` is the summary of a fold that it must be in."""
     root = BeautifulSoup(page, "html.parser").main
     if within:
         root = next(summary.parent for summary in root("summary") if within in summary.text)
-    button = next(button for button in root("button") if words in " ".join(button.text.split()))
-    form, data = button.find_parent("form"), {}
+    button = next(one for one in root("button") if words in _name(one))
+    form, data = root.find(id=button["form"]) if button.has_attr("form") else button.find_parent("form"), {}
     for field in [*form(["input", "select", "textarea"]), button]:
         if field.get("name") and (field.get("type") not in ("checkbox", "radio") or field.has_attr("checked")):
             data.setdefault(field["name"], []).append(_value(field))

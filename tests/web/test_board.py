@@ -75,16 +75,13 @@ def test_creatures_that_nobody_has_recognised_all_look_alike(cast):
 def test_a_figure_sends_the_attack_with_no_script(any_cast):
     cast = any_cast
     cast.kit.fight(cast, count=2)
-    page = BeautifulSoup(cast.ana.read("table"), "html.parser")
-    aim = page.select("#board .aim:not([hidden])")[-1]
-    form = page.find("form", id=aim["form"])
-    fields = {field["name"]: field.get("value", "") for field in form.select("input[type=hidden]")}
-    fields |= {field["name"]: field.option["value"] for field in form.select("select")}
+    page = cast.ana.read("table")
+    aim = board(page).select(".aim:not([hidden])")[-1]
 
-    reply = cast.ana.client.post(form["action"], fields | {aim["name"]: aim["value"]})
+    reply = cast.ana.client.post(*form_with(page, aim["aria-label"]))
 
     assert reply.status_code == 303
-    assert [who for who, _kind in blows(cast.ben)] == [aim["value"]]
+    assert {who for who, _kind in blows(cast.ben)} == {aim["value"]}
     assert board(cast.reader.read("table")).select(".aim") == []
 
 

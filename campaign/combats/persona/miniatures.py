@@ -23,7 +23,7 @@ EMBLEMS = {
     "devil": "flame", "tower": "chess-rook", "star": "star", "moon": "moon", "sun": "sun", "judgement": "bell",
 }
 # fmt: on
-HITS = frozenset({"blow.dealt", "blow.null", "attack.unharmed"})
+HITS = frozenset({"blow.dealt", "blow.normal", "blow.weak", "blow.resistant", "blow.null"})
 MISSES = frozenset({"blow.missed", "blow.dodged", "blow.survived"})
 
 
@@ -71,8 +71,13 @@ def hero(viewer: Viewer, table: Table, card: Card[Hero]) -> Miniature:
 
 
 def _read(lines: list[Phrase]) -> Iterator[Blow]:
+    """A weapon's blow has landed if no line says otherwise, as in an all-out attack."""
+    answered = [line.params["who"] for line in lines if line.code != "blow.weapon"]
     for line in lines:
-        yield Blow(line.params["who"], "hit" if line.code in HITS else "miss", line.params.get("damage", 0))
+        if line.code in HITS or line.code in MISSES:
+            yield Blow(line.params["who"], "hit" if line.code in HITS else "miss", line.params.get("damage", 0))
+        elif line.code == "blow.weapon" and line.params["target"] not in answered:
+            yield Blow(line.params["target"], "hit")
 
 
-BLOWS = BlowReader(HITS | MISSES, _read)
+BLOWS = BlowReader(HITS | MISSES | {"blow.weapon", "blow.absorb", "blow.repel"}, _read)

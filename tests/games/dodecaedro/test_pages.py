@@ -148,7 +148,7 @@ def test_an_attack_is_a_tap_on_one_of_a_group(company):
     company.gm.do("fight.begin", name="Guards", count=9, skills="Attack 2, Parry 4")
 
     with rolling(Faces(7, 5)):
-        company.ana.tap("7", "fight")
+        company.ana.tap("Target Guards 7", "fight")
 
     assert lines(company) == ["Anabel · Attack", "Guards 7 · Parry", "Anabel gets the better of Guards 7."]
 
@@ -157,7 +157,7 @@ def test_the_next_attack_starts_as_the_last(company):
     company.gm.do("fight.begin", name="Guards", count=3, skills="Attack 2, Parry 4")
     company.ana.do("fight.attack", roller=f"{company.ana.character}:Climb", target="A1", guards=["A:Attack"])
 
-    company.ana.tap("2", "fight")
+    company.ana.tap("Target Guards 2", "fight")
 
     assert lines(company)[:2] == ["Anabel · Climb", "Guards 2 · Attack"]
 
