@@ -1,5 +1,6 @@
 """Someone on the board, as every game draws them. A game puts in only what the viewer may know."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -47,8 +48,13 @@ class Miniature:
     wounds: Wounds | None = None
 
 
+def picture_url(viewer: Viewer, code: str, *, small: bool = True) -> str:
+    """A state may come from an archive, with anything in place of a code."""
+    return illustrations.url(viewer, code, small=small) if code and re.fullmatch(illustrations.CODE, code) else ""
+
+
 def creature_face(viewer: Viewer, name: Text, otherwise: str, code: str, *, secret: bool = False) -> Face:
-    picture = illustrations.url(viewer, code, small=True)
+    picture = picture_url(viewer, code)
     return Face(emblems.creatures.guess(name, otherwise), emblems.tint(name), picture, secret)
 
 
@@ -64,6 +70,6 @@ def stage(viewer: Viewer, fight: Any, figures: int, **scenery: Any) -> dict[str,
         "ending": fight.ending,
         "round": fight.round,
         "crowd": next((name for most, name in CROWDS if figures <= most), "many"),
-        "scenery": scenery | {"backdrop": illustrations.url(viewer, fight.backdrop)},
-        "backdrop": {"widget": chooser, "shown": illustrations.url(viewer, fight.backdrop, small=True)},
+        "scenery": scenery | {"backdrop": picture_url(viewer, fight.backdrop, small=False)},
+        "backdrop": {"widget": chooser, "shown": picture_url(viewer, fight.backdrop)},
     }

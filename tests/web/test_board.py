@@ -157,6 +157,15 @@ def test_the_gms_picture_goes_behind_the_board_until_it_is_undone(any_cast):
     assert (pictures_seen(cast, link), opens(cast, link, cast.campaign.illustrations.get().code)) == ([0, 0], [404] * 2)
 
 
+def test_a_picture_that_is_no_code_is_left_out(cast):
+    cast.fight()
+    piece = cast.campaign.pieces.get(kind="fight")
+    piece.data["backdrop"] = piece.data["combatants"][-1]["monster"]["picture"] = "../x y"
+    piece.save()
+
+    assert board(cast.gm.read("fight")).select("img") == []
+
+
 def test_the_grid_takes_a_picture_and_tells_of_a_file_that_is_none(cast):
     uuid = cast.listed(MONSTERS, "Wolf")
     action, data = form_with(cast.gm.read("catalogue", "monsters", find="wolf"), "Save")

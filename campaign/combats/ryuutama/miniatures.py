@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from campaign.combats.miniatures import STRANGER, Face, Miniature, creature_face, sheet_url
-from campaign.core import illustrations
+from campaign.combats.miniatures import STRANGER, Face, Miniature, creature_face, picture_url, sheet_url
 from campaign.core.visibility import Viewer
 from rules.fights import wounds
 from rules.frozen import replace
@@ -25,7 +24,7 @@ def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: boo
         return creature_face(viewer, monster.name, "paw-print", monster.picture, secret=secret)
     if recognised:
         return creature_face(viewer, monster.name, "paw-print", shown)
-    return replace(STRANGER, picture=illustrations.url(viewer, shown, small=True))
+    return replace(STRANGER, picture=picture_url(viewer, shown))
 
 
 def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token") -> Miniature:
