@@ -5,8 +5,8 @@ const MS_A_LINE = 400;
 const MARGIN = 6;
 const LEAST_ROOM = 56; // in less, a roll cannot be read
 const CONTROLS = "button, summary, .button, input, select";
-// The numbers of a crowd of targets would leave it no room.
-const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}):not(.members *), main .primary`;
+// A field beside its label keeps its last choice. Sparing it too would leave no room on a small screen.
+const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}):not(.beside *), main .primary`;
 const WHOSE_TURN = "main .step-head";
 const toast = document.getElementById("toast");
 let timer;
