@@ -98,10 +98,7 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
 def announce(viewer: Viewer, notes: Sequence[Note], *, in_view: bool = True) -> None:
     """Log a change made outside the game, and so outside undo. If not `in_view`, only its readers' pages refresh."""
     event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
-    if in_view:
-        viewer.campaign.touch()
-    else:
-        _touch_readers(viewer.campaign, event, None, None)
+    _touch_readers(viewer.campaign, event, in_view=in_view)
 
 
 def _record(
