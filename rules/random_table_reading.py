@@ -60,8 +60,8 @@ def read(text: str) -> RandomTable:
         raise Unreadable(say("table.too_long", rows=MAX_ROWS, letters=MAX_LENGTH))
     named = next((dice for line in reversed(headings) if (dice := _dice_in(line))), None)
     table = _ranged(rows, named) if rows[0].spans else _weighted(rows, named)
-    kept = (line.text.replace("\t", " · ").lstrip("# ") for line in headings if not DICE.fullmatch(line.text))
-    return replace(table, headings=tuple(kept))
+    titles = (line.text for line in headings if line.text.count("\t") != 1 and not DICE.fullmatch(line.text))
+    return replace(table, headings=tuple(title.replace("\t", " · ").lstrip("# ") for title in titles))
 
 
 def _dice_in(line: Line) -> Handful | None:

@@ -40,7 +40,7 @@ class Row:
 
 @dataclass(frozen=True)
 class RandomTable:
-    """`headings` are the lines that stood above the rows. A table of one result has no dice."""
+    """`headings` are the titles that stood above the rows. A table of one result has no dice."""
 
     dice: Handful
     rows: tuple[Row, ...]
