@@ -182,3 +182,16 @@ def test_an_encounter_fits_the_place_and_the_season_and_is_one_tap_from_a_fight(
 
     assert [word(c.monster.name) for c in cast.state.battle.combatants if c.monster] == [name]
     assert cast.state.sighting is None
+
+
+def test_a_tables_page_links_the_tables_in_its_rows_and_not_its_dice(cast):
+    page = cast.gm.read("random_table", save_table(cast.gm, "Met", "[[2d6]] friends of [[tabla: nombres]]"))
+
+    assert ("2d6 friends of" in page, cast.gm.url("random_table", starter(cast, "Names")) in page) == (True, True)
+
+
+def test_a_roll_links_the_public_pages_of_its_row(cast):
+    page = save_page(cast.gm, name="Odo")
+    cast.gm.do("table.roll", table=save_table(cast.gm, "Met", "[[Odo|A rower]] waves"))
+
+    assert cast.ana.url("topic", page.uuid) in cast.ana.read("log")

@@ -55,16 +55,18 @@ def _rows(viewer: Viewer, library: Library, listed: Listed) -> dict[str, Any]:
     read, links = library.rows(listed.id), Links(viewer)
     possible, chances = free_dice.ways(read.dice), random_tables.chances(read)
 
-    def as_link(reference: re.Match[str]) -> str:
-        inner = library.named(reference[1])
-        if inner is None:
-            return reference[1]
+    def as_markdown(mark: re.Match[str]) -> str:
+        """Dice lose their brackets, which would make a link of them, and a table becomes a link."""
+        if not mark["table"]:
+            return mark[0].strip("[] ") if mark["dice"] else mark[0]
+        if (inner := library.named(name := random_tables.REFERENCE.findall(mark["table"])[0])) is None:
+            return str(name)
         return f"[*{label(inner.name)}*]({reverse('random_table', args=[viewer.campaign.pk, inner.id])})"
 
     rows = [
         {
             "numbers": random_tables.spans(row.results, possible),
-            "html": links.html(random_tables.REFERENCE.sub(as_link, label(row.text))),
+            "html": links.html(random_tables.MARK.sub(as_markdown, label(row.text))),
             "chance": percent(chance),
             "share": round(100 * chance / max(chances)),
         }

@@ -62,7 +62,7 @@ KIT = Kit(
     players_commands="""
         dice character.create character.level_up check check.answer sheet.set sheet.attribute sheet.describe
         sheet.wield skill.use item.add item.give item.use fight.attack fight.help fight.pass fight.all_out
-        fight.waive
+        fight.waive spoils.take
     """,
     access={
         "fight/post/": (MEMBERS, NOBODY),

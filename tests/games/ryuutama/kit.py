@@ -91,6 +91,7 @@ KIT = Kit(
         traveller.choose traveller.level_up skill.use skill.learn_song skill.abandon spell.cast spell.learn shop.buy
         shop.sell town.serve town.treat town.repair day.roll day.choose day.supper day.eat provisions.set
         provisions.fill fight.join fight.initiative fight.place fight.props fight.study fight.act fight.retreat
+        spoils.take spoils.take_gold spoils.split
     """,
     access=ACCESS,
     called_check={"tap": "str+dex", "target": 7, "purpose": "The ford"},
