@@ -98,7 +98,8 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
 def announce(viewer: Viewer, notes: Sequence[Note], *, in_view: bool = True) -> None:
     """Log a change made outside the game, and so outside undo. If not `in_view`, only its readers' pages refresh."""
     event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
-    _touch_readers(viewer.campaign, event, in_view=in_view)
+    members = viewer.campaign.memberships.all()
+    (members if in_view or event.public else members.filter(_readers_of(event))).touch()
 
 
 def _record(
@@ -139,4 +140,9 @@ def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
     if event.public or in_view:
         _touch_everyone(campaign.pk)
     else:
-        campaign.memberships.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())).touch()
+        campaign.memberships.filter(_readers_of(event)).touch()
+
+
+def _readers_of(event: Event) -> Q:
+    """The members who read an event that is not public."""
+    return Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())
