@@ -24,7 +24,7 @@ def test_a_player_posts_and_rolls_from_a_side_scene_in_every_game(any_cast):
     aside = open_scene(people.ana, "By the fire")
 
     say(people.ana, aside, "I look **up**.")
-    assert people.ana.tap(button, "thread", aside.uuid, within="Roll a check").status_code == 303
+    assert people.ana.tap(button, "thread", aside.uuid, within="Roll a check").status_code == 200
     say(people.ben, aside, "Careful.", voice="ooc")
 
     page = soup(people.reader, "thread", aside.uuid)
