@@ -110,6 +110,7 @@ def appendix(edition: Edition) -> Iterator[str]:
                     "book/_page.html",
                     section="" if index else title,
                     page=page,
+                    picture="" if page.picture in page.source else edition.image(page.picture),
                     anchor=book.anchors[page.uuid],
                     html=edition.prose(page.source, under=4),
                     told_in=[(number, edition.entry(number)) for number in told_in],

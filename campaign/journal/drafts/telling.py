@@ -54,6 +54,7 @@ def tell(
     """
     words = chronicle.words | dict.fromkeys(chronicle.fight_openings if news else (), FIGHT_NEWS)
     foes, used = Foes(chronicle.foe_names, brief=not news), Counter[str]()
+    opening: tuple[str, ...] = ()
     for beat in _beats(chronicle, notes):
         if beat.code in chronicle.fight_openings:
             foes = Foes(chronicle.foe_names, brief=not news)
@@ -61,12 +62,19 @@ def tell(
         if beat.code == POST:
             yield beat, params["text"]
         else:
-            sentences = words[beat.code]
-            choices = sentences if isinstance(sentences, tuple) else (sentences,)
-            chosen = choices[(turn + used[beat.code]) % len(choices)]
-            used[beat.code] += 1
-            sentence = capfirst(language().tidy(word(Phrase(beat.code, params), {beat.code: chosen})))
-            yield beat, sentence if re.search(r"[.!?…][”»\"]?$", sentence) else f"{sentence}."
+            choices = _worded(Phrase(beat.code, params), words[beat.code])
+            turns = [used[beat.code] + skipped for skipped in range(len(choices))]
+            # One that begins with the same name as the last sentence gives up its turn.
+            chosen = next((at for at in turns if not choices[(turn + at) % len(choices)].startswith(opening)), turns[0])
+            sentence, used[beat.code] = choices[(turn + chosen) % len(choices)], chosen + 1
+            opening = (f"{name} ",) if (name := word(params.get("who"))) and sentence.startswith(name) else ()
+            yield beat, sentence
+
+
+def _worded(beat: Phrase, sentences: Any) -> list[str]:
+    choices = sentences if isinstance(sentences, tuple) else (sentences,)
+    worded = (capfirst(language().tidy(word(beat, {beat.code: choice}))) for choice in choices)
+    return [one if re.search(r"[.!?…][”»\"]?$", one) else f"{one}." for one in worded]
 
 
 def _in_story_words(chronicle: Chronicle, foes: Foes, beat: Phrase) -> dict[str, Any]:

@@ -13,7 +13,7 @@ CHRONICLE = Chronicle(
     sightings=("fight.recognised",),
     gathered=(
         *("party.joined", "health.boosted", "health.sleepless", "march.critical", "march.failure", "condition.cured"),
-        *(code for code in SENTENCES if code.startswith("ailing.")),
+        *(code for code in SENTENCES if code.startswith(("ailing.", "status.died"))),
     ),
     once=("spell.cast", "skill.played", "condition.cured", "carry.lifted", "march.hard", "meal.short"),
     dawns=tuple(code for code in SENTENCES if code.startswith(("day.", "days."))),

@@ -34,6 +34,7 @@ ROUTINE = {
     *("camp.critical", "camp.success", "camp.failure", "camp.indoors"),
 }
 ROUTINE_A_DAY = 2
+DAYS_APART = {"meal.short": 6}  # hunger can last for weeks
 HARSH = [term(weather) for weather in (Weather.DARK, Weather.STORM, Weather.BLIZZARD)]
 MANY = 3  # more than this, and a hard march is everyone's
 
@@ -49,6 +50,10 @@ class _Day:
     @property
     def params(self) -> dict[str, Any]:
         return self.dawn[1].params if self.dawn else {}
+
+    @property
+    def number(self) -> int:
+        return int(self.params.get("number", 0))
 
     def having(self, *codes: str) -> list[Any]:
         return [phrase for _event, phrase in self.notes if phrase.code in codes]
@@ -106,6 +111,9 @@ def _reworded(day: _Day) -> Iterator[Told]:
             code, params = walks[pair], day.having(pair[0])[-1].params | params
         elif code == "march.failure" and len(tired) > MANY:
             code, params = "march.hard", {}
+        elif code == "march.failure":  # they are told together, whatever came between them
+            yield from ((event, one) for one in tired if phrase is tired[0])
+            continue
         elif code in WANTS and day.before and day.before.having(code):
             code, params = "meal.short", {}
         elif code == "fight.began" and in_camp:
@@ -156,14 +164,20 @@ def _joined(days: list[_Day]) -> Told:
 
 def retell(notes: Iterable[Told]) -> Iterator[Told]:
     last_told: dict[str, int] = {}  # the day on which each piece of routine was last told
+
+    def is_due(code: str, day: _Day) -> bool:
+        return code not in last_told or day.number - last_told[code] >= DAYS_APART.get(code, 2)
+
     for quiet, group in groupby(_days(notes), lambda day: day.quiet):
         if len(days := list(group)) > 1 and quiet:
             yield _joined(days)
-            yield from [told for day in days for told in day.told if told[1].code == "meal.short"][:1]
+            short = [told for day in days for told in day.told if told[1].code == "meal.short"]
+            if short and is_due("meal.short", days[-1]):
+                last_told["meal.short"] = days[-1].number
+                yield short[0]
             continue
         for day in days:
-            number = day.params.get("number", 0)
-            fresh = sorted((last_told.get(code, -2), code) for code in day.codes & ROUTINE)
-            chosen = {code for when, code in fresh[:ROUTINE_A_DAY] if when < number - 1}
-            last_told |= dict.fromkeys(chosen, number)
+            due = sorted((last_told.get(code, -1), code) for code in day.codes & ROUTINE if is_due(code, day))
+            chosen = {code for _when, code in due[:ROUTINE_A_DAY]}
+            last_told |= dict.fromkeys(chosen, day.number)
             yield from _in_full(day, chosen)

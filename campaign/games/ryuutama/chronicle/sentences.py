@@ -175,7 +175,7 @@ SENTENCES: dict[str, Any] = {
     "camp.indoors": (_("We slept under a roof."), _("That night we had real beds.")),
     "camp.nobody": _("We slept where we had fallen."),
     "item.broke": _("%(who)s’s %(item)s gave out."),
-    "status.died": _("%(who)s died."),
+    "status.died": ngettext_lazy("That is where %(who)s died.", "That is where %(who)s died.", "count"),
     "fight.at_night": (
         _("That night we had to fight %(foes)s."),
         _("We had hardly lain down when we heard %(foes)s in the dark."),
