@@ -65,7 +65,7 @@ addEventListener("submit", async (event) => {
   waiting.add(form);
   const arrived = await pending.get(form);
   waiting.delete(form);
-  if (arrived) form.requestSubmit(submitter);
+  if (arrived) (submitter ?? form.querySelector("button.primary")).click();
 }, true);
 
 addEventListener("paste", (event) => {
