@@ -45,6 +45,7 @@ class Miniature:
     letter: str = ""
     url: str = ""
     hp: int | None = None
+    hp_secret: bool = False
     wounds: Wounds | None = None
 
 

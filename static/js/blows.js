@@ -19,7 +19,7 @@
     all("#board [data-token]").forEach(function (element) {
       seen.figures[element.getAttribute("data-token")] = {
         element: element,
-        hp: parseInt(element.getAttribute("data-hp"), 10),
+        hp: parseInt(element.lastElementChild.getAttribute("data-hp"), 10),
         wounds: WOUNDS.indexOf(element.getAttribute("data-wounds")),
         fallen: element.classList.contains("fallen"),
         damage: 0

@@ -114,7 +114,10 @@
   setTimeout(poll, POLL_MS);
   fit();
   addEventListener("load", fit);
-  document.addEventListener("load", fit, true); // a picture that came later
+  // A picture that came later may need room. Those of the board have theirs already, and there may be dozens.
+  document.addEventListener("load", function (event) {
+    if (!byId("board") || !byId("board").contains(event.target)) fit();
+  }, true);
   addEventListener("resize", fit);
   if (document.fonts) document.fonts.ready.then(fit);
   stayAwake();

@@ -69,7 +69,7 @@ def test_creatures_that_nobody_has_recognised_all_look_alike(cast):
     tokens = board(cast.ana.read("fight")).select(".foe")
 
     assert len({str(token.select_one(".portrait")) for token in tokens}) == 1
-    assert [(token.get("data-hp"), token.get("data-wounds")) for token in tokens] == [(None, None)] * 2
+    assert [(token.select_one("[data-hp]"), token.get("data-wounds")) for token in tokens] == [(None, None)] * 2
 
 
 def test_a_figure_sends_the_attack_with_no_script(any_cast):

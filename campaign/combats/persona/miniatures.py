@@ -50,6 +50,7 @@ def enemy(viewer: Viewer, table: Table, foe: Foe) -> Miniature:
         _tools(viewer, table) | {"token": token, "seen": seen},
         letter=seen.id,
         hp=foe.hp if viewer.is_gm else None,
+        hp_secret=True,
         wounds=seen.wounds,
     )
 

@@ -50,5 +50,6 @@ def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token"
         values,
         letter=token.id,
         hp=known.figures.hp if known.figures else None,
+        hp_secret=token.figures is None,
         wounds=known.rough.wounds if known.rough else None,
     )

@@ -38,14 +38,15 @@ def miniature(context: RequestContext, one: Miniature) -> SafeString:
     board = context["board"]
     reach = board.get("in_reach")
     states = {"current": one.id == board.get("acting"), "fallen": not one.standing}
-    known = {"hp": one.hp, "wounds": one.wounds}
+    secret = SafeString(" data-secret" if one.hp_secret else "")
     return format_html(
-        '<li class="token {0}" data-key="{1}" data-token="{1}"{2}>{3}{4}</li>',
+        '<li class="token {0}" data-key="{1}" data-token="{1}"{2}>{3}{4}{5}</li>',
         " ".join([one.kind, *(state for state, holds in states.items() if holds)]),
         one.id,
-        format_html_join("", ' data-{}="{}"', (pair for pair in known.items() if pair[1] is not None)),
+        format_html(' data-wounds="{}"', one.wounds) if one.wounds else "",
         "" if reach is None else aim(one.id, one.name, one.id in reach),
         region(context, f"token-{one.id}", "combats/_miniature.html", {**one.values, "one": one}),
+        "" if one.hp is None else format_html('<i hidden data-hp="{}"{}></i>', one.hp, secret),
     )
 
 
