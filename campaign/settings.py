@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "campaign.play_by_post.checks",
     "campaign.journal.threads",
     "campaign.journal.handouts",
+    "campaign.maps",
     "campaign.notifications",
     "campaign.exchange.book",
     "campaign.forecasts",
@@ -218,12 +219,16 @@ COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
 def _static_version() -> str:
     """It is part of every static file's address, so that browsers keep them for ever with no build step."""
     own = (path.read_bytes() for path in sorted((ASSETS_DIR / "static").rglob("*.*")))
-    borrowed = (version(package).encode() for package in ("django-htmx", "fontpkg-lora"))
+    borrowed = (version(package).encode() for package in ("django-htmx", "fontpkg-lora", "xstatic-leaflet"))
     return hashlib.sha256(b"".join((*own, *borrowed))).hexdigest()[:10]
 
 
 STATIC_URL = f"/static/{_static_version()}/"
-STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_lora") / "files"))]
+STATICFILES_DIRS = [
+    ASSETS_DIR / "static",
+    ("fonts", str(files("fontpkg_lora") / "files")),
+    ("leaflet", str(files("xstatic.pkg.leaflet") / "data")),
+]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 

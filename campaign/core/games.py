@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from campaign.exchange.book.editions import Edition
     from campaign.exchange.imports.plans import Kind
     from campaign.journal.drafts import Chronicle
+    from campaign.maps.geometry import Point
+    from campaign.maps.models import Map
+    from campaign.maps.visibility import MapView, PinView
     from campaign.play_by_post.orders.running import Pacing
     from campaign.table.search.sources import Source
     from campaign.table.staging import Demo
@@ -88,6 +91,15 @@ class Game:
     starter_tables: Sequence[StarterTable] = (WEATHER, *STORY_TABLES)
     table_uses: Callable[[], Sequence[tuple[str, Sequence[tuple[str, Any]]]]] = lambda: ()
     unfit_rows: Callable[[RandomTable], Sequence[Phrase]] = lambda table: ()
+
+    # Maps. A road's stretches are of the game's `terrains`, each with its tint on parchment and a drawing of that name
+    # in core/_scenery.html. Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
+    # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of templates
+    # for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
+    terrains: Mapping[Any, str] = field(default_factory=dict)
+    trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
+    party_map: Callable[[Viewer], str] = lambda viewer: ""
+    map_parts: Callable[[Viewer, MapView | None, PinView | None], Context] = lambda viewer, view, pin: {}
 
     # What shared pages give to the game's own templates.
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]

@@ -41,17 +41,17 @@ def decode(upload: Any, side: int) -> Image.Image:
             if image.info.get("progressive") and _scans(upload) > MAX_SCANS:
                 raise ValueError
             image.draft("RGB", (side, side))
-            small = _in_srgb(_reduced(image, side), image)
+            small = in_srgb(_reduced(image, side), image)
             small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
             image.close()
             return ImageOps.exif_transpose(small)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning, MemoryError):
         raise too_large from None
     except (OSError, ValueError, SyntaxError, RuntimeError):
-        raise forms.ValidationError(_why_unreadable(upload)) from None
+        raise forms.ValidationError(why_unreadable(upload)) from None
 
 
-def _why_unreadable(upload: Any) -> str:
+def why_unreadable(upload: Any) -> str:
     upload.seek(4)
     if upload.read(8) in HEIC_BRANDS:
         return _(
@@ -73,11 +73,11 @@ def _reduced(image: Image.Image, side: int) -> Image.Image:
     small = Image.new(mode, (math.ceil(image.width / factor), math.ceil(image.height / factor)))
     for top in range(0, small.height, STRIP):
         strip = image.crop((0, top * factor, image.width, min((top + STRIP) * factor, image.height)))
-        small.paste(_in_8_bits(strip).convert(mode).reduce(factor), (0, top))
+        small.paste(in_8_bits(strip).convert(mode).reduce(factor), (0, top))
     return small
 
 
-def _in_8_bits(image: Image.Image) -> Image.Image:
+def in_8_bits(image: Image.Image) -> Image.Image:
     """Pillow scales 16-bit colour by itself, but would turn every 16-bit grey above 255 white."""
     if not image.mode.startswith("I"):
         return image
@@ -88,7 +88,7 @@ def _in_8_bits(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _in_srgb(image: Image.Image, original: Image.Image) -> Image.Image:
+def in_srgb(image: Image.Image, original: Image.Image) -> Image.Image:
     """Convert to sRGB, as RGBA. A damaged or mismatched colour profile is ignored, as browsers ignore it."""
     plain = image.convert("RGBA") if image.mode == "CMYK" else image
     if not (icc := original.info.get("icc_profile")):

@@ -20,6 +20,7 @@ from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
 from campaign.journeys.towns.models import Place, PlaceLine
+from campaign.maps.models import Map, Pin, Road, Tile
 from campaign.notifications.models import Device, DiscordAccount, DiscordCopy, Mailbox, Webhook
 from campaign.play_by_post.checks.models import Answer, Call
 from campaign.play_by_post.orders.models import Order, Wait
@@ -105,6 +106,14 @@ PARTS = (
     Part("handouts", Handout, since=2, columns=_named(
         "picture caption page everyone recipients revealed shown", id="uuid",
     )),
+    Part("maps", Map, key="uuid", since=2, columns=_named(
+        "name width height km_across picture depth fog cleared secret removed", id="uuid",
+    )),
+    Part("map-tiles", Tile, since=2, columns=_named("picture zoom column row created", tile="data")),
+    Part("pins", Pin, key="uuid", since=2, columns=_named(
+        "map x y name symbol opens secret removed", id="uuid", page="topic",
+    )),
+    Part("roads", Road, since=2, columns=_named("start end name bends stretches secret removed", id="uuid")),
     Part("scenes", Thread, key="uuid", columns=_named("title picture opener closed created", id="uuid")),
     Part("posts", Post, within="thread__campaign", columns=_named(
         "author author_name voice speaker character text secrets whisper listeners created edited removed "

@@ -26,7 +26,7 @@ from campaign.table.staging import Demo
 from rules.frozen import replace
 from rules.ryuutama import combatants, play, returning, secret_rolls, weather
 from rules.ryuutama.plans import DayPlan
-from rules.ryuutama.tables import Role
+from rules.ryuutama.tables import Role, Terrain
 from rules.starter_tables import STORY_TABLES
 
 # fmt: off
@@ -41,6 +41,11 @@ ICONS = {
     "feint": "wind", "defend": "shield", "move": "arrow-up-down", "assess": "eye",
     "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
     "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
+}
+TINTS = {
+    Terrain.GRASSLAND: "#b9cf7c", Terrain.WASTELAND: "#cdb27c", Terrain.WOODS: "#8fb56c", Terrain.HILLS: "#bcc271",
+    Terrain.ROCKY: "#b9b0a0", Terrain.DEEP_FOREST: "#5c8f68", Terrain.SWAMP: "#80a18c", Terrain.MOUNTAIN: "#b3a184",
+    Terrain.DESERT: "#efc873", Terrain.JUNGLE: "#62ab6c", Terrain.ALPINE: "#d3e0ea",
 }
 # fmt: on
 
@@ -77,6 +82,7 @@ GAME = Game(
     starter_tables=(*weather.TABLES, *STORY_TABLES),
     table_uses=dawn.uses,
     unfit_rows=dawn.unfit_rows,
+    terrains=TINTS,
     board=board,
     television=contexts.television,
     thread_checks=contexts.thread_checks,

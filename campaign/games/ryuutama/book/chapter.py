@@ -15,7 +15,7 @@ JOURNEYS_A_PAGE = 12
 def write(edition: Edition, page: str | None) -> Iterator[str]:
     def drawn(strip: strips.Strip) -> SafeString:
         svg = render(edition, "games/ryuutama/_book_strip.html", strip=strip)
-        return SafeString(edition.drawing(svg, "journeys/_scenery.html"))
+        return SafeString(edition.drawing(svg, "core/_scenery.html"))
 
     def told(journey: route.Travelled) -> str:
         pictures = [(strip, drawn(strip)) for strip in strips.draw(journey)]
