@@ -19,12 +19,16 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
 
 class Character(models.Model):
-    """A character's player, portrait and notes, which are outside the rules and undo. The sheet is in `piece`."""
+    """A character's player, portrait and notes, which are outside the rules and undo. The sheet is in `piece`.
+
+    Links to any of its `former_names` still lead to it.
+    """
 
     piece = models.OneToOneField(Piece, models.CASCADE, primary_key=True, related_name="character")
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="characters")
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     notes = models.TextField(blank=True)
     secret_notes = models.TextField(blank=True)
+    former_names = models.JSONField(default=list)
 
     objects = CharacterQuerySet.as_manager()

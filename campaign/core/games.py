@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from campaign.maps.models import Map
     from campaign.maps.visibility import MapView, PinView
     from campaign.play_by_post.orders.running import Pacing
-    from campaign.table.search.sources import Source
     from campaign.table.staging import Demo
     from rules.dice import Dice
     from rules.held_rolls import HeldRoll
@@ -108,11 +107,10 @@ class Game:
     thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a scene's page
     printed_sheet: Callable[[Viewer, Any, str], Context]
 
-    # The diary, the book and search.
+    # The diary and the book.
     chronicle: Chronicle
     has_route: Callable[[Viewer], bool] = lambda viewer: False  # whether the book has a chapter on the route
     route_chapter: Callable[[Edition, str | None], Iterable[str]] = lambda edition, page: ()
-    search: Mapping[str, Source] = field(default_factory=dict)
 
     # Files, and the rows of any app that is the game's own.
     imports: Sequence[Kind] = ()

@@ -8,6 +8,7 @@ from campaign.core import illustrations
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
+from campaign.journal.models import TopicLine
 from campaign.prose import secrets, versions
 
 SPARES_OFFERED = 12
@@ -23,6 +24,7 @@ def is_placed(viewer: Viewer, code: str) -> bool:
     return (
         visibility.topics(viewer).filter(placing(code) | Q(picture=code)).exists()
         or visibility.entries(viewer).filter(placing(code)).exists()
+        or visibility.lines(viewer).filter(placing(code)).exists()
     )
 
 
@@ -30,8 +32,9 @@ def _was_placed(viewer: Viewer, code: str) -> bool:
     """Whether an earlier version that the viewer may read has it, and it has not gone into hiding since."""
     having = versions.readable(viewer).filter(placing(code) | Q(fields__picture=code))
     subjects = set(having.values_list("subject", flat=True))
-    ids = [subject.partition(":")[2] for subject in subjects if subject.startswith(("entry:", "page:"))]
-    readable = any(rows(viewer).filter(uuid__in=ids).exists() for rows in (visibility.entries, visibility.topics))
+    ids = [subject.partition(":")[2] for subject in subjects if subject.startswith(("entry:", "page:", "line:"))]
+    kinds = (visibility.entries, visibility.topics, visibility.lines)
+    readable = any(rows(viewer).filter(uuid__in=ids).exists() for rows in kinds)
     return readable and code not in codes(viewer.campaign)
 
 
@@ -49,7 +52,8 @@ def placed_in(*tables: Any) -> set[str]:
 
 
 def codes(campaign: Campaign) -> set[str]:
-    return placed_in(campaign.entries, campaign.topics) | set(campaign.topics.values_list("picture", flat=True))
+    placed = placed_in(campaign.entries, campaign.topics, TopicLine.objects.filter(topic__campaign=campaign))
+    return placed | set(campaign.topics.values_list("picture", flat=True))
 
 
 def spare(viewer: Viewer, typed: str) -> list[str]:

@@ -22,11 +22,17 @@ from campaign.core.visibility import Viewer
 from campaign.journal import markup, spoilers, stories, visibility
 from campaign.journal.inline_dice import InlineRoll, without_dice
 from campaign.journal.mentions import People
-from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from campaign.journal.models import PLACE_KINDS, Entry, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
 
 LONGEST_KEPT = 30_000
-ICONS = {TopicKind.PERSON: "user-round", TopicKind.PLACE: "map-pin", TopicKind.HOOK: "anchor"}
+ICONS = {
+    TopicKind.PERSON: "user-round",
+    TopicKind.PLACE: "map-pin",
+    TopicKind.TOWN: "castle",
+    TopicKind.WORLD: "earth",
+    TopicKind.HOOK: "anchor",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -60,6 +66,10 @@ class Page:
     @property
     def is_hook(self) -> bool:
         return self.kind == TopicKind.HOOK
+
+    @property
+    def is_place(self) -> bool:
+        return self.kind in PLACE_KINDS
 
     @property
     def keys(self) -> set[str]:

@@ -53,7 +53,12 @@ class Entry(Removable):
 class TopicKind(models.TextChoices):
     PERSON = "person", _("Person or group")
     PLACE = "place", _("Place")
+    TOWN = "town", _("Town")
+    WORLD = "world", _("World")
     HOOK = "hook", _("Hook")
+
+
+PLACE_KINDS = (TopicKind.PLACE, TopicKind.TOWN, TopicKind.WORLD)
 
 
 class HookState(models.TextChoices):
@@ -69,6 +74,8 @@ class Topic(Removable):
     Links find it by name, so its `former_names` still lead to it. Former names that players never knew are in
     `secret_names`. Names are not unique, because refusing one would tell a player that a `secret` page exists.
     A secret page is read by the GMs and by its `readers`, who are players.
+
+    `parent` is the id of the place that it is in. `former_id` is the id of a town that was joined to this page.
     """
 
     uuid = models.UUIDField(default=uuid4)
@@ -84,8 +91,42 @@ class Topic(Removable):
     secret = models.BooleanField(default=False)
     readers = models.ManyToManyField(Membership, related_name="+")
     picture = models.CharField(max_length=10, default="")
+    parent = models.UUIDField(null=True)
+    former_id = models.UUIDField(null=True)
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="one_topic_each")]
+
+
+class TopicLine(Removable):
+    """One member's words under one heading of a page. Only GMs read a line that is `secret`."""
+
+    uuid = models.UUIDField(default=uuid4)
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="lines")
+    heading = models.CharField(max_length=20)
+    text = models.TextField()
+    secrets = models.JSONField(default=list)
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=150)
+    secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["topic", "uuid"], name="one_topic_line_each")]
+
+
+class Relation(models.Model):
+    """It reads as a sentence: `topic`, `label`, `other`, as in "Osian · owes money to · Maren"."""
+
+    uuid = models.UUIDField(default=uuid4)
+    topic = models.ForeignKey(Topic, models.CASCADE, related_name="relations")
+    label = models.CharField(max_length=80)
+    other = models.ForeignKey(Topic, models.CASCADE, related_name="+")
+    secret = models.BooleanField(default=False)
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["topic", "uuid"], name="one_relation_each")]

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -17,14 +18,15 @@ from campaign.core.picture_field import PictureInput
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import audiences, editor, topics, visibility
 from campaign.journal.links import Links, Page, key, page_of
-from campaign.journal.models import HookState, Topic, TopicKind
+from campaign.journal.models import PLACE_KINDS, HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
+from campaign.journal.world import lines
 from campaign.prose import versions
 from campaign.prose.views import History, history_page
 
 
 def _tab(kind: str) -> str:
-    return "hooks" if kind == TopicKind.HOOK else "people"
+    return "hooks" if kind == TopicKind.HOOK else "places" if kind in PLACE_KINDS else "people"
 
 
 def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[str, list[Page]]]) -> HttpResponse:
@@ -66,9 +68,20 @@ def hooks(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     links = Links(viewer_of(request, campaign_id))
-    headings = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places")}
-    groups = [(text, [p for p in links.pages if p.kind == kind]) for kind, text in headings.items()]
-    return _listing(request, links, "people", groups)
+    return _listing(request, links, "people", [(_("People"), [p for p in links.pages if p.kind == TopicKind.PERSON])])
+
+
+@require_GET
+def places(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    links = Links(viewer_of(request, campaign_id))
+    return _listing(request, links, "places", [(_("Places"), [p for p in links.pages if p.is_place])])
+
+
+@require_GET
+def town(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
+    """The address that a town had before it was a page."""
+    pages = visibility.topics(viewer_of(request, campaign_id)).filter(Q(uuid=topic_id) | Q(former_id=topic_id))
+    return redirect("topic", campaign_id, get_object_or_404(pages[:1]).uuid)
 
 
 @require_GET
@@ -85,6 +98,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "mentions": links.mentions(seen),
         "wanted": links.wanted(found),
         "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
+        **lines.sheet(links, found),
     }
     return page(request, viewer, "journal/topic.html", context)
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.journal import editor_views, story_views, topic_views, views
+from campaign.journal.world import lines
 
 urlpatterns = [
     path("", include("campaign.prose.urls")),
@@ -24,4 +25,9 @@ urlpatterns = [
     path("diary/pages/<uuid:topic_id>/history/", topic_views.history, name="topic_history"),
     path("diary/pages/<uuid:topic_id>/state/", topic_views.set_state, name="hook_state"),
     path("diary/pages/<uuid:topic_id>/remove/", topic_views.remove, name="remove_topic"),
+    path("diary/pages/<uuid:topic_id>/lines/", lines.add, name="add_line"),
+    path("diary/lines/<uuid:line_id>/", lines.edit, name="edit_line"),
+    path("diary/lines/<uuid:line_id>/history/", lines.history, name="line_history"),
+    path("places/", topic_views.places, name="places"),
+    path("places/<uuid:topic_id>/", topic_views.town, name="place"),
 ]

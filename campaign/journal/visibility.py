@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.visibility import Viewer
-from campaign.journal.models import Entry, Topic
+from campaign.journal.models import PLACE_KINDS, Entry, Relation, Topic, TopicLine
 from campaign.prose import secrets
 
 
@@ -23,8 +23,24 @@ def topics(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
     return found.filter(Q(secret=False) | Exists(listed))
 
 
+def places(viewer: Viewer) -> QuerySet[Topic]:
+    """Towns and worlds too."""
+    return topics(viewer).filter(kind__in=PLACE_KINDS)
+
+
+def lines(viewer: Viewer) -> QuerySet[TopicLine]:
+    found = TopicLine.objects.filter(topic__in=topics(viewer), removed=False)
+    return found if viewer.is_gm else found.filter(secret=False)
+
+
+def relations(viewer: Viewer) -> QuerySet[Relation]:
+    """A relation is as secret as either of its pages."""
+    found = Relation.objects.filter(topic__in=topics(viewer), other__in=topics(viewer))
+    return found if viewer.is_gm else found.filter(secret=False)
+
+
 class Written(Protocol):
-    """An entry, a page or a post."""
+    """An entry, a page, a line or a post."""
 
     @property
     def text(self) -> str: ...

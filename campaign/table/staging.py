@@ -82,6 +82,12 @@ class Stage:
     def place(self, name: str, text: str = "", **more: Any) -> Topic:
         return self._page("place", name, text, **more)
 
+    def town(self, name: str, text: str = "", **more: Any) -> Topic:
+        return self._page("town", name, text, **more)
+
+    def line(self, page: Topic, author: Membership, heading: str, text: str, *, secret: bool = False) -> None:
+        page.lines.create(heading=heading, text=text, author=author, author_name=author.user.username, secret=secret)
+
     def _page(
         self,
         kind: str,

@@ -72,6 +72,8 @@ def furnish(cast):
     for number, title in ((201, "Torn out"), (202, "A quiet day")):
         ana.post("new_entry", number=number, title=title, text="We met [[Nobody]].")
     ana.post("remove_entry", campaign.entries.get(number=201).uuid)
+    page = Topic.objects.filter(campaign=campaign, secret=False).first()
+    ana.post("add_line", page.uuid, heading="threats", text="Wolves")
     thread = campaign.threads.first() or open_scene(gm)
     event = campaign.events.filter(public=True).first().uuid
     values = own_ids(campaign) | {
@@ -79,7 +81,8 @@ def furnish(cast):
         **dict.fromkeys(("before", "event_id"), event),
         "entry_id": campaign.entries.get(number=202).uuid,
         "entry_number": campaign.entries.order_by("number").first().number,
-        "topic_id": Topic.objects.filter(campaign=campaign, secret=False).first().uuid,
+        "topic_id": page.uuid,
+        "line_id": page.lines.last().uuid,
         "thread_id": thread.uuid,
         "table_id": campaign.random_tables.first().uuid,
         "post_id": say(ana, thread, "I look around.").uuid,

@@ -69,6 +69,7 @@ def furnish(cast):
     code = upload(ana, size=(8, 8))
     ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
     ana.post("new_topic", kind="hook", name="Someone")
+    ana.post("add_line", (page := campaign.topics.get()).uuid, heading="threats", text="Wolves")
     cast.gm.post("show_players", picture=code)
     thread = open_scene(ana)
     shelf = next(iter(campaign.game.catalogues.values()), None)
@@ -86,7 +87,8 @@ def furnish(cast):
         "entry_id": campaign.entries.get().uuid,
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,
-        "topic_id": campaign.topics.get().uuid,
+        "topic_id": page.uuid,
+        "line_id": page.lines.get().uuid,
         "table_id": next(iter(starters(campaign.game))),
         "handout_id": campaign.handouts.get().uuid,
         "thread_id": thread.uuid,

@@ -39,11 +39,12 @@ def test_notes_are_whole_and_long_ones_do_not_shrink_the_sheet(cast, words, runs
 
 
 def test_a_players_copy_has_the_towns_the_adventures_and_the_ryuujin(cast):
-    town = plant(cast).values["place_id"][0]
-    cast.ana.post("add_line", town, heading="ruler", text="A heron")
+    plant(cast)
+    cast.ana.post("add_line", cast.campaign.topics.get(name="Public town").uuid, heading="ruler", text="A heron")
 
-    story = files_of(cast.reader.post("export").getvalue())["story.md"].decode()
+    files = files_of(cast.reader.post("export").getvalue())
+    story = (files["diary.md"] + files["story.md"]).decode()
 
-    for words in ("# Public town", "- A heron *(ana)*", "# Public adventure", "## Public scene", "Public Ryuujin"):
+    for words in ("# Public town", "A heron", "— ana", "# Public adventure", "## Public scene", "Public Ryuujin"):
         assert words in story
     assert "XYZZY" not in story

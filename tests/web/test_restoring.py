@@ -40,7 +40,7 @@ def test_one_page_restores_everything_else(db):
     campaign = imported(STORED.read_bytes(), Person(None, "gm").user)
     gm, before = Person(campaign, "gm", "gm"), stored(campaign)
     adventure = campaign.adventures.get()
-    for rows in (campaign.entries, campaign.topics, campaign.threads.get().posts, campaign.places, adventure.scenes):
+    for rows in (campaign.entries, campaign.topics, campaign.threads.get().posts, adventure.scenes):
         rows.update(removed=True)
     campaign.adventures.update(removed=True)
     for kind in ("monsters", "spells"):

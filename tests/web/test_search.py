@@ -37,8 +37,8 @@ def test_every_source_is_searched_and_each_hit_leads_to_its_page(cast):
     cast.ana.post("new_entry", number=1, title="Day one", text="word " * 200 + "the **Dragón** <b>woke</b>")
     cast.ana.post("new_topic", kind="person", name="Old Wing", aliases="El dragón")
     cast.ana.post("new_topic", kind="hook", name="Smoke", text="A DRAGON?")
-    cast.gm.post("new_place", kind="town", name="Ash")
-    cast.gm.post("add_line", cast.campaign.places.get().uuid, heading="threats", text="dragones")
+    cast.gm.post("new_topic", kind="town", name="Ash")
+    cast.gm.post("add_line", cast.campaign.topics.get(name="Ash").uuid, heading="threats", text="dragones")
     scene = open_scene(cast.gm, "The dragon's cave")
     say(cast.ben, scene, "I greet [[Old Wing|the dragón]].")
     say(cast.ben, scene, "Nothing here.")
@@ -76,9 +76,7 @@ def test_an_odd_query_gets_a_message(cast, typed, message):
 
 def test_only_the_gm_finds_a_secret_by_the_words_beside_it(cast):
     plant_what_every_game_has(cast, cast.ana.traveller)
-    cast.gm.post("new_place", kind="town", name="Ash")
-    cast.gm.post("add_line", cast.campaign.places.get().uuid, heading="threats", text="XYZZY plague", secret="on")
-    secret = ("inline", "block", "plot", "past", "alias", "plague", "hushed", "confided", "behind")
+    secret = ("inline", "block", "plot", "past", "alias", "usurper", "hushed", "confided", "behind")
     removed = ("removed", "razed", "retracted")
 
     def found(person, *terms):

@@ -1,4 +1,4 @@
-"""The shop, a town's services, and the sheets of towns and worlds."""
+"""The shop, and a town's services."""
 
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.ryuutama import provisions
@@ -83,47 +83,3 @@ def test_meals_beds_treatment_repairs_and_gifts_of_gold(cast):
 
 def test_a_wretched_bed_is_not_forced_on_another_player(cast):
     assert cast.ana.tap("Wretched", "town", guests=[cast.ben.traveller]).status_code == 403
-
-
-def town(cast):
-    cast.ana.tap("New town", "places", name="Saltmere")
-    return cast.campaign.places.get()
-
-
-def test_two_people_write_under_one_heading_at_once_and_a_double_tap_adds_once(cast):
-    place = town(cast)
-    opened = [(person, *form_with(person.read("place", place.uuid), "Add")) for person in (cast.ana, cast.ben)]
-
-    for person, action, data in opened * 2:
-        person.client.post(action, data | {"text": f"Cats, says {person.user.username}"})
-
-    assert [line.text for line in place.lines.all()] == ["Cats, says ana", "Cats, says ben"]
-    assert "Cats, says ben" in cast.reader.read("place", place.uuid)
-
-
-def test_a_line_is_its_authors_and_the_gms_and_neither_overwrites_the_other(cast):
-    place = town(cast)
-    cast.ana.post("add_line", place.uuid, heading="ruler", text="A goose")
-    line = place.lines.get()
-    action, stale = form_with(cast.ana.read("place", place.uuid), "Save")
-
-    assert cast.ben.post("edit_line", place.uuid, line.uuid, text="Mine").status_code == 404
-    assert cast.reader.post("add_line", place.uuid, heading="ruler", text="Me").status_code == 403
-    cast.gm.tap("Save", "place", place.uuid, text="Two geese")
-    warned = cast.ana.client.post(action, stale | {"text": "A swan"}, headers={"HX-Request": "true"})
-
-    line.refresh_from_db()
-    assert (warned.status_code, line.text, line.author_name) == (409, "Two geese", "ana, gm")
-
-
-def test_a_removed_line_and_a_removed_place_come_back(cast):
-    place = town(cast)
-    cast.ana.post("add_line", place.uuid, heading="ruler", text="A goose")
-    cast.ana.tap("Remove", "place", place.uuid)
-    assert "A goose" not in cast.ben.read("place", place.uuid)
-
-    cast.ana.tap("Restore", "place", place.uuid)
-    cast.gm.post("remove_place", place.uuid)
-    cast.gm.tap("Restore", "places")
-
-    assert "A goose" in cast.ben.read("place", place.uuid)

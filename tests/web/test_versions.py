@@ -69,11 +69,10 @@ def notes(cast):
 
 
 def town_line(cast):
-    cast.gm.post("new_place", kind="town", name="Saltmere")
-    town = cast.campaign.places.get()
+    town = save_page(cast.gm, kind="town", name="Saltmere")
     cast.ana.post("add_line", town.uuid, heading="ruler", text=FIRST)
-    history = cast.gm.url("line_history", town.uuid, town.lines.get().uuid)
-    return Prose(cast.ana, cast.gm, cast.gm.url("place", town.uuid), history, lambda: town.lines.get().text)
+    history = cast.gm.url("line_history", town.lines.get().uuid)
+    return Prose(cast.ana, cast.gm, cast.gm.url("topic", town.uuid), history, lambda: town.lines.get().text)
 
 
 def adventure(cast):
@@ -419,12 +418,12 @@ def test_an_edit_to_what_a_gm_has_hidden_meanwhile_reaches_the_gm_alone(cast, ki
 def test_only_a_gm_restores_what_a_gm_removed(cast):
     for kind in (entry, page, post, town_line):
         kind(cast)
-    campaign, town = cast.campaign, cast.campaign.places.get()
+    campaign, town = cast.campaign, cast.campaign.topics.get(kind="town")
     removals = [
         (campaign.entries, "remove_entry", []),
-        (campaign.topics, "remove_topic", []),
+        (campaign.topics.exclude(kind="town"), "remove_topic", []),
         (Post.objects, "remove_post", []),
-        (town.lines, "edit_line", [town.uuid]),
+        (town.lines, "edit_line", []),
     ]
     for rows, route, parents in removals:
         states = []
@@ -456,14 +455,11 @@ def test_new_entries_from_two_tabs_are_two_and_the_same_one_sent_twice_is_one(ca
 
 
 def test_a_text_that_everyone_reads_refuses_a_secret(cast):
-    cast.gm.post("new_place", kind="town", name="Saltmere")
-    town, text = cast.campaign.places.get(), "Kind. {{A spy.}}"
+    text = "Kind. {{A spy.}}"
 
     replies = [
         cast.gm.post("notes", cast.ana.traveller, text=text),
-        cast.gm.post("add_line", town.uuid, heading="ruler", text=text),
         cast.gm.post("new_adventure", title="North", goal=text),
     ]
 
-    assert ["cannot hold a secret" in reply.text for reply in replies] == [True] * 3
-    assert cast.gm.post("add_line", town.uuid, heading="ruler", text=text, secret="on").status_code == 303
+    assert ["cannot hold a secret" in reply.text for reply in replies] == [True] * 2

@@ -19,7 +19,7 @@ from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
 SECRET_CODE = "5ec7e7c0"  # how the code of a secret picture begins
-ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "place_id", "line_id", "monster_id", "listed_id", "begun_id")
+ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "monster_id", "listed_id", "begun_id")
 ONE_GAMES_OWN += ("forecast_id", "gift_id")
 
 
@@ -47,6 +47,16 @@ def plant_the_diary(cast):
     for code in (hidden, gone, portrait):
         campaign.illustrations.filter(code=code).update(data=f"{MARKER} pixels".encode())
     return {"code": [shown, hidden, gone, portrait]}
+
+
+def plant_the_world(cast):
+    """A town with a secret line, a secret in a public line, and a line of a secret place."""
+    gm = cast.gm
+    town, lair = save_page(gm, kind="town", name="Public town"), cast.campaign.topics.get(name=f"{MARKER} place")
+    gm.post("add_line", town.uuid, heading="threats", text=f"{MARKER} line [[Public person]]", secret="on")
+    gm.post("add_line", town.uuid, heading="ruler", text=f"Public mayor {{{{{MARKER} usurper}}}}")
+    gm.post("add_line", lair.uuid, heading="ruler", text=f"{MARKER} lord [[Public town]]")
+    return {"line_id": [line.uuid for page in (town, lair) for line in page.lines.all()]}
 
 
 def plant_a_picture(cast):
@@ -144,7 +154,7 @@ def plant_what_every_game_has(cast, character):
     gm.post("new_entry", number=2, title=f"{MARKER} removed", text=f"{MARKER} removed")
     removed = campaign.entries.get(number=2)
     gm.post("remove_entry", removed.uuid)
-    values = plant_the_diary(cast) | plant_the_versions(cast) | plant_the_scenes(cast)
+    values = plant_the_diary(cast) | plant_the_versions(cast) | plant_the_scenes(cast) | plant_the_world(cast)
     values["code"].append(plant_the_handouts(cast, campaign.threads.get(uuid=values["thread_id"][0])))
     return {
         **values,

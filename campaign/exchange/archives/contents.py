@@ -11,6 +11,7 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.models import CatalogueEntry
+from campaign.characters.models import Character
 from campaign.core import codec, illustrations, pictures
 from campaign.core.forms import is_uuid
 from campaign.core.games import installed_games
@@ -20,9 +21,10 @@ from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.handouts.models import Handout
 from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
-from campaign.journal.models import Entry, Topic
+from campaign.journal.models import Entry, Topic, TopicLine
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread
+from campaign.journal.world.headings import HEADINGS
 from campaign.play_by_post.checks.models import Call
 from campaign.play_by_post.orders.models import Order, Wait
 from campaign.play_by_post.orders.running import FIGHT
@@ -151,6 +153,11 @@ def _topic(game: str, line: Line) -> None:
         parsed(tuple[str, ...], line, name)
 
 
+def _line(game: str, line: Line) -> None:
+    _prose(game, line)
+    require(line["heading"] in HEADINGS, "heading")
+
+
 def _handout(game: str, line: Line) -> None:
     _pictured(game, line)
     require(bool(line["picture"]) != bool(line["page"]), "picture")
@@ -196,6 +203,8 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Illustration: lambda game, line: require(re.fullmatch(illustrations.CODE, line["code"]), "code"),
     Entry: _entry,
     Topic: _topic,
+    TopicLine: _line,
+    Character: _typed({"former_names": tuple[str, ...]}),
     Handout: _handout,
     Thread: _pictured,
     Post: _post,

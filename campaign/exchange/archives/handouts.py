@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 
 from django.utils.translation import gettext as _
 
+from campaign.core.markdown import escape
 from campaign.core.visibility import Viewer
 from campaign.journal import markup
 from campaign.journal import visibility as diary
 from campaign.journal.handouts import visibility
 from campaign.journal.links import Links
+from campaign.journal.world import headings
 from rules.texts import one_line
 
 
@@ -29,3 +31,7 @@ def sections(viewer: Viewer, file_of: Callable[[str], str]) -> Iterator[str]:
     for page in diary.topics(viewer):
         if page.secret or page.pk in shown:
             yield section(page.name, page.picture, links.masked(page.text))
+        if page.secret:
+            for heading in headings.sections(list(diary.lines(viewer).filter(topic=page).exclude(text=""))):
+                lines = (f"{links.masked(line.text)} *({escape(line.author_name)})*" for line in heading.lines)
+                yield section(f"{page.name}: {heading.title}", "", "\n\n".join(lines))

@@ -19,6 +19,7 @@ from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.reading import Reader, Row
 from campaign.exchange.archives.unpacking import MB
 from campaign.forecasts.models import PlayerForecastAccess
+from campaign.journal.world.joining import join_towns
 
 BATCH_ROWS, BATCH_SIZE = 500, 4 * MB
 
@@ -26,7 +27,7 @@ BATCH_ROWS, BATCH_SIZE = 500, 4 * MB
 def check(file: IO[bytes]) -> Reader:
     """Read it all, and store nothing. Raises `Unreadable`."""
     reader = Reader(file)
-    for part in layout.PARTS:
+    for part in reader.parts:
         for _row in reader.rows(part):
             pass
     reader.finish()
@@ -40,10 +41,12 @@ def bring_in(file: IO[bytes], gm: User | None) -> Membership:
     campaign = _create(reader)
     try:
         writer = _Writer(campaign)
-        for part in layout.PARTS:
+        for part in reader.parts:
             for batch in _batches(reader.rows(part)):
                 writer.write(part, batch)
         reader.finish()
+        if layout.TOWNS in reader.parts:
+            join_towns(campaign.topics.all())
         return _hand_out_seats(campaign, reader, gm)
     except BaseException:
         deleting.purge(campaign)
@@ -132,5 +135,5 @@ class _Writer:
             through.objects.bulk_create(
                 through(**{own: stored.pk, other: others[key]})
                 for row, stored in written
-                for key in dict.fromkeys(row.values[field.name])
+                for key in dict.fromkeys(row.values.get(field.name, ()))
             )

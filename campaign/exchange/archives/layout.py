@@ -15,11 +15,10 @@ from campaign.core.models import Campaign, Event, Illustration, Invitation, Memb
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
 from campaign.journal.handouts.models import Handout
-from campaign.journal.models import Entry, Topic
+from campaign.journal.models import Entry, Relation, Topic, TopicLine
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journeys.adventures.models import Adventure, Scene
-from campaign.journeys.towns.models import Place, PlaceLine
 from campaign.maps.models import Map, Pin, Road, Tile
 from campaign.notifications.models import Device, DiscordAccount, DiscordCopy, Mailbox, Webhook
 from campaign.play_by_post.checks.models import Answer, Call
@@ -81,13 +80,18 @@ EVENTS = Part("events", Event, key="uuid", columns=_named(
     "created actor actor_name command how public listeners undone undoes cause corrects notes changes",
     id="uuid", arguments="args", idempotency_key="key", scene="thread",
 ))
+LINES = Part("place-lines", TopicLine, within="topic__campaign", columns=_named(
+    "heading text secrets author author_name secret removed removed_by_gm", id="uuid", place="topic",
+))
+# Only format 1 has this file. Its towns and worlds are read as pages, just before their lines.
+TOWNS = Part("places", Topic, key="uuid", columns=_named("kind name removed", id="uuid"))
 # A line refers only to earlier files, or to earlier lines of its own.
 PARTS = (
     MEMBERS,
     Part("portraits", Picture, key="uuid", columns=_named("content_type", id="uuid", picture="data")),
     PIECES,
     Part("characters", Character, within="piece__campaign", key="piece__uuid", columns=_named(
-        "piece player portrait notes secret_notes",
+        "piece player portrait notes secret_notes former_names",
     )),
     CATALOGUES,
     CATALOGUE_VERSIONS,
@@ -100,7 +104,7 @@ PARTS = (
     )),
     Part("diary-pages", Topic, key="uuid", columns=_named(
         "kind name aliases former_names secret_names state text secrets secret readers picture author removed "
-        "removed_by_gm",
+        "removed_by_gm parent former_id",
         id="uuid",
     )),
     Part("handouts", Handout, since=2, columns=_named(
@@ -129,9 +133,9 @@ PARTS = (
         "removed",
         id="uuid",
     )),
-    Part("places", Place, key="uuid", columns=_named("kind name removed", id="uuid")),
-    Part("place-lines", PlaceLine, within="place__campaign", columns=_named(
-        "place heading text author author_name secret removed removed_by_gm", id="uuid",
+    LINES,
+    Part("relations", Relation, within="topic__campaign", since=2, columns=_named(
+        "label other secret author", id="uuid", page="topic",
     )),
     Part("calls", Call, key="event__uuid", columns=_named("event title arguments characters heard closed wants_post")),
     Part("random-tables", StoredTable, since=2, columns=_named("name former_names text use removed", id="uuid")),
@@ -147,15 +151,26 @@ PARTS = (
 # fmt: on
 # Names that older archives lack: the format that brought each, and the value that it has in those before.
 ADDED: dict[Any, dict[str, tuple[int, Any]]] = {
-    model: {"removed_by_gm": (2, False)} for model in (Entry, Topic, Post, PlaceLine)
+    model: {"removed_by_gm": (2, False)} for model in (Entry, Topic, Post, TopicLine)
 }
 for model in (Campaign, Topic, Thread):
     ADDED.setdefault(model, {})["picture"] = (2, "")
-ADDED[Topic]["readers"] = (2, [])
+ADDED[Topic] |= {"readers": (2, []), "parent": (2, None), "former_id": (2, None)}
+ADDED[TopicLine]["secrets"] = (2, [])
+ADDED[Character] = {"former_names": (2, [])}
 ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
 ADDED[Post]["rolls"] = (2, [])
 ADDED[Call] = {"wants_post": (2, False)}
 OF_MODEL = {part.model: part for part in PARTS}
+
+
+def parts_of(version: int) -> list[Part]:
+    """The files of an archive in this format, in the order in which they are read."""
+    parts = [part for part in PARTS if part.since <= version]
+    if version == 1:
+        parts.insert(parts.index(LINES), TOWNS)
+    return parts
+
 
 # Whatever is neither above nor here fails a test. Integer keys and the column of the campaign need no mention.
 MODELS_LEFT_OUT = {

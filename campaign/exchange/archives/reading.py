@@ -15,6 +15,7 @@ from campaign.exchange.archives import changes, columns, contents, layout, unpac
 from campaign.exchange.archives.contents import Line, require
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
+from campaign.journal.models import TopicKind
 
 MAX_MEMBERS = 500
 MAX_STATE = 8 * MB  # of the pieces in play, which every page reads
@@ -30,7 +31,7 @@ class Row:
 
 
 class Reader:
-    """Raises `Unreadable`, at once or as it goes. Read each of the parts in order, to its end, and then `finish`."""
+    """Raises `Unreadable`, at once or as it goes. Read each of its `parts` in order, to its end, and then `finish`."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._package = Package(file)
@@ -53,7 +54,8 @@ class Reader:
             self.exported = columns.moment(manifest.get("exported"), "exported")
             self._exported_by, listed = manifest.get("exported_by"), manifest.get("lines")
             self.counts: dict[str, int] = listed if isinstance(listed, dict) else {}
-            files = {part.file for part in (layout.CAMPAIGN, *layout.PARTS) if part.since <= self._version}
+            self.parts = layout.parts_of(self._version)
+            files = {part.file for part in (layout.CAMPAIGN, *self.parts)}
             require(self.counts.keys() == files, "lines")
             require(all(type(count) is int and count >= 0 for count in self.counts.values()), "lines")
             require(self.counts[layout.CAMPAIGN.file] == 1 and self.counts[layout.MEMBERS.file] <= MAX_MEMBERS, "lines")
@@ -68,9 +70,7 @@ class Reader:
         return str(self._exported_by) if self._exported_by in self._gms else self._gms[0]
 
     def rows(self, part: Part) -> Iterator[Row]:
-        if part.since > self._version:
-            return
-        added = layout.ADDED.get(part.model, {})
+        added = {} if part is layout.TOWNS else layout.ADDED.get(part.model, {})
         lacking = {name: value for name, (since, value) in added.items() if since > self._version}
         fields, number = {name: part.field(name) for name in part.columns}, 0
         distinct = {names: set[int]() for names in _distinct(part)}
@@ -97,7 +97,10 @@ class Reader:
         if odd := line.keys() ^ fields.keys():
             raise Wrong(_("“%(name)s” is missing, or does not belong here.") % {"name": min(odd)[:40]})
         values = {field.name: self._value(field, line, name) for name, field in fields.items()}
-        if check := contents.CHECKS.get(part.model):
+        if part is layout.TOWNS:
+            require(line["kind"] in (TopicKind.TOWN, TopicKind.WORLD), "kind")
+            require(str(values["uuid"]) not in self._keys[part.model], "id")
+        elif check := contents.CHECKS.get(part.model):
             check(self.game, line)
         if part is layout.EVENTS:
             values["changes"] = changes.read(line, self.game, self._pieces, self._version)

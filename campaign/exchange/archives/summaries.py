@@ -21,8 +21,10 @@ PARTS = {part.name: part for part in layout.PARTS}
 
 
 def of_archive(lines: Mapping[str, int]) -> list[tuple[Any, int]]:
-    return [(title, sum(lines[PARTS[name].file] for name in names)) for title, names in COUNTED]
+    return [(title, sum(lines.get(f"{name}.jsonl", 0) for name in names)) for title, names in COUNTED]
 
 
 def of_campaign(campaign: Campaign) -> list[tuple[Any, int]]:
-    return [(title, sum(PARTS[name].rows(campaign).count() for name in names)) for title, names in COUNTED]
+    return [
+        (title, sum(PARTS[name].rows(campaign).count() for name in names if name in PARTS)) for title, names in COUNTED
+    ]

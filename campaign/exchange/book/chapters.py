@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.exchange.book.editions import Edition
 from campaign.journal import stories
 from campaign.journal.entries import Reading
-from campaign.journal.models import TopicKind
+from campaign.journal.models import PLACE_KINDS, TopicKind
 from campaign.journal.threads.models import Post
+from campaign.journal.world import headings
 
-SECTIONS = {TopicKind.PERSON: _("People"), TopicKind.PLACE: _("Places"), TopicKind.HOOK: _("Hooks")}
+SECTIONS = {(TopicKind.PERSON,): _("People"), PLACE_KINDS: _("Places"), (TopicKind.HOOK,): _("Hooks")}
 
 
 def render(edition: Edition, template: str, **context: Any) -> str:
@@ -102,8 +103,8 @@ def appendix(edition: Edition) -> Iterator[str]:
     numbers = {heading.number for heading in book.headings}
 
     def pages() -> Iterator[str]:
-        for kind, title in SECTIONS.items():
-            for index, page in enumerate(page for page in book.pages if page.kind == kind):
+        for kinds, title in SECTIONS.items():
+            for index, page in enumerate(page for page in book.pages if page.kind in kinds):
                 told_in = [m.number for m in book.links.mentions(page) if m.number is not None and m.number in numbers]
                 yield render(
                     edition,
@@ -113,6 +114,10 @@ def appendix(edition: Edition) -> Iterator[str]:
                     picture="" if page.picture in page.source else edition.image(page.picture),
                     anchor=book.anchors[page.uuid],
                     html=edition.prose(page.source, under=4),
+                    headings=[
+                        (section.title, [(edition.prose(one.text, under=5), one.author_name) for one in section.lines])
+                        for section in headings.sections(book.lines.get(page.uuid, ()))
+                    ],
                     told_in=[(number, edition.entry(number)) for number in told_in],
                 )
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -19,7 +19,7 @@ from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, stories, visibility
 from campaign.journal.entries import MAX_NUMBER, Reading, reading
 from campaign.journal.links import Links, Page
-from campaign.journal.models import Entry
+from campaign.journal.models import Entry, TopicLine
 
 ENTRIES_A_QUERY = 25
 
@@ -81,6 +81,14 @@ class Book:
             return self.links.pages
         linked = {page.uuid for source in self._sources() for page in self.links.pages_in(source)}
         return [page for page in self.links.pages if page.uuid in linked]
+
+    @cached_property
+    def lines(self) -> dict[UUID, list[TopicLine]]:
+        """What was written under each page's headings."""
+        found: dict[UUID, list[TopicLine]] = {}
+        for line in visibility.lines(self.viewer).exclude(text="").defer("secrets").annotate(page=F("topic__uuid")):
+            found.setdefault(line.page, []).append(line)
+        return found
 
     @cached_property
     def anchors(self) -> dict[UUID, str]:

@@ -9,7 +9,6 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.journeys.adventures import sample
-from campaign.journeys.towns.models import PlaceKind
 from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
@@ -113,23 +112,17 @@ def _set_the_stage(table: Stage, players: list[Membership]) -> None:
     blessing = {"name": _("A tale of tailwinds"), "text": _("For one day, the wind pushes from behind.")}
     table.do(gm, "ryuujin.write", kind="blessing", effects="journey checks +2 (until dawn)", **blessing)
     table.do(gm, "ryuujin.introduce")
-    town = table.campaign.places.create(kind=PlaceKind.TOWN, name=_("Saltmere"))
-    for author, heading, text in (
-        (players[0], "population", _("Six hundred people, and twice as many cats.")),
-        (players[1], "specialty", _("Smoked herring, and rope that never rots.")),
-        (players[2], "landmarks", _("A bell tower that leans out over the water.")),
-        (gm, "threats", _("The ferryman earns well from boats that lose their way.")),
-    ):
-        town.lines.create(
-            heading=heading, text=text, author=author, author_name=author.user.username, secret=author == gm
-        )
 
 
 def _name_names(table: Stage, players: list[Membership]) -> None:
     table.cover(sketches.hills("#8fc1d4", "#fbe3b0", "#2f5d46"))
     harbour, orchards = sketches.town("#3f5f7d", "#e9c9a3", "#33404f"), sketches.hills("#f2b8a0", "#fdf0c8", "#6b7f3a")
-    table.place(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."), image=harbour)
-    table.place(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."), image=orchards)
+    town = table.town(_("Saltmere"), _("A harbour of fog and herring, five days from [[Applewick]]."), image=harbour)
+    table.line(town, players[0], "population", _("Six hundred people, and twice as many cats."))
+    table.line(town, players[1], "specialty", _("Smoked herring, and rope that never rots."))
+    table.line(town, players[2], "landmarks", _("A bell tower that leans out over the water."))
+    table.line(town, table.gm, "threats", _("The ferryman earns well from boats that lose their way."), secret=True)
+    table.town(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."), image=orchards)
     mule = table.person(
         _("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."), image=sketches.mule()
     )

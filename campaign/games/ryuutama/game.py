@@ -7,12 +7,12 @@ from campaign.combats.ryuutama.board import board
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.ryuutama import (
+    adventures,
     commands,
     contexts,
     demo,
     imports,
     pacing,
-    places_and_adventures,
     storage,
     urls,
     wording,
@@ -90,10 +90,9 @@ GAME = Game(
     chronicle=CHRONICLE,
     has_route=route.any_travelled,
     route_chapter=chapter.write,
-    search=places_and_adventures.SEARCH,
     imports=imports.KINDS,
-    exported_story=places_and_adventures.story,
-    deleted=places_and_adventures.deleted,
-    column_types=places_and_adventures.COLUMN_TYPES,
+    exported_story=adventures.story,
+    deleted=adventures.deleted,
+    column_types=adventures.COLUMN_TYPES,
     order_plans={DAY: DayPlan},
 )

@@ -1,9 +1,10 @@
 """Where a search looks. Each source starts from what its viewer may read, and yields hits until it is told to stop."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
+from itertools import chain, islice
 from urllib.parse import quote
 
 from django.db.models import Q
@@ -12,7 +13,6 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.games import Game
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journal import details
@@ -20,7 +20,7 @@ from campaign.journal import visibility as diary
 from campaign.journal.handouts import visibility as shown
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
-from campaign.journal.models import TopicKind
+from campaign.journal.models import Topic, TopicKind, TopicLine
 from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility as scenes
 from campaign.journal.threads.scenes import is_unannounced
@@ -72,13 +72,18 @@ class Search:
 
 
 def pages(search: Search) -> Iterator[Hit]:
-    """Those that are called so come before those that only say so."""
-    topics = [(topic, (topic.name, *topic.aliases)) for topic in diary.topics(search.viewer)]
+    """Those that are called so come before those that only say so. A page is found by its lines too."""
+    viewer, lines = search.viewer, defaultdict(list)
+    for line in diary.lines(viewer).order_by("secret", "pk"):
+        lines[line.topic_id].append(line)
+    topics = [(topic, (topic.name, *topic.aliases)) for topic in diary.topics(viewer)]
     for topic, names in sorted(topics, key=lambda pair: not search.query.matches(*pair[1])):
-        if found := search.read(topic, *names):
-            hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), found[0])
-            secret = topic.secret and search.viewer.is_gm
-            yield replace(hit, about=topic.get_kind_display(), secret=secret or found[1])
+        rows: list[Topic | TopicLine] = [topic, *lines[topic.pk]]
+        read = ((row, *found) for row in rows if (found := search.read(row, *names)))
+        for row, text, by_secrets in islice(read, 1):
+            hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), text)
+            secret = (topic.secret or row.secret) and viewer.is_gm
+            yield replace(hit, about=topic.get_kind_display(), secret=secret or by_secrets)
 
 
 def handouts(search: Search) -> Iterator[Hit]:
@@ -138,12 +143,10 @@ def random_tables(search: Search) -> Iterator[Hit]:
 Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, and what finds the hits under it
 
 
-def sources_of(game: Game) -> dict[str, Source]:
-    return {
-        "pages": (_("People, places and hooks"), pages),
-        **game.search,
-        "handouts": (_("Handouts"), handouts),
-        "diary": (_("Diary"), entries),
-        "scenes": (_("Scenes"), posts),
-        "tables": (_("Random tables"), random_tables),
-    }
+SOURCES: dict[str, Source] = {
+    "pages": (_("People, places and hooks"), pages),
+    "handouts": (_("Handouts"), handouts),
+    "diary": (_("Diary"), entries),
+    "scenes": (_("Scenes"), posts),
+    "tables": (_("Random tables"), random_tables),
+}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from campaign.core.pages import page
 from campaign.core.visibility import viewer_of
 from campaign.table.search.query import Query
-from campaign.table.search.sources import Search, sources_of
+from campaign.table.search.sources import SOURCES, Search
 
 HITS_OF_EACH = 8
 HITS_OF_ONE = 100
@@ -31,11 +31,10 @@ class SearchForm(forms.Form):
 def search(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """A few hits from every source or, with `in`, many from one."""
     viewer, form = viewer_of(request, campaign_id), SearchForm(request.GET)
-    sources = sources_of(viewer.campaign.game)
-    only = request.GET.get("in") if request.GET.get("in") in sources else None
+    only = request.GET.get("in") if request.GET.get("in") in SOURCES else None
     asked, most = form.is_valid() and bool(form.cleaned_data["q"].patterns), HITS_OF_ONE if only else HITS_OF_EACH
     groups: list[dict[str, Any]] = []
-    for key, (title, source) in sources.items() if asked else ():
+    for key, (title, source) in SOURCES.items() if asked else ():
         if only in (None, key) and (hits := list(islice(source(Search(viewer, form.cleaned_data["q"])), most + 1))):
             groups.append({"key": key, "title": title, "hits": hits[:most], "more": len(hits) > most})
     return page(request, viewer, "search/search.html", {"form": form, "asked": asked, "only": only, "groups": groups})

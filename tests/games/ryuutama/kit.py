@@ -1,6 +1,5 @@
 from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
 from campaign.games.ryuutama.forecasts.journey_form import AHEAD
-from campaign.journeys.towns.models import PlaceLine
 from tests.builders import Always
 from tests.games.kit import Kit
 from tests.games.ryuutama.access import ACCESS
@@ -24,9 +23,6 @@ def furnish(cast):
     gm.post("new_scene", adventure.uuid, number=1, title="A scene")
     gm.do("adventure.play", scene=adventure.scenes.get().uuid)
     gm.post("prepare_fight", name="An ambush", typed="wolf")
-    gm.post("new_place", kind="town", name="A town")
-    town = campaign.places.get()
-    cast.ana.post("add_line", town.uuid, heading="threats", text="Wolves")
     gm.do("ryuujin.describe", name="A Ryuujin", colour="blue")
     gift = gm.do("ryuujin.write", kind="blessing", name="A gift").new_id
     cast.set_out()
@@ -41,8 +37,6 @@ def furnish(cast):
         "fight_id": next(iter(FIGHTS.read(campaign))),
         "monster_id": next(iter(MONSTERS.read(campaign))),
         "gift_id": gift,
-        "place_id": town.uuid,
-        "line_id": town.lines.get().uuid,
         "begun_id": campaign.events.get(command="fight.begin").uuid,
         "event_id": call.uuid,
     }
@@ -51,15 +45,13 @@ def furnish(cast):
 def furnish_sample(cast):
     gm, campaign = cast.gm, cast.campaign
     gm.post("prepare_fight", name="An ambush", typed="wolf")
-    adventure, line = campaign.adventures.first(), PlaceLine.objects.filter(place__campaign=campaign).first()
+    adventure = campaign.adventures.first()
     return {
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.first().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
         "monster_id": next(iter(MONSTERS.read(campaign))),
         "gift_id": gm.do("ryuujin.write", kind="blessing", name="A gift").new_id,
-        "place_id": line.place.uuid,
-        "line_id": line.uuid,
         (IN + "fight/forecast/<forecast_id>/", "forecast_id"): probing.forecast_id(gm, "fight", typed="wolf"),
         "forecast_id": probing.forecast_id(gm, "journey", road=AHEAD, weathers="clear"),
     }

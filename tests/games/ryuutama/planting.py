@@ -38,11 +38,6 @@ def plant_the_story(cast):
     gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue")
     gm.do("ryuujin.introduce")
     gift = gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
-    gm.post("new_place", kind="town", name="Public town")
-    gm.post("new_place", kind="world", name=f"{MARKER} world")
-    town, world = campaign.places.all()
-    gm.post("remove_place", world.uuid)
-    gm.post("add_line", town.uuid, heading="threats", text=f"{MARKER} line", secret="on")
     for shelf in (HERBS, GOODS):
         shelf.add(campaign, [replace(shelf.starters[0], name=f"{MARKER} {shelf.kind}", unlisted=True)])
     return {
@@ -50,8 +45,6 @@ def plant_the_story(cast):
         "scene_id": [played.uuid, unplayed.uuid],
         "gift_id": [gift.new_id],
         "fight_id": list(FIGHTS.read(campaign)),
-        "place_id": [town.uuid, world.uuid],
-        "line_id": [town.lines.get().uuid],
         "kind": [*installed_games()["ryuutama"].catalogues, "fights"],
         "listed_id": [cast.listed(HERBS, f"{MARKER} herbs")],
     }
