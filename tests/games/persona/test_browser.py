@@ -15,14 +15,14 @@ WATCH_THE_WAKE_LOCK = "WakeLock.prototype.request = async (kind) => (window.awak
 
 def in_scene(at_table, username, **options):
     page = at_table(username, campaign=SAMPLE, **options)
-    page.locator("#unread-posts").click()
+    expect(page.locator(".first-unread + li")).to_contain_text("The last train slows down")
+    page.locator("#stream-title a").click()
     expect(page.locator("h1")).to_have_text("The doors open")
     return page
 
 
 def test_a_whisper_keeps_its_listeners_as_a_draft_and_reaches_only_them(at_table, console_errors):
     noa, kenji, lucia = (in_scene(at_table, f"player{number}") for number in (1, 2, 3))
-    expect(noa.locator(".first-unread")).to_be_in_viewport()
     kenji.get_by_label("Your post").fill("Half a thought")
 
     noa.get_by_label("Your post").fill("Did you hear that?")
@@ -38,7 +38,6 @@ def test_a_whisper_keeps_its_listeners_as_a_draft_and_reaches_only_them(at_table
     expect(noa.locator("li:target")).to_be_in_viewport()
     expect(noa.get_by_label("Your post")).to_have_value("")
     expect(kenji.locator(".whisper")).to_contain_text("Did you hear that?")
-    expect(kenji.locator(".first-unread + li")).to_contain_text("The last train slows down")
     expect(kenji.get_by_label("Your post")).to_have_value("Half a thought")
 
     kenji.get_by_text("Roll a check").click()
