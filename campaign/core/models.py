@@ -3,9 +3,9 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.addresses import address
 from campaign.core.fields import OrderedJSON
 from campaign.core.games import Game, installed_games, of_live_campaign
 
@@ -34,7 +34,7 @@ class Campaign(models.Model):
     unconfirmed = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.id])
+        return address("table", self.id)
 
     @property
     def game(self) -> Game:

@@ -1,8 +1,9 @@
 """The replies that every campaign page shares: the live frame, success, and a form that was not accepted."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from uuid import UUID, uuid5
@@ -74,13 +75,19 @@ def page(
         "here_path": urlsplit(here).path,
         "here_route": route or request.resolver_match,
         "held_regions": set(request.headers.get("X-Regions", "").split()),
-        "poll_url": reverse("poll", args=[signing.dumps(viewer.member.pk, salt=POLL_SALT)]),
+        "poll_url": _poll_url(viewer.member.pk, int(time.time()) // 60),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
         "latest": latest,
         "undoable": _undoable(viewer, last, latest),
         "undoable_followers": len(_followers(last.pk)) if last else 0,
     }
     return render(request, template, {**frame, **context}, status=status)
+
+
+@lru_cache(maxsize=1_024)
+def _poll_url(member: int, minute: int) -> str:
+    """Its token is signed anew each `minute`."""
+    return reverse("poll", args=[signing.dumps(member, salt=POLL_SALT)])
 
 
 @prepared
