@@ -53,7 +53,8 @@ def board_and_log(person):
     page = person.read("fight")
     page = page[page.index("<main") : page.index("A fight begins")]
     return re.sub(
-        r'(name="(key|at|csrfmiddlewaretoken)" value|data-(key|digest|region))="[^"]*"|<time.*?</time>|/events/[^/]*',
+        r'(name="(key|at|csrfmiddlewaretoken)" value|data-(key|digest|region|fight))="[^"]*"'
+        r"|<time.*?</time>|/events/[^/]*",
         "",
         page,
     )

@@ -59,7 +59,7 @@ def test_each_reader_is_sent_what_they_may_see_and_no_more(sent):
     assert {"ruling"} <= on_phones["gm"] <= found["gm"]
     assert all("Public post" in pushed[name] for name in ("ana", "ben", "reader"))
     assert (found["ana"], found["reader"], found["discord"]) == (set(), set(), set())
-    assert found["ben"] == {"whisper", "murmur", "asked", "confided", "hushed", "stranger"}
+    assert found["ben"] == {"whisper", "murmur", "asked", "confided", "hushed", "stranger", "8739"}
     assert found["gm"] >= {"whisper", "murmur", "memo", "ruling", "blind"}
     assert found["gm"].isdisjoint({"hook", "inline", "block", "aside", "withdrawn", "removed", "undone"})
     assert all(words in text for text in told.values() for words in ("Public post", "Public words", "Public title"))

@@ -24,7 +24,7 @@ def _retold(fight: list[Told]) -> Iterator[Told]:
     """A knowledge check is a moment of the story, so those that it names stay unknown until then."""
     values = (value for _event, phrase in fight for value in phrase.params.values() if isinstance(value, Phrase))
     by_letter: dict[Any, Phrase] = {foe.params["letter"]: foe for foe in values if foe.code == "foe.named"}
-    learnt = [foe.params["name"] for foe in by_letter.values()]
+    learnt: list[Any] = [foe.params["name"] for foe in by_letter.values()]
     learnt += _without(_names(fight, *ENDING_NOTES.values()), learnt)
     learnt = _without(learnt, _names(fight, *ARRIVALS, "fight.allies_joined", "fight.recognised"))
     all_alike = learnt and learnt.count(learnt[0]) == _names(fight, *ARRIVALS).count(None)
