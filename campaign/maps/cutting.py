@@ -11,12 +11,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from campaign.core import pictures
 
 TILE = 512
 LEAST_DEPTH = 2  # every picture has this zoom, at which it is 2,048 px on its longer side
+GREATEST_DEPTH = 4
 SHORTEST, LONGEST = 300, 8_000
 PAPER = "#efe6d2"  # behind whatever is transparent, and beyond the edges
 
@@ -77,6 +78,8 @@ def main() -> None:
         outcome = cut(Path(sys.argv[-2]), Path(sys.argv[-1]))
     except (Image.DecompressionBombError, MemoryError):
         outcome = {"problem": "pixels"}
+    except UnidentifiedImageError:
+        outcome = {"problem": "unreadable"}
     except (OSError, ValueError, SyntaxError, RuntimeError) as error:
-        outcome = {"problem": "disk" if getattr(error, "errno", None) else "unreadable"}
+        outcome = {"problem": "disk" if getattr(error, "errno", None) else "damaged"}
     print(json.dumps(outcome))

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.core.addresses import address
+from campaign.core.confirming import ask_first
 from campaign.core.decorators import unlocked
 from campaign.core.locking import locked
 from campaign.core.pages import back, go_to, page, refused, rejected
@@ -94,7 +95,7 @@ def edit_map(request: HttpRequest, campaign_id: UUID, map_id: UUID | None = None
     with locked(campaign_id):
         former = (form := form_of(request.POST)).row.picture
         if not (refusal := _refusal(request, viewer, form)):
-            with _changing(viewer, form.row) if form.row.pk else _appearing(viewer, form.row):
+            with _changing(viewer, form.row):
                 form.save(stored)
     for code in (former, stored.picture if stored else ""):
         uploads.discard(campaign, code)
@@ -125,8 +126,9 @@ def brush(request: HttpRequest, campaign_id: UUID, map_id: UUID) -> HttpResponse
     row = map_or_404(viewer, map_id)
     if not (form := FogForm(request.POST, row=row)).is_valid():
         return rejected(request, viewer, form)
-    if form.cleaned_data["everywhere"] and row.cleared and request.POST.get("confirmed") != "yes":
-        return ask(request, viewer, _("Your brushwork on this map will be lost."))
+    warning = _("This changes the fog on the whole map, and your brushwork will be lost.")
+    if form.cleaned_data["everywhere"] and (question := ask_first(request, viewer, [warning])):
+        return question
     with _changing(viewer, row):
         form.save()
     return back(request, viewer)

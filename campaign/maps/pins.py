@@ -40,8 +40,8 @@ class PinForm(EditForm):
 
     name = forms.CharField(label=_("Name"), max_length=120, required=False)
     symbol = forms.ChoiceField(label=_("Drawn as"), choices=Symbol.choices)
-    x = _share(_("% from the left"))
-    y = _share(_("% from the top"))
+    x = _share(_("From the left, in percent"))
+    y = _share(_("From the top, in percent"))
     make_page = tick(_("Make a page for it"), help_text=_("Unless the pin is secret, players can read that page."))
     page = forms.ChoiceField(label=_("Its page"), required=False)
     opens = forms.ChoiceField(label=_("It opens the map"), required=False)

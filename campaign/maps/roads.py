@@ -62,7 +62,9 @@ class NewRoadForm(EditForm):
     def clean_bends(self) -> list[tuple[Point, str]]:
         bends = [bend.rpartition(",") for bend in self.cleaned_data["bends"].split()]
         if len(bends) >= MAX_STRETCHES:
-            raise forms.ValidationError(gettext("A road can have %(count)s stretches at most.") % {"count": MAX_STRETCHES})
+            raise forms.ValidationError(
+                gettext("A road can have %(count)s stretches at most.") % {"count": MAX_STRETCHES}
+            )
         terrains = {str(terrain) for terrain in self.viewer.campaign.game.terrains} or {""}
         if any(terrain not in terrains for _point, _comma, terrain in bends):
             raise forms.ValidationError(gettext("Choose a terrain for each stretch."))

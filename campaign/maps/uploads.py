@@ -82,7 +82,11 @@ def _cut(upload: Any, folder: Path) -> dict[str, Any]:
             shutil.copyfileobj(upload, file)
         with _one_at_a_time:
             done = subprocess.run(
-                (*COMMAND, source, folder), capture_output=True, timeout=SECONDS, check=True, creationflags=WINDOWS_FLAGS
+                (*COMMAND, source, folder),
+                capture_output=True,
+                timeout=SECONDS,
+                check=True,
+                creationflags=WINDOWS_FLAGS,
             )
         outcome: dict[str, Any] = json.loads(done.stdout)
     except subprocess.SubprocessError:  # it took too long, or was killed for the memory that it took

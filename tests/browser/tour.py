@@ -32,6 +32,7 @@ from campaign.table.television.models import TelevisionLink
 from tests.web.access import ACCESS
 from tests.web.casts import Cast, Person
 from tests.web.inputs import picture
+from tests.web.maps import of_the_sample
 from tests.web.probing import address, routes_of
 from tests.web.roles import IN
 from tests.web.scenes import open_scene, say
@@ -42,7 +43,7 @@ TELEVISION, PUBLISHED = "/tv/<token>/", "/book/<book_token>/"
 # How the routes end that answer with a file, a fragment or a redirect.
 NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview/", "/csv/", ".html", ".md", ".zip")
 NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
-NOT_PAGES += ("/editor/suggestions/",)
+NOT_PAGES += ("/editor/suggestions/", "/picture/", "/<column>/<row>/")
 NOT_PAGES += ("/manifest.webmanifest", "/service-worker.js")
 # Shared routes whose page is made of a game's own templates.
 IN_EACH_GAME = ("party/", "party/<character_id>/print/", "house-rules/", "diary/book/party/", "declare/<who>/")
@@ -83,6 +84,7 @@ def furnish(cast):
         "entry_number": campaign.entries.order_by("number").first().number,
         "topic_id": page.uuid,
         "line_id": page.lines.last().uuid,
+        **of_the_sample(campaign),
         "thread_id": thread.uuid,
         "table_id": campaign.random_tables.first().uuid,
         "post_id": say(ana, thread, "I look around.").uuid,

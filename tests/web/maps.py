@@ -1,6 +1,10 @@
 """Making maps for a test."""
 
-from campaign.maps.models import Map, Pin, Road
+from PIL import Image
+
+from campaign.maps.cutting import encode
+from campaign.maps.fog import Fog
+from campaign.maps.models import Map, Pin, Road, Tile
 
 
 def make_map(campaign, name="The Vale", **fields):
@@ -16,3 +20,34 @@ def make_road(start, end, *terrains, bends=(), **fields):
     return Road.objects.create(
         campaign=start.campaign, start=start, end=end, bends=list(bends), stretches=stretches, **fields
     )
+
+
+def cleared(*points, radius=640):
+    return Fog().brushed([points], radius).packed()
+
+
+def give_picture(row, spot=(0, 0, 0), data=None):
+    """One with a single tile."""
+    row.picture, row.depth = row.uuid.hex[:10], 2
+    row.save()
+    spot = dict(zip(("zoom", "column", "row"), spot, strict=True))
+    Tile.objects.create(
+        campaign=row.campaign, picture=row.picture, data=data or encode(Image.new("RGB", (8, 8))), **spot
+    )
+    return spot
+
+
+def one_of_each(campaign):
+    """A value for each parameter of the maps' routes."""
+    row = make_map(campaign)
+    road = make_road(make_pin(row, "Here", 900, 900), make_pin(row, "There", 3000, 2000))
+    return {"map_id": row.uuid, "pin_id": road.start.uuid, "road_id": road.uuid, **give_picture(row)}
+
+
+def of_the_sample(campaign):
+    """The same, from a sample campaign. Its parchment stays first, and a pictured map joins it."""
+    road = campaign.roads.filter(secret=False).first()
+    pictured = one_of_each(campaign)
+    routes = ("/c/<campaign_id>/map/<map_id>/picture/", "/c/<campaign_id>/map/<map_id>/picture/<zoom>/<column>/<row>/")
+    own = {"map_id": road.start.map.uuid, "pin_id": road.start.uuid, "road_id": road.uuid}
+    return pictured | own | {(route, "map_id"): pictured["map_id"] for route in routes}

@@ -20,6 +20,7 @@ from campaign.table.television.models import TelevisionLink
 from tests.web.diary import upload
 from tests.web.forecasting import forecast
 from tests.web.inputs import picture
+from tests.web.maps import one_of_each
 from tests.web.roles import IN
 from tests.web.scenes import open_scene, say
 
@@ -84,6 +85,7 @@ def furnish(cast):
         "member_id": ana.member.uuid,
         "picture_id": campaign.pictures.get().uuid,
         "code": code,
+        **one_of_each(campaign),
         "entry_id": campaign.entries.get().uuid,
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,

@@ -10,11 +10,13 @@ FOR_MEMBERS = ("The Long Road", "Anabel", "Public words", "Public person", "Publ
 FOR_MEMBERS += (
     "Public find",
     "Public post",
+    "Public pin",
 )
 IN_EVERY_GAME = {
     *("token", "notes", "inline", "block", "removed", "undone", "whisper", "caption", "pixels", "monster"),
     *("past", "plot", "portrait", "hook", "person", "place", "alias", "razed", "aside", "wanted"),
     *("subtable", "unrolled", "trap", "discarded"),
+    *("underworld", "lair", "fogged", "unpinned", "depths", "shortcut", "beyond", "uncharted"),
     *("behind", "retracted", "confided", "hushed", "stranger"),
     *("handed", "entrusted", "confidant", "footnote", "slipped", SECRET_CODE),
 }

@@ -13,6 +13,7 @@ from tests.builders import Always
 from tests.web.bodies import body
 from tests.web.diary import save_entry, save_page, upload
 from tests.web.inputs import picture
+from tests.web.maps import cleared, give_picture, make_map, make_pin, make_road
 from tests.web.notices import paste
 from tests.web.random_tables import save_table
 from tests.web.scenes import open_scene, say
@@ -109,6 +110,27 @@ def plant_the_tables(cast):
     return {"table_id": [outer]}
 
 
+def plant_the_maps(cast):
+    """Pins and roads that are secret, fogged, deleted or of a secret page, and a secret map that a pin opens.
+
+    The tile under the fog is a marker. test_map_fog.py looks at the pixels of real ones.
+    """
+    campaign = cast.campaign
+    hidden = make_map(campaign, f"{MARKER} underworld", secret=True)
+    known = make_map(campaign, "Public map", fog=True, cleared=cleared((1000, 1000), (3000, 1000)))
+    give_picture(known, (2, 3, 2), f"{MARKER} uncharted".encode())
+    home, near = make_pin(known, "Public pin", 1000, 1000, opens=hidden), make_pin(known, "Public inn", 3000, 1000)
+    lair = make_pin(known, f"{MARKER} lair", 2000, 1200, secret=True)
+    far = make_pin(known, f"{MARKER} fogged", 7000, 5000)
+    make_pin(known, "A pin", 2500, 900, topic=campaign.topics.get(name=f"{MARKER} place"))
+    make_pin(known, f"{MARKER} unpinned", 1500, 900, removed=True)
+    make_pin(hidden, f"{MARKER} depths", 1000, 1000, topic=campaign.topics.get(name="Public person"))
+    make_road(home, lair)
+    roads = make_road(home, near, name=f"{MARKER} shortcut", secret=True), make_road(home, far, name=f"{MARKER} beyond")
+    ids = {"map_id": [known.uuid, hidden.uuid], "pin_id": [home.uuid, lair.uuid, far.uuid]}
+    return ids | {"road_id": [road.uuid for road in roads], "zoom": [2], "column": [3], "row": [2]}
+
+
 def plant_the_handouts(cast, scene):
     """Pictures and a page that only Ben has, a handout taken back, and the face of a secret page that speaks in public.
 
@@ -160,6 +182,7 @@ def plant_what_every_game_has(cast, character):
         **values,
         "topic_id": [topic.uuid for topic in campaign.topics.all()],
         **plant_the_tables(cast),
+        **plant_the_maps(cast),
         "handout_id": [campaign.handouts.first().uuid],
         **{name: [uuid4()] for name in ONE_GAMES_OWN},
         "campaign_id": [campaign.id],
@@ -213,7 +236,7 @@ def replies(person, values):
 
 
 def is_a_page(url):
-    return "/diary/pictures/" not in url and not url.endswith("/csv/")
+    return "/diary/pictures/" not in url and "/picture/" not in url and not url.endswith("/csv/")
 
 
 def leaks(text):

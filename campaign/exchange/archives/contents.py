@@ -25,6 +25,10 @@ from campaign.journal.models import Entry, Topic, TopicLine
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread
 from campaign.journal.world.headings import HEADINGS
+from campaign.maps.cutting import GREATEST_DEPTH, LEAST_DEPTH
+from campaign.maps.fog import Fog
+from campaign.maps.geometry import SIDE
+from campaign.maps.models import MAX_KM, MAX_STRETCHES, Map, Pin, Road
 from campaign.play_by_post.checks.models import Call
 from campaign.play_by_post.orders.models import Order, Wait
 from campaign.play_by_post.orders.running import FIGHT
@@ -163,6 +167,25 @@ def _handout(game: str, line: Line) -> None:
     require(bool(line["picture"]) != bool(line["page"]), "picture")
 
 
+def _map(game: str, line: Line) -> None:
+    _pictured(game, line)
+    require(max(line["width"], line["height"]) == SIDE and min(line["width"], line["height"]) >= SIDE // 32, "width")
+    require(0 < line["km_across"] <= MAX_KM, "km_across")
+    require(not line["picture"] or LEAST_DEPTH <= line["depth"] <= GREATEST_DEPTH, "depth")
+    try:
+        Fog.unpacked(line["cleared"])
+    except ValueError:
+        raise invalid("cleared") from None
+
+
+def _road(game: str, line: Line) -> None:
+    bends = parsed(tuple[tuple[int, int], ...], line, "bends")
+    require(all(type(at) is int and 0 <= at < SIDE for bend in line["bends"] for at in bend), "bends")
+    require(len(parsed(tuple[tuple[str, Any], ...], line, "stretches")) == len(bends) + 1 <= MAX_STRETCHES, "stretches")
+    lengths = [km for _terrain, km in line["stretches"] if km is not None]
+    require(all(type(km) in (int, float) and 0 < km <= MAX_KM for km in lengths), "stretches")
+
+
 def _version(game: str, line: Line) -> None:
     _prose(game, line)
     require(all(len(text) <= MAX_TEXT for text in parsed(dict[str, str], line, "fields").values()), "fields")
@@ -206,6 +229,9 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     TopicLine: _line,
     Character: _typed({"former_names": tuple[str, ...]}),
     Handout: _handout,
+    Map: _map,
+    Pin: lambda game, line: [require(line[name] < SIDE, name) for name in ("x", "y")],
+    Road: _road,
     Thread: _pictured,
     Post: _post,
     Version: _version,

@@ -1,5 +1,6 @@
 """A player's own copy of a campaign, to read. All of it comes through the modules that decide what they may see."""
 
+import base64
 import heapq
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -21,6 +22,9 @@ from campaign.exchange.book.contents import Book
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Thread
+from campaign.maps import drawing, tiles
+from campaign.maps import visibility as maps
+from campaign.maps.models import Map
 from campaign.notifications import text
 
 Dated = tuple[datetime, str]
@@ -44,6 +48,8 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             archive.writestr(entry(edition.prefix + name), read())
         if story := "".join(markdown.convert([viewer.campaign.game.exported_story(viewer)], picture="")):
             _write(archive, _name(_("Story"), "md"), [story])
+        for number, row in enumerate(maps.maps(viewer), 1):
+            _write(archive, f"{slugify(_('Maps'))}/{_name(f'{number} {row.name}', 'svg')}", [_map(viewer, row)])
         for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
             _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
         _write(
@@ -59,6 +65,12 @@ def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
     with archive.open(entry(name), "w") as file:
         for piece in pieces:
             file.write(piece.encode())
+
+
+def _map(viewer: Viewer, row: Map) -> str:
+    view = maps.view(viewer, row)
+    picture = base64.b64encode(tiles.whole(viewer.campaign.pk, view)).decode() if row.picture else ""
+    return drawing.svg(view, picture_url=f"data:image/webp;base64,{picture}").strip()
 
 
 def _byline(who: str, when: datetime, *remarks: object) -> str:

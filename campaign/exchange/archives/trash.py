@@ -17,6 +17,7 @@ from campaign.core.wording import label
 from campaign.journal import entries, topics
 from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility
+from campaign.maps import trash as maps
 from campaign.notifications import text
 
 LATEST_POSTS, EXCERPT = 30, 80
@@ -47,6 +48,7 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
         return
     tables = Library(campaign).listed(removed=True)
     yield _("Random tables"), [gone(label(table.name), "remove_random_table", table.id) for table in tables]
+    yield _("Maps"), [gone(*thing) for thing in maps.deleted(campaign)]
     for title, things in campaign.game.deleted(campaign):
         yield title, [gone(*thing) for thing in things]
     for shelf in campaign.game.catalogues.values():

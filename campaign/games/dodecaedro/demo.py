@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_monsters, sketches
+from campaign.table import demo_maps, demo_monsters, sketches
 from campaign.table.staging import Stage
 
 
@@ -38,6 +38,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     climb = {"roller": f"{yune}:" + _("Climb"), "modifier_0": -2, "reason_0": _("wet slates")}
     stage.do(players[2], "check", against="18", **climb)
     _write_the_diary(stage, players)
+    _draw_the_map(stage)
     attack, parry = _("Attack"), _("Parry")
     army = {"name": _("Tin soldiers"), "count": 20, "ranks": 4, "rank_names": _("Shields, Shields, Pikes, Pikes")}
     army["picture"] = demo_monsters.drawn(stage, demo_monsters.SOLDIER, "#9fb4c4")
@@ -78,3 +79,14 @@ def _write_the_diary(stage: Stage, players: list[Membership]) -> None:
         featured=players[2].user.username,
         featured_for=_("For going down the chimney head first."),
     )
+
+
+def _draw_the_map(stage: Stage) -> None:
+    valley = demo_maps.parchment(stage.campaign, _("The canal country"), 60)
+    foundry = demo_maps.pin(valley, _("The old foundry"), "ruins", 5400, 2400)
+    wharf = demo_maps.pin(valley, _("The wharf"), "town", 2700, 3900)
+    store = demo_maps.pin(valley, _("Where the moulds are kept"), "cave", 6300, 4400, secret=True)
+    demo_maps.pin(valley, _("Mirror Lake"), "lake", 1900, 4500)
+    demo_maps.pin(valley, _("The Anvils"), "peaks", 3300, 1400)
+    demo_maps.road(wharf, foundry, bends=((4300, 3500),))
+    demo_maps.road(foundry, store, secret=True)

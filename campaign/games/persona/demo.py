@@ -8,7 +8,7 @@ from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPO
 from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_monsters, sketches
+from campaign.table import demo_maps, demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe
@@ -69,6 +69,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     )
     stage.do(stage.gm, "post.call", who=[dani], question=_("Do you try the last door?"))
     stage.place(_("Platform Zero"), _("Our own station, seen from the wrong side of the timetable."), image=platform)
+    _draw_the_map(stage)
     stage.hook(_("A voice on the loudspeaker"), _("It calls [[Platform Zero]], and it knows Noa's name."))
     text = _(
         "The last train does not stop at our station, but on Tuesday it did. Beyond its doors was "
@@ -98,3 +99,15 @@ def _take_a_turn(stage: Stage, owners: dict[str, Membership]) -> None:
                 stage.do(player, "skill.use", character=user.id, what=key, target=aim.id)
                 return
     stage.do(player, "fight.attack", character=user.id, target=aims[0].id)
+
+
+def _draw_the_map(stage: Stage) -> None:
+    town = demo_maps.parchment(stage.campaign, _("Our side of the tracks"), 4)
+    station = demo_maps.pin(town, _("Platform Zero"), "flag", 4200, 3000)
+    school = demo_maps.pin(town, _("The school"), "house", 1900, 1900)
+    market = demo_maps.pin(town, _("The night market"), "town", 5900, 4500)
+    tunnel = demo_maps.pin(town, _("The bricked-up tunnel"), "cave", 5900, 1700, secret=True)
+    demo_maps.pin(town, _("Mirror Lake"), "lake", 2200, 4300)
+    demo_maps.road(school, station, bends=((2900, 2750),))
+    demo_maps.road(station, market)
+    demo_maps.road(station, tunnel, secret=True)

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
+from campaign.games.ryuutama import demo_map
 from campaign.journeys.adventures import sample
 from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
@@ -51,6 +52,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
     _name_names(table, players)
+    demo_map.draw(table.campaign)
     opening = _(
         "The harbour bell of [[Saltmere]] has cracked, and without it no boat finds its way home in the fog. The "
         "smith of [[Applewick]] has cast [[A clapper for the bell|a new clapper]], and **four neighbours who had "
