@@ -50,11 +50,12 @@ def test_a_player_acts_for_nobody_elses_character_nor_for_an_enemy(other):
     for who in (other.ana.character, "A"):
         args = {"character": who, "who": who, "roller": f"{who}:", "target": "A", "to": other.ben.character, "add": "x"}
         args |= {"figure": "hp", "value": 1, "count": 1, "part": "gear", "text": "x"}
-        args |= {"call": other.campaign.id, "dice": "d6", "name": "x"}
+        args |= {"call": other.campaign.id, "dice": "d6", "name": "x", "lot": other.campaign.id}
         args |= other.kit.valid_arguments(other)
         statuses = {name: other.ben.send(name, **args).status_code for name in set(commands) - {"character.create"}}
 
-        assert (statuses, other.state) == (dict.fromkeys(statuses, 403), before)
+        assert {name: status for name, status in statuses.items() if status != 403} == {}
+        assert other.state == before
 
 
 @pytest.mark.parametrize(("junk", "htmx"), [*JUNK, ("0", True), (":", True), ("A1", True)], ids=lambda v: repr(v)[:9])
