@@ -6,6 +6,7 @@ from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
 from campaign.journal.random_tables.commands import RollTable
+from campaign.maps.party import MoveParty
 from campaign.play_by_post.checks.posts import CallForPost
 
 SHARED_COMMANDS: dict[str, type[CommandForm]] = {
@@ -17,5 +18,6 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "post.call": CallForPost,
     "dice": RollFreeDice,
     "table.roll": RollTable,
+    "party.move": MoveParty,
     "character.restore": Restore,
 }

@@ -14,6 +14,7 @@ from campaign.characters.ryuutama.offers import Offer
 from campaign.core.visibility import Viewer
 from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
+from campaign.journeys.whereabouts import page_at
 from rules.ryuutama import carrying, clock, day, health, provisions, route, services, travel
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Step, Table
@@ -91,6 +92,8 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "kinds": day.kinds(table),
         "weathers": WEATHER_ADDS.items(),
         "reached": table.journey.destination if table.journey and table.journey.arrived else None,
+        "place": page_at(viewer) if table.trail.place.page or (table.journey and table.journey.arrived) else None,
+        "has_map": bool(table.trail.tracks),
         "fought": table.fight.ending if table.fight else None,
         "leg": route.leg_at(table.road, table.road.position) if table.on_the_road else None,
         "sighting": table.sighting if viewer.is_gm else None,

@@ -52,10 +52,13 @@ def _sky(day: Day | None) -> str:
 
 
 def draw(table: Table) -> RoutePicture | None:
-    """The picture of the route. It keeps its original direction, so a party that has turned back moves to the left."""
+    """The picture of the route. It keeps its original direction, so a party that has turned back moves to the left.
+
+    It is the same for everyone, with mist in place of the legs that are secret.
+    """
     if table.journey is None:
         return None
-    return _picture(table.road, _sky(table.day), route.days_to_go(table))
+    return _picture(route.as_told(table.road), _sky(table.day), route.days_to_go(table))
 
 
 @lru_cache(maxsize=128)
@@ -74,7 +77,7 @@ def _picture(road: Journey, sky: str, days_to_go: int) -> RoutePicture:
         scenery = sorted(
             ((x, 80 + (x * 7 + index * 13) % 22) for index, x in enumerate(spots)), key=lambda spot: spot[1]
         )
-        bands.append(Band(leg, left, right - left, scenery, start <= journey.position < end))
+        bands.append(Band(leg, left, right - left, [] if leg.secret else scenery, start <= journey.position < end))
         start = end
     return RoutePicture(
         road,

@@ -1,6 +1,6 @@
 """The GM's commands that lay out and change the route."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import CommandForm, FigureForm, Play
 from campaign.core.forms import Whole, one_of, tick
+from campaign.journeys import courses
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, route
 from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
@@ -16,6 +18,13 @@ from rules.ryuutama.state import Journey, Leg, Table
 from rules.ryuutama.tables import Terrain
 
 LEG_FIELDS = ("terrain", "km", "name", "known")
+ROWS, SPARE_ROWS = 20, 3
+
+
+def count_rows(values: Mapping[str, Any], prefix: str = "") -> int:
+    """A route from the map can have more legs than the usual rows, and then gets rows for them all."""
+    filled = (row for row in range(MAX_LEGS) for field in LEG_FIELDS if values.get(f"{prefix}{field}_{row}"))
+    return min(max(max(filled, default=0) + 1 + SPARE_ROWS, ROWS), MAX_LEGS)
 
 
 class LegsForm(CommandForm):
@@ -26,9 +35,10 @@ class LegsForm(CommandForm):
     destination_name = forms.CharField(label=_("Destination"), max_length=60)
     beds = tick(_("There are beds at the destination"), initial=True)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, rows: int = 0, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for row in range(MAX_LEGS):
+        self.numbers = range(rows or count_rows(self.data or self.initial))
+        for row in self.numbers:
             self.fields[f"terrain_{row}"] = one_of(Terrain, label=_("Terrain"), required=False)
             self.fields[f"km_{row}"] = Whole(
                 label=_("Km"),
@@ -41,7 +51,7 @@ class LegsForm(CommandForm):
             self.fields[f"known_{row}"] = tick(_("Known road"))
 
     def clean(self) -> None:
-        for row in range(MAX_LEGS):
+        for row in self.numbers:
             terrain, km, name, _known = (self.cleaned_data.get(f"{field}_{row}") for field in LEG_FIELDS)
             if km and not terrain:
                 self.add_error(f"terrain_{row}", _("Pick this leg's terrain."))
@@ -49,10 +59,10 @@ class LegsForm(CommandForm):
                 self.add_error(f"km_{row}", _("Give this leg's kilometres, or 0 to leave it out."))
 
     def rows(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{field}_{row}"] for field in LEG_FIELDS] for row in range(MAX_LEGS)]
+        return [[self[f"{field}_{row}"] for field in LEG_FIELDS] for row in self.numbers]
 
     def legs(self) -> tuple[Leg, ...]:
-        rows = ({field: self.cleaned_data[f"{field}_{row}"] for field in LEG_FIELDS} for row in range(MAX_LEGS))
+        rows = ({field: self.cleaned_data[f"{field}_{row}"] for field in LEG_FIELDS} for row in self.numbers)
         return tuple(Leg(**row) for row in rows if row["km"])
 
     @staticmethod
@@ -71,16 +81,18 @@ class Plan(LegsForm):
         return Journey(journey_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        planned = route.plan(play.state, self.journey(play.new_id))
+        planned = courses.plan(play.state, play.viewer, self.journey(play.new_id))
         play.confirm(*losses.of_new_journey(play.state))
         return planned
 
 
 class Reroute(LegsForm):
+    secret = tick(_("The players learn each leg only as they walk it"))
+
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return route.reroute(
-            play.state, self.cleaned_data["destination_name"], self.legs(), beds=self.cleaned_data["beds"]
-        )
+        data = self.cleaned_data
+        legs = [replace(leg, secret=data["secret"]) for leg in self.legs()]
+        return courses.reroute(play.state, play.viewer, data["destination_name"], legs, beds=data["beds"])
 
 
 class TurnBack(CommandForm):

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -6,22 +8,28 @@ from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
 from campaign.core.commands import CommandForm
+from campaign.core.forms import as_uuid
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, gm_of
-from campaign.journeys import panels, picture
+from campaign.journeys import panels, picture, ways
 from campaign.journeys.days import moment
 from campaign.journeys.provisions import outlooks, provisions_sheet
 from campaign.journeys.routes import Plan, Reroute
 from campaign.journeys.time import SetCalendar
+from campaign.journeys.whereabouts import page_at
+from campaign.maps import party
 from rules.ryuutama import route, services
 from rules.ryuutama.state import Table
+from rules.words import Refused
 
 
 @live_page
 def journey(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
+    ahead = route.split(table.road)[1] if viewer.is_gm and table.journey else ()
     context = {
         "route": picture.draw(table),
+        "secret_legs": [leg for leg in ahead if leg.secret],
         "today": panels.day_panel(viewer, table, roster.cards(viewer, table.travellers)),
         "fighting": table.fighting,
         "outlooks": outlooks(table),
@@ -34,12 +42,30 @@ def _route_page(request: HttpRequest, viewer: Viewer, form: CommandForm, command
     return page(request, viewer, "journeys/plan.html", context)
 
 
+def _across_country(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
+    """The form's values for the pin that the address leads `to`, which is so many `km` away."""
+    with suppress(Refused):
+        _view, pin = party.find_pin(viewer, as_uuid(request.GET.get("to", "")))
+        name, beds = pin.name[: ways.LONGEST_PLACE], pin.symbol in ways.WITH_BEDS
+        return {"destination_name": name, "beds": beds, "km_0": request.GET.get("km", "")}
+    return {}
+
+
+def _origin(viewer: Viewer) -> str:
+    """Where the party is, under a name that the players know."""
+    table: Table = viewer.state
+    if table.journey and table.journey.arrived:
+        return table.journey.destination
+    onlooker = Viewer.onlooker(viewer.campaign).knowing(table)
+    with suppress(Refused):
+        return party.find_pin(onlooker, as_uuid(table.trail.place.pin))[1].name[: ways.LONGEST_PLACE]
+    return town.name[: ways.LONGEST_PLACE] if (town := page_at(onlooker)) else ""
+
+
 @require_GET
 def plan(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    table: Table = viewer.state
-    last = table.journey
-    form = Plan(campaign=viewer.campaign, initial={"origin": last.destination if last and last.arrived else ""})
+    form = Plan(campaign=viewer.campaign, initial={"origin": _origin(viewer)} | _across_country(request, viewer))
     return _route_page(request, viewer, form, "journey.plan")
 
 
@@ -52,7 +78,8 @@ def reroute(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect("plan_journey", campaign_id)
     _behind, ahead = route.split(current)
     initial = {"destination_name": current.destination, "beds": current.beds} | Reroute.initial_for(ahead)
-    form = Reroute(campaign=viewer.campaign, initial=initial)
+    initial["secret"] = any(leg.secret for leg in ahead)
+    form = Reroute(campaign=viewer.campaign, initial=_across_country(request, viewer) or initial)
     return _route_page(request, viewer, form, "journey.reroute")
 
 

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from campaign.maps import edit_views, views
+from campaign.maps import edit_views, party_pictures, views
 
 urlpatterns = [
     path("", views.show, name="maps"),
+    path("party/picture/", party_pictures.party_picture, name="party_map"),
     path("<uuid:map_id>/", views.show, name="map"),
     path("<uuid:map_id>/pins/<uuid:pin_id>/", views.show, name="map_pin"),
     path("<uuid:map_id>/roads/<uuid:road_id>/", views.show, name="map_road"),

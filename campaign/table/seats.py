@@ -10,6 +10,7 @@ from campaign.core import invitations
 from campaign.core.models import MemberRole
 from campaign.core.visibility import Viewer
 from campaign.journal.threads.table_views import table_context
+from campaign.maps import party_pictures
 
 
 def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
@@ -22,5 +23,6 @@ def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], 
         "cards": [card for card in cards.values() if not card.sheet.away],
         "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "inset": None if viewer.state.fighting else party_pictures.inset(viewer),
         "links": [link for link in links if link.role == MemberRole.PLAYER],
     }

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.fights import Ending, Fighting
 from rules.roster import Roster
+from rules.trail import Trail
 from rules.words import Phrase, Text
 
 DIFFICULTIES = range(9, 31, 3)
@@ -85,6 +86,7 @@ class Fight:
 class Table(Roster[Adventurer], Fighting[Fight]):
     fight: Fight | None = None
     house: HouseRules = field(default_factory=HouseRules)
+    trail: Trail = field(default_factory=Trail)
 
     @property
     def skill_names(self) -> list[str]:

@@ -8,6 +8,7 @@ from rules.persona.fighters import Fighter, Foe, Hero
 from rules.persona.tables import Element, HouseRules
 from rules.roster import Roster
 from rules.spoils import Spoils
+from rules.trail import Trail
 from rules.words import Refused
 
 
@@ -61,6 +62,7 @@ class Table(Roster[Hero], Fighting[Fight]):
     house: HouseRules = field(default_factory=HouseRules)
     held_rolls: tuple[HeldAttributeRoll, ...] = ()
     spoils: Spoils = field(default_factory=Spoils)
+    trail: Trail = field(default_factory=Trail)
 
     @property
     def heroes(self) -> tuple[Hero, ...]:

@@ -84,6 +84,7 @@ def setting_out(table: Table, journey: Journey | None = None) -> Table:
         table = route.plan(table, journey).state
     if not table.on_the_road:
         raise Refused("refused.no_journey")
+    table = replace(table, journey=replace(table.road, course=None))  # drawing the trail would only slow it
     return play.settle(table.with_day(holds=(), held=False) if table.day else table).state
 
 

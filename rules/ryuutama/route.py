@@ -7,11 +7,12 @@ from functools import cache
 from rules.dice import Outcome
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama.state import DayKind, Journey, Leg, Step, Stop, Table
+from rules.ryuutama import course
+from rules.ryuutama.state import Course, DayKind, Journey, Leg, Step, Stop, Table
 from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain, topography
 from rules.words import Refused, require_range
 
-MAX_LEGS = 20
+MAX_LEGS = 100
 MAX_LEG_KM = 2_000
 DIRECTION_SHARE = {Outcome.FAILURE: Fraction(1, 2), Outcome.FUMBLE: Fraction(0)}
 
@@ -80,6 +81,26 @@ def split(journey: Journey) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:
     return tuple(behind), tuple(ahead)
 
 
+def as_told(journey: Journey) -> Journey:
+    """The journey as players know it. Each run of secret legs that they have not walked is one, of no real terrain."""
+    if not any(leg.secret for leg in journey.legs):
+        return journey
+    legs: list[Leg] = []
+    for leg in _walked_in_the_open(journey):
+        if leg.secret:
+            leg = Leg(Terrain.GRASSLAND, leg.km + (legs.pop().km if legs and legs[-1].secret else 0), secret=True)
+        legs.append(leg)
+    return replace(journey, legs=tuple(legs))
+
+
+def _walked_in_the_open(journey: Journey) -> tuple[Leg, ...]:
+    """The legs, with no secret left in those behind. Behind a party that is returning lies road that it never saw."""
+    if journey.returning or not any(leg.secret for leg in journey.legs):
+        return journey.legs
+    behind, ahead = split(journey)
+    return (*(replace(leg, secret=False) for leg in behind), *ahead)
+
+
 def check_legs(legs: Sequence[Leg]) -> None:
     if not legs:
         raise Refused("refused.no_legs", about="km_0")
@@ -89,9 +110,9 @@ def check_legs(legs: Sequence[Leg]) -> None:
         require_range(leg.km, 1, MAX_LEG_KM, about=f"km_{index}")
 
 
-def _with_journey(table: Table, journey: Journey) -> Table:
+def _with_journey(table: Table, journey: Journey, since: int | None = None) -> Table:
     """Set the journey. If nobody has marched yet today, the day takes its terrain from the party's new position."""
-    table, day = replace(table, journey=journey), table.day
+    table, day = course.follow(replace(table, journey=journey), since), table.day
     if day and (day.step is Step.HEALTH or (day.step is Step.MARCH and not day.done)):
         leg = leg_at(journey, journey.position)
         return table.with_day(terrain=leg.terrain, known_road=leg.known)
@@ -106,15 +127,23 @@ def plan(table: Table, journey: Journey) -> Result[Table]:
     )
 
 
-def reroute(table: Table, destination: str, legs: Sequence[Leg], *, beds: bool) -> Result[Table]:
-    """Replace the road ahead, keeping what has been walked."""
+def reroute(
+    table: Table, destination: str, legs: Sequence[Leg], *, beds: bool, onward: Course | None = None
+) -> Result[Table]:
+    """Replace the road ahead, keeping what has been walked. `onward` is the new road's course, from the party on."""
     check_legs(legs)
     old = table.road
     stops = tuple(stop for stop in old.stops if stop.km <= old.position)
     journey = replace(old, destination=destination, legs=(*split(old)[0], *legs), beds=beds, stops=stops)
+    journey = replace(journey, course=course.continued(old, onward))
     return Result.of(
         _with_journey(table, journey), note("journey.rerouted", destination=destination, km=journey.km_left)
     )
+
+
+def put_on_the_map(table: Table, line: Course | None) -> Result[Table]:
+    """Give a course to a journey that began without one, and draw what the party has walked of it."""
+    return Result.of(course.follow(replace(table, journey=replace(table.road, course=line)), since=0))
 
 
 def about_face(journey: Journey) -> Journey:
@@ -127,13 +156,14 @@ def about_face(journey: Journey) -> Journey:
         position=journey.km_left,
         returning=not journey.returning,
         stops=tuple(Stop(stop.day, journey.km - stop.km) for stop in journey.stops),
+        course=journey.course and course.reversed_course(journey.course, journey.km),
     )
 
 
 def turn_back(table: Table) -> Result[Table]:
     if table.road.position == 0:
         raise Refused("refused.not_left_yet")
-    journey = about_face(table.road)
+    journey = about_face(replace(table.road, legs=_walked_in_the_open(table.road)))
     return Result.of(
         _with_journey(table, journey), note("journey.turned_back", destination=journey.destination, km=journey.km_left)
     )
@@ -146,7 +176,7 @@ def set_km_left(table: Table, km: int) -> Result[Table]:
         return Result.of(table)
     if old.arrived and old.beds and table.day and table.day.kind is not DayKind.TOWN and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=False)
-    moved = _with_journey(table, replace(old, position=old.km - km))
+    moved = _with_journey(table, replace(old, position=old.km - km), since=old.position)
     return Result.of(moved, note("journey.moved", before=old.km_left, after=km)).then(_arrive)
 
 
@@ -166,15 +196,20 @@ def _walk(table: Table) -> Result[Table]:
         return Result.of(table)
     km, old = km_today(table), table.road
     journey = replace(old, position=old.position + km, stops=(*old.stops, Stop(day.number, old.position + km)))
-    table = table.with_tally(km=tally.km + km)
+    table = replace(table.with_tally(km=tally.km + km), journey=journey)
+    if journey.course:
+        table = course.follow(table, old.position, camp=0 if journey.arrived and journey.beds else day.number)
     code = "journey.walked" if km else "journey.stood_still"
-    return Result.of(replace(table, journey=journey), note(code, km=km, left=journey.km_left)).then(_arrive)
+    return Result.of(table, note(code, km=km, left=journey.km_left)).then(_arrive)
 
 
 def _arrive(table: Table) -> Result[Table]:
     journey = table.road
     if not journey.arrived:
         return Result.of(table)
+    if journey.course and journey.course.true_name:
+        journey = replace(journey, destination=journey.course.true_name)
+        table = replace(table, journey=journey)
     if journey.beds and table.day and table.day.before(Step.NIGHT):
         table = table.with_day(indoors=True)
     if journey.destination not in table.tally.reached:

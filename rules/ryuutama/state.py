@@ -16,21 +16,42 @@ from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
 from rules.ryuutama.traveller import Traveller
 from rules.spoils import Lot, Spoils
+from rules.trail import NOWHERE, Place, Trail
 from rules.words import Refused, Text
+
+Waypoint = tuple[int, int, int]  # metres from a journey's origin, and a point of the trail
 
 
 @dataclass(frozen=True)
 class Leg:
+    """Of one that is `secret`, players know only what they have walked."""
+
     terrain: Terrain
     km: int
     known: bool = False
     name: str = ""
+    secret: bool = False
 
 
 @dataclass(frozen=True)
 class Stop:
     day: int
     km: int
+
+
+@dataclass(frozen=True)
+class Course:
+    """A journey's line on a map, copied from the roads as they were. The `points` may cover only a part, or none.
+
+    `true_name` is that of a destination which players learn on arriving. Only GMs see a `secret` line ahead.
+    """
+
+    map: str = ""
+    points: tuple[Waypoint, ...] = ()
+    start: Place = NOWHERE
+    end: Place = NOWHERE
+    true_name: str = ""
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +70,7 @@ class Journey:
     beds: bool = False
     returning: bool = False
     stops: tuple[Stop, ...] = ()
+    course: Course | None = None
 
     @derived("legs")
     def km(self) -> int:
@@ -277,6 +299,7 @@ class Table(Fighting[Fight]):
     held_rolls: tuple[HeldCheck, ...] = ()
     spoils: SpoilsOfGoods = field(default_factory=SpoilsOfGoods)
     sighting: Sighting | None = None
+    trail: Trail = field(default_factory=Trail)
 
     def traveller(self, traveller_id: str) -> Traveller:
         for traveller in self.travellers:

@@ -7,7 +7,7 @@ from tests.games.kit import kits
 from tests.web.roles import ANYONE, AUTHOR, GM, IN, MEMBERS, NOBODY, OWNER, PLAYERS, USERS
 
 BOOK = ("", "party/", "route/", "entries/<entry_number>/", "appendix/", "copies/", "whole/")
-BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "portraits/<character_id>/")
+BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "portraits/<character_id>/", "maps/<map_id>/")
 
 OF_THE_SITE = {
     "/": (USERS, USERS),
@@ -27,6 +27,7 @@ OF_THE_SITE = {
     "/accounts/invite/": (USERS, USERS),
     "/tv/<token>/": (ANYONE, NOBODY),
     "/tv/<token>/portraits/<picture_id>/": (ANYONE, NOBODY),
+    "/tv/<token>/map/": (ANYONE, NOBODY),
     "/tv/<token>/pictures/<code>/": (ANYONE, NOBODY),
     "/accounts/forgotten/": (ANYONE, ANYONE),
     "/accounts/reset/<token>/": (ANYONE, ANYONE),
@@ -59,6 +60,7 @@ OF_A_CAMPAIGN = {
     "party/<character_id>/portrait/": (NOBODY, OWNER),
     "party/<character_id>/player/": (NOBODY, GM),
     "map/": (MEMBERS, NOBODY),
+    "map/party/picture/": (MEMBERS, NOBODY),
     "map/<map_id>/": (MEMBERS, NOBODY),
     "map/<map_id>/pins/<pin_id>/": (MEMBERS, NOBODY),
     "map/<map_id>/roads/<road_id>/": (MEMBERS, NOBODY),

@@ -72,6 +72,8 @@ def furnish(cast):
     ana.post("new_topic", kind="hook", name="Someone")
     ana.post("add_line", (page := campaign.topics.get()).uuid, heading="threats", text="Wolves")
     cast.gm.post("show_players", picture=code)
+    drawn = one_of_each(campaign)
+    cast.gm.do("party.move", pin=drawn["pin_id"])
     thread = open_scene(ana)
     shelf = next(iter(campaign.game.catalogues.values()), None)
     box = Mailbox.objects.get_or_create(user=ana.user)[0]
@@ -85,7 +87,7 @@ def furnish(cast):
         "member_id": ana.member.uuid,
         "picture_id": campaign.pictures.get().uuid,
         "code": code,
-        **one_of_each(campaign),
+        **drawn,
         "entry_id": campaign.entries.get().uuid,
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,
@@ -104,6 +106,7 @@ def furnish(cast):
         ("/accounts/mail/confirm/<token>/", "token"): signing.dumps(box.key, salt=emails.CONFIRMING),
         ("/accounts/signup/<token>/", "token"): SiteInvitation.objects.get_or_create(inviter=ana.user)[0].token,
         ("/tv/<token>/", "token"): screen,
+        ("/tv/<token>/map/", "token"): screen,
         ("/tv/<token>/portraits/<picture_id>/", "token"): screen,
         ("/tv/<token>/pictures/<code>/", "token"): screen,
         ("/accounts/mail/stop/<token>/", "token"): box.key,

@@ -126,6 +126,8 @@ def plant_the_maps(cast):
     make_pin(known, f"{MARKER} unpinned", 1500, 900, removed=True)
     make_pin(hidden, f"{MARKER} depths", 1000, 1000, topic=campaign.topics.get(name="Public person"))
     make_road(home, lair)
+    for stop in (lair, home):
+        cast.gm.do("party.move", pin=stop.uuid)
     roads = make_road(home, near, name=f"{MARKER} shortcut", secret=True), make_road(home, far, name=f"{MARKER} beyond")
     ids = {"map_id": [known.uuid, hidden.uuid], "pin_id": [home.uuid, lair.uuid, far.uuid]}
     return ids | {"road_id": [road.uuid for road in roads], "zoom": [2], "column": [3], "row": [2]}

@@ -31,6 +31,7 @@ WORDS: dict[str, Any] = {
     "value.owned": "%(item)s (%(who)s)",
     "undo.done": _("Undid an action by %(who)s."),
     "member.left": _("%(who)s is no longer at the table. The GM now plays %(characters)s."),
+    "party.moved": _("The party is now at %(place)s."),
     "party.entered": _("%(who)s joins the party."),
     "party.namesake": _("The name %(name)s is taken, so this one goes by %(who)s. It can be changed on the sheet."),
     "party.aside": _("%(who)s is set aside."),

@@ -70,8 +70,10 @@ def party(edition: Edition) -> Iterator[str]:
 
 def route(edition: Edition, page: str | None = None) -> Iterator[str]:
     """The whole chapter in a whole edition, and otherwise one `page` of it."""
-    if edition.book.has_route:
-        yield from edition.book.campaign.game.route_chapter(edition, page)
+    book = edition.book
+    if book.has_route:
+        maps = [(row, edition.map(row)) for row in book.maps if page in (None, "1")]
+        yield from around(edition, "book/_route.html", book.campaign.game.route_chapter(edition, page), maps=maps)
 
 
 def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:

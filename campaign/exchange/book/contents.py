@@ -13,13 +13,14 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from campaign.characters.models import Character
-from campaign.core import store
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, stories, visibility
 from campaign.journal.entries import MAX_NUMBER, Reading, reading
 from campaign.journal.links import Links, Page
 from campaign.journal.models import Entry, TopicLine
+from campaign.maps import party_pictures
+from campaign.maps.models import Map
 
 ENTRIES_A_QUERY = 25
 
@@ -103,11 +104,20 @@ class Book:
     @cached_property
     def party(self) -> list[Any]:
         """Sheets, with those who are set aside last."""
-        return [] if self.is_excerpt else sorted(store.characters(self.campaign), key=lambda sheet: sheet.away)
+        sheets = () if self.is_excerpt else self.campaign.game.characters(self.viewer.state)
+        return sorted(sheets, key=lambda sheet: sheet.away)
+
+    @cached_property
+    def maps(self) -> list[Map]:
+        """Those that the party has been on."""
+        return [] if self.is_excerpt else party_pictures.travelled(self.viewer)
+
+    def map_picture(self, row: Map) -> bytes:
+        return party_pictures.whole(self.viewer, row)
 
     @cached_property
     def has_route(self) -> bool:
-        return not self.is_excerpt and self.campaign.game.has_route(self.viewer)
+        return not self.is_excerpt and (bool(self.maps) or self.campaign.game.has_route(self.viewer))
 
     @cached_property
     def picture_sizes(self) -> dict[str, tuple[int, int]]:

@@ -24,6 +24,8 @@ from campaign.exchange.book import chapters, markdown
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
 from campaign.journal.stories import Passage
+from campaign.maps import party_pictures
+from campaign.maps.models import Map
 
 FONT = re.compile(r'url\("\.\./(fonts/[^"]+)"\)')
 
@@ -33,7 +35,7 @@ def file_name(book: Book, extension: str) -> str:
     return f"{slugify(book.campaign.name) or 'andanzas'}{numbers}.{extension}"
 
 
-def _data_uri(data: bytes, content_type: str = pictures.CONTENT_TYPE) -> str:
+def _data_uri(data: bytes, content_type: str) -> str:
     return f"data:{content_type};base64,{b64encode(data).decode()}"
 
 
@@ -69,6 +71,13 @@ class _File(Edition):
 
     def portrait(self, character_id: str) -> str:
         return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
+
+    def map(self, row: Map) -> str:
+        return self._file(f"map-{row.uuid}.svg", partial(self.book.map_picture, row))
+
+    def embedded(self, name: str) -> str:
+        kind = party_pictures.CONTENT_TYPE if name.endswith(".svg") else pictures.CONTENT_TYPE
+        return _data_uri(self.files[name](), kind)
 
     def face(self, passage: Passage) -> str:
         """Markdown names its speakers, and shows no faces."""
@@ -106,18 +115,18 @@ class Folder(_File):
 
 def as_html(book: Book) -> Iterator[str]:
     edition = _Page(book)
-    named = re.compile(edition.prefix + r"([\w-]+\.webp)")
+    named = re.compile(edition.prefix + r"([\w-]+\.(?:webp|svg))")
     for piece in chapters.document(edition, chapters.whole(edition), styles=_styles(book.campaign.game_name)):
         for index, part in enumerate(named.split(piece)):
-            yield _data_uri(edition.files[part]()) if index % 2 else part
+            yield edition.embedded(part) if index % 2 else part
 
 
 def as_markdown(book: Book) -> Iterator[str]:
     """The pictures come last, where they are in nobody's way."""
     edition = _File(book)
     yield from markdown.convert(chapters.whole(edition), picture="![{alt}][{src}]")
-    for name, read in edition.files.items():
-        yield f"[{name}]: {_data_uri(read())}\n"
+    for name in edition.files:
+        yield f"[{name}]: {edition.embedded(name)}\n"
 
 
 class _Pipe(io.RawIOBase):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.exchange.book.contents import Book
 from campaign.journal import markup, stories
+from campaign.maps.models import Map
 
 HEADING = re.compile(r"<(/?)h([1-6])>")
 TYPED_LINK = re.compile(r'<a href="([^"]*)"')
@@ -35,6 +36,9 @@ class Edition:
 
     def portrait(self, character_id: str) -> str:
         return self.address("book_portrait", character_id)
+
+    def map(self, row: Map) -> str:
+        return self.address("book_map", row.uuid)
 
     def face_address(self, passage: stories.Passage) -> str:
         """That of a character's portrait, or of the picture of an NPC's page. It is empty if there is none."""

@@ -20,6 +20,7 @@ from campaign.exchange.book import chapters, downloads, sending
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
 from campaign.journal.entries import MAX_NUMBER
+from campaign.maps import party_pictures
 
 FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
     "html": (downloads.as_html, "text/html; charset=utf-8"),
@@ -144,6 +145,13 @@ def picture(request: HttpRequest, access: Access, code: str) -> HttpResponse:
     if not Book(access.campaign).shows_picture(code):
         raise Http404
     return illustrations.serve(request, access.campaign, code)
+
+
+def map_picture(request: HttpRequest, access: Access, map_id: UUID) -> HttpResponse:
+    book = Book(access.campaign)
+    if (row := next((row for row in book.maps if row.uuid == map_id), None)) is None:
+        raise Http404
+    return party_pictures.serve(request, book.map_picture(row))
 
 
 def portrait(request: HttpRequest, access: Access, character_id: UUID) -> HttpResponse:

@@ -90,3 +90,5 @@ def _draw_the_map(stage: Stage) -> None:
     demo_maps.pin(valley, _("The Anvils"), "peaks", 3300, 1400)
     demo_maps.road(wharf, foundry, bends=((4300, 3500),))
     demo_maps.road(foundry, store, secret=True)
+    for stop in (wharf, foundry):
+        stage.do(stage.gm, "party.move", pin=stop.uuid)

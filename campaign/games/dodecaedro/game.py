@@ -25,10 +25,12 @@ from campaign.games.dodecaedro import demo, pacing, page, wording
 from campaign.games.dodecaedro.chronicle import CHRONICLE
 from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.games.dodecaedro.outcomes import HEADLINES
+from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.dodecaedro import fight, returning
 from rules.dodecaedro.fight import MAX_ENEMIES
 from rules.dodecaedro.state import Adventurer, Fight, HouseRules, Table
+from rules.trail import Trail, mark_fight
 
 COMMANDS: dict[str, type[CommandForm]] = {
     "character.create": sheets.Create,
@@ -65,7 +67,7 @@ ROUTES = [
 ]
 
 
-KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight}
+KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight, "trail": Trail}
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -73,11 +75,12 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         characters=tuple(piece for piece in pieces if isinstance(piece, Adventurer)),
         fight=next((piece for piece in pieces if isinstance(piece, Fight)), None),
         house=codec.parse(HouseRules, house_rules),
+        trail=next((piece for piece in pieces if isinstance(piece, Trail)), Trail()),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    return [*table.characters, *filter(None, [table.fight])]
+    return [*table.characters, *(piece for piece in (table.fight, table.trail) if piece not in (None, Trail()))]
 
 
 def is_valid(table: Table) -> bool:
@@ -100,7 +103,7 @@ GAME = Game(
     assemble=assemble,
     pieces=pieces,
     is_valid=is_valid,
-    settle=lambda table, dice: fight.settle(table),
+    settle=lambda table, dice: fight.settle(table).then(mark_fight),
     in_view=fight.in_view,
     characters=lambda table: table.characters,
     able=lambda table: table.party,
@@ -112,6 +115,9 @@ GAME = Game(
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),
     enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),
+    trail=party.lines,
+    party_map=party.current_map,
+    map_parts=party.parts,
     board=board,
     thread_checks=checking,
     printed_sheet=printed_sheet,

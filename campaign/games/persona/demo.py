@@ -111,3 +111,5 @@ def _draw_the_map(stage: Stage) -> None:
     demo_maps.road(school, station, bends=((2900, 2750),))
     demo_maps.road(station, market)
     demo_maps.road(station, tunnel, secret=True)
+    for stop in (school, station):
+        stage.do(stage.gm, "party.move", pin=stop.uuid)

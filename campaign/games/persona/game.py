@@ -13,9 +13,11 @@ from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
 from campaign.games.persona.chronicle import CHRONICLE
 from campaign.games.persona.outcomes import HEADLINES
+from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.frozen import replace
 from rules.persona import knowledge, returning, secret_rolls, turns
+from rules.trail import mark_fight
 
 SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)
 COLUMNS = Columns({"element": "elemento", "xp": "px, exp, experience, experiencia"})
@@ -38,7 +40,7 @@ GAME = Game(
     assemble=storage.assemble,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
-    settle=turns.settle,
+    settle=lambda table, dice: turns.settle(table, dice).then(mark_fight),
     in_view=lambda table: knowledge.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.characters,
     able=lambda table: [hero for hero in table.party if hero.hp],
@@ -55,6 +57,9 @@ GAME = Game(
     house_form=HouseRulesForm,
     demo=Demo(_("The Last Train"), seed=1, play=demo.play),
     enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),
+    trail=party.lines,
+    party_map=party.current_map,
+    map_parts=party.parts,
     board=board,
     thread_checks=contexts.thread_checks,
     printed_sheet=contexts.printed_sheet,

@@ -8,8 +8,16 @@ from rules.persona.fighters import Hero
 from rules.persona.state import Fight, HeldAttributeRoll, Lore, Table
 from rules.persona.tables import HouseRules, Stat
 from rules.spoils import Spoils
+from rules.trail import Trail
 
-KINDS: dict[str, type] = {"hero": Hero, "fight": Fight, "lore": Lore, "held_roll": HeldAttributeRoll, "spoils": Spoils}
+KINDS: dict[str, type] = {
+    "hero": Hero,
+    "fight": Fight,
+    "lore": Lore,
+    "held_roll": HeldAttributeRoll,
+    "spoils": Spoils,
+    "trail": Trail,
+}
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -21,12 +29,14 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         house=codec.parse(HouseRules, house_rules),
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldAttributeRoll)),
         spoils=single.get(Spoils, Spoils()),
+        trail=single.get(Trail, Trail()),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """What is known of the enemies, and the spoils, are stored only once there is something."""
-    single = (piece for piece in (table.fight, table.lore, table.spoils) if piece not in (None, Lore(), Spoils()))
+    """What is known of the enemies, the spoils and the trail are stored only once there is something."""
+    pieces = (table.fight, table.lore, table.spoils, table.trail)
+    single = (piece for piece in pieces if piece not in (None, Lore(), Spoils(), Trail()))
     return [*table.characters, *table.held_rolls, *single]
 
 

@@ -7,7 +7,7 @@ from campaign.combats.ryuutama import commands as fights
 from campaign.combats.spoils import Close, SetQuantity
 from campaign.core.commands import CommandForm
 from campaign.games.ryuutama import checks as calls
-from campaign.journeys import days, routes, time
+from campaign.journeys import days, routes, time, ways
 from campaign.journeys.adventures import commands as adventures
 from campaign.journeys.adventures import ryuujin
 from campaign.journeys.towns import commands as towns
@@ -52,6 +52,8 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "town.repair": towns.Repair,
     "time.calendar": time.SetCalendar,
     "time.pass": time.PassTime,
+    "party.move": ways.MoveParty,
+    "journey.follow": ways.FollowWay,
     "journey.plan": routes.Plan,
     "journey.reroute": routes.Reroute,
     "journey.turn_back": routes.TurnBack,

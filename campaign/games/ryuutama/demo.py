@@ -48,11 +48,11 @@ def play(table: Stage, players: list[Membership]) -> None:
     )
     _set_the_stage(table, players)
     _choose(table, owners)
+    _name_names(table, players)
+    demo_map.draw(table.campaign)
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
-    _name_names(table, players)
-    demo_map.draw(table.campaign)
     opening = _(
         "The harbour bell of [[Saltmere]] has cracked, and without it no boat finds its way home in the fog. The "
         "smith of [[Applewick]] has cast [[A clapper for the bell|a new clapper]], and **four neighbours who had "

@@ -20,7 +20,8 @@ from campaign.games.ryuutama import (
 from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
 from campaign.games.ryuutama.outcomes import HEADLINES
-from campaign.journeys import dawn
+from campaign.journeys import dawn, ways
+from campaign.maps import party
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.frozen import replace
@@ -28,6 +29,7 @@ from rules.ryuutama import combatants, play, returning, secret_rolls, weather
 from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role, Terrain
 from rules.starter_tables import STORY_TABLES
+from rules.trail import mark_fight
 
 # fmt: off
 ICONS = {
@@ -60,7 +62,7 @@ GAME = Game(
     assemble=storage.assemble,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
-    settle=lambda table, dice: play.settle(table),
+    settle=lambda table, dice: play.settle(table).then(mark_fight),
     in_view=lambda table: play.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.travellers,
     able=lambda table: table.awake,
@@ -83,6 +85,9 @@ GAME = Game(
     table_uses=dawn.uses,
     unfit_rows=dawn.unfit_rows,
     terrains=TINTS,
+    trail=party.lines,
+    party_map=party.current_map,
+    map_parts=ways.map_parts,
     board=board,
     television=contexts.television,
     thread_checks=contexts.thread_checks,

@@ -11,6 +11,7 @@ from rules.ryuutama.state import Day, Fight, Journey, Sighting, SpoilsOfGoods, T
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import STEPS, HouseRules, Stat
 from rules.ryuutama.traveller import Traveller
+from rules.trail import Trail
 
 KINDS: dict[str, type] = {
     "traveller": Traveller,
@@ -24,8 +25,9 @@ KINDS: dict[str, type] = {
     "held_roll": HeldCheck,
     "spoils": SpoilsOfGoods,
     "sighting": Sighting,
+    "trail": Trail,
 }
-NOT_STORED = (None, Calendar(), Tally(), SpoilsOfGoods())
+NOT_STORED = (None, Calendar(), Tally(), SpoilsOfGoods(), Trail())
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -43,13 +45,14 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldCheck)),
         spoils=single.get(SpoilsOfGoods, SpoilsOfGoods()),
         sighting=single.get(Sighting),
+        trail=single.get(Trail, Trail()),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """The calendar, the tally and the spoils are stored only once they differ from their defaults."""
+    """The calendar, the tally, the spoils and the trail are stored only once they differ from their defaults."""
     single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
-    changed = (piece for piece in (*single, table.spoils, table.sighting) if piece not in NOT_STORED)
+    changed = (piece for piece in (*single, table.spoils, table.sighting, table.trail) if piece not in NOT_STORED)
     return [*table.travellers, *table.tales, *table.held_rolls, *changed]
 
 

@@ -10,10 +10,11 @@ from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden
+from campaign.journeys import courses
 from campaign.journeys.adventures.models import Adventure, Scene
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import adventures, encounters, losses, route
+from rules.ryuutama import adventures, encounters, losses
 from rules.ryuutama.adventures import Award
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.state import Journey, Table
@@ -68,7 +69,8 @@ class PlayScene(CommandForm):
         )
         if scene.journey and not again:
             play.confirm(*losses.of_new_journey(play.state))
-            result = result.then(route.plan, replace(codec.parse(Journey, scene.journey), id=play.second_id))
+            journey = replace(codec.parse(Journey, scene.journey), id=play.second_id)
+            result = result.then(courses.plan, play.viewer, journey)
         if scene.fight:
             encounter = codec.parse(Encounter, scene.fight)
             if scene.terrain:

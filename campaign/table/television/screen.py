@@ -15,6 +15,7 @@ from campaign.core.log import latest_events, log_entries
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal.handouts.visibility import in_front_of
+from campaign.maps import party_pictures
 from campaign.play_by_post.orders import visibility
 from campaign.table.television.models import TelevisionLink
 from rules.frozen import replace
@@ -49,6 +50,7 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         "handout": in_front_of(viewer),
         "backdrop": illustrations.url(viewer, _backdrop(link.campaign)),
         "party": [card for card in cards.values() if not card.sheet.away],
+        "inset": None if state.fighting else party_pictures.inset(viewer),
         "waited": visibility.waited(viewer),
         "latest": latest,
         "board": game.board(viewer, state, cards) if state.fighting or just_decided(state, latest) else None,

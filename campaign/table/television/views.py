@@ -24,6 +24,7 @@ from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.limits import rates
 from campaign.limits.clients import address_of
+from campaign.maps import party_pictures
 from campaign.table.television import screen
 from campaign.table.television.models import TelevisionLink
 
@@ -97,6 +98,12 @@ def portrait(request: HttpRequest, link: TelevisionLink, picture_id: UUID) -> Ht
     if found is None:
         return HttpResponseNotFound()
     return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})
+
+
+@_by_link
+def party_map(request: HttpRequest, link: TelevisionLink) -> HttpResponse:
+    svg = party_pictures.nearby(Viewer.onlooker(link.campaign))
+    return party_pictures.serve(request, svg) if svg else HttpResponseNotFound()
 
 
 @_by_link

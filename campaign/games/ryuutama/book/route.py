@@ -163,6 +163,8 @@ class _Log:
             journey.destination = journey.destination if journey.turned_back else params["destination"]
         elif said.code in ("journey.arrived", "journey.moved"):  # the GM can move the party back onto the road
             journey.reached = params.get("destination", "")
+            if journey.reached and not journey.turned_back:  # its name may have been under the fog
+                journey.destination = journey.reached
             if last:
                 last.reached = journey.reached
         if last and said.code in (*TURNS, WAITED) and not journey.reached:

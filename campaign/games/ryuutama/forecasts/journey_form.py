@@ -1,5 +1,6 @@
 """The question of a journey forecast: one or two routes, and what to assume on them."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,14 +12,15 @@ from campaign.core import codec
 from campaign.core.forms import Whole, hidden, some_of, tick
 from campaign.core.visibility import Viewer
 from campaign.forecasts.access import Posed
+from campaign.journeys import ways
 from campaign.journeys.adventures.models import Scene
-from campaign.journeys.routes import LEG_FIELDS, LegsForm
+from campaign.journeys.routes import LEG_FIELDS, LegsForm, count_rows
 from rules.ryuutama import outfitting, provisions, route
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_forecast import MAX_DAYS, Trip, setting_out
-from rules.ryuutama.route import MAX_LEGS
 from rules.ryuutama.state import Journey, Leg, Step, Table
 from rules.ryuutama.tables import Weather
+from rules.words import Refused
 
 AHEAD, TYPED = "ahead", "typed"
 PREFIXES = ("", "b_")
@@ -42,6 +44,7 @@ class JourneyForm(forms.Form):
         label=_("Days between refills of water, if any"), min_value=0, max_value=MAX_DAYS, required=False
     )
     planning = hidden(required=False)
+    secret = hidden(required=False)  # for the form that reroutes
     origin = forms.CharField(label=_("Starting from"), max_length=60, required=False)
 
     def __init__(self, data: Any = None, *, viewer: Viewer, table: Table, **kwargs: Any) -> None:
@@ -49,22 +52,33 @@ class JourneyForm(forms.Form):
         self.viewer, self.table = viewer, table
         scenes = prepared_scenes(viewer).filter(journey__isnull=False)
         self.prepared = {str(scene.uuid): (scene.title, codec.parse(Journey, scene.journey)) for scene in scenes}
-        roads = [(AHEAD, f"{_('The road ahead')}: {table.road.destination}")] if table.on_the_road else []
+        sent = self.data or self.initial
+        for key in {str(sent.get(f"{prefix}road", "")) for prefix in PREFIXES}:
+            with suppress(Refused):  # most keys are not those of a way on the map
+                self.prepared[key] = (gettext("Chosen on the map"), ways.find(viewer, table, key).journey())
+        ahead = route.split(table.road)[1] if table.on_the_road else ()
+        if not viewer.is_gm and any(leg.secret for leg in ahead):
+            ahead = ()
+        roads = [(AHEAD, f"{_('The road ahead')}: {table.road.destination}")] if ahead else []
         roads += [(key, f"{title}: {journey.destination}") for key, (title, journey) in self.prepared.items()]
         roads.append((TYPED, gettext("A route typed here")))
+        if ahead:
+            legs = LegsForm.initial_for(ahead)
+            self.initial = {"road": AHEAD, "destination_name": table.road.destination, **legs} | dict(self.initial)
+        self.rows = max(count_rows(self.data or self.initial, prefix) for prefix in PREFIXES)
         for prefix in PREFIXES:
-            self.fields |= {prefix + name: field for name, field in LegsForm(campaign=viewer.campaign).fields.items()}
+            self.fields |= {prefix + name: field for name, field in self._legs_form().fields.items()}
             self.fields[f"{prefix}destination_name"].required = False
             choices = [("", gettext("No other route")), *roads] if prefix else roads
             self.fields[f"{prefix}road"] = forms.ChoiceField(label=_("Route"), choices=choices, required=False)
-        if table.on_the_road:
-            ahead = LegsForm.initial_for(route.split(table.road)[1])
-            self.initial = {"road": AHEAD, "destination_name": table.road.destination, **ahead} | dict(self.initial)
+
+    def _legs_form(self, typed: Any = None) -> LegsForm:
+        return LegsForm(typed, campaign=self.viewer.campaign, rows=self.rows)
 
     def routes(self) -> list[dict[str, Any]]:
         return [
             {name: self[prefix + name] for name in ("road", "destination_name", "beds")}
-            | {"rows": [[self[f"{prefix}{field}_{row}"] for field in LEG_FIELDS] for row in range(MAX_LEGS)]}
+            | {"rows": [[self[f"{prefix}{field}_{row}"] for field in LEG_FIELDS] for row in range(self.rows)]}
             for prefix in PREFIXES
         ]
 
@@ -75,12 +89,12 @@ class JourneyForm(forms.Form):
         """Legs are judged by the form that plans a journey, and only for a route that is typed."""
         self.legs: dict[str, tuple[Leg, ...]] = {}
         for prefix in PREFIXES:
-            typed = {name: self.data.get(prefix + name) for name in LegsForm(campaign=self.viewer.campaign).fields}
+            typed = {name: self.data.get(prefix + name) for name in self._legs_form().fields}
             for name in typed:
                 self.errors.pop(prefix + name, None)
             if self._road(prefix) != TYPED or f"{prefix}road" in self.errors:
                 continue
-            legs = LegsForm(typed, campaign=self.viewer.campaign)
+            legs = self._legs_form(typed)
             legs.fields["destination_name"].required = False
             for name, problems in legs.errors.items():
                 self.add_error(prefix + name, problems.as_data()[0])

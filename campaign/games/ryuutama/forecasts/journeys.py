@@ -16,7 +16,7 @@ from campaign.games.ryuutama.forecasts.journey_form import JourneyForm
 from rules.ryuutama.tables import Weather
 
 TEMPLATE = "forecasts/ryuutama/journey.html"
-PLANNING = ("journey.plan", "journey.reroute")
+PLANNING = ("journey.plan", "journey.reroute", "journey.follow")
 
 
 def _asking(viewer: Viewer, form: JourneyForm) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def result(request: HttpRequest, campaign_id: UUID, forecast_id: UUID) -> HttpRe
     context: dict[str, Any] = {"about": forecast.about, "weathers": list(map(Weather, forecast.about["weathers"]))}
     if not forecast.pending:
         typed = {name: values if name == "weathers" else values[0] for name, values in forecast.typed.items()}
-        form = JourneyForm(viewer=viewer, table=viewer.state)
+        form = JourneyForm(viewer=viewer, table=viewer.state, initial=typed)
         form.initial = {"road": "typed", "beds": False, "b_beds": False} | typed
         context |= _asking(viewer, form)
     if access.answered(forecast):

@@ -23,6 +23,8 @@ WORDS: dict[str, Any] = {
     "journey.walked": _("The party covers %(km)s km, with %(left)s km to go."),
     "journey.stood_still": _("The party gets no further: still %(left)s km to go."),
     "journey.arrived": _("The party reaches %(destination)s!"),
+    "stale.way": _("That way has changed, or the party has moved. Look at the map again."),
+    "refused.journey_under_way": _("The party is on a journey. Change its course, or the kilometres to go."),
     "ask.journey_lost": _(
         "This replaces the journey to %(destination)s, whose route and progress will be lost: "
         "%(walked)s km walked, and %(left)s km to go."

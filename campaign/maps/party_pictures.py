@@ -1,0 +1,115 @@
+"""A map with the party on it, as one SVG file that needs no other: for the table, the television and the book."""
+
+import io
+from base64 import b64encode
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response, set_response_etag
+from django.views.decorators.http import require_GET
+from PIL import Image
+
+from campaign.core import pictures
+from campaign.core.addresses import address
+from campaign.core.commands import digest
+from campaign.core.decorators import no_visit
+from campaign.core.forms import as_uuid
+from campaign.core.prepared import prepared
+from campaign.core.visibility import Viewer, viewer_of
+from campaign.maps import drawing, party, tiles, visibility
+from campaign.maps.cutting import encode
+from campaign.maps.drawing import Box
+from campaign.maps.models import Map
+from campaign.maps.visibility import MapView
+from rules.trail import Trail
+
+CONTENT_TYPE = "image/svg+xml"
+NEARBY = (4400, 2200)  # how much of the map is shown around the party, in units
+NEARBY_PIXELS, WHOLE_PIXELS = 440, 560  # the width at which names and marks have their natural size
+
+
+def _data_uri(data: bytes, content_type: str) -> str:
+    return f"data:{content_type};base64,{b64encode(data).decode()}"
+
+
+def _cropped(picture: bytes, view: MapView, box: Box) -> str:
+    """An image of the map's size, of which only the box is filled, so that a phone is not sent the rest."""
+    left, top, width, height = box
+    with Image.open(io.BytesIO(picture), formats=["WEBP"]) as whole:
+        ratio = whole.width / view.width
+        part = encode(whole.crop((left * ratio, top * ratio, (left + width) * ratio, (top + height) * ratio)))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {view.width} {view.height}">'
+        f'<image x="{left}" y="{top}" width="{width}" height="{height}" preserveAspectRatio="none" '
+        f'href="{_data_uri(part, pictures.CONTENT_TYPE)}"/></svg>'
+    )
+    return _data_uri(svg.encode(), CONTENT_TYPE)
+
+
+def whole(viewer: Viewer, row: Map) -> bytes:
+    """All of the map, with the way travelled."""
+    view = visibility.view(viewer, row)
+    url = _data_uri(tiles.whole(viewer.campaign.id, view), pictures.CONTENT_TYPE) if view.picture else ""
+    overlay = party.overlay(viewer.state.trail, view, scale=drawing.mark_scale(view.width, WHOLE_PIXELS), ahead=False)
+    return drawing.svg(view, picture_url=url, overlay=overlay, pixels=WHOLE_PIXELS).strip().encode()
+
+
+def nearby(viewer: Viewer) -> bytes:
+    """The part of its map that is around the party. It is empty if the viewer may not see that map."""
+    trail: Trail = viewer.state.trail
+    view = visibility.view(viewer, row) if (row := visibility.find(viewer, trail.map)) else None
+    if view is None or (spot := party.standing(trail, view)) is None:
+        return b""
+    box = drawing.around(view, party.point_of(spot), *NEARBY)
+    url = _cropped(tiles.whole(viewer.campaign.id, view), view, box) if view.picture else ""
+    overlay = party.overlay(trail, view, scale=drawing.mark_scale(box[2], NEARBY_PIXELS))
+    return drawing.svg(view, picture_url=url, overlay=overlay, box=box, pixels=NEARBY_PIXELS).strip().encode()
+
+
+def travelled(viewer: Viewer) -> list[Map]:
+    """The maps that the party has been on, in the order that it came to them."""
+    visited = dict.fromkeys(track.map for track in viewer.state.trail.tracks)
+    return [row for map_id in visited if (row := visibility.find(viewer, map_id))]
+
+
+def serve(request: HttpRequest, svg: bytes) -> HttpResponse:
+    """A browser asks each time, since the fog may have come back."""
+    policy = "default-src 'none'; img-src data:; frame-ancestors 'none'"
+    headers = {"Cache-Control": "private, no-cache", "Content-Security-Policy": policy}
+    response = HttpResponse(svg, CONTENT_TYPE, headers=headers)
+    set_response_etag(response)
+    return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
+
+
+@no_visit
+@require_GET
+def party_picture(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    if not (svg := nearby(viewer_of(request, campaign_id))):
+        raise Http404
+    return serve(request, svg)
+
+
+@prepared
+def _look(campaign: UUID, map_id: UUID) -> QuerySet[Map, tuple[str, bool, str, bool, str]]:
+    found = Map.objects.filter(campaign=campaign, uuid=map_id, removed=False).order_by()
+    return found.values_list("name", "secret", "picture", "fog", "cleared")
+
+
+def inset(viewer: Viewer) -> dict[str, Any] | None:
+    """The values of maps/_inset.html, for one short query. Its picture's address changes when the party moves."""
+    trail: Trail = viewer.state.trail
+    if not (map_id := as_uuid(trail.map)) or not trail.at or not (found := _look(viewer.campaign.pk, map_id)):
+        return None
+    name, secret, *look = found[0]
+    if secret and not viewer.is_gm:
+        return None
+    ahead = trail.ahead if viewer.is_gm or not trail.secret else ""
+    shown = [len(trail.tracks), trail.tracks[-1].line, trail.off_the_map, ahead, look]
+    url = address("party_map", viewer.campaign.id)
+    if viewer.television and (row := visibility.find(viewer, map_id)):  # nobody reloads it after editing the map
+        url = address("television_map", viewer.television)
+        view = visibility.view(viewer, row)
+        shown += [view.pins, view.roads]
+    return {"name": name, "secret": secret, "url": f"{url}?v={digest(shown)[:12]}", "off_the_map": trail.off_the_map}

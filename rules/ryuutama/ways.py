@@ -1,0 +1,72 @@
+"""The legs of a way along a map's roads, and what it would take to travel them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules.frozen import replace
+from rules.ryuutama import provisions, route
+from rules.ryuutama.provisions import SUPPLIES
+from rules.ryuutama.route import MAX_LEG_KM
+from rules.ryuutama.state import Journey, Leg, Table
+from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, Terrain
+
+PACE = {terrain: float(1 / SPEED_BY_DIFFICULTY[difficulty]) for terrain, difficulty in DIFFICULTY.items()}
+HARDSHIP = {terrain: 2.0**difficulty for terrain, difficulty in DIFFICULTY.items()}
+
+
+def slowness(terrain: Terrain | None) -> float:
+    """How long a kilometre takes, against one of easy ground."""
+    return PACE[terrain or Terrain.GRASSLAND]
+
+
+def hardship(terrain: Terrain | None) -> float:
+    """It is four times as great at each step of topography, so the least of it is the gentlest way within reason."""
+    return HARDSHIP[terrain or Terrain.GRASSLAND]
+
+
+def legs_of(stretches: Iterable[tuple[Terrain | None, float, str, bool]]) -> tuple[Leg, ...]:
+    """Legs of whole kilometres, from each stretch's terrain, length, name and secrecy. Like neighbours are joined.
+
+    Everything after a secret stretch is secret too, since it would tell where that one leads.
+    """
+    legs: list[Leg] = []
+    exact, counted, secret = 0.0, 0, False
+    for terrain, km, name, hidden in stretches:
+        exact, secret = exact + km, secret or hidden
+        leg = Leg(terrain or Terrain.GRASSLAND, max(round(exact), 1) - counted, name=name, secret=secret)
+        counted += leg.km
+        if legs and replace(legs[-1], km=leg.km) == leg:
+            leg = replace(leg, km=leg.km + legs.pop().km)
+        legs += [replace(leg, km=min(left, MAX_LEG_KM)) for left in range(leg.km, 0, -MAX_LEG_KM)]
+    return tuple(legs)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """At the best pace, in clear weather. The party eats and drinks `rations` of each, and is `short` of some."""
+
+    km: int
+    days: int
+    hardest: Terrain
+    rations: int
+    short: tuple[provisions.Outlook, ...]
+
+    @property
+    def topography(self) -> int:
+        return DIFFICULTY[self.hardest]
+
+
+def prospect(table: Table, legs: Sequence[Leg]) -> Prospect:
+    """A day has the terrain in which it begins (R33), so a short, hard stretch may be crossed without a roll."""
+    journey = Journey("", "", "", tuple(legs))
+    days = list(route.days_from(journey, 0, table.house))
+    planned = route.plan(table, journey).state
+    mouths = {terrain: len(provisions.mouths(table, terrain)) for terrain in set(days)}
+    outlooks = [provisions.outlook(planned, supply) for supply in SUPPLIES] if table.party else []
+    return Prospect(
+        journey.km,
+        len(days),
+        hardest=max(days, key=DIFFICULTY.__getitem__),
+        rations=sum(mouths[terrain] for terrain in days),
+        short=tuple(outlook for outlook in outlooks if outlook.missing),
+    )
