@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "campaign.combats",
     "campaign.journal",
     "campaign.journal.random_tables",
+    "campaign.journal.calendar",
     "campaign.journeys.towns",
     "campaign.journeys.adventures",
     "campaign.play_by_post.orders",

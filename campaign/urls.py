@@ -27,6 +27,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.journal.urls")),
     path("diary/handouts/", include("campaign.journal.handouts.urls")),
     path("map/", include("campaign.maps.urls")),
+    path("calendar/", include("campaign.journal.calendar.urls")),
     path("", include("campaign.catalogues.urls")),
     path("", include("campaign.journal.threads.urls")),
     path("", include("campaign.table.search.urls")),

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from campaign.core.visibility import Viewer
     from campaign.exchange.book.editions import Edition
     from campaign.exchange.imports.plans import Kind
+    from campaign.journal.calendar.timeline import PastJourney
     from campaign.journal.drafts import Chronicle
     from campaign.maps.geometry import Point
     from campaign.maps.models import Map
@@ -99,6 +100,11 @@ class Game:
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
     party_map: Callable[[Viewer], str] = lambda viewer: ""
     map_parts: Callable[[Viewer, MapView | None, PinView | None], Context] = lambda viewer, view, pin: {}
+
+    # Time. Every state has a `calendar`. A game that plays its days out gives the calendar's page the template for
+    # passing them, as `passing_time`, with that template's values.
+    passing_time: Callable[[Any], Context] = lambda state: {}
+    journeys: Callable[[Viewer], Iterable[PastJourney]] = lambda viewer: ()  # for the timeline
 
     # What shared pages give to the game's own templates.
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.core.dice import ServerDice
 from campaign.core.games import Game
+from rules import calendar
 from rules.roster import MAX_CHARACTERS
 from rules.words import Refused
 
@@ -16,6 +17,8 @@ def playable(game: Game, pieces: Sequence[Any], house_rules: Mapping[str, Any]) 
     try:
         state = game.assemble(pieces, house_rules)
         if len(game.characters(state)) > MAX_CHARACTERS or not game.is_valid(state):
+            return False
+        if not calendar.is_valid(state.calendar):
             return False
         game.in_view(state)
         pacing.scope(state)

@@ -5,6 +5,7 @@ from campaign.characters.restoring import Restore
 from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
+from campaign.journal.calendar.commands import PassDays, SetCalendar
 from campaign.journal.random_tables.commands import RollTable
 from campaign.maps.party import MoveParty
 from campaign.play_by_post.checks.posts import CallForPost
@@ -19,5 +20,7 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "dice": RollFreeDice,
     "table.roll": RollTable,
     "party.move": MoveParty,
+    "time.calendar": SetCalendar,
+    "time.pass": PassDays,
     "character.restore": Restore,
 }

@@ -10,8 +10,10 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.journal import dates
 from campaign.journal.models import Entry
-from campaign.journal.writing import PublicLine, WritingForm
+from campaign.journal.writing import PublicLine
+from rules.calendar import Date
 
 PRESENT, SET_ASIDE = "present", "aside"
 PARTS = [(PRESENT, _("Present")), (SET_ASIDE, _("Set aside")), ("", "—")]
@@ -32,11 +34,14 @@ class Details:
     credit_title: str = ""
     credit_author: str = ""
     credit_url: str = ""
+    game_date: Date | None = None
 
     @classmethod
     def of(cls, entry: Entry) -> "Details":
         attendance = tuple((who, name, part) for who, name, part in entry.attendance)
-        return cls(entry.played_on, attendance, **{name: getattr(entry, name) for name in LINES})
+        return cls(
+            entry.played_on, attendance, game_date=entry.game_date, **{name: getattr(entry, name) for name in LINES}
+        )
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -49,7 +54,7 @@ class Details:
     def as_typed(self) -> dict[str, str]:
         typed = {name: getattr(self, name) for name in LINES}
         typed["played_on"] = self.played_on.isoformat() if self.played_on else ""
-        return typed | {part_field(who): part for who, _name, part in self.attendance}
+        return typed | dates.as_typed(self.game_date) | {part_field(who): part for who, _name, part in self.attendance}
 
 
 def usual_parts(sheets: Iterable[Any]) -> dict[str, str]:
@@ -64,7 +69,7 @@ class WebAddress(PublicLine):
         return f"https://{address}" if address and ":" not in address else address
 
 
-class DetailsForm(WritingForm):
+class DetailsForm(dates.DatedForm):
     played_on = forms.DateField(label=_("Played on"), required=False, widget=forms.DateInput({"type": "date"}))
     days = PublicLine(label=_("Days in the story"), max_length=200, required=False)
     featured = PublicLine(
@@ -94,6 +99,7 @@ class DetailsForm(WritingForm):
         return {name.partition("_")[0] for name in self.errors}
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
         if data.get("featured_for") and data.get("featured") == "":
             self.add_error("featured", gettext("Say who it was."))
@@ -105,4 +111,4 @@ class DetailsForm(WritingForm):
         attendance = tuple(
             (who, name, part) for who, name in self.characters.items() if (part := data[part_field(who)])
         )
-        return Details(data["played_on"], attendance, **{name: data[name] for name in LINES})
+        return Details(data["played_on"], attendance, game_date=self.game_date, **{name: data[name] for name in LINES})

@@ -13,6 +13,8 @@ from campaign.core.locking import locked
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
 from campaign.journal import markup
+from campaign.journal.calendar.forms import HappeningForm
+from campaign.journal.calendar.models import Happening
 from campaign.journal.entries import EntryForm
 from campaign.journal.illustrations import spare
 from campaign.journal.links import Links
@@ -22,7 +24,7 @@ from campaign.prose import late_edits
 from campaign.prose.documents import Document
 
 PICTURES_AT_ONCE = 10
-Form = EntryForm | TopicForm
+Form = EntryForm | TopicForm | HappeningForm
 
 
 @contextmanager
@@ -72,7 +74,7 @@ def held_back(form: Form) -> dict[str, Any]:
     return {}
 
 
-def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic, present: Document) -> None:
+def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic | Happening, present: Document) -> None:
     """The form is as for a new text, since its writer may no longer read the `row` that they were editing."""
     after = late_edits.keep(request, form.viewer, form, present, row.title if isinstance(row, Entry) else row.name)
     row.text, row.secrets = after.values["text"], after.secrets

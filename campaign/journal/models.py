@@ -6,9 +6,29 @@ from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Campaign, Event, Membership
 from campaign.prose.models import Removable
+from rules.calendar import Date
 
 
-class Entry(Removable):
+class Dated(models.Model):
+    """Something with a date in the story, kept as it was written. The calendar says what it is called today."""
+
+    date_day = models.PositiveIntegerField(null=True)
+    date_month = models.CharField(max_length=40, default="")
+    date_year = models.IntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def game_date(self) -> Date | None:
+        return Date(self.date_day, self.date_month, self.date_year) if self.date_day else None
+
+    @game_date.setter
+    def game_date(self, date: Date | None) -> None:
+        self.date_day, self.date_month, self.date_year = (date.day, date.month, date.year) if date else (None, "", None)
+
+
+class Entry(Dated, Removable):
     """`text` never holds a secret. Each is kept in `secrets`, as an offset into the text and what goes there.
 
     `covers` is the last event of the draft that the entry began as, and `covers_posts` the time of its last post, so

@@ -13,7 +13,7 @@ from campaign.core import illustrations, store
 from campaign.core.decorators import no_visit, unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
-from campaign.journal import details, drafts, editor, featured, summaries, visibility
+from campaign.journal import dates, details, drafts, editor, featured, summaries, visibility
 from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable, set_removed
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
@@ -163,6 +163,8 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Entry | None) -> di
     number = next_number(viewer.campaign)
     initial: dict[str, Any] = {"draft": "new", "uuid": uuid4(), "number": number, "suggested": number}
     initial |= details.usual_parts(store.characters(viewer.campaign))
+    if (today := viewer.state.calendar.today).day:
+        initial |= dates.as_typed(today)
     if "summary" in request.GET and (tale := summaries.unwritten(viewer, viewer.state)):
         return initial | vars(tale.draft()) | {"draft": f"summary:{tale.id}", "uuid": tale.id}
     return initial | vars(drafts.draft(viewer.campaign)) if "draft" in request.GET else initial

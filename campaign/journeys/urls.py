@@ -6,6 +6,5 @@ urlpatterns = [
     path("journey/", views.journey, name="journey"),
     path("journey/plan/", views.plan, name="plan_journey"),
     path("journey/reroute/", views.reroute, name="reroute"),
-    path("calendar/", views.calendar, name="calendar"),
     path("provisions/", views.provisions, name="provisions"),
 ]

@@ -12,13 +12,11 @@ from campaign.core.forms import as_uuid
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, gm_of
 from campaign.journeys import panels, picture, ways
-from campaign.journeys.days import moment
 from campaign.journeys.provisions import outlooks, provisions_sheet
 from campaign.journeys.routes import Plan, Reroute
-from campaign.journeys.time import SetCalendar
 from campaign.journeys.whereabouts import page_at
 from campaign.maps import party
-from rules.ryuutama import route, services
+from rules.ryuutama import route
 from rules.ryuutama.state import Table
 from rules.words import Refused
 
@@ -88,12 +86,3 @@ def provisions(request: HttpRequest, viewer: Viewer) -> Page:
     table: Table = viewer.state
     context = provisions_sheet(viewer, table, roster.cards(viewer, table.travellers))
     return "journeys/provisions.html", context
-
-
-@require_GET
-def calendar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    table: Table = viewer.state
-    form = SetCalendar(campaign=viewer.campaign, initial=SetCalendar.initial_for(table.calendar))
-    context = {"form": form, "now": panels.now(table), "at": moment(table), "in_town": services.in_town(table)}
-    return page(request, viewer, "journeys/calendar.html", context)

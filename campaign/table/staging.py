@@ -18,6 +18,7 @@ from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
 from campaign.journal import audiences, details, drafts, markup
+from campaign.journal.calendar.forms import HappeningForm
 from campaign.journal.entries import EntryForm, make_chapter, next_number
 from campaign.journal.handouts import showing
 from campaign.journal.models import Topic
@@ -72,6 +73,10 @@ class Stage:
             data["played_on"] = timezone.localdate() - timedelta(days=days_ago)
         data |= more | {"text": text.replace("…draft…", draft.text)}
         _save(EntryForm(data, viewer=Viewer(author), entry=None, initial={}))
+
+    def happening(self, author: Membership, day: int, month: str, name: str, text: str = "", **more: Any) -> None:
+        data = {"date_day": day, "date_month": month, "name": name, "text": text, **more}
+        _save(HappeningForm(data, viewer=Viewer(author), happening=None, initial={}))
 
     def hook(self, name: str, text: str = "", *, state: str = "open", secret: bool = False) -> None:
         self._page("hook", name, text, secret=secret, state=state)
@@ -152,7 +157,7 @@ class Stage:
         _save(NewPostForm(data, viewer=Viewer(author), thread=thread))
 
 
-def _save(form: EntryForm | TopicForm | NewPostForm | TableForm) -> None:
+def _save(form: EntryForm | TopicForm | NewPostForm | TableForm | HappeningForm) -> None:
     if not form.is_valid():
         raise ValueError(form.errors.as_text())
     form.save()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from rules.calendar import Calendar
 from rules.fights import Ending, Fighting
 from rules.roster import Roster
 from rules.trail import Trail
@@ -87,6 +88,7 @@ class Table(Roster[Adventurer], Fighting[Fight]):
     fight: Fight | None = None
     house: HouseRules = field(default_factory=HouseRules)
     trail: Trail = field(default_factory=Trail)
+    calendar: Calendar = field(default_factory=Calendar)
 
     @property
     def skill_names(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules.calendar import Calendar
 from rules.fights import Ending, Fighting
 from rules.held_rolls import HeldRoll
 from rules.persona.fighters import Fighter, Foe, Hero
@@ -60,6 +61,7 @@ class Table(Roster[Hero], Fighting[Fight]):
     fight: Fight | None = None
     lore: Lore = field(default_factory=Lore)
     house: HouseRules = field(default_factory=HouseRules)
+    calendar: Calendar = field(default_factory=Calendar)
     held_rolls: tuple[HeldAttributeRoll, ...] = ()
     spoils: Spoils = field(default_factory=Spoils)
     trail: Trail = field(default_factory=Trail)

@@ -1,15 +1,15 @@
 """Hours passing, and all that follows: effects end, herbs and fresh food spoil, and work gets done (R44)."""
 
+from rules import calendar
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import calendar, crafts, lasting, packing
-from rules.ryuutama.calendar import Calendar
+from rules.ryuutama import crafts, lasting, packing
 from rules.ryuutama.effects import HOURS_A_DAY, Span
 from rules.ryuutama.goods import Item
 from rules.ryuutama.held_rolls import at_dawn
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.traveller import Traveller
-from rules.words import Refused, fold, require_range, say
+from rules.words import Refused, require_range, say
 
 DAWN_OCLOCK = 6
 LAST_HOUR = HOURS_A_DAY - 1
@@ -85,7 +85,7 @@ def dawn(table: Table) -> Result[Table]:
     """The rest of the night goes by, the date turns, and what is allowed once a day is allowed again."""
     result = Result.of(table)
     if table.day:
-        turned = calendar.tomorrow(table.calendar)
+        turned = calendar.after(table.calendar, 1)
         if turned.season is not table.calendar.season:
             result = result.noting(note("time.season", season=turned.season))
         result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
@@ -94,18 +94,3 @@ def dawn(table: Table) -> Result[Table]:
     for traveller in [traveller for traveller in table.travellers if traveller.marks or traveller.doses]:
         table = table.with_traveller(replace(traveller, marks=(), doses=()))
     return result.becoming(table)
-
-
-def set_calendar(table: Table, new: Calendar) -> Result[Table]:
-    """Change the date. No time passes, so nothing spoils or ends."""
-    if new.months:
-        month = next((name for name in new.months if fold(name) == fold(new.month or new.months[0])), None)
-        if month is None:
-            raise Refused("refused.no_such_month", about="month")
-        require_range(new.day or 1, 1, new.month_days, about="day")
-        new = replace(new, month=month, day=new.day or 1)
-    new = replace(new, season=calendar.season_of(new))
-    if new == table.calendar:
-        return Result.of(table)
-    now = say("effect.lasting", what=new.date, lasts=new.season) if new.date else new.season
-    return Result.of(replace(table, calendar=new), note("time.set", now=now))

@@ -86,6 +86,7 @@ def furnish(cast):
         "line_id": page.lines.last().uuid,
         **of_the_sample(campaign),
         "thread_id": thread.uuid,
+        "happening_id": campaign.happenings.filter(secret=False).first().uuid,
         "table_id": campaign.random_tables.first().uuid,
         "post_id": say(ana, thread, "I look around.").uuid,
         "book_token": Publication.objects.get_or_create(campaign=campaign)[0].token,

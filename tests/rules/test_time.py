@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules import calendar
 from rules.frozen import replace
-from rules.ryuutama import calendar, clock, crafts, day, interlude, lasting
+from rules.ryuutama import clock, crafts, day, interlude, lasting
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.goods import Category
@@ -26,19 +27,19 @@ YEAR = Calendar(months=("Thaw", "Hay", "Leaf", "Frost"), month_days=20, year="ye
     ],
 )
 def test_the_date_turns(today, tomorrow):
-    turned = calendar.tomorrow(replace(YEAR, day=today[0], month=today[1]))
+    turned = calendar.after(replace(YEAR, day=today[0], month=today[1]), 1)
 
     assert (turned.day, turned.month, turned.year, turned.season) == tomorrow
 
 
 def test_setting_the_date_finds_its_month_and_season():
-    now = clock.set_calendar(party(), replace(YEAR, month="leaf")).state.calendar
+    now = calendar.set_calendar(party(), replace(YEAR, month="leaf")).state.calendar
 
     assert (now.day, now.month, now.season) == (1, "Leaf", Season.AUTUMN)
     with refused("no_such_month"):
-        clock.set_calendar(party(), replace(YEAR, month="May"))
+        calendar.set_calendar(party(), replace(YEAR, month="May"))
     with refused("range"):
-        clock.set_calendar(party(), replace(YEAR, day=21))
+        calendar.set_calendar(party(), replace(YEAR, day=21))
 
 
 @pytest.mark.parametrize(("kind", "hours"), [("travel", [6, 6, 6, 12, 18, 20]), ("halt", [6, 8, 18, 20])])
@@ -96,7 +97,7 @@ def test_days_use_rations_and_bring_hunger_when_they_run_out():
     ],
 )
 def test_the_number_of_the_year_is_the_one_that_turns(year, following):
-    assert calendar.tomorrow(replace(YEAR, day=20, month="Frost", year=year)).year == following
+    assert calendar.after(replace(YEAR, day=20, month="Frost", year=year), 1).year == following
 
 
 def test_provided_meals_cover_the_rest_of_today_and_nothing_waits_days_for_a_roll():

@@ -74,6 +74,7 @@ def furnish(cast):
     cast.gm.post("show_players", picture=code)
     drawn = one_of_each(campaign)
     cast.gm.do("party.move", pin=drawn["pin_id"])
+    ana.post("new_happening", name="A fair", date_day=1)
     thread = open_scene(ana)
     shelf = next(iter(campaign.game.catalogues.values()), None)
     box = Mailbox.objects.get_or_create(user=ana.user)[0]
@@ -94,6 +95,7 @@ def furnish(cast):
         "topic_id": page.uuid,
         "line_id": page.lines.get().uuid,
         "table_id": next(iter(starters(campaign.game))),
+        "happening_id": campaign.happenings.get().uuid,
         "handout_id": campaign.handouts.get().uuid,
         "thread_id": thread.uuid,
         "post_id": say(ana, thread, "Hello").uuid,

@@ -60,6 +60,20 @@ def plant_the_world(cast):
     return {"line_id": [line.uuid for page in (town, lair) for line in page.lines.all()]}
 
 
+def plant_the_calendar(cast):
+    """A secret happening with a picture, a removed one, and a public one with a secret and a secret past."""
+    gm, rows = cast.gm, cast.campaign.happenings
+    gm.do("time.calendar", season="spring", day=3, months="Thaw, Frost", year="year 9")
+    text = f"{MARKER} doom [[Public person]] ![](img:{_marked(gm, 9)})"
+    gm.post("new_happening", name=f"{MARKER} eclipse", date_day=4, text=text, secret="on")
+    gm.post("new_happening", name=f"{MARKER} cancelled", date_day=5, text="[[Public person]]")
+    gm.post("remove_happening", rows.last().uuid)
+    gm.post("new_happening", name=f"{MARKER} unannounced", date_day=6, text=f"{MARKER} sketch", secret="on")
+    text = f"Public games {{{{{MARKER} rigged}}}}"
+    gm.post("edit_happening", rows.last().uuid, name="Public fair", text=text, secret="")
+    return {"happening_id": [row.uuid for row in rows.all()]}
+
+
 def plant_a_picture(cast):
     """The code of a picture whose pixels are a marker, for a game to give to an enemy. The walk asks for it."""
     code = upload(cast.gm, size=(40, 39))
@@ -184,6 +198,7 @@ def plant_what_every_game_has(cast, character):
         **values,
         "topic_id": [topic.uuid for topic in campaign.topics.all()],
         **plant_the_tables(cast),
+        **plant_the_calendar(cast),
         **plant_the_maps(cast),
         "handout_id": [campaign.handouts.first().uuid],
         **{name: [uuid4()] for name in ONE_GAMES_OWN},

@@ -14,10 +14,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.core.games import installed_games
-from campaign.core.wording import common, play_by_post, random_tables, refusals, spoils
+from campaign.core.wording import calendar, common, play_by_post, random_tables, refusals, spoils
 from rules.words import JOINED, Phrase, fold, term
 
-SHARED_WORDS: dict[str, Any] = common.WORDS | play_by_post.WORDS | random_tables.WORDS | refusals.WORDS | spoils.WORDS
+SHARED_WORDS: dict[str, Any] = (
+    calendar.WORDS | common.WORDS | play_by_post.WORDS | random_tables.WORDS | refusals.WORDS | spoils.WORDS
+)
 
 
 @cache

@@ -18,6 +18,7 @@ from campaign.core.games import installed_games
 from campaign.core.models import Campaign, Event, Illustration, Membership, Picture, Piece
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
+from campaign.journal.calendar.models import Happening
 from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.handouts.models import Handout
 from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
@@ -162,6 +163,11 @@ def _line(game: str, line: Line) -> None:
     require(line["heading"] in HEADINGS, "heading")
 
 
+def _happening(game: str, line: Line) -> None:
+    _prose(game, line)
+    require(line["date_day"], "date_day")
+
+
 def _handout(game: str, line: Line) -> None:
     _pictured(game, line)
     require(bool(line["picture"]) != bool(line["page"]), "picture")
@@ -228,6 +234,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Topic: _topic,
     TopicLine: _line,
     Character: _typed({"former_names": tuple[str, ...]}),
+    Happening: _happening,
     Handout: _handout,
     Map: _map,
     Pin: lambda game, line: [require(line[name] < SIDE, name) for name in ("x", "y")],

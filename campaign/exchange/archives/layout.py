@@ -14,6 +14,7 @@ from campaign.characters.models import Character
 from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Picture, Piece
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
+from campaign.journal.calendar.models import Happening
 from campaign.journal.handouts.models import Handout
 from campaign.journal.models import Entry, Relation, Topic, TopicLine
 from campaign.journal.random_tables.models import StoredTable
@@ -99,13 +100,16 @@ PARTS = (
     Part("illustrations", Illustration, columns=_named("code uploader fresh width height thumbnail", picture="data")),
     Part("diary-entries", Entry, columns=_named(
         "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
-        "featured featured_for credit_title credit_author credit_url covers_posts scene",
+        "featured featured_for credit_title credit_author credit_url covers_posts scene date_day date_month date_year",
         id="uuid",
     )),
     Part("diary-pages", Topic, key="uuid", columns=_named(
         "kind name aliases former_names secret_names state text secrets secret readers picture author removed "
         "removed_by_gm parent former_id",
         id="uuid",
+    )),
+    Part("happenings", Happening, since=2, columns=_named(
+        "name date_day date_month date_year text secrets secret author removed removed_by_gm", id="uuid",
     )),
     Part("handouts", Handout, since=2, columns=_named(
         "picture caption page everyone recipients revealed shown", id="uuid",
@@ -159,6 +163,7 @@ ADDED[Topic] |= {"readers": (2, []), "parent": (2, None), "former_id": (2, None)
 ADDED[TopicLine]["secrets"] = (2, [])
 ADDED[Character] = {"former_names": (2, [])}
 ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
+ADDED[Entry] |= {"date_day": (2, None), "date_month": (2, ""), "date_year": (2, None)}
 ADDED[Post]["rolls"] = (2, [])
 ADDED[Call] = {"wants_post": (2, False)}
 OF_MODEL = {part.model: part for part in PARTS}

@@ -15,6 +15,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import label
 from campaign.journal import entries, topics
+from campaign.journal.calendar import visibility as calendar
 from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility
 from campaign.maps import trash as maps
@@ -39,6 +40,8 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
     yield _("Diary entries"), [gone(f"{number}. {title}", "remove_entry", uuid) for number, title, uuid in rows]
     pages = topics.removable(viewer, removed=True).values_list("name", "uuid")
     yield _("People, places and hooks"), [gone(name, "remove_topic", uuid) for name, uuid in pages]
+    happenings = calendar.removable(viewer, removed=True).values_list("name", "uuid")
+    yield _("Happenings"), [gone(name, "remove_happening", uuid) for name, uuid in happenings]
     posts = visibility.restorable(viewer).order_by("-pk")[:LATEST_POSTS]
     yield (
         _("Posts in scenes"),

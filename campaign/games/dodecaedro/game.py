@@ -27,6 +27,7 @@ from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.games.dodecaedro.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
+from rules.calendar import Calendar
 from rules.dodecaedro import fight, returning
 from rules.dodecaedro.fight import MAX_ENEMIES
 from rules.dodecaedro.state import Adventurer, Fight, HouseRules, Table
@@ -67,20 +68,22 @@ ROUTES = [
 ]
 
 
-KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight, "trail": Trail}
+KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight, "trail": Trail, "calendar": Calendar}
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
     return Table(
         characters=tuple(piece for piece in pieces if isinstance(piece, Adventurer)),
         fight=next((piece for piece in pieces if isinstance(piece, Fight)), None),
+        calendar=next((piece for piece in pieces if isinstance(piece, Calendar)), Calendar()),
         house=codec.parse(HouseRules, house_rules),
         trail=next((piece for piece in pieces if isinstance(piece, Trail)), Trail()),
     )
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    return [*table.characters, *(piece for piece in (table.fight, table.trail) if piece not in (None, Trail()))]
+    single = (table.fight, table.trail, table.calendar)
+    return [*table.characters, *(piece for piece in single if piece not in (None, Trail(), Calendar()))]
 
 
 def is_valid(table: Table) -> bool:

@@ -28,7 +28,21 @@ def _starter(stage: Stage, shelf: Shelf[Any], code: str) -> str:
     return next(key for key, entry in shelf.read(stage.campaign).items() if entry.name == Phrase(f"shadow.{code}"))
 
 
+def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
+    months = _(
+        "January: 31, February: 28, March: 31, April, May: 31, June, July: 31, August: 31, September, October: 31, "
+        "November, December: 31"
+    )
+    weekdays = _("Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday")
+    october = months.split(", ")[9].partition(":")[0]
+    date = {"day": 14, "month": october, "year": "2009", "weekday": weekdays.split(", ")[2]}
+    stage.do(stage.gm, "time.calendar", months=months, weekdays=weekdays, **date)
+    stage.happening(players[1], 19, october, _("Exams begin"), _("Nobody has opened a book."))
+    stage.happening(stage.gm, 31, october, _("The last train leaves for good"), secret="on")
+
+
 def play(stage: Stage, players: list[Membership]) -> None:
+    _keep_the_calendar(stage, players)
     owners: dict[str, Membership] = {}
     for player, (name, persona, arcana, weapon, stats, weak, firm, skills) in zip(players, _HEROES, strict=True):
         picks = {"name": name, "persona": persona, "arcana": arcana, "weakness": weak, "resistance": firm}

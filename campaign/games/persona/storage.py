@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.core import codec
+from rules.calendar import Calendar
 from rules.persona.fighters import Hero
 from rules.persona.state import Fight, HeldAttributeRoll, Lore, Table
 from rules.persona.tables import HouseRules, Stat
@@ -17,6 +18,7 @@ KINDS: dict[str, type] = {
     "held_roll": HeldAttributeRoll,
     "spoils": Spoils,
     "trail": Trail,
+    "calendar": Calendar,
 }
 
 
@@ -25,6 +27,7 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
     return Table(
         characters=tuple(piece for piece in pieces if isinstance(piece, Hero)),
         fight=single.get(Fight),
+        calendar=single.get(Calendar, Calendar()),
         lore=single.get(Lore, Lore()),
         house=codec.parse(HouseRules, house_rules),
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldAttributeRoll)),
@@ -34,9 +37,9 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
 
 
 def pieces(table: Table) -> Sequence[Any]:
-    """What is known of the enemies, the spoils and the trail are stored only once there is something."""
-    pieces = (table.fight, table.lore, table.spoils, table.trail)
-    single = (piece for piece in pieces if piece not in (None, Lore(), Spoils(), Trail()))
+    """What is known of the enemies, the spoils, the trail and the calendar are stored only once there is something."""
+    pieces = (table.fight, table.lore, table.spoils, table.trail, table.calendar)
+    single = (piece for piece in pieces if piece not in (None, Lore(), Spoils(), Trail(), Calendar()))
     return [*table.characters, *table.held_rolls, *single]
 
 

@@ -101,7 +101,13 @@ def _set_the_stage(table: Stage, players: list[Membership]) -> None:
     gm = table.gm
     months = _("Thaw, Blossom, Haytime, Swelter, Harvest, Leaffall, Frost, Embers")
     date = {"day": 12, "month": months.split(", ")[1], "year": _("year 3 of the Heron"), "seasons_follow": True}
-    table.do(gm, "time.calendar", season="spring", months=months, **date)
+    weekdays = _("Larkday, Wrenday, Crowday, Gullday, Swanday, Owlday")
+    table.do(gm, "time.calendar", season="spring", months=months, weekdays=weekdays, **date)
+    blossom = months.split(", ")[1]
+    crack = _("All [[Saltmere]] heard it, at three in the morning. {{[[The ferryman]] was already dressed.}}")
+    table.happening(gm, 2, blossom, _("The bell cracks"), crack)
+    table.happening(players[2], 21, blossom, _("The herring boats put out"), _("With a bell or without one."))
+    table.happening(gm, 19, blossom, _("The great fog rolls in"), secret="on")
     sheet = {
         "shape": _("A one-legged gull"),
         "home": _("The space between two milestones"),

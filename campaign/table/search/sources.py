@@ -17,6 +17,7 @@ from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journal import details
 from campaign.journal import visibility as diary
+from campaign.journal.calendar import visibility as calendar
 from campaign.journal.handouts import visibility as shown
 from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
@@ -86,6 +87,14 @@ def pages(search: Search) -> Iterator[Hit]:
             yield replace(hit, about=topic.get_kind_display(), secret=secret or by_secrets)
 
 
+def happenings(search: Search) -> Iterator[Hit]:
+    for row in calendar.happenings(search.viewer).filter(search.candidates("name")).iterator(ROWS_AT_ONCE):
+        if found := search.read(row, row.name):
+            hit = search.hit(search.url("happening", row.uuid), "sparkle", row.name, found[0])
+            date = label(search.viewer.state.calendar.worded(row.game_date))
+            yield replace(hit, about=date, secret=row.secret or found[1])
+
+
 def handouts(search: Search) -> Iterator[Hit]:
     """Pictures, by their captions. A page that was shown is found as a page."""
     for handout in shown.handouts(search.viewer).exclude(caption=""):
@@ -145,6 +154,7 @@ Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, a
 
 SOURCES: dict[str, Source] = {
     "pages": (_("People, places and hooks"), pages),
+    "happenings": (_("Happenings"), happenings),
     "handouts": (_("Handouts"), handouts),
     "diary": (_("Diary"), entries),
     "scenes": (_("Scenes"), posts),

@@ -53,6 +53,7 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         "inset": None if state.fighting else party_pictures.inset(viewer),
         "waited": visibility.waited(viewer),
         "latest": latest,
+        "date": state.calendar.date,
         "board": game.board(viewer, state, cards) if state.fighting or just_decided(state, latest) else None,
     }
     return context if state.fighting else context | game.television(viewer, state)

@@ -13,7 +13,6 @@ ACCESS = {
     "journey/forecast/": (GM, GM),
     "journey/forecast/<forecast_id>/": (GM, NOBODY),
     "journey/forecast/players/": (NOBODY, GM),
-    "calendar/": (GM, NOBODY),
     "provisions/": (MEMBERS, NOBODY),
     "fight/prepare/": (GM, GM),
     "fight/prepare/<fight_id>/": (GM, GM),

@@ -29,12 +29,16 @@ STANDING = Q(public=True, undone=False, undoes=None)
 
 @dataclass
 class Stage:
-    """One day. `km` is None until the party has walked, and `leg` names the stretch of road on which it began."""
+    """One day. `km` is None until the party has walked, and `leg` names the stretch of road on which it began.
+
+    `event` is the primary key of the event of its dawn.
+    """
 
     number: int
     kind: str
     terrain: Terrain
     weather: Weather
+    event: int = 0
     km: int | None = None
     leg: str = ""
     reached: str = ""
@@ -88,11 +92,12 @@ def travelled(viewer: Viewer) -> list[Travelled]:
     """Oldest first, without those that were planned and never begun."""
     log, pieces = _Log(), dict[str, Any]()
     events = viewer.campaign.events.filter(STANDING & _mentioning("notes", CODES) | _mentioning("changes", FIELDS))
-    with _streamed(events.reverse().annotate(standing=STANDING).values_list("standing", "notes", "changes")) as rows:
-        for standing, notes, changes in rows:
+    columns = events.reverse().annotate(standing=STANDING).values_list("pk", "standing", "notes", "changes")
+    with _streamed(columns) as rows:
+        for pk, standing, notes, changes in rows:
             after = _follow(pieces, changes)
             for said in _public_phrases(notes, CODES) if standing else ():
-                log.read(said, after)
+                log.read(said, after, pk)
     return [journey for journey in log.journeys if any(stage.km is not None for stage in journey.stages)]
 
 
@@ -126,11 +131,11 @@ class _Log:
     def _under_way(self) -> Travelled | None:
         return self.journeys[-1] if self.journeys and not self.journeys[-1].reached else None
 
-    def read(self, said: Phrase, after: Mapping[str, Any]) -> None:
+    def read(self, said: Phrase, after: Mapping[str, Any], event: int) -> None:
         params: Mapping[str, Any] = said.params
         if said.code in DAWNS:
             terrain, weather = Terrain(_member(params["terrain"])), Weather(_member(params["weather"]))
-            self.today = Stage(params["number"], _member(said), terrain, weather)
+            self.today = Stage(params["number"], _member(said), terrain, weather, event)
             if (journey := self._under_way) and (journey.stages or said.code == "day.travel"):
                 journey.stages.append(self.today)
         elif said.code == "journey.planned":

@@ -106,7 +106,6 @@ WORDS: dict[str, Any] = {
     "refused.nobody": _("Tick at least one."),
     "refused.needs_no_carrying": _("%(who)s can walk, or is being carried already."),
     "refused.dawn_is_near": _("It is nearly dawn. Begin the next day instead."),
-    "refused.no_such_month": _("That month is not in the list of months."),
     "refused.no_ryuujin": _("The Ryuujin has no sheet yet."),
     "refused.no_life": _("The Ryuujin does not have the life points for that."),
     "refused.adventure_first": _("Another adventure is under way: %(title)s. Close it, or put it aside."),
