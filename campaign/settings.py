@@ -119,6 +119,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "campaign.core.templatetags.andanzas",
                 "campaign.core.templatetags.fragments",
+                "campaign.journal.templatetags.prose",
                 "campaign.table.templatetags.odds",
             ],
         },

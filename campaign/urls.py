@@ -6,7 +6,7 @@ from campaign.exchange.archives import urls as archives
 from campaign.exchange.book import urls as book
 from campaign.notifications import urls as notifications
 from campaign.server.backups import outages
-from campaign.table import home, odds, polling, routes
+from campaign.table import home, navigation, odds, polling, routes
 from campaign.table import order_views as orders
 from campaign.table import views as table
 from campaign.table.television import views as television
@@ -14,6 +14,7 @@ from campaign.table.television import views as television
 in_campaign: list[URLPattern | URLResolver] = [
     *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
+    path("prepare/", navigation.prepare, name="prepare"),
     path("odds/", odds.ask, name="odds"),
     path("television/", television.television, name="television"),
     path("declare/<str:who>/", orders.declare, name="declare"),

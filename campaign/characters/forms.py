@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.forms import LongText
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.pictures import PortraitField
-from campaign.prose.forms import DocumentForm, no_secret
+from campaign.prose.forms import DocumentForm
 
 
 def player_choices(campaign: Campaign) -> list[tuple[str, Any]]:
@@ -28,10 +28,6 @@ class PlayerForm(forms.Form):
 
 class NotesForm(DocumentForm):
     text = LongText(label=_("Notes"), max_length=20_000, required=False)
-
-
-class PublicNotesForm(NotesForm):
-    text = LongText(label=_("Notes"), max_length=20_000, required=False, validators=[no_secret])
 
 
 class PortraitForm(forms.Form):

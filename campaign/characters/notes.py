@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.characters.forms import NotesForm, PublicNotesForm
+from campaign.characters.forms import NotesForm
 from campaign.characters.models import Character
 from campaign.core.pages import back, rejected
 from campaign.core.visibility import gm_of, player_of, viewer_of
 from campaign.prose import versions
-from campaign.prose.documents import Document
+from campaign.prose.documents import Document, stored_whole
 from campaign.prose.views import History, history_page
 
 
@@ -22,7 +22,8 @@ def _column(secret: bool) -> str:
 
 
 def document_of(character_id: UUID, text: str, *, secret: bool = False) -> Document:
-    return Document(f"{_column(secret)}:{character_id}", {"text": text}, gm_only=secret)
+    subject = f"{_column(secret)}:{character_id}"
+    return Document(subject, {"text": text}, gm_only=True) if secret else stored_whole(subject, text)
 
 
 @require_POST
@@ -30,14 +31,16 @@ def save(request: HttpRequest, campaign_id: UUID, character_id: UUID, secret: bo
     viewer = gm_of(request, campaign_id) if secret else player_of(request, campaign_id)
     character = get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
     before = document_of(character_id, getattr(character, _column(secret)), secret=secret)
-    form = (NotesForm if secret else PublicNotesForm)(request.POST)
+    form = NotesForm(request.POST)
     form.merge(viewer, before)
-    if not form.is_valid():
+    text = form.cleaned_data["text"] if form.is_valid() else ""
+    if form.is_valid() and not secret:
+        text = form.whole_text(viewer, before)
+    if form.errors:
         return rejected(request, viewer, form)
-    text = form.cleaned_data["text"]
     Character.objects.filter(pk=character.pk).update(**{_column(secret): text})
-    versions.record(viewer.member, before, document_of(character_id, text, secret=secret))
-    viewer.campaign.touch(gms_only=secret)
+    versions.record(viewer.member, before, after := document_of(character_id, text, secret=secret))
+    viewer.campaign.touch(gms_only=secret or before.values == after.values)
     return back(request, viewer)
 
 

@@ -20,6 +20,7 @@ from campaign.core.pages import Page, back, live_page, rejected
 from campaign.core.prepared import prepared
 from campaign.core.signals import reseated
 from campaign.core.visibility import Viewer, gm_of, player_of
+from campaign.prose import secrets
 
 
 @live_page
@@ -43,8 +44,8 @@ def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, A
     notes = {
         "card": roster.brief(context["card"]),
         "member": viewer.member.uuid,
-        "notes": text,
-        "notes_were": document_of(character_id, text).fingerprint(with_secrets=False),
+        "notes": secrets.readable(text, is_gm=viewer.is_gm),
+        "notes_were": document_of(character_id, text).fingerprint(with_secrets=viewer.is_gm),
     }
     if viewer.is_gm:
         notes["secret_notes"] = secret_text

@@ -13,6 +13,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.wording import label, word, wordings
+from rules.markup import stray_mark
 from rules.words import Text, name_key
 
 LARGEST = 2**31 - 1
@@ -107,6 +108,12 @@ class NewValue(Whole):
         if str(value).strip().startswith("+"):
             raise forms.ValidationError(_("Type the new value itself, with no plus sign."))
         return super().to_python(value)
+
+
+def closed_secrets(value: str) -> None:
+    """A validator for a GM's text. A secret that is not closed would be published."""
+    if stray_mark(value):
+        raise forms.ValidationError(_("A secret is not closed, or not opened. Each needs both {{ and }}."))
 
 
 class LongText(forms.CharField):

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from campaign.exchange.imports.plans import Kind
     from campaign.journal.calendar.timeline import PastJourney
     from campaign.journal.drafts import Chronicle
+    from campaign.journal.world.elsewhere import Texts
     from campaign.maps.geometry import Point
     from campaign.maps.models import Map
     from campaign.maps.visibility import MapView, PinView
@@ -113,6 +114,11 @@ class Game:
     thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a scene's page
     printed_sheet: Callable[[Viewer, Any, str], Context]
 
+    # Navigation. `places` gives the place of the game's own pages, by how their addresses begin, and `tabs` the routes
+    # and titles that it adds to the tabs of "map", "world" or "diary".
+    places: Mapping[str, str] = field(default_factory=dict)
+    tabs: Mapping[str, Sequence[tuple[str, Any]]] = field(default_factory=dict)
+
     # The diary and the book.
     chronicle: Chronicle
     has_route: Callable[[Viewer], bool] = lambda viewer: False  # whether the book has a chapter on the route
@@ -120,6 +126,9 @@ class Game:
 
     # Files, and the rows of any app that is the game's own.
     imports: Sequence[Kind] = ()
+    texts: Callable[[Viewer], Iterable[Texts]] = lambda viewer: ()  # those besides its sheets' and its catalogues'
+    # Where its own rows keep texts, for mending their links: the rows, the columns, and whether players may read them.
+    text_columns: Callable[[Campaign], Iterable[tuple[Any, list[str], bool]]] = lambda campaign: ()
     exported_story: Callable[[Viewer], str] = lambda viewer: ""  # HTML, for a player's own copy
     deleted: Callable[[Campaign], Iterable[Deleted]] = lambda campaign: ()  # what a GM may restore
     # What an archive's rows must parse as: the columns of the game's models, and its kinds of order outside fights.

@@ -6,3 +6,7 @@ reseated = Signal()
 
 # Sent under the campaign's lock when a member sends a new post. Its arguments are `author` and `whisper`, a boolean.
 posted = Signal()
+
+# Sent under the campaign's lock when a character enters play or gets another name. Its arguments are `campaign`,
+# `character` (an id), `name` and `former`, which is blank for one that enters play.
+named = Signal()

@@ -11,6 +11,7 @@ from campaign.core import codec, patches
 from campaign.core.fields import as_stored
 from campaign.core.models import Campaign, Event, Piece
 from campaign.core.prepared import prepared, prepared_write, updating
+from campaign.core.signals import named
 from campaign.core.validation import playable
 from rules import roster
 
@@ -76,6 +77,12 @@ def write(campaign: Campaign, changes: Changes) -> None:
             campaign.pieces.filter(uuid=uuid).update(in_play=False)
         elif not _rewrite(campaign.pk, UUID(uuid), version, as_stored(data)):
             campaign.pieces.create(uuid=uuid, kind=change["kind"], version=version, data=data)
+    for change in changes:
+        if change["kind"] == campaign.game.sheet_kind and (data := changes.data[change["uuid"]]):
+            for edit in change["edits"]:
+                if edit["at"] == ["name"] or (edit["before"] is None and not edit["at"]):
+                    former = edit["before"] or ""
+                    named.send(None, campaign=campaign, character=change["uuid"], name=data["name"], former=former)
 
 
 def reverted(campaign: Campaign, state: Any, events: Sequence[Event]) -> Any:

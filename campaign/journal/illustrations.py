@@ -1,14 +1,15 @@
-"""The diary's pictures. A player gets one only if an entry, a page or a version that they may read has it."""
+"""The diary's pictures. A player gets one only if a text or a version that they may read has it."""
 
 from typing import Any
 
 from django.db.models import Q
 
 from campaign.core import illustrations
-from campaign.core.models import Campaign
+from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
 from campaign.journal.models import TopicLine
+from campaign.journal.world import elsewhere
 from campaign.prose import secrets, versions
 
 SPARES_OFFERED = 12
@@ -38,8 +39,13 @@ def _was_placed(viewer: Viewer, code: str) -> bool:
     return readable and code not in codes(viewer.campaign)
 
 
+def _placed_elsewhere(viewer: Viewer) -> set[str]:
+    texts = (text for one in elsewhere.texts(viewer) for text in (*one.public, *one.gm_only) if "](img:" in text)
+    return {code for text in texts for code in markup.placed_codes(secrets.readable(text, is_gm=viewer.is_gm))}
+
+
 def shows(viewer: Viewer, code: str) -> bool:
-    return is_placed(viewer, code) or _was_placed(viewer, code)
+    return is_placed(viewer, code) or _was_placed(viewer, code) or code in _placed_elsewhere(viewer)
 
 
 def placed_in(*tables: Any) -> set[str]:
@@ -53,6 +59,7 @@ def placed_in(*tables: Any) -> set[str]:
 
 def codes(campaign: Campaign) -> set[str]:
     placed = placed_in(campaign.entries, campaign.topics, TopicLine.objects.filter(topic__campaign=campaign))
+    placed |= _placed_elsewhere(Viewer(Membership(campaign=campaign, role=MemberRole.GM)))
     return placed | set(campaign.topics.values_list("picture", flat=True))
 
 

@@ -16,13 +16,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from campaign.characters.models import Character
 from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, spoilers, stories, visibility
 from campaign.journal.inline_dice import InlineRoll, without_dice
 from campaign.journal.mentions import People
-from campaign.journal.models import PLACE_KINDS, Entry, HookState, Topic, TopicKind
+from campaign.journal.models import PLACE_KINDS, Entry, HookState, Topic, TopicKind, TopicLine
 from rules.words import NameIndex, fold, name_key
 
 LONGEST_KEPT = 30_000
@@ -58,6 +59,7 @@ class Page:
     thumbnail: str = ""
     picture: str = ""
     private: bool = False
+    parent: UUID | None = None  # it may be secret: `Links.around` has the places that the viewer knows
 
     @property
     def icon(self) -> str:
@@ -81,7 +83,9 @@ def page_of(viewer: Viewer, topic: Topic) -> Page:
     thumbnail = next(iter(markup.placed_codes(spoilers.hidden(topic.text))), "")
     secret, private = topic.secret and viewer.is_gm, topic.secret and not viewer.is_gm
     pictures = (topic.picture or thumbnail, topic.picture)
-    return Page(topic.uuid, kind, topic.name, tuple(topic.aliases), state, secret, source, *pictures, private)
+    return Page(
+        topic.uuid, kind, topic.name, tuple(topic.aliases), state, secret, source, *pictures, private, topic.parent
+    )
 
 
 @dataclass(frozen=True)
@@ -107,21 +111,21 @@ class Links:
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        self._topics = list(visibility.topics(viewer))
-        self._by_uuid = {topic.uuid: page_of(viewer, topic) for topic in self._topics}
-        self.pages = sorted(self._by_uuid.values(), key=lambda page: fold(page.name))
+        self.topics = list(visibility.topics(viewer))
+        self.by_id = {topic.uuid: page_of(viewer, topic) for topic in self.topics}
+        self.pages = sorted(self.by_id.values(), key=lambda page: fold(page.name))
         # A GM's link leads where a player's does, if that is anywhere. A name outranks one that was given up.
         claims = [
             ((topic.secret or rank == 3, rank, topic.pk), name, topic.uuid)
-            for topic in self._topics
+            for topic in self.topics
             for rank, names in enumerate(
                 ([topic.name], topic.aliases, topic.former_names, topic.secret_names if viewer.is_gm else [])
             )
             for name in names
         ]
         claims.sort()
-        self._public = NameIndex((name, self._by_uuid[uuid]) for (secret, *_), name, uuid in claims if not secret)
-        self._secret = NameIndex((name, self._by_uuid[uuid]) for (secret, *_), name, uuid in claims if secret)
+        self._public = NameIndex((name, self.by_id[uuid]) for (secret, *_), name, uuid in claims if not secret)
+        self._secret = NameIndex((name, self.by_id[uuid]) for (secret, *_), name, uuid in claims if secret)
         self.find = lru_cache(maxsize=None)(self._find)
 
     def _find(self, name: str) -> Page | None:
@@ -150,9 +154,23 @@ class Links:
     def _characters(self) -> NameIndex[Any]:
         return NameIndex((sheet.name, sheet) for sheet in self.sheets)
 
+    @cached_property
+    def _renamed(self) -> NameIndex[Any]:
+        """Characters by their former names."""
+        rows = Character.objects.seen_by(self.viewer).exclude(former_names=[])
+        former = {str(uuid): names for uuid, names in rows.values_list("piece__uuid", "former_names")}
+        return NameIndex((name, sheet) for sheet in self.sheets for name in former.get(sheet.id, ()))
+
     def character(self, name: str) -> Any:
         """The sheet that a name leads to if no public page has it, or None."""
-        return self._characters.find(name)
+        return self._characters.find(name) or self._renamed.find(name)
+
+    def around(self, page: Page) -> list[Page]:
+        """The place that a page is in, the place that that is in, and so on until one that the viewer may not read."""
+        found = [page]
+        while (parent := found[-1].parent) in self.by_id and self.by_id[parent] not in found:
+            found.append(self.by_id[parent])
+        return found[1:]
 
     def pages_in(self, source: str) -> list[Page]:
         return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
@@ -212,12 +230,13 @@ class Links:
         href = f"{self._url('show_players')}?picture={code}" if self.viewer.is_gm else src
         return format_html(image, href, src, _("Picture"), width, height)
 
-    def _links_in(self, rows: Iterable[Entry | Topic]) -> dict[str, tuple[str, list[Mention]]]:
+    def _links_in(self, rows: Iterable[Entry | Topic | TopicLine]) -> dict[str, tuple[str, list[Mention]]]:
         """For each key: the name as first written, and the rows that link it."""
         found: dict[str, tuple[str, list[Mention]]] = {}
         for row in rows:
-            number, title = (row.number, row.title) if isinstance(row, Entry) else (None, row.name)
-            secret = isinstance(row, Topic) and row.secret and self.viewer.is_gm
+            whole = row.topic if isinstance(row, TopicLine) else row
+            number, title = (whole.number, whole.title) if isinstance(whole, Entry) else (None, whole.name)
+            secret = self.viewer.is_gm and any(getattr(one, "secret", False) for one in (row, whole))
             public = (
                 {} if secret else {key(name): name for name in reversed(markup.linked_names(self.masked(row.text)))}
             )
@@ -225,7 +244,7 @@ class Links:
             if self.viewer.is_gm and (secret or row.secrets):
                 names = {key(name): name for name in markup.linked_names(visibility.source(self.viewer, row))} | public
             for linked, name in names.items():
-                found.setdefault(linked, (name, []))[1].append(Mention(row.uuid, number, title, linked not in public))
+                found.setdefault(linked, (name, []))[1].append(Mention(whole.uuid, number, title, linked not in public))
         return found
 
     @cached_property
@@ -240,7 +259,7 @@ class Links:
             ):
                 if scene in chapters:
                     chapters[scene].text += "".join(f"\n\n{without_dice(post)}" for post in posts)
-        return self._links_in([*entries, *self._topics])
+        return self._links_in([*entries, *self.topics, *visibility.lines(self.viewer).select_related("topic")])
 
     @cached_property
     def _leading_to(self) -> dict[UUID, set[str]]:
@@ -260,7 +279,12 @@ class Links:
         return sorted(once.values(), key=lambda m: (m.number is None, m.number or 0, fold(m.title)))
 
     def wanted(self, within: Entry | Topic | None = None) -> list[Wanted]:
-        found = self._links_in([within]) if within else self._everywhere
+        lines = (
+            visibility.lines(self.viewer).filter(topic=within).select_related("topic")
+            if isinstance(within, Topic)
+            else ()
+        )
+        found = self._links_in([within, *lines]) if within else self._everywhere
         return [
             Wanted(name, all(mention.secret for mention in mentions))
             for linked, (name, mentions) in sorted(found.items(), key=lambda item: fold(item[0]))

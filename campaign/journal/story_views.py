@@ -53,7 +53,6 @@ def story(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpRespo
     viewer = viewer_of(request, campaign_id)
     scene = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
     context = {
-        "in_scenes": True,
         "scene": scene,
         "story": story_context(Links(viewer), thread_id, request.GET.get("page")),
         "chapter": visibility.entries(viewer).filter(scene=thread_id).values("uuid", "number").first(),

@@ -20,7 +20,8 @@ from campaign.journal import audiences, editor, topics, visibility
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import PLACE_KINDS, HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
-from campaign.journal.world import lines
+from campaign.journal.world import linking
+from campaign.journal.world.pages import surroundings
 from campaign.prose import versions
 from campaign.prose.views import History, history_page
 
@@ -37,6 +38,7 @@ def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[st
         entries = [mention for mention in links.mentions(listed) if mention.number is not None]
         return {
             "page": listed,
+            "place": next(iter(links.around(listed)), None),
             "count": len(entries),
             "last": entries[-1] if entries else None,
             "for_some": listed.uuid in for_some,
@@ -95,10 +97,10 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "html": links.html(seen.source),
         "readers": _readers(viewer, found),
         "states": list(HookState),
-        "mentions": links.mentions(seen),
+        "just_linked": linking.may_take_back(request, found),
         "wanted": links.wanted(found),
         "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
-        **lines.sheet(links, found),
+        **surroundings(links, found),
     }
     return page(request, viewer, "journal/topic.html", context)
 
@@ -168,6 +170,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> di
         "draft": f"page:{digest([kind, key(name)])}",
         "name": name,
         "kind": kind,
+        "parent": request.GET.get("parent", ""),
         "secret": "on" * bool(untold),
     }
 

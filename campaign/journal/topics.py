@@ -19,6 +19,7 @@ from campaign.journal import audiences, markup, visibility
 from campaign.journal.audiences import EVERYONE, GMS, SOME, PlayersField, document_of
 from campaign.journal.links import Page, key, page_of
 from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from campaign.journal.world import nesting, renames
 from campaign.journal.writing import WritingForm
 from campaign.prose import versions
 from rules.texts import one_line
@@ -45,6 +46,8 @@ def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
     topic.save(update_fields=["name", "removed", "removed_by_gm"])
     versions.record(viewer.member, before, document_of(topic))
     audiences.tell(topic)
+    if not removed:
+        renames.take(viewer.campaign, [topic.name, *topic.aliases], topic, secretly=topic.secret)
 
 
 def _linkable(name: str) -> str:
@@ -55,7 +58,10 @@ def _linkable(name: str) -> str:
 
 def _in_view(topic: Topic) -> object:
     """All that a player who reads a page can tell of it."""
-    return (topic.pk, topic.kind, topic.name, topic.aliases, topic.state, topic.picture, topic.text, topic.removed)
+    known = topic.parent and topic.campaign.topics.filter(uuid=topic.parent, secret=False).exists()
+    place = topic.parent if known else None
+    names = (topic.name, topic.aliases)
+    return (topic.pk, topic.kind, names, topic.state, topic.picture, topic.text, topic.removed, place)
 
 
 class TopicForm(WritingForm):
@@ -70,6 +76,8 @@ class TopicForm(WritingForm):
         choices=[(EVERYONE, _("Everyone")), (SOME, _("Some players")), (GMS, _("GMs only"))],
         required=False,
     )
+    parent = forms.CharField(label=_("It is in"), required=False, widget=forms.Select)
+    parent_was = hidden(required=False)
     readers_were = forms.CharField(required=False, widget=forms.HiddenInput)
     aliases = Names(
         _("Other names"),
@@ -87,6 +95,9 @@ class TopicForm(WritingForm):
                 self.initial.setdefault(name, usual)
                 self.data.setdefault(name, usual)  # type: ignore[attr-defined]
         self.fields["picture"] = PictureField(viewer)
+        self.fields["parent"].widget.choices = self.places = nesting.choices(viewer, topic)
+        if topic and str(topic.parent) in dict(self.places):
+            self.initial = {"parent": str(topic.parent), "parent_was": str(topic.parent)} | dict(self.initial)
         self.readers = set(topic.readers.all()) if topic and topic.secret else set()
         if viewer.is_gm:
             self.fields["readers"] = PlayersField(viewer, label=_("These players, and the GMs"))
@@ -102,6 +113,20 @@ class TopicForm(WritingForm):
 
     def clean_aliases(self) -> tuple[str, ...]:
         return tuple(map(_linkable, self.cleaned_data["aliases"]))
+
+    @property
+    def moved(self) -> bool:
+        """Only a choice that changed counts, so a form that was open for long undoes nobody else's."""
+        return "parent" in self.data and self.data["parent"] != self.data.get("parent_was", "")
+
+    def clean_parent(self) -> UUID | None:
+        if not self.moved or not (chosen := self.cleaned_data["parent"]):
+            return None
+        if chosen not in dict(self.places):
+            raise forms.ValidationError(gettext("That place is no longer there. Choose another."))
+        if self.topic:
+            nesting.require_no_loop(self.viewer, self.topic, UUID(chosen))
+        return UUID(chosen)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -139,9 +164,11 @@ class TopicForm(WritingForm):
         topic = self.topic or Topic(campaign=campaign, author=self.viewer.member, secret=secret)
         if self.topic is None and new_id and not campaign.topics.filter(uuid=new_id).exists():
             topic.uuid = new_id
-        before = _in_view(topic)
-        if self.topic and key(topic.name) != key(typed.name):
-            self._remember_name(topic)
+        before, surfacing = _in_view(topic), topic.removed or (topic.secret and not secret)
+        held = self.saved.keys if self.saved else set()
+        for name in (topic.name, *topic.aliases) if self.topic else ():
+            if key(name) not in typed.keys:
+                self._remember_name(topic, name)
         topic.text, topic.secrets = self.parted()
         topic.kind, topic.name, topic.aliases = typed.kind, typed.name, list(typed.aliases)
         topic.state, topic.picture = typed.state, typed.picture
@@ -151,18 +178,23 @@ class TopicForm(WritingForm):
             audiences.store(topic, secret=secret, readers=self.readers)
         illustrations.keep(campaign, typed.picture, *markup.placed_codes(typed.source))
         versions.record(self.viewer.member, self.present, document_of(topic))
+        if self.moved:
+            nesting.move(self.viewer, topic, self.cleaned_data["parent"])
         if before == _in_view(topic):
             campaign.touch(gms_only=True)
         else:
             audiences.tell(topic)
+        gained = [name for name in (typed.name, *typed.aliases) if surfacing or key(name) not in held]
+        renames.take(campaign, gained, topic, secretly=secret)
+        topic.refresh_from_db()
         return topic
 
-    def _remember_name(self, topic: Topic) -> None:
+    def _remember_name(self, topic: Topic, name: str) -> None:
         campaign = self.viewer.campaign
         rows: list[Entry | Topic] = [*campaign.entries.all(), *campaign.topics.all()] if topic.secret else []
-        written = {key(name) for row in rows for name in markup.linked_names(row.text)}
-        if topic.secret and campaign.threads.filter(posts__speaker=topic.name, posts__whisper=False).exists():
-            written.add(key(topic.name))
-        names = topic.secret_names if topic.secret and key(topic.name) not in written else topic.former_names
-        if topic.name not in names:
-            names.append(topic.name)
+        written = {key(linked) for row in rows for linked in markup.linked_names(row.text)}
+        if topic.secret and campaign.threads.filter(posts__speaker=name, posts__whisper=False).exists():
+            written.add(key(name))
+        names = topic.secret_names if topic.secret and key(name) not in written else topic.former_names
+        if name not in names:
+            names.append(name)

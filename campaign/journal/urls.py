@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaign.journal import editor_views, story_views, topic_views, views
-from campaign.journal.world import lines
+from campaign.journal.world import lines, linking, relations
 
 urlpatterns = [
     path("", include("campaign.prose.urls")),
@@ -28,6 +28,9 @@ urlpatterns = [
     path("diary/pages/<uuid:topic_id>/lines/", lines.add, name="add_line"),
     path("diary/lines/<uuid:line_id>/", lines.edit, name="edit_line"),
     path("diary/lines/<uuid:line_id>/history/", lines.history, name="line_history"),
+    path("diary/pages/<uuid:topic_id>/link/", linking.link, name="link_mentions"),
+    path("diary/pages/<uuid:topic_id>/relations/", relations.add, name="add_relation"),
+    path("diary/relations/<uuid:relation_id>/", relations.change, name="change_relation"),
     path("places/", topic_views.places, name="places"),
     path("places/<uuid:topic_id>/", topic_views.town, name="place"),
 ]

@@ -8,13 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations
-from campaign.core.forms import LongText
+from campaign.core.forms import LongText, closed_secrets
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, spoilers
 from campaign.journal.links import Links
-from campaign.prose import hiding, secrets, versions
+from campaign.prose import secrets
 from campaign.prose.documents import Document
 from campaign.prose.forms import DocumentForm
+from rules.markup import stray_mark
 
 MAX_TEXT = 100_000
 ROOM_TO_EDIT = 1_000
@@ -33,6 +34,23 @@ class PublicLine(forms.CharField):
         super().validate(value)
         if "{{" in value:
             raise forms.ValidationError(gettext("Everyone reads this: it cannot hold a secret."))
+
+
+def checked(viewer: Viewer, text: str, saved: str) -> str:
+    """A typed text as it may be stored, in place of the one that is `saved`."""
+    if not viewer.is_gm and (secrets.MARK.search(text) or stray_mark(text)):
+        raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
+    closed_secrets(text)
+    if viewer.is_gm and markup.disguised_names(text):
+        text = markup.hiding_names(text, Links(viewer).is_secret)
+    if len(secrets.MARK.findall(text)) > secrets.MAX_SECRETS:
+        problem = gettext("A text can hold %(count)s secrets at most. Join some, or split the text.")
+        raise forms.ValidationError(problem % {"count": secrets.MAX_SECRETS})
+    for code in set(markup.placed_codes(text)) - set(markup.placed_codes(saved)):
+        if not illustrations.may_place(viewer, code):
+            problem = gettext("The picture img:%(code)s is not available. Delete its line, or upload it again.")
+            raise forms.ValidationError(problem % {"code": code})
+    return text
 
 
 class WritingForm(DocumentForm):
@@ -62,29 +80,7 @@ class WritingForm(DocumentForm):
             field.validators = [*others, MaxLengthValidator(most)]
 
     def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        if not self.viewer.is_gm and (secrets.MARK.search(text) or secrets.stray_mark(text)):
-            raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
-        if secrets.stray_mark(text):
-            raise forms.ValidationError(gettext("A secret is not closed, or not opened. Each needs both {{ and }}."))
-        if self.viewer.is_gm and markup.disguised_names(text):
-            text = markup.hiding_names(text, Links(self.viewer).is_secret)
-        if len(secrets.MARK.findall(text)) > secrets.MAX_SECRETS:
-            problem = gettext("A text can hold %(count)s secrets at most. Join some, or split the text.")
-            raise forms.ValidationError(problem % {"count": secrets.MAX_SECRETS})
-        saved = self.present.values["text"] if self.present else ""
-        for code in set(markup.placed_codes(text)) - set(markup.placed_codes(saved)):
-            if not illustrations.may_place(self.viewer, code):
-                problem = gettext("The picture img:%(code)s is not available. Delete its line, or upload it again.")
-                raise forms.ValidationError(problem % {"code": code})
-        return text
+        return checked(self.viewer, self.cleaned_data["text"], self.present.values["text"] if self.present else "")
 
     def parted(self) -> tuple[str, Any]:
-        """The text and its secrets. Those that a player cannot see stay with their paragraphs."""
-        text, present = self.cleaned_data["text"], self.present
-        if self.viewer.is_gm:
-            return secrets.take_out(text)
-        kept = versions.secrets_after(self.viewer.campaign, present, text) if present else []
-        if self.withheld:
-            kept.append((len(text), hiding.as_secret(self.viewer.member.user.username, self.withheld)))
-        return text, kept
+        return self.parted_for(self.viewer, self.present, self.cleaned_data["text"])

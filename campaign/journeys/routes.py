@@ -19,6 +19,7 @@ from rules.ryuutama.tables import Terrain
 
 LEG_FIELDS = ("terrain", "km", "name", "known")
 ROWS, SPARE_ROWS = 20, 3
+PLACE = forms.TextInput({"list": "known-places"})
 
 
 def count_rows(values: Mapping[str, Any], prefix: str = "") -> int:
@@ -32,7 +33,7 @@ class LegsForm(CommandForm):
 
     gm_only = True
 
-    destination_name = forms.CharField(label=_("Destination"), max_length=60)
+    destination_name = forms.CharField(label=_("Destination"), max_length=60, widget=PLACE)
     beds = tick(_("There are beds at the destination"), initial=True)
 
     def __init__(self, *args: Any, rows: int = 0, **kwargs: Any) -> None:
@@ -74,7 +75,7 @@ class LegsForm(CommandForm):
 
 
 class Plan(LegsForm):
-    origin = forms.CharField(label=_("Starting from"), max_length=60)
+    origin = forms.CharField(label=_("Starting from"), max_length=60, widget=PLACE)
 
     def journey(self, journey_id: str) -> Journey:
         data = self.cleaned_data

@@ -14,10 +14,13 @@ from campaign.core.forms import hidden
 from campaign.core.visibility import Viewer
 from campaign.prose import diffs, secrets, versions
 from campaign.prose.documents import TEXT, Document, as_sent
-from campaign.prose.hiding import Withheld
+from campaign.prose.hiding import Withheld, as_secret
 from campaign.prose.merging import Clash, merge
 
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
+# Each is given a writer, their text and the saved one, and returns the text to store or raises `ValidationError`.
+# The diary, which knows the links and the pictures, adds its own.
+TEXT_CHECKS: list[Callable[[Viewer, str, str], str]] = []
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,25 @@ class DocumentForm(forms.Form):
         self.data = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         for name, value in (values | {"was": now}).items():
             self.data[name] = value
+
+    def parted_for(self, viewer: Viewer, present: Document | None, text: str) -> tuple[str, list[secrets.Secret]]:
+        """The text and its secrets. Those that a player cannot see stay with their paragraphs."""
+        if viewer.is_gm:
+            return secrets.take_out(text)
+        kept = versions.secrets_after(viewer.campaign, present, text) if present else []
+        if self.withheld:
+            kept.append((len(text), as_secret(viewer.member.user.username, self.withheld)))
+        return text, kept
+
+    def whole_text(self, viewer: Viewer, present: Document | None, name: str = TEXT) -> str:
+        """A valid form's text, for a place that stores its secrets inside it. It may add an error to the form."""
+        text: str = self.cleaned_data[name]
+        try:
+            for check in TEXT_CHECKS:
+                text = check(viewer, text, present.values[TEXT] if present else "")
+        except forms.ValidationError as problem:
+            self.add_error(name, problem)
+        return secrets.put_back(*self.parted_for(viewer, present, text))
 
     def tell_of_merge(self, request: HttpRequest) -> None:
         if self.withheld:

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Sequence
 
-MARK = re.compile(r"(?<!\\)\{\{((?:\\.|[^{}\\]|\{[^{}]*\})*)\}\}", re.DOTALL)  # it may hold asides
+from rules.markup import SECRET
+
+MARK = SECRET
 LINE_MARKUP = re.compile(r"[-+*#>0-9.) \t]*")
 MAX_SECRETS = 500
 Secret = tuple[int, str]
-
-
-def stray_mark(typed: str) -> bool:
-    """A secret that is opened and not closed, or the reverse, would be published."""
-    return re.search(r"(?<!\\)(\{\{|\}\})", MARK.sub("", typed)) is not None
 
 
 def take_out(typed: str) -> tuple[str, list[Secret]]:
@@ -23,6 +20,11 @@ def take_out(typed: str) -> tuple[str, list[Secret]]:
         public, done = before[: len(before) - left], match.end() + right
         found.append((len(public), typed[match.start() - left : done]))
     return public + typed[done:], found
+
+
+def readable(typed: str, *, is_gm: bool) -> str:
+    """For a text that is stored as it was typed, with its secrets in it."""
+    return typed if is_gm or "{{" not in typed else take_out(typed)[0]
 
 
 def _dressing(before: str, after: str) -> tuple[int, int]:

@@ -9,7 +9,6 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import linebreaks_filter
 from django.views.decorators.http import require_POST
 
 from campaign.core.forms import as_uuid
@@ -27,8 +26,8 @@ CONTEXT = 80  # characters shown on each side of a change
 class History:
     """`edit_url` takes the document's `fields`, and is blank for someone who may not edit it.
 
-    `fixed` is sent there too, and outranks an old version's values. `html` draws a long field, and `masked` takes
-    out of the typed text whatever `html` would not show to this viewer.
+    `fixed` is sent there too, and outranks an old version's values. `html` draws a long field in a way of
+    its own, and `masked` takes out of the typed text whatever `html` would not show to this viewer.
     """
 
     document: Document
@@ -37,7 +36,7 @@ class History:
     fields: Mapping[str, forms.Field]
     edit_url: str = ""
     fixed: Mapping[str, Any] = field(default_factory=dict)
-    html: Callable[[str], str] = linebreaks_filter
+    html: Callable[[str], str] | None = None
     masked: Callable[[str], str] = str
 
 
@@ -116,7 +115,11 @@ def _whole(viewer: Viewer, history: History, old: Document) -> dict[str, Any]:
     return {
         "version": {"author_name": old.author_name, "created": old.created, "gm_only": old.gm_only},
         "lines": [(one.label, shown(one, values[name])) for name, one in filled.items() if not is_long(one)],
-        "texts": [(one.label, history.html(values[name])) for name, one in filled.items() if is_long(one)],
+        "texts": [
+            (one.label, values[name], history.html(values[name]) if history.html else "")
+            for name, one in filled.items()
+            if is_long(one)
+        ],
         "edit_url": history.edit_url,
         "sent": list((sent | dict(history.fixed) | {"next": history.url}).items()) if history.edit_url else [],
     }

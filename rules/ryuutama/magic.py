@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.dice import Dice, Outcome, Roll
 from rules.frozen import replace
+from rules.markup import read_out
 from rules.notes import Audience, Note, Result, note
 from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import aims, clock, lasting, packing, powers
@@ -87,7 +88,7 @@ def cast(
         targets = [target for target in aim.who if target in struck]
         result = result.then(powers.apply, spell.name, spell.effects, targets, dice, user=who)
     if struck and not spell.effects:
-        result = result.noting(note("spell.for_the_gm", text=spell.text or spell.name))
+        result = result.noting(note("spell.for_the_gm", text=read_out(spell.text) or spell.name))
         if table.fighting:
             result = result.becoming(result.state.with_fight(declared=spell.name))
     fainting = note("status.fainted", who=caster.name)  # at 0 MP it comes after the spell

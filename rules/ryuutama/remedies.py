@@ -2,6 +2,7 @@
 
 from rules.dice import Dice
 from rules.frozen import replace
+from rules.markup import read_out
 from rules.notes import Result, note
 from rules.ryuutama import aims, packing, powers
 from rules.ryuutama.aims import Aim
@@ -33,6 +34,6 @@ def use(table: Table, who: str, item_id: int, at: str, dice: Dice) -> Result[Tab
         table = table.with_traveller(replace(patient, doses=(*patient.doses, item.label)))
     result = Result.of(table, note("item.used", who=user.name, item=item.label, target=aim.name, quantity=1))
     if not item.effects:
-        said = result.noting(note("spell.for_the_gm", text=item.text or item.label))
+        said = result.noting(note("spell.for_the_gm", text=read_out(item.text) or item.label))
         return said.becoming(table.with_fight(declared=item.label)) if table.fighting else said
     return result.then(powers.apply, item.label, item.effects, aim.who, dice, user=who)

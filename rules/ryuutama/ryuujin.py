@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.dice import Dice
 from rules.frozen import replace
+from rules.markup import read_out
 from rules.notes import Audience, Note, Result, note
 from rules.ryuutama import powers
 from rules.ryuutama.state import Table
@@ -153,7 +154,7 @@ def use(table: Table, gift_id: str, dice: Dice, on: str = "") -> Result[Table]:
     new = replace(_with_gift(old, replace(gift, used=blessing, seen=True)), life=old.life - gift.cost)
     table = replace(result.state, ryuujin=new)
     notes = [note("ryuujin.blessed" if blessing else "ryuujin.awakened", who=old.name, gift=gift.name)]
-    notes += [note("turn.ruled", text=gift.text)] if gift.text else []
+    notes += [note("turn.ruled", text=words)] if (words := read_out(gift.text)) else []
     if blessing:
         table = table.with_tally(blessings=(*table.tally.blessings, gift.name))
     else:

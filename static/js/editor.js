@@ -1,4 +1,4 @@
-// The editor of posts, entries and pages: its toolbar. See also suggestions.js and editor-pictures.js.
+// The editor of every text: its toolbar. See also suggestions.js and editor-pictures.js.
 import "./editor-pictures.js";
 import "./suggestions.js";
 import { areaOf, isEditor, replace, selection } from "./typing.js";

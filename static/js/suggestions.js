@@ -56,7 +56,7 @@ function highlight(area, option) {
 }
 
 function close() {
-  if (open) listOf(open.area).hidden = true;
+  if (open) Object.assign(listOf(open.area), { hidden: true }).removeAttribute("id");
   open?.area.removeAttribute("aria-activedescendant");
   open = null;
 }
@@ -70,7 +70,7 @@ function show(wanted) {
   const options = optionsFor(wanted).slice(0, MOST_SHOWN);
   options.forEach((option, at) => Object.assign(option, { id: `suggestion-${at}`, tabIndex: -1 }).setAttribute("role", "option"));
   listOf(area).replaceChildren(...options);
-  listOf(area).hidden = !options.length;
+  Object.assign(listOf(area), { id: "suggestions", hidden: !options.length }); // a page can have several editors
   area.setAttribute("aria-controls", listOf(area).id);
   if (options.length) highlight(area, options[0]);
 }
@@ -81,7 +81,7 @@ function accept(option) {
   const { name } = option.dataset;
   const before = area.value.slice(0, from);
   const link = words && words !== name ? `[[${name}|${words}]]` : `[[${name}]]`;
-  const inSecret = before.lastIndexOf("{{") > before.lastIndexOf("}}") || area.form.elements.secret?.value;
+  const inSecret = before.lastIndexOf("{{") > before.lastIndexOf("}}") || area.form.querySelector("select[name=secret], input[name=secret]:checked")?.value;
   if (kind === "person") replace(area, from, to + (area.value[to] === " "), `@${name} `);
   else replace(area, from, to, option.hasAttribute("data-secret") && !inSecret ? `{{${link}}}` : link);
   show(null);

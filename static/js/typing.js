@@ -7,7 +7,7 @@ export const isEditor = (element) => element.matches?.(".writing textarea");
 
 /** The text box that a tool belongs to. If nobody has been in it yet, the cursor goes to its end. */
 export function areaOf(element) {
-  const area = element.closest("form").querySelector(".writing textarea");
+  const area = element.closest(".writing, form").querySelector(".writing textarea");
   if (!visited.has(area)) area.setSelectionRange(area.value.length, area.value.length);
   return area;
 }

@@ -71,6 +71,8 @@ def furnish(cast):
     ana.post("new_entry", number=1, title="A day", text=f"[[Someone]] ![](img:{code})")
     ana.post("new_topic", kind="hook", name="Someone")
     ana.post("add_line", (page := campaign.topics.get()).uuid, heading="threats", text="Wolves")
+    other = campaign.topics.create(kind="person", name="Another")
+    ana.post("add_relation", page.uuid, label="knows", other=other.uuid)
     cast.gm.post("show_players", picture=code)
     drawn = one_of_each(campaign)
     cast.gm.do("party.move", pin=drawn["pin_id"])
@@ -93,6 +95,7 @@ def furnish(cast):
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,
         "topic_id": page.uuid,
+        "relation_id": page.relations.get().uuid,
         "line_id": page.lines.get().uuid,
         "table_id": next(iter(starters(campaign.game))),
         "happening_id": campaign.happenings.get().uuid,

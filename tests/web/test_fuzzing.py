@@ -13,6 +13,7 @@ from campaign.core.wording import word
 from campaign.journal import markup
 from campaign.prose import secrets
 from rules import free_dice
+from rules.markup import stray_mark
 from rules.ryuutama import notation
 from rules.words import Refused
 
@@ -70,4 +71,4 @@ def test_no_mix_of_marks_runs_a_script_or_loads_a_file(typed):
 def test_a_secret_is_taken_out_whatever_surrounds_it_or_else_the_text_is_refused(before, after):
     typed = f"{before} {{{{XYZZY}}}} {after}"
 
-    assert secrets.stray_mark(typed) or "XYZZY" not in secrets.take_out(typed)[0]
+    assert stray_mark(typed) or "XYZZY" not in secrets.take_out(typed)[0]

@@ -454,12 +454,12 @@ def test_new_entries_from_two_tabs_are_two_and_the_same_one_sent_twice_is_one(ca
     ]
 
 
-def test_a_text_that_everyone_reads_refuses_a_secret(cast):
-    text = "Kind. {{A spy.}}"
+def test_a_secret_that_is_not_closed_is_refused_in_any_text(cast):
+    text = "Kind. {{A spy."
 
     replies = [
         cast.gm.post("notes", cast.ana.traveller, text=text),
         cast.gm.post("new_adventure", title="North", goal=text),
     ]
 
-    assert ["cannot hold a secret" in reply.text for reply in replies] == [True] * 2
+    assert ["A secret is not closed" in reply.text for reply in replies] == [True] * 2

@@ -51,13 +51,22 @@ def plant_the_diary(cast):
 
 
 def plant_the_world(cast):
-    """A town with a secret line, a secret in a public line, and a line of a secret place."""
-    gm = cast.gm
-    town, lair = save_page(gm, kind="town", name="Public town"), cast.campaign.topics.get(name=f"{MARKER} place")
+    """Secret lines, relations and mentions, a public person in a secret place, and a secret one in a public town."""
+    gm, pages = cast.gm, cast.campaign.topics
+    lair, villain, person = (pages.get(name=name) for name in (f"{MARKER} place", f"{MARKER} person", "Public person"))
+    town = save_page(gm, kind="town", name="Public town", parent=lair.uuid)
+    save_page(gm, person, parent=lair.uuid)
+    save_page(gm, villain, parent=town.uuid)
     gm.post("add_line", town.uuid, heading="threats", text=f"{MARKER} line [[Public person]]", secret="on")
     gm.post("add_line", town.uuid, heading="ruler", text=f"Public mayor {{{{{MARKER} usurper}}}}")
     gm.post("add_line", lair.uuid, heading="ruler", text=f"{MARKER} lord [[Public town]]")
-    return {"line_id": [line.uuid for page in (town, lair) for line in page.lines.all()]}
+    gm.post("add_relation", person.uuid, label=f"{MARKER} spies on", other=town.uuid, secret="on")
+    gm.post("add_relation", villain.uuid, label=f"{MARKER} pays", other=person.uuid)
+    say(gm, cast.campaign.threads.first(), f"Not public: {MARKER} named [[Public town]], Public person", to=[cast.ben])
+    return {
+        "line_id": [line.uuid for page in (town, lair) for line in page.lines.all()],
+        "relation_id": [page.relations.get().uuid for page in (person, villain)],
+    }
 
 
 def plant_the_calendar(cast):
@@ -182,6 +191,7 @@ def plant_what_every_game_has(cast, character):
     Publication.objects.create(campaign=campaign, token=f"{MARKER}book")
     TelevisionLink.objects.create(campaign=campaign, token=f"{MARKER}screen", language="en")
     cast.ana.post("portrait", character, portrait=picture())
+    gm.post("notes", character, text=f"Public notes {{{{{MARKER} margin [[Public person]]}}}}")
     gm.post("secret_notes", character, text=f"{MARKER} notes")
     gm.post(
         "new_entry",

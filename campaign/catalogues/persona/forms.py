@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.illustrations import PictureCode
-from campaign.core.forms import LongText, Whole, Wordings, lazy_label, one_of, tick
+from campaign.core.forms import LongText, Whole, Wordings, closed_secrets, lazy_label, one_of, tick
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.sheet import MAX_XP, Measure
@@ -41,7 +41,7 @@ def _optional(text: Any, high: int) -> Whole:
 
 
 def _text() -> LongText:
-    return LongText(label=_("Description"), max_length=2_000, required=False)
+    return LongText(label=_("Description"), max_length=2_000, required=False, validators=[closed_secrets])
 
 
 class ItemForm(EntryForm):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.forms import EntryForm, Terms
 from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.ryuutama.effects import Effects
-from campaign.core.forms import LongText, Whole, die_of, lazy_label, one_of, tick
+from campaign.core.forms import LongText, Whole, closed_secrets, die_of, lazy_label, one_of, tick
 from campaign.core.wording import label, wordings
 from rules.frozen import replace
 from rules.ryuutama.effects import Reach, Spread
@@ -25,7 +25,7 @@ def _name() -> forms.CharField:
 
 
 def _prose(text: Any, **options: Any) -> LongText:
-    return LongText(label=text, max_length=2_000, required=False, **options)
+    return LongText(label=text, max_length=2_000, required=False, validators=[closed_secrets], **options)
 
 
 def _number(text: Any, low: int, high: int, initial: int) -> Whole:

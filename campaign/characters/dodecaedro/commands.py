@@ -12,9 +12,10 @@ from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
+from campaign.core.runner import Invalid
 from campaign.prose.commands import DocumentCommand
-from campaign.prose.documents import Document, document
-from campaign.prose.forms import no_secret
+from campaign.prose.documents import Document, document, stored_whole
+from campaign.prose.forms import DocumentForm
 from rules import roster
 from rules.dice import Modifier
 from rules.dodecaedro import checks, sheet
@@ -34,10 +35,10 @@ OTHER = "other"
 
 
 def _prose(label: Any) -> LongText:
-    return LongText(label=label, max_length=TEXT_LENGTH, required=False, validators=[no_secret])
+    return LongText(label=label, max_length=TEXT_LENGTH, required=False)
 
 
-class Create(NewCharacterForm):
+class Create(NewCharacterForm, DocumentForm):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
     about = forms.CharField(label=_("In a few words"), max_length=200, required=False)
     skills = Skills(help_text=_("One a line, with its value: “Climb 6”. Name them as you like."))
@@ -48,7 +49,11 @@ class Create(NewCharacterForm):
             self.fields[part.value] = _prose(lazy_label(part))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return roster.join(play.state, Adventurer(play.new_id, **self.cleaned_data))
+        data = {name: self.cleaned_data[name] for name in ("name", "about", "skills")}
+        data |= {part.value: self.whole_text(play.viewer, None, part.value) for part in PROSE}
+        if self.errors:
+            raise Invalid(self)
+        return roster.join(play.state, Adventurer(play.new_id, **data))
 
 
 def document_of(adventurer: Adventurer, part: str) -> Document:
@@ -56,7 +61,8 @@ def document_of(adventurer: Adventurer, part: str) -> Document:
     subject = f"sheet-{part}:{adventurer.id}"
     if part == SKILLS:
         return document(subject, skills=Skills().prepare_value(adventurer.skills))
-    return document(subject, text=getattr(adventurer, part))
+    text = getattr(adventurer, part)
+    return stored_whole(subject, text) if part in PROSE else document(subject, text=text)
 
 
 class Write(CharacterForm, DocumentCommand):
@@ -74,7 +80,12 @@ class Write(CharacterForm, DocumentCommand):
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.who(play)
         data = self.merged_data(play)
-        return sheet.write(play.state, who, data["part"], data["text"])
+        part, text = data["part"], data["text"]
+        if part in PROSE:
+            text = self.whole_text(play.viewer, self.document(play.state, play.new_id))
+        if self.errors:
+            raise Invalid(self)
+        return sheet.write(play.state, who, part, text)
 
 
 class SetSkills(CharacterForm, DocumentCommand):

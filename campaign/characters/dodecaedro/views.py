@@ -23,6 +23,7 @@ from campaign.characters.views import sheet_page
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.core.wording import label
+from campaign.prose.documents import TEXT
 from campaign.prose.views import History, history_page
 from rules.dodecaedro import fight
 from rules.dodecaedro.sheet import Part
@@ -57,10 +58,13 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     card = roster.cards(viewer, [sheet])[who]
 
     def was(part: str) -> str:
-        return document_of(sheet, part).fingerprint(with_secrets=False)
+        return document_of(sheet, part).fingerprint(with_secrets=viewer.is_gm)
+
+    def typed(part: str) -> dict[str, str]:
+        return document_of(sheet, part).typed(with_secrets=viewer.is_gm)
 
     def parts(*wanted: Part) -> list[tuple[Part, str, str]]:
-        return [(part, getattr(sheet, part), was(part)) for part in wanted]
+        return [(part, typed(part).get(TEXT, ""), was(part)) for part in wanted]
 
     return checking(viewer, table, [card]) | {
         "card": card,

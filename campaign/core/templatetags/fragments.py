@@ -24,7 +24,8 @@ from campaign.core.templatetags.andanzas import csrf_token
 
 register = template.Library()
 # What differs on every page is left as a blank that nobody could type, and filled in afterwards.
-TOKEN, KEY, HERE = (secrets.token_hex() for _ in range(3))
+TOKEN, KEY, HERE, LATER = (secrets.token_hex() for _ in range(4))
+DEFERRED = re.compile(f"{LATER}:([^:]+):([0-9a-f]*):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
 UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
 
@@ -41,7 +42,7 @@ def _drawn(html: str, inside: list[tuple[str, str, str]], region_id: str) -> Dra
     """With an id, it is marked as a region. The digest leaves out the blanks, which differ between workers."""
     if not (html := html.strip()) or not region_id:
         return Drawn(html, tuple(inside))
-    shown = html.replace(TOKEN, "").replace(KEY, "").replace(HERE, "")
+    shown = html.replace(TOKEN, "").replace(KEY, "").replace(HERE, "").replace(LATER, "")
     digest = hashlib.sha256(f"{region_id} {shown}".encode()).hexdigest()[:12]
     marks = f' data-region="{escape(region_id)}" data-digest="{digest}"'
     root = UNWRAPPABLE.match(html)
@@ -74,6 +75,16 @@ def _cached(context: RequestContext, name: str, values: dict[str, Any], region_i
     return slot[0]
 
 
+def deferred(name: str, value: str) -> SafeString:
+    """A blank in a fragment, where the partial `name` is drawn each time from the page's context and this `value`."""
+    return SafeString(f"{LATER}:{name}:{value.encode().hex()}:")
+
+
+def _filled(context: RequestContext, blank: re.Match[str]) -> str:
+    with context.push(value=bytes.fromhex(blank[2]).decode()):
+        return context.template.engine.get_template(blank[1]).render(context)  # type: ignore[union-attr]
+
+
 def _placed(context: RequestContext, drawn: Drawn) -> SafeString:
     """Inside a region or a fragment it stays whole, with its blanks. In the page it loses the held regions."""
     html = drawn.html
@@ -86,6 +97,8 @@ def _placed(context: RequestContext, drawn: Drawn) -> SafeString:
             if whole is drawn.html:
                 return SafeString(stand_in)
             html = html.replace(whole, stand_in)
+    if LATER in html:
+        html = DEFERRED.sub(lambda blank: _filled(context, blank), html)
     html = html.replace(TOKEN, context.get("form_token") or csrf_token(context)).replace(KEY, context["command_key"])
     return SafeString(html.replace(HERE, escape(context["here"])))
 

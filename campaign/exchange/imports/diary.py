@@ -21,6 +21,7 @@ from campaign.journal.models import Entry
 from campaign.notifications.models import Webhook
 from campaign.prose import secrets, versions
 from rules.frozen import replace
+from rules.markup import stray_mark
 from rules.texts import excerpt, one_line
 
 MAX_ENTRIES = 5_000
@@ -149,7 +150,7 @@ def _problems(page: Page) -> Iterator[str]:
             return
     if "{{" in page.heading.title:
         yield _("Everyone reads the title: it cannot hold a secret.")
-    if secrets.stray_mark(page.text):
+    if stray_mark(page.text):
         yield _("A secret is not closed, or not opened. Each needs both {{ and }}.")
     if len(secrets.MARK.findall(page.text)) > secrets.MAX_SECRETS:
         problem = _("A text can hold %(count)s secrets at most. Join some, or split the text.")

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.games import Deleted
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.journal.world.elsewhere import Texts
 from campaign.journeys.adventures import reading
 from campaign.journeys.adventures.models import Scene
+from rules.ryuutama import combatants
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.ryuujin import as_known
 from rules.ryuutama.state import Journey
@@ -40,6 +43,41 @@ def deleted(campaign: Campaign) -> Iterator[Deleted]:
             ),
         ],
     )
+
+
+def text_columns(campaign: Campaign) -> Iterator[tuple[Any, list[str], bool]]:
+    scenes = Scene.objects.filter(adventure__campaign=campaign)
+    yield campaign.adventures.all(), ["goal", "reason"], True
+    yield campaign.adventures.all(), ["route", "hardest"], False
+    yield scenes, ["senses"], True
+    yield scenes, ["purpose", "happens", "checks"], False
+
+
+def texts(viewer: Viewer) -> Iterator[Texts]:
+    """Those of the adventures, the Ryuujin and the monsters in the fight."""
+    table, campaign = viewer.state, viewer.campaign
+    tales = {tale.id: tale for tale in table.tales}
+    for row in reading.seen_by(viewer, table).prefetch_related("scenes"):
+        tale, public, behind = tales.get(str(row.uuid)), list[str](), [row.route, row.hardest]
+        played = {scene.id for scene in tale.scenes} if tale else set()
+        (public if tale else behind).extend((row.goal, row.reason))
+        for scene in (scene for scene in row.scenes.all() if not scene.removed):
+            (public if str(scene.uuid) in played else behind).append(scene.senses)
+            behind += (scene.purpose, scene.happens, scene.checks)
+        url = reverse("adventure", args=[campaign.pk, row.uuid])
+        yield Texts("scroll-text", row.title, url, tuple(public), tuple(behind) if viewer.is_gm else ())
+    known = as_known(table.ryuujin)
+    if ryuujin := table.ryuujin if viewer.is_gm else known:
+        url, whole = reverse("ryuujin", args=[campaign.pk]), _ryuujin_texts(ryuujin) if viewer.is_gm else ()
+        yield Texts("sparkles", ryuujin.name, url, _ryuujin_texts(known) if known else (), whole)
+    for one in table.fight.combatants:
+        rough, figures = combatants.glimpse(table, one, combatants.known(table, one))
+        known_of_it = (rough.description if rough else "", figures.monster.ability if figures else "")
+        yield Texts("swords", "", "", tuple(text for text in known_of_it if isinstance(text, str)))
+
+
+def _ryuujin_texts(ryuujin: Any) -> tuple[str, ...]:
+    return (ryuujin.appearance, ryuujin.goal, *(gift.text for gift in ryuujin.gifts))
 
 
 def story(viewer: Viewer) -> str:

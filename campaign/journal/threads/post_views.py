@@ -72,7 +72,6 @@ def _scene(
     blocks = _blocks(reader, rows, None if viewer.previewing or skipped else seen)
     playing = viewer.plays and not found.closed and stretch.end is None
     context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
-        "in_scenes": True,
         "scene": scenes.heading(found),
         "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.table_thread,
@@ -154,7 +153,7 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
     viewer = player_of(request, campaign_id)
     own = visibility.removable(viewer).filter(author=viewer.member)
     post, reader = get_object_or_404(own, uuid=post_id), Reader(viewer)
-    context: dict[str, Any] = {"in_scenes": True, "draft_key": f"{viewer.member.uuid}:{post_id}", "fresh": True}
+    context: dict[str, Any] = {"draft_key": f"{viewer.member.uuid}:{post_id}", "fresh": True}
     if request.method == "GET":
         kept = kept_post(request)
         form = EditPostForm(None, viewer=viewer, post=post, initial=kept.dict() if kept else None)

@@ -58,7 +58,6 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
     counts = {thread.pk: number for thread, number in unread.counts_for(viewer)}
     context = {
-        "in_scenes": True,
         "scenes": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
         "any_unread": bool(counts),
         "newer": shown.previous_page_number() if shown.has_previous() else None,

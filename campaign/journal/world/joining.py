@@ -1,6 +1,6 @@
 """Towns and worlds used to be stored apart from pages. This joins each to the place page that has its name.
 
-Both the migration and the import of an archive in format 1 call it, so it uses no more of the models than they had then.
+A migration calls it, as does the import of an archive in format 1, so it uses only the fields that there were then.
 """
 
 import re

@@ -28,11 +28,11 @@ from campaign.prose.views import History, history_page
 from rules.frozen import replace
 from rules.words import say
 
-MAX_LINES = 500
+MAX_LINES, MAX_LENGTH = 500, 5_000
 
 
 class LineForm(WritingForm):
-    text = LongText(label=_("Text"), max_length=5_000)
+    text = LongText(label=_("Text"), max_length=MAX_LENGTH)
     secret = tick(_("Only for the GM"))
     caption = None  # type: ignore[assignment]
 
@@ -171,7 +171,6 @@ def history(request: HttpRequest, campaign_id: UUID, line_id: UUID) -> HttpRespo
         LineForm.base_fields,
         edit_url=reverse("edit_line", args=[campaign_id, line_id]) if may_edit(viewer, line) else "",
         fixed={"secret": as_sent(line.secret)},  # restoring never changes who reads it
-        html=links.html,
         masked=links.compared,
     )
     return history_page(request, viewer, line_history)

@@ -13,6 +13,7 @@ from campaign.core.forms import Ids, Whole, hidden
 from campaign.journeys import courses
 from campaign.journeys.adventures.models import Adventure, Scene
 from rules.frozen import replace
+from rules.markup import public_words
 from rules.notes import Result
 from rules.ryuutama import adventures, encounters, losses
 from rules.ryuutama.adventures import Award
@@ -27,7 +28,7 @@ MOST_XP = 99_999
 
 
 def _begin(table: Table, row: Adventure) -> Result[Table]:
-    return adventures.begin(table, str(row.uuid), row.title, row.goal)
+    return adventures.begin(table, str(row.uuid), row.title, public_words(row.goal))
 
 
 class Begin(CommandForm):
@@ -65,7 +66,7 @@ class PlayScene(CommandForm):
             raise Refused("refused.gone")
         again = any(played.id == str(scene.uuid) for tale in play.state.tales for played in tale.scenes)
         result = _begin(play.state, scene.adventure).then(
-            adventures.play_scene, str(scene.uuid), scene.title, scene.senses
+            adventures.play_scene, str(scene.uuid), scene.title, public_words(scene.senses)
         )
         if scene.journey and not again:
             play.confirm(*losses.of_new_journey(play.state))

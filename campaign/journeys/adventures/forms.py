@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core import codec
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, Whole, hidden, one_of
+from campaign.core.forms import LongText, Whole, closed_secrets, hidden, one_of
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journeys.adventures.models import Adventure, Scene
@@ -57,8 +57,8 @@ class AdventureForm(NotesForm):
     KIND = "adventure"
 
     title = forms.CharField(label=_("Title"), max_length=120, validators=[no_secret])
-    goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[no_secret])
-    reason = _prose(_("Reason to go"), validators=[no_secret])
+    goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[closed_secrets])
+    reason = _prose(_("Reason to go"), validators=[closed_secrets])
     start = forms.CharField(label=_("Starting from"), max_length=120, required=False)
     destination = forms.CharField(label=_("Destination"), max_length=120, required=False)
     route = _prose(_("Route"))
@@ -74,7 +74,10 @@ class SceneForm(NotesForm):
     terrain = one_of(Terrain, label=_("Terrain"), required=False)
     weather = one_of(Weather, label=_("Weather"), required=False)
     senses = LongText(
-        label=_("The five senses: what the travellers meet"), max_length=4_000, required=False, validators=[no_secret]
+        label=_("The five senses: what the travellers meet"),
+        max_length=4_000,
+        required=False,
+        validators=[closed_secrets],
     )
     purpose = _prose(_("Purpose"))
     happens = _prose(_("What happens"))

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.catalogues.ryuutama.effects import Effects, legend
 from campaign.core.commands import CommandForm, FigureForm, Play
-from campaign.core.forms import LongText, Whole, hidden, one_of
+from campaign.core.forms import LongText, Whole, closed_secrets, hidden, one_of
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.prose.commands import DocumentCommand
@@ -48,8 +48,8 @@ class Describe(RyuujinForm, DocumentCommand):
     colour = one_of(Colour, label=_("Colour"))
     shape = forms.CharField(label=_("Other shape"), max_length=200, required=False)
     home = forms.CharField(label=_("Home"), max_length=200, required=False)
-    appearance = LongText(label=_("Appearance"), max_length=2_000, required=False)
-    goal = LongText(label=_("Goal"), max_length=2_000, required=False)
+    appearance = LongText(label=_("Appearance"), max_length=2_000, required=False, validators=[closed_secrets])
+    goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[closed_secrets])
 
     @classmethod
     def sheet_of(cls, ryuujin: Ryuujin | None) -> dict[str, Any]:
@@ -93,7 +93,7 @@ class WriteGift(RyuujinForm, DocumentCommand):
     gift = hidden(required=False)
     kind = one_of(GiftKind, widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=60)
-    text = LongText(label=_("What it does"), max_length=2_000, required=False)
+    text = LongText(label=_("What it does"), max_length=2_000, required=False, validators=[closed_secrets])
     effects = Effects()
     cost = Whole(label=_("Its cost in life points"), required=False)
 

@@ -1,0 +1,37 @@
+"""The places of a campaign, which are its tabs, and the GM's page that leads to all that they prepare."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaign.core.games import Game
+from campaign.core.pages import page
+from campaign.core.visibility import gm_of
+
+# The place of a page, by how its address begins. A game adds those of its own routes. The longest beginning wins.
+PLACES = {
+    "fight/": "table",
+    "party/": "party",
+    "map/": "map",
+    "places/": "world",
+    "calendar/": "world",
+    "timeline/": "world",
+    **{f"diary/{part}/": "world" for part in ("people", "hooks", "pages", "lines", "handouts")},
+    "diary/": "diary",
+    "scenes/": "diary",
+    "posts/": "diary",
+    **dict.fromkeys(("prepare/", "catalogues/", "tables/", "house-rules/", "import/"), "prepare"),
+}
+
+
+def place_of(game: Game, address: str) -> str:
+    """`address` is what follows the campaign's own. A page from the menu, such as the log, is in no place."""
+    places = PLACES | dict(game.places)
+    beginning = max((one for one in places if address.startswith(one)), key=len, default="")
+    return places.get(beginning, "") if address else "table"
+
+
+@require_GET
+def prepare(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return page(request, gm_of(request, campaign_id), "table/prepare.html", {})

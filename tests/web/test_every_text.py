@@ -1,0 +1,95 @@
+"""Texts outside the diary take the same markup, links, secrets and pictures."""
+
+from campaign.catalogues.ryuutama.catalogues import GOODS
+from rules.frozen import replace
+from tests.web.diary import save_entry, save_page, send, shown, upload
+from tests.web.scenes import soup
+
+TEXT = "**Ask** [[Mayor]]. {{XYZZY}}"
+
+
+def assert_marked_up(cast, *page):
+    mayor = cast.ana.url("topic", cast.campaign.topics.get(name="Mayor").uuid)
+    read = soup(cast.ana, *page)
+    assert "Ask" in [one.text for one in read.select(".prose strong")]
+    assert read.select(f'.prose a[href="{mayor}"]')
+    assert "XYZZY" not in str(read)
+    assert "XYZZY" in shown(cast.gm, ".prose [data-secret]", *page)
+
+
+def test_a_player_edits_notes_around_the_gms_secret(any_cast):
+    cast, who = any_cast, any_cast.ana.character
+    save_page(cast.gm, name="Mayor")
+    shown_code, hidden_code = upload(cast.gm), upload(cast.gm, size=(9, 9))
+    cast.gm.post("notes", who, text=f"{TEXT} ![](img:{shown_code}) {{{{![](img:{hidden_code})}}}}")
+    form = soup(cast.ana, "sheet", who).select_one("#notes form")
+
+    send(cast.ana, str(form), "Save", text=f"First.\n\n{form.textarea.text}")
+
+    assert_marked_up(cast, "sheet", who)
+    assert [cast.ben.get("illustration", code).status_code for code in (shown_code, hidden_code)] == [200, 404]
+    assert "not available" in cast.ana.post("notes", who, text=f"![](img:{hidden_code})").text
+    assert "XYZZY" not in cast.ana.read("notes_history", who) + cast.ana.read("print_sheet", who)
+
+
+def test_an_adventure_and_the_ryuujin_are_marked_up_and_the_log_has_their_public_words(cast):
+    gm = cast.gm
+    save_page(gm, name="Mayor")
+    gm.post("new_adventure", title="North", goal=TEXT)
+    adventure = cast.campaign.adventures.get()
+    gm.post("new_scene", adventure.uuid, number=1, title="Gate", senses=f"{TEXT} 1d6*2")
+    gm.do("adventure.play", scene=adventure.scenes.get().uuid)
+    gm.do("ryuujin.describe", name="Orvalle", colour="green", appearance=TEXT)
+    gm.do("ryuujin.introduce")
+
+    for page in (("adventure", adventure.uuid), ("ryuujin",), ("table",)):
+        assert_marked_up(cast, *page)
+    assert "Ask Mayor. 1d6*2" in cast.ana.read("log")
+    assert "XYZZY" not in cast.ana.read("log") + cast.ana.read("adventures")
+
+
+def test_an_items_link_survives_a_rename_and_so_does_undo(cast):
+    mayor, tent = save_page(cast.gm, name="Mayor"), cast.listed(GOODS, "tent")
+    GOODS.write(cast.campaign, tent, replace(GOODS.read(cast.campaign)[tent], text=TEXT))
+    cast.ana.do("shop.buy", character=cast.ana.traveller, **{f"buy_{tent}": 1})
+    assert_marked_up(cast, "sheet", cast.ana.traveller)
+    assert "Ask Mayor." in cast.ana.read("shop", find="tent")
+
+    save_page(cast.gm, mayor, name="Maren")
+    save_page(cast.gm, name="Mayor")
+
+    assert cast.ana.url("topic", mayor.uuid) in cast.ana.read("sheet", cast.ana.traveller)
+    assert GOODS.read(cast.campaign)[tent].text == "**Ask** [[Maren|Mayor]]. {{XYZZY}}"
+    cast.gm.tap("Undo this", "table")
+    assert cast.ana.url("topic", mayor.uuid) not in cast.ana.read("sheet", cast.ana.traveller)
+
+
+def test_links_follow_a_character_who_is_renamed(cast):
+    name, sheet = cast.state.traveller(cast.ana.traveller).name, cast.ana.url("sheet", cast.ana.traveller)
+    entry = save_entry(cast.gm, text=f"[[{name}]] sang.")
+
+    def link():
+        found = soup(cast.ben, "entry", entry.uuid).select_one(".prose a")
+        return found.text, found["href"]
+
+    cast.ana.do("sheet.describe", character=cast.ana.traveller, detail="name", text="Wren", was=name)
+    assert link() == (name, sheet)
+
+    save_page(cast.gm, name=name)
+    assert link() == (name, sheet)
+
+
+def test_the_planner_offers_the_places_that_everyone_knows(cast):
+    for name, kind, secret in (("Ash", "town", ""), ("Lair", "place", "on"), ("Osian", "person", "")):
+        save_page(cast.gm, name=name, kind=kind, secret=secret)
+
+    assert [one["value"] for one in soup(cast.gm, "plan_journey").select("#known-places option")] == ["Ash"]
+
+
+def test_every_game_has_the_same_places(any_cast):
+    places = ["Table", "Party", "Map", "World", "Diary"]
+
+    assert shown(any_cast.ana, ".tabs a", "table") == places
+    assert shown(any_cast.gm, ".tabs a", "table") == [*places, "Prepare"]
+    for route, place in (("hooks", "World"), ("threads", "Diary"), ("random_tables", "Prepare"), ("fight", "Table")):
+        assert shown(any_cast.gm, ".tabs [aria-current]", route) == [place]
