@@ -2,7 +2,7 @@
 
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.frozen import replace
-from tests.web.diary import save_entry, save_page, send, shown, upload
+from tests.web.diary import save_entry, save_page, shown, upload
 from tests.web.scenes import soup
 
 TEXT = "**Ask** [[Mayor]]. {{XYZZY}}"
@@ -22,9 +22,9 @@ def test_a_player_edits_notes_around_the_gms_secret(any_cast):
     save_page(cast.gm, name="Mayor")
     shown_code, hidden_code = upload(cast.gm), upload(cast.gm, size=(9, 9))
     cast.gm.post("notes", who, text=f"{TEXT} ![](img:{shown_code}) {{{{![](img:{hidden_code})}}}}")
-    form = soup(cast.ana, "sheet", who).select_one("#notes form")
+    typed = soup(cast.ana, "sheet", who).select_one("#notes textarea").text
 
-    send(cast.ana, str(form), "Save", text=f"First.\n\n{form.textarea.text}")
+    cast.ana.post("notes", who, text=f"First.\n\n{typed}")
 
     assert_marked_up(cast, "sheet", who)
     assert [cast.ben.get("illustration", code).status_code for code in (shown_code, hidden_code)] == [200, 404]
@@ -51,7 +51,7 @@ def test_an_adventure_and_the_ryuujin_are_marked_up_and_the_log_has_their_public
 def test_an_items_link_survives_a_rename_and_so_does_undo(cast):
     mayor, tent = save_page(cast.gm, name="Mayor"), cast.listed(GOODS, "tent")
     GOODS.write(cast.campaign, tent, replace(GOODS.read(cast.campaign)[tent], text=TEXT))
-    cast.ana.do("shop.buy", character=cast.ana.traveller, **{f"buy_{tent}": 1})
+    bought = cast.ana.do("shop.buy", character=cast.ana.traveller, **{f"buy_{tent}": 1})
     assert_marked_up(cast, "sheet", cast.ana.traveller)
     assert "Ask Mayor." in cast.ana.read("shop", find="tent")
 
@@ -60,7 +60,7 @@ def test_an_items_link_survives_a_rename_and_so_does_undo(cast):
 
     assert cast.ana.url("topic", mayor.uuid) in cast.ana.read("sheet", cast.ana.traveller)
     assert GOODS.read(cast.campaign)[tent].text == "**Ask** [[Maren|Mayor]]. {{XYZZY}}"
-    cast.gm.tap("Undo this", "table")
+    cast.gm.do("undo", event=bought.event.uuid)
     assert cast.ana.url("topic", mayor.uuid) not in cast.ana.read("sheet", cast.ana.traveller)
 
 
@@ -72,7 +72,8 @@ def test_links_follow_a_character_who_is_renamed(cast):
         found = soup(cast.ben, "entry", entry.uuid).select_one(".prose a")
         return found.text, found["href"]
 
-    cast.ana.do("sheet.describe", character=cast.ana.traveller, detail="name", text="Wren", was=name)
+    form = soup(cast.ana, "sheet", cast.ana.traveller).select_one("form[action$='sheet.describe/']")
+    cast.ana.tap("Save", "sheet", cast.ana.traveller, name="Wren")
     assert link() == (name, sheet)
 
     save_page(cast.gm, name=name)

@@ -70,7 +70,7 @@ def texts(viewer: Viewer) -> Iterator[Texts]:
     if ryuujin := table.ryuujin if viewer.is_gm else known:
         url, whole = reverse("ryuujin", args=[campaign.pk]), _ryuujin_texts(ryuujin) if viewer.is_gm else ()
         yield Texts("sparkles", ryuujin.name, url, _ryuujin_texts(known) if known else (), whole)
-    for one in table.fight.combatants:
+    for one in table.fight.combatants if table.fight else ():
         rough, figures = combatants.glimpse(table, one, combatants.known(table, one))
         known_of_it = (rough.description if rough else "", figures.monster.ability if figures else "")
         yield Texts("swords", "", "", tuple(text for text in known_of_it if isinstance(text, str)))
