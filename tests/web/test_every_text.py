@@ -3,6 +3,7 @@
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.frozen import replace
 from tests.web.diary import save_entry, save_page, shown, upload
+from tests.web.pages import form_with
 from tests.web.scenes import soup
 
 TEXT = "**Ask** [[Mayor]]. {{XYZZY}}"
@@ -72,8 +73,11 @@ def test_links_follow_a_character_who_is_renamed(cast):
         found = soup(cast.ben, "entry", entry.uuid).select_one(".prose a")
         return found.text, found["href"]
 
-    form = soup(cast.ana, "sheet", cast.ana.traveller).select_one("form[action$='sheet.describe/']")
-    cast.ana.tap("Save", "sheet", cast.ana.traveller, name="Wren")
+    page = cast.ana.read("sheet", cast.ana.traveller)
+    fold = soup(cast.ana, "sheet", cast.ana.traveller).select_one("details:has(> form [name=first_class]) > summary")
+    action, data = form_with(page, "Save", fold.text)
+    cast.ana.client.post(action, data | {"name": "Wren"})
+    assert cast.state.traveller(cast.ana.traveller).name == "Wren"
     assert link() == (name, sheet)
 
     save_page(cast.gm, name=name)

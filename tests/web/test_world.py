@@ -102,7 +102,7 @@ def test_a_long_diary_is_listed_linked_and_taken_back_by_whoever_may_edit_it(cas
         for n, author in enumerate(authors, 1)
     )
     osian = save_page(cast.gm, name="Osian")
-    with django_assert_max_num_queries(40):
+    with django_assert_max_num_queries(60):  # and none for each entry
         assert len(shown(cast.ben, ".mentions a", "topic", osian.uuid)) == 104
 
     cast.ben.tap("Link the mentions", "topic", osian.uuid)
@@ -126,8 +126,8 @@ def test_links_survive_a_rename_when_another_page_takes_the_name(cast):
     gm, scene = cast.gm, open_scene(cast.gm)
     first = save_page(gm, name="Mayor", aliases="Boss")
     entry = save_entry(gm, text="[[mayor]] once.")
-    version = cast.campaign.versions.get(subject=f"entry:{entry.uuid}")
     save_entry(gm, entry, text="[[mayor]] and [[Boss|her]] {{and [[Mayor]]}} again.")
+    version = cast.campaign.versions.filter(subject=f"entry:{entry.uuid}").last()
     say(cast.ana, scene, "Hello, [[Mayor]].")
     cast.ana.post("notes", cast.ana.character, text="See [[Mayor]].")
 

@@ -107,7 +107,7 @@ GAME = Game(
     },
     tabs={
         "map": [("journey", _("Journey"))],
-        "world": [("calendar", _("Calendar")), ("ryuujin", "Ryuujin")],
+        "world": [("ryuujin", "Ryuujin")],
         "diary": [("adventures", _("Adventures"))],
     },
     texts=adventures.texts,
