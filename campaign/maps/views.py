@@ -18,7 +18,7 @@ from campaign.maps.roads import NewRoadForm, RoadForm
 from campaign.maps.visibility import PinView
 from rules.words import name_key
 
-NO_PARTS = dict.fromkeys(("overlay", "tabs", "card", "panel"), "")
+NO_PARTS = dict.fromkeys(("overlay", "card", "panel"), "")
 
 
 def map_or_404(viewer: Viewer, map_id: UUID) -> Map:

@@ -19,7 +19,6 @@ PLACES = {
     **{f"diary/{part}/": "world" for part in ("people", "hooks", "pages", "lines", "relations", "handouts")},
     "diary/": "diary",
     "scenes/": "diary",
-    "posts/": "diary",
     **dict.fromkeys(("prepare/", "catalogues/", "tables/", "house-rules/", "import/"), "prepare"),
 }
 

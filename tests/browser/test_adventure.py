@@ -94,13 +94,14 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
         expect(ana.locator("#day")).to_contain_text("Día 2")
         expect(ana.locator("#day")).to_have_attribute("data-step", "night")
 
-        gm.locator("#menu summary").click()
+        tap(gm, "Prepare")
         tap(gm, "Bestiary")
         tap(gm, "New monster")
         for field, value in {"name": "Scarecrow", "max_hp": "2", "initiative": "4", "damage_bonus": "-20"}.items():
             gm.fill(f"[name={field}]", value)
         tap(gm, "Save")
-        tap(gm, "Fight")
+        tap(gm, "Prepare")
+        tap(gm, "Fights")
         tap(gm, "Start a fight")
         gm.fill("[name=typed]", "2 × scarecrow")
         tap(gm, "Begin the fight")
@@ -117,8 +118,8 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
         expect(gm.locator("#day")).to_contain_text("Victory")
         expect(ana.locator("#day")).to_have_attribute("data-step", "night")
 
-        ana.get_by_role("link", name="Relato", exact=True).click()
-        ben.get_by_role("link", name="Story", exact=True).click()
+        ana.get_by_role("link", name="Diario", exact=True).click()
+        ben.get_by_role("link", name="Diary", exact=True).click()
         tap(ben, "Draft from our days")
         expect(ben.get_by_label("Text")).to_have_value(re.compile(r"Day 1.*Day 2.*We won the fight\.", re.DOTALL))
         ben.get_by_label("Title").fill("Straw in the wind")
@@ -127,6 +128,6 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
 
         expect(ana.locator(".leaf")).to_contain_text("Diario nº 1")
         expect(ana.locator(".leaf .aside")).to_have_text("Nobody slept.")
-        tap(gm, "Story")
+        tap(gm, "Diary")
         expect(gm.locator(".leaf")).to_contain_text("We set our course from Applewick to Saltmere")
         assert console_errors == []

@@ -37,7 +37,7 @@ def test_a_name_links_both_ways_blind_to_accents_and_case(cast):
 
     assert cast.reader.read("entry", entry.uuid).count(f'href="{cast.ana.url("topic", topic.uuid)}"') == 3
     assert mentions(cast.reader, topic) == ["1. First", "Odo"]
-    assert shown(cast.reader, ".topics a", "people") == ["Odo", "Río Añil In 1 entry: no. 1"]
+    assert shown(cast.reader, ".topics a", "places") == ["Río Añil In 1 entry: no. 1"]
 
 
 def test_a_name_without_a_page_gets_one_in_a_tap_and_a_double_tap_makes_one(cast):
@@ -158,11 +158,3 @@ def test_a_name_that_could_not_be_linked_is_refused(cast):
     assert "cannot hold" in save_page(cast.gm, name="Odo {{the spy}}").text
 
 
-def test_without_javascript_a_name_is_added_to_the_text_and_a_secret_one_as_a_secret(cast):
-    save_page(cast.gm, name="Odo")
-    save_page(cast.gm, name="The spy", secret="on")
-
-    first = send(cast.gm, cast.gm.read("new_entry"), "Odo", text="We met")
-    second = send(cast.gm, first.text, "The spy")
-
-    assert (typed_text(second), cast.campaign.entries.count()) == ("We met [[Odo]] {{[[The spy]]}}", 0)

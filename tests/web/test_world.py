@@ -7,9 +7,9 @@ from tests.web.diary import save_entry, save_page, shown, steady
 from tests.web.scenes import open_scene, say, soup
 
 
-def leads_to(person, route, *args):
+def leads_to(person, route, *args, **query):
     """The words of each link in a page's prose, and where it leads."""
-    return [(link.text, link["href"]) for link in soup(person, route, *args).select(".prose a")]
+    return [(link.text, link["href"]) for link in soup(person, route, *args, **query).select(".prose a")]
 
 
 def test_a_place_lies_inside_another_and_never_inside_itself(any_cast):
@@ -137,7 +137,7 @@ def test_links_survive_a_rename_when_another_page_takes_the_name(cast):
     old = gm.url("topic", first.uuid)
     assert leads_to(gm, "entry", entry.uuid) == [("mayor", old), ("her", old), ("Mayor", old)]
     assert leads_to(gm, "thread", scene.uuid) == leads_to(gm, "sheet", cast.ana.character) == [("Mayor", old)]
-    assert f'href="{old}">mayor' in gm.read("entry_history", entry.uuid, version=version.uuid)
+    assert leads_to(gm, "entry_history", entry.uuid, version=version.uuid) == [("mayor", old)]
     assert leads_to(gm, "entry", save_entry(gm, text="[[Mayor]]").uuid) == [("Mayor", gm.url("topic", second.uuid))]
 
 

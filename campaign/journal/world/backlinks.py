@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 
 from campaign.core.addresses import address
 from campaign.journal import entries, markup, visibility
+from campaign.journal.calendar.visibility import happenings
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.links import Links, Page
 from campaign.journal.threads import visibility as scenes
@@ -26,7 +27,7 @@ EXCERPT = 90
 class Backlink:
     """It is `secret` if a GM sees it and some player does not. It is `unlinked` if it has a name that is no link.
 
-    `row` is the entry, page, line or post, if the viewer may edit it. Only GMs read one that is `hidden`.
+    `row` is the entry, page, line, happening or post, if the viewer may edit it. Only GMs read one that is `hidden`.
     """
 
     icon: str
@@ -48,7 +49,7 @@ class Backlinks:
 
     def all(self) -> list[Backlink]:
         """Entries in their order, pages, other things, and then posts."""
-        return list(chain(self._entries(), self._pages(), self._elsewhere(), self._posts()))
+        return list(chain(self._entries(), self._pages(), self._happenings(), self._elsewhere(), self._posts()))
 
     def _is_linked(self, text: str) -> bool:
         return any(self.links.find(name) is self.page for name in markup.linked_names(self.links.masked(text)))
@@ -86,6 +87,12 @@ class Backlinks:
             url, whole = self._url("topic", topic.uuid), visibility.source(viewer, row)
             icon, own = self.links.by_id[topic.uuid].icon, row if editable else None
             yield from self._in(icon, topic.name, url, row.text, whole, editable=own, hidden=topic.secret or row.secret)
+
+    def _happenings(self) -> Iterator[Backlink]:
+        for row in happenings(self.viewer):
+            url, whole = self._url("happening", row.uuid), visibility.source(self.viewer, row)
+            own = row if self.viewer.plays else None
+            yield from self._in("calendar-days", row.name, url, row.text, whole, editable=own, hidden=row.secret)
 
     def _elsewhere(self) -> Iterator[Backlink]:
         for one in elsewhere.texts(self.viewer):

@@ -15,6 +15,8 @@ from django.views.decorators.http import require_POST
 from campaign.core.pages import back
 from campaign.core.visibility import Viewer, player_of
 from campaign.journal import audiences, entries, visibility
+from campaign.journal.calendar import forms as happenings
+from campaign.journal.calendar.models import Happening
 from campaign.journal.links import Links
 from campaign.journal.models import Entry, Topic, TopicLine
 from campaign.journal.threads import posting
@@ -32,6 +34,7 @@ KINDS: dict[type, tuple[Callable[[Any], Document], int]] = {
     Entry: (entries.document_of, MAX_TEXT),
     Topic: (audiences.document_of, MAX_TEXT),
     TopicLine: (lines.document_of, lines.MAX_LENGTH),
+    Happening: (happenings.document_of, MAX_TEXT),
     Post: (posting.document_of, posting.MAX_POST),
 }
 
@@ -52,9 +55,11 @@ def changes(backlinks: Backlinks, found: list[Backlink]) -> Iterator[tuple[Any, 
                 yield one.row, text, hidden
 
 
-def _has_readers(row: Topic | TopicLine) -> bool:
-    """Whether some player reads a secret page or line."""
-    return row.readers.exists() if isinstance(row, Topic) else not row.secret and row.topic.readers.exists()
+def _has_readers(row: Topic | TopicLine | Happening) -> bool:
+    """Whether some player reads it, though it is secret."""
+    if isinstance(row, TopicLine):
+        return not row.secret and _has_readers(row.topic)
+    return isinstance(row, Topic) and row.readers.exists()
 
 
 def _save(viewer: Viewer, changed: list[tuple[Any, str, Any]]) -> None:
