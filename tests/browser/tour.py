@@ -43,7 +43,7 @@ TELEVISION, PUBLISHED = "/tv/<token>/", "/book/<book_token>/"
 # How the routes end that answer with a file, a fragment or a redirect.
 NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview/", "/csv/", ".html", ".md", ".zip")
 NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
-NOT_PAGES += ("/editor/suggestions/", "/picture/", "/<column>/<row>/")
+NOT_PAGES += ("/editor/suggestions/", "/picture/", "/<column>/<row>/", "/<token>/map/", "/maps/<map_id>/")
 NOT_PAGES += ("/manifest.webmanifest", "/service-worker.js")
 # Shared routes whose page is made of a game's own templates.
 IN_EACH_GAME = ("party/", "party/<character_id>/print/", "house-rules/", "diary/book/party/", "declare/<who>/")

@@ -10,7 +10,6 @@ import pytest
 
 from campaign.exchange.book.models import Publication
 from campaign.table.television.models import TelevisionLink
-from tests.web.bodies import body
 from tests.web.deeds import undo
 from tests.web.diary import soup
 from tests.web.maps import give_picture, make_map, make_pin, make_road
@@ -75,7 +74,7 @@ def test_every_download_holds_the_map(cast):
     row = travel(cast)
 
     for name in ("book_html", "book_md"):
-        found = re.search(r"data:image/svg\+xml;base64,([\w+/=]+)", body(cast.gm.get(name)))
+        found = re.search(r"data:image/svg\+xml;base64,([\w+/=]+)", cast.gm.get(name).getvalue().decode())
         assert "map-walked" in marks(base64.b64decode(found[1]))
-    archive = zipfile.ZipFile(io.BytesIO(b"".join(cast.gm.get("book_zip").streaming_content)))
+    archive = zipfile.ZipFile(io.BytesIO(cast.gm.get("book_zip").getvalue()))
     assert "map-walked" in marks(archive.read(f"pictures/map-{row.uuid}.svg"))

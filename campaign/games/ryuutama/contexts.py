@@ -24,6 +24,7 @@ def television(viewer: Viewer, table: Table) -> dict[str, Any]:
         "day": table.day,
         "now": panels.now(table),
         "route": picture.draw(table),
+        "has_view": table.journey is not None,
         "story": reading.under_way(viewer, table),
     }
 

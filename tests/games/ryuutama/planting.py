@@ -55,6 +55,8 @@ def plant(cast):
     gm.post("new_monster", **secret_monster(f"{MARKER} beast", picture=picture))
     story = plant_the_story(cast)
     cast.set_out()
+    legs = {"terrain_0": "woods", "km_0": 60, "terrain_1": "woods", "km_1": 30, "name_1": f"{MARKER} byway"}
+    gm.do("journey.reroute", destination_name="There", secret=True, **legs)
     cast.fight(f"2 {MARKER} beast")
     gm.post("new_monster", **secret_monster(f"{MARKER} lurker", picture=picture, picture_shown="at_once"))
     gm.do("fight.reinforce", typed=f"{MARKER} lurker")

@@ -57,8 +57,8 @@ class JourneyForm(forms.Form):
             with suppress(Refused):  # most keys are not those of a way on the map
                 self.prepared[key] = (gettext("Chosen on the map"), ways.find(viewer, table, key).journey())
         ahead = route.split(table.road)[1] if table.on_the_road else ()
-        if not viewer.is_gm and any(leg.secret for leg in ahead):
-            ahead = ()
+        ahead = ahead if viewer.is_gm or not any(leg.secret for leg in ahead) else ()
+        self.has_secrets = any(leg.secret for leg in ahead)
         roads = [(AHEAD, f"{_('The road ahead')}: {table.road.destination}")] if ahead else []
         roads += [(key, f"{title}: {journey.destination}") for key, (title, journey) in self.prepared.items()]
         roads.append((TYPED, gettext("A route typed here")))
