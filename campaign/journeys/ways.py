@@ -1,6 +1,6 @@
 """Travelling by the map: the ways to a pin, and the command that sets out along one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import dist
@@ -125,7 +125,7 @@ def find(viewer: Viewer, table: Table, key: str) -> Offer:
     raise Stale("stale.way")
 
 
-def _described(table: Table, found: Sequence[Offer]) -> Iterable[dict[str, Any]]:
+def _described(table: Table, found: Sequence[Offer]) -> Iterator[dict[str, Any]]:
     for offer in found:
         legs = offer.legs()
         yield {
@@ -160,7 +160,7 @@ def map_parts(viewer: Viewer, view: MapView | None, pin: PinView | None) -> dict
     found = offers(view, start, pin)
     here = start == pin
     return parts | {
-        "overlay": party.overlay(table.trail, view, ways=[offer.way for offer in found]),
+        "overlay": party.overlay(table.trail, view, ahead=not found, ways=[offer.way for offer in found]),
         "card": "journeys/_ways.html",
         "here": here,
         "movable": not parts["under_way"] and table.trail.place.pin != pin.id,

@@ -44,7 +44,8 @@ class JourneyForm(forms.Form):
         label=_("Days between refills of water, if any"), min_value=0, max_value=MAX_DAYS, required=False
     )
     planning = hidden(required=False)
-    secret = hidden(required=False)  # for the form that reroutes
+    # These come from the other forms, and go back to them.
+    secret, told, known = (hidden(required=False) for _field in range(3))
     origin = forms.CharField(label=_("Starting from"), max_length=60, required=False)
 
     def __init__(self, data: Any = None, *, viewer: Viewer, table: Table, **kwargs: Any) -> None:
@@ -55,7 +56,8 @@ class JourneyForm(forms.Form):
         sent = self.data or self.initial
         for key in {str(sent.get(f"{prefix}road", "")) for prefix in PREFIXES}:
             with suppress(Refused):  # most keys are not those of a way on the map
-                self.prepared[key] = (gettext("Chosen on the map"), ways.find(viewer, table, key).journey())
+                journey = ways.find(viewer, table, key).journey(known=bool(sent.get("known")))
+                self.prepared[key] = (gettext("Chosen on the map"), journey)
         ahead = route.split(table.road)[1] if table.on_the_road else ()
         ahead = ahead if viewer.is_gm or not any(leg.secret for leg in ahead) else ()
         self.has_secrets = any(leg.secret for leg in ahead)
