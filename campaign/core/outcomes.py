@@ -1,6 +1,6 @@
 """How a run of results came out, in a few short sentences made from the lines that its reader may read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
@@ -59,19 +59,24 @@ class Outcome:
     secret: bool
 
 
-def outcome(events: Sequence[LogEntry], headlines: Mapping[str, Headline]) -> Outcome:
-    """`headlines` are the game's. What was undone does not count, and secret lines do only if there are no others."""
+def outcome(
+    events: Sequence[LogEntry], headlines: Mapping[str, Headline], retell: Callable[[Phrase], Phrase]
+) -> Outcome:
+    """`headlines` are the game's, and `retell` puts a note in story words.
+
+    What was undone does not count, and secret lines do only if there are no others.
+    """
     standing = [line for event in events if not event.undone for line in event.lines]
     if not standing:
         return Outcome(capfirst(_("undone")), all(event.secret for event in events))
     lines = [line for line in standing if not line.secret] or standing
-    told = _weightiest(lines, SHARED | dict(headlines)) or [_in_brief(lines[-1])]
+    told = _weightiest([retell(line.text) for line in lines], SHARED | dict(headlines)) or [_in_brief(lines[-1])]
     return Outcome(" ".join(text if text[-1:] in ".!?…" else f"{text}." for text in told), lines[0].secret)
 
 
-def _weightiest(lines: list[Line], headlines: Mapping[str, Headline]) -> list[str]:
+def _weightiest(phrases: list[Phrase], headlines: Mapping[str, Headline]) -> list[str]:
     """In the order that they happened. Among equals the latest are chosen."""
-    said = _still_true([line.text for line in lines if line.text.code in headlines], headlines)
+    said = _still_true([phrase for phrase in phrases if phrase.code in headlines], headlines)
     weighed = sorted((_headline(phrase, headlines).weight, place) for place, phrase in enumerate(said))
     chosen = [place for weight, place in weighed if weight > Weight.DETAIL] or [place for _weight, place in weighed]
     return [_sentence(said[place], _headline(said[place], headlines)) for place in sorted(chosen[-SENTENCES:])]

@@ -215,3 +215,14 @@ def test_a_reply_does_not_reuse_a_link_to_a_page_that_has_since_become_secret(ca
     page.send("dice", dice="d6")
 
     assert str(mill.uuid) not in page.html
+
+
+def test_a_fold_counts_enemies_in_words_and_tells_a_player_nothing_secret(cast):
+    write(cast.gm, "Steel!")
+    cast.fight()
+    cast.gm.do("fight.reveal", who="A", knowledge="rough")
+    cast.gm.do("fight.set", who="B", figure="hp", value=1)
+    cast.gm.do("fight.end", ending="parley")
+    write(cast.gm, "Peace.")
+
+    assert outcomes(cast.ana) == outcomes(cast.gm) == ["The fight ends in a parley with two wolves."]

@@ -11,7 +11,7 @@ from campaign.journal.drafts.grammar import Noun, language
 from rules.words import Phrase
 
 NAMED, UNKNOWN = "foe.named", "foe.unknown"
-COUNTED_UNKNOWN = "foe.unknown_count"
+COUNTED, COUNTED_UNKNOWN = "foe.count", "foe.unknown_count"
 
 
 def is_foe(value: Any) -> bool:
@@ -98,6 +98,15 @@ class Foes:
             self._just_named = kind
         self._just_named = self._just_named if len(kinds) == 1 else None
         return tuple(said)
+
+
+def counted_in_words(phrase: Phrase, names: Mapping[str, Any]) -> Phrase:
+    """The phrase with "two wolves" for each "2 × Wolf" among its `foes`."""
+    foes = phrase.params.get("foes")
+    if not isinstance(foes, tuple):
+        return phrase
+    told = (Foes(names).meet([one])[0] if isinstance(one, Phrase) and one.code == COUNTED else one for one in foes)
+    return Phrase(phrase.code, {**phrase.params, "foes": tuple(told)})
 
 
 def _form(kind: _Kind, count: int, *, named: bool) -> str:

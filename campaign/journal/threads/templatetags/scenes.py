@@ -7,6 +7,8 @@ from django.utils.html import format_html
 from campaign.core import outcomes
 from campaign.core.games import installed_games
 from campaign.core.log import LogEntry
+from campaign.journal.drafts.foes import counted_in_words
+from campaign.journal.drafts.grammar import language
 from campaign.journal.threads import unread
 
 register = template.Library()
@@ -24,7 +26,9 @@ def unread_posts(context: RequestContext) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome:
-    return outcomes.outcome(events, installed_games()[context["campaign"].game_name].headlines)
+    game = installed_games()[context["campaign"].game_name]
+    told = outcomes.outcome(events, game.headlines, lambda phrase: counted_in_words(phrase, game.chronicle.foe_names))
+    return outcomes.Outcome(language().tidy(told.text), told.secret)
 
 
 @register.simple_tag(takes_context=True)
