@@ -21,9 +21,9 @@ from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 from campaign.journal.threads.models import Post, Thread
-from campaign.journal.writing import no_spoiler
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
+from campaign.prose.forms import no_spoiler
 
 MAX_NUMBER = 999_999
 

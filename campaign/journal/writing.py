@@ -10,21 +10,15 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core import illustrations
 from campaign.core.forms import LongText, closed_secrets
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, spoilers
+from campaign.journal import markup
 from campaign.journal.links import Links
 from campaign.prose import secrets
 from campaign.prose.documents import Document
-from campaign.prose.forms import DocumentForm
+from campaign.prose.forms import DocumentForm, no_spoiler
 from rules.markup import stray_mark
 
 MAX_TEXT = 100_000
 ROOM_TO_EDIT = 1_000
-
-
-def no_spoiler(value: str) -> None:
-    """A validator for a title or a name, which is shown where nothing can be covered."""
-    if spoilers.found_in(value):
-        raise forms.ValidationError(gettext("This is always in plain sight: it cannot hold a spoiler."))
 
 
 class PublicLine(forms.CharField):

@@ -1,5 +1,6 @@
 """The form of a document: it joins what was typed with what others saved meanwhile, and asks about each clash."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -48,6 +49,12 @@ def no_secret(value: str) -> None:
     """A validator for a text that would show its `{{secrets}}` to everyone."""
     if secrets.MARK.search(value):
         raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
+
+
+def no_spoiler(value: str) -> None:
+    """A validator for a title, a name or a question, which is shown where nothing can be covered."""
+    if re.search(r"\|\|.+\|\|", value):
+        raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
 
 
 def shown(field: forms.Field, value: str) -> str:

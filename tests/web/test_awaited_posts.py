@@ -79,3 +79,9 @@ def test_only_a_gm_waits_for_a_post_and_no_roll_answers_it(table):
     wait_for(table, table.ana)
     call = table.campaign.events.first().uuid
     assert table.ana.send("check.answer", call=call, character=table.ana.character).status_code == 409
+
+
+def test_a_question_is_in_plain_sight_so_it_takes_no_spoiler(cast):
+    refused = cast.gm.send("post.call", who=cast.ana.character, question="Do you tell ||the ferryman||?")
+
+    assert errors(refused) == {"question": "This is always in plain sight: it cannot hold a spoiler."}

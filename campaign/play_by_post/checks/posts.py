@@ -16,7 +16,7 @@ from campaign.core.visibility import Viewer
 from campaign.play_by_post.checks.commands import MAX_OPEN, players_of
 from campaign.play_by_post.checks.models import Call, CallVisibility
 from campaign.play_by_post.orders import waits
-from campaign.prose.forms import no_secret
+from campaign.prose.forms import no_secret, no_spoiler
 from rules.notes import Note, Result, note
 from rules.words import Refused, say
 
@@ -42,7 +42,7 @@ class CallForPost(CommandForm):
     throws_by_hand = False
 
     who = Ids(error_messages={"required": _("Tick at least one.")})
-    question = forms.CharField(max_length=200, required=False, validators=[no_secret])
+    question = forms.CharField(max_length=200, required=False, validators=[no_secret, no_spoiler])
     private = tick(_("In secret"))
 
     def apply(self, play: Play[Any]) -> Result[Any]:
