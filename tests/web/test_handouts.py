@@ -173,3 +173,13 @@ def test_a_search_finds_a_caption_only_for_those_who_have_the_picture(cast):
     found = [soup(one, "search", q="rusty").select(".hit") for one in (cast.ana, cast.ben)]
 
     assert [len(hits) for hits in found] == [1, 0]
+
+
+def test_the_gallery_marks_what_is_secret_and_leaves_out_what_a_player_has_not_sent(cast):
+    public, whispered, _unsent = (upload(cast.ana, (size, size)) for size in (40, 50, 60))
+    cast.ana.post("table_post", text=f"![](img:{public})")
+    cast.ana.post("table_post", text=f"![](img:{whispered})", listeners="gm")
+
+    offered = soup(cast.gm, "show_players").select(".gallery button")
+
+    assert {one["value"]: one.text.strip() for one in offered} == {public: "", whispered: "Secret"}

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -63,7 +64,7 @@ def show(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         context = {"form": ShowForm(None, viewer), "subject": _subject(request, viewer)}
         context["next"] = next_url(request, reverse("handouts", args=[campaign_id]))
         if not context["subject"]:
-            context["codes"] = list(viewer.campaign.illustrations.values_list("code", flat=True)[:PICTURES_OFFERED])
+            context["offered"] = _offered(viewer)
         return page(request, viewer, "handouts/show.html", context)
     data = request.POST.copy()
     if "chosen" in data:  # a picture that was tapped, which outranks the one in the field
@@ -73,6 +74,13 @@ def show(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return rejected(request, viewer, form)
     form.save()
     return back(request, viewer)
+
+
+def _offered(viewer: Viewer) -> list[tuple[str, bool]]:
+    """The newest pictures' codes, and whether each is hidden from some players. Others' unsent ones are left out."""
+    found = viewer.campaign.illustrations.filter(Q(fresh=False) | Q(uploader=viewer.member))
+    anyone, codes = Viewer.onlooker(viewer.campaign), found.values_list("code", flat=True)[:PICTURES_OFFERED]
+    return [(code, not illustrations.may_see(anyone, code)) for code in codes]
 
 
 def _subject(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
