@@ -28,9 +28,9 @@ export function announce(events, { own }) {
   if (!events.length || (!own && warning?.isConnected)) return placeToast(); // or a refused tap would seem to have worked
   const { top, bottom } = events[0].getBoundingClientRect();
   const box = events[0].closest(".scroller")?.getBoundingClientRect() ?? { top: 0, bottom: Infinity };
-  // In the table's stream, the end of someone else's long result is enough: a toast would cover the posts.
-  const from = own || !events[0].closest(".with-posts") ? top : Math.max(top, box.top);
-  const inSight = from >= Math.max(box.top, 0) && Math.min(bottom, from + 120) < Math.min(box.bottom, innerHeight - 70);
+  // While the table's posts are in sight, someone else's result waits below them: a toast would cover their words.
+  const amongPosts = !own && events[0].closest(".with-posts") && box.bottom > 120;
+  const inSight = amongPosts || (top >= Math.max(box.top, 0) && Math.min(bottom, top + 120) < Math.min(box.bottom, innerHeight - 70));
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
   if (inSight || !(own || following)) hideToast();
   else showToast(events[0].cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);

@@ -6,6 +6,7 @@ const PREFIX = "post-";
 const ACTION = /\/(do\/[^/]+|declare\/[^/]+)\/$/;
 const NOT_SENT = new Set(["csrfmiddlewaretoken", "next", "draft_id"]);
 const carried = new WeakMap(); // for an action's form, the text that went with it
+let unanswered; // text whose request got no reply, and which may have been posted all the same
 
 const composer = () => document.querySelector("#composing form.composer");
 /** Correcting a figure is no action in the story, and neither is undo, which is outside <main>. */
@@ -39,6 +40,22 @@ addEventListener("accepted", ({ target }) => {
   carried.delete(target);
 });
 
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  addEventListener(failure, ({ detail: { elt } }) => (unanswered = (elt === composer() ? elt.elements.text.value : carried.get(elt)) ?? unanswered));
+}
+
+const wordsIn = (text) => text.replace(/!?\[.*?\]+(\(.*?\))?/g, " ").match(/\p{L}+/gu) ?? [];
+
+/** A lost reply leaves words in the composer. They go once their post arrives, or they would be added to and sent again. */
+function clearIfPosted(post) {
+  const words = composer();
+  if (!unanswered || words?.elements.text.value !== unanswered) return;
+  if (!wordsIn(unanswered).every((word) => post.querySelector(".prose").textContent.includes(word))) return;
+  unanswered = undefined;
+  words.querySelector("[data-unsaved]")?.remove();
+  clear(words);
+}
+
 // The composer is one line until it is used. It does not shrink when it is left, which would move the button being tapped.
 for (const use of ["focusin", "input"]) {
   addEventListener(use, ({ target }) => target.form?.closest("#composing")?.closest("#stream")?.setAttribute("data-writing", ""));
@@ -46,7 +63,8 @@ for (const use of ["focusin", "input"]) {
 
 const scroller = document.getElementById("scroller");
 const posts = () => [...scroller.querySelectorAll("li > .post")];
-const above = (element) => scroller.getBoundingClientRect().top - element.getBoundingClientRect().top;
+const covered = () => parseFloat(getComputedStyle(scroller).scrollPaddingTop) || 0; // by the scene's picture
+const above = (element) => scroller.getBoundingClientRect().top + covered() - element.getBoundingClientRect().top;
 
 /** The stream rests on its end, unless that would hide the beginning of something to read. */
 function reveal(element) {
@@ -61,6 +79,7 @@ if (scroller) {
     const fresh = posts().filter((post) => !known.has(post));
     for (const post of fresh) {
       known.add(post);
+      if (post.parentElement.hasAttribute("data-mine")) clearIfPosted(post);
       say(`${scroller.dataset.newPost} ${post.querySelector("header b").textContent}`); // only who wrote: a post can be long, and can hide a spoiler
     }
     const others = fresh.find((post) => !post.parentElement.hasAttribute("data-mine"));

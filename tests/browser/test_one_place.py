@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP
+from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.touching import fits, fold, newest, press, tap
 
+SEATS = {"gm": LAPTOP, "player1": PHONE}
 WORDS = {
     "rain": "The rain thins, and the hollow trees begin to whistle.",
     "march": "I pull my hood down and take the lead.",
@@ -44,6 +45,7 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
         expect(part).to_be_in_viewport(ratio=1)
 
     maite.locator("#composer textarea").fill(WORDS["march"])
+    expect(maite.get_by_role("button", name="Maite · March")).to_be_in_viewport(ratio=1)
     maite.get_by_label("Check", exact=True).fill("nonsense")
     press(maite, "Roll", exact=True)
     expect(maite.locator("main .error")).to_be_visible()
@@ -75,3 +77,25 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
     for words in WORDS.values():
         expect(gm.locator("body")).to_contain_text(words)
     assert [error for error in console_errors if "422" not in error] == []
+
+
+def test_the_posts_stay_in_sight_and_a_lost_reply_leaves_no_words_to_send_twice(at_table):
+    gm, noa = (at_table(user, campaign="The Last Train", viewport=size) for user, size in SEATS.items())
+    banner = gm.locator(".stream .scene-banner").bounding_box()
+    assert gm.locator("#unread").bounding_box()["y"] >= banner["y"] + banner["height"]
+
+    box = gm.locator("#composer textarea").bounding_box()
+    gm.mouse.click(box["x"] + 9, box["y"] + 9)
+    gm.keyboard.type("One.\nTwo.\nThree.\nFour.\nFive.\nSix.\nSeven.\nEight.")
+    assert gm.evaluate("scrollY") == 0
+    noa.locator("#scroller").evaluate("scroller => { scroller.scrollTop = 0 }")
+    press(gm, "Pass")
+    expect(noa.locator("#timeline .post").last).to_contain_text("Eight.")
+    assert noa.locator("#toast").is_hidden()
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    gm.route("**/do/**", lose_the_reply)
+    act(gm, "dusk", "Pass")
