@@ -36,9 +36,9 @@ def upload(person, size=(90, 60)):
     return markup.placed_codes(typed_text(person.post("new_entry", upload=1, pictures=picture(size))))[0]
 
 
-def shown(person, selector, route, *args):
+def shown(person, selector, route, *args, **query):
     """The words of each matching element of a page."""
-    return words(soup(person, route, *args).select(selector))
+    return words(soup(person, route, *args, **query).select(selector))
 
 
 def steady(page):

@@ -8,6 +8,8 @@ from campaign.exchange.imports.plans import Choices
 from campaign.table.campaigns import create_campaign
 from rules.ryuutama.monsters import PictureShown
 from tests.web.diary import upload
+from tests.web.inputs import picture
+from tests.web.pages import form_with
 from tests.web.test_board import give_the_wolf
 
 
@@ -52,3 +54,15 @@ def test_a_copy_from_another_campaign_brings_it(cast):
 
     assert pictures_in(other) == [(code, "recognised")]
     assert bytes(other.illustrations.get(code=code, fresh=False).data) == bytes(cast.campaign.illustrations.get().data)
+
+
+def test_the_eleventh_picture_of_one_save_is_reported_and_the_ten_are_not_lost(cast):
+    action, data = form_with(cast.gm.read("catalogue", MONSTERS.kind), "Save")
+    files = {f"{row}-picture-upload": picture((40 + at, 40)) for at, row in enumerate(data["row"][-11:])}
+
+    refused = cast.gm.client.post(action, data | files)
+    assert ("Only the first 10 pictures" in refused.text, pictures_in(cast.campaign)) == (True, [])
+
+    action, data = form_with(refused.text, "Save")
+    cast.gm.client.post(action, data | {list(files)[-1]: picture((60, 40))})
+    assert len(set(pictures_in(cast.campaign))) == 11
