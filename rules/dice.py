@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from rules.frozen import record
+from rules.frozen import record, replace
 from rules.words import Phrase, Text, say
 
 
@@ -16,6 +16,15 @@ class Die:
     by_hand: bool = False
     label: Phrase | None = None
     worth: int = 1  # 10 for the tens of a d66
+
+    @property
+    def is_fudge(self) -> bool:
+        return self.label is not None and self.label.code == "die.fudge"
+
+    @property
+    def symbol(self) -> str:
+        """What a Fudge die shows, which is thrown as a d3."""
+        return {1: "−", 3: "+"}.get(self.face, "0")
 
 
 class Dice(Protocol):
@@ -54,6 +63,36 @@ def total_of(dice: Sequence[Die], bonuses: Sequence[Modifier]) -> int:
     return total
 
 
+class DieMark(StrEnum):
+    DROPPED = "dropped"
+    REROLLED = "rerolled"
+    EXPLODED = "exploded"
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+@dataclass(frozen=True)
+class Working:
+    """How an expression that is no plain sum reached its total.
+
+    `sum` has the dice filled in, apart from the results in `left_out`. `marks` has a place for each die of the roll.
+    """
+
+    notation: str
+    sum: str
+    total: int
+    marks: tuple[DieMark | None, ...] = ()
+    left_out: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Favourite:
+    """A roll that a sheet keeps. `dice` is as typed, so its names are read again at each roll."""
+
+    name: str
+    dice: str
+
+
 @record
 class Roll:
     """Thrown dice with their modifiers, target and outcome.
@@ -67,10 +106,16 @@ class Roll:
     target: int | None = None
     outcome: Outcome | None = None
     verdict: Phrase | None = None
+    working: Working | None = None
 
     @property
     def total(self) -> int:
-        return total_of(self.dice, self.modifiers)
+        return total_of(self.dice, self.modifiers) if self.working is None else self.working.total
+
+    @property
+    def marked_dice(self) -> list[tuple[Die, DieMark | None]]:
+        marks = self.working.marks if self.working else ()
+        return [(die, marks[at] if at < len(marks) else None) for at, die in enumerate(self.dice)]
 
     @property
     def margin(self) -> int | None:
@@ -89,4 +134,6 @@ def at_least_zero(roll: Roll) -> Roll:
     """Raise a negative amount, such as damage, to zero by adding a modifier, so that the sum shown still adds up."""
     if roll.total >= 0:
         return roll
+    if roll.working:
+        return Roll(roll.dice, working=replace(roll.working, sum=f"max(0, {roll.working.sum})", total=0))
     return Roll(roll.dice, (*roll.modifiers, Modifier(-roll.total, say("reason.at_least_zero"))))

@@ -29,6 +29,8 @@ class Odds:
     names: tuple[Phrase, Phrase] = (term(Outcome.CRITICAL), term(Outcome.FUMBLE))
     secret: bool = False
     known: "Odds | None" = None
+    ways: tuple[tuple[int, int], ...] = ()  # for free dice: each total, from the lowest, and in how many ways it falls
+    remark: Phrase | None = None  # why free dice have no odds
 
     def with_secret_target(self) -> "Odds":
         """Hide the chance of success from players. Criticals and fumbles stay, as they depend on the roller alone."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import gcd
 
-from rules import free_dice
-from rules.free_dice import D66, D66_RESULTS, Handful
+from rules.expressions.handfuls import Handful
+from rules.expressions.tree import D66, D66_RESULTS
 from rules.frozen import replace
 from rules.random_table_lines import OPEN, Line, is_numbered, lines_of, listed_rows, numbered_rows, with_numbers
 from rules.random_tables import RandomTable, Row, check_row, spans
@@ -68,7 +68,7 @@ def _dice_in(line: Line) -> Handful | None:
     if not (found := DICE.search(line.text)):
         return None
     try:
-        dice = free_dice.parse(found[0])
+        dice = Handful.parse(found[0])
     except Refused as refusal:
         raise Unreadable(at_line(line, refusal.reason)) from None
     if len(dice.sides) > MAX_DICE or sum(dice.sides) > MAX_RESULTS:
@@ -123,9 +123,9 @@ def _weighted(lines: list[Line], named: Handful | None) -> RandomTable:
     dice = named or _one_die(total)
     if named is None and total == D66:
         weights, total = [2 * weight for weight in weights], 2 * total
-    possible = sorted(free_dice.ways(dice))
+    possible = sorted(dice.ways)
     if len(possible) != total and not problems:
-        problems.append(say("table.miscounted", dice=free_dice.notation(dice), results=len(possible), rows=total))
+        problems.append(say("table.miscounted", dice=dice.notation, results=len(possible), rows=total))
     ends = list(accumulate(weights))
     results = [tuple(possible[end - weight : end]) for weight, end in zip(weights, ends, strict=True)]
     return _table(dice, lines, results, problems)
@@ -162,7 +162,7 @@ def _ranged(lines: list[Line], named: Handful | None) -> RandomTable:
         dice = replace(named, modifier=-1)  # "00–09" to "90–99"
     if named is None and dice.sides == (2 * D66,) and max(line.spans[-1] for line in lines)[0] <= D66:
         raise Unreadable(say("table.not_d66"))
-    possible = sorted(free_dice.ways(dice))
+    possible = sorted(dice.ways)
     results = [tuple(one for one in possible if any(low <= one <= high for low, high in row.spans)) for row in lines]
     return _table(dice, lines, results, list(_misfits(dice, possible, lines, results)))
 
@@ -174,7 +174,7 @@ def _misfits(dice: Handful, possible: list[int], lines: list[Line], results: lis
         if any(low > high for low, high in line.spans):
             yield at_line(line, say("table.backwards"))
         elif not own or min(ends) < possible[0] or max(ends) > possible[-1]:
-            yield at_line(line, say("table.out_of_reach", dice=free_dice.notation(dice), numbers=line.typed_spans))
+            yield at_line(line, say("table.out_of_reach", dice=dice.notation, numbers=line.typed_spans))
         elif twice := [one for one in own if one in taken]:
             yield at_line(line, say("table.overlap", numbers=spans(twice, possible), other=taken[twice[0]].number))
         taken = dict.fromkeys(own, line) | taken
@@ -186,7 +186,7 @@ def _misfits(dice: Handful, possible: list[int], lines: list[Line], results: lis
             yield at_line(taken[one], say("table.gap_before", numbers=spans(gap, possible)))
             gap = []
     if gap:
-        yield at_line(lines[-1], say("table.gap_after", numbers=spans(gap, possible), dice=free_dice.notation(dice)))
+        yield at_line(lines[-1], say("table.gap_after", numbers=spans(gap, possible), dice=dice.notation))
 
 
 def _table(dice: Handful, lines: list[Line], results: list[tuple[int, ...]], problems: list[Phrase]) -> RandomTable:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from rules import free_dice
+from rules import expressions
 from rules.dice import Dice, Roll
-from rules.free_dice import Handful
+from rules.expressions.handfuls import Handful
+from rules.expressions.reading import is_meant_as_dice
 from rules.frozen import replace
 from rules.notes import Audience, Note, note
 from rules.words import JOINED, Phrase, Refused, Text, say
@@ -19,12 +20,13 @@ REFERENCE = re.compile(r"\[\[ *(?:table|tabla) *:([^\[\]{}|\n]{1,200})\]\]", re.
 _DIE = r"[0-9]{0,6}d(?:[0-9]{1,6}|%)"
 _SUM = rf"{_DIE}(?: ?\+ ?{_DIE}|(?: ?\+ ?|[-−])[0-9]{{1,6}}(?![0-9d]))*"
 _TIMES = r"(?: ?[x×*] ?(?P<times>[0-9]{1,3}(?:[.,][0-9]{3})+|[0-9]{1,6}))?"
-# Dice may be bare or in brackets. Code, links and addresses are matched only so that the dice in them are left alone.
+# Finds plain dice among words, bare or in brackets. Any other expression needs double brackets, as a link does.
+# Code, links and addresses are matched only so that the dice in them are left alone.
 MARK = re.compile(
     rf"(?P<opens>\{{\{{)|(?P<closes>\}}{{2,}})|(?P<table>{REFERENCE.pattern})"
     rf"|(?:(?P<double>\[\[ *(?:/r(?:oll)? +)?)|(?P<single>\[)|(?<![\w/]))(?P<dice>{_SUM}){_TIMES}"
     r"(?(double) *\]\]|(?(single)\]|(?!\w)))"
-    r"|`[^`{}]*`|\[\[[^\[\]{}]*\]\]|https?://[^\s{}]+",
+    r"|`[^`{}]*`|\[\[(?P<link>[^\[\]{}]*)\]\]|https?://[^\s{}]+",
     re.IGNORECASE,
 )
 
@@ -65,7 +67,7 @@ Finder = Callable[[str], tuple[Text, RandomTable]]  # a table's present name and
 
 
 def chances(table: RandomTable) -> list[Fraction]:
-    ways = free_dice.ways(table.dice)
+    ways = table.dice.ways
     return [Fraction(sum(ways[result] for result in row.results), ways.total()) for row in table.rows]
 
 
@@ -75,12 +77,20 @@ def spans(results: Collection[int], possible: Collection[int]) -> str:
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
+def expression_in(mark: re.Match[str]) -> expressions.Expression | None:
+    """None for double brackets that cannot be rolled, which are a link."""
+    try:
+        return expressions.parse(mark["link"]) if is_meant_as_dice(mark["link"] or "") else None
+    except Refused:
+        return None
+
+
 def check_row(text: str) -> None:
     """Refuse dice that cannot be rolled, and a secret that is left open, which would be published."""
     secret = False
     for mark in MARK.finditer(text):
         if mark["dice"]:
-            free_dice.parse(mark["dice"])
+            expressions.parse(mark["dice"])
         if (mark["closes"] and not secret) or (mark["opens"] and secret):
             raise Refused("table.open_secret")
         secret = bool(mark["opens"]) or (secret and not mark["closes"])
@@ -123,7 +133,7 @@ def joined(parts: list[Text]) -> Text:
 def pick(name: Text, table: RandomTable, dice: Dice) -> tuple[Row, Roll | None]:
     if not table.dice.sides:
         return table.rows[0], None
-    thrown = free_dice.throw(table.dice, dice, say("table.rolled", table=name))
+    thrown = expressions.roll(table.dice.expression, dice, say("table.rolled", table=name))
     return next(row for row in table.rows if thrown.total in row.results), thrown
 
 
@@ -172,9 +182,14 @@ class _Roller:
                 yield from self.table(*self.find(REFERENCE.findall(mark["table"])[0]), depth + 1, secret)
             elif mark["dice"]:
                 label = say("table.dice", dice=mark["dice"] + (f" × {mark['times']}" if mark["times"] else ""))
-                thrown = free_dice.throw(free_dice.parse(mark["dice"]), self.dice, label)
+                thrown = expressions.roll(expressions.parse(mark["dice"]), self.dice, label)
                 self.keep(Note(label, thrown), secret=secret)
                 yield Passage(str(thrown.total * int(re.sub("[.,]", "", mark["times"] or "1"))), secret)
+            elif expression := expression_in(mark):
+                label = say("table.dice", dice=expression.notation)
+                thrown = expressions.roll(expression, self.dice, label)
+                self.keep(Note(label, thrown), secret=secret)
+                yield Passage(str(thrown.total), secret)
             else:
                 yield Passage(mark[0], secret)
         yield Passage(text[done:], secret)

@@ -1,6 +1,6 @@
 """The commands that every game has."""
 
-from campaign.characters.free_dice import RollFreeDice
+from campaign.characters.free_dice import RemoveFavourite, RollFreeDice, SaveFavourite
 from campaign.characters.restoring import Restore
 from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
@@ -18,6 +18,8 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "correct": Correct,
     "post.call": CallForPost,
     "dice": RollFreeDice,
+    "sheet.save_roll": SaveFavourite,
+    "sheet.remove_roll": RemoveFavourite,
     "table.roll": RollTable,
     "party.move": MoveParty,
     "time.calendar": SetCalendar,

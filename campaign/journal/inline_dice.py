@@ -13,14 +13,14 @@ from typing import Any, Protocol
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from campaign.core import codec
+from campaign.core import codec, sums
 from campaign.core.markdown import escape
+from campaign.core.wording import word
 from campaign.journal.syntax import LINK
-from rules import free_dice
-from rules.dice import Dice, Roll
+from rules.dice import Roll
+from rules.expressions.reading import is_meant_as_dice
 
 MAX_ROLLS = 20
-LOOKS_LIKE_DICE = re.compile(r"[-+\d\s]*d(?:%|\d+)(?:[a-z!]{1,2}\d*)?\s*(?:[-+−–*/×].*)?", re.IGNORECASE)
 GAP = "\0"  # no stored text holds it
 # What a roll leaves behind in a story: the brackets or emphasis around it, and the space or colon before it.
 DRESSED_GAP = re.compile(rf"\( ?{GAP} ?\)|(\*{{1,3}}|_{{1,3}}|\|\|){GAP}\1|{GAP}(?:[ ,+]{{0,3}}{GAP})+")
@@ -38,6 +38,8 @@ class InlineRoll:
     @property
     def sum(self) -> str:
         """Every die and modifier. Blank for one die alone, which is its own total."""
+        if self.roll and self.roll.working:
+            return sums.written_out(self.roll.working)
         if self.roll is None or len(self.roll.dice) + len(self.roll.modifiers) == 1:
             return ""
         faces = " + ".join(str(Roll((die,)).total) for die in self.roll.dice)
@@ -45,7 +47,9 @@ class InlineRoll:
 
     @property
     def total(self) -> str:
-        return str(self.roll.total).replace("-", "−") if self.roll else "?"
+        if self.roll is None:
+            return "?"
+        return f"{word(self.roll.total)}, {word(self.roll.outcome)}" if self.roll.outcome else word(self.roll.total)
 
     @property
     def text(self) -> str:
@@ -68,16 +72,11 @@ class Rolled(Protocol):
 def _notation(link: re.Match[str]) -> str:
     """Blank unless the link is dice."""
     name = (link[1] or "").strip() if link[2] is None else ""
-    return name if LOOKS_LIKE_DICE.fullmatch(name) else ""
+    return name if is_meant_as_dice(name) else ""
 
 
 def notations(source: str) -> list[str]:
     return [notation for link in LINK.finditer(source) if (notation := _notation(link))]
-
-
-def thrown(notation: str, dice: Dice) -> Roll | None:
-    """Raises `Refused` for dice that cannot be rolled."""
-    return free_dice.roll("", free_dice.parse(notation), "", dice).roll
 
 
 def readable(post: Rolled, *, with_secrets: bool = False) -> list[InlineRoll]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.log import Line
 from campaign.core.models import Event, How
+from campaign.core import sums
 from campaign.core.wording import label, word
 from campaign.journal import markup, spoilers
 from campaign.journal.models import Entry
@@ -96,6 +97,8 @@ def size(text: str) -> int:
 
 
 def _sum(roll: Roll) -> str:
+    if roll.working:
+        return f"{roll.working.notation}: {sums.written_out(roll.working)} = {word(roll.total)}"
     text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
     text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
     return f"{text} = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else text

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
@@ -18,11 +19,13 @@ from campaign.core.decorators import unlocked
 from campaign.core.percentages import percent
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import word
+from campaign.table import spreads
 from rules.frozen import replace
 from rules.odds import Odds, first_roll
 from rules.words import Refused
 
 MAX_QUESTIONS = 120
+MAX_SPREADS = 3  # the odds of free dice can each take a tenth of a second
 NO_ID = str(UUID(int=0))
 
 
@@ -54,6 +57,8 @@ def odds_of(viewer: Viewer, state: Any, name: str, args: Mapping[str, Any]) -> O
 
 
 def as_html(odds: Odds) -> str:
+    if odds.ways or odds.remark:
+        return spreads.as_html(odds) if odds.ways else escape(word(odds.remark))
     rare = tuple((word(name), one) for name, one in zip(odds.names, (odds.critical, odds.fumble), strict=True) if one)
     return _drawn(odds.success, rare, odds.secret, get_language()) if odds.success is not None or rare else ""
 
@@ -88,6 +93,9 @@ def ask(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         questions = [(str(name), [QueryDict(str(one)) for one in forms[:2]]) for name, *forms in asked[:MAX_QUESTIONS]]
     except (ValueError, TypeError, KeyError, RecursionError):
         return JsonResponse({"answers": []}, status=400)
-    state = viewer.state
-    found = ([odds_of(viewer, state, name, args) for args in forms] or [Odds()] for name, forms in questions)
+    found: list[list[Odds]] = []
+    state, spread = viewer.state, 0
+    for name, forms in questions:
+        found.append([odds_of(viewer, state, name, args) for args in forms if spread < MAX_SPREADS] or [Odds()])
+        spread += sum(bool(odds.ways or odds.remark) for odds in found[-1])
     return JsonResponse({"answers": [_gain(*odds) if len(odds) == 2 else as_html(odds[0]) for odds in found]})

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
+from rules.dice import Favourite
 from rules.frozen import replace
 from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Arcana, Element, HouseRules, Stance, Stat
 from rules.words import Phrase, Text, term
@@ -138,6 +139,7 @@ class Hero(Fighter):
     xp: int = 0
     items: dict[str, int] = field(default_factory=dict)
     away: bool = False
+    favourite_rolls: tuple[Favourite, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

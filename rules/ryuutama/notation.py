@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from rules.expressions import Pool, reading
+from rules.expressions.tree import bonus_of, plain_sum
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.tables import MONSTER_DICE, Stat
 from rules.words import Refused, fold
@@ -15,8 +17,8 @@ NAMES = {
 }
 LIMIT = 99
 NUMBER = "[0-9]{1,6}"
-STAT_VALUE = re.compile(rf"({'|'.join(NAMES)}):({NUMBER})")
-DIE = re.compile(rf"({NUMBER})?d({NUMBER})")
+STAT_VALUE = re.compile(rf"\b({'|'.join(NAMES)}):({NUMBER})")
+STAT_DICE = dict.fromkeys(NAMES, Pool(1, 0))  # the size is not known until someone rolls
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,31 @@ class StatCheck:
     stats: tuple[Stat, ...]
     modifier: int = 0
     target: int | None = None
+
+
+def dice_and_bonus(typed: str) -> tuple[list[int | Stat], int]:
+    """A sum of dice, stats and numbers. It is all of the language of dice that checks and effects can hold."""
+    unreadable = Refused("notation.unreadable", part=typed[:20])
+    try:
+        expression = reading.read(typed, STAT_DICE)
+    except Refused as refusal:
+        if refusal.reason.code == "expression.name":
+            raise Refused("notation.unreadable", part=refusal.reason.params["name"]) from None
+        raise Refused("notation.count") if refusal.reason.code == "expression.dice_limits" else unreadable from None
+    if (terms := plain_sum(expression.root)) is None or expression.label or expression.target is not None:
+        raise unreadable
+    dice: list[int | Stat] = []
+    for pool in expression.pools:
+        if pool.count < 1:
+            raise Refused("notation.count")
+        dice += [NAMES[fold(pool.name)] if pool.name else pool.sides] * pool.count
+    return dice, bonus_of(terms)
+
+
+def require_usual(dice: list[int | Stat]) -> None:
+    for size in dice:
+        if isinstance(size, int) and size not in MONSTER_DICE:
+            raise Refused("notation.die", sides=size)
 
 
 def parse(typed: str, *, about: str = "notation") -> StatCheck | BareDice:
@@ -46,28 +73,11 @@ def _parse(typed: str) -> StatCheck | BareDice:
             raise Refused("notation.target", high=LIMIT)
         target = int(number)
 
-    stats: list[Stat] = []
-    sides: list[int] = []
-    modifier = 0
-    for signed in re.findall(r"[-+]?[^-+]*", text)[:-1]:
-        part = signed.removeprefix("+")
-        if re.fullmatch(f"-?{NUMBER}", part):
-            modifier += int(part)
-        elif part in NAMES:
-            stats.append(NAMES[part])
-        elif value := STAT_VALUE.fullmatch(part):
-            sides.append(int(value[2]))
-        elif (dice := DIE.fullmatch(part)) and dice[1] in (None, "1", "2"):
-            sides += [int(dice[2])] * int(dice[1] or 1)
-        elif dice:
-            raise Refused("notation.count")
-        else:
-            raise Refused("notation.unreadable", part=(part or typed)[:20])
+    dice, modifier = dice_and_bonus(STAT_VALUE.sub(r"d\2", text)) if text else ([], 0)
     if abs(modifier) > LIMIT:
         raise Refused("refused.range", low=-LIMIT, high=LIMIT)
-    for size in sides:
-        if size not in MONSTER_DICE:
-            raise Refused("notation.die", sides=size)
+    require_usual(dice)
+    stats, sides = [die for die in dice if isinstance(die, Stat)], [die for die in dice if isinstance(die, int)]
     if len(stats) == 2 and not sides:
         return StatCheck(tuple(stats), modifier, target)
     if len(sides) in (1, 2) and not stats:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.dice import Modifier, modifiers
+from rules.dice import Favourite, Modifier, modifiers
 from rules.frozen import derived, replace
 from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
 from rules.ryuutama.goods import STORES, Category, Item
@@ -126,6 +126,7 @@ class Traveller:
     favour: Season | None = None
     levels_due: int = 0
     lent_points: int = 0
+    favourite_rolls: tuple[Favourite, ...] = ()
 
     def marked(self, mark: Mark) -> "Traveller":
         return self if mark in self.marks else replace(self, marks=(*self.marks, mark))

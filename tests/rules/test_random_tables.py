@@ -16,8 +16,8 @@ from tests.builders import Always, Faces
 
 def shown(text):
     table = read(text)
-    rows = (f"{random_tables.spans(row.results, free_dice.ways(table.dice))} {row.text}" for row in table.rows)
-    return " / ".join([free_dice.notation(table.dice), *rows])
+    rows = (f"{random_tables.spans(row.results, table.dice.ways)} {row.text}" for row in table.rows)
+    return " / ".join([table.dice.notation, *rows])
 
 
 @pytest.mark.parametrize(

@@ -121,8 +121,11 @@ def test_free_dice(cast, typed, sides, total):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        *((typed, "Write dice such as") for typed in ("5", "d", "2d6+", "2d6-d4", "d6 d6", "2d6+two", "d6*2", "d٦")),
-        *((typed, "Roll 1 to 50 dice") for typed in ("0d6", "51d6", "26d6+25d6", "d1", "d1001", "d6+10000")),
+        *((typed, "Write dice such as") for typed in ("5", "")),
+        ("2d6+", "Dice such as 2d6, or a number, should go at the ▸: 2d6+▸"),
+        ("d6 d6", "This cannot be read from the ▸ on: d6 ▸d6"),
+        ("2d6+two", "“two” is not on the sheet"),
+        *((typed, "Roll 1 to 50 dice") for typed in ("0d6", "51d6", "26d6+25d6", "d1", "d1001")),
     ],
 )
 def test_bad_free_dice_get_a_clear_refusal_and_no_event(cast, typed, message):

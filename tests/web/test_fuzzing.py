@@ -51,13 +51,6 @@ def test_a_notation_is_read_or_refused_in_words(parse, typed):
     assert read_or_refused(parse, typed)
 
 
-@given(st.lists(st.tuples(st.integers(1, 12), st.integers(2, 1_000)), min_size=1, max_size=4), st.integers(-99, 99))
-def test_free_dice_are_read_as_they_were_written(dice, modifier):
-    typed = " + ".join(f"{count}D{sides}" for count, sides in dice) + f" {modifier:+}"
-
-    assert free_dice.parse(typed) == free_dice.Handful(tuple(s for n, s in dice for _ in range(n)), modifier)
-
-
 @given(mixes(MARKS))
 def test_no_mix_of_marks_runs_a_script_or_loads_a_file(typed):
     tags = BeautifulSoup(f"<p></p>{markup.render(typed)}", "html.parser").find_all()

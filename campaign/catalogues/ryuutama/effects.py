@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.wording import label, word, wordings
 from rules.ryuutama.effects import COUNTED, LASTING, MEASURED, MODIFYING, Effect, EffectKind, RollKind, Span
 from rules.ryuutama.health import MAX_SEVERITY
-from rules.ryuutama.notation import LIMIT, NAMES
+from rules.ryuutama.notation import LIMIT, NAMES, dice_and_bonus, require_usual
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, restore, shift, silence
-from rules.ryuutama.tables import MONSTER_DICE, Condition, Stat
+from rules.ryuutama.tables import Condition, Stat
 from rules.words import Refused, fold, require_range, say
 
 MAX_EFFECTS = 6
@@ -132,20 +132,11 @@ def _effect(subject: StrEnum, rest: str, span: Span | None, count: int) -> Effec
 
 
 def _amount(text: str) -> tuple[tuple[int | Stat, ...], int] | None:
-    dice: list[int | Stat] = []
-    value = 0
-    for signed in re.findall(r"[-+]?[^-+]*", re.sub(r" ?([-+]) ?", r"\1", text))[:-1]:
-        part = signed.removeprefix("+")
-        if re.fullmatch("-?[0-9]{1,6}", part):
-            value += int(part)
-        elif part in NAMES:
-            dice.append(NAMES[part])
-        elif some := re.fullmatch("([1-9])?d([0-9]{1,6})", part):
-            if int(some[2]) not in MONSTER_DICE:
-                raise Refused("notation.die", sides=int(some[2]))
-            dice += [int(some[2])] * int(some[1] or 1)
-        else:
-            return None
+    try:
+        dice, value = dice_and_bonus(text) if text else ([], 0)
+    except Refused:
+        return None
+    require_usual(dice)
     if len(dice) > MAX_DICE:
         raise Refused("refused.too_many", most=MAX_DICE)
     require_range(value, -LIMIT, LIMIT)

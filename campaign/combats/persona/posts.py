@@ -17,6 +17,7 @@ from campaign.core.markdown import escape
 from campaign.core.models import Campaign, Event
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
+from campaign.core import sums
 from campaign.core.wording import label, word
 from rules.dice import Roll
 from rules.fights import ENDING_NOTES
@@ -88,6 +89,8 @@ def rounds_of(begun: Event) -> list[list[Note]]:
 def _sum(roll: Roll) -> str:
     dice = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
     total = f"{''.join(f' {m.value:+}' for m in roll.modifiers)} = {roll.total}" if roll.modifiers else ""
+    if roll.working:
+        dice, total = f"{roll.working.notation}: {sums.written_out(roll.working)}", f" = {roll.total}"
     verdict = word(roll.verdict or roll.outcome)
     return f"{dice}{total}{', ' * bool(verdict)}{verdict}"
 

@@ -48,6 +48,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     Character.objects.filter(piece__uuid=ferro).update(secret_notes=_("He cast the tin soldiers' moulds himself."))
     stage.do(gm, "character.aside", character=ferro, away=True)
     stage.do(gm, "check.group", who=ids[:3], skill=_("Notice"), difficulty=15)
+    stage.do(players[0], "sheet.save_roll", character=berta, name=_("With advantage"), dice="2d12kh1+" + _("Attack"))
     climb = {"roller": f"{yune}:" + _("Climb"), "modifier_0": -2, "reason_0": _("wet slates")}
     stage.do(players[2], "check", against="18", **climb)
     _write_the_diary(stage, players)

@@ -56,6 +56,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
         stage.do(player, "item.add", character=who, item=_starter(stage, ITEMS, "rice_ball"), count=2)
         owners[who] = player
     noa, kenji, lucia, dani = owners
+    stage.do(owners[noa], "sheet.save_roll", character=noa, name=_("A stroke of luck"), dice="2d20kh1+" + _("luck"))
     Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
     stage.cover(sketches.town("#141c4a", "#c2457a", "#120f24", seed=4))
     platform = sketches.town("#06201f", "#3fa58a", "#071314", seed=7)

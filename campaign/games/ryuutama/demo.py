@@ -50,6 +50,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     _choose(table, owners)
     _name_names(table, players)
     demo_map.draw(table.campaign)
+    table.do(players[0], "sheet.save_roll", character=ids[0], name=_("Dice at the inn"), dice="4d6kh3")
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")

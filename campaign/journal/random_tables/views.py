@@ -18,7 +18,7 @@ from campaign.journal.links import Links
 from campaign.journal.random_tables.forms import TableForm, set_removed
 from campaign.journal.random_tables.library import Library, Listed
 from campaign.prose.views import History, history_page
-from rules import free_dice, random_tables
+from rules import random_tables
 from rules.words import Refused
 
 
@@ -53,12 +53,12 @@ def table(request: HttpRequest, campaign_id: UUID, table_id: UUID) -> HttpRespon
 
 def _rows(viewer: Viewer, library: Library, listed: Listed) -> dict[str, Any]:
     read, links = library.rows(listed.id), Links(viewer)
-    possible, chances = free_dice.ways(read.dice), random_tables.chances(read)
+    possible, chances = read.dice.ways, random_tables.chances(read)
 
     def as_markdown(mark: re.Match[str]) -> str:
         """Dice lose their brackets, which would make a link of them, and a table becomes a link."""
         if not mark["table"]:
-            return mark[0].strip("[] ") if mark["dice"] else mark[0]
+            return mark[0].strip("[] ") if mark["dice"] or random_tables.expression_in(mark) else mark[0]
         if (inner := library.named(name := random_tables.REFERENCE.findall(mark["table"])[0])) is None:
             return str(name)
         return f"[*{label(inner.name)}*]({reverse('random_table', args=[viewer.campaign.pk, inner.id])})"
@@ -72,7 +72,7 @@ def _rows(viewer: Viewer, library: Library, listed: Listed) -> dict[str, Any]:
         }
         for row, chance in zip(read.rows, chances, strict=True)
     ]
-    return {"dice": free_dice.notation(read.dice) if read.dice.sides else "", "headings": read.headings, "rows": rows}
+    return {"dice": read.dice.notation if read.dice.sides else "", "headings": read.headings, "rows": rows}
 
 
 @keeps_post

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import roster
+from campaign.characters.free_dice import parse_for
 from campaign.core import codec, illustrations, picture_field, store
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden
@@ -27,6 +28,8 @@ from campaign.journal.threads.models import Post, Thread, Voice
 from campaign.journal.writing import PublicLine, WritingForm
 from campaign.prose import secrets, versions
 from campaign.prose.documents import Document
+from rules import free_dice
+from rules.expressions import Expression
 from rules.texts import one_line
 from rules.words import fold
 
@@ -120,7 +123,8 @@ class PostForm(WritingForm):
         super().__init__(_with_attachment(data), viewer, document_of(post) if post.pk else None, initial)
         del self.fields["caption"]
         self.post = post
-        self.cards = list(roster.cards(viewer, store.characters(viewer.campaign)).values())
+        self._state = store.load(viewer.campaign)
+        self.cards = list(roster.cards(viewer, viewer.campaign.game.characters(self._state)).values())
         self.voices = _voices(viewer, self.cards)
         if post.pk:  # a post keeps its voice, even that of a character who has left or changed hands
             self.voices.setdefault(voice_of(post), post.name)
@@ -209,7 +213,12 @@ class NewPostForm(PostForm):
         return f"{played} ({player.user.username})" if played else player.user.username
 
     def rolls_in(self, text: str) -> list[InlineRoll]:
-        return rolling.of_new_post(text, self._is_page)
+        return rolling.of_new_post(text, self._is_page, self._parse)
+
+    def _parse(self, typed: str) -> Expression:
+        """A character's post can use the names on their sheet."""
+        sheet = next((card.sheet for card in self.cards if card.sheet.id == self.cleaned_data.get("voice")), None)
+        return parse_for(self.viewer, self._state, sheet, typed) if sheet else free_dice.parse(typed)
 
     def audience(self) -> list[Membership]:
         """Nobody, for a public post."""
@@ -227,7 +236,7 @@ class NewPostForm(PostForm):
             post.uuid = uuid5(self.viewer.member.uuid, digest([post.thread.uuid, self.cleaned_data]))
         if earlier := post.thread.posts.filter(uuid=post.uuid).first():
             return earlier
-        rolling.roll(post)
+        rolling.roll(post, self._parse)
         post.save()
         post.listeners.set(self.audience())
         self.keep_pictures()

@@ -12,11 +12,12 @@ from campaign.journal import inline_dice
 from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.threads.models import Post
 from campaign.prose import secrets
-from rules import free_dice
+from rules import expressions
 from rules.frozen import replace
-from rules.words import Refused
+from rules.words import Refused, say
 
 IsPage = Callable[[str], object]  # a page may be called "D12", and is then linked to
+Parse = Callable[[str], expressions.Expression]  # with the names of whoever speaks
 
 
 def _typed(source: str) -> list[InlineRoll]:
@@ -27,14 +28,14 @@ def _typed(source: str) -> list[InlineRoll]:
     ]
 
 
-def of_new_post(source: str, is_page: IsPage) -> list[InlineRoll]:
+def of_new_post(source: str, is_page: IsPage, parse: Parse) -> list[InlineRoll]:
     """They are not rolled yet."""
     rolls = [one for one in _typed(source) if not is_page(one.notation)]
     if len(rolls) > inline_dice.MAX_ROLLS:
         raise forms.ValidationError(_("A post can hold %(count)s rolls at most.") % {"count": inline_dice.MAX_ROLLS})
     for one in rolls:
         try:
-            free_dice.parse(one.notation)
+            parse(one.notation)
         except Refused as refusal:
             raise forms.ValidationError(f"[[{one.notation}]]: {label(refusal.reason)}") from None
     return rolls
@@ -58,7 +59,8 @@ def after_edit(post: Post, source: str, is_page: IsPage, *, with_secrets: bool) 
     return [replace(one, secret=mark.secret) for one, mark in zip(rolls, typed, strict=True)]
 
 
-def roll(post: Post) -> None:
+def roll(post: Post, parse: Parse) -> None:
     """For a post that is about to be saved for the first time."""
     dice, rolls = ServerDice(), inline_dice.readable(post, with_secrets=True)
-    post.rolls = [codec.dump(replace(one, roll=inline_dice.thrown(one.notation, dice))) for one in rolls]
+    thrown = (expressions.roll(parse(one.notation), dice, say("check.bare", who=post.name)) for one in rolls)
+    post.rolls = [codec.dump(replace(one, roll=result)) for one, result in zip(rolls, thrown, strict=True)]

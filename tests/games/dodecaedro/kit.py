@@ -28,6 +28,7 @@ KIT = Kit(
     enemies=lambda count: {"name": "Guards", "count": count},
     varied_enemies={"name": "Guards", "count": 7, "ranks": 3, "rank_names": ", Pikes", "skills": "Arma a 2 manos 6"},
     players_commands="""
+        sheet.save_roll sheet.remove_roll
         dice character.create sheet.write sheet.skills check check.answer fight.attack fight.end_turn fight.mark
     """,
     access={"party/<character_id>/history/<part>/": (MEMBERS, NOBODY)},

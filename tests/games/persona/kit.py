@@ -60,6 +60,7 @@ KIT = Kit(
     varied_enemies={"typed": "late homework, rumour"},
     bestiary=ENEMIES,
     players_commands="""
+        sheet.save_roll sheet.remove_roll
         dice character.create character.level_up check check.answer sheet.set sheet.attribute sheet.describe
         sheet.wield skill.use item.add item.give item.use fight.attack fight.help fight.pass fight.all_out
         fight.waive spoils.take

@@ -77,6 +77,7 @@ KIT = Kit(
     roll_initiative=roll_initiative,
     bestiary=MONSTERS,
     players_commands="""
+        sheet.save_roll sheet.remove_roll
         dice check check.answer traveller.import
         traveller.create sheet.set sheet.describe condition.add condition.cure item.add
         item.move item.equip item.drop item.give item.rename item.set item.use gold.give traveller.carry
