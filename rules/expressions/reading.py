@@ -19,14 +19,14 @@ from rules.frozen import replace
 from rules.words import NameIndex, Refused
 
 COMMAND = r"[/!](?:roll|r|tirar)(?: |(?=[0-9(]|d[0-9%]))"
-FUNCTION = r"(min|max|floor|ceil|round|abs) ?\("
+FUNCTIONS = "min|max|floor|ceil|round|abs"
 DIE = r"d(?=[0-9%(]|f(?![a-z])|f[kdrc])"
 # Words after a space are a label, unless they could be more dice or a suffix that has come loose.
 LABEL = r" ?#| !(?![0-9<>=]|$)| (?![a-z]{1,2}[0-9%<>=]|(?:k[hl]?|d[hlf]|x|vs)\b)(?=[^\W\d]|[¡¿\"“«])"
 MAX_NAMES_SHOWN = 30
 # Whether the text between double brackets is meant as dice, and not as a link. It may still have a mistake.
 MEANT_AS_DICE = re.compile(
-    rf"(?:{COMMAND})?(?:[-+0-9 ]*|.*[+*(,] ?[0-9]*|.*\))(?:d(?:%|[0-9]+)|(?<=[0-9])df)"
+    rf"(?:{COMMAND})?(?:(?:.*[+*])?(?:[-0-9 (,./]|(?:{FUNCTIONS})\()*|\(.*\))(?:d(?:%|[0-9]+)|(?<=[0-9])df)"
     r"(?:[a-z!]{1,2}[0-9]*|(?:[<>]|[kdrcxf!])[khldrocsxf!<>=0-9]*)? ?(?:[-+*/),#].*|(?:x|vs|:|>=?) ?[0-9]+)?"
 )
 
@@ -92,7 +92,7 @@ class _Reader(Scanner):
 
     def term(self) -> Node:
         start = self.at
-        if function := self.take(FUNCTION):
+        if function := self.take(rf"({FUNCTIONS}) ?\("):
             return self.call(function[1], self.listed(r"\)"), start)
         if self.take(r"\{"):
             parts = self.listed(r"\}")

@@ -175,7 +175,7 @@ def test_odds_that_cannot_be_counted_say_why(typed, why):
         ("4d6kh3kl1", "suffix", "4d6kh3▸kl1"),
         ("(d4)d6", "whole", "▸(d4)d6"),
         ("d6*(1,5)", "one_value", "d6*▸(1,5)"),
-        *((typed, "dice_limits", None) for typed in ("0d6", "26d6+25d6", "d1", "d1001", "9" * 99 + "d6kh1", "d99999999999r1")),
+        *((typed, "dice_limits", None) for typed in ("0d6", "26d6+25d6", "d1", "d1001", "999999d6kh1", "d99999999r1")),
         *((typed, "endless", None) for typed in ("d6!>=1", "d6r<6", "d100!>2", "50d10!>2", "d2r1!")),
         *((typed, "zero", None) for typed in ("d6/0", "6/(d4-2)", "1/(2d6>=5)")),
         *((typed, "too_large", None) for typed in ("d1000*d1000*d1000*2", "9" * 900)),
