@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from campaign.play_by_post.orders.running import Pacing
     from campaign.table.staging import Demo
     from rules.dice import Dice
+    from rules.expressions import SheetName
     from rules.held_rolls import HeldRoll
     from rules.random_tables import RandomTable
     from rules.words import Phrase
@@ -67,6 +68,7 @@ class Game:
     in_view: Callable[[Any], Any]  # the state without what the GM does unseen
     characters: Callable[[Any], Sequence[Any]]  # sheets, each with an `id`, a `name` and `away`
     able: Callable[[Any], Sequence[Any]]  # those who can roll a check now
+    sheet_names: Callable[[Any, Any], Sequence[SheetName]]  # what dice can name, given the state and a sheet
     bring_back: Callable[[Any, Any], Result[Any]]  # returns a deleted sheet to play
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()  # their players may edit any diary entry
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
+from campaign.core import sums
 from campaign.core.log import Line
 from campaign.core.models import Event, How
-from campaign.core import sums
 from campaign.core.wording import label, word
 from campaign.journal import markup, spoilers
 from campaign.journal.models import Entry

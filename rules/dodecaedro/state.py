@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from rules.calendar import Calendar
+from rules.dice import Favourite
 from rules.fights import Ending, Fighting
 from rules.roster import Roster
 from rules.trail import Trail
@@ -37,6 +38,7 @@ class Adventurer:
     gear: str = ""
     counters: dict[str, int] = field(default_factory=dict)
     away: bool = False
+    favourite_rolls: tuple[Favourite, ...] = ()
     secret: ClassVar[bool] = False  # a group's figures may be, and a character's never are
 
 

@@ -138,8 +138,28 @@ def chances(typed):
 
 @pytest.mark.parametrize(
     "typed",
-    """2d6+1 4d4kh3 2d20kl1 4d3dh1 3d4dl2 2d4kh5 4dF 3dFkh2 d66 d20-d4 2d4ro1 3d3ro<2kh2 3d4>=3f1 3d4kl2cs>2 d6*d4 d8/d3
-    round(d6/4)-abs(d4-3) max(d6,d4,2)*1.5 min(FUE,Ataque) -d6/2+d4/2""".split(),
+    [
+        "2d6+1",
+        "4d4kh3",
+        "2d20kl1",
+        "4d3dh1",
+        "3d4dl2",
+        "2d4kh5",
+        "4dF",
+        "3dFkh2",
+        "d66",
+        "d20-d4",
+        "2d4ro1",
+        "3d3ro<2kh2",
+        "3d4>=3f1",
+        "3d4kl2cs>2",
+        "d6*d4",
+        "d8/d3",
+        "round(d6/4)-abs(d4-3)",
+        "max(d6,d4,2)*1.5",
+        "min(FUE,Ataque)",
+        "-d6/2+d4/2",
+    ],
 )
 def test_odds_are_those_of_trying_every_face(typed):
     assert chances(typed) == enumerated(parse(typed, NAMES))
@@ -195,7 +215,10 @@ def test_dice_that_always_explode_still_stop():
 
 
 def test_any_text_is_refused_in_words_or_rolls_what_its_odds_allow():
-    pieces = [*"+-*/(),!<>=x #[]{}@.%fｄ²İß0123", *"d d6 2d4 3dF d66 kh kl1 dl r ro1 cs>2 max( abs( FUE Ataque vs".split()]
+    pieces = [
+        *"+-*/(),!<>=x #[]{}@.%fｄ²İß0123",
+        *["d", "d6", "2d4", "3dF", "d66", "kh", "kl1", "dl", "r", "ro1", "cs>2", "max(", "abs(", "FUE", "Ataque", "vs"],
+    ]
     chance, read_well = random.Random(1), 0
     for turn in range(4_000):
         typed = chance.choice(("", "3d6", "d4", "(2d4")) + "".join(chance.choices(pieces, k=chance.randint(1, 5)))
@@ -213,7 +236,9 @@ def test_any_text_is_refused_in_words_or_rolls_what_its_odds_allow():
     assert read_well > 200
 
 
-@pytest.mark.parametrize("typed", ["4d6kh3", "(2d6+1)*2", "/r 5d10>=8f1", "4dF", "Ataque+2d6", "d20 vs 9", "２ｄ６", "d6+"])
+@pytest.mark.parametrize(
+    "typed", ["4d6kh3", "(2d6+1)*2", "/r 5d10>=8f1", "4dF", "Ataque+2d6", "d20 vs 9", "２ｄ６", "d6+"]
+)
 def test_dice_between_brackets(typed):
     assert is_meant_as_dice(typed)
 
@@ -237,6 +262,8 @@ def test_free_dice_mean_what_they_did_when_released():
 
 def test_checks_and_effects_mean_what_they_did_when_released():
     for typed, meaning in RELEASED["checks"].items():
-        assert [list(part) if isinstance(part, tuple) else part for part in vars(notation.parse(typed)).values()] == meaning
+        assert [
+            list(part) if isinstance(part, tuple) else part for part in vars(notation.parse(typed)).values()
+        ] == meaning
     for typed, meaning in RELEASED["effects"].items():
         assert [[one.kind, one.value, list(one.dice)] for one in effects.parse(typed)] == meaning

@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaign.core import sums
 from campaign.core.log import notes_of, public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign, Event
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
-from campaign.core import sums
 from campaign.core.wording import label, word
 from rules.dice import Roll
 from rules.fights import ENDING_NOTES

@@ -28,7 +28,7 @@ from campaign.games.dodecaedro.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.calendar import Calendar
-from rules.dodecaedro import fight, returning
+from rules.dodecaedro import fight, names, returning
 from rules.dodecaedro.fight import MAX_ENEMIES
 from rules.dodecaedro.state import Adventurer, Fight, HouseRules, Table
 from rules.trail import Trail, mark_fight
@@ -110,6 +110,7 @@ GAME = Game(
     in_view=fight.in_view,
     characters=lambda table: table.characters,
     able=lambda table: table.party,
+    sheet_names=names.of_sheet,
     bring_back=returning.bring_back,
     commands=SHARED_COMMANDS | COMMANDS,
     routes=ROUTES,

@@ -16,7 +16,7 @@ from campaign.games.persona.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.frozen import replace
-from rules.persona import knowledge, returning, secret_rolls, turns
+from rules.persona import knowledge, names, returning, secret_rolls, turns
 from rules.trail import mark_fight
 
 SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)
@@ -44,6 +44,7 @@ GAME = Game(
     in_view=lambda table: knowledge.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.characters,
     able=lambda table: [hero for hero in table.party if hero.hp],
+    sheet_names=names.of_sheet,
     bring_back=returning.bring_back,
     held_rolls=lambda table: table.held_rolls,
     hold=secret_rolls.hold,

@@ -25,7 +25,7 @@ from campaign.maps import party
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
 from rules.frozen import replace
-from rules.ryuutama import combatants, play, returning, secret_rolls, weather
+from rules.ryuutama import combatants, names, play, returning, secret_rolls, weather
 from rules.ryuutama.plans import DayPlan
 from rules.ryuutama.tables import Role, Terrain
 from rules.starter_tables import STORY_TABLES
@@ -66,6 +66,7 @@ GAME = Game(
     in_view=lambda table: play.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.travellers,
     able=lambda table: table.awake,
+    sheet_names=names.of_sheet,
     bring_back=returning.bring_back,
     chroniclers=lambda table: [one for one in table.travellers if Role.CHRONICLER in one.roles],
     held_rolls=lambda table: table.held_rolls,
