@@ -9,7 +9,6 @@ from itertools import groupby
 from rules import expressions
 from rules.dice import Dice, Roll
 from rules.expressions.handfuls import Handful
-from rules.expressions.reading import is_meant_as_dice
 from rules.frozen import replace
 from rules.notes import Audience, Note, note
 from rules.words import JOINED, Phrase, Refused, Text, say
@@ -80,7 +79,7 @@ def spans(results: Collection[int], possible: Collection[int]) -> str:
 def expression_in(mark: re.Match[str]) -> expressions.Expression | None:
     """None for double brackets that cannot be rolled, which are a link."""
     try:
-        return expressions.parse(mark["link"]) if is_meant_as_dice(mark["link"] or "") else None
+        return expressions.parse(mark["link"]) if expressions.is_meant_as_dice(mark["link"] or "") else None
     except Refused:
         return None
 

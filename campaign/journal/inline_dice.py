@@ -18,7 +18,7 @@ from campaign.core.markdown import escape
 from campaign.core.wording import word
 from campaign.journal.syntax import LINK
 from rules.dice import Roll
-from rules.expressions.reading import is_meant_as_dice
+from rules.expressions import is_meant_as_dice
 
 MAX_ROLLS = 20
 GAP = "\0"  # no stored text holds it

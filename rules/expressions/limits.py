@@ -74,6 +74,6 @@ def bounds(node: Node) -> tuple[Value, Value]:
 
 
 def _within(*values: Value) -> tuple[Value, Value]:
-    if any(abs(value) > MAX_VALUE or value.denominator > MAX_VALUE for value in values):
+    if any(max(value, -value) > MAX_VALUE or value.denominator > MAX_VALUE for value in values):
         raise Refused("expression.too_large", most=MAX_VALUE)
     return min(values), max(values)

@@ -48,4 +48,4 @@ class Scanner:
         at += self.text[at : at + 1] == " "
         before, after = self.typed[:at], self.typed[at:]
         place = "…" * (len(before) > CONTEXT) + before[-CONTEXT:] + POINTER + after[:CONTEXT]
-        return Refused(code, place=place + "…" * (len(after) > CONTEXT), **params)
+        return Refused(code, about="", place=place + "…" * (len(after) > CONTEXT), **params)

@@ -24,11 +24,11 @@ BINARY: dict[str, Callable[[Value, Value], Value]] = {
     "max": max,
 }
 UNARY: dict[str, Callable[[Value], Value]] = {
-    "-": operator.neg,
+    "-": lambda value: -value,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda value: math.floor(value + Fraction(1, 2)),
-    "abs": abs,
+    "abs": lambda value: max(value, -value),
 }
 
 

@@ -102,7 +102,7 @@ def test_a_roll_is_as_hidden_as_its_words_and_is_revealed_with_them(cast, scene)
 
 
 @pytest.mark.parametrize(
-    ("typed", "problem"), [("[[99d6]]", "[[99d6]]: "), ("[[2d6+STR]]", "[[2d6+STR]]: "), ("[[d6]]" * 21, "20 rolls")]
+    ("typed", "problem"), [("[[99d6]]", "[[99d6]]: "), ("[[2d6+Luck]]", "[[2d6+Luck]]: "), ("[[d6]]" * 21, "20 rolls")]
 )
 def test_dice_that_cannot_be_rolled_are_refused(cast, scene, typed, problem):
     reply = cast.ana.post("thread", scene.uuid, text=typed)
