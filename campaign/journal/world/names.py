@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from campaign.journal.inline_dice import LOOKS_LIKE_DICE
 from campaign.journal.links import Links, Page
 from campaign.journal.syntax import LITERAL
 from campaign.journal.world.rewriting import Edit
+from rules.expressions import is_meant_as_dice
 from rules.words import fold
 
 # Code, links of either kind, pictures, addresses, and the definitions of references.
@@ -48,7 +48,7 @@ class Names:
 
     def __init__(self, links: Links, page: Page) -> None:
         self._links, self._page = links, page
-        own = [name for name in (page.name, *page.aliases) if name.strip() and not LOOKS_LIKE_DICE.fullmatch(name)]
+        own = [name for name in (page.name, *page.aliases) if name.strip() and not is_meant_as_dice(name)]
         self._own = _any_of(own)
         others = {name for other in links.pages for name in (other.name, *other.aliases)}
         others |= {sheet.name for sheet in links.sheets}
