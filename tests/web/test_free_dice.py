@@ -3,12 +3,14 @@
 import pytest
 from django.utils import translation
 
+from campaign.core.log import notes_of
 from campaign.core.wording import word
 from campaign.notifications import text
 from rules.free_dice import MAX_FAVOURITES
 from tests.builders import Faces
-from tests.web.test_called_checks import errors, notes_of
-from tests.web.test_inline_dice import open_scene, rolls, say
+from tests.web.pages import errors
+from tests.web.scenes import open_scene, say
+from tests.web.test_inline_dice import rolls
 from tests.web.test_odds import told
 
 
@@ -38,7 +40,7 @@ def test_every_name_of_a_sheet_is_understood_in_both_languages(any_cast):
 
 def test_a_favourite_is_saved_replaced_rolled_and_removed(any_cast):
     ana, who = any_cast.ana, any_cast.ana.character
-    ana.do("sheet.save_roll", character=who, dice="d4 <i>Luck")
+    ana.do("sheet.save_roll", character=who, dice="d4 # <i>Luck")
     ana.do("sheet.save_roll", character=who, name="<i>Luck", dice="2d20kh1")
 
     assert "&lt;i&gt;Luck" in ana.read("sheet", who)

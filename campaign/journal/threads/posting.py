@@ -217,7 +217,8 @@ class NewPostForm(PostForm):
 
     def _parse(self, typed: str) -> Expression:
         """A character's post can use the names on their sheet."""
-        sheet = next((card.sheet for card in self.cards if card.sheet.id == self.cleaned_data.get("voice")), None)
+        voice = self["voice"].value() or next(iter(self.voices))  # the text is cleaned before the voice is
+        sheet = next((card.sheet for card in self.cards if card.playable and card.sheet.id == voice), None)
         return parse_for(self.viewer, self._state, sheet, typed) if sheet else free_dice.parse(typed)
 
     def audience(self) -> list[Membership]:
