@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from campaign.catalogues.ryuutama import effects
+from campaign.core.dice import FacesNeeded, HandDice
 from campaign.core.wording import word
 from rules import expressions, free_dice, random_tables
 from rules.dice import Die
@@ -103,6 +104,18 @@ def test_targets_and_labels(typed, parts):
     expression = parse(typed, NAMES)
 
     assert (expression.notation, expression.target, expression.label) == parts
+
+
+def test_dice_thrown_by_hand_are_asked_for_together_and_then_as_they_repeat():
+    asked, thrown = [], ""
+    for faces in ([], ["6", "2", "3"]):
+        with pytest.raises(FacesNeeded) as needed:
+            rolled("2d6!-d4", HandDice("key", thrown, faces))
+        asked.append(needed.value.sides)
+        thrown = needed.value.thrown
+    roll = rolled("2d6!-d4", HandDice("key", thrown, ["5"]))
+
+    assert (asked, roll.total, roll.by_hand) == ([[6, 6, 4], [6]], 10, True)
 
 
 def test_a_formula_has_a_value():

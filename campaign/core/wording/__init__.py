@@ -18,7 +18,13 @@ from campaign.core.wording import calendar, common, expressions, play_by_post, r
 from rules.words import JOINED, Phrase, fold, term
 
 SHARED_WORDS: dict[str, Any] = (
-    calendar.WORDS | common.WORDS | expressions.WORDS | play_by_post.WORDS | random_tables.WORDS | refusals.WORDS | spoils.WORDS
+    calendar.WORDS
+    | common.WORDS
+    | expressions.WORDS
+    | play_by_post.WORDS
+    | random_tables.WORDS
+    | refusals.WORDS
+    | spoils.WORDS
 )
 
 
