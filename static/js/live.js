@@ -96,9 +96,10 @@ if (live) {
     },
   });
   addEventListener("htmx:configRequest", ({ detail }) => detail.target === live && Object.assign(detail.headers, heldRegions(live)));
-  // A form that has left the page meanwhile no longer inherits its swap from <body>.
+  // A form that has left the page meanwhile no longer inherits these from <body>.
   addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target === live && !detail.requestConfig.elt.isConnected) detail.swapOverride ||= "morph";
+    const sender = detail.requestConfig.elt;
+    if (detail.target === live && !sender.isConnected) for (const name of ["hx-ext", "hx-swap"]) sender.setAttribute(name, "morph");
   });
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);

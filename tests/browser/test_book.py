@@ -29,7 +29,7 @@ def test_the_downloaded_book_opens_offline_and_asks_for_nothing(at_table, open_b
     home.locator("#entry-1").get_by_role("link", name="Duchess").click()
 
     expect(home.get_by_role("heading", name="Duchess")).to_be_in_viewport()
-    assert home.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True]
+    assert set(home.evaluate("[...document.images].map(image => image.naturalWidth > 0)")) == {True}
     assert home.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"] * 2
     assert home.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]

@@ -85,8 +85,11 @@ def test_a_phone_turns_notices_on_shows_one_and_keeps_nothing_private(at_table, 
     with page.expect_response("**/subscribe/"):
         page.reload()
     page.get_by_role("button", name="Send a test").click()
-    assert pushes.arrived.acquire(timeout=20)
-    (notice,) = list(pushes.subscriptions.values())[-1].take()
+    notice = None
+    while notice is None:  # the table waits for this player, and that notice may come first
+        assert pushes.arrived.acquire(timeout=20)
+        arrived = list(pushes.subscriptions.values())[-1].take()
+        notice = next((one for one in arrived if one["title"] == "Andanzas"), None)
 
     page.goto(page.table)
     (worker,) = page.context.service_workers
