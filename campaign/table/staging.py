@@ -90,8 +90,17 @@ class Stage:
     def town(self, name: str, text: str = "", **more: Any) -> Topic:
         return self._page("town", name, text, **more)
 
+    def world(self, name: str) -> Topic:
+        return self._page("world", name, "")
+
     def line(self, page: Topic, author: Membership, heading: str, text: str, *, secret: bool = False) -> None:
         page.lines.create(heading=heading, text=text, author=author, author_name=author.user.username, secret=secret)
+
+    def put(self, place: Topic, *pages: Topic) -> None:
+        self.campaign.topics.filter(pk__in=[page.pk for page in pages]).update(parent=place.uuid)
+
+    def relate(self, page: Topic, label: str, other: Topic, *, secret: bool = False) -> None:
+        page.relations.create(label=label, other=other, secret=secret, author=self.gm)
 
     def _page(
         self,

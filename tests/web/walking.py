@@ -62,7 +62,7 @@ def plant_the_world(cast):
     gm.post("add_line", lair.uuid, heading="ruler", text=f"{MARKER} lord [[Public town]]")
     gm.post("add_relation", person.uuid, label=f"{MARKER} spies on", other=town.uuid, secret="on")
     gm.post("add_relation", villain.uuid, label=f"{MARKER} pays", other=person.uuid)
-    say(gm, cast.campaign.threads.first(), f"Not public: {MARKER} named [[Public town]], Public person", to=[cast.ben])
+    say(gm, cast.campaign.threads.first(), f"Not public: {MARKER} hushed [[Public town]], Public person", to=[cast.ben])
     return {
         "line_id": [line.uuid for page in (town, lair) for line in page.lines.all()],
         "relation_id": [page.relations.get().uuid for page in (person, villain)],

@@ -67,12 +67,14 @@ def play(stage: Stage, players: list[Membership]) -> None:
 def _write_the_diary(stage: Stage, players: list[Membership]) -> None:
     """Imports a hundred entries, as a group that had kept its diary elsewhere would."""
     stage.cover(sketches.town("#35505a", "#f0b46a", "#3d2a22", seed=12))
-    stage.place(_("The old foundry"), _("It cast bells once. Its chimney has been warm for a week."))
+    foundry = stage.place(_("The old foundry"), _("It cast bells once. Its chimney has been warm for a week."))
     face = sketches.person("#c99a6b", "#4a2f4f", "#e3b590", "#8d8a90")
-    stage.show(
-        stage.person(_("Widow Sarabia"), _("She owns eleven barges, and all are sitting in the mud."), image=face)
-    )
-    stage.person(_("The lock-keeper"), _("He owes Yune a favour, and hates it."), only_for=players[2:3])
+    widow = stage.person(_("Widow Sarabia"), _("She owns eleven barges, and all are sitting in the mud."), image=face)
+    stage.show(widow)
+    keeper = stage.person(_("The lock-keeper"), _("He owes Yune a favour, and hates it."), only_for=players[2:3])
+    stage.put(foundry, keeper)
+    stage.relate(widow, _("owns"), foundry)
+    stage.relate(widow, _("owes money to"), keeper, secret=True)
     stage.show(sketches.key("#6b4a35"), players[2], caption=_("In the ashes of the foundry"))
     stage.hook(_("Who is draining the canal?"), _("[[Widow Sarabia]] pays by the inch of water."), state="taken")
     stage.hook(_("A drum under the quay"), _("The eel-catchers hear it at low water."))

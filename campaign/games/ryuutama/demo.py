@@ -131,14 +131,26 @@ def _name_names(table: Stage, players: list[Membership]) -> None:
     table.line(town, players[1], "specialty", _("Smoked herring, and rope that never rots."))
     table.line(town, players[2], "landmarks", _("A bell tower that leans out over the water."))
     table.line(town, table.gm, "threats", _("The ferryman earns well from boats that lose their way."), secret=True)
-    table.town(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."), image=orchards)
+    home = table.town(_("Applewick"), _("Home: forty roofs, one forge and far too many orchards."), image=orchards)
     mule = table.person(
         _("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."), image=sketches.mule()
     )
     face = sketches.person("#9db8c4", "#2f4a63", "#d9a47c", "#cfcac0", cap=True, beard=True)
-    table.person(
+    ferryman = table.person(
         _("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), only_for=players[2:3], image=face
     )
+    face = sketches.person("#d8c49a", "#7a3b2e", "#c98f6b", "#4a3324")
+    mayor = table.person(_("Mayor Maren"), _("She has not slept since the bell of Saltmere cracked."), image=face)
+    table.line(town, players[3], "ruler", _("[[Mayor Maren]], who is elected every year by **shouting**."))
+    cove = table.place(_("Wreckers' Cove"), _("Where the lost boats really end up."), secret=True)
+    coast = table.world(_("The Herring Coast"))
+    table.line(coast, players[1], "mysteries", _("Nobody has seen where the fog goes at noon."))
+    table.put(coast, home, town)
+    table.put(town, mayor, cove)
+    table.put(cove, ferryman)
+    table.put(home, mule)
+    table.relate(mule, _("once bit"), mayor)
+    table.relate(mayor, _("owes money to"), ferryman, secret=True)
     table.show(mule)
     table.show(_sketch(), caption=_("The road to the sea, as the smith drew it for us"))
     table.show(sketches.key("#4f6f66"), players[1], caption=_("At the bottom of the saddlebag"))

@@ -14,6 +14,7 @@ def furnish(cast):
 def plant(cast):
     unseen = {"secret": True, "picture": plant_a_picture(cast), "picture_secret": True}
     cast.gm.do("fight.begin", name="Public foe", count=3, skills="Parry 4", counters="Wounds", **unseen)
+    cast.gm.do("sheet.write", character=cast.ana.character, part="gear", text=f"Public rope {{{{{MARKER} inline}}}}")
     cast.gm.do("check", roller="A:Parry", modifier_0=2, reason_0=f"{MARKER} reason")
     for person, word in ((cast.gm, "undone"), (cast.ben, "whisper")):
         person.do("check", roller=f"{cast.ben.character}:", modifier_0=1, reason_0=f"{MARKER} {word}", private=True)

@@ -20,13 +20,14 @@ def secret_monster(name, **changes):
 
 
 def plant_the_story(cast):
-    """An adventure under way and one to come, the Ryuujin, a town, a prepared fight and goods not on sale."""
+    """An adventure under way and one to come, the Ryuujin, a prepared fight and goods not on sale."""
     gm, campaign = cast.gm, cast.campaign
-    gm.post("new_adventure", title="Public adventure", route=f"{MARKER} route", hardest=f"{MARKER} hardest")
+    told = f"Public words {{{{{MARKER} inline}}}}"
+    gm.post("new_adventure", title="Public adventure", goal=told, route=f"{MARKER} route", hardest=f"{MARKER} hardest")
     gm.post("new_adventure", **dict.fromkeys(("title", "goal", "reason", "start", "destination"), f"{MARKER} future"))
     begun, future = campaign.adventures.all()
     behind = {field: f"{MARKER} {field}" for field in ("purpose", "happens", "checks")}
-    gm.post("new_scene", begun.uuid, number=1, title="Public scene", **behind)
+    gm.post("new_scene", begun.uuid, number=1, title="Public scene", senses=told, **behind)
     gm.post("new_scene", begun.uuid, number=2, **dict.fromkeys(("title", "senses", "time_of_day"), f"{MARKER} scene"))
     played, unplayed = begun.scenes.all()
     road = {"origin": "Here", "destination_name": f"{MARKER} journey", "terrain_0": "woods", "km_0": 9}
@@ -35,7 +36,7 @@ def plant_the_story(cast):
     gm.do("adventure.play", scene=played.uuid)
     gm.post("prepare_fight", name=f"{MARKER} prepared", typed=f"{MARKER} beast")
     gm.do("ryuujin.describe", name=f"{MARKER} draft", colour="blue")
-    gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue")
+    gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue", appearance=told)
     gm.do("ryuujin.introduce")
     gift = gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
     for shelf in (HERBS, GOODS):
