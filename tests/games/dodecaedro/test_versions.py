@@ -49,8 +49,8 @@ def test_a_text_holds_no_secret_and_a_name_keeps_its_limits(company, part, text)
     assert "text" in errors(company.ana.send("sheet.write", character=company.ana.character, part=part, text=text))
 
 
-def test_a_player_edits_their_gear_around_the_gms_secret(cast):
-    who = cast.ana.character
+def test_a_player_edits_their_gear_around_the_gms_secret(company):
+    cast, who = company, company.ana.character
     cast.gm.do("sheet.write", character=who, part="gear", text="A **ring**. {{It is cursed.}}")
 
     cast.ana.do("sheet.write", character=who, part="gear", text="Rope.\n\nA **ring**.")
