@@ -110,6 +110,7 @@ class Game:
     journeys: Callable[[Viewer], Iterable[PastJourney]] = lambda viewer: ()  # for the timeline
 
     # What shared pages give to the game's own templates.
+    place_panel: str = ""  # a template for the page of a place, which reads `topic`
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]
     enemy_pictures: Callable[[Any], Iterable[str]] = lambda state: ()  # the codes that players see in its fight
     television: Callable[[Viewer, Any], Context] = lambda viewer, state: {}  # between fights

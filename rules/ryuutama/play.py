@@ -20,4 +20,4 @@ def in_view(table: Table) -> object:
         glimpse = combatants.glimpse(table, c, combatants.known(table, c))
         seen.append((outline, glimpse, combatants.public_picture(table, c)))
     bare = fight and replace(fight, combatants=(), lurking=())
-    return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare, sighting=None), seen
+    return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare, sighting=None, markets=()), seen

@@ -10,6 +10,7 @@ from rules.ryuutama import inventory, losses, packing
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
+from rules.ryuutama.prices import USUAL_PRICES, Prices
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import HouseRules, Skill
@@ -80,18 +81,26 @@ def _require_dealing(table: Table, goods: Sequence[Item]) -> None:
 
 
 def buy(
-    table: Table, who: str, basket: Sequence[Item], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
+    table: Table,
+    who: str,
+    basket: Sequence[Item],
+    dice: Dice,
+    *,
+    haggler: str = "",
+    effort: Effort = NO_EFFORT,
+    prices: Prices = USUAL_PRICES,
 ) -> Result[Table]:
     """Buy the whole basket, or nothing. The buyer must be able to pay the full price before any haggling."""
     _require_dealing(table, basket)
     for item in basket:
         require_range(item.quantity, 1, MAX_QUANTITY)
-    paying(table.traveller(who), total(basket))
+    priced = [prices.on(item) for item in basket]
+    paying(table.traveller(who), total(priced))
     if pack(table, who, basket)[1]:
         raise Refused("refused.water_loose")
-    result, percent = _haggle(table, haggler, basket, dice, effort)  # before the basket weighs on the roll
+    result, percent = _haggle(table, haggler, priced, dice, effort)  # before the basket weighs on the roll
     result = result.becoming(pack(result.state, who, basket)[0])
-    costs = [total([item]) * (100 - percent * in_bulk(item, basket)) // 100 for item in basket]
+    costs = [total([item]) * (100 - percent * in_bulk(item, priced)) // 100 for item in priced]
     buyer = paying(result.state.traveller(who), sum(costs))
     bought = (
         note("item.bought" if cost else "item.added", who=buyer.name, item=i.label, quantity=i.quantity, cost=cost)
@@ -120,10 +129,10 @@ def _for_sale(table: Table, who: str, counts: Mapping[int, int]) -> list[Item]:
     return goods
 
 
-def _hand_over(table: Table, who: str, goods: Sequence[Item], percent: int) -> Result[Table]:
+def _hand_over(table: Table, who: str, goods: Sequence[Item], percent: int, prices: Prices) -> Result[Table]:
     result, name = Result.of(table), table.traveller(who).name
     for item in sorted(goods, key=lambda item: (item.is_holder, not item.stacks)):  # emptying one may merge stacks
-        paid = offer(table.house, item, percent * in_bulk(item, goods))
+        paid = offer(table.house, prices.on(item), percent * in_bulk(item, goods))
         sold = note("shop.sold", who=name, item=item.label, quantity=item.quantity, paid=paid)
         result = result.noting(sold).then(inventory.part_with, who, item.id, item.quantity)
         richer = result.state.traveller(who)
@@ -132,12 +141,19 @@ def _hand_over(table: Table, who: str, goods: Sequence[Item], percent: int) -> R
 
 
 def sell(
-    table: Table, who: str, counts: Mapping[int, int], dice: Dice, *, haggler: str = "", effort: Effort = NO_EFFORT
+    table: Table,
+    who: str,
+    counts: Mapping[int, int],
+    dice: Dice,
+    *,
+    haggler: str = "",
+    effort: Effort = NO_EFFORT,
+    prices: Prices = USUAL_PRICES,
 ) -> Result[Table]:
     """`counts` is how many to sell of each item, by its id. What a sold container held stays with the seller."""
     goods = _for_sale(table, who, counts)
     result, percent = _haggle(table, haggler, goods, dice, effort)
-    return result.then(_hand_over, who, goods, percent)
+    return result.then(_hand_over, who, goods, percent, prices)
 
 
 @dataclass(frozen=True)
@@ -167,30 +183,31 @@ def empty_till(traveller: Traveller, problem: Text = "") -> Till:
     return Till(traveller.gold, load(traveller), capacity(traveller), problem=problem)
 
 
-def quote_purchase(table: Table, who: str, basket: Sequence[Item]) -> Till:
+def quote_purchase(table: Table, who: str, basket: Sequence[Item], prices: Prices = USUAL_PRICES) -> Till:
     """What buying this basket would do. One that is too dear, or whose water fits nowhere, is still added up."""
     packed, spilt = pack(table, who, basket)
-    price, gold = total(basket), table.traveller(who).gold
+    priced = [prices.on(item) for item in basket]
+    price, gold = total(priced), table.traveller(who).gold
     return replace(
         empty_till(packed.traveller(who), say("refused.water_loose") if spilt else ""),
         gold=max(gold - price, 0),
-        goods=basket,
+        goods=priced,
         total=price,
         lacking=max(price - gold, 0),
         shared=tuple(t.name for t in table.party if t.id != who and packed.traveller(t.id) != t),
     )
 
 
-def after_sale(table: Table, who: str, counts: Mapping[int, int]) -> Table:
+def after_sale(table: Table, who: str, counts: Mapping[int, int], prices: Prices = USUAL_PRICES) -> Table:
     """The table as it would be after this sale, without haggling."""
-    return _hand_over(table, who, _for_sale(table, who, counts), 0).state
+    return _hand_over(table, who, _for_sale(table, who, counts), 0, prices).state
 
 
-def quote_sale(table: Table, who: str, counts: Mapping[int, int]) -> Till:
+def quote_sale(table: Table, who: str, counts: Mapping[int, int], prices: Prices = USUAL_PRICES) -> Till:
     before = table.traveller(who)
     if not counts:
         return empty_till(before)
     goods = _for_sale(table, who, counts)
-    sold = after_sale(table, who, counts)
+    sold = after_sale(table, who, counts, prices)
     after, lost = sold.traveller(who), tuple(losses.of_parting(table, sold, who, counts))
     return replace(empty_till(after), goods=goods, total=after.gold - before.gold, losses=lost)

@@ -286,6 +286,30 @@ class SpoilsOfGoods(Spoils):
 
 
 @dataclass(frozen=True)
+class Ware:
+    """Something that a town stocks, by its id in the catalogues. None is the town's usual price, and no limit."""
+
+    id: str
+    price: int | None = None
+    left: int | None = None
+    speciality: bool = False
+
+
+@dataclass(frozen=True)
+class Market:
+    """A town's trade. Its `id` is that of the town's page, and its prices are a `percent` of the usual ones."""
+
+    id: str
+    percent: int = 100
+    only_its_stock: bool = False
+    wares: tuple[Ware, ...] = ()
+
+    @derived("wares")
+    def stock(self) -> dict[str, Ware]:
+        return {ware.id: ware for ware in self.wares}
+
+
+@dataclass(frozen=True)
 class Table(Fighting[Fight]):
     travellers: tuple[Traveller, ...] = ()
     journey: Journey | None = None
@@ -299,6 +323,7 @@ class Table(Fighting[Fight]):
     held_rolls: tuple[HeldCheck, ...] = ()
     spoils: SpoilsOfGoods = field(default_factory=SpoilsOfGoods)
     sighting: Sighting | None = None
+    markets: tuple[Market, ...] = ()
     trail: Trail = field(default_factory=Trail)
 
     def traveller(self, traveller_id: str) -> Traveller:

@@ -11,6 +11,7 @@ from campaign.journeys import days, routes, time, ways
 from campaign.journeys.adventures import commands as adventures
 from campaign.journeys.adventures import ryuujin
 from campaign.journeys.towns import commands as towns
+from campaign.journeys.towns import markets
 
 COMMANDS: dict[str, type[CommandForm]] = {
     "check": checks.RollCheck,
@@ -47,6 +48,9 @@ COMMANDS: dict[str, type[CommandForm]] = {
     "effect.end": uses.EndEffect,
     "shop.buy": towns.Buy,
     "shop.sell": towns.Sell,
+    "market.terms": markets.SetTerms,
+    "market.stock": markets.Stock,
+    "town.enter": markets.Enter,
     "town.serve": towns.Serve,
     "town.treat": towns.Treat,
     "town.repair": towns.Repair,

@@ -8,11 +8,13 @@ from PIL import Image, ImageDraw
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
+from campaign.core.wording import word
 from campaign.games.ryuutama import demo_map
 from campaign.journeys.adventures import sample
 from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
+from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.starters.spells import SPELLS
 
 
@@ -49,6 +51,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     _set_the_stage(table, players)
     _choose(table, owners)
     _name_names(table, players)
+    _open_the_markets(table)
     demo_map.draw(table.campaign)
     table.do(players[0], "sheet.save_roll", character=ids[0], name=_("Dice at the inn"), dice="4d6kh3")
     table.do(gm, "adventure.play", scene=scenes[0])
@@ -162,6 +165,16 @@ def _name_names(table: Stage, players: list[Membership]) -> None:
         _("There is a hammer under the seat of [[The ferryman|a certain boat]]."),
         secret=True,
     )
+
+
+def _open_the_markets(table: Stage) -> None:
+    """The party is on the road, so a GM who tries the demo says in the shop which town it is in."""
+    harbour, home = (table.campaign.topics.get(name=name).uuid for name in (_("Saltmere"), _("Applewick")))
+    names = {kind: word(item.label) for kind, item in catalogues.on_sale(table.campaign).items()}
+    table.do(table.gm, "market.terms", town=harbour, percent=120)
+    table.do(table.gm, "market.stock", town=harbour, name=names[ItemKind.DELICIOUS_RATION], price=40, speciality=True)
+    table.do(table.gm, "market.stock", town=harbour, name=names[ItemKind.COMPASS], left=1, speciality=True)
+    table.do(table.gm, "market.stock", town=home, name=names[ItemKind.BARREL], price=5, left=12, speciality=True)
 
 
 def _sketch() -> Image.Image:

@@ -91,6 +91,7 @@ GAME = Game(
     map_parts=ways.map_parts,
     board=board,
     television=contexts.television,
+    place_panel="towns/_place_panel.html",
     passing_time=contexts.passing_time,
     journeys=contexts.journeys,
     thread_checks=contexts.thread_checks,

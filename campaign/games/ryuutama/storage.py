@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.core import codec
-from rules.ryuutama import packing
+from rules.ryuutama import markets, packing
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.held_rolls import HeldCheck
-from rules.ryuutama.state import Day, Fight, Journey, Sighting, SpoilsOfGoods, Table
+from rules.ryuutama.state import Day, Fight, Journey, Market, Sighting, SpoilsOfGoods, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import STEPS, HouseRules, Stat
 from rules.ryuutama.traveller import Traveller
@@ -25,6 +25,7 @@ KINDS: dict[str, type] = {
     "held_roll": HeldCheck,
     "spoils": SpoilsOfGoods,
     "sighting": Sighting,
+    "market": Market,
     "trail": Trail,
 }
 NOT_STORED = (None, Calendar(), Tally(), SpoilsOfGoods(), Trail())
@@ -45,6 +46,7 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldCheck)),
         spoils=single.get(SpoilsOfGoods, SpoilsOfGoods()),
         sighting=single.get(Sighting),
+        markets=tuple(piece for piece in pieces if isinstance(piece, Market)),
         trail=single.get(Trail, Trail()),
     )
 
@@ -53,11 +55,11 @@ def pieces(table: Table) -> Sequence[Any]:
     """The calendar, the tally, the spoils and the trail are stored only once they differ from their defaults."""
     single = (table.journey, table.day, table.fight, table.ryuujin, table.calendar, table.tally)
     changed = (piece for piece in (*single, table.spoils, table.sighting, table.trail) if piece not in NOT_STORED)
-    return [*table.travellers, *table.tales, *table.held_rolls, *changed]
+    return [*table.travellers, *table.tales, *table.held_rolls, *table.markets, *changed]
 
 
 def is_valid(table: Table) -> bool:
-    return all(
+    return all(map(markets.is_valid, table.markets)) and all(
         traveller.classes
         and traveller.archetypes
         and all(traveller.stats.get(stat) in STEPS for stat in Stat)

@@ -9,16 +9,17 @@ from django.template.defaultfilters import floatformat
 from campaign.catalogues.ryuutama.finding import matching
 from campaign.core.wording import label
 from campaign.journeys.towns.commands import QUALITY_PICKS
+from campaign.journeys.towns.shops import Shop
 from rules.ryuutama import qualities
-from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.goods import Category
 
 WARES_A_PAGE = 60
 MAX_QUERY = 100
 
 
-def listing(wares: Mapping[str, Item], asked: Mapping[str, Any], picked: Mapping[str, Any]) -> dict[str, Any]:
+def listing(shop: Shop, asked: Mapping[str, Any], picked: Mapping[str, Any]) -> dict[str, Any]:
     """`asked` has the search `q` and the `page`, and `picked` the basket's fields."""
-    query = asked.get("q", "").strip()[:MAX_QUERY]
+    wares, query = shop.priced, asked.get("q", "").strip()[:MAX_QUERY]
     shown = Paginator(matching(wares, query), WARES_A_PAGE).get_page(asked.get("page"))
     priced = {q: f"{label(q)} ×{floatformat(float(times))}" for q, times in qualities.PRICE.items()}
 
@@ -26,13 +27,15 @@ def listing(wares: Mapping[str, Item], asked: Mapping[str, Any], picked: Mapping
         return {
             "key": key,
             "item": wares[key],
+            "ware": (ware := shop.market.stock.get(key)),
+            "most": ware and ware.left,
             "count": picked.get(f"buy_{key}", ""),
             "qualities": [(quality, priced[quality]) for quality in qualities.possible(wares[key])],
             "picks": [(pick, picked.get(f"{pick}_{key}", "")) for pick in QUALITY_PICKS],
         }
 
     basket = [key for name in picked if (key := name.removeprefix("buy_")) in wares and picked[name] not in ("", "0")]
-    all_open = query or shown.has_previous()
+    all_open = query or shown.has_previous() or shop.market.only_its_stock
     return {
         "query": query,
         "shown": shown,

@@ -11,11 +11,12 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.edits import SheetForm
-from campaign.core.commands import Forbidden, Play, Stale, digest
+from campaign.core.commands import Forbidden, Play, Stale
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
+from campaign.journeys.towns.shops import Shop, shop_here
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import losses, qualities, services, shop
+from rules.ryuutama import losses, markets, qualities, services, shop
 from rules.ryuutama.checks import NO_EFFORT
 from rules.ryuutama.goods import Item, Quality
 from rules.ryuutama.inventory import MAX_QUANTITY
@@ -33,8 +34,12 @@ def _count(label: Any) -> Whole:
 
 
 class DealForm(SheetForm, EffortForm):
-    """Any merchant in the party can be asked to haggle, but only their own player spends their MP or points on it."""
+    """Any merchant in the party can be asked to haggle, but only their own player spends their MP or points on it.
 
+    `was` is the fingerprint of the prices that the customer saw.
+    """
+
+    was = hidden(required=False)
     haggler = hidden(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -42,67 +47,70 @@ class DealForm(SheetForm, EffortForm):
         for name in () if self.data.get("haggler") else ("mind", "fumble_point", "favour"):
             self.fields[name].widget = forms.HiddenInput()
 
+    def require_prices(self, here: Shop) -> None:
+        if self.cleaned_data["was"] not in ("", here.fingerprint):
+            raise Stale("stale.prices", now=here.fingerprint)
+
     def haggling(self, play: Play[Table]) -> dict[str, Any]:
         if self.cleaned_data["haggler"] and self.effort() != NO_EFFORT:
             require_plays(play.viewer, self.cleaned_data["haggler"])
         return {"haggler": self.cleaned_data["haggler"], "effort": self.effort()}
 
-    def quote(self, table: Table, who: str) -> Till:
+    def quote(self, table: Table, who: str, here: Shop) -> Till:
         raise NotImplementedError
 
-    def till(self, table: Table) -> Till:
+    def till(self, table: Table, here: Shop) -> Till:
         """What this deal would come to, or why it would not do."""
         customer = table.traveller(self.data["character"])
         if not self.is_valid():
             return shop.empty_till(customer, str(next(iter(self.errors.values()))[0]))
         try:
-            return self.quote(table, customer.id)
+            return self.quote(table, customer.id, here)
         except Refused as refusal:
             return shop.empty_till(customer, refusal.reason)
 
 
-def price_list(wares: dict[str, Item]) -> str:
-    return digest({uuid: item.price for uuid, item in wares.items()})
-
-
 class Buy(DealForm):
-    """`was` is the fingerprint of the prices that the buyer saw.
+    """A buyer who has `browsed` has a list of wares that the live page leaves alone, so the shop is opened afresh."""
 
-    A buyer who has `browsed` has a list of wares that the live page leaves alone, so the shop is then opened afresh.
-    """
-
-    was = hidden(required=False)
     browsed = hidden(required=False)
 
     def __init__(self, *args: Any, wares: dict[str, Item] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.wares = catalogues.wares(self.campaign) if wares is None else wares
+        self.wares = catalogues.wares(self.campaign, unlisted=True) if wares is None else wares
         named = (name.removeprefix("buy_") for name in self.data if name.startswith("buy_") and self.data[name])
         self.lines = [uuid for uuid in named if uuid in self.wares]
         for uuid in self.lines:
-            self.fields[f"buy_{uuid}"] = _count(lazy_label(self.wares[uuid].label))
-            for pick in QUALITY_PICKS if qualities.possible(self.wares[uuid]) else ():
+            item = self.wares[uuid]  # an unlisted one is not named, since the party may not be where it is sold
+            self.fields[f"buy_{uuid}"] = _count(_("How many") if item.unlisted else lazy_label(item.label))
+            for pick in QUALITY_PICKS if qualities.possible(item) else ():
                 self.fields[f"{pick}_{uuid}"] = one_of(Quality, label=_("Quality"), required=False)
 
-    def basket(self) -> list[Item]:
-        data = self.cleaned_data
+    def counts(self) -> dict[str, int]:
+        return {uuid: count for uuid in self.lines if (count := self.cleaned_data[f"buy_{uuid}"])}
+
+    def basket(self, here: Shop) -> list[Item]:
+        """Refused unless this shop has it all."""
+        counts = self.counts()
+        if not counts.keys() <= here.wares.keys():
+            raise Refused("refused.not_sold_here")
+        markets.require_in_stock(here.market, counts, here.wares)
         return [
             qualities.with_qualities(
-                replace(self.wares[uuid], quantity=data[f"buy_{uuid}"]),
-                filter(None, (data.get(f"{p}_{uuid}") for p in QUALITY_PICKS)),
+                replace(here.wares[uuid], quantity=count),
+                filter(None, (self.cleaned_data.get(f"{p}_{uuid}") for p in QUALITY_PICKS)),
             )
-            for uuid in self.lines
-            if data[f"buy_{uuid}"]
+            for uuid, count in counts.items()
         ]
 
-    def quote(self, table: Table, who: str) -> Till:
-        return shop.quote_purchase(table, who, self.basket())
+    def quote(self, table: Table, who: str, here: Shop) -> Till:
+        return shop.quote_purchase(table, who, self.basket(here), here.prices)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        who = self.traveller(play).id
-        if self.cleaned_data["was"] not in ("", price_list(self.wares)):
-            raise Stale("stale.prices", now=price_list(self.wares))
-        return shop.buy(play.state, who, self.basket(), play.dice, **self.haggling(play))
+        who, here = self.traveller(play).id, shop_here(play.viewer)
+        self.require_prices(here)
+        bought = shop.buy(play.state, who, self.basket(here), play.dice, prices=here.prices, **self.haggling(play))
+        return bought.then(markets.take_from_stock, here.market.id, self.counts())
 
     def destination(self, new_id: str) -> str | None:
         data = self.cleaned_data
@@ -118,13 +126,15 @@ class Sell(DealForm):
     def counts(self) -> dict[int, int]:
         return {int(name.removeprefix("sell_")): count for name in self.lines if (count := self.cleaned_data[name])}
 
-    def quote(self, table: Table, who: str) -> Till:
-        return shop.quote_sale(table, who, self.counts())
+    def quote(self, table: Table, who: str, here: Shop) -> Till:
+        return shop.quote_sale(table, who, self.counts(), here.prices)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         table, who, counts = play.state, self.traveller(play).id, self.counts()
+        here = shop_here(play.viewer)
+        self.require_prices(here)
         play.confirm(*losses.of_parting(table, shop.after_sale(table, who, counts), who, counts))
-        return shop.sell(table, who, counts, play.dice, **self.haggling(play))
+        return shop.sell(table, who, counts, play.dice, prices=here.prices, **self.haggling(play))
 
 
 class Serve(SheetForm):

@@ -24,6 +24,7 @@ ACCESS = {
     "shop/": (MEMBERS, NOBODY),
     "shop/basket/": (NOBODY, MEMBERS),
     "shop/sell/": (MEMBERS, NOBODY),
+    "shop/markets/<topic_id>/": (GM, NOBODY),
     "town/": (MEMBERS, NOBODY),
     "adventures/": (MEMBERS, NOBODY),
     "adventures/new/": (GM, GM),

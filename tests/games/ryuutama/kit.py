@@ -9,6 +9,8 @@ from tests.web import probing
 from tests.web.casts import PICKS
 from tests.web.roles import IN
 
+MARKET = IN + "shop/markets/<topic_id>/"
+
 
 def roll_initiative(cast):
     cast.ana.do("fight.initiative", Always(5), who=cast.ana.traveller)
@@ -31,7 +33,9 @@ def furnish(cast):
     for subject, asked in (("fight", {"under_way": 1}), ("journey", {"road": AHEAD, "weathers": "clear"})):
         values[f"{IN}{subject}/forecast/<forecast_id>/", "forecast_id"] = probing.forecast_id(gm, subject, **asked)
     call = gm.do("check.call", who=[cast.ana.traveller], tap="str+dex").event
+    gm.post("new_topic", kind="town", name="A town")
     return values | {
+        (MARKET, "topic_id"): campaign.topics.get(name="A town").uuid,
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.get().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
@@ -47,6 +51,7 @@ def furnish_sample(cast):
     gm.post("prepare_fight", name="An ambush", typed="wolf")
     adventure = campaign.adventures.first()
     return {
+        (MARKET, "topic_id"): campaign.topics.filter(kind="town").first().uuid,
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.first().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),

@@ -41,6 +41,9 @@ def plant_the_story(cast):
     gift = gm.do("ryuujin.write", kind="blessing", name=f"{MARKER} blessing", text=f"{MARKER} blessing")
     for shelf in (HERBS, GOODS):
         shelf.add(campaign, [replace(shelf.starters[0], name=f"{MARKER} {shelf.kind}", unlisted=True)])
+    lair = campaign.topics.get(name=f"{MARKER} place").uuid
+    gm.do("market.terms", town=lair, percent=8_732)
+    gm.do("market.stock", town=lair, name=f"{MARKER} goods", price=8_733, speciality=True)
     return {
         "adventure_id": [begun.uuid, future.uuid],
         "scene_id": [played.uuid, unplayed.uuid],
