@@ -14,24 +14,24 @@ from campaign.journal.world import headings
 from rules.texts import one_line
 
 
+def section(file_of: Callable[[str], str], title: str, picture: str, text: str = "") -> str:
+    for code in markup.placed_codes(text):
+        text = text.replace(f"](img:{code})", f"]({file_of(code)})")
+    parts = (f"## {one_line(title)}", picture and f"![]({file_of(picture)})", text)
+    return "".join(f"{part}\n\n" for part in parts if part)
+
+
 def sections(viewer: Viewer, file_of: Callable[[str], str]) -> Iterator[str]:
     """Markdown, without secrets. `file_of` takes a picture's code, and says where the copy will have it."""
-
-    def section(title: str, picture: str, text: str = "") -> str:
-        for code in markup.placed_codes(text):
-            text = text.replace(f"](img:{code})", f"]({file_of(code)})")
-        parts = (f"## {one_line(title)}", picture and f"![]({file_of(picture)})", text)
-        return "".join(f"{part}\n\n" for part in parts if part)
-
     handouts, links = list(visibility.handouts(viewer).reverse()), Links(viewer)
     for handout in handouts:
         if handout.picture:
-            yield section(handout.caption or _("A picture"), handout.picture)
+            yield section(file_of, handout.caption or _("A picture"), handout.picture)
     shown = {handout.page_id for handout in handouts}
     for page in diary.topics(viewer):
         if page.secret or page.pk in shown:
-            yield section(page.name, page.picture, links.masked(page.text))
+            yield section(file_of, page.name, page.picture, links.masked(page.text))
         if page.secret:
             for heading in headings.sections(list(diary.lines(viewer).filter(topic=page).exclude(text=""))):
                 lines = (f"{links.masked(line.text)} *({escape(line.author_name)})*" for line in heading.lines)
-                yield section(f"{page.name}: {heading.title}", "", "\n\n".join(lines))
+                yield section(file_of, f"{page.name}: {heading.title}", "", "\n\n".join(lines))

@@ -29,15 +29,15 @@ def _sheets() -> list[dict[str, str]]:
 
 
 def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
-    months = _("Floodmonth, Reedmonth, Bargemonth, Lamp Days: 8, Mudmonth, Icemonth")
+    months = _("Thaw, Reedmonth, Bargemonth, Lamp Days: 8, Mudmonth, Icemonth")
     weekdays = _("Keyday, Ropeday, Oarday, Tollday, Netday, Saltday, Bellday, Stillday")
-    flood, reed = months.split(", ")[:2]
+    thaw = months.split(", ")[0]
     counting = {"months": months, "month_days": 32, "weekdays": weekdays, "week_name": "ochana"}
-    stage.do(stage.gm, "time.calendar", day=1, month=reed, year=_("year 412 of the Canal"), **counting)
-    stage.do(stage.gm, "time.pass", count=10)
-    stage.happening(stage.gm, 1, flood, _("The first lock opens"), date_year=1)
-    stage.happening(players[0], 16, reed, _("The bargemen's regatta"), _("Berta has bet her boathook on it."))
-    stage.happening(stage.gm, 24, reed, _("The tin army reaches the capital"), secret="on")
+    stage.do(stage.gm, "time.calendar", day=1, month=thaw, year=_("year 212 of the Locks"), **counting)
+    stage.do(stage.gm, "time.pass", count=3)
+    stage.happening(stage.gm, 1, thaw, _("The first lock opens"), date_year=1)
+    stage.happening(players[0], 16, thaw, _("The bargemen's regatta"), _("Berta has bet her boathook on it."))
+    stage.happening(stage.gm, 24, thaw, _("The tin army reaches the capital"), secret="on")
 
 
 def play(stage: Stage, players: list[Membership]) -> None:

@@ -118,6 +118,7 @@ def market(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespo
             {
                 "ware": ware,
                 "label": item.label if (item := shop.catalogue.get(ware.id)) else say("market.deleted"),
+                "unlisted": item and item.unlisted,
                 "usual": Prices(shop.market.percent).on(item).price if item else "",
                 "was": digest(asdict(ware)),
             }
