@@ -157,7 +157,7 @@ def test_the_sign_in_page_says_what_to_do_about_a_forgotten_password(db, client,
 
 
 def delete(person, **typed):
-    was = person.client.get("/accounts/delete/").context["parting"].fingerprint
+    was = person.client.get("/accounts/delete/").context["plan"].fingerprint
     return person.client.post("/accounts/delete/", {"password": PASSWORD, "was": was} | typed)
 
 
@@ -203,7 +203,7 @@ def test_the_last_gm_who_can_sign_in_must_hand_the_campaign_over_first(cast):
 
 def test_a_campaign_with_nobody_else_goes_too_once_its_gm_has_been_told(cast):
     give_password(cast.gm)
-    untold = cast.gm.client.get("/accounts/delete/").context["parting"].fingerprint
+    untold = cast.gm.client.get("/accounts/delete/").context["plan"].fingerprint
     cast.set_out()
     kept = campaigns.create_campaign("Another's", cast.outsider.user, "ryuutama")
     User.objects.filter(username__in=["ana", "ben", "reader"]).update(is_active=False)

@@ -54,7 +54,7 @@ def test_a_player_of_it_can_delete_their_account(cast):
     Campaign.objects.filter(pk=cast.campaign.pk).update(game_name="chess")
     user = cast.ana.member.user
 
-    assert account_deletion.delete(user, account_deletion.parting_of(user).fingerprint)
+    assert account_deletion.delete(user, account_deletion.plan_deletion(user).fingerprint)
     assert not cast.campaign.memberships.filter(user=user).exists()
 
 

@@ -40,17 +40,17 @@ class DeletionPlan:
         return digest([member.campaign_id for member in self.lost])
 
 
-def parting_of(user: User) -> DeletionPlan:
-    parting = DeletionPlan()
+def plan_deletion(user: User) -> DeletionPlan:
+    plan = DeletionPlan()
     for member in Membership.objects.filter(user=user).select_related("campaign"):
         others = Membership.objects.filter(campaign=member.campaign, user__is_active=True).exclude(user=user)
         if not others.exists():
-            parting.lost.append(member)
+            plan.lost.append(member)
         elif member.role == MemberRole.GM and not others.gms().exists():
-            parting.needed.append(member)
+            plan.needed.append(member)
         else:
-            parting.left.append(member)
-    return parting
+            plan.left.append(member)
+    return plan
 
 
 @transaction.atomic
@@ -63,12 +63,12 @@ def delete(user: User, agreed: str) -> bool:
     for campaign_id in sorted(Membership.objects.filter(user=user).values_list("campaign", flat=True)):
         with suppress(Campaign.DoesNotExist), locked(campaign_id):
             pass  # each lock lasts until this function's transaction ends
-    parting = parting_of(user)
-    if parting.needed or parting.fingerprint != agreed:
+    plan = plan_deletion(user)
+    if plan.needed or plan.fingerprint != agreed:
         return False
-    for member in parting.left:
+    for member in plan.left:
         seats.leave_campaign(member)
-    for member in parting.lost:
+    for member in plan.lost:
         seats.withdraw_kept(member.campaign)
         member.campaign.delete()
     throttle.clear_attempts(user)
@@ -103,4 +103,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             return redirect("login")
         form.add_error(None, gettext("Your campaigns have changed since you opened this page. Read it again."))
         status = 409
-    return render(request, "accounts/delete.html", {"form": form, "parting": parting_of(user)}, status=status)
+    return render(request, "accounts/delete.html", {"form": form, "plan": plan_deletion(user)}, status=status)
