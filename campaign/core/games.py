@@ -97,8 +97,8 @@ class Game:
 
     # Maps. A road's stretches are of the game's `terrains`, each with its tint on parchment and a drawing of that name
     # in core/_scenery.html. Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
-    # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of templates
-    # for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
+    # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of
+    # templates for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
     terrains: Mapping[Any, str] = field(default_factory=dict)
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
     party_map: Callable[[Viewer], str] = lambda viewer: ""

@@ -3,15 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaign.core.addresses import address
-from campaign.maps import geometry, parchment
-from campaign.maps.fog import CELL, Fog
+from campaign.maps import clouds, geometry, parchment
 from campaign.maps.geometry import Point
 from campaign.maps.models import Symbol
 from campaign.maps.visibility import MapView, PinView
@@ -20,7 +18,6 @@ Box = tuple[int, int, int, int]  # left, top, width and height
 PIXELS = 760  # the width at which marks have their natural size
 LETTER, LINE, LONGEST_LABEL = 8, 17, 28  # a label's measures, at that size
 AREAS = (Symbol.FOREST, Symbol.PEAKS, Symbol.LAKE, Symbol.SEA)  # on parchment these are drawn as land, not as marks
-PUFF = 3 * CELL
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,7 @@ def svg(
             Mark(pin, label, url(f"pins/{pin.id}"), not view.picture and pin.symbol in AREAS, crowded)
             for pin, label, crowded in _labels(view, float(scale))
         ],
-        "fog": _clouds(view.fog, view) if view.fog else None,
+        "fog": clouds.over(view, view.fog) if view.fog else None,
         "rule": _rule(view),
     }
     return SafeString(render_to_string("maps/_drawing.html", context))
@@ -94,34 +91,6 @@ def _labels(view: MapView, scale: float) -> Iterator[tuple[PinView, str, bool]]:
         if not crowded:
             placed.append((x, y, half))
         yield pin, label, crowded
-
-
-def _clouds(fog: Fog, view: MapView) -> dict[str, Any]:
-    """The covered cells, and round puffs that soften their edge. It hides nothing: that has been left out already."""
-    runs = [(row, column, count) for row, column, count in fog.covered_runs() if row * CELL < view.height]
-    body = "".join(
-        f"M{column * CELL} {row * CELL}h{count * CELL}v{CELL + 2}h-{count * CELL}z" for row, column, count in runs
-    )
-    edge: dict[tuple[int, int], Point] = {}
-    for row, first, count in runs:
-        for x, y in ((column * CELL + CELL // 2, row * CELL + CELL // 2) for column in range(first, first + count)):
-            if any(fog.shows(near) for near in ((x - CELL, y), (x + CELL, y), (x, y - CELL), (x, y + CELL))):
-                edge.setdefault((x // (2 * CELL), y // (2 * CELL)), (x, y))
-    puffs = "".join(_circle(x, y, 120 + (x * 7 + y * 13) // CELL % 5 * 16) for x, y in edge.values())
-    dice = Random(view.id)
-    spots = [
-        (x + dice.randrange(600), y + dice.randrange(500))
-        for y in range(300, view.height - 600, 800)
-        for x in range(300, view.width - 800, 1000)
-    ]
-    nearby = [(across, down) for across in (-2 * PUFF, 0, 2 * PUFF) for down in (-PUFF, PUFF)]
-    curls = [(x, y) for x, y in spots if not any(fog.shows((x + across, y + down)) for across, down in nearby)]
-    return {"shape": body + puffs, "puffs": puffs, "curls": curls}
-
-
-def _circle(x: int, y: int, radius: int) -> str:
-    """Clockwise, as the cells are, so that where they overlap is filled."""
-    return f"M{x - radius} {y}a{radius} {radius} 0 0 1 {2 * radius} 0a{radius} {radius} 0 0 1 -{2 * radius} 0z"
 
 
 def _rule(view: MapView) -> dict[str, Any]:

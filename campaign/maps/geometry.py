@@ -16,11 +16,12 @@ SWAY, SWAY_LENGTH = 34, 620
 def course(corners: Line, *, winding: bool = False) -> tuple[Line, ...]:
     """A smooth way through these corners, as a line for each stretch. A `winding` one sways, as if drawn by hand."""
     padded = (corners[0], *corners, corners[-1])
-    return tuple(_curve(*padded[at : at + 4], winding) for at in range(len(corners) - 1))
+    return tuple(_curve(padded[at : at + 4], winding) for at in range(len(corners) - 1))
 
 
-def _curve(before: Point, start: Point, end: Point, after: Point, winding: bool) -> Line:
+def _curve(corners: Line, winding: bool) -> Line:
     """A cubic Bézier curve that leaves and arrives in the direction of its neighbours."""
+    before, start, end, after = corners
     a, b = complex(*start), complex(*end)
     if not (span := abs(b - a)):
         return (start, end)

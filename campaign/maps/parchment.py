@@ -35,13 +35,13 @@ GROWTH = {
     "grassland": Growth(0.42, 5.5, "woods"),
     "wasteland": Growth(0.36, 5.5, "rocky"),
     "woods": Growth(0.86, 5, "deep_forest"),
-    "hills": Growth(0.5, 5.6, "woods"),
+    "hills": Growth(0.46, 5.2, "woods"),
     "deep_forest": Growth(1, 4.6),
     "swamp": Growth(0.55, 5, "wasteland"),
-    "mountain": Growth(0.6, 7, "alpine"),
+    "mountain": Growth(0.44, 6.4, "rocky"),
     "desert": Growth(0.3, 5),
     "jungle": Growth(0.9, 5),
-    "alpine": Growth(0.6, 6.5, "deep_forest"),
+    "alpine": Growth(0.42, 5.8, "deep_forest"),
 }
 Square = tuple[int, int]
 
@@ -63,10 +63,10 @@ def countryside(view: MapView) -> Countryside:
     places = [pin for pin in view.pins if pin.symbol not in WATERS and pin.symbol not in LANDS]
     washes: dict[str, list[Line]] = defaultdict(list)
     for _drawing, tint, line in lands:
-        washes[tint].append(line)
+        washes[tint].append(_dabbed(line))
     for terrain, line in roads:
         if terrain:
-            washes[view.tints[terrain]].append((*line[:-1:5], line[-1]))
+            washes[view.tints[terrain]].append(_dabbed(line))
     grown = _spread([*roads, *((drawing, line) for drawing, _tint, line in lands)])
     taken = {square for _terrain, line in roads for square in _beside(line)} | set(_around(view.pins))
     return Countryside(
@@ -76,6 +76,12 @@ def countryside(view: MapView) -> Countryside:
         geometry.path((pin.at,) for pin in places if _inland(pin.at, waters) < 60),
         list(_scenery(view, grown, taken, waters)),
     )
+
+
+def _dabbed(line: Line) -> Line:
+    """A zigzag along a line, so that a broad stroke has the uneven edge of a wash."""
+    inner = line[2:-2:5] or line[:1]
+    return tuple((x + (x * 37 + y * 11) % 281 - 140, y + (x * 13 + y * 29) % 281 - 140) for x, y in inner)
 
 
 def _patch(pin: PinView) -> Line:

@@ -33,7 +33,7 @@ class Kilometres(forms.FloatField):
         widget = forms.TextInput({"inputmode": "decimal", "placeholder": f"{placeholder:g}"})
         super().__init__(label="km", required=False, min_value=0.1, max_value=MAX_KM, widget=widget)
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         text = str(value or "").strip().replace(",", ".")
         if len(text.partition(".")[2]) > 1:
             raise forms.ValidationError(gettext("Type a distance such as 12 or 0.5."))

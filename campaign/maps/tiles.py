@@ -61,7 +61,8 @@ def whole(campaign_id: UUID, view: MapView) -> bytes:
 @lru_cache(maxsize=8)
 def _whole(campaign_id: UUID, picture: str, fog: Fog | None, width: int, height: int) -> bytes:
     image = _joined(campaign_id, picture, fog, (0, 0, 0))
-    return encode(image.crop((0, 0, *(math.ceil(side * image.width / SIDE) for side in (width, height)))))
+    scale = image.width / SIDE
+    return encode(image.crop((0, 0, math.ceil(width * scale), math.ceil(height * scale))))
 
 
 def _exists(view: MapView, zoom: int, column: int, row: int) -> bool:

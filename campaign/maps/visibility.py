@@ -15,6 +15,7 @@ from campaign.maps import geometry
 from campaign.maps.fog import SIGHT, Fog
 from campaign.maps.geometry import Line, Point
 from campaign.maps.models import Map, Road
+from rules.frozen import replace
 
 
 @dataclass(frozen=True)
@@ -131,14 +132,14 @@ def view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
     pins = dict(_pins(viewer, row, bare.fog))
     roads = list(_roads(viewer, row, pins, bare.fog))
     if (fog := bare.hiding) is None:
-        return MapView(**vars(bare) | {"pins": tuple(pins.values()), "roads": tuple(roads)})
+        return replace(bare, pins=tuple(pins.values()), roads=tuple(roads))
     partly = (stretch for road in roads if road.fogged for stretch in road.stretches)
-    seen = {
-        "pins": tuple(pin for pin in pins.values() if not pin.fogged),
-        "roads": tuple(road for road in roads if not road.fogged),
-        "glimpses": tuple((stretch.terrain, part) for stretch in partly for part in fog.clip(stretch.line)),
-    }
-    return MapView(**vars(bare) | seen)
+    return replace(
+        bare,
+        pins=tuple(pin for pin in pins.values() if not pin.fogged),
+        roads=tuple(road for road in roads if not road.fogged),
+        glimpses=tuple((stretch.terrain, part) for stretch in partly for part in fog.clip(stretch.line)),
+    )
 
 
 def _pins(viewer: Viewer, row: Map, fog: Fog | None) -> Iterator[tuple[int, PinView]]:

@@ -59,8 +59,9 @@ class LiveMap {
     const [focus, pins] = [spots("[data-focus]", "focus"), spots("[data-pin]", "at")];
     const filling = this.leaflet.getBoundsZoom(this.bounds, true);
     if (!pins.length || this.element.clientWidth > 700) return this.leaflet.fitBounds(this.bounds);
-    this.leaflet.fitBounds(pins, { padding: [45, 45], maxZoom: filling + 0.5 });
-    if (focus.length) this.leaflet.setView(focus[0], Math.max(this.leaflet.getZoom(), filling), { animate: false });
+    // A small screen is filled, from as near the party or the middle of the pins as the map's edges allow.
+    this.leaflet.setView(focus[0] ?? L.latLngBounds(pins).getCenter(), filling);
+    this.leaflet.panInsideBounds(this.bounds, { animate: false });
   }
 
   rememberView() {

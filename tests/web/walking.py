@@ -109,11 +109,11 @@ def plant_the_scenes(cast):
     The scene is a chapter of the book, and some words of it are made secret afterwards.
     """
     gm, scene = cast.gm, open_scene(cast.gm, "Public thread")
-    say(gm, scene, f"Public post [[d6]] {{{{{MARKER} behind [[d6+8730]]}}}}")
+    say(gm, scene, f"Public post [[d6]] {{{{{MARKER} behind [[d6+8739]]}}}}")
     cast.ben.post("remove_post", say(cast.ben, scene, f"{MARKER} retracted").uuid)
     confided = say(cast.ben, scene, f"Not public: {MARKER} blurted", to=["gm"])
     cast.ben.post("edit_post", confided.uuid, text=f"Not public: {MARKER} confided")
-    say(gm, scene, f"Not public: {MARKER} hushed [[d6+8731]]", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
+    say(gm, scene, f"Not public: {MARKER} hushed [[d6+8739]]", to=[cast.ben], voice="npc", speaker=f"{MARKER} stranger")
     gm.post("make_chapter", scene.uuid)
     slip = say(gm, scene, f"Public slip {MARKER} unsaid")
     gm.post("edit_post", slip.uuid, text=f"Public slip {{{{{MARKER} unsaid}}}}")
@@ -267,7 +267,7 @@ def is_a_page(url):
 
 
 def leaks(text):
-    return re.findall(rf"{MARKER} ?\w*|{SECRET_CODE}|(?<![\w-])873[0-3](?![\w-])", text, re.IGNORECASE)
+    return re.findall(rf"{MARKER} ?\w*|{SECRET_CODE}|(?<![\w-])873[0-39](?![\w-])", text, re.IGNORECASE)
 
 
 class OutsideSecrets(HTMLParser):

@@ -237,7 +237,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Happening: _happening,
     Handout: _handout,
     Map: _map,
-    Pin: lambda game, line: [require(line[name] < SIDE, name) for name in ("x", "y")],
+    Pin: lambda game, line: require(max(line["x"], line["y"]) < SIDE, "x"),
     Road: _road,
     Thread: _pictured,
     Post: _post,
