@@ -1,11 +1,11 @@
 // Pans and zooms a map. The server draws it as one SVG, in `.map-still`, and Leaflet shows a copy in `.map-live`, which
 // merges leave alone. So the view survives a merge, and the copy is replaced whenever the drawing changes.
 import { refresh } from "./live.js";
+import { TILE, Tiles } from "./map-tiles.js";
 import { equip } from "./map-tools.js";
 import { trouble } from "./notices.js";
 
-const SIDE = 8192; // the units in a map's longer side
-const TILE = 512; // which is one tile at zoom 0
+const SIDE = 8192; // the units in a map's longer side, which is one tile at zoom 0
 const REACH = 24; // how near, in px, a tap must be to a pin or a road
 const crs = L.extend({}, L.CRS.Simple, { transformation: new L.Transformation(TILE / SIDE, 0, TILE / SIDE, 0) });
 const numbers = (text) => text.match(/-?\d+/g).map(Number);
@@ -87,16 +87,10 @@ class LiveMap {
 
   showTiles() {
     const { tiles, depth } = this.frame.dataset;
-    if (!tiles || this.tiles) return tiles && this.tiles.setUrl(tiles);
-    const dense = Number(devicePixelRatio > 1.5); // such a screen gets the next zoom's tiles, at half their size
-    const options = { tileSize: TILE >> dense, zoomOffset: dense, minZoom: -2, minNativeZoom: 0, maxNativeZoom: depth - dense, bounds: this.bounds };
-    this.tiles = L.tileLayer(tiles, options).addTo(this.leaflet);
-    this.tiles.on("tileerror", () => (this.tilesFailed = true));
-  }
-
-  reloadTiles() {
-    if (this.tilesFailed) this.tiles.redraw();
-    this.tilesFailed = false;
+    if (!tiles) return;
+    this.tiles ??= new Tiles(this.bounds, Number(depth));
+    this.tiles.showFrom(tiles);
+    this.tiles.addTo(this.leaflet);
   }
 
   showChosen() {
@@ -180,6 +174,6 @@ addEventListener("click", (event) => {
   event.preventDefault();
   choose(link.getAttribute("href"), { focus: true });
 });
-addEventListener("connected", () => shown?.reloadTiles());
+addEventListener("connected", () => shown?.tiles?.retry());
 addEventListener("merged", show);
 show();
