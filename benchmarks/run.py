@@ -28,6 +28,7 @@ PARTS = {
     "load": "benchmarks.parts:load",
     "size": "benchmarks.parts:size",
     "storage": "benchmarks.storage:measure",
+    "maps": "benchmarks.maps:measure",
     "route": "benchmarks.book:route_queries",
 }
 

@@ -3,7 +3,8 @@
 
 const INK = "#b5392a";
 const BRUSH = 26; // its radius, in px
-const LEAST_BRUSH = 192; // in units
+const LEAST_BRUSH = 128; // in units
+const OVERHANG = 150; // the clouds are drawn about this far over what is clear
 
 const formOf = (tool) => document.querySelector(`#tool-${tool} form`);
 const latLng = ({ x, y }) => [y, x];
@@ -22,6 +23,7 @@ class Tools {
   road = []; // its first pin, and then its bends
   strokes = [];
   strokesSent = 0;
+  does = "clear"; // what the brush does, which its form forgets each time that it is sent
   stroke = null; // the one under the finger
   moving = null; // the id of the pin
 
@@ -32,10 +34,11 @@ class Tools {
     this.listening = new AbortController();
     const listen = (target, type, handle) => target.addEventListener(type, handle.bind(this), { capture: true, signal: this.listening.signal });
     listen(window, "toggle", this.toggled);
+    listen(window, "change", ({ target }) => target.name === "does" && (this.does = target.value));
     listen(window, "click", this.clicked);
     listen(window, "accepted", this.accepted);
     listen(window, "connected", this.sendStrokes);
-    listen(window, "htmx:responseError", this.refused);
+    listen(window, "htmx:responseError", this.answered);
     listen(map.element, "pointerdown", this.pressed);
     listen(window, "pointermove", this.dragged);
     listen(window, "pointerup", this.released);
@@ -74,12 +77,14 @@ class Tools {
       if (terrain && this.terrain) fill(target, { terrain: this.terrain });
       this.road = [];
     }
-    if (target === formOf("fog")) this.refused({ target });
-    if (target === formOf("fog")) target.elements.does.value = this.does;
+    if (target === formOf("fog")) {
+      target.elements.does.value = this.does;
+      this.answered({ target });
+    }
   }
 
   /** The server has answered for the strokes that were sent, so sending them again would not help. */
-  refused({ target, detail }) {
+  answered({ target, detail }) {
     if (target !== formOf("fog") || detail?.xhr.status >= 429) return;
     this.strokes.splice(0, this.strokesSent);
     this.strokesSent = 0;
@@ -130,7 +135,7 @@ class Tools {
     if (this.tool !== "fog" || event.button) return;
     const radius = Math.round(Math.max(BRUSH * this.map.unitsPerPixel, LEAST_BRUSH));
     // A second finger means a pinch.
-    this.stroke = event.isPrimary ? { does: formOf("fog").elements.does.value, radius, points: [] } : null;
+    this.stroke = event.isPrimary ? { does: this.does, radius, points: [] } : null;
     this.dragged(event);
     this.draw();
   }
@@ -156,8 +161,7 @@ class Tools {
     const form = formOf("fog");
     if (!this.strokes.length || !form || form.matches(".htmx-request")) return;
     this.strokesSent = this.strokes.length;
-    this.does = form.elements.does.value;
-    fill(form, { strokes: this.strokes.map(({ does, radius, points }) => [does, radius, ...points.map(({ x, y }) => `${x},${y}`)].join(" ")).join(";") });
+    fill(form, { strokes: this.strokes.map(({ does, radius, points }) => [does, radius + (does === "clear") * OVERHANG, ...points.map(({ x, y }) => `${x},${y}`)].join(" ")).join(";") });
     send(form);
   }
 

@@ -74,7 +74,7 @@ class LiveMap {
     if (drawing.innerHTML !== this.drawn) {
       this.drawn = drawing.innerHTML;
       this.svg.replaceChildren(...drawing.cloneNode(true).children);
-      for (const shared of this.svg.querySelectorAll(".map-picture, defs")) shared.remove();
+      for (const shared of this.svg.querySelectorAll("defs")) shared.remove();
       this.pins = [...this.svg.querySelectorAll("[data-pin]")].map((element) => ({ element, id: element.dataset.pin, url: element.getAttribute("href"), at: L.point(numbers(element.dataset.at)) }));
       this.roads = [...this.svg.querySelectorAll("[data-road]")].map((element) => ({ element, id: element.dataset.road, url: element.dataset.url }));
       for (const { element } of this.pins) for (const name of ["href", "tabindex"]) element.removeAttribute(name);

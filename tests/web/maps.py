@@ -1,5 +1,8 @@
 """Making maps for a test."""
 
+import io
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.maps.cutting import encode
@@ -51,3 +54,18 @@ def of_the_sample(campaign):
     routes = ("/c/<campaign_id>/map/<map_id>/picture/", "/c/<campaign_id>/map/<map_id>/picture/<zoom>/<column>/<row>/")
     own = {"map_id": road.start.map.uuid, "pin_id": road.start.uuid, "road_id": road.uuid}
     return pictured | own | {(route, "map_id"): pictured["map_id"] for route in routes}
+
+
+def as_upload(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return SimpleUploadedFile("map", file.getvalue())
+
+
+def save_map(gm, row=None, **typed):
+    fields = {"name": "The Vale", "km_across": 300, **typed}
+    return gm.post("edit_map", row.uuid, htmx=True, **fields) if row else gm.post("new_map", htmx=True, **fields)
+
+
+def seen(person, row):
+    return person.get("map", row.uuid).context["map"]

@@ -12,10 +12,12 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def map_drawing(context: RequestContext, view: MapView, *, linked: bool = False, **options: Any) -> str:
-    """A map on a member's page. The `options` are those of `drawing.svg`."""
+    """A map on a member's page. The `options` are those of `drawing.svg`. A `linked` one has tiles for its picture."""
     campaign_id = context["campaign"].id
+    if linked:
+        return drawing.svg(view, campaign_id=campaign_id, **options)
     picture = f"{address('map_picture', campaign_id, view.id)}?v={tiles.version(view)}"
-    return drawing.svg(view, picture_url=picture, campaign_id=campaign_id if linked else None, **options)
+    return drawing.svg(view, picture_url=picture, **options)
 
 
 @register.simple_tag
