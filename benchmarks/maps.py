@@ -47,7 +47,8 @@ def _map(table: Table, pins: int, roads: int) -> str:
     terrains = list(map(str, campaign.game.terrains))
     ends = ((made[number % pins], made[(number + (1 if number < pins else 26)) % pins]) for number in range(roads))
     Road.objects.bulk_create(
-        Road(campaign=campaign, start=start, end=end, stretches=[[chance.choice(terrains), None]]) for start, end in ends
+        Road(campaign=campaign, start=start, end=end, stretches=[[chance.choice(terrains), None]])
+        for start, end in ends
     )
     return f"{table.url}map/{row.uuid}/pins/{made[2].uuid}/"
 

@@ -11,7 +11,9 @@ from campaign.maps.visibility import MapView
 SPACING = 330  # between the large puffs
 OVERHANG = 170  # how far one reaches into the clear
 NEIGHBOURS = ((-CELL, 0), (CELL, 0), (0, -CELL), (0, CELL))
-AROUND = [(round(200 * math.cos(math.tau * step / 12)), round(200 * math.sin(math.tau * step / 12))) for step in range(12)]
+AROUND = [
+    (round(200 * math.cos(math.tau * step / 12)), round(200 * math.sin(math.tau * step / 12))) for step in range(12)
+]
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ def over(view: MapView, fog: Fog) -> Clouds:
     small = {(x // (2 * CELL), y // (2 * CELL)): (x, y, 2 * CELL) for x, y in edge}  # they round off the cells' corners
     large = [_puff(fog, point) for point in _spaced(edge)]
     puffs = "".join(_circle(*puff) for puff in (*small.values(), *large))
-    billows = "".join(f"M{x - size // 2} {y}a{size // 2} {size // 2} 0 0 1 {size * 2 // 3} -{size // 2}" for x, y, size in large[::2])
+    billows = "".join(
+        f"M{x - size // 2} {y}a{size // 2} {size // 2} 0 0 1 {size * 2 // 3} -{size // 2}" for x, y, size in large[::2]
+    )
     return Clouds(body + puffs, puffs, billows, _curls(view, fog))
 
 

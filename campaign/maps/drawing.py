@@ -47,7 +47,7 @@ def svg(
 ) -> SafeString:
     """`picture_url` must serve `tiles.whole`, if the map has a picture. With a `campaign_id`, pins and roads are links.
 
-    `overlay` is safe SVG, in the map's units, and goes on top. Whatever in it should keep its size as the map is
+    `overlay` is safe SVG, in the map's units, and goes under the pins. Whatever in it should keep its size as the map is
     zoomed goes in `<g transform="translate(x y)"><g class="map-mark" transform="scale(…)">`: see `mark_scale`.
     """
     box = box or (0, 0, view.width, view.height)

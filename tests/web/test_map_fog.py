@@ -12,6 +12,7 @@ from campaign.maps.models import Tile
 from tests.web.maps import as_upload, cleared, make_map, make_pin, make_road, save_map, seen
 
 CLEARED = cleared((900, 900), (4100, 2000), radius=700)
+RINGING = 10  # compressing the edge of the fog leaves a tint of 8, even on a picture that is all grey
 
 
 def opened(reply):
@@ -38,7 +39,7 @@ def test_no_trace_of_a_pixel_under_the_fog_reaches_a_player_at_any_zoom(cast, si
     tiles = {spot: opened(cast.ana.get("map_tile", row.uuid, *spot)) for spot in spots}
     tiles["whole"] = opened(cast.ana.get("map_picture", row.uuid))
 
-    assert {spot: tint(tile) for spot, tile in tiles.items() if tint(tile) > 6} == {}
+    assert {spot: tint(tile) for spot, tile in tiles.items() if tint(tile) > RINGING} == {}
     assert all(tiles[zoom, 0, 0].getpixel((56 << zoom,) * 2)[0] < 90 for zoom in range(row.depth + 1))
     assert tint(opened(cast.gm.get("map_tile", row.uuid, 0, 0, 0))) > 200
 

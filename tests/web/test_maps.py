@@ -47,7 +47,10 @@ def test_a_typed_distance_outlasts_a_new_scale_and_a_blank_one_follows_it(cast, 
     cast.gm.post("edit_road", road.uuid, terrain0="swamp", km0="12,5", terrain1="hills", km1="")
     save_map(cast.gm, vale, km_across=1024)
 
-    assert [(one.terrain, one.km) for one in seen(cast.ana, vale).roads[0].stretches] == [("swamp", 12.5), ("hills", 200)]
+    assert [(one.terrain, one.km) for one in seen(cast.ana, vale).roads[0].stretches] == [
+        ("swamp", 12.5),
+        ("hills", 200),
+    ]
 
 
 @pytest.mark.parametrize("km", ["1.200", "0", "nan", "far", "1e99"])
