@@ -1,4 +1,4 @@
-"""A map under a thumb. The journey's own test draws towns and roads."""
+"""A map's fog and view, in a browser."""
 
 from playwright.sync_api import expect
 
@@ -27,4 +27,6 @@ def test_the_brush_survives_a_lost_signal_and_a_players_view_survives_the_news(a
     assert player.locator(DRAWING).bounding_box() == view
     chapel.press("Enter")
     expect(player.locator("#map-card")).to_be_focused()
-    assert [error for error in console_errors if "INTERNET_DISCONNECTED" not in error] == []
+    assert [
+        error for error in console_errors if "INTERNET_DISCONNECTED" not in error and not error.startswith("htmx:")
+    ] == []

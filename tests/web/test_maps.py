@@ -208,3 +208,14 @@ def test_a_players_copy_has_each_map_as_they_see_it(cast, vale):
 
     words = "".join(ElementTree.fromstring(files["maps/1-the-vale.svg"]).itertext())
     assert ("Fish & <chips>" in words, "Lair" in words) == (True, False)
+
+
+def test_search_finds_the_pins_that_the_reader_sees(cast, vale):
+    save_map(cast.gm, vale, fog="on")
+    cast.gm.post("map_fog", vale.uuid, strokes="clear 640 900,900")
+    make_pin(vale, "Old mill", 900, 900)
+    make_pin(vale, "Old lair", 900, 950, secret=True)
+    make_pin(vale, "Old tower", 7000, 900)
+
+    for person, count in ((cast.ana, 1), (cast.gm, 3)):
+        assert person.read("search", q="old").count(f"{vale.uuid}/pins/") == count

@@ -25,6 +25,7 @@ from campaign.journal.models import Topic, TopicKind, TopicLine
 from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility as scenes
 from campaign.journal.threads.scenes import is_unannounced
+from campaign.maps import visibility as maps
 from campaign.table.search.query import Excerpt, Query
 from rules.frozen import replace
 
@@ -85,6 +86,18 @@ def pages(search: Search) -> Iterator[Hit]:
             hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), text)
             secret = (topic.secret or row.secret) and viewer.is_gm
             yield replace(hit, about=topic.get_kind_display(), secret=secret or by_secrets)
+
+
+def pins(search: Search) -> Iterator[Hit]:
+    """One that has a page is found as that page."""
+    viewer = search.viewer
+    named = viewer.campaign.pins.filter(topic=None, removed=False).values_list("map", "name")
+    found = {map_id for map_id, name in named if search.query.matches(name)}
+    for view in (maps.view(viewer, row) for row in maps.maps(viewer).filter(pk__in=found)):
+        for pin in view.pins:
+            if not pin.page and search.query.matches(pin.name):
+                hit = search.hit(search.url("map_pin", view.id, pin.id), "map-pin", pin.name, "")
+                yield replace(hit, about=view.name, secret=view.secret or pin.secret or pin.fogged)
 
 
 def happenings(search: Search) -> Iterator[Hit]:
@@ -154,6 +167,7 @@ Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, a
 
 SOURCES: dict[str, Source] = {
     "pages": (_("People, places and hooks"), pages),
+    "pins": (_("Maps"), pins),
     "happenings": (_("Happenings"), happenings),
     "handouts": (_("Handouts"), handouts),
     "diary": (_("Diary"), entries),
