@@ -59,7 +59,7 @@ def _laid(viewer: Viewer, table: Table, journey: Journey) -> Journey:
     """An origin that is not on the map is taken to be where the party stands."""
     course = Course()
     if view := _map_of(viewer, table, journey.destination, journey.origin):
-        start = ways.pin_named(view, journey.origin) or ways.start_on(view, table)
+        start = ways.pin_named(view, journey.origin, table.trail.place.pin) or ways.start_on(view, table)
         course = _between(view, start, ways.pin_named(view, journey.destination), journey.legs)
     start_place, end = _paged(viewer, course.start, journey.origin), _paged(viewer, course.end, journey.destination)
     course = replace(course, start=start_place, end=end)

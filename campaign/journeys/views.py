@@ -52,12 +52,12 @@ def _across_country(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
 def _origin(viewer: Viewer) -> str:
     """Where the party is, under a name that the players know."""
     table: Table = viewer.state
-    if table.journey and table.journey.arrived:
-        return table.journey.destination
     onlooker = Viewer.onlooker(viewer.campaign).knowing(table)
     with suppress(Refused):
         return party.find_pin(onlooker, as_uuid(table.trail.place.pin))[1].name[: ways.LONGEST_PLACE]
-    return town.name[: ways.LONGEST_PLACE] if (town := page_at(onlooker)) else ""
+    if town := page_at(onlooker):
+        return town.name[: ways.LONGEST_PLACE]
+    return table.journey.destination if table.journey and table.journey.arrived else ""
 
 
 @require_GET

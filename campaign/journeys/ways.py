@@ -31,17 +31,20 @@ WITH_BEDS = (Symbol.TOWN, Symbol.HOUSE, Symbol.CASTLE)
 LONGEST_PLACE, LONGEST_LEG = 60, 40  # the names that the planner's form takes
 
 
-def pin_named(view: MapView, name: str) -> PinView | None:
-    return NameIndex((pin.name[:LONGEST_PLACE], pin) for pin in view.pins).find(name)
+def pin_named(view: MapView, name: str, likeliest: str = "") -> PinView | None:
+    """Of several with that name, the one whose id is `likeliest`, or else the oldest."""
+    pins = sorted(view.pins, key=lambda pin: pin.id != likeliest)
+    return NameIndex((pin.name[:LONGEST_PLACE], pin) for pin in pins).find(name)
 
 
 def start_on(view: MapView, table: Table) -> PinView | Point | None:
     """Where the party sets out from. Before it has a marker, that is the pin named as the end of its last journey."""
     if table.trail.off_the_map:
         return None
-    if not table.trail.tracks and table.journey and table.journey.arrived:
-        return party.standing(table.trail, view) or pin_named(view, table.journey.destination)
-    return party.standing(table.trail, view)
+    spot = party.standing(table.trail, view)
+    if spot is None and not table.trail.tracks and table.journey and table.journey.arrived:
+        return pin_named(view, table.journey.destination)
+    return (directions.pin_at(view, spot) or spot) if isinstance(spot, tuple) else spot
 
 
 def place_of(spot: PinView | Point | None) -> Place:
@@ -185,7 +188,9 @@ class FollowWay(CommandForm):
         journey = find(play.viewer, table, data["road"]).journey(play.new_id, told=data["told"], known=data["known"])
         if table.on_the_road and table.road.position:
             return route.reroute(table, journey.destination, journey.legs, beds=journey.beds, onward=journey.course)
-        return route.plan(table, journey)
+        planned = route.plan(table, journey)
+        play.confirm(*losses.of_new_journey(table))
+        return planned
 
     def destination(self, new_id: str) -> str:
         return self.campaign.get_absolute_url()

@@ -51,14 +51,17 @@ def _turned(road: RoadView) -> RoadView:
     return replace(road, start=road.end, end=road.start, stretches=stretches)
 
 
+def pin_at(view: MapView, point: Point) -> PinView | None:
+    return next((pin for pin in view.pins if math.dist(pin.at, point) <= NEAR), None)
+
+
 def ways(
     view: MapView, start: PinView | Point, goal: PinView, slowness: Weight = lambda terrain: 1, *others: Weight
 ) -> list[Way]:
     """The quickest first. If that is secret, a GM also gets the quickest that is not, and then the best by `others`."""
     roads = {road.id: road for road in view.roads}
     if not isinstance(start, PinView):
-        point = start
-        start = next((pin for pin in view.pins if math.dist(pin.at, point) <= NEAR), HERE)
+        point, start = start, pin_at(view, start) or HERE
         if start is HERE and (halves := _halves(view.roads, point)):
             del roads[halves[0].id]
             roads |= {f"half {index}": half for index, half in enumerate(halves)}

@@ -1,6 +1,5 @@
 """A player's own copy of a campaign, to read. All of it comes through the modules that decide what they may see."""
 
-import base64
 import heapq
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -22,7 +21,7 @@ from campaign.exchange.book.contents import Book
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Thread
-from campaign.maps import drawing, tiles
+from campaign.maps import party_pictures
 from campaign.maps import visibility as maps
 from campaign.maps.models import Map
 from campaign.notifications import text
@@ -68,9 +67,7 @@ def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
 
 
 def _map(viewer: Viewer, row: Map) -> str:
-    view = maps.view(viewer, row)
-    picture = base64.b64encode(tiles.whole(viewer.campaign.pk, view)).decode() if row.picture else ""
-    return drawing.svg(view, picture_url=f"data:image/webp;base64,{picture}").strip()
+    return party_pictures.whole(viewer, row).decode()
 
 
 def _byline(who: str, when: datetime, *remarks: object) -> str:

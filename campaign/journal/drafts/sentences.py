@@ -14,6 +14,7 @@ FIGHT_NEWS = _("A fight began, against %(foes)s.")  # for someone catching up, t
 SENTENCES: dict[str, Any] = {
     "party.left": _("We said goodbye to %(who)s."),
     "party.entered": ngettext_lazy("%(who)s joined the party.", "%(who)s joined the party.", "count"),
+    "party.moved": _("We came to %(place)s."),
     "party.aside": _("%(who)s stayed behind."),
     "party.back": _("%(who)s was with us again."),
     "status.fainted": (
