@@ -18,11 +18,13 @@ from campaign.core.decorators import no_visit
 from campaign.core.forms import as_uuid
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer, viewer_of
-from campaign.maps import drawing, party, tiles, visibility
+from campaign.maps import drawing, parchment, party, tiles, visibility
 from campaign.maps.cutting import encode
 from campaign.maps.drawing import Box
-from campaign.maps.models import Map
+from campaign.maps.geometry import Point
+from campaign.maps.models import Map, Symbol
 from campaign.maps.visibility import MapView
+from rules.frozen import replace
 from rules.trail import Trail
 
 CONTENT_TYPE = "image/svg+xml"
@@ -48,6 +50,22 @@ def _cropped(picture: bytes, view: MapView, box: Box) -> str:
     return _data_uri(svg.encode(), CONTENT_TYPE)
 
 
+def _within(view: MapView, box: Box) -> MapView:
+    """Without the pins and roads that are too far off to put anything in the box."""
+    left, top, width, height = box
+
+    def near(point: Point, reach: int) -> bool:
+        return left - reach < point[0] < left + width + reach and top - reach < point[1] < top + height + reach
+
+    pins = (pin for pin in view.pins if near(pin.at, 2 * parchment.WATERS.get(Symbol(pin.symbol), parchment.REACH)))
+    roads = (
+        road
+        for road in view.roads
+        if any(near(point, parchment.REACH) for stretch in road.stretches for point in stretch.line[::3])
+    )
+    return replace(view, pins=tuple(pins), roads=tuple(roads))
+
+
 def whole(viewer: Viewer, row: Map) -> bytes:
     """All of the map, with the way travelled."""
     view = visibility.view(viewer, row)
@@ -65,7 +83,8 @@ def nearby(viewer: Viewer) -> bytes:
     box = drawing.around(view, party.point_of(spot), *NEARBY)
     url = _cropped(tiles.whole(viewer.campaign.id, view), view, box) if view.picture else ""
     overlay = party.overlay(trail, view, scale=drawing.mark_scale(box[2], NEARBY_PIXELS))
-    return drawing.svg(view, picture_url=url, overlay=overlay, box=box, pixels=NEARBY_PIXELS).strip().encode()
+    svg = drawing.svg(_within(view, box), picture_url=url, overlay=overlay, box=box, pixels=NEARBY_PIXELS)
+    return svg.strip().encode()
 
 
 def travelled(viewer: Viewer) -> list[Map]:

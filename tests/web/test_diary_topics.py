@@ -156,5 +156,3 @@ def test_a_page_is_removed_by_its_author_and_restored_even_if_its_name_was_taken
 
 def test_a_name_that_could_not_be_linked_is_refused(cast):
     assert "cannot hold" in save_page(cast.gm, name="Odo {{the spy}}").text
-
-

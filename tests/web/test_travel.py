@@ -3,11 +3,14 @@
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.core.visibility import Viewer
 from campaign.journeys.whereabouts import page_at
 from campaign.maps import party
 from tests.builders import Always
+from tests.web.archiving import exported, imported
 from tests.web.deeds import undo
 from tests.web.diary import save_page, shown, soup
 from tests.web.forecasting import forecast
@@ -190,6 +193,32 @@ def test_a_way_is_forecast_and_begun_from_its_forecast(cast, vale):
     assert "150" in page.text
     assert f'value="{key}" selected' in page.text
     assert cast.gm.url("do", "journey.follow") in page.text
+
+
+def test_an_archive_carries_a_journey_on_the_map(cast, vale):
+    set_out(cast, vale.cove)
+    walk(cast)
+    before = cast.state
+    data = exported(cast.campaign)
+    cast.campaign.delete()
+
+    campaign = imported(data, cast.gm.user)
+    viewer = Viewer.onlooker(campaign)
+    assert (viewer.state.trail, viewer.state.journey) == (before.trail, before.journey)
+    assert party.lines(viewer, campaign.maps.get())[-1][-1] == near(1960, 1000)
+
+
+def test_more_roads_take_no_more_queries(cast, vale, django_assert_max_num_queries):
+    card(cast.gm, vale.cove)
+    with CaptureQueriesContext(connection) as few:
+        card(cast.gm, vale.cove)
+    for number in range(10):
+        inn = make_pin(vale.row, f"Inn {number}", 2000 + 200 * number, 3000)
+        make_road(vale.ash, inn, "hills")
+        make_road(inn, vale.cove, "hills")
+
+    with django_assert_max_num_queries(len(few)):
+        assert len(keys(cast.gm, vale.cove)) == 3
 
 
 def seen_by_a_player(cast):
