@@ -1,6 +1,7 @@
 """Dice that belong to no game's rules, and the favourite ones that a sheet keeps."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from rules import expressions
@@ -12,11 +13,12 @@ from rules.odds import Odds, foresee
 from rules.words import Refused, Text, name_key, say
 
 MAX_FAVOURITES = 12
+_parse_without_names = lru_cache(maxsize=256)(expressions.parse)
 
 
 def parse(typed: str, names: Names | None = None) -> Expression:
     """An expression that has some dice."""
-    expression = expressions.parse(typed, names)
+    expression = expressions.parse(typed, names) if names else _parse_without_names(typed)
     if not expression.pools:
         raise Refused("refused.not_dice", about="dice")
     return expression

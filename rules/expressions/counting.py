@@ -87,6 +87,7 @@ class _Counter:
     def kept(self, pool: Pool, ranks: range) -> Ways:
         """Goes up through the results, choosing how many of the dice that are left show each."""
         so_far = {(0, 0): 1}  # ways, by how many dice have a result and by the total of those that are kept
+        totals = defaultdict[Value, int](int)
         for result, count in _one_die(pool).items():
             self.spend(KEEPING_STEPS * sum(pool.count - placed + 1 for placed, _total in so_far))
             earlier, so_far, score = so_far, defaultdict(int), pool.score(result)
@@ -94,5 +95,8 @@ class _Counter:
                 for more in range(pool.count - placed + 1):
                     kept = max(0, min(placed + more, ranks.stop) - max(placed, ranks.start))
                     chosen = math.comb(pool.count - placed, more) * count**more
-                    so_far[placed + more, total + kept * score] += times * chosen
-        return {total: times for (placed, total), times in so_far.items() if placed == pool.count}
+                    if placed + more == pool.count:
+                        totals[total + kept * score] += times * chosen
+                    else:
+                        so_far[placed + more, total + kept * score] += times * chosen
+        return totals

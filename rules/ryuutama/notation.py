@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.expressions import Pool, reading
 from rules.expressions.tree import bonus_of, plain_sum
@@ -61,6 +62,7 @@ def parse(typed: str, *, about: str = "notation") -> StatCheck | BareDice:
         raise
 
 
+@lru_cache(maxsize=256)
 def _parse(typed: str) -> StatCheck | BareDice:
     text = re.sub(r"\s*([-+:])\s*", r"\1", re.sub("[−–]", "-", fold(typed))).strip()
     if lone := STAT_VALUE.fullmatch(text):

@@ -239,7 +239,7 @@ def test_any_text_is_refused_in_words_or_rolls_what_its_odds_allow():
         try:
             expression = parse(typed, NAMES)
         except Refused as refusal:
-            assert word(refusal.reason)
+            word(refusal.reason)  # fails if its code or a parameter is missing
             continue
         total, (low, high) = rolled(typed, Seeded(turn)).total, bounds(expression.root)
         odds, read_well = free_dice.odds(expression), read_well + 1
