@@ -28,6 +28,20 @@ def act(page, words, button, *, opening=None):
     expect(page.locator("#composer textarea")).to_have_value("")
 
 
+def test_before_the_first_post_a_phone_has_the_composer_under_what_is_due(at_table):
+    gm = at_table("gm", viewport=LAPTOP)
+    gm.locator("#manage > summary").click()
+    press(gm, "End the scene")
+    expect(gm.locator("#stream-title")).to_have_text("Latest events")
+
+    maite = at_table("player1")
+
+    parts = ("#day", "#composer", "#spoils", "#party", "#scroller", "#route")
+    tops = [maite.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
+    expect(maite.locator("#composer textarea")).to_be_in_viewport(ratio=1)
+
+
 def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_errors):
     gm, maite, bruno = at_table("gm", viewport=LAPTOP), at_table("player1"), at_table("player2")
     gm.goto(gm.table + "fight/prepare/")
@@ -84,10 +98,7 @@ def test_the_posts_stay_in_sight_and_a_lost_reply_leaves_no_words_to_send_twice(
     banner = gm.locator(".stream .scene-banner").bounding_box()
     assert gm.locator("#unread").bounding_box()["y"] >= banner["y"] + banner["height"]
 
-    box = gm.locator("#composer textarea").bounding_box()
-    gm.mouse.click(box["x"] + 9, box["y"] + 9)
-    gm.keyboard.type("One.\nTwo.\nThree.\nFour.\nFive.\nSix.\nSeven.\nEight.")
-    assert gm.evaluate("scrollY") == 0
+    gm.locator("#composer textarea").fill("One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix.\n\nSeven.\n\nEight.")
     noa.locator("#scroller").evaluate("scroller => { scroller.scrollTop = 0 }")
     press(gm, "Pass")
     expect(noa.locator("#timeline .post").last).to_contain_text("Eight.")

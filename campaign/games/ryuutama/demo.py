@@ -9,7 +9,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.wording import word
-from campaign.games.ryuutama import demo_map
+from campaign.games.ryuutama import demo_map, demo_scene
 from campaign.journeys.adventures import sample
 from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
@@ -94,11 +94,7 @@ def play(table: Stage, players: list[Membership]) -> None:
         featured_for=_("For really singing the song."),
     )
     table.roll_on(table.random_table(_("Heard at the ford"), _hearsay()))
-    table.do(gm, "day.begin", kind="travel", weather="rain")
-    table.do(gm, "day.finish_step")
-    for who in ids[2:]:
-        if table.state.traveller(who).standing:
-            table.do(owners[who], "day.roll", character=who)
+    demo_scene.play(table, owners)
 
 
 def _set_the_stage(table: Stage, players: list[Membership]) -> None:
