@@ -8,6 +8,7 @@ from tests.browser.touching import newest
 OUTLINE = """() => {
     const live = document.getElementById("live").cloneNode(true);
     for (const odds of live.querySelectorAll("[data-keep]")) odds.replaceChildren();
+    live.querySelector("#unread")?.remove(); // it stays for as long as the page is open
     const own = /^(data-(poll|command-key|csrf-token|swapped)|open|tabindex|class)$/;
     const token = (one, name) => name === "value" && ["key", "csrfmiddlewaretoken"].includes(one.name);
     const attributes = (one) => [...one.attributes].filter(({ name }) => !own.test(name) && !token(one, name));

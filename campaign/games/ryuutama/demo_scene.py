@@ -16,7 +16,9 @@ def play(table: Stage, owners: dict[str, Membership]) -> None:
     scene = table.scene(_("Smoke in the rain"), sketches.hills("#8d9ea6", "#dfe2d3", "#27463a"))
     table.do(gm, "day.begin", kind="travel", weather="rain")
     table.do(gm, "day.finish_step")
-    opening = _("The third morning drips. Where the path forks, an old woman is raking a mound that smokes in the rain.")
+    opening = _(
+        "The third morning drips. Where the path forks, an old woman is raking a mound that smokes in the rain."
+    )
     table.post(scene, gm, "narrator", opening)
     table.post(scene, owners[maite], maite, _("“Good morning, grandmother. Did you see lanterns go by in the night?”"))
     answer = _(
