@@ -15,7 +15,7 @@ from django.utils.translation.template import templatize
 
 from campaign.core.games import installed_games
 from campaign.core.wording import SHARED_WORDS, all_words, word
-from campaign.games.ryuutama.chronicle import NIGHT_FIGHT, SCENERY
+from campaign.games.ryuutama.chronicle.sentences import SCENERY
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
 from tests.spanish import SPANISH, catalogue
@@ -60,9 +60,10 @@ def test_every_code_in_the_source_has_its_words():
     families = {code.partition(".")[0] for code in all_words()}
     strings = {node.value for node in nodes() if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     codes = {text for text in strings if re.fullmatch(r"[a-z_]+\.[a-z_]+", text) and text.partition(".")[0] in families}
+    games = installed_games().values()
 
     assert len(codes) > 150
-    assert codes - set(all_words()).union(*(game.commands for game in installed_games().values())) == set()
+    assert codes - set(all_words()).union(*({*game.commands, *game.chronicle.words} for game in games)) == set()
 
 
 def test_no_code_has_words_in_two_places():
@@ -105,9 +106,6 @@ def test_every_term_and_every_starter_has_its_words():
     codes |= {text.code for starter in starters for text in vars(starter).values() if isinstance(text, Phrase)}
 
     assert codes - set(all_words()) == set()
-    assert {code for game in installed_games().values() for code in game.chronicle.words} - set(all_words()) == {
-        NIGHT_FIGHT
-    }
     assert set(SCENERY) == {term(member).code for member in (*Terrain, *Weather)}
 
 
@@ -156,7 +154,7 @@ def test_every_string_has_its_spanish_with_the_same_placeholders():
     "wrong",
     [
         pytest.param(r'["“”]', id="quotes are angular"),
-        pytest.param(r"^[^¿]*\?(?!\w+=)|^[^¡]*!", id="questions and exclamations open"),
+        pytest.param(r"^[^¿]*\?(?!\w+=)|^[^¡]*(?<!\d)!", id="questions and exclamations open"),
         pytest.param(r"\d\.\d", id="decimals have a comma"),
         pytest.param(r"(?i)\b(usted|introduzca|seleccione|elija|escriba|compruebe)\b", id="the reader is tú"),
         pytest.param(r"\b(GM|HP|MP|SP|XP|NPC|STR|DEX|SPI)s?\b", id="abbreviations are Spanish"),

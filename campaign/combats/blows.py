@@ -43,6 +43,8 @@ class BlowReader:
     def landed(self, events: Iterable[LogEntry], names: Sequence[tuple[Text, str]]) -> Iterator[tuple[str, str, Blow]]:
         """Each blow, after a key of its own and its target's id. One on a name that two share is left out."""
         for event in (event for event in events if not event.undone):
+            if any(note["text"]["code"] == "fight.began" for note in event.notes):
+                return  # the events are newest first, so the rest are of an earlier fight
             lines = [codec.parse(Phrase, note["text"]) for note in event.notes if note["text"]["code"] in self.codes]
             for number, blow in enumerate(self.read(lines)):
                 if len(found := [who for name, who in names if name == blow.target]) == 1:

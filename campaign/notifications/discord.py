@@ -65,7 +65,8 @@ def anchor(words: str, url: str) -> str:
     words = text.one_line(words)
     if PLAIN_WORDS.fullmatch(words):
         return f"[{words}](<{url}>)"
-    return f"{escape(words)} · [{_('Link')}](<{url}>)"
+    label = _("Link")
+    return f"{escape(words)} · [{label}](<{url}>)"
 
 
 def post(hook: Webhook, content: str, ping: Sequence[str] = ()) -> tuple[str, str]:

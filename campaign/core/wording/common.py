@@ -51,6 +51,7 @@ WORDS: dict[str, Any] = {
     "item.equipped": _("%(who)s equips: %(item)s."),
     "foe.named": "%(name)s %(letter)s",
     "foe.count": ngettext_lazy("%(name)s", "%(count)s × %(name)s", "count"),
+    "foe.unknown": _("Creature %(letter)s"),
     "foe.unknown_count": ngettext_lazy("%(count)s unknown creature", "%(count)s unknown creatures", "count"),
     "foe.gone": _("enemies who left the field"),
     "foe.defeated": _("%(who)s is defeated."),

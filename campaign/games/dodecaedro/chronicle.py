@@ -36,7 +36,7 @@ def _retell(notes: Iterable[Told]) -> Iterator[Told]:
     def named(who: Any) -> Any:
         who = who.params["who"] if isinstance(who, Phrase) and who.code == "opposed.using" else who
         name = who.params.get("name") if isinstance(who, Phrase) else who
-        return say("foe.named", name=name) if name in groups or (name and name != who) else who
+        return say("foe.named", name=name, letter="") if name in groups or (name and name != who) else who
 
     for event, phrase in notes:
         params: dict[str, Any] = phrase.params

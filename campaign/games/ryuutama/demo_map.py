@@ -26,5 +26,14 @@ def draw(campaign: Campaign) -> None:
     road(keep, chapel, ("alpine", None), ("deep_forest", None), bends=((3200, 1050),))
     road(saltmere, cave, ("rocky", None), secret=True)
     clear_fog(
-        coast, 1400, (900, 1200), (900, 5200), (3000, 3600), (2600, 5500), (5600, 5500), (5000, 3400), (7400, 3900), (7000, 5400)
+        coast,
+        1400,
+        (900, 1200),
+        (900, 5200),
+        (3000, 3600),
+        (2600, 5500),
+        (5600, 5500),
+        (5000, 3400),
+        (7400, 3900),
+        (7000, 5400),
     )

@@ -28,7 +28,7 @@ def _retold(fight: list[Told]) -> Iterator[Told]:
     learnt += _without(_names(fight, *ENDING_NOTES.values()), learnt)
     learnt = _without(learnt, _names(fight, *ARRIVALS, "fight.allies_joined", "fight.recognised"))
     all_alike = learnt and learnt.count(learnt[0]) == _names(fight, *ARRIVALS).count(None)
-    any_of_them = say("foe.named", name=learnt[0]) if all_alike else None
+    any_of_them = say("foe.named", name=learnt[0], letter="") if all_alike else None
 
     def known(value: Any) -> Any:
         is_unknown = isinstance(value, Phrase) and value.code == "foe.unknown"

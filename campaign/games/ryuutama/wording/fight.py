@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 WORDS: dict[str, Any] = {
-    "foe.unknown": _("Creature %(letter)s"),
     "foe.subdued": _("%(who)s is knocked out."),
     "fight.ambush_set": _("The party has the surprise."),
     "fight.ambushed": _("The party is taken by surprise."),
