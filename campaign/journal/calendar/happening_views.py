@@ -59,7 +59,8 @@ def history(request: HttpRequest, campaign_id: UUID, happening_id: UUID) -> Http
 
 def _editable(viewer: Viewer, happening_id: UUID | None) -> Happening | None:
     """None if it is unknown, hidden, or removed and not this viewer's to restore."""
-    return (happenings(viewer) | removable(viewer, removed=True)).filter(uuid=happening_id).first()
+    rows = happenings(viewer) | removable(viewer, removed=True)
+    return rows.filter(uuid=happening_id).first() if happening_id else None
 
 
 @unlocked
