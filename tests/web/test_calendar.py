@@ -1,10 +1,14 @@
 """The calendar in every game, its happenings and the timeline."""
 
+import io
 import re
+import zipfile
 
 import pytest
 
 from campaign.core.undo import undoable
+from campaign.core.visibility import Viewer
+from campaign.exchange.archives import player_export
 from tests.web.diary import save_entry, upload
 
 WEEK = "Key, Rope, Oar, Toll, Net, Salt, Bell, Still"
@@ -140,3 +144,13 @@ def test_a_happening_is_made_once_and_can_be_deleted_and_restored(cast):
 @pytest.mark.parametrize("months", ["", SET["months"]])
 def test_any_month_can_be_asked_for(cast, months, asked):
     assert dated(cast, months=months).ana.get("calendar", **asked).context["weeks"]
+
+
+def test_a_players_copy_has_the_happenings_that_they_read(cast):
+    add(dated(cast).gm, "The fair", 2, text="Pies {{poisoned}}")
+    add(cast.gm, "Eclipse", 1, secret="on")
+
+    player_export.write(Viewer(cast.ana.member), file := io.BytesIO())
+
+    copy = zipfile.ZipFile(file).read("happenings.md").decode()
+    assert " ".join(copy.split()) == "# Happenings ## 2 Thaw, year 9 · The fair Pies"

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
-from campaign.exchange.archives import handouts, layout, printing
+from campaign.exchange.archives import handouts, happenings, layout, printing
 from campaign.exchange.archives.exporting import entry, write_manifest
 from campaign.exchange.archives.snapshots import batches, snapshot
 from campaign.exchange.book import chapters, downloads, markdown
@@ -43,6 +43,8 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
         if shown := "".join(handouts.sections(viewer, edition.picture)):
             _write(archive, _name(_("Handouts"), "md"), [f"# {_('Handouts')}\n\n", shown])
+        if dated := "".join(happenings.sections(viewer, edition.picture)):
+            _write(archive, _name(_("Happenings"), "md"), [f"# {_('Happenings')}\n\n", dated])
         for name, read in edition.files.items():
             archive.writestr(entry(edition.prefix + name), read())
         if story := "".join(markdown.convert([viewer.campaign.game.exported_story(viewer)], picture="")):
