@@ -8,6 +8,7 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.persona import ailments, blows, turns, vitals
 from rules.persona.fighters import Fighter, Foe, Skill, Use
+from rules.persona.formula_words import plain
 from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stance, Stat
@@ -115,7 +116,7 @@ def _restore(table: Table, who: str, target: str, skill: Skill, dice: Dice) -> R
     """Restore HP or SP by the skill's amount. A skill with a multiplier adds magic × multiplier + d10."""
     user, patient, result, amount = table.fighter(who), table.fighter(target), Result.of(table), skill.amount
     if skill.multiplier:
-        magic = say("blow.times", stat=Stat.MAGIC, value=user.stat(Stat.MAGIC), times=blows.plain(skill.multiplier))
+        magic = say("blow.times", stat=Stat.MAGIC, value=user.stat(Stat.MAGIC), times=plain(skill.multiplier))
         thrown = dice.roll([10], say("check.rolled", who=user.name, check=skill.name))
         roll = Roll(thrown, modifiers((floor(user.stat(Stat.MAGIC) * skill.multiplier), magic), (amount, skill.name)))
         result = result.noting(hide_figures(note("check.rolled", roll, who=user.name, check=skill.name), user))

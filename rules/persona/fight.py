@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from rules.fights import ENDING_NOTES, Ending, counted, letter
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.persona import sheet
-from rules.persona.fighters import Enemy, Foe, pool
+from rules.persona import maxima, sheet
+from rules.persona.fighters import Enemy, Foe
 from rules.persona.knowledge import hide_figures
 from rules.persona.state import Fight, Table
-from rules.persona.tables import Stance, Stat
+from rules.persona.tables import Stance
 from rules.persona.vitals import set_hp, set_sp
 from rules.words import Refused, Text, say
 
@@ -47,7 +47,7 @@ def _add_enemies(table: Table, bands: Sequence[Band]) -> tuple[Table, list[Foe]]
 
 def _foe(table: Table, band: Band, mark: str) -> Foe:
     enemy = band.enemy
-    return Foe(
+    foe = Foe(
         id=mark,
         name=say("foe.named", name=enemy.name, letter=mark),
         kind=band.kind,
@@ -55,8 +55,8 @@ def _foe(table: Table, band: Band, mark: str) -> Foe:
         arcana=enemy.arcana,
         level=enemy.level,
         stats=enemy.stats,
-        hp=pool(enemy.stats[Stat.ENDURANCE]),
-        sp=pool(enemy.stats[Stat.MAGIC]),
+        hp=0,
+        sp=0,
         weapon=enemy.weapon,
         affinities=enemy.affinities,
         skills=band.skills,
@@ -64,6 +64,7 @@ def _foe(table: Table, band: Band, mark: str) -> Foe:
         picture=enemy.picture,
         picture_secret=enemy.picture_secret,
     )
+    return maxima.fresh(table.house, foe)
 
 
 def begin(table: Table, fight_id: str, bands: Sequence[Band]) -> Result[Table]:

@@ -5,12 +5,10 @@ from decimal import Decimal
 from enum import StrEnum
 
 from rules.dice import Favourite
-from rules.frozen import replace
-from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Arcana, Element, HouseRules, Stance, Stat
+from rules.frozen import derived, replace
+from rules.persona.formulas import maximum
+from rules.persona.tables import FATAL, PHYSICAL, Affinity, Ailment, Arcana, Element, Formula, HouseRules, Stance, Stat
 from rules.words import Phrase, Text, term
-
-POOL_BASE = 10
-POOL_A_POINT = 10
 
 
 @dataclass(frozen=True)
@@ -85,13 +83,12 @@ class Skill:
         return self.amount or house.revival_percent
 
 
-def pool(points: int) -> int:
-    return POOL_BASE + POOL_A_POINT * points
-
-
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
-    """`skills` are ids in the campaign's catalogue. `ailments` count the fighter's own turns that are left."""
+    """`skills` are ids in the campaign's catalogue. `ailments` count the fighter's own turns that are left.
+
+    The two formulas are copies of the house rules', which `maxima` keeps. They are never stored with the fighter.
+    """
 
     id: str
     name: Text
@@ -105,6 +102,8 @@ class Fighter:
     skills: tuple[str, ...] = ()
     ailments: dict[Ailment, int] = field(default_factory=dict)
     stance: Stance = Stance.UP
+    hp_formula: str = ""
+    sp_formula: str = ""
 
     def stat(self, stat: Stat) -> int:
         """The stat's current value, which enervation halves (P35)."""
@@ -113,13 +112,13 @@ class Fighter:
     def affinity(self, element: Element) -> Affinity:
         return Affinity.NORMAL if element is Element.ALMIGHTY else self.affinities.get(element, Affinity.NORMAL)
 
-    @property
+    @derived("hp_formula", "stats", "level")
     def max_hp(self) -> int:
-        return pool(self.stats[Stat.ENDURANCE])
+        return maximum(Formula.MAX_HP, self.hp_formula, self.stats, self.level)
 
-    @property
+    @derived("sp_formula", "stats", "level")
     def max_sp(self) -> int:
-        return pool(self.stats[Stat.MAGIC])
+        return maximum(Formula.MAX_SP, self.sp_formula, self.stats, self.level)
 
     @property
     def able(self) -> bool:

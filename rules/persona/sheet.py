@@ -8,8 +8,8 @@ from typing import Any
 from rules import spoils
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.persona import attributes, vitals
-from rules.persona.fighters import Fighter, Hero, Skill, Weapon, pool
+from rules.persona import attributes, maxima, vitals
+from rules.persona.fighters import Fighter, Hero, Skill, Weapon
 from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, POINTS_A_LEVEL, Affinity, Arcana, Element, HouseRules, Stat
@@ -77,7 +77,7 @@ def _refuse(*faults: Refused) -> None:
 
 def create(house: HouseRules, hero_id: str, picks: Picks) -> Hero:
     chosen = ((picks.resistance, Affinity.RESISTANT), (picks.weakness, Affinity.WEAK))
-    return Hero(
+    hero = Hero(
         id=hero_id,
         name=picks.name,
         attributes=picks.attributes,
@@ -85,13 +85,14 @@ def create(house: HouseRules, hero_id: str, picks: Picks) -> Hero:
         persona=picks.persona,
         arcana=picks.arcana,
         stats=picks.stats,
-        hp=pool(picks.stats[Stat.ENDURANCE]),
-        sp=pool(picks.stats[Stat.MAGIC]),
+        hp=0,
+        sp=0,
         affinities={element: affinity for element, affinity in chosen if element},
         skills=tuple(picks.skills),
         level=picks.level,
         xp=xp_for(house, picks.level),
     )
+    return maxima.fresh(house, hero)
 
 
 def _edit(fighter: Fighter, what: Param, before: Param, after: Param) -> Note:
@@ -128,7 +129,8 @@ def level_up(
         raise Refused("refused.points", about="stats", spent=sum(points.values()), due=POINTS_A_LEVEL)
     _refuse(*skill_faults(skills.values(), old.level + 1, table.house.skills_a_level, offered))
     new = replace(old, level=old.level + 1, stats={stat: old.stats[stat] + points.get(stat, 0) for stat in Stat})
-    new = replace(new, hp=old.hp and old.hp + new.max_hp - old.max_hp, sp=old.sp + new.max_sp - old.max_sp)
+    hp, sp = old.hp + new.max_hp - old.max_hp, old.sp + new.max_sp - old.max_sp
+    new = replace(new, hp=old.hp and max(hp, 1), sp=max(sp, 0))  # a table's own formula may give less at a new level
     raised = (_edit(old, stat, old.stats[stat], new.stats[stat]) for stat in Stat if points.get(stat))
     result = Result.of(table.with_character(new), note("level.reached", who=old.name, level=new.level), *raised)
     for key, skill in skills.items():

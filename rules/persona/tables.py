@@ -1,6 +1,6 @@
 """The game's closed sets, and the defaults of our own that a GM can change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.words import Phrase, Text
@@ -84,6 +84,29 @@ class Arcana(StrEnum):
     JUDGEMENT = "judgement"
 
 
+class Formula(StrEnum):
+    SKILL_HIT = "skill_hit"
+    DODGE = "dodge"
+    WEAPON_HIT = "weapon_hit"
+    WEAPON_NEEDS = "weapon_needs"
+    PHYSICAL_DAMAGE = "physical_damage"
+    MAGIC_DAMAGE = "magic_damage"
+    CRITICAL = "critical"
+    CRITICAL_NEEDS = "critical_needs"
+    CRITICAL_FACTOR = "critical_factor"
+    KILL = "kill"
+    KILL_WEAK = "kill_weak"
+    KILL_RESISTANT = "kill_resistant"
+    MAX_HP = "max_hp"
+    MAX_SP = "max_sp"
+    WEAK = "weak"
+    NORMAL = "normal"
+    RESISTANT = "resistant"
+    NULL = "null"
+    ABSORB = "absorb"
+    REPEL = "repel"
+
+
 POINTS_A_LEVEL = 3
 MAX_FIGURE = 999
 MAX_LEVEL = 99
@@ -105,3 +128,4 @@ class HouseRules:
     ailment_chance: int = 70
     revival_percent: int = 50
     leaving_percent: int = 100
+    formulas: dict[Formula, str] = field(default_factory=dict)  # only those that differ from their defaults

@@ -9,7 +9,7 @@ from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_
 from campaign.characters.persona.offers import skill_facts
 from campaign.core.wording import word, wordings
 from rules.frozen import replace
-from rules.persona.blows import plain
+from rules.persona.formula_words import plain
 from rules.persona.fighters import Skill, Use
 from rules.persona.tables import Element, HouseRules, Stance
 from tests.builders import Always, Faces
