@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.forms import require_unchanged
-from campaign.core import codec
+from campaign.core import codec, store
 from campaign.core.commands import digest
 from campaign.core.forms import Whole, hidden, tick
 from campaign.core.models import Campaign
@@ -29,6 +29,8 @@ class HouseForm(forms.Form):
 
     RULES: ClassVar[type[Any]]
     SECTIONS: ClassVar[tuple[tuple[Any, str], ...]]
+
+    changes: store.Changes | None = None  # what `save` wants done to the pieces in play
 
     was = hidden(required=False)
 

@@ -182,6 +182,6 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
     if notes := form.save():
-        announce(viewer, notes)
+        announce(viewer, notes, changes=form.changes)
     messages.success(request, _("The house rules have been saved."))
     return redirect("house_rules", campaign_id)

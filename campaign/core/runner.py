@@ -95,9 +95,16 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     return Done(event, new_id, form.destination(new_id), store.load(campaign) if returned else result.state)
 
 
-def announce(viewer: Viewer, notes: Sequence[Note], *, in_view: bool = True) -> None:
-    """Log a change made outside the game, and so outside undo. If not `in_view`, only its readers' pages refresh."""
-    event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, [])
+def announce(
+    viewer: Viewer, notes: Sequence[Note], *, in_view: bool = True, changes: store.Changes | None = None
+) -> None:
+    """Log a change made outside the game, and so outside undo. If not `in_view`, only its readers' pages refresh.
+
+    `changes` are what it does to pieces, which are written here. Undoing an earlier command takes them back too.
+    """
+    if changes:
+        store.write(viewer.campaign, changes)
+    event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, changes or [])
     members = viewer.campaign.memberships.all()
     (members if in_view or event.public else members.filter(_readers_of(event))).touch()
 

@@ -28,6 +28,8 @@ EXAMPLE: dict[str, Value] = {
 }
 RANGES = {"level": (1, MAX_LEVEL), "multiplier": (0, 99), "probability": (0, 100)}  # any other is 0 to MAX_FIGURE
 DAMAGES = (Formula.PHYSICAL_DAMAGE, Formula.MAGIC_DAMAGE)
+KILL_BONUSES = (Formula.KILL_WEAK, Formula.KILL_RESISTANT)
+TO_HIT = (Formula.SKILL_HIT, Formula.WEAPON_HIT)
 CONTESTS = {  # a roll, and what it must reach
     "formula.skill_hits": (Formula.SKILL_HIT, Formula.DODGE),
     "formula.weapon_hits": (Formula.WEAPON_HIT, Formula.WEAPON_NEEDS),
@@ -51,6 +53,9 @@ def to_store(formula: Formula, typed: str, keys: Mapping[str, str]) -> str:
         limits.bounds(formulas.with_leaves(found.root, _any_value))
     except Refused as refusal:
         raise _reworded(refusal) from None
+    # A player throws an attack's first die by hand. If that were its damage, being asked would tell them of the hit.
+    if formula in TO_HIT and not any(isinstance(leaf, Pool) for leaf in found.leaves):
+        raise Refused("formula.needs_dice")
     _require_tame(formula, found)
     return "" if found.is_usual else stored
 
@@ -93,7 +98,9 @@ def _example_range(found: Parsed) -> tuple[Value, Value]:
     """Before any die explodes."""
     filled = formulas.filled_in(found, EXAMPLE.__getitem__)
     return limits.bounds(
-        formulas.with_leaves(filled, lambda leaf: replace(leaf, explodes=frozenset()) if isinstance(leaf, Pool) else leaf)
+        formulas.with_leaves(
+            filled, lambda leaf: replace(leaf, explodes=frozenset()) if isinstance(leaf, Pool) else leaf
+        )
     )
 
 
@@ -117,6 +124,13 @@ class _ExampleDice:
         return tuple(Die(size, (size // 2 + nth) % size + 1) for nth, size in enumerate(sides, first))
 
 
+def read_together(formula: Formula) -> tuple[Formula, ...]:
+    """The formulas that this one's example reads."""
+    if formula in KILL_BONUSES:
+        return formula, Formula.KILL
+    return next((pair for pair in CONTESTS.values() if formula in pair), (formula,))
+
+
 def _chance(code: str, stored: Mapping[Formula, str]) -> Fraction | None:
     both = (formulas.parsed(one, stored.get(one, "")) for one in CONTESTS[code])
     return formulas.chance_to_reach(*(formulas.filled_in(found, EXAMPLE.__getitem__) for found in both))
@@ -136,8 +150,10 @@ def example(formula: Formula, stored: Mapping[Formula, str]) -> list[Text]:
         lines.append(say("formula.damage_range", low=low, high=high))
     if SPECS[formula].high == formulas.MAX_FACTOR:
         after = math.floor(EXAMPLE_DAMAGE * worked.value)
-        lines.append(say("formula.heals" if formula is Formula.ABSORB else "formula.scales", before=EXAMPLE_DAMAGE, after=after))
-    if formula in (Formula.KILL_WEAK, Formula.KILL_RESISTANT):
+        lines.append(
+            say("formula.heals" if formula is Formula.ABSORB else "formula.scales", before=EXAMPLE_DAMAGE, after=after)
+        )
+    if formula in KILL_BONUSES:
         before = formulas.work(formulas.parsed(Formula.KILL, stored.get(Formula.KILL, "")), EXAMPLE.__getitem__).total
         lines.append(say("formula.shifts", before=before, after=before + worked.total))
     return lines or [whole_sum(worked)]
@@ -145,4 +161,4 @@ def example(formula: Formula, stored: Mapping[Formula, str]) -> list[Text]:
 
 def never_hitting(stored: Mapping[Formula, str]) -> list[Formula]:
     """The rolls to hit that cannot succeed in the example."""
-    return [pair[0] for code, pair in CONTESTS.items() if Formula.CRITICAL not in pair and _chance(code, stored) == 0]
+    return [pair[0] for code, pair in CONTESTS.items() if pair[0] in TO_HIT and _chance(code, stored) == 0]

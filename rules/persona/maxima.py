@@ -3,8 +3,9 @@
 from typing import TypeVar
 
 from rules.frozen import replace
-from rules.notes import Result
+from rules.notes import Note, Result, note
 from rules.persona.fighters import Fighter
+from rules.persona.knowledge import hide_figures
 from rules.persona.state import Table
 from rules.persona.tables import Formula, HouseRules
 from rules.persona.vitals import set_hp, set_sp
@@ -23,12 +24,16 @@ def fresh(house: HouseRules, fighter: F) -> F:
     return replace(fighter, hp=fighter.max_hp, sp=fighter.max_sp)
 
 
+def _all_under(house: HouseRules, fighters: tuple[F, ...]) -> tuple[F, ...]:
+    """The same tuple if nobody changes, so that an unchanged fight is known at a glance."""
+    changed = tuple([under(house, fighter) for fighter in fighters])
+    return fighters if changed == fighters else changed
+
+
 def with_house(table: Table, house: HouseRules) -> Table:
     """The table under other house rules. HP and SP stay as they are, until `trim`."""
-    if house.formulas or table.house.formulas:
-        fight = table.fight and replace(table.fight, foes=tuple(under(house, foe) for foe in table.fight.foes))
-        table = replace(table, characters=tuple(under(house, hero) for hero in table.characters), fight=fight)
-    return replace(table, house=house)
+    fight = table.fight and replace(table.fight, foes=_all_under(house, table.fight.foes))
+    return replace(table, house=house, characters=_all_under(house, table.characters), fight=fight)
 
 
 def trim(table: Table) -> Result[Table]:
@@ -38,3 +43,14 @@ def trim(table: Table) -> Result[Table]:
         if fighter.hp > fighter.max_hp or fighter.sp > fighter.max_sp:
             result = result.then(set_hp, fighter.id, fighter.hp).then(set_sp, fighter.id, fighter.sp)
     return result
+
+
+def touched(before: Table, after: Table) -> list[Note]:
+    """A line for each maximum that differs between two tables of the same fighters. An enemy's is for the GMs."""
+    lines = []
+    for old in (*before.characters, *before.foes):
+        new = after.fighter(old.id)
+        for what, was, now in ((Formula.MAX_HP, old.max_hp, new.max_hp), (Formula.MAX_SP, old.max_sp, new.max_sp)):
+            if was != now:
+                lines.append(hide_figures(note("formula.touches", who=old.name, what=what, before=was, after=now), old))
+    return lines

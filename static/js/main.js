@@ -7,6 +7,7 @@ import "./editor.js";
 import { keepingFocus } from "./focus.js";
 import "./forms.js";
 import "./handouts.js";
+import "./inserting.js";
 import "./live.js";
 import "./numbers.js";
 import "./odds.js";

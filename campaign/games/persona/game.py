@@ -16,7 +16,7 @@ from campaign.games.persona.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.frozen import replace
-from rules.persona import knowledge, names, returning, secret_rolls, turns
+from rules.persona import knowledge, maxima, names, returning, secret_rolls, turns
 from rules.trail import mark_fight
 
 SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)
@@ -40,7 +40,7 @@ GAME = Game(
     assemble=storage.assemble,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
-    settle=lambda table, dice: turns.settle(table, dice).then(mark_fight),
+    settle=lambda table, dice: maxima.trim(table).then(turns.settle, dice).then(mark_fight),
     in_view=lambda table: knowledge.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.characters,
     able=lambda table: [hero for hero in table.party if hero.hp],

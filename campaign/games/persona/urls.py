@@ -1,5 +1,6 @@
 from django.urls import path
 
+from campaign.catalogues.persona import formulas
 from campaign.characters.persona import views as characters
 from campaign.combats.persona import views as combats
 from campaign.games.persona import forecasts, page
@@ -14,5 +15,6 @@ urlpatterns = [
     path("fight/correct/", combats.correct, name="correct_enemy"),
     path("fight/post/", combats.post, name="fight_post"),
     path("fight/post/<uuid:begun_id>/", combats.post, name="fight_post"),
+    path("house-rules/example/", formulas.example, name="formula_example"),
     *forecasts.urlpatterns,
 ]

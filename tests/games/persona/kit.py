@@ -66,6 +66,7 @@ KIT = Kit(
         fight.waive spoils.take
     """,
     access={
+        "house-rules/example/": (MEMBERS, NOBODY),
         "fight/post/": (MEMBERS, NOBODY),
         "fight/post/<begun_id>/": (MEMBERS, NOBODY),
     },
