@@ -8,8 +8,8 @@ from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
 from rules.persona import actions, knowledge
-from rules.persona.formula_words import plain
 from rules.persona.fighters import Fighter, Foe, Hero, Skill, Use, Weapon
+from rules.persona.formula_words import plain
 from rules.persona.state import Table
 from rules.persona.tables import Affinity, Element, HouseRules, Stance
 from rules.words import Phrase, Refused, Text, say, term

@@ -9,8 +9,8 @@ from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_
 from campaign.characters.persona.offers import skill_facts
 from campaign.core.wording import word, wordings
 from rules.frozen import replace
-from rules.persona.formula_words import plain
 from rules.persona.fighters import Skill, Use
+from rules.persona.formula_words import plain
 from rules.persona.tables import Element, HouseRules, Stance
 from tests.builders import Always, Faces
 from tests.games.persona.deeds import burn, hero_picks
