@@ -70,16 +70,13 @@ class BoundFormula(forms.BoundField):
 
     def is_open(self) -> bool:
         """While it holds something that is not saved."""
-        return self.form.is_bound and (bool(self.errors) or self.data not in (None, self.saved()))
+        return self.form.is_bound and (bool(self.errors) or self.value() != self.saved())
 
     def read_with(self) -> str:
         return ",".join(map(field_name, formula_editing.read_together(self.field.formula)))
 
     def example(self) -> dict[str, Any]:
         return _example(self.field.formula, {name: self.form[name].value() for name in self.read_with().split(",")})
-
-    def value(self) -> str:
-        return (self.data or "") if self.form.is_bound else self.saved()
 
 
 class FormulaField(forms.CharField):
@@ -96,6 +93,9 @@ class FormulaField(forms.CharField):
             template_name="catalogues/persona/_formula.html",
         )
         self.formula = formula
+
+    def prepare_value(self, value: Any) -> str:
+        return word(shown(self.formula, value or ""))
 
     def clean(self, value: Any) -> str:
         try:
