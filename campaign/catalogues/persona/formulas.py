@@ -86,12 +86,8 @@ class FormulaField(forms.CharField):
 
     def __init__(self, formula: Formula) -> None:
         attrs = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
-        super().__init__(
-            label=lazy_label(formula),
-            required=False,
-            widget=forms.TextInput(attrs),
-            template_name="catalogues/persona/_formula.html",
-        )
+        super().__init__(label=lazy_label(formula), required=False, widget=forms.TextInput(attrs))
+        self.template_name = "catalogues/persona/_formula.html"
         self.formula = formula
 
     def prepare_value(self, value: Any) -> str:

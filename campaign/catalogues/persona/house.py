@@ -48,7 +48,7 @@ class HouseRulesForm(HouseForm):
     confirmed = hidden(required=False)
 
     def extend(self) -> None:
-        self.initial |= {"usual_formulas": False, "confirmed": ""}
+        self.initial.update(usual_formulas=False, confirmed="")
         for formula in Formula:
             self.fields[field_name(formula)] = FormulaField(formula)
             self.initial[field_name(formula)] = self.old.formulas.get(formula, "")
