@@ -74,12 +74,12 @@ def whole(viewer: Viewer, row: Map) -> bytes:
     return drawing.svg(view, picture_url=url, overlay=overlay, pixels=WHOLE_PIXELS).strip().encode()
 
 
-def nearby(viewer: Viewer) -> bytes:
-    """The part of its map that is around the party. It is empty if the viewer may not see that map."""
+def nearby(viewer: Viewer) -> bytes | None:
+    """The part of its map that is around the party, if the viewer may see that map."""
     trail: Trail = viewer.state.trail
     view = visibility.view(viewer, row) if (row := visibility.find(viewer, trail.map)) else None
     if view is None or (spot := party.standing(trail, view)) is None:
-        return b""
+        return None
     box = drawing.around(view, party.point_of(spot), *NEARBY)
     url = _cropped(tiles.whole(viewer.campaign.id, view), view, box) if view.picture else ""
     overlay = party.overlay(trail, view, scale=drawing.mark_scale(box[2], NEARBY_PIXELS))
@@ -105,7 +105,7 @@ def serve(request: HttpRequest, svg: bytes) -> HttpResponse:
 @no_visit
 @require_GET
 def party_picture(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    if not (svg := nearby(viewer_of(request, campaign_id))):
+    if (svg := nearby(viewer_of(request, campaign_id))) is None:
         raise Http404
     return serve(request, svg)
 

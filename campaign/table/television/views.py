@@ -103,7 +103,7 @@ def portrait(request: HttpRequest, link: TelevisionLink, picture_id: UUID) -> Ht
 @_by_link
 def party_map(request: HttpRequest, link: TelevisionLink) -> HttpResponse:
     svg = party_pictures.nearby(Viewer.onlooker(link.campaign))
-    return party_pictures.serve(request, svg) if svg else HttpResponseNotFound()
+    return HttpResponseNotFound() if svg is None else party_pictures.serve(request, svg)
 
 
 @_by_link
