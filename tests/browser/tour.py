@@ -62,7 +62,8 @@ def seated(campaign):
 
 def own_ids(campaign):
     screen = TelevisionLink.objects.create(campaign=campaign, language="en")
-    return {"campaign_id": campaign.id, (TELEVISION, "token"): screen.token}
+    tokens = {(route, "token"): screen.token for route in (TELEVISION, TELEVISION + "map/")}
+    return {"campaign_id": campaign.id, **tokens}
 
 
 def furnish(cast):

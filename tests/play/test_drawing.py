@@ -20,7 +20,7 @@ from tests.web.roles import IN
 
 # They lead elsewhere, or answer with no content. A member who opens an invitation is sent to the table.
 NEVER_DRAWN = {"/start/", "/poll/<token>/", "/join/<token>/", IN + "scenes/posts/<post_id>/", IN + "places/<topic_id>/"}
-ONLY_RYUUTAMAS = {IN + "import/travellers/", IN + "diary/book/route/", PUBLISHED + "route/"}
+ONLY_RYUUTAMAS = {IN + "import/travellers/"}
 BUSIEST = {
     IN + route for route in ("", "party/<character_id>/", "party/<character_id>/print/", "fight/", "declare/<who>/")
 }
