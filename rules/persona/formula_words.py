@@ -35,7 +35,7 @@ def _joined(*parts: Text) -> Phrase:
 
 def shown(formula: Formula, stored: str = "") -> Phrase:
     """The formula as someone would type it. A blank one is the default."""
-    pieces = re.split(rf"{re.escape(MARK)}(\w+)", stored or SPECS[formula].usual)
+    pieces = re.split(rf"{re.escape(MARK)}(\w+)", (stored or SPECS[formula].usual).replace("*", "×"))
     return _joined(*(NAMES.get(piece, piece) if index % 2 else piece for index, piece in enumerate(pieces)))
 
 

@@ -92,7 +92,7 @@ class HouseRulesForm(HouseForm):
             self.data = copy(self.data)
             self.data["confirmed"] = token  # type: ignore[index]
             lead = _("Nothing is saved yet. Save again to go ahead with this:")
-            raise forms.ValidationError(" ".join((str(lead), *map(label, warnings))))
+            raise forms.ValidationError("\n".join((str(lead), *map(label, warnings))))
 
     def save(self) -> list[Note]:
         notes = [line for line in super().save() if line.text.params["what"] != say("house.formulas")]

@@ -51,7 +51,7 @@ def test_each_default_as_it_is_shown_is_stored_as_nothing(language):
 def test_a_formula_typed_in_one_language_reads_in_the_other():
     kept = stored("magic_damage", "2*MAGIA - Resistencia del objetivo + @{nivel} + 2d6")
 
-    assert word(shown(Formula.MAGIC_DAMAGE, kept)) == "2*magic - target endurance + level + 2d6"
+    assert word(shown(Formula.MAGIC_DAMAGE, kept)) == "2×magic - target endurance + level + 2d6"
 
 
 @pytest.mark.parametrize(
