@@ -47,8 +47,8 @@ def svg(
 ) -> SafeString:
     """`picture_url` must serve `tiles.whole`, if the map has a picture. With a `campaign_id`, pins and roads are links.
 
-    `overlay` is safe SVG, in the map's units, and goes under the pins. Whatever in it should keep its size as the map is
-    zoomed goes in `<g transform="translate(x y)"><g class="map-mark" transform="scale(…)">`: see `mark_scale`.
+    `overlay` is safe SVG, in the map's units, and goes under the pins. Whatever in it should keep its size as the map
+    is zoomed goes in `<g transform="translate(x y)"><g class="map-mark" transform="scale(…)">`: see `mark_scale`.
     """
     box = box or (0, 0, view.width, view.height)
     scale = mark_scale(box[2], pixels)

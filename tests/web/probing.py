@@ -13,7 +13,6 @@ from campaign.accounts.models import SiteInvitation
 from campaign.core.games import installed_games
 from campaign.core.models import Invitation
 from campaign.exchange.book.models import Publication
-from campaign.journal.random_tables.library import starters
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table.television.models import TelevisionLink
@@ -21,6 +20,7 @@ from tests.web.diary import upload
 from tests.web.forecasting import forecast
 from tests.web.inputs import picture
 from tests.web.maps import one_of_each
+from tests.web.random_tables import save_table
 from tests.web.roles import IN
 from tests.web.scenes import open_scene, say
 
@@ -97,7 +97,7 @@ def furnish(cast):
         "topic_id": page.uuid,
         "relation_id": page.relations.get().uuid,
         "line_id": page.lines.get().uuid,
-        "table_id": next(iter(starters(campaign.game))),
+        "table_id": save_table(cast.gm, "A table", "A row"),
         "happening_id": campaign.happenings.get().uuid,
         "handout_id": campaign.handouts.get().uuid,
         "thread_id": thread.uuid,

@@ -17,6 +17,7 @@ from campaign.core.undo import undoable
 from campaign.exchange.archives import deleting, importing, layout
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import PlayerForecastAccess
+from campaign.maps.models import Tile
 from campaign.notifications.models import Mailbox
 from campaign.play_by_post.orders import waits
 from campaign.server.cli.archives import import_archive
@@ -232,4 +233,5 @@ def test_a_players_copy_keeps_the_secrets_of_the_other_games(other_cast):
 def _without_pictures(cast):
     """The marker was planted in place of some pictures' pixels."""
     cast.campaign.illustrations.all().delete()
+    Tile.objects.filter(campaign=cast.campaign).delete()
     return cast.gm.post("export").getvalue()

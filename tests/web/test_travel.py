@@ -1,5 +1,6 @@
 """Travelling by the map in Ryuutama: the ways to a pin, setting out, and the trail."""
 
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -171,7 +172,7 @@ def test_a_journey_from_before_the_map_joins_it_when_its_route_is_saved_again(ca
 def test_a_long_way_keeps_every_leg_in_the_planner_or_is_refused(cast, stretches, legs):
     row = make_map(cast.campaign, km_across=3_000)
     pins = [make_pin(row, f"Stop {number}", 500 + 1500 * number, 1000) for number in range(3 if legs else 5)]
-    for start, end in zip(pins, pins[1:], strict=False):
+    for start, end in pairwise(pins):
         bends = [(start.x + 45 * step, 1000) for step in range(1, stretches)]
         make_road(start, end, *(("woods", "hills") * 15)[:stretches], bends=bends, name=start.name)
     cast.gm.do("party.move", pin=pins[0].uuid)

@@ -93,10 +93,7 @@ def _relink(campaign: Campaign, editor: Editor, *, in_secret: bool) -> None:
     parted: tuple[tuple[QuerySet[Any], Q], ...] = (
         (campaign.entries.all(), Q(pk=None)),
         (campaign.topics.all(), unread),
-        (
-            TopicLine.objects.filter(topic__campaign=campaign),
-            Q(secret=True) | Q(topic__secret=True, topic__readers=None),
-        ),
+        (lines, Q(secret=True) | Q(topic__secret=True, topic__readers=None)),
         (campaign.happenings.all(), Q(secret=True)),
         (Post.objects.filter(thread__campaign=campaign), Q(pk=None)),
         (campaign.versions.all(), Q(gm_only=True)),
