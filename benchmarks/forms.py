@@ -73,10 +73,11 @@ def _sheet(site: Site, chance: random.Random) -> str:
     return f"party/{chance.choice(site.table.players).character}/"
 
 
-def _grid(kind: str) -> dict[str, Ask]:
+def _catalogue(kind: str) -> dict[str, Ask]:
     return {
-        f"Grid of {kind}": lambda site, chance: site.get(f"catalogues/{kind}/"),
-        f"Grid of {kind}, found": lambda site, chance: site.get(f"catalogues/{kind}/", find=_lot(chance)),
+        f"List of {kind}": lambda site, chance: site.get(f"catalogues/{kind}/"),
+        f"List of {kind}, found": lambda site, chance: site.get(f"catalogues/{kind}/", find=_lot(chance)),
+        f"Entry of {kind}": lambda site, chance: site.get(f"catalogues/{kind}/{chance.choice(site.keys[kind])}/"),
     }
 
 
@@ -99,12 +100,12 @@ FORMS: dict[str, dict[str, Ask]] = {
         "Shop": lambda site, chance: site.get("shop/", **{"for": chance.choice(site.table.players).character}),
         "Shop, found": lambda site, chance: site.get("shop/", q=_lot(chance)),
         "Shop's till": _till,
-        **_grid("goods"),
+        **_catalogue("goods"),
         **_fight("monsters"),
         "Sheet": lambda site, chance: site.get(_sheet(site, chance)),
         "Sheet's goods, found": lambda site, chance: site.send(f"{_sheet(site, chance)}pick/", find=_lot(chance)),
     },
-    "persona": {**_grid("enemies"), **_fight("enemies")},
+    "persona": {**_catalogue("enemies"), **_fight("enemies")},
 }
 
 

@@ -16,7 +16,7 @@ from campaign.core.models import MemberRole
 from campaign.table.campaigns import create_campaign
 from campaign.table.staging import Stage
 
-PAGES = "party fight fight/new diary diary/new log shop provisions journey bestiary house-rules scenes diary/book"
+PAGES = "party fight fight/new diary diary/new log shop provisions journey house-rules scenes diary/book"
 CATALOGUES = "spells herbs goods monsters"
 
 

@@ -1,25 +1,34 @@
-"""An entry of a catalogue as a form, which is also a row of its grid."""
+"""An entry of a catalogue as a form, which its page shows and which files are read through."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.core.forms import Names
+from campaign.catalogues.layout import Group
+from campaign.core.forms import Names, some_of
 from campaign.core.wording import word, wordings
-from rules.words import Phrase, fold, say
+from rules.words import Phrase, fold
 
 
 class EntryForm(forms.Form):
     """A form whose fields are named as the entry's dataclass names them, unless `cells_of` and `build` convert them."""
 
-    def __init__(self, data: Any, old: Any, prefix: str | None = None) -> None:
-        super().__init__(data, prefix=prefix, initial=self.cells_of(old) if old else {})
+    GROUPS: ClassVar[tuple[Group, ...]] = ()
+    SUMMARY: ClassVar[str] = ""  # the fields that sum an entry up in its catalogue's list
+
+    def __init__(self, data: Any, old: Any) -> None:
+        super().__init__(data, initial=self.cells_of(old) if old else {})
         self.old = old
+
+    def use_ticks(self) -> None:
+        """On a page, a list of terms is ticked. In a file it is typed."""
+        for name, field in list(self.fields.items()):
+            if isinstance(field, Terms):
+                self.fields[name] = some_of(field.members, label=field.label)
 
     def cells_of(self, entry: Any) -> dict[str, Any]:
         values = {field.name: getattr(entry, field.name) for field in fields(entry)}
@@ -30,26 +39,17 @@ class EntryForm(forms.Form):
 
     def entry(self) -> Any:
         """The entry that the form describes. A starter's text that was not edited stays translatable."""
-        values = dict(self.cleaned_data)
+        values = {name: value for name, value in self.cleaned_data.items() if name != "was"}
         for name, value in values.items():
             if isinstance(old := getattr(self.old, name, None), Phrase) and value in wordings(old):
                 values[name] = old
+            elif isinstance(value, list):  # ticks, which come in the page's order
+                values[name] = old if old and set(old) == set(value) else tuple(value)
         return self.build(values)
 
 
 def name_taken(name: str) -> str:
-    return _("There is already a “%(name)s”. Edit or remove that row, or use another name.") % {"name": name}
-
-
-def require_unchanged(form: forms.Form, was: str | None) -> None:
-    """Raise a validation error if someone else has changed the entry since the form was opened.
-
-    It also updates the form's `was`, so that the form goes through when it is sent again.
-    """
-    if was not in ("", now := form.initial.get("was", "")):
-        form.data = copy(form.data)
-        form.data["was"] = now  # type: ignore[index]
-        raise forms.ValidationError(word(say("stale.sheet")))
+    return _("There is already a “%(name)s”. Edit or remove that one, or use another name.") % {"name": name}
 
 
 class Terms(Names):

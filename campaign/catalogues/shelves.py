@@ -91,6 +91,7 @@ class Shelf(Generic[T]):
     gms_only: bool = False
     secret: Callable[[T], bool] = lambda entry: False
     form: type[EntryForm] = EntryForm
+    icon: Callable[[T], str] = lambda entry: "scroll-text"  # for an entry without a picture
     starters: Sequence[T] = ()
     legend: Callable[[], dict[str, Any]] = dict  # for the game's `_legend.html`
     # Makes the check of an entry against the rest of the campaign, which returns its problems by field.

@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -16,19 +17,21 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues import grid, spreadsheet, versions
+from campaign.catalogues import spreadsheet, versions
+from campaign.catalogues.layout import summary
+from campaign.catalogues.listing import listing_of
 from campaign.catalogues.locking import prepare_then_store
-from campaign.catalogues.shelves import FIND_LENGTH, Shelf, stored_state
+from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.core.decorators import unlocked
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, MemberRole
 from campaign.core.pages import page, refused
 from campaign.core.runner import announce
 from campaign.core.visibility import Viewer, gm_of, viewer_of
-from campaign.core.wording import word
-from campaign.limits.bodies import accepts
+from campaign.core.wording import label, word
 from rules.words import Refused
 
+ENTRIES_A_PAGE = 24
 VERSIONS_A_PAGE = 30
 
 
@@ -44,54 +47,47 @@ def _own_campaigns(viewer: Viewer) -> QuerySet[Campaign]:
     return run.filter(game_name=viewer.campaign.game_name).exclude(pk=viewer.campaign.pk).order_by("name")
 
 
-def _changed(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) -> None:
+def report_changes(request: HttpRequest, viewer: Viewer, count: int, *, secret: bool) -> None:
     if count:
         viewer.campaign.touch(gms_only=secret)
     said = ngettext("%(count)s entry has changed.", "%(count)s entries have changed.", count) % {"count": count}
     messages.success(request, said if count else _("There was nothing to change."))
 
 
-def _save_grid(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any]) -> list[grid.Row] | None:
-    """Returns None if the grid was saved. Otherwise nothing is saved, and it returns the rows with their problems."""
-
-    def prepare() -> Callable[[], list[grid.Row] | None]:
-        rows = grid.sent_rows(shelf, viewer.campaign, request.POST)
-        if save := grid.prepare_saving(shelf, viewer.campaign, rows):
-            return lambda: _changed(request, viewer, save(), secret=shelf.gms_only)
-        return lambda: rows
-
-    return prepare_then_store(viewer.campaign, stored_state, prepare)
+def list_url(shelf: Shelf[Any], campaign: Campaign, uuid: str) -> str:
+    """The page of the catalogue's list that has this entry, or else the first."""
+    keys, url = list(shelf.contents(campaign).entries), reverse("catalogue", args=[campaign.pk, shelf.kind])
+    before = keys.index(uuid) // ENTRIES_A_PAGE if uuid in keys else 0
+    return f"{url}?page={before + 1}" if before else url
 
 
-@unlocked
-@accepts(megabytes=8)  # a page of rows whose descriptions are all full, in any script
-@keeps_post
-@require_http_methods(["GET", "POST"])
+def _line(shelf: Shelf[Any], uuid: str, entry: Any) -> dict[str, Any]:
+    form = shelf.form(None, entry)
+    return {
+        "uuid": uuid,
+        "name": shelf.name(entry),
+        "summary": summary(form[name] for name in form.SUMMARY.split()),
+        "icon": shelf.icon(entry),
+        "is_creature": "picture" in form.fields,
+        "picture": form["picture"].value() if "picture" in form.fields else "",
+        "secret": shelf.secret(entry),
+    }
+
+
+@require_GET
 def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
-    shelf, campaign, kept = shelf_of(viewer, kind), viewer.campaign, kept_post(request)
-    contents, find = shelf.contents(campaign), request.GET.get("find", "")[:FIND_LENGTH]
-    shown = Paginator(contents.find(find), grid.rows_a_page(shelf)).get_page(request.GET.get("page"))
-    if request.method == "POST":
-        if (rows := _save_grid(request, viewer, shelf)) is None:
-            return redirect(request.get_full_path())
-    elif kept:
-        rows = grid.sent_rows(shelf, campaign, kept)
-    else:
-        rows = grid.fresh_rows(shelf, {uuid: contents.entries[uuid] for uuid in shown})
+    shelf, campaign = shelf_of(viewer, kind), viewer.campaign
+    contents = shelf.contents(campaign)
+    listing = listing_of(contents.find, request.GET, total=len(contents.entries), size=ENTRIES_A_PAGE)
     context = {
         "shelf": shelf,
         "shelves": campaign.game.catalogues.values(),
-        "columns": list(shelf.form(None, None)),
-        "rows": rows,
-        "problems": sum(bool(row.problems) for row in rows),
-        "kept": bool(kept),
-        "shown": shown,
-        "find": find,
+        "listing": listing,
+        "lines": [_line(shelf, uuid, contents.entries[uuid]) for uuid in listing.keys],
         "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],
         "has_versions": versions.of(shelf, campaign).exists(),
         "sources": _own_campaigns(viewer).values("id", "name"),
-        "legend": shelf.legend(),
     }
     return page(request, viewer, "catalogues/catalogue.html", context)
 
@@ -122,7 +118,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     def prepare() -> Callable[[], None]:
         copies = [shelf.prepare_copy(campaign, source, replace=replace) for shelf in shelves]
         secret = all(shelf.gms_only for shelf in shelves)
-        return lambda: _changed(request, viewer, sum(store() for store in copies), secret=secret)
+        return lambda: report_changes(request, viewer, sum(store() for store in copies), secret=secret)
 
     try:
         prepare_then_store(campaign, stored_state, prepare)
@@ -137,8 +133,22 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
     viewer = gm_of(request, campaign_id)
     shelf = shelf_of(viewer, kind)
     untouched = (uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters)
-    _changed(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
+    report_changes(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) -> HttpResponse:
+    viewer = gm_of(request, campaign_id)
+    shelf, campaign = shelf_of(viewer, kind), viewer.campaign
+    url, entry = list_url(shelf, campaign, str(listed_id)), shelf.read_all(campaign).get(str(listed_id))
+    if entry is None:
+        raise Http404
+    shelf.mark_removed(campaign, [listed_id])
+    campaign.touch(gms_only=shelf.gms_only)
+    said = _("“%(name)s” has been removed. You can restore it under the list.")
+    messages.success(request, said % {"name": label(shelf.name(entry))})
+    return redirect(url)
 
 
 @require_POST
@@ -147,17 +157,22 @@ def restore(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID)
     shelf = shelf_of(viewer, kind)
     if obstacle := shelf.obstacle_to_restoring(viewer.campaign, listed_id):
         return refused(request, viewer, obstacle)
-    _changed(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
+    report_changes(request, viewer, shelf.mark_removed(viewer.campaign, [listed_id], False), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
 
 
 @require_http_methods(["GET", "POST"])
 def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
-    """A POST restores one `version`, or all that were replaced `together` with the version that it names."""
+    """Those of the catalogue, or of the `entry` in the query.
+
+    A POST restores one `version`, or all that were replaced `together` with the version that it names.
+    """
     viewer = gm_of(request, campaign_id)
     shelf, campaign = shelf_of(viewer, kind), viewer.campaign
     if request.method == "GET":
-        shown = Paginator(versions.of(shelf, campaign), VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+        listed, entry = versions.of(shelf, campaign), request.GET.get("entry", "")
+        listed = listed.filter(entry__uuid=entry) if is_uuid(entry) else listed
+        shown = Paginator(listed, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
         context = {"shelf": shelf, "shown": shown, "versions": versions.compared(shelf, campaign, list(shown))}
         return page(request, viewer, "catalogues/versions.html", context)
     uuid = request.POST.get("together") or request.POST.get("version", "")
@@ -167,8 +182,8 @@ def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> Http
     if obstacle := shelf.obstacle(campaign, entries):
         return refused(request, viewer, obstacle)
     shelf.write_many(campaign, entries)
-    _changed(request, viewer, len(entries), secret=shelf.gms_only)
-    return redirect("catalogue_versions", campaign_id, kind)
+    report_changes(request, viewer, len(entries), secret=shelf.gms_only)
+    return redirect(request.get_full_path())
 
 
 @keeps_post

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.illustrations import with_thumbnail
+from campaign.catalogues.layout import grouped
 from campaign.combats.illustrations import saved_picture
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest, require_same
@@ -63,9 +64,13 @@ class EntryCorrectionForm(CorrectionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        borrowed = self.entry_form(None, None).fields
-        self.fields.update({name: field for name, field in borrowed.items() if name not in self.left_out})
+        blank = self.entry_form(None, None)
+        blank.use_ticks()
+        self.fields.update({name: field for name, field in blank.fields.items() if name not in self.left_out})
         with_thumbnail(self, self.campaign)
+
+    def groups(self) -> list[dict[str, Any]]:
+        return grouped(self, self.entry_form.GROUPS)
 
     def values_of(self, sheet: Any) -> dict[str, Any]:
         return dict(self.entry_form(None, sheet).initial)

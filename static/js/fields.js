@@ -2,22 +2,21 @@
 
 const NOT_KEPT = new Set(["csrfmiddlewaretoken", "next", "by_hand", "draft", "draft_id", "at", "told_in", "suggested"]);
 const IDS = new Set(["key", "uuid"]); // these name what the form will create
-const ROW = "row="; // a grid's rows each have an id in a hidden `row`, and it begins the names of their fields
 
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const isHidden = (field) => field.type === "hidden";
 const held = (field) => (isTick(field) ? "checked" : "value");
-/** `was` holds the version that a form, or one row of it, began from. */
-const isGuard = (field) => isHidden(field) && /(^|-)was$/.test(field.name);
+/** `was` holds the version that a form began from. */
+const isGuard = (field) => isHidden(field) && field.name === "was";
 
 export const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")].filter((field) => !NOT_KEPT.has(field.name) && !field.closest(".clash"));
 export const isTyped = (field) => !isTick(field) && !isHidden(field) && !field.matches("select");
 
-/** Each field under a name of its own. Ticks and rows share a name, and so go by their value too. */
+/** Each field under a name of its own. Ticks share a name, and so go by their value too. */
 function slotsOf(form) {
   const slots = new Map();
   for (const field of fieldsOf(form)) {
-    let slot = isTick(field) || (isHidden(field) && field.name === "row") ? `${field.name}=${field.value}` : field.name;
+    let slot = isTick(field) ? `${field.name}=${field.value}` : field.name;
     while (slots.has(slot)) slot += "+";
     slots.set(slot, field);
   }
@@ -32,33 +31,18 @@ export function isChanged(field) {
 
 export const valuesOf = (form, kept = () => true) => Object.fromEntries(slotsOf(form).filter(([, field]) => kept(field)).map(([slot, field]) => [slot, field[held(field)]]));
 
-/** What the reader changed. A form or a row that has a guard is kept whole, since its values go with that version. */
+/** What the reader changed. A form that has a guard is kept whole, since its values go with that version. */
 export function changesOf(form) {
   const fields = fieldsOf(form);
-  const changed = fields.filter(isChanged);
-  const parts = fields.filter(isGuard).map((guard) => (guard.name === "was" ? form : guard.closest("tr")));
-  const touched = parts.filter((part) => changed.some((field) => part?.contains(field)));
-  return valuesOf(form, (field) => IDS.has(field.name) || isChanged(field) || touched.some((part) => part.contains(field)));
+  const whole = fields.some(isGuard) && fields.some(isChanged);
+  return valuesOf(form, (field) => whole || IDS.has(field.name) || isChanged(field));
 }
 
 export const withoutIds = (values) => Object.fromEntries(Object.entries(values).filter(([slot]) => !IDS.has(slot)));
 export const sharesFields = (form, values) => slotsOf(form).some(([slot, field]) => !isHidden(field) && slot in values);
 
-/** A grid's blank rows have new ids each time that it is drawn. They take those of the rows that it lacks. */
-function claimRows(form, values) {
-  const present = new Set(slotsOf(form).map(([slot]) => slot));
-  const blanks = [...form.querySelectorAll("tr.new [name=row]")].filter((row) => !(ROW + row.value in values));
-  for (const slot of Object.keys(values).filter((slot) => slot.startsWith(ROW) && !present.has(slot))) {
-    const [row, id] = [blanks.shift(), slot.slice(ROW.length)];
-    if (!row) return;
-    for (const field of row.closest("tr").querySelectorAll("[name]")) field.name = field.name.replace(row.value, id);
-    row.value = id;
-  }
-}
-
 /** Returns the fields in sight that it changed. If there are none, the form's hidden fields stay as they are too. */
 export function fill(form, values) {
-  claimRows(form, values);
   const offered = (field, value) => !field.matches("select") || [...field.options].some((option) => option.value === value);
   const differing = slotsOf(form).filter(([slot, field]) => slot in values && values[slot] !== field[held(field)] && offered(field, values[slot]));
   const seen = differing.map(([, field]) => field).filter((field) => !isHidden(field));

@@ -1,4 +1,4 @@
-// Small helps with entering figures: plus and minus buttons, running sums, and Enter moving down a grid.
+// Small helps with entering figures: plus and minus buttons, and running sums.
 
 addEventListener("click", (event) => {
   const button = event.target.closest(".stepper button");
@@ -21,15 +21,3 @@ function addUp() {
 }
 addEventListener("input", addUp);
 addEventListener("merged", addUp);
-
-addEventListener("keydown", (event) => {
-  const cell = event.target.closest(".grid td");
-  if (!cell || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  let row = cell.parentElement.nextElementSibling;
-  while (row && !row.offsetParent) row = row.nextElementSibling;
-  // On from a new row is the start of the next one.
-  row?.cells[row.matches(".new") ? 0 : cell.cellIndex].querySelector("input:not([type=hidden]), select, textarea").focus();
-});
-
-document.querySelector(".grid [aria-invalid]")?.focus();

@@ -198,24 +198,20 @@ def test_the_button_that_haggles_holds_its_words_and_its_odds_on_a_phone(at_tabl
     expect(gm.locator(".haggle")).to_have_count(0)
 
 
-def test_a_grid_is_filled_from_the_keyboard(at_table):
+def test_an_entry_is_pasted_saved_with_enter_and_found(at_table):
     gm = at_table("gm", viewport=LAPTOP)
-    gm.goto(gm.table + "catalogues/herbs/")
-    expect(gm.locator(".grid .new:visible")).to_have_count(1)
+    gm.goto(gm.table + "catalogues/herbs/new/")
+    gm.get_by_text("Paste from a spreadsheet").click()
+    gm.locator("[name=pasted]").fill("Moly\t40\twoods\theal d6")
+    gm.get_by_role("button", name="Fill in the fields").click()
+    expect(gm.locator("main [name=price]")).to_have_value("40")
 
-    gm.locator(".grid .new input").first.focus()
-    for *cells, effects in (("Moly", "40", "woods", "heal d6"), ("Rue", "15", "", "cure everything")):
-        for cell in cells:
-            gm.keyboard.type(cell)
-            gm.keyboard.press("Tab")
-        gm.keyboard.type(effects)
-        gm.keyboard.press("Enter")
-    gm.get_by_role("button", name="Save").click()
-    expect(gm.locator(".grid [aria-invalid]")).to_be_focused()
-    gm.locator(".grid [aria-invalid]").fill("cure")
-    gm.get_by_role("button", name="Save").click()
+    gm.locator("main [name=name]").press("Enter")
 
-    expect(gm.get_by_text("2 entries have changed.")).to_be_visible()
+    expect(gm.get_by_text("1 entry has changed.")).to_be_visible()
+    gm.get_by_label("Find by name").fill("mol")
+    expect(gm.locator("#entries li")).to_contain_text(["Moly Price 40 · heal d6"])
+    expect(gm.locator("#entries li")).to_have_count(1)
 
 
 def test_a_scenes_draft_survives_a_reload_and_goes_once_it_is_saved(at_table):

@@ -92,29 +92,25 @@ def test_a_half_filled_creation_form_survives_a_reload_in_every_game(at_table):
     assert drafts(page) == 0
 
 
-def test_the_grid_keeps_new_and_edited_rows_until_they_are_saved_and_leaves_the_rest_alone(at_table):
+def test_an_entrys_draft_comes_back_and_is_joined_to_what_another_tab_saved(at_table):
     page = visit(at_table("gm", viewport=LAPTOP), "catalogues/spells/")
-    names = "#grid tr:not(.new) [name$='-name']"
-    page.locator("#grid tr.new [name$='-name']").first.fill("Kettle song")
-    page.locator(names).nth(0).fill("Mine")
-    other = another_tab(page, "catalogues/spells/")
-    other.locator(names).nth(1).fill("Theirs")
+    path = page.locator("#entries a").first.evaluate("link => link.href").removeprefix(page.table)
+    visit(page, path).locator("main [name=name]").fill("Mine")
+    other = another_tab(page, path)
+    other.locator("[name=cost]").fill("77")
     other.get_by_role("button", name="Save", exact=True).click()
     expect(other.locator("#messages")).to_be_visible()
 
     page.reload()
 
-    typed = "[...document.querySelectorAll('#grid [name$=-name]')].map((field) => field.value)"
     expect(page.get_by_text("Your unsaved text is back.")).to_be_visible()
-    assert {"Kettle song", "Mine", "Theirs"} <= set(page.evaluate(typed))
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.locator("#messages, #grid .notice.bad").first).to_be_visible()
-    page.goto(page.url)
-    assert {"Kettle song", "Mine", "Theirs"} <= set(page.evaluate(typed))
+    expect(page.locator("#entries li", has_text="Mine")).to_contain_text("MP 77")
 
 
 def test_house_rules_are_kept_through_a_refusal_and_forgotten_once_saved(at_table):
     page = visit(at_table("gm"), "house-rules/")
+    page.get_by_text("Journeys and health").click()
     figure = page.locator("#house-rules .settings input").first
     usual = figure.input_value()
     figure.fill("-77777")
@@ -124,7 +120,7 @@ def test_house_rules_are_kept_through_a_refusal_and_forgotten_once_saved(at_tabl
     visit(page, "house-rules/")
     expect(figure).to_have_value("-77777")
     figure.fill(usual)
-    page.locator("#house-rules [type=checkbox]").first.click()
+    page.locator("#house-rules [open] [type=checkbox]").first.click()
     page.get_by_role("button", name="Save", exact=True).click()
 
     expect(page.locator("#messages")).to_be_visible()

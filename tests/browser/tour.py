@@ -138,6 +138,12 @@ def by_route(samples):
             for game, shelves in ((name, one.catalogues) for name, one in installed_games().items()):
                 for number, kind in enumerate(shelves):
                     yield stop(game, route, samples[game] | {"kind": kind}, kind, again=number > 0)
+        elif route == IN + "catalogues/<kind>/new/":
+            for game, shelves in ((name, one.catalogues) for name, one in installed_games().items()):
+                for kind in (kind for kind, shelf in shelves.items() if shelf.gms_only):
+                    yield stop(game, route, samples[game] | {"kind": kind}, kind)
+        elif route == IN + "catalogues/<kind>/<listed_id>/":
+            yield stop("ryuutama", route, samples["ryuutama"])
         elif route == IN + "catalogues/<kind>/versions/":
             yield stop("ryuutama", route, samples["ryuutama"] | {"kind": "goods"})
         elif route.startswith(PUBLISHED):

@@ -85,13 +85,13 @@ def test_an_expired_login_sends_htmx_to_sign_in_and_back(cast):
 
 def test_a_kept_form_waits_a_day_and_the_sign_in_that_follows_lasts_as_any_other(cast, client, settings):
     Session.objects.create(session_key="stale", expire_date=timezone.now())
-    grid = cast.gm.url("catalogue", "goods") + "?page=2"
+    editor = cast.gm.url("new_listed", "goods") + "?page=2"
     resets.set_password(cast.gm.user, PASSWORD)
 
-    sent = client.post(grid, {"text": "Every word"})
+    sent = client.post(editor, {"text": "Every word"})
     assert [session.expire_date < timezone.now() + timedelta(days=1) for session in Session.objects.all()] == [True]
 
-    assert client.post(sent.url, {"username": "gm", "password": PASSWORD}).url == grid
+    assert client.post(sent.url, {"username": "gm", "password": PASSWORD}).url == editor
     assert client.session.get_expiry_age() == settings.SESSION_COOKIE_AGE
 
 

@@ -166,13 +166,13 @@ def test_a_picture_that_is_no_code_is_left_out(cast):
     assert board(cast.gm.read("fight")).select("img") == []
 
 
-def test_the_grid_takes_a_picture_and_tells_of_a_file_that_is_none(cast):
+def test_an_entry_takes_a_picture_and_tells_of_a_file_that_is_none(cast):
     uuid = cast.listed(MONSTERS, "Wolf")
-    action, data = form_with(cast.gm.read("catalogue", "monsters", find="wolf"), "Save")
+    action, data = form_with(cast.gm.read("edit_listed", "monsters", uuid), "Save")
     text = picture((9, 9))
     text.truncate(5)
 
-    assert "not a picture" in cast.gm.client.post(action, data | {f"{uuid}-picture-upload": text}).text
-    cast.gm.client.post(action, data | {f"{uuid}-picture-upload": picture((60, 60))})
+    assert "not a picture" in cast.gm.client.post(action, data | {"picture-upload": text}).text
+    cast.gm.client.post(action, data | {"picture-upload": picture((60, 60))})
 
     assert MONSTERS.read(cast.campaign)[uuid].picture == cast.campaign.illustrations.get(fresh=False).code

@@ -1,6 +1,5 @@
 """What replaces a catalogue's entry: only when asked, never for good, and with no other table kept waiting."""
 
-from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
@@ -8,18 +7,16 @@ from django.db import connection
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.models import CatalogueVersion
-from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.catalogues import GOODS, SPELLS
 from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports import catalogues
 from campaign.server import cli
 from rules.frozen import replace
-from tests.games.kit import kits
 from tests.imports import actors
 from tests.web.casts import seat
-from tests.web.pages import form_with
-from tests.web.test_catalogues import grid
+from tests.web.test_catalogues import save
 from tests.web.test_imports import PRICES, confirmation, in_process, tent, upload  # noqa: F401
 
 
@@ -73,7 +70,7 @@ def test_what_an_import_replaces_comes_back_under_the_same_ids(db, game, kind):
 
 
 def test_what_a_copy_or_an_edit_replaces_is_restored_one_at_a_time_and_only_once(cast):
-    grid(cast.gm, "goods", **{cast.listed(GOODS, "tent"): {"price": "77"}})()
+    save(cast.gm, "goods", cast.listed(GOODS, "tent"), price="77")
     cast.gm.post("copy_catalogue", "goods", replace="on")
     copied, (edited, _starter) = tent(cast).price, CatalogueVersion.objects.all()
 
@@ -87,8 +84,9 @@ def test_what_a_copy_or_an_edit_replaces_is_restored_one_at_a_time_and_only_once
 
 
 def test_a_version_does_not_take_the_name_of_another_entry(cast):
-    grid(cast.gm, "goods", {"name": "Lute"})()
-    grid(cast.gm, "goods", {"name": "Lute"}, **{cast.listed(GOODS, "Lute"): {"name": "Old lute"}})()
+    save(cast.gm, "goods", name="Lute")
+    save(cast.gm, "goods", cast.listed(GOODS, "Lute"), name="Old lute")
+    save(cast.gm, "goods", name="Lute")
 
     reply = cast.gm.post("catalogue_versions", "goods", version=CatalogueVersion.objects.get().uuid)
 
@@ -96,7 +94,7 @@ def test_a_version_does_not_take_the_name_of_another_entry(cast):
 
 
 @pytest.mark.parametrize(("one", "other"), [("Peña", "Pena"), ("Mono", "Moño"), ("バン", "パン")])
-@pytest.mark.parametrize("way", ["one file", "two files", "the grid", "a removed one"])
+@pytest.mark.parametrize("way", ["one file", "two files", "its page", "a removed one"])
 def test_names_that_differ_in_an_accent_are_two(cast, one, other, way):
     if way == "one file":
         bring_in(cast, "goods", f"name,price,size\n{one},1,1\n{other},2,1")
@@ -105,11 +103,11 @@ def test_names_that_differ_in_an_accent_are_two(cast, one, other, way):
         first = cast.listed(GOODS, one)
     if way == "two files":
         bring_in(cast, "goods", f"name,price,size\n{other},2,1", replace="on")
-    elif way == "the grid":
-        grid(cast.gm, "goods", {"name": other, "price": "2"})()
+    elif way == "its page":
+        save(cast.gm, "goods", name=other, price="2")
     elif way == "a removed one":
         GOODS.mark_removed(cast.campaign, [first])
-        grid(cast.gm, "goods", {"name": other, "price": "2"})()
+        save(cast.gm, "goods", name=other, price="2")
         cast.gm.post("restore_listed", "goods", first)
 
     assert prices(cast, one, other) == [1, 2]
@@ -133,7 +131,7 @@ def test_a_foundry_travellers_item_is_the_good_of_its_exact_name(cast, good, tex
 
 @pytest.mark.usefixtures("in_process")
 def test_no_form_is_built_while_the_lock_is_held(cast, monkeypatch, tmp_path):
-    """Forms are the slow part of an import and of the grid."""
+    """Forms are the slow part of an import and of an edit."""
     depths, build, outside = set(), EntryForm.__init__, len(connection.atomic_blocks)
 
     def noting(form, *args):
@@ -144,8 +142,8 @@ def test_no_form_is_built_while_the_lock_is_held(cast, monkeypatch, tmp_path):
     (path := tmp_path / "goods.csv").write_text("name,price,size\nHarp,5,1")
 
     bring_in(cast, "goods", PRICES, replace="on")
-    grid(cast.gm, "goods", {"name": "Lute", "price": "3"})()
-    grid(cast.gm, "goods", {"name": "Drum", "price": "dear"})()
+    save(cast.gm, "goods", name="Lute", price="3")
+    save(cast.gm, "goods", name="Drum", price="dear")
     cli.main(["import", str(path), "--kind", "goods", "--campaign", "The Long Road"])
 
     assert (depths, prices(cast, "Cuerda", "Lute", "Harp")) == ({outside}, [15, 3, 5])
@@ -166,26 +164,13 @@ def test_an_import_sees_what_another_gm_saves_while_it_is_prepared(cast, monkeyp
     assert [good.price for good in GOODS.read(cast.campaign).values() if good.name == "Cuerda"] == [1]
 
 
-@pytest.mark.parametrize("game", [game for game, kit in kits().items() if kit.bestiary])
-def test_a_full_catalogues_grid_is_saved_with_every_description_full(db, game):
-    people, shelf = seat(game), kits()[game].bestiary
-    fill(shelf, people.campaign)
-    kind, field = shelf.kind, "description" if shelf is MONSTERS else "text"
-    page = people.gm.get("catalogue", kind)
-    rows, (action, data) = [row.uuid for row in page.context["rows"] if not row.new], form_with(page.text, "Save")
-    body = urlencode(data | {f"{uuid}-{field}": "竜" * 2_000 for uuid in rows}, doseq=True)
-
-    reply = people.gm.client.post(action, body, content_type="application/x-www-form-urlencoded")
-
-    assert reply.status_code == 302
-    assert sum(getattr(entry, field) == "竜" * 2_000 for entry in shelf.read(people.campaign).values()) == len(rows)
-
-
 def test_a_full_catalogue_takes_one_in_place_of_another_and_no_more(cast):
     fill(SPELLS, cast.campaign)
     going, starter = next(iter(SPELLS.read(cast.campaign).items()))
 
-    assert grid(cast.gm, "spells", {"name": "Hush"}, **{going: {"remove": "on"}})().status_code == 302
+    assert save(cast.gm, "spells", name="Hush").status_code == 200
+    cast.gm.post("remove_listed", "spells", going)
+    assert save(cast.gm, "spells", name="Hush").status_code == 302
 
     assert starter in SPELLS.starters
     for reply in (cast.gm.post("restore_listed", "spells", going), cast.gm.post("copy_catalogue", "spells")):

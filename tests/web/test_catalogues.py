@@ -1,23 +1,25 @@
-"""The catalogues' grid, the effects typed into it, copying, and the house rules."""
+"""Editing a catalogue's entries, the effects typed into them, copying, and the house rules."""
 
 from dataclasses import fields
 
 import pytest
 from django.utils import translation
 
+from campaign.catalogues import spreadsheet
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.core.games import installed_games
 from campaign.core.undo import undoable
 from campaign.core.wording import all_words, word
 from campaign.table import campaigns
+from rules.frozen import replace
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
 from rules.words import Refused, fold
-from tests.web.casts import PICKS, Person
+from tests.web.casts import PICKS, Person, seat
 from tests.web.deeds import undo
-from tests.web.pages import form_with
+from tests.web.pages import form_with, text_of
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -65,76 +67,152 @@ def test_effects_that_cannot_be_read(typed, problem):
     assert refusal.value.reason.code == f"notation.{problem}"
 
 
-def grid(person, kind, *new, **edits):
-    """The grid as it was opened, with new rows typed in, and edits by the row's id."""
-    action, data = form_with(person.read("catalogue", kind), "Save")
-    for uuid, cells in (*zip(data["row"], new, strict=False), *edits.items()):
-        data |= {f"{uuid}-{name}": value for name, value in cells.items()}
-    return lambda: person.client.post(action, data)
+def opened(person, kind, uuid=None, /, **typed):
+    """Opens an entry's page, or a new one's, and types. Returns the function that saves."""
+    page = person.read("edit_listed", kind, uuid) if uuid else person.read("new_listed", kind)
+    action, data = form_with(page, "Save")
+    return lambda: person.client.post(action, data | typed)
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
+def save(person, kind, uuid=None, /, **typed):
+    return opened(person, kind, uuid, **typed)()
+
+
+def send_again(person, reply):
+    return person.client.post(*form_with(reply.text, "Save"))
+
+
+SHELVES = [(name, shelf) for name, game in installed_games().items() for shelf in game.catalogues.values()]
+every_shelf = pytest.mark.parametrize(("game", "shelf"), SHELVES, ids=[shelf.kind for _game, shelf in SHELVES])
+
+
+@pytest.mark.parametrize(("language", "button"), [("en", "Save"), ("es", "Guardar")])
+@every_shelf
+def test_saving_an_entry_changes_nothing_that_was_not_typed(db, game, shelf, language, button):
+    gm = seat(game).gm
+    gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+    before = shelf.read(gm.campaign)
+
+    pages = [gm.read("edit_listed", shelf.kind, uuid) for uuid in list(before)[:: len(before) // 3]]
+    replies = [gm.client.post(*form_with(page, button)) for page in pages]
+
+    assert ({reply.status_code for reply in replies}, shelf.read(gm.campaign)) == ({302}, before)
+    assert {name for group in shelf.form.GROUPS for name in group.names} >= set(shelf.form(None, None).fields)
+
+
+@every_shelf
+def test_a_row_of_the_csv_file_is_pasted_with_or_without_its_headings(db, game, shelf):
+    gm, entry = seat(game).gm, shelf.starters[-1]
+    headings, row = spreadsheet.write(shelf, [entry]).decode("utf-8-sig").split("\r\n", 1)
+
+    for pasted in (row, f"{headings}\r\n{row}"):
+        shelf.mark_removed(gm.campaign, shelf.read(gm.campaign))
+        filled = save(gm, shelf.kind, pasted=pasted)
+        assert shelf.read(gm.campaign) == {}
+        send_again(gm, filled)
+
+        assert [spreadsheet.differences(shelf, entry, new) for new in shelf.read(gm.campaign).values()] == [[]]
+
+
+def test_a_paste_is_read_as_an_import_is_and_leaves_other_fields_as_typed(cast):
+    pasted = "Nombre\tPG\tDaño\tInmune a\nSapo\t14\td8+1\tenfermo"
+
+    send_again(cast.gm, save(cast.gm, "monsters", pasted=pasted, description="Warty"))
+
+    toad = MONSTERS.read(cast.campaign)[cast.listed(MONSTERS, "Sapo")]
+    assert (toad.max_hp, toad.damage_die, toad.damage_bonus) == (14, 8, 1)
+    assert (toad.immunities, toad.description) == ((Condition.SICK,), "Warty")
+
+
 @pytest.mark.parametrize(
-    "shelf", installed_games()["ryuutama"].catalogues.values(), ids=installed_games()["ryuutama"].catalogues
+    ("pasted", "problem"),
+    [
+        ("", "Paste a row first"),
+        ("just words", "No row names the columns"),
+        ("name,price\nRue,1\nMoly,2", "Paste one entry here"),
+        ("name,grows in\nRue,moon", "is none of these"),
+    ],
 )
-def test_saving_every_row_changes_nothing_that_was_not_typed(cast, shelf, language):
-    cast.gm.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
-    before = shelf.read(cast.campaign)
-    action, data = form_with(cast.gm.read("catalogue", shelf.kind), {"en": "Save", "es": "Guardar"}[language])
+def test_a_paste_that_cannot_be_read_is_kept_with_its_problem(cast, pasted, problem):
+    page = save(cast.gm, "herbs", name="Typed", pasted=pasted, paste=1).text
 
-    response = cast.gm.client.post(action, data | {f"{uuid}-was": "touched" for uuid in before})
-
-    assert (response.status_code, shelf.read(cast.campaign)) == (302, before)
+    assert (problem in page, f">{pasted}</textarea>" in page, 'value="Typed"' in page) == (True, True, True)
 
 
-def test_rows_are_added_edited_and_removed_in_one_save_and_saving_twice_adds_once(cast):
-    darning, spark = (cast.listed(SPELLS, name) for name in ("Darning", "Hearth spark"))
-    new = ({"name": "Hail", "season": "winter", "effects": "damage d6"}, {"name": "Whistle"})
-    save = grid(cast.gm, "spells", *new, **{darning: {"cost": 9}, spark: {"remove": "on"}})
+def test_an_entry_that_is_sent_twice_is_added_once(cast):
+    send = opened(cast.gm, "spells", name="Hail", season="winter", effects="damage d6")
 
-    assert [save().status_code for _ in range(2)] == [302, 302]
+    assert [send().status_code for _ in range(2)] == [302, 302]
 
     spells = SPELLS.read(cast.campaign)
-    assert (len(spells), spells[darning].cost, spells[cast.listed(SPELLS, "Hail")].effects) == (37, 9, (damage(6),))
-    cast.gm.tap("Restore", "catalogue", "spells")
-    assert spark in SPELLS.read(cast.campaign)
+    assert (len(spells), spells[cast.listed(SPELLS, "Hail")].effects) == (37, (damage(6),))
+
+
+def test_an_entry_is_duplicated_removed_and_restored(cast):
+    wolf = cast.listed(MONSTERS, "Wolf")
+
+    cast.gm.client.post(*form_with(cast.gm.read("new_listed", "monsters", copy=wolf), "Save"))
+    cast.gm.tap("Remove", "edit_listed", "monsters", wolf)
+    assert wolf not in MONSTERS.read(cast.campaign)
+    cast.gm.tap("Restore", "catalogue", "monsters")
+
+    monsters = MONSTERS.read(cast.campaign)
+    assert monsters[cast.listed(MONSTERS, "Wolf (copy)")] == replace(monsters[wolf], name="Wolf (copy)")
+
+
+def test_an_entry_has_its_own_versions(cast):
+    darning, coat = (cast.listed(SPELLS, name) for name in ("Darning", "Bark coat"))
+    for uuid in (darning, coat):
+        save(cast.gm, "spells", uuid, cost=9)
+
+    page = cast.gm.read("catalogue_versions", "spells", entry=darning)
+
+    assert ("Darning" in page, "Bark coat" in page) == (True, False)
 
 
 @pytest.mark.parametrize(
-    ("kind", "row", "problem"),
+    ("kind", "typed", "problem"),
     [
         ("spells", {"name": "Hail", "effects": "hail a lot"}, "is not an effect"),
         ("spells", {"name": "ZURCIDO"}, "There is already"),
         ("spells", {"cost": 5}, "is required"),
-        ("herbs", {"name": "Moly", "habitats": "bosque, moon"}, "is none of these"),
+        ("herbs", {"name": "Moly", "habitats": "moon"}, "Select a valid choice"),
         ("goods", {"name": "Clogs", "kind": "shoes"}, "suit a terrain"),
-        ("monsters", {"name": "Wolf"}, "There is already"),
     ],
 )
-def test_a_bad_row_saves_nothing_and_loses_nothing(cast, kind, row, problem):
+def test_a_bad_entry_saves_nothing_and_loses_nothing(cast, kind, typed, problem):
     before = list(cast.campaign.catalogue.values())
 
-    page = grid(cast.gm, kind, {"name": "A good one"}, row)().text
+    page = save(cast.gm, kind, text="Many words", **typed).text
 
-    assert (problem in page, 'value="A good one"' in page, list(cast.campaign.catalogue.values())) == (
-        True,
-        True,
-        before,
-    )
+    assert (problem in page, "Many words" in page, list(cast.campaign.catalogue.values())) == (True, True, before)
 
 
-def test_two_gms_keep_each_others_rows_and_are_told_of_a_clash(cast):
-    darning, coat = (cast.listed(SPELLS, name) for name in ("Darning", "Bark coat"))
-    saves = [
-        grid(cast.gm, "spells", **{uuid: {"cost": cost}}) for uuid, cost in ((darning, 7), (coat, 8), (darning, 9))
-    ]
+def test_two_gms_keep_each_others_fields_and_are_told_of_a_clash(cast):
+    darning = cast.listed(SPELLS, "Darning")
+    edits = ({"cost": 7, "ritual": ""}, {"text": "Theirs"}, {"cost": 9, "name": "Mending"})
+    first, second, third = [send() for send in [opened(cast.gm, "spells", darning, **typed) for typed in edits]]
 
-    assert ["Someone changed this row too" in save().text for save in saves] == [False, False, True]
-    assert [SPELLS.read(cast.campaign)[uuid].cost for uuid in (darning, coat)] == [7, 8]
+    assert (first.status_code, second.status_code, "Someone changed this too, to “7”" in third.text) == (302, 302, True)
+    assert SPELLS.read(cast.campaign)[darning].cost == 7
+    send_again(cast.gm, third)
+    spell = SPELLS.read(cast.campaign)[darning]
+    assert (spell.name, spell.cost, spell.text, spell.ritual) == ("Mending", 9, "Theirs", False)
+
+
+def test_saving_what_another_gm_has_removed_brings_it_back(cast):
+    darning = cast.listed(SPELLS, "Darning")
+    send = opened(cast.gm, "spells", darning, cost=7)
+    cast.gm.post("remove_listed", "spells", darning)
+
+    send()
+
+    assert SPELLS.read(cast.campaign)[darning].cost == 7
 
 
 def test_a_good_needs_only_a_name_and_reaches_the_shop_unless_it_is_secret(cast):
-    grid(cast.gm, "goods", {"name": "Kettle", "price": "1.200"}, {"name": "Crown", "unlisted": "on"})()
+    save(cast.gm, "goods", name="Kettle", price="1.200")
+    save(cast.gm, "goods", name="Crown", unlisted="on")
 
     shop = cast.ana.read("shop")
     assert (GOODS.read(cast.campaign)[cast.listed(GOODS, "Kettle")].price, "Kettle" in shop, "Crown" in shop) == (
@@ -145,7 +223,8 @@ def test_a_good_needs_only_a_name_and_reaches_the_shop_unless_it_is_secret(cast)
 
 
 def test_a_gm_copies_from_their_own_campaigns_and_no_others(cast):
-    grid(cast.gm, "spells", {"name": "Hail"}, **{cast.listed(SPELLS, "Darning"): {"cost": 9}})()
+    save(cast.gm, "spells", name="Hail")
+    save(cast.gm, "spells", cast.listed(SPELLS, "Darning"), cost=9)
     own, theirs = (
         Person(campaigns.create_campaign("New", p.user, "ryuutama"), p.user.username) for p in (cast.gm, cast.ana)
     )
@@ -159,7 +238,7 @@ def test_a_gm_copies_from_their_own_campaigns_and_no_others(cast):
 
 
 def test_the_untouched_starters_can_be_cleared_away(cast):
-    grid(cast.gm, "herbs", **{cast.listed(HERBS, "Knitleaf"): {"price": 1}})()
+    save(cast.gm, "herbs", cast.listed(HERBS, "Knitleaf"), price=1)
 
     cast.gm.post("remove_starters", "herbs")
 
@@ -187,6 +266,30 @@ def test_house_rules_reach_the_game_and_the_log_and_are_outside_undo(cast):
     assert "Starting gold: 1000 → 2000" in cast.ana.read("log")
     undo(cast)
     assert undoable(cast.campaign) == last
+
+
+def test_a_section_of_house_rules_says_what_differs_and_goes_back_alone(cast):
+    assert text_of(cast.ana.read("house_rules")).count("All as usual") == 7
+    cast.set_house_rules(day_km=40, sale_percent=10, meal_prices_4=999, waterskin_price=10)
+
+    page = text_of(cast.ana.read("house_rules"))
+    assert ("40 (usually 30)" in page, "1, 5, 15, 60, 999 (usually 1, 5, 15, 60, 200)" in page) == (True, True)
+    for section in ("Towns", "Goods"):
+        cast.gm.post("house_rules", **form_with(cast.gm.read("house_rules"), "back as usual", within=section)[1])
+
+    assert cast.state.house == replace(DEFAULT_RULES, day_km=40)
+    assert text_of(cast.gm.read("house_rules")).count("All as usual") == 6
+
+
+def test_two_gms_keep_each_others_house_rules(cast):
+    _action, data = form_with(cast.gm.read("house_rules"), "Save")
+    cast.set_house_rules(day_km=40, least_damage="on")
+
+    clash = cast.gm.post("house_rules", **data | {"day_km": 50})
+    cast.gm.post("house_rules", **data | {"starting_gold": 5})
+
+    assert "Someone changed this too, to “40”" in clash.text
+    assert cast.state.house == replace(DEFAULT_RULES, day_km=40, least_damage=1, starting_gold=5)
 
 
 def test_bad_house_rules_are_not_saved_and_players_only_read_them(cast):

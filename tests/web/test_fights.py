@@ -12,7 +12,7 @@ from tests.web.pages import text_of
 
 def wolf_form(cast):
     uuid, wolf = next(pair for pair in MONSTERS.read(cast.campaign).items() if word(pair[1].name) == "Wolf")
-    form = cast.gm.get("edit_monster", uuid).context["form"]
+    form = cast.gm.get("edit_listed", "monsters", uuid).context["form"]
     return (
         uuid,
         wolf,
@@ -98,7 +98,7 @@ def test_editing_a_starter_keeps_its_untouched_texts_in_both_languages(cast):
     uuid, wolf, form = wolf_form(cast)
     cast.fight()
 
-    cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30, "ability": "Howls", "ranged": ""})
+    cast.gm.post("edit_listed", "monsters", uuid, **form | {"max_hp": 30, "ability": "Howls", "ranged": ""})
 
     edited = MONSTERS.read(cast.campaign)[uuid]
     assert (edited.max_hp, edited.ability, edited.name) == (30, "Howls", wolf.name)
@@ -108,7 +108,7 @@ def test_editing_a_starter_keeps_its_untouched_texts_in_both_languages(cast):
 def test_a_bad_monster_keeps_what_was_typed(cast):
     _, _, form = wolf_form(cast)
 
-    page = cast.gm.post("new_monster", **form | {"name": "Dragon", "max_hp": 0, "was": ""}).text
+    page = cast.gm.post("new_listed", "monsters", **form | {"name": "Dragon", "max_hp": 0, "was": ""}).text
 
     assert ('value="Dragon"' in page, 'id="id_max_hp_error"' in page, len(MONSTERS.read(cast.campaign))) == (
         True,
@@ -121,10 +121,10 @@ def test_the_bestiary_gives_no_two_monsters_one_name_in_any_language(cast):
     uuid, _, form = wolf_form(cast)
 
     replies = [
-        cast.gm.post("edit_monster", uuid, **form, copy=1),
-        cast.gm.post("new_monster", **form | {"name": "lobo", "was": ""}),
-        cast.gm.post("edit_monster", uuid, **form | {"name": "Moss boar"}),
-        *(cast.gm.post("edit_monster", uuid, **form | {"name": "Cub"}, copy=1) for _twice in range(2)),
+        cast.gm.post("new_listed", "monsters", **form),
+        cast.gm.post("new_listed", "monsters", **form | {"name": "lobo", "was": ""}),
+        cast.gm.post("edit_listed", "monsters", uuid, **form | {"name": "Moss boar"}),
+        *(cast.gm.post("new_listed", "monsters", **form | {"name": "Cub", "level": level}) for level in (1, 2)),
     ]
 
     assert ["There is already" in reply.text for reply in replies] == [True, True, True, False, True]
@@ -133,19 +133,19 @@ def test_the_bestiary_gives_no_two_monsters_one_name_in_any_language(cast):
 
 def test_two_gms_never_overwrite_a_monster_unseen(cast):
     uuid, _, form = wolf_form(cast)
-    cast.gm.post("edit_monster", uuid, **form | {"max_hp": 30})
+    cast.gm.post("edit_listed", "monsters", uuid, **form | {"max_hp": 30})
 
-    warned = cast.gm.post("edit_monster", uuid, **form | {"max_hp": 40})
+    warned = cast.gm.post("edit_listed", "monsters", uuid, **form | {"max_hp": 40})
     assert ("Someone changed this" in warned.text, MONSTERS.read(cast.campaign)[uuid].max_hp) == (True, 30)
-    assert cast.gm.post("edit_monster", uuid, **warned.context["form"].data.dict()).status_code == 302
+    assert cast.gm.post("edit_listed", "monsters", uuid, **dict(warned.context["form"].data)).status_code == 302
 
 
 def test_a_monster_saved_after_the_login_expired_is_there_after_signing_in(cast):
     _, _, form = wolf_form(cast)
-    cast.visitor.post("new_monster", **form | {"name": "Dragon", "was": "", "immunities": ["sick", "tired"]})
+    cast.visitor.post("new_listed", "monsters", **form | {"name": "Dragon", "was": "", "immunities": ["sick", "tired"]})
     cast.visitor.client.force_login(cast.gm.user)
 
-    page = cast.visitor.read("new_monster")
+    page = cast.visitor.read("new_listed", "monsters")
 
     assert ('value="Dragon"' in page, len(re.findall(r'name="immunities"[^>]*checked', page))) == (True, 2)
 
@@ -153,18 +153,21 @@ def test_a_monster_saved_after_the_login_expired_is_there_after_signing_in(cast)
 def test_a_removed_monster_can_be_restored(cast):
     uuid, _, _ = wolf_form(cast)
 
-    cast.gm.post("remove_monster", uuid)
+    cast.gm.post("remove_listed", "monsters", uuid)
     assert cast.gm.send("fight.begin", typed="wolf").status_code == 422
-    cast.gm.post("remove_monster", uuid, restore=1)
+    cast.gm.post("restore_listed", "monsters", uuid)
     assert uuid in MONSTERS.read(cast.campaign)
 
 
 def test_restoring_gives_no_two_monsters_one_name(cast):
     uuid, _, form = wolf_form(cast)
-    cast.gm.post("remove_monster", uuid)
-    cast.gm.post("new_monster", **form | {"was": ""})
+    cast.gm.post("remove_listed", "monsters", uuid)
+    cast.gm.post("new_listed", "monsters", **form | {"was": ""})
 
-    replies = cast.gm.post("remove_monster", uuid, restore=1), cast.gm.post("restore_listed", "monsters", uuid)
+    replies = cast.gm.post("restore_listed", "monsters", uuid), cast.gm.post("edit_listed", "monsters", uuid, **form)
 
-    assert [(reply.status_code, "There is already a “Wolf”" in reply.text) for reply in replies] == [(409, True)] * 2
+    assert [(reply.status_code, "There is already a “Wolf”" in reply.text) for reply in replies] == [
+        (409, True),
+        (200, True),
+    ]
     assert uuid not in MONSTERS.read(cast.campaign)

@@ -39,7 +39,7 @@ def test_a_game_shows_nothing_of_the_others(other):
 
 def test_another_games_pages_and_commands_are_not_found(other):
     foreign = set().union(*(game.commands for game in installed_games().values())) - set(other.campaign.game.commands)
-    pages = [other.gm.get(name) for name in ("journey", "bestiary", "shop", "ryuujin")]
+    pages = [other.gm.get(name) for name in ("journey", "shop", "ryuujin")]
 
     assert {reply.status_code for reply in (*pages, other.gm.get("catalogue", "herbs"))} == {404}
     assert {other.gm.send(name).status_code for name in foreign} == {404}

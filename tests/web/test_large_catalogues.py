@@ -1,4 +1,4 @@
-"""Finding entries in the grid, and the copy of a catalogue that a worker keeps in memory."""
+"""Finding entries in a catalogue's list, and the copy of a catalogue that a worker keeps in memory."""
 
 from bs4 import BeautifulSoup
 from django.db import transaction
@@ -7,20 +7,20 @@ from campaign.catalogues.ryuutama.catalogues import HERBS
 from rules.frozen import replace
 
 
-def grid(person, **query):
+def listed(person, **query):
     page = BeautifulSoup(person.read("catalogue", "herbs", **query), "html.parser")
-    return page, [cell["value"] for cell in page.select("tr:not(.new) .name-column input")]
+    return page, [name.text for name in page.select("#entries b")]
 
 
-def test_the_grid_finds_by_parts_of_words_and_its_pages_keep_the_search(cast):
+def test_the_list_finds_by_parts_of_words_and_its_pages_keep_the_search(cast):
     HERBS.add(cast.campaign, (replace(HERBS.starters[0], name=f"Tizón {number:03}") for number in range(105)))
 
-    first, names = grid(cast.gm, find="TIZON")
+    first, names = listed(cast.gm, find="TIZON")
 
-    assert (len(names), first.select("#grid nav a")[1]["href"]) == (100, "?find=TIZON&page=2")
-    assert grid(cast.gm, find="TIZON", page=2)[1] == [f"Tizón {number}" for number in range(100, 105)]
-    assert grid(cast.gm, find="042 tiz")[1] == ["Tizón 042"]
-    assert "No name has “zzz” in it." in grid(cast.gm, find="zzz")[0].text
+    assert (len(names), first.select("#entries nav a")[0]["href"]) == (24, "?find=TIZON&page=2")
+    assert listed(cast.gm, find="TIZON", page=5)[1] == [f"Tizón {number:03}" for number in range(96, 105)]
+    assert listed(cast.gm, find="042 tiz")[1] == ["Tizón 042"]
+    assert "No name has “zzz” in it." in listed(cast.gm, find="zzz")[0].text
 
 
 def test_a_catalogue_is_read_again_only_when_it_has_changed(cast, django_assert_num_queries):

@@ -52,7 +52,7 @@ def test_what_concentration_and_help_would_add_and_asking_changes_nothing(cast):
 
 
 def test_against_a_secret_monster_a_player_gets_only_what_lies_in_their_own_dice(cast):
-    cast.gm.post("new_monster", **secret_monster("brute", initiative=7))
+    cast.gm.post("new_listed", "monsters", **secret_monster("brute", initiative=7))
     cast.fight("brute")
     attack = {"action": "attack", "target": "A"}
 

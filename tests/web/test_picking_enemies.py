@@ -62,7 +62,9 @@ def test_finding_is_loose_with_the_exact_name_first(typed, found):
 
 def test_the_bestiary_holds_two_names_that_differ_in_an_accent(cast):
     for name in ("Peña", "Pena"):
-        cast.gm.post("new_monster", **form_with(cast.gm.read("new_monster"), "Save")[1] | {"name": name})
+        cast.gm.post(
+            "new_listed", "monsters", **form_with(cast.gm.read("new_listed", "monsters"), "Save")[1] | {"name": name}
+        )
 
     assert {"Peña", "Pena"} <= {one.name for one in MONSTERS.read(cast.campaign).values() if type(one.name) is str}
 
@@ -153,6 +155,9 @@ def test_a_monster_that_was_counted_comes_though_it_has_just_been_removed(cast):
 def test_the_bestiary_is_paged_and_searched(cast):
     fill(cast, MONSTERS)
 
-    pages = [cast.gm.read("bestiary", **query) for query in ({}, {"find": "0900"}, {"find": "lobo", "page": "x"})]
+    pages = [
+        cast.gm.read("catalogue", "monsters", **query)
+        for query in ({}, {"find": "0900"}, {"find": "lobo", "page": "x"})
+    ]
 
-    assert [page.count("<article") for page in pages] == [PAGE_SIZE, 1, 1]
+    assert [page.count('class="portrait tint') for page in pages] == [PAGE_SIZE, 1, 1]

@@ -20,7 +20,7 @@ from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
 SECRET_CODE = "5ec7e7c0"  # how the code of a secret picture begins
-ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "monster_id", "listed_id", "begun_id")
+ONE_GAMES_OWN = ("adventure_id", "scene_id", "fight_id", "listed_id", "begun_id")
 ONE_GAMES_OWN += ("forecast_id", "gift_id")
 
 

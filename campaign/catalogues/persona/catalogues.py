@@ -38,10 +38,27 @@ SKILLS = Shelf(
     name=lambda skill: skill.name,
     group=lambda skill: skill.level,
     form=SkillForm,
+    icon=lambda entry: "sparkles",
     starters=starters.SKILLS,
 )
-WEAPONS = Shelf("weapons", Weapon, _("Weapons"), name=lambda w: w.name, form=WeaponForm, starters=starters.WEAPONS)
-ITEMS = Shelf("items", Skill, _("Items"), name=lambda item: item.name, form=ItemForm, starters=starters.ITEMS)
+WEAPONS = Shelf(
+    "weapons",
+    Weapon,
+    _("Weapons"),
+    name=lambda w: w.name,
+    form=WeaponForm,
+    icon=lambda entry: "sword",
+    starters=starters.WEAPONS,
+)
+ITEMS = Shelf(
+    "items",
+    Skill,
+    _("Items"),
+    name=lambda item: item.name,
+    form=ItemForm,
+    icon=lambda entry: "flask-round",
+    starters=starters.ITEMS,
+)
 ENEMIES = Shelf(
     "enemies",
     Enemy,
@@ -50,6 +67,7 @@ ENEMIES = Shelf(
     group=lambda enemy: enemy.level,
     gms_only=True,
     form=EnemyForm,
+    icon=lambda entry: "ghost",
     starters=starters.ENEMIES,
     checker=_missing_skills,
 )

@@ -52,6 +52,7 @@ class HouseRulesForm(HouseForm):
         for formula in Formula:
             self.fields[field_name(formula)] = FormulaField(formula)
             self.initial[field_name(formula)] = self.old.formulas.get(formula, "")
+            self.usual[field_name(formula)] = ""
 
     def clean(self) -> None:
         super().clean()

@@ -19,6 +19,16 @@ from rules.ryuutama.starters import monsters, spells
 from rules.ryuutama.tables import Season
 
 CATEGORIES = tuple(Category)
+ICONS = {
+    Category.SUPPLY: "apple",
+    Category.SHELTER: "tent",
+    Category.CONTAINER: "backpack",
+    Category.ANIMAL: "paw-print",
+    Category.CLOTHING: "shirt",
+    Category.WEAPON: "sword",
+    Category.ARMOUR: "shield",
+    Category.SHIELD: "shield",
+}
 
 SPELLS = Shelf(
     "spells",
@@ -27,6 +37,7 @@ SPELLS = Shelf(
     name=lambda spell: spell.name,
     group=lambda spell: ([None, *Season].index(spell.season), list(Tier).index(spell.tier)),
     form=SpellForm,
+    icon=lambda entry: "sparkles",
     legend=legend,
     starters=tuple(spells.SPELLS.values()),
 )
@@ -37,6 +48,7 @@ HERBS = Shelf(
     name=lambda herb: herb.label,
     secret=lambda herb: herb.unlisted,
     form=HerbForm,
+    icon=lambda entry: "sprout",
     legend=legend,
     starters=tuple(starter_goods.HERBS.values()),
 )
@@ -48,6 +60,7 @@ GOODS = Shelf(
     group=lambda good: (CATEGORIES.index(good.category), list(ItemKind).index(good.kind)),
     secret=lambda good: good.unlisted,
     form=GoodForm,
+    icon=lambda good: ICONS.get(good.category, "package"),
     legend=legend,
     starters=starter_goods.WARES,
 )
@@ -59,6 +72,7 @@ MONSTERS = Shelf(
     group=lambda monster: monster.level,
     gms_only=True,
     form=MonsterForm,
+    icon=lambda entry: "paw-print",
     legend=legend,
     starters=tuple(monsters.MONSTERS.values()),
 )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm, Terms
 from campaign.catalogues.illustrations import PictureCode
+from campaign.catalogues.layout import Group
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.core.forms import LongText, Whole, closed_secrets, die_of, lazy_label, one_of, tick
 from campaign.core.wording import label, wordings
@@ -41,6 +42,12 @@ def _given(values: dict[str, Any]) -> dict[str, Any]:
 
 
 class SpellForm(EntryForm):
+    GROUPS = (
+        Group("", "name | season tier | text"),
+        Group(_("What it does"), "cost reach spread | ritual | effects", legend=True),
+    )
+    SUMMARY = "season tier cost ritual effects"
+
     name = _name()
     season = one_of(Season, label=_("Season"), required=False)
     tier = one_of(Tier, label=_("List"), initial=Tier.LOW)
@@ -61,6 +68,13 @@ class SpellForm(EntryForm):
 
 
 class HerbForm(EntryForm):
+    GROUPS = (
+        Group("", "name price | text | unlisted"),
+        Group(_("What it does"), "effects", legend=True),
+        Group(_("Where it is found"), "habitats", folded=True),
+    )
+    SUMMARY = "price effects habitats unlisted"
+
     name = _name()
     price = _number(_("Price"), 0, MAX_GOLD, GOODS[ItemKind.HERB].price)
     habitats = Terms(Terrain, _("Grows in"))
@@ -73,6 +87,14 @@ class HerbForm(EntryForm):
 
 
 class GoodForm(EntryForm):
+    GROUPS = (
+        Group("", "name kind | price size | text | unlisted"),
+        Group(_("On the road"), "suits bonus | sleepers riders", folded=True),
+        Group(_("What it holds"), "holds holds_water holds_herbs", folded=True),
+        Group(_("In a fight"), "defence dodge hindrance hit_bonus", folded=True),
+        Group(_("When it is used up"), "effects", folded=True, legend=True),
+    )
+    SUMMARY = "price size suits holds defence effects unlisted"
     FIGURES = (
         "holds",
         "holds_water",
@@ -116,7 +138,7 @@ class GoodForm(EntryForm):
     def clean(self) -> None:
         if self.errors:
             return
-        item = self.build(self.cleaned_data)
+        item = self.entry()
         usual, holding = GOODS[item.kind], ("holds", "holds_water", "holds_herbs")
         if item.size < 1 and item.category is not Category.ANIMAL:
             self.add_error("size", _("Only an animal has no size."))
@@ -143,6 +165,19 @@ class GoodForm(EntryForm):
 
 
 class MonsterForm(EntryForm):
+    GROUPS = (
+        Group("", "name level | description"),
+        Group(_("In a fight"), "max_hp max_mp health initiative defence | str dex int spi"),
+        Group(_("Its attack"), "first_hit_die second_hit_die hit_bonus | damage_die damage_bonus | ranged"),
+        Group(
+            _("Special ability"), "ability | effects | trigger ability_cost | reach spread", folded=True, legend=True
+        ),
+        Group(_("Immunities"), "immunities", folded=True),
+        Group(_("Habitat and spoils"), "category habitat season | material material_price", folded=True),
+        Group(_("Picture"), "picture | picture_shown", folded=True),
+    )
+    SUMMARY = "level max_hp defence category habitat season"
+
     name = _name()
     level = _number(_("Level"), 1, 99, 1)
     max_hp = _number(_("HP"), 1, 9_999, 10)
@@ -156,6 +191,7 @@ class MonsterForm(EntryForm):
     damage_bonus = _number(_("Bonus to damage"), -99, 99, 0)
     defence = _number(_("Defence"), 0, 99, 0)
     ranged = tick(_("Ranged"))
+    ranged.help_text = _("Attacks from the rear, as a bow does")
     description = _prose(_("Description"), help_text=_("Players read it once they recognise it."))
     ability = _prose(_("Special ability"))
     effects = Effects()
@@ -168,7 +204,7 @@ class MonsterForm(EntryForm):
     season = one_of(Season, label=_("Season"), required=False)
     material = forms.CharField(label=_("Material"), max_length=60, required=False)
     material_price = _number(_("Its price"), 0, 999_999, 0)
-    immunities: forms.Field = Terms(Condition, _("Immune to"))
+    immunities = Terms(Condition, _("Immune to"))
     picture = PictureCode()
     picture_shown = one_of(PictureShown, label=_("Players see the picture"), required=False)
     picture_shown.help_text = _("Unless you choose, they see it once they recognise the creature.")
@@ -187,7 +223,7 @@ class MonsterForm(EntryForm):
         return cells if entry.effects else cells | dict.fromkeys(("trigger", "ability_cost", "reach", "spread"))
 
     def build(self, values: dict[str, Any]) -> Monster:
-        values = _given(values) | {"immunities": tuple(values["immunities"])}
+        values = _given(values)
         hit_dice = (values.pop("first_hit_die"), values.pop("second_hit_die"))
         stats = {stat: values.pop(stat) for stat in Stat}
         return Monster(**values, stats=stats, hit_dice=hit_dice)

@@ -119,11 +119,13 @@ class HouseRulesForm(HouseForm):
             for index, value in enumerate(getattr(self.old, name)):
                 self.fields[f"{name}_{index}"] = _figure(format_lazy("{} {}", row.label, index + 1), row.low, row.high)
                 self.initial[f"{name}_{index}"] = value
+                self.usual[f"{name}_{index}"] = getattr(DEFAULT_RULES, name)[index]
         for item in self.goods.values():
             for name in UNCERTAIN_GOODS[item.kind]:
                 high, text = MAX_GOLD if name == "price" else MAX_QUANTITY, GoodForm.base_fields[name].label
                 self.fields[f"{item.kind}_{name}"] = _figure(text, int(name == "size"), high)
                 self.initial[f"{item.kind}_{name}"] = getattr(item, name)
+                self.usual[f"{item.kind}_{name}"] = getattr(goods.GOODS[item.kind], name)
 
     def _cells(self, name: str) -> list[str]:
         return [f"{name}_{index}" for index in range(len(getattr(DEFAULT_RULES, name)))]

@@ -10,8 +10,4 @@ urlpatterns = [
     path("fight/prepare/", views.prepare, name="prepare_fight"),
     path("fight/prepare/<uuid:fight_id>/", views.prepare, name="prepare_fight"),
     path("fight/prepare/<uuid:fight_id>/remove/", views.remove_fight, name="remove_fight"),
-    path("bestiary/", views.monsters, name="bestiary"),
-    path("bestiary/new/", views.edit_monster, name="new_monster"),
-    path("bestiary/<uuid:monster_id>/", views.edit_monster, name="edit_monster"),
-    path("bestiary/<uuid:monster_id>/remove/", views.remove_monster, name="remove_monster"),
 ]

@@ -1,24 +1,20 @@
 from functools import partial
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues.illustrations import with_thumbnail
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
-from campaign.catalogues.ryuutama.effects import legend
+from campaign.accounts.middleware import keeps_post
+from campaign.catalogues.ryuutama.catalogues import FIGHTS
 from campaign.characters import roster
 from campaign.combats.corrections import correction_page
-from campaign.combats.miniatures import creature_face
-from campaign.combats.picking import Purposes, page_of, pick_page
+from campaign.combats.picking import Purposes, pick_page
 from campaign.combats.ryuutama import bestiary, board, spoils
 from campaign.combats.ryuutama.setups import Begin, Prepare, Reinforce, prepared
 from campaign.core.decorators import unlocked
-from campaign.core.pages import Page, back, editor, go_to, live_page, page, refused
+from campaign.core.pages import Page, editor, go_to, live_page, page
 from campaign.core.visibility import Viewer, gm_of
 from rules.ryuutama.fight import default_topography
 from rules.ryuutama.state import Table
@@ -90,48 +86,3 @@ def remove_fight(request: HttpRequest, campaign_id: UUID, fight_id: UUID) -> Htt
         raise Http404
     viewer.campaign.touch(gms_only=True)
     return go_to(request, reverse("fight", args=[campaign_id]))
-
-
-@require_GET
-def monsters(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    contents = MONSTERS.contents(viewer.campaign)
-    listed = page_of(contents, request.GET)
-    shown = [(uuid, contents.entries[uuid]) for uuid in listed.keys]
-    context = {
-        "listing": listed,
-        "monsters": [(uuid, one, creature_face(viewer, one.name, "paw-print", one.picture)) for uuid, one in shown],
-        "removed": [(uuid, monster.name) for uuid, monster in MONSTERS.read(viewer.campaign, removed=True).items()],
-    }
-    return page(request, viewer, "combats/ryuutama/bestiary.html", context)
-
-
-@keeps_post
-@require_http_methods(["GET", "POST"])
-def edit_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID | None = None) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    old = MONSTERS.read_all(viewer.campaign).get(str(monster_id))
-    if monster_id and old is None:
-        raise Http404
-    kept, saved_as = kept_post(request), str(monster_id if monster_id and "copy" not in request.POST else uuid4())
-    others = {uuid: monster for uuid, monster in MONSTERS.read(viewer.campaign).items() if uuid != saved_as}
-    form = bestiary.MonsterPageForm(request.POST if request.method == "POST" else kept, old, others)
-    with_thumbnail(form, viewer.campaign)
-    if not form.is_valid() or request.method == "GET":
-        context = {"form": form, "monster_id": monster_id, "kept": bool(kept), "legend": legend()}
-        return page(request, viewer, "combats/ryuutama/monster.html", context)
-    MONSTERS.write(viewer.campaign, saved_as, form.entry())
-    viewer.campaign.touch(gms_only=True)
-    return redirect("bestiary", campaign_id)
-
-
-@require_POST
-def remove_monster(request: HttpRequest, campaign_id: UUID, monster_id: UUID) -> HttpResponse:
-    """Or, with `restore`, bring it back."""
-    viewer = gm_of(request, campaign_id)
-    if "restore" in request.POST and (obstacle := MONSTERS.obstacle_to_restoring(viewer.campaign, monster_id)):
-        return refused(request, viewer, obstacle)
-    if not MONSTERS.mark_removed(viewer.campaign, [monster_id], "restore" not in request.POST):
-        raise Http404
-    viewer.campaign.touch(gms_only=True)
-    return back(request, viewer)

@@ -1,4 +1,4 @@
-"""Importing into a catalogue, through the same form as its grid."""
+"""Importing into a catalogue, through the same form as an entry's page."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,6 +62,7 @@ class Importer:
             basis=stored_state,
             shown_at=("catalogue", self.shelf.kind),
             is_catalogue=True,
+            read_entry=partial(_read_entry, self),
             several_files=self.read_json is not None,
         )
 
@@ -87,10 +88,41 @@ def _records(importer: Importer, data: bytes) -> tuple[list[Record], list[str]]:
         if importer.read_json and files.is_json(text):
             return importer.read_json(text)
         sheets = list(cells.of_text(text))
+    return _records_of(importer, sheets)
+
+
+def _records_of(importer: Importer, sheets: Sequence[cells.Sheet]) -> tuple[list[Record], list[str]]:
     records, notes = tables.records(importer.shelf, importer.columns, sheets)
     for record in records:
         importer.read_rolls(record)
     return records, notes
+
+
+def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
+    """A row without headings has its columns in the order of the catalogue's CSV file."""
+    try:
+        return _records(importer, text.encode())
+    except Unreadable:
+        rows = [sheet.rows[0] for sheet in cells.of_text(text) if len(sheet.rows) == 1 and not sheet.problem]
+        if not rows or files.is_json(text):
+            raise
+    row = rows[0] if "\t" in text else max(rows, key=lambda row: len(row.cells))
+    headings = [str(bound.label) for bound in importer.shelf.form(None, None)][: len(row.cells)]
+    return _records_of(importer, [cells.Sheet("", [cells.Row(0, headings), row])])
+
+
+def _read_entry(importer: Importer, text: str) -> tuple[dict[str, Any], list[str]]:
+    if not text.strip():
+        raise forms.ValidationError(_("Paste a row first."))
+    try:
+        records, notes = _pasted(importer, text.replace("\r\n", "\n"))
+    except Unreadable as error:
+        raise forms.ValidationError(error.problems) from error
+    if len(records) != 1:
+        raise forms.ValidationError(_("Paste one entry here. For several, use Import, under the catalogue's list."))
+    if records[0].problems:
+        raise forms.ValidationError(records[0].problems)
+    return _given(records[0], importer.shelf.form(None, None).fields), notes
 
 
 def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
@@ -117,6 +149,10 @@ def _blank_is_usual(field: forms.Field) -> bool:
     return field.initial == 0 or isinstance(field.initial, str)
 
 
+def _given(record: Record, fields: Mapping[str, forms.Field]) -> dict[str, Any]:
+    return {n: fields[n].initial if v == "" and _blank_is_usual(fields[n]) else v for n, v in record.given.items()}
+
+
 def _changes(
     importer: Importer, records: Sequence[Record], own: Mapping[str, Any], campaign: Campaign | None
 ) -> Iterator[Change]:
@@ -129,10 +165,9 @@ def _changes(
         name = name_key(record.given["name"])
         uuid = named.exactly(name)
         old = own[uuid] if uuid else None
-        given = {n: fields[n].initial if v == "" and _blank_is_usual(fields[n]) else v for n, v in record.given.items()}
         # A starter's texts stay in both languages, even where it had been removed.
         worded = old or starters.exactly(name)
-        form = shelf.form(_typed(shelf.form(None, old)) | given, worded)
+        form = shelf.form(_typed(shelf.form(None, old)) | _given(record, fields), worded)
         problems = {n: " ".join(map(str, errors)) for n, errors in form.errors.items()}
         problems = problems or importer.missing(form) or check(form.entry())
         if name and (twin := seen.setdefault(uuid or name, record)) is not record:

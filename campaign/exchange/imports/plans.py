@@ -86,6 +86,8 @@ class Kind:
     basis: Callable[[Campaign], object]  # quickly reads what a plan depends on, to tell whether that has changed
     shown_at: tuple[str, ...]  # the route that shows what was imported, and its arguments
     is_catalogue: bool = False
+    # Reads one pasted entry into its form's values and some notes, or raises `ValidationError`.
+    read_entry: Callable[[str], tuple[dict[str, Any], list[str]]] | None = None
     several_files: bool = False
     for_players: bool = False
 

@@ -105,7 +105,7 @@ GAME = Game(
         **dict.fromkeys(("provisions/", "shop/", "town/"), "party"),
         "ryuujin/": "world",
         "adventures/": "diary",
-        **dict.fromkeys(("bestiary/", "fight/prepare/"), "prepare"),
+        "fight/prepare/": "prepare",
     },
     tabs={
         "map": [("journey", _("Journey"))],

@@ -248,7 +248,8 @@ def test_a_late_arrival_is_told_why_they_have_no_turn(heroes):
 
 
 def test_a_multiplier_is_shown_with_the_readers_decimal_mark(heroes):
-    page = heroes.gm.client.get(heroes.gm.url("catalogue", "skills"), headers={"Accept-Language": "es"}).text
+    uuid = next(key for key, skill in SKILLS.read(heroes.campaign).items() if skill.multiplier == 1.5)
+    page = heroes.gm.client.get(heroes.gm.url("edit_listed", "skills", uuid), headers={"Accept-Language": "es"}).text
 
     assert ('value="1,5' in page, 'value="1.5' in page) == (True, False)
 

@@ -56,13 +56,13 @@ def plant_the_story(cast):
 
 def plant(cast):
     gm, picture = cast.gm, plant_a_picture(cast)
-    gm.post("new_monster", **secret_monster(f"{MARKER} beast", picture=picture))
+    gm.post("new_listed", "monsters", **secret_monster(f"{MARKER} beast", picture=picture))
     story = plant_the_story(cast)
     cast.set_out()
     legs = {"terrain_0": "woods", "km_0": 60, "terrain_1": "woods", "km_1": 30, "name_1": f"{MARKER} byway"}
     gm.do("journey.reroute", destination_name="There", secret=True, **legs)
     cast.fight(f"2 {MARKER} beast")
-    gm.post("new_monster", **secret_monster(f"{MARKER} lurker", picture=picture, picture_shown="at_once"))
+    gm.post("new_listed", "monsters", **secret_monster(f"{MARKER} lurker", picture=picture, picture_shown="at_once"))
     gm.do("fight.reinforce", typed=f"{MARKER} lurker")
     cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
     cast.ben.do("fight.act", action="defend")
@@ -75,7 +75,7 @@ def plant(cast):
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
     story["forecast_id"] = plant_forecasts(cast, str(story["scene_id"][1]))
     beasts = [uuid for uuid, one in MONSTERS.read(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
-    return story | {"monster_id": beasts, "before": [*cast.values["before"], hidden.event.uuid]}
+    return story | {"listed_id": [*story["listed_id"], *beasts], "before": [*cast.values["before"], hidden.event.uuid]}
 
 
 def plant_forecasts(cast, scene):

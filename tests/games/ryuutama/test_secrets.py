@@ -9,7 +9,7 @@ def test_a_players_pages_do_not_depend_on_a_secret_monsters_figures(cast):
     """What gives a figure away indirectly, such as a target, a sum or a retreat button, would differ here."""
 
     def board(name, **figures):
-        cast.gm.post("new_monster", **secret_monster(name, **figures))
+        cast.gm.post("new_listed", "monsters", **secret_monster(name, **figures))
         cast.fight(f"3 {name}")
         cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="A")
         page = board_and_log(cast.ben)
