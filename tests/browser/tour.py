@@ -143,7 +143,8 @@ def by_route(samples):
                 for kind in (kind for kind, shelf in shelves.items() if shelf.gms_only):
                     yield stop(game, route, samples[game] | {"kind": kind}, kind)
         elif route == IN + "catalogues/<kind>/<listed_id>/":
-            yield stop("ryuutama", route, samples["ryuutama"])
+            entry = {"kind": "monsters", "listed_id": samples["ryuutama"]["monster"]}
+            yield stop("ryuutama", route, samples["ryuutama"] | entry)
         elif route == IN + "catalogues/<kind>/versions/":
             yield stop("ryuutama", route, samples["ryuutama"] | {"kind": "goods"})
         elif route.startswith(PUBLISHED):

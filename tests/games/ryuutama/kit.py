@@ -54,6 +54,7 @@ def furnish_sample(cast):
         "adventure_id": adventure.uuid,
         "scene_id": adventure.scenes.first().uuid,
         "fight_id": next(iter(FIGHTS.read(campaign))),
+        "monster": next(iter(MONSTERS.read(campaign))),
         "gift_id": gm.do("ryuujin.write", kind="blessing", name="A gift").new_id,
         (IN + "fight/forecast/<forecast_id>/", "forecast_id"): probing.forecast_id(gm, "fight", typed="wolf"),
         "forecast_id": probing.forecast_id(gm, "journey", road=AHEAD, weathers="clear"),
