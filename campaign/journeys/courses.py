@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from django.utils.translation import gettext
+
 from campaign.core.visibility import Viewer
 from campaign.journeys import ways
 from campaign.journeys.whereabouts import page_named
@@ -66,17 +68,34 @@ def _laid(viewer: Viewer, table: Table, journey: Journey) -> Journey:
     return replace(journey, course=None if course == Course() and table.trail.place == NOWHERE else course)
 
 
-def plan(table: Table, viewer: Viewer, journey: Journey) -> Result[Table]:
+def _unnamed(viewer: Viewer, course: Course | None) -> tuple[str, Course | None]:
+    """What players are told of a hidden destination, and the course, which may keep its name for their arrival."""
+    if course and course.end.pin:
+        course = replace(course, true_name=ways.name_on_arrival(*party.find_pin(viewer, course.end.pin)))
+    return gettext("Parts unknown"), course
+
+
+def plan(table: Table, viewer: Viewer, journey: Journey, unnamed: bool = False) -> Result[Table]:
     route.check_legs(journey.legs)
-    return route.plan(table, _laid(viewer, table, journey))
+    journey = _laid(viewer, table, journey)
+    if unnamed:
+        destination, course = _unnamed(viewer, journey.course)
+        journey = replace(journey, destination=destination, course=course)
+    return route.plan(table, journey)
 
 
-def reroute(table: Table, viewer: Viewer, destination: str, legs: Sequence[Leg], *, beds: bool) -> Result[Table]:
+def reroute(
+    table: Table, viewer: Viewer, destination: str, legs: Sequence[Leg], *, beds: bool, unnamed: bool
+) -> Result[Table]:
     """A journey that began before the map was drawn is laid on it from its origin."""
     old = table.road
     if not table.trail.tracks:
         changed = route.reroute(table, destination, legs, beds=beds)
-        return changed.then(route.put_on_the_map, _laid(viewer, table, changed.state.road).course)
+        laid = _laid(viewer, table, changed.state.road).course
+        if unnamed:
+            destination, laid = _unnamed(viewer, laid)
+            changed = route.reroute(table, destination, legs, beds=beds)
+        return changed.then(route.put_on_the_map, laid)
     route.check_legs(legs)
     kept = old.course if old.course and destination == old.destination else Course()  # its pin may have another name
     course = Course()
@@ -86,4 +105,5 @@ def reroute(table: Table, viewer: Viewer, destination: str, legs: Sequence[Leg],
         course = _between(view, start, goal, legs)
     course = replace(course, end=_paged(viewer, course.end, destination), true_name=kept.true_name)
     course = replace(course, secret=course.secret or any(leg.secret for leg in legs))
-    return route.reroute(table, destination, legs, beds=beds, onward=course)
+    destination, onward = _unnamed(viewer, course) if unnamed else (destination, course)
+    return route.reroute(table, destination, legs, beds=beds, onward=onward)

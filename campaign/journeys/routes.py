@@ -74,7 +74,13 @@ class LegsForm(CommandForm):
         return reverse("journey", args=[self.campaign.id])
 
 
-class Plan(LegsForm):
+class RouteForm(LegsForm):
+    """`unnamed` is offered when the map has filled in a destination that the players cannot see."""
+
+    unnamed = tick(_("Keep the destination's name from the players"))
+
+
+class Plan(RouteForm):
     origin = forms.CharField(label=_("Starting from"), max_length=60, widget=PLACE)
 
     def journey(self, journey_id: str) -> Journey:
@@ -82,18 +88,20 @@ class Plan(LegsForm):
         return Journey(journey_id, data["origin"], data["destination_name"], self.legs(), beds=data["beds"])
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        planned = courses.plan(play.state, play.viewer, self.journey(play.new_id))
+        planned = courses.plan(play.state, play.viewer, self.journey(play.new_id), self.cleaned_data["unnamed"])
         play.confirm(*losses.of_new_journey(play.state))
         return planned
 
 
-class Reroute(LegsForm):
+class Reroute(RouteForm):
     secret = tick(_("The players learn each leg only as they walk it"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
         legs = [replace(leg, secret=data["secret"]) for leg in self.legs()]
-        return courses.reroute(play.state, play.viewer, data["destination_name"], legs, beds=data["beds"])
+        return courses.reroute(
+            play.state, play.viewer, data["destination_name"], legs, beds=data["beds"], unnamed=data["unnamed"]
+        )
 
 
 class TurnBack(CommandForm):

@@ -43,9 +43,10 @@ def _route_page(request: HttpRequest, viewer: Viewer, form: CommandForm, command
 def _across_country(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     """The form's values for the pin that the address leads `to`, which is so many `km` away."""
     with suppress(Refused):
-        _view, pin = party.find_pin(viewer, as_uuid(request.GET.get("to", "")))
+        view, pin = party.find_pin(viewer, as_uuid(request.GET.get("to", "")))
         name, beds = pin.name[: ways.LONGEST_PLACE], pin.symbol in ways.WITH_BEDS
-        return {"destination_name": name, "beds": beds, "km_0": request.GET.get("km", "")}
+        values = {"destination_name": name, "beds": beds, "km_0": request.GET.get("km", "")}
+        return values | {"unnamed": ways.is_hidden(view, pin)}
     return {}
 
 

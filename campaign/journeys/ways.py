@@ -55,6 +55,11 @@ def is_hidden(view: MapView, pin: PinView) -> bool:
     return view.secret or pin.secret or pin.fogged
 
 
+def name_on_arrival(view: MapView, pin: PinView) -> str:
+    """That of a pin which only the fog hides, since the fog lifts as the party arrives."""
+    return pin.name[:LONGEST_PLACE] if pin.fogged and not (pin.secret or view.secret) else ""
+
+
 def waypoints(view: MapView, stretches: Iterable[tuple[float, Line]], km: int) -> tuple[Waypoint, ...]:
     """Lines of so many kilometres each, scaled to be `km` in all. Every other point is enough to draw them."""
     marks: list[tuple[float, Point]] = []
@@ -111,8 +116,8 @@ class Offer:
 
         goal, legs = self.goal, tuple(replace(leg, known=known) for leg in self.legs(told=told))
         course = self.course(sum(leg.km for leg in legs))
-        if goal.fogged and not (told or goal.secret or self.view.secret):  # the fog will lift as the party arrives
-            course = replace(course, true_name=goal.name[:LONGEST_PLACE])
+        if not told:
+            course = replace(course, true_name=name_on_arrival(self.view, goal))
         return Journey(journey_id, name(self.start), name(goal), legs, beds=goal.symbol in WITH_BEDS, course=course)
 
 

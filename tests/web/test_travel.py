@@ -13,7 +13,7 @@ from campaign.maps import party
 from tests.builders import Always
 from tests.web.archiving import exported, imported
 from tests.web.deeds import undo
-from tests.web.diary import save_page, shown, soup
+from tests.web.diary import save_page, send, shown, soup
 from tests.web.forecasting import forecast
 from tests.web.maps import cleared, make_map, make_pin, make_road
 from tests.web.walking import MARKER, OutsideSecrets, leaks
@@ -267,3 +267,31 @@ def test_fog_lifts_as_the_party_goes_and_the_destination_is_named_on_arrival(cas
     assert shown(cast.ana, ".journey h3", "book_route") == ["From Ash to Cove"]
     undo(cast)
     assert "Cove" not in cast.ana.read("party_map")
+
+
+def go_across_country(cast, pin):
+    planner = cast.gm.client.get(card(cast.gm, pin).select_one("#ways a.button")["href"])
+    assert send(cast.gm, planner.text, "Save the route", terrain_0="hills", km_0=60).status_code == 303
+
+
+@pytest.mark.parametrize("under_way", [False, True])
+def test_going_across_country_does_not_name_a_secret_pin(cast, vale, under_way):
+    lair = make_pin(vale.row, f"{MARKER} lair", 1000, 4840, secret=True)
+    if under_way:
+        set_out(cast, vale.cove)
+        walk(cast)
+    go_across_country(cast, lair)
+    walk(cast, 2)
+
+    assert cast.state.trail.place.pin == str(lair.uuid)
+    assert leaks("".join(cast.ana.read(name) for name in ("table", "journey", "log", "book_route"))) == []
+
+
+def test_going_across_country_names_a_pin_under_the_fog_on_arrival(cast, vale):
+    vale.row.fog, vale.row.cleared = True, cleared((1000, 1000))
+    vale.row.save()
+    go_across_country(cast, vale.cove)
+    assert cast.state.journey.destination == "Parts unknown"
+
+    walk(cast, 2)
+    assert cast.state.journey.destination == "Cove"

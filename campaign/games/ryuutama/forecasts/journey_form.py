@@ -45,7 +45,7 @@ class JourneyForm(forms.Form):
     )
     planning = hidden(required=False)
     # These come from the other forms, and go back to them.
-    secret, told, known = (hidden(required=False) for _field in range(3))
+    secret, told, known, unnamed = (hidden(required=False) for _field in range(4))
     origin = forms.CharField(label=_("Starting from"), max_length=60, required=False)
 
     def __init__(self, data: Any = None, *, viewer: Viewer, table: Table, **kwargs: Any) -> None:
