@@ -11,7 +11,7 @@ from campaign.core.visibility import Viewer
 from campaign.journeys.whereabouts import page_at
 from campaign.maps import party
 from tests.builders import Always
-from tests.web.archiving import exported, imported
+from tests.web.archiving import exported, files_of, imported
 from tests.web.deeds import undo
 from tests.web.diary import save_page, send, shown, soup
 from tests.web.forecasting import forecast
@@ -295,3 +295,14 @@ def test_going_across_country_names_a_pin_under_the_fog_on_arrival(cast, vale):
 
     walk(cast, 2)
     assert cast.state.journey.destination == "Cove"
+
+
+def test_a_secret_pin_stays_unnamed_through_a_forecast_and_in_a_players_copy(cast, vale):
+    make_pin(vale.row, name := f"{MARKER} lair", 1000, 4840, secret=True)
+    route = {"origin": "Ash", "destination_name": name, "terrain_0": "hills", "km_0": 60, "unnamed": "on"}
+    page = forecast(cast.gm, "journey", planning="journey.plan", **route)
+    send(cast.gm, page.text, "Save route A as the journey")
+
+    assert cast.state.journey.destination == "Parts unknown"
+    copy = files_of(b"".join(cast.ana.post("export").streaming_content))
+    assert leaks(b"".join(copy.values()).decode(errors="ignore")) == []
