@@ -96,7 +96,7 @@ def test_a_gm_and_two_players_play_from_sign_up_to_the_diary(open_browser, conso
 
         tap(gm, "Prepare")
         tap(gm, "Bestiary")
-        tap(gm, "New monster")
+        tap(gm, "New entry")
         for field, value in {"name": "Scarecrow", "max_hp": "2", "initiative": "4", "damage_bonus": "-20"}.items():
             gm.fill(f"[name={field}]", value)
         tap(gm, "Save")

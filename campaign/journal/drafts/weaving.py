@@ -100,7 +100,8 @@ def _written(chronicle: Chronicle, told: list[Told], turn: int) -> tuple[str, st
         if beat.code == POST:
             blocks += [[sentence], []]
         elif beat.code in chronicle.headings:
-            blocks += [[f"### {escape(str(beat.params['title']))}"], []]
+            marks = "###" if numbers else "##"  # inside a day, or before the first
+            blocks += [[f"{marks} {escape(str(beat.params['title']))}"], []]
         elif beat.code in (*chronicle.fight_openings, *chronicle.new_paragraph):
             blocks.append([escape(sentence)])
         else:
