@@ -138,7 +138,7 @@ def test_scenes_that_run_side_by_side_are_told_one_after_the_other(any_cast):
     for scene, words in ((inn, "One"), (road, "Two"), (inn, "Three")):
         say(any_cast.gm, scene, words)
 
-    assert text(any_cast).split("\n\n") == ["### Inn", "One", "Three", "* * *", "### Road", "Two"]
+    assert text(any_cast).split("\n\n") == ["## Inn", "One", "Three", "* * *", "## Road", "Two"]
 
 
 def test_a_draft_too_long_for_an_entry_goes_on_in_the_next(cast, monkeypatch):
