@@ -38,7 +38,7 @@ def test_three_towns_are_drawn_travelled_and_found_in_the_book(at_table, console
         press(gm, "Drop the pin")
         expect(gm.locator(".map-live [data-pin]", has_text=name)).to_be_attached()
     use(gm, "road")
-    roads = (("Ash", "Birch", "grassland"), ("Birch", "Cove", "woods"), ("Ash", "Cove", "alpine"))
+    roads = (("Ash", "Birch", "grassland"), ("Birch", "Cove", "woods"), ("Ash", "Cove", "mountain"))
     for count, (start, end, terrain) in enumerate(roads, 1):
         gm.locator("#tool-road [name=terrain]").select_option(terrain)
         touch(gm, *TOWNS[start])
