@@ -42,6 +42,24 @@ def changed(path, statement):
     return path
 
 
+def follow_the_towns(stored, now):
+    """Each became a page, or joined the place page of its name. Their lines are checked, and taken out of both."""
+    pages = {row["former_id"] or row["uuid"]: row for row in now["journal_topic"]}
+    page_of = {place["id"]: pages[place["uuid"]] for place in stored["towns_place"]}
+    for place in stored.pop("towns_place"):
+        page = page_of[place["id"]]
+        assert (page["name"], page["kind"], page["campaign_id"]) == (place["name"], place["kind"], place["campaign_id"])
+        if joined := next((row for row in stored["journal_topic"] if row["uuid"] == page["uuid"]), None):
+            joined["kind"] = place["kind"]
+        else:
+            now["journal_topic"].remove(page)
+    lines = {row["uuid"]: row for row in now["journal_topicline"]}
+    assert len(lines) == len(stored["towns_placeline"]) > 0
+    for line in stored.pop("towns_placeline"):
+        line |= {"id": lines[line["uuid"]]["id"], "topic_id": page_of[line.pop("place_id")]["id"]}
+        assert line.items() <= lines[line["uuid"]].items()
+
+
 def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     """Later versions may add columns and tables. One that moves a value must follow it here."""
     stored = contents(stored_backup(tmp_path))
@@ -56,6 +74,7 @@ def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     assert site.run("backup", tmp_path / "out.sqlite3") == ""
 
     now = contents(tmp_path / "out.sqlite3")
+    follow_the_towns(stored, now)
     assert min(len(stored[table]) for table in ("core_event", "core_picture", "journal_entry", "threads_post")) > 0
     assert {
         table: [{key: row[key] for key in rows[0]} for row in now[table]] for table, rows in stored.items()
