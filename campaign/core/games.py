@@ -64,6 +64,7 @@ class Game:
     is_valid: Callable[[Any], bool]  # whether a state that came in an archive can be played
 
     # Rules.
+    refreshed: Callable[[Campaign, Any], Any] = lambda campaign, state: state  # updates what it copied from rows
     settle: Callable[[Any, Dice], Result[Any]]  # whatever follows from any change, such as the next round
     in_view: Callable[[Any], Any]  # the state without what the GM does unseen
     characters: Callable[[Any], Sequence[Any]]  # sheets, each with an `id`, a `name` and `away`

@@ -79,7 +79,7 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     new_id = str(uuid5(campaign.id, key))
     if _sent_before(campaign.pk, key):
         return Done(campaign.events.get(key=key), new_id, form.destination(new_id), state, repeated=True)
-    play = Play(state, viewer, dice, new_id, command.confirmed)
+    play = Play(game.refreshed(campaign, state), viewer, dice, new_id, command.confirmed)
     result = form.apply(play).then(roster.tell_apart, state).then(game.settle, dice)
     changes = store.diff(campaign, state, result.state)
     if not changes and not result.notes:

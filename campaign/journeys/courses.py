@@ -5,6 +5,8 @@ from itertools import groupby
 
 from django.utils.translation import gettext
 
+from campaign.core.forms import as_uuid
+from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journeys import ways
 from campaign.journeys.whereabouts import page_named
@@ -107,3 +109,14 @@ def reroute(
     course = replace(course, secret=course.secret or any(leg.secret for leg in legs))
     destination, onward = _unnamed(viewer, course) if unnamed else (destination, course)
     return route.reroute(table, destination, legs, beds=beds, onward=onward)
+
+
+def with_present_name(campaign: Campaign, table: Table) -> Table:
+    """A destination under the fog is named on arrival as it is called by then, and not if it has become a secret."""
+    journey = table.journey
+    if journey is None or journey.arrived or (course := journey.course) is None or not course.true_name:
+        return table
+    public = Pin.objects.filter(campaign=campaign, removed=False, secret=False, map__secret=False, map__removed=False)
+    pin = public.filter(uuid=as_uuid(course.end.pin)).exclude(topic__secret=True).exclude(topic__removed=True).first()
+    name = (pin.topic or pin).name[: ways.LONGEST_PLACE] if pin else ""
+    return replace(table, journey=replace(journey, course=replace(course, true_name=name)))

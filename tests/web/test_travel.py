@@ -297,6 +297,18 @@ def test_going_across_country_names_a_pin_under_the_fog_on_arrival(cast, vale):
     assert cast.state.journey.destination == "Cove"
 
 
+@pytest.mark.parametrize(("change", "named"), [({"secret": True}, "Parts unknown"), ({"name": "Haven"}, "Haven")])
+def test_a_pin_under_the_fog_is_named_as_it_is_on_arrival(cast, vale, change, named):
+    vale.row.fog, vale.row.cleared = True, cleared((1000, 1000))
+    vale.row.save()
+    go_across_country(cast, vale.cove)
+    vale.row.pins.filter(pk=vale.cove.pk).update(topic=None, **change)
+
+    walk(cast, 2)
+
+    assert (cast.state.journey.arrived, cast.state.journey.destination) == (True, named)
+
+
 def test_a_secret_pin_stays_unnamed_through_a_forecast_and_in_a_players_copy(cast, vale):
     make_pin(vale.row, name := f"{MARKER} lair", 1000, 4840, secret=True)
     route = {"origin": "Ash", "destination_name": name, "terrain_0": "hills", "km_0": 60, "unnamed": "on"}

@@ -20,7 +20,7 @@ from campaign.games.ryuutama import (
 from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
 from campaign.games.ryuutama.outcomes import HEADLINES
-from campaign.journeys import dawn, ways
+from campaign.journeys import courses, dawn, ways
 from campaign.maps import party
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
@@ -62,6 +62,7 @@ GAME = Game(
     assemble=storage.assemble,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
+    refreshed=courses.with_present_name,
     settle=lambda table, dice: play.settle(table).then(mark_fight),
     in_view=lambda table: play.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.travellers,
