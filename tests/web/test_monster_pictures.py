@@ -56,13 +56,11 @@ def test_a_copy_from_another_campaign_brings_it(cast):
     assert bytes(other.illustrations.get(code=code, fresh=False).data) == bytes(cast.campaign.illustrations.get().data)
 
 
-def test_the_eleventh_picture_of_one_save_is_reported_and_the_ten_are_not_lost(cast):
-    action, data = form_with(cast.gm.read("catalogue", MONSTERS.kind), "Save")
-    files = {f"{row}-picture-upload": picture((40 + at, 40)) for at, row in enumerate(data["row"][-11:])}
+def test_a_save_stores_at_most_ten_pictures_and_says_so(cast):
+    action, data = form_with(cast.gm.read("new_listed", MONSTERS.kind), "Save")
+    names = [*(f"stray{number}" for number in range(10)), "picture"]
+    files = {f"{name}-upload": picture((40 + at, 40)) for at, name in enumerate(names)}
 
     refused = cast.gm.client.post(action, data | files)
-    assert ("Only the first 10 pictures" in refused.text, pictures_in(cast.campaign)) == (True, [])
 
-    action, data = form_with(refused.text, "Save")
-    cast.gm.client.post(action, data | {list(files)[-1]: picture((60, 40))})
-    assert len(set(pictures_in(cast.campaign))) == 11
+    assert ("Only the first 10 pictures" in refused.text, cast.campaign.illustrations.count()) == (True, 10)

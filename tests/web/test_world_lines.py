@@ -57,7 +57,7 @@ def test_a_line_takes_markup_links_secrets_and_pictures(cast):
     assert (line.strong.text, line.a["href"]) == ("old", cast.ana.url("topic", mayor.uuid))
     assert "spy" not in str(line)
     assert cast.ana.get("illustration", code).status_code == 200
-    assert shown(cast.gm, ".line [data-secret]", "topic", place.uuid) == ["a spy"]
+    assert shown(cast.gm, ".line span[data-secret]", "topic", place.uuid) == ["a spy"]
 
 
 def test_a_page_keeps_its_lines_when_it_becomes_another_kind(cast):

@@ -1,11 +1,13 @@
 """Planting a marker in the secrets that every game has, and walking every route."""
 
+import io
 import itertools
 import re
 from html.parser import HTMLParser
 from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver
+from PIL import Image
 
 from campaign.exchange.book.models import Publication
 from campaign.table.television.models import TelevisionLink
@@ -136,12 +138,13 @@ def plant_the_tables(cast):
 def plant_the_maps(cast):
     """Pins and roads that are secret, fogged, deleted or of a secret page, and a secret map that a pin opens.
 
-    The tile under the fog is a marker. test_map_fog.py looks at the pixels of real ones.
+    The tile under the fog has a marker in its metadata. test_map_fog.py looks at the pixels of real ones.
     """
     campaign = cast.campaign
     hidden = make_map(campaign, f"{MARKER} underworld", secret=True)
     known = make_map(campaign, "Public map", fog=True, cleared=cleared((1000, 1000), (3000, 1000)))
-    give_picture(known, (2, 3, 2), f"{MARKER} uncharted".encode())
+    Image.new("RGB", (8, 8)).save(tile := io.BytesIO(), "WEBP", xmp=f"{MARKER} uncharted ".encode())
+    give_picture(known, (2, 3, 2), tile.getvalue())
     home, near = make_pin(known, "Public pin", 1000, 1000, opens=hidden), make_pin(known, "Public inn", 3000, 1000)
     lair = make_pin(known, f"{MARKER} lair", 2000, 1200, secret=True)
     far = make_pin(known, f"{MARKER} fogged", 7000, 5000)
