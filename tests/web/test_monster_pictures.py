@@ -61,6 +61,6 @@ def test_a_save_stores_at_most_ten_pictures_and_says_so(cast):
     names = [*(f"stray{number}" for number in range(10)), "picture"]
     files = {f"{name}-upload": picture((40 + at, 40)) for at, name in enumerate(names)}
 
-    refused = cast.gm.client.post(action, data | files)
+    refused = cast.gm.client.post(action, files | data | files)  # in the order of the files
 
     assert ("Only the first 10 pictures" in refused.text, cast.campaign.illustrations.count()) == (True, 10)

@@ -150,7 +150,8 @@ def plant_the_maps(cast):
     far = make_pin(known, f"{MARKER} fogged", 7000, 5000)
     make_pin(known, "A pin", 2500, 900, topic=campaign.topics.get(name=f"{MARKER} place"))
     make_pin(known, f"{MARKER} unpinned", 1500, 900, removed=True)
-    make_pin(hidden, f"{MARKER} depths", 1000, 1000, topic=campaign.topics.get(name="Public person"))
+    make_pin(hidden, f"{MARKER} depths", 2000, 1000)
+    make_pin(hidden, "A pin", 1000, 1000, topic=campaign.topics.get(name="Public person"))
     make_road(home, lair)
     for stop in (lair, home):
         cast.gm.do("party.move", pin=stop.uuid)

@@ -155,6 +155,7 @@ WORDS: dict[str, Any] = {
     "turn.waived": _("The party lets the chance of an all-out attack go by."),
     "turn.spent": _("The all-out attack took the turn of %(who)s."),
     "foe.laid_bare": _("The party learns all the affinities of %(who)s."),
+    "house.formulas": _("Formulas"),
     "house.attributes": _("The humans' attributes, with commas"),
     "house.kills_as_printed": _("Light and dark as printed: they kill at or below 100 − chance"),
     "house.show_damage": _("Players see the damage that enemies take, which hints at their endurance"),

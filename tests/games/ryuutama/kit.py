@@ -98,7 +98,7 @@ KIT = Kit(
     markers={
         *("beast", "description", "ability", "category", "material", "roll", "8730", "8731", "8732", "8733"),
         *("route", "hardest", "future", "purpose", "happens", "checks", "scene", "journey", "ground", "prepared"),
-        *("lurker", "draft", "blessing", "world", "line", "herbs", "goods"),
+        *("lurker", "draft", "blessing", "line", "herbs", "goods"),
     },
     public_words=("Public adventure", "Public scene", "Public Ryuujin", "Public town", "Creature A"),
     own_words=("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "Bestiary", "chronicler"),
