@@ -113,7 +113,6 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID | N
                 form.add_error(name, clash)
         elif old:
             form.initial["name"] = _("%(name)s (copy)") % {"name": form.initial["name"][:50]}
-    is_removed = uuid in shelf.contents(campaign, removed=True).entries
     context = {"pasted": "", "paste_problems": (), "paste_notes": ()} | context
     context |= {
         "shelf": shelf,
@@ -124,8 +123,8 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID | N
         "kept": bool(kept),
         "legend": shelf.legend(),
         "list_url": list_url(shelf, campaign, source),
-        "is_removed": is_removed,
-        "secret": shelf.gms_only or is_removed,
+        "is_removed": uuid in shelf.contents(campaign, removed=True).entries,
+        "secret": shelf.gms_only or (old is not None and shelf.secret(old)),
         "has_versions": bool(uuid) and versions.of(shelf, campaign).filter(entry__uuid=uuid).exists(),
     }
     return page(request, viewer, "catalogues/entry.html", context)
