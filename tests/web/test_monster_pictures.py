@@ -41,7 +41,7 @@ def test_an_earlier_version_keeps_it_in_use(cast):
 
     give_the_wolf(cast, picture="")
 
-    assert CatalogueVersion.objects.filter(data__picture=code).count() == 1
+    assert [version.data.get("picture") for version in CatalogueVersion.objects.all()].count(code) == 1
     assert code in illustrations.in_use(cast.campaign)
 
 

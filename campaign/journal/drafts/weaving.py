@@ -98,7 +98,8 @@ def _written(chronicle: Chronicle, told: list[Told], turn: int) -> tuple[str, st
             numbers += [beat.params["number"], beat.params.get("last", beat.params["number"])]
             blocks += [[f"## {days_of(beat)}"], []]
         if beat.code == POST:
-            blocks += [[sentence], []]
+            titled = sentence.startswith("### ") and not numbers  # a scene's title, before the first day's
+            blocks += [[sentence[1:] if titled else sentence], []]
         elif beat.code in chronicle.headings:
             marks = "###" if numbers else "##"  # inside a day, or before the first
             blocks += [[f"{marks} {escape(str(beat.params['title']))}"], []]
