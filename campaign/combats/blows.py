@@ -1,6 +1,6 @@
 """The latest blows, for the board to show where they landed. They come from the lines of the log that the viewer reads.
 
-board.js sees for itself a change in the figures that it is shown. These tell it of the rest: a miss, or a hit on
+blows.js sees for itself a change in the figures that it is shown. These tell it of the rest: a miss, or a hit on
 someone whose figures are secret.
 """
 

@@ -32,7 +32,7 @@ STRANGER = Face("eye", "stranger")
 class Miniature:
     """`plate` is the game's template for what is written under it, and `values` all that the template gets.
 
-    board.js shows a change of `hp`, of `wounds` or of `standing` as a hit, a heal or a fall.
+    blows.js shows a change of `hp`, of `wounds` or of `standing` as a hit, a heal or a fall.
     """
 
     id: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from uuid import UUID
 
 from django.utils.translation import gettext
 
@@ -116,7 +117,8 @@ def with_present_name(campaign: Campaign, table: Table) -> Table:
     journey = table.journey
     if journey is None or journey.arrived or (course := journey.course) is None or not course.true_name:
         return table
+    pin_id = as_uuid(course.end.pin) or UUID(int=0)
     public = Pin.objects.filter(campaign=campaign, removed=False, secret=False, map__secret=False, map__removed=False)
-    pin = public.filter(uuid=as_uuid(course.end.pin)).exclude(topic__secret=True).exclude(topic__removed=True).first()
+    pin = public.filter(uuid=pin_id).exclude(topic__secret=True).exclude(topic__removed=True).first()
     name = (pin.topic or pin).name[: ways.LONGEST_PLACE] if pin else ""
     return replace(table, journey=replace(journey, course=replace(course, true_name=name)))
