@@ -23,7 +23,7 @@ LATEST_EVENTS = 4
 
 @register.simple_tag
 def aim(who: str, name: Text, in_reach: bool = True) -> SafeString:
-    """The button over a figure. It sends the form `attack`, unless aiming.js lends it to another action that is open."""
+    """The button over a figure. It sends the form `attack`, unless aiming.js lends it to another open action."""
     return format_html(
         '<button class="aim" type="submit" form="attack" name="target" value="{}" aria-label="{}"{}></button>',
         who,
