@@ -1,4 +1,6 @@
 import gc
+import random
+from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
@@ -24,6 +26,13 @@ def _english():
     """A request leaves its reader's language active."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    """A command that a test sends through a page rolls the same in every run."""
+    source = random.Random(1)
+    monkeypatch.setattr("campaign.core.dice.random", SimpleNamespace(SystemRandom=lambda: source))
 
 
 def pytest_collection_finish():

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import User
 from campaign.core import store
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.core.undo import undoable
 from campaign.exchange.archives import deleting, importing, layout
@@ -57,7 +58,7 @@ def test_the_demo_campaigns_are_equal_in_an_empty_install_and_play_goes_on(db):
     before = [(one.pk, stored(one), exported(one)) for one in Campaign.objects.all()]
     Campaign.objects.all().delete()
     User.objects.all().delete()
-    assert len(before) == 3
+    assert len(before) == len(installed_games())
 
     for pk, rows, data in before:
         campaign = imported(data, User.objects.get_or_create(username="gm")[0])

@@ -36,10 +36,10 @@ def test_without_scripts_a_good_is_found_and_added_with_what_was_typed(stocked):
     assert list(added.qualities) == ["cute"]
 
 
-def test_without_scripts_a_craft_is_found_and_begun(stocked):
+def test_without_scripts_a_craft_is_found_and_rolled_for(stocked):
     stocked.ana.client.post(*form_with(find(stocked.ana, "Craft", find="curio 299"), "Curio 299"))
 
-    assert stocked.sheet(stocked.ana).work.item.name == "Curio 299"
+    assert (stocked.campaign.events.first().actor, "Curio 299" in stocked.ana.read("log")) == (stocked.ana.member, True)
 
 
 @pytest.mark.parametrize("purpose", ["add", "craft"])
