@@ -105,8 +105,7 @@ def announce(
     if changes:
         store.write(viewer.campaign, changes)
     event = _record(viewer.campaign, Command(NOTICE, viewer.member, {}, ""), {}, uuid4().hex, notes, changes or [])
-    members = viewer.campaign.memberships.all()
-    (members if in_view or event.public else members.filter(_readers_of(event))).touch()
+    _touch_readers(viewer.campaign, event, in_view=in_view)
 
 
 def _record(
@@ -147,9 +146,4 @@ def _touch_readers(campaign: Campaign, event: Event, *, in_view: bool) -> None:
     if event.public or in_view:
         _touch_everyone(campaign.pk)
     else:
-        campaign.memberships.filter(_readers_of(event)).touch()
-
-
-def _readers_of(event: Event) -> Q:
-    """The members who read an event that is not public."""
-    return Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())
+        campaign.memberships.filter(Q(role=MemberRole.GM) | Q(pk__in=event.listeners.all())).touch()
