@@ -21,7 +21,8 @@ EXPECTED = [
 ]
 SAVED = {
     "clean": CLEAN,
-    **{name: SPANISH.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")},
+    **{name: SPANISH.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")},
+    **{name: SPANISH.encode(name) for name in ("cp1252", "mac-roman", "cp850")},
     "pasted": SPANISH.replace(";", "\t"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "accents apart": CLEAN.replace("á", "a\u0301"),

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import IO
 
-from charset_normalizer import from_bytes
+import chardet
 from django.utils.translation import gettext as _
 
 from campaign.exchange.imports.plans import Unreadable
@@ -13,9 +13,9 @@ from rules.texts import storable
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 2**20
-OTHER_ENCODINGS = ["utf_16", "utf_32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"]
 ZIP = b"PK\x03\x04"
-DOCUMENTS = (ZIP, b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+RICH_TEXT = b"{\\rtf"
 
 
 def _require_small(size: int) -> None:
@@ -42,14 +42,10 @@ def of_text(text: str) -> bytes:
 
 
 def text_of(data: bytes) -> str:
-    """What is valid as UTF-8 is UTF-8. Left to guess, the library takes some of it for Windows-1252."""
-    try:
-        found: object = data.decode()
-    except UnicodeDecodeError:
-        found = from_bytes(data, cp_isolation=OTHER_ENCODINGS, threshold=1).best()
-    if found is None or data.startswith(DOCUMENTS) or "\0" in str(found).rstrip("\0"):
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None or data.startswith(RICH_TEXT):
         raise Unreadable(_("This kind of file cannot be read. Save a table as XLSX or CSV, and a diary as plain text."))
-    if not (text := storable(str(found))).strip():
+    if not (text := storable(data.decode(encoding, "replace"))).strip():
         raise Unreadable(_("The file is empty."))
     return text
 
