@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.commands import CharacterForm, NewCharacterForm
-from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
+from campaign.characters.skills import Skills
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
 from campaign.core.runner import Invalid

@@ -17,8 +17,8 @@ from campaign.characters.dodecaedro.commands import (
     Write,
     document_of,
 )
-from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import Card
+from campaign.characters.skills import Skills
 from campaign.characters.views import sheet_page
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, player_of, viewer_of

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.illustrations import PictureCode, with_thumbnail
 from campaign.characters.dodecaedro.commands import NAME_LENGTH, ModifiersForm
-from campaign.characters.dodecaedro.skills import Skills
 from campaign.characters.roster import require_plays
+from campaign.characters.skills import Skills
 from campaign.combats.corrections import CorrectionForm
 from campaign.combats.dodecaedro.attacks import usual_guard
 from campaign.combats.illustrations import saved_picture

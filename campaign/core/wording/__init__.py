@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaign.core.games import installed_games
-from campaign.core.wording import calendar, common, expressions, play_by_post, random_tables, refusals, spoils
+from campaign.core.wording import calendar, common, expressions, meters, play_by_post, random_tables, refusals, spoils
 from rules.words import JOINED, Phrase, fold, term
 
 SHARED_WORDS: dict[str, Any] = (
     calendar.WORDS
     | common.WORDS
     | expressions.WORDS
+    | meters.WORDS
     | play_by_post.WORDS
     | random_tables.WORDS
     | refusals.WORDS

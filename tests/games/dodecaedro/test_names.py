@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 
-from campaign.characters.dodecaedro.skills import Skills
+from campaign.characters.skills import Skills
 from campaign.core.log import notes_of
 from campaign.core.wording import word
 from tests.builders import Faces

@@ -41,8 +41,8 @@ def _entries(typed: str) -> list[str]:
 class Skills(LongText):
     """A text field that is cleaned to a dict of skills' names and values."""
 
-    def __init__(self, *, separator: str = "\n", **options: Any) -> None:
-        super().__init__(label=_("Skills"), max_length=MAX_LENGTH, required=False, **options)
+    def __init__(self, *, separator: str = "\n", label: Any = None, **options: Any) -> None:
+        super().__init__(label=label or _("Skills"), max_length=MAX_LENGTH, required=False, **options)
         self.separator = separator
 
     def prepare_value(self, value: Any) -> Any:
