@@ -1,0 +1,32 @@
+"""What a character, an enemy or the party has written down. The definition says what it means."""
+
+from dataclasses import dataclass, field
+
+Value = int | str
+
+
+@dataclass(frozen=True)
+class Item:
+    """Its `key` is unique on its sheet, and its `values` are those of the items' fields."""
+
+    key: str
+    name: str
+    values: dict[str, Value] = field(default_factory=dict)
+    count: int = 1
+    equipped: bool = True
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Values are stored under their field's key, and stay when the field is changed or removed.
+
+    A die is its sides, a tick is 0 or 1, and a choice is its option's key. A meter's own maximum is under `key.max`.
+    `skills` has, for each list of skills, their values by name.
+    """
+
+    values: dict[str, Value] = field(default_factory=dict)
+    skills: dict[str, dict[str, int]] = field(default_factory=dict)
+    items: tuple[Item, ...] = ()
+    conditions: tuple[str, ...] = ()
+    enemy: bool = False
