@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues import versions
+from campaign.catalogues import uses, versions
 from campaign.catalogues.forms import EntryForm, Terms
 from campaign.catalogues.illustrations import with_thumbnail
 from campaign.catalogues.layout import grouped
@@ -125,6 +125,7 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID | N
         "list_url": list_url(shelf, campaign, source),
         "is_removed": uuid in shelf.contents(campaign, removed=True).entries,
         "secret": shelf.gms_only or (old is not None and shelf.secret(old)),
+        "touches": uses.of_change(shelf.uses(campaign, [uuid]).get(uuid, [])) if uuid else [],
         "has_versions": bool(uuid) and versions.of(shelf, campaign).filter(entry__uuid=uuid).exists(),
     }
     return page(request, viewer, "catalogues/entry.html", context)

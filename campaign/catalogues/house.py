@@ -1,5 +1,6 @@
 """A game's house rules as one form."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import Any, ClassVar
 
@@ -7,10 +8,11 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.merging import as_posted, fill, merge, readable
+from campaign.catalogues.uses import named
 from campaign.core import codec, store
 from campaign.core.forms import Whole, tick
 from campaign.core.models import Campaign
-from campaign.core.wording import lazy_word
+from campaign.core.wording import lazy_word, word
 from rules.notes import Note, note
 from rules.words import Param, Text, say
 
@@ -103,6 +105,17 @@ class HouseForm(forms.Form):
     def clean(self) -> None:
         for name, clash in self.clashes.items():
             self.add_error(name, clash)
+
+    def users(self, state: Any) -> Mapping[str, Iterable[Text]]:
+        """By rule, the names of those whose sheets it bears on."""
+        return {}
+
+    def warnings(self) -> list[Text]:
+        """Whom a valid form's changes touch. The GM is asked before they are saved."""
+        new, users = codec.parse(self.RULES, self.cleaned_data), self.users(store.load(self.campaign))
+        touched = ((name, named(who)) for name, who in users.items() if getattr(new, name) != getattr(self.old, name))
+        said = _("Changing “%(rule)s” touches: %(who)s.")
+        return [said % {"rule": word(say(f"house.{name}")), "who": who} for name, who in touched if who]
 
     def save(self) -> list[Note]:
         """Returns a note for each rule that changed."""

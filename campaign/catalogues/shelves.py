@@ -18,7 +18,8 @@ from django.utils.translation import get_language
 from campaign.catalogues import illustrations
 from campaign.catalogues.forms import EntryForm, name_taken
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
-from campaign.core import codec
+from campaign.catalogues.uses import Use, Users, in_prepared_fights, warning
+from campaign.core import codec, store
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.wording import word, wordings
@@ -96,6 +97,9 @@ class Shelf(Generic[T]):
     legend: Callable[[], dict[str, Any]] = dict  # for the game's `_legend.html`
     # Makes the check of an entry against the rest of the campaign, which returns its problems by field.
     checker: Callable[[Campaign], Callable[[T], dict[str, str]]] = lambda campaign: lambda entry: {}
+    users: Users = lambda campaign, state, entries: ()  # besides prepared fights, which every shelf looks in
+    # For a catalogue whose entries others hold by name. It is given each new name, by the old one.
+    renamed: Callable[[Campaign, Mapping[str, Text]], None] | None = None
 
     def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[T]:
         """It costs one small query, unless the catalogue has changed since this worker last read it."""
@@ -133,6 +137,7 @@ class Shelf(Generic[T]):
     def write_many(self, campaign: Campaign, entries: Mapping[str, T]) -> None:
         """An entry keeps its id, so sheets and prepared fights still find it. What it held is kept as a version."""
         saved = zip(entries, illustrations.kept(campaign, entries.values()), strict=True)
+        earlier = self.read_all(campaign) if self.renamed else {}
         dumps, now = {uuid: codec.dump(entry) for uuid, entry in saved}, timezone.now()
         CatalogueVersion.objects.bulk_create(
             CatalogueVersion(entry=old, version=old.version, data=old.data, replaced=now)
@@ -145,6 +150,23 @@ class Shelf(Generic[T]):
             unique_fields=["campaign", "uuid"],
             update_fields=["kind", "data", "removed", "stamp"],
         )
+        pairs = ((self.name(earlier[uuid]), self.name(entry)) for uuid, entry in entries.items() if uuid in earlier)
+        if self.renamed and (names := {words: new for old, new in pairs if old != new for words in wordings(old)}):
+            self.renamed(campaign, names)
+
+    def uses(self, campaign: Campaign, keys: Iterable[str]) -> dict[str, list[Use]]:
+        """Of those of these entries that are in use."""
+        listed, found = self.read_all(campaign), dict[str, list[Use]]()
+        if entries := {key: listed[key] for key in keys if key in listed}:
+            for use in (*self.users(campaign, store.load(campaign), entries), *in_prepared_fights(campaign)):
+                if use.key in entries:
+                    found.setdefault(use.key, []).append(use)
+        return found
+
+    def warnings(self, campaign: Campaign, keys: Iterable[str], tell: Callable[[list[Use]], list[str]]) -> list[str]:
+        """One for each of these entries that is in use. `tell` is `uses.of_change` or `uses.of_removal`."""
+        listed = self.read_all(campaign)
+        return [warning(self.name(listed[key]), tell(found)) for key, found in self.uses(campaign, keys).items()]
 
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
         return campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
@@ -171,8 +193,8 @@ class Shelf(Generic[T]):
         entry = self.read(campaign, removed=True).get(str(uuid))
         return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
 
-    def prepare_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> Callable[[], int]:
-        """Returns the function that stores the copy and counts what changed. With no `source` it copies the starters.
+    def to_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> tuple[list[T], dict[str, T]]:
+        """The entries that a copy would add, and those that it would replace. With no `source` it copies the starters.
 
         Names are matched in any language.
         """
@@ -187,15 +209,20 @@ class Shelf(Generic[T]):
                 replaced[uuid] = entry
         if new and len(own) + len(new) > MAX_ENTRIES:
             raise Refused("refused.too_many", most=MAX_ENTRIES)
+        return new, replaced
 
-        def store() -> int:
+    def prepare_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> Callable[[], int]:
+        """Returns the function that stores the copy and counts what changed."""
+        new, replaced = self.to_copy(campaign, source, replace=replace)
+
+        def write() -> int:
             if source:
                 illustrations.copy(source, campaign, [*new, *replaced.values()])
             self.add(campaign, new)
             self.write_many(campaign, replaced)
             return len(new) + len(replaced)
 
-        return store
+        return write
 
 
 def stored_state(campaign: Campaign) -> list[Any]:

@@ -17,11 +17,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.accounts.middleware import keeps_post, kept_post
-from campaign.catalogues import spreadsheet, versions
+from campaign.catalogues import spreadsheet, uses, versions
 from campaign.catalogues.layout import summary
 from campaign.catalogues.listing import listing_of
 from campaign.catalogues.locking import prepare_then_store
 from campaign.catalogues.shelves import Shelf, stored_state
+from campaign.core.confirming import ask_first
 from campaign.core.decorators import unlocked
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign, MemberRole
@@ -121,6 +122,13 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         return lambda: report_changes(request, viewer, sum(store() for store in copies), secret=secret)
 
     try:
+        warnings = [
+            line
+            for shelf in (shelves if replace else ())
+            for line in shelf.warnings(campaign, shelf.to_copy(campaign, source, replace=True)[1], uses.of_change)
+        ]
+        if question := ask_first(request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind])):
+            return question
         prepare_then_store(campaign, stored_state, prepare)
     except Refused as refusal:
         return refused(request, viewer, word(refusal.reason))
@@ -132,7 +140,10 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
     """Remove the starters that the GM has not changed. They can be restored, like any removed entry."""
     viewer = gm_of(request, campaign_id)
     shelf = shelf_of(viewer, kind)
-    untouched = (uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters)
+    untouched = [uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters]
+    warnings = shelf.warnings(viewer.campaign, untouched, uses.of_removal)
+    if question := ask_first(request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind])):
+        return question
     report_changes(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
 
@@ -144,6 +155,8 @@ def remove(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) 
     url, entry = list_url(shelf, campaign, str(listed_id)), shelf.read_all(campaign).get(str(listed_id))
     if entry is None:
         raise Http404
+    if question := ask_first(request, viewer, shelf.warnings(campaign, [str(listed_id)], uses.of_removal), url):
+        return question
     shelf.mark_removed(campaign, [listed_id])
     campaign.touch(gms_only=shelf.gms_only)
     said = _("“%(name)s” has been removed. You can restore it under the list.")
@@ -181,6 +194,8 @@ def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> Http
     entries = versions.to_restore(shelf, campaign, version, together="together" in request.POST)
     if obstacle := shelf.obstacle(campaign, entries):
         return refused(request, viewer, obstacle)
+    if question := ask_first(request, viewer, shelf.warnings(campaign, entries, uses.of_change), request.path):
+        return question
     shelf.write_many(campaign, entries)
     report_changes(request, viewer, len(entries), secret=shelf.gms_only)
     return redirect(request.get_full_path())
@@ -196,6 +211,8 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = viewer.campaign.game.house_form(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
         return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
+    if question := ask_first(request, viewer, form.warnings(), request.path):
+        return question
     if notes := form.save():
         announce(viewer, notes, changes=form.changes)
     messages.success(request, _("The house rules have been saved."))

@@ -14,12 +14,14 @@ from campaign.core.visibility import Viewer
 from rules.words import Text
 
 
-def ask(request: HttpRequest, viewer: Viewer, needed: ConfirmationNeeded, sent: QueryDict) -> HttpResponse:
+def ask(
+    request: HttpRequest, viewer: Viewer, needed: ConfirmationNeeded, sent: QueryDict, back_url: str = ""
+) -> HttpResponse:
     """The reply that asks for confirmation: a dialog for HTMX, and otherwise a page."""
     fields = [(name, value) for name, values in sent.lists() for value in values]
     context = {
         "warnings": needed.warnings,
-        "back_url": next_url(request, viewer.campaign.get_absolute_url()),
+        "back_url": next_url(request, back_url or viewer.campaign.get_absolute_url()),
         "sent": [*fields, (CONFIRMED, needed.token)],
     }
     if HtmxDetails(request):
@@ -27,10 +29,10 @@ def ask(request: HttpRequest, viewer: Viewer, needed: ConfirmationNeeded, sent: 
     return page(request, viewer, "core/confirm.html", context, status=428)
 
 
-def ask_first(request: HttpRequest, viewer: Viewer, warnings: Sequence[Text]) -> HttpResponse | None:
+def ask_first(request: HttpRequest, viewer: Viewer, warnings: Sequence[Text], back_url: str = "") -> HttpResponse | None:
     """`Play.confirm` for a view that runs no command: the reply to give, or None once the reader has agreed."""
     try:
         require_confirmed(warnings, request.POST.getlist(CONFIRMED))
     except ConfirmationNeeded as needed:
-        return ask(request, viewer, needed, request.POST)
+        return ask(request, viewer, needed, request.POST, back_url)
     return None

@@ -95,7 +95,8 @@ class Cast(SimpleNamespace):
 
     def set_house_rules(self, **changes):
         form = self.gm.get("house_rules").context["form"]
-        return self.gm.post("house_rules", **{f.name: f.value() for f in form if f.value() is not False} | changes)
+        saved = {f.name: f.value() for f in form if f.value() is not False}
+        return self.gm.post("house_rules", **saved | {"confirmed": "yes"} | changes)
 
     def listed(self, shelf, name):
         """The id of an entry in one of the campaign's catalogues."""

@@ -72,7 +72,7 @@ def test_a_prepared_fight_keeps_a_removed_monster_and_hides_another_until_it_app
     wolf, boar = (cast.listed(MONSTERS, name) for name in ("Wolf", "Moss boar"))
     assert "typed" in errors(cast.gm.tap("Save", "prepare_fight", **{f"hide_{boar}": 1}))
     cast.gm.tap("Save", "prepare_fight", grounds="ledge", **{f"count_{wolf}": 1, f"hide_{boar}": 1})
-    cast.gm.post("remove_listed", "monsters", boar)
+    cast.gm.post("remove_listed", "monsters", boar, confirmed="yes")
     cast.gm.tap("Save", "prepare_fight", *FIGHTS.read(cast.campaign), name="Ambush")
 
     cast.gm.tap("Begin", "fight")

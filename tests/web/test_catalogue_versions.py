@@ -61,11 +61,11 @@ def test_what_an_import_replaces_comes_back_under_the_same_ids(db, game, kind):
     bring_in(people, kind, "name;description\n" + "\n".join(f"{name};Imported" for name in names), replace="on")
     imported = shelf.read(people.campaign)
 
-    people.gm.tap("Restore all 2", "catalogue_versions", kind)
+    people.gm.tap("Restore all 2", "catalogue_versions", kind, confirmed="yes")
 
     assert (imported != before, imported.keys() == before.keys()) == (True, True)
     assert shelf.read(people.campaign) == before
-    people.gm.tap("Restore all 2", "catalogue_versions", kind)
+    people.gm.tap("Restore all 2", "catalogue_versions", kind, confirmed="yes")
     assert shelf.read(people.campaign) == imported
 
 

@@ -153,7 +153,7 @@ def test_a_monster_saved_after_the_login_expired_is_there_after_signing_in(cast)
 def test_a_removed_monster_can_be_restored(cast):
     uuid, _, _ = wolf_form(cast)
 
-    cast.gm.post("remove_listed", "monsters", uuid)
+    cast.gm.post("remove_listed", "monsters", uuid, confirmed="yes")
     assert cast.gm.send("fight.begin", typed="wolf").status_code == 422
     cast.gm.post("restore_listed", "monsters", uuid)
     assert uuid in MONSTERS.read(cast.campaign)
@@ -161,7 +161,7 @@ def test_a_removed_monster_can_be_restored(cast):
 
 def test_restoring_gives_no_two_monsters_one_name(cast):
     uuid, _, form = wolf_form(cast)
-    cast.gm.post("remove_listed", "monsters", uuid)
+    cast.gm.post("remove_listed", "monsters", uuid, confirmed="yes")
     cast.gm.post("new_listed", "monsters", **form | {"was": ""})
 
     replies = cast.gm.post("restore_listed", "monsters", uuid), cast.gm.post("edit_listed", "monsters", uuid, **form)

@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.persona import users
 from campaign.catalogues.persona.forms import EnemyForm, ItemForm, SkillForm, WeaponForm
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign
 from campaign.core.wording import word
+from rules.frozen import replace
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Weapon
-from rules.words import Text
+from rules.words import NameIndex, Text
 
 
 def find_skills(skills: Mapping[str, Skill], names: Sequence[Text]) -> tuple[tuple[str, ...], tuple[Text, ...]]:
@@ -31,6 +33,16 @@ def _missing_skills(campaign: Campaign) -> Callable[[Enemy], dict[str, str]]:
     return check
 
 
+def _rename_skills(campaign: Campaign, names: Mapping[str, Text]) -> None:
+    """Enemies hold their skills by name, and so take the new ones."""
+    new_names, listed, changed = NameIndex(names.items()), SKILLS.names(SKILLS.read(campaign)), {}
+    for key, enemy in ENEMIES.read(campaign).items():
+        skills = tuple(name if listed.find(word(name)) else new_names.find(word(name)) or name for name in enemy.skills)
+        if skills != enemy.skills:
+            changed[key] = replace(enemy, skills=skills)
+    ENEMIES.write_many(campaign, changed)
+
+
 SKILLS = Shelf(
     "skills",
     Skill,
@@ -38,6 +50,8 @@ SKILLS = Shelf(
     name=lambda skill: skill.name,
     group=lambda skill: skill.level,
     form=SkillForm,
+    users=users.of_skills,
+    renamed=_rename_skills,
     icon=lambda entry: "sparkles",
     starters=starters.SKILLS,
 )
@@ -47,6 +61,7 @@ WEAPONS = Shelf(
     _("Weapons"),
     name=lambda w: w.name,
     form=WeaponForm,
+    users=users.of_weapons,
     icon=lambda entry: "sword",
     starters=starters.WEAPONS,
 )
@@ -56,6 +71,7 @@ ITEMS = Shelf(
     _("Items"),
     name=lambda item: item.name,
     form=ItemForm,
+    users=users.of_items,
     icon=lambda entry: "flask-round",
     starters=starters.ITEMS,
 )
@@ -67,6 +83,7 @@ ENEMIES = Shelf(
     group=lambda enemy: enemy.level,
     gms_only=True,
     form=EnemyForm,
+    users=users.of_enemies,
     icon=lambda entry: "ghost",
     starters=starters.ENEMIES,
     checker=_missing_skills,

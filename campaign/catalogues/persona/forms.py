@@ -119,7 +119,7 @@ class WeaponForm(EntryForm):
     name = forms.CharField(label=_("Name"), max_length=60)
     element = one_of(WEAPON_ELEMENTS, label=_("Damage type"), initial=Element.STRIKE)
     accuracy = Whole(label=_("Accuracy"), min_value=0, max_value=MAX_FIGURE, initial=80)
-    accuracy.help_text = _("With the difference in agility and a d100, it must reach 100.")
+    accuracy.help_text = _("The higher it is, the more often it hits. The house rules have the formula.")
     multiplier = Multiplier(initial=1)
     text = _text()
 

@@ -56,6 +56,9 @@ class BoundFormula(forms.BoundField):
 
     field: "FormulaField"
 
+    def is_first(self) -> bool:
+        return self.field.formula is next(iter(Formula))
+
     def heading(self) -> Any:
         return HEADINGS.get(self.field.formula, "")
 

@@ -1,6 +1,6 @@
 """Persona's house rules, with its formulas."""
 
-from copy import copy
+from collections.abc import Iterable, Mapping
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.house import HouseForm, figure, setting
 from campaign.catalogues.persona.formulas import FormulaField, field_name
 from campaign.core import store
-from campaign.core.commands import digest
-from campaign.core.forms import Wordings, hidden, tick
-from campaign.core.wording import label, lazy_word
+from campaign.core.forms import Wordings
+from campaign.core.wording import lazy_word
 from rules.frozen import replace
 from rules.notes import Audience, Note, note
 from rules.persona import formula_editing, maxima
@@ -26,7 +25,7 @@ class HouseRulesForm(HouseForm):
         (_("Your table"), "attributes kills_as_printed show_damage"),
         (_("Our defaults for characters"), "attribute_points stat_points starting_skills skills_a_level xp_step"),
         (_("Our defaults for fights"), "party_wins_ties enemy_xp ailment_chance revival_percent leaving_percent"),
-        (_("Formulas"), " ".join(("usual_formulas", *map(field_name, Formula)))),
+        (_("Formulas"), " ".join(map(field_name, Formula))),
     )
 
     attributes = Wordings(lazy_word("house.attributes"), USUAL_ATTRIBUTES, each=30, max_length=400, required=True)
@@ -42,13 +41,8 @@ class HouseRulesForm(HouseForm):
     ailment_chance = figure("ailment_chance", 1, 100)
     revival_percent = figure("revival_percent", 1, 100)
     leaving_percent = figure("leaving_percent", 0, 100)
-    usual_formulas = tick(
-        _("Put every formula back to the usual one"), template_name="catalogues/persona/_formulas_head.html"
-    )
-    confirmed = hidden(required=False)
 
     def extend(self) -> None:
-        self.initial.update(usual_formulas=False, confirmed="")
         for formula in Formula:
             self.fields[field_name(formula)] = FormulaField(formula)
             self.initial[field_name(formula)] = self.old.formulas.get(formula, "")
@@ -57,23 +51,26 @@ class HouseRulesForm(HouseForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if data.get("usual_formulas"):
-            for formula in Formula:
-                self.errors.pop(field_name(formula), None)
-        typed = {} if data.get("usual_formulas") else {one: data.get(field_name(one)) for one in Formula}
+        typed = {one: data.get(field_name(one)) for one in Formula}
         data["formulas"] = {formula: stored for formula, stored in typed.items() if stored}
         if "try" in self.data:
             raise forms.ValidationError(_("Nothing is saved yet. Each formula's example is under it."))
-        if not self.errors and data["formulas"] != self.old.formulas:
-            self._require_confirmed(self._warnings(*self._tables()))
+
+    def users(self, state: Table) -> Mapping[str, Iterable[Text]]:
+        heroes = [hero.name for hero in state.characters]
+        return {"attributes": heroes, "xp_step": heroes}
+
+    def warnings(self) -> list[Text]:
+        same = self.cleaned_data["formulas"] == self.old.formulas
+        return [*super().warnings(), *([] if same else self._formula_warnings(*self._tables()))]
 
     def _tables(self) -> tuple[Table, Table]:
         """The game under the old formulas, and under the new."""
         before = maxima.with_house(store.load(self.campaign), self.old)
         return before, maxima.with_house(before, replace(self.old, formulas=self.cleaned_data["formulas"]))
 
-    def _warnings(self, before: Table, after: Table) -> list[Text]:
-        """Enemies are named without their figures, since a form's errors are not marked as secret."""
+    def _formula_warnings(self, before: Table, after: Table) -> list[Text]:
+        """Enemies are named without their figures, since the question is not marked as secret."""
         lines = maxima.touched(before, after)
         warnings: list[Text] = [line.text for line in lines if line.audience is Audience.EVERYONE]
         if foes := [line.text.params["who"] for line in lines if line.audience is Audience.GMS]:
@@ -86,14 +83,6 @@ class HouseRulesForm(HouseForm):
         already = formula_editing.never_hitting(before.house.formulas)
         never = (one for one in formula_editing.never_hitting(after.house.formulas) if one not in already)
         return [*warnings, *(say("formula.never_hits", what=formula) for formula in never)]
-
-    def _require_confirmed(self, warnings: list[Text]) -> None:
-        """The form goes through when it is sent again, unless the warnings have changed."""
-        if warnings and self.cleaned_data["confirmed"] != (token := digest(warnings)):
-            self.data = copy(self.data)
-            self.data["confirmed"] = token  # type: ignore[index]
-            lead = _("Nothing is saved yet. Save again to go ahead with this:")
-            raise forms.ValidationError("\n".join((str(lead), *map(label, warnings))))
 
     def save(self) -> list[Note]:
         notes = [line for line in super().save() if line.text.params["what"] != say("house.formulas")]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import users
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
 from campaign.catalogues.shelves import Contents, Shelf
@@ -37,6 +38,7 @@ SPELLS = Shelf(
     name=lambda spell: spell.name,
     group=lambda spell: ([None, *Season].index(spell.season), list(Tier).index(spell.tier)),
     form=SpellForm,
+    users=users.of_spells,
     icon=lambda entry: "sparkles",
     legend=legend,
     starters=tuple(spells.SPELLS.values()),
@@ -48,6 +50,7 @@ HERBS = Shelf(
     name=lambda herb: herb.label,
     secret=lambda herb: herb.unlisted,
     form=HerbForm,
+    users=users.of_items,
     icon=lambda entry: "sprout",
     legend=legend,
     starters=tuple(starter_goods.HERBS.values()),
@@ -60,6 +63,7 @@ GOODS = Shelf(
     group=lambda good: (CATEGORIES.index(good.category), list(ItemKind).index(good.kind)),
     secret=lambda good: good.unlisted,
     form=GoodForm,
+    users=users.of_items,
     icon=lambda good: ICONS.get(good.category, "package"),
     legend=legend,
     starters=starter_goods.WARES,
@@ -72,6 +76,7 @@ MONSTERS = Shelf(
     group=lambda monster: monster.level,
     gms_only=True,
     form=MonsterForm,
+    users=users.of_monsters,
     icon=lambda entry: "paw-print",
     legend=legend,
     starters=tuple(monsters.MONSTERS.values()),

@@ -1,5 +1,6 @@
 """The house rules as one form: single settings, and rows of figures."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any
@@ -8,6 +9,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues import uses
 from campaign.catalogues.house import HouseForm, changed, figure, setting
 from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.forms import GoodForm
@@ -19,8 +21,9 @@ from rules.ryuutama import goods
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.services import Grade
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import DEFAULT_RULES, HouseRules
-from rules.words import term
+from rules.words import Text, term
 
 
 @dataclass(frozen=True)
@@ -154,12 +157,27 @@ class HouseRulesForm(HouseForm):
             data[name] = [data.get(cell) for cell in self._cells(name)]
         super().clean()
 
+    def users(self, state: Table) -> Mapping[str, Iterable[Text]]:
+        ryuujin = [state.ryuujin.name] if state.ryuujin else []
+        return {
+            "training_bonus": [one.name for one in state.travellers if one.trained],
+            "conditions_by_name": [one.name for one in state.travellers if one.conditions],
+        } | {name: ryuujin for name in ROWS if name.startswith("ryuujin")}
+
+    def _changed_goods(self) -> dict[str, Item]:
+        edited = (
+            (uuid, replace(item, **{n: self.cleaned_data[f"{item.kind}_{n}"] for n in UNCERTAIN_GOODS[item.kind]}))
+            for uuid, item in self.goods.items()
+        )
+        return {uuid: replace(item, durability=item.size) for uuid, item in edited if item != self.goods[uuid]}
+
+    def warnings(self) -> list[Text]:
+        return [*super().warnings(), *catalogues.GOODS.warnings(self.campaign, self._changed_goods(), uses.of_change)]
+
     def save(self) -> list[Note]:
         notes = super().save()
-        for uuid, item in self.goods.items():
-            figures = {name: self.cleaned_data[f"{item.kind}_{name}"] for name in UNCERTAIN_GOODS[item.kind]}
-            if (new := replace(item, **figures)) != item:
-                catalogues.GOODS.write(self.campaign, uuid, replace(new, durability=new.size))
-                before = tuple(getattr(item, name) for name in figures)
-                notes.append(changed(term(item.kind), before, tuple(figures.values())))
+        for uuid, new in self._changed_goods().items():
+            catalogues.GOODS.write(self.campaign, uuid, new)
+            figures = (tuple(getattr(item, n) for n in UNCERTAIN_GOODS[new.kind]) for item in (self.goods[uuid], new))
+            notes.append(changed(term(new.kind), *figures))
         return notes

@@ -12,6 +12,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.catalogues import uses
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.catalogues.spreadsheet import differences, shown
@@ -77,6 +78,9 @@ def _plan(importer: Importer, data: bytes, campaign: Campaign | None) -> Plan:
     tables.require_few(len(own) + len(new))
     notes += _absent(shelf, new[0]) if new and importer.mentions_defaults else []
     notes += _alike(shelf, new, own)
+    if campaign:
+        replaced = [change.uuid for change in changes if change.uuid and change.fate is Fate.REPLACES]
+        notes += shelf.warnings(campaign, replaced, uses.of_change)
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
 
 

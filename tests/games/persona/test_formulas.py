@@ -159,10 +159,10 @@ def test_a_level_that_lowers_the_maximum_knocks_nobody_out():
 
 def save(heroes, **changes):
     """Saves, and saves again if it is asked to. Returns the question."""
-    asked = heroes.set_house_rules(**changes)
+    asked = heroes.set_house_rules(**changes, confirmed="")
     if asked.status_code == 302:
         return ""
-    assert heroes.set_house_rules(**changes, confirmed=asked.context["form"]["confirmed"].value()).status_code == 302
+    assert heroes.set_house_rules(**changes, confirmed=dict(asked.context["sent"])["confirmed"]).status_code == 302
     return text_of(asked.text)
 
 
@@ -189,7 +189,7 @@ def test_new_enemies_and_the_printed_sheet_follow_and_all_can_go_back(heroes):
     heroes.gm.do("fight.begin", typed="lost umbrella")
     printed, foe_hp = text_of(heroes.ana.read("print_sheet", heroes.ana.character)), heroes.state.foes[0].hp
 
-    save(heroes, usual_formulas="on", formula_weak="nonsense")
+    save(heroes, reset="3", formula_weak="nonsense")
 
     assert ("/ 500" in printed, foe_hp, heroes.state.house) == (True, 500, HouseRules())
     assert heroes.state.foes[0].hp == heroes.state.foes[0].max_hp < 500
