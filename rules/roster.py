@@ -40,6 +40,11 @@ def join(table: R, sheet: Any) -> Result[R]:
     return Result.of(replace(table, characters=(*table.characters, sheet)), note("party.entered", who=sheet.name))
 
 
+def bring_back(table: R, sheet: Any) -> Result[R]:
+    """A deleted character comes back as they left."""
+    return Result.of(join(table, sheet).state, note("party.back", who=sheet.name))
+
+
 def tell_apart(table: Any, before: Any = None) -> Result[Any]:
     """Number the characters who share a name, as in "Bram (2)", so that every list and every note can tell them apart.
 

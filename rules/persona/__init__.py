@@ -1,1 +1,1 @@
-"""A Persona homebrew, made for play by post. Its rules are numbered P1 to P39 in docs/persona.md."""
+"""A home-made Persona game, made for play by post. Its rules are numbered P1 to P39 in docs/persona.md."""

@@ -2,7 +2,7 @@
 
 from rules import roster
 from rules.frozen import replace
-from rules.notes import Result, note
+from rules.notes import Result
 from rules.persona import maxima
 from rules.persona.fighters import Hero
 from rules.persona.state import Table
@@ -10,5 +10,4 @@ from rules.persona.tables import Stance
 
 
 def bring_back(table: Table, hero: Hero) -> Result[Table]:
-    joined = roster.join(table, replace(maxima.under(table.house, hero), stance=Stance.UP, ailments={}))
-    return Result.of(joined.state, note("party.back", who=hero.name))
+    return roster.bring_back(table, replace(maxima.under(table.house, hero), stance=Stance.UP, ailments={}))

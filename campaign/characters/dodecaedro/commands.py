@@ -1,20 +1,20 @@
 """The commands that write a sheet, and those that roll its skills."""
 
 import re
-from copy import deepcopy
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters import texts
 from campaign.characters.commands import CharacterForm, NewCharacterForm
 from campaign.characters.roster import require_plays
 from campaign.characters.skills import Skills
 from campaign.core.commands import Play, SecretRollForm
-from campaign.core.forms import Ids, LongText, Whole, hidden, lazy_label, one_of
+from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
 from campaign.core.runner import Invalid
 from campaign.prose.commands import DocumentCommand
-from campaign.prose.documents import Document, document, stored_whole
+from campaign.prose.documents import Document, document
 from campaign.prose.forms import DocumentForm
 from rules import roster
 from rules.dice import Modifier
@@ -27,26 +27,21 @@ from rules.words import Refused, say
 MAX_VALUE = 99
 MODIFIER_ROWS = 4
 NAME_LENGTH = 40
-TEXT_LENGTH = 20_000
 PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
 LINES = (Part.NAME, Part.ABOUT)
 SKILLS = "skills"
 OTHER = "other"
 
 
-def _prose(label: Any) -> LongText:
-    return LongText(label=label, max_length=TEXT_LENGTH, required=False)
-
-
 class Create(NewCharacterForm, DocumentForm):
-    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
-    about = forms.CharField(label=_("In a few words"), max_length=200, required=False)
+    name = texts.NAME
+    about = texts.ABOUT
     skills = Skills(help_text=_("One a line, with its value: “Climb 6”. Name them as you like."))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for part in PROSE:
-            self.fields[part.value] = _prose(lazy_label(part))
+            self.fields[part.value] = texts.prose_field(lazy_label(part))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = {name: self.cleaned_data[name] for name in ("name", "about", "skills")}
@@ -58,34 +53,17 @@ class Create(NewCharacterForm, DocumentForm):
 
 def document_of(adventurer: Adventurer, part: str) -> Document:
     """One `Part` of a sheet, or its `SKILLS`, as a document that can be merged and versioned."""
-    subject = f"sheet-{part}:{adventurer.id}"
     if part == SKILLS:
-        return document(subject, skills=Skills().prepare_value(adventurer.skills))
-    text = getattr(adventurer, part)
-    return stored_whole(subject, text) if part in PROSE else document(subject, text=text)
+        return document(f"sheet-{part}:{adventurer.id}", skills=Skills().prepare_value(adventurer.skills))
+    return texts.text_document(adventurer.id, part, getattr(adventurer, part))
 
 
-class Write(CharacterForm, DocumentCommand):
+class Write(texts.WriteText):
     part = one_of(Part, widget=forms.HiddenInput)
-    text = _prose(_("Text"))
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if (part := self.data.get("part")) in LINES:
-            self.fields["text"] = deepcopy(Create.base_fields[part])
+    write = staticmethod(sheet.write)
 
     def document(self, state: Table, new_id: str) -> Document:
         return document_of(state.character(self.cleaned_data["character"]), self.cleaned_data["part"])
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        who = self.who(play)
-        data = self.merged_data(play)
-        part, text = data["part"], data["text"]
-        if part in PROSE:
-            text = self.whole_text(play.viewer, self.document(play.state, play.new_id))
-        if self.errors:
-            raise Invalid(self)
-        return sheet.write(play.state, who, part, text)
 
 
 class SetSkills(CharacterForm, DocumentCommand):

@@ -3,18 +3,15 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from campaign.characters import roster
+from campaign.characters import roster, texts
 from campaign.characters.dodecaedro.commands import (
     LINES,
     MODIFIER_ROWS,
     PROSE,
     SKILLS,
     Create,
-    SetSkills,
-    Write,
     document_of,
 )
 from campaign.characters.roster import Card
@@ -23,8 +20,6 @@ from campaign.characters.views import sheet_page
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.core.wording import label
-from campaign.prose.documents import TEXT
-from campaign.prose.views import History, history_page
 from rules.dodecaedro import fight
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import Adventurer, Group, Table
@@ -57,20 +52,14 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     sheet = table.character(who)
     card = roster.cards(viewer, [sheet])[who]
 
-    def was(part: str) -> str:
-        return document_of(sheet, part).fingerprint(with_secrets=viewer.is_gm)
-
-    def typed(part: str) -> dict[str, str]:
-        return document_of(sheet, part).typed(with_secrets=viewer.is_gm)
-
-    def parts(*wanted: Part) -> list[tuple[Part, str, str]]:
-        return [(part, typed(part).get(TEXT, ""), was(part)) for part in wanted]
+    def parts(*wanted: Part) -> list[tuple[str, Part, str, str]]:
+        return [(part.value, part, *texts.for_editing(viewer, document_of(sheet, part))) for part in wanted]
 
     return checking(viewer, table, [card]) | {
         "card": card,
         "sheet": sheet,
         "skills_text": Skills().prepare_value(sheet.skills),
-        "skills_were": was(SKILLS),
+        "skills_were": document_of(sheet, SKILLS).fingerprint(with_secrets=viewer.is_gm),
         "lines": parts(*LINES),
         "prose": parts(*PROSE),
     }
@@ -85,14 +74,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: UUID) -> Page:
 def history(request: HttpRequest, campaign_id: UUID, character_id: UUID, part: str) -> HttpResponse:
     """The versions of one part of a sheet, or of its skills."""
     viewer = viewer_of(request, campaign_id)
-    found = next((one for one in viewer.state.characters if one.id == str(character_id)), None)
-    if found is None or part not in (*Part, SKILLS):
+    found = texts.sheet_or_404(viewer, character_id)
+    if part not in (*Part, SKILLS):
         raise Http404
-    if part == SKILLS:
-        command, fields, title = "sheet.skills", SetSkills.base_fields, SetSkills.base_fields[SKILLS].label
-    else:
-        command, fields, title = "sheet.write", Write.base_fields, label(Part(part))
-    edit_url = reverse("do", args=[campaign_id, command]) if roster.plays_any(viewer, [found.id]) else ""
-    url, fixed = reverse("sheet", args=[campaign_id, character_id]), {"character": found.id, "part": part}
-    versions = History(document_of(found, part), f"{found.name} · {title}", url, fields, edit_url, fixed)
-    return history_page(request, viewer, versions)
+    command, title = ("sheet.skills", Skills().label) if part == SKILLS else ("sheet.write", label(Part(part)))
+    return texts.versions_page(request, viewer, found, part, document_of(found, part), title, command)

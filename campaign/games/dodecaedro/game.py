@@ -27,8 +27,9 @@ from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.games.dodecaedro.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
+from rules import roster
 from rules.calendar import Calendar
-from rules.dodecaedro import fight, names, returning
+from rules.dodecaedro import fight, names
 from rules.dodecaedro.fight import MAX_ENEMIES
 from rules.dodecaedro.state import Adventurer, Fight, HouseRules, Table
 from rules.trail import Trail, mark_fight
@@ -111,7 +112,7 @@ GAME = Game(
     characters=lambda table: table.characters,
     able=lambda table: table.party,
     sheet_names=names.of_sheet,
-    bring_back=returning.bring_back,
+    bring_back=roster.bring_back,
     commands=SHARED_COMMANDS | COMMANDS,
     routes=ROUTES,
     headlines=HEADLINES,
