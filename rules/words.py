@@ -24,16 +24,22 @@ class Phrase:
 
 
 JOINED = "text.joined"  # the code of a phrase that is its `parts`, one straight after another
+OWN = "text.own"  # the code of a campaign's own entry in a list, with its `key` and the `name` that it was first given
 Text = str | Phrase
 Param = int | Text | tuple[Text, ...]
 PLAIN_TYPES = frozenset({int, str, Phrase})
 
 
-@lru_cache(maxsize=None, typed=True)  # members of two enums are equal if their values are
+def family(enum: type) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", enum.__name__).lower()
+
+
+@lru_cache(maxsize=8_192, typed=True)  # members of two enums are equal if their values are
 def term(member: StrEnum) -> Phrase:
     """The name of an enum member: `ItemKind.TENT` is the phrase `item_kind.tent`."""
-    family = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type(member).__name__).lower()
-    return Phrase(f"{family}.{member.value}")
+    if type(member).__members__.get(member.name) is not member:
+        return Phrase(OWN, {"key": member.value, "name": member.name})
+    return Phrase(f"{family(type(member))}.{member.value}")
 
 
 def say(code: str, /, **params: Param) -> Phrase:

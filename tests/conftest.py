@@ -6,6 +6,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
+from campaign.core import lists
 from tests import strict_templates
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
@@ -23,7 +24,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True)
 def _english():
-    """A request leaves its reader's language active."""
+    """A request leaves its reader's language active, and its campaign's lists."""
+    lists.deactivate()
     with translation.override("en"):
         yield
 

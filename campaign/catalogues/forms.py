@@ -9,8 +9,10 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.layout import Group
-from campaign.core.forms import Names, some_of
+from campaign.core import lists
+from campaign.core.forms import Names, some_of, whole_lists
 from campaign.core.wording import word, wordings
+from rules.frozen import replace
 from rules.words import Phrase, fold
 
 
@@ -45,7 +47,8 @@ class EntryForm(forms.Form):
                 values[name] = old
             elif isinstance(value, list):  # ticks, which come in the page's order
                 values[name] = old if old and set(old) == set(value) else tuple(value)
-        return self.build(values)
+        entry = self.build(values)
+        return replace(entry, key=self.old.key) if hasattr(self.old, "key") else entry
 
 
 def name_taken(name: str) -> str:
@@ -64,9 +67,11 @@ class Terms(Names):
 
     def clean(self, value: Any) -> tuple[Any, ...]:
         typed = super().clean(value)
-        known = {fold(name): m for m in self.members for name in (m.value, *wordings(m))} if typed else {}
+        enums = whole_lists(self.members)
+        members, offered = lists.known(*enums) or self.members, lists.offered(*enums) or self.members
+        known = {fold(name): m for m in (*members, *offered) for name in (m.value, *wordings(m))} if typed else {}
         for name in typed:
             if fold(name) not in known:
                 problem = _("“%(name)s” is none of these: %(options)s.")
-                raise forms.ValidationError(problem % {"name": name, "options": ", ".join(map(word, self.members))})
+                raise forms.ValidationError(problem % {"name": name, "options": ", ".join(map(word, offered))})
         return tuple(dict.fromkeys(known[fold(name)] for name in typed))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import QuerySet, Sum, TextField
@@ -17,12 +17,14 @@ from django.utils.translation import get_language
 
 from campaign.catalogues import illustrations
 from campaign.catalogues.forms import EntryForm, name_taken
-from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
+from campaign.catalogues.models import CatalogueEntry, CatalogueVersion, new_stamp
 from campaign.catalogues.uses import Use, Users, in_prepared_fights, warning
-from campaign.core import codec, store
+from campaign.core import codec, lists, store
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 from campaign.core.wording import word, wordings
+from rules import frozen
+from rules.lists import Listed, OpenEnum
 from rules.words import NameIndex, Refused, Text, fold, name_key, say
 
 K = TypeVar("K")
@@ -100,6 +102,37 @@ class Shelf(Generic[T]):
     users: Users = lambda campaign, state, entries: ()  # besides prepared fights, which every shelf looks in
     # For a catalogue whose entries others hold by name. It is given each new name, by the old one.
     renamed: Callable[[Campaign, Mapping[str, Text]], None] | None = None
+    # For a list that the rules read from the state, where its field is named as `kind`: the enum of its entries' `key`,
+    # and the list that a campaign begins with.
+    keys: type[OpenEnum] | None = None
+    standard: Listed[Any, T] | None = None
+
+    def listed(self, campaign: UUID) -> Listed[Any, T]:
+        """The campaign's list, as the rules read it. It is `standard` itself until the GM changes something."""
+        assert self.standard is not None
+        rows = CatalogueEntry.objects.filter(campaign=campaign, kind=self.kind).values_list("data", "removed")
+        entries = [(codec.parse(self.cls, data), removed) for data, removed in rows]
+        offered = [entry for entry, removed in entries if not removed]
+        if not entries or (len(offered) == len(entries) and offered == list(self.standard.values())):
+            return self.standard
+        removed = [*(entry for entry, removed in entries if removed), *self.standard.values()]
+        return Listed(sorted(offered, key=self.group), self.standard.stand_in, removed)
+
+    def _with_keys(self, campaign: Campaign, entries: Mapping[str, Any]) -> dict[str, T]:
+        """An entry keeps its key, and a new one gets a free key. One named as a removed entry takes its place."""
+        assert self.keys
+        removed = self.read(campaign, removed=True)
+        stored: dict[str, Any] = self.read(campaign) | removed
+        keys, gone, keyed = {uuid: entry.key for uuid, entry in stored.items()}, self.names(removed), {}
+        for uuid, entry in entries.items():
+            name = word(self.name(entry))
+            if uuid not in keys and (twin := gone.exactly(name)) and twin not in entries:
+                uuid = twin
+            if uuid not in keys:
+                free = entry.key and entry.key not in keys.values()
+                keys[uuid] = entry.key if free else self.keys.new(name, set(keys.values()))
+            keyed[uuid] = frozen.replace(entry, key=keys[uuid])
+        return keyed
 
     def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[T]:
         """It costs one small query, unless the catalogue has changed since this worker last read it."""
@@ -126,6 +159,9 @@ class Shelf(Generic[T]):
         return self.read(campaign) | self.read(campaign, removed=True)
 
     def add(self, campaign: Campaign, entries: Iterable[T]) -> None:
+        if self.keys:
+            self.write_many(campaign, {str(uuid4()): entry for entry in entries})
+            return
         entries = illustrations.kept(campaign, entries)
         rows = (CatalogueEntry(campaign=campaign, kind=self.kind, data=codec.dump(entry)) for entry in entries)
         CatalogueEntry.objects.bulk_create(rows)
@@ -136,6 +172,7 @@ class Shelf(Generic[T]):
     @transaction.atomic(savepoint=False)
     def write_many(self, campaign: Campaign, entries: Mapping[str, T]) -> None:
         """An entry keeps its id, so sheets and prepared fights still find it. What it held is kept as a version."""
+        entries = self._with_keys(campaign, entries) if self.keys else entries
         saved = zip(entries, illustrations.kept(campaign, entries.values()), strict=True)
         earlier = self.read_all(campaign) if self.renamed else {}
         dumps, now = {uuid: codec.dump(entry) for uuid, entry in saved}, timezone.now()
@@ -150,6 +187,8 @@ class Shelf(Generic[T]):
             unique_fields=["campaign", "uuid"],
             update_fields=["kind", "data", "removed", "stamp"],
         )
+        if self.keys and dumps:
+            restamp(campaign)
         pairs = ((self.name(earlier[uuid]), self.name(entry)) for uuid, entry in entries.items() if uuid in earlier)
         if self.renamed and (names := {words: new for old, new in pairs if old != new for words in wordings(old)}):
             self.renamed(campaign, names)
@@ -169,7 +208,10 @@ class Shelf(Generic[T]):
         return [warning(self.name(listed[key]), tell(found)) for key, found in self.uses(campaign, keys).items()]
 
     def mark_removed(self, campaign: Campaign, uuids: Iterable[UUID | str], removed: bool = True) -> int:
-        return campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
+        count = campaign.catalogue.filter(kind=self.kind, uuid__in=list(uuids)).update(removed=removed)
+        if self.keys:
+            restamp(campaign)
+        return count
 
     def names(self, entries: Mapping[K, T]) -> NameIndex[K]:
         """Their keys, by their names in every language."""
@@ -223,6 +265,15 @@ class Shelf(Generic[T]):
             return len(new) + len(replaced)
 
         return write
+
+
+def restamp(campaign: Campaign) -> None:
+    """Tell every worker that the campaign's lists have changed."""
+    shelves = [shelf for shelf in campaign.game.catalogues.values() if shelf.keys]
+    standard = all(shelf.listed(campaign.pk) is shelf.standard for shelf in shelves)
+    campaign.lists_stamp = 0 if standard else new_stamp() + 1
+    Campaign.objects.filter(pk=campaign.pk).update(lists_stamp=campaign.lists_stamp)
+    lists.activate(campaign)
 
 
 def stored_state(campaign: Campaign) -> list[Any]:

@@ -12,7 +12,9 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.list_fields import OneListed, SomeListed
 from campaign.core.wording import label, word, wordings
+from rules.lists import OpenEnum
 from rules.markup import stray_mark
 from rules.words import Text, name_key
 
@@ -32,9 +34,17 @@ class _FixedChoice(forms.TypedChoiceField):
     __deepcopy__ = forms.Field.__deepcopy__
 
 
+def whole_lists(members: Iterable[StrEnum]) -> tuple[type[OpenEnum], ...]:
+    """The open enums of which these are all the members, if they are. They then stand for the campaign's lists."""
+    enums = tuple(dict.fromkeys(type(member) for member in members if isinstance(member, OpenEnum)))
+    return enums if [member for enum in enums for member in enum] == list(members) else ()
+
+
 def one_of(members: Iterable[StrEnum], *, required: bool = True, **options: Any) -> forms.TypedChoiceField:
     """A choice among enum members, named in the reader's language and cleaned to the member."""
     by_value = {member.value: member for member in members}
+    if enums := whole_lists(by_value.values()):
+        return OneListed(*enums, blank=None if required else "—", empty_value=None, required=required, **options)
     choices = [(value, lazy_label(member)) for value, member in by_value.items()]
     blank = [] if required else [("", "—")]
     return _FixedChoice(
@@ -44,6 +54,8 @@ def one_of(members: Iterable[StrEnum], *, required: bool = True, **options: Any)
 
 def some_of(members: Iterable[StrEnum], **options: Any) -> forms.TypedMultipleChoiceField:
     by_value = {member.value: member for member in members}
+    if enums := whole_lists(by_value.values()):
+        return SomeListed(*enums, required=False, **options)
     return forms.TypedMultipleChoiceField(
         choices=[(value, lazy_label(member)) for value, member in by_value.items()],
         coerce=by_value.__getitem__,

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.module_loading import import_string
 
+from rules.frozen import replace
 from rules.notes import Result
 from rules.starter_tables import STORY_TABLES, WEATHER, StarterTable
 
@@ -60,6 +61,8 @@ class Game:
     sheet_kind: str
     version: int = 1
     assemble: Callable[[Sequence[Any], Mapping[str, Any]], Any]  # a state, from its pieces and the house rules
+    # The state with the campaign's own lists, which are given by their catalogues' kinds. See core/lists.py.
+    with_lists: Callable[[Any, Mapping[str, Any]], Any] = lambda state, lists: replace(state, **lists)
     pieces: Callable[[Any], Sequence[Any]]
     is_valid: Callable[[Any], bool]  # whether a state that came in an archive can be played
 

@@ -22,6 +22,7 @@ class Campaign(models.Model):
     game_name = models.CharField(max_length=20)
     picture = models.CharField(max_length=10, default="")
     house_rules = models.JSONField(default=dict)
+    lists_stamp = models.BigIntegerField(default=0)  # replaced when its lists change, and 0 while they are standard
     players_throw_by_hand = models.BooleanField(default=True)
     shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.db.models.sql import Query
 
-from campaign.core import codec, patches
+from campaign.core import codec, lists, patches
 from campaign.core.fields import as_stored
 from campaign.core.models import Campaign, Event, Piece
 from campaign.core.prepared import prepared, prepared_write, updating
@@ -45,9 +45,14 @@ def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[str, int, Any]]:
     return Piece.objects.filter(campaign=campaign, in_play=True).values_list("kind", "version", "data")
 
 
+def _assemble(campaign: Campaign, pieces: Sequence[Any]) -> Any:
+    state, own = campaign.game.assemble(pieces, campaign.house_rules), lists.of(campaign).by_kind
+    return campaign.game.with_lists(state, own) if own else state
+
+
 def load(campaign: Campaign) -> Any:
     rows = _in_play(campaign.pk)
-    state = campaign.game.assemble([_parse(campaign, *row) for row in rows], campaign.house_rules)
+    state = _assemble(campaign, [_parse(campaign, *row) for row in rows])
     return roster.tell_apart(state).state  # two characters may have been stored under one name
 
 
@@ -107,7 +112,7 @@ def reverted(campaign: Campaign, state: Any, events: Sequence[Event]) -> Any:
     in_order = [pieces[uuid] for uuid in rows if uuid in pieces]
     if any(piece.id != uuid for uuid, piece in pieces.items()) or not playable(game, in_order, campaign.house_rules):
         raise ValueError("The edits lead to a game that cannot be played.")
-    return game.assemble(in_order, campaign.house_rules)
+    return _assemble(campaign, in_order)
 
 
 def characters(campaign: Campaign) -> Sequence[Any]:

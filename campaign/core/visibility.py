@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from campaign.core import store
+from campaign.core import lists, store
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.prepared import prepared
 
@@ -59,6 +59,7 @@ class Viewer:
     @classmethod
     def onlooker(cls, campaign: Campaign, television: str = "") -> "Viewer":
         """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""
+        lists.activate(campaign)
         return cls(Membership(pk=0, campaign=campaign, role=MemberRole.READER), previewing=True, television=television)
 
     @property
@@ -101,6 +102,7 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
         if not (found := _member(campaign_id, request.user.pk)):
             raise NotAMember
         member = vars(request)["member"] = found[0]
+    lists.activate(member.campaign)
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 
 

@@ -13,6 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from campaign.accounts import resets
+from campaign.core import lists
 from campaign.core.models import Membership
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
@@ -136,6 +137,7 @@ def _digest(box: Mailbox, now: datetime) -> Message | None:
         return None
     names, paragraphs, waits = [], [], turns.waits_on(box.user)
     for member in box.user.memberships.live().select_related("campaign"):
+        lists.activate(member.campaign)
         if news := digests.news(box, Viewer(member), (box.digest_from, now - SETTLE)):
             names.append(name := text.one_line(member.campaign.name))
             own = [wait for wait in waits if wait.campaign_id == member.campaign_id]

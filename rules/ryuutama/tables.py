@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from rules.lists import OpenEnum
+
 
 class Stat(StrEnum):
     STR = "str"
@@ -114,7 +116,7 @@ LOWERS = {
 }
 
 
-class Terrain(StrEnum):
+class Terrain(OpenEnum):
     GRASSLAND = "grassland"
     WASTELAND = "wasteland"
     WOODS = "woods"
@@ -145,7 +147,7 @@ SPEED_BY_DIFFICULTY = {6: Fraction(1), 8: Fraction(1), 10: Fraction(1, 2), 12: F
 BARREN = frozenset({Terrain.DESERT, Terrain.ALPINE})
 
 
-class Weather(StrEnum):
+class Weather(OpenEnum):
     CLEAR = "clear"
     CLOUDY = "cloudy"
     RAIN = "rain"

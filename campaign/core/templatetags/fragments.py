@@ -20,6 +20,7 @@ from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from campaign.core import lists
 from campaign.core.templatetags.andanzas import csrf_token
 
 register = template.Library()
@@ -67,7 +68,7 @@ def _cached(context: RequestContext, name: str, values: dict[str, Any], region_i
     """It sees nothing that is not in its key, so it cannot go stale."""
     role, table = _surroundings(context)
     values |= {setting: context.get(setting) for setting in ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")}
-    slot = _slot(hashlib.sha256(pickle.dumps((region_id, name, role, table, values))).digest())
+    slot = _slot(hashlib.sha256(pickle.dumps((region_id, name, role, table, lists.active().stamp, values))).digest())
     if not slot:
         inside: list[tuple[str, str, str]] = []
         values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}

@@ -13,9 +13,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from campaign.core import lists
 from campaign.core.games import installed_games
 from campaign.core.wording import calendar, common, expressions, meters, play_by_post, random_tables, refusals, spoils
-from rules.words import JOINED, Phrase, fold, term
+from rules.words import JOINED, OWN, Phrase, fold, term
 
 SHARED_WORDS: dict[str, Any] = (
     calendar.WORDS
@@ -40,6 +41,9 @@ def word(value: Any, words: Mapping[str, Any] | None = None) -> str:
     if isinstance(value, StrEnum):
         value = term(value)
     if isinstance(value, Phrase):
+        names = lists.active().names
+        if names and (name := names.get(value.params.get("key") if value.code == OWN else value.code)):
+            return name
         if value.code == JOINED and isinstance(parts := value.params["parts"], tuple):
             return "".join(map(word, parts))
         params = {name: param if name == "count" else word(param) for name, param in value.params.items()}

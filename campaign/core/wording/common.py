@@ -27,6 +27,7 @@ WORDS: dict[str, Any] = {
     "value.yes": _("yes"),
     "value.no": _("no"),
     "text.joined": "%(parts)s",
+    "text.own": "%(name)s",
     "value.none": "—",
     "value.owned": "%(item)s (%(who)s)",
     "undo.done": _("Undid an action by %(who)s."),

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaign.accounts.models import User
+from campaign.catalogues.starters import stock
 from campaign.core import seats
 from campaign.core.models import Campaign, Invitation, Membership
 from campaign.exchange.archives import deleting, layout
@@ -47,6 +48,7 @@ def bring_in(file: IO[bytes], gm: User | None) -> Membership:
         reader.finish()
         if layout.TOWNS in reader.parts:
             join_towns(campaign.topics.all())
+        stock(campaign)
         return _hand_out_seats(campaign, reader, gm)
     except BaseException:
         deleting.purge(campaign)

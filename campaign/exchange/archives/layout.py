@@ -196,6 +196,7 @@ FIELDS_LEFT_OUT = {
     (Campaign, "deadline_at"): "it follows from the waits",
     (Campaign, "deleted"): "an import is never born deleted",
     (Campaign, "unconfirmed"): "it is a step of importing",
+    (Campaign, "lists_stamp"): "it follows from the catalogues",
     (Campaign, "showing"): "only open screens read it",
     (CatalogueEntry, "stamp"): "it only tells a worker that its copy of the catalogue is out of date",
     (Membership, "user"): "accounts belong to an install",

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import copy_context
 from typing import Any
 
 from django.http import HttpResponseBase, StreamingHttpResponse
@@ -11,14 +12,14 @@ ASK_AGAIN_SECONDS = 1
 
 
 def in_present_language(pieces: Iterator[Any]) -> Iterator[Any]:
-    """The same pieces, each made in the language of the view that calls this."""
-    language = translation.get_language()
+    """The same pieces, each made in the language and with the active lists of the view that calls this."""
+    language, context = translation.get_language(), copy_context()
 
     def following() -> Any:
         with translation.override(language):
             return next(filter(None, pieces), None)
 
-    return iter(following, None)
+    return iter(lambda: context.run(following), None)
 
 
 def while_allowed(response: HttpResponseBase, allowed: Callable[[], bool]) -> HttpResponseBase:

@@ -1,0 +1,53 @@
+"""Choosing from a campaign's lists. The choices are the active campaign's, whenever the form is drawn or checked."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.core import lists
+from campaign.core.wording import label
+from rules.lists import OpenEnum
+
+
+class _KeepsRemoved(forms.widgets.ChoiceWidget):
+    """An entry that was removed stays among the choices of a form that has it chosen, so that saving keeps it."""
+
+    enums: tuple[type[OpenEnum], ...] = ()
+
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        usual, offered = self.choices, lists.offered(*self.enums)
+        removed = [key for key in lists.known(*self.enums) if key in value and key not in offered]
+        self.choices = [*usual, *((key.value, label(key)) for key in removed)]
+        groups, self.choices = super().optgroups(name, value, attrs), usual
+        return groups
+
+
+class _Select(_KeepsRemoved, forms.Select):
+    pass
+
+
+class _Ticks(_KeepsRemoved, forms.CheckboxSelectMultiple):
+    pass
+
+
+class _FromLists(forms.ChoiceField):
+    def __init__(self, *enums: type[OpenEnum], blank: Any = None, **options: Any) -> None:
+        def choices() -> list[tuple[str, Any]]:
+            return [*([("", blank)] if blank else []), *((key.value, label(key)) for key in lists.offered(*enums))]
+
+        def coerce(value: str) -> OpenEnum:
+            return next(key for key in lists.known(*enums) if key == value)
+
+        super().__init__(choices=choices, coerce=coerce, **options)  # type: ignore[call-arg]
+        self.enums = self.widget.enums = enums
+
+    def valid_value(self, value: Any) -> bool:
+        return value in lists.known(*self.enums)
+
+
+class OneListed(_FromLists, forms.TypedChoiceField):
+    widget = _Select
+
+
+class SomeListed(_FromLists, forms.TypedMultipleChoiceField):
+    widget = _Ticks
