@@ -275,7 +275,8 @@ def test_a_section_of_house_rules_says_what_differs_and_goes_back_alone(cast):
     page = text_of(cast.ana.read("house_rules"))
     assert ("40 (usually 30)" in page, "1, 5, 15, 60, 999 (usually 1, 5, 15, 60, 200)" in page) == (True, True)
     for section in ("Towns", "Goods"):
-        cast.gm.post("house_rules", **form_with(cast.gm.read("house_rules"), "back as usual", within=section)[1])
+        sent = form_with(cast.gm.read("house_rules"), "back as usual", within=section)[1]
+        cast.gm.post("house_rules", **sent, confirmed="yes")
 
     assert cast.state.house == replace(DEFAULT_RULES, day_km=40)
     assert text_of(cast.gm.read("house_rules")).count("All as usual") == 6
