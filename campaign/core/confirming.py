@@ -29,7 +29,9 @@ def ask(
     return page(request, viewer, "core/confirm.html", context, status=428)
 
 
-def ask_first(request: HttpRequest, viewer: Viewer, warnings: Sequence[Text], back_url: str = "") -> HttpResponse | None:
+def ask_first(
+    request: HttpRequest, viewer: Viewer, warnings: Sequence[Text], back_url: str = ""
+) -> HttpResponse | None:
     """`Play.confirm` for a view that runs no command: the reply to give, or None once the reader has agreed."""
     try:
         require_confirmed(warnings, request.POST.getlist(CONFIRMED))

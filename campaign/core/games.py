@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from campaign.catalogues.shelves import Shelf
     from campaign.characters.roster import Card
     from campaign.core.commands import CommandForm
+    from campaign.core.effects.language import EffectLanguage
     from campaign.core.models import Campaign
     from campaign.core.outcomes import Headline
     from campaign.core.visibility import Viewer
@@ -91,6 +92,7 @@ class Game:
     catalogues: Mapping[str, Shelf[Any]] = field(default_factory=dict)
     prepared: Mapping[str, Shelf[Any]] = field(default_factory=dict)  # shelves that have no page among the catalogues
     house_form: type[HouseForm]
+    effect_language: Callable[[Campaign, str], EffectLanguage[Any] | None] = lambda campaign, key: None  # by its `key`
     demo: Demo
 
     # Random tables. A GM can mark one for the game to roll by itself: `table_uses` gives those choices, in groups,

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaign.core import members, views
+from campaign.core.effects.views import pickers
 
 urlpatterns = [
     path("members/", members.members, name="members"),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("invitations/<str:token>/revoke/", members.revoke, name="revoke"),
     path("settings/", views.settings, name="settings"),
     path("preview/", views.preview, name="preview"),
+    path("effects/", pickers, name="effect_pickers"),
     path("own-dice/", views.own_dice, name="own_dice"),
     path("log/", views.log, name="log"),
     path("log/<uuid:before>/", views.log, name="log"),

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.dice import Modifier
+from rules.effects import COUNTED as COUNTED
+from rules.effects import Span as Span
 from rules.ryuutama.tables import Condition, Stat
 from rules.words import Phrase, Text, say, signed, term
 
@@ -48,19 +50,6 @@ class RollKind(StrEnum):
 
 
 JOURNEY_CHECKS = (RollKind.MARCH, RollKind.DIRECTION, RollKind.CAMP)
-
-
-class Span(StrEnum):
-    NEXT_ROLL = "next_roll"
-    ROUNDS = "rounds"
-    FIGHT = "fight"
-    HOURS = "hours"
-    DAYS = "days"
-    DAWN = "dawn"
-    ADVENTURE = "adventure"
-
-
-COUNTED = {Span.ROUNDS: "time.rounds", Span.HOURS: "time.hours", Span.DAYS: "time.days"}
 
 
 class Reach(StrEnum):

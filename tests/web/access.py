@@ -95,6 +95,7 @@ OF_A_CAMPAIGN = {
     "settings/discord/": (GM, GM),
     "settings/discord/remove/": (NOBODY, GM),
     "preview/": (NOBODY, MEMBERS),
+    "effects/": (NOBODY, GM),
     "own-dice/": (NOBODY, PLAYERS),
     "log/": (MEMBERS, NOBODY),
     "log/<before>/": (MEMBERS, NOBODY),

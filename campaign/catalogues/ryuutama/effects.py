@@ -57,7 +57,7 @@ def _spans() -> dict[str, Span]:
         for count in (1, 2)
         for name in wordings(say(code, count=count))
     }
-    return counted | {name: span for span in Span if span not in COUNTED for name in _names(span)}
+    return counted | {name: span for span in list(Span)[:7] if span not in COUNTED for name in _names(span)}
 
 
 def _any_of(names: Any) -> str:
@@ -179,5 +179,5 @@ def legend() -> dict[str, Any]:
             (silence(2), _("Cannot speak or move freely enough to cast.")),
         ],
         "rolls": list(RollKind),
-        "spans": [say(COUNTED[span], count=3) if span in COUNTED else span for span in Span],
+        "spans": [say(COUNTED[span], count=3) if span in COUNTED else span for span in list(Span)[:7]],
     }

@@ -15,12 +15,23 @@ from django.utils.translation import pgettext
 
 from campaign.core import lists
 from campaign.core.games import installed_games
-from campaign.core.wording import calendar, common, expressions, meters, play_by_post, random_tables, refusals, spoils
+from campaign.core.wording import (
+    calendar,
+    common,
+    effects,
+    expressions,
+    meters,
+    play_by_post,
+    random_tables,
+    refusals,
+    spoils,
+)
 from rules.words import JOINED, OWN, Phrase, fold, term
 
 SHARED_WORDS: dict[str, Any] = (
     calendar.WORDS
     | common.WORDS
+    | effects.WORDS
     | expressions.WORDS
     | meters.WORDS
     | play_by_post.WORDS
