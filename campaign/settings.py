@@ -64,7 +64,7 @@ INSTALLED_APPS = [
     "campaign.journal.random_tables",
     "campaign.journal.calendar",
     "campaign.journeys.towns",
-    "campaign.journeys.adventures",
+    "campaign.adventures",
     "campaign.play_by_post.orders",
     "campaign.play_by_post.checks",
     "campaign.journal.threads",

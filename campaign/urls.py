@@ -25,6 +25,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("caught-up/", orders.caught_up, name="caught_up"),
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
+    path("", include("campaign.combats.urls")),
+    path("", include("campaign.adventures.urls")),
     path("", include("campaign.journal.urls")),
     path("diary/handouts/", include("campaign.journal.handouts.urls")),
     path("map/", include("campaign.maps.urls")),

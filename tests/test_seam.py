@@ -14,7 +14,7 @@ FILES = [
     if path.suffix in (".py", ".html", ".css", ".js") and "migrations" not in path.parts
 ]
 # Apps that are one game's, though their paths do not bear its name.
-OWN_APPS = {"ryuutama": {"journeys", "towns", "adventures"}}
+OWN_APPS = {"ryuutama": {"journeys", "towns"}}
 
 
 @pytest.mark.parametrize("game", settings.GAMES)

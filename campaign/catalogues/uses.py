@@ -41,8 +41,8 @@ def copies(names: Mapping[str, Text], held: Iterable[tuple[Text, Text]]) -> Iter
 
 def in_prepared_fights(campaign: Campaign) -> Iterator[Use]:
     """The creatures that the prepared fights count, and those of adventures' scenes."""
-    for shelf in campaign.game.prepared.values():
-        for fight in shelf.read(campaign).values():
+    if fights := campaign.game.prepared_fights:
+        for fight in fights.shelf.read(campaign).values():
             who = _("the prepared fight “%(name)s”") % {"name": fight.name} if fight.name else _("a prepared fight")
             yield from (Use(group.monster, who, Hold.KEEPS) for group in fight.groups)
     staged = campaign.adventures.filter(removed=False, scenes__removed=False, scenes__fight__isnull=False)

@@ -14,6 +14,7 @@ from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
+from rules.encounters import Encounter, Group
 from rules.words import Text, say
 
 T = TypeVar("T")
@@ -84,6 +85,13 @@ class PickerForm(CommandForm, Generic[T]):
             totals[key] = totals.get(key, 0) + count
         return {key: count for key, count in totals.items() if count}
 
+    def groups(self) -> tuple[Group, ...]:
+        seen = (Group(uuid, count) for uuid, count in self.picked().items())
+        return (*seen, *(Group(uuid, count, hidden=True) for uuid, count in self.counts(HIDE).items()))
+
+    def encounter(self) -> Encounter:
+        return Encounter(self.groups(), self.cleaned_data.get("name", ""))
+
 
 # The form and the template of each page that has a picker.
 Purposes = Mapping[str, tuple[type[PickerForm[Any]], str]]
@@ -94,6 +102,8 @@ def pick_page(request: HttpRequest, viewer: Viewer, purposes: Purposes) -> HttpR
 
     HTMX gets the list alone. Without it, the form comes back as it was typed, on the page for its `purpose`.
     """
+    if fights := viewer.campaign.game.prepared_fights:
+        purposes = {**purposes, "prepare": (fights.form, "combats/prepare.html")}
     form_class, template = purposes.get(request.POST.get("purpose", ""), purposes["begin"])
     form = form_class(campaign=viewer.campaign, initial=request.POST.dict())
     if HtmxDetails(request):

@@ -18,9 +18,11 @@ from rules.starter_tables import STORY_TABLES, WEATHER, StarterTable
 if TYPE_CHECKING:
     from django.urls import URLPattern
 
+    from campaign.adventures.parts import Adventures
     from campaign.catalogues.house import HouseForm
     from campaign.catalogues.shelves import Shelf
     from campaign.characters.roster import Card
+    from campaign.combats.prepared import PreparedFights
     from campaign.core.commands import CommandForm
     from campaign.core.effects.language import EffectLanguage
     from campaign.core.models import Campaign
@@ -43,8 +45,6 @@ if TYPE_CHECKING:
     from rules.words import Phrase
 
 Context = dict[str, Any]
-# A heading, and for each thing under it: its name, the route that restores it, and that route's arguments.
-Deleted = tuple[Any, Sequence[tuple[Any, ...]]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -90,7 +90,8 @@ class Game:
     routes: Sequence[URLPattern]
     pacing: Pacing
     catalogues: Mapping[str, Shelf[Any]] = field(default_factory=dict)
-    prepared: Mapping[str, Shelf[Any]] = field(default_factory=dict)  # shelves that have no page among the catalogues
+    prepared_fights: PreparedFights | None = None  # for a game with a bestiary
+    adventures: Adventures  # its state is `Adventuring`, and its kinds have a "tale"
     house_form: type[HouseForm]
     effect_language: Callable[[Campaign, str], EffectLanguage[Any] | None] = lambda campaign, key: None  # by its `key`
     demo: Demo
@@ -133,15 +134,11 @@ class Game:
     has_route: Callable[[Viewer], bool] = lambda viewer: False  # whether the book has a chapter on the route
     route_chapter: Callable[[Edition, str | None], Iterable[str]] = lambda edition, page: ()
 
-    # Files, and the rows of any app that is the game's own.
+    # Files and texts.
     imports: Sequence[Kind] = ()
-    texts: Callable[[Viewer], Iterable[Texts]] = lambda viewer: ()  # those besides its sheets' and its catalogues'
-    # Where its own rows keep texts, for mending their links: the rows, the columns, and whether players may read them.
-    text_columns: Callable[[Campaign], Iterable[tuple[Any, list[str], bool]]] = lambda campaign: ()
+    texts: Callable[[Viewer], Iterable[Texts]] = lambda viewer: ()  # those that no other game has
     exported_story: Callable[[Viewer], str] = lambda viewer: ""  # HTML, for a player's own copy
-    deleted: Callable[[Campaign], Iterable[Deleted]] = lambda campaign: ()  # what a GM may restore
-    # What an archive's rows must parse as: the columns of the game's models, and its kinds of order outside fights.
-    column_types: Mapping[type, Mapping[str, Any]] = field(default_factory=dict)
+    # What its kinds of order outside fights must parse as, in an archive.
     order_plans: Mapping[str, type] = field(default_factory=dict)
 
 

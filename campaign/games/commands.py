@@ -1,7 +1,9 @@
 """The commands that every game has."""
 
+from campaign.adventures import commands as adventures
 from campaign.characters.free_dice import RemoveFavourite, RollFreeDice, SaveFavourite
 from campaign.characters.restoring import Restore
+from campaign.combats.prepared import BeginPrepared
 from campaign.core.commands import CommandForm
 from campaign.core.held_rolls import Dismiss, Release
 from campaign.core.undo import REDO, UNDO, Correct, Redo, Undo
@@ -25,4 +27,9 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "time.calendar": SetCalendar,
     "time.pass": PassDays,
     "character.restore": Restore,
+    "fight.begin_prepared": BeginPrepared,
+    "adventure.begin": adventures.Begin,
+    "adventure.play": adventures.PlayScene,
+    "adventure.shelve": adventures.Shelve,
+    "adventure.close": adventures.Close,
 }

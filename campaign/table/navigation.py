@@ -19,7 +19,8 @@ PLACES = {
     **{f"diary/{part}/": "world" for part in ("people", "hooks", "pages", "lines", "relations", "handouts")},
     "diary/": "diary",
     "scenes/": "diary",
-    **dict.fromkeys(("prepare/", "catalogues/", "tables/", "house-rules/", "import/"), "prepare"),
+    "adventures/": "diary",
+    **dict.fromkeys(("prepare/", "fight/prepare/", "catalogues/", "tables/", "house-rules/", "import/"), "prepare"),
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from campaign.adventures import reading
 from campaign.characters.roster import Card
 from campaign.core import invitations
 from campaign.core.models import MemberRole
@@ -23,6 +24,7 @@ def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], 
         "cards": [card for card in cards.values() if not card.sheet.away],
         "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
         "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "story": reading.under_way(viewer, viewer.state),
         "inset": None if viewer.state.fighting else party_pictures.inset(viewer),
         "links": [link for link in links if link.role == MemberRole.PLAYER],
     }

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from rules.adventures import Adventuring, Tale
 from rules.calendar import Calendar
 from rules.dice import Favourite
 from rules.fights import Ending, Fighting
@@ -86,11 +87,12 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Table(Roster[Adventurer], Fighting[Fight]):
+class Table(Roster[Adventurer], Fighting[Fight], Adventuring[Tale]):
     fight: Fight | None = None
     house: HouseRules = field(default_factory=HouseRules)
     trail: Trail = field(default_factory=Trail)
     calendar: Calendar = field(default_factory=Calendar)
+    tales: tuple[Tale, ...] = ()
 
     @property
     def skill_names(self) -> list[str]:

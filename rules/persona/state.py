@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules.adventures import Adventuring, Tale
 from rules.calendar import Calendar
 from rules.fights import Ending, Fighting
 from rules.held_rolls import HeldRoll
@@ -57,7 +58,7 @@ class HeldAttributeRoll(HeldRoll):
 
 
 @dataclass(frozen=True)
-class Table(Roster[Hero], Fighting[Fight]):
+class Table(Roster[Hero], Fighting[Fight], Adventuring[Tale]):
     fight: Fight | None = None
     lore: Lore = field(default_factory=Lore)
     house: HouseRules = field(default_factory=HouseRules)
@@ -65,6 +66,7 @@ class Table(Roster[Hero], Fighting[Fight]):
     held_rolls: tuple[HeldAttributeRoll, ...] = ()
     spoils: Spoils = field(default_factory=Spoils)
     trail: Trail = field(default_factory=Trail)
+    tales: tuple[Tale, ...] = ()
 
     @property
     def heroes(self) -> tuple[Hero, ...]:

@@ -1,4 +1,4 @@
-"""An adventure under way: beginning it, playing its scenes, and closing it for the XP that it earned (R81, R82)."""
+"""A scene's encounter, and closing an adventure for the XP that it earned (R81, R82)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,41 +10,9 @@ from rules.ryuutama.effects import Span
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Step, Table
-from rules.ryuutama.story import Played, Tale, Tally
+from rules.ryuutama.story import Tale, Tally
 from rules.ryuutama.tables import Terrain, Weather, topography
 from rules.words import Refused, Text, say
-
-
-def _with_tale(table: Table, tale: Tale) -> Table:
-    return replace(table, tales=(*(other for other in table.tales if other.id != tale.id), tale))
-
-
-def begin(table: Table, tale_id: str, title: str, goal: str) -> Result[Table]:
-    if table.tale and table.tale.id == tale_id:
-        return Result.of(table)
-    if table.tale:
-        raise Refused("refused.adventure_first", title=table.tale.title)
-    if any(tale.id == tale_id for tale in table.tales):
-        raise Refused("refused.adventure_closed")
-    goals = [note("adventure.goal", goal=goal)] if goal else []
-    return Result.of(_with_tale(table, Tale(tale_id, title, goal)), note("adventure.began", title=title), *goals)
-
-
-def shelve(table: Table) -> Result[Table]:
-    """Leave the adventure unfinished and unrewarded. What happened in it still counts towards the next."""
-    if (tale := table.tale) is None:
-        raise Refused("refused.gone")
-    return Result.of(replace(table, tales=table.tales_told), note("adventure.shelved", title=tale.title))
-
-
-def play_scene(table: Table, scene_id: str, title: str, senses: str) -> Result[Table]:
-    """Play a scene of the adventure. Playing it again, as to restart its fight, does not list it twice."""
-    tale = table.tale
-    assert tale is not None
-    if all(scene.id != scene_id for scene in tale.scenes):
-        table = _with_tale(table, replace(tale, scenes=(*tale.scenes, Played(scene_id, title))))
-    read_out = [note("turn.ruled", text=senses)] if senses else []
-    return Result.of(table.with_party_recorded(), note("adventure.scene", title=title), *read_out)
 
 
 def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
@@ -115,7 +83,7 @@ def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequ
         tale, number=len(table.tales_told) + 1, tally=_tally(table), xp=earned, travellers=names, grown=grown
     )
     rested = tuple(replace(traveller, song_learnt=False) for traveller in result.state.travellers)
-    table = replace(_with_tale(result.state, closed), tally=Tally(), travellers=rested)
+    table = replace(result.state.with_tale(closed), tally=Tally(), travellers=rested)
     if _on_the_march(table):
         table = table.with_day(rewarded=True)
     return result.becoming(table).then(lasting.end_spans, Span.ADVENTURE).then(ryuujin.grow)

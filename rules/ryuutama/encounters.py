@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rules import encounters
+from rules.encounters import Group
 from rules.fights import counted
 from rules.notes import Audience, Result, note
 from rules.ryuutama import battlefield, fight, ranks
@@ -13,18 +15,7 @@ from rules.words import Refused
 
 
 @dataclass(frozen=True)
-class Group:
-    """`count` monsters of one kind. `monster` is its id in the campaign's bestiary."""
-
-    monster: str
-    count: int
-    hidden: bool = False
-
-
-@dataclass(frozen=True)
-class Encounter:
-    groups: tuple[Group, ...]
-    name: str = ""
+class Encounter(encounters.Encounter):
     surprising: Side | None = None
     props: tuple[str, ...] = ()
     topography: int | None = None
@@ -38,10 +29,7 @@ def monsters_of(groups: Sequence[Group], bestiary: Mapping[str, Monster], *, hid
 
 def check(encounter: Encounter) -> None:
     """Refuse an encounter that could never start, whatever the state of the table."""
-    if not any(group.count and not group.hidden for group in encounter.groups):
-        raise Refused("refused.no_monsters", about="typed")
-    if sum(group.count for group in encounter.groups) > ranks.MAX_MONSTERS:
-        raise Refused("refused.crowded", about="typed", most=ranks.MAX_MONSTERS)
+    encounters.check_size(encounter, ranks.MAX_MONSTERS)
     if len(encounter.props) > fight.PROPS:
         raise Refused("refused.props_named", about="props")
     if len(encounter.grounds) > battlefield.MAX_GROUNDS:

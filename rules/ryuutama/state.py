@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from rules.adventures import Adventuring
 from rules.dice import Outcome
 from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
@@ -310,7 +311,7 @@ class Market:
 
 
 @dataclass(frozen=True)
-class Table(Fighting[Fight]):
+class Table(Fighting[Fight], Adventuring[Tale]):
     travellers: tuple[Traveller, ...] = ()
     journey: Journey | None = None
     day: Day | None = None
@@ -384,15 +385,6 @@ class Table(Fighting[Fight]):
         if self.journey is None:
             raise Refused("refused.no_journey")
         return self.journey
-
-    @property
-    def tale(self) -> Tale | None:
-        """The adventure under way."""
-        return next((tale for tale in self.tales if not tale.number), None)
-
-    @property
-    def tales_told(self) -> tuple[Tale, ...]:
-        return tuple(sorted((tale for tale in self.tales if tale.number), key=lambda tale: tale.number))
 
     def with_tally(self, **changes: Any) -> "Table":
         return replace(self, tally=replace(self.tally, **changes))

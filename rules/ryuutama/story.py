@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rules import adventures
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused, Text
@@ -25,20 +26,9 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Played:
-    id: str
-    title: str
+class Tale(adventures.Tale):
+    """Once closed, it keeps what happened in it and what it earned."""
 
-
-@dataclass(frozen=True)
-class Tale:
-    """An adventure that has begun, as the players know it. Its `id` is that of the GM's notes, if there are any."""
-
-    id: str
-    title: str
-    goal: str = ""
-    scenes: tuple[Played, ...] = ()
-    number: int = 0  # its place among those closed, or 0 while it is under way
     tally: Tally = field(default_factory=Tally)
     xp: int = 0
     travellers: tuple[str, ...] = ()

@@ -29,6 +29,7 @@ from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table import campaigns, demo
 from campaign.table.television.models import TelevisionLink
+from tests.web import adventuring
 from tests.web.access import ACCESS
 from tests.web.casts import Cast, Person
 from tests.web.inputs import picture
@@ -94,7 +95,7 @@ def furnish(cast):
         "token": campaign.invitations.first().token,
         "begun_id": campaign.events.filter(command="fight.begin").values_list("uuid", flat=True).first(),
     }
-    return values | cast.kit.furnish_sample(cast)
+    return values | adventuring.furnish(cast) | cast.kit.furnish_sample(cast)
 
 
 def of_the_site(gm):

@@ -2,12 +2,13 @@
 
 import pytest
 
+from rules.encounters import Group
 from rules.frozen import replace
 from rules.ryuutama import actions, aims, attacks, battlefield, carrying, encounters, fight, harm, play, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.effects import Reach, Spread
-from rules.ryuutama.encounters import Encounter, Group
+from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.starters.shorthand import damage
 from rules.ryuutama.state import Zone

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.adventures import begin, play_scene
 from rules.fights import Ending
 from rules.frozen import replace
 from rules.ryuutama import adventures, clock, day, fight, growth, health, levels, ryuujin, sheet, spells, turns
@@ -208,9 +209,9 @@ def test_players_know_nothing_of_a_ryuujin_until_it_is_introduced_nor_a_blessing
 
 def test_closing_awards_those_named_and_starts_a_new_tally():
     table = party(of_class("minstrel", song_learnt=True), traveller("ben")).with_tally(blessings=("wind",))
-    table = adventures.begin(table, "tale", "A bell", "").then(adventures.play_scene, "scene", "The forge", "").state
+    table = begin(table, Tale("tale", "A bell")).then(play_scene, "scene", "The forge", "").state.with_party_recorded()
     with refused("adventure_first"):
-        adventures.begin(table, "other", "Another", "")
+        begin(table, Tale("other", "Another"))
 
     table = adventures.close(table, Tale("unused", ""), [Award("road", 150), Award("less", -30)], ["ana"]).state
 
@@ -219,7 +220,7 @@ def test_closing_awards_those_named_and_starts_a_new_tally():
     assert (ana.xp, ana.levels_due, ana.song_learnt, table.traveller("ben").xp) == (120, 1, False, 0)
     assert xp_lines(table) == [0, 0, 0]
     with refused("adventure_closed"):
-        adventures.begin(table, "tale", "A bell", "")
+        begin(table, Tale("tale", "A bell"))
 
 
 def test_xp_that_is_mistyped_and_put_right_earns_no_level_twice():

@@ -16,6 +16,7 @@ from campaign.exchange.book.models import Publication
 from campaign.notifications import emails
 from campaign.notifications.models import Mailbox
 from campaign.table.television.models import TelevisionLink
+from tests.web import adventuring
 from tests.web.diary import upload
 from tests.web.forecasting import forecast
 from tests.web.inputs import picture
@@ -91,6 +92,7 @@ def furnish(cast):
         "picture_id": campaign.pictures.get().uuid,
         "code": code,
         **drawn,
+        **adventuring.furnish(cast),
         "entry_id": campaign.entries.get().uuid,
         "entry_number": 1,
         "version_id": campaign.versions.first().uuid,

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.combats.ryuutama.setups import FIGHTS
 from tests.web.deeds import undo
 from tests.web.pages import errors, form_with
 

@@ -1,6 +1,7 @@
 """Changing or removing what is in play says whom it touches, and spoils neither sheets nor undo."""
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
+from campaign.combats.ryuutama.setups import FIGHTS
 from rules.frozen import replace
 from rules.ryuutama import spells
 from rules.ryuutama.tables import Condition

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from django.test import TestCase
 from django.utils import timezone
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS
+from campaign.combats.ryuutama.setups import FIGHTS
 from campaign.core.models import Membership
 from campaign.forecasts import jobs, processes, worker
 from campaign.forecasts.models import Forecast, State

@@ -4,10 +4,11 @@ import pytest
 from bs4 import BeautifulSoup
 from django.forms import ValidationError
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.shelves import MAX_ENTRIES, Contents
 from campaign.combats.counting import read_groups
 from campaign.combats.picking import PAGE_SIZE
+from campaign.combats.ryuutama.setups import FIGHTS
 from campaign.core.wording import word
 from rules.frozen import replace
 from tests.builders import monster

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.core.models import Membership
+from tests.web import adventuring
 from tests.web.bodies import body
 from tests.web.walking import MARKER, SECRET_CODE, OutsideSecrets, is_a_page, leaks, replies, urls
 
@@ -54,7 +55,7 @@ def test_the_gm_sees_every_marker_only_inside_data_secret_and_none_as_a_player(a
     gm.post("preview", on=1)
 
     found = {leak.removeprefix(MARKER).strip() for page in own.values() for leak in leaks(page)}
-    assert found >= IN_EVERY_GAME | any_planted.kit.markers
+    assert found >= IN_EVERY_GAME | adventuring.PLANTED | any_planted.kit.markers
     assert [url for url, page in own.items() if is_a_page(url) and leaks(OutsideSecrets(page).text)] == []
     assert [url for url, page in pages().items() if leaks(page)] == []
     assert "Back to the GM" in gm.get("begin_fight").text

@@ -11,7 +11,6 @@ from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, 
 from campaign.catalogues.shelves import Contents, Shelf
 from campaign.core.models import Campaign
 from rules.ryuutama import goods
-from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.spells import Spell, Tier
@@ -81,7 +80,6 @@ MONSTERS = Shelf(
     legend=legend,
     starters=tuple(monsters.MONSTERS.values()),
 )
-FIGHTS = Shelf("fights", Encounter, _("Prepared fights"), name=lambda encounter: encounter.name, gms_only=True)
 
 
 def wares(campaign: Campaign, *, unlisted: bool = False) -> dict[str, Item]:

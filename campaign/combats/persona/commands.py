@@ -13,9 +13,12 @@ from campaign.characters.persona.offers import moment
 from campaign.characters.roster import plays_any
 from campaign.combats.corrections import EntryCorrectionForm
 from campaign.combats.picking import PickerForm
+from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
 from campaign.core.forms import Whole, hidden, one_of
+from campaign.core.models import Campaign
 from campaign.core.wording import word
+from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
 from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
@@ -34,29 +37,41 @@ class EnemiesForm(PickerForm[Enemy]):
 
     typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
-    def bands(self) -> tuple[list[Band], list[Note]]:
-        """The chosen enemies, and a note for the GM about any of their skills that is no longer in the catalogue."""
-        skills, bands, notes = SKILLS.read(self.campaign), [], []
-        for key, count in self.picked().items():
-            enemy = self.entries[key]
-            found, missing = find_skills(skills, enemy.skills)
-            bands.append(Band(key, enemy, count, found))
-            notes += [note("talent.unknown", who=enemy.name, skills=missing).only_for(Audience.GMS)] * bool(missing)
-        return bands, notes
+
+def _bands(campaign: Campaign, encounter: Encounter) -> tuple[list[Band], list[Note]]:
+    """Its enemies, and a note for the GM about any of their skills that is no longer in the catalogue."""
+    enemies, skills, bands, notes = ENEMIES.read_all(campaign), SKILLS.read(campaign), [], []
+    for key, count in encounter.counts.items():
+        enemy = enemies[key]
+        found, missing = find_skills(skills, enemy.skills)
+        bands.append(Band(key, enemy, count, found))
+        notes += [note("talent.unknown", who=enemy.name, skills=missing).only_for(Audience.GMS)] * bool(missing)
+    return bands, notes
+
+
+def _begin(campaign: Campaign, table: Table, fight_id: str, encounter: Encounter) -> Result[Table]:
+    bands, notes = _bands(campaign, encounter)
+    return fight.begin(table, fight_id, bands).noting(*notes)
 
 
 class Begin(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        bands, notes = self.bands()
-        return fight.begin(play.state, play.new_id, bands).noting(*notes)
+        return _begin(self.campaign, play.state, play.new_id, self.encounter())
 
     def destination(self, new_id: str) -> str:
         return reverse("fight", args=[self.campaign.id])
 
 
+class Prepare(PrepareForm, EnemiesForm):
+    pass
+
+
+PREPARED_FIGHTS = PreparedFights(form=Prepare, begin=_begin, has_forecast=True)
+
+
 class Reinforce(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        bands, notes = self.bands()
+        bands, notes = _bands(self.campaign, self.encounter())
         return fight.reinforce(play.state, bands).noting(*notes)
 
 

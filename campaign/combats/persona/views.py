@@ -33,14 +33,14 @@ def fight(request: HttpRequest, viewer: Viewer) -> Page:
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     context = {"form": Begin(campaign=viewer.campaign), "fighting": viewer.state.fighting}
-    return page(request, viewer, "combats/persona/begin.html", context)
+    return page(request, viewer, "combats/begin.html", context)
 
 
 @unlocked
 @require_POST
 def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     purposes: Purposes = {
-        "begin": (Begin, "combats/persona/begin.html"),
+        "begin": (Begin, "combats/begin.html"),
         "reinforce": (Reinforce, "combats/reinforce.html"),
     }
     return pick_page(request, gm_of(request, campaign_id), purposes)

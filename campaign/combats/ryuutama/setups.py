@@ -1,28 +1,24 @@
 """The GM's commands that set a fight up and bring monsters into it, and the form that prepares one unseen."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama import catalogues
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.combats.picking import COUNT, HIDE, PickerForm
+from campaign.combats.prepared import PreparedFights, PrepareForm, shelf_of
 from campaign.combats.ryuutama.commands import PROP_LENGTH
-from campaign.core import codec
-from campaign.core.commands import CommandForm, Play, Stale, digest
-from campaign.core.forms import Names, Whole, hidden, one_of
+from campaign.core.commands import CommandForm, Play, Stale
+from campaign.core.forms import Names, Whole, one_of
 from campaign.core.models import Campaign
-from campaign.core.wording import label, word
 from rules.notes import Result
 from rules.ryuutama import battlefield, encounters, ranks
 from rules.ryuutama.battlefield import MAX_FRONT, Spot
-from rules.ryuutama.encounters import Encounter, Group
+from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import MAX_MONSTERS
 from rules.ryuutama.state import Side, Table, Zone
-from rules.words import Refused, say
 
 
 class MonstersForm(PickerForm[Monster]):
@@ -32,10 +28,6 @@ class MonstersForm(PickerForm[Monster]):
     most = MAX_MONSTERS
 
     typed = forms.CharField(label=_("Creatures"), max_length=300, required=False)
-
-    def groups(self) -> tuple[Group, ...]:
-        seen = (Group(uuid, count) for uuid, count in self.picked().items())
-        return (*seen, *(Group(uuid, count, hidden=True) for uuid, count in self.counts(HIDE).items()))
 
 
 class BattlefieldForm(CommandForm):
@@ -65,55 +57,21 @@ class Begin(EncounterForm):
         return self.campaign.get_absolute_url()
 
 
-class Prepare(EncounterForm):
-    """A prepared fight. It is not run as a command: it is saved outside undo, and enters the game when it starts."""
+class Prepare(PrepareForm, EncounterForm):
+    @classmethod
+    def initial_for(cls, encounter: Encounter | None) -> dict[str, Any]:
+        return super().initial_for(encounter) | ({"front_limit": encounter.front_limit or None} if encounter else {})
 
-    was = hidden(required=False)
-    name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
-
-    @staticmethod
-    def initial_for(encounter: Encounter | None) -> dict[str, Any]:
-        if encounter is None:
-            return {}
-        counts = {f"{HIDE if g.hidden else COUNT}_{g.monster}": g.count for g in encounter.groups}
-        shown = {"front_limit": encounter.front_limit or None, "was": digest(codec.dump(encounter))}
-        return vars(encounter) | counts | shown
-
-    def clean(self) -> None:
-        try:
-            if not self.errors:
-                encounters.check(self.encounter())
-        except Refused as refusal:
-            self.add_error(refusal.about, label(refusal.reason))
+    def check(self, encounter: Encounter) -> None:
+        encounters.check(encounter)
 
 
-def describe(encounter: Encounter, monsters: Mapping[str, Monster]) -> str:
-    """An encounter's creatures, as one line of text."""
-    names = ((group, monsters[group.monster].name) for group in encounter.groups)
-    return word(
-        [say("foe.count", count=g.count, name=say("foe.hidden", name=name) if g.hidden else name) for g, name in names]
-    )
+def _begin(campaign: Campaign, table: Table, fight_id: str, encounter: Encounter) -> Result[Table]:
+    return encounters.begin(table, fight_id, encounter, MONSTERS.read_all(campaign))
 
 
-def prepared(campaign: Campaign, *, removed: bool = False) -> list[tuple[str, str, str]]:
-    """The id, the name and the creatures of each prepared fight. For the GM's eyes."""
-    fights = catalogues.FIGHTS.read(campaign, removed=removed)
-    monsters = catalogues.MONSTERS.read_all(campaign) if fights else {}
-    return [(uuid, encounter.name, describe(encounter, monsters)) for uuid, encounter in fights.items()]
-
-
-class BeginPrepared(CommandForm):
-    gm_only = True
-
-    fight = hidden()
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        if (encounter := catalogues.FIGHTS.read(self.campaign).get(self.cleaned_data["fight"])) is None:
-            raise Refused("refused.gone")
-        return encounters.begin(play.state, play.new_id, encounter, catalogues.MONSTERS.read_all(self.campaign))
-
-    def destination(self, new_id: str) -> str:
-        return self.campaign.get_absolute_url()
+FIGHTS = shelf_of(Encounter)
+PREPARED_FIGHTS = PreparedFights(form=Prepare, begin=_begin, shelf=FIGHTS, has_forecast=True)
 
 
 class Reinforce(MonstersForm):

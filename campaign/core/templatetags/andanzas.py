@@ -41,6 +41,18 @@ def for_game(template_name: str, campaign: Campaign) -> str:
     return template_name.replace("*", campaign.game_name)
 
 
+@register.simple_tag(takes_context=True)
+def game_part(context: RequestContext, template_name: str) -> SafeString:
+    """Includes a game's own template, as `for_game` names it, if the game has one. It is empty if that is blank."""
+    assert context.template
+    try:
+        part = context.template.engine.get_template(for_game(template_name, context["campaign"]))
+    except template.TemplateDoesNotExist:
+        return SafeString("")
+    with context.push():
+        return SafeString(part.render(context).strip())
+
+
 @register.filter
 def pairs(named: Mapping[str, Any]) -> Any:
     """A dictionary's items. If users type its keys, a template's `.items` could find a key called "items"."""

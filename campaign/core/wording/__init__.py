@@ -16,6 +16,7 @@ from django.utils.translation import pgettext
 from campaign.core import lists
 from campaign.core.games import installed_games
 from campaign.core.wording import (
+    adventures,
     calendar,
     common,
     effects,
@@ -29,7 +30,8 @@ from campaign.core.wording import (
 from rules.words import JOINED, OWN, Phrase, fold, term
 
 SHARED_WORDS: dict[str, Any] = (
-    calendar.WORDS
+    adventures.WORDS
+    | calendar.WORDS
     | common.WORDS
     | effects.WORDS
     | expressions.WORDS

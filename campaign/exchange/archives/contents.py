@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
+from campaign.adventures.models import Scene
 from campaign.catalogues.models import CatalogueEntry
 from campaign.characters.models import Character
 from campaign.core import codec, illustrations, pictures
@@ -122,10 +123,19 @@ def _event(game: str, line: Line) -> None:
 
 
 def _listed(game: str, line: Line) -> None:
-    shelves = {**installed_games()[game].catalogues, **installed_games()[game].prepared}
+    shelves, fights = dict(installed_games()[game].catalogues), installed_games()[game].prepared_fights
+    if fights:
+        shelves[fights.shelf.kind] = fights.shelf
     require(line["kind"] in shelves, "kind")
     require(line["version"] == 1, "version")
     parsed(shelves[line["kind"]].cls, line, "data")
+
+
+def _scene(game: str, line: Line) -> None:
+    own = installed_games()[game]
+    fight = own.prepared_fights.shelf.cls | None if own.prepared_fights else None
+    require(line["version"] == 1, "version")
+    _typed({**own.adventures.scene_columns, "fight": fight})(game, line)
 
 
 def _prose(game: str, line: Line) -> None:
@@ -246,5 +256,5 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Order: _order,
     StoredTable: _typed({"former_names": tuple[str, ...]}),
     Wait: lambda game, line: parsed(Phrase, line, "what"),
-    **{model: _typed(types) for game in installed_games().values() for model, types in game.column_types.items()},
+    Scene: _scene,
 }

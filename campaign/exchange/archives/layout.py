@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Model
 
 from campaign.accounts.models import SiteInvitation, User
+from campaign.adventures.models import Adventure, Scene
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.characters.models import Character
 from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Picture, Piece
@@ -19,7 +20,6 @@ from campaign.journal.handouts.models import Handout
 from campaign.journal.models import Entry, Relation, Topic, TopicLine
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, ReadMark, Thread
-from campaign.journeys.adventures.models import Adventure, Scene
 from campaign.maps.models import Map, Pin, Road, Tile
 from campaign.notifications.models import Device, DiscordAccount, DiscordCopy, Mailbox, Webhook
 from campaign.play_by_post.checks.models import Answer, Call

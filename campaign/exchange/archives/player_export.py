@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from campaign.adventures import reading as adventures
 from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
@@ -47,7 +48,8 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             _write(archive, _name(_("Happenings"), "md"), [f"# {_('Happenings')}\n\n", dated])
         for name, read in edition.files.items():
             archive.writestr(entry(edition.prefix + name), read())
-        if story := "".join(markdown.convert([viewer.campaign.game.exported_story(viewer)], picture="")):
+        told = [adventures.story(viewer), viewer.campaign.game.exported_story(viewer)]
+        if story := "".join(markdown.convert(told, picture="")).strip():
             _write(archive, _name(_("Story"), "md"), [story])
         for number, row in enumerate(maps.maps(viewer), 1):
             _write(archive, f"{slugify(_('Maps'))}/{_name(f'{number} {row.name}', 'svg')}", [_map(viewer, row)])

@@ -10,7 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
+from campaign.adventures import reading as adventures
 from campaign.characters.models import Character
+from campaign.combats.prepared import prepared
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import label
@@ -52,8 +54,9 @@ def _groups(viewer: Viewer) -> Iterator[tuple[Any, list[Gone]]]:
     tables = Library(campaign).listed(removed=True)
     yield _("Random tables"), [gone(label(table.name), "remove_random_table", table.id) for table in tables]
     yield _("Maps"), [gone(*thing) for thing in maps.deleted(campaign)]
-    for title, things in campaign.game.deleted(campaign):
-        yield title, [gone(*thing) for thing in things]
+    yield _("Adventures"), [gone(*thing) for thing in adventures.deleted(campaign)]
+    fights = prepared(campaign, removed=True)
+    yield _("Prepared fights"), [gone(name or enemies, "remove_fight", uuid) for uuid, name, enemies in fights]
     for shelf in campaign.game.catalogues.values():
         names = {uuid: label(shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()}
         yield shelf.title, [gone(name, "restore_listed", shelf.kind, uuid) for uuid, name in names.items()]

@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures.parts import Adventures
 from campaign.characters.commands import Remove, SetAside
 from campaign.characters.dodecaedro import commands as sheets
 from campaign.characters.dodecaedro import views as characters
@@ -28,6 +29,7 @@ from campaign.games.dodecaedro.outcomes import HEADLINES
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules import roster
+from rules.adventures import Tale
 from rules.calendar import Calendar
 from rules.dodecaedro import fight, names
 from rules.dodecaedro.fight import MAX_ENEMIES
@@ -69,7 +71,7 @@ ROUTES = [
 ]
 
 
-KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight, "trail": Trail, "calendar": Calendar}
+KINDS: dict[str, type] = {"adventurer": Adventurer, "fight": Fight, "trail": Trail, "calendar": Calendar, "tale": Tale}
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
@@ -77,6 +79,7 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         characters=tuple(piece for piece in pieces if isinstance(piece, Adventurer)),
         fight=next((piece for piece in pieces if isinstance(piece, Fight)), None),
         calendar=next((piece for piece in pieces if isinstance(piece, Calendar)), Calendar()),
+        tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
         house=codec.parse(HouseRules, house_rules),
         trail=next((piece for piece in pieces if isinstance(piece, Trail)), Trail()),
     )
@@ -84,7 +87,7 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
 
 def pieces(table: Table) -> Sequence[Any]:
     single = (table.fight, table.trail, table.calendar)
-    return [*table.characters, *(piece for piece in single if piece not in (None, Trail(), Calendar()))]
+    return [*table.characters, *table.tales, *(piece for piece in single if piece not in (None, Trail(), Calendar()))]
 
 
 def is_valid(table: Table) -> bool:
@@ -117,6 +120,7 @@ GAME = Game(
     routes=ROUTES,
     headlines=HEADLINES,
     pacing=pacing.PACING,
+    adventures=Adventures(),
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),
     enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),

@@ -2,10 +2,12 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures.parts import Adventures
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
 from campaign.catalogues.persona.house import HouseRulesForm
 from campaign.catalogues.shelves import Shelf
 from campaign.combats.persona.board import board
+from campaign.combats.persona.commands import PREPARED_FIGHTS
 from campaign.core.games import Game
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
@@ -55,6 +57,8 @@ GAME = Game(
     headlines=HEADLINES,
     pacing=pacing.PACING,
     catalogues={shelf.kind: shelf for shelf in SHELVES},
+    prepared_fights=PREPARED_FIGHTS,
+    adventures=Adventures(),
     house_form=HouseRulesForm,
     demo=Demo(_("The Last Train"), seed=1, play=demo.play),
     enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.core import codec
+from rules.adventures import Tale
 from rules.calendar import Calendar
 from rules.persona import formulas, maxima
 from rules.persona.fighters import Hero
@@ -20,6 +21,7 @@ KINDS: dict[str, type] = {
     "spoils": Spoils,
     "trail": Trail,
     "calendar": Calendar,
+    "tale": Tale,
 }
 USUAL = HouseRules()
 
@@ -32,6 +34,7 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         calendar=single.get(Calendar, Calendar()),
         lore=single.get(Lore, Lore()),
         held_rolls=tuple(piece for piece in pieces if isinstance(piece, HeldAttributeRoll)),
+        tales=tuple(piece for piece in pieces if isinstance(piece, Tale)),
         spoils=single.get(Spoils, Spoils()),
         trail=single.get(Trail, Trail()),
     )
@@ -43,7 +46,7 @@ def pieces(table: Table) -> Sequence[Any]:
     table = maxima.with_house(table, USUAL)  # so that no fighter is stored with a copy of the house rules
     pieces = (table.fight, table.lore, table.spoils, table.trail, table.calendar)
     single = (piece for piece in pieces if piece not in (None, Lore(), Spoils(), Trail(), Calendar()))
-    return [*table.characters, *table.held_rolls, *single]
+    return [*table.characters, *table.held_rolls, *table.tales, *single]
 
 
 def is_valid(table: Table) -> bool:

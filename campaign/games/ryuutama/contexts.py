@@ -12,7 +12,6 @@ from campaign.core.wording import word
 from campaign.games.ryuutama.book.route import travelled
 from campaign.journal.calendar.timeline import PastJourney
 from campaign.journeys import panels, picture
-from campaign.journeys.adventures import reading
 from campaign.journeys.days import moment
 from rules.ryuutama import services
 from rules.ryuutama.state import Table
@@ -25,7 +24,6 @@ def television(viewer: Viewer, table: Table) -> dict[str, Any]:
         "now": panels.now(table),
         "route": picture.draw(table),
         "has_view": table.journey is not None,
-        "story": reading.under_way(viewer, table),
     }
 
 

@@ -1,9 +1,10 @@
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.characters.ryuutama import sheets
 from campaign.combats.ryuutama.board import board
+from campaign.combats.ryuutama.setups import PREPARED_FIGHTS
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.ryuutama import (
@@ -79,7 +80,8 @@ GAME = Game(
     headlines=HEADLINES,
     pacing=pacing.PACING,
     catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS)},
-    prepared={FIGHTS.kind: FIGHTS},
+    prepared_fights=PREPARED_FIGHTS,
+    adventures=adventures.PARTS,
     house_form=HouseRulesForm,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
     enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),
@@ -105,18 +107,12 @@ GAME = Game(
         "journey/": "map",
         **dict.fromkeys(("provisions/", "shop/", "town/"), "party"),
         "ryuujin/": "world",
-        "adventures/": "diary",
-        "fight/prepare/": "prepare",
     },
     tabs={
         "map": [("journey", _("Journey"))],
         "world": [("ryuujin", "Ryuujin")],
-        "diary": [("adventures", _("Adventures"))],
     },
     texts=adventures.texts,
-    text_columns=adventures.text_columns,
     exported_story=adventures.story,
-    deleted=adventures.deleted,
-    column_types=adventures.COLUMN_TYPES,
     order_plans={DAY: DayPlan},
 )

@@ -27,7 +27,4 @@ HEADLINES = {
     "forage.nothing": Headline(Weight.DETAIL),
     "spell.cast": Headline(Weight.ROUTINE),
     "attack.made": Headline(Weight.DETAIL),
-    "adventure.began": Headline(Weight.NOTABLE),
-    "adventure.scene": Headline(Weight.NOTABLE),
-    "adventure.closed": Headline(Weight.DECISIVE),
 }

@@ -8,12 +8,10 @@ from campaign.characters import roster
 from campaign.characters.ryuutama.growth import has_choices
 from campaign.combats.ryuutama import spoils
 from campaign.combats.ryuutama.board import board
-from campaign.combats.ryuutama.setups import prepared
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
 from campaign.journal import summaries
 from campaign.journeys import panels, picture
-from campaign.journeys.adventures import reading
 from campaign.journeys.adventures.ryuujin import ready_blessings
 from campaign.journeys.provisions import outlooks
 from campaign.table.seats import seats
@@ -29,7 +27,6 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
         "away": [card for card in cards.values() if card.playable and card.sheet.away and not card.sheet.ally],
         "fighting": state.fighting,
         "on_the_road": state.on_the_road,
-        "story": reading.under_way(viewer, state),
         "blessings": ready_blessings(viewer, state),
     }
     if state.fighting:
@@ -41,7 +38,6 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
             ],
             "summary": summaries.unwritten(viewer, state) if not state.tally.days else None,
             "today": panels.day_panel(viewer, state, cards),
-            "prepared": prepared(viewer.campaign) if viewer.is_gm else (),
             "spoils": spoils.shown(viewer, state, cards),
             "route": picture.draw(state),
             "outlooks": outlooks(state),

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from campaign.core.markdown import escape
 from campaign.journal.drafts.sentences import SENTENCES
 from rules.words import Phrase
 
@@ -33,6 +34,15 @@ class Summary:
     draft: Callable[[], Draft]
 
 
+def outline(state: Any) -> Summary | None:
+    """The last adventure's goal and scenes, for the chronicler to fill out."""
+    if not state.tales_told:
+        return None
+    tale = state.tales_told[-1]
+    scenes = "\n".join(f"{number}. {escape(scene.title)}" for number, scene in enumerate(tale.scenes, 1))
+    return Summary(tale.id, tale.title, lambda: Draft(tale.title, f"{escape(tale.goal)}\n\n{scenes}".strip(), None))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Chronicle:
     """What a game adds to the drafts. Each tuple lists note codes, and a note that has no sentence is not told.
@@ -51,10 +61,10 @@ class Chronicle:
     once: tuple[str, ...] = ()  # these are not told again in the same words within a day or a fight
     dawns: tuple[str, ...] = ()  # they begin the day whose `number` they give, or tell the days from it to `last`
     fight_openings: tuple[str, ...] = ("fight.began",)
-    headings: tuple[str, ...] = ()  # their `title` heads what follows
-    new_paragraph: tuple[str, ...] = ()  # besides dawns and fights
+    headings: tuple[str, ...] = ("adventure.scene",)  # their `title` heads what follows
+    new_paragraph: tuple[str, ...] = ("adventure.began",)  # besides dawns and fights
     turning_points: tuple[str, ...] = ()  # codes, or their beginnings, that come first when catching up
-    last_adventure: Callable[[Any], Summary | None] = lambda state: None
+    last_adventure: Callable[[Any], Summary | None] = outline
 
     @cached_property
     def words(self) -> dict[str, Any]:

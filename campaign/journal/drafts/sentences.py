@@ -26,6 +26,9 @@ SENTENCES: dict[str, Any] = {
         ngettext_lazy("%(who)s came to.", "%(who)s came to.", "count"),
         ngettext_lazy("To our relief, %(who)s woke up again.", "To our relief, %(who)s woke up again.", "count"),
     ),
+    "adventure.began": _("So began our adventure: “%(title)s”."),
+    "adventure.scene": _("Then came this: %(title)s."),
+    "turn.ruled": "%(text)s",
     "level.reached": _("%(who)s reached level %(level)s."),
     "fight.began": (
         _("We had to fight %(foes)s."),

@@ -17,7 +17,7 @@ from campaign.journal.drafts.sentences import FELL, FIGHT_NEWS, GATHERED
 from rules.notes import Note
 from rules.words import Phrase
 
-TURNING_POINTS = ("fight.", "level.", "status.")
+TURNING_POINTS = ("adventure.", "fight.", "level.", "status.")
 
 
 def _beats(chronicle: Chronicle, notes: Iterable[Told]) -> list[Phrase]:

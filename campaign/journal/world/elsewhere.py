@@ -1,4 +1,4 @@
-"""The texts that are stored with their secrets in them: on sheets, in catalogues, and wherever a game has its own."""
+"""The texts that are stored with their secrets in them: of sheets, catalogues, adventures and a game's own things."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -57,6 +57,7 @@ def texts(viewer: Viewer) -> Iterator[Texts]:
                 found := tuple(text for text in vars(entry).values() if _has_mark(text))
             ):
                 yield Texts("library-big", label(shelf.name(entry)), url, () if hidden else found, found * hidden)
+    yield from game.adventures.texts(viewer)
     yield from game.texts(viewer)
 
 

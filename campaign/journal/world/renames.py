@@ -114,7 +114,7 @@ def _relink(campaign: Campaign, editor: Editor, *, in_secret: bool) -> None:
         (campaign.random_tables.all(), ["text"], False),
         (campaign.catalogue.all(), ["data"], True),
         (CatalogueVersion.objects.filter(entry__campaign=campaign), ["data"], True),
-        *campaign.game.text_columns(campaign),
+        *campaign.game.adventures.text_columns(campaign),
     ):
         _rewrite_columns(rows, columns, public if are_public else editor)
     if _rewrite_columns(campaign.pieces.all(), ["data"], public):

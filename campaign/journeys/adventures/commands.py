@@ -1,97 +1,53 @@
-"""The GM's commands that begin an adventure, play its scenes and close it."""
+"""The GM's commands that play a scene with its journey, and close an adventure for XP."""
 
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.adventures import commands
+from campaign.adventures.models import Scene
 from campaign.core import codec
-from campaign.core.commands import CommandForm, Play, Stale, digest
+from campaign.core.commands import Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden
 from campaign.journeys import courses
-from campaign.journeys.adventures.models import Adventure, Scene
 from rules.frozen import replace
-from rules.markup import public_words
 from rules.notes import Result
-from rules.ryuutama import adventures, encounters, losses
+from rules.ryuutama import adventures, losses
 from rules.ryuutama.adventures import Award
-from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.state import Journey, Table
 from rules.ryuutama.story import Tale
 from rules.ryuutama.tables import Terrain, Weather
-from rules.words import Refused, say
+from rules.words import say
 
 LINES = ("road", "blessings", "monster")
 MOST_XP = 99_999
 
 
-def _begin(table: Table, row: Adventure) -> Result[Table]:
-    return adventures.begin(table, str(row.uuid), row.title, public_words(row.goal))
+class PlayScene(commands.PlayScene):
+    """Playing a scene again does not restart its journey."""
 
-
-class Begin(CommandForm):
-    gm_only = True
-
-    adventure = forms.UUIDField(widget=forms.HiddenInput)
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        row = self.campaign.adventures.filter(uuid=self.cleaned_data["adventure"], removed=False).first()
-        if row is None:
-            raise Refused("refused.gone")
-        return _begin(play.state, row)
-
-
-class Shelve(CommandForm):
-    gm_only = True
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        return adventures.shelve(play.state)
-
-
-class PlayScene(CommandForm):
-    """Play a scene, beginning its adventure if need be. Playing it again restarts its fight, but not its journey."""
-
-    gm_only = True
-
-    scene = forms.UUIDField(widget=forms.HiddenInput)
-
-    def clean(self) -> None:
-        scenes = Scene.objects.filter(adventure__campaign=self.campaign, adventure__removed=False, removed=False)
-        self.row = scenes.filter(uuid=self.cleaned_data["scene"]).first() if not self.errors else None
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        if (scene := self.row) is None:
-            raise Refused("refused.gone")
+    def set_scene(self, play: Play[Table], scene: Scene, result: Result[Table]) -> Result[Table]:
+        result = result.becoming(result.state.with_party_recorded())
         again = any(played.id == str(scene.uuid) for tale in play.state.tales for played in tale.scenes)
-        result = _begin(play.state, scene.adventure).then(
-            adventures.play_scene, str(scene.uuid), scene.title, public_words(scene.senses)
-        )
-        if scene.journey and not again:
-            play.confirm(*losses.of_new_journey(play.state))
-            journey = replace(codec.parse(Journey, scene.journey), id=play.second_id)
-            result = result.then(courses.plan, play.viewer, journey)
-        if scene.fight:
-            encounter = codec.parse(Encounter, scene.fight)
-            if scene.terrain:
-                weather = Weather(scene.weather or Weather.CLEAR)
-                encounter = adventures.staged(encounter, Terrain(scene.terrain), weather)
-            result = result.then(encounters.begin, play.new_id, encounter, MONSTERS.read_all(self.campaign))
-        return result
+        if not scene.journey or again:
+            return result
+        play.confirm(*losses.of_new_journey(play.state))
+        return result.then(courses.plan, play.viewer, replace(codec.parse(Journey, scene.journey), id=play.second_id))
 
-    def destination(self, new_id: str) -> str | None:
-        return self.campaign.get_absolute_url() if self.row and (self.row.journey or self.row.fight) else None
+    def encounter(self, scene: Scene) -> Any:
+        encounter = super().encounter(scene)
+        if encounter and scene.terrain:
+            return adventures.staged(encounter, Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
+        return encounter
 
 
 def closing_moment(table: Table) -> str:
     return digest([len(table.tales_told), [award.xp for award in adventures.reckoning(table)]])
 
 
-class Close(CommandForm):
+class Close(commands.Close):
     """Close the adventure and award XP. A line left blank gets the XP that the rules worked out."""
-
-    gm_only = True
 
     was = hidden(required=False)
     title = forms.CharField(label=_("What shall this adventure be called?"), max_length=120, required=False)
@@ -114,6 +70,3 @@ class Close(CommandForm):
         ]
         awards.append(Award(data["reason"] or say("xp.other"), data["extra"] or 0))
         return adventures.close(table, Tale(play.new_id, data["title"]), awards, data["earners"])
-
-    def destination(self, new_id: str) -> str:
-        return reverse("adventures", args=[self.campaign.id])

@@ -168,7 +168,7 @@ def ryuujin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 for kind, (title, hint) in KINDS.items()
             ],
         }
-    return page(request, viewer, "adventures/ryuujin.html", context)
+    return page(request, viewer, "adventures/ryuutama/ryuujin.html", context)
 
 
 @require_GET

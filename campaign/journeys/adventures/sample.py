@@ -6,12 +6,13 @@ from uuid import uuid4
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaign.adventures.models import Adventure
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.core import codec
 from campaign.core.models import Campaign
 from campaign.core.wording import wordings
-from campaign.journeys.adventures.models import Adventure
-from rules.ryuutama.encounters import Encounter, Group
+from rules.encounters import Group
+from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.starters import monsters
 from rules.ryuutama.state import Journey, Leg
 from rules.ryuutama.tables import Terrain, Weather

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 
+from campaign.adventures import reading
 from campaign.characters import roster
 from campaign.characters.roster import Card
 from campaign.combats.blows import just_decided
@@ -56,7 +57,9 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
         "date": state.calendar.date,
         "board": game.board(viewer, state, cards) if state.fighting or just_decided(state, latest) else None,
     }
-    return context if state.fighting else context | game.television(viewer, state)
+    if state.fighting:
+        return context
+    return context | {"story": reading.under_way(viewer, state)} | game.television(viewer, state)
 
 
 def _backdrop(campaign: Campaign) -> str:

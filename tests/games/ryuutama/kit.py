@@ -1,4 +1,4 @@
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, MONSTERS
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from tests.builders import Always
 from tests.games.kit import Kit
@@ -20,11 +20,6 @@ def roll_initiative(cast):
 def furnish(cast):
     gm, campaign = cast.gm, cast.campaign
     values = probing.furnish(cast)
-    gm.post("new_adventure", title="An adventure")
-    adventure = campaign.adventures.get()
-    gm.post("new_scene", adventure.uuid, number=1, title="A scene")
-    gm.do("adventure.play", scene=adventure.scenes.get().uuid)
-    gm.post("prepare_fight", name="An ambush", typed="wolf")
     gm.do("ryuujin.describe", name="A Ryuujin", colour="blue")
     gift = gm.do("ryuujin.write", kind="blessing", name="A gift").new_id
     cast.set_out()
@@ -36,9 +31,6 @@ def furnish(cast):
     gm.post("new_topic", kind="town", name="A town")
     return values | {
         (MARKET, "topic_id"): campaign.topics.get(name="A town").uuid,
-        "adventure_id": adventure.uuid,
-        "scene_id": adventure.scenes.get().uuid,
-        "fight_id": next(iter(FIGHTS.read(campaign))),
         "gift_id": gift,
         "begun_id": campaign.events.get(command="fight.begin").uuid,
         "event_id": call.uuid,
@@ -47,13 +39,8 @@ def furnish(cast):
 
 def furnish_sample(cast):
     gm, campaign = cast.gm, cast.campaign
-    gm.post("prepare_fight", name="An ambush", typed="wolf")
-    adventure = campaign.adventures.first()
     return {
         (MARKET, "topic_id"): campaign.topics.filter(kind="town").first().uuid,
-        "adventure_id": adventure.uuid,
-        "scene_id": adventure.scenes.first().uuid,
-        "fight_id": next(iter(FIGHTS.read(campaign))),
         "monster": next(iter(MONSTERS.read(campaign))),
         "gift_id": gm.do("ryuujin.write", kind="blessing", name="A gift").new_id,
         (IN + "fight/forecast/<forecast_id>/", "forecast_id"): probing.forecast_id(gm, "fight", typed="wolf"),

@@ -1,6 +1,7 @@
 """Planting a marker in each of Ryuutama's own secrets."""
 
-from campaign.catalogues.ryuutama.catalogues import FIGHTS, GOODS, HERBS, MONSTERS
+from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS
+from campaign.combats.ryuutama.setups import FIGHTS
 from campaign.core.games import installed_games
 from campaign.forecasts.models import Forecast
 from rules.frozen import replace
@@ -20,20 +21,14 @@ def secret_monster(name, **changes):
 
 
 def plant_the_story(cast):
-    """An adventure under way and one to come, the Ryuujin, a prepared fight and goods not on sale."""
+    """A scene's journey and fight, the Ryuujin, a prepared fight and goods not on sale."""
     gm, campaign = cast.gm, cast.campaign
     told = f"Public words {{{{{MARKER} inline}}}}"
-    gm.post("new_adventure", title="Public adventure", goal=told, route=f"{MARKER} route", hardest=f"{MARKER} hardest")
-    gm.post("new_adventure", **dict.fromkeys(("title", "goal", "reason", "start", "destination"), f"{MARKER} future"))
-    begun, future = campaign.adventures.all()
-    behind = {field: f"{MARKER} {field}" for field in ("purpose", "happens", "checks")}
-    gm.post("new_scene", begun.uuid, number=1, title="Public scene", senses=told, **behind)
-    gm.post("new_scene", begun.uuid, number=2, **dict.fromkeys(("title", "senses", "time_of_day"), f"{MARKER} scene"))
-    played, unplayed = begun.scenes.all()
+    begun = campaign.adventures.first()
+    unplayed = begun.scenes.last()
     road = {"origin": "Here", "destination_name": f"{MARKER} journey", "terrain_0": "woods", "km_0": 9}
     gm.post("scene_journey", begun.uuid, unplayed.uuid, **road)
     gm.post("scene_fight", begun.uuid, unplayed.uuid, typed=f"{MARKER} beast", grounds=f"{MARKER} ground")
-    gm.do("adventure.play", scene=played.uuid)
     gm.post("prepare_fight", name=f"{MARKER} prepared", typed=f"{MARKER} beast")
     gm.do("ryuujin.describe", name=f"{MARKER} draft", colour="blue")
     gm.do("ryuujin.describe", name="Public Ryuujin", colour="blue", appearance=told)
@@ -45,8 +40,6 @@ def plant_the_story(cast):
     gm.do("market.terms", town=lair, percent=8_732)
     gm.do("market.stock", town=lair, name=f"{MARKER} goods", price=8_733, speciality=True)
     return {
-        "adventure_id": [begun.uuid, future.uuid],
-        "scene_id": [played.uuid, unplayed.uuid],
         "gift_id": [gift.new_id],
         "fight_id": list(FIGHTS.read(campaign)),
         "kind": [*installed_games()["ryuutama"].catalogues, "fights"],

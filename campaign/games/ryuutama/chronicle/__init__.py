@@ -18,8 +18,7 @@ CHRONICLE = Chronicle(
     once=("spell.cast", "skill.played", "condition.cured", "carry.lifted", "march.hard", "meal.short"),
     dawns=tuple(code for code in SENTENCES if code.startswith(("day.", "days."))),
     fight_openings=("fight.began", "fight.at_night"),
-    headings=("adventure.scene",),
     new_paragraph=("adventure.began", "time.days_passed", "journey.planned"),
-    turning_points=("day.", "days.", "journey.", "adventure.", "meal.hungry", "meal.thirsty"),
+    turning_points=("day.", "days.", "journey.", "meal.hungry", "meal.thirsty"),
     last_adventure=summary.last_adventure,
 )

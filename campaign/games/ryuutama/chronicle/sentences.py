@@ -186,8 +186,6 @@ SENTENCES: dict[str, Any] = {
     "fight.allies_joined": _("We had help from %(foes)s."),
     "fight.recognised": _("%(who)s saw that we were dealing with %(foes)s."),
     "foe.subdued": (_("%(hero)s knocked out %(who)s."), _("%(hero)s laid %(who)s out cold.")),
-    "adventure.began": _("So began our adventure: “%(title)s”."),
-    "adventure.scene": _("Then came this: %(title)s."),
     "ryuujin.blessed": _("Someone was watching over us: %(gift)s."),
     "ryuujin.awakened": _("%(who)s came to our rescue: %(gift)s."),
     "spell.cast": (_("%(who)s cast “%(spell)s”."), _("%(who)s called on the spell “%(spell)s”.")),
@@ -202,7 +200,6 @@ SENTENCES: dict[str, Any] = {
     "carry.lifted": _("%(who)s carried %(friend)s."),
     "time.days_passed": _("We let %(time)s go by."),
     "time.season": _("The season turned: it was %(season)s."),
-    "turn.ruled": "%(text)s",
 }
 SCENERY: dict[str, Any] = {
     "weather.clear": _("bright and clear"),

@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures.models import Scene
 from campaign.catalogues.ryuutama import catalogues
 from campaign.core import codec
 from campaign.core.forms import Whole, hidden, some_of, tick
 from campaign.core.visibility import Viewer
 from campaign.forecasts.access import Posed
 from campaign.journeys import ways
-from campaign.journeys.adventures.models import Scene
 from campaign.journeys.routes import LEG_FIELDS, LegsForm, count_rows
 from rules.ryuutama import outfitting, provisions, route
 from rules.ryuutama.goods import ItemKind

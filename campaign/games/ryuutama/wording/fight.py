@@ -41,7 +41,6 @@ WORDS: dict[str, Any] = {
     "turn.assesses": _("%(who)s assesses the situation, and sheds any feints."),
     "turn.initiative_now": _("Initiative is now %(initiative)s. The order follows from the next round."),
     "turn.searches": _("%(who)s searches, and finds: %(prop)s."),
-    "turn.ruled": "%(text)s",
     "turn.ended": _("That ends the turn of %(who)s."),
     "turn.returned": _("It is still the turn of %(who)s."),
     "foe.nameless": _("a creature that nobody recognised"),

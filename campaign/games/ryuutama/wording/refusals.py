@@ -108,8 +108,6 @@ WORDS: dict[str, Any] = {
     "refused.dawn_is_near": _("It is nearly dawn. Begin the next day instead."),
     "refused.no_ryuujin": _("The Ryuujin has no sheet yet."),
     "refused.no_life": _("The Ryuujin does not have the life points for that."),
-    "refused.adventure_first": _("Another adventure is under way: %(title)s. Close it, or put it aside."),
-    "refused.adventure_closed": _("That adventure is over."),
     "refused.held": _("The GM is holding the day, to narrate."),
     "refused.blind_effort": _("A blind roll takes no concentration, help or favour."),
 }

@@ -26,15 +26,18 @@ class Adventure(models.Model):
 
 
 class Scene(models.Model):
-    """`journey` and `fight` are what playing it starts, as the JSON of a `Journey` and of an `Encounter`."""
+    """Playing it begins its `fight`, the JSON of the game's `Encounter`.
+
+    The terrain, the weather and the `journey` are for a game that travels, and only that game reads them.
+    """
 
     uuid = models.UUIDField(default=uuid4)
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="scenes")
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=120)
     time_of_day = models.CharField(max_length=40, blank=True)
-    terrain = models.CharField(max_length=20, blank=True)
-    weather = models.CharField(max_length=20, blank=True)
+    terrain = models.CharField(max_length=80, blank=True)
+    weather = models.CharField(max_length=80, blank=True)
     senses = models.TextField(blank=True)
     purpose = models.TextField(blank=True)
     happens = models.TextField(blank=True)

@@ -1,21 +1,20 @@
 """Adventures and scenes as one viewer may read them. Templates get these values, and never the rows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.combats.ryuutama.setups import describe
+from campaign.adventures.models import Adventure, Scene
 from campaign.core import codec
+from campaign.core.forms import as_uuid
+from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journeys.adventures.models import Adventure, Scene
-from rules.ryuutama.encounters import Encounter
-from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Journey, Table
-from rules.ryuutama.story import Tale
-from rules.ryuutama.tables import Terrain, Weather
+from rules.adventures import Adventuring, Tale
+from rules.encounters import Encounter
+from rules.words import Refused
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,7 @@ class SceneView:
     uuid: str
     title: str
     time_of_day: str
-    terrain: Terrain | None
-    weather: Weather | None
+    chips: Sequence[tuple[Any, Any]]
     senses: str
     played: bool
     behind: dict[str, Any] | None
@@ -50,19 +48,19 @@ class AdventureView:
     behind: dict[str, str] | None = None
 
 
-def seen_by(viewer: Viewer, table: Table) -> QuerySet[Adventure]:
+def seen_by(viewer: Viewer, table: Adventuring[Any]) -> QuerySet[Adventure]:
     """The adventures that this viewer may read: all of them for a GM, and for a player those that have begun."""
     rows = viewer.campaign.adventures.filter(removed=False)
     return rows if viewer.is_gm else rows.filter(uuid__in=[tale.id for tale in table.tales])
 
 
-def view_of(viewer: Viewer, table: Table, row: Adventure) -> AdventureView:
+def view_of(viewer: Viewer, table: Adventuring[Any], row: Adventure) -> AdventureView:
     tale = next((tale for tale in table.tales if tale.id == str(row.uuid)), None)
     behind = {"route": row.route, "hardest": row.hardest} if viewer.is_gm else None
     return AdventureView(str(row.uuid), row.title, row.goal, tale, True, row.reason, row.start, row.destination, behind)
 
 
-def shelf(viewer: Viewer, table: Table) -> list[AdventureView]:
+def shelf(viewer: Viewer, table: Adventuring[Any]) -> list[AdventureView]:
     """The adventures to list: the one under way, then those to come, then the closed ones, the latest first."""
     found = {str(row.uuid): view_of(viewer, table, row) for row in seen_by(viewer, table)}
     found |= {t.id: AdventureView(t.id, t.title, t.goal, t) for t in table.tales if t.id not in found}
@@ -76,31 +74,36 @@ def scenes_of(viewer: Viewer, row: Adventure, tale: Tale | None) -> list[SceneVi
     scenes = (
         list(rows) if viewer.is_gm else sorted(rows.filter(uuid__in=played), key=lambda s: played.index(str(s.uuid)))
     )
-    monsters = MONSTERS.read_all(viewer.campaign) if viewer.is_gm and any(scene.fight for scene in scenes) else {}
+    game = viewer.campaign.game
     return [
         SceneView(
             str(scene.uuid),
             scene.title,
             scene.time_of_day,
-            Terrain(scene.terrain) if scene.terrain else None,
-            Weather(scene.weather) if scene.weather else None,
+            game.adventures.chips(scene),
             scene.senses,
             str(scene.uuid) in played,
-            _behind(scene, monsters) if viewer.is_gm else None,
+            _behind(viewer.campaign, scene) if viewer.is_gm else None,
         )
         for scene in scenes
     ]
 
 
-def _behind(scene: Scene, monsters: Mapping[str, Monster]) -> dict[str, Any]:
+def fight_of(campaign: Campaign, scene: Scene) -> Any:
+    """The game's `Encounter`, if the scene has one."""
+    fights = campaign.game.prepared_fights
+    return codec.parse(fights.shelf.cls, scene.fight) if fights and scene.fight else None
+
+
+def _behind(campaign: Campaign, scene: Scene) -> dict[str, Any]:
+    fights, encounter = campaign.game.prepared_fights, fight_of(campaign, scene)
     return {
         "number": scene.number,
         "purpose": scene.purpose,
         "happens": scene.happens,
         "checks": scene.checks,
-        "journey": codec.parse(Journey, scene.journey) if scene.journey else None,
-        "fight": describe(codec.parse(Encounter, scene.fight), monsters) if scene.fight else "",
-    }
+        "fight": fights.describer(campaign)(encounter) if fights and encounter else "",
+    } | campaign.game.adventures.behind(scene)
 
 
 def latest_and_next(scenes: list[SceneView], tale: Tale | None) -> tuple[SceneView | None, SceneView | None]:
@@ -111,10 +114,47 @@ def latest_and_next(scenes: list[SceneView], tale: Tale | None) -> tuple[SceneVi
     return latest, next((scene for scene in ahead if not scene.played), None)
 
 
-def under_way(viewer: Viewer, table: Table) -> dict[str, Any] | None:
+def under_way(viewer: Viewer, table: Adventuring[Any]) -> dict[str, Any] | None:
     """For the table: the adventure, its latest scene, and for a GM the one that comes next."""
     row = seen_by(viewer, table).filter(uuid=table.tale.id).first() if table.tale else None
     if row is None or table.tale is None:
         return None
     latest, upcoming = latest_and_next(scenes_of(viewer, row, table.tale), table.tale)
     return {"adventure": view_of(viewer, table, row), "latest": latest, "next": upcoming}
+
+
+def live_scenes(campaign: Campaign) -> QuerySet[Scene]:
+    """With the GM's notes, played or not."""
+    return Scene.objects.filter(adventure__campaign=campaign, adventure__removed=False, removed=False)
+
+
+def fight_to_forecast(campaign: Campaign, asked: dict[str, Any], typed: Callable[[], Encounter]) -> Any:
+    """That of the `scene` or the prepared `fight` that a forecast's form names, or else the one typed in it."""
+    fights = campaign.game.prepared_fights
+    if asked["scene"]:
+        scene = live_scenes(campaign).filter(uuid=as_uuid(asked["scene"])).first()
+        found = scene and fight_of(campaign, scene)
+    else:
+        found = fights.shelf.read(campaign).get(asked["fight"]) if fights and asked["fight"] else typed()
+    if found is None:
+        raise Refused("refused.gone")
+    return found
+
+
+def deleted(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
+    """The name of each thing, the route that restores it, and that route's arguments."""
+    for title, uuid in campaign.adventures.filter(removed=True).values_list("title", "uuid"):
+        yield title, "remove_adventure", uuid
+    scenes = Scene.objects.filter(adventure__campaign=campaign, adventure__removed=False, removed=True)
+    for whole, title, *uuids in scenes.values_list("adventure__title", "title", "adventure__uuid", "uuid"):
+        yield f"{whole}: {title}", "remove_scene", *uuids
+
+
+def story(viewer: Viewer) -> str:
+    """HTML, for a player's own copy."""
+    rows = {str(row.uuid): row for row in seen_by(viewer, viewer.state)}
+    adventures = [
+        (one, scenes_of(viewer, rows[one.uuid], one.tale) if one.uuid in rows else [])
+        for one in shelf(viewer, viewer.state)
+    ]
+    return render_to_string("adventures/_exported.html", {"adventures": adventures})
