@@ -16,24 +16,16 @@ from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
 from campaign.journeys.whereabouts import page_at
 from rules.ryuutama import carrying, clock, day, health, provisions, route, services, travel
+from rules.ryuutama.classes import Moment
 from rules.ryuutama.provisions import SUPPLIES
-from rules.ryuutama.state import DayKind, Step, Table
-from rules.ryuutama.tables import WEATHER_ADDS, Role, Skill, Weather
+from rules.ryuutama.skills import moment_of
+from rules.ryuutama.state import Step, Table
+from rules.ryuutama.tables import WEATHER_ADDS, Role, Weather
 from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
 
 Cards = Mapping[str, Card[Traveller]]
-SKILLS_AT = {
-    Step.HEALTH: (Skill.MUSIC, Skill.FIRST_AID),
-    Step.MARCH: (Skill.MUSIC, Skill.FIRST_AID, Skill.GATHER),
-    Step.DIRECTION: (Skill.MUSIC, Skill.FIRST_AID, Skill.GATHER),
-    Step.FORAGE: (Skill.GATHER, Skill.HUNT, Skill.TRACK, Skill.HEAL, Skill.MUSIC),
-    Step.MEALS: (Skill.HUNT,),
-    Step.CAMP: (Skill.HUNT, Skill.MUSIC, Skill.HEAL, Skill.FIRST_AID),
-    Step.NIGHT: (Skill.HEAL, Skill.REPAIR),
-}
-SKILLS_IN_TOWN = (Skill.CRAFT, Skill.REPAIR, Skill.HEAL)
 
 
 @dataclass(frozen=True)
@@ -65,13 +57,11 @@ def now(table: Table) -> dict[str, Any]:
 
 def _timely(viewer: Viewer, table: Table, cards: Cards) -> list[Offer]:
     """The skills that belong to this step, and the spells and herbs that bear on its roll."""
-    today, check = table.today, day.current_check(table)
-    free = today.step is Step.FORAGE and today.kind is DayKind.TOWN
-    skills = (*(SKILLS_IN_TOWN if free else SKILLS_AT[today.step]), Skill.BUTCHER)
+    now, check = moment_of(table), day.current_check(table)
     found = []
     for traveller in (t for t in table.awake if cards[t.id].playable and not table.fighting):
-        found += offers.skill_offers(viewer, table, traveller, skills)
-        if check and not free:
+        found += offers.skill_offers(viewer, table, traveller, lambda skill: now in skill.moments)
+        if check and now is not Moment.TOWN:
             powers = (*offers.spell_offers(viewer, table, traveller), *offers.item_offers(table, traveller))
             found += [offer for offer in powers if any(effect.reaches(check.kind) for effect in offer.effects)]
     return offers.usable(found)

@@ -9,12 +9,13 @@ from campaign.catalogues.ryuutama.catalogues import HERBS
 from campaign.core import codec
 from campaign.core.forms import lazy_label, one_of, some_of, tick
 from campaign.play_by_post.orders.forms import OrderForm
-from rules.ryuutama import health, skills
-from rules.ryuutama.plans import ROLLED, SKILL_STEPS, DayPlan
+from rules.ryuutama import health
+from rules.ryuutama.classes import SkillEntry
+from rules.ryuutama.plans import ROLLED, DayPlan, can_be_planned
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import Step, Table
 from rules.ryuutama.tables import Role, Skill, Stat
-from rules.words import Phrase, Text, say
+from rules.words import Phrase, Text, say, term
 
 SKILL_WISHES = {
     Skill.FIRST_AID: _("Give first aid in the morning, if anyone has a condition"),
@@ -23,6 +24,12 @@ SKILL_WISHES = {
     Skill.HUNT: _("Hunt, and so take no part in making camp"),
     Skill.HEAL: _("Heal the worst hurt in the evening, if I have what it takes"),
 }
+
+
+def _wish(skill: SkillEntry) -> Any:
+    if skill.id in SKILL_WISHES and skill.name == term(skill.id):
+        return SKILL_WISHES[skill.id]
+    return lazy_label(say("effect.lasting", what=skill.id, lasts=tuple(skill.facts)) if skill.facts else skill.id)
 
 
 def _with_default(field: forms.ChoiceField, default: Any) -> forms.ChoiceField:
@@ -38,9 +45,6 @@ class PlanForm(OrderForm):
     forage = _with_default(one_of(SUPPLIES, required=False, label=_("Forage, which halves the distance")), _("No"))
     camps = tick(_("I volunteer to make camp"))
     boost = _with_default(one_of(Stat, required=False, label=_("If I feel splendid, raise")), _("What helps most"))
-    condition = _with_default(
-        one_of(health.FUMBLE_CONDITIONS, required=False, label=_("If I wake in a bad way, I am")), _("What harms least")
-    )
     music = _with_default(
         one_of(ROLLED, required=False, label=_("Play music, if I know a song for the day, before")), _("No music")
     )
@@ -49,14 +53,16 @@ class PlanForm(OrderForm):
         super().__init__(*args, **kwargs)
         table: Table = self.state
         me = table.traveller(self.who)
-        own, others = skills.skills_of(me), [(t.id, t.name) for t in table.party if t != me]
+        own, others = [skill.works_as for skill in me.skills], [(t.id, t.name) for t in table.party if t != me]
         rolled = [s for s in ROLLED if s is not Step.DIRECTION or me in table.acting_as(Role.GUIDE) or not me.standing]
         keeper = me in table.acting_as(Role.QUARTERMASTER)
         herbs = [(key, lazy_label(h.label)) for key, h in HERBS.read(self.viewer.campaign).items() if not h.unlisted]
-        wishes = [(skill.value, SKILL_WISHES[skill]) for skill in SKILL_STEPS if skill in own]
+        wishes = [(skill.id.value, _wish(skill)) for skill in me.skills if can_be_planned(skill)]
+        ills = [("", _("What harms least")), *((one.value, lazy_label(one)) for one in health.after_fumble(me))]
         held = _("Fumble points held: %(count)s.") % {"count": me.fumble_points}
         ticks = {"required": False, "widget": forms.CheckboxSelectMultiple}
         self.fields |= {
+            "condition": forms.ChoiceField(label=_("If I wake in a bad way, I am"), choices=ills, required=False),
             "mind": some_of(rolled, label=_("Concentrate, halving my MP, on")),
             "fumble_point": some_of(rolled, label=_("Spend a fumble point on"), help_text=held),
             "helps": forms.ChoiceField(
@@ -77,7 +83,9 @@ class PlanForm(OrderForm):
             del self.fields[name]
 
     def _day_plan(self) -> DayPlan:
-        return codec.parse(DayPlan, {name: value for name, value in self.cleaned_data.items() if name != "repeat"})
+        return codec.parse(
+            DayPlan, {name: value for name, value in self.cleaned_data.items() if value and name != "repeat"}
+        )
 
     def plan(self) -> dict[str, Any]:
         return dict(codec.dump(self._day_plan()))

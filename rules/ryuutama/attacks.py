@@ -28,7 +28,6 @@ from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 
 NON_LETHAL_PENALTY = -2
-TRACKED_BONUS = 1
 MONSTER_HIT = (Stat.DEX, Stat.STR)  # the stats that its hit dice follow; its damage die follows STR
 
 
@@ -156,7 +155,7 @@ def _roll_to_hit(
     if monster := attacker.monster:
         name, check_name = true_name(table, attacker), say("check.hit")
         sides = [monster_die(attacker, stat, size) for stat, size in zip(MONSTER_HIT, monster.hit_dice, strict=True)]
-        own = (*modifiers((monster.hit_bonus, monster.name)), *roll_bonuses(attacker.effects, RollKind.HIT))
+        own = (*modifiers((monster.hit_bonus, monster.name)), *roll_bonuses(attacker.standing_effects, RollKind.HIT))
         bonus, secret = sum(m.value for m in (*own, *situation)), not figures_open(table, attacker, target)
         foresee(dice, lambda: replace(dice_odds(sides, bonus, needed), secret=secret))
         thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
@@ -200,10 +199,15 @@ def _roll_damage(table: Table, attacker: Combatant, target: Combatant, blow: Blo
             say("check.rolled", who=true_name(table, attacker), check=name),
         )
         own = modifiers((monster.damage_bonus, monster.name))
-        return Roll(thrown, (*own, *roll_bonuses(attacker.effects, RollKind.DAMAGE)))
+        return Roll(thrown, (*own, *roll_bonuses(attacker.standing_effects, RollKind.DAMAGE)))
     traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
     thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, name, dice)
-    tracked = modifiers((TRACKED_BONUS * (traveller.id in target.tracked_by), term(Skill.TRACK)))
+    track = (
+        (traveller.working_as(Skill.TRACK) or table.lists.skills[Skill.TRACK])
+        if traveller.id in target.tracked_by
+        else None
+    )
+    tracked = modifiers((track.figure, term(track.id))) if track else ()
     return Roll(thrown, (*damage_bonuses(traveller, arm), *tracked, *circumstances(traveller, RollKind.DAMAGE)))
 
 

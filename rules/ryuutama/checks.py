@@ -17,7 +17,7 @@ from rules.ryuutama.effects import RollKind
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import Archetype, Stat, TravellerClass
+from rules.ryuutama.tables import Archetype, Stat
 from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.ryuutama.vitals import set_points
 from rules.words import Phrase, Refused, Text, say, term
@@ -283,8 +283,9 @@ def free_check(
         raise Refused("refused.unusable", about="tool", item=traveller.item(tool).label)
 
     def bonuses(roller: Traveller) -> tuple[Modifier, ...]:
-        well_spoken = negotiating and TravellerClass.MERCHANT in roller.classes
-        return modifiers((well_spoken, say("skill.well_spoken")), (modifier, say("reason.situation")))
+        return modifiers((modifier, say("reason.situation")))
 
     usual = say("check.negotiate") if negotiating else say("check.pair", first=stats[0], second=stats[-1])
-    return Check(name or usual, stats, target, bonuses, tool)
+    return Check(
+        name or usual, stats, target, bonuses, tool, kind=RollKind.NEGOTIATION if negotiating else RollKind.ANY
+    )

@@ -91,6 +91,6 @@ def dawn(table: Table) -> Result[Table]:
         result = result.becoming(replace(table, calendar=turned)).then(elapse, hours_to_dawn(table))
         result = result.then(lasting.end_spans, Span.DAWN)
     table = replace(result.state, held_rolls=at_dawn(table.held_rolls))
-    for traveller in [traveller for traveller in table.travellers if traveller.marks or traveller.doses]:
-        table = table.with_traveller(replace(traveller, marks=(), doses=()))
+    for traveller in [one for one in table.travellers if one.marks or one.doses or one.skills_used]:
+        table = table.with_traveller(replace(traveller, marks=(), doses=(), skills_used=()))
     return result.becoming(table)

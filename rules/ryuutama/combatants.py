@@ -7,7 +7,7 @@ from rules.notes import Audience, Note
 from rules.ryuutama.effects import EffectKind, bonuses_of
 from rules.ryuutama.monsters import Monster, PictureShown
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
-from rules.ryuutama.tables import LOWERS, MONSTER_DICE, STEPS, Stat
+from rules.ryuutama.tables import MONSTER_DICE, STEPS, Stat
 from rules.ryuutama.traveller import defence, dodge
 from rules.words import Text, say
 
@@ -35,13 +35,7 @@ def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> i
     monster = combatant.monster
     assert monster is not None
     sides = sides or monster.stats[stat]
-    ills = sum(
-        stat in LOWERS[condition]
-        and severity >= monster.health
-        and not bonuses_of(combatant.effects, EffectKind.SUSPEND, condition)
-        for condition, severity in combatant.conditions.items()
-    )
-    steps = sum(bonus.value for bonus in bonuses_of(combatant.effects, EffectKind.STAT, stat)) - ills
+    steps = sum(bonus.value for bonus in bonuses_of(combatant.standing_effects, EffectKind.STAT, stat))
     highest = MONSTER_DICE.index(max(sides, STEPS[-1]))
     return MONSTER_DICE[min(max(MONSTER_DICE.index(sides) + steps, 0), highest)]
 
@@ -57,11 +51,12 @@ def level_of(table: Table, combatant: Combatant) -> int:
 def defence_of(table: Table, combatant: Combatant) -> int:
     if combatant.monster is None:
         return defence(table.traveller(combatant.id))
-    return max(combatant.monster.defence + sum(b.value for b in bonuses_of(combatant.effects, EffectKind.DEFENCE)), 0)
+    gained = sum(bonus.value for bonus in bonuses_of(combatant.standing_effects, EffectKind.DEFENCE))
+    return max(combatant.monster.defence + gained, 0)
 
 
 def initiative_of(table: Table, combatant: Combatant) -> int:
-    effects = combatant.effects if combatant.monster else table.traveller(combatant.id).effects
+    effects = (combatant if combatant.monster else table.traveller(combatant.id)).standing_effects
     return (
         (combatant.initiative or 0)
         - combatant.feints

@@ -5,9 +5,11 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing, qualities
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.effects import HOURS_A_DAY
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import paying
+from rules.ryuutama.skill_effects import after
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
@@ -17,15 +19,14 @@ from rules.words import Refused, say
 CRAFTS = tuple(category for category in Category if category not in (Category.ANIMAL, Category.HERB))
 TARGET_BY_PRICE = ((100, 6), (1_000, 8), (10_000, 10), (100_000, 14))
 HIGHEST_TARGET = 18
-COST_DIVISOR = {Skill.CRAFT: 2, Skill.REPAIR: 10}
 
 
 def target_for(item: Item) -> int:
     return next((target for most, target in TARGET_BY_PRICE if item.price <= most), HIGHEST_TARGET)
 
 
-def cost_of(skill: Skill, item: Item) -> int:
-    return item.price // COST_DIVISOR[skill]
+def cost_of(skill: SkillEntry, item: Item) -> int:
+    return item.price * skill.figure // 100
 
 
 def days_for(item: Item) -> int:
@@ -43,42 +44,57 @@ def damaged(table: Table) -> list[tuple[Traveller, Item]]:
     return [(owner, item) for owner, item in worn if (owner.id, item.id) not in in_hand]
 
 
-def require_free(table: Table, artisan: Traveller, skill: Skill) -> None:
-    require_skill(table, artisan, skill)
+def require_free(table: Table, artisan: Traveller, skill: Skill) -> SkillEntry:
+    entry = require_skill(table, artisan, skill)
     if artisan.work:
         raise Refused("refused.busy", who=artisan.name, item=artisan.work.item.label)
-    if skill is Skill.CRAFT and artisan.craft is None:
+    if entry.works_as is Skill.CRAFT and artisan.craft is None:
         raise Refused("refused.no_craft")
+    return entry
 
 
-def craft(table: Table, who: str, item: Item, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+def craft(
+    table: Table, who: str, item: Item, dice: Dice, effort: Effort = NO_EFFORT, *, skill: Skill = Skill.CRAFT
+) -> Result[Table]:
     artisan = table.traveller(who)
-    require_free(table, artisan, Skill.CRAFT)
+    entry = require_free(table, artisan, skill)
     if not can_make(artisan, item):
         raise Refused("refused.unusable", item=item.label)
-    return _start(table, artisan, Skill.CRAFT, Work(item, days_for(item) * HOURS_A_DAY), dice, effort)
+    return _start(table, artisan, entry, Work(item, days_for(item) * HOURS_A_DAY), dice, effort)
 
 
-def repair(table: Table, who: str, owner: str, item_id: int, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+def repair(
+    table: Table,
+    who: str,
+    owner: str,
+    item_id: int,
+    dice: Dice,
+    effort: Effort = NO_EFFORT,
+    *,
+    skill: Skill = Skill.REPAIR,
+) -> Result[Table]:
     artisan, item = table.traveller(who), table.traveller(owner).item(item_id)
-    require_free(table, artisan, Skill.REPAIR)
+    entry = require_free(table, artisan, skill)
     if (table.traveller(owner), item) not in damaged(table):
         raise Refused("refused.unusable", item=item.label)
-    return _start(table, artisan, Skill.REPAIR, Work(item, days_for(item) * HOURS_A_DAY, owner), dice, effort)
+    return _start(table, artisan, entry, Work(item, days_for(item) * HOURS_A_DAY, owner), dice, effort)
 
 
-def _start(table: Table, artisan: Traveller, skill: Skill, work: Work, dice: Dice, effort: Effort) -> Result[Table]:
+def _start(
+    table: Table, artisan: Traveller, skill: SkillEntry, work: Work, dice: Dice, effort: Effort
+) -> Result[Table]:
     """Pay and roll for a piece of work, and begin it on a success. A failure wastes the gold but takes no time."""
     cost, label = cost_of(skill, work.item), work.item.label
     paid = Result.of(
         table.with_traveller(paying(artisan, cost)), note("work.paid", who=artisan.name, item=label, cost=cost)
     )
-    rolled, roll = roll_check(paid.state, artisan.id, skill_check(table, skill, target_for(work.item)), dice, effort)
+    rolled, roll = roll_check(paid.state, artisan.id, skill_check(table, skill.id, target_for(work.item)), dice, effort)
     result = paid.becoming(rolled.state, *rolled.notes)
     if not roll.succeeded:
-        return result.noting(note("work.failed"))
+        return after(result.noting(note("work.failed")), artisan.id, skill, roll, dice)
     busy = result.state.with_traveller(replace(result.state.traveller(artisan.id), work=work))
-    return result.becoming(busy, note("work.begun", time=say("time.days", count=days_for(work.item))))
+    begun = note("work.begun", time=say("time.days", count=days_for(work.item)))
+    return after(result.becoming(busy, begun), artisan.id, skill, roll, dice)
 
 
 def abandon(table: Table, who: str) -> Result[Table]:

@@ -9,6 +9,7 @@ from rules.notes import Result, note
 from rules.ryuutama import packing
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.growth import xp_for
+from rules.ryuutama.sheet_lists import STANDARD_LISTS, SheetLists
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     DEFAULT_RULES,
@@ -16,6 +17,7 @@ from rules.ryuutama.tables import (
     Archetype,
     HouseRules,
     Role,
+    Skill,
     Stat,
     TravellerClass,
     Weapon,
@@ -71,18 +73,26 @@ def price(bought: Mapping[ItemKind, int], goods: Goods = GOODS) -> int:
     return sum(goods[kind].price * quantity for kind, quantity in bought.items())
 
 
-def create(traveller_id: str, picks: Picks, house: HouseRules = DEFAULT_RULES, goods: Goods = GOODS) -> Traveller:
+def create(
+    traveller_id: str,
+    picks: Picks,
+    house: HouseRules = DEFAULT_RULES,
+    goods: Goods = GOODS,
+    lists: SheetLists = STANDARD_LISTS,
+) -> Traveller:
     """A level 1 traveller, by the rules of creation and at the prices of these goods."""
     if tuple(sorted(picks.stats.values())) not in SPREADS:
         raise Refused("refused.spread", about="stats")
     if picks.archetype is Archetype.ATTACK and picks.second_weapon in (None, picks.weapon):
         raise Refused("refused.second_weapon", about="second_weapon")
-    if picks.traveller_class is TravellerClass.NOBLE and picks.trained not in NOBLE_WEAPONS:
+    if picks.traveller_class not in lists.classes.offered:
+        raise Refused("refused.pick_one", about="traveller_class")
+    if Skill.WEAPON_TRAINING in lists.rules_of(picks.traveller_class) and picks.trained not in NOBLE_WEAPONS:
         raise Refused("refused.training", about="trained")
     cost = price(PACKS[picks.pack], goods) + price(picks.purchases, goods)
     if cost > house.starting_gold:
         raise Refused("refused.no_gold", about="pack", cost=cost, gold=house.starting_gold)
-    return replace(_outfit(traveller_id, picks, goods, house.free_grimoire), gold=house.starting_gold - cost)
+    return replace(_outfit(traveller_id, picks, goods, lists, house.free_grimoire), gold=house.starting_gold - cost)
 
 
 def enter(
@@ -95,16 +105,17 @@ def enter(
     gold: int,
     ally: bool,
     goods: Goods = GOODS,
+    lists: SheetLists = STANDARD_LISTS,
 ) -> Traveller:
     """A traveller as given. Maxima left out are worked out from the stats, with the levels' points split evenly."""
-    traveller = _outfit(traveller_id, picks, goods, grimoire=True)
+    traveller = _outfit(traveller_id, picks, goods, lists, grimoire=True)
     points = POINTS_A_LEVEL * (level - 1)
     hp = max_hp or traveller.max_hp + points - points // 2
     mp = max_mp or traveller.max_mp + points // 2
     return replace(traveller, xp=xp_for(level), max_hp=hp, hp=hp, max_mp=mp, mp=mp, gold=gold, ally=ally)
 
 
-def _outfit(traveller_id: str, picks: Picks, goods: Goods, grimoire: bool) -> Traveller:
+def _outfit(traveller_id: str, picks: Picks, goods: Goods, lists: SheetLists, grimoire: bool) -> Traveller:
     strength, spirit = picks.stats[Stat.STR], picks.stats[Stat.SPI]
     attack, magic = picks.archetype is Archetype.ATTACK, picks.archetype is Archetype.MAGIC
     hp, mp = strength * 2 + ARCHETYPE_POINTS * attack, spirit * 2 + ARCHETYPE_POINTS * magic
@@ -123,10 +134,10 @@ def _outfit(traveller_id: str, picks: Picks, goods: Goods, grimoire: bool) -> Tr
         health=health,
         morning_health=health,
         mastered=(picks.weapon, *second),
-        trained=picks.trained if picks.traveller_class is TravellerClass.NOBLE else None,
+        trained=picks.trained if Skill.WEAPON_TRAINING in lists.rules_of(picks.traveller_class) else None,
         roles=picks.roles,
         favourite=picks.favourite,
-    )
+    ).with_lists(lists)
     if picks.weapon is not Weapon.UNARMED:
         traveller = packing.acquire(traveller, goods[ItemKind(picks.weapon.value)])
     bought = [*PACKS[picks.pack].items(), *picks.purchases.items(), (ItemKind.GRIMOIRE, int(magic and grimoire))]
@@ -139,7 +150,7 @@ def join(table: Table, traveller: Traveller) -> Result[Table]:
     if len(table.travellers) >= MAX_TRAVELLERS:
         raise Refused("refused.too_many", most=MAX_TRAVELLERS)
     return Result.of(
-        replace(table, travellers=(*table.travellers, traveller)),
+        replace(table, travellers=(*table.travellers, traveller.with_lists(table.lists))),
         note("party.joined", who=traveller.name, calling=traveller.classes[0], archetype=traveller.archetypes[0]),
     )
 

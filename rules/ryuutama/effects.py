@@ -25,10 +25,11 @@ class EffectKind(StrEnum):
     ROLL = "roll"
     DEFENCE = "defence"
     SILENCE = "silence"
+    CAPACITY = "capacity"
 
 
 MEASURED = (EffectKind.DAMAGE, EffectKind.PIERCING, EffectKind.HEAL, EffectKind.RESTORE)
-MODIFYING = (EffectKind.STAT, EffectKind.ROLL, EffectKind.DEFENCE)
+MODIFYING = (EffectKind.STAT, EffectKind.ROLL, EffectKind.DEFENCE, EffectKind.CAPACITY)
 LASTING = (*MODIFYING, EffectKind.SUSPEND, EffectKind.SILENCE)
 
 
@@ -47,6 +48,7 @@ class RollKind(StrEnum):
     FORAGE = "forage"
     MAGIC = "magic"
     SKILL = "skill"
+    NEGOTIATION = "negotiation"
 
 
 JOURNEY_CHECKS = (RollKind.MARCH, RollKind.DIRECTION, RollKind.CAMP)

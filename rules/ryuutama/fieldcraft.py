@@ -5,68 +5,72 @@ from collections.abc import Sequence
 from rules.dice import Dice, Outcome
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import clock, health, inventory, provisions
+from rules.ryuutama import clock, inventory, provisions
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.combatants import known, public_name
-from rules.ryuutama.feats import FUMBLE_SEVERITY
+from rules.ryuutama.feats import TIMES
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.monsters import Monster
+from rules.ryuutama.skill_effects import after
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Combatant, DayKind, Knowledge, Side, Step, Table
-from rules.ryuutama.tables import Condition, Skill
+from rules.ryuutama.tables import Skill
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused
 
-HERBS_FOUND = {Outcome.SUCCESS: 1, Outcome.CRITICAL: 3}
-BUTCHER_TARGET_A_LEVEL = 2
+ONCE_A_DAY = {Skill.TRACK: Mark.ON_A_TRAIL, Skill.HUNT: Mark.HUNTED, Skill.GATHER: Mark.GATHERED}
 
 
-def require_ready(table: Table, traveller: Traveller, skill: Skill) -> None:
-    """Refuse unless the traveller has this skill, and it can be used here and now."""
-    require_skill(table, traveller, skill)
-    if skill is Skill.BUTCHER:
+def require_ready(table: Table, traveller: Traveller, skill: Skill) -> SkillEntry:
+    """The skill's entry, if the traveller has it, and it can be used here and now."""
+    entry = require_skill(table, traveller, skill)
+    rule = entry.works_as
+    if rule not in ONCE_A_DAY:
         if not carcasses(table):
             raise Refused("refused.no_carcass")
-        return
+        return entry
     day = table.today
-    if skill is not Skill.TRACK and day.kind is DayKind.TOWN:
+    if rule is not Skill.TRACK and day.kind is DayKind.TOWN:
         raise Refused("refused.not_in_town")
-    once = {Skill.TRACK: Mark.ON_A_TRAIL, Skill.HUNT: Mark.HUNTED, Skill.GATHER: Mark.GATHERED}[skill]
-    if once in traveller.marks:
+    if ONCE_A_DAY[rule] in traveller.marks:
         raise Refused("refused.done_today", who=traveller.name)
-    if skill is Skill.GATHER and day.hour > clock.NOON:
+    if rule is Skill.GATHER and day.hour > clock.NOON:
         raise Refused("refused.mornings_only")
-    if skill is Skill.HUNT and not day.before(Step.NIGHT):
+    if rule is Skill.HUNT and not day.before(Step.NIGHT):
         raise Refused("refused.too_late_to_hunt")
+    return entry
 
 
-def track(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+def track(
+    table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT, *, skill: Skill = Skill.TRACK
+) -> Result[Table]:
     """Look for a trail.
 
     One that is found lasts until dawn, and leads to the next fight in which the party is not surprised.
     """
-    require_ready(table, table.traveller(who), Skill.TRACK)
-    result, roll = roll_check(table, who, skill_check(table, Skill.TRACK), dice, effort)
+    entry = require_ready(table, table.traveller(who), skill)
+    result, roll = roll_check(table, who, skill_check(table, skill), dice, effort)
     tracker = result.state.traveller(who)
     if not roll.succeeded:
-        return result.noting(note("skill.trail_lost", who=tracker.name))
+        return after(result.noting(note("skill.trail_lost", who=tracker.name)), who, entry, roll, dice)
     found = result.state.with_traveller(tracker.marked(Mark.ON_A_TRAIL))
-    return result.becoming(found, note("skill.trail_found", who=tracker.name))
+    said = note("skill.trail_found", who=tracker.name)
+    if entry.figure != 1:
+        said = note("skill.trail_worth", who=tracker.name, bonus=entry.figure)
+    return after(result.becoming(found, said), who, entry, roll, dice)
 
 
-def hunt(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """A ration for each point above the topography, delicious on a critical. The hunter has no part in the camp."""
+def hunt(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT, *, skill: Skill = Skill.HUNT) -> Result[Table]:
+    """Rations for each point above the target, delicious on a critical. The hunter has no part in the camp."""
     hunter = table.traveller(who)
-    require_ready(table, hunter, Skill.HUNT)
-    check = skill_check(table, Skill.HUNT)
+    entry = require_ready(table, hunter, skill)
+    check = skill_check(table, skill)
     result, roll = roll_check(table.with_traveller(hunter.marked(Mark.HUNTED)), who, check, dice, effort)
-    found = max(roll.margin or 0, 0) if roll.succeeded else 0
+    found = entry.figure * max(roll.margin or 0, 0) if roll.succeeded else 0
     kind = ItemKind.DELICIOUS_RATION if roll.outcome is Outcome.CRITICAL else ItemKind.RATION
     caught = note("skill.hunted" if found else "skill.hunted_nothing", who=hunter.name, item=kind, quantity=found)
-    result = result.noting(caught).then(provisions.bring_in, kind, found)
-    if roll.outcome is Outcome.FUMBLE:
-        return result.then(health.afflict, who, Condition.INJURED, FUMBLE_SEVERITY)
-    return result
+    return after(result.noting(caught).then(provisions.bring_in, kind, found), who, entry, roll, dice)
 
 
 def growing(table: Table, herbs: Sequence[Item]) -> list[Item]:
@@ -74,19 +78,20 @@ def growing(table: Table, herbs: Sequence[Item]) -> list[Item]:
     return [herb for herb in herbs if not herb.habitats or table.today.terrain in herb.habitats]
 
 
-def gather(table: Table, who: str, herb: Item, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
+def gather(
+    table: Table, who: str, herb: Item, dice: Dice, effort: Effort = NO_EFFORT, *, skill: Skill = Skill.GATHER
+) -> Result[Table]:
     gatherer = table.traveller(who)
-    require_ready(table, gatherer, Skill.GATHER)
+    entry = require_ready(table, gatherer, skill)
     if not growing(table, [herb]):
         raise Refused("refused.not_growing", terrain=table.today.terrain)
-    check = skill_check(table, Skill.GATHER)
+    check = skill_check(table, skill)
     result, roll = roll_check(table.with_traveller(gatherer.marked(Mark.GATHERED)), who, check, dice, effort)
-    if roll.outcome in HERBS_FOUND:
-        return result.then(inventory.add, who, replace(herb, quantity=HERBS_FOUND[roll.outcome]))
-    result = result.noting(note("forage.nothing", who=gatherer.name, supply=herb.label))
-    if roll.outcome is Outcome.FUMBLE:
-        return result.then(health.afflict, who, Condition.POISONED, FUMBLE_SEVERITY)
-    return result
+    if roll.outcome in TIMES:
+        result = result.then(inventory.add, who, replace(herb, quantity=entry.figure * TIMES[roll.outcome]))
+    else:
+        result = result.noting(note("forage.nothing", who=gatherer.name, supply=herb.label))
+    return after(result, who, entry, roll, dice)
 
 
 def carcasses(table: Table) -> tuple[Combatant, ...]:
@@ -109,15 +114,17 @@ def material_of(monster: Monster) -> Item:
     return replace(GOODS[ItemKind.MATERIAL], name=monster.material, price=monster.material_price)
 
 
-def butcher(table: Table, who: str, letter: str, dice: Dice, effort: Effort = NO_EFFORT) -> Result[Table]:
-    """Try to take a fallen monster's material, against twice its level. Each carcass allows one attempt."""
-    require_ready(table, table.traveller(who), Skill.BUTCHER)
+def butcher(
+    table: Table, who: str, letter: str, dice: Dice, effort: Effort = NO_EFFORT, *, skill: Skill = Skill.BUTCHER
+) -> Result[Table]:
+    """Try to take a fallen monster's material, against a multiple of its level. Each carcass allows one attempt."""
+    entry = require_ready(table, table.traveller(who), skill)
     tried, fallen = use_carcass(table, letter)
     monster, name = fallen.monster, public_name(table, fallen)
     assert monster is not None
-    check = skill_check(table, Skill.BUTCHER, BUTCHER_TARGET_A_LEVEL * monster.level)
+    check = skill_check(table, skill, entry.figure * monster.level)
     check = replace(check, secret_target=known(table, fallen) is Knowledge.NOTHING)
     result, roll = roll_check(tried, who, check, dice, effort)
     if not roll.succeeded:
-        return result.noting(note("skill.ruined", who=name))
-    return result.then(inventory.add, who, material_of(monster))
+        return after(result.noting(note("skill.ruined", who=name)), who, entry, roll, dice)
+    return after(result.then(inventory.add, who, material_of(monster)), who, entry, roll, dice)

@@ -6,23 +6,23 @@ from rules.dice import Dice, Modifier, Outcome, modifiers
 from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
+from rules.ryuutama.classes import ConditionType
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.state import Step, Table
-from rules.ryuutama.tables import PHYSICAL, Condition, HouseRules, Role, Stat, TravellerClass
+from rules.ryuutama.tables import Condition, Role, Stat
 from rules.ryuutama.traveller import Choice, Traveller, die
 from rules.words import Refused, Text, require_range, say, term
 
 BOOST_HEALTH = 10
 FUMBLE_SEVERITY = 4
 MAX_SEVERITY = 30
-FUMBLE_CONDITIONS = (Condition.INJURED, Condition.POISONED, Condition.TIRED, Condition.DAZED)
+MILDEST = (Condition.TIRED, Condition.DAZED)  # for the day's checks
 
 
 def _health_bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
     cursed = [item for item in traveller.special_items if Quality.CURSED in item.qualities]
     return modifiers(
-        (TravellerClass.FARMER in traveller.classes, say("skill.robust")),
         (traveller.rest_modifier, say("reason.rest")),
         *((-1, say("reason.cursed", item=item.label)) for item in cursed),
     )
@@ -45,11 +45,13 @@ def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) 
     traveller = at_dawn(table.traveller(who))
     result, roll = resolve(table.with_traveller(traveller), who, HEALTH, dice, effort)
     health = max(roll.total, 0)
-    choice = Choice.CONDITION if roll.outcome is Outcome.FUMBLE else Choice.BOOST if health >= BOOST_HEALTH else None
+    choice = Choice.BOOST if health >= BOOST_HEALTH else None
+    if roll.outcome is Outcome.FUMBLE:
+        choice = Choice.CONDITION if after_fumble(traveller) else None
     woken = _with_health(result.state.traveller(who), health, choice)
     result = result.becoming(result.state.with_traveller(woken), note("health.today", who=woken.name, health=health))
     for condition, severity in traveller.conditions.items():
-        if severity <= health:
+        if severity <= health and not table.lists.conditions[condition].lingers:
             result = result.then(cure, who, condition)
     return result
 
@@ -69,17 +71,22 @@ def mark_sleepless(table: Table, who: str, sleepless: bool) -> Result[Table]:
     return Result.of(table.with_traveller(replace(traveller, sleepless=sleepless)), note(code, who=traveller.name))
 
 
+def after_fumble(traveller: Traveller) -> tuple[Condition, ...]:
+    listed = traveller.lists.conditions
+    return tuple([one for one in listed.offered if listed[one].after_fumble and one is not traveller.immunity])
+
+
 def options(traveller: Traveller) -> tuple[Stat, ...] | tuple[Condition, ...]:
     """What the player may pick after the dawn roll (R22)."""
     if traveller.choice is Choice.CONDITION:
-        return tuple(condition for condition in FUMBLE_CONDITIONS if condition is not traveller.immunity)
+        return after_fumble(traveller) or MILDEST  # the list may have been emptied since the roll
     return tuple(Stat) if traveller.choice is Choice.BOOST else ()
 
 
 def default_option(traveller: Traveller) -> str:
     """The pick that serves the day's checks best, for when the GM rolls on a player's behalf."""
     if traveller.choice is Choice.CONDITION:
-        return Condition.DAZED if traveller.immunity is Condition.TIRED else Condition.TIRED
+        return next(one for one in (*MILDEST, *options(traveller)) if one in options(traveller))
     if Role.GUIDE in traveller.roles:
         return Stat.INT
     return min((Stat.STR, Stat.DEX), key=lambda stat: die(traveller, stat))
@@ -100,12 +107,14 @@ def choose(table: Table, who: str, option: str) -> Result[Table]:
 
 
 def with_condition(
-    house: HouseRules, name: Text, conditions: Mapping[Condition, int], condition: Condition, severity: int
+    table: Table, name: Text, conditions: Mapping[Condition, int], condition: Condition, severity: int
 ) -> tuple[dict[Condition, int], tuple[Note, ...]]:
     """Of two conditions of one type only the more severe is kept; on a tie, the older (R26)."""
 
     def same_type(other: Condition) -> bool:
-        return other is condition if house.conditions_by_name else (other in PHYSICAL) == (condition in PHYSICAL)
+        kind = table.lists.conditions[condition].type
+        apart = table.house.conditions_by_name or kind is ConditionType.APART
+        return other is condition if apart else table.lists.conditions[other].type is kind
 
     for old, old_severity in conditions.items():
         if same_type(old) and old_severity >= severity:
@@ -122,7 +131,7 @@ def afflict(table: Table, who: str, condition: Condition, severity: int) -> Resu
     traveller = table.traveller(who)
     if condition is traveller.immunity:
         return Result.of(table, note("condition.immune", who=traveller.name, condition=condition))
-    conditions, notes = with_condition(table.house, traveller.name, traveller.conditions, condition, severity)
+    conditions, notes = with_condition(table, traveller.name, traveller.conditions, condition, severity)
     return Result.of(table.with_traveller(replace(traveller, conditions=conditions)), *notes)
 
 

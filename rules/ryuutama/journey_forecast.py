@@ -79,7 +79,9 @@ def setting_out(table: Table, journey: Journey | None = None) -> Table:
     if not table.party:
         raise Refused("refused.no_party")
     table = turns.at_peace(table)
-    table = Table(table.travellers, table.journey, table.day, house=table.house, calendar=table.calendar)
+    table = Table(
+        table.travellers, table.journey, table.day, house=table.house, calendar=table.calendar, lists=table.lists
+    )
     if journey:
         table = route.plan(table, journey).state
     if not table.on_the_road:

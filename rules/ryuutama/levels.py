@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import packing, skills
+from rules.ryuutama import packing
 from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.creation import ARCHETYPE_POINTS, POINTS_A_LEVEL
 from rules.ryuutama.goods import GOODS, Item, ItemKind
@@ -14,15 +14,12 @@ from rules.ryuutama.sheet import Figure, Trait, describe
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     NOBLE_WEAPONS,
-    SKILL_STATS,
     STEPS,
     Archetype,
-    Condition,
     Season,
     Skill,
     Stat,
     Terrain,
-    TravellerClass,
     Weapon,
     Weather,
 )
@@ -50,12 +47,11 @@ GAINS = {
     9: (Gain.FAVOUR,),
     10: (Gain.STAT,),
 }
-# What a caster, a farmer and an artisan have to choose as they are made.
-FIRST_CHOICES: dict[Trait, tuple[StrEnum, ...]] = {
-    Trait.SEASONS: tuple(Season),
-    Trait.SIDE_JOB: tuple(SKILL_STATS),
-    Trait.CRAFT: CRAFTS,
-}
+
+
+def first_choices(table: Table) -> dict[Trait, tuple[StrEnum, ...]]:
+    """What a caster, a farmer and an artisan have to choose as they are made."""
+    return {Trait.SEASONS: tuple(Season), Trait.SIDE_JOB: table.lists.rolled_skills, Trait.CRAFT: CRAFTS}
 
 
 def next_level(traveller: Traveller) -> int | None:
@@ -69,8 +65,10 @@ def options(table: Table, traveller: Traveller) -> dict[Gain, tuple[StrEnum, ...
     every: dict[Gain, tuple[StrEnum, ...]] = {
         Gain.STAT: tuple(stat for stat in Stat if traveller.stats[stat] < STEPS[-1]),
         Gain.SPECIALTY: tuple(p for p in places if p not in traveller.specialties and len(traveller.specialties) < 2),
-        Gain.IMMUNITY: () if traveller.immunity else tuple(Condition),
-        Gain.CLASS: tuple(c for c in TravellerClass if c not in traveller.classes and len(traveller.classes) < 2),
+        Gain.IMMUNITY: () if traveller.immunity else table.lists.conditions.offered,
+        Gain.CLASS: tuple(
+            c for c in table.lists.classes.offered if c not in traveller.classes and len(traveller.classes) < 2
+        ),
         Gain.ARCHETYPE: tuple(Archetype) if len(traveller.archetypes) < 2 else (),
         Gain.FAVOUR: tuple(Season) if table.house.favour_total and not traveller.favour else (),
     }
@@ -140,7 +138,7 @@ def _traits(old: Traveller, picked: dict[Gain, Any]) -> dict[Trait, Any]:
 
 def open_choices(traveller: Traveller) -> dict[Trait, tuple[StrEnum, ...]]:
     """What a class or an archetype leaves to choose, however the traveller came by it."""
-    own, count = skills.skills_of(traveller), traveller.archetypes.count
+    own, count = [skill.works_as for skill in traveller.skills], traveller.archetypes.count
     choices: dict[Trait, tuple[StrEnum, ...]] = {}
     if len(traveller.seasons) < count(Archetype.MAGIC):
         choices[Trait.SEASONS] = tuple(season for season in Season if season not in traveller.seasons)
@@ -148,8 +146,8 @@ def open_choices(traveller: Traveller) -> dict[Trait, tuple[StrEnum, ...]]:
         choices[Trait.MASTERED] = tuple(weapon for weapon in Weapon if weapon not in traveller.mastered)
     if Skill.WEAPON_TRAINING in own and traveller.trained is None:
         choices[Trait.TRAINED] = NOBLE_WEAPONS
-    if Skill.SIDE_JOB in own and traveller.side_job not in skills.side_jobs(traveller):
-        choices[Trait.SIDE_JOB] = skills.side_jobs(traveller)
+    if traveller.side_jobs and traveller.side_job not in traveller.side_jobs:
+        choices[Trait.SIDE_JOB] = traveller.side_jobs
     if Skill.CRAFT in own and traveller.craft is None:
         choices[Trait.CRAFT] = CRAFTS
     return choices

@@ -28,7 +28,7 @@ RITUAL_HOURS = 1
 
 def require_castable(table: Table, caster: Traveller, spell: Spell) -> None:
     require_able(caster)
-    if silenced(caster.effects):
+    if silenced(caster.standing_effects):
         raise Refused("refused.silenced", who=caster.name)
     if spell.ritual and table.fighting:
         raise Refused("refused.ritual_in_combat")
@@ -143,7 +143,7 @@ def ability_aims(table: Table, user: Combatant) -> tuple[Aim, ...]:
     monster = user.monster
     if monster is None or not monster.effects or monster.trigger is not Trigger.ACTION:
         return ()
-    if monster.ability_cost > user.mp or silenced(user.effects):
+    if monster.ability_cost > user.mp or silenced(user.standing_effects):
         return ()
     return aims.aims(table, user.id, monster.reach, monster.spread, monster.effects)
 
@@ -161,7 +161,7 @@ def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
     aimed = [target for target in aim.who if not harms or target != who]
     sides, check = [monster_die(user, stat) for stat in STATS], say("check.ability")
     thrown = dice.roll(sides, say("check.rolled", who=name, check=check))
-    roll = judge(thrown, roll_bonuses(user.effects, RollKind.MAGIC), None)
+    roll = judge(thrown, roll_bonuses(user.standing_effects, RollKind.MAGIC), None)
     healths = {t: health_of(table, table.battle.combatant(t)) for t in aimed if harms}
     struck = [t for t in aimed if _overcomes(table, roll, healths.get(t))]
     needs = (note("attack.needed", who=name_of(table, t), target=_needed(table, h) or 0) for t, h in healths.items())

@@ -3,16 +3,18 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.ryuutama import checks, day, feats, health
+from rules.ryuutama import checks, day, health
 from rules.ryuutama.checks import NO_EFFORT, Effort
+from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
+from rules.ryuutama.skills import moment_at
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Condition, Role, Skill, Stat
 from rules.ryuutama.traveller import Traveller
 
 ROLLED = (Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.CAMP)
-# Each comes before its step's rolls. Music has the step that its plan gives it.
+# Each comes before its step's rolls. Music has the step that its plan gives it, and other skills their own moments.
 SKILL_STEPS = {
     Skill.FIRST_AID: Step.MARCH,
     Skill.GATHER: Step.MARCH,
@@ -20,6 +22,7 @@ SKILL_STEPS = {
     Skill.HUNT: Step.FORAGE,
     Skill.HEAL: Step.CAMP,
 }
+PLANNED_MOMENTS = (Moment.HEALTH, Moment.MARCH, Moment.DIRECTION, Moment.FORAGE, Moment.CAMP, Moment.TOWN)
 
 
 @dataclass(frozen=True)
@@ -64,21 +67,32 @@ def _moving(table: Table) -> bool:
     return bool(table.day and not table.fighting and not table.day.held and table.day.step is not Step.NIGHT)
 
 
-def _step_of(today: Day, skill: Skill) -> Step:
-    """The step in which a skill is used. If today skips its usual step, that is the foraging step."""
-    return SKILL_STEPS[skill] if SKILL_STEPS[skill] in day.steps_of(today) else Step.FORAGE
+def can_be_planned(skill: SkillEntry) -> bool:
+    if skill.works_as:
+        return skill.works_as in SKILL_STEPS
+    return skill.is_action and (not skill.moments or any(moment in PLANNED_MOMENTS for moment in skill.moments))
+
+
+def _step_of(today: Day, skill: SkillEntry) -> Step | None:
+    """The first of today's steps that suits a skill. Failing that it is the foraging step, if the skill allows."""
+    steps = day.steps_of(today)
+    if skill.works_as in SKILL_STEPS and not skill.only_then:
+        suited = [step for step in steps if step is SKILL_STEPS[skill.works_as]]
+    else:
+        suited = [step for step in steps if (at := moment_at(today, step)) in skill.moments and at in PLANNED_MOMENTS]
+    return suited[0] if suited else None if skill.only_then and skill.moments else Step.FORAGE
 
 
 def _skills(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
     today = table.today
     for traveller in (t for t in table.awake if t.id in plans):
-        plan = plans[traveller.id]
-        if plan.music is today.step and traveller.hp > feats.MUSIC_HP:  # nobody plays until they drop
-            yield Task(traveller.id, Skill.MUSIC)
-        for skill in plan.skills:
-            needless = skill is Skill.HEAL and all(t.hp == t.max_hp for t in table.party)
-            if _step_of(today, skill) is today.step and not needless:
-                yield Task(traveller.id, skill)
+        plan, music = plans[traveller.id], traveller.working_as(Skill.MUSIC)
+        due = [music] if music and plan.music is today.step else []
+        due += [one for one in map(table.lists.skills.__getitem__, plan.skills) if _step_of(today, one) is today.step]
+        for skill in due:
+            needless = skill.works_as is Skill.HEAL and all(t.hp == t.max_hp for t in table.party)
+            if not needless and traveller.hp > skill.hp_cost and traveller.mp > skill.mp_cost:  # nobody drops of it
+                yield Task(traveller.id, skill.id)
 
 
 def _roll(table: Table, plans: Mapping[str, DayPlan], traveller: Traveller) -> Task:

@@ -114,7 +114,7 @@ def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) ->
                 return Result.of(
                     table, hide_figures(table, note("condition.immune", who=name, condition=condition), target)
                 )
-            conditions, notes = health.with_condition(table.house, name, target.conditions, condition, amount)
+            conditions, notes = health.with_condition(table, name, target.conditions, condition, amount)
             return Result.of(table.with_combatant(replace(target, conditions=conditions)), *notes)
     kept = {old: severity for old, severity in target.conditions.items() if effect.subject not in (None, old)}
     return Result.of(

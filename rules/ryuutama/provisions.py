@@ -11,7 +11,7 @@ from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.route import days_ahead, days_to_go
 from rules.ryuutama.state import DayKind, Portion, Step, Table
-from rules.ryuutama.tables import BARREN, Terrain, TravellerClass
+from rules.ryuutama.tables import BARREN, Skill, Terrain
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say
 
@@ -19,7 +19,6 @@ SUPPLIES = (ItemKind.RATION, ItemKind.WATER)
 DAYS_WITHOUT = {ItemKind.RATION: "hungry_days", ItemKind.WATER: "thirsty_days"}
 SPARE = {ItemKind.RATION: "spare_food", ItemKind.WATER: "spare_water"}
 WENT_WITHOUT = {ItemKind.RATION: "meal.hungry", ItemKind.WATER: "meal.thirsty"}
-ANIMAL_KEEPERS = frozenset({TravellerClass.FARMER, TravellerClass.MERCHANT})
 
 
 class Mouth(NamedTuple):
@@ -33,11 +32,11 @@ class Mouth(NamedTuple):
 def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     """Everyone who needs 1 food and 1 water a day.
 
-    Except on barren terrain, a traveller's first animal feeds itself, or the first three of a farmer or a merchant.
+    Except on barren terrain, a traveller's first animal feeds itself, or the first few of an animal keeper.
     """
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
     for owner in [owner for owner in table.present if owner.animals]:
-        grazing = 0 if terrain in BARREN else 3 if ANIMAL_KEEPERS.intersection(owner.classes) else 1
+        grazing = 0 if terrain in BARREN else keeper.figure if (keeper := owner.working_as(Skill.ANIMAL_KEEPER)) else 1
         for animal in owner.animals[grazing:]:
             found.append(Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name)))
     return tuple(found)

@@ -11,6 +11,7 @@ from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
 from rules.ryuutama.prices import USUAL_PRICES, Prices
+from rules.ryuutama.skill_effects import after
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import HouseRules, Skill
@@ -18,7 +19,6 @@ from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused, Text, require_range, say
 
 HAGGLE_QUANTITY = 4
-HAGGLE_TARGET = 6
 HAGGLE_PERCENT = ((18, 80), (14, 60), (10, 40), (8, 20))
 LEAST_PERCENT = 10
 
@@ -63,10 +63,13 @@ def _haggle(table: Table, haggler: str, goods: Sequence[Item], dice: Dice, effor
     if not haggler:
         return Result.of(table), 0
     merchant = table.traveller(haggler)
-    require_skill(table, merchant, Skill.TRADE)
+    if (trade := merchant.working_as(Skill.TRADE)) is None:
+        raise Refused("refused.no_skill", who=merchant.name, skill=Skill.TRADE)
+    require_skill(table, merchant, trade.id)
     if merchant.away or not any(in_bulk(item, goods) for item in goods):
         raise Refused("refused.haggle_needs", about="haggler", least=HAGGLE_QUANTITY)
-    result, roll = roll_check(table, haggler, skill_check(table, Skill.TRADE, HAGGLE_TARGET), dice, effort)
+    result, roll = roll_check(table, haggler, skill_check(table, trade.id), dice, effort)
+    result = after(result, haggler, trade, roll, dice)
     if not roll.succeeded:
         return result.noting(note("shop.no_deal")), 0
     percent = next((percent for least, percent in HAGGLE_PERCENT if roll.total >= least), LEAST_PERCENT)

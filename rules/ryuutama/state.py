@@ -13,6 +13,7 @@ from rules.ryuutama.effects import Lasting
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.monsters import Monster
+from rules.ryuutama.sheet_lists import STANDARD_LISTS, HasLists, SheetLists
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
 from rules.ryuutama.traveller import Traveller
@@ -192,7 +193,7 @@ class Knowledge(StrEnum):
 
 
 @dataclass(frozen=True)
-class Combatant:
+class Combatant(HasLists):
     """A traveller, by the id of their sheet, or a monster with its own copy of the figures and a letter for id."""
 
     id: str
@@ -210,6 +211,15 @@ class Combatant:
     effects: tuple[Lasting, ...] = ()
     tracked_by: tuple[str, ...] = ()
     butchered: bool = False
+
+    @derived("monster", "effects", "conditions")
+    def standing_effects(self) -> tuple[Lasting, ...]:
+        """Everything that bears on a monster now: the conditions in force, and the effects that last."""
+        if not self.conditions or self.monster is None:
+            return self.effects
+        lists, health = self.lists, self.monster.health
+        biting = [one for one, severity in self.conditions.items() if lists.bites(one, severity, health, self.effects)]
+        return lists.effects_of(biting) + self.effects
 
 
 @dataclass(frozen=True)
@@ -325,7 +335,14 @@ class Table(Fighting[Fight], Adventuring[Tale]):
     spoils: SpoilsOfGoods = field(default_factory=SpoilsOfGoods)
     sighting: Sighting | None = None
     markets: tuple[Market, ...] = ()
+    lists: SheetLists = STANDARD_LISTS
     trail: Trail = field(default_factory=Trail)
+
+    def with_lists(self, lists: SheetLists) -> "Table":
+        """The table under a campaign's own classes, skills and conditions, which every sheet is given."""
+        table = replace(self, lists=lists, travellers=tuple(one.with_lists(lists) for one in self.travellers))
+        fight = self.fight and replace(self.fight, combatants=tuple(c.with_lists(lists) for c in self.fight.combatants))
+        return replace(table, fight=fight)
 
     def traveller(self, traveller_id: str) -> Traveller:
         for traveller in self.travellers:
@@ -397,6 +414,8 @@ class Table(Fighting[Fight], Adventuring[Tale]):
         return replace(self, day=replace(self.today, **changes))
 
     def with_combatant(self, combatant: Combatant) -> "Table":
+        if combatant.conditions:
+            combatant = combatant.with_lists(self.lists)
         return self.with_fight(
             combatants=tuple([combatant if c.id == combatant.id else c for c in self.battle.combatants])
         )

@@ -18,7 +18,7 @@ STEPS = (4, 6, 8, 10, 12)
 MONSTER_DICE = (2, 4, 6, 8, 10, 12, 20)
 
 
-class TravellerClass(StrEnum):
+class TravellerClass(OpenEnum):
     MINSTREL = "minstrel"
     MERCHANT = "merchant"
     HUNTER = "hunter"
@@ -34,7 +34,7 @@ class Archetype(StrEnum):
     MAGIC = "magic"
 
 
-class Skill(StrEnum):
+class Skill(OpenEnum):
     WELL_TRAVELLED = "well_travelled"
     LORE = "lore"
     MUSIC = "music"
@@ -56,32 +56,6 @@ class Skill(StrEnum):
     WEAPON_TRAINING = "weapon_training"
 
 
-CLASS_SKILLS = {
-    TravellerClass.MINSTREL: (Skill.WELL_TRAVELLED, Skill.LORE, Skill.MUSIC),
-    TravellerClass.MERCHANT: (Skill.WELL_SPOKEN, Skill.ANIMAL_KEEPER, Skill.TRADE),
-    TravellerClass.HUNTER: (Skill.TRACK, Skill.BUTCHER, Skill.HUNT),
-    TravellerClass.HEALER: (Skill.HEAL, Skill.FIRST_AID, Skill.GATHER),
-    TravellerClass.FARMER: (Skill.ROBUST, Skill.ANIMAL_KEEPER, Skill.SIDE_JOB),
-    TravellerClass.ARTISAN: (Skill.BUTCHER, Skill.CRAFT, Skill.REPAIR),
-    TravellerClass.NOBLE: (Skill.ETIQUETTE, Skill.LEARNING, Skill.WEAPON_TRAINING),
-}
-SKILL_STATS = {
-    Skill.LORE: (Stat.INT, Stat.INT),
-    Skill.MUSIC: (Stat.DEX, Stat.SPI),
-    Skill.TRADE: (Stat.INT, Stat.SPI),
-    Skill.TRACK: (Stat.STR, Stat.INT),
-    Skill.BUTCHER: (Stat.DEX, Stat.INT),
-    Skill.HUNT: (Stat.DEX, Stat.INT),
-    Skill.HEAL: (Stat.INT, Stat.SPI),
-    Skill.FIRST_AID: (Stat.INT, Stat.SPI),
-    Skill.GATHER: (Stat.STR, Stat.INT),
-    Skill.CRAFT: (Stat.STR, Stat.DEX),
-    Skill.REPAIR: (Stat.STR, Stat.DEX),
-    Skill.ETIQUETTE: (Stat.DEX, Stat.INT),
-    Skill.LEARNING: (Stat.INT, Stat.INT),
-}
-
-
 class Season(StrEnum):
     SPRING = "spring"
     SUMMER = "summer"
@@ -96,24 +70,13 @@ class Role(StrEnum):
     QUARTERMASTER = "quartermaster"
 
 
-class Condition(StrEnum):
+class Condition(OpenEnum):
     INJURED = "injured"
     POISONED = "poisoned"
     SICK = "sick"
     TIRED = "tired"
     DAZED = "dazed"
     SHOCKED = "shocked"
-
-
-PHYSICAL = frozenset({Condition.INJURED, Condition.POISONED, Condition.SICK})
-LOWERS = {
-    Condition.INJURED: (Stat.DEX,),
-    Condition.POISONED: (Stat.STR,),
-    Condition.SICK: tuple(Stat),
-    Condition.TIRED: (Stat.SPI,),
-    Condition.DAZED: (Stat.INT,),
-    Condition.SHOCKED: tuple(Stat),
-}
 
 
 class Terrain(OpenEnum):

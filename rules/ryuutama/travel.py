@@ -11,7 +11,7 @@ from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Day, DayKind, Step, Table
-from rules.ryuutama.tables import DIFFICULTY, Stat, TravellerClass
+from rules.ryuutama.tables import DIFFICULTY, Stat
 from rules.ryuutama.traveller import Traveller, hindrance
 from rules.ryuutama.vitals import set_points
 from rules.words import Text, say, term
@@ -86,8 +86,6 @@ def step_check(table: Table, step: Step, tool: int | None = None) -> Check:
 
 
 def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterator[tuple[int, Text]]:
-    if TravellerClass.MINSTREL in traveller.classes:
-        yield 1, say("skill.well_travelled")
     for place in (day.terrain, day.weather):
         if place in traveller.specialties:
             yield SPECIALTY_BONUS, say("reason.specialty", place=place)

@@ -5,11 +5,12 @@ from enum import StrEnum
 
 from rules.dice import Favourite, Modifier, modifiers
 from rules.frozen import derived, replace
+from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
 from rules.ryuutama.goods import STORES, Category, Item
 from rules.ryuutama.growth import level_for
+from rules.ryuutama.sheet_lists import HasLists
 from rules.ryuutama.tables import (
-    LOWERS,
     STEPS,
     Archetype,
     Condition,
@@ -73,7 +74,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Traveller:
+class Traveller(HasLists):
     """A traveller's sheet. `lent_points` is how much of max HP, and of max MP, comes from orichalcum items.
 
     `levels_due` counts the levels earned whose choices are yet to be made. It falls below zero when XP is taken back
@@ -127,6 +128,7 @@ class Traveller:
     levels_due: int = 0
     lent_points: int = 0
     favourite_rolls: tuple[Favourite, ...] = ()
+    skills_used: tuple[Skill, ...] = ()  # today, of those that are allowed once a day
 
     def marked(self, mark: Mark) -> "Traveller":
         return self if mark in self.marks else replace(self, marks=(*self.marks, mark))
@@ -193,10 +195,51 @@ class Traveller:
         loose = self.contents(None)
         return sum([item.bulk for item in loose if item.worn]), sum([item.bulk for item in loose if not item.worn])
 
-    @derived("archetypes", "classes", "xp")
+    @property
+    def emblem(self) -> str:
+        return self.lists.classes[self.classes[0]].emblem
+
+    @derived("classes")
+    def class_skills(self) -> tuple[Skill, ...]:
+        return tuple(dict.fromkeys(skill.id for calling in self.classes for skill in self.lists.skills_of(calling)))
+
+    @derived("classes")
+    def side_jobs(self) -> tuple[Skill, ...]:
+        """A farmer may take any rolled skill of another class."""
+        if not any(Skill.SIDE_JOB in self.lists.rules_of(calling) for calling in self.classes):
+            return ()
+        return tuple([skill for skill in self.lists.rolled_skills if skill not in self.class_skills])
+
+    @property
+    def skills(self) -> list[SkillEntry]:
+        job = (self.side_job,) if self.side_job and self.side_job in self.side_jobs else ()
+        return [self.lists.skills[skill] for skill in self.class_skills + job]
+
+    def working_as(self, rule: Skill) -> SkillEntry | None:
+        """Their first skill that has this standard skill's rule."""
+        return next((skill for skill in self.skills if skill.works_as is rule), None)
+
+    @derived("classes", "side_job")
+    def innate(self) -> tuple[Lasting, ...]:
+        """The effects that they always have, from their skills."""
+        return tuple([Lasting(term(skill.id), effect) for skill in self.skills for effect in skill.passive])
+
+    @derived("classes", "side_job", "effects", "conditions", "health", "immunity")
+    def standing_effects(self) -> tuple[Lasting, ...]:
+        """Everything that bears on them now: their skills, the conditions in force, and the effects that last."""
+        if not self.conditions:
+            return self.innate + self.effects
+        biting = [condition for condition in self.conditions if in_force(self, condition)]
+        return self.innate + self.lists.effects_of(biting) + self.effects
+
+    @derived("classes", "side_job", "effects", "conditions", "health", "immunity")
+    def stats_moved(self) -> list[object]:
+        return [one.effect.subject for one in self.standing_effects if one.effect.kind is EffectKind.STAT]
+
+    @derived("archetypes", "xp", "classes", "side_job", "effects", "conditions", "health", "immunity")
     def capacity_bonus(self) -> int:
-        bonuses = self.archetypes.count(Archetype.TECHNICAL) + (TravellerClass.FARMER in self.classes)
-        return BASE_CAPACITY + CAPACITY_BONUS * bonuses + self.level - 1
+        gained = sum([bonus.value for bonus in bonuses_of(self.standing_effects, EffectKind.CAPACITY)])
+        return BASE_CAPACITY + CAPACITY_BONUS * self.archetypes.count(Archetype.TECHNICAL) + gained + self.level - 1
 
     def item(self, item_id: int) -> Item:
         for item in self.items:
@@ -217,21 +260,21 @@ class Traveller:
 
 def in_force(traveller: Traveller, condition: Condition) -> bool:
     """A condition bites only while its severity is at least the traveller's health (R24)."""
-    if bonuses_of(traveller.effects, EffectKind.SUSPEND, condition):
+    if condition is traveller.immunity or condition not in traveller.conditions:
         return False
-    return condition is not traveller.immunity and traveller.conditions.get(condition, -1) >= traveller.health
+    others = traveller.innate + traveller.effects
+    return traveller.lists.bites(condition, traveller.conditions[condition], traveller.health, others)
 
 
 def steps(traveller: Traveller, stat: Stat) -> tuple[Modifier, ...]:
     """Why a stat is not at its usual die: each reason moves it by steps."""
     boost = [Modifier(1, say("reason.boost"))] if traveller.boost is stat else []
-    ills = [Modifier(-1, term(c)) for c in traveller.conditions if stat in LOWERS[c] and in_force(traveller, c)]
-    return (*boost, *ills, *bonuses_of(traveller.effects, EffectKind.STAT, stat))
+    return (*boost, *bonuses_of(traveller.standing_effects, EffectKind.STAT, stat))
 
 
 def die(traveller: Traveller, stat: Stat) -> int:
     """The stat as it is now: all steps are added first, then kept within d4 to d12 (R25)."""
-    if traveller.boost is not stat and not traveller.conditions and not traveller.effects:
+    if traveller.boost is not stat and stat not in traveller.stats_moved:
         return traveller.stats[stat]
     step = STEPS.index(traveller.stats[stat]) + sum([modifier.value for modifier in steps(traveller, stat)])
     return STEPS[min(max(step, 0), len(STEPS) - 1)]
@@ -239,7 +282,7 @@ def die(traveller: Traveller, stat: Stat) -> int:
 
 def capacity(traveller: Traveller) -> int:
     """The current STR die + 3, with archetype, class and level (R11–R13)."""
-    return die(traveller, Stat.STR) + traveller.capacity_bonus
+    return max(die(traveller, Stat.STR) + traveller.capacity_bonus, 0)
 
 
 def load(traveller: Traveller) -> int:
@@ -269,7 +312,7 @@ def penalties(traveller: Traveller) -> tuple[Modifier, ...]:
 
 def circumstances(traveller: Traveller, roll: RollKind) -> tuple[Modifier, ...]:
     """The traveller's own modifiers on a roll of this kind: effects in force, hunger, thirst and overload."""
-    return (roll_bonuses(traveller.effects, roll) if traveller.effects else ()) + penalties(traveller)
+    return (roll_bonuses(traveller.standing_effects, roll) if traveller.standing_effects else ()) + penalties(traveller)
 
 
 def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
@@ -279,7 +322,7 @@ def hindrance(traveller: Traveller) -> tuple[Modifier, ...]:
 
 def defence(traveller: Traveller) -> int:
     worn = sum(item.defence for item in traveller.worn if not item.broken)
-    return max(worn + sum(bonus.value for bonus in bonuses_of(traveller.effects, EffectKind.DEFENCE)), 0)
+    return max(worn + sum(bonus.value for bonus in bonuses_of(traveller.standing_effects, EffectKind.DEFENCE)), 0)
 
 
 def dodge(traveller: Traveller) -> int | None:

@@ -30,7 +30,9 @@ class Spy:
             self.read.add(name)
             return getattr(self.value, name)
         found = inspect.getattr_static(type(self.value), name)
-        return found.work_out(self) if isinstance(found, Derived) else found.__get__(self)
+        if isinstance(found, Derived):
+            return found.work_out(self)
+        return found.__get__(self) if hasattr(found, "__get__") else found
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)

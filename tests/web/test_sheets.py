@@ -15,7 +15,7 @@ from tests.web.pages import text_of
 def test_creation_shows_what_the_others_picked(cast):
     page = text_of(cast.ben.read("create_character"))
 
-    assert "Makes things, and mends them. Anabel and Benito" in page
+    assert "Makes things, and mends them. Butcher, Craft and Repair Anabel and Benito" in page
     assert "Rolls direction, with INT+INT. Anabel" in page
 
 

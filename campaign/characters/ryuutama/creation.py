@@ -10,17 +10,31 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
-from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, questions
+from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, option_of, questions
 from campaign.core.commands import Play
 from campaign.core.forms import Ids, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Membership
+from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import creation, levels, spells
+from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
 from rules.ryuutama.growth import LEVEL_XP
 from rules.ryuutama.packing import SLOTS
+from rules.ryuutama.sheet import Trait
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import NOBLE_WEAPONS, STEPS, WEAPONS, Archetype, Role, Stat, TravellerClass, Weapon
+from rules.ryuutama.tables import (
+    NOBLE_WEAPONS,
+    STEPS,
+    WEAPONS,
+    Archetype,
+    Role,
+    Season,
+    Skill,
+    Stat,
+    TravellerClass,
+    Weapon,
+)
 from rules.ryuutama.traveller import Traveller, capacity, load
 from rules.words import Refused, say
 
@@ -66,17 +80,18 @@ class Create(PicksForm):
     dice = (4, 6, 8)
 
     spells = Ids(required=False)
+    seasons = one_of(Season, label=lazy_label(Trait.SEASONS), required=False)
+    side_job = one_of(Skill, label=lazy_label(Trait.SIDE_JOB), required=False)
+    craft = one_of(CRAFTS, label=lazy_label(Trait.CRAFT), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for kind in FOR_SALE:
             self.fields[f"buy_{kind}"] = Whole(label=lazy_label(kind), min_value=0, max_value=99, required=False)
-        for trait, options in levels.FIRST_CHOICES.items():
-            self.fields[trait.value] = one_of(options, label=lazy_label(trait), required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, goods = self.cleaned_data, catalogues.usual_goods(self.campaign)
-        traveller = creation.create(play.new_id, self.picks(), play.state.house, goods)
+        traveller = creation.create(play.new_id, self.picks(), play.state.house, goods, play.state.lists)
         result = creation.join(play.state, traveller)
         for trait in levels.open_choices(traveller):
             if data.get(trait):
@@ -102,7 +117,7 @@ class Enter(PicksForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         figures = {name: self.cleaned_data[name] for name in ("level", "max_hp", "max_mp", "ally")}
-        figures["goods"] = catalogues.usual_goods(self.campaign)
+        figures |= {"goods": catalogues.usual_goods(self.campaign), "lists": play.state.lists}
         traveller = creation.enter(play.new_id, self.picks(), gold=self.cleaned_data["gold"] or 0, **figures)
         return creation.join(play.state, traveller)
 
@@ -114,20 +129,23 @@ def guide(campaign: Campaign, table: Table) -> dict[str, Any]:
     """Each choice with what it brings, and who in the party has already made it (R15)."""
 
     def options(members: Iterable[StrEnum], picks: Callable[[Traveller], tuple[StrEnum, ...]]) -> list[Option]:
-        return [Option(m, BLURBS[m], tuple(t.name for t in table.party if m in picks(t))) for m in members]
+        found = (option_of(table.lists, member) for member in members)
+        return [replace(one, picked_by=tuple(t.name for t in table.party if one.value in picks(t))) for one in found]
 
     usual, on_sale = catalogues.usual_goods(campaign), catalogues.on_sale(campaign)
     catalogue = catalogues.SPELLS.read(campaign)
     first = spells.first_incantations(catalogue)
     return {
-        "classes": options(TravellerClass, lambda traveller: traveller.classes),
+        "classes": options(table.lists.classes.offered, lambda traveller: traveller.classes),
         "archetypes": options(Archetype, lambda traveller: traveller.archetypes),
         "roles": options(Role, lambda traveller: traveller.roles),
         "stats": [(stat, BLURBS[stat]) for stat in Stat],
         "dice": Create.dice,
         "weapons": WEAPONS.items(),
         "noble_weapons": NOBLE_WEAPONS,
-        "first_choices": {one.name.value: one for one in questions(levels.FIRST_CHOICES, catalogue)},
+        "first_choices": {
+            one.name.value: one for one in questions(levels.first_choices(table), catalogue, table.lists)
+        },
         "picks": min(spells.INCANTATIONS_A_LEVEL, len(first)),
         "learnable": incantations(first),
         "packs": [
@@ -151,7 +169,7 @@ def preview(campaign: Campaign, table: Table, chosen: Mapping[str, Any]) -> dict
     if not form.is_valid():
         return {}
     try:
-        traveller = creation.create("", form.picks(), table.house, catalogues.usual_goods(campaign))
+        traveller = creation.create("", form.picks(), table.house, catalogues.usual_goods(campaign), table.lists)
     except Refused as refusal:
         return {"problem": refusal.reason}
     idle = tuple(item.label for item in traveller.items if item.category in SLOTS and not item.worn)

@@ -18,12 +18,12 @@ from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     NOBLE_WEAPONS,
-    SKILL_STATS,
     STEPS,
     Archetype,
     Condition,
     Role,
     Season,
+    Skill,
     Stat,
     Terrain,
     TravellerClass,
@@ -69,7 +69,7 @@ class Describe(SheetForm):
     second_specialty = one_of([*Terrain, *Weather], label=_("Second specialty"), required=False)
     first_season = one_of(Season, label=_("Season of magic"), required=False)
     second_season = one_of(Season, label=_("Second season"), required=False)
-    side_job = one_of(SKILL_STATS, label=_("Side job (farmer)"), required=False)
+    side_job = one_of(Skill, label=_("Side job (farmer)"), required=False)
     craft = one_of(CRAFTS, label=_("Makes (artisan)"), required=False)
     favour = one_of(Season, label=_("The dragon's favour"), required=False)
     ally = tick(_("An ally: someone who travels and fights with the party"))

@@ -8,6 +8,7 @@ from django import forms
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
+from campaign.core import lists
 from campaign.core.commands import Play
 from campaign.core.models import Campaign, Membership
 from campaign.core.wording import wordings
@@ -40,7 +41,7 @@ def glossary(campaign: Campaign | None) -> Glossary:
         wares = [*catalogues.GOODS.starters, *catalogues.HERBS.starters]
         spells = {str(n): spell for n, spell in enumerate(catalogues.SPELLS.starters)}
     return Glossary(
-        classes={key(name): one for one in TravellerClass for name in wordings(one)},
+        classes={key(name): one for one in lists.offered(TravellerClass) for name in wordings(one)},
         wares=_index((good.label, good) for good in wares),
         spells=spells,
         spell_ids=_index((spell.name, uuid) for uuid, spell in spells.items()),

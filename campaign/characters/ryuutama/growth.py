@@ -83,7 +83,7 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
     catalogue = catalogues.SPELLS.read(viewer.campaign) if spells.is_caster(traveller) else {}
     level, known = levels.next_level(traveller), spells.known(traveller, catalogue)
 
-    gains = levels.options(table, traveller)
+    gains, lists = levels.options(table, traveller), table.lists
     steps = [
         Option(stat, say("level.step", before=traveller.stats[stat], after=levels.raised(traveller, stat)))
         for stat in Stat
@@ -93,8 +93,8 @@ def context(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any
         "level": level,
         "splits": levels.splits(traveller),
         "learns_feint": level == actions.FEINT_LEVEL,
-        "gains": [Question(q.name, steps) if q.name is Gain.STAT else q for q in questions(gains, catalogue)],
-        "choices": questions(levels.open_choices(traveller), catalogue),
+        "gains": [Question(q.name, steps) if q.name is Gain.STAT else q for q in questions(gains, catalogue, lists)],
+        "choices": questions(levels.open_choices(traveller), catalogue, lists),
         "picks": spells.picks_left(traveller, catalogue),
         "learnable": incantations(spells.learnable(traveller, catalogue)),
         "studied": [(key, spell) for key, spell in known.items() if spell.season is None],

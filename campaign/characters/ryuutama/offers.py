@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
 from campaign.catalogues.listing import Listing
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.roster import Named, named
@@ -16,39 +14,18 @@ from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
-from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skills, spells
+from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skill_effects, skills, spells
 from rules.ryuutama.aims import ELSEWHERE, Aim
 from rules.ryuutama.checks import require_able
+from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.combatants import name_of, public_name
 from rules.ryuutama.effects import Effect, EffectKind, RollKind
 from rules.ryuutama.goods import Item
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import SKILL_STATS, Skill
+from rules.ryuutama.tables import Skill
 from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase, Refused, Text, say, term
-
-BLURBS: dict[Skill, Any] = {
-    Skill.WELL_TRAVELLED: _("+1 on march, direction and camp."),
-    Skill.LORE: _("Remember the tales about something that you meet. The GM sets the target."),
-    Skill.MUSIC: _("Costs 1 HP. Everyone's next check gets +1, or +3 on a critical."),
-    Skill.WELL_SPOKEN: _("+1 to negotiate."),
-    Skill.ANIMAL_KEEPER: _("Three of your animals feed themselves."),
-    Skill.TRADE: _("In the shop, haggle over four or more of one item."),
-    Skill.TRACK: _("Follow tracks to the creature that left them, and deal it +1 damage."),
-    Skill.BUTCHER: _("Take the material of a defeated monster. One try at each."),
-    Skill.HUNT: _("A ration for each point above the target. You take no part in making camp."),
-    Skill.HEAL: _("Restores as many HP as the roll."),
-    Skill.FIRST_AID: _("Suspends a condition for an hour. Once a patient a day."),
-    Skill.GATHER: _("Once a morning: one herb, or three on a critical."),
-    Skill.ROBUST: _("+1 on health, and +3 capacity."),
-    Skill.SIDE_JOB: _("One rolled skill of another class, at −1."),
-    Skill.CRAFT: _("Make something of your trade for half its price, in a day for each point of size."),
-    Skill.REPAIR: _("Mend something for a tenth of its price, in a day for each point of size."),
-    Skill.ETIQUETTE: _("Make a good impression on a person of rank, in an opposed check."),
-    Skill.LEARNING: _("Know about history, people and places. The GM sets the target."),
-    Skill.WEAPON_TRAINING: _("Master the blade, the polearm or the bow, or hit better with it."),
-}
 
 
 @dataclass(frozen=True)
@@ -121,29 +98,33 @@ def targets_of(table: Table, options: Sequence[Aim], *, with_hp: bool = True) ->
 
 
 def skill_offers(
-    viewer: Viewer, table: Table, traveller: Traveller, only: Iterable[Skill] = SKILL_STATS
+    viewer: Viewer, table: Table, traveller: Traveller, wanted: Callable[[SkillEntry], bool] = lambda skill: True
 ) -> list[Offer]:
-    """The traveller's rolled skills, except Trade, which is rolled in the shop."""
     found = []
-    for skill in skills.skills_of(traveller):
-        if skill in only and skill is not Skill.TRADE:
-            check = skills.skill_check(table, skill)
-            offer = Offer("skill.use", named(traveller), skill.value, turn_moment(table), term(skill), BLURBS[skill])
-            offer = replace(offer, throw=throw_of(traveller, check), efforts=efforts(table, traveller, RollKind.SKILL))
-            found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))
+    for skill in (skill for skill in traveller.skills if skill.is_action and wanted(skill)):
+        title, at = term(skill.id), turn_moment(table)
+        offer = Offer("skill.use", named(traveller), skill.id.value, at, title, skill.text, skill.facts, skill.effects)
+        if skill.stats:
+            throw = throw_of(traveller, skills.skill_check(table, skill.id))
+            offer = replace(offer, throw=throw, efforts=efforts(table, traveller, RollKind.SKILL))
+        found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))
     return found
 
 
-def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: Skill) -> dict[str, Any]:
-    skills.require_skill(table, traveller, skill)
-    match skill:
-        case Skill.LORE | Skill.LEARNING:
-            return {"asks": ["subject", "difficulty"]}
+def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: SkillEntry) -> dict[str, Any]:
+    skills.require_skill(table, traveller, skill.id)
+    asks = ["difficulty"] if skill.stats and skills.skill_check(table, skill.id).target is None else []
+    match skill.works_as:
+        case None:
+            options = skill_effects.skill_aims(table, traveller.id, skill)
+            alone = [aim.key for aim in options] == [traveller.id]
+            return {"asks": asks, "targets": () if alone else targets_of(table, options)}
+        case Skill.LORE:
+            return {"asks": ["subject", *asks]}
         case Skill.ETIQUETTE:
             return {"asks": ["versus"]}
         case Skill.MUSIC:
-            song = feats.song_for_today(table, traveller)
-            return {"facts": [song.label]}
+            return {"facts": [feats.song_for_today(table, traveller).label, *skill.facts]}
         case Skill.HEAL:
             feats.require_medicine(table, traveller)
             hurt = (t for t in map(table.traveller, aims.touchable(table, traveller.id)) if t.hp < t.max_hp)
@@ -157,15 +138,15 @@ def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: Sk
             ]
             return _some(cases, "refused.no_ailment")
         case Skill.CRAFT:
-            crafts.require_free(table, traveller, skill)
-            return things_to_make(viewer, traveller, {})
+            crafts.require_free(table, traveller, skill.id)
+            return things_to_make(viewer, traveller, skill, {})
         case Skill.REPAIR:
-            crafts.require_free(table, traveller, skill)
-            return _some(things_to_mend(table), "refused.no_work")
-    fieldcraft.require_ready(table, traveller, skill)
-    if skill is Skill.BUTCHER:
+            crafts.require_free(table, traveller, skill.id)
+            return _some(things_to_mend(table, skill), "refused.no_work")
+    fieldcraft.require_ready(table, traveller, skill.id)
+    if skill.works_as is Skill.BUTCHER:
         return {"targets": [Target(c.id, public_name(table, c)) for c in fieldcraft.carcasses(table)]}
-    if skill is Skill.GATHER:
+    if skill.works_as is Skill.GATHER:
         listed = catalogues.HERBS.read(viewer.campaign).items()
         wild = [(key, h) for key, h in listed if fieldcraft.growing(table, [h]) and (viewer.is_gm or not h.unlisted)]
         found = [
@@ -230,6 +211,6 @@ def turn_offers(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str,
     """What can take a turn in a fight, by its menu."""
     return {
         "spell": spell_offers(viewer, table, traveller),
-        "skill": skill_offers(viewer, table, traveller, skills.IN_A_FIGHT),
+        "skill": skill_offers(viewer, table, traveller, lambda skill: Moment.FIGHT in skill.moments),
         "item": item_offers(table, traveller),
     }

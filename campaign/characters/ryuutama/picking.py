@@ -54,11 +54,13 @@ def pick(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpRes
     viewer = player_of(request, campaign_id)
     get_object_or_404(Character.objects.played_by(viewer), piece__uuid=character_id)
     traveller, context = viewer.state.traveller(str(character_id)), dict[str, Any]()
-    if request.POST.get("purpose") == Skill.CRAFT:
-        offer = next(iter(skill_offers(viewer, viewer.state, traveller, [Skill.CRAFT])), None)
+    crafts = {key.value: skill for key, skill in viewer.state.lists.skills.items() if skill.works_as is Skill.CRAFT}
+    if craft := crafts.get(request.POST.get("purpose", "")):
+        offer = next(iter(skill_offers(viewer, viewer.state, traveller, lambda skill: skill is craft)), None)
         if offer is None or offer.blocked:
             return refused(request, viewer, label(offer.blocked if offer else say("refused.no_work")))
-        context["offer"], partial = replace(offer, **things_to_make(viewer, traveller, request.POST)), "_crafts.html"
+        context["offer"] = replace(offer, **things_to_make(viewer, traveller, craft, request.POST))
+        partial = "_crafts.html"
     else:
         context = adding(viewer, traveller, request.POST) | {"ticked": request.POST.getlist("qualities")}
         partial = "_goods.html"

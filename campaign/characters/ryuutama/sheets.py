@@ -14,7 +14,7 @@ from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
-from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, skills, spells
+from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, spells
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check
 from rules.ryuutama.effects import EffectKind, RollKind, bonuses_of, time_left
@@ -23,7 +23,7 @@ from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import SKILL_STATS, WEAPONS, Condition, Skill, Stat, Terrain, TravellerClass, Weather
+from rules.ryuutama.tables import WEAPONS, Condition, Skill, Stat, Terrain, Weather
 from rules.ryuutama.throws import throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
@@ -61,17 +61,26 @@ def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
 
 
 def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
-    own = skills.skills_of(traveller)
     return {
         "skills": offers.skill_offers(viewer, table, traveller),
-        "passives": [(s, offers.BLURBS[s]) for s in own if s not in SKILL_STATS or s is Skill.TRADE],
-        "may_learn_song": Skill.MUSIC in own and (viewer.is_gm or not traveller.song_learnt),
+        "passives": [skill for skill in traveller.skills if skill.passive or not skill.is_action],
+        "may_learn_song": bool(traveller.working_as(Skill.MUSIC)) and (viewer.is_gm or not traveller.song_learnt),
         "places": [*Terrain, *Weather],
         "terrain": table.day.terrain if table.day else None,
         "work_left": time_left(traveller.work.hours) if traveller.work else None,
         "caster": spells.is_caster(traveller),
         "spells": offers.spell_offers(viewer, table, traveller),
         "remedies": offers.item_offers(table, traveller),
+    }
+
+
+def _ailment(traveller: Traveller, condition: Condition) -> dict[str, Any]:
+    return {
+        "entry": traveller.lists.conditions[condition],
+        "severity": traveller.conditions[condition],
+        "in_force": rules.in_force(traveller, condition),
+        "immune": condition is traveller.immunity,
+        "suspended": bool(bonuses_of(traveller.standing_effects, EffectKind.SUSPEND, condition)),
     }
 
 
@@ -106,7 +115,7 @@ def _part(whole: dict[str, Any], names: str) -> dict[str, Any]:
 def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     """The whole `context`, and a smaller one for each region that shows much of it."""
     whole, traveller = context(viewer, table, who), table.traveller(who)
-    heading = _fields(traveller, "name classes archetypes level xp standing status away ally roles")
+    heading = _fields(traveller, "name classes emblem archetypes level xp standing status away ally roles")
     facts = _fields(traveller, "mastered trained specialties immunity favour favourite")
     return whole | {
         "head": {
@@ -138,7 +147,7 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     traveller = table.traveller(who)
     arm = attacks.held(traveller)
     weapon = WEAPONS[arm.weapon]
-    merchant = TravellerClass.MERCHANT in traveller.classes
+    merchant = any(one.effect.subject is RollKind.NEGOTIATION for one in traveller.standing_effects)
     card = roster.cards(viewer, [traveller])[who]
     return _abilities(viewer, table, traveller) | {
         "card": card,
@@ -153,15 +162,13 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "stats": [
             (stat, rules.die(traveller, stat), traveller.stats[stat], rules.steps(traveller, stat)) for stat in Stat
         ],
-        "blurbs": [(calling, BLURBS[calling]) for calling in (*traveller.classes, *traveller.archetypes)],
+        "blurbs": [(one, table.lists.classes[one].text) for one in traveller.classes]
+        + [(one, str(BLURBS[one])) for one in traveller.archetypes],
         "lesser_figures": [(figure, getattr(traveller, figure)) for figure in LESSER_FIGURES],
         "figures": {figure.value: (figure, getattr(traveller, figure)) for figure in Figure},
         "penalties": rules.penalties(traveller),
-        "conditions": [
-            (c, severity, rules.in_force(traveller, c), bool(bonuses_of(traveller.effects, EffectKind.SUSPEND, c)))
-            for c, severity in traveller.conditions.items()
-        ],
-        "all_conditions": list(Condition),
+        "conditions": [_ailment(traveller, condition) for condition in traveller.conditions],
+        "all_conditions": table.lists.conditions.offered,
         "taps": [(tap, throw(traveller, stats)) for tap, stats in TAPS.items() if tap != NEGOTIATE],
         "negotiate": throw_of(traveller, free_check(traveller, NEGOTIATION, negotiating=True)) if merchant else None,
         "targets": table.house.suggested_targets,

@@ -22,6 +22,7 @@ from rules.ryuutama import (
     notation,
     powers,
     remedies,
+    skill_effects,
 )
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.combatants import public_name
@@ -29,7 +30,7 @@ from rules.ryuutama.effects import Lasting
 from rules.ryuutama.goods import Item
 from rules.ryuutama.notation import LIMIT
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import SKILL_STATS, Condition, Skill, Terrain, Weather
+from rules.ryuutama.tables import Skill, Terrain, Weather
 from rules.words import Refused, say
 
 
@@ -81,7 +82,8 @@ class UseItem(UseForm):
 class UseSkill(UseForm):
     """Use a skill. `target` is an id, or `traveller:condition` for first aid, or `traveller:item` for a repair."""
 
-    what = one_of((skill for skill in SKILL_STATS if skill is not Skill.TRADE), widget=forms.HiddenInput)
+    what = one_of(Skill, widget=forms.HiddenInput)
+    target = forms.CharField(max_length=150, required=False, widget=forms.HiddenInput)
     subject = forms.CharField(label=_("About"), max_length=100, required=False)
     difficulty = Whole(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
@@ -90,28 +92,32 @@ class UseSkill(UseForm):
     def use(self, play: Play[Table], who: str) -> Result[Table]:
         data, table, rolled = self.cleaned_data, play.state, (play.dice, self.effort())
         target, _colon, detail = data["target"].partition(":")
-        match data["what"]:
-            case Skill.LORE | Skill.LEARNING:
-                return feats.recall(table, who, data["what"], data["subject"], data["difficulty"], *rolled)
+        skill: Skill = data["what"]
+        match table.lists.skills[skill].works_as:
+            case Skill.LORE:
+                return feats.recall(table, who, skill, data["subject"], data["difficulty"], *rolled)
             case Skill.ETIQUETTE:
-                return feats.impress(table, who, self._opponent(), *rolled)
+                return feats.impress(table, who, self._opponent(), *rolled, skill=skill)
             case Skill.MUSIC:
-                return feats.play_music(table, who, *rolled)
+                return feats.play_music(table, who, *rolled, skill=skill)
             case Skill.HEAL:
-                return feats.heal(table, who, target, *rolled, herb=data["herb"])
+                return feats.heal(table, who, target, *rolled, herb=data["herb"], skill=skill)
             case Skill.FIRST_AID:
-                return feats.first_aid(table, who, target, next((c for c in Condition if c == detail), None), *rolled)
+                ailment = next((one for one in table.lists.conditions if one == detail), None)
+                return feats.first_aid(table, who, target, ailment, *rolled, skill=skill)
             case Skill.TRACK:
-                return fieldcraft.track(table, who, *rolled)
+                return fieldcraft.track(table, who, *rolled, skill=skill)
             case Skill.HUNT:
-                return fieldcraft.hunt(table, who, *rolled)
+                return fieldcraft.hunt(table, who, *rolled, skill=skill)
             case Skill.BUTCHER:
-                return fieldcraft.butcher(table, who, target, *rolled)
+                return fieldcraft.butcher(table, who, target, *rolled, skill=skill)
             case Skill.GATHER:
-                return fieldcraft.gather(table, who, self._ware(play, target), *rolled)
+                return fieldcraft.gather(table, who, self._ware(play, target), *rolled, skill=skill)
             case Skill.CRAFT:
-                return crafts.craft(table, who, self._ware(play, target), *rolled)
-        return crafts.repair(table, who, target, int(detail) if detail.isdecimal() else 0, *rolled)
+                return crafts.craft(table, who, self._ware(play, target), *rolled, skill=skill)
+            case Skill.REPAIR:
+                return crafts.repair(table, who, target, int(detail) if detail.isdecimal() else 0, *rolled, skill=skill)
+        return skill_effects.use(table, who, skill, data["target"], data["difficulty"], *rolled)
 
     def _opponent(self) -> BareDice:
         typed = self.cleaned_data["versus"]

@@ -23,6 +23,7 @@ from rules.fights import GM_ENDINGS
 from rules.ryuutama import actions, attacks, battlefield, combatants, fight, lasting, magic, skills, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
+from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.combatants import Figures, RoughPicture
 from rules.ryuutama.effects import Lasting, RollKind, Span
 from rules.ryuutama.fight import FightFigure
@@ -174,8 +175,12 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) ->
     if table.fighting:
         return drawn | _under_way(viewer, table, tokens, cards)
     played = (traveller for traveller in table.awake if cards[traveller.id].playable)
-    aftermath = (offer for t in played for offer in offers.skill_offers(viewer, table, t, (Skill.BUTCHER, Skill.HEAL)))
+    aftermath = (offer for t in played for offer in offers.skill_offers(viewer, table, t, _after_a_fight))
     return drawn | {"offers": offers.usable(aftermath)}
+
+
+def _after_a_fight(skill: SkillEntry) -> bool:
+    return skill.works_as in (Skill.BUTCHER, Skill.HEAL)
 
 
 def _under_way(

@@ -36,7 +36,7 @@ def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token"
     }
     if card := token.card:
         sheet = card.sheet
-        face = Face(sheet.classes[0], sheet.classes[0], card.portrait)
+        face = Face(sheet.emblem, sheet.emblem, card.portrait)
         hero = Miniature(token.id, token.name, "ally" if sheet.ally else "hero", face, token.standing, PLATE, values)
         return replace(hero, url=sheet_url(viewer, card), hp=sheet.hp, wounds=wounds(sheet.hp, sheet.max_hp))
     known = token.behind or token

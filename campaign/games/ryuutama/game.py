@@ -35,7 +35,8 @@ from rules.trail import mark_fight
 # fmt: off
 ICONS = {
     "minstrel": "music", "merchant": "coins", "hunter": "bow-arrow", "healer": "leaf", "farmer": "wheat",
-    "artisan": "hammer", "noble": "crown",
+    "artisan": "hammer", "noble": "crown", "traveller": "backpack", "navigator": "compass", "sailor": "anchor",
+    "scholar": "book-open", "cook": "cooking-pot", "herder": "paw-print", "actor": "drama",
     "health": "heart-pulse", "march": "footprints", "direction": "compass", "forage": "sprout", "meals": "utensils",
     "camp": "tent", "night": "moon", "ration": "apple", "water": "droplet",
     "clear": "sun", "cloudy": "cloud", "rain": "cloud-drizzle", "mist": "haze", "hot": "thermometer-sun",
@@ -61,6 +62,7 @@ GAME = Game(
     kinds=storage.KINDS,
     sheet_kind="traveller",
     assemble=storage.assemble,
+    with_lists=storage.with_lists,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
     refreshed=courses.with_present_name,

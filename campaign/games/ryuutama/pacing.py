@@ -23,6 +23,7 @@ from rules.frozen import replace
 from rules.ryuutama import actions, attacks, battlefield, feats, magic, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
+from rules.ryuutama.effects import EffectKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.plans import DayPlan, Task
 from rules.ryuutama.state import DayKind, Step, Table
@@ -34,7 +35,7 @@ ASKS = {Action.SEARCH: _("The object that you find"), Action.OTHER: _("What you 
 # A skill is declared "if there is any call for it", so these are no reason to hold the table up.
 NO_CALL = ("nobody_hurt", "no_ailment", "nothing_grows", "no_song", "not_in_town", "done_today", "mornings_only")
 # Nor is this: it comes of the day's own dice and meals, and by the evening its player could do nothing about it.
-NO_MEANS = ("no_herb", "no_water")
+NO_MEANS = ("no_herb", "no_water", "skill_cost")
 
 
 def scope(table: Table) -> Scope:
@@ -89,15 +90,18 @@ def _power(offer: Offer) -> Move:
 
 def _skill(table: Table, task: Task, plan: Plan) -> Act | None:
     assert task.skill is not None
-    found = offers.skill_offers(plan.viewer, table, table.traveller(task.who), [task.skill])
+    found = offers.skill_offers(plan.viewer, table, table.traveller(task.who), lambda skill: skill.key is task.skill)
     if task.skill in plan.done or not found:
         return None
     if blocked := found[0].blocked:
         skipped = blocked.code.partition(".")[2] in (*NO_CALL, *NO_MEANS)
         return None if skipped else Act(task.who, task.skill, refusal=blocked)
     keys = [target.key for target in found[0].targets]
-    if task.skill is Skill.HEAL:
-        keys = feats.worst_hurt_first(table, keys)
+    skill, party = table.lists.skills[task.skill], [one.id for one in table.party if one.id in keys]
+    if skill.works_as is Skill.HEAL or any(effect.kind is EffectKind.HEAL for effect in skill.effects):
+        keys = feats.worst_hurt_first(table, party) or keys
+    elif task.who in keys and not any(effect.harms for effect in skill.effects):
+        keys = [task.who]
     target = plan.data["herb"] if plan.data.get("herb") in keys else next(iter(keys), "")
     return Act(task.who, task.skill, [("skill.use", {**_power(found[0]).args, "target": target})])
 

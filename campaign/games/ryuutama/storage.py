@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaign.core import codec
+from rules.frozen import replace
 from rules.ryuutama import markets, packing
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.held_rolls import HeldCheck
+from rules.ryuutama.sheet_lists import SheetLists
 from rules.ryuutama.state import Day, Fight, Journey, Market, Sighting, SpoilsOfGoods, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import STEPS, HouseRules, Stat
@@ -49,6 +51,13 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
         markets=tuple(piece for piece in pieces if isinstance(piece, Market)),
         trail=single.get(Trail, Trail()),
     )
+
+
+def with_lists(table: Table, own: Mapping[str, Any]) -> Table:
+    """The table under a campaign's own lists, by their catalogues' kinds."""
+    of_sheets = {kind: own[kind] for kind in ("classes", "skills", "conditions") if kind in own}
+    table = replace(table, **{kind: listed for kind, listed in own.items() if kind not in of_sheets})
+    return table.with_lists(SheetLists(**of_sheets)) if of_sheets else table
 
 
 def pieces(table: Table) -> Sequence[Any]:

@@ -37,14 +37,13 @@ def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, An
     cards = roster.cards(viewer, table.party)
     played = sorted((card for card in cards.values() if card.playable), key=lambda card: not card.mine)
     customer = next((card.sheet for card in played if card.sheet.id == wanted), played[0].sheet if played else None)
-    check = skills.skill_check(table, Skill.TRADE, rules.HAGGLE_TARGET)
-    merchants = skills.having(table.awake, Skill.TRADE)
-    own = next((merchant for merchant in merchants if cards[merchant.id].playable), None)
+    merchants = [(one, trade.id) for one in table.awake if (trade := one.working_as(Skill.TRADE))]
+    own = next((merchant for merchant, _trade in merchants if cards[merchant.id].playable), None)
     return {
         "customers": [card.sheet for card in played],
         "customer": customer,
         "fighting": table.fighting,
-        "hagglers": [(merchant, throw_of(merchant, check)) for merchant in merchants],
+        "hagglers": [(one, throw_of(one, skills.skill_check(table, trade))) for one, trade in merchants],
         "haggling_efforts": efforts(table, own, RollKind.SKILL) if own else None,
     }
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.core import lists
 from campaign.core.wording import word
 from campaign.games.ryuutama.chronicle.sentences import SCENERY, SENTENCES
 from campaign.journal.drafts import Told
@@ -16,7 +17,7 @@ from campaign.journal.drafts.grammar import language
 from campaign.journal.drafts.grammar.nouns import lower_first
 from campaign.journal.drafts.sentences import SENTENCES as SHARED_SENTENCES
 from rules.ryuutama.tables import Terrain, Weather
-from rules.words import Phrase, term
+from rules.words import OWN, Phrase, term
 
 DAWNS = ("day.travel", "day.halt", "day.town")
 # A direction check and the distance that came of it are told as one.
@@ -31,6 +32,7 @@ WANTS = ("meal.hungry", "meal.thirsty")
 ROUTINE = {
     *("health.boosted", "health.sleepless", "march.critical", "march.failure", "march.hard", "direction.known"),
     *("forage.found", "forage.nothing", "skill.hunted", "skill.hunted_nothing", "skill.played", "meal.short"),
+    *("skill.used", "skill.used_on"),
     *("camp.critical", "camp.success", "camp.failure", "camp.indoors"),
 }
 ROUTINE_A_DAY = 2
@@ -119,7 +121,9 @@ def _reworded(day: _Day) -> Iterator[Told]:
         elif code == "fight.began" and in_camp:
             code = "fight.at_night"
         elif code == "condition.gained":
-            code = params["condition"].code.replace("condition.", "ailing.")
+            ailment = params["condition"]  # one that the campaign has named is told by that name
+            usual = ailment.code != OWN and ailment.code not in lists.active().names
+            code = ailment.code.replace("condition.", "ailing.") if usual else "condition.own"
         in_camp = in_camp or code.startswith("camp.")
         yield event, Phrase(code, _in_story_words(code, params))
 

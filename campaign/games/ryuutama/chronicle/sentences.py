@@ -109,6 +109,7 @@ SENTENCES: dict[str, Any] = {
         ngettext_lazy("The world began to spin for %(who)s.", "The world began to spin for %(who)s.", "count"),
         ngettext_lazy("%(who)s could not think straight.", "%(who)s could not think straight.", "count"),
     ),
+    "condition.own": _("Something came over %(who)s: %(condition)s."),
     "ailing.shocked": ngettext_lazy("%(who)s had a bad shock.", "%(who)s had a bad shock.", "count"),
     "condition.cured": (
         ngettext_lazy("%(who)s felt well again.", "%(who)s felt well again.", "count"),
@@ -196,6 +197,9 @@ SENTENCES: dict[str, Any] = {
     ),
     "skill.hunted_nothing": (_("%(who)s went hunting, and caught nothing."), _("The game kept well clear of %(who)s.")),
     "skill.trail_found": _("%(who)s picked up a trail."),
+    "skill.trail_worth": _("%(who)s picked up a trail."),
+    "skill.used": _("%(who)s put a skill to good use: %(skill)s."),
+    "skill.used_on": _("%(who)s put a skill to good use: %(skill)s."),
     "work.made": _("%(who)s finished making %(item)s."),
     "carry.lifted": _("%(who)s carried %(friend)s."),
     "time.days_passed": _("We let %(time)s go by."),

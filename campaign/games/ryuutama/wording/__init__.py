@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.games.ryuutama.wording import (
+    classes,
     fight,
     foundry,
     house,
@@ -20,6 +21,7 @@ from campaign.games.ryuutama.wording import (
 )
 
 SUBJECTS = (
+    classes,
     fight,
     foundry,
     house,

@@ -17,6 +17,8 @@ WORDS: dict[str, Any] = {
     "effect_kind.roll": _("roll"),
     "effect_kind.defence": _("defence"),
     "effect_kind.silence": _("no magic"),
+    "effect_kind.capacity": _("capacity"),
+    "roll_kind.negotiation": _("negotiating"),
     "roll_kind.any": _("every check"),
     "roll_kind.hit": _("to hit"),
     "roll_kind.damage": _("damage dealt"),

@@ -1,0 +1,70 @@
+"""What the standard classes and skills say of themselves, and the words for making one."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+WORDS: dict[str, Any] = {
+    "class_text.minstrel": _("Knows every road, and a song for each."),
+    "class_text.merchant": _("Buys here, and sells there."),
+    "class_text.hunter": _("Tracks, hunts, and makes use of what falls."),
+    "class_text.healer": _("Herbs, healing and first aid."),
+    "class_text.farmer": _("Sturdy, and good with animals."),
+    "class_text.artisan": _("Makes things, and mends them."),
+    "class_text.noble": _("Manners, learning, and training in a weapon."),
+    "skill_text.lore": _("Remember the tales about something that you meet. The GM sets the target."),
+    "skill_text.music": _("Play a song that suits the day. A critical triples its bonus."),
+    "skill_text.trade": _("In the shop, haggle over four or more of one item."),
+    "skill_text.track": _("Follow tracks to the creature that left them."),
+    "skill_text.butcher": _("Take the material of a defeated monster. One try at each."),
+    "skill_text.hunt": _("Bring back food. You take no part in making camp."),
+    "skill_text.heal": _("Restores as many HP as the roll."),
+    "skill_text.first_aid": _("Suspends a condition. Once a patient a day."),
+    "skill_text.gather": _("Once a morning. A critical finds three times as many."),
+    "skill_text.craft": _("Make something of your trade, in a day for each point of size."),
+    "skill_text.repair": _("Mend something, in a day for each point of size."),
+    "skill_text.etiquette": _("Make a good impression on a person of rank, in an opposed check."),
+    "skill_text.learning": _("Know about history, people and places. The GM sets the target."),
+    "skill_text.weapon_training": _("Master the blade, the polearm or the bow, or hit better with it."),
+    "skill_figure.music": _("+%(count)s on everyone's next check"),
+    "skill_figure.track": _("+%(count)s damage to the quarry"),
+    "skill_figure.butcher": _("against %(count)s × its level"),
+    "skill_figure.hunt": ngettext_lazy(
+        "%(count)s ration for each point above the target", "%(count)s rations for each point above the target", "count"
+    ),
+    "skill_figure.first_aid": ngettext_lazy("lasts %(count)s hour", "lasts %(count)s hours", "count"),
+    "skill_figure.gather": ngettext_lazy("finds %(count)s herb", "finds %(count)s herbs", "count"),
+    "skill_figure.craft": _("costs %(count)s%% of the price"),
+    "skill_figure.repair": _("costs %(count)s%% of the price"),
+    "skill_figure.animal_keeper": ngettext_lazy(
+        "%(count)s of your animals feeds itself", "%(count)s of your animals feed themselves", "count"
+    ),
+    "skill_figure.side_job": _("one rolled skill of another class, at −%(count)s"),
+    "moment.health": _("at dawn"),
+    "moment.march": _("on the march"),
+    "moment.direction": _("when finding the way"),
+    "moment.forage": _("in the afternoon"),
+    "moment.meals": _("at supper"),
+    "moment.camp": _("when making camp"),
+    "moment.night": _("at night"),
+    "moment.town": _("in a town's free hours"),
+    "moment.fight": _("in a fight"),
+    "condition_type.physical": _("of the body"),
+    "condition_type.mental": _("of the mind"),
+    "condition_type.apart": _("a type of its own"),
+    "emblem.traveller": _("a backpack"),
+    "emblem.minstrel": _("musical notes"),
+    "emblem.merchant": _("coins"),
+    "emblem.hunter": _("a bow"),
+    "emblem.healer": _("a leaf"),
+    "emblem.farmer": _("an ear of wheat"),
+    "emblem.artisan": _("a hammer"),
+    "emblem.noble": _("a crown"),
+    "emblem.navigator": _("a compass"),
+    "emblem.sailor": _("an anchor"),
+    "emblem.scholar": _("a book"),
+    "emblem.cook": _("a cooking pot"),
+    "emblem.herder": _("a paw print"),
+    "emblem.actor": _("two masks"),
+}

@@ -1,0 +1,56 @@
+"""The lists that sheets refer to. Each sheet carries them, since its dice and bonuses are worked out from it alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Self
+
+from rules.lists import Listed
+from rules.ryuutama.classes import ClassEntry, ConditionEntry, SkillEntry
+from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of
+from rules.ryuutama.starters.classes import CLASSES, CONDITIONS, SKILLS
+from rules.ryuutama.tables import Condition, Skill, TravellerClass
+from rules.words import term
+
+
+@dataclass(frozen=True, eq=False)
+class SheetLists:
+    classes: Listed[TravellerClass, ClassEntry] = CLASSES
+    skills: Listed[Skill, SkillEntry] = SKILLS
+    conditions: Listed[Condition, ConditionEntry] = CONDITIONS
+
+    def skills_of(self, calling: TravellerClass) -> list[SkillEntry]:
+        """Without any that the campaign has removed."""
+        return [self.skills[skill] for skill in self.classes[calling].skills if skill in self.skills.offered]
+
+    def rules_of(self, calling: TravellerClass) -> list[Skill]:
+        """The standard skills that a class's skills work as."""
+        return [skill.works_as for skill in self.skills_of(calling) if skill.works_as]
+
+    @property
+    def rolled_skills(self) -> tuple[Skill, ...]:
+        return tuple([skill for skill in self.skills.offered if self.skills[skill].stats])
+
+    def bites(self, condition: Condition, severity: int, health: int, effects: Iterable[Lasting]) -> bool:
+        """Whether a condition is in force on someone with this health, unless one of these effects suspends it."""
+        severe = severity >= health or self.conditions[condition].relentless
+        return severe and not bonuses_of(effects, EffectKind.SUSPEND, condition)
+
+    def effects_of(self, conditions: Iterable[Condition]) -> tuple[Lasting, ...]:
+        return tuple([Lasting(term(one), effect) for one in conditions for effect in self.conditions[one].effects])
+
+
+STANDARD_LISTS = SheetLists()
+
+
+class HasLists:
+    """For a dataclass. `lists` is no field, so it is neither stored nor compared, but `replace` keeps it."""
+
+    lists: ClassVar[SheetLists] = STANDARD_LISTS
+
+    def with_lists(self, lists: SheetLists) -> Self:
+        if lists is self.lists:
+            return self
+        old: Any = self
+        new = object.__new__(type(self))  # without the properties that were derived from other lists
+        vars(new).update({field.name: getattr(old, field.name) for field in fields(old)}, lists=lists)
+        return new
