@@ -58,6 +58,11 @@ class LogEntry:
         notes = (codec.parse(Note, stored) for stored in self.notes)
         return tuple(Line(note.text, note.roll, note.audience is not Audience.EVERYONE) for note in notes)
 
+    @property
+    def version(self) -> tuple[Any, ...]:
+        """Its id, and all of it that can change or differ between readers."""
+        return self.uuid.int, self.actor, self.undone, self.notes, self.corrections
+
 
 def events_for(viewer: Viewer) -> QuerySet[Event]:
     """Newest first. The audience is settled in the query, so paging gives nothing away."""

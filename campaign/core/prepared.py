@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from functools import lru_cache, wraps
+from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, QuerySet
-from django.db.models.sql import DeleteQuery, Query, UpdateQuery
+from django.db.models import Expression, Model, QuerySet
+from django.db.models.sql import DeleteQuery, InsertQuery, Query, UpdateQuery
 
 Row = TypeVar("Row")
 Argument = int | str | UUID
@@ -98,3 +98,22 @@ def prepared_write(build: Callable[..., Query]) -> Callable[..., int]:
             return int(cursor.rowcount)
 
     return write
+
+
+@cache
+def _insertion(model: Any) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    query: Any = InsertQuery(model)
+    query.insert_values(fields, [model()], raw=True)
+    compiler = query.get_compiler(DEFAULT_DB_ALIAS)
+    compiler.returning_fields = [model._meta.pk]
+    return compiler.as_sql()[0][0], fields
+
+
+def insert(row: Model) -> None:
+    """As `row.save()` for a new row with an automatic id, but it sends no signal."""
+    (sql, fields), connection = _insertion(type(row)), connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields])
+        row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid  # SQLite before 3.35 returns no row
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS

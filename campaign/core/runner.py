@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from campaign.core import codec, lists, store
 from campaign.core.commands import YES, Forbidden, Play, digest
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
-from campaign.core.prepared import prepared, prepared_write, updating
+from campaign.core.prepared import insert, prepared, prepared_write, updating
 from campaign.core.visibility import Viewer
 from rules import roster
 from rules.dice import Dice
@@ -117,7 +117,7 @@ def _record(
     notes: Sequence[Note],
     changes: Sequence[store.Change],
 ) -> Event:
-    event = Event.objects.create(
+    event = Event(
         campaign=campaign,
         actor=command.actor,
         actor_name=command.actor.user.username,
@@ -131,6 +131,7 @@ def _record(
         how=command.how,
         cause=command.cause,
     )
+    insert(event)
     listed = {uuid for note in notes if isinstance(note.audience, tuple) for uuid in note.audience}
     if listed:
         event.listeners.set(campaign.memberships.filter(uuid__in=listed))

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
@@ -70,6 +71,9 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     return _changed_regions(request, viewer.knowing(done.state)) or back(request, viewer)
 
 
+_route_of = lru_cache(maxsize=512)(resolve)
+
+
 def _changed_regions(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
     """For HTMX, what is new on the page that the form was on. None leaves it to a redirect, which fetches that page.
 
@@ -79,7 +83,7 @@ def _changed_regions(request: HttpRequest, viewer: Viewer) -> HttpResponse | Non
     if not HtmxDetails(request) or deadlines.overdue(viewer.campaign):
         return None
     with suppress(Http404):
-        route = resolve(path)
+        route = _route_of(path)
         parts = dict(route.kwargs)
         if parts.pop("campaign_id", None) != viewer.campaign.pk:
             return None

@@ -1,5 +1,7 @@
 """The parts of the board that every game shares."""
 
+from collections.abc import Iterable
+from html import escape
 from itertools import islice
 from typing import Any
 
@@ -12,7 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.characters import roster
 from campaign.combats.blows import just_decided
 from campaign.combats.miniatures import Miniature
-from campaign.core.templatetags.fragments import region
+from campaign.core.templatetags.fragments import Placer
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.words import Text
@@ -33,21 +35,26 @@ def aim(who: str, name: Text, in_reach: bool = True) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
+def miniatures(context: RequestContext, figures: Iterable[Miniature]) -> SafeString:
+    """Whose turn it is and who can be attacked stay outside their regions, so that a new turn draws nobody again."""
+    board, place, items = context["board"], Placer(context).cached, []
+    reach, acting = board.get("in_reach"), board.get("acting")
+    for one in figures:
+        who, kind = escape(one.id), f"{one.kind}{' current' * (one.id == acting)}{' fallen' * (not one.standing)}"
+        wounds = f' data-wounds="{one.wounds}"' if one.wounds else ""
+        items += (
+            f'<li class="token {kind}" data-key="{who}" data-token="{who}"{wounds}>',
+            "" if reach is None else aim(one.id, one.name, one.id in reach),
+            place("combats/_miniature.html", {**one.values, "one": one}, f"token-{one.id}"),
+            "" if one.hp is None else f'<i hidden data-hp="{one.hp:d}"{" data-secret" * one.hp_secret}></i>',
+            "</li>",
+        )
+    return SafeString("".join(items))
+
+
+@register.simple_tag(takes_context=True)
 def miniature(context: RequestContext, one: Miniature) -> SafeString:
-    """Whose turn it is and who can be attacked stay outside its region, so that a new turn draws nobody again."""
-    board = context["board"]
-    reach = board.get("in_reach")
-    states = {"current": one.id == board.get("acting"), "fallen": not one.standing}
-    secret = SafeString(" data-secret" if one.hp_secret else "")
-    return format_html(
-        '<li class="token {0}" data-key="{1}" data-token="{1}"{2}>{3}{4}{5}</li>',
-        " ".join([one.kind, *(state for state, holds in states.items() if holds)]),
-        one.id,
-        format_html(' data-wounds="{}"', one.wounds) if one.wounds else "",
-        "" if reach is None else aim(one.id, one.name, one.id in reach),
-        region(context, f"token-{one.id}", "combats/_miniature.html", {**one.values, "one": one}),
-        "" if one.hp is None else format_html('<i hidden data-hp="{}"{}></i>', one.hp, secret),
-    )
+    return miniatures(context, [one])
 
 
 @register.simple_tag(takes_context=True)

@@ -9,6 +9,7 @@ import hashlib
 import pickle
 import re
 import secrets
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -28,6 +29,8 @@ register = template.Library()
 TOKEN, KEY, HERE, LATER = (secrets.token_hex() for _ in range(4))
 DEFERRED = re.compile(f"{LATER}:([^:]+):([0-9a-f]*):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
+ROLE, TABLE = ("is_gm", "plays", "may_throw_by_hand"), ("id", "game_name", "shows_odds")
+SETTINGS = ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")  # every fragment gets these from its page
 UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
 
 
@@ -52,28 +55,22 @@ def _drawn(html: str, inside: list[tuple[str, str, str]], region_id: str) -> Dra
 
 
 @lru_cache(maxsize=3_000)
-def _slot(key: bytes) -> list[Drawn]:
+def _slot(key: Hashable) -> list[Drawn]:
     """Where this worker keeps the fragment with this key. It is empty until that has been drawn."""
     return []
 
 
-def _surroundings(context: RequestContext) -> tuple[dict[str, Any], dict[str, Any]]:
-    """All that a fragment may know of the viewer and of the campaign."""
+def key_of(values: Any) -> bytes:
+    return hashlib.sha256(pickle.dumps(values)).digest()
+
+
+def _surroundings(context: RequestContext) -> tuple[Any, ...]:
+    """All that a fragment may know of the viewer and of the campaign: the `ROLE`, and then the `TABLE`."""
     viewer, campaign = context["viewer"], context["campaign"]
-    role = {"is_gm": viewer.is_gm, "plays": viewer.plays, "may_throw_by_hand": viewer.may_throw_by_hand}
-    return role, {"id": str(campaign.id), "game_name": campaign.game_name, "shows_odds": campaign.shows_odds}
-
-
-def _cached(context: RequestContext, name: str, values: dict[str, Any], region_id: str = "") -> Drawn:
-    """It sees nothing that is not in its key, so it cannot go stale."""
-    role, table = _surroundings(context)
-    values |= {setting: context.get(setting) for setting in ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")}
-    slot = _slot(hashlib.sha256(pickle.dumps((region_id, name, role, table, lists.active().stamp, values))).digest())
-    if not slot:
-        inside: list[tuple[str, str, str]] = []
-        values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}
-        slot[:] = [_drawn(render_to_string(name, values | BLANKS | {"inner_regions": inside}), inside, region_id)]
-    return slot[0]
+    if (found := vars(viewer).get("surroundings")) is None:
+        role = tuple(getattr(viewer, name) for name in ROLE)
+        found = vars(viewer)["surroundings"] = role, (str(campaign.id), campaign.game_name, campaign.shows_odds)
+    return found
 
 
 def deferred(name: str, value: str) -> SafeString:
@@ -86,28 +83,46 @@ def _filled(context: RequestContext, blank: re.Match[str]) -> str:
         return context.template.engine.get_template(blank[1]).render(context)  # type: ignore[union-attr]
 
 
-def _placed(context: RequestContext, drawn: Drawn) -> SafeString:
-    """Inside a region or a fragment it stays whole, with its blanks. In the page it loses the held regions."""
-    html = drawn.html
-    if (noted := context.get("inner_regions")) is not None:
-        noted += drawn.regions
-        return SafeString(html)
-    held = context.get("held_regions") or ()
-    for digest, whole, stand_in in drawn.regions:
-        if digest in held:
-            if whole is drawn.html:
-                return SafeString(stand_in)
-            html = html.replace(whole, stand_in)
-    if LATER in html:
-        html = DEFERRED.sub(lambda blank: _filled(context, blank), html)
-    html = html.replace(TOKEN, context.get("form_token") or csrf_token(context)).replace(KEY, context["command_key"])
-    return SafeString(html.replace(HERE, escape(context["here"])))
+class Placer:
+    """Places fragments and regions at one point of a page. A tag that places many reads the context once, with this."""
+
+    def __init__(self, context: RequestContext) -> None:
+        self.context, self.surroundings = context, _surroundings(context)
+        self.settings = tuple(map(context.get, SETTINGS))
+        self.noted, self.held = context.get("inner_regions"), context.get("held_regions") or ()
+
+    def cached(self, name: str, values: dict[str, Any], region_id: str = "", key: Hashable = None) -> SafeString:
+        """It sees nothing but its values, so it cannot go stale. A cheaper `key` must change whenever they do."""
+        slot = _slot((key or key_of(values), region_id, name, self.surroundings, self.settings, lists.active().stamp))
+        if not slot:
+            inside: list[tuple[str, str, str]] = []
+            role, table = (dict(zip(*pair, strict=True)) for pair in zip((ROLE, TABLE), self.surroundings, strict=True))
+            values = values | dict(zip(SETTINGS, self.settings, strict=True)) | BLANKS
+            values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}
+            slot[:] = [_drawn(render_to_string(name, values | {"inner_regions": inside}), inside, region_id)]
+        return self.placed(slot[0])
+
+    def placed(self, drawn: Drawn) -> SafeString:
+        """Inside a region or a fragment it stays whole, with its blanks. In the page it loses the held regions."""
+        context, html = self.context, drawn.html
+        if self.noted is not None:
+            self.noted += drawn.regions
+            return SafeString(html)
+        for digest, whole, stand_in in drawn.regions:
+            if digest in self.held:
+                if whole is drawn.html:
+                    return SafeString(stand_in)
+                html = html.replace(whole, stand_in)
+        if LATER in html:
+            html = DEFERRED.sub(lambda blank: _filled(context, blank), html)
+        html = html.replace(TOKEN, context.get("form_token") or csrf_token(context))
+        return SafeString(html.replace(KEY, context["command_key"]).replace(HERE, escape(context["here"])))
 
 
 @register.simple_tag(takes_context=True)
 def fragment(context: RequestContext, name: str, /, **values: Any) -> SafeString:
     """As `include … only`. Give it no more than it shows: every value is pickled, and any change draws it again."""
-    return _placed(context, _cached(context, name, values))
+    return Placer(context).cached(name, values)
 
 
 @register.simple_tag(takes_context=True)
@@ -120,8 +135,8 @@ def region(
     context, as `include` does, which suits one that shows a Django form or works out odds.
     """
     if given is not None or values:
-        return _placed(context, _cached(context, name, (given or {}) | values, str(region_id)))
+        return Placer(context).cached(name, (given or {}) | values, str(region_id))
     inside: list[tuple[str, str, str]] = []
     with context.push(BLANKS, inner_regions=inside):
         html = context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]
-    return _placed(context, _drawn(html, inside, str(region_id)))
+    return Placer(context).placed(_drawn(html, inside, str(region_id)))

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import takewhile
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.core.cache import cache
 from django.db.models import OuterRef, QuerySet, Subquery, prefetch_related_objects
 from django.utils.translation import get_language
 
@@ -23,7 +23,6 @@ from campaign.journal.threads.reading import PostView, Reader
 POSTS = 12
 EVENTS = 24  # among posts; a table that never types keeps the log's `LATEST_EVENTS`
 IN_VIEW = 2
-NOTHING_KEPT: tuple[int, Any, list[PostView]] = (0, None, [])
 
 
 @dataclass(frozen=True)
@@ -93,6 +92,12 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
     )
 
 
+@lru_cache(maxsize=300)
+def _last_read(member: UUID) -> list[Any]:
+    """Where this worker keeps a member's revision, what their posts were made from, and those posts."""
+    return [0, None, []]
+
+
 def _said(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView]:
     """Linking a post takes every page of the world, so a command's reply reuses what its sender last read.
 
@@ -100,14 +105,14 @@ def _said(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView
     """
     if not posts:
         return []
-    viewer, key = reader.viewer, f"table-posts:{reader.viewer.member.uuid}"
+    viewer, kept = reader.viewer, _last_read(reader.viewer.member.uuid)
     seats = [(who, card.sheet.name, card.player, card.portrait) for who, card in reader.cards.items()]
     basis = [viewer.is_gm, viewer.plays, get_language(), seats, [(one.uuid, one.edited, one.removed) for one in posts]]
-    revision, earlier, said = cache.get(key, NOTHING_KEPT) if replying else NOTHING_KEPT
-    if (revision, earlier) != (viewer.member.revision - 1, basis):
+    revision, earlier, said = kept.copy()
+    if not replying or (revision, earlier) != (viewer.member.revision - 1, basis):
         prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
         said = [reader.said(post) for post in posts]
-    cache.set(key, (viewer.member.revision, basis, said))
+    kept[:] = viewer.member.revision, basis, said
     return list(said)
 
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from campaign.characters.models import Character
 from campaign.core import codec
 from campaign.core.models import Campaign, MemberRole
-from campaign.core.prepared import deleting, prepared, prepared_write
+from campaign.core.prepared import deleting, insert, prepared, prepared_write
 from campaign.play_by_post.orders.models import Wait
 from rules.words import Phrase
 
@@ -68,17 +68,9 @@ def sync(campaign: Campaign, dues: Sequence[Due]) -> None:
             campaign.waits.filter(key=key).update(name=due.name, what=codec.dump(due.what))
     if fresh := [due for key, due in new.items() if key not in old]:
         characters = {str(uuid): pk for uuid, pk in _characters(campaign.pk)}
-        Wait.objects.bulk_create(
-            Wait(
-                campaign=campaign,
-                key=due.key,
-                character_id=characters.get(due.who),
-                name=due.name,
-                what=codec.dump(due.what),
-                public=due.public,
-            )
-            for due in fresh
-        )
+        for due in fresh:
+            about = {"character_id": characters.get(due.who), "name": due.name, "what": codec.dump(due.what)}
+            insert(Wait(campaign_id=campaign.pk, key=due.key, public=due.public, **about))
     if campaign.deadline_hours:
         start_deadlines(campaign)
 

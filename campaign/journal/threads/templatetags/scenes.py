@@ -3,13 +3,16 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign.core import outcomes
 from campaign.core.games import installed_games
 from campaign.core.log import LogEntry
+from campaign.core.templatetags.fragments import Placer, key_of
 from campaign.journal.drafts.foes import counted_in_words
 from campaign.journal.drafts.grammar import language
-from campaign.journal.threads import unread
+from campaign.journal.threads import stream, unread
+from campaign.journal.threads.reading import PostView
 
 register = template.Library()
 
@@ -29,6 +32,25 @@ def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome
     game = installed_games()[context["campaign"].game_name]
     told = outcomes.outcome(events, game.headlines, lambda phrase: counted_in_words(phrase, game.chronicle.foe_names))
     return outcomes.Outcome(language().tidy(told.text), told.secret)
+
+
+@register.simple_tag(takes_context=True)
+def timeline_items(context: RequestContext, blocks: list[stream.Block], reply_url: str) -> SafeString:
+    """Each block is a region. They are many, and every reply has them, so this does not leave the loop to a template."""
+    place, items = Placer(context).cached, []
+    for item in blocks:
+        if isinstance(item, stream.Result):
+            event = item.event
+            items.append(place("core/_event.html", {"event": event}, str(event.uuid), key_of(event.version)))
+        elif isinstance(item, PostView):
+            said = {"said": item, "reply_url": reply_url}
+            items.append(place("threads/_posted.html", said, str(item.uuid), (item, reply_url)))
+        elif isinstance(item, stream.Run):
+            versions = key_of([event.version for event in item.events])
+            items.append(place("threads/_run.html", {"events": item.events}, item.key, versions))
+        else:
+            items.append(context.template.engine.get_template(f"threads/_{item.kind}_line.html").render(context))  # type: ignore[union-attr]
+    return SafeString("".join(items))
 
 
 @register.simple_tag(takes_context=True)
