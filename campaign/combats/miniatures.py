@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict
 
 from campaign.characters.roster import Card
 from campaign.combats import emblems
@@ -47,6 +47,17 @@ class Miniature:
     hp: int | None = None
     hp_secret: bool = False
     wounds: Wounds | None = None
+
+
+class TurnPlace(TypedDict):
+    """Someone in the order of turns. `figure` is the number that put them there, which may be a GM's `secret`."""
+
+    id: str
+    name: Text
+    foe: bool
+    acted: bool
+    figure: NotRequired[int | None]
+    secret: NotRequired[bool]
 
 
 def picture_url(viewer: Viewer, code: str, *, small: bool = True) -> str:

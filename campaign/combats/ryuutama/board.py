@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama.effects import legend
@@ -12,13 +13,14 @@ from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
 from campaign.characters.ryuutama.sheets import without_goods
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
-from campaign.combats.miniatures import stage
+from campaign.combats.miniatures import TurnPlace, stage
 from campaign.combats.ryuutama import scenery
 from campaign.combats.ryuutama.blows import BLOWS
 from campaign.combats.ryuutama.miniatures import miniature
 from campaign.combats.ryuutama.setups import Reinforce
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from rules.fights import GM_ENDINGS
 from rules.ryuutama import actions, attacks, battlefield, combatants, fight, lasting, magic, skills, turns
 from rules.ryuutama.actions import Action
@@ -142,6 +144,19 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
     )
 
 
+def _turn_place(token: Token) -> TurnPlace:
+    secret = token.behind.figures if token.behind and token.initiative is None else None
+    figure = secret.initiative if secret else token.initiative
+    foe = token.side is Side.ENEMIES
+    return TurnPlace(id=token.id, name=token.name, foe=foe, acted=token.acted, figure=figure, secret=bool(secret))
+
+
+def _zone_title(table: Table, side: Side, zone: Zone) -> str:
+    title = f"{gettext('Party') if side is Side.PARTY else gettext('Enemies')} · {word(zone)}"
+    most = table.fight.front_limit if table.fight and zone is Zone.FRONT else 0
+    return f"{title} · {gettext('room for %(most)s') % {'most': most}}" if most else title
+
+
 def waiting_for(table: Table) -> tuple[str, ...]:
     """The ids of the combatants whose roll or turn it is."""
     if not table.fighting:
@@ -158,14 +173,17 @@ def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) ->
         "blows": BLOWS,
         "names": [(token.name, token.id) for token in tokens.values()],
         "zones": [
-            (side, zone, [one for c, one in placed if (c.side, c.zone, c.ground) == (side, zone, 0)])
+            (
+                f"{side} {zone}",
+                _zone_title(table, side, zone),
+                [one for c, one in placed if (c.side, c.zone, c.ground) == (side, zone, 0)],
+            )
             for side, zone in ZONES
         ],
         "grounds": [
             (name, [one for c, one in placed if c.ground == number])
             for number, name in enumerate(table.fight.grounds, 1)
         ],
-        "front_limit": table.fight.front_limit,
         "props": table.fight.props,
         "drawn_props": {
             "props": [(prop, scenery.props.guess(prop.name, "sack")) for prop in table.fight.props],
@@ -198,7 +216,7 @@ def _under_way(
     turn = _turn(viewer, table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None
     under_way = {
         "at": turn_moment(table),
-        "order": [tokens[combatant.id] for combatant in turns.order(table)],
+        "order": [_turn_place(tokens[combatant.id]) for combatant in turns.order(table)],
         "current": tokens[battle.current.id] if battle.current else None,
         "declared": battle.declared,
         "turn": turn,

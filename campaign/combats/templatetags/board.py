@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from campaign.characters import roster
 from campaign.combats.blows import just_decided
-from campaign.combats.miniatures import Miniature
+from campaign.combats.miniatures import Miniature, TurnPlace
 from campaign.core.templatetags.fragments import Placer
 from campaign.core.visibility import Viewer
-from campaign.core.wording import word
+from campaign.core.wording import label, word
 from rules.words import Text
 
 register = template.Library()
@@ -55,6 +55,18 @@ def miniatures(context: RequestContext, figures: Iterable[Miniature]) -> SafeStr
 @register.simple_tag(takes_context=True)
 def miniature(context: RequestContext, one: Miniature) -> SafeString:
     return miniatures(context, [one])
+
+
+@register.simple_tag
+def turn_places(places: Iterable[TurnPlace], current: Any) -> SafeString:
+    """The items of the order of turns, which is new in every reply of a fight."""
+    items = []
+    for one in places:
+        css, figure = f"{'enemies' if one['foe'] else 'party'}{' past' * one['acted']}", word(one.get("figure"))
+        figure = figure and (f" <span data-secret>{figure}</span>" if one.get("secret") else f" <b>{figure}</b>")
+        marks = f'data-key="{escape(one["id"])}" class="{css}"' + ' aria-current="true"' * (one["id"] == current)
+        items.append(f"<li {marks}>{escape(label(one['name']))}{figure}</li>")
+    return SafeString("".join(items))
 
 
 @register.simple_tag(takes_context=True)
