@@ -36,7 +36,7 @@ def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome
 
 @register.simple_tag(takes_context=True)
 def timeline_items(context: RequestContext, blocks: list[stream.Block], reply_url: str) -> SafeString:
-    """Each block is a region. They are many, and every reply has them, so this does not leave the loop to a template."""
+    """Each block is a region. Every reply has dozens, for which a loop in a template is slow."""
     place, items = Placer(context).cached, []
     for item in blocks:
         if isinstance(item, stream.Result):
