@@ -36,6 +36,10 @@ class EntryForm(forms.Form):
         values = {field.name: getattr(entry, field.name) for field in fields(entry)}
         return {name: word(value) if isinstance(value, Phrase) else value for name, value in values.items()}
 
+    def normal(self) -> dict[str, Any]:
+        """Each field's value, as the check of a file reports it."""
+        return {bound.name: bound.value() for bound in self}
+
     def build(self, values: dict[str, Any]) -> Any:
         raise NotImplementedError
 
@@ -46,7 +50,7 @@ class EntryForm(forms.Form):
             if isinstance(old := getattr(self.old, name, None), Phrase) and value in wordings(old):
                 values[name] = old
             elif isinstance(value, list):  # ticks, which come in the page's order
-                values[name] = old if old and set(old) == set(value) else tuple(value)
+                values[name] = old if isinstance(old, tuple) and set(old) == set(value) else tuple(value)
         entry = self.build(values)
         return replace(entry, key=self.old.key) if hasattr(self.old, "key") else entry
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -102,11 +102,13 @@ class Game:
     table_uses: Callable[[], Sequence[tuple[str, Sequence[tuple[str, Any]]]]] = lambda: ()
     unfit_rows: Callable[[RandomTable], Sequence[Phrase]] = lambda table: ()
 
-    # Maps. A road's stretches are of the game's `terrains`, each with its tint on parchment and a drawing of that name
-    # in core/_scenery.html. Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
+    # Maps. A road's stretches are of the game's `terrains`, and `terrain_look` gives each its drawing in
+    # core/_scenery.html and its tint on parchment.
+    # Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
     # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of
     # templates for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
-    terrains: Mapping[Any, str] = field(default_factory=dict)
+    terrains: Collection[Any] = ()  # an enum, which stands for the campaign's list if it is an `OpenEnum`
+    terrain_look: Callable[[Any], tuple[str, str]] = lambda terrain: ("", "")
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
     party_map: Callable[[Viewer], str] = lambda viewer: ""
     map_parts: Callable[[Viewer, MapView | None, PinView | None], Context] = lambda viewer, view, pin: {}

@@ -6,7 +6,8 @@ viewer and the runner activate them. A campaign with only the standard entries c
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -65,6 +66,16 @@ def activate(campaign: Campaign) -> None:
 @receiver(request_started)
 def deactivate(**signal: Any) -> None:
     _active.set(STANDARD)
+
+
+@contextmanager
+def standard() -> Iterator[None]:
+    """Inside it, entries have the names that they were first given."""
+    token = _active.set(STANDARD)
+    try:
+        yield
+    finally:
+        _active.reset(token)
 
 
 def offered(*enums: type[M]) -> Sequence[M]:

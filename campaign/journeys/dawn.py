@@ -3,12 +3,13 @@
 import random
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from campaign.core import lists
 from campaign.core.dice import ServerDice
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label, word, wordings
@@ -38,26 +39,32 @@ class Offered:
     terrain: Terrain | None
 
 
-@cache
-def _by_name() -> dict[str, Weather]:
-    return OTHER_NAMES | {fold(name): one for one in Weather for name in wordings(one)}
+@lru_cache(maxsize=64)
+def _by_name(stamp: int) -> dict[str, Weather]:
+    """For the active lists, which have this stamp. A weather that was renamed still answers to its first name."""
+    known = lists.known(Weather)[::-1]  # so that one on offer wins over a removed one of its name
+    with lists.standard():
+        first = {fold(name): one for one in known for name in wordings(one)}
+    return OTHER_NAMES | first | {fold(name): one for one in known for name in wordings(one)}
 
 
 def weather_in(row: Text) -> Weather | None:
     """The first weather that a row names, in any language."""
-    found = re.search(rf"\b({'|'.join(sorted(_by_name(), key=len, reverse=True))})\b", fold(word(row)))
-    return _by_name()[found[1]] if found else None
+    by_name = _by_name(lists.active().stamp)
+    names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
+    found = re.search(rf"(?<!\w)({names})(?!\w)", fold(word(row)))
+    return by_name[found[1]] if found else None
 
 
 def unfit_rows(table: RandomTable) -> list[Phrase]:
-    problem = say("refused.no_weather", names=tuple(Weather))
+    problem = say("refused.no_weather", names=tuple(lists.offered(Weather)))
     return [at_line(row, problem) for row in table.rows if not weather_in(row.text)][:1]
 
 
 def uses() -> list[tuple[str, list[tuple[str, Any]]]]:
     def options(season: Season | None) -> list[tuple[str, Any]]:
         when = label(season) if season else _("Any season")
-        wheres = [*([(None, _("any terrain"))] if season else []), *((one, word(one)) for one in Terrain)]
+        wheres = [*([(None, _("any terrain"))] if season else []), *((one, word(one)) for one in lists.known(Terrain))]
         return [(weather.use_for(season, terrain), f"{when}, {where}") for terrain, where in wheres]
 
     return [(_("The weather at dawn"), [option for season in (*Season, None) for option in options(season)])]
@@ -76,5 +83,6 @@ def offered(viewer: Viewer, table: Table) -> Offered | None:
         return None
     if (found := weather_in(row.text)) is None:
         return None
-    for_any_terrain = use == weather.use_for(season, None)
-    return Offered(weather.in_terrain(found, terrain) if for_any_terrain else found, marked[use].id, season, terrain)
+    local = weather.in_terrain(found, terrain) if use == weather.use_for(season, None) else found
+    likely = [one for one in (local, found) if one in table.weathers.offered]
+    return Offered(likely[0], marked[use].id, season, terrain) if likely else None

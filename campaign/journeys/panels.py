@@ -11,6 +11,7 @@ from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
+from campaign.core import lists
 from campaign.core.visibility import Viewer
 from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
@@ -20,7 +21,7 @@ from rules.ryuutama.classes import Moment
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.skills import moment_of
 from rules.ryuutama.state import Step, Table
-from rules.ryuutama.tables import WEATHER_ADDS, Role, Weather
+from rules.ryuutama.tables import Role, Weather
 from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import say
@@ -69,6 +70,7 @@ def _timely(viewer: Viewer, table: Table, cards: Cards) -> list[Offer]:
 
 def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     today = table.day
+    weathers = table.weathers.offered or (Weather.CLEAR,)
     panel: dict[str, Any] = {
         "day": today,
         "before_dawn": today is None or today.step is Step.NIGHT,
@@ -78,9 +80,11 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "carriers": [named(traveller) for traveller in table.awake if cards[traveller.id].playable],
         "at": moment(table),
         "holds": [(step, bool(today and step in today.holds)) for step in day.HOLDABLE],
+        "topography": table.topography,
+        "lists": lists.active().stamp,
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
-        "weathers": WEATHER_ADDS.items(),
+        "weathers": [(key, table.weathers[key].adds) for key in weathers],
         "reached": table.journey.destination if table.journey and table.journey.arrived else None,
         "place": page_at(viewer) if table.trail.place.page or (table.journey and table.journey.arrived) else None,
         "has_map": bool(table.trail.tracks),
@@ -90,7 +94,8 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     }
     if viewer.is_gm and panel["before_dawn"]:
         panel["offered"] = offered = dawn.offered(viewer, table)
-        panel["weather"] = offered.weather if offered else today.weather if today else Weather.CLEAR
+        likely = offered.weather if offered else today.weather if today else None
+        panel["weather"] = likely if likely in weathers else weathers[0]
     if today is None:
         return panel
     check = day.current_check(table)

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
+from campaign.catalogues.ryuutama import looks
 from rules.ryuutama import route
+from rules.ryuutama.lands import Sky
 from rules.ryuutama.state import Day, Journey, Leg, Step, Table
-from rules.ryuutama.tables import Weather
 
 WIDTH, MARGIN, ROAD_Y = 600, 30, 122
 SCENERY_GAP = 36
-FAIR = (Weather.CLEAR, Weather.HOT, Weather.COLD, Weather.WIND)
+FAIR = (Sky.CLEAR, Sky.HOT, Sky.COLD, Sky.WIND)
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ def _road(end: int) -> str:
 
 
 def _sky(day: Day | None) -> str:
-    if day and (day.step is Step.NIGHT or day.weather is Weather.DARK):
+    if day and (day.step is Step.NIGHT or looks.sky(day.weather) is Sky.DARK):
         return "night"
-    return "fair" if day is None or day.weather in FAIR else "grey"
+    return "fair" if day is None or looks.sky(day.weather) in FAIR else "grey"
 
 
 def draw(table: Table) -> RoutePicture | None:

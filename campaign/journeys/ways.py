@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate, pairwise
 from math import dist
 from typing import Any
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import looks
 from campaign.core.addresses import address
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import as_uuid, hidden, tick
@@ -122,7 +124,8 @@ class Offer:
 
 
 def offers(view: MapView, start: PinView | Point | None, goal: PinView) -> list[Offer]:
-    found = directions.ways(view, start, goal, ways.slowness, ways.hardship) if start else []
+    weights = (partial(weight, looks.terrains()) for weight in (ways.slowness, ways.hardship))
+    found = directions.ways(view, start, goal, *weights) if start else []
     return [Offer(view, start, goal, way) for way in found if start]
 
 

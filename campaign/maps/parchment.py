@@ -42,6 +42,7 @@ GROWTH = {
     "desert": Growth(0.3, 5),
     "jungle": Growth(0.9, 5),
     "alpine": Growth(0.42, 5.8, "deep_forest"),
+    "sea": Growth(0.4, 4.6),
 }
 Square = tuple[int, int]
 
@@ -57,18 +58,16 @@ class Countryside:
 
 def countryside(view: MapView) -> Countryside:
     lines = [(stretch.terrain, stretch.line) for road in view.roads for stretch in road.stretches]
-    roads = [(str(terrain or ""), line) for terrain, line in (*lines, *view.glimpses)]
+    roads = [(*view.looks.get(terrain, ("", "")), line) for terrain, line in (*lines, *view.glimpses)]
     lands = [(*LANDS[Symbol(pin.symbol)], _patch(pin)) for pin in view.pins if pin.symbol in LANDS]
     waters = [pin for pin in view.pins if pin.symbol in WATERS]
     places = [pin for pin in view.pins if pin.symbol not in WATERS and pin.symbol not in LANDS]
     washes: dict[str, list[Line]] = defaultdict(list)
-    for _drawing, tint, line in lands:
-        washes[tint].append(_dabbed(line))
-    for terrain, line in roads:
-        if terrain:
-            washes[view.tints[terrain]].append(_dabbed(line))
-    grown = _spread([*roads, *((drawing, line) for drawing, _tint, line in lands)])
-    taken = {square for _terrain, line in roads for square in _beside(line)} | set(_around(view.pins))
+    for _drawing, tint, line in (*lands, *roads):
+        if tint:
+            washes[tint].append(_dabbed(line))
+    grown = _spread([(drawing, line) for drawing, _tint, line in (*roads, *lands)])
+    taken = {square for _drawing, _tint, line in roads for square in _beside(line)} | set(_around(view.pins))
     return Countryside(
         [(tint, geometry.path(painted)) for tint, painted in washes.items()],
         _outlines(waters, 1),

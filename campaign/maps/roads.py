@@ -3,12 +3,13 @@
 import math
 from itertools import pairwise
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import lazy_label, tick
+from campaign.core.forms import one_of, tick
 from campaign.core.visibility import Viewer
 from campaign.maps import visibility
 from campaign.maps.forms import EditForm, point_on
@@ -22,8 +23,7 @@ def no_room_for_a_road(row: Map) -> str:
 
 
 def _terrain(viewer: Viewer) -> forms.ChoiceField:
-    choices = [(str(terrain), lazy_label(terrain)) for terrain in viewer.campaign.game.terrains]
-    return forms.ChoiceField(label=_("Terrain"), choices=choices)
+    return one_of(viewer.campaign.game.terrains, label=_("Terrain"))
 
 
 class Kilometres(forms.FloatField):
@@ -41,7 +41,10 @@ class Kilometres(forms.FloatField):
 
 
 class NewRoadForm(EditForm):
-    """`bends` are like "10,20,woods 40,60,hills": each has the terrain that leads to it. `terrain` is the last's."""
+    """`bends` are like "10,20,woods 40,60,hills": each has the terrain that leads to it, quoted as in a URL.
+
+    `terrain` is that of the last stretch.
+    """
 
     start = forms.ModelChoiceField(Pin.objects.none(), to_field_name="uuid", widget=forms.HiddenInput)
     end = forms.ModelChoiceField(Pin.objects.none(), to_field_name="uuid", widget=forms.HiddenInput)
@@ -65,10 +68,10 @@ class NewRoadForm(EditForm):
             raise forms.ValidationError(
                 gettext("A road can have %(count)s stretches at most.") % {"count": MAX_STRETCHES}
             )
-        terrains = {str(terrain) for terrain in self.viewer.campaign.game.terrains} or {""}
-        if any(terrain not in terrains for _point, _comma, terrain in bends):
+        terrains = visibility.terrains_of(self.viewer) or {""}
+        if any(unquote(terrain) not in terrains for _point, _comma, terrain in bends):
             raise forms.ValidationError(gettext("Choose a terrain for each stretch."))
-        return [(point_on(self.row, point), terrain) for point, _comma, terrain in bends]
+        return [(point_on(self.row, point), unquote(terrain)) for point, _comma, terrain in bends]
 
     def clean(self) -> None:
         data = self.cleaned_data

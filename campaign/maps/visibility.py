@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaign.core import lists
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as journal
 from campaign.maps import geometry
@@ -80,7 +81,7 @@ class MapView:
     secret: bool
     fog: Fog | None
     sees_through_fog: bool
-    tints: Mapping[str, str]  # the colour of each terrain
+    looks: Mapping[str, tuple[str, str]]  # the drawing and the colour of each terrain
     pins: tuple[PinView, ...] = ()
     roads: tuple[RoadView, ...] = ()
     glimpses: tuple[tuple[Any, Line], ...] = ()
@@ -118,12 +119,18 @@ def fog_of(viewer: Viewer, row: Map) -> Fog | None:
     return Fog.unpacked(row.cleared).brushed(viewer.campaign.game.trail(viewer, row), SIGHT)
 
 
+def terrains_of(viewer: Viewer) -> dict[str, Any]:
+    """Those that a road may have, by their stored keys."""
+    standard: Any = viewer.campaign.game.terrains
+    return {str(terrain): terrain for terrain in lists.of(viewer.campaign).by_enum.get(standard, standard)}
+
+
 def bare_view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
     """Without its pins and roads, which is enough for its picture."""
-    tints = {str(terrain): tint for terrain, tint in viewer.campaign.game.terrains.items()}
+    looks = {key: viewer.campaign.game.terrain_look(terrain) for key, terrain in terrains_of(viewer).items()}
     fog = fog_of(viewer, row) if with_fog else None
     size = (row.width, row.height, row.km_across)
-    return MapView(str(row.uuid), row.name, *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, tints)
+    return MapView(str(row.uuid), row.name, *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, looks)
 
 
 def view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
@@ -168,7 +175,7 @@ def _pins(viewer: Viewer, row: Map, fog: Fog | None) -> Iterator[tuple[int, PinV
 
 def _roads(viewer: Viewer, row: Map, pins: Mapping[int, PinView], fog: Fog | None) -> Iterator[RoadView]:
     found = Road.objects.filter(start__map=row, removed=False)
-    terrains = {str(terrain): terrain for terrain in viewer.campaign.game.terrains}
+    terrains = terrains_of(viewer)
     for road in found if viewer.is_gm else found.filter(secret=False):
         if not ((start := pins.get(road.start_id)) and (end := pins.get(road.end_id))):
             continue

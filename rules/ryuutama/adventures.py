@@ -11,15 +11,15 @@ from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Step, Table
 from rules.ryuutama.story import Tale, Tally
-from rules.ryuutama.tables import Terrain, Weather, topography
+from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused, Text, say
 
 
-def staged(encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
+def staged(table: Table, encounter: Encounter, terrain: Terrain, weather: Weather) -> Encounter:
     """A scene's encounter, with the scene's topography as the target to recognise creatures, unless the GM set one
     (R59).
     """
-    return replace(encounter, topography=encounter.topography or topography(terrain, weather))
+    return replace(encounter, topography=encounter.topography or table.topography_of(terrain, weather))
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def _tally(table: Table) -> Tally:
 def reckoning(table: Table) -> tuple[Award, Award, Award]:
     """The XP for what has happened since the last adventure was closed, line by line."""
     tally = _tally(table)
-    crossed = [topography(tally.terrain, tally.weather)] if tally.terrain else []
+    crossed = [table.topography_of(tally.terrain, tally.weather)] if tally.terrain else []
     road, blessed, fought = growth.awards(table.house, crossed, len(tally.blessings), [tally.monster_level])
     return (
         Award(

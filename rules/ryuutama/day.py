@@ -85,7 +85,7 @@ def begin(
     table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1).with_party_recorded()
     for traveller in table.travellers:
         table = table.with_traveller(health.at_dawn(traveller))
-    dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=day.topography)
+    dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=table.topography)
     return Result.of(table, dawn, *rested.notes)
 
 

@@ -16,16 +16,12 @@ from rules.ryuutama.effects import RollKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
 from rules.ryuutama.state import Combatant, Fight, Knowledge, Prop, Side, Table, Zone
-from rules.ryuutama.tables import DIFFICULTY, Archetype, Stat, Terrain
+from rules.ryuutama.tables import Archetype, Stat
 from rules.ryuutama.traveller import Mark, Traveller, hindrance
 from rules.words import Refused, Text, require_range, say, term
 
 PROPS = 5
 RETREATS = {Side.PARTY: Ending.PARTY_RETREATED, Side.ENEMIES: Ending.ENEMIES_RETREATED}
-
-
-def default_topography(table: Table) -> int:
-    return table.day.topography if table.day else DIFFICULTY[Terrain.GRASSLAND]
 
 
 def begin(
@@ -43,7 +39,7 @@ def begin(
         raise Refused("refused.no_party")
     if len(props) > PROPS:
         raise Refused("refused.props_named", about="props")
-    fight = Fight(fight_id, topography or default_topography(table), (), surprising, tuple(map(Prop, props)))
+    fight = Fight(fight_id, topography or table.topography, (), surprising, tuple(map(Prop, props)))
     table = replace(table, fight=fight)
     for traveller in table.party:
         table = seat(table, traveller)

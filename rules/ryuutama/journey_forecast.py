@@ -80,7 +80,14 @@ def setting_out(table: Table, journey: Journey | None = None) -> Table:
         raise Refused("refused.no_party")
     table = turns.at_peace(table)
     table = Table(
-        table.travellers, table.journey, table.day, house=table.house, calendar=table.calendar, lists=table.lists
+        table.travellers,
+        table.journey,
+        table.day,
+        house=table.house,
+        calendar=table.calendar,
+        lists=table.lists,
+        terrains=table.terrains,
+        weathers=table.weathers,
     )
     if journey:
         table = route.plan(table, journey).state

@@ -61,7 +61,7 @@ def next_level(traveller: Traveller) -> int | None:
 
 def options(table: Table, traveller: Traveller) -> dict[Gain, tuple[StrEnum, ...]]:
     """What the next level lets this traveller choose. What a GM has already written on the sheet is not asked."""
-    places: tuple[Terrain | Weather, ...] = (*Terrain, *Weather)
+    places: tuple[Terrain | Weather, ...] = (*table.terrains.offered, *table.weathers.offered)
     every: dict[Gain, tuple[StrEnum, ...]] = {
         Gain.STAT: tuple(stat for stat in Stat if traveller.stats[stat] < STEPS[-1]),
         Gain.SPECIALTY: tuple(p for p in places if p not in traveller.specialties and len(traveller.specialties) < 2),

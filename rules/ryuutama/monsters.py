@@ -56,3 +56,9 @@ class Monster:
     spread: Spread = Spread.ONE
     picture: str = ""
     picture_shown: PictureShown = PictureShown.RECOGNISED
+    more_habitats: tuple[Terrain, ...] = ()
+    everywhere: bool = False  # every terrain is its habitat, even one that is added later
+
+    @property
+    def habitats(self) -> tuple[Terrain, ...]:
+        return (self.habitat, *self.more_habitats) if self.habitat else ()

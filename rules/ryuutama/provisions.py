@@ -11,7 +11,7 @@ from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.route import days_ahead, days_to_go
 from rules.ryuutama.state import DayKind, Portion, Step, Table
-from rules.ryuutama.tables import BARREN, Skill, Terrain
+from rules.ryuutama.tables import Skill, Terrain
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say
 
@@ -29,6 +29,10 @@ class Mouth(NamedTuple):
     traveller: Traveller | None = None
 
 
+def _barren(table: Table, terrain: Terrain | None) -> bool:
+    return terrain is not None and table.terrains[terrain].barren
+
+
 def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     """Everyone who needs 1 food and 1 water a day.
 
@@ -36,7 +40,8 @@ def mouths(table: Table, terrain: Terrain | None) -> tuple[Mouth, ...]:
     """
     found = [Mouth(traveller.id, traveller.name, traveller) for traveller in table.party]
     for owner in [owner for owner in table.present if owner.animals]:
-        grazing = 0 if terrain in BARREN else keeper.figure if (keeper := owner.working_as(Skill.ANIMAL_KEEPER)) else 1
+        keeper = owner.working_as(Skill.ANIMAL_KEEPER)
+        grazing = 0 if _barren(table, terrain) else keeper.figure if keeper else 1
         for animal in owner.animals[grazing:]:
             found.append(Mouth(f"{owner.id}:{animal.id}", say("value.owned", item=animal.label, who=owner.name)))
     return tuple(found)
@@ -304,7 +309,7 @@ def _wasted(table: Table, eaten_next: int) -> int:
 def outlook(table: Table, supply: ItemKind, spare_days: int = 0) -> Outlook:
     """How long a supply will last. `spare_days` allow for getting lost, and count as barren if any day ahead is."""
     ahead, feed = _meals_ahead(table), fodder(table)
-    ahead += [next((terrain for terrain in ahead if terrain in BARREN), None)] * spare_days
+    ahead += [next((terrain for terrain in ahead if _barren(table, terrain)), None)] * spare_days
     daily = {terrain: mouths(table, terrain) for terrain in {*ahead, None}}
     hungry = _unfed(mouths_next(table), supply, feed)
     held = stock(table, supply)

@@ -8,8 +8,9 @@ from rules.dice import Outcome
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import course
+from rules.ryuutama.lands import SHARE_OF_A_DAY, Speed
 from rules.ryuutama.state import Course, DayKind, Journey, Leg, Step, Stop, Table
-from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, HouseRules, Terrain, topography
+from rules.ryuutama.tables import Terrain
 from rules.words import Refused, require_range
 
 MAX_LEGS = 100
@@ -18,14 +19,14 @@ DIRECTION_SHARE = {Outcome.FAILURE: Fraction(1, 2), Outcome.FUMBLE: Fraction(0)}
 
 
 @cache
-def _km(day_km: int, terrain: Terrain, direction: Outcome | None, foraged: bool) -> int:
-    km = day_km * SPEED_BY_DIFFICULTY[DIFFICULTY[terrain]] * DIRECTION_SHARE.get(direction or Outcome.SUCCESS, 1)
+def _km(day_km: int, speed: Speed, direction: Outcome | None, foraged: bool) -> int:
+    km = day_km * SHARE_OF_A_DAY[speed] * DIRECTION_SHARE.get(direction or Outcome.SUCCESS, 1)
     return int(km / 2 if foraged else km)
 
 
-def distance(house: HouseRules, terrain: Terrain, direction: Outcome | None = None, *, foraged: bool = False) -> int:
+def distance(table: Table, terrain: Terrain, direction: Outcome | None = None, *, foraged: bool = False) -> int:
     """The day's kilometres, rounded down once."""
-    return _km(house.day_km, terrain, direction, foraged)
+    return _km(table.house.day_km, table.terrains[terrain].speed, direction, foraged)
 
 
 def km_today(table: Table) -> int:
@@ -33,7 +34,7 @@ def km_today(table: Table) -> int:
     day = table.today
     if day.kind is not DayKind.TRAVEL or not table.on_the_road:
         return 0
-    return min(distance(table.house, day.terrain, day.direction, foraged=day.foraged), table.road.km_left)
+    return min(distance(table, day.terrain, day.direction, foraged=day.foraged), table.road.km_left)
 
 
 def leg_at(journey: Journey, position: int) -> Leg:
@@ -45,12 +46,12 @@ def leg_at(journey: Journey, position: int) -> Leg:
     return journey.legs[-1]
 
 
-def days_from(journey: Journey, position: int, house: HouseRules) -> Iterator[Terrain]:
+def days_from(table: Table, journey: Journey, position: int) -> Iterator[Terrain]:
     """The terrain of each day still to walk, if nobody gets lost or forages."""
     while position < journey.km:
         terrain = leg_at(journey, position).terrain
         yield terrain
-        position += max(distance(house, terrain), 1)
+        position += max(distance(table, terrain), 1)
 
 
 def days_ahead(table: Table) -> list[Terrain]:
@@ -58,7 +59,7 @@ def days_ahead(table: Table) -> list[Terrain]:
     if table.journey is None:
         return []
     today = km_today(table) if table.day and table.day.before(Step.MEALS) else 0
-    return list(days_from(table.journey, table.journey.position + today, table.house))
+    return list(days_from(table, table.journey, table.journey.position + today))
 
 
 def days_to_go(table: Table) -> int:
@@ -190,7 +191,7 @@ def _walk(table: Table) -> Result[Table]:
     day, tally = table.today, table.tally
     if day.kind is not DayKind.TRAVEL:
         return Result.of(table)
-    if tally.terrain is None or day.topography > topography(tally.terrain, tally.weather):
+    if tally.terrain is None or table.topography > table.topography_of(tally.terrain, tally.weather):
         table = table.with_tally(terrain=day.terrain, weather=day.weather)
     if not table.on_the_road:  # the GM has moved the party to its destination during the day
         return Result.of(table)

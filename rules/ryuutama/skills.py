@@ -56,7 +56,7 @@ def skill_check(table: Table, skill: Skill, target: int | None = None) -> Check:
         job = roller.working_as(Skill.SIDE_JOB) if skill is roller.side_job and skill in roller.side_jobs else None
         return modifiers(own, (-job.figure, term(job.id))) if job else modifiers(own)
 
-    target = table.day.topography if entry.against_topography and table.day else entry.target or target
+    target = table.topography if entry.against_topography and table.day else entry.target or target
     hurried = entry.works_as is Skill.HEAL and table.fighting
     return Check(term(skill), entry.stats[:1] if hurried else entry.stats, target, bonuses, kind=RollKind.SKILL)
 

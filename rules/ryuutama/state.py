@@ -12,10 +12,11 @@ from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.effects import Lasting
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.held_rolls import HeldCheck
+from rules.ryuutama.lands import TERRAINS, WEATHERS, Terrains, Weathers
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.sheet_lists import STANDARD_LISTS, HasLists, SheetLists
 from rules.ryuutama.story import Ryuujin, Tale, Tally
-from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather, topography
+from rules.ryuutama.tables import Condition, HouseRules, Role, Terrain, Weather
 from rules.ryuutama.traveller import Traveller
 from rules.spoils import Lot, Spoils
 from rules.trail import NOWHERE, Place, Trail
@@ -151,10 +152,6 @@ class Day:
     held: bool = False
     supper: tuple[Portion, ...] = ()
     rewarded: bool = False
-
-    @derived("terrain", "weather")
-    def topography(self) -> int:
-        return topography(self.terrain, self.weather)
 
     def before(self, step: Step) -> bool:
         return STEP_ORDER.index(self.step) < STEP_ORDER.index(step)
@@ -337,6 +334,8 @@ class Table(Fighting[Fight], Adventuring[Tale]):
     markets: tuple[Market, ...] = ()
     lists: SheetLists = STANDARD_LISTS
     trail: Trail = field(default_factory=Trail)
+    terrains: Terrains = TERRAINS
+    weathers: Weathers = WEATHERS
 
     def with_lists(self, lists: SheetLists) -> "Table":
         """The table under a campaign's own classes, skills and conditions, which every sheet is given."""
@@ -396,6 +395,15 @@ class Table(Fighting[Fight], Adventuring[Tale]):
         if self.day is None:
             raise Refused("refused.no_day")
         return self.day
+
+    def topography_of(self, terrain: Terrain, weather: Weather) -> int:
+        return max(self.terrains[terrain].difficulty + self.weathers[weather].adds, 1)
+
+    @property
+    def topography(self) -> int:
+        """Today's, or before the first day that of grassland in clear weather."""
+        day = self.day
+        return self.topography_of(day.terrain, day.weather) if day else self.terrains[Terrain.GRASSLAND].difficulty
 
     @property
     def road(self) -> Journey:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
 
 from rules.lists import OpenEnum
 
@@ -93,23 +92,6 @@ class Terrain(OpenEnum):
     ALPINE = "alpine"
 
 
-DIFFICULTY = {
-    Terrain.GRASSLAND: 6,
-    Terrain.WASTELAND: 6,
-    Terrain.WOODS: 8,
-    Terrain.HILLS: 8,
-    Terrain.ROCKY: 8,
-    Terrain.DEEP_FOREST: 10,
-    Terrain.SWAMP: 10,
-    Terrain.MOUNTAIN: 10,
-    Terrain.DESERT: 12,
-    Terrain.JUNGLE: 12,
-    Terrain.ALPINE: 14,
-}
-SPEED_BY_DIFFICULTY = {6: Fraction(1), 8: Fraction(1), 10: Fraction(1, 2), 12: Fraction(1, 3), 14: Fraction(1, 4)}
-BARREN = frozenset({Terrain.DESERT, Terrain.ALPINE})
-
-
 class Weather(OpenEnum):
     CLEAR = "clear"
     CLOUDY = "cloudy"
@@ -126,18 +108,7 @@ class Weather(OpenEnum):
     BLIZZARD = "blizzard"
 
 
-WEATHER_ADDS = {
-    **dict.fromkeys((Weather.CLEAR, Weather.CLOUDY), 0),
-    **dict.fromkeys((Weather.RAIN, Weather.WIND, Weather.MIST, Weather.HOT, Weather.COLD), 1),
-    **dict.fromkeys((Weather.HARD_RAIN, Weather.SNOW, Weather.FOG, Weather.DARK), 3),
-    **dict.fromkeys((Weather.STORM, Weather.BLIZZARD), 5),
-}
-
 SUGGESTED_TARGETS = (4, 7, 9, 12, 16, 20)
-
-
-def topography(terrain: Terrain, weather: Weather) -> int:
-    return DIFFICULTY[terrain] + WEATHER_ADDS[weather]
 
 
 class Weapon(StrEnum):

@@ -11,7 +11,7 @@ from rules.ryuutama.effects import RollKind
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Day, DayKind, Step, Table
-from rules.ryuutama.tables import DIFFICULTY, Stat
+from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller, hindrance
 from rules.ryuutama.vitals import set_points
 from rules.words import Text, say, term
@@ -82,7 +82,7 @@ def step_check(table: Table, step: Step, tool: int | None = None) -> Check:
     def bonuses(traveller: Traveller) -> tuple[Modifier, ...]:
         return () if step is Step.FORAGE else modifiers(*_reasons(table, day, step, traveller))
 
-    return Check(term(step), STATS[step], day.topography, bonuses, tool, kind=ROLL_KINDS[step])
+    return Check(term(step), STATS[step], table.topography, bonuses, tool, kind=ROLL_KINDS[step])
 
 
 def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterator[tuple[int, Text]]:
@@ -92,7 +92,8 @@ def _reasons(table: Table, day: Day, step: Step, traveller: Traveller) -> Iterat
     for item in _clothing(traveller, day):
         yield item.bonus, item.label
     if step is Step.MARCH:
-        if DIFFICULTY[day.terrain] <= table.house.hardest_ride and _rides(table, traveller):
+        terrain = table.terrains[day.terrain]
+        if terrain.difficulty <= table.house.hardest_ride and not terrain.no_riding and _rides(table, traveller):
             yield table.house.riding_bonus, say("reason.riding")
         for burden in hindrance(traveller):
             yield burden.value, burden.reason

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 
 from rules.frozen import replace
 from rules.ryuutama import provisions, route
+from rules.ryuutama.lands import SHARE_OF_A_DAY, Terrains
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.route import MAX_LEG_KM
 from rules.ryuutama.state import Journey, Leg, Table
-from rules.ryuutama.tables import DIFFICULTY, SPEED_BY_DIFFICULTY, Terrain
+from rules.ryuutama.tables import Terrain
 
-PACE = {terrain: float(1 / SPEED_BY_DIFFICULTY[difficulty]) for terrain, difficulty in DIFFICULTY.items()}
-HARDSHIP = {terrain: 2.0**difficulty for terrain, difficulty in DIFFICULTY.items()}
+PACE = {speed: float(1 / share) for speed, share in SHARE_OF_A_DAY.items()}
 
 
-def slowness(terrain: Terrain | None) -> float:
+def slowness(terrains: Terrains, terrain: Terrain | None) -> float:
     """How long a kilometre takes, against one of easy ground."""
-    return PACE[terrain or Terrain.GRASSLAND]
+    return PACE[terrains[terrain or Terrain.GRASSLAND].speed]
 
 
-def hardship(terrain: Terrain | None) -> float:
+def hardship(terrains: Terrains, terrain: Terrain | None) -> float:
     """It is four times as great at each step of topography, so the least of it is the gentlest way within reason."""
-    return HARDSHIP[terrain or Terrain.GRASSLAND]
+    return 2.0 ** terrains[terrain or Terrain.GRASSLAND].difficulty
 
 
 def legs_of(stretches: Iterable[tuple[Terrain | None, float, str, bool]]) -> tuple[Leg, ...]:
@@ -48,25 +48,24 @@ class Prospect:
     km: int
     days: int
     hardest: Terrain
+    topography: int
     rations: int
     short: tuple[provisions.Outlook, ...]
-
-    @property
-    def topography(self) -> int:
-        return DIFFICULTY[self.hardest]
 
 
 def prospect(table: Table, legs: Sequence[Leg]) -> Prospect:
     """A day has the terrain in which it begins (R33), so a short, hard stretch may be crossed without a roll."""
     journey = Journey("", "", "", tuple(legs))
-    days = list(route.days_from(journey, 0, table.house))
+    days = list(route.days_from(table, journey, 0))
     planned = route.plan(table, journey).state
     mouths = {terrain: len(provisions.mouths(table, terrain)) for terrain in set(days)}
     outlooks = [provisions.outlook(planned, supply) for supply in SUPPLIES] if table.party else []
+    hardest = max(days, key=lambda terrain: table.terrains[terrain].difficulty)
     return Prospect(
         journey.km,
         len(days),
-        hardest=max(days, key=DIFFICULTY.__getitem__),
+        hardest=hardest,
+        topography=table.terrains[hardest].difficulty,
         rations=sum(mouths[terrain] for terrain in days),
         short=tuple(outlook for outlook in outlooks if outlook.missing),
     )

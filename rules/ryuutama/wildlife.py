@@ -23,8 +23,8 @@ def terrain_here(table: Table) -> Terrain | None:
 
 def living_in(bestiary: Mapping[str, Monster], terrain: Terrain, season: Season) -> list[str]:
     """The ids of those that live there and are in season. Failing that, of those out of season, or with no habitat."""
-    local = [key for key, monster in bestiary.items() if monster.habitat is terrain]
-    roaming = [key for key, monster in bestiary.items() if monster.habitat is None]
+    local = [key for key, monster in bestiary.items() if monster.everywhere or terrain in monster.habitats]
+    roaming = [key for key, monster in bestiary.items() if not monster.habitats]
     in_season = {key for key, monster in bestiary.items() if monster.season in (season, None)}
     return [key for key in local if key in in_season] or local or [key for key in roaming if key in in_season]
 

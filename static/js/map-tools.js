@@ -127,7 +127,7 @@ class Tools {
     if (!start) return pin && this.road.push({ ...pin.at, id: pin.id });
     if (!pin) return this.road.push({ ...point, terrain: this.terrain });
     if (pin.id === start.id) return (this.road = []);
-    fill(form, { start: start.id, end: pin.id, bends: bends.map(({ x, y, terrain }) => [x, y, terrain].join()).join(" ") });
+    fill(form, { start: start.id, end: pin.id, bends: bends.map(({ x, y, terrain }) => [x, y, encodeURIComponent(terrain)].join()).join(" ") });
     send(form);
   }
 

@@ -119,7 +119,7 @@ def test_the_terrain_at_dawn_sets_the_whole_day():
     night = setting_out(road=journey(("grassland", 10), ("alpine", 100))).then(day.finish_day, Always(4))
     second = night.then(day.begin, "next", DayKind.TRAVEL, Weather.SNOW).state
 
-    assert (night.state.road.position, second.today.topography, route.km_today(second)) == (30, 17, 7)
+    assert (night.state.road.position, second.topography, route.km_today(second)) == (30, 17, 7)
 
 
 def test_the_days_distance_is_a_house_rule():

@@ -81,7 +81,7 @@ def closed(table):
 )
 def test_a_day_counts_once_it_is_marched_and_for_one_adventure(step, done, first, second):
     table = on_day(step, traveller(), traveller("ben"), terrain="alpine", weather="rain", done=done)
-    assert table.today.topography == 15
+    assert table.topography == 15
 
     table = closed(day.finish_day(closed(table.with_tally(monster="wolf", monster_level=9)), Always(6)).state)
 

@@ -173,10 +173,10 @@ class MonsterForm(EntryForm):
             _("Special ability"), "ability | effects | trigger ability_cost | reach spread", folded=True, legend=True
         ),
         Group(_("Immunities"), "immunities", folded=True),
-        Group(_("Habitat and spoils"), "category habitat season | material material_price", folded=True),
+        Group(_("Habitat and spoils"), "everywhere | habitat | category season | material material_price", folded=True),
         Group(_("Picture"), "picture | picture_shown", folded=True),
     )
-    SUMMARY = "level max_hp defence category habitat season"
+    SUMMARY = "level max_hp defence category habitat everywhere season"
 
     name = _name()
     level = _number(_("Level"), 1, 99, 1)
@@ -200,7 +200,7 @@ class MonsterForm(EntryForm):
     reach = one_of(Reach, label=_("Range"), required=False)
     spread = one_of(Spread, label=_("Targets"), required=False)
     category = forms.CharField(label=_("Category"), max_length=60, required=False)
-    habitat = one_of(Terrain, label=_("Habitat"), required=False)
+    habitat = Terms(Terrain, _("Habitat"))
     season = one_of(Season, label=_("Season"), required=False)
     material = forms.CharField(label=_("Material"), max_length=60, required=False)
     material_price = _number(_("Its price"), 0, 999_999, 0)
@@ -208,6 +208,7 @@ class MonsterForm(EntryForm):
     picture = PictureCode()
     picture_shown = one_of(PictureShown, label=_("Players see the picture"), required=False)
     picture_shown.help_text = _("Unless you choose, they see it once they recognise the creature.")
+    everywhere = tick(_("Lives in every terrain"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -218,12 +219,19 @@ class MonsterForm(EntryForm):
     def cells_of(self, entry: Monster) -> dict[str, Any]:
         cells = super().cells_of(entry) | {stat.value: sides for stat, sides in entry.stats.items()}
         cells["first_hit_die"], cells["second_hit_die"] = entry.hit_dice
+        cells["habitat"] = entry.habitats
         if not entry.picture and entry.picture_shown is PictureShown.RECOGNISED:
             cells["picture_shown"] = None
         return cells if entry.effects else cells | dict.fromkeys(("trigger", "ability_cost", "reach", "spread"))
 
+    def normal(self) -> dict[str, Any]:
+        return super().normal() | {"habitat": ", ".join(self.initial["habitat"])}
+
     def build(self, values: dict[str, Any]) -> Monster:
         values = _given(values)
         hit_dice = (values.pop("first_hit_die"), values.pop("second_hit_die"))
+        habitats, had = values["habitat"], self.old.habitats if self.old else ()
+        habitats = had if set(habitats) == set(had) else habitats  # ticks come in the page's order
+        values |= {"habitat": habitats[0] if habitats else None, "more_habitats": habitats[1:]}
         stats = {stat: values.pop(stat) for stat in Stat}
         return Monster(**values, stats=stats, hit_dice=hit_dice)

@@ -23,7 +23,7 @@ from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import WEAPONS, Condition, Skill, Stat, Terrain, Weather
+from rules.ryuutama.tables import WEAPONS, Condition, Skill, Stat
 from rules.ryuutama.throws import throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase
@@ -65,7 +65,7 @@ def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, 
         "skills": offers.skill_offers(viewer, table, traveller),
         "passives": [skill for skill in traveller.skills if skill.passive or not skill.is_action],
         "may_learn_song": bool(traveller.working_as(Skill.MUSIC)) and (viewer.is_gm or not traveller.song_learnt),
-        "places": [*Terrain, *Weather],
+        "places": [*table.terrains.offered, *table.weathers.offered],
         "terrain": table.day.terrain if table.day else None,
         "work_left": time_left(traveller.work.hours) if traveller.work else None,
         "caster": spells.is_caster(traveller),

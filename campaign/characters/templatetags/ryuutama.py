@@ -2,11 +2,15 @@ from typing import Any
 
 from django import template
 
+from campaign.catalogues.ryuutama import looks
 from campaign.characters.roster import Card
 from campaign.characters.ryuutama.sheets import without_goods
 from rules.ryuutama.traveller import Traveller, penalties
 
 register = template.Library()
+register.filter("scenery", looks.scenery)
+register.filter("ground", looks.ground)
+register.filter("sky", looks.sky)
 
 
 @register.filter

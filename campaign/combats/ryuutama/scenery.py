@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from campaign.catalogues.ryuutama import looks
 from campaign.combats.emblems import Emblems
 from rules.ryuutama import route
+from rules.ryuutama.lands import Sky
 from rules.ryuutama.state import DayKind, Step, Table
 from rules.ryuutama.tables import Terrain, Weather
 
@@ -32,11 +34,14 @@ props = Emblems({
 
 def of(table: Table) -> dict[str, Any]:
     if day := table.day:
-        terrain = "town" if day.kind is DayKind.TOWN else day.terrain
-        return _drawn(terrain, day.weather, night=day.step is Step.NIGHT or day.weather is Weather.DARK)
+        terrain = None if day.kind is DayKind.TOWN else day.terrain
+        return _drawn(terrain, day.weather, night=day.step is Step.NIGHT or looks.sky(day.weather) is Sky.DARK)
     ahead = route.leg_at(table.road, table.road.position).terrain if table.journey else Terrain.GRASSLAND
     return _drawn(ahead, Weather.CLEAR, night=False)
 
 
-def _drawn(terrain: str, weather: Weather, *, night: bool) -> dict[str, Any]:
-    return {"terrain": terrain, "weather": weather, "night": night, "skyline": SKYLINE, "sides": SIDES}
+def _drawn(terrain: Terrain | None, weather: Weather, *, night: bool) -> dict[str, Any]:
+    """With no terrain it is a town."""
+    ground, drawing = (looks.ground(terrain), looks.scenery(terrain)) if terrain else ("town", "town")
+    drawn = {"ground": ground, "drawing": drawing, "sky": looks.sky(weather)}
+    return drawn | {"terrain": terrain, "weather": weather, "night": night, "skyline": SKYLINE, "sides": SIDES}

@@ -11,7 +11,6 @@ from campaign.combats.ryuutama.setups import Begin, Reinforce
 from campaign.core.decorators import unlocked
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, gm_of
-from rules.ryuutama.fight import default_topography
 from rules.ryuutama.state import Table
 
 
@@ -28,7 +27,7 @@ def fight(request: HttpRequest, viewer: Viewer) -> Page:
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     table: Table = viewer.state
-    form = Begin(campaign=viewer.campaign, initial={"topography": default_topography(table)})
+    form = Begin(campaign=viewer.campaign, initial={"topography": table.topography})
     context = {"form": form, "fighting": table.fighting}
     return page(request, viewer, "combats/begin.html", context)
 

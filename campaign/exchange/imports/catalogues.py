@@ -185,7 +185,7 @@ def _changes(
 def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
     """Every field that has a value, with choices as their codes and effects in English."""
     with translation.override("en"):
-        values = _typed(shelf.form(None, change.entry)) | {"name": change.record.given["name"]}
+        values = shelf.form(None, change.entry).normal() | {"name": change.record.given["name"]}
     filled = {name: value for name, value in values.items() if value not in (None, "") and value is not False}
     return {name: float(value) if isinstance(value, Decimal) else value for name, value in filled.items()}
 

@@ -21,6 +21,7 @@ from rules.words import say
 def television(viewer: Viewer, table: Table) -> dict[str, Any]:
     return {
         "day": table.day,
+        "topography": table.topography,
         "now": panels.now(table),
         "route": picture.draw(table),
         "has_view": table.journey is not None,

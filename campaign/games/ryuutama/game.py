@@ -1,7 +1,9 @@
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.ryuutama import looks
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.catalogues.ryuutama.house import HouseRulesForm
+from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
 from campaign.characters.ryuutama import sheets
 from campaign.combats.ryuutama.board import board
 from campaign.combats.ryuutama.setups import PREPARED_FIGHTS
@@ -46,11 +48,6 @@ ICONS = {
     "spell.cast": "wand-sparkles", "skill.use": "dices", "item.use": "leaf", "meal": "utensils", "inn": "bed",
     "spring": "flower-2", "summer": "sun", "autumn": "leaf", "winter": "snowflake",
 }
-TINTS = {
-    Terrain.GRASSLAND: "#b9cf7c", Terrain.WASTELAND: "#cdb27c", Terrain.WOODS: "#8fb56c", Terrain.HILLS: "#bcc271",
-    Terrain.ROCKY: "#b9b0a0", Terrain.DEEP_FOREST: "#5c8f68", Terrain.SWAMP: "#80a18c", Terrain.MOUNTAIN: "#b3a184",
-    Terrain.DESERT: "#efc873", Terrain.JUNGLE: "#62ab6c", Terrain.ALPINE: "#d3e0ea",
-}
 # fmt: on
 
 GAME = Game(
@@ -81,7 +78,7 @@ GAME = Game(
     routes=urls.urlpatterns,
     headlines=HEADLINES,
     pacing=pacing.PACING,
-    catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS)},
+    catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS, TERRAINS, WEATHERS)},
     prepared_fights=PREPARED_FIGHTS,
     adventures=adventures.PARTS,
     house_form=HouseRulesForm,
@@ -90,7 +87,8 @@ GAME = Game(
     starter_tables=(*weather.TABLES, *STORY_TABLES),
     table_uses=dawn.uses,
     unfit_rows=dawn.unfit_rows,
-    terrains=TINTS,
+    terrains=Terrain,
+    terrain_look=looks.on_a_map,
     trail=party.lines,
     party_map=party.current_map,
     map_parts=ways.map_parts,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
 from campaign.exchange.imports.plans import Kind
@@ -17,6 +18,7 @@ from rules.ryuutama.foundry.monsters import dice_in
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.tables import Stat
 from rules.texts import excerpt
+from rules.words import fold
 
 ROLLS = {"hit_roll": ("first_hit_die", "second_hit_die", "hit_bonus"), "damage_roll": ("damage_die", "damage_bonus")}
 SYNONYMS = {
@@ -37,15 +39,23 @@ SYNONYMS = {
     "ability": "habilidad, special, especial",
     "immunities": "inmunidades",
     "habitats": "habitat, terrain, terreno",
-    "habitat": "terrain, terreno",
+    "habitat": "habitats, terrain, terrains, terreno, terrenos",
+    "difficulty": "difficulty, dificultad",
+    "adds": "modifier, modificador, topography, topografía",
     "spread": "target, objetivo",
     "hit_roll": "to hit, hit, accuracy, attack, impacto, precisión, ataque",
     "damage_roll": "damage, daño",
 }
+EVERYWHERE = ("all", "any", "anywhere", "everywhere", "todos", "todas", "todo", "cualquiera", "en todas partes", "*")
 COLUMNS = Columns(SYNONYMS, ROLLS)
 
 
-def _read_rolls(record: Record) -> None:
+def _read_monster(record: Record) -> None:
+    """Fill in the fields that a spreadsheet gives in one cell: its rolls, and a habitat of "All"."""
+    if habitat := record.given.get("habitat"):
+        record.given.setdefault("everywhere", False)
+        if fold(habitat).strip(" .") in EVERYWHERE:
+            record.given |= {"habitat": "", "everywhere": True}
     for roll in ROLLS:
         if roll in record.given and not record.problems:
             record.given.update(_roll(record, roll))
@@ -85,9 +95,11 @@ KINDS = (
         MONSTERS,
         COLUMNS,
         [_("Or actors exported from Foundry VTT, as many as you like.")],
-        read_rolls=_read_rolls,
+        read_rolls=_read_monster,
         read_json=foundry_import.monsters,
     ).kind(),
+    Importer(TERRAINS, COLUMNS).kind(),
+    Importer(WEATHERS, COLUMNS).kind(),
     Kind(
         name="travellers",
         title=_("Travellers"),

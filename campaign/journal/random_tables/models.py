@@ -17,7 +17,7 @@ class StoredTable(models.Model):
     name = models.CharField(max_length=80)
     former_names = models.JSONField(default=list)
     text = models.TextField()
-    use = models.CharField(max_length=60, default="")
+    use = models.CharField(max_length=100, default="")
     removed = models.BooleanField(default=False)
 
     class Meta:

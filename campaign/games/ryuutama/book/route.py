@@ -116,10 +116,6 @@ def _follow(pieces: dict[str, Any], changes: Sequence[Change]) -> dict[str, Any]
     return after
 
 
-def _member(term: Any) -> str:
-    return str(term.code.partition(".")[2])
-
-
 class _Log:
     """Builds the journeys from each note in turn. `after` has the day and the journey as the note's event left them."""
 
@@ -134,8 +130,8 @@ class _Log:
     def read(self, said: Phrase, after: Mapping[str, Any], event: int) -> None:
         params: Mapping[str, Any] = said.params
         if said.code in DAWNS:
-            terrain, weather = Terrain(_member(params["terrain"])), Weather(_member(params["weather"]))
-            self.today = Stage(params["number"], _member(said), terrain, weather, event)
+            terrain, weather = Terrain.named_by(params["terrain"]), Weather.named_by(params["weather"])
+            self.today = Stage(params["number"], said.code.removeprefix("day."), terrain, weather, event)
             if (journey := self._under_way) and (journey.stages or said.code == "day.travel"):
                 journey.stages.append(self.today)
         elif said.code == "journey.planned":

@@ -6,24 +6,12 @@ Colours are attributes, so that a strip is also a picture by itself, with no sty
 import math
 from dataclasses import dataclass
 
+from campaign.catalogues.ryuutama import looks
 from campaign.games.ryuutama.book.route import Stage, Travelled
 from campaign.journeys.picture import FAIR, MARGIN, SCENERY_GAP, WIDTH, on_road
-from rules.ryuutama.tables import Terrain, Weather
+from rules.ryuutama.lands import Sky
 
 DAYS_A_STRIP = 6
-LAND = {
-    Terrain.GRASSLAND: "#bcd486",
-    Terrain.WASTELAND: "#cfbb8f",
-    Terrain.WOODS: "#92b873",
-    Terrain.HILLS: "#b4c47a",
-    Terrain.ROCKY: "#c2bbab",
-    Terrain.DEEP_FOREST: "#5f8f66",
-    Terrain.SWAMP: "#8fa57c",
-    Terrain.MOUNTAIN: "#b8ab92",
-    Terrain.DESERT: "#ecd294",
-    Terrain.JUNGLE: "#6fae6c",
-    Terrain.ALPINE: "#e2e9ee",
-}
 FAIR_SKY, GREY_SKY, DARK_SKY = ("#d8e8e6", "#a8730f"), ("#c3ccd0", "#46555f"), ("#33446b", "#f5efd8")
 
 
@@ -54,8 +42,11 @@ def _panel(stage: Stage, left: int, right: int) -> Panel:
     count = max((right - left) // SCENERY_GAP, 1)
     spots = (left + round((right - left) * (index + 0.5) / count) for index in range(count))
     scenery = sorted(((x, 92 + (x * 7 + stage.number * 5) % 17) for x in spots), key=lambda spot: spot[1])
-    sky = DARK_SKY if stage.weather is Weather.DARK else FAIR_SKY if stage.weather in FAIR else GREY_SKY
-    return Panel(stage, left, right - left, sky, LAND[stage.terrain], scenery, on_road(right - MARGIN))
+    look = looks.sky(stage.weather)
+    sky = DARK_SKY if look is Sky.DARK else FAIR_SKY if look in FAIR else GREY_SKY
+    return Panel(
+        stage, left, right - left, sky, looks.colour_in_a_picture(stage.terrain), scenery, on_road(right - MARGIN)
+    )
 
 
 def _road(start: int, end: int) -> str:

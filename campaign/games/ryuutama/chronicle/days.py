@@ -8,14 +8,17 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from campaign.catalogues.ryuutama import looks
 from campaign.core import lists
 from campaign.core.wording import word
-from campaign.games.ryuutama.chronicle.sentences import SCENERY, SENTENCES
+from campaign.games.ryuutama.chronicle.scenery import across, under
+from campaign.games.ryuutama.chronicle.sentences import SENTENCES
 from campaign.journal.drafts import Told
 from campaign.journal.drafts.chronicle import POST
 from campaign.journal.drafts.grammar import language
 from campaign.journal.drafts.grammar.nouns import lower_first
 from campaign.journal.drafts.sentences import SENTENCES as SHARED_SENTENCES
+from rules.ryuutama.lands import Sky
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import OWN, Phrase, term
 
@@ -37,7 +40,7 @@ ROUTINE = {
 }
 ROUTINE_A_DAY = 2
 DAYS_APART = {"meal.short": 6}  # hunger can last for weeks
-HARSH = [term(weather) for weather in (Weather.DARK, Weather.STORM, Weather.BLIZZARD)]
+HARSH = (Sky.DARK, Sky.STORM, Sky.BLIZZARD)
 MANY = 3  # more than this, and a hard march is everyone's
 
 
@@ -79,7 +82,7 @@ class _Day:
     @property
     def quiet(self) -> str:
         """Its kind, if it is over and nothing happened in it that is worth a sentence of its own."""
-        if not self.dawn or (self.params["weather"] in HARSH and not self.same("weather")):
+        if not self.dawn or (looks.sky(Weather.named_by(self.params["weather"])) in HARSH and not self.same("weather")):
             return ""
         is_over = any(code.startswith("camp.") for code in self.codes)
         return self.dawn[1].code if is_over and self.codes <= {*ROUTINE, *DISTANCES} else ""
@@ -97,7 +100,7 @@ def _days(notes: Iterable[Told]) -> list[_Day]:
             today.params.update(
                 (name, value)
                 for name, kind in (("weather", Weather), ("terrain", Terrain))
-                if value in [*map(term, kind)]
+                if value in [*map(term, lists.known(kind))]
             )
     return days
 
@@ -148,7 +151,7 @@ def _in_full(day: _Day, routine: set[str]) -> Iterator[Told]:
         if code == "day.travel":
             alike = {(True, True): "day.same", (True, False): "day.same_land", (False, True): "day.same_sky"}
             code = alike.get((day.same("terrain"), day.same("weather")), code)
-        scenery = {"sky": word(day.params["weather"], SCENERY), "land": word(day.params["terrain"], SCENERY)}
+        scenery = {"sky": under(day.params["weather"]), "land": across(day.params["terrain"])}
         yield event, Phrase(code, day.params | scenery)
     yield from (told for told in day.told if told[1].code not in ROUTINE - routine)
 
@@ -161,7 +164,7 @@ def _joined(days: list[_Day]) -> Told:
         "last": days[-1].params["number"],
         "days": language().number(len(days)),
         "km": sum(walk.params["km"] for day in days for walk in day.having("journey.walked")),
-        "land": tuple(dict.fromkeys(word(day.params["terrain"], SCENERY) for day in days)),
+        "land": tuple(dict.fromkeys(across(day.params["terrain"]) for day in days)),
     }
     return event, Phrase("days.astray" if 2 * lost >= len(days) else dawn.code.replace("day.", "days."), params)
 

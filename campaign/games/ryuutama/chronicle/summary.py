@@ -7,12 +7,12 @@ from django.utils.translation import gettext, ngettext
 
 from campaign.core.markdown import escape
 from campaign.core.wording import word
-from campaign.games.ryuutama.chronicle.sentences import SCENERY
+from campaign.games.ryuutama.chronicle.scenery import across, under
 from campaign.journal.drafts import Draft, Summary
 from campaign.journal.drafts.grammar import language
 from rules.ryuutama.state import Table
 from rules.ryuutama.story import Tale
-from rules.words import Phrase, Text, say
+from rules.words import Phrase, Text, say, term
 
 
 def _foe(name: Text) -> str:
@@ -41,7 +41,7 @@ def _summed_up(tale: Tale) -> Draft:
     if tally.km:
         deeds.append(gettext("We covered %(km)s km.") % {"km": tally.km})
     if tally.terrain:
-        scenery = {"land": word(tally.terrain, SCENERY), "sky": word(tally.weather, SCENERY)}
+        scenery = {"land": across(term(tally.terrain)), "sky": under(term(tally.weather))}
         deeds.append(gettext("Our hardest road ran %(land)s, on a day that dawned %(sky)s.") % scenery)
     if tally.monster:
         deeds.append(gettext("Our hardest fight was against %(foe)s.") % {"foe": _foe(tally.monster)})

@@ -113,7 +113,7 @@ class JourneyForm(forms.Form):
 
     def pose(self) -> Posed:
         data = self.cleaned_data
-        weathers = tuple(weather for weather in Weather if weather in data["weathers"]) or (Weather.CLEAR,)
+        weathers = tuple(weather for weather in self.table.weathers if weather in data["weathers"]) or (Weather.CLEAR,)
         tables = [setting_out(self.table, self._journey(prefix)) for prefix in PREFIXES if self._road(prefix)]
         trips = [Trip(table, weathers, data["forages"], data["refill_days"] or 0) for table in tables]
         first = tables[0]
