@@ -67,13 +67,13 @@ def _save(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], uuid: str, so
         if form.is_valid() and not problems:
             entry = form.entry()
             # A new entry that is sent twice finds itself there already.
-            saved_as = uuid or next((key for key, other in own.items() if other == entry), str(uuid4()))
+            saved_as = uuid or next((key for key, other in own.items() if shelf.alike(other, entry)), str(uuid4()))
             problems = _check(form, shelf, campaign, saved_as)
         for name, problem in problems.items():
             form.add_error(name, problem)
         if form.errors:
             return lambda: form
-        changed = {} if own.get(saved_as) == entry else {saved_as: entry}
+        changed = {} if saved_as in own and shelf.alike(own[saved_as], entry) else {saved_as: entry}
 
         def store() -> str:
             shelf.write_many(campaign, changed)

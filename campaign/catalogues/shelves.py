@@ -134,6 +134,10 @@ class Shelf(Generic[T]):
             keyed[uuid] = frozen.replace(entry, key=keys[uuid])
         return keyed
 
+    def alike(self, one: Any, other: Any) -> bool:
+        """Whether two entries differ in nothing but their keys."""
+        return bool(one == (frozen.replace(other, key=one.key) if self.keys else other))
+
     def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[T]:
         """It costs one small query, unless the catalogue has changed since this worker last read it."""
         key = (campaign.pk, self.kind, removed, get_language())
@@ -247,7 +251,7 @@ class Shelf(Generic[T]):
             uuid = next(filter(None, map(named.exactly, wordings(self.name(entry)))), None)
             if uuid is None:
                 new.append(entry)
-            elif replace and own[uuid] != entry:
+            elif replace and not self.alike(own[uuid], entry):
                 replaced[uuid] = entry
         if new and len(own) + len(new) > MAX_ENTRIES:
             raise Refused("refused.too_many", most=MAX_ENTRIES)

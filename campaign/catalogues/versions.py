@@ -1,6 +1,7 @@
 """What a catalogue's entries held before an import, a copy or an edit replaced it."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,8 +12,9 @@ from django.db.models import Count, QuerySet
 from campaign.catalogues.models import CatalogueVersion
 from campaign.catalogues.shelves import Shelf
 from campaign.catalogues.spreadsheet import differences
-from campaign.core import codec
+from campaign.core import codec, lists
 from campaign.core.models import Campaign
+from campaign.core.wording import label
 from rules.words import Text
 
 
@@ -39,8 +41,9 @@ def compared(shelf: Shelf[Any], campaign: Campaign, versions: Sequence[Catalogue
 
     def compare(version: CatalogueVersion) -> Comparison:
         then, now = (codec.parse(shelf.cls, row.data) for row in (version, version.entry))
-        time, changes = version.replaced, differences(shelf, now, then)
-        return Comparison(version.uuid, shelf.name(then), time, counts[time], changes, version.entry.removed)
+        with lists.standard() if shelf.keys else nullcontext():  # or a starter would read as it was renamed
+            time, name, changes = version.replaced, label(shelf.name(then)), differences(shelf, now, then)
+        return Comparison(version.uuid, name, time, counts[time], changes, version.entry.removed)
 
     return list(map(compare, versions))
 

@@ -137,8 +137,9 @@ class Stage:
         page, picture = (what, "") if isinstance(what, Topic) else (None, self._upload(what))
         showing.put_away(showing.show(self.gm, to, page=page, picture=picture, caption=caption))
 
-    def random_table(self, name: str, text: str) -> str:
-        _save(form := TableForm({"name": name, "text": text}, viewer=Viewer(self.gm), key=str(uuid4())))
+    def random_table(self, name: str, text: str, use: str = "") -> str:
+        typed = {"name": name, "text": text, "use": use}
+        _save(form := TableForm(typed, viewer=Viewer(self.gm), key=str(uuid4())))
         return form.key
 
     def roll_on(self, table: str) -> None:

@@ -9,7 +9,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.wording import word
-from campaign.games.ryuutama import demo_map, demo_scene
+from campaign.games.ryuutama import demo_lands, demo_map, demo_scene
 from campaign.journeys.adventures import sample
 from campaign.table import demo_monsters, sketches
 from campaign.table.staging import Stage
@@ -52,7 +52,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     _choose(table, owners)
     _name_names(table, players)
     _open_the_markets(table)
-    demo_map.draw(table.campaign)
+    demo_map.draw(table.campaign, demo_lands.add(table))
     table.do(players[0], "sheet.save_roll", character=ids[0], name=_("Dice at the inn"), dice="4d6kh3")
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 
 from campaign.core.models import Campaign
 from campaign.table.demo_maps import clear_fog, parchment, pin, road
+from rules.ryuutama.tables import Terrain
 
 
-def draw(campaign: Campaign) -> None:
+def draw(campaign: Campaign, sea: Terrain) -> None:
     """The towns' pages must be there already."""
     coast = parchment(campaign, _("The Herring Coast"), 200)
     applewick = pin(coast, _("Applewick"), "town", 1150, 3900)
@@ -25,6 +26,7 @@ def draw(campaign: Campaign) -> None:
     road(applewick, keep, ("hills", None), ("rocky", None), bends=((1000, 2700),))
     road(keep, chapel, ("alpine", None), ("deep_forest", None), bends=((3200, 1050),))
     road(saltmere, cave, ("rocky", None), secret=True)
+    road(saltmere, pin(coast, _("Gannet Light"), "house", 7250, 5150), (sea.value, None))
     clear_fog(
         coast,
         1400,
