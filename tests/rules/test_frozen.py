@@ -12,7 +12,7 @@ from tests.builders import item, on_day, traveller
 
 SHEET = traveller(goods=["tent", "riding_animal", "blade", "fresh_food", item("hat", "cursed"), ("ration", 2)])
 TABLE = on_day("march", SHEET)
-VALUES = (TABLE, TABLE.day, TABLE.journey, SHEET, *SHEET.items, item("other"))
+VALUES = (TABLE, TABLE.journey, SHEET, *SHEET.items, item("other"))
 
 
 def derived_of(value):

@@ -29,9 +29,7 @@ SEA, ASH = Terrain("terrain:Open <sea>"), Weather("weather:Ash (hot)")
 def edit(cast, shelf, called, **changes):
     uuid = cast.listed(shelf, called)
     _action, data = form_with(cast.gm.read("edit_listed", shelf.kind, uuid), "Save")
-    assert (
-        cast.gm.client.post(action or cast.gm.url("edit_listed", shelf.kind, uuid), data | changes).status_code == 302
-    )
+    assert cast.gm.post("edit_listed", shelf.kind, uuid, **data | changes).status_code == 302
 
 
 def remove(cast, shelf, name, **answer):
@@ -190,6 +188,6 @@ def test_a_monster_has_several_habitats_or_all(cast):
 
 
 def test_an_archive_brings_them_along(at_sea):
-    copy = imported(exported(at_sea.campaign), at_sea.gm.user).campaign
+    copy = imported(exported(at_sea.campaign), at_sea.gm.user)
 
     assert store.load(copy).topography == 13
