@@ -54,7 +54,7 @@ class PlayScene(CommandForm):
         """What else a game does, before the fight."""
         return result
 
-    def encounter(self, scene: Scene) -> Any:
+    def encounter(self, state: Any, scene: Scene) -> Any:
         return reading.fight_of(self.campaign, scene)
 
     def apply(self, play: Play[Any]) -> Result[Any]:
@@ -64,7 +64,7 @@ class PlayScene(CommandForm):
             adventures.play_scene, str(scene.uuid), scene.title, public_words(scene.senses)
         )
         result = self.set_scene(play, scene, result)
-        if (fights := self.campaign.game.prepared_fights) and (encounter := self.encounter(scene)):
+        if (fights := self.campaign.game.prepared_fights) and (encounter := self.encounter(result.state, scene)):
             return result.then(lambda state: fights.start(self.campaign, state, play.new_id, encounter))
         return result
 

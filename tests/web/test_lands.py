@@ -177,13 +177,13 @@ def test_a_csv_file_reads_back_equal(cast, shelf, language):
 
 
 def test_a_monster_has_several_habitats_or_all(cast):
-    text = 'Name,Level,HP,Habitat\nMoss boar,2,12,"Woods, pantano, open <sea>"\nTin crow,1,8,All\n'
+    text = 'Name,Level,HP,Habitat\nReed hog,2,12,"Woods, pantano, open <sea>"\nTin jay,1,8,All\n'
     bring_in(cast, "monsters", text.encode())[1].store(Choices(cast.gm.member, "key"))
-    edit(cast, MONSTERS, "Moss boar", level=3)
+    edit(cast, MONSTERS, "Reed hog", level=3)
     bestiary = MONSTERS.read(cast.campaign)
 
-    assert bestiary[cast.listed(MONSTERS, "Moss boar")].habitats == (Terrain.WOODS, Terrain.SWAMP, SEA)
-    assert [bestiary[key].name for key in wildlife.living_in(bestiary, SEA, Season.SPRING)] == ["Tin crow", "Moss boar"]
+    assert bestiary[cast.listed(MONSTERS, "Reed hog")].habitats == (Terrain.WOODS, Terrain.SWAMP, SEA)
+    assert [bestiary[key].name for key in wildlife.living_in(bestiary, SEA, Season.SPRING)] == ["Tin jay", "Reed hog"]
     assert set(bring_in(cast, "monsters", spreadsheet.write(MONSTERS, bestiary.values()))[0]) == {Fate.PRESENT}
 
 

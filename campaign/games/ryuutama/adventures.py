@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaign.adventures.models import Scene
 from campaign.adventures.parts import Adventures
+from campaign.catalogues.ryuutama import looks
 from campaign.characters import roster
 from campaign.core import codec
 from campaign.core.visibility import Viewer
@@ -22,7 +23,8 @@ from rules.ryuutama.tables import Terrain, Weather
 
 def _chips(scene: Scene) -> list[tuple[Any, Any]]:
     terrain = [("", Terrain(scene.terrain))] if scene.terrain else []
-    return terrain + ([(Weather(scene.weather), Weather(scene.weather))] if scene.weather else [])
+    weather = Weather(scene.weather) if scene.weather else None
+    return [*terrain, *([(looks.sky(weather), weather)] if weather else [])]
 
 
 def _page_parts(viewer: Viewer) -> dict[str, Any]:

@@ -35,10 +35,10 @@ class PlayScene(commands.PlayScene):
         play.confirm(*losses.of_new_journey(play.state))
         return result.then(courses.plan, play.viewer, replace(codec.parse(Journey, scene.journey), id=play.second_id))
 
-    def encounter(self, scene: Scene) -> Any:
-        encounter = super().encounter(scene)
+    def encounter(self, state: Table, scene: Scene) -> Any:
+        encounter = super().encounter(state, scene)
         if encounter and scene.terrain:
-            return adventures.staged(encounter, Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
+            return adventures.staged(state, encounter, Terrain(scene.terrain), Weather(scene.weather or Weather.CLEAR))
         return encounter
 
 
