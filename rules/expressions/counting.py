@@ -32,7 +32,7 @@ def ways(expression: Expression, max_steps: float = MAX_STEPS) -> Counter[int]:
     return totals
 
 
-def _one_die(pool: Pool) -> dict[int, int]:
+def one_die(pool: Pool) -> dict[int, int]:
     """The ways of each result after any reroll, from the lowest."""
     if not pool.rerolls_once:
         return {result: 1 for result in pool.results if result not in pool.rerolls}
@@ -77,7 +77,7 @@ class _Counter:
 
     def added(self, pool: Pool) -> Ways:
         scores = defaultdict[Value, int](int)
-        for result, count in _one_die(pool).items():
+        for result, count in one_die(pool).items():
             scores[pool.score(result)] += count
         totals: Ways = scores
         for _ in range(pool.count - 1):
@@ -88,7 +88,7 @@ class _Counter:
         """Goes up through the results, choosing how many of the dice that are left show each."""
         so_far = {(0, 0): 1}  # ways, by how many dice have a result and by the total of those that are kept
         totals = defaultdict[Value, int](int)
-        for result, count in _one_die(pool).items():
+        for result, count in one_die(pool).items():
             self.spend(KEEPING_STEPS * sum(pool.count - placed + 1 for placed, _total in so_far))
             earlier, so_far, score = so_far, defaultdict(int), pool.score(result)
             for (placed, total), times in earlier.items():

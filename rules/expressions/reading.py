@@ -35,27 +35,27 @@ def is_meant_as_dice(typed: str) -> bool:
     return len(typed) <= limits.MAX_LENGTH and bool(MEANT_AS_DICE.fullmatch(folded(tidied(typed))))
 
 
-def parse(typed: str, names: Names | None = None, *, about: str = "dice") -> Expression:
-    """Raises `Refused` for a mistake, or for anything past the limits."""
+def parse(typed: str, names: Names | None = None, *, about: str = "dice", empty_pools: bool = False) -> Expression:
+    """Raises `Refused` for a mistake, or for anything past the limits. With `empty_pools`, `(0)d6` is worth 0."""
     try:
-        limits.check(expression := read(typed, names))
+        limits.check(expression := read(typed, names, empty_pools=empty_pools))
     except Refused as refusal:
         refusal.about = about
         raise
     return expression
 
 
-def read(typed: str, names: Names | None = None) -> Expression:
+def read(typed: str, names: Names | None = None, *, empty_pools: bool = False) -> Expression:
     """For a game that has stricter limits on its dice, and its own words for them. Anything else uses `parse`."""
     if len(typed) > limits.MAX_LENGTH:
         raise Refused("expression.too_long", most=limits.MAX_LENGTH)
-    return _Reader(typed, names or {}).expression()
+    return _Reader(typed, names or {}, empty_pools).expression()
 
 
 class _Reader(Scanner):
-    def __init__(self, typed: str, names: Names) -> None:
+    def __init__(self, typed: str, names: Names, empty_pools: bool) -> None:
         super().__init__(typed)
-        self.names = names
+        self.names, self.empty_pools = names, empty_pools
         self.depth = 0
         self.labels: list[str] = []
         self.inclusive: list[int] = []
@@ -103,7 +103,11 @@ class _Reader(Scanner):
             return named
         amount = self.amount()
         if self.take(DIE):
-            return self.pool(1 if amount is None else self.whole(amount, start))
+            count = 1 if amount is None else self.whole(amount, start)
+            if count < 1 and self.empty_pools:
+                self.pool(limits.MAX_DICE)  # its sides and suffixes are read, and passed over
+                return Number(0)
+            return self.pool(count)
         if amount is not None:
             return amount
         if word := self.sees(r"@?\{?([^\W\d]\w*)"):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.dice import Dice, Die, DieMark, Outcome, Roll, Working, modifiers
 from rules.expressions import limits
@@ -34,12 +35,38 @@ def value(expression: Expression) -> int:
     return math.floor(_worked(expression.root, iter(()))[0])
 
 
+class Face(NamedTuple):
+    """What one die showed after any reroll and before any explosion, and the most that it could have shown."""
+
+    value: int
+    top: int
+    kept: bool = True
+
+
 def roll(expression: Expression, dice: Dice, purpose: Phrase) -> Roll:
     """Its dice are thrown together, and then any that repeat. A plain sum is a `Roll` like any game's."""
+    return _written_down(expression, _thrown(expression.pools, dice, purpose))
+
+
+def roll_with_faces(expression: Expression, dice: Dice, purpose: Phrase) -> tuple[Roll, list[Face]]:
     pools = expression.pools
+    settled = _thrown(pools, dice, purpose)
+    faces = [
+        Face(one.first, pool.results[-1], one.mark is not DieMark.DROPPED)
+        for pool, results in zip(pools, settled, strict=True)
+        for one in results
+        if one.first is not None
+    ]
+    return _written_down(expression, settled), faces
+
+
+def _thrown(pools: Sequence[Pool], dice: Dice, purpose: Phrase) -> list[list["_Result"]]:
     thrower = _Thrower(dice, say("expression.fudge", purpose=purpose) if any(p.fudge for p in pools) else purpose)
     first = iter(thrower.throw([pool for pool in pools for _ in range(pool.count)]))
-    settled = [thrower.settle(pool, [next(first) for _ in range(pool.count)]) for pool in pools]
+    return [thrower.settle(pool, [next(first) for _ in range(pool.count)]) for pool in pools]
+
+
+def _written_down(expression: Expression, settled: list[list["_Result"]]) -> Roll:
     every = [one for results in settled for one in results]
     thrown = tuple(die for one in every for die in one.dice)
     if (terms := plain_sum(expression.root)) is not None:
@@ -64,6 +91,7 @@ class _Result:
     value: int
     dice: list[Die]
     mark: DieMark | None = None
+    first: int | None = None  # its face, unless it was rerolled or came of an explosion
 
 
 class _Thrower:
@@ -94,6 +122,9 @@ class _Thrower:
         while self.count < limits.MAX_THROWS and (moving := [chain for chain in moving if _repeats(pool, chain)]):
             for chain, one in zip(moving, self.throw([pool] * len(moving)), strict=True):
                 chain.append(one)
+        for chain in chains:
+            standing = next((one for one in chain if one.mark is not DieMark.REROLLED), chain[-1])
+            standing.first = standing.value
         results = [one for chain in chains for one in (_compounded(chain) if pool.compounds else chain)]
         live = sorted((one for one in results if one.mark is not DieMark.REROLLED), key=lambda one: one.value)
         kept = pool.keep.ranks(len(live)) if pool.keep else range(len(live))
@@ -117,7 +148,8 @@ def _repeats(pool: Pool, chain: list[_Result]) -> bool:
 
 def _compounded(chain: list[_Result]) -> list[_Result]:
     parts = [one for one in chain if one.mark is not DieMark.REROLLED]
-    whole = _Result(sum(one.value for one in parts), [die for one in parts for die in one.dice], parts[0].mark)
+    thrown = [die for one in parts for die in one.dice]
+    whole = _Result(sum(one.value for one in parts), thrown, parts[0].mark, parts[0].first)
     return [*(one for one in chain if one.mark is DieMark.REROLLED), whole]
 
 

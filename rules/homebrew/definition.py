@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.dice import Outcome
+from rules.effects import Whom
 from rules.frozen import derived
 from rules.homebrew.sheets import Sheet, Value
 
@@ -75,7 +76,8 @@ class Field:
 
     `formula` is a derived value, or a meter's maximum. A meter without one has its maximum on each sheet, which is
     what `start` and `creation` then give. Harm that a meter cannot take goes to `overflow`, and its holder then makes
-    the check `save`. An exhausted meter gives `condition`, and with `takes_out` it ends its holder's fight.
+    the check `save`. With no `overflow`, the save comes when harm exhausts it.
+    An exhausted meter gives `condition`, and with `takes_out` it ends its holder's fight.
     An item's field may have a `limit`: the formula for how much of it, as slots or weight, a character can carry.
     """
 
@@ -102,6 +104,16 @@ class Field:
     def is_meter(self) -> bool:
         return self.kind in METERS
 
+    def bounded(self, value: int) -> int:
+        """The nearest value within its bounds."""
+        value = value if self.maximum is None else min(value, self.maximum)
+        return value if self.minimum is None else max(value, self.minimum)
+
+    @property
+    def is_changeable(self) -> bool:
+        """Whether an effect can change it."""
+        return self.is_meter or self.kind in (FieldKind.NUMBER, FieldKind.DIE, FieldKind.TICK)
+
     @property
     def sizes(self) -> tuple[int, ...]:
         """The dice that it can be, from the smallest. A field of plain numbers has none."""
@@ -123,20 +135,17 @@ class Change(StrEnum):
     ROLL = "roll"  # another check is made at once
 
 
-class Whom(StrEnum):
-    SELF = "self"
-    TARGET = "target"
-    PARTY = "party"  # each of its characters
-
-
 @dataclass(frozen=True)
 class Effect:
-    """`what` is the key of a field, a condition or a check, or `ask.<key>` for the stat that was chosen."""
+    """`what` is the key of a field, a condition or a check, or `ask.<key>` for the stat that was chosen.
+
+    In a check that is aimed at nobody, the target is whoever makes it.
+    """
 
     change: Change
     what: str
     amount: Formula = ""
-    whom: Whom = Whom.SELF
+    whom: Whom = Whom.TARGET
 
 
 class AskKind(StrEnum):
@@ -202,7 +211,7 @@ class Check:
     """A roll, or with no `dice` an action such as resting.
 
     `against` is a target, or an opposing roll if it has dice. `effects` apply whatever the outcome. With `low_is_good`,
-    advantage keeps the lowest dice. An `attack` is offered on the board.
+    advantage keeps the lowest dice. One that is `aimed` has a target, as has an `attack`, which the board offers.
     """
 
     key: str
@@ -215,8 +224,13 @@ class Check:
     outcomes: tuple[CheckOutcome, ...] = ()
     effects: tuple[Effect, ...] = ()
     low_is_good: bool = False
+    aimed: bool = False
     attack: bool = False
     holder: Holder = Holder.EVERYONE
+
+    @property
+    def every_effect(self) -> tuple[Effect, ...]:
+        return (*self.effects, *(effect for outcome in self.outcomes for effect in outcome.effects))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,176 @@
+"""What an outcome or an action does to sheets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules import expressions, meters
+from rules.dice import Dice, at_least_zero
+from rules.effects import Whom
+from rules.frozen import replace
+from rules.homebrew import formulas
+from rules.homebrew.attempts import Attempt, Situation
+from rules.homebrew.definition import AskKind, Change, Effect, Field, FieldKind, Holder
+from rules.homebrew.figures import Figures, nearest
+from rules.homebrew.sheets import Sheet
+from rules.notes import Audience, Note, Result, note
+from rules.words import Text, say
+
+WITH_AMOUNT = (Change.HARM, Change.HEAL, Change.SPEND, Change.RAISE, Change.LOWER, Change.SET)
+NEVER_NEGATIVE = (Change.HARM, Change.HEAL, Change.SPEND)
+
+
+class Call(NamedTuple):
+    """A check that someone must now make. If it asks for a stat and `stat` is among them, that one is used."""
+
+    check: str
+    who: str
+    target: str = ""
+    stat: str = ""
+
+
+def receivers(situation: Situation, attempt: Attempt, whom: Whom) -> list[str]:
+    actor = attempt.actor
+    if whom in (Whom.USER, Whom.TARGET):
+        return [attempt.target.id if attempt.target and whom is Whom.TARGET else actor.id]
+    party, foes = list(situation.party), [one.id for one in situation.actors.values() if one.sheet.enemy]
+    allies, enemies = (foes, party) if actor.sheet.enemy else (party, foes)
+    others = [who for who in (*party, *foes) if who != actor.id]
+    return allies if whom is Whom.ALLIES else enemies if whom is Whom.ENEMIES else others
+
+
+def require_affordable(situation: Situation, attempt: Attempt) -> None:
+    """A check's own costs are looked at before its dice are thrown."""
+    for effect in attempt.check.effects:
+        field = situation.definition.field.get(effect.what)
+        own = receivers(situation, attempt, effect.whom) == [attempt.actor.id]
+        if field and effect.change is Change.SPEND and own and attempt.own.has(field):
+            cost = formulas.expression(effect.amount, attempt.term)
+            if not cost.pools and "@{roll." not in effect.amount and not field.sizes:
+                meters.paid(attempt.actor.name, attempt.own.gauge(field.key), expressions.value(cost))
+
+
+def apply(
+    start: Result[Situation], attempt: Attempt, effects: Sequence[Effect], dice: Dice
+) -> tuple[Result[Situation], list[Call]]:
+    """Amounts are worked out from the sheets as they were before the check."""
+    run = _Run(start, attempt, dice)
+    for effect in effects:
+        run.effect(effect)
+    return Result(run.situation, tuple(run.notes)), run.calls
+
+
+def set_condition(sheet: Sheet, key: str, held: bool) -> Sheet:
+    others = tuple(one for one in sheet.conditions if one != key)
+    return sheet if held == (key in sheet.conditions) else replace(sheet, conditions=(*others, key) if held else others)
+
+
+class _Run:
+    def __init__(self, start: Result[Situation], attempt: Attempt, dice: Dice) -> None:
+        self.situation, self.notes, self.attempt, self.dice = start.state, list(start.notes), attempt, dice
+        self.definition = start.state.definition
+        self.calls: list[Call] = []
+
+    def effect(self, effect: Effect) -> None:
+        actor, target = self.attempt.actor.id, self.attempt.target.id if self.attempt.target else ""
+        field = self.field(effect.what)
+        once = field is not None and field.holder in (Holder.PARTY, Holder.ITEMS)
+        for who in (actor,) if once else receivers(self.situation, self.attempt, effect.whom):
+            if effect.change is Change.ROLL:
+                self.calls.append(Call(effect.what, who, target if who == actor else actor))
+            elif effect.change in (Change.GIVE, Change.LIFT):
+                self.condition(who, effect.what, effect.change is Change.GIVE)
+            elif field and self.figures(who).has(field):
+                amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
+                self.change(who, field, effect.change, amount)
+
+    def field(self, what: str) -> Field | None:
+        for ask in self.attempt.check.asks:
+            if what == f"ask.{ask.key}" and ask.kind in (AskKind.STAT, AskKind.TARGET_STAT):
+                what = self.attempt.answers[ask.key]
+        field = self.definition.field.get(what)
+        return field if field and field.is_changeable else None
+
+    def figures(self, who: str) -> Figures:
+        figures, used = self.situation.figures(who), self.attempt.own.item
+        if used and who == self.attempt.actor.id:
+            return figures.of(next(item for item in figures.sheet.items if item.key == used.key))
+        return figures
+
+    def amount(self, effect: Effect, who: str, field: Field) -> int:
+        """Its sum is shown if it has dice, or is more than one figure."""
+        expression = formulas.expression(effect.amount, self.attempt.term)
+        purpose = say("homebrew.amount", who=self.name(who, field), what=field.label)
+        roll = expressions.roll(expression, self.dice, purpose)
+        roll = at_least_zero(roll) if effect.change in NEVER_NEGATIVE else roll
+        if roll.dice or len(formulas.names_in(effect.amount)) > 1:
+            secret = self.attempt.reveals(*formulas.names_in(effect.amount))
+            self.notes.append(Note(purpose, roll, Audience.GMS if secret else Audience.EVERYONE))
+        return roll.total
+
+    def name(self, who: str, field: Field) -> Text:
+        return say("homebrew.the_party") if field.holder is Holder.PARTY else self.situation.actor(who).name
+
+    def condition(self, who: str, key: str, held: bool) -> None:
+        actor = self.situation.actor(who)
+        if (sheet := set_condition(actor.sheet, key, held)) is not actor.sheet:
+            self.situation = self.situation.with_sheet(who, sheet)
+            label = self.definition.condition[key].label
+            self.notes.append(note("homebrew.given" if held else "homebrew.lifted", who=actor.name, condition=label))
+
+    def change(self, who: str, field: Field, change: Change, amount: int) -> None:
+        figures = self.figures(who)
+        before = figures.gauge(field.key)
+        worse = 1 if field.kind is FieldKind.TRACK else -1
+        if change is Change.SPEND and who == self.attempt.actor.id and not field.sizes:
+            meters.paid(self.name(who, field), before, amount)
+        moved = {
+            Change.HARM: worse * amount,
+            Change.SPEND: worse * amount,
+            Change.HEAL: -worse * amount,
+            Change.RAISE: amount,
+            Change.LOWER: -amount,
+            Change.SET: amount - before.value,
+            Change.RESTORE: _restored(before) - before.value,
+        }[change]
+        if field.sizes:
+            value = nearest(field.sizes, amount) if change is Change.SET else nearest(field.sizes, before.value, moved)
+        elif field.kind is FieldKind.TICK:
+            value = int(before.value + moved > 0)
+        else:
+            value = before.moved(moved).value
+        self.store(who, figures, field, before.value, value)
+        if not field.is_meter or moved * worse <= 0:
+            return
+        exhausted = replace(before, value=value).exhausted
+        if exhausted and field.condition and field.holder is not Holder.PARTY:
+            self.condition(who, field.condition, True)
+        if change is Change.HARM and field.overflow and amount > before.left:
+            if figures.has(into := self.definition.field[field.overflow]):
+                self.change(who, into, change, amount - before.left)
+            if field.save and not self.figures(who).is_out:
+                self.calls.append(Call(field.save, who, stat=field.overflow))
+        elif change is Change.HARM and field.save and not field.overflow and exhausted:
+            self.calls.append(Call(field.save, who, stat=field.key))
+
+    def store(self, who: str, figures: Figures, field: Field, before: int, after: int) -> None:
+        if before == after:
+            return
+        if field.holder is Holder.PARTY:
+            shared = Figures(self.definition, self.situation.shared).write(field, field.key, after)
+            self.situation = replace(self.situation, shared=shared)
+        else:
+            self.situation = self.situation.with_sheet(who, figures.write(field, field.key, after))
+        name, mark = self.name(who, field), "d" if field.sizes else ""
+        what = f"{figures.item.name}: {field.label}" if figures.item and field.holder is Holder.ITEMS else field.label
+        said = note("homebrew.changed", who=name, what=what, before=f"{mark}{before}", after=f"{mark}{after}")
+        if field.holder is not Holder.PARTY and self.situation.actor(who).secret:
+            vague = note("homebrew.rises" if after > before else "homebrew.falls", who=name, what=field.label)
+            self.notes += [said.only_for(Audience.GMS), vague]
+        else:
+            self.notes.append(said)
+
+
+def _restored(gauge: meters.Gauge) -> int:
+    if gauge.kind is meters.MeterKind.TRACK:
+        return max(gauge.minimum, 0)
+    return gauge.value if gauge.maximum is None else max(gauge.maximum, gauge.value)

@@ -1,0 +1,29 @@
+"""Small definitions and situations for the engine's tests."""
+
+from campaign.games.homebrew.starters.parts import when
+from rules.homebrew.attempts import Actor, Situation
+from rules.homebrew.definition import Check, CheckOutcome, Definition, Field, FieldKind
+from rules.homebrew.sheets import Sheet
+from rules.homebrew.validation import validate
+
+STAT, DIE = Field("stat", "Stat"), Field("die", "Die", FieldKind.DIE)
+
+
+def game(*fields, **parts):
+    definition = Definition(name="Game", fields=fields, **parts)
+    validate(definition)
+    return definition
+
+
+def one_roll(dice, *outcomes, **more):
+    """Each outcome is its comparisons, with "and" between them."""
+    listed = (
+        CheckOutcome(f"o{at}", f"O{at}", when(*filter(None, one.split(" and ")))) for at, one in enumerate(outcomes)
+    )
+    return game(STAT, DIE, checks=(Check("try", "Try", dice=dice, outcomes=tuple(listed), **more),))
+
+
+def situation(definition, sheet=None, foe=None, *, secret=False, **values):
+    actors = {"ana": Actor("ana", "Ana", sheet or Sheet(values)), "teo": Actor("teo", "Teo", Sheet())}
+    actors["A"] = Actor("A", "Crab", foe or Sheet(enemy=True), secret)
+    return Situation(definition, actors, ("ana", "teo"))
