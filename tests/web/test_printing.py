@@ -48,3 +48,10 @@ def test_a_players_copy_has_the_towns_the_adventures_and_the_ryuujin(cast):
     for words in ("# Public town", "A heron", "— ana", "# Public adventure", "## Public scene", "Public Ryuujin"):
         assert words in story
     assert "XYZZY" not in story
+
+
+def test_favourite_rolls_are_printed_for_whoever_plays_the_sheet(any_cast):
+    who = any_cast.ana.character
+    any_cast.ana.do("sheet.save_roll", character=who, name="Lucky throw", dice="4d6kh3")
+
+    assert ["4d6kh3" in one.read("print_sheet", who) for one in (any_cast.ana, any_cast.ben)] == [True, False]

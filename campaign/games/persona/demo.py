@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from campaign.catalogues.merging import as_posted
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
+from campaign.catalogues.persona.house import HouseRulesForm
 from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_maps, demo_monsters, sketches
+from campaign.core.runner import announce
+from campaign.core.visibility import Viewer
+from campaign.table import demo_adventures, demo_maps, demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe
@@ -68,6 +73,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.relate(conductor, _("keeps the ticket of"), brother, secret=True)
     stage.show(sketches.key("#3b3f7a"), owners[lucia], caption=_("Taped behind the timetable"))
     scene = stage.scene(_("The doors open"), platform)
+    _prepare(stage)
     opening = _("The last train slows down where it never stops. Its doors open on a platform with **no name**.")
     stage.post(scene, stage.gm, "narrator", opening)
     stage.post(scene, owners[kenji], kenji, _("“I am only going to look,” I say, with one foot already outside."))
@@ -97,7 +103,36 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.chapter(scene)
     stage.write(stage.gm, _("The platform that was not there"), text, days_ago=3, days=_("A Tuesday in April"))
     demo_monsters.illustrate(stage, ENEMIES, "rumour", demo_monsters.drawn(stage, demo_monsters.MASK, "#3b2a55"))
+    _change_a_formula(stage)
     stage.do(stage.gm, "fight.begin", typed="rumour, 2 × late homework")
+
+
+def _prepare(stage: Stage) -> None:
+    """An adventure whose first scene is played, and a fight that waits."""
+    goal = _("Find where the last train goes, and be back before the first bell. {{It goes in a circle.}}")
+    hardest = _("The driver's cab. Nobody has been driving for a year.")
+    train = demo_adventures.adventure(stage, _("The end of the line"), goal, hardest=hardest)
+    senses, purpose = _("Warm air, a smell of wet coats, and no echo."), _("Let them see that the doors close behind.")
+    first = demo_adventures.scene(stage, train, _("Mind the gap"), senses, purpose=purpose)
+    senses = _("Shelves up to the ceiling, and everything on them is dripping.")
+    happens = _("The scarf of Noa's brother hangs here, still warm.")
+    demo_adventures.scene(stage, train, _("Lost property"), senses, happens=happens, enemies="3 × lost umbrella")
+    demo_adventures.prepare_fight(stage, _("Whispers in the dining car"), "2 × rumour")
+    stage.do(stage.gm, "adventure.play", scene=first)
+
+
+def _change_a_formula(stage: Stage) -> None:
+    """At this table, experience makes an instant kill likelier."""
+    saved = HouseRulesForm(None, stage.campaign, editable=True)
+    typed = QueryDict(mutable=True)
+    for bound in saved:
+        typed.setlist(bound.name, as_posted(bound.field, bound.value()))
+    typed["formula_kill"] = "luck - target luck + probability + level"
+    form = HouseRulesForm(typed, stage.campaign, editable=True)
+    if not form.is_valid():
+        raise ValueError(form.errors.as_text())
+    announce(Viewer(stage.gm), form.save(), changes=form.changes)
+    stage.campaign.refresh_from_db()
 
 
 def _take_a_turn(stage: Stage, owners: dict[str, Membership]) -> None:

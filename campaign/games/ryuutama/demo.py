@@ -11,7 +11,7 @@ from campaign.core.models import Membership
 from campaign.core.wording import word
 from campaign.games.ryuutama import demo_lands, demo_map, demo_scene
 from campaign.journeys.adventures import sample
-from campaign.table import demo_monsters, sketches
+from campaign.table import demo_adventures, demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.goods import ItemKind
@@ -54,6 +54,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     _open_the_markets(table)
     demo_map.draw(table.campaign, demo_lands.add(table))
     table.do(players[0], "sheet.save_roll", character=ids[0], name=_("Dice at the inn"), dice="4d6kh3")
+    demo_adventures.prepare_fight(table, _("Wolves at the ford"), "3 × wolf")
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")

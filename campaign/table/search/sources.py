@@ -13,6 +13,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.adventures import reading
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.journal import details
@@ -26,6 +27,7 @@ from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility as scenes
 from campaign.journal.threads.scenes import is_unannounced
 from campaign.maps import visibility as maps
+from campaign.prose import secrets
 from campaign.table.search.query import Excerpt, Query
 from rules.frozen import replace
 
@@ -151,6 +153,24 @@ def posts(search: Search) -> Iterator[Hit]:
             )
 
 
+def adventures(search: Search) -> Iterator[Hit]:
+    """Each adventure and each of its scenes, by what the players read, or else for a GM by all of it."""
+    viewer = search.viewer
+    for row in reading.seen_by(viewer, viewer.state):
+        seen, url = reading.view_of(viewer, viewer.state, row), search.url("adventure", row.uuid)
+        parts = [(url, seen.title, (seen.goal, seen.reason), (seen.behind or {}).values(), bool(seen.tale))]
+        for scene in reading.scenes_of(viewer, row, seen.tale):
+            notes = {name: scene.behind[name] for name in ("purpose", "happens", "checks") if scene.behind}
+            parts.append((f"{url}#scene-{scene.uuid}", scene.title, (scene.senses, ""), notes.values(), scene.played))
+        for address, title, told, behind, known in parts:
+            public = "\n\n".join(secrets.readable(text, is_gm=False) for text in told)
+            for source in (public, "\n\n".join((*told, *behind))) if viewer.is_gm else (public,):
+                if search.query.matches(title, source) and search.query.matches(title, text := plain(source)):
+                    hit = search.hit(address, "scroll-text", title, text, scroll=False)
+                    yield replace(hit, about=seen.title if address != url else "", secret=not known or source != public)
+                    break
+
+
 def random_tables(search: Search) -> Iterator[Hit]:
     """Only a GM reads them."""
     if not search.viewer.is_gm:
@@ -172,5 +192,6 @@ SOURCES: dict[str, Source] = {
     "handouts": (_("Handouts"), handouts),
     "diary": (_("Diary"), entries),
     "scenes": (_("Scenes"), posts),
+    "adventures": (_("Adventures"), adventures),
     "tables": (_("Random tables"), random_tables),
 }

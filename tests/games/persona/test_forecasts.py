@@ -1,6 +1,7 @@
 """Forecasts of Persona's fights, through their pages."""
 
 from campaign.forecasts.models import Forecast
+from tests.web import adventuring
 from tests.web.forecasting import forecast
 from tests.web.test_forecasts import soup
 
@@ -17,3 +18,10 @@ def test_personas_fights_are_forecast_before_and_after_they_begin(heroes):
     assert ["/forecast/" in person.read("fight") for person in (heroes.gm, heroes.ana)] == [True, False]
     assert heroes.ana.get("fight_forecast", Forecast.objects.first().uuid).status_code == 403
     assert heroes.gm.get("journey_forecast").status_code == 404
+
+
+def test_a_prepared_fight_is_forecast_without_beginning(heroes):
+    key = adventuring.prepare_fight(heroes, "Ambush", typed="3 rumour")
+
+    assert "3 × rumour" in soup(forecast(heroes.gm, "fight", fight=key)).text.lower()
+    assert not heroes.state.fighting

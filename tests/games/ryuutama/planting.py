@@ -66,7 +66,7 @@ def plant(cast):
     undo(cast)
     cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
-    story["forecast_id"] = plant_forecasts(cast, str(story["scene_id"][1]))
+    story["forecast_id"] = plant_forecasts(cast, str(cast.values["scene_id"][1]))
     beasts = [uuid for uuid, one in MONSTERS.read(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return story | {"listed_id": [*story["listed_id"], *beasts], "before": [*cast.values["before"], hidden.event.uuid]}
 
