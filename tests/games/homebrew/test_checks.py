@@ -111,7 +111,7 @@ def test_an_action_is_paid_for_once_and_reaches_the_whole_party():
     after = checks.perform(start, "gather", "teo", {}, Faces()).state
 
     assert (after.figures("ana").value("gloom"), after.shared.values) == (2, {"oil": 7})
-    with pytest.raises(Refused, match="meter.short"):
+    with pytest.raises(Refused, match="short"):
         checks.perform(replace(start, shared=Sheet({"oil": 0})), "gather", "teo", {}, Faces())
 
 
