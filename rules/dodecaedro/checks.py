@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.dodecaedro import fight
-from rules.dodecaedro.state import Adventurer, Table
+from rules.dodecaedro.state import Adventurer, Table, Unit, Weapon
 from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.odds import Odds, chance, chances, foresee, odds_of
@@ -26,18 +26,31 @@ class Attempt:
     modifiers: tuple[Modifier, ...] = ()
     secret: bool = False
     who: str = ""
+    weapon: Weapon | None = None
+
+    @property
+    def title(self) -> Text:
+        return say("opposed.using", who=self.weapon.name, skill=self.skill) if self.weapon else self.skill
 
 
 def _spelling(typed: str, names: Iterable[str]) -> str:
     return NameIndex((name, name) for name in names).find(typed) or ""
 
 
+def _own_name(owner: Adventurer | Unit, skill: str) -> str:
+    return skill if skill in owner.skills else _spelling(skill, owner.skills)
+
+
+def skill_value(owner: Adventurer | Unit, skill: str) -> int:
+    return owner.skills.get(_own_name(owner, skill), 0)
+
+
 def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()) -> Attempt:
-    """The attempt of a character, a group or one of its members. A skill that is not on the sheet is worth 0."""
+    """The attempt of a character, a unit or one of its members. A skill that is not on the sheet is worth 0."""
     owner, group = table.owner(who), table.group(who)
     if isinstance(owner, Adventurer) and owner.away:
         raise Refused("refused.aside", who=owner.name)
-    own = skill if skill in owner.skills else _spelling(skill, owner.skills)
+    own = _own_name(owner, skill)
     lacking = say("check.lacking", skill=_spelling(skill, table.skill_names) or skill) if skill and not own else None
     return Attempt(
         name=fight.name_of(table, who),
@@ -45,7 +58,7 @@ def attempt(table: Table, who: str, skill: str, bonuses: Sequence[Modifier] = ()
         value=owner.skills.get(own, 0),
         modifiers=tuple(bonuses),
         secret=bool(group and group.secret),
-        who=group.id if group and len(group.members) == 1 else who,
+        who=owner.id if group and len(group.members) == 1 else who,
     )
 
 
@@ -69,7 +82,7 @@ def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) 
 
 
 def _throw(one: Attempt, dice: Dice, difficulty: int | None = None) -> Roll:
-    return _read(one, dice.roll([SIDES], say("check.rolled", who=one.name, check=one.skill)), difficulty)
+    return _read(one, dice.roll([SIDES], say("check.rolled", who=one.name, check=one.title)), difficulty)
 
 
 def odds(one: Attempt, difficulty: int | None) -> Odds:
@@ -78,7 +91,7 @@ def odds(one: Attempt, difficulty: int | None) -> Odds:
 
 
 def _rolled(one: Attempt, roll: Roll) -> Note:
-    rolled = note("check.rolled", roll, who=one.name, check=one.skill)
+    rolled = note("check.rolled", roll, who=one.name, check=one.title)
     return rolled.only_for(Audience.GMS) if one.secret else rolled
 
 
@@ -119,15 +132,6 @@ def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tupl
     who, whom = _with_skill(actor), _with_skill(opponent)
     verdict = note("opposed.reached" if wins else "opposed.held", who=who, opponent=whom)
     return Result.of(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
-
-
-def attack(table: Table, actor: Attempt, target: str, guard: str, dice: Dice) -> Result[Table]:
-    """An opposed check between two who are still in the fight. What a hit does is for the GM to say (D8)."""
-    opponent = attempt(table, target, guard)
-    for who, one in ((actor.who, actor), (target, opponent)):
-        if fight.is_out(table, who):
-            raise Refused("refused.is_out", who=one.name)
-    return opposed(table, actor, opponent, dice)[0]
 
 
 def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:

@@ -14,7 +14,7 @@ def _group(table: Table, who: str) -> Group:
 
 
 def correct(table: Table, who: str, new: Group) -> Result[Table]:
-    """Give a group the name, ranks, skills and secrecy of `new`. It grows or shrinks from its highest number."""
+    """Give a group all that `new` has but its meters' values. It grows or shrinks from its highest number."""
     old = _group(table, who)
     new = replace(new, id=old.id)
     if sum(len(one.members) for one in table.battle.groups) - len(old.members) + len(new.members) > MAX_ENEMIES:
@@ -32,13 +32,17 @@ def correct(table: Table, who: str, new: Group) -> Result[Table]:
     def secrecy(group: Group) -> Text:
         return say("value.yes" if group.secret else "value.no")
 
+    def details(group: Group) -> object:
+        own = [(rank.skills, rank.own_turn) for rank in group.ranks if rank.skills or rank.own_turn]
+        return group.picture, group.picture_secret, group.maxima, group.weapons, own
+
     seen = edits(
         (say("part.name"), old.name, new.name),
         (say("group.size"), len(old.members), len(new.members)),
         *([(say("group.ranks"), ranks(old), ranks(new))] if len(old.ranks) + len(new.ranks) > 2 else []),
         (say("group.secret"), secrecy(old), secrecy(new)),
     )
-    if (old.picture, old.picture_secret) != (new.picture, new.picture_secret):
+    if details(old) != details(new):
         seen.append(note("foe.corrected", who=old.name).only_for(Audience.GMS))
     none = say("value.none")
     skills = edits(
@@ -60,6 +64,6 @@ def dismiss(table: Table, who: str) -> Result[Table]:
     """Take a whole group off the board."""
     group, battle = _group(table, who), table.battle
     groups = tuple(other for other in battle.groups if other != group)
-    order = tuple(other for other in battle.order if other != group.id)
+    order = tuple(other for other in battle.order if other not in group.turns)
     out = tuple(other for other in battle.out if other not in group.members)
     return Result.of(table.with_fight(groups=groups, order=order, out=out), note("fight.left", who=group.name))

@@ -1,18 +1,17 @@
-"""A fight: an order that the GM sets, rounds, named counters, and enemies in ranks. It has no other rules (D8)."""
+"""A fight: an order that the GM sets, rounds, and enemies in ranks. It has no other rules (D8)."""
 
-from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Sequence
+from functools import reduce
 from itertools import groupby
 
-from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table
+from rules.dodecaedro.state import Adventurer, Fight, Group, Rank, Table, Unit
 from rules.fights import ENDING_NOTES, Ending, letter
 from rules.frozen import replace
-from rules.notes import Audience, Note, Result, note
-from rules.words import NameIndex, Refused, Text, name_key, require_range, say
+from rules.notes import Result, note
+from rules.turn_order import TurnOrder
+from rules.words import Refused, Text, require_range, say
 
 MAX_ENEMIES = 200
-MAX_COUNTERS = 6
-MAX_COUNT = 999
 SHORTEST_RUN = 3
 
 
@@ -34,63 +33,34 @@ def _add_enemies(table: Table, group: Group) -> Table:
         raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
     group = replace(group, id=letter(battle.letters_used))
     return table.with_fight(
-        groups=(*battle.groups, group), order=(*battle.order, group.id), letters_used=battle.letters_used + 1
+        groups=(*battle.groups, group), order=(*battle.order, *group.turns), letters_used=battle.letters_used + 1
     )
 
 
-def begin(table: Table, fight_id: str, group: Group, counters: Sequence[str]) -> Result[Table]:
+def _add_groups(table: Table, groups: Sequence[Group]) -> Table:
+    if not groups:
+        raise Refused("refused.no_monsters")
+    return reduce(_add_enemies, groups, table)
+
+
+def begin(table: Table, fight_id: str, groups: Sequence[Group]) -> Result[Table]:
     if table.fighting:
         raise Refused("refused.fight_first")
-    table = _add_enemies(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), group)
-    began = (note("fight.began", foes=_counted([group])), note("fight.round", number=1))
-    return Result.of(name_counters(table, counters).state, *began)
+    if table.meters.every:  # an older campaign's may be known only from the fight that this one replaces
+        table = replace(table, named_meters=table.meters)
+    table = _add_groups(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), groups)
+    return Result.of(table, note("fight.began", foes=_counted(groups)), note("fight.round", number=1))
 
 
-def reinforce(table: Table, group: Group) -> Result[Table]:
-    return Result.of(_add_enemies(table, group), note("fight.enemies_joined", foes=_counted([group])))
-
-
-def name_counters(table: Table, counters: Sequence[str]) -> Result[Table]:
-    """Set the fight's counters. A renamed one keeps its counts, and so does a removed one, in case it comes back."""
-    old, names = table.battle.counters, tuple({name_key(name): name for name in counters}.values())
-    if len(names) > MAX_COUNTERS:
-        raise Refused("refused.too_many", about="counters", most=MAX_COUNTERS)
-    if names == old:
-        return Result.of(table)
-    renamed = _renamings(old, names)
-    spelt = {name_key(name): name for name in names}
-
-    def follow(counts: Mapping[str, int]) -> dict[str, int]:
-        followed: dict[str, int] = {}
-        for was, value in counts.items():
-            name = renamed.get(was) or (was if was in names else spelt.get(name_key(was), was))
-            followed[name] = min(followed.get(name, 0) + value, MAX_COUNT)
-        return followed
-
-    groups = (replace(g, counters={who: follow(c) for who, c in g.counters.items()}) for g in table.battle.groups)
-    sheets = tuple(replace(sheet, counters=follow(sheet.counters)) for sheet in table.characters)
-    table = replace(table.with_fight(counters=names, groups=tuple(groups)), characters=sheets)
-    notes = (note("fight.counter_renamed", before=before, after=after) for before, after in renamed.items())
-    return Result.of(table, *notes, note("fight.counters", counters=names or say("value.none")))
-
-
-def _renamings(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
-    """Map each removed name to the new name that is spelt like it, or else to the one that has its position."""
-    newcomers = NameIndex((name, name) for name in new if name not in old)
-    renamed = {name: found for name in old if name not in new and (found := newcomers.find(name))}
-    respelt = [renamed.get(name, name) for name in old]
-    for _change, start, stop, new_start, new_stop in SequenceMatcher(None, respelt, new).get_opcodes():
-        gone = (name for name in respelt[start:stop] if name not in new)
-        come = (name for name in new[new_start:new_stop] if name not in respelt)
-        renamed.update(zip(gone, come, strict=False))
-    return renamed
+def reinforce(table: Table, groups: Sequence[Group]) -> Result[Table]:
+    return Result.of(_add_groups(table, groups), note("fight.enemies_joined", foes=_counted(groups)))
 
 
 def name_of(table: Table, who: str) -> Text:
-    if (group := table.group(who)) is None:
-        return table.character(who).name
-    alone = who == group.id or len(group.members) == 1
-    return group.name if alone else say("foe.named", name=group.name, letter=who.removeprefix(group.id))
+    group, owner = table.group(who), table.owner(who)
+    if group is None or who == owner.id or len(group.members) == 1:
+        return owner.name
+    return say("foe.named", name=group.name, letter=who.removeprefix(group.id))
 
 
 def _runs(numbers: Sequence[int]) -> tuple[str, ...]:
@@ -112,77 +82,46 @@ def names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
     return tuple(names)
 
 
+def units_on_turn(table: Table, who: str) -> list[Unit]:
+    """The enemies who act on the turn of `who`, without the units that are out."""
+    return [unit for unit in table.units if unit.turn == who and members_left(table, unit)]
+
+
+def members_left(table: Table, unit: Unit) -> list[str]:
+    return [who for who in unit.members if who not in table.battle.out]
+
+
 def is_out(table: Table, who: str) -> bool:
-    """Whether a character or an enemy is out of the fight. A group is out once all its members are."""
-    group = table.group(who)
-    return all(one in table.battle.out for one in (group.members if group and who == group.id else (who,)))
+    """Whether someone is out of the fight. A unit is once its members and all who share its turn are."""
+    owner = table.owner(who) if table.group(who) else None
+    if isinstance(owner, Unit) and who == owner.id:
+        return not members_left(table, owner) and not units_on_turn(table, who)
+    return who in table.battle.out
 
 
 def contested(table: Table) -> bool:
     """Whether any enemy is still in the fight. Even when none is, only the GM ends it."""
-    return not all(is_out(table, group.id) for group in table.battle.groups)
+    return any(who not in table.battle.out for group in table.battle.groups for who in group.members)
 
 
-def standing(table: Table, one: Adventurer | Group) -> list[str]:
-    """The members who can be singled out: none for a character, or for a group of one."""
-    members = one.members if isinstance(one, Group) and len(one.members) > 1 else ()
-    return [who for who in members if who not in table.battle.out]
+def standing(table: Table, one: Adventurer | Unit) -> list[str]:
+    """The members who can be singled out: none for a character, or for a unit of one."""
+    return members_left(table, one) if isinstance(one, Unit) and len(one.members) > 1 else []
 
 
-def opponents(table: Table, who: str) -> list[Adventurer | Group]:
+def opponents(table: Table, who: str) -> list[Adventurer | Unit]:
     """The other side, without those who are out."""
-    others: tuple[Adventurer | Group, ...] = table.party if table.group(who) else table.battle.groups
-    return [other for other in others if not is_out(table, other.id)]
+    if table.group(who):
+        return [sheet for sheet in table.party if sheet.id not in table.battle.out]
+    return [unit for unit in table.units if members_left(table, unit)]
 
 
-def actor(table: Table) -> str | None:
-    order = table.battle.order if table.fighting else ()
-    return next((who for who in order if who not in table.battle.acted and not is_out(table, who)), None)
+TURNS = TurnOrder(name_of, is_out)
+actor, move = TURNS.actor, TURNS.move
 
 
 def end_turn(table: Table) -> Result[Table]:
-    if (who := actor(table)) is None:
-        raise Refused("refused.nobody_able")
-    return Result.of(table.with_fight(acted=(*table.battle.acted, who)), note("turn.done", who=name_of(table, who)))
-
-
-def move(table: Table, who: str, place: int) -> Result[Table]:
-    """Move someone to a place in the turn order, counted from 1. Nobody gains or loses a turn by it."""
-    order = [other for other in table.battle.order if other != who]
-    if len(order) == len(table.battle.order):
-        raise Refused("refused.not_in_fight")
-    require_range(place, 1, len(table.battle.order))
-    order.insert(place - 1, who)
-    if tuple(order) == table.battle.order:
-        return Result.of(table)
-    return Result.of(table.with_fight(order=tuple(order)), note("turn.reordered", who=name_of(table, who), place=place))
-
-
-def counters_of(table: Table, who: str) -> Mapping[str, int]:
-    group = table.group(who)
-    return group.counters.get(who, {}) if group else table.character(who).counters
-
-
-def count(table: Table, chosen: Sequence[str], counter: str, change: int) -> Result[Table]:
-    """Add to one counter of each of these characters and enemies. None goes below 0."""
-    notes: list[Note] = []
-    for who in dict.fromkeys(chosen):
-        group, old = table.group(who), counters_of(table, who)
-        if group and who == group.id:
-            raise Refused("refused.illegal")
-        if table.fighting and table.battle.counters and counter not in (*table.battle.counters, *old):
-            raise Refused("refused.counter_gone", counter=counter)
-        value = min(max(old.get(counter, 0) + change, 0), MAX_COUNT)
-        if value == old.get(counter, 0):
-            continue
-        new = {name: number for name, number in {**old, counter: value}.items() if number}
-        said = note("sheet.edited", who=name_of(table, who), what=counter, before=old.get(counter, 0), after=value)
-        notes.append(said.only_for(Audience.GMS) if group and group.secret else said)
-        if group:
-            table = table.with_group(replace(group, counters=group.counters | {who: new}))
-        else:
-            table = table.with_character(replace(table.character(who), counters=new))
-    return Result.of(table, *notes)
+    return TURNS.end_turn(table, actor(table))
 
 
 def set_out(table: Table, chosen: Sequence[str], *, out: bool) -> Result[Table]:
@@ -201,22 +140,18 @@ def end(table: Table, ending: Ending) -> Result[Table]:
 
 
 def settle(table: Table) -> Result[Table]:
-    """Match the turn order to the party, and start a new round after the last turn. Only the GM ends the fight."""
+    """Match the order to both sides, and start a new round after the last turn. Only the GM ends the fight."""
     if not table.fighting:
         return Result.of(table)
-    battle, party = table.battle, [sheet.id for sheet in table.party]
-    kept = (who for who in battle.order if who in party or table.group(who))
-    table = table.with_fight(order=tuple(dict.fromkeys((*kept, *party))))
-    if actor(table) or all(is_out(table, who) for who in table.battle.order):
-        return Result.of(table)
-    return Result.of(table.with_fight(round=battle.round + 1, acted=()), note("fight.round", number=battle.round + 1))
+    return TURNS.settle(table, (*(sheet.id for sheet in table.party), *(unit.turn for unit in table.units)))
 
 
 def as_known(group: Group) -> Group:
     """All that the players know of a group. They need the names of its skills, to oppose them."""
     picture = "" if group.picture_secret else group.picture
     if group.secret:
-        return Group(group.id, group.name, group.ranks, dict.fromkeys(group.skills, 0), secret=True, picture=picture)
+        ranks = tuple(replace(rank, skills=dict.fromkeys(rank.skills, 0)) for rank in group.ranks)
+        return Group(group.id, group.name, ranks, dict.fromkeys(group.skills, 0), secret=True, picture=picture)
     return replace(group, picture=picture, picture_secret=False)
 
 

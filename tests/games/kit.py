@@ -20,6 +20,7 @@ class Kit:
     # Fights. The first two are arguments for `fight.begin`.
     enemies: Callable  # given how many
     varied_enemies: Mapping  # with something in each field of an enemy's form
+    listed_enemy: Callable = lambda cast: cast.kit.enemies(1)  # one from the bestiary, for a prepared fight
     roll_initiative: Callable = lambda cast: None
     bestiary: object = None  # the catalogue from which enemies are picked, if there is one
 

@@ -74,7 +74,10 @@ CHANGES = st.lists(st.tuples(st.integers(0, 999), VALUES), min_size=1, max_size=
 
 
 @settings(max_examples=80)
-@given(st.sampled_from(list(EVERY_SHELF)), st.lists(st.tuples(st.integers(0, 999), TEXTS), min_size=1, max_size=3))
+@given(
+    st.sampled_from([kind for kind, shelf in EVERY_SHELF.items() if shelf.starters]),
+    st.lists(st.tuples(st.integers(0, 999), TEXTS), min_size=1, max_size=3),
+)
 def test_a_catalogue_with_odd_cells(kind, changes):
     header, row = spreadsheet.write(EVERY_SHELF[kind], EVERY_SHELF[kind].starters[:1]).decode().split("\r\n", 1)
     cells = spoilt(re.split(",(?! )", row.strip()), changes)

@@ -9,7 +9,7 @@ def prepare_fight(cast, name, **enemies):
     """Returns its id, or any id in a game that prepares none."""
     if not (fights := cast.campaign.game.prepared_fights):
         return cast.campaign.id
-    cast.gm.post("prepare_fight", name=name, **enemies or cast.kit.enemies(1))
+    cast.gm.post("prepare_fight", name=name, **enemies or cast.kit.listed_enemy(cast))
     return cast.listed(fights.shelf, name)
 
 
@@ -34,7 +34,7 @@ def plant(cast):
     gm.post("new_scene", begun.uuid, number=1, title="Public scene", senses=told, **behind)
     gm.post("new_scene", begun.uuid, number=2, **dict.fromkeys(("title", "senses", "time_of_day"), f"{MARKER} scene"))
     played, unplayed = begun.scenes.all()
-    gm.post("scene_fight", begun.uuid, unplayed.uuid, **cast.kit.enemies(1))
+    gm.post("scene_fight", begun.uuid, unplayed.uuid, **cast.kit.listed_enemy(cast))
     gm.do("adventure.play", scene=played.uuid)
     ids = {"adventure_id": [begun.uuid, future.uuid], "scene_id": [played.uuid, unplayed.uuid]}
     return ids | {"fight_id": [prepare_fight(cast, f"{MARKER} scene's rival")]}

@@ -52,7 +52,13 @@ def test_the_command_keeps_yours_unless_asked(cast, tmp_path, flags, price):
 
 
 @pytest.mark.parametrize(
-    ("game", "kind"), [(game, kind) for game in installed_games() for kind in installed_games()[game].catalogues]
+    ("game", "kind"),
+    [
+        (game, kind)
+        for game in installed_games()
+        for kind, shelf in installed_games()[game].catalogues.items()
+        if shelf.starters
+    ],
 )
 def test_what_an_import_replaces_comes_back_under_the_same_ids(db, game, kind):
     people, shelf = seat(game), installed_games()[game].catalogues[kind]

@@ -82,7 +82,9 @@ def send_again(person, reply):
     return person.client.post(*form_with(reply.text, "Save"))
 
 
-SHELVES = [(name, shelf) for name, game in installed_games().items() for shelf in game.catalogues.values()]
+SHELVES = [
+    (name, shelf) for name, game in installed_games().items() for shelf in game.catalogues.values() if shelf.starters
+]
 every_shelf = pytest.mark.parametrize(("game", "shelf"), SHELVES, ids=[shelf.kind for _game, shelf in SHELVES])
 
 

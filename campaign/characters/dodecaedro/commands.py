@@ -6,31 +6,33 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.dodecaedro.fields import NAME_LENGTH
 from campaign.characters import texts
 from campaign.characters.commands import CharacterForm, NewCharacterForm
+from campaign.characters.dodecaedro import choices
 from campaign.characters.roster import require_plays
-from campaign.characters.skills import Skills
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
 from campaign.core.runner import Invalid
+from campaign.core.skills import Skills
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
 from campaign.prose.forms import DocumentForm
 from rules import roster
 from rules.dice import Modifier
-from rules.dodecaedro import checks, sheet
+from rules.dodecaedro import checks, sheet, weapons
 from rules.dodecaedro.sheet import Part
 from rules.dodecaedro.state import Adventurer, Table
-from rules.notes import Result
+from rules.notes import Result, note
 from rules.words import Refused, say
 
 MAX_VALUE = 99
 MODIFIER_ROWS = 4
-NAME_LENGTH = 40
 PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
 LINES = (Part.NAME, Part.ABOUT)
 SKILLS = "skills"
-OTHER = "other"
+OTHER, OPPONENT = "other", "opponent"
+SHEET_CHANGES = ("sheet.edited", "fight.out", "fight.back")
 
 
 class Create(NewCharacterForm, DocumentForm):
@@ -94,32 +96,53 @@ class ModifiersForm(SecretRollForm):
         rows = ((self.cleaned_data[f"modifier_{r}"], self.cleaned_data[f"reason_{r}"]) for r in range(MODIFIER_ROWS))
         return [Modifier(value, reason or say("reason.situation")) for value, reason in rows if value]
 
+    def restrict_audience(self, play: Play[Table], result: Result[Table]) -> Result[Table]:  # type: ignore[override]
+        """A weapon's cost and damage would give a secret roll away, so they are left for the table to apply."""
+        if result.state != play.state and (self.cleaned_data["private"] or self.cleaned_data["blind"]):
+            rolled = (line for line in result.notes if line.text.code not in SHEET_CHANGES)
+            result = Result.of(play.state, *rolled, note("weapon.unapplied"))
+        return super().restrict_audience(play, result)
+
 
 class Check(ModifiersForm):
-    """Roll a skill. `roller` is `id:skill`. `against` is another `id:skill`, a difficulty, or `other`.
+    """Roll a skill or a weapon. `roller` is `id:skill` or `id#weapon`, or an id whose choice is among the `skills`.
 
+    `against` is another `id:skill`, a difficulty, `other`, or `opponent`, whose skill is then among the `guards`.
     `number` is a difficulty that is not on the ladder or, with `other`, the skill of an opponent who has no sheet.
     """
 
     players_throw_first_only = True
 
     roller = hidden()
+    skills = Ids(required=False)
     against = hidden(required=False)
+    opponent = hidden(required=False)
+    guards = Ids(required=False)
     number = Whole(label=_("Number"), min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, table = self.cleaned_data, play.state
-        who, _colon, skill = data["roller"].partition(":")
-        actor = checks.attempt(table, require_plays(play.viewer, who), skill, self.modifiers())
-        other, opposed, theirs = data["against"].partition(":")
+        require_plays(play.viewer, choices.roller_of(data["roller"]))
+        actor = choices.attempt(
+            table, choices.picked(data["skills"], data["roller"]) or data["roller"], self.modifiers()
+        )
+        other, opposed, theirs = self._against().partition(":")
         if opposed:
-            result, _wins = checks.opposed(table, actor, checks.attempt(table, other, theirs), play.dice)
+            result = weapons.opposed(table, actor, checks.attempt(table, other, theirs), play.dice)
         elif other == OTHER:
-            result, _wins = checks.opposed(table, actor, checks.stranger(self._number()), play.dice)
+            result = weapons.opposed(table, actor, checks.stranger(self._number()), play.dice)
         else:
             difficulty = int(other) if re.fullmatch("[0-9]{1,2}", other) else self._number() if other else None
-            result, _roll = checks.check(table, actor, difficulty, play.dice)
+            result = weapons.check(table, actor, difficulty, play.dice)
         return self.restrict_audience(play, result)
+
+    def _against(self) -> str:
+        data = self.cleaned_data
+        if data["against"] != OPPONENT:
+            return str(data["against"])
+        if not data["opponent"]:
+            raise Refused("refused.no_target")
+        return choices.picked(data["guards"], data["opponent"]) or f"{data['opponent']}:"
 
     def _number(self) -> int:
         if self.cleaned_data["number"] is None:

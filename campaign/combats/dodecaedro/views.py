@@ -2,13 +2,15 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from campaign.characters import roster
 from campaign.characters.dodecaedro.views import checking
 from campaign.combats.corrections import correction_page
 from campaign.combats.dodecaedro.board import board
-from campaign.combats.dodecaedro.commands import Begin, Correct
+from campaign.combats.dodecaedro.enemies import Begin, Correct, Reinforce
+from campaign.combats.picking import Purposes, pick_page
+from campaign.core.decorators import unlocked
 from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, gm_of
 from rules.dodecaedro.state import Table
@@ -26,8 +28,15 @@ def fight(request: HttpRequest, viewer: Viewer) -> Page:
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     table: Table = viewer.state
-    form = Begin(campaign=viewer.campaign, initial={"counters": table.fight.counters if table.fight else _("Wounds")})
+    form = Begin(campaign=viewer.campaign, initial={"counters": "" if table.meters.every else _("Wounds")})
     return page(request, viewer, "combats/begin.html", {"form": form, "fighting": table.fighting})
+
+
+@unlocked
+@require_POST
+def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    purposes: Purposes = {"begin": (Begin, "combats/begin.html"), "reinforce": (Reinforce, "combats/reinforce.html")}
+    return pick_page(request, gm_of(request, campaign_id), purposes)
 
 
 @require_GET

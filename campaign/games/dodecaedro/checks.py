@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.dodecaedro.commands import NAME_LENGTH, Check, ModifiersForm
+from campaign.catalogues.dodecaedro.fields import NAME_LENGTH
+from campaign.characters.dodecaedro.commands import Check, ModifiersForm
 from campaign.core import codec
 from campaign.core.wording import label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm

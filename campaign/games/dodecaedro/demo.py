@@ -1,7 +1,10 @@
-"""The sample Dodecaedro campaign: a few checks, and a fight against twenty in ranks."""
+"""The sample Dodecaedro campaign: meters, weapons, a bestiary, a few checks, and a fight against twenty in ranks."""
+
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaign.catalogues.dodecaedro.bestiary import CREATURES, CreatureForm
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.table import demo_maps, demo_monsters, sketches
@@ -40,10 +43,64 @@ def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
     stage.happening(stage.gm, 24, thaw, _("The tin army reaches the capital"), secret="on")
 
 
+def _name_the_meters(stage: Stage) -> None:
+    stage.do(stage.gm, "meter.save", name=_("Wounds"), kind="track", maximum=10, takes_damage=True, puts_out=True)
+    stage.do(stage.gm, "meter.save", name=_("Mana"), kind="pool")
+    for name in (_("XP"), _("Crowns")):
+        stage.do(stage.gm, "meter.save", name=name, kind="figure")
+
+
+def _equip(stage: Stage, players: list[Membership], ids: list[str]) -> None:
+    attack, mana = _("Attack"), _("Mana")
+    stage.do(players[1], "sheet.maximum", character=ids[1], meter=mana, maximum=8)
+    arms: list[dict[str, Any]] = [
+        {"name": _("Boathook"), "skill": attack, "damage": "1d6+1"},
+        {"name": _("Scalding ink"), "skill": _("Sorcery"), "damage": "2d6", "cost": 3, "meter": mana},
+        {"name": _("Sweep's knife"), "skill": attack, "damage": "2d4kh1+1"},
+        {"name": _("Bell hammer"), "skill": attack, "damage": "1d8+" + _("Smithing") + "/4"},
+    ]
+    for player, who, weapon, crowns in zip(players, ids, arms, (35, 4, 120, 60), strict=True):
+        stage.do(player, "sheet.save_weapon", character=who, **weapon)
+        stage.do(player, "meter.change", who=who, add=_("Crowns"), amount=crowns)
+    stage.do(stage.gm, "fight.mark", who=ids, add=_("XP"), amount=240)
+    stage.do(players[2], "meter.change", who=ids[2], add=_("Wounds"), amount=2)
+
+
+def _fill_the_bestiary(stage: Stage) -> dict[str, str]:
+    """Returns the entries' ids by name."""
+    attack, parry, wounds = _("Attack"), _("Parry"), _("Wounds")
+    army = {
+        "name": _("Tin soldiers"),
+        "text": _("They march in step, and rust in the rain. {{A key in the back winds each one.}}"),
+        "skills": f"{attack} 5, {parry} 4",
+        "maxima": f"{wounds} 6",
+        "weapons": _("Bayonet") + f": {attack}, 1d4",
+        "ranks": 4,
+        "rank_names": _("Shields, Shields, Pikes, Pikes"),
+        "rank_skills": _("Pikes") + f": {attack} 7, {parry} 2",
+        "rank_turns": _("Pikes"),
+        "picture": demo_monsters.drawn(stage, demo_monsters.SOLDIER, "#9fb4c4"),
+    }
+    major = {
+        "name": _("The Drum Major"),
+        "skills": f"{attack} 9, {parry} 8",
+        "maxima": f"{wounds} 20, " + _("Mana") + " 4",
+        "weapons": _("Baton") + f": {attack}, 1d6\n" + _("Drum roll") + f": {attack}, 2d6, 2 " + _("Mana"),
+        "picture": demo_monsters.drawn(stage, demo_monsters.MASK, "#6e2a24"),
+        "picture_secret": True,
+    }
+    eels = {"name": _("Mud eels"), "skills": f"{attack} 4", "maxima": f"{wounds} 2"}
+    forms = [CreatureForm({"secret": True, **cells}, None) for cells in (army, major, eels)]
+    CREATURES.add(stage.campaign, [form.entry() for form in forms if form.is_valid()])
+    return {entry.name: key for key, entry in CREATURES.read(stage.campaign).items()}
+
+
 def play(stage: Stage, players: list[Membership]) -> None:
     _keep_the_calendar(stage, players)
     gm = stage.gm
     ids = [stage.do(player, "character.create", **sheet) for player, sheet in zip(players, _sheets(), strict=True)]
+    _name_the_meters(stage)
+    _equip(stage, players, ids)
     berta, _oto, yune, ferro = ids
     Character.objects.filter(piece__uuid=ferro).update(secret_notes=_("He cast the tin soldiers' moulds himself."))
     stage.do(gm, "character.aside", character=ferro, away=True)
@@ -53,15 +110,12 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(players[2], "check", against="18", **climb)
     _write_the_diary(stage, players)
     _draw_the_map(stage)
-    attack, parry = _("Attack"), _("Parry")
-    army = {"name": _("Tin soldiers"), "count": 20, "ranks": 4, "rank_names": _("Shields, Shields, Pikes, Pikes")}
-    army["picture"] = demo_monsters.drawn(stage, demo_monsters.SOLDIER, "#9fb4c4")
-    major = {"name": _("The Drum Major"), "picture": demo_monsters.drawn(stage, demo_monsters.MASK, "#6e2a24")}
-    stage.do(gm, "fight.begin", skills=f"{attack} 5, {parry} 4", secret=True, counters=_("Wounds"), **army)
-    stage.do(gm, "fight.reinforce", count=1, skills=f"{attack} 9, {parry} 8", secret=True, picture_secret=True, **major)
-    stage.do(players[0], "check", roller=f"{berta}:{attack}", against=f"A:{parry}")
+    listed = _fill_the_bestiary(stage)
+    stage.do(gm, "fight.begin", **{"count_" + listed[_("Tin soldiers")]: 20})
+    stage.do(gm, "fight.reinforce", **{"count_" + listed[_("The Drum Major")]: 1})
+    stage.do(players[0], "fight.attack", roller=f"{berta}#" + _("Boathook"), target="A1")
     stage.do(gm, "fight.mark", who=["A2", "A4"], add=_("Wounds"))
-    stage.do(gm, "fight.mark", who=["A3"], status="out")
+    stage.do(gm, "fight.mark", who=["A3"], add=_("Wounds"), amount=6)
 
 
 def _write_the_diary(stage: Stage, players: list[Membership]) -> None:

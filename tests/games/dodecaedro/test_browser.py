@@ -25,6 +25,7 @@ def test_a_tap_in_a_stale_tab_is_refused_in_words_that_outlast_the_news(at_table
 def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     gm, berta = at_table("gm", campaign=SAMPLE), at_table("player1", campaign=SAMPLE, locale="es")
     start_afresh(gm)
+    fold(gm, "Enemies who are not in the bestiary")
     for name, value in {"name": "Guards", "count": "20", "ranks": "4", "skills": "Attack 6, Parry 5"}.items():
         gm.fill(f"main [name={name}]", value)
     press(gm, "Begin the fight")
@@ -57,6 +58,7 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
             expect(berta.locator("#turn")).to_contain_text("Asalto 2")
 
     fold(gm, "Bring in enemies")
+    fold(gm, "Enemies who are not in the bestiary")
     for name, value in {"name": "Pikemen", "count": "50", "ranks": "5"}.items():
         gm.fill(f"#reinforce [name={name}]", value)
     press(gm, "Add as enemies")

@@ -1,14 +1,14 @@
-"""The Dodecaedro's freely named skills and counters: typing them, finding them, and renaming them."""
+"""The Dodecaedro's freely named skills: typing them and finding them."""
 
 import pytest
 from hypothesis import given
 
-from campaign.characters.skills import Skills
 from campaign.core.log import notes_of
+from campaign.core.skills import Skills
 from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.by_post import rolling
-from tests.web.pages import errors, form_with, text_of
+from tests.web.pages import errors, text_of
 from tests.web.test_fuzzing import SIGNS, WORDS, mixes, read_or_refused
 
 TWO = {"Sigilo": 6, "Escalada": 4}
@@ -54,36 +54,6 @@ def test_an_exact_skill_wins_and_a_missing_one_is_said_to_be(company, typed, nam
     done = company.gm.do("check.group", Faces(5), who=[company.ana.character], skill=typed, difficulty=9)
 
     assert (lines(company)[0], notes_of(done.event)[0].roll.total) == (f"Anabel · {name}", total)
-
-
-@pytest.mark.parametrize(
-    ("typed", "counts"),
-    [
-        ("Heridas, Stress", {"Heridas": 2, "Stress": 1}),
-        ("Heridas, Estrés, Luck", {"Heridas": 2, "Estrés": 1}),
-        ("Stress, Wounds", {"Wounds": 2, "Stress": 1}),
-        ("Luck, STRESS, wounds", {"wounds": 2, "STRESS": 1}),
-        ("Stress, Luck", {"Wounds": 2, "Stress": 1}),
-    ],
-)
-def test_counts_follow_a_renamed_counter(company, typed, counts):
-    company.gm.do("fight.begin", name="Guards", count=3, counters="Wounds, Stress")
-    for counter, amount in (("Wounds", 2), ("Stress", 1)):
-        company.gm.do("fight.mark", who=["A1", company.ana.character], add=counter, amount=amount)
-
-    company.gm.tap("Save", "fight", within="Name the counters", counters=typed)
-
-    state = company.state
-    assert (state.battle.groups[0].counters["A1"], state.character(company.ana.character).counters) == (counts, counts)
-
-
-def test_pages_from_before_a_rename_cannot_use_the_old_name(company):
-    company.gm.do("fight.begin", name="Guards", count=3, counters="Wounds")
-    action, data = form_with(company.gm.read("fight"), "Save", "Name the counters")
-    company.gm.do("fight.name_counters", counters="Heridas")
-
-    assert "no longer has a counter" in errors(company.gm.send("fight.mark", who="A1", add="Wounds"))["__all__"]
-    assert company.gm.client.post(action, data).status_code == 409
 
 
 @pytest.mark.parametrize("skills", ["", "Ataque 2, Parada 1"])

@@ -77,10 +77,10 @@ def test_fifty_enemies_come_in_one_step(company):
     company.gm.tap("Begin the fight", "begin_fight", name="Pikemen", count=50, ranks=5)
 
     page = company.ana.read("fight")
-    assert (page.count('class="pawn'), page.count('class="rank"'), company.state.battle.counters) == (
+    assert (page.count('class="pawn'), page.count('class="rank"'), company.state.meters.in_use[0].name) == (
         50,
         5,
-        ("Wounds",),
+        "Wounds",
     )
 
 
@@ -105,7 +105,7 @@ def test_a_player_marks_and_ends_only_what_is_their_own(company):
 
 
 def test_a_wound_outlasts_the_fight_and_heals_on_the_sheet(company):
-    company.gm.do("fight.begin", name="Guards", count=3)
+    company.gm.do("fight.begin", name="Guards", count=3, counters="Wounds")
     company.gm.do("fight.mark", who=[company.ana.character], add="Wounds", amount=2)
     company.gm.do("fight.end", ending="victory")
 

@@ -6,7 +6,8 @@ from django.db import connection
 from campaign.core.dice import ServerDice
 from campaign.core.log import notes_of
 from campaign.core.wording import wordings
-from rules.dodecaedro import fight
+from rules.dodecaedro import fight, meters
+from rules.meters import MAX_VALUE
 from tests.games.dodecaedro.player import RandomPlayer
 from tests.web.deeds import undo
 
@@ -16,11 +17,11 @@ UNDO_ONE_IN = 8
 
 def check_fight(before, after):
     battle = after.battle
-    assert sorted(battle.order) == sorted(one.id for one in (*after.party, *battle.groups))
+    assert sorted(battle.order) == sorted({*(one.id for one in after.party), *(unit.turn for unit in after.units)})
     assert len(set(battle.acted)) == len(battle.acted), "acted twice"
     assert fight.actor(after) or all(fight.is_out(after, who) for who in battle.order), "it is nobody's turn"
     for who in (*(one.id for one in after.party), *(who for group in battle.groups for who in group.members)):
-        assert all(0 < count <= fight.MAX_COUNT for count in fight.counters_of(after, who).values())
+        assert all(0 <= value <= MAX_VALUE for value in meters.stored(after, who)[0].values())
     if before.fighting and battle.round != before.battle.round:
         owed = {who for who in battle.order if who not in before.battle.acted and not fight.is_out(after, who)}
         assert owed <= {fight.actor(before)}, "skipped"
@@ -40,8 +41,11 @@ def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(co
         seen.update(note.text.code for note in (notes_of(event) if event else ()) if wordings(note.text))
         if after.fighting:
             check_fight(before, after)
+        if name.startswith("meter.") and name != "meter.change":
+            assert (after.characters, after.fight) == (before.characters, before.fight), "a value was lost"
         if after != before and game.random.randrange(UNDO_ONE_IN) == 0:
             undo(company)
             assert company.state == before
 
     assert {"fight.began", "fight.enemies_joined", "fight.out", "fight.back", "turn.done", "turn.reordered"} <= seen
+    assert {"meter.added", "meter.removed", "fight.counter_renamed", "weapon.saved"} <= seen

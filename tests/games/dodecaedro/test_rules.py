@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dodecaedro import checks, fight
+from rules.dodecaedro import checks, fight, meters, weapons
 from rules.dodecaedro.state import Adventurer, Group, Table
 from rules.frozen import replace
 from tests.builders import Faces, public, refused, rolls
@@ -12,7 +12,7 @@ PARTY = Table((Adventurer("ana", "Ana", skills={"Percepción": 6}), Adventurer("
 
 def begun(count=20, ranks=4, **changes):
     group = Group("", "Guards", fight.in_ranks(count, ranks), {"Parry": 4}, **changes)
-    return fight.begin(PARTY, "fight", group, ["Wounds"]).state
+    return meters.add_tracks(PARTY, ["Wounds"]).then(fight.begin, "fight", [group]).state
 
 
 def ended(table, turns=1):
@@ -69,19 +69,19 @@ def test_a_group_loses_its_turn_only_when_all_are_out():
     assert (fight.actor(ended(one, 2)), fight.actor(ended(both, 2))) == ("A", "ana")
 
 
-def test_a_counter_changes_for_everyone_chosen_and_never_goes_below_zero():
-    table = fight.count(begun(), ["A3", "A4", "ana", "ana"], "Wounds", 2).state
-    table = fight.count(table, ["A4", "ben"], "Wounds", -5).state
+def test_a_meter_changes_for_everyone_chosen_and_never_goes_below_zero():
+    table = meters.change(begun(), ["A3", "A4", "ana", "ana"], "Wounds", 2).state
+    table = meters.change(table, ["A4", "ben"], "Wounds", -5).state
 
-    assert [fight.counters_of(table, who) for who in ("A3", "A4", "ana", "ben")] == [{"Wounds": 2}, {}] * 2
+    assert [meters.stored(table, who)[0] for who in ("A3", "A4", "ana", "ben")] == [{"Wounds": 2}, {}] * 2
 
 
-def test_a_secret_groups_rolls_and_counters_are_the_gms():
+def test_a_secret_groups_rolls_and_meters_are_the_gms():
     table = begun(secret=True)
     attempts = (checks.attempt(table, "ana", ""), checks.attempt(table, "A", "Parry"))
 
     result, _wins = checks.opposed(table, *attempts, Faces(9, 5))
-    counted = fight.count(table, ["A1"], "Wounds", 1)
+    counted = meters.change(table, ["A1"], "Wounds", 1)
 
     assert [note.text.code for note in public(result)] == ["check.rolled", "opposed.reached"]
     assert (public(counted), fight.in_view(counted.state)) == ([], fight.in_view(table))
@@ -92,9 +92,9 @@ def test_nobody_is_their_own_opponent(count, who, target):
     table = begun(count, 1)
 
     with refused("oneself"):
-        checks.attack(table, checks.attempt(table, who, ""), target, "", Faces())
+        weapons.attack(table, checks.attempt(table, who, ""), target, "", Faces())
 
 
 def test_an_attack_needs_a_fight():
     with refused("no_fight"):
-        checks.attack(PARTY, checks.attempt(PARTY, "ana", ""), "ben", "", Faces())
+        weapons.attack(PARTY, checks.attempt(PARTY, "ana", ""), "ben", "", Faces())
