@@ -73,8 +73,8 @@ def of_change(uses: Sequence[Use]) -> list[str]:
 
 def of_removal(uses: Sequence[Use]) -> list[str]:
     wording: dict[tuple[Hold, ...], str] = {
-        (Hold.NEEDS,): _("Until you restore it, it is lost to: %(who)s."),
-        (Hold.KEEPS, Hold.COPY): _("It goes on working for: %(who)s."),
+        (Hold.NEEDS,): _("Once removed, it is lost to: %(who)s."),
+        (Hold.KEEPS, Hold.COPY): _("Once removed, it still works for: %(who)s."),
     }
     return _sentences(uses, wording)
 

@@ -127,7 +127,9 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
             for shelf in (shelves if replace else ())
             for line in shelf.warnings(campaign, shelf.to_copy(campaign, source, replace=True)[1], uses.of_change)
         ]
-        if question := ask_first(request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind])):
+        if question := ask_first(
+            request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind]), secret=True
+        ):
             return question
         prepare_then_store(campaign, stored_state, prepare)
     except Refused as refusal:
@@ -142,7 +144,7 @@ def remove_starters(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpR
     shelf = shelf_of(viewer, kind)
     untouched = [uuid for uuid, entry in shelf.read(viewer.campaign).items() if entry in shelf.starters]
     warnings = shelf.warnings(viewer.campaign, untouched, uses.of_removal)
-    if question := ask_first(request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind])):
+    if question := ask_first(request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind]), secret=True):
         return question
     report_changes(request, viewer, shelf.mark_removed(viewer.campaign, untouched), secret=shelf.gms_only)
     return redirect("catalogue", campaign_id, kind)
@@ -155,7 +157,9 @@ def remove(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID) 
     url, entry = list_url(shelf, campaign, str(listed_id)), shelf.read_all(campaign).get(str(listed_id))
     if entry is None:
         raise Http404
-    if question := ask_first(request, viewer, shelf.warnings(campaign, [str(listed_id)], uses.of_removal), url):
+    if question := ask_first(
+        request, viewer, shelf.warnings(campaign, [str(listed_id)], uses.of_removal), url, secret=True
+    ):
         return question
     shelf.mark_removed(campaign, [listed_id])
     campaign.touch(gms_only=shelf.gms_only)
@@ -194,7 +198,9 @@ def earlier_versions(request: HttpRequest, campaign_id: UUID, kind: str) -> Http
     entries = versions.to_restore(shelf, campaign, version, together="together" in request.POST)
     if obstacle := shelf.obstacle(campaign, entries):
         return refused(request, viewer, obstacle)
-    if question := ask_first(request, viewer, shelf.warnings(campaign, entries, uses.of_change), request.path):
+    if question := ask_first(
+        request, viewer, shelf.warnings(campaign, entries, uses.of_change), request.path, secret=True
+    ):
         return question
     shelf.write_many(campaign, entries)
     report_changes(request, viewer, len(entries), secret=shelf.gms_only)

@@ -15,12 +15,19 @@ from rules.words import Text
 
 
 def ask(
-    request: HttpRequest, viewer: Viewer, needed: ConfirmationNeeded, sent: QueryDict, back_url: str = ""
+    request: HttpRequest,
+    viewer: Viewer,
+    needed: ConfirmationNeeded,
+    sent: QueryDict,
+    *,
+    secret: bool = False,
+    back_url: str = "",
 ) -> HttpResponse:
     """The reply that asks for confirmation: a dialog for HTMX, and otherwise a page."""
     fields = [(name, value) for name, values in sent.lists() for value in values]
     context = {
         "warnings": needed.warnings,
+        "secret": secret,
         "back_url": next_url(request, back_url or viewer.campaign.get_absolute_url()),
         "sent": [*fields, (CONFIRMED, needed.token)],
     }
@@ -36,5 +43,5 @@ def ask_first(
     try:
         require_confirmed(warnings, request.POST.getlist(CONFIRMED))
     except ConfirmationNeeded as needed:
-        return ask(request, viewer, needed, request.POST, back_url)
+        return ask(request, viewer, needed, request.POST, secret=secret, back_url=back_url)
     return None

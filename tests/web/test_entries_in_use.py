@@ -38,7 +38,7 @@ def test_a_removed_monster_fights_on_and_undo_and_its_prepared_fight_still_work(
     cast.gm.do("fight.begin_prepared", fight=cast.listed(FIGHTS, "Ambush"))
 
     assert "applies at once to: the prepared fight “Ambush”. Copies already in play keep their old figures" in editor
-    assert "It goes on working for: the fight under way and the prepared fight “Ambush”." in question
+    assert "Once removed, it still works for: the fight under way and the prepared fight “Ambush”." in question
     assert (undone, sum(bool(one.monster) for one in cast.state.fight.combatants)) == (before, 2)
 
 

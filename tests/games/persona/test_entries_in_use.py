@@ -16,7 +16,7 @@ def test_a_removed_item_is_still_used_and_that_is_undone(heroes):
     left = heroes.state.character(ana).items[key]
     undo(heroes)
 
-    assert ("It goes on working for: Anabel." in question, left, heroes.state) == (True, 1, before)
+    assert ("Once removed, it still works for: Anabel." in question, left, heroes.state) == (True, 1, before)
 
 
 def test_an_enemy_keeps_a_skill_that_is_renamed_and_is_named_when_it_is_removed(heroes):
