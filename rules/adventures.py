@@ -44,8 +44,11 @@ class Adventuring(Generic[A]):
     def tales_told(self) -> tuple[A, ...]:
         return tuple(sorted((tale for tale in self.tales if tale.number), key=lambda tale: tale.number))
 
+    def with_tales(self, *tales: A) -> Self:
+        return replace(self, tales=tales)  # type: ignore[type-var]
+
     def with_tale(self, tale: A) -> Self:
-        return replace(self, tales=(*(other for other in self.tales if other.id != tale.id), tale))
+        return self.with_tales(*(other for other in self.tales if other.id != tale.id), tale)
 
 
 def _under_way(table: Adventuring[A]) -> A:
@@ -67,7 +70,8 @@ def begin(table: T, tale: Tale) -> Result[T]:
 
 def shelve(table: T) -> Result[T]:
     """Leave the adventure unfinished. It is secret again, and can be begun anew."""
-    return Result.of(replace(table, tales=table.tales_told), note("adventure.shelved", title=_under_way(table).title))
+    shelved = note("adventure.shelved", title=_under_way(table).title)
+    return Result.of(table.with_tales(*table.tales_told), shelved)
 
 
 def play_scene(table: T, scene_id: str, title: str, senses: str) -> Result[T]:

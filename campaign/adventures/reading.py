@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from campaign.adventures.models import Adventure, Scene
 from campaign.core import codec
-from campaign.core.forms import as_uuid
+from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.adventures import Adventuring, Tale
@@ -132,7 +132,7 @@ def fight_to_forecast(campaign: Campaign, asked: dict[str, Any], typed: Callable
     """That of the `scene` or the prepared `fight` that a forecast's form names, or else the one typed in it."""
     fights = campaign.game.prepared_fights
     if asked["scene"]:
-        scene = live_scenes(campaign).filter(uuid=as_uuid(asked["scene"])).first()
+        scene = live_scenes(campaign).filter(uuid=asked["scene"]).first() if is_uuid(asked["scene"]) else None
         found = scene and fight_of(campaign, scene)
     else:
         found = fights.shelf.read(campaign).get(asked["fight"]) if fights and asked["fight"] else typed()

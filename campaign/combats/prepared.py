@@ -37,7 +37,7 @@ class PrepareForm(PickerForm[Any]):
         if encounter is None:
             return {}
         counts = {f"{HIDE if g.hidden else COUNT}_{g.monster}": g.count for g in encounter.groups}
-        return vars(encounter) | counts | {"was": digest(codec.dump(encounter))}
+        return {**vars(encounter), **counts, "was": digest(codec.dump(encounter))}
 
     def check(self, encounter: Any) -> None:
         """Refuse one that could never begin."""

@@ -37,7 +37,7 @@ def ask(
 
 
 def ask_first(
-    request: HttpRequest, viewer: Viewer, warnings: Sequence[Text], back_url: str = ""
+    request: HttpRequest, viewer: Viewer, warnings: Sequence[Text], back_url: str = "", *, secret: bool = False
 ) -> HttpResponse | None:
     """`Play.confirm` for a view that runs no command: the reply to give, or None once the reader has agreed."""
     try:
