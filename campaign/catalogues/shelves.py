@@ -30,6 +30,7 @@ from rules.words import NameIndex, Refused, Text, fold, name_key, say
 K = TypeVar("K")
 T = TypeVar("T")
 MAX_ENTRIES = 1_000
+MAX_LISTED = 100  # in a list that the rules read, since forms offer all of it
 FIND_LENGTH = 60
 MAX_IN_MEMORY = 20_000  # entries in one worker, of all campaigns
 
@@ -49,7 +50,8 @@ def _stamp(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEnt
 def _parsed(shelf: "Shelf[T]", stored: str, language: str) -> tuple[Any, T]:
     """An entry, after its sort key in that language. Editing one entry does not parse the others again."""
     entry = codec.parse(shelf.cls, json.loads(stored))
-    return (shelf.group(entry), fold(word(shelf.name(entry)))), entry
+    with lists.standard():  # every campaign shares the result
+        return (shelf.group(entry), fold(word(shelf.name(entry)))), entry
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ class Contents(Generic[T]):
 
     @cached_property
     def _names(self) -> dict[str, set[str]]:
-        return {key: set(map(name_key, wordings(self.shelf.name(entry)))) for key, entry in self.entries.items()}
+        with lists.standard():
+            return {key: set(map(name_key, wordings(self.shelf.name(one)))) for key, one in self.entries.items()}
 
     @cached_property
     def _folded(self) -> dict[str, str]:
@@ -106,6 +109,10 @@ class Shelf(Generic[T]):
     # and the list that a campaign begins with.
     keys: type[OpenEnum] | None = None
     standard: Listed[Any, T] | None = None
+
+    @property
+    def most(self) -> int:
+        return MAX_LISTED if self.keys else MAX_ENTRIES
 
     def listed(self, campaign: UUID) -> Listed[Any, T]:
         """The campaign's list, as the rules read it. It is `standard` itself until the GM changes something."""
@@ -230,8 +237,8 @@ class Shelf(Generic[T]):
     def obstacle(self, campaign: Campaign, entries: Mapping[str, T]) -> str:
         """Why these cannot be restored as they are, if another has one's name now or the catalogue is full."""
         own = self.read(campaign)
-        if len({*own, *entries}) > max(MAX_ENTRIES, len(own)):
-            return word(say("refused.too_many", most=MAX_ENTRIES))
+        if len({*own, *entries}) > max(self.most, len(own)):
+            return word(say("refused.too_many", most=self.most))
         twins = self.twins({**own, **entries})
         return next((name_taken(word(self.name(entry))) for uuid, entry in entries.items() if uuid in twins), "")
 
@@ -253,8 +260,8 @@ class Shelf(Generic[T]):
                 new.append(entry)
             elif replace and not self.alike(own[uuid], entry):
                 replaced[uuid] = entry
-        if new and len(own) + len(new) > MAX_ENTRIES:
-            raise Refused("refused.too_many", most=MAX_ENTRIES)
+        if new and len(own) + len(new) > self.most:
+            raise Refused("refused.too_many", most=self.most)
         return new, replaced
 
     def prepare_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> Callable[[], int]:

@@ -10,16 +10,13 @@ from rules.lists import OpenEnum
 
 
 class _KeepsRemoved(forms.widgets.ChoiceWidget):
-    """An entry that was removed stays among the choices of a form that has it chosen, so that saving keeps it."""
+    """An entry that was removed is shown only by a form that has it chosen, so that saving keeps it."""
 
     enums: tuple[type[OpenEnum], ...] = ()
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
-        usual, offered = self.choices, lists.offered(*self.enums)
-        removed = [key for key in lists.known(*self.enums) if key in value and key not in offered]
-        self.choices = [*usual, *((key.value, label(key)) for key in removed)]
-        groups, self.choices = super().optgroups(name, value, attrs), usual
-        return groups
+        hidden = set(lists.known(*self.enums)).difference(lists.offered(*self.enums), value)
+        return [group for group in super().optgroups(name, value, attrs) if group[1][0]["value"] not in hidden]
 
 
 class _Select(_KeepsRemoved, forms.Select):
@@ -33,16 +30,13 @@ class _Ticks(_KeepsRemoved, forms.CheckboxSelectMultiple):
 class _FromLists(forms.ChoiceField):
     def __init__(self, *enums: type[OpenEnum], blank: Any = None, **options: Any) -> None:
         def choices() -> list[tuple[str, Any]]:
-            return [*([("", blank)] if blank else []), *((key.value, label(key)) for key in lists.offered(*enums))]
+            return [*([("", blank)] if blank else []), *((key.value, label(key)) for key in lists.known(*enums))]
 
         def coerce(value: str) -> OpenEnum:
             return next(key for key in lists.known(*enums) if key == value)
 
         super().__init__(choices=choices, coerce=coerce, **options)  # type: ignore[call-arg]
-        self.enums = self.widget.enums = enums
-
-    def valid_value(self, value: Any) -> bool:
-        return value in lists.known(*self.enums)
+        self.widget.enums = enums
 
 
 class OneListed(_FromLists, forms.TypedChoiceField):

@@ -1,7 +1,7 @@
 """The lists that a campaign has made its own, and which campaign's are active.
 
 As with Django's active language, forms offer the active lists' entries and `word` uses their names. A request's
-viewer and the runner activate them. A campaign with only the standard entries costs no query.
+viewer and the campaign's lock activate them. A campaign with only the standard entries costs no query.
 """
 
 from __future__ import annotations

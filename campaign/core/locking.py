@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaign.core import lists
 from campaign.core.models import Campaign
 from campaign.core.prepared import prepared
 
@@ -25,4 +26,5 @@ def locked(campaign_id: UUID) -> Iterator[Campaign]:
     with transaction.atomic():
         if not (found := _for_update(campaign_id)):
             raise Campaign.DoesNotExist
+        lists.activate(found[0])
         yield found[0]

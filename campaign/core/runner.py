@@ -10,7 +10,7 @@ from django.db.models.sql import Query
 from django.forms import Form
 from pydantic_core import to_jsonable_python
 
-from campaign.core import codec, lists, store
+from campaign.core import codec, store
 from campaign.core.commands import YES, Forbidden, Play, digest
 from campaign.core.models import NOTICE, Campaign, Event, MemberRole, Membership
 from campaign.core.prepared import insert, prepared, prepared_write, updating
@@ -69,7 +69,6 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     Raises `Invalid`, `Refused` or `ConfirmationNeeded`, and then has written nothing.
     """
     viewer, game = Viewer(command.actor).knowing(state), campaign.game
-    lists.activate(campaign)
     form_class = game.commands[command.name]
     if not viewer.plays or (form_class.gm_only and not viewer.is_gm):
         raise Forbidden("forbidden.gm" if viewer.plays else "forbidden.reader")

@@ -125,7 +125,7 @@ def inset(viewer: Viewer) -> dict[str, Any] | None:
     if secret and not viewer.is_gm:
         return None
     ahead = trail.ahead if viewer.is_gm or not trail.secret else ""
-    shown = [len(trail.tracks), trail.tracks[-1].line, trail.off_the_map, ahead, look]
+    shown = [len(trail.tracks), trail.tracks[-1].line, trail.off_the_map, ahead, look, viewer.campaign.lists_stamp]
     url = address("party_map", viewer.campaign.id)
     if viewer.television and (row := visibility.find(viewer, map_id)):  # nobody reloads it after editing the map
         url = address("television_map", viewer.television)

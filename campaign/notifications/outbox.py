@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from django.utils import timezone
 
+from campaign.core import lists
 from campaign.notifications.models import SITE_TROUBLES, Channel, Trouble
 
 C = TypeVar("C", bound=Channel)
@@ -70,10 +71,16 @@ def send_next(channel: C, service: Service[C]) -> bool:
         own.filter(claimed_until=now + CLAIM).update(claimed_until=None)
 
 
+def _compose(service: Service[Any], channel: Any) -> Message | None:
+    """Without the lists of whichever campaign the last message was about."""
+    with lists.standard():
+        return service.write(channel)
+
+
 def _is_idle(channel: C, service: Service[C]) -> bool:
     """Whether the channel has nothing due. It takes no claim, so a quiet round never competes for the write lock."""
     try:
-        idle = service.write(channel) is None
+        idle = _compose(service, channel) is None
     except Exception:
         return False  # it fails again under the claim, and is recorded there
     if idle and channel.attempts:
@@ -84,7 +91,7 @@ def _is_idle(channel: C, service: Service[C]) -> bool:
 def _send(channel: C, service: Service[C]) -> bool:
     message = None
     try:
-        if (message := service.write(channel)) is None:
+        if (message := _compose(service, channel)) is None:
             return False
         if message.send:
             message.send()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.frozen import replace
 from rules.ryuutama import provisions, route
-from rules.ryuutama.lands import SHARE_OF_A_DAY, Terrains
+from rules.ryuutama.lands import MAX_TOPOGRAPHY, SHARE_OF_A_DAY, Terrains
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.route import MAX_LEG_KM
 from rules.ryuutama.state import Journey, Leg, Table
@@ -21,7 +21,7 @@ def slowness(terrains: Terrains, terrain: Terrain | None) -> float:
 
 def hardship(terrains: Terrains, terrain: Terrain | None) -> float:
     """It is four times as great at each step of topography, so the least of it is the gentlest way within reason."""
-    return 2.0 ** terrains[terrain or Terrain.GRASSLAND].difficulty
+    return 2.0 ** min(terrains[terrain or Terrain.GRASSLAND].difficulty, MAX_TOPOGRAPHY)
 
 
 def legs_of(stretches: Iterable[tuple[Terrain | None, float, str, bool]]) -> tuple[Leg, ...]:

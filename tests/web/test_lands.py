@@ -6,10 +6,11 @@ import pytest
 from django.utils import translation
 
 from campaign.catalogues import spreadsheet
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
 from campaign.core import lists, store
-from campaign.exchange.imports.plans import Choices, Fate
+from campaign.core.wording import word
+from campaign.exchange.imports.plans import Choices, Fate, Unreadable
 from campaign.games.ryuutama.chronicle.scenery import across, under
 from campaign.games.ryuutama.imports import KINDS
 from campaign.journeys import dawn
@@ -128,6 +129,23 @@ def test_a_new_entry_never_takes_the_key_of_one_that_was_renamed(at_sea):
 def test_a_new_entry_that_is_sent_twice_is_saved_once(cast):
     assert cast.gm.post("new_listed", "weathers", name="Ash (hot)", adds=4, sky="dark").status_code == 302
     assert len(WEATHERS.read(cast.campaign)) == len(Weather) + 1
+
+
+def test_a_good_that_suits_a_removed_one_keeps_it_through_its_form_and_a_file(cast):
+    remove(cast, TERRAINS, "swamp", confirmed="yes")
+    cast.campaign.refresh_from_db()
+    goods = GOODS.read(cast.campaign)
+
+    edit(cast, GOODS, word(next(good.label for good in goods.values() if good.suits is Terrain.SWAMP)))
+
+    assert GOODS.read(cast.campaign) == goods
+    assert set(bring_in(cast, "goods", spreadsheet.write(GOODS, goods.values()))[0]) == {Fate.PRESENT}
+    assert 'value="swamp"' not in cast.gm.read("new_listed", "goods")
+
+
+def test_a_list_holds_a_hundred(cast):
+    with pytest.raises(Unreadable):
+        bring_in(cast, "weathers", "\n".join(["Name,Modifier", *(f"Wind {n},1" for n in range(90))]).encode())
 
 
 def test_the_starters_come_back_under_their_own_keys(cast):

@@ -128,7 +128,8 @@ def _listed(game: str, line: Line) -> None:
         shelves[fights.shelf.kind] = fights.shelf
     require(line["kind"] in shelves, "kind")
     require(line["version"] == 1, "version")
-    parsed(shelves[line["kind"]].cls, line, "data")
+    entry = parsed(shelves[line["kind"]].cls, line, "data")
+    require(not shelves[line["kind"]].keys or entry.key, "data")
 
 
 def _scene(game: str, line: Line) -> None:

@@ -16,6 +16,7 @@ from campaign.catalogues import uses
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.catalogues.spreadsheet import differences, shown
+from campaign.core import lists
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from campaign.exchange.imports import cells, files, tables
@@ -69,13 +70,15 @@ class Importer:
 
 
 def _plan(importer: Importer, data: bytes, campaign: Campaign | None) -> Plan:
+    if campaign:
+        lists.activate(campaign)  # the command line has no viewer
     shelf, (records, notes) = importer.shelf, _records(importer, data)
     own = shelf.read(campaign) if campaign else {}
     changes = list(_changes(importer, records, own, campaign))
     if problems := [problem for record in records for problem in record.problems]:
         raise Unreadable(*problems, *notes)
     new = [change.record for change in changes if change.fate is Fate.NEW]
-    tables.require_few(len(own) + len(new))
+    tables.require_few(len(own) + len(new), shelf.most)
     notes += _absent(shelf, new[0]) if new and importer.mentions_defaults else []
     notes += _alike(shelf, new, own)
     if campaign:

@@ -33,9 +33,9 @@ class Record:
         self.problems.append(f"{where or f'{self.place} · {column}'}: {cause}")
 
 
-def require_few(count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise Unreadable(_("A catalogue holds at most %(most)s entries.") % {"most": MAX_ENTRIES})
+def require_few(count: int, most: int = MAX_ENTRIES) -> None:
+    if count > most:
+        raise Unreadable(_("A catalogue holds at most %(most)s entries.") % {"most": most})
 
 
 def records(shelf: Shelf[Any], columns: Columns, sheets: Sequence[Sheet]) -> tuple[list[Record], list[str]]:
