@@ -155,7 +155,11 @@ class Group:
         for label, rank in zip(labels, self.ranks, strict=True):
             apart = rank.skills or rank.own_turn
             key = f"{self.id}-{labels.index(label) + 1}" if apart else self.id
-            name = say("rank.named", name=self.name, rank=label) if apart else self.name
+            name = (
+                say("rank.named", name=self.name, rank=rank.name or say("rank.numbered", number=label))
+                if apart
+                else self.name
+            )
             members = (*(units[key].members if key in units else ()), *islice(waiting, rank.size))
             turn = key if rank.own_turn else self.id
             units[key] = Unit(key, name, turn, members, self.skills | rank.skills, self.weapons, self.secret)

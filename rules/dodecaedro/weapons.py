@@ -90,7 +90,13 @@ def _prepare(table: Table, actor: Attempt) -> tuple[Result[Table], Expression | 
 def _harm(table: Table, actor: Attempt, damage: Expression, target: str, dice: Dice) -> Result[Table]:
     """Roll the damage. It is applied if there is a target, and the GM has said which meter takes damage."""
     purpose = say("check.rolled", who=actor.name, check=say("check.damage"))
-    roll = at_least_zero(expressions.roll(replace(damage, target=None), dice, purpose))
+    roll = expressions.roll(replace(damage, target=None), dice, purpose)
+    if actor.weapon:  # the number in "1d6+1" is the weapon's own
+        own = (
+            Modifier(m.value, actor.weapon.name) if m.reason == say("reason.situation") else m for m in roll.modifiers
+        )
+        roll = replace(roll, modifiers=tuple(own))
+    roll = at_least_zero(roll)
     rolled = note("check.rolled", roll, who=actor.name, check=say("check.damage"))
     result = Result.of(table, rolled.only_for(Audience.GMS) if actor.secret else rolled)
     if not target or (meter := table.meters.for_damage) is None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from campaign.catalogues.dodecaedro.bestiary import CREATURES, CreatureForm
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_maps, demo_monsters, sketches
+from campaign.table import demo_adventures, demo_maps, demo_monsters, sketches
 from campaign.table.staging import Stage
 
 
@@ -66,8 +66,7 @@ def _equip(stage: Stage, players: list[Membership], ids: list[str]) -> None:
     stage.do(players[2], "meter.change", who=ids[2], add=_("Wounds"), amount=2)
 
 
-def _fill_the_bestiary(stage: Stage) -> dict[str, str]:
-    """Returns the entries' ids by name."""
+def _fill_the_bestiary(stage: Stage) -> None:
     attack, parry, wounds = _("Attack"), _("Parry"), _("Wounds")
     army = {
         "name": _("Tin soldiers"),
@@ -92,7 +91,19 @@ def _fill_the_bestiary(stage: Stage) -> dict[str, str]:
     eels = {"name": _("Mud eels"), "skills": f"{attack} 4", "maxima": f"{wounds} 2"}
     forms = [CreatureForm({"secret": True, **cells}, None) for cells in (army, major, eels)]
     CREATURES.add(stage.campaign, [form.entry() for form in forms if form.is_valid()])
-    return {entry.name: key for key, entry in CREATURES.read(stage.campaign).items()}
+
+
+def _prepare(stage: Stage) -> None:
+    """An adventure whose first scene is played, and a fight that waits."""
+    goal = _("Find out who is draining the canal. {{The water turns a wheel under the foundry.}}")
+    hardest = _("The wheel room, where the Drum Major keeps the time.")
+    adventure = demo_adventures.adventure(stage, _("The tin army"), goal, hardest=hardest)
+    senses, purpose = _("Hot sand, and a ticking behind every wall."), _("Let them count the empty moulds.")
+    first = demo_adventures.scene(stage, adventure, _("The casting floor"), senses, purpose=purpose)
+    senses, guards = _("Spray, and a drum that the wheel beats."), "8 × " + _("Tin soldiers")
+    demo_adventures.scene(stage, adventure, _("The wheel room"), senses, enemies=guards)
+    demo_adventures.prepare_fight(stage, _("In the canal bed"), "6 × " + _("Mud eels"))
+    stage.do(stage.gm, "adventure.play", scene=first)
 
 
 def play(stage: Stage, players: list[Membership]) -> None:
@@ -110,9 +121,10 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(players[2], "check", against="18", **climb)
     _write_the_diary(stage, players)
     _draw_the_map(stage)
-    listed = _fill_the_bestiary(stage)
-    stage.do(gm, "fight.begin", **{"count_" + listed[_("Tin soldiers")]: 20})
-    stage.do(gm, "fight.reinforce", **{"count_" + listed[_("The Drum Major")]: 1})
+    _fill_the_bestiary(stage)
+    _prepare(stage)
+    stage.do(gm, "fight.begin", typed="20 × " + _("Tin soldiers"))
+    stage.do(gm, "fight.reinforce", typed=_("The Drum Major"))
     stage.do(players[0], "fight.attack", roller=f"{berta}#" + _("Boathook"), target="A1")
     stage.do(gm, "fight.mark", who=["A2", "A4"], add=_("Wounds"))
     stage.do(gm, "fight.mark", who=["A3"], add=_("Wounds"), amount=6)

@@ -157,7 +157,7 @@ GAME = Game(
     catalogues={CREATURES.kind: CREATURES},
     prepared_fights=enemies.PREPARED_FIGHTS,
     house_form=HouseRulesForm,
-    demo=Demo(_("The Company of the Ninth Lock"), seed=2, play=demo.play),
+    demo=Demo(_("The Company of the Ninth Lock"), seed=12, play=demo.play),
     enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),
     trail=party.lines,
     party_map=party.current_map,

@@ -96,7 +96,7 @@ def test_a_rank_defends_with_its_own_skill_and_attacks_on_its_groups_turn(compan
     assert "+1 Parry" in text_of(company.gm.read("fight"))
 
     titles = [word(move.title) for move in moves(Viewer(company.gm.member), company.state, "A")]
-    assert (company.state.battle.order[2:], titles[0], titles[2]) == (("A",), "Attack", "Phalanx (Pikes) · Attack")
+    assert (company.state.battle.order[2:], titles[0], titles[2]) == (("A",), "Attack", "Pikes · Phalanx · Attack")
 
 
 def test_a_rank_is_given_a_turn_in_the_middle_of_a_fight_and_loses_it_when_it_is_out(company):
@@ -106,7 +106,7 @@ def test_a_rank_is_given_a_turn_in_the_middle_of_a_fight_and_loses_it_when_it_is
         company.gm.do("fight.end_turn")
 
     company.gm.tap("Target Anabel", "fight")
-    assert lines(company)[0] == "Phalanx (Pikes) · Attack"
+    assert lines(company)[0] == "Pikes · Phalanx · Attack"
 
     company.gm.do("fight.mark", who=["A5", "A6", "A7", "A8"], status="out")
     assert (fight.actor(company.state), company.state.battle.round) == (company.ana.character, 2)
@@ -121,3 +121,14 @@ def test_against_ten_characters_a_declared_turn_offers_each_ones_guard(company):
     targets = moves(Viewer(company.gm.member), company.state, "A")[0].targets
 
     assert len([target for target in targets if ":" in target.key]) == 10
+
+
+def test_a_prepared_fight_begins_in_a_tap_though_its_creature_has_been_removed(company):
+    company.gm.tap("Save", "new_listed", "creatures", **PHALANX)
+    company.gm.tap("Save", "prepare_fight", name="At the ford", typed="2 phalanx")
+    CREATURES.mark_removed(company.campaign, CREATURES.read(company.campaign))
+
+    company.gm.tap("At the ford", "table")
+
+    [group] = company.state.battle.groups
+    assert (group.name, [rank.size for rank in group.ranks], group.skills["Parry"]) == ("Phalanx", [1, 1], 6)
