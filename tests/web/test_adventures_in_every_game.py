@@ -28,7 +28,7 @@ def test_players_read_an_adventure_only_as_it_is_played_and_undo_hides_it_again(
     assert [bool(leaks(text_of(page))) for page in gms] == [True, True, True, False, True, True, True, True]
     assert leaks("".join(OutsideSecrets(page).text for page in gms)) == []
     undo(any_cast)
-    assert (ana.get("adventure", begun).status_code, "Public scene" in ana.read("table")) == (404, False)
+    assert (ana.get("adventure", begun).status_code, 'id="story"' in ana.read("table")) == (404, False)
 
 
 def test_a_closed_adventure_is_told_and_waits_to_be_summed_up(any_cast):
