@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -107,7 +107,7 @@ class Game:
     # Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
     # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of
     # templates for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
-    terrains: Collection[Any] = ()  # an enum, which stands for the campaign's list if it is an `OpenEnum`
+    terrains: Any = ()  # an enum, which stands for the campaign's list if it is an `OpenEnum`
     terrain_look: Callable[[Any], tuple[str, str]] = lambda terrain: ("", "")
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
     party_map: Callable[[Viewer], str] = lambda viewer: ""

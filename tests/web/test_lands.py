@@ -16,10 +16,11 @@ from campaign.games.ryuutama.imports import KINDS
 from campaign.journeys import dawn
 from campaign.table.demo_maps import parchment, pin, road
 from rules.frozen import replace
-from rules.ryuutama import journey_forecast, provisions, route, weather, wildlife
+from rules.ryuutama import day, fieldcraft, journey_forecast, provisions, route, weather, wildlife
+from rules.ryuutama.state import Step
 from rules.ryuutama.tables import Season, Terrain, Weather
 from rules.words import term
-from tests.builders import traveller
+from tests.builders import item, traveller
 from tests.web.archiving import exported, imported
 from tests.web.deeds import undo
 from tests.web.pages import form_with, text_of
@@ -65,6 +66,16 @@ def test_a_day_has_their_topography_and_speed_and_their_names_stay_text(at_sea):
     assert "Open &lt;sea&gt;, Ash (hot)" in page
     assert "#scenery-sea" in page
     assert "<sea>" not in page
+
+
+def test_gear_specialties_and_herbs_answer_to_them_and_a_mount_may_not(at_sea):
+    edit(at_sea, TERRAINS, "Open <sea>", difficulty=6, no_riding="on")
+    sailor = replace(traveller(goods=[replace(item("cape"), suits=ASH), "riding_animal"]), specialties=(SEA,))
+    table = replace(at_sea.state, travellers=(sailor,)).with_day(step=Step.MARCH)
+    kelp, moss = (replace(item("herb"), habitats=(terrain,)) for terrain in (SEA, Terrain.WOODS))
+
+    assert sorted(bonus.value for bonus in day.current_check(table).bonuses(sailor)) == [1, 2]
+    assert fieldcraft.growing(table, [kelp, moss]) == [kelp]
 
 
 def test_no_animal_grazes_on_a_barren_one(at_sea):

@@ -1,7 +1,7 @@
 """How the active campaign's terrains and weathers are drawn."""
 
 from campaign.core import lists
-from rules.ryuutama.lands import TERRAINS, WEATHERS, Hue, Scenery, Sky, Terrains
+from rules.ryuutama.lands import TERRAINS, WEATHERS, Hue, Scenery, Sky, Terrains, Weathers
 from rules.ryuutama.tables import Terrain, Weather
 
 # The ground's colour on a map's parchment, and in a journey's picture. ryuutama-pages.css has the second too.
@@ -55,4 +55,5 @@ def colour_in_a_picture(terrain: Terrain) -> str:
 
 def sky(weather: Weather) -> Sky:
     """It also names the weather's icon."""
-    return lists.active().by_enum.get(Weather, WEATHERS)[weather].sky
+    weathers: Weathers = lists.active().by_enum.get(Weather, WEATHERS)
+    return weathers[weather].sky
