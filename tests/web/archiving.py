@@ -68,7 +68,7 @@ def stored(campaign):
         return places[field.related_model][found] if field.is_relation and found else found
 
     def fields(model):
-        own = {"id", "stamp", *(("user", "revision", "kept_for") if model is Membership else ())}
+        own = {"id", "stamp", "lists_stamp", *(("user", "revision", "kept_for") if model is Membership else ())}
         return [field for field in (*model._meta.fields, *model._meta.many_to_many) if field.name not in own]
 
     found = {m.__name__: [{f.name: value(row, f) for f in fields(m)} for row in rows] for m, rows in tables.items()}

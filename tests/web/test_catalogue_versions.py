@@ -64,7 +64,8 @@ def test_what_an_import_replaces_comes_back_under_the_same_ids(db, game, kind):
     people, shelf = seat(game), installed_games()[game].catalogues[kind]
     before = shelf.read(people.campaign)
     names = [word(shelf.name(entry)) for entry in list(before.values())[:2]]
-    bring_in(people, kind, "name;description\n" + "\n".join(f"{name};Imported" for name in names), replace="on")
+    rows = ["name;description;topography", *(f"{name};Imported;29" for name in names)]
+    bring_in(people, kind, "\n".join(rows), replace="on")
     imported = shelf.read(people.campaign)
 
     people.gm.tap("Restore all 2", "catalogue_versions", kind, confirmed="yes")
