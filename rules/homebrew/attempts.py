@@ -75,7 +75,7 @@ def names_before_outcome(check: Check) -> Iterator[str]:
     yield from names_compared(*(one for outcome in check.outcomes for one in outcome.when))
 
 
-def _names(check: Check) -> Iterator[str]:
+def names_used(check: Check) -> Iterator[str]:
     yield from names_before_outcome(check)
     for effect in check.every_effect:
         yield from formulas.names_in(effect.amount)
@@ -86,13 +86,13 @@ def needs_target(check: Check) -> bool:
         check.aimed
         or check.attack
         or any(ask.kind is AskKind.TARGET_STAT for ask in check.asks)
-        or any(name.startswith(TARGET) for name in _names(check))
+        or any(name.startswith(TARGET) for name in names_used(check))
     )
 
 
 def item_fields(definition: Definition, check: Check) -> list[str]:
     """The keys of the items' fields that the check reads or changes. If there are any, it asks for an item."""
-    named = [name.split(".")[1] for name in _names(check) if name.startswith("item.")]
+    named = [name.split(".")[1] for name in names_used(check) if name.startswith("item.")]
     used = {*named, *(effect.what for effect in check.every_effect)}
     return [one.key for one in definition.fields_of(Holder.ITEMS) if one.key in used]
 

@@ -122,7 +122,7 @@ class Field:
         return self.steps if self.kind is FieldKind.SKILLS else ()
 
 
-class Change(StrEnum):
+class SheetChange(StrEnum):
     HARM = "harm"  # lowers a pool or a number, fills a track, or steps a die down
     HEAL = "heal"  # the reverse
     SPEND = "spend"  # as harm, but refused if there is not enough
@@ -142,7 +142,7 @@ class Effect:
     In a check that is aimed at nobody, the target is whoever makes it.
     """
 
-    change: Change
+    change: SheetChange
     what: str
     amount: Formula = ""
     whom: Whom = Whom.TARGET
@@ -324,7 +324,7 @@ class Definition:
     picks: int = 0
     enemies: tuple[Enemy, ...] = ()
     turns: Turns = Turns()
-    retired: tuple[str, ...] = ()  # the keys of removed parts, which sheets may still hold and new parts must not take
+    retired: tuple[Field, ...] = ()  # removed fields, whose values sheets keep in case they are brought back
 
     @derived("fields")
     def field(self) -> dict[str, Field]:

@@ -9,14 +9,21 @@ from rules.effects import Whom
 from rules.frozen import replace
 from rules.homebrew import formulas
 from rules.homebrew.attempts import Attempt, Situation
-from rules.homebrew.definition import AskKind, Change, Effect, Field, FieldKind, Holder
+from rules.homebrew.definition import AskKind, Effect, Field, FieldKind, Holder, SheetChange
 from rules.homebrew.figures import Figures, nearest
 from rules.homebrew.sheets import Sheet
 from rules.notes import Audience, Note, Result, note
 from rules.words import Text, say
 
-WITH_AMOUNT = (Change.HARM, Change.HEAL, Change.SPEND, Change.RAISE, Change.LOWER, Change.SET)
-NEVER_NEGATIVE = (Change.HARM, Change.HEAL, Change.SPEND)
+WITH_AMOUNT = (
+    SheetChange.HARM,
+    SheetChange.HEAL,
+    SheetChange.SPEND,
+    SheetChange.RAISE,
+    SheetChange.LOWER,
+    SheetChange.SET,
+)
+NEVER_NEGATIVE = (SheetChange.HARM, SheetChange.HEAL, SheetChange.SPEND)
 
 
 class Call(NamedTuple):
@@ -43,7 +50,7 @@ def require_affordable(situation: Situation, attempt: Attempt) -> None:
     for effect in attempt.check.effects:
         field = situation.definition.field.get(effect.what)
         own = receivers(situation, attempt, effect.whom) == [attempt.actor.id]
-        if field and effect.change is Change.SPEND and own and attempt.own.has(field):
+        if field and effect.change is SheetChange.SPEND and own and attempt.own.has(field):
             cost = formulas.expression(effect.amount, attempt.term)
             if not cost.pools and "@{roll." not in effect.amount and not field.sizes:
                 meters.paid(attempt.actor.name, attempt.own.gauge(field.key), expressions.value(cost))
@@ -75,10 +82,10 @@ class _Run:
         field = self.field(effect.what)
         once = field is not None and field.holder in (Holder.PARTY, Holder.ITEMS)
         for who in (actor,) if once else receivers(self.situation, self.attempt, effect.whom):
-            if effect.change is Change.ROLL:
+            if effect.change is SheetChange.ROLL:
                 self.calls.append(Call(effect.what, who, target if who == actor else actor))
-            elif effect.change in (Change.GIVE, Change.LIFT):
-                self.condition(who, effect.what, effect.change is Change.GIVE)
+            elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
+                self.condition(who, effect.what, effect.change is SheetChange.GIVE)
             elif field and self.figures(who).has(field):
                 amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
                 self.change(who, field, effect.change, amount)
@@ -117,23 +124,25 @@ class _Run:
             label = self.definition.condition[key].label
             self.notes.append(note("homebrew.given" if held else "homebrew.lifted", who=actor.name, condition=label))
 
-    def change(self, who: str, field: Field, change: Change, amount: int) -> None:
+    def change(self, who: str, field: Field, change: SheetChange, amount: int) -> None:
         figures = self.figures(who)
         before = figures.gauge(field.key)
         worse = 1 if field.kind is FieldKind.TRACK else -1
-        if change is Change.SPEND and who == self.attempt.actor.id and not field.sizes:
+        if change is SheetChange.SPEND and who == self.attempt.actor.id and not field.sizes:
             meters.paid(self.name(who, field), before, amount)
         moved = {
-            Change.HARM: worse * amount,
-            Change.SPEND: worse * amount,
-            Change.HEAL: -worse * amount,
-            Change.RAISE: amount,
-            Change.LOWER: -amount,
-            Change.SET: amount - before.value,
-            Change.RESTORE: _restored(before) - before.value,
+            SheetChange.HARM: worse * amount,
+            SheetChange.SPEND: worse * amount,
+            SheetChange.HEAL: -worse * amount,
+            SheetChange.RAISE: amount,
+            SheetChange.LOWER: -amount,
+            SheetChange.SET: amount - before.value,
+            SheetChange.RESTORE: _restored(before) - before.value,
         }[change]
         if field.sizes:
-            value = nearest(field.sizes, amount) if change is Change.SET else nearest(field.sizes, before.value, moved)
+            value = (
+                nearest(field.sizes, amount) if change is SheetChange.SET else nearest(field.sizes, before.value, moved)
+            )
         elif field.kind is FieldKind.TICK:
             value = int(before.value + moved > 0)
         else:
@@ -144,12 +153,12 @@ class _Run:
         exhausted = replace(before, value=value).exhausted
         if exhausted and field.condition and field.holder is not Holder.PARTY:
             self.condition(who, field.condition, True)
-        if change is Change.HARM and field.overflow and amount > before.left:
+        if change is SheetChange.HARM and field.overflow and amount > before.left:
             if figures.has(into := self.definition.field[field.overflow]):
                 self.change(who, into, change, amount - before.left)
             if field.save and not self.figures(who).is_out:
                 self.calls.append(Call(field.save, who, stat=field.overflow))
-        elif change is Change.HARM and field.save and not field.overflow and exhausted:
+        elif change is SheetChange.HARM and field.save and not field.overflow and exhausted:
             self.calls.append(Call(field.save, who, stat=field.key))
 
     def store(self, who: str, figures: Figures, field: Field, before: int, after: int) -> None:

@@ -13,7 +13,6 @@ from rules.homebrew.definition import (
     PIECE_ID,
     Ask,
     AskKind,
-    Change,
     Check,
     Comparison,
     Definition,
@@ -22,6 +21,7 @@ from rules.homebrew.definition import (
     FieldKind,
     Formula,
     Holder,
+    SheetChange,
     TurnOrder,
 )
 from rules.homebrew.effects import WITH_AMOUNT
@@ -32,7 +32,7 @@ from rules.texts import excerpt, one_line, storable
 from rules.words import Refused, Text, say
 
 KEY = re.compile("[a-z][a-z0-9_]{0,39}")
-RESERVED = ("item", "target", "ask", "roll", "carried", "equipped", "max")
+RESERVED = ("item", "target", "ask", "roll", "carried", "equipped", "max", "new")
 MAX_LABEL = 60
 MAX_TEXT = 2_000
 MAX_FORMULA = 400
@@ -44,7 +44,7 @@ MOST = {
     "conditions": 40,
     "gear": 150,
     "enemies": 100,
-    "retired": 2_000,
+    "retired": 100,
     "options": 60,
     "steps": 12,
     "array": 20,
@@ -77,7 +77,7 @@ def at(code: str, name: str = "") -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        place = say(f"place.{code}", name=excerpt(storable(name), MAX_LABEL))
+        place = say(f"design_part.{code}", name=excerpt(storable(name), MAX_LABEL))
         if isinstance(refusal, Fault):
             raise Fault((place, *refusal.places), refusal.problem) from None
         raise Fault((place,), refusal.reason) from None
@@ -86,7 +86,7 @@ def at(code: str, name: str = "") -> Iterator[None]:
 def _count(**lists: Collection[Any]) -> None:
     for name, parts in lists.items():
         if len(parts) > MOST[name]:
-            raise Refused("design.too_many", most=MOST[name], what=say(f"parts.{name}"))
+            raise Refused("design.too_many", most=MOST[name], number=len(parts), what=name)
 
 
 def _numbers(*numbers: int | None, low: int = -MAX_VALUE, high: int = MAX_VALUE) -> None:
@@ -162,10 +162,8 @@ def validate(definition: Definition) -> None:
         _text(definition.text)
         _count(**{name: getattr(definition, name) for name in MOST if hasattr(definition, name)})
         _numbers(definition.picks, low=0, high=MOST["gear"])
-        for key in definition.retired:
-            _one_of(key, KEY.findall(key))
     shared: set[str] = set()
-    _parts("field", definition.fields, shared)
+    _parts("field", (*definition.fields, *definition.retired), shared)
     _parts("check", definition.checks, shared)
     _parts("condition", definition.conditions, shared)
     for place, parts in (("section", definition.sections), ("gear", definition.gear), ("enemy", definition.enemies)):
@@ -330,9 +328,9 @@ class _Validator:
         with at("effects"):
             _count(effects=effects)
             for effect in effects:
-                if effect.change is Change.ROLL:
+                if effect.change is SheetChange.ROLL:
                     _one_of(effect.what, self.game.check)
-                elif effect.change in (Change.GIVE, Change.LIFT):
+                elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                     _one_of(effect.what, self.game.condition)
                 else:
                     _one_of(effect.what, vocabulary.changeable(self.game, check))

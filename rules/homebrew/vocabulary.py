@@ -1,8 +1,7 @@
 """The names that a formula may use where it stands, each with its words."""
 
-from rules.homebrew.definition import AskKind, Check, Definition, Field, FieldKind, Formula, Holder
+from rules.homebrew.definition import AskKind, Check, Definition, Field, FieldKind, Holder
 from rules.homebrew.facts import FACTS, NEED_TARGET
-from rules.homebrew.formulas import NAME
 from rules.words import Text, say, term
 
 Names = dict[str, Text]
@@ -15,12 +14,12 @@ def _of(fields: list[Field], dice: bool) -> Names:
         if field.kind not in UNNAMED and (dice or field.kind is not FieldKind.DICE):
             names[field.key] = field.label
         if field.is_meter or field.kind is FieldKind.DIE:
-            names[f"{field.key}.max"] = say("name.maximum" if field.is_meter else "name.sides", name=field.label)
+            names[f"{field.key}.max"] = say("named.maximum" if field.is_meter else "named.sides", name=field.label)
     return names
 
 
 def _within(scope: str, names: Names) -> Names:
-    return {f"{scope}.{name}": say(f"name.{scope}", name=label) for name, label in names.items()}
+    return {f"{scope}.{name}": say(f"named.{scope}", name=label) for name, label in names.items()}
 
 
 def of_party(definition: Definition, *, dice: bool = False) -> Names:
@@ -67,21 +66,9 @@ def for_check(definition: Definition, check: Check, *, dice: bool = True, thrown
 def changeable(definition: Definition, check: Check) -> Names:
     """What its effects can change."""
     stats = (AskKind.STAT, AskKind.TARGET_STAT)
-    asked: Names = {f"ask.{ask.key}": say("name.chosen", name=ask.label) for ask in check.asks if ask.kind in stats}
+    asked: Names = {f"ask.{ask.key}": say("named.chosen", name=ask.label) for ask in check.asks if ask.kind in stats}
     return {
-        field.key: say("name.item", name=field.label) if field.holder is Holder.ITEMS else field.label
+        field.key: say("named.item", name=field.label) if field.holder is Holder.ITEMS else field.label
         for field in definition.fields
         if field.is_changeable
     } | asked
-
-
-def plainly(definition: Definition, formula: Formula) -> str:
-    """A formula with its fields' labels, for reading in any language. It is not for typing back."""
-
-    def label(name: str) -> str:
-        field = definition.field.get(key := name.removesuffix(".max").rpartition(".")[2])
-        named = field or definition.condition.get(key)
-        most = "max" if field and name.endswith(".max") and field.is_meter else ""
-        return f"{named.label} {most}".strip() if named else "0"
-
-    return NAME.sub(lambda found: label(found[1]), formula)

@@ -6,7 +6,7 @@ from campaign.games.homebrew.starters import cloud_post, lantern_keepers, salt_a
 from rules.frozen import replace
 from rules.homebrew import checks
 from rules.homebrew.attempts import questions
-from rules.homebrew.definition import Change, Check, Effect, Field, FieldKind
+from rules.homebrew.definition import Check, Effect, Field, FieldKind, SheetChange
 from rules.homebrew.figures import Figures, enemy_sheet, with_gear
 from rules.homebrew.sheets import Sheet
 from rules.notes import Audience
@@ -131,7 +131,7 @@ def test_an_answer_that_was_not_offered_is_refused(answers):
 
 
 def test_checks_that_call_one_another_come_to_a_stop():
-    again = Check("again", "Again", dice="d6", effects=(Effect(Change.ROLL, "again"),) * 2)
+    again = Check("again", "Again", dice="d6", effects=(Effect(SheetChange.ROLL, "again"),) * 2)
     notes = checks.perform(situation(game(checks=(again,))), "again", "ana", {}, Always(1)).notes
 
     assert (len(notes), notes[-1].text.code) == (checks.MAX_FOLLOWING + 2, "homebrew.too_many_checks")

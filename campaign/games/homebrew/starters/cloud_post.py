@@ -2,13 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.games.homebrew.starters.parts import advantage, modifier, stat, when
+from campaign.games.homebrew.starters.parts import advantage, modifier, sections, stat, when
 from rules.dice import Outcome
 from rules.effects import Whom
 from rules.homebrew.definition import (
     Ask,
     AskKind,
-    Change,
     Check,
     CheckOutcome,
     Condition,
@@ -22,7 +21,7 @@ from rules.homebrew.definition import (
     Holder,
     Lasts,
     Option,
-    Section,
+    SheetChange,
     Shift,
     Starting,
     TurnOrder,
@@ -85,7 +84,7 @@ def _checks() -> tuple[Check, ...]:
                     _("With a flourish"),
                     when(reached, doubles),
                     Outcome.CRITICAL,
-                    effects=(Effect(Change.HEAL, "tailwind", "1"),),
+                    effects=(Effect(SheetChange.HEAL, "tailwind", "1"),),
                 ),
                 CheckOutcome("passed", _("Success"), when(reached)),
                 CheckOutcome(
@@ -93,10 +92,10 @@ def _checks() -> tuple[Check, ...]:
                     _("Tailspin"),
                     when(doubles),
                     Outcome.FUMBLE,
-                    effects=(Effect(Change.HARM, "fluster", "2"),),
+                    effects=(Effect(SheetChange.HARM, "fluster", "2"),),
                 ),
                 CheckOutcome(
-                    "failed", _("Failure"), tone=Outcome.FAILURE, effects=(Effect(Change.HARM, "fluster", "1"),)
+                    "failed", _("Failure"), tone=Outcome.FAILURE, effects=(Effect(SheetChange.HARM, "fluster", "1"),)
                 ),
             ),
         ),
@@ -112,9 +111,9 @@ def _checks() -> tuple[Check, ...]:
                     _("Square on"),
                     when(reached, doubles),
                     Outcome.CRITICAL,
-                    effects=(Effect(Change.HARM, "pluck", f"{blow} + 2"), Effect(Change.GIVE, "spinning")),
+                    effects=(Effect(SheetChange.HARM, "pluck", f"{blow} + 2"), Effect(SheetChange.GIVE, "spinning")),
                 ),
-                CheckOutcome("hit", _("It lands"), when(reached), effects=(Effect(Change.HARM, "pluck", blow),)),
+                CheckOutcome("hit", _("It lands"), when(reached), effects=(Effect(SheetChange.HARM, "pluck", blow),)),
                 CheckOutcome("missed", _("It misses"), tone=Outcome.FAILURE),
             ),
             attack=True,
@@ -124,10 +123,10 @@ def _checks() -> tuple[Check, ...]:
             _("Stop for tea"),
             _("Find a cloud that will bear your weight, and put the kettle on."),
             effects=(
-                Effect(Change.SPEND, "tailwind", "1"),
-                Effect(Change.RESTORE, "pluck", whom=Whom.ALLIES),
-                Effect(Change.RESTORE, "fluster", whom=Whom.ALLIES),
-                Effect(Change.LIFT, "dizzy", whom=Whom.ALLIES),
+                Effect(SheetChange.SPEND, "tailwind", "1"),
+                Effect(SheetChange.RESTORE, "pluck", whom=Whom.ALLIES),
+                Effect(SheetChange.RESTORE, "fluster", whom=Whom.ALLIES),
+                Effect(SheetChange.LIFT, "dizzy", whom=Whom.ALLIES),
             ),
             holder=Holder.CHARACTERS,
         ),
@@ -138,11 +137,7 @@ def game() -> Definition:
     return Definition(
         name=_("The Cloud Post"),
         text=_("Fly the mail between floating islands. Each stat is a die that steps up and down, and doubles matter."),
-        sections=(
-            Section("stats", _("Stats"), array=(10, 8, 6)),
-            Section("state", _("How you are")),
-            Section("story", _("Who you are")),
-        ),
+        sections=sections(10, 8, 6),
         fields=_fields(),
         checks=_checks(),
         conditions=(

@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.games.homebrew.starters.parts import advantage, modifier, stat, when
+from campaign.games.homebrew.starters.parts import advantage, modifier, sections, stat, when
 from rules.dice import Outcome
 from rules.effects import Whom
 from rules.homebrew.definition import (
-    Change,
     Check,
     CheckOutcome,
     Condition,
@@ -20,7 +19,7 @@ from rules.homebrew.definition import (
     Holder,
     Lasts,
     Option,
-    Section,
+    SheetChange,
     Shift,
     Starting,
     TurnOrder,
@@ -51,9 +50,9 @@ def _fields() -> tuple[Field, ...]:
 
 def _checks() -> tuple[Check, ...]:
     high, middle, low = when("total >= 10"), when("total >= 7", "total <= 9"), when("total <= 6")
-    lesson = Effect(Change.RAISE, "lessons", "1", Whom.USER)
-    strike = Effect(Change.HARM, "gloom", "2 + @{item.shine}")
-    struck = Effect(Change.HARM, "gloom", "@{target.menace}", Whom.USER)
+    lesson = Effect(SheetChange.RAISE, "lessons", "1", Whom.USER)
+    strike = Effect(SheetChange.HARM, "gloom", "2 + @{item.shine}")
+    struck = Effect(SheetChange.HARM, "gloom", "@{target.menace}", Whom.USER)
     bright, flickering, dark = _("It burns bright"), _("It flickers"), _("It goes dark")
     return (
         Check(
@@ -83,7 +82,7 @@ def _checks() -> tuple[Check, ...]:
                     dark,
                     low,
                     Outcome.FAILURE,
-                    effects=(struck, Effect(Change.GIVE, "shaken", whom=Whom.USER), lesson),
+                    effects=(struck, Effect(SheetChange.GIVE, "shaken", whom=Whom.USER), lesson),
                 ),
             ),
             attack=True,
@@ -92,7 +91,7 @@ def _checks() -> tuple[Check, ...]:
         Check(
             "loom",
             _("Loom over"),
-            effects=(Effect(Change.HARM, "gloom", "@{menace}"),),
+            effects=(Effect(SheetChange.HARM, "gloom", "@{menace}"),),
             attack=True,
             holder=Holder.ENEMIES,
         ),
@@ -100,7 +99,7 @@ def _checks() -> tuple[Check, ...]:
             "gather",
             _("Gather round the lamp"),
             _("Each of you tells of something seen tonight."),
-            effects=(Effect(Change.SPEND, "oil", "1"), Effect(Change.HEAL, "gloom", "3", Whom.ALLIES)),
+            effects=(Effect(SheetChange.SPEND, "oil", "1"), Effect(SheetChange.HEAL, "gloom", "3", Whom.ALLIES)),
             holder=Holder.CHARACTERS,
         ),
     )
@@ -110,11 +109,7 @@ def game() -> Definition:
     return Definition(
         name=_("The Lantern Keepers"),
         text=_("Keep the lamps lit along the marsh road. Roll two dice and add a stat: most successes have a price."),
-        sections=(
-            Section("stats", _("Stats"), array=(2, 1, 0, -1)),
-            Section("state", _("How you are")),
-            Section("story", _("Who you are")),
-        ),
+        sections=sections(2, 1, 0, -1),
         fields=_fields(),
         checks=_checks(),
         conditions=(

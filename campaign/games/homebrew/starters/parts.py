@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from rules.homebrew.definition import Ask, AskKind, Comparison, Sign
+from rules.homebrew.definition import Ask, AskKind, Comparison, Section, Sign
 
 
 def when(*sentences: str) -> tuple[Comparison, ...]:
@@ -21,3 +21,8 @@ def modifier() -> Ask:
 
 def advantage() -> Ask:
     return Ask("advantage", _("Advantage"), AskKind.ADVANTAGE)
+
+
+def sections(*array: int) -> tuple[Section, ...]:
+    """The stats share out `array`."""
+    return Section("stats", _("Stats"), array), Section("state", _("How you are")), Section("story", _("Who you are"))

@@ -2,11 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from campaign.games.homebrew.starters.parts import advantage, stat, when
+from campaign.games.homebrew.starters.parts import advantage, sections, stat, when
 from rules.dice import Outcome
 from rules.effects import Whom
 from rules.homebrew.definition import (
-    Change,
     Check,
     CheckOutcome,
     Condition,
@@ -19,7 +18,7 @@ from rules.homebrew.definition import (
     Gear,
     Holder,
     Option,
-    Section,
+    SheetChange,
     Shift,
     Starting,
 )
@@ -89,7 +88,7 @@ def _checks() -> tuple[Check, ...]:
             _("Every blow lands. What Breath cannot take comes off Brawn."),
             "max(1, @{item.damage})",
             asks=(advantage(),),
-            effects=(Effect(Change.HARM, "breath", "@{roll.total} - @{target.armour}"),),
+            effects=(Effect(SheetChange.HARM, "breath", "@{roll.total} - @{target.armour}"),),
             attack=True,
         ),
         Check(
@@ -99,7 +98,9 @@ def _checks() -> tuple[Check, ...]:
             against="@{brawn}",
             outcomes=(
                 CheckOutcome("passed", _("Still standing"), under),
-                CheckOutcome("failed", _("Knocked down"), tone=Outcome.FAILURE, effects=(Effect(Change.GIVE, "down"),)),
+                CheckOutcome(
+                    "failed", _("Knocked down"), tone=Outcome.FAILURE, effects=(Effect(SheetChange.GIVE, "down"),)
+                ),
             ),
             low_is_good=True,
         ),
@@ -107,9 +108,9 @@ def _checks() -> tuple[Check, ...]:
             "rest",
             _("Catch your breath"),
             effects=(
-                Effect(Change.SPEND, "water", "1"),
-                Effect(Change.RESTORE, "breath", whom=Whom.ALLIES),
-                Effect(Change.LIFT, "down", whom=Whom.ALLIES),
+                Effect(SheetChange.SPEND, "water", "1"),
+                Effect(SheetChange.RESTORE, "breath", whom=Whom.ALLIES),
+                Effect(SheetChange.LIFT, "down", whom=Whom.ALLIES),
             ),
             holder=Holder.CHARACTERS,
         ),
@@ -122,7 +123,7 @@ def game() -> Definition:
         text=_(
             "Salvage the wrecks that a vanished sea left behind. Roll a d20 under your stat, and keep fights short."
         ),
-        sections=(Section("stats", _("Stats")), Section("state", _("How you are")), Section("story", _("Who you are"))),
+        sections=sections(),
         fields=_fields(),
         checks=_checks(),
         conditions=(

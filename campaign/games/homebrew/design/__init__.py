@@ -1,0 +1,1 @@
+"""The pages on which a GM designs their own game, and its file."""

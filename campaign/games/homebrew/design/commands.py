@@ -1,0 +1,139 @@
+"""The commands that change a definition as a whole or move its parts, and what every change has in common."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from rules.homebrew.state import Table
+
+from campaign.core.addresses import address
+from campaign.core.commands import CommandForm, Play
+from campaign.core.forms import hidden
+from campaign.games.homebrew.design import files, presets
+from campaign.games.homebrew.starters import STARTERS
+from campaign.games.homebrew.starters.parts import sections
+from rules.frozen import replace
+from rules.homebrew import consequences, redesign
+from rules.homebrew.definition import Definition
+from rules.homebrew.redesign import Address
+from rules.homebrew.validation import validate
+from rules.notes import Audience, Note, Result, note
+from rules.words import Refused, Text, say
+
+BLANK = "blank"
+TABS = {
+    "section": "sheet",
+    "field": "sheet",
+    "check": "rolls",
+    "condition": "conditions",
+    "gear": "gear",
+    "enemy": "enemies",
+}
+UNANNOUNCED = ("enemy", "gear")  # enemies carry gear too
+
+
+def told(code: str, kind: str, label: str, **params: str) -> Note:
+    said = note(code, part=say(f"design_part.{kind}", name=label), **params)
+    return said.only_for(Audience.GMS) if kind in UNANNOUNCED else said
+
+
+def redesigned(play: Play[Table], new: Definition, said: Note, *warnings: Text) -> Result[Table]:
+    """Checks the new definition, and asks first if any sheet would read differently."""
+    if not new.name:
+        raise Refused("creation.no_game")
+    if new == play.state.definition:
+        return Result.of(play.state)
+    validate(new)
+    lines = consequences.of_change(play.state, new)
+    play.confirm(*warnings, *([say("design.nothing_lost"), *lines] if lines else []))
+    return Result.of(replace(play.state, definition=new), said)
+
+
+class DesignForm(CommandForm):
+    gm_only = True
+
+    def list_url(self, where: Address) -> str:
+        """The page that lists this part."""
+        if where.check:
+            return address("design_part", self.campaign.pk, "check", where.check)
+        return address("design_tab", self.campaign.pk, TABS.get(where.kind, "game"))
+
+
+class _Replace(DesignForm):
+    def new_game(self) -> Definition:
+        raise NotImplementedError
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        old, new = play.state.definition, self.new_game()
+        warnings = [say("design.replaces", name=old.name)] if old.name else []
+        return redesigned(play, redesign.adopt(old, new), note("design.started", name=new.name), *warnings)
+
+    def destination(self, new_id: str) -> str:
+        return address("design", self.campaign.pk)
+
+
+class Start(_Replace):
+    starter = forms.ChoiceField(choices=[(key, key) for key in (*STARTERS, BLANK)], widget=forms.HiddenInput)
+
+    def new_game(self) -> Definition:
+        chosen = self.cleaned_data["starter"]
+        return Definition(name=_("Our game"), sections=sections()) if chosen == BLANK else STARTERS[chosen]()
+
+
+class Load(_Replace):
+    file = forms.CharField(widget=forms.HiddenInput)
+
+    def new_game(self) -> Definition:
+        return files.read(self.cleaned_data["file"])
+
+
+class AddPreset(DesignForm):
+    preset = forms.ChoiceField(choices=[(key, key) for key in presets.PRESETS], widget=forms.HiddenInput)
+    added = ""
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        new, check = presets.add(play.state.definition, self.cleaned_data["preset"])
+        self.added = check.key
+        return redesigned(play, new, told("design.added", "check", check.label))
+
+    def destination(self, new_id: str) -> str:
+        return self.list_url(Address("outcome", check=self.added) if self.added else Address("check"))
+
+
+class _OnPart(DesignForm):
+    kind = forms.ChoiceField(
+        choices=[(key, key) for key in (*redesign.LISTS, *redesign.WITHIN_CHECK)], widget=forms.HiddenInput
+    )
+    part = hidden()
+
+    @property
+    def where(self) -> Address:
+        return Address.read(self.cleaned_data["kind"], self.cleaned_data["part"])
+
+    def found(self, play: Play[Table]) -> Any:
+        return redesign.find(play.state.definition, self.where)
+
+
+class Remove(_OnPart):
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        said = told("design.removed", self.where.kind, self.found(play).label)
+        return redesigned(play, redesign.remove(play.state.definition, self.where), said)
+
+    def destination(self, new_id: str) -> str:
+        return self.list_url(self.where)
+
+
+class Move(_OnPart):
+    step = forms.TypedChoiceField(choices=[(-1, -1), (1, 1)], coerce=int, widget=forms.HiddenInput)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        said = told("design.moved", self.where.kind, self.found(play).label)
+        return redesigned(play, redesign.move(play.state.definition, self.where, self.cleaned_data["step"]), said)
+
+
+class BringBack(DesignForm):
+    part = hidden()
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        new = redesign.bring_back(play.state.definition, self.cleaned_data["part"])
+        return redesigned(play, new, told("design.added", "field", new.field[self.cleaned_data["part"]].label))

@@ -1,0 +1,67 @@
+"""A game as one file, which docs/homebrew.md describes."""
+
+import json
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from campaign.core import codec
+from rules.frozen import replace
+from rules.homebrew.definition import Definition
+from rules.homebrew.validation import validate
+from rules.texts import excerpt, storable
+from rules.words import Refused
+
+FORMAT, VERSION = "andanzas-game", 1
+MAX_KILOBYTES = 500
+# A name that is misspelt must not be passed over. The tuple is there because a dataclass takes no configuration.
+_STRICT = TypeAdapter(tuple[Definition], config=ConfigDict(extra="forbid", coerce_numbers_to_str=True))
+PROBLEMS = {
+    "missing": "game_file.missing",
+    "unexpected_keyword_argument": "game_file.unknown",
+    "enum": "game_file.choices",
+}
+
+
+def write(definition: Definition) -> str:
+    whole = {"format": FORMAT, "version": VERSION, **codec.dump(replace(definition, retired=()))}
+    return json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
+
+
+def _place(data: Any, path: tuple[int | str, ...]) -> str:
+    """Such as `checks › 2 (Swoop) › dice`, counting from 1."""
+    steps = []
+    for step in path:
+        if not isinstance(data, dict | list):
+            break  # the rest names the types that were tried
+        data = data.get(step) if isinstance(data, dict) else data[int(step)]
+        label = f" ({data['label']})" if isinstance(data, dict) and "label" in data else ""
+        steps.append(excerpt(storable(f"{step + 1 if isinstance(step, int) else step}{label}"), 60))
+    return " › ".join(steps)
+
+
+def read(text: str) -> Definition:
+    """Raises `Refused`, naming the place of the first problem."""
+    if len(text.encode(errors="replace")) > MAX_KILOBYTES * 1_000:
+        raise Refused("game_file.too_large", most=MAX_KILOBYTES)
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Refused("game_file.not_json", line=error.lineno, column=error.colno) from None
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
+        raise Refused("game_file.not_a_game", format=FORMAT)
+    if (version := data.pop("version", None)) != VERSION:
+        raise Refused("game_file.version", found=excerpt(storable(str(version or "—"))), known=VERSION)
+    try:
+        [definition] = _STRICT.validate_python([data])
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        choices = first.get("ctx", {}).get("expected", "").replace(" or ", ", ")
+        code = PROBLEMS.get(first["type"], "game_file.wrong_sort")
+        raise Refused(code, place=_place(data, first["loc"][1:]), choices=choices) from None
+    if not definition.name:
+        raise Refused("game_file.missing", place="name")
+    validate(definition)
+    return definition
