@@ -15,7 +15,7 @@ from django.utils.translation.template import templatize
 
 from campaign.core.games import installed_games
 from campaign.core.wording import SHARED_WORDS, all_words, word
-from campaign.games.ryuutama.chronicle.sentences import SCENERY
+from campaign.games.ryuutama.chronicle.scenery import SCENERY
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase, term
 from tests.spanish import SPANISH, catalogue

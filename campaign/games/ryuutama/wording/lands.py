@@ -5,13 +5,32 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaign.games.ryuutama.wording import terms
-from rules.ryuutama.tables import Terrain, Weather
-
 WORDS: dict[str, Any] = {
-    **{f"scenery.{key}": terms.WORDS[f"terrain.{key}"] for key in Terrain},
-    **{f"sky.{key}": terms.WORDS[f"weather.{key}"] for key in Weather},
+    "scenery.grassland": _("grassland"),
+    "scenery.wasteland": _("wasteland"),
+    "scenery.woods": _("woods"),
+    "scenery.hills": _("hills"),
+    "scenery.rocky": _("rocky ground"),
+    "scenery.deep_forest": _("deep forest"),
+    "scenery.swamp": _("swamp"),
+    "scenery.mountain": _("mountain"),
+    "scenery.desert": _("desert"),
+    "scenery.jungle": _("jungle"),
+    "scenery.alpine": _("alpine"),
     "scenery.sea": _("open water"),
+    "sky.clear": _("clear"),
+    "sky.cloudy": _("cloudy"),
+    "sky.rain": _("drizzle"),
+    "sky.wind": _("wind"),
+    "sky.mist": _("mist"),
+    "sky.hot": _("heat"),
+    "sky.cold": _("cold"),
+    "sky.hard_rain": _("hard rain"),
+    "sky.snow": _("snow"),
+    "sky.fog": _("fog"),
+    "sky.dark": _("darkness"),
+    "sky.storm": _("storm"),
+    "sky.blizzard": _("blizzard"),
     "speed.triple": _("triple speed"),
     "speed.double": _("double speed"),
     "speed.brisk": _("one and a half times the speed"),
