@@ -42,7 +42,7 @@ SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 60 * 60 * 24 * 365 if BEHIND_PROXY else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_PROXY
 
-GAMES = ["ryuutama", "persona", "dodecaedro"]  # each is a package in campaign/games/
+GAMES = ["ryuutama", "persona", "dodecaedro", "homebrew"]  # each is a package in campaign/games/
 
 INSTALLED_APPS = [
     "django.contrib.auth",

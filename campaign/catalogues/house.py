@@ -33,6 +33,7 @@ class HouseForm(forms.Form):
 
     RULES: ClassVar[type[Any]]
     SECTIONS: ClassVar[tuple[tuple[Any, str], ...]]
+    PAGE: ClassVar[str] = "catalogues/house_rules.html"
 
     changes: store.Changes | None = None  # what `save` wants done to the pieces in play
 

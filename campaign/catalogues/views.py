@@ -216,7 +216,7 @@ def house_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     kept = kept_post(request) if viewer.is_gm else None
     form = viewer.campaign.game.house_form(request.POST if posted else kept, viewer.campaign, editable=viewer.is_gm)
     if not posted or not form.is_valid():
-        return page(request, viewer, "catalogues/house_rules.html", {"form": form, "kept": bool(kept)})
+        return page(request, viewer, form.PAGE, {"form": form, "kept": bool(kept)})
     if question := ask_first(request, viewer, form.warnings(), request.path):
         return question
     if notes := form.save():

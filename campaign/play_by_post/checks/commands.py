@@ -42,6 +42,11 @@ class CallForm(CommandForm):
         """For a check whose name is typed, in a field with `list="call-suggestions"`."""
         return []
 
+    @staticmethod
+    def depends_on(state: Any) -> Any:
+        """What its fields are made from, besides the game and its house rules. Their HTML is cached under it."""
+        return ""
+
     def asked(self, state: Any) -> tuple[Phrase, dict[str, Any]]:
         """The check in words, and the arguments that every answer shares."""
         raise NotImplementedError

@@ -84,6 +84,7 @@ class Called:
     rows: list[Row]
     successes: int | None
     past: bool
+    arguments: dict[str, Any]  # none for a blind call
 
 
 def _moved_on(campaign: Campaign, call: Call) -> bool:
@@ -106,7 +107,8 @@ def _called(viewer: Viewer, call: Call, cards: dict[str, Card[Any]], names: dict
     counted = len(rolls) == len(rows) > 1 and all(roll.outcome for roll in rolls)
     successes = sum(roll.succeeded for roll in rolls) if counted else None
     past = not any(row.due and row.card.playable for row in rows) and _moved_on(viewer.campaign, call)
-    return Called(call.event.uuid, codec.parse(Phrase, call.title), CallVisibility(call.heard), rows, successes, past)
+    title, arguments = codec.parse(Phrase, call.title), {} if call.heard == CallVisibility.BLIND else call.arguments
+    return Called(call.event.uuid, title, CallVisibility(call.heard), rows, successes, past, arguments)
 
 
 def open_calls(viewer: Viewer, state: Any) -> list[Called]:

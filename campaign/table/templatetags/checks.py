@@ -27,6 +27,7 @@ def calls_panel(context: RequestContext, *, answers: bool = True, form: bool = T
         "held_rolls": held_rolls.releasable(viewer) if answers else [],
         "callable": present(campaign, viewer.state) if asking else {},
         "writers": {card.sheet.id: card.sheet.name for card in cards if card.player and not card.sheet.away},
+        "depends_on": call.depends_on(viewer.state) if asking else "",
         "suggestions": call.suggestions(viewer.state) if asking else [],
     }
     if not any(shown.values()):

@@ -1,0 +1,99 @@
+"""The form that makes a character, in the sections of the game's own sheet."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import escape
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaign.characters import texts
+from campaign.characters.commands import NewCharacterForm
+from campaign.characters.homebrew import display
+from campaign.characters.homebrew.fields import definition_of, value_field
+from campaign.core.commands import Play
+from campaign.core.runner import Invalid
+from campaign.prose.forms import DocumentForm
+from rules.homebrew import creation, vocabulary
+from rules.homebrew.definition import Creation, Field, FieldKind, Section, Starting
+from rules.homebrew.figures import Figures, item_from
+from rules.homebrew.sheets import Sheet
+from rules.homebrew.state import Character, Table
+from rules.notes import Result
+from rules.words import Refused
+
+PREFIX = "v-"  # keeps a GM's keys apart from the form's own names
+UNASKED = (Creation.FIXED, Creation.ROLLED)
+
+
+class Create(NewCharacterForm, DocumentForm):
+    name = texts.NAME
+    about = texts.ABOUT
+    gear = forms.MultipleChoiceField(label=gettext_lazy("Gear"), required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.definition = definition = definition_of(self.campaign)
+        self.ways = creation.ways(definition)
+        self.asked = {PREFIX + creation.key_of(field): field for field, way in self.ways if way not in UNASKED}
+        self.gear_choices = [gear for gear in definition.gear if gear.starting is Starting.PICKED and definition.picks]
+        self.fields["gear"].choices = [(gear.key, gear.label) for gear in self.gear_choices]  # type: ignore[attr-defined]
+        arrays, blank = {one.key: list(one.array) for one in definition.sections}, Figures(definition, Sheet())
+        for name, field in self.asked.items():
+            if (field, Creation.ASSIGNED) in self.ways:
+                self.fields[name] = self._shared_out(field)
+                self.initial[name] = next(iter(left := arrays[field.section]), None)
+                del left[:1]
+            else:
+                self.fields[name] = value_field(definition, field)
+                if field.kind is not FieldKind.SKILLS and (field.start or not field.is_meter):
+                    self.initial[name] = blank.base(creation.key_of(field))
+            self.fields[name].help_text = escape(field.text)
+            if field.kind is FieldKind.SKILLS:
+                example = _("Climb") + (f" d{field.sizes[0]}" if field.sizes else " 2")
+                self.fields[name].widget.attrs["placeholder"] = example
+
+    def _shared_out(self, field: Field) -> forms.Field:
+        array = next(section.array for section in self.definition.sections if section.key == field.section)
+        choices = [(value, f"d{value}" if field.sizes else value) for value in dict.fromkeys(array)]
+        return forms.TypedChoiceField(label=field.label, choices=choices, coerce=int)
+
+    def sections(self) -> list[dict[str, Any]]:
+        """Each with its form's fields, and with what will be rolled."""
+        known, drawn = {section.key for section in self.definition.sections}, []
+        for section in (*self.definition.sections, Section("", "")):
+            own = [(f, way) for f, way in self.ways if (f.section if f.section in known else "") == section.key]
+            asked = [self[PREFIX + creation.key_of(field)] for field, way in own if way not in UNASKED]
+            rolled = [(field.label, self._dice(field)) for field, way in own if way is Creation.ROLLED]
+            if asked or rolled:
+                array = section.array if any(way is Creation.ASSIGNED for _field, way in own) else ()
+                drawn.append({"section": section, "array": array, "asked": asked, "rolled": rolled})
+        return drawn
+
+    def gear_options(self) -> list[dict[str, Any]]:
+        blank = Figures(self.definition, Sheet())
+        return [display.item(blank, item_from(gear, blank.sheet)) | {"key": gear.key} for gear in self.gear_choices]
+
+    def _dice(self, field: Field) -> str:
+        return (
+            f"d{len(field.options)}"
+            if field.kind is FieldKind.CHOICE
+            else vocabulary.plainly(self.definition, field.start)
+        )
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        data, values, skills = self.cleaned_data, {}, {}
+        for name, field in self.asked.items():
+            value = self.whole_text(play.viewer, None, name) if field.kind is FieldKind.TEXT else data[name]
+            if field.kind is FieldKind.SKILLS:
+                skills[field.key] = value
+            elif value not in (None, ""):
+                values[creation.key_of(field)] = int(value) if field.kind is FieldKind.TICK else value
+        if self.errors:
+            raise Invalid(self)
+        new = Character(play.new_id, data["name"], data["about"], Sheet(values, skills))
+        try:
+            return creation.create(play.state, new, data["gear"], play.dice)
+        except Refused as refusal:
+            refusal.about = PREFIX + refusal.about if PREFIX + refusal.about in self.fields else refusal.about
+            raise

@@ -1,0 +1,47 @@
+"""The table of a game of one's own, and its sheet on paper."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaign.characters import roster
+from campaign.characters.homebrew import display, rolls
+from campaign.characters.homebrew.views import rollers
+from campaign.combats.homebrew.board import board
+from campaign.core.pages import Page, live_page
+from campaign.core.visibility import Viewer
+from campaign.table.seats import seats
+from rules.homebrew import rolling
+from rules.homebrew.state import PARTY, Table
+
+
+@live_page
+def table(request: HttpRequest, viewer: Viewer) -> Page:
+    state: Table = viewer.state
+    cards = roster.cards(viewer, state.characters)
+    context = seats(request, viewer, cards, begun=state.fight is not None)
+    context |= rollers(viewer, state, (card for card in cards.values() if card.mine and not state.fighting)) | {
+        "several": sum(card.mine for card in cards.values()) > 1,
+        "chosen": bool(state.definition.name),
+        "needs_character": context["needs_character"] and bool(state.definition.name),
+        "fighting": state.fighting,
+        "board": board(viewer, state, cards) if state.fighting else None,
+    }
+    return "table/homebrew/table.html", context
+
+
+def television(viewer: Viewer, table: Table) -> dict[str, Any]:
+    return {"shared": display.gauges(table.figures(PARTY))}
+
+
+def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
+    character, definition, figures = table.character(who), table.definition, table.figures(who)
+    return {
+        "sheet": character,
+        "own_name": definition.name,
+        "sections": display.sections(definition, character.sheet, table.shared),
+        "conditions": figures.conditions,
+        "items": [display.item(figures, item) for item in character.sheet.items],
+        "checks": [(one.label, rolls.throw(definition, one)) for one in rolling.open_to(definition, character.sheet)],
+        "loads": display.loads(figures),
+    }

@@ -1,0 +1,90 @@
+"""The items on a character's sheet: gaining, using, dropping and giving them."""
+
+from itertools import count
+
+from rules.frozen import replace
+from rules.homebrew.editing import item_of
+from rules.homebrew.figures import item_from
+from rules.homebrew.sheets import Item, Sheet
+from rules.homebrew.state import Table
+from rules.notes import Result, note
+from rules.words import NameIndex, Refused, require_range
+
+MAX_ITEMS = 100
+MAX_COUNT = 9_999
+
+
+def packed(sheet: Sheet, item: Item) -> Sheet:
+    """The sheet with this item, which joins any that is just like it."""
+    for old in sheet.items:
+        if replace(item, key=old.key, count=old.count, equipped=old.equipped) == old:
+            require_range(old.count + item.count, 1, MAX_COUNT, about="quantity")
+            return with_item(sheet, replace(old, count=old.count + item.count))
+    if len(sheet.items) >= MAX_ITEMS:
+        raise Refused("refused.too_many", most=MAX_ITEMS)
+    taken = {old.key for old in sheet.items}
+    key = item.key if item.key not in taken else next(f"item{n}" for n in count(1) if f"item{n}" not in taken)
+    return replace(sheet, items=(*sheet.items, replace(item, key=key)))
+
+
+def with_item(sheet: Sheet, item: Item) -> Sheet:
+    """The sheet with a new version of one of its items, which is gone once its count is 0."""
+    items = (item if old.key == item.key else old for old in sheet.items)
+    return replace(sheet, items=tuple(one for one in items if one.count))
+
+
+def add(table: Table, who: str, key: str, name: str, quantity: int) -> Result[Table]:
+    """A name among the game's gear brings its figures. `key` has never been used, so no open form can mean another."""
+    sheet = table.sheet_of(who)
+    gear = NameIndex((one.label, one) for one in table.definition.gear).find(name)
+    item = replace(item_from(gear, sheet) if gear else Item(key, name), key=key, count=quantity)
+    gained = note("item.added", who=table.name_of(who), quantity=quantity, item=item.name)
+    return Result.of(table.with_sheet(who, packed(sheet, item)), *table.about(who, gained))
+
+
+def add_more(table: Table, who: str, key: str, quantity: int) -> Result[Table]:
+    item = item_of(table, who, key)
+    require_range(item.count + quantity, 1, MAX_COUNT, about="quantity")
+    sheet = with_item(table.sheet_of(who), replace(item, count=item.count + quantity))
+    gained = note("item.added", who=table.name_of(who), quantity=quantity, item=item.name)
+    return Result.of(table.with_sheet(who, sheet), *table.about(who, gained))
+
+
+def _taken(table: Table, who: str, key: str, quantity: int) -> tuple[Table, Item]:
+    item = item_of(table, who, key)
+    require_range(quantity, 1, item.count, about="quantity")
+    left = with_item(table.sheet_of(who), replace(item, count=item.count - quantity))
+    return table.with_sheet(who, left), replace(item, count=quantity)
+
+
+def drop(table: Table, who: str, key: str, quantity: int) -> Result[Table]:
+    table, item = _taken(table, who, key, quantity)
+    dropped = note("item.dropped", who=table.name_of(who), quantity=quantity, item=item.name)
+    return Result.of(table, *table.about(who, dropped))
+
+
+def give(table: Table, who: str, key: str, quantity: int, to: str) -> Result[Table]:
+    taker = table.character(to)
+    if to == who:
+        raise Refused("refused.illegal")
+    table, item = _taken(table, who, key, quantity)
+    given = note("item.given", who=table.name_of(who), quantity=quantity, item=item.name, to=taker.name)
+    return Result.of(table.with_sheet(to, packed(taker.sheet, item)), given)
+
+
+def equip(table: Table, who: str, key: str, *, equipped: bool) -> Result[Table]:
+    item = item_of(table, who, key)
+    if item.equipped == equipped:
+        return Result.of(table)
+    said = note("item.equipped" if equipped else "item.put_away", who=table.name_of(who), item=item.name)
+    sheet = with_item(table.sheet_of(who), replace(item, equipped=equipped))
+    return Result.of(table.with_sheet(who, sheet), *table.about(who, said))
+
+
+def rename(table: Table, who: str, key: str, name: str) -> Result[Table]:
+    item = item_of(table, who, key)
+    if item.name == name:
+        return Result.of(table)
+    said = note("foe.renamed", before=item.name, after=name)
+    sheet = with_item(table.sheet_of(who), replace(item, name=name))
+    return Result.of(table.with_sheet(who, sheet), *table.about(who, said))

@@ -1,0 +1,61 @@
+"""Holding back what a secret roll does to the sheets, until the GM releases it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.frozen import replace
+from rules.held_rolls import HeldRoll
+from rules.homebrew import editing
+from rules.homebrew.definition import FieldKind
+from rules.homebrew.state import PARTY, Edit, HeldCheck, Table
+from rules.notes import Result
+from rules.words import Refused
+
+
+def _edits(before: Table, after: Table, who: str) -> Iterator[Edit]:
+    old, new = before.sheet_of(who), after.sheet_of(who)
+    for item in ("", *(item.key for item in new.items)) if old != new else ():
+        was, now = (editing.figures_of(table, who, item) for table in (before, after))
+        keys = [field.key for field in now.fields if field.kind not in (FieldKind.SKILLS, FieldKind.DERIVED)]
+        yield from (
+            Edit(who, item, key, was.base(key), now.base(key)) for key in keys if was.base(key) != now.base(key)
+        )
+    for key, skills in new.skills.items():
+        was_held = old.skills.get(key, {})
+        changed = (name for name, value in skills.items() if was_held.get(name, value) != value)
+        yield from (Edit(who, "", key, was_held[name], skills[name], name) for name in changed)
+    for key in sorted({*old.conditions} ^ {*new.conditions}):
+        yield Edit(who, "", key, int(key in old.conditions), int(key in new.conditions))
+
+
+def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
+    """The table as it was before the roll, with the roll's edits held apart."""
+    everyone = (PARTY, *(one.id for one in (*before.characters, *before.foes)))
+    if not (edits := tuple(edit for who in everyone for edit in _edits(before, result.state, who))):
+        return before
+    held = HeldCheck(roll.id, roll.roller, roll.rolls, edits, before.battle.id if before.fighting else "")
+    return replace(before, held_rolls=(*before.held_rolls, held))
+
+
+def _apply(table: Table, edit: Edit) -> Result[Table]:
+    """A number moves by as much as the roll moved it, from wherever it now stands."""
+    if edit.key in table.definition.condition:
+        return (editing.give if edit.after else editing.lift)(table, edit.who, edit.key)
+    figures = editing.figures_of(table, edit.who, edit.item)
+    field, value = editing.field_of(figures, edit.key), edit.after
+    if edit.skill:
+        now = figures.skills(edit.key)[edit.skill]
+        moved = int(value) if field.sizes else now + int(value) - int(edit.before)
+        return editing.set_skill(table, edit.who, edit.key, edit.skill, moved)
+    if field.is_meter or field.kind is FieldKind.NUMBER:
+        value = figures.gauge(edit.key).moved(int(value) - int(edit.before)).value
+    return editing.set_value(table, edit.who, edit.key, value, edit.item)
+
+
+def release(table: Table, held: HeldCheck) -> Result[Table]:
+    result = Result.of(table)
+    for edit in held.edits:
+        if not table.foe(edit.who) or table.battle.id == held.fight:
+            with suppress(Refused, KeyError, ValueError):  # its holder, its item or its field has gone or changed
+                result = result.then(_apply, edit)
+    return result
