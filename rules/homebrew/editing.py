@@ -1,7 +1,7 @@
 """Changing by hand what a character, an enemy or the party has written down."""
 
-from rules.homebrew import vocabulary
-from rules.homebrew.definition import Definition, Field, FieldKind
+from rules.homebrew import formulas
+from rules.homebrew.definition import Definition, Field, FieldKind, Holder
 from rules.homebrew.effects import set_condition
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Value
@@ -30,6 +30,24 @@ def field_of(figures: Figures, key: str) -> Field:
     raise Refused("homebrew.gone")
 
 
+def labels(definition: Definition) -> dict[str, str]:
+    """What a sheet's formulas can name, as a weapon's `d6 + Might` does, in the GM's own words."""
+    named = {f"item.{one.key}" if one.holder is Holder.ITEMS else one.key: one for one in definition.fields}
+    most = {key + MAX: f"{one.label} max" for key, one in named.items() if one.is_meter or one.sizes}
+    return {key: one.label for key, one in named.items()} | most
+
+
+def plainly(definition: Definition, formula: str) -> str:
+    """A formula for reading, and not for typing back."""
+
+    def label(name: str) -> str:
+        key = name.removesuffix(MAX).rpartition(".")[2]
+        named = definition.field.get(key) or definition.condition.get(key)
+        return named.label + " max" * name.endswith(MAX) if named else "…"
+
+    return formulas.NAME.sub(lambda found: label(found[1]), formula)
+
+
 def shown(definition: Definition, field: Field, value: Value) -> Text:
     """A value as the table says it."""
     if field.kind is FieldKind.TICK:
@@ -37,7 +55,7 @@ def shown(definition: Definition, field: Field, value: Value) -> Text:
     if field.kind is FieldKind.CHOICE:
         return next((option.label for option in field.options if option.key == value), say("value.none"))
     if field.kind is FieldKind.DICE:
-        return vocabulary.plainly(definition, str(value)) or say("value.none")
+        return plainly(definition, str(value)) or say("value.none")
     return f"d{value}" if field.sizes else str(value).replace("-", "−") if isinstance(value, int) else value
 
 

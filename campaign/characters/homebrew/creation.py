@@ -14,7 +14,7 @@ from campaign.characters.homebrew.fields import definition_of, value_field
 from campaign.core.commands import Play
 from campaign.core.runner import Invalid
 from campaign.prose.forms import DocumentForm
-from rules.homebrew import creation, vocabulary
+from rules.homebrew import creation, editing
 from rules.homebrew.definition import Creation, Field, FieldKind, Section, Starting
 from rules.homebrew.figures import Figures, item_from
 from rules.homebrew.sheets import Sheet
@@ -78,7 +78,7 @@ class Create(NewCharacterForm, DocumentForm):
         return (
             f"d{len(field.options)}"
             if field.kind is FieldKind.CHOICE
-            else vocabulary.plainly(self.definition, field.start)
+            else editing.plainly(self.definition, field.start)
         )
 
     def apply(self, play: Play[Table]) -> Result[Table]:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.characters.homebrew.fields import value_field
 from campaign.characters.roster import Card
 from rules.frozen import replace
-from rules.homebrew import editing
+from rules.homebrew import editing, formulas
 from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Section
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Sheet
@@ -39,7 +38,7 @@ def entry(figures: Figures, field: Field) -> Drawn:
     return _entry(
         field.key,
         field.label,
-        value_field(definition, field).prepare_value(base) if field.kind is FieldKind.DICE else base,
+        formulas.shown(str(base), editing.labels(definition)) if field.kind is FieldKind.DICE else base,
         editing.shown(definition, field, now),
         kind=field.kind.value,
         options=_options(field),

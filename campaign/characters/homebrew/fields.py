@@ -10,8 +10,7 @@ from campaign.core import codec
 from campaign.core.forms import Whole, lazy_label, tick
 from campaign.core.models import Campaign
 from campaign.core.skills import Skills
-from campaign.core.wording import word
-from rules.homebrew import formulas, validation, vocabulary
+from rules.homebrew import editing, formulas, validation, vocabulary
 from rules.homebrew.definition import PIECE_ID, Definition, Field, FieldKind
 from rules.meters import MAX_VALUE
 from rules.words import Refused
@@ -42,7 +41,7 @@ class DiceFormula(forms.CharField):
 
     def __init__(self, definition: Definition, field: Field) -> None:
         super().__init__(max_length=LINE_LENGTH, required=False, label=field.label)
-        self.labels = {key: word(name) for key, name in vocabulary.for_holder(definition, field.holder).items()}
+        self.labels, self.names = editing.labels(definition), vocabulary.for_holder(definition, field.holder)
 
     def prepare_value(self, value: Any) -> str:
         return formulas.shown(value or "", self.labels)
@@ -50,7 +49,7 @@ class DiceFormula(forms.CharField):
     def clean(self, value: Any) -> str:
         formula = formulas.stored(super().clean(value), self.labels)
         try:
-            validation.require_formula(formula, self.labels)
+            validation.require_formula(formula, self.names)
         except Refused as refusal:
             raise forms.ValidationError(lazy_label(refusal.reason)) from refusal
         return formula

@@ -12,7 +12,7 @@ from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from rules.expressions import Pool
-from rules.homebrew import attempts, formulas, rolling, vocabulary
+from rules.homebrew import attempts, editing, formulas, rolling, vocabulary
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check, Definition
 from rules.homebrew.figures import Figures
@@ -62,7 +62,7 @@ def skill_names(fighters: Iterable[Character | Foe]) -> Sheet:
 def throw(definition: Definition, check: Check) -> str:
     """Its dice, in the words of the sheet and of its questions."""
     asks = vocabulary.of_asks(check)
-    return vocabulary.plainly(definition, formulas.NAME.sub(lambda name: str(asks.get(name[1], name[0])), check.dice))
+    return editing.plainly(definition, formulas.NAME.sub(lambda name: str(asks.get(name[1], name[0])), check.dice))
 
 
 def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[str, Any]:

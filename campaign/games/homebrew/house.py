@@ -3,36 +3,19 @@
 from typing import Any
 
 from campaign.catalogues.house import HouseForm
-from campaign.characters.homebrew import display
+from campaign.characters.homebrew import display, rolls
 from campaign.characters.homebrew.fields import definition_of
-from campaign.core.wording import word
-from rules.homebrew import formulas, rolling, vocabulary
-from rules.homebrew.definition import Check, Definition, Formula
+from rules.homebrew import rolling
+from rules.homebrew.definition import Check, Definition
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import HouseRules
 
-SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
-
 
 def _explained(definition: Definition, check: Check) -> dict[str, Any]:
-    names = vocabulary.for_check(definition, check, thrown=True)
-
-    def plainly(formula: Formula) -> str:
-        return formulas.NAME.sub(lambda found: word(names.get(found[1], "0")), formula)
-
     outcomes = [
-        {
-            "label": one.label,
-            "tone": one.tone.value,
-            "text": one.text,
-            "when": [
-                f"{word(names.get(t.name))} {SIGNS.get(t.sign, t.sign.value)} {plainly(t.value)}" for t in one.when
-            ],
-            "effects": [],
-        }
-        for one in check.outcomes
+        {"label": o.label, "tone": o.tone.value, "text": o.text, "when": [], "effects": []} for o in check.outcomes
     ]
-    thrown = {"dice": plainly(check.dice), "against": plainly(check.against)}
+    thrown = {"dice": rolls.throw(definition, check), "against": ""}
     return {"label": check.label, "text": check.text, "outcomes": outcomes, "effects": []} | thrown
 
 

@@ -21,7 +21,9 @@ UNDO_ONE_IN = 8
 def check_sheets(table):
     for who in (PARTY, *(one.id for one in (*table.characters, *table.foes))):
         figures = table.figures(who)
-        assert all(figures.gauge(one.key).value >= figures.gauge(one.key).minimum for one in figures.fields if one.is_meter)
+        assert all(
+            figures.gauge(one.key).value >= figures.gauge(one.key).minimum for one in figures.fields if one.is_meter
+        )
         assert len({item.key for item in figures.sheet.items if item.count > 0}) == len(figures.sheet.items)
 
 
