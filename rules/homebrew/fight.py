@@ -63,8 +63,11 @@ def reveal(table: Table, who: str) -> Result[Table]:
 
 
 def correct(table: Table, new: Foe) -> Result[Table]:
+    """A picture is for all of its kind."""
     if new == (old := foe_of(table, new.id)):
         return Result.of(table)
+    for foe in (foe for foe in table.foes if foe.species == old.species):
+        table = table.with_foe(replace(foe, picture=new.picture, picture_secret=new.picture_secret))
     renamed = [note("foe.renamed", before=old.name, after=new.name)] * (old.name != new.name)
     return Result.of(table.with_foe(new), *renamed, note("foe.corrected", who=new.name).only_for(Audience.GMS))
 
