@@ -46,7 +46,7 @@ def hero(viewer: Viewer, table: Table, battle: Fight, card: Card[Character]) -> 
     one, figures, out = card.sheet, table.figures(card.sheet.id), card.sheet.id in battle.out
     values = display.standing(figures) | _tools(viewer, table, figures, one, card.playable)
     values |= {"out": out, "secret": False, "text": "", "facts": []}
-    face = Face(emblems.creatures.guess(one.about, "sword"), emblems.tint(one.name), card.portrait)
+    face = Face("user-round", emblems.tint(one.name), card.portrait)
     url, wounds = sheet_url(viewer, card), fight.wounds_of(table, one, out=out)
     return Miniature(
         one.id, one.name, "hero", face, not out, PLATE, values, "", url, fight.vigour(figures)[0], wounds=wounds

@@ -18,7 +18,8 @@ from campaign.combats.illustrations import SetBackdrop
 from campaign.core.commands import CommandForm
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
-from campaign.games.homebrew import check_words, checks, chronicle, demo, pacing, page, storage, wording
+from campaign.games.homebrew import checks, chronicle, demo, pacing, page, storage, wording
+from campaign.games.homebrew.design import wording as design_wording
 from campaign.games.homebrew.house import HouseRulesForm
 from campaign.maps import party
 from campaign.table.staging import Demo
@@ -71,7 +72,7 @@ GAME = Game(
     name="homebrew",
     title=_("Your own game"),
     blurb=_("Make up the sheet, the rolls and the enemies, or start from a game of ours."),
-    words=wording.WORDS | check_words.WORDS,
+    words=wording.WORDS | design_wording.WORDS,
     kinds=storage.KINDS,
     sheet_kind="character",
     assemble=storage.assemble,

@@ -3,20 +3,31 @@
 from typing import Any
 
 from campaign.catalogues.house import HouseForm
-from campaign.characters.homebrew import display, rolls
+from campaign.characters.homebrew import display
 from campaign.characters.homebrew.fields import definition_of
-from rules.homebrew import rolling
-from rules.homebrew.definition import Check, Definition
+from campaign.games.homebrew.design.effects import CheckEffects
+from rules.homebrew import formulas, rolling
+from rules.homebrew.definition import Check, CheckOutcome, Comparison, Definition, Formula, Sign
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import HouseRules
 
+SIGNS = {Sign.AT_LEAST: "≥", Sign.AT_MOST: "≤", Sign.OTHER: "≠"}
+
 
 def _explained(definition: Definition, check: Check) -> dict[str, Any]:
-    outcomes = [
-        {"label": o.label, "tone": o.tone.value, "text": o.text, "when": [], "effects": []} for o in check.outcomes
-    ]
-    thrown = {"dice": rolls.throw(definition, check), "against": ""}
-    return {"label": check.label, "text": check.text, "outcomes": outcomes, "effects": []} | thrown
+    effects = CheckEffects(definition, check)
+
+    def plainly(formula: Formula) -> str:
+        return formulas.NAME.sub(lambda found: effects.labels[found[1]], formula)
+
+    def compared(one: Comparison) -> str:
+        return f"{effects.labels[one.name]} {SIGNS.get(one.sign, one.sign.value)} {plainly(one.value)}"
+
+    def described(part: Check | CheckOutcome) -> dict[str, Any]:
+        return {"label": part.label, "text": part.text, "effects": [effects.text_of([one]) for one in part.effects]}
+
+    outcomes = [described(one) | {"tone": one.tone.value, "when": [*map(compared, one.when)]} for one in check.outcomes]
+    return described(check) | {"outcomes": outcomes, "dice": plainly(check.dice), "against": plainly(check.against)}
 
 
 class HouseRulesForm(HouseForm):

@@ -6,7 +6,7 @@ from campaign.characters.homebrew import rolls
 from campaign.combats.homebrew.board import aimed
 from rules.fights import GM_ENDINGS
 from rules.homebrew import attempts, rolling, turns
-from rules.homebrew.definition import Change, FieldKind
+from rules.homebrew.definition import FieldKind, SheetChange
 from rules.homebrew.state import PARTY
 
 SKILLS = ("Diving", "items", "Percepción")  # a template would take one of these for a dict's own method
@@ -27,7 +27,7 @@ class RandomPlayer:
         return self.pick(options)
 
     def affordable(self, table, who, check):
-        costs = (effect.what for effect in check.every_effect if effect.change is Change.SPEND)
+        costs = (effect.what for effect in check.every_effect if effect.change is SheetChange.SPEND)
         return all(table.figures(who).gauge(key).left for key in costs)
 
     def tap(self, table, who, check):

@@ -57,6 +57,7 @@ def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(db
             check_fight(before, after)
         if after != before and game.random.randrange(UNDO_ONE_IN) == 0:
             undo(cast)
-            assert (after := cast.state) == before
+            after = cast.state
+            assert after == before
 
     assert {"fight.began", "turn.lands", "turn.done", "homebrew.rolls", "sheet.edited", "item.added"} <= seen

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from rules.homebrew.state import Table
 
 from campaign.core.addresses import address
 from campaign.core.commands import CommandForm, Play
@@ -16,6 +15,7 @@ from rules.frozen import replace
 from rules.homebrew import consequences, redesign
 from rules.homebrew.definition import Definition
 from rules.homebrew.redesign import Address
+from rules.homebrew.state import Table
 from rules.homebrew.validation import validate
 from rules.notes import Audience, Note, Result, note
 from rules.words import Refused, Text, say

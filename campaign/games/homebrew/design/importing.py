@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from rules.homebrew.state import Table
 
 from campaign.core import codec, store
 from campaign.core.models import Campaign
@@ -15,6 +14,7 @@ from campaign.table.commands import execute
 from rules.frozen import replace
 from rules.homebrew import consequences, redesign
 from rules.homebrew.definition import Definition
+from rules.homebrew.state import Table
 from rules.words import Refused
 
 

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from rules.homebrew.state import Table
 
 from campaign.core import codec, store
 from campaign.core.commands import Play, Stale, digest
@@ -20,6 +19,7 @@ from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import Definition, Option
 from rules.homebrew.redesign import NEW, Address
+from rules.homebrew.state import Table
 from rules.homebrew.validation import MAX_LABEL, MAX_TEXT
 from rules.meters import MAX_VALUE
 from rules.notes import Result
