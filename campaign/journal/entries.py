@@ -14,18 +14,17 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
 from campaign.core import illustrations, store
-from campaign.core.forms import Whole, as_uuid, hidden
+from campaign.core.forms import as_uuid, hidden
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import markup, visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
+from campaign.journal.numbers import MAX_NUMBER, NumberField
 from campaign.journal.threads.models import Post, Thread
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
 from campaign.prose.forms import no_spoiler
-
-MAX_NUMBER = 999_999
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Reading:
     """An entry for one viewer. Only a GM's `source` has the secrets in it."""
 
     uuid: UUID
-    number: int
+    number: float
     title: str
     author: str
     created: datetime
@@ -70,7 +69,8 @@ def removable(viewer: Viewer) -> QuerySet[Entry]:
 
 
 def next_number(campaign: Campaign) -> int:
-    return min((campaign.entries.filter(removed=False).aggregate(last=Max("number"))["last"] or 0) + 1, MAX_NUMBER)
+    last = campaign.entries.filter(removed=False).aggregate(last=Max("number"))["last"]
+    return min(int(last or 0) + 1, MAX_NUMBER)
 
 
 def _free_number(campaign: Campaign) -> int:
@@ -119,7 +119,7 @@ class EntryForm(DetailsForm):
     covers = forms.UUIDField(required=False, widget=forms.HiddenInput)
     covers_post = forms.UUIDField(required=False, widget=forms.HiddenInput)
     suggested = hidden(required=False)
-    number = Whole(label=_("Number"), min_value=0, max_value=MAX_NUMBER)
+    number = NumberField(label=_("Number"))
     title = forms.CharField(
         label=_("Title"),
         max_length=200,
@@ -135,8 +135,8 @@ class EntryForm(DetailsForm):
         recorded = {who: name for who, name, _part in saved.attendance}
         self.ask_about(recorded | {sheet.id: sheet.name for sheet in sheets if sheet.id not in recorded})
 
-    def clean_number(self) -> int:
-        number: int = self.cleaned_data["number"]
+    def clean_number(self) -> float:
+        number: float = self.cleaned_data["number"]
         holder = self.viewer.campaign.entries.filter(removed=False, number=number).first()
         if holder and not self.entry and self.cleaned_data["suggested"] == str(number) and number < MAX_NUMBER:
             return next_number(self.viewer.campaign)

@@ -33,6 +33,7 @@ ICONS = {
     TopicKind.TOWN: "castle",
     TopicKind.WORLD: "earth",
     TopicKind.HOOK: "anchor",
+    TopicKind.NOTE: "scroll-text",
 }
 
 
@@ -93,7 +94,7 @@ class Mention:
     """An entry, which has a `number`, or a page. It is `secret` if players cannot see the link in it."""
 
     uuid: UUID
-    number: int | None
+    number: float | None
     title: str
     secret: bool
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaign.core.models import Campaign, Event, Membership
+from campaign.journal.numbers import NumberColumn
 from campaign.prose.models import Removable
 from rules.calendar import Date
 
@@ -38,7 +39,7 @@ class Entry(Dated, Removable):
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
-    number = models.PositiveIntegerField()
+    number = NumberColumn()
     title = models.CharField(max_length=200)
     text = models.TextField()
     secrets = models.JSONField(default=list)
@@ -76,6 +77,7 @@ class TopicKind(models.TextChoices):
     TOWN = "town", _("Town")
     WORLD = "world", _("World")
     HOOK = "hook", _("Hook")
+    NOTE = "note", pgettext_lazy("world", "Note")
 
 
 PLACE_KINDS = (TopicKind.PLACE, TopicKind.TOWN, TopicKind.WORLD)
@@ -89,7 +91,7 @@ class HookState(models.TextChoices):
 
 
 class Topic(Removable):
-    """The page of a person, a place or a hook. Its `text` and `secrets` are stored as an `Entry`'s are.
+    """The page of a person, a place, a hook or anything else. Its `text` and `secrets` are stored as an `Entry`'s.
 
     Links find it by name, so its `former_names` still lead to it. Former names that players never knew are in
     `secret_names`. Names are not unique, because refusing one would tell a player that a `secret` page exists.

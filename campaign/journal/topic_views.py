@@ -18,7 +18,7 @@ from campaign.core.picture_field import PictureInput
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import audiences, editor, topics, visibility
 from campaign.journal.links import Links, Page, key, page_of
-from campaign.journal.models import PLACE_KINDS, HookState, Topic, TopicKind
+from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
 from campaign.journal.world import linking
 from campaign.journal.world.pages import surroundings
@@ -27,7 +27,8 @@ from campaign.prose.views import History, history_page
 
 
 def _tab(kind: str) -> str:
-    return "hooks" if kind == TopicKind.HOOK else "places" if kind in PLACE_KINDS else "people"
+    tabs: dict[str, str] = {TopicKind.PERSON: "people", TopicKind.HOOK: "hooks", TopicKind.NOTE: "notes"}
+    return tabs.get(kind, "places")
 
 
 def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[str, list[Page]]]) -> HttpResponse:
@@ -77,6 +78,12 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def places(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     links = Links(viewer_of(request, campaign_id))
     return _listing(request, links, "places", [(_("Places"), [p for p in links.pages if p.is_place])])
+
+
+@require_GET
+def notes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    links = Links(viewer_of(request, campaign_id))
+    return _listing(request, links, "notes", [("notes", [p for p in links.pages if p.kind == TopicKind.NOTE])])
 
 
 @require_GET

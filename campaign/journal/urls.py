@@ -18,6 +18,7 @@ urlpatterns = [
     path("diary/featured/", views.featured_players, name="featured"),
     path("diary/pictures/<slug:code>/", views.illustration, name="illustration"),
     path("diary/hooks/", topic_views.hooks, name="hooks"),
+    path("diary/notes/", topic_views.notes, name="world_notes"),
     path("diary/people/", topic_views.people, name="people"),
     path("diary/pages/new/", topic_views.write, name="new_topic"),
     path("diary/pages/<uuid:topic_id>/", topic_views.topic, name="topic"),

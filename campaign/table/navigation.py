@@ -16,7 +16,7 @@ PLACES = {
     "map/": "map",
     "places/": "world",
     "calendar/": "world",
-    **{f"diary/{part}/": "world" for part in ("people", "hooks", "pages", "lines", "relations", "handouts")},
+    **{f"diary/{part}/": "world" for part in ("people", "hooks", "notes", "pages", "lines", "relations", "handouts")},
     "diary/": "diary",
     "scenes/": "diary",
     "adventures/": "diary",

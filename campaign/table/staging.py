@@ -81,6 +81,9 @@ class Stage:
     def hook(self, name: str, text: str = "", *, state: str = "open", secret: bool = False) -> None:
         self._page("hook", name, text, secret=secret, state=state)
 
+    def note(self, name: str, text: str) -> None:
+        self._page("note", name, text)
+
     def person(self, name: str, text: str = "", **more: Any) -> Topic:
         return self._page("person", name, text, **more)
 

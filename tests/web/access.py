@@ -137,6 +137,7 @@ OF_A_CAMPAIGN = {
     "diary/handouts/<handout_id>/put-away/": (NOBODY, GM),
     "diary/handouts/<handout_id>/take-back/": (NOBODY, GM),
     "diary/handouts/<handout_id>/dismiss/": (NOBODY, MEMBERS),
+    "diary/notes/": (MEMBERS, NOBODY),
     "diary/people/": (MEMBERS, NOBODY),
     "diary/pages/new/": (PLAYERS, PLAYERS),
     "diary/pages/<topic_id>/": (MEMBERS, NOBODY),

@@ -38,6 +38,7 @@ def plant_the_diary(cast):
         gm.post(
             "new_topic", kind=kind, name=f"{MARKER} {kind}", aliases=f"{MARKER} alias {kind}", text=text, secret="on"
         )
+    gm.post("new_topic", kind="note", name=f"{MARKER} lore", text=MARKER, secret="on")
     gm.post("new_topic", kind="place", name=f"{MARKER} razed", text="[[Public person]]")
     gm.post("remove_topic", campaign.topics.last().uuid)
     text = f"[[Public person]] ![Public caption {{{{{MARKER} aside}}}}](img:{shown})\n\n"

@@ -8,6 +8,7 @@ from django.db import models
 
 from campaign.core.forms import is_uuid
 from campaign.exchange.archives.contents import MAX_TEXT, check_json, invalid, require
+from campaign.journal.numbers import NumberColumn, tidy
 
 YEARS = range(1900, 9000)  # with room to add a deadline
 
@@ -42,6 +43,8 @@ def cleaned(field: Any, value: Any, name: str) -> Any:
             return date.fromisoformat(value)
         except (TypeError, ValueError):
             raise invalid(name) from None
+    elif isinstance(field, NumberColumn):
+        require(type(value) in (int, float) and 0 <= value < 2**30 and value == tidy(value), name)
     else:
         bits = 15 if isinstance(field, models.PositiveSmallIntegerField) else 30
         require(type(value) is int and 0 <= value < 2**bits, name)

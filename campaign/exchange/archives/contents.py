@@ -20,10 +20,10 @@ from campaign.core.models import Campaign, Event, Illustration, Membership, Pict
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.calendar.models import Happening
-from campaign.journal.entries import MAX_NUMBER
 from campaign.journal.handouts.models import Handout
 from campaign.journal.inline_dice import MAX_ROLLS, InlineRoll
 from campaign.journal.models import Entry, Topic, TopicLine
+from campaign.journal.numbers import MAX_NUMBER
 from campaign.journal.random_tables.models import StoredTable
 from campaign.journal.threads.models import Post, Thread
 from campaign.journal.world.headings import HEADINGS

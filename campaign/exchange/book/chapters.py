@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from campaign.exchange.book.editions import Edition
@@ -15,7 +15,12 @@ from campaign.journal.models import PLACE_KINDS, TopicKind
 from campaign.journal.threads.models import Post
 from campaign.journal.world import headings
 
-SECTIONS = {(TopicKind.PERSON,): _("People"), PLACE_KINDS: _("Places"), (TopicKind.HOOK,): _("Hooks")}
+SECTIONS = {
+    (TopicKind.PERSON,): _("People"),
+    PLACE_KINDS: _("Places"),
+    (TopicKind.HOOK,): _("Hooks"),
+    (TopicKind.NOTE,): pgettext_lazy("world", "Notes"),
+}
 
 
 def render(edition: Edition, template: str, **context: Any) -> str:

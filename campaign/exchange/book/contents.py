@@ -16,9 +16,10 @@ from campaign.characters.models import Character
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import illustrations, stories, visibility
-from campaign.journal.entries import MAX_NUMBER, Reading, reading
+from campaign.journal.entries import Reading, reading
 from campaign.journal.links import Links, Page
 from campaign.journal.models import Entry, TopicLine
+from campaign.journal.numbers import MAX_NUMBER
 from campaign.maps import party_pictures
 from campaign.maps.models import Map
 
@@ -27,7 +28,7 @@ ENTRIES_A_QUERY = 25
 
 @dataclass(frozen=True)
 class Heading:
-    number: int
+    number: float
     title: str
     author: str
     date: date
@@ -37,7 +38,7 @@ class Heading:
 class Book:
     """With `first` or `last` it is an excerpt: those entries and the pages that they link to, and nothing else."""
 
-    def __init__(self, campaign: Campaign, first: int | None = None, last: int | None = None) -> None:
+    def __init__(self, campaign: Campaign, first: float | None = None, last: float | None = None) -> None:
         self.campaign = campaign
         self.is_excerpt = (first, last) != (None, None)
         self._numbers = (first or 0, MAX_NUMBER if last is None else last)
@@ -54,13 +55,13 @@ class Book:
             for number, title, author, played_on, created, scene in rows
         ]
 
-    def entry(self, number: int) -> Reading | None:
+    def entry(self, number: float) -> Reading | None:
         found = self._entries().filter(number=number).first()
         return reading(self.viewer, found) if found else None
 
     def entries(self) -> Iterator[Reading]:
         """A few at a time, with no cursor left open while a download is on its way."""
-        last = -1
+        last: float = -1
         while batch := list(self._entries().filter(number__gt=last)[:ENTRIES_A_QUERY]):
             yield from (reading(self.viewer, entry) for entry in batch)
             last = batch[-1].number

@@ -25,7 +25,7 @@ class Edition:
     def chapter(self, name: str) -> str:
         return f"#{name}" if self.whole else self.address(f"book_{name}")
 
-    def entry(self, number: int) -> str:
+    def entry(self, number: float) -> str:
         return f"#entry-{number}" if self.whole else self.address("book_entry", number)
 
     def page(self, uuid: UUID) -> str:

@@ -7,20 +7,23 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.urls import path, reverse
+from django.urls import path, register_converter, reverse
 from django.views.decorators.http import require_GET
 
 from campaign.core.games import of_live_campaign
 from campaign.core.visibility import viewer_of
 from campaign.exchange.book import publishing, sending, views
 from campaign.exchange.book.models import Publication
+from campaign.journal.numbers import NumberConverter
+
+register_converter(NumberConverter, "entry_number")
 
 View = Callable[..., HttpResponseBase]
 ROUTES: list[tuple[str, View, dict[str, Any], str]] = [
     ("", views.front, {}, "book"),
     ("party/", views.party, {}, "book_party"),
     ("route/", views.route, {}, "book_route"),
-    ("entries/<int:entry_number>/", views.entry, {}, "book_entry"),
+    ("entries/<entry_number:entry_number>/", views.entry, {}, "book_entry"),
     ("appendix/", views.appendix, {}, "book_appendix"),
     ("copies/", views.copies, {}, "book_copies"),
     ("whole/", views.copy, {}, "book_whole"),

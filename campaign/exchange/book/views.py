@@ -13,13 +13,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations, pictures
-from campaign.core.forms import Whole
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.exchange.book import chapters, downloads, sending
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
-from campaign.journal.entries import MAX_NUMBER
+from campaign.journal.numbers import NumberField
 from campaign.maps import party_pictures
 
 FILES: dict[str, tuple[Callable[[Book], Iterator[Any]], str]] = {
@@ -42,8 +41,8 @@ class Access:
 
 
 class Excerpt(forms.Form):
-    first = Whole(label=_("From entry"), min_value=0, max_value=MAX_NUMBER, required=False)
-    last = Whole(label=_("To entry"), min_value=0, max_value=MAX_NUMBER, required=False)
+    first = NumberField(label=_("From entry"), required=False)
+    last = NumberField(label=_("To entry"), required=False)
 
 
 def _frame(access: Access) -> dict[str, Any]:
@@ -96,7 +95,7 @@ def appendix(request: HttpRequest, access: Access) -> HttpResponse:
     return _page(access, edition, edition.chapter("appendix"), chapters.appendix(edition))
 
 
-def entry(request: HttpRequest, access: Access, entry_number: int) -> HttpResponse:
+def entry(request: HttpRequest, access: Access, entry_number: float) -> HttpResponse:
     edition = access.edition()
     if (seen := edition.book.entry(entry_number)) is None:
         raise Http404

@@ -154,6 +154,7 @@ def _name_names(table: Stage, players: list[Membership]) -> None:
     table.show(mule)
     table.show(_sketch(), caption=_("The road to the sea, as the smith drew it for us"))
     table.show(sketches.key("#4f6f66"), players[1], caption=_("At the bottom of the saddlebag"))
+    table.note(_("The herring bell"), _("It rings the boats home to [[Saltmere]]. {{It also keeps something asleep.}}"))
     errand = _("Carry it from [[Applewick]] to [[Saltmere]] before the herring boats put out.")
     table.hook(_("A clapper for the bell"), errand, state="taken")
     table.hook(_("Lanterns among the trees"), _("Five of them, in single file. {{They are looking for the bell too.}}"))
