@@ -27,14 +27,18 @@ THUMBNAIL_SIDE = 288
 UNSAVED_KEPT = 50  # of each member's, which a draft in their browser may use
 
 
-def add(viewer: Viewer, upload: Any) -> str:
-    """Returns the code, which is the same if a member sends a picture twice, and which nobody else can work out."""
+def columns_of(upload: Any) -> dict[str, Any]:
+    """What an `Illustration` stores of a picture. It is slow, and may raise `ValidationError`."""
     image = pictures.decode(upload, LONGEST_SIDE)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    data = pictures.encode(image)
-    code = salted_hmac(str(viewer.member.uuid), data, algorithm="sha256").hexdigest()[:10]
     thumbnail = pictures.encode(pictures.square(image, THUMBNAIL_SIDE))
-    columns = {"width": image.width, "height": image.height, "thumbnail": thumbnail, "data": data}
+    return {"width": image.width, "height": image.height, "thumbnail": thumbnail, "data": pictures.encode(image)}
+
+
+def add(viewer: Viewer, upload: Any) -> str:
+    """Returns the code, which is the same if a member sends a picture twice, and which nobody else can work out."""
+    columns = columns_of(upload)
+    code = salted_hmac(str(viewer.member.uuid), columns["data"], algorithm="sha256").hexdigest()[:10]
     viewer.campaign.illustrations.update_or_create(
         code=code, defaults={"uploader": viewer.member, "fresh": True, **columns}
     )

@@ -33,7 +33,7 @@ class NumberField(forms.FloatField):
 
 
 class NumberConverter:
-    regex = r"[0-9]{1,9}(?:\.[0-9]{1,2})?"
+    regex = r"[0-9]{1,99}(?:\.[0-9]{1,2})?"
 
     def to_python(self, value: str) -> float:
         return tidy(float(value))

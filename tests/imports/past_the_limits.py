@@ -49,9 +49,6 @@ def cases():
     yield "deep", "travellers", b"[" * 100_000
     yield "just too deep", "travellers", b"[" * 50 + b"]" * 50
     yield "values", "monsters", b"[" + b"{}," * 3_000_000 + b"{}]"
-    yield "lines", "diary", b"Session 1\na\n" * 500_000
-    yield "headings", "diary", b"Session 1\na\n" * 5_001
-    yield "entry", "diary", b"Session 1\n" + b"a" * 5_000_000
 
 
 def main():

@@ -1,8 +1,8 @@
-"""Splitting a diary at its headings."""
+"""Splitting a diary into entries, and numbering them."""
 
 import pytest
 
-from tests.imports.reading import plan, refusal, understood
+from tests.imports.diaries import as_read, draft_of, entries, in_zip, pages, understood
 
 
 @pytest.mark.parametrize(
@@ -16,48 +16,119 @@ from tests.imports.reading import plan, refusal, understood
         ("**Sesión 12 — El vado**", "El vado"),
         ("Session #12: The ford\n-------", "The ford"),
         ("# 12. The ford", "The ford"),
+        ("Sesión 12 la huida", "la huida"),
+        ("## Session Twelve: The ford", "The ford"),
+        ("Capítulo XII. El vado", "El vado"),
+        ("## 12ª sesión: El vado", "El vado"),
+        ("---\ntitle: Session #12: The ford\n---", "The ford"),
+        ('+++\ntitle = "The ford"\nsession = 12\n+++', "The ford"),
+        ('{\n  "title": "Session 12 - The ford",\n  "draft": false\n}', "The ford"),
     ],
 )
 def test_headings(heading, title):
-    assert understood("diary", f"{heading}\r\n\r\nIt rained.\r\n") == [
-        {"number": 12, "title": title, "text": "It rained."}
-    ]
+    assert understood(f"{heading}\r\n\r\nIt rained.\r\n") == [{"number": 12, "title": title, "text": "It rained."}]
 
 
-def test_only_the_series_headings_split_it_and_what_is_left_out_is_said():
-    text = "# Diary 2019\nSession 5\n\nSession 9: Last\n\n\tRain {an aside}.\nSession 8 was worse.\n## Chapter 1\nMud."
-    text += "\n\n* * *\n\nSession 6: First\n![](map.png)"
+def test_only_the_series_headings_split_it_and_what_fits_nowhere_is_kept():
+    text = "# Diary 2019\nBy all of us.\nSession 5\n\nSession 9: Last\n\n\tRain {an aside}.\nSession 8 was worse.\n"
+    text += "## Chapter 1\nMud.\n\n* * *\n\nSession 6: First\nSun."
 
-    found = plan("diary", text.encode("cp1252"))
-
-    assert [tuple(line.normal.values()) for line in found.lines] == [
-        (6, "First", "![](map.png)"),
+    assert [tuple(one.values()) for one in understood({"ours.md": text.encode("cp1252")})] == [
+        (5, "Session 5", ""),
+        (6, "First", "Sun."),
         (9, "Last", "Rain {an aside}.\nSession 8 was worse.\n## Chapter 1\nMud."),
+        ("Diary 2019", "note", [], False, "# Diary 2019\nBy all of us."),
     ]
-    assert found.notes == [
-        "What comes before the first entry is not read: “# Diary 2019”.",
-        "These headings have no text, and are not read: Session 5.",
-        "No heading was found for these numbers: 7–8.",
-        "Pictures are not carried over. Add them to each entry afterwards.",
-    ]
-
-
-def test_headings_without_numbers_are_numbered_in_order():
-    entries = understood("diary", "# Ours\n## The ford\nRain.\n### Night\nCold.\n## 3 wolves\nTeeth.")
-
-    assert [(entry["number"], entry["title"]) for entry in entries] == [(1, "The ford"), (2, "3 wolves")]
+    assert draft_of(text).remarks == ["No heading was found for these numbers: 7–8."]
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("headings", "numbers"),
     [
-        ("Session 1\na\nSession 1: Again\nb", "Line 3 (Session 1: Again): Line 1 has the number 1 too."),
-        ("Session 1\nThe miller {{lies", "Line 1 (Session 1): A secret is not closed"),
-        pytest.param("Session 1\n" + "{{a}} " * 501, "500 secrets at most", id="more secrets than its editor takes"),
-        ("Session 1: {{He lies}}\na", "Everyone reads the title"),
-        ("Session 1000000\na", "Number: Ensure this value is less than or equal to 999999"),
-        ("It rained all day.", "No entry was found."),
+        ("The ford|3 wolves", [1, 2]),
+        ("The ferry|Session 2|The fair|Session 4", [1, 2, 3, 4]),
+        ("Prologue|Session 1|Session 1.5|Session 2|Epilogue", [0, 1, 1.5, 2, 3]),
+        ("Prólogo|Sesión 0|Sesión 1", [0, 0.5, 1]),
+        ("Sesión 3|Sesión 3 bis|Sesión 5", [3, 3.5, 5]),
+        ("Session 1|A dream|Another|Session 2", [1, 1.1, 1.2, 2]),
+        ("Session 1|Session 2|Session 2: Again|Session 3", [1, 2, 2.5, 3]),
+        ("Session 1: A|Session 2: B|Session 1: C|Session 2: D", [1, 2, 3, 4]),
+        ("Session 1.9|Session 1.10|Session 2.1", [1, 2, 3]),
     ],
 )
-def test_refusals(text, message):
-    assert message in refusal("diary", text)
+def test_every_evening_keeps_its_place(headings, numbers):
+    found = understood("".join(f"## {heading}\n\nText {n}.\n\n" for n, heading in enumerate(headings.split("|"))))
+
+    assert [(one["number"], one["text"]) for one in found] == [
+        (number, f"Text {n}.") for n, number in enumerate(numbers)
+    ]
+
+
+def test_a_number_that_is_not_kept_stays_in_the_title():
+    assert entries("Sesión 3\nA.\n\nSesión 3 bis: El sueño\nB.") == [(3, "Sesión 3"), (3.5, "Sesión 3 bis: El sueño")]
+
+
+def test_newest_first_and_a_table_of_contents():
+    assert entries("## Session 3\nC\n## A dream\nB\n## Session 2\nB\n## Session 1\nA")[2] == (2.5, "A dream")
+    assert entries("Session 1: A\nSession 2: B\n\nSession 1: A\nRain.\n\nSession 2: B\nSun.") == [(1, "A"), (2, "B")]
+    assert len(entries("## Session 1\nA\n## Loot\nB\n## Session 2\nC\n## Loot\nD")) == 2
+
+
+def test_numbers_that_we_make_up_go_after_the_campaigns_own_unless_it_has_them_already():
+    draft = draft_of("## The ford\nA\n## The mill\nB", taken={1: "Ours", 2: "The ford"})
+
+    assert draft.notes[0].number == 2
+    assert draft.notes[1].number > 2
+
+
+def test_a_file_for_each_evening():
+    files = {
+        "Session 10.md": "## What happened\nA\n## Loot\nB",
+        "2021-03-04-session-9-the-ford.md": "C",
+        "x.md": '---\ntitle: "Session #11 - The mill"\ndate: 2021-03-25 20:00:00 +0100\nlayout: post\n---\nD',
+        "2021-03-30 A dream.md": "---\ntags: [session]\n---\nE",
+        "Sesión 12.txt": "F",
+        "Prologue.md": "G",
+        "Brannoc.md": "## Session 9\nWe met him.\n## Session 10\nHe left.",
+    }
+
+    assert [(one["number"], one["title"], one.get("played_on")) for one in understood(files)[:-1]] == [
+        (8, "Prologue", None),
+        (9, "the ford", "2021-03-04"),
+        (10, "Session 10", None),
+        (11, "The mill", "2021-03-25"),
+        (11.5, "A dream", "2021-03-30"),
+        (12, "Sesión 12", None),
+    ]
+    assert list(pages(files)) == ["Brannoc"]
+
+
+def test_a_date_that_could_be_two_days_is_not_guessed():
+    found = understood("## Session 1 (03/04/2021)\nA\n## Session 2 (23/04/2021)\nB")
+
+    assert [(one["title"], one.get("played_on")) for one in found] == [
+        ("(03/04/2021)", None),
+        ("(23/04/2021)", "2021-04-23"),
+    ]
+
+
+def test_a_second_arc_follows_the_first():
+    files = {f"Arc {arc}/Session {n}.md": f"{arc}-{n}" for arc in (10, 2) for n in (1, 2)}
+
+    assert [one["text"] for one in understood(in_zip(files))] == ["2-1", "2-2", "10-1", "10-2"]
+
+
+def test_plain_text_reads_as_it_was_typed():
+    typed = "Ren tiró 2*3 y 4*5.\n1. de mayo\n2019. Llovió\n- ¿Quién?\n+ <b> [[x]] {y} _z_ ||c|| \\ &lt;\n===\n> 5%%"
+
+    (entry,) = understood({"diario.txt": f"Sesión 1\n\n{typed}"})
+
+    assert as_read(entry["text"]) == typed
+
+
+def test_a_text_with_no_heading_is_one_entry_and_a_long_one_is_cut_without_opening_its_secret():
+    found = understood("It rained. {{" + "The miller lies.\n\n" * 8_000 + "}} The end.")
+
+    assert [len(one["text"]) < 100_000 for one in found] == [True, True]
+    assert found[1]["text"].startswith("{{The miller")
+    assert sum(one["text"].count("miller") for one in found) == 8_000

@@ -86,7 +86,7 @@ def test_a_catalogue_with_odd_cells(kind, changes):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(["goods", "monsters", "travellers", "diary"]), st.binary(max_size=60))
+@given(st.sampled_from(["goods", "monsters", "travellers"]), st.binary(max_size=60))
 def test_any_bytes(kind, data):
     for start in (b"", b"name;price;size\n", b"\xff\xfe", b'{"a":'):
         read(kind, start + data)
@@ -123,9 +123,3 @@ def test_a_monster_with_odd_values(make, changes):
 def test_html_gives_plain_words(markup):
     assert re.fullmatch("a\\W?b", foundry_import.plain(markup))
     assert_storable(foundry_import.plain(markup))
-
-
-@settings(max_examples=100)
-@given(st.lists(TEXTS | st.sampled_from(["\nSession 1", "\n# ", "\n===", "{{", "}}", "\n```", ": ", "**", "2"])))
-def test_a_diary_of_odd_pieces(pieces):
-    read("diary", "".join(pieces).encode(errors="replace"))

@@ -28,9 +28,6 @@ REFUSALS = {
     "deep": "more than 40 levels",
     "just too deep": "more than 40 levels",
     "values": "more than 500000 values",
-    "lines": "more than 200000 lines",
-    "headings": "more than 5000 entries",
-    "entry": "at most 100000 characters",
 }
 
 

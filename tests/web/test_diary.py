@@ -90,11 +90,11 @@ def test_a_secret_leaves_no_trace(typed, public):
 def test_a_half_number_goes_between_two_entries_in_the_diary_and_the_book(cast):
     for number, title in (("2", "Last"), ("1,5", "A dream"), ("1", "First"), ("2.25", "After")):
         write(cast.ana, number=number, title=title)
-    book = cast.ben.read("book_whole")
+    book = cast.ben.get("book_whole").getvalue().decode()
 
     assert [str(entry.number) for entry in cast.campaign.entries.all()] == ["2.25", "2", "1.5", "1"]
     assert book.index('id="entry-1"') < book.index('id="entry-1.5"') < book.index('id="entry-2"')
-    assert "Diary no. 1.5" in cast.ben.read("book_entry", 1.5)
+    assert "Diary no. 1.5" in cast.ben.get("book_entry", 1.5).getvalue().decode()
     assert cast.ben.get("new_entry").context["form"].initial["number"] == 3
 
 

@@ -17,19 +17,15 @@ from campaign.catalogues import spreadsheet
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.characters.models import Character
 from campaign.core.games import installed_games
-from campaign.exchange.imports import diary
 from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Choices, Fate
-from campaign.notifications.models import Webhook
 from campaign.server import cli
 from campaign.server.cli import importing
 from rules.ryuutama.goods import ItemKind
 from tests.imports import actors
 from tests.web.casts import seat
-from tests.web.pages import form_with
 
 PRICES = "Nombre;Precio;Tamaño\nTienda;99;3\nCuerda;15;1\nGrimorio;200;1"
-DIARY = "Diario de campaña nº 2: El vado\nLlovió. {{El barquero miente.}}\n\nDiario de campaña nº 1\nSalimos."
 
 
 def upload(person, kind, *contents):
@@ -138,44 +134,6 @@ def test_a_players_file_cannot_ask_for_a_secret_good(cast):
     assert [item.text for item in cast.state.travellers[-1].items if item.name == "Rope"] == [""]
 
 
-def test_a_diary_keeps_its_secrets_stirs_no_channel_and_overwrites_nothing(cast):
-    Webhook.objects.create(campaign=cast.campaign)
-    preview = upload(cast.gm, "diary", DIARY.encode("utf-16"))
-    for _tap in range(2):
-        cast.gm.post("import_diary", **confirmation(preview))
-
-    assert list(cast.campaign.entries.values_list("number", "text")) == [(2, "Llovió."), (1, "Salimos.")]
-    assert ("barquero" in cast.gm.read("diary"), "barquero" in cast.ana.read("diary")) == (True, False)
-    assert Webhook.objects.get().last_entry == cast.campaign.entries.get(number=2).pk
-    other = cast.gm.post("import_diary", pasted="Session 1\nOther.\n\nSession 3\nNew.")
-    cast.gm.post("import_diary", **confirmation(other))
-    assert list(cast.campaign.entries.values_list("text", flat=True)) == ["New.", "Llovió.", "Salimos."]
-
-
-def test_a_diary_entry_that_an_import_replaces_is_restored_with_its_secret(cast):
-    cast.gm.post("import_diary", **confirmation(upload(cast.gm, "diary", DIARY.encode())))
-    preview = cast.gm.post("import_diary", pasted="Session 2: The ford\nIt snowed.")
-    for _tap in range(2):
-        cast.gm.post("import_diary", **confirmation(preview, replace="on"))
-    entry, (_imported, first) = cast.campaign.entries.get(number=2), cast.campaign.versions.all()
-
-    assert ("<del>El vado</del> → The ford" in preview.text, entry.text) == (True, "It snowed.")
-    assert "barquero" not in cast.ana.read("entry_history", entry.uuid, version=first.uuid)
-    cast.gm.client.post(*form_with(cast.gm.read("entry_history", entry.uuid, version=first.uuid), "Restore this"))
-    entry.refresh_from_db()
-    assert (entry.title, entry.text, "barquero" in str(entry.secrets)) == ("El vado", "Llovió.", True)
-
-
-def test_an_import_that_would_replace_too_many_entries_changes_none(cast, monkeypatch):
-    monkeypatch.setattr(diary, "MAX_REPLACED", 1)
-    cast.gm.post("import_diary", **confirmation(upload(cast.gm, "diary", DIARY.encode())))
-    preview = cast.gm.post("import_diary", pasted="Session 1\nA.\n\nSession 2\nB.\n\nSession 3\nC.")
-
-    reply = cast.gm.post("import_diary", **confirmation(preview, replace="on"))
-
-    assert (reply.status_code, "replaces at most 1 " in reply.text, cast.campaign.entries.count()) == (422, True, 2)
-
-
 @pytest.fixture
 def in_process(monkeypatch):
     """The command runs on the test's own database."""
@@ -204,7 +162,7 @@ def test_the_command_imports_into_a_campaign_by_name_or_id(cast, tmp_path, capsy
 
 def test_a_locked_database_ends_a_command_with_a_sentence(cast, tmp_path, in_process, monkeypatch):
     busy = Mock(side_effect=OperationalError("database is locked"))
-    monkeypatch.setattr("campaign.catalogues.locking.locked", busy)
+    monkeypatch.setattr("campaign.exchange.imports.diaries.storing.locked", busy)
     (path := tmp_path / "diary.md").write_text("Session 1\nRain.")
 
     with pytest.raises(SystemExit, match="gave an error: database is locked"):
@@ -215,12 +173,12 @@ def test_every_catalogue_can_be_imported_and_no_two_games_call_a_kind_alike():
     games = installed_games().values()
 
     assert {kind for game in games for kind in game.catalogues} <= set(KINDS)
-    assert sorted(kind.name for game in games for kind in game.imports) == sorted(KINDS.keys() - {"diary"})
+    assert sorted(kind.name for game in games for kind in game.imports) == sorted(KINDS)
 
 
 @pytest.mark.parametrize("flags", [[], ["--kind", "dragons"]])
 def test_the_command_lists_the_kinds_when_it_is_given_none_of_them(flags):
-    with pytest.raises(SystemExit, match=f"--kind: {', '.join(KINDS)}, campaign"):
+    with pytest.raises(SystemExit, match=f"--kind: {', '.join(KINDS)}, diary, campaign"):
         cli.main(["import", "table.csv", "--check", *flags])
 
 

@@ -24,6 +24,7 @@ MAX_LINE = 4 * MB
 MAX_DEPTH = 40
 MAX_NUMBER = 10**12
 MAX_SIDE = 2_048  # Andanzas keeps no picture larger than 1,600
+BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the other compressions inflate without limit
 # What `zipfile` raises for one kind of damage or another.
 DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
@@ -64,22 +65,34 @@ class _Guarded:
         return getattr(self.file, name)
 
 
+def open_zip(file: IO[bytes], most_packed: int, most_unpacked: int) -> zipfile.ZipFile:
+    """It refuses one that is past a limit, before anything is unpacked."""
+    if file.seek(0, io.SEEK_END) > most_packed:
+        raise too_large(most_packed)
+    guarded: Any = _Guarded(file)
+    try:
+        archive = zipfile.ZipFile(guarded)
+    except DAMAGE:
+        raise Unreadable(_("That file is not a zip, or it is incomplete.")) from None
+    guarded.opening, entries = False, archive.infolist()
+    if len(entries) > MAX_FILES:
+        raise _too_many_files()
+    if sum(one.file_size for one in entries) > most_unpacked:  # no file is read past the size that it declares
+        raise too_large(most_unpacked)
+    return archive
+
+
+def is_campaign(archive: zipfile.ZipFile) -> bool:
+    """Whether it is a campaign's archive, even a damaged one. Obsidian's plugins have manifests too."""
+    return any(name.rpartition("/")[2] == layout.MEMBERS.file for name in archive.namelist())
+
+
 class Package:
     """Its files may lie in a folder, as they do when an archive was unpacked and packed again. Each is read once."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        if file.seek(0, io.SEEK_END) > MAX_PACKED:
-            raise too_large(MAX_PACKED)
-        guarded: Any = _Guarded(file)
-        try:
-            self._zip = zipfile.ZipFile(guarded)
-        except DAMAGE:
-            raise Unreadable(_("That file is not a zip, or it is incomplete.")) from None
-        guarded.opening, entries = False, self._zip.infolist()
-        if len(entries) > MAX_FILES:
-            raise _too_many_files()
-        if sum(one.file_size for one in entries) > MAX_UNPACKED:  # no file is read past the size that it declares
-            raise too_large(MAX_UNPACKED)
+        self._zip = open_zip(file, MAX_PACKED, MAX_UNPACKED)
+        entries = self._zip.infolist()
         manifests = [one.filename for one in entries if one.filename.rpartition("/")[2] == layout.MANIFEST]
         if not manifests:
             raise Unreadable(_("That zip is not the archive of an Andanzas campaign."))
@@ -92,7 +105,7 @@ class Package:
         if info is None:
             raise damaged(name[:80], _("The file is missing."))
         try:
-            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # the others inflate unbounded
+            if info.compress_type not in BOUNDED:
                 raise zipfile.BadZipFile
             with self._zip.open(info) as file:
                 yield file

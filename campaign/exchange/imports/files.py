@@ -18,6 +18,10 @@ ZIP = b"PK\x03\x04"
 RICH_TEXT = b"{\\rtf"
 
 
+class NotText(Unreadable):
+    pass
+
+
 def _require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Unreadable(_("It is larger than %(most)s MB. Split it into smaller files.") % {"most": MAX_MEGABYTES})
@@ -41,11 +45,19 @@ def of_text(text: str) -> bytes:
     return storable(text).encode()
 
 
+def encoding_of(data: bytes, among: Sequence[str] = ENCODINGS) -> str | None:
+    """None if it is not text."""
+    return chardet.detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
+
+
+def decoded(data: bytes) -> str:
+    if (encoding := encoding_of(data)) is None or data.startswith(RICH_TEXT):
+        raise NotText(_("This kind of file cannot be read. Save a table as XLSX or CSV, and a diary as plain text."))
+    return storable(data.decode(encoding, "replace"))
+
+
 def text_of(data: bytes) -> str:
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    if encoding is None or data.startswith(RICH_TEXT):
-        raise Unreadable(_("This kind of file cannot be read. Save a table as XLSX or CSV, and a diary as plain text."))
-    if not (text := storable(data.decode(encoding, "replace"))).strip():
+    if not (text := decoded(data)).strip():
         raise Unreadable(_("The file is empty."))
     return text
 

@@ -94,11 +94,16 @@ class Kind:
 
 def outcome(plan: Plan, choices: Choices, count: int) -> str:
     """For when the plan has been stored, and `count` things changed."""
+    return summary(count, plan.count(Fate.REPLACES), choices.replace)
+
+
+def summary(count: int, yours: int, replace: bool) -> str:
+    """`yours` is how many of the campaign's own differed from the file's."""
     imported = ngettext("%(count)s has been imported.", "%(count)s have been imported.", count) % {"count": count}
     said = imported if count else str(_("There was nothing to change."))
-    if not (yours := plan.count(Fate.REPLACES)):
+    if not yours:
         return said
-    if choices.replace:
+    if replace:
         more = ngettext(
             "%(count)s of yours was replaced, and can be restored from its earlier versions.",
             "%(count)s of yours were replaced, and can be restored from their earlier versions.",

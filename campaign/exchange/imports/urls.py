@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaign.exchange.imports import views
+from campaign.exchange.imports.diaries.views import import_diary
 
 urlpatterns = [
-    path("import/diary/", views.bring_in, {"kind": "diary"}, name="import_diary"),
+    path("import/diary/", import_diary, name="import_diary"),
     path("import/<slug:kind>/", views.bring_in, name="import_catalogue"),
 ]

@@ -1,4 +1,4 @@
-"""One page for every import: choose a file, see what it would do, and confirm."""
+"""One page for each of a game's imports: choose a file, see what it would do, and confirm."""
 
 import secrets
 from functools import partial
@@ -17,7 +17,7 @@ from campaign.characters.forms import player_choices
 from campaign.core.decorators import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
-from campaign.exchange.imports import diary, files, plans
+from campaign.exchange.imports import files, plans
 from campaign.exchange.imports.plans import Choices, Fate, Kind, Plan, Unreadable
 from campaign.limits.bodies import accepts
 
@@ -28,7 +28,7 @@ from campaign.limits.bodies import accepts
 @require_http_methods(["GET", "POST"])
 def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     game = viewer_of(request, campaign_id).campaign.game
-    kinds = {one.name: one for one in (*game.imports, diary.KIND)}
+    kinds = {one.name: one for one in game.imports}
     if kind not in kinds:
         raise Http404
     chosen = kinds[kind]

@@ -17,23 +17,31 @@ from django.utils.translation import gettext as _
 
 from campaign.server.cli.archives import import_archive
 from campaign.server.cli.common import Commands, add_command, cannot_read, chosen_campaign, require_database, set_up
+from campaign.server.cli.diaries import fate_of, import_diary
 
 if TYPE_CHECKING:
-    from campaign.core.models import Campaign
-    from campaign.exchange.imports.plans import Choices, Kind, Line, Plan
+    from campaign.core.models import Campaign, Membership
+    from campaign.exchange.imports.plans import Choices, Kind, Plan
 
 KIND_BY_SUFFIX = {".md": "diary", ".markdown": "diary", ".zip": "campaign"}
 
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "import", run, "import a catalogue, characters, a diary or a whole campaign")
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="only Foundry VTT's can be several")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="several only for a diary, which may be a folder, or Foundry VTT",
+    )
     parser.add_argument("--kind", help="what the file holds, such as diary or a catalogue's name; omit it for a list")
     parser.add_argument("--campaign", help="its name or its id")
     parser.add_argument("--check", action="store_true", help="print what was understood, and store nothing")
     same = parser.add_mutually_exclusive_group()
     same.add_argument("--keep", action="store_true", help="keep your entries of the same names, which is the default")
     same.add_argument("--replace", action="store_true", help="replace them; they can be restored from their pages")
+    parser.add_argument("--hide-pages", action="store_true", help="only GMs will see the pages that a diary brings")
     parser.add_argument("--player", help="the username of whoever plays the imported characters")
     parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
 
@@ -50,9 +58,11 @@ def run(options: argparse.Namespace) -> None:
 def _run(options: argparse.Namespace) -> None:
     set_up(options.language)
     from campaign.exchange.imports import kinds, plans
+    from campaign.exchange.imports.diaries.sources import is_diary
 
-    name = options.kind or KIND_BY_SUFFIX.get(options.files[0].suffix.lower())
-    if name not in (known := (*kinds.KINDS, "campaign")):  # argparse cannot check this: the games need Django
+    first = options.files[0]
+    name = options.kind or ("diary" if is_diary(first) else KIND_BY_SUFFIX.get(first.suffix.lower()))
+    if name not in (known := (*kinds.KINDS, "diary", "campaign")):  # argparse cannot check this: the games need Django
         sys.exit(_("Say what the file holds with --kind: %(kinds)s.") % {"kinds": ", ".join(known)})
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # whatever a pipe's would be on Windows
@@ -61,7 +71,11 @@ def _run(options: argparse.Namespace) -> None:
             import_archive(path, options.gm, options.check)
         return
     try:
-        (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
+        if name == "diary":
+            campaign = _campaign(options.campaign, name) if options.campaign or not options.check else None
+            import_diary(options, campaign, _first_gm(campaign) if campaign and not options.check else None)
+        else:
+            (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
     except plans.Unreadable as error:
         sys.exit("\n".join([*error.problems, _("Nothing has been imported.")]))
     except BrokenPipeError:  # as in `| head`
@@ -80,11 +94,11 @@ def _read(paths: list[Path]) -> bytes:
 
 def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     """A line of JSON for each thing, and nothing else, goes to the standard output."""
-    plan = kind.plan(data, _campaign(options.campaign, kind) if options.campaign else None)
+    plan = kind.plan(data, _campaign(options.campaign, kind.name) if options.campaign else None)
     for line in plan.lines:
         print(json.dumps(dict(line.normal), ensure_ascii=False))
         if options.campaign:
-            print(_fate(line, options.replace), file=sys.stderr)
+            print(fate_of(line.name, line.fate, options.replace), file=sys.stderr)
     _print_notes(plan)
 
 
@@ -92,7 +106,7 @@ def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     from campaign.catalogues.locking import prepare_then_store
     from campaign.exchange.imports import plans
 
-    campaign = _campaign(options.campaign, kind)
+    campaign = _campaign(options.campaign, kind.name)
 
     def prepare() -> Callable[[], tuple["Plan", str]]:
         plan = kind.plan(data, campaign)
@@ -101,19 +115,9 @@ def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
 
     plan, outcome = prepare_then_store(campaign, kind.basis, prepare)
     for line in plan.lines:
-        print(_fate(line, options.replace))
+        print(fate_of(line.name, line.fate, options.replace))
     _print_notes(plan)
     print(outcome)
-
-
-def _fate(line: "Line", replace: bool) -> str:
-    from campaign.exchange.imports.plans import Fate
-
-    if line.fate is not Fate.REPLACES:
-        return f"{line.name}: {line.fate.value}"
-    return f"{line.name}: " + (
-        _("Replaces yours") if replace else _("Differs from yours, which stays without --replace")
-    )
 
 
 def _print_notes(plan: "Plan") -> None:
@@ -122,31 +126,37 @@ def _print_notes(plan: "Plan") -> None:
         print(note, file=sys.stderr)
 
 
-def _campaign(typed: str | None, kind: "Kind") -> "Campaign":
+def _campaign(typed: str | None, kind: str) -> "Campaign":
     from campaign.core.games import installed_games
     from campaign.core.models import Campaign
 
     require_database()
-    games = [name for name, game in installed_games().items() if kind in game.imports or kind.name == "diary"]
+    games = [name for name, game in installed_games().items() if kind in ("diary", *(one.name for one in game.imports))]
     return chosen_campaign(
         typed,
         list(Campaign.objects.filter(game_name__in=games, deleted=None).order_by("name")),
         ask=_("Give --campaign the name or the id of one of these:"),
-        if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind.name},
+        if_none=_("No campaign here is of a game that has this: %(kind)s.") % {"kind": kind},
     )
 
 
+def _first_gm(campaign: "Campaign") -> "Membership":
+    """An import is done in their name."""
+    from campaign.core.models import MemberRole
+
+    if (gm := campaign.memberships.filter(kept_for="", role=MemberRole.GM).first()) is None:
+        sys.exit(_("The campaign has no GM."))
+    return gm
+
+
 def _choices(options: argparse.Namespace, campaign: "Campaign", plan: "Plan") -> "Choices":
-    """It is done in the name of the campaign's first GM."""
     from campaign.accounts.models import User
     from campaign.core.models import MemberRole
     from campaign.exchange.imports.plans import Choices
 
     members = campaign.memberships.filter(kept_for="").exclude(role=MemberRole.READER)
-    if (gm := members.filter(role=MemberRole.GM).first()) is None:
-        sys.exit(_("The campaign has no GM."))
     player = members.filter(user__in=User.objects.named(options.player or "")).first()
     if options.player and not player:
         sys.exit(_("Nobody called %(name)s plays in this campaign.") % {"name": options.player})
     players = dict.fromkeys(range(len(plan.lines)), str(player.uuid)) if player else {}
-    return Choices(gm, secrets.token_urlsafe(), options.replace, players)
+    return Choices(_first_gm(campaign), secrets.token_urlsafe(), options.replace, players)
