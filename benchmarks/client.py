@@ -4,10 +4,14 @@ import asyncio
 import gzip
 import re
 import time
+from contextlib import closing
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
+
+from django.test.client import MULTIPART_CONTENT
 
 from tests.web.regions import regions_of
 
@@ -84,6 +88,15 @@ class Browser:
     def close(self) -> None:
         if self.stream:
             self.stream[1].close()
+
+
+def upload(port: int, session: str, url: str, body: bytes) -> None:
+    """A multipart form, which must be accepted. It blocks, so give it a thread."""
+    headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "Content-Type": MULTIPART_CONTENT}
+    with closing(HTTPConnection("127.0.0.1", port)) as sending:
+        sending.request("POST", url, body, headers)
+        if (reply := sending.getresponse()).status != 303:
+            raise RuntimeError(f"{reply.status}: {reply.read()[:300]!r}")
 
 
 async def timed(request: Any, expected: int = 200) -> float:

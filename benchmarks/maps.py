@@ -5,20 +5,19 @@ import io
 import random
 import time
 from collections.abc import Awaitable
-from contextlib import closing, suppress
-from http.client import HTTPConnection
+from contextlib import suppress
 from statistics import median
 
 import psutil
 from django.db import connection
 from django.test import Client
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.test.client import BOUNDARY, encode_multipart
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from benchmarks import campaigns
 from benchmarks.campaigns import Seat, Table
-from benchmarks.client import CSRF, Browser, timed
+from benchmarks.client import CSRF, Browser, timed, upload
 from benchmarks.figures import Figure
 from benchmarks.server import Server
 from campaign.maps.cutting import LONGEST
@@ -84,14 +83,6 @@ def _picture(kind: str) -> io.BytesIO:
     return file
 
 
-def _upload(port: int, table: Table, body: bytes) -> None:
-    headers = {"Cookie": f"sessionid={table.gm.session}; csrftoken={CSRF}", "Content-Type": MULTIPART_CONTENT}
-    with closing(HTTPConnection("127.0.0.1", port)) as sending:
-        sending.request("POST", f"{table.url}map/new/", body, headers)
-        if (reply := sending.getresponse()).status != 303:
-            raise RuntimeError(f"{reply.status}: {reply.read()[:300]!r}")
-
-
 def _megabytes(server: Server) -> float:
     """Of the largest of the server's processes, other than the one that cuts."""
     sizes = [0]
@@ -113,7 +104,9 @@ async def _uploads(server: Server, table: Table, figures: list[Figure]) -> list[
         body = encode_multipart(BOUNDARY, fields)
         idle = median([await visit() for _ in range(20)])
         began, times, memory = time.perf_counter(), [], 0.0
-        sending = asyncio.create_task(asyncio.to_thread(_upload, server.port, table, body))
+        sending = asyncio.create_task(
+            asyncio.to_thread(upload, server.port, table.gm.session, f"{table.url}map/new/", body)
+        )
         while not sending.done():
             times.append(await visit())
             memory = max(memory, _megabytes(server))

@@ -29,6 +29,7 @@ PARTS = {
     "size": "benchmarks.parts:size",
     "storage": "benchmarks.storage:measure",
     "maps": "benchmarks.maps:measure",
+    "diaries": "benchmarks.diaries:measure",
     "route": "benchmarks.book:route_queries",
 }
 

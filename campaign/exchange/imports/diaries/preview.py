@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaign.exchange.imports.diaries.notes import Note
 from campaign.exchange.imports.diaries.planning import Plan
@@ -22,7 +23,7 @@ NOTES_A_PAGE = 25
 TABS: dict[str, tuple[Any, Callable[[Note], bool]]] = {
     "entries": (_("Entries"), lambda note: note.is_entry),
     "pages": (_("Pages"), lambda note: not note.is_entry),
-    "hidden": (_("Hidden"), lambda note: note.hidden or note.left_out),
+    "hidden": (pgettext_lazy("import", "Hidden"), lambda note: note.hidden or note.left_out),
     "check": (_("To check"), lambda note: bool(note.remarks)),
 }
 

@@ -180,13 +180,13 @@ def _whole(text: Text, is_evening: bool) -> Piece:
         titles = (one.title if one.number == label.number else one.text * (not one.only_a_date) for one in names)
         title = next(filter(None, titles), names[0].text) or _("Diary")
         note = Note(0, text.path, ENTRY, title, played_on=text.played_on)
-        known = f"{title} {label.text}"
     else:
         vault_name = text.stem if text.source.is_vault and not text.properties.value(*sorting.TITLE) else ""
         kind = TopicKind.NOTE if text.kind in (None, ENTRY) or text.is_index else text.kind
         note = Note(0, text.path, kind or TopicKind.NOTE, vault_name or names[0].text)
-        known = note.title
-    if (top := text.top_heading) and _says_no_more(top.label.title if is_evening else top.label.text, known):
+    top = text.top_heading
+    numbers_it = top and is_evening and top.label.number == label.number
+    if top and _says_no_more(top.label.title if numbers_it else top.label.text, note.title):
         body = splitting.pieces(body, [top])[1][0][1]
     note.text = splitting.trimmed(body)
     return Piece(note, text, label, True)
@@ -302,7 +302,7 @@ def _remarks(draft: Draft, source: Source, pictures: Pictures) -> Iterator[str]:
     others = sorted(set(source.files) - set(pictures.all) - set(filter(source.is_text, source.files)))
     for problem, paths in (
         (_("No note shows these pictures, so they are left out (%(count)s): %(names)s"), unused),
-        (_("These files are neither text nor pictures, so they are left out (%(count)s): %(names)s"), others),
+        (_("These files are neither notes nor pictures, so they are left out (%(count)s): %(names)s"), others),
     ):
         if paths:
             yield problem % {"count": len(paths), "names": excerpt(", ".join(paths), 300)}
