@@ -128,6 +128,8 @@ def test_pages_that_were_built_from_the_notes_are_not_a_second_diary():
         "### GM notes\nXYZZY\n#### Session 5\nXYZZY",
         "### Notas del máster\nXYZZY",
         "> [!secret] XYZZY\n> XYZZY\nXYZZY",
+        "- > [!gm]\n  > XYZZY",
+        "**DM notes:** XYZZY\nXYZZY",
         "> [!note]- DM only\n> XYZZY",
         "```ad-secret\ntitle: XYZZY\nXYZZY\n```",
         "{% comment %}XYZZY{% endcomment %}",

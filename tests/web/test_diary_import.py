@@ -92,6 +92,21 @@ def test_nothing_unseen_is_replaced_nor_too_much_at_once(cast, monkeypatch):
     assert stored(cast) == [(1, "Hers", "Mine.")]
 
 
+def test_someone_may_write_during_an_import_but_not_under_one_of_its_numbers(cast, monkeypatch):
+    numbers, sweep = iter((2, 9)), storing.deleting.sweep
+
+    def meanwhile():
+        cast.ana.post("new_entry", number=next(numbers), title="Hers", text="Mine.")
+        sweep()
+
+    monkeypatch.setattr(storing.deleting, "sweep", meanwhile)
+    refused = press(cast, upload(cast, pasted=DIARY), "import")
+    press(cast, refused, "import")
+
+    assert "has changed since the preview" in refused
+    assert [text for *_rest, text in stored(cast)] == ["Salimos.", "Mine.", "Mine."]
+
+
 def test_a_vault_comes_with_its_pages_links_and_pictures_and_only_once(cast):
     said = press(cast, vault(cast), "import")
     first, odo = cast.campaign.entries.get(number=1), cast.campaign.topics.get(name="Odo")

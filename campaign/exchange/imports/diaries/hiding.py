@@ -37,7 +37,8 @@ COMMENTS = re.compile(
     re.S | re.M,
 )
 HEADING = re.compile(r"(#{1,6}) +(.*)")
-CALLOUT = re.compile(r"((?: {0,3}> ?){1,20})\[!([^\]\n]{1,80})\][-+]? *(.*)")
+CALLOUT = re.compile(r"([ \t>*+-]{0,80}> ?)\[!([^\]\n]{1,80})\][-+]? *(.*)")
+LABELLED = re.compile(r"[ \t>*_+-]{0,20}(?:([^\W\d][\w' ]{1,30})[*_]{0,3}:|(?<=\*\*)([\w' ]{2,30})\*\* *$)")
 
 
 def hide(text: str) -> str:
@@ -68,19 +69,27 @@ def comments(text: str, *, plain: bool = False) -> str:
     return SECRET.sub(lambda match: hide(match[1]), COMMENTS.sub(comment, text))
 
 
+def _begins_private(line: str) -> bool:
+    """A callout such as `> [!secret]`, or a paragraph such as "GM notes: …". A bare "GM:" begins what they said."""
+    if callout := CALLOUT.match(line):
+        return is_private_folder(callout[2]) or is_private(callout[3])
+    label = (found[1] or found[2]) if (found := LABELLED.match(line)) else ""
+    return bool(label) and is_private(label) and not re.fullmatch(GM, plain_words(label))
+
+
 def sections(text: str) -> str:
-    """Hide all that is under a heading such as "GM notes", and each callout such as `> [!secret]`."""
-    lines, level, depth = text.split("\n"), 0, 0
+    """Hide all that is under a heading such as "GM notes", and each private paragraph."""
+    lines, level, in_paragraph = text.split("\n"), 0, False
     for at, line in enumerate([*lines, "# "]):
-        heading, callout = HEADING.match(line), CALLOUT.match(line)
-        if depth and (heading or not line.strip()):
-            lines[at - 1], depth = lines[at - 1] + CLOSE, 0
+        heading = HEADING.match(line)
+        if in_paragraph and (heading or not line.strip()):
+            lines[at - 1], in_paragraph = lines[at - 1] + CLOSE, False
         if level and heading and len(heading[1]) <= level:
             lines[at - 1], level = lines[at - 1] + CLOSE, 0
         if heading and not level and is_private(heading[2]):
             lines[at], level = OPEN + line, len(heading[1])
-        elif callout and not depth and (is_private_folder(callout[2]) or is_private(callout[3])):
-            lines[at], depth = OPEN + line, 1
+        elif not in_paragraph and _begins_private(line):
+            lines[at], in_paragraph = OPEN + line, True
     return "\n".join(lines)
 
 
@@ -124,7 +133,9 @@ def sealed(text: str) -> str:
 
 def cut(text: str, at: int) -> tuple[str, str]:
     """A sealed text in two. A secret that is cut becomes two secrets."""
-    marked = SECRET.sub(lambda match: f"{OPEN}{OPEN}{match[1]}{CLOSE}{CLOSE}", text)  # of the same length
-    first, second = marked[:at], marked[at:]
-    depth = first.count(OPEN) - first.count(CLOSE)
-    return sealed(first).strip(), sealed(OPEN * depth + second).strip()
+    secret = next((match for match in SECRET.finditer(text) if match.end() > at), None)
+    if secret is None or secret.start() >= at:
+        return text[:at].strip(), text[at:].strip()
+    within = max(at - secret.start(1), 0)
+    first, second = sealed(hide(secret[1][:within])), sealed(hide(secret[1][within:]))
+    return (text[: secret.start()] + first).strip(), (second + text[secret.end() :]).strip()

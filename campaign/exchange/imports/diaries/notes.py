@@ -96,7 +96,7 @@ def parts(text: str) -> Iterator[str]:
     while not fits(text):
         room = _room(text) * 3 // 4  # escaping a secret's braces may lengthen it
         at = next((found for gap in ("\n\n", "\n", " ") if (found := text.rfind(gap, room // 2, room)) > 0), room)
-        first, text = hiding.cut(text, at) if "{{" in text else (text[:at], text[at:].strip())
+        first, text = hiding.cut(text, at)
         yield first
     yield text
 

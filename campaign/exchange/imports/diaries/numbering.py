@@ -67,7 +67,7 @@ def _in_order(season: list[Evening], episodes: bool) -> list[Evening]:
 
     dated = [(one.played_on, place(one.label)) for one in season if one.played_on and one.label.number is not None]
     keys: dict[Evening, tuple[float, int, str, date]] = {}
-    for before, one in pairwise([None, *season]):
+    for before, one in zip([None, *season], season, strict=False):
         if one.label.number is not None:
             keys[one] = (place(one.label), 0, one.label.suffix, one.played_on or date.max)
         elif one.is_piece and before and before.group == one.group:

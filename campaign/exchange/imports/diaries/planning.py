@@ -95,7 +95,7 @@ class Plan:
                 continue
             own: Entry | Topic | None
             if note.in_diary:
-                name, own = note.title, self.entries.get(note.number)
+                name, own = note.title, self.entries.get(note.number or 0)
             else:
                 name = base = page_name(note.heading)
                 numbered = (f"{base[: MAX_NAME - 8]} ({n})" for n in count(2))

@@ -64,9 +64,12 @@ def listing(plan: Plan, query: QueryDict) -> dict[str, Any]:
         "hidden": sum(item.is_secret for item in plan.items),
         "pictures": len(plan.draft.pictures),
         "replacing": plan.count(Fate.REPLACES),
+        "clashing": any(item.note.in_diary and item.fate is Fate.REPLACES for item in plan.items),
         "tabs": [(name, TABS[name][0], count) for name, count in counts.items() if count],
         "open_tab": tab,
-        "searchable": counts[tab] > NOTES_A_PAGE or len(found) < counts[tab] or len({*map(tuple, parts)}) > 1,
+        "searchable": counts[tab] > NOTES_A_PAGE
+        or len(found) < counts[tab]
+        or (tab == "pages" and len({*map(tuple, parts)}) > 1),
         "folders": sorted({"/".join(path[:depth]) for path in parts for depth in (1, 2, 3)}, key=fold),
         "filters": {name: query.get(name, "") for name in ("q", "folder")},
         "shown": shown,

@@ -37,6 +37,10 @@ class File:
     size: int
     open: Callable[[], IO[bytes]]
 
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        return cls(path.stat().st_size, lambda: path.open("rb"))
+
     def read(self, path: str) -> bytes:
         try:
             with self.open() as file:
@@ -88,7 +92,7 @@ def opened(chosen: Sequence[tuple[str, Path]]) -> Iterator[Source]:
                     (f"{name[:-4]}/{inner}", file) for inner, file in _in_zip(stack.enter_context(path.open("rb")))
                 )
             else:
-                found.append((name, File(path.stat().st_size, partial(path.open, "rb"))))
+                found.append((name, File.at(path)))
         _gather(source, [(storable(name).replace("\n", " "), file) for name, file in found])
         yield source
 
@@ -100,7 +104,7 @@ def _in_folder(folder: Path) -> Iterator[tuple[str, File]]:
         for path in filter(Path.is_file, (Path(parent, name) for name in names)):
             if (count := count + 1) > MAX_FILES:
                 raise Unreadable(_("That folder holds more than %(most)s files.") % {"most": MAX_FILES})
-            yield path.relative_to(folder).as_posix(), File(path.stat().st_size, partial(path.open, "rb"))
+            yield path.relative_to(folder).as_posix(), File.at(path)
 
 
 def _in_zip(file: IO[bytes]) -> Iterator[tuple[str, File]]:

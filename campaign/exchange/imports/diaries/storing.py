@@ -31,6 +31,7 @@ from campaign.journal.models import Entry, Topic
 from campaign.journal.world import renames
 from campaign.notifications.models import Webhook
 from campaign.prose import secrets, versions
+from rules.words import name_key
 
 MAX_REPLACED = 200  # each is compared with its versions while the lock is held
 BATCH_ROWS, BATCH_SIZE = 100, MB
@@ -50,7 +51,6 @@ def changed_meanwhile() -> Unreadable:
 def store(draft: Draft, source: Source, member: Membership, *, replace: bool, report: Report) -> Stored:
     """The campaign's own entries and pages stay as they are, unless `replace`."""
     campaign = member.campaign
-    before = _basis(campaign)
     plan = Plan(draft, campaign)
     if replace and plan.count(Fate.REPLACES) > MAX_REPLACED:
         problem = _("One import replaces at most %(most)s entries and pages. Import it in parts.")
@@ -68,7 +68,7 @@ def store(draft: Draft, source: Source, member: Membership, *, replace: bool, re
         new = [item for item in wanted if item.fate is Fate.NEW]
         _write(holder, _rows(new, member, lambda done, _all: report(PICTURE_WORK * len(paths) + done, total)))
         with locked(campaign.pk) as held:
-            if held.deleted or _basis(held) != before:
+            if held.deleted or not _still_holds(plan, held):
                 raise changed_meanwhile()
             _move(holder, campaign, new)
             for item in wanted:
@@ -85,10 +85,16 @@ def store(draft: Draft, source: Source, member: Membership, *, replace: bool, re
     return Stored(plan, outcome)
 
 
-def _basis(campaign: Campaign) -> list[Any]:
-    """What decides which notes are new. Another's edit to a text that is replaced is kept, as a version."""
-    pages = campaign.topics.filter(removed=False).values_list("pk", "name", "secret")
-    return [list(campaign.entries.values_list("pk", "number", "removed").order_by("pk")), list(pages)]
+def _still_holds(plan: Plan, campaign: Campaign) -> bool:
+    """Whether each number and name has the holder that it had. An edit to a replaced text is kept, as a version."""
+    numbers = dict(campaign.entries.filter(removed=False).values_list("number", "uuid"))
+    pages = campaign.topics.filter(removed=False).order_by("-secret", "-pk").values_list("name", "uuid")
+    names = {name_key(name): uuid for name, uuid in pages}
+    return all(
+        (numbers.get(item.note.number or 0) if item.note.in_diary else names.get(name_key(item.name)))
+        == (item.own.uuid if item.own else None)
+        for item in plan.items
+    )
 
 
 def _pictures(
@@ -110,7 +116,7 @@ def _rows(items: Sequence[Item], member: Membership, report: Report) -> Iterator
         note, (text, hidden) = item.note, secrets.take_out(item.text)
         row: Entry | Topic
         if note.in_diary:
-            row = Entry(uuid=item.uuid, number=note.number, title=item.name, played_on=note.played_on)
+            row = Entry(uuid=item.uuid, number=note.number or 0, title=item.name, played_on=note.played_on)
             row.author_name = member.user.username
         else:
             row = Topic(

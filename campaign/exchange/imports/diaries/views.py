@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.decorators import unlocked
@@ -67,14 +68,14 @@ def _show(
     own = upload.is_for(viewer.member)
     if own and not problems and (job := upload.job()):
         return page(request, viewer, "imports/diary/progress.html", {"job": job})
-    if request.htmx:  # the page of progress asked, and it is over
+    if HtmxDetails(request):  # the page of progress asked, and it is over
         return go_to(request, request.path)
     result = upload.result() if own and not problems else {}
     if "outcome" in result:
         upload.discard()
         messages.success(request, result["outcome"])
         return go_to(request, reverse("diary", args=[viewer.campaign.pk]))
-    sent = request.POST or kept_post(request) or {}
+    sent: Any = request.POST or kept_post(request) or {}
     context: dict[str, Any] = {
         "problems": problems or result.get("problems"),
         "pasted": sent.get("pasted") or (upload.pasted() if own else ""),
