@@ -63,10 +63,9 @@ class PlainLines(forms.Textarea):
 class NamedLines(LongText):
     """Lines like `name: details`. A semicolon also ends one."""
 
-    widget = PlainLines(attrs={"rows": 2, "class": "growing"})
-
     def __init__(self, label: Any, help_text: Any) -> None:
-        super().__init__(label=label, help_text=help_text, max_length=4_000, required=False)
+        widget = PlainLines(attrs={"rows": 2, "class": "growing"})
+        super().__init__(label=label, help_text=help_text, max_length=4_000, required=False, widget=widget)
 
     def lines(self, value: Any) -> dict[str, str]:
         found: dict[str, str] = {}
