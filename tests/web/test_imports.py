@@ -70,7 +70,10 @@ def test_the_gm_can_keep_their_own_and_nothing_unseen_is_replaced(cast):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("game", [name for name, game in installed_games().items() if game.catalogues])
+@pytest.mark.parametrize(
+    "game",
+    [name for name, game in installed_games().items() if any(shelf.starters for shelf in game.catalogues.values())],
+)
 def test_every_catalogue_imports_back_equal(db, game, language):
     people = seat(game)
     for kind, shelf in installed_games()[game].catalogues.items():

@@ -56,6 +56,7 @@ KIT = Kit(
     """,
     access={"party/<character_id>/history/<part>/": (MEMBERS, NOBODY), "meters/": (GM, NOBODY)},
     called_check={"skill": "Climb", "against": "9", "purpose": "The ford"},
+    valid_arguments=lambda cast: {"meter": "Wounds", "weapon": "Axe"},
     furnish=furnish,
     furnish_sample=lambda cast: {"part": "gear"},
     plant=plant,

@@ -41,9 +41,9 @@ def test_a_dodecaedro_fight_against_twenty(at_table, console_errors):
     expect(newest(berta)).not_to_contain_text("+5")
     expect(berta.get_by_role("button", name="Guards 7")).to_be_focused()
 
-    gm.check(".pawn input[value=A7]")
+    gm.check(".pawn input[value=A8]")
     press(gm, "+ Wounds")
-    expect(gm.locator(".pawn .tally")).to_have_text("1")
+    expect(gm.locator(".pawn[data-key=A8] .tally")).to_have_text("Wounds 1")
     for rank in range(4):
         for number in range(1, 6):
             gm.check(f".pawn input[value=A{rank * 5 + number}]")

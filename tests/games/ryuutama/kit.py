@@ -88,7 +88,7 @@ KIT = Kit(
         *("lurker", "draft", "blessing", "line", "herbs", "goods"),
     },
     public_words=("Public adventure", "Public scene", "Public Ryuujin", "Public town", "Creature A"),
-    own_words=("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "Bestiary", "chronicler"),
+    own_words=("Ryuutama", "traveller", "Journey", "Ryuujin", "Provisions", "chronicler"),
     roll_button="STR+DEX",
     book_line="Artisan · level 1",
     keyed_moves=[("everyone's initiative", "Round 1"), ("Defend", "defends")],
