@@ -56,6 +56,7 @@ class Game:
     blurb: Any
     words: Mapping[str, Any]  # for the codes that only this game uses
     icons: Mapping[str, str] = field(default_factory=dict)  # the Lucide icon of each thing that `{% icon %}` is given
+    style_sheets: Sequence[str] = ()  # shared ones that only some games need, such as "css/meters.css"
 
     # Storage. `kinds` gives each kind of piece its dataclass, whose instances have an `id`.
     kinds: Mapping[str, type]

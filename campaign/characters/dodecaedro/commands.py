@@ -62,7 +62,9 @@ def document_of(adventurer: Adventurer, part: str) -> Document:
 
 class Write(texts.WriteText):
     part = one_of(Part, widget=forms.HiddenInput)
-    write = staticmethod(sheet.write)
+
+    def write(self, state: Table, who: str, part: Part, text: str) -> Result[Table]:
+        return sheet.write(state, who, part, text)
 
     def document(self, state: Table, new_id: str) -> Document:
         return document_of(state.character(self.cleaned_data["character"]), self.cleaned_data["part"])

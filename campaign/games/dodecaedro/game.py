@@ -137,6 +137,7 @@ GAME = Game(
     title="Sistema del Dodecaedro",
     blurb=_("One twelve-sided die, skills of your own, and no tables."),
     words=wording.WORDS,
+    style_sheets=("css/meters.css",),
     kinds=KINDS,
     sheet_kind="adventurer",
     assemble=assemble,
