@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import ceil
 
 from campaign.core.percentages import with_sign
@@ -58,6 +59,18 @@ def columns(bars: Sequence[tuple[str, Share, str]], top: float, axis: str) -> Pl
         if share.count
     ]
     return _plot(shapes, [label for label, _share, _css in bars], top, axis)
+
+
+def stacks(bars: Sequence[tuple[str, Sequence[Fraction]]], keys: Sequence[tuple[str, str]], axis: str) -> Plot:
+    """A column for each label, divided into its shares from the top down. `keys` have each share's class and name."""
+    half, shapes = min(0.44, len(bars) / 6), []
+    for at, (_label, shares) in enumerate(bars):
+        left, right, level = _x(at + 0.5 - half, len(bars)), _x(at + 0.5 + half, len(bars)), 1.0
+        for (css, _name), share in zip(keys, shares, strict=False):
+            top, level = level, level - float(share)
+            if share:
+                shapes.append((f"column {css}", f"M{left} {_y(top, 1)}H{right}V{_y(level, 1)}H{left}Z"))
+    return _plot(shapes, [label for label, _shares in bars], 1, axis, keys)
 
 
 def histogram(bins: Sequence[Bin], top: float, axis: str) -> Plot:

@@ -125,7 +125,9 @@ def questions(
             own = tuple((option.key, option.label) for option in ask.options)
             whose = sheet if ask.kind is AskKind.STAT else target_sheet
             options = own if ask.kind is AskKind.CHOICE else tuple(_stats(definition, ask, whose))
-            usual = next((one.key for one in ask.options if one.value == ask.default), options[0][0])
+            # A skill is never added unless it is chosen.
+            plain = next(value for value, _label in options if not value.partition(":")[2])
+            usual = next((one.key for one in ask.options if one.value == ask.default), plain)
             found.append(Question(ask.key, ask.label, ask.kind, options, usual))
     return found
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.frozen import replace
 from rules.homebrew.definition import AskKind, Definition, Field, Holder
-from rules.homebrew.validation import MOST, RESERVED, Fault, validate
-from rules.words import Refused, fold
+from rules.homebrew.validation import MAX_LABEL, MOST, RESERVED, Fault, validate
+from rules.words import Refused, fold, name_key
 
 LISTS = {
     "section": "sections",
@@ -75,6 +75,14 @@ def new_key(definition: Definition, address: Address, label: str) -> str:
     named = (*definition.fields, *definition.retired, *definition.checks, *definition.conditions)
     shared = named if address.kind in ("field", "check", "condition") else siblings(definition, address)
     return key_for(label, {part.key for part in shared})
+
+
+def free_name(definition: Definition, address: Address, label: str) -> dict[str, Any]:
+    """A key and a label for a new part. The label is numbered if another part has it."""
+    taken = {name_key(one.label) for one in siblings(definition, address)}
+    labels = (f"{label[: MAX_LABEL - 4].strip()} {number}" if number > 1 else label for number in count(1))
+    label = next(one for one in labels if name_key(one) not in taken)
+    return {"key": new_key(definition, address, label), "label": label}
 
 
 def put(definition: Definition, address: Address, part: Any) -> Definition:

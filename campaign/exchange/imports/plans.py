@@ -62,6 +62,7 @@ class Plan:
     lines: Sequence[Line]
     notes: Sequence[str]
     store: Callable[[Choices], int]
+    undoable: bool = False  # what it replaces comes back with Undo, and has no earlier versions
 
     def count(self, fate: Fate) -> int:
         return sum(line.fate is fate for line in self.lines)

@@ -5,14 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
-from campaign.core import store
 from campaign.core.models import Membership
-from campaign.core.runner import announce
-from campaign.core.visibility import Viewer
-from campaign.games.homebrew.starters import cloud_post
 from campaign.table import demo_adventures, demo_maps, sketches
 from campaign.table.staging import Stage
-from rules.frozen import replace
 
 
 def _courier(name: str, about: str, dice: tuple[int, int, int], mount: str, gear: str, **more: str) -> dict[str, Any]:
@@ -69,8 +64,8 @@ def _prepare(stage: Stage) -> None:
 
 
 def play(stage: Stage, players: list[Membership]) -> None:
-    gm, blank = stage.gm, stage.state
-    announce(Viewer(gm), (), changes=store.diff(stage.campaign, blank, replace(blank, definition=cloud_post.game())))
+    gm = stage.gm
+    stage.do(gm, "design.start", starter="cloud_post")
     ids = [stage.do(player, "character.create", **sheet) for player, sheet in zip(players, _couriers(), strict=True)]
     pia, tobal, ilse, ramiro = ids
     Character.objects.filter(piece__uuid=ramiro).update(secret_notes=_("He taught the first magpie to lick stamps."))

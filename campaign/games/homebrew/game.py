@@ -4,7 +4,6 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.parts import Adventures
-from campaign.catalogues.views import house_rules
 from campaign.characters.commands import Remove, SetAside
 from campaign.characters.homebrew import commands as sheets
 from campaign.characters.homebrew import views as characters
@@ -19,6 +18,7 @@ from campaign.core.commands import CommandForm
 from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.homebrew import checks, chronicle, demo, pacing, page, storage, wording
+from campaign.games.homebrew.design import effects, importing, registry
 from campaign.games.homebrew.design import wording as design_wording
 from campaign.games.homebrew.house import HouseRulesForm
 from campaign.maps import party
@@ -61,7 +61,6 @@ ROUTES = [
     path("party/new/", characters.create, name="create_character"),
     path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
     path("party/<uuid:character_id>/history/<str:part>/", characters.history, name="sheet_history"),
-    path("game/", house_rules, name="design"),
     path("fight/", combats.fight, name="fight"),
     path("fight/new/", combats.begin, name="begin_fight"),
     path("fight/pick/", combats.pick, name="pick_enemies"),
@@ -87,9 +86,11 @@ GAME = Game(
     held_rolls=lambda table: table.held_rolls,
     hold=secret_rolls.hold,
     release=secret_rolls.release,
-    commands=SHARED_COMMANDS | COMMANDS,
-    bookkeeping=("sheet.", "meter.", "item."),
-    routes=ROUTES,
+    commands=SHARED_COMMANDS | COMMANDS | registry.COMMANDS,
+    bookkeeping=("sheet.", "meter.", "item.", "design."),
+    routes=[*ROUTES, *registry.ROUTES],
+    effect_language=effects.language_of,
+    imports=[importing.KIND],
     headlines=chronicle.HEADLINES,
     pacing=pacing.PACING,
     prepared_fights=fights.PREPARED_FIGHTS,

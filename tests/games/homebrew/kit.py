@@ -14,6 +14,8 @@ from tests.web.deeds import undo
 from tests.web.roles import GM, MEMBERS, NOBODY
 from tests.web.walking import MARKER, plant_a_picture
 
+ADDRESSED = {"part": "text-letter", "tab": "rolls", "part_kind": "check", "part_path": "swoop"}
+
 
 def picks(cast):
     if not cast.state.definition.name:
@@ -24,7 +26,7 @@ def picks(cast):
 
 def furnish(cast):
     cast.gm.do("fight.begin", count_magpie=1)
-    return probing.furnish(cast) | {"part": "text-letter"}
+    return probing.furnish(cast) | ADDRESSED
 
 
 def plant(cast):
@@ -61,11 +63,17 @@ KIT = Kit(
         sheet.save_roll sheet.remove_roll dice character.create sheet.write sheet.set sheet.skill sheet.condition
         meter.change item.add item.change check check.answer fight.attack fight.act fight.end_turn fight.step_forward
     """,
-    access={"party/<character_id>/history/<part>/": (MEMBERS, NOBODY), "game/": (MEMBERS, GM)},
+    access={
+        "party/<character_id>/history/<part>/": (MEMBERS, NOBODY),
+        "prepare/game/": (GM, NOBODY),
+        "prepare/game/file/": (GM, NOBODY),
+        "prepare/game/<tab>/": (GM, NOBODY),
+        "prepare/game/<part_kind>/<part_path>/": (GM, GM),
+    },
     called_check={"tap": "feat|wits", "purpose": "The ford"},
     valid_arguments=lambda cast: {"tap": "feat", "skill": "x", "item": "x", "change": "drop"},
     furnish=furnish,
-    furnish_sample=lambda cast: {"part": "text-letter"},
+    furnish_sample=lambda cast: ADDRESSED,
     plant=plant,
     markers={"text", "unmet", "claw", "8730", "8731"},
     public_words=("Public foe",),

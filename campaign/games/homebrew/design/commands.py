@@ -123,6 +123,21 @@ class Remove(_OnPart):
         return self.list_url(self.where)
 
 
+class Copy(_OnPart):
+    copied: Address | None = None
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        game, part = play.state.definition, self.found(play)
+        copy = replace(part, **redesign.free_name(game, self.where, part.label))
+        self.copied = replace(self.where, key=copy.key)
+        return redesigned(play, redesign.put(game, self.where, copy), told("design.added", self.where.kind, copy.label))
+
+    def destination(self, new_id: str) -> str:
+        if self.copied is None:  # it was sent twice
+            return self.list_url(self.where)
+        return address("design_part", self.campaign.pk, self.copied.kind, self.copied.path)
+
+
 class Move(_OnPart):
     step = forms.TypedChoiceField(choices=[(-1, -1), (1, 1)], coerce=int, widget=forms.HiddenInput)
 

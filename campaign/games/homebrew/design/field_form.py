@@ -148,6 +148,8 @@ class FieldForm(PartForm):
         kept = self.was_field.start if self.sort in (FieldKind.TEXT, FieldKind.CHOICE) else ""
         field = Field(key, data["label"], self.sort, data["holder"], start=kept)
         field = replace(field, **self.cleaned("creation", *PLAIN, *ON_RUNNING_OUT))
+        if self.sort is FieldKind.DIE and field.steps == USUAL_STEPS:
+            field = replace(field, steps=())
         if self.sort in METERS and data["how"] == BY_FORMULA:
             return replace(field, formula=data["top"], start=data["begins"])
         if self.sort in METERS:

@@ -32,7 +32,7 @@ def _place(data: Any, path: tuple[int | str, ...]) -> str:
     """Such as `checks › 2 (Swoop) › dice`, counting from 1."""
     steps = []
     for step in path:
-        if not isinstance(data, dict | list):
+        if not isinstance(data, list if isinstance(step, int) else dict):
             break  # the rest names the types that were tried
         data = data.get(step) if isinstance(data, dict) else data[int(step)]
         label = f" ({data['label']})" if isinstance(data, dict) and "label" in data else ""

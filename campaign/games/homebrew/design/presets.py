@@ -34,13 +34,6 @@ class Builder:
     def __init__(self, definition: Definition) -> None:
         self.game = definition
 
-    def _named(self, kind: str, label: str) -> dict[str, str]:
-        taken = {name_key(one.label) for one in redesign.siblings(self.game, Address(kind))}
-        label = next(
-            one for n in range(1, len(taken) + 2) if name_key(one := f"{label} {n}" if n > 1 else label) not in taken
-        )
-        return {"key": redesign.new_key(self.game, Address(kind), label), "label": label}
-
     def field(self, label: str, kind: FieldKind = FieldKind.NUMBER, *, at: int = 0, **more: Any) -> Field:
         """The sheet's field of this label and sort, or a new one in the section of that place."""
         of_items = more.get("holder") is Holder.ITEMS
@@ -53,7 +46,9 @@ class Builder:
             ):
                 return one
         sections = [one.key for one in self.game.sections[: at + 1] if not of_items]
-        field = Field(**self._named("field", label), kind=kind, section=(sections or [""])[-1], **more)
+        field = Field(
+            **redesign.free_name(self.game, Address("field"), label), kind=kind, section=(sections or [""])[-1], **more
+        )
         self.game = redesign.put(self.game, Address("field"), field)
         return field
 
@@ -71,7 +66,7 @@ class Builder:
         return meters[0] if meters else self.field(_("Vigour"), FieldKind.POOL, at=1, formula="6", takes_out=True)
 
     def check(self, label: str, dice: str, *outcomes: CheckOutcome, **more: Any) -> Check:
-        check = Check(**self._named("check", label), dice=dice, outcomes=outcomes, **more)
+        check = Check(**redesign.free_name(self.game, Address("check"), label), dice=dice, outcomes=outcomes, **more)
         self.game = redesign.put(self.game, Address("check"), check)
         return check
 

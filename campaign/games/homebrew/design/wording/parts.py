@@ -62,7 +62,7 @@ WORDS: dict[str, Any] = {
     "fact.units": _("units digit"),
     "fact.beaten": _("opposing dice beaten"),
     "fact.opposing_matching": _("matching opposing dice"),
-    "named.maximum": _("top %(name)s"),
+    "named.maximum": pgettext_lazy("in a formula", "max %(name)s"),
     "named.sides": _("sides of %(name)s"),
     "named.item": _("item's %(name)s"),
     "named.target": _("target's %(name)s"),

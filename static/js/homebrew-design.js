@@ -1,0 +1,49 @@
+// The designer's form: its sample is drawn again by the server as it is edited, and a picker types names into formulas.
+const PAUSE_MS = 400;
+let latest = 0;
+let timer;
+let amountName; // of the effect's amount that was last in focus
+
+async function redraw() {
+  const asked = ++latest;
+  const body = new URLSearchParams(new FormData(document.getElementById("part")));
+  const sample = document.getElementById("sample");
+  const text = await fetch(location.href, { method: "POST", body }).then((reply) => (reply.ok ? reply.text() : ""), () => "");
+  if (asked !== latest) return;
+  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("sample");
+  sample.classList.toggle("behind", !fresh); // with no signal, it is no longer the form's sample
+  if (!fresh) return;
+  if (sample.querySelector("details[open]")) fresh.querySelector("details")?.setAttribute("open", "");
+  sample.replaceChildren(...fresh.children);
+}
+
+function insertName(picker) {
+  const { form, value: name } = picker;
+  const amounts = [...form.querySelectorAll("[name$=-amount]")].filter((one) => one.offsetParent);
+  const input = picker.parentElement.querySelector("input") ?? amounts.find((one) => one.name === amountName) ?? amounts.at(-1);
+  picker.value = "";
+  if (!input || !name) return;
+  const [start, end] = input.dataset.visited ? [input.selectionStart, input.selectionEnd] : [input.value.length, input.value.length];
+  const joint = /[\p{L}\p{N})%]\s*$/u.exec(input.value.slice(0, start));
+  input.setRangeText((joint ? `${joint[0].endsWith(" ") ? "" : " "}+ ` : "") + name, start, end, "end");
+  input.focus();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+addEventListener("focusin", ({ target }) => {
+  if (target.matches(".formula input, [name$=-amount]")) target.dataset.visited = "yes";
+  if (target.matches("[name$=-amount]")) amountName = target.name;
+});
+addEventListener("change", ({ target }) => target.matches("select.names") && insertName(target));
+addEventListener("input", ({ target }) => {
+  if (target.form?.getAttribute("id") !== "part" || target.matches(".names")) return;
+  clearTimeout(timer);
+  timer = setTimeout(redraw, PAUSE_MS);
+});
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-axis]");
+  if (!link) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.href);
+  redraw().then(() => document.querySelector("[data-axis][aria-current]")?.focus());
+});
