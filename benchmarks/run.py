@@ -18,6 +18,7 @@ from typing import Any
 PARTS = {
     "poll": "benchmarks.parts:poll",
     "actions": "benchmarks.parts:actions",
+    "homebrew": "benchmarks.homebrew:measure",
     "replies": "benchmarks.parts:replies",
     "history": "benchmarks.parts:history",
     "scenes": "benchmarks.scenes:measure",

@@ -56,6 +56,8 @@ def test_a_scenes_fight_and_a_prepared_one_each_begin_with_one_tap(fighters):
 def test_a_prepared_fight_outlives_its_enemies_entry_and_comes_back_from_the_trash(fighters):
     gm, fights = fighters.gm, fighters.campaign.game.prepared_fights
     key, bestiary = adventuring.prepare_fight(fighters, "Ambush"), fights.form.shelf
+    if bestiary.kind not in fighters.campaign.game.catalogues:
+        pytest.skip("its enemies are not removed on a catalogue's page")
     [enemy] = fights.shelf.read(fighters.campaign)[key].counts
 
     asked = gm.post("remove_listed", bestiary.kind, enemy)

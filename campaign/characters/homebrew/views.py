@@ -48,9 +48,7 @@ def _belongings(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     return {
         "items": items,
         "loads": display.loads(figures),
-        "gear": [
-            one.label for one in definition.gear if viewer.is_gm or one.key not in theirs or one.starting != Starting.NO
-        ],
+        "gear": [one.label for one in definition.gear if one.key not in theirs or one.starting != Starting.NO],
         "companions": [(one.id, one.name) for one in table.party if one.id != who],
     }
 

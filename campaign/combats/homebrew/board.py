@@ -44,6 +44,7 @@ def _turn(table: Table, who: str) -> dict[str, Any]:
     return {
         "who": who,
         "name": table.name_of(who),
+        "secret": (foe := table.foe(who)) is not None and foe.secret,
         "attack": first,
         "others": offers[bool(first) :],
     }

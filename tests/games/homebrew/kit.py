@@ -4,7 +4,7 @@ from django.utils import translation
 
 from campaign.games.homebrew.starters import cloud_post
 from rules.frozen import replace
-from rules.homebrew.definition import Enemy, Gear
+from rules.homebrew.definition import Enemy
 from tests.builders import Always
 from tests.games.homebrew.deeds import define, values
 from tests.games.homebrew.player import RandomPlayer
@@ -32,12 +32,10 @@ def furnish(cast):
 def plant(cast):
     """An enemy that nobody has met, and one in the fight whose text, gear and figures are the GM's."""
     game, ana = cast.state.definition, cast.ana.character
-    met = Enemy("met", "Public foe", f"{MARKER} text", {"pluck.max": 8_731}, gear=("claw",))
-    claw = Gear("claw", f"{MARKER} claw", values={"damage": "1"})
-    define(
-        cast, enemies=(*game.enemies, met, replace(met, key="unmet", label=f"{MARKER} unmet")), gear=(*game.gear, claw)
-    )
+    met = Enemy("met", "Public foe", f"{MARKER} text", {"pluck.max": 8_731}, gear=("beak",))
+    define(cast, enemies=(*game.enemies, met, replace(met, key="unmet", label=f"{MARKER} unmet")))
     cast.gm.do("fight.begin", count_met=2)
+    cast.gm.do("item.change", character="A", item="beak_1", change="rename", name=f"{MARKER} claw")
     cast.gm.do("fight.correct", who="B", name="Public foe", picture=plant_a_picture(cast), picture_secret=True)
     cast.gm.do("meter.change", who="A", take="pluck")
     cast.ana.do("fight.attack", Always(9), character=ana, tap="swoop", target="A")
