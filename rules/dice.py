@@ -32,6 +32,13 @@ class Dice(Protocol):
         """Throw these dice together. `purpose` tells someone who throws by hand what they are for."""
 
 
+def unasked(dice: Dice) -> Dice:
+    """The same dice, after which nobody who throws by hand is asked for any more in this command."""
+    if hand_over := getattr(dice, "hand_over", None):
+        hand_over()
+    return dice
+
+
 class Outcome(StrEnum):
     CRITICAL = "critical"
     EXCEPTIONAL = "exceptional"

@@ -69,5 +69,8 @@ class HandDice:
         self.used += dice
         return tuple(dice)
 
+    def hand_over(self) -> None:
+        self.handed_over = True
+
     def _signed(self) -> str:
         return signing.dumps([(die.sides, die.face, die.by_hand) for die in self.used], salt=self.salt)

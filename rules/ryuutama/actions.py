@@ -9,8 +9,7 @@ from rules.notes import Result, note
 from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
-from rules.ryuutama.checks import roll_check
-from rules.ryuutama.combatants import level_of, public_name
+from rules.ryuutama.combatants import helpless, level_of, public_name
 from rules.ryuutama.state import Combatant, Prop, Table
 from rules.ryuutama.turns import end_turn, unrolled
 from rules.words import Refused
@@ -41,6 +40,8 @@ def legal(table: Table) -> tuple[Action, ...]:
     current = table.battle.current
     if current is None or table.battle.declared or unrolled(table):
         return ()
+    if helpless(table, current):  # their turn waits only if everyone is
+        return (Action.PASS,)
     in_reach = bool(attacks.in_reach(table, current)[0])
     allowed = {
         Action.ATTACK: in_reach,
@@ -87,7 +88,7 @@ def act(
 
 def may_act(table: Table, who: str) -> bool:
     """Whether this is a moment for a spell, a skill or an item: one's turn in a fight, and any time outside one."""
-    return not table.fighting or (bool(legal(table)) and actor(table).id == who)
+    return not table.fighting or (bool(legal(table)) and actor(table).id == who and not helpless(table, actor(table)))
 
 
 def as_action(table: Table, who: str, rule: Callable[[Table], Result[Table]]) -> Result[Table]:
@@ -100,14 +101,8 @@ def as_action(table: Table, who: str, rule: Callable[[Table], Result[Table]]) ->
 
 def _assess(table: Table, combatant: Combatant, dice: Dice) -> Result[Table]:
     """Shed any feints and roll initiative again, keeping the better value (R57)."""
-    steady = replace(combatant, feints=0)
-    if combatant.monster:
-        return Result.of(table.with_combatant(steady))
-    result, roll = roll_check(table, combatant.id, fight.initiative_check(table), dice)
-    best = max(roll.total, combatant.initiative or 0)
-    return result.becoming(
-        result.state.with_combatant(replace(steady, initiative=best)), note("turn.initiative_now", initiative=best)
-    )
+    steady = table.with_combatant(replace(combatant, feints=0))
+    return Result.of(steady) if combatant.monster else fight.reroll_initiative(steady, combatant.id, dice)
 
 
 def rule_on(table: Table, outcome: str, *, keeps_turn: bool = False) -> Result[Table]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.frozen import replace
 from rules.ryuutama.battlefield import area_name, area_of, within
 from rules.ryuutama.combatants import name_of, standing
-from rules.ryuutama.effects import Effect, Reach, Spread
+from rules.ryuutama.effects import Effect, Reach, Spread, aim_to_harm
 from rules.ryuutama.state import Table
 from rules.words import Refused, Text, say
 
@@ -36,7 +36,7 @@ def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequenc
     """The possible targets, the likeliest first: the other side for what harms, and the user's own for the rest."""
     if reach is Reach.CASTER and spread is Spread.ONE:
         return (Aim(user, name_of(table, user), (user,)),)
-    harms = any(effect.harms for effect in effects)
+    harms = aim_to_harm(effects)
     elsewhere = Aim(ELSEWHERE, say("area.elsewhere"), ())
     if not table.fighting:
         found = _among_the_party(table, spread, harms)

@@ -1,26 +1,31 @@
 """Hitting and hurting: reach, the hit roll, damage and feints (R50, R51, R54–R56, R58, R61, R62)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers
+from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers, unasked
+from rules.effects import When
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import foresee
-from rules.ryuutama import harm, lasting, powers
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, roll_check, throw_stats
+from rules.ryuutama import happenings, harm, lasting, triggers
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, lucky, roll_check, throw_stats, with_luck
 from rules.ryuutama.combatants import (
+    effects_on,
     figures_open,
     health_of,
+    helpless,
     hide_figures,
     hit_target,
     monster_die,
+    monster_of,
     public_name,
+    standing,
     standing_on,
     true_name,
 )
-from rules.ryuutama.effects import Reach, RollKind, roll_bonuses
+from rules.ryuutama.effects import DamageKind, EffectKind, Happening, RollKind, in_effect, roll_bonuses
 from rules.ryuutama.goods import Category, Item
-from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.state import Combatant, Table, Zone
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
 from rules.ryuutama.traveller import Traveller, circumstances, masters
@@ -28,6 +33,7 @@ from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 
 NON_LETHAL_PENALTY = -2
+MAX_EXTRA_ATTACKS = 9
 MONSTER_HIT = (Stat.DEX, Stat.STR)  # the stats that its hit dice follow; its damage die follows STR
 
 
@@ -94,6 +100,33 @@ def in_reach(table: Table, attacker: Combatant) -> tuple[tuple[Combatant, ...], 
 
 
 def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
+    """Any extra attacks follow at once: on the same target or, once it has fallen, on the next in reach."""
+    result = _attack_once(table, attacker, blow, dice)
+    extra = sum([one.effect.value for one in in_effect(effects_on(table, attacker), EffectKind.ATTACKS)])
+    for _ in range(min(extra, MAX_EXTRA_ATTACKS)):
+        result = result.then(triggers.fire_all, dice)
+        now, attacker = result.state, result.state.battle.combatant(attacker.id)
+        left = [target.id for target in targets(now, attacker, unarmed=blow.unarmed)]
+        if not left or not standing(now, attacker) or helpless(now, attacker):
+            break
+        again = Blow(blow.target if blow.target in left else left[0], blow.unarmed, non_lethal=blow.non_lethal)
+        # A player who was asked for these dice would know how the last blow went, and could still cancel.
+        result = result.then(_attack_once, attacker, again, dice if attacker.monster else unasked(dice))
+    return result
+
+
+def monster_hit(attacker: Combatant, dice: Sequence[int] = ()) -> tuple[list[int], tuple[Modifier, ...]]:
+    """The dice and modifiers of a monster's roll to hit. An ability with `dice` of its own has none of its bonus."""
+    monster = attacker.monster
+    assert monster is not None
+    sides = [
+        monster_die(attacker, stat, size) for stat, size in zip(MONSTER_HIT, dice or monster.hit_dice, strict=True)
+    ]
+    own = () if dice else modifiers((monster.hit_bonus, monster.name))
+    return sides, (*own, *roll_bonuses(attacker.standing_effects, RollKind.HIT))
+
+
+def _attack_once(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
     target = _reach(table, attacker, blow)
     opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))
     result, roll = _roll_to_hit(table, attacker, target, blow, hit_target(table, target), dice)
@@ -152,14 +185,17 @@ def _roll_to_hit(
 ) -> tuple[Result[Table], Roll]:
     result, situation = _use_prop(table, blow.prop)
     situation += modifiers((NON_LETHAL_PENALTY * blow.non_lethal, say("reason.non_lethal")))
-    if monster := attacker.monster:
+    if attacker.monster:
         name, check_name = true_name(table, attacker), say("check.hit")
-        sides = [monster_die(attacker, stat, size) for stat, size in zip(MONSTER_HIT, monster.hit_dice, strict=True)]
-        own = (*modifiers((monster.hit_bonus, monster.name)), *roll_bonuses(attacker.standing_effects, RollKind.HIT))
+        sides, own = monster_hit(attacker)
         bonus, secret = sum(m.value for m in (*own, *situation)), not figures_open(table, attacker, target)
-        foresee(dice, lambda: replace(dice_odds(sides, bonus, needed), secret=secret))
+        foresee(
+            dice, lambda: replace(with_luck(attacker.standing_effects, dice_odds(sides, bonus, needed)), secret=secret)
+        )
         thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
-        roll = judge(thrown, (*own, *situation), needed)
+        roll = lucky(attacker.standing_effects, judge(thrown, (*own, *situation), needed))
+        if roll.outcome is Outcome.FUMBLE:
+            result = result.becoming(happenings.expect(result.state, When.FUMBLE, attacker.id))
         shown = hide_figures(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
         return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), shown), roll
     arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
@@ -218,18 +254,21 @@ def _damage(
     roll = at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice))
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
     result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), hide_figures(table, rolled, attacker))
-    result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal)
-    if attacker.monster and attacker.monster.trigger in (Trigger.HIT, Trigger.CRITICAL if critical else None):
-        return result.then(_follow_up, attacker.id, target.id, dice)
-    return result
+    weapon = held(table.traveller(attacker.id)).item if blow.unarmed and not attacker.monster else None
+    idle = weapon.label if weapon else ""
+    tinged = in_effect(effects_on(table, attacker), EffectKind.ELEMENT)
+    kinds = [one.effect.element for one in tinged if one.effect.element and one.source != idle] or [DamageKind.PHYSICAL]
+    result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal, kinds=kinds)
+    waiting = (attacker if attacker.monster else table.traveller(attacker.id)).triggers
+    if not waiting and not (target if target.monster else table.traveller(target.id)).triggers:
+        return result
+    dealt = _hp(table, target.id) - _hp(result.state, target.id)
+    for when in (When.HIT, When.CRITICAL) if critical else (When.HIT,):
+        if when in waiting:
+            hit = Happening(when, attacker.id, target.id, dealt, idle=idle)
+            result = result.then(triggers.fire, hit, dice if attacker.monster else unasked(dice))
+    return result.becoming(happenings.expect(result.state, When.BEING_HIT, target.id, attacker.id, dealt))
 
 
-def _follow_up(table: Table, who: str, struck: str, dice: Dice) -> Result[Table]:
-    """Apply a monster's ability that a hit triggers: to the one struck, or to itself if its reach is the caster."""
-    user = table.battle.combatant(who)
-    monster = user.monster
-    if monster is None or not monster.effects or monster.ability_cost > user.mp:
-        return Result.of(table)
-    source, on = say("ability.of", who=public_name(table, user)), who if monster.reach is Reach.CASTER else struck
-    paid = powers.set_monster_mp(table, user, user.mp - monster.ability_cost)
-    return paid.then(powers.apply, source, monster.effects, [on], dice, user=who)
+def _hp(table: Table, who: str) -> int:
+    return (monster_of(table, who) or table.traveller(who)).hp

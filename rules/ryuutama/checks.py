@@ -9,11 +9,12 @@ from itertools import combinations_with_replacement
 from typing import TypeVar
 
 from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
+from rules.effects import When
 from rules.frozen import record, replace
 from rules.notes import Note, Result, note
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
-from rules.ryuutama import lasting
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama import happenings, lasting
+from rules.ryuutama.effects import EffectKind, Lasting, Only, RollKind, in_effect
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
@@ -72,6 +73,19 @@ def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | 
     return Roll(thrown, bonuses, target, verdict(thrown, total_of(thrown, bonuses), target))
 
 
+def lucky(effects: Sequence[Lasting], roll: Roll) -> Roll:
+    turned = roll.outcome is Outcome.FUMBLE and in_effect(effects, EffectKind.LUCK)
+    return replace(roll, outcome=Outcome.CRITICAL) if turned else roll
+
+
+def with_luck(effects: Sequence[Lasting], found: Odds) -> Odds:
+    """The odds for someone whose fumbles may count as criticals."""
+    if not found.fumble or not in_effect(effects, EffectKind.LUCK):
+        return found
+    success = None if found.success is None else found.success + found.fumble
+    return replace(found, success=success, critical=(found.critical or NEVER) + found.fumble, fumble=NEVER)
+
+
 def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
     return _throw(traveller, stats, say("check.rolled", who=traveller.name, check=name), dice)
 
@@ -112,6 +126,8 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
         result, helped = _help(table, traveller, check, effort.helper, dice)
         bonuses = (*check.bonuses(traveller), *concentration, *helped, *circumstances(traveller, check.kind))
         roll = judge(_throw(traveller, check.stats, rolled, dice), bonuses, check.target)
+        if roll.outcome is Outcome.FUMBLE:
+            roll = lucky(traveller.standing_effects, roll)
         if table.traveller(who).effects:
             result = result.becoming(lasting.spend(result.state, who, check.kind))
     shown = replace(roll, target=None) if check.secret_target else roll
@@ -120,6 +136,8 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
         result = result.then(_pay, who, effort)
     if roll.outcome is Outcome.FUMBLE:
         result = result.then(_fumble, who, check.tool)
+        only = Only.HEALTH_CHECK if check.kind is RollKind.HEALTH else None
+        result = result.becoming(happenings.expect(result.state, When.FUMBLE, who, only=only))
     return result, roll
 
 
@@ -154,6 +172,7 @@ def dice_odds(sides: Sequence[int], bonus: int, target: int | None) -> Odds:
 
 def odds(table: Table, who: str, check: Check, effort: Effort = NO_EFFORT) -> Odds:
     found = odds_of(spread(possible_throws(table, who, check, effort), partial(verdict, target=check.target)))
+    found = with_luck(table.traveller(who).standing_effects, found)
     return found.with_secret_target() if check.secret_target else found
 
 

@@ -1,9 +1,10 @@
 """Hours passing, and all that follows: effects end, herbs and fresh food spoil, and work gets done (R44)."""
 
 from rules import calendar
+from rules.effects import When
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import crafts, lasting, packing
+from rules.ryuutama import crafts, happenings, lasting, packing
 from rules.ryuutama.effects import HOURS_A_DAY, Span
 from rules.ryuutama.goods import Item
 from rules.ryuutama.held_rolls import at_dawn
@@ -93,4 +94,6 @@ def dawn(table: Table) -> Result[Table]:
     table = replace(result.state, held_rolls=at_dawn(table.held_rolls))
     for traveller in [one for one in table.travellers if one.marks or one.doses or one.skills_used]:
         table = table.with_traveller(replace(traveller, marks=(), doses=(), skills_used=()))
+    for traveller in [traveller for traveller in table.party if traveller.triggers]:
+        table = happenings.expect(table, When.EACH_DAWN, traveller.id)
     return result.becoming(table)

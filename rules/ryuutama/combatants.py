@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
-from rules.ryuutama.effects import EffectKind, bonuses_of
-from rules.ryuutama.monsters import Monster, PictureShown
+from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of, in_effect, surged, vigour
+from rules.ryuutama.monsters import Ability, Monster, PictureShown
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import MONSTER_DICE, STEPS, Stat
 from rules.ryuutama.traveller import defence, dodge
@@ -37,11 +37,36 @@ def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> i
     sides = sides or monster.stats[stat]
     steps = sum(bonus.value for bonus in bonuses_of(combatant.standing_effects, EffectKind.STAT, stat))
     highest = MONSTER_DICE.index(max(sides, STEPS[-1]))
-    return MONSTER_DICE[min(max(MONSTER_DICE.index(sides) + steps, 0), highest)]
+    stepped = MONSTER_DICE[min(max(MONSTER_DICE.index(sides) + steps, 0), highest)]
+    return surged(combatant.standing_effects, stat, stepped) if stepped == STEPS[-1] else stepped
 
 
 def health_of(table: Table, combatant: Combatant) -> int:
-    return combatant.monster.health if combatant.monster else table.traveller(combatant.id).health
+    health = combatant.monster.health if combatant.monster else table.traveller(combatant.id).health
+    return health + vigour(had) if (had := effects_on(table, combatant)) else health
+
+
+def effects_on(table: Table, combatant: Combatant) -> tuple[Lasting, ...]:
+    return (combatant if combatant.monster else table.traveller(combatant.id)).standing_effects
+
+
+def helpless(table: Table, combatant: Combatant) -> list[Lasting]:
+    """What keeps them from taking their turn."""
+    had = effects_on(table, combatant)
+    return in_effect(had, EffectKind.SLEEP, EffectKind.STUN) if had else []
+
+
+def can_pay(user: Combatant, index: int) -> bool:
+    """Whether a monster has the MP for one of its abilities, and a use of it left."""
+    assert user.monster is not None
+    ability = user.monster.all_abilities[index]
+    return ability.cost <= user.mp and not 0 < ability.uses <= user.abilities_used.count(index)
+
+
+def ability_source(table: Table, user: Combatant, ability: Ability) -> Text:
+    """What everyone calls an ability. Its name is one of the monster's figures."""
+    named = ability.name and figures_open(table, user)
+    return ability.name if named else say("ability.of", who=public_name(table, user))
 
 
 def level_of(table: Table, combatant: Combatant) -> int:
@@ -56,7 +81,7 @@ def defence_of(table: Table, combatant: Combatant) -> int:
 
 
 def initiative_of(table: Table, combatant: Combatant) -> int:
-    effects = (combatant if combatant.monster else table.traveller(combatant.id)).standing_effects
+    effects = effects_on(table, combatant)
     return (
         (combatant.initiative or 0)
         - combatant.feints
@@ -65,9 +90,11 @@ def initiative_of(table: Table, combatant: Combatant) -> int:
 
 
 def hit_target(table: Table, combatant: Combatant) -> int:
-    """The higher of initiative and the shield's dodge value (R54)."""
-    shield = None if combatant.monster else dodge(table.traveller(combatant.id))
+    """The higher of initiative and the best dodge value, a shield's or an effect's (R54)."""
     initiative = initiative_of(table, combatant)
+    if combatant.monster:
+        return max([initiative, *[one.effect.value for one in in_effect(combatant.standing_effects, EffectKind.DODGE)]])
+    shield = dodge(table.traveller(combatant.id))
     return initiative if shield is None else max(initiative, shield)
 
 

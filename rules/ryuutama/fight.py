@@ -10,7 +10,7 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, roll_check
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve, roll_check
 from rules.ryuutama.combatants import hide_figures, known, public_name, standing, true_name
 from rules.ryuutama.effects import RollKind
 from rules.ryuutama.monsters import Monster
@@ -103,6 +103,16 @@ def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
         raise Refused("refused.not_due", who=public_name(table, combatant))
     result, roll = roll_check(table, who, initiative_check(table), dice)
     return result.becoming(result.state.with_combatant(replace(combatant, initiative=roll.total)))
+
+
+def reroll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
+    """A traveller rolls again, and keeps the better value (R57)."""
+    result, roll = resolve(table, who, initiative_check(table), dice)
+    combatant = result.state.battle.combatant(who)
+    best = max(roll.total, combatant.initiative or 0)
+    return result.becoming(
+        result.state.with_combatant(replace(combatant, initiative=best)), note("turn.initiative_now", initiative=best)
+    )
 
 
 def roll_all_initiatives(table: Table, dice: Dice) -> Result[Table]:

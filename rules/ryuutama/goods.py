@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from rules.frozen import derived, replace
-from rules.ryuutama.effects import HOURS_A_DAY, Effect
+from rules.ryuutama.effects import HOURS_A_DAY, Effect, Lasting, Span
 from rules.ryuutama.tables import Terrain, Weapon, Weather
 from rules.words import Text, term
 
@@ -151,7 +151,20 @@ class Item:
     @property
     def usable(self) -> bool:
         """Whether it can be used up for its effects."""
-        return self.kind is ItemKind.HERB or (self.kind is ItemKind.OTHER and bool(self.effects) and not self.is_holder)
+        if self.kind is not ItemKind.OTHER:
+            return self.kind is ItemKind.HERB
+        return not self.is_holder and not all(effect.stands for effect in self.effects)
+
+    @property
+    def when_used(self) -> tuple[Effect, ...]:
+        return tuple([effect for effect in self.effects if not effect.stands])
+
+    @property
+    def at_work(self) -> list[Lasting]:
+        """The effects that it gives whoever has it. What can be worn must be, unless the effect asks only to carry it."""
+        in_use = self.worn or not self.wearable
+        given = (effect for effect in self.effects if effect.stands and (in_use or effect.span is Span.CARRIED))
+        return [] if self.broken else [Lasting(self.label, effect) for effect in given]
 
     @property
     def gives_bonus(self) -> bool:

@@ -7,7 +7,7 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.classes import ConditionType
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effects import RollKind, immune_to
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.state import Step, Table
 from rules.ryuutama.tables import Condition, Role, Stat
@@ -129,7 +129,7 @@ def with_condition(
 def afflict(table: Table, who: str, condition: Condition, severity: int) -> Result[Table]:
     require_range(severity, 1, MAX_SEVERITY, about="severity")
     traveller = table.traveller(who)
-    if condition is traveller.immunity:
+    if condition is traveller.immunity or immune_to(traveller.standing_effects, condition):
         return Result.of(table, note("condition.immune", who=traveller.name, condition=condition))
     conditions, notes = with_condition(table, traveller.name, traveller.conditions, condition, severity)
     return Result.of(table.with_traveller(replace(traveller, conditions=conditions)), *notes)

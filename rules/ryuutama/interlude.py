@@ -3,7 +3,7 @@
 from rules.dice import Dice, Outcome
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.ryuutama import carrying, clock, day, health, lasting, provisions
+from rules.ryuutama import carrying, clock, day, health, lasting, provisions, triggers
 from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.state import DayKind, Step, Table
@@ -41,6 +41,7 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
     camping = table.day is not None and not table.day.indoors and DayKind.HALT in day.kinds(table)
     weather = table.day.weather if table.day else Weather.CLEAR
     result = day.begin(table, day_id, DayKind.HALT if camping else DayKind.TOWN, weather, meals_provided=meals_provided)
+    result = result.then(triggers.fire_all, dice)
     for traveller in result.state.party:
         if traveller.conditions:
             rolled = health.roll_health(result.state, traveller.id, dice)

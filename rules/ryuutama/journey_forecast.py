@@ -133,7 +133,7 @@ class _Walk:
 
     def step(self, dice: Dice) -> None:
         awake = len(self.table.awake)  # they wake only at dawn, when nobody falls
-        self.table = play.settle(self._moved(dice)).state
+        self.table = play.settle(self._moved(dice), dice).state
         if not self.collapsed and len(self.table.awake) < awake:
             self.collapsed = self.days
 

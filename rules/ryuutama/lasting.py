@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 
+from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Note, Result, note
+from rules.ryuutama import happenings
 from rules.ryuutama.combatants import hide_figures, monster_of, name_of
-from rules.ryuutama.effects import Effect, Lasting, RollKind, Span, begun
+from rules.ryuutama.effects import Effect, EffectKind, Happening, Lasting, RollKind, Saved, Span, begun, in_effect
 from rules.ryuutama.held_rolls import renewing
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
 
 MAX_LASTING = 30
+MAX_STACKED = 99
 
 
 def on(table: Table, who: str) -> tuple[Lasting, ...]:
@@ -41,17 +44,25 @@ def _hide_if_secret(table: Table, who: str, said: Note) -> Note:
     return hide_figures(table, said, monster) if (monster := monster_of(table, who)) else said
 
 
-def add(table: Table, who: str, source: Text, effect: Effect) -> Result[Table]:
-    """Put an effect on someone. It replaces the same effect from the same source, instead of adding to it (R44)."""
-    same = (source, effect.kind, effect.subject)
-    others = tuple(old for old in on(table, who) if (old.source, old.effect.kind, old.effect.subject) != same)
+def add(table: Table, who: str, source: Text, effect: Effect, *, between_rounds: bool = False) -> Result[Table]:
+    """Put an effect on someone. It replaces the same effect from the same source, unless it `stacks` on it (R44).
+
+    One that begins `between_rounds` counts whole rounds, from the one that is beginning.
+    """
+    had = on(table, who)
+    others = tuple(old for old in had if (old.source, old.effect.identity) != (source, effect.identity))
     if len(others) >= MAX_LASTING:
         raise Refused("refused.too_many", most=MAX_LASTING)
+    if effect.stacks and effect.when is When.USED:
+        total = effect.value + sum(old.effect.value for old in had if old not in others)
+        effect = replace(effect, value=min(max(total, -MAX_STACKED), MAX_STACKED))
     if table.held_rolls:
         table = replace(table, held_rolls=renewing(table.held_rolls, who, source, effect))
-    gained = note("effect.gained", who=name_of(table, who), effect=effect.label)
-    turn = table.battle.queue[0] if table.fighting and table.battle.queue else ""
-    return Result.of(_put(table, who, (*others, begun(source, effect, turn))), _hide_if_secret(table, who, gained))
+    gained = note("effect.gained", who=name_of(table, who), effect=replace(effect, whom=Whom.TARGET, save=None).label)
+    new = begun(source, effect, table.battle.queue[0] if table.fighting and table.battle.queue else "")
+    if between_rounds and effect.span is Span.ROUNDS:
+        new = replace(new, left=new.left - 1, turn="")
+    return Result.of(_put(table, who, (*others, new)), _hide_if_secret(table, who, gained))
 
 
 def _ended(table: Table, who: str, ended: Lasting) -> Note:
@@ -67,6 +78,26 @@ def end(table: Table, who: str, index: int) -> Result[Table]:
     return Result.of(_put(table, who, effects[:index] + effects[index + 1 :]), _ended(table, who, effects[index]))
 
 
+def end_those(table: Table, who: str, ends: Callable[[Lasting], bool]) -> Result[Table]:
+    effects = on(table, who)
+    if not (ended := [one for one in effects if ends(one)]):
+        return Result.of(table)
+    kept = tuple(one for one in effects if one not in ended)
+    return Result.of(_put(table, who, kept), *(_ended(table, who, one) for one in ended))
+
+
+def wake(table: Table, who: str) -> Result[Table]:
+    """Anyone can see a creature wake, whatever is known of its figures."""
+    asleep = in_effect(on(table, who), EffectKind.SLEEP)
+    if not asleep:
+        return Result.of(table)
+    return Result.of(end_those(table, who, asleep.__contains__).state, note("sleep.woke", who=name_of(table, who)))
+
+
+def can_be_shaken_off(one: Lasting) -> bool:
+    return one.effect.save is not None and one.effect.save.result is Saved.ENDS
+
+
 def spend(table: Table, who: str, roll: RollKind) -> Table:
     """Remove the next-roll effects that this roll has used. No note is needed, since the roll's sum lists them."""
     if not (effects := on(table, who)):
@@ -80,8 +111,15 @@ def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Tab
     notes = []
     for who in [traveller.id for traveller in table.travellers if traveller.effects] + monsters:
         if aged := [(one, older(one)) for one in on(table, who)]:
-            notes += [_ended(table, who, one) for one, later in aged if later is None]
+            notes += [
+                _ended(table, who, one)
+                for one, later in aged
+                if later is None and one.effect.when is not When.WEARING_OFF
+            ]
             table = _put(table, who, tuple(later for _, later in aged if later))
+            for one, later in aged:
+                if later is None and one.effect.when is When.WEARING_OFF:
+                    table = happenings.queued(table, Happening(When.WEARING_OFF, who, ended=one))
     return Result.of(table, *notes)
 
 

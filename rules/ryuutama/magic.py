@@ -1,26 +1,25 @@
-"""Casting a spell, and a monster's ability that works like one (R70–R73)."""
+"""Casting a spell (R70–R73)."""
 
 from collections.abc import Mapping, Sequence
 
 from rules.dice import Dice, Outcome, Roll
 from rules.frozen import replace
 from rules.markup import read_out
-from rules.notes import Audience, Note, Result, note
+from rules.notes import Note, Result, note
 from rules.odds import NEVER, Odds, foresee
-from rules.ryuutama import aims, clock, lasting, packing, powers
+from rules.ryuutama import aims, clock, packing, powers
 from rules.ryuutama.aims import Aim
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, judge, odds, require_able, resolve
-from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
-from rules.ryuutama.effects import Effect, RollKind, roll_bonuses, silenced
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, odds, require_able, resolve
+from rules.ryuutama.combatants import figures_open, health_of, monster_of, name_of
+from rules.ryuutama.effects import DamageKind, Effect, EffectKind, RollKind, in_effect, silenced
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
-from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.spells import Spell, Spells, is_caster, known
-from rules.ryuutama.state import Combatant, Side, Table
+from rules.ryuutama.state import Side, Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import set_points
-from rules.words import Refused, say
+from rules.words import Refused
 
 STATS = (Stat.INT, Stat.SPI)
 RITUAL_HOURS = 1
@@ -71,7 +70,8 @@ def cast(
         raise Refused("refused.spell_unknown", who=caster.name)
     require_castable(table, caster, spell)
     aim = aims.pick(spell_aims(table, who, spell), at)
-    healths = {target: _resistance(table, target, spell.effects) for target in aim.who} or {"": npc_health}
+    touched = powers.touched(table, who, spell.effects, aim.who)
+    healths = {target: _resistance(table, target, spell.effects) for target in touched} or {"": npc_health}
     easiest = None if None in healths.values() else min(h for h in healths.values() if h is not None)
 
     result = Result.of(table, note("spell.cast", who=caster.name, spell=spell.name, target=aim.name))
@@ -83,10 +83,14 @@ def cast(
     rolled, roll = resolve(result.state, who, check, dice, effort)
     result = result.becoming(rolled.state, *rolled.notes)
     struck = [target for target, health in healths.items() if _overcomes(table, roll, health)]
-    result = result.noting(*_verdicts(table, aim.who, struck))
+    struck = [target for target in struck if not target or not warded(table, target)]
+    spared = [target for target in healths if target not in struck]
+    result = result.noting(*verdicts(table, list(healths), spared))
     if roll.outcome is not Outcome.FUMBLE:
-        targets = [target for target in aim.who if target in struck]
-        result = result.then(powers.apply, spell.name, spell.effects, targets, dice, user=who)
+        magic = DamageKind.MAGIC
+        result = result.then(
+            powers.apply, spell.name, spell.effects, aim.who, dice, user=who, spared=spared, element=magic
+        )
     if struck and not spell.effects:
         result = result.noting(note("spell.for_the_gm", text=read_out(spell.text) or spell.name))
         if table.fighting:
@@ -112,7 +116,7 @@ def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None
 
     Enemies resist every spell, allied creatures only harmful ones, and travellers none.
     """
-    target = monster_of(table, who)
+    target = None if any(effect.unresisted for effect in effects) else monster_of(table, who)
     if target and (target.side is Side.ENEMIES or any(effect.harms for effect in effects)):
         return health_of(table, target)
     return None
@@ -129,48 +133,16 @@ def _overcomes(table: Table, roll: Roll, health: int | None) -> bool:
     return needed is None or roll.total >= needed
 
 
-def _verdicts(table: Table, aimed: Sequence[str], struck: Sequence[str]) -> list[Note]:
-    if not struck:
+def warded(table: Table, who: str) -> bool:
+    """Whether no magic can touch them, for good or ill."""
+    return bool(in_effect((monster_of(table, who) or table.traveller(who)).standing_effects, EffectKind.WARD))
+
+
+def verdicts(table: Table, aimed: Sequence[str], spared: Sequence[str]) -> list[Note]:
+    """An empty id stands for a target that has no sheet."""
+    if len(spared) == len(aimed):
         return [note("spell.failed")]
-    touched = tuple(name_of(table, who) for who in aimed if who in struck)
-    spared = tuple(name_of(table, who) for who in aimed if who not in struck)
+    touched = tuple(name_of(table, who) for who in aimed if who and who not in spared)
+    resisting = tuple(name_of(table, who) for who in aimed if who in spared)
     works = note("spell.works_on", who=touched) if touched else note("spell.works")
-    return [works, note("spell.resisted", who=spared, count=len(spared))] if spared else [works]
-
-
-def ability_aims(table: Table, user: Combatant) -> tuple[Aim, ...]:
-    """The targets of a monster's ability. Empty unless the ability is an action, and can be used now."""
-    monster = user.monster
-    if monster is None or not monster.effects or monster.trigger is not Trigger.ACTION:
-        return ()
-    if monster.ability_cost > user.mp or silenced(user.standing_effects):
-        return ()
-    return aims.aims(table, user.id, monster.reach, monster.spread, monster.effects)
-
-
-def use_ability(table: Table, who: str, at: str, dice: Dice) -> Result[Table]:
-    """Use a monster's ability: INT+SPI against the health of each target that it would harm.
-
-    It never harms its user.
-    """
-    user = table.battle.combatant(who)
-    if user.monster is None or not (options := ability_aims(table, user)):
-        raise Refused("refused.illegal")
-    aim, effects, name = aims.pick(options, at), user.monster.effects, true_name(table, user)
-    harms = any(effect.harms for effect in effects)
-    aimed = [target for target in aim.who if not harms or target != who]
-    sides, check = [monster_die(user, stat) for stat in STATS], say("check.ability")
-    thrown = dice.roll(sides, say("check.rolled", who=name, check=check))
-    roll = judge(thrown, roll_bonuses(user.standing_effects, RollKind.MAGIC), None)
-    healths = {t: health_of(table, table.battle.combatant(t)) for t in aimed if harms}
-    struck = [t for t in aimed if _overcomes(table, roll, healths.get(t))]
-    needs = (note("attack.needed", who=name_of(table, t), target=_needed(table, h) or 0) for t, h in healths.items())
-    result = Result.of(table, note("ability.used", who=name_of(table, who), target=aim.name))
-    result = result.then(powers.set_monster_mp, user, user.mp - user.monster.ability_cost)
-    result = result.becoming(
-        lasting.spend(result.state, who, RollKind.MAGIC),
-        hide_figures(table, note("check.rolled", roll, who=name, check=check), user),
-        *(said.only_for(Audience.GMS) for said in needs),
-        *_verdicts(table, aimed, struck),
-    )
-    return result.then(powers.apply, say("ability.of", who=name_of(table, who)), effects, struck, dice, user=who)
+    return [works, note("spell.resisted", who=resisting, count=len(resisting))] if resisting else [works]

@@ -3,17 +3,67 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.ryuutama.effects import Effect, Reach, Spread
+from rules.effects import When, Whom
+from rules.frozen import derived, replace
+from rules.ryuutama.effects import Effect, Lasting, Reach, Spread
 from rules.ryuutama.tables import Condition, Season, Stat, Terrain
-from rules.words import Text
+from rules.words import Phrase, Text, say, term
 
 
 class Trigger(StrEnum):
-    """When a monster's ability has its effects."""
+    """When a monster's first ability has those of its effects that do not say so themselves."""
 
     ACTION = "action"
     HIT = "hit"
     CRITICAL = "critical"
+
+
+class Contest(StrEnum):
+    """What an ability rolls: INT+SPI against health, its hit dice against initiative or dodge, or nothing."""
+
+    MAGIC = "magic"
+    ATTACK = "attack"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class Ability:
+    """Its effects say whether it is used, passive or triggered. The cost in MP and the `uses` in a fight count for any
+    that is used or triggered, and the rest only for one that is used. One that is `free` does not take the turn.
+    `dice` replace the two that its `contest` would roll.
+    """
+
+    name: Text = ""
+    effects: tuple[Effect, ...] = ()
+    cost: int = 0
+    reach: Reach = Reach.NEAR_AREA
+    spread: Spread = Spread.ONE
+    uses: int = 0
+    free: bool = False
+    contest: Contest = Contest.MAGIC
+    dice: tuple[int, ...] = ()
+
+    @derived("effects")
+    def used(self) -> tuple[Effect, ...]:
+        return tuple([effect for effect in self.effects if not effect.stands])
+
+    @derived("effects")
+    def triggered(self) -> tuple[Effect, ...]:
+        return tuple([effect for effect in self.effects if effect.stands and effect.when is not When.USED])
+
+    @property
+    def facts(self) -> list[Phrase]:
+        """What is not as usual about it, in words. A GM's file has these same words."""
+        found = (
+            self.cost and say("ability.cost", count=self.cost),
+            self.uses and say("ability.uses", count=self.uses),
+            self.reach is not Reach.NEAR_AREA and term(self.reach),
+            self.spread is not Spread.ONE and term(self.spread),
+            self.contest is not Contest.MAGIC and term(self.contest),
+            self.dice and say("check.pair", first=f"d{self.dice[0]}", second=f"d{self.dice[-1]}"),
+            self.free and say("ability.free"),
+        )
+        return [fact for fact in found if isinstance(fact, Phrase)]
 
 
 class PictureShown(StrEnum):
@@ -58,6 +108,26 @@ class Monster:
     picture_shown: PictureShown = PictureShown.RECOGNISED
     more_habitats: tuple[Terrain, ...] = ()
     everywhere: bool = False  # every terrain is its habitat, even one that is added later
+    abilities: tuple[Ability, ...] = ()  # after the first, which is its `effects` and the four fields that follow them
+
+    @derived("effects", "trigger", "ability_cost", "reach", "spread", "abilities")
+    def all_abilities(self) -> tuple[Ability, ...]:
+        if not self.effects:
+            return self.abilities
+        effects = self.effects
+        if self.trigger is not Trigger.ACTION:  # to the one struck, or to itself if its reach is the caster
+            when, own = When(self.trigger.value), self.reach is Reach.CASTER
+            effects = tuple(
+                e if e.stands or e.when is not When.USED else replace(e, when=when, whom=Whom.USER if own else e.whom)
+                for e in effects
+            )
+        return (Ability("", effects, self.ability_cost, self.reach, self.spread), *self.abilities)
+
+    @derived("name", "effects", "trigger", "ability_cost", "reach", "spread", "abilities")
+    def innate(self) -> tuple[Lasting, ...]:
+        """Its passive effects."""
+        had = ((ability.name or self.name, effect) for ability in self.all_abilities for effect in ability.effects)
+        return tuple([Lasting(name, effect) for name, effect in had if effect.stands and effect.when is When.USED])
 
     @property
     def habitats(self) -> tuple[Terrain, ...]:

@@ -1,12 +1,23 @@
 """What follows by itself from any change to the table."""
 
+from rules.dice import Dice
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, turns, wildlife
+from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, triggers, turns, wildlife
 from rules.ryuutama.state import Table
 
 
-def settle(table: Table) -> Result[Table]:
+def settle(table: Table, dice: Dice | None = None) -> Result[Table]:
+    """Without dice, effects that are waiting to go off go on waiting."""
+    if dice is None:
+        return _settle(table)
+    result = triggers.fire_all(table, dice).then(_settle) if table.happenings else _settle(table)
+    while result.state.happenings:  # it ends, since a round cannot go by without someone's turn
+        result = result.then(triggers.fire_all, dice).then(_settle)
+    return result
+
+
+def _settle(table: Table) -> Result[Table]:
     """The sheets go first, and then the fight: once it has ended, the day that it interrupted resumes."""
     table = wildlife.forget_stale(table)
     return qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
@@ -16,7 +27,7 @@ def in_view(table: Table) -> object:
     """The table without what the GM does wholly unseen, for telling whether a change concerns the players at all."""
     fight, seen = table.fight, []
     for c in fight.combatants if fight else ():
-        outline = replace(c, monster=None, hp=int(c.hp > 0), mp=0)
+        outline = replace(c, monster=None, hp=int(c.hp > 0), mp=0, abilities_used=())
         glimpse = combatants.glimpse(table, c, combatants.known(table, c))
         seen.append((outline, glimpse, combatants.public_picture(table, c)))
     bare = fight and replace(fight, combatants=(), lurking=())

@@ -1,20 +1,41 @@
-"""Applying effects, whatever they come from: a spell, a herb, a blessing or a monster's ability."""
+"""Applying effects, whatever they come from: to whom each goes, how much it is, and who saves against it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from rules.dice import Dice, Roll, at_least_zero, modifiers
+from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import harm, health, lasting
-from rules.ryuutama.combatants import hide_figures, monster_die, monster_of, name_of, true_name
-from rules.ryuutama.effects import LASTING, Effect, EffectKind
-from rules.ryuutama.state import Combatant, Table
-from rules.ryuutama.tables import Condition, Stat
+from rules.ryuutama import conjuring, instants, lasting, saves
+from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.effects import (
+    LASTING,
+    OF_POINTS,
+    WORLDLY,
+    DamageKind,
+    Effect,
+    EffectKind,
+    Happening,
+    Only,
+    Saved,
+)
+from rules.ryuutama.state import Combatant, Side, Step, Table
+from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import die, penalties
-from rules.ryuutama.vitals import set_points
 from rules.words import Text, say, term
 
 NOBODYS_DIE = 6  # for a stat in a blessing, or in anything else that has no user
+NIGHTFALL = 12  # hours since dawn
+
+
+@dataclass(frozen=True)
+class _Use:
+    source: Text
+    user: str
+    by: tuple[Combatant, ...]  # the user, if it is a monster, whose figures may be secret
+    element: DamageKind | None
+    trigger: Happening | None
 
 
 def apply(
@@ -26,108 +47,155 @@ def apply(
     *,
     user: str = "",
     pitiless: bool = False,
+    spared: Collection[str] = (),
+    element: DamageKind | None = None,
+    trigger: Happening | None = None,
 ) -> Result[Table]:
     """Apply effects to targets. Harm spares the unconscious, unless it is `pitiless` or comes from their own spell.
 
     Each amount is rolled once for all the targets. It is rolled even when there are none, or being asked for a die
-    would tell a player whether a target had resisted.
+    would tell a player whether a target had resisted. Those who did are `spared`. All damage is also of this `element`.
+    Effects that share a saving roll are settled by one.
     """
-    result = Result.of(table)
-    by = (monster,) if (monster := monster_of(table, user)) else ()
+    use = _Use(source, user, (monster,) if (monster := monster_of(table, user)) else (), element, trigger)
+    result, amount, saved = Result.of(table), trigger.amount if trigger else 0, dict[object, bool]()
     for effect in effects:
-        amount = effect.value
-        if effect.dice:
+        waits = effect.when is not When.USED
+        if (
+            not waits
+            and effect.kind is not EffectKind.DISTANCE
+            and not holds_now(table, effect, trigger.only if trigger else None)
+        ):
+            continue
+        reached = [who for who in _recipients(result.state, user, effect, targets) if who not in spared]
+        amount = amount * effect.percent // 100 if effect.echo else effect.value
+        if effect.dice and not waits:
             name = true_name(table, monster) if monster else name_of(table, user) if user else source
-            roll = at_least_zero(_roll(table, user, name, source, effect, dice))
+            roll = at_least_zero(_roll(table, use, name, effect, dice))
             amount = roll.total
-            if targets:
-                result = result.noting(
-                    hide_figures(table, note("check.rolled", roll, who=name, check=effect.kind), *by)
+            if reached or effect.kind in WORLDLY:
+                said = note("check.rolled", roll, who=name, check=effect.kind)
+                result = result.noting(hide_figures(table, said, *use.by))
+        if effect.kind in WORLDLY and not waits:
+            if reached or not spared:
+                result = result.then(conjuring.happen, source, effect, amount, user, reached)
+            continue
+        effect = _with_users_dice(table, user, effect) if waits or effect.save else effect
+        for who in reached:
+            if not _can_take(result.state, who, effect, spared=effect.harms and not pitiless and who != user):
+                continue
+            save = effect.save if effect.save and effect.save.result is not Saved.ENDS and not waits else None
+            if save and (key := (who, save.stats, save.target)) not in saved:
+                rolled, saved[key] = saves.roll(result.state, who, save, dice, secret=not figures_open(table, *use.by))
+                verdict = note("save.made" if saved[key] else "save.failed", who=name_of(table, who))
+                result = result.becoming(rolled.state, *rolled.notes, verdict)
+            made = save is not None and saved[who, save.stats, save.target]
+            if not made or (save and save.result is Saved.HALVES):
+                result = result.then(
+                    _apply_one, who, use, effect, _for(result.state, who, effect, amount) // (1 + made), dice
                 )
-        for who in targets:
-            if _can_take(result.state, who, spared=effect.harms and not pitiless and who != user):
-                result = result.then(_apply_one, who, source, effect, amount, by)
     return result
 
 
-def _can_take(table: Table, who: str, *, spared: bool) -> bool:
-    if monster := monster_of(table, who):
+def holds_now(table: Table, effect: Effect, circumstance: Only | None = None) -> bool:
+    """Whether the place, the hour and the `circumstance` of its trigger are those that it asks for."""
+    day = table.day
+    if effect.only_in and not (day and effect.only_in in (day.terrain, day.weather)):
+        return False
+    if effect.only in (Only.DAY, Only.NIGHT):
+        return bool(day and (day.hour >= NIGHTFALL or day.step is Step.NIGHT)) == (effect.only is Only.NIGHT)
+    return effect.only in (None, Only.ALLIES, Only.ENEMIES, circumstance)
+
+
+def _side(table: Table, who: str) -> Side:
+    return monster.side if (monster := monster_of(table, who)) else Side.PARTY
+
+
+def _recipients(table: Table, user: str, effect: Effect, targets: Sequence[str]) -> Sequence[str]:
+    if effect.whom is Whom.USER:
+        return (user,) if user else targets
+    if effect.whom is not Whom.TARGET:
+        everyone = [one.id for one in (table.battle.combatants if table.fighting else table.party)]
+        targets = [who for who in everyone if who != user or effect.whom is Whom.ALLIES]
+    if effect.whom is Whom.ALLIES or effect.only is Only.ALLIES:
+        targets = [who for who in targets if _side(table, who) is _side(table, user)]
+    if effect.whom is Whom.ENEMIES or effect.only is Only.ENEMIES:
+        targets = [who for who in targets if _side(table, who) is not _side(table, user)]
+    return targets
+
+
+def touched(table: Table, user: str, effects: Sequence[Effect], aimed: Sequence[str]) -> list[str]:
+    """Who has a say in whether these effects work: those aimed at, and any others whom they reach."""
+    wide = (effect for effect in effects if effect.whom not in (Whom.TARGET, Whom.USER))
+    others = (
+        who for e in wide for who in _recipients(table, user, e, aimed) if _can_take(table, who, e, spared=e.harms)
+    )
+    return list(dict.fromkeys((*aimed, *others)))
+
+
+def _can_take(table: Table, who: str, effect: Effect, *, spared: bool) -> bool:
+    monster = monster_of(table, who)
+    if (
+        effect.below_health
+        and (health_of(table, monster) if monster else table.traveller(who).health) >= effect.below_health
+    ):
+        return False
+    if effect.kind is EffectKind.REVIVE:
+        return monster.hp <= 0 if monster else table.traveller(who).hp <= 0 or table.traveller(who).dead
+    if monster:
         return monster.hp > 0
     traveller = table.traveller(who)
     return traveller.standing or not (traveller.dead or spared)
 
 
-def _roll(table: Table, user: str, name: Text, source: Text, effect: Effect, dice: Dice) -> Roll:
-    monster = monster_of(table, user)
-    traveller = table.traveller(user) if user and not monster else None
+def _users_die(table: Table, user: str, stat: Stat) -> int:
+    if monster := monster_of(table, user):
+        return monster_die(monster, stat)
+    return die(table.traveller(user), stat) if user else NOBODYS_DIE
 
-    def sides(stat: Stat) -> int:
-        return monster_die(monster, stat) if monster else die(traveller, stat) if traveller else NOBODYS_DIE
 
-    asked = [sides(one) if isinstance(one, Stat) else one for one in effect.dice]
+def _with_users_dice(table: Table, user: str, effect: Effect) -> Effect:
+    """With the user's dice as they are now, for whatever is rolled once the user may be gone."""
+    if (save := effect.save) and not save.target and not save.against:
+        save = replace(save, against=tuple(_users_die(table, user, stat) for stat in save.stats))
+    sides = tuple(_users_die(table, user, one) if isinstance(one, Stat) else one for one in effect.dice)
+    return replace(effect, save=save, dice=sides)
+
+
+def _roll(table: Table, use: _Use, name: Text, effect: Effect, dice: Dice) -> Roll:
+    asked = [_users_die(table, use.user, one) if isinstance(one, Stat) else one for one in effect.dice]
     thrown = dice.roll(asked, say("check.rolled", who=name, check=effect.kind))
     labelled = (
         replace(d, label=term(one)) if isinstance(one, Stat) else d for d, one in zip(thrown, effect.dice, strict=True)
     )
-    return Roll(tuple(labelled), (*modifiers((effect.value, source)), *(penalties(traveller) if traveller else ())))
+    burdens = penalties(table.traveller(use.user)) if use.user and not use.by and not use.trigger else ()
+    return Roll(tuple(labelled), (*modifiers((effect.value, use.source)), *burdens))
 
 
-def _apply_one(
-    table: Table, who: str, source: Text, effect: Effect, amount: int, by: tuple[Combatant, ...]
-) -> Result[Table]:
-    if effect.kind in LASTING:
-        return lasting.add(table, who, source, effect)
-    struck = Result.of(table, note("effect.strikes", who=name_of(table, who)))
-    if effect.kind is EffectKind.DAMAGE:
-        return struck.then(harm.strike, who, amount, *by)
-    if effect.kind is EffectKind.PIERCING:
-        return struck.then(harm.hurt, who, amount)
-    if monster := monster_of(table, who):
-        return _on_monster(table, monster, effect, amount)
-    traveller = table.traveller(who)
-    match effect.kind:
-        case EffectKind.HEAL:
-            return set_points(table, who, hp=min(traveller.hp + amount, traveller.max_hp))
-        case EffectKind.RESTORE:
-            return set_points(table, who, mp=min(traveller.mp + amount, traveller.max_mp))
-        case EffectKind.AFFLICT:
-            return health.afflict(table, who, Condition(effect.subject or ""), amount)
-    result = Result.of(table)
-    for condition in traveller.conditions:
-        if effect.subject in (None, condition):
-            result = result.then(health.cure, who, condition)
-    return result
+def _for(table: Table, who: str, effect: Effect, amount: int) -> int:
+    """The amount for this target, if it is a share of their maximum. That is rounded up."""
+    if not effect.percent or effect.echo or effect.kind not in OF_POINTS:
+        return amount
+    monster = monster_of(table, who)
+    sheet = monster.monster if monster and monster.monster else table.traveller(who)
+    most = sheet.max_mp if effect.kind in (EffectKind.DRAIN, EffectKind.RESTORE) else sheet.max_hp
+    return -(-most * effect.percent // 100)
 
 
-def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) -> Result[Table]:
-    """Heal, restore, afflict or cure a monster. Players see a condition come or go, but not whether it is in force."""
-    assert target.monster is not None
-    name = name_of(table, target.id)
-    match effect.kind:
-        case EffectKind.HEAL:
-            return harm.set_monster_hp(table, target, target.hp + amount)
-        case EffectKind.RESTORE:
-            return set_monster_mp(table, target, min(target.mp + amount, target.monster.max_mp))
-        case EffectKind.AFFLICT:
-            condition = Condition(effect.subject or "")
-            if condition in target.monster.immunities:
-                return Result.of(
-                    table, hide_figures(table, note("condition.immune", who=name, condition=condition), target)
-                )
-            conditions, notes = health.with_condition(table, name, target.conditions, condition, amount)
-            return Result.of(table.with_combatant(replace(target, conditions=conditions)), *notes)
-    kept = {old: severity for old, severity in target.conditions.items() if effect.subject not in (None, old)}
-    return Result.of(
-        table.with_combatant(replace(target, conditions=kept)),
-        *(note("condition.cured", who=name, condition=old) for old in target.conditions if old not in kept),
-    )
+def _apply_one(table: Table, who: str, use: _Use, effect: Effect, amount: int, dice: Dice) -> Result[Table]:
+    if effect.kind in LASTING or effect.when is not When.USED:
+        between_rounds = use.trigger is not None and use.trigger.when in (When.EACH_ROUND, When.FIGHT_START)
+        return lasting.add(table, who, use.source, effect, between_rounds=between_rounds)
+    kinds = [kind for kind in (effect.element, use.element) if kind]
+    return instants.at_once(table, who, effect, amount, kinds, use.by, dice)
 
 
-def set_monster_mp(table: Table, combatant: Combatant, mp: int) -> Result[Table]:
-    if mp == combatant.mp:
-        return Result.of(table)
-    change = note("change.mp", who=true_name(table, combatant), before=combatant.mp, after=mp)
-    return Result.of(table.with_combatant(replace(combatant, mp=mp)), hide_figures(table, change, combatant))
+def pay_for_ability(table: Table, user: Combatant, index: int) -> Result[Table]:
+    assert user.monster is not None
+    ability = user.monster.all_abilities[index]
+    if ability.uses:
+        user = replace(user, abilities_used=(*user.abilities_used, index))
+    return instants.set_monster_mp(table.with_combatant(user), user, user.mp - ability.cost)
 
 
 def impose(table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice) -> Result[Table]:

@@ -189,6 +189,14 @@ def draw_water(table: Table) -> Table:
     return _use(table, [ItemKind.WATER], [""])[0]
 
 
+def lose(table: Table, supply: ItemKind, count: int) -> Result[Table]:
+    """Food or water is lost, in the order that it would be used."""
+    before = stock(table, supply)
+    kinds = FOODS if supply is ItemKind.RATION else (supply,)
+    table = _use(table, kinds, [""] * min(count, sum(item.quantity for _, item in _stacks(table, kinds))))[0]
+    return Result.of(table, note("time.stock", supply=supply, before=before, after=stock(table, supply)))
+
+
 def treats(table: Table) -> int:
     return held(table, ItemKind.DELICIOUS_RATION) + (table.day.spare_treats if table.day else 0)
 

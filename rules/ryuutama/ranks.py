@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.effects import When
 from rules.fights import counted, letter
 from rules.notes import Result, note
+from rules.ryuutama import happenings
 from rules.ryuutama.combatants import known
 from rules.ryuutama.goods import Category
 from rules.ryuutama.monsters import Monster
@@ -76,6 +78,8 @@ def add_monsters(table: Table, monsters: Sequence[Monster], side: Side) -> Resul
         letters_used=fight.letters_used + len(joining),
         studied=() if strangers else fight.studied,
     )
+    if fight.round:  # for them, the fight begins now
+        table = happenings.expect_in_fight(table, When.FIGHT_START, since=len(fight.combatants))
     code = "fight.allies_joined" if side is Side.PARTY else "fight.enemies_joined"
     return Result.of(table, note(code, foes=head_count(table, joining)))
 

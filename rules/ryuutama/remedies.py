@@ -15,7 +15,7 @@ from rules.words import Refused
 
 
 def item_aims(table: Table, who: str, item: Item) -> tuple[Aim, ...]:
-    return aims.aims(table, who, Reach.TOUCH, Spread.ONE, item.effects)
+    return aims.aims(table, who, Reach.TOUCH, Spread.ONE, item.when_used)
 
 
 def use(table: Table, who: str, item_id: int, at: str, dice: Dice) -> Result[Table]:
@@ -36,4 +36,4 @@ def use(table: Table, who: str, item_id: int, at: str, dice: Dice) -> Result[Tab
     if not item.effects:
         said = result.noting(note("spell.for_the_gm", text=read_out(item.text) or item.label))
         return said.becoming(table.with_fight(declared=item.label)) if table.fighting else said
-    return result.then(powers.apply, item.label, item.effects, aim.who, dice, user=who)
+    return result.then(powers.apply, item.label, item.when_used, aim.who, dice, user=who)

@@ -8,10 +8,11 @@ from rules.dice import Outcome
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import course
+from rules.ryuutama.effects import Effect, EffectKind, in_effect
 from rules.ryuutama.lands import SHARE_OF_A_DAY, Speed
 from rules.ryuutama.state import Course, DayKind, Journey, Leg, Step, Stop, Table
 from rules.ryuutama.tables import Terrain
-from rules.words import Refused, require_range
+from rules.words import Refused, Text, require_range
 
 MAX_LEGS = 100
 MAX_LEG_KM = 2_000
@@ -34,7 +35,22 @@ def km_today(table: Table) -> int:
     day = table.today
     if day.kind is not DayKind.TRAVEL or not table.on_the_road:
         return 0
-    return min(distance(table, day.terrain, day.direction, foraged=day.foraged), table.road.km_left)
+    km = distance(table, day.terrain, day.direction, foraged=day.foraged)
+    return min(_hastened(table, km) if km else 0, table.road.km_left)
+
+
+def _hastened(table: Table, km: int) -> int:
+    """With the effects on the day's distance. One that several travellers have counts once."""
+    found: list[tuple[Text, Effect]] = []
+    for traveller in table.party:
+        for one in in_effect(traveller.standing_effects, EffectKind.DISTANCE):
+            fits = one.effect.only_in in (None, table.today.terrain, table.today.weather)
+            found += [(one.source, one.effect)] * (fits and (one.source, one.effect) not in found)
+    if not found:
+        return km
+    return max(
+        km * (100 + sum(effect.percent for _, effect in found)) // 100 + sum(effect.value for _, effect in found), 0
+    )
 
 
 def leg_at(journey: Journey, position: int) -> Leg:

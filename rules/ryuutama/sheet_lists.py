@@ -1,12 +1,12 @@
 """The lists that sheets refer to. Each sheet carries them, since its dice and bonuses are worked out from it alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
 from rules.lists import Listed
 from rules.ryuutama.classes import ClassEntry, ConditionEntry, SkillEntry
-from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of
+from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of, immune_to
 from rules.ryuutama.starters.classes import CLASSES, CONDITIONS, SKILLS
 from rules.ryuutama.tables import Condition, Skill, TravellerClass
 from rules.words import term
@@ -30,10 +30,10 @@ class SheetLists:
     def rolled_skills(self) -> tuple[Skill, ...]:
         return tuple([skill for skill in self.skills.offered if self.skills[skill].stats])
 
-    def bites(self, condition: Condition, severity: int, health: int, effects: Iterable[Lasting]) -> bool:
+    def bites(self, condition: Condition, severity: int, health: int, effects: Sequence[Lasting]) -> bool:
         """Whether a condition is in force on someone with this health, unless one of these effects suspends it."""
         severe = severity >= health or self.conditions[condition].relentless
-        return severe and not bonuses_of(effects, EffectKind.SUSPEND, condition)
+        return severe and not bonuses_of(effects, EffectKind.SUSPEND, condition) and not immune_to(effects, condition)
 
     def effects_of(self, conditions: Iterable[Condition]) -> tuple[Lasting, ...]:
         return tuple([Lasting(term(one), effect) for one in conditions for effect in self.conditions[one].effects])

@@ -6,13 +6,15 @@ from typing import Any
 
 from rules.adventures import Adventuring
 from rules.dice import Outcome
+from rules.effects import When
 from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
-from rules.ryuutama.effects import Lasting
+from rules.ryuutama.effects import Happening, Lasting, triggers_of, vigour
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.lands import TERRAINS, WEATHERS, Terrains, Weathers
+from rules.ryuutama.library import NO_LIBRARY, Library
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.sheet_lists import STANDARD_LISTS, HasLists, SheetLists
 from rules.ryuutama.story import Ryuujin, Tale, Tally
@@ -208,15 +210,24 @@ class Combatant(HasLists):
     effects: tuple[Lasting, ...] = ()
     tracked_by: tuple[str, ...] = ()
     butchered: bool = False
+    abilities_used: tuple[int, ...] = ()  # once for each use of one whose uses are limited
 
     @derived("monster", "effects", "conditions")
     def standing_effects(self) -> tuple[Lasting, ...]:
-        """Everything that bears on a monster now: the conditions in force, and the effects that last."""
-        if not self.conditions or self.monster is None:
+        """Everything that bears on a monster now: its passive abilities, conditions in force and effects that last."""
+        if self.monster is None:
             return self.effects
-        lists, health = self.lists, self.monster.health
-        biting = [one for one, severity in self.conditions.items() if lists.bites(one, severity, health, self.effects)]
-        return lists.effects_of(biting) + self.effects
+        had = self.monster.innate + self.effects
+        if not self.conditions:
+            return had
+        lists, health = self.lists, self.monster.health + vigour(had)
+        biting = [one for one, severity in self.conditions.items() if lists.bites(one, severity, health, had)]
+        return lists.effects_of(biting) + had
+
+    @derived("monster", "effects", "conditions")
+    def triggers(self) -> frozenset[When]:
+        own = [effect for one in self.monster.all_abilities for effect in one.triggered] if self.monster else []
+        return triggers_of([*own, *(one.effect for one in self.standing_effects)])
 
 
 @dataclass(frozen=True)
@@ -252,6 +263,8 @@ class Fight:
     grounds: tuple[str, ...] = ()
     lurking: tuple[Monster, ...] = ()
     backdrop: str = ""
+    used_freely: tuple[int, ...] = ()  # the abilities that have been used in this turn without taking it
+    extra_turns: tuple[str, ...] = ()  # whose they are, once for each
 
     def combatant(self, combatant_id: str) -> Combatant:
         for combatant in self.combatants:
@@ -334,6 +347,8 @@ class Table(Fighting[Fight], Adventuring[Tale]):
     markets: tuple[Market, ...] = ()
     lists: SheetLists = STANDARD_LISTS
     trail: Trail = field(default_factory=Trail)
+    happenings: tuple[Happening, ...] = ()  # never stored: `play.settle` follows them up
+    library: Library = field(default=NO_LIBRARY, compare=False)
     terrains: Terrains = TERRAINS
     weathers: Weathers = WEATHERS
 

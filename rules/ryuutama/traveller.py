@@ -4,9 +4,20 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.dice import Favourite, Modifier, modifiers
+from rules.effects import When
 from rules.frozen import derived, replace
 from rules.ryuutama.classes import SkillEntry
-from rules.ryuutama.effects import EffectKind, Lasting, RollKind, bonuses_of, roll_bonuses
+from rules.ryuutama.effects import (
+    EffectKind,
+    Lasting,
+    RollKind,
+    bonuses_of,
+    in_effect,
+    roll_bonuses,
+    surged,
+    triggers_of,
+    vigour,
+)
 from rules.ryuutama.goods import STORES, Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.sheet_lists import HasLists
@@ -220,11 +231,19 @@ class Traveller(HasLists):
         return next((skill for skill in self.skills if skill.works_as is rule), None)
 
     @derived("classes", "side_job")
-    def innate(self) -> tuple[Lasting, ...]:
-        """The effects that they always have, from their skills."""
+    def from_skills(self) -> tuple[Lasting, ...]:
         return tuple([Lasting(term(skill.id), effect) for skill in self.skills for effect in skill.passive])
 
-    @derived("classes", "side_job", "effects", "conditions", "health", "immunity")
+    @derived("classes", "side_job", "items")
+    def innate(self) -> tuple[Lasting, ...]:
+        """The effects that they have from their skills, and from what they wear or carry. Two alike count as one."""
+        had = self.from_skills
+        for item in self.items:
+            if item.effects:
+                had += tuple([one for one in item.at_work if one not in had])
+        return had
+
+    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
     def standing_effects(self) -> tuple[Lasting, ...]:
         """Everything that bears on them now: their skills, the conditions in force, and the effects that last."""
         if not self.conditions:
@@ -232,11 +251,19 @@ class Traveller(HasLists):
         biting = [condition for condition in self.conditions if in_force(self, condition)]
         return self.innate + self.lists.effects_of(biting) + self.effects
 
-    @derived("classes", "side_job", "effects", "conditions", "health", "immunity")
+    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
     def stats_moved(self) -> list[object]:
-        return [one.effect.subject for one in self.standing_effects if one.effect.kind is EffectKind.STAT]
+        return [
+            one.effect.subject
+            for one in self.standing_effects
+            if one.effect.kind in (EffectKind.STAT, EffectKind.SURGE)
+        ]
 
-    @derived("archetypes", "xp", "classes", "side_job", "effects", "conditions", "health", "immunity")
+    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    def triggers(self) -> frozenset[When]:
+        return triggers_of([one.effect for one in self.standing_effects])
+
+    @derived("archetypes", "xp", "classes", "side_job", "items", "effects", "conditions", "health", "immunity")
     def capacity_bonus(self) -> int:
         gained = sum([bonus.value for bonus in bonuses_of(self.standing_effects, EffectKind.CAPACITY)])
         return BASE_CAPACITY + CAPACITY_BONUS * self.archetypes.count(Archetype.TECHNICAL) + gained + self.level - 1
@@ -263,7 +290,7 @@ def in_force(traveller: Traveller, condition: Condition) -> bool:
     if condition is traveller.immunity or condition not in traveller.conditions:
         return False
     others = traveller.innate + traveller.effects
-    return traveller.lists.bites(condition, traveller.conditions[condition], traveller.health, others)
+    return traveller.lists.bites(condition, traveller.conditions[condition], traveller.health + vigour(others), others)
 
 
 def steps(traveller: Traveller, stat: Stat) -> tuple[Modifier, ...]:
@@ -277,7 +304,7 @@ def die(traveller: Traveller, stat: Stat) -> int:
     if traveller.boost is not stat and stat not in traveller.stats_moved:
         return traveller.stats[stat]
     step = STEPS.index(traveller.stats[stat]) + sum([modifier.value for modifier in steps(traveller, stat)])
-    return STEPS[min(max(step, 0), len(STEPS) - 1)]
+    return surged(traveller.standing_effects, stat, STEPS[min(max(step, 0), len(STEPS) - 1)])
 
 
 def capacity(traveller: Traveller) -> int:
@@ -327,7 +354,8 @@ def defence(traveller: Traveller) -> int:
 
 def dodge(traveller: Traveller) -> int | None:
     shield = traveller.equipped(Category.SHIELD)
-    return shield.dodge if shield else None
+    values = [one.effect.value for one in in_effect(traveller.standing_effects, EffectKind.DODGE)]
+    return max([*values, shield.dodge] if shield else values, default=None)
 
 
 def masters(traveller: Traveller, weapon: Weapon) -> bool:

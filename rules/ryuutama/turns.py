@@ -1,11 +1,21 @@
 """The order of turns, and what happens between them: fronts close up, rounds pass and fights end (R50, R52, R63)."""
 
+from rules.effects import When
 from rules.fights import ENDING_NOTES, Ending
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import battlefield, lasting
-from rules.ryuutama.combatants import health_of, initiative_of, known, standing, standing_on
-from rules.ryuutama.effects import Span
+from rules.ryuutama import battlefield, happenings, lasting
+from rules.ryuutama.combatants import (
+    effects_on,
+    health_of,
+    helpless,
+    initiative_of,
+    known,
+    public_name,
+    standing,
+    standing_on,
+)
+from rules.ryuutama.effects import EffectKind, Happening, Span, in_effect
 from rules.ryuutama.ranks import head_count, reveal_lurking
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table
 from rules.words import say
@@ -32,6 +42,10 @@ def unrolled(table: Table) -> tuple[Combatant, ...]:
 
 
 def may_retreat(table: Table, side: Side) -> bool:
+    """By initiative, unless an effect on one of them traps them all, or else frees them all (R63)."""
+    had = [one for c in standing_on(table, side) for one in effects_on(table, c)]
+    if in_effect(had, EffectKind.TRAP, EffectKind.ESCAPE):
+        return not in_effect(had, EffectKind.TRAP)
     ours, theirs = (sum(initiative_of(table, c) for c in standing_on(table, s)) for s in (side, side.other))
     return ours > theirs
 
@@ -39,7 +53,13 @@ def may_retreat(table: Table, side: Side) -> bool:
 def end_turn(table: Table) -> Result[Table]:
     fight = table.battle
     who = fight.queue[0]
-    return lasting.pass_turn(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, who), declared=""), who)
+    table = table.with_fight(declared="", used_freely=())
+    if who in fight.extra_turns:
+        at = fight.extra_turns.index(who)
+        return Result.of(table.with_fight(extra_turns=fight.extra_turns[:at] + fight.extra_turns[at + 1 :]))
+    if fight.has(who) and any(map(lasting.can_be_shaken_off, lasting.on(table, who))):
+        table = happenings.queued(table, Happening(None, who))
+    return lasting.pass_turn(table.with_fight(queue=fight.queue[1:], acted=(*fight.acted, who)), who)
 
 
 def end(table: Table, ending: Ending) -> Result[Table]:
@@ -117,15 +137,35 @@ def _seat_newcomers(table: Table) -> Result[Table]:
 
 
 def _next_actor(table: Table) -> Result[Table]:
-    """Pass over the fallen, and start a new round in the new order when this one has run out (R57)."""
+    """Pass over the fallen and the helpless, and start a new round in the new order when this one has run out (R57).
+
+    It stops early if something has happened that must be followed up first.
+    """
     result = Result.of(table)
-    while (current := result.state.battle.current) is None or not standing(result.state, current):
+    while (current := result.state.battle.current) is None or not _takes_turn(result.state, current):
         table = result.state
+        if table.happenings:
+            return result
         if current is None:
-            number, queue = table.battle.round + 1, tuple(combatant.id for combatant in _ranked(table))
-            result = result.becoming(
-                table.with_fight(round=number, queue=queue, acted=(), spent=()), note("fight.round", number=number)
-            ).then(lasting.pass_round)
-        else:
-            result = result.becoming(table.with_combatant(replace(current, defending=False))).then(end_turn)
+            result = result.then(_next_round)
+            continue
+        if standing(table, current):
+            asleep = helpless(table, current)[0].effect.kind is EffectKind.SLEEP
+            result = result.noting(note("turn.asleep" if asleep else "turn.lost", who=public_name(table, current)))
+        result = result.becoming(table.with_combatant(replace(current, defending=False))).then(end_turn)
     return result.becoming(result.state.with_combatant(replace(current, defending=False)))
+
+
+def _takes_turn(table: Table, combatant: Combatant) -> bool:
+    """When nobody can act, turns are passed by hand, or the rounds would go by for ever."""
+    if not standing(table, combatant):
+        return False
+    return not helpless(table, combatant) or all(helpless(table, c) for c in _ranked(table) if standing(table, c))
+
+
+def _next_round(table: Table) -> Result[Table]:
+    number, queue = table.battle.round + 1, tuple(combatant.id for combatant in _ranked(table))
+    begun = table.with_fight(round=number, queue=queue, acted=(), spent=())
+    result = Result.of(begun, note("fight.round", number=number)).then(lasting.pass_round)
+    table = happenings.expect_in_fight(result.state, When.FIGHT_START) if number == 1 else result.state
+    return result.becoming(happenings.expect_in_fight(table, When.EACH_ROUND))

@@ -1,0 +1,89 @@
+"""Effects that go off by themselves: each round or dawn, on a hit, on being hit, and the rest of `When`."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.dice import Dice, unasked
+from rules.effects import When, Whom
+from rules.frozen import replace
+from rules.notes import Audience, Result, note
+from rules.ryuutama import powers, saves
+from rules.ryuutama.combatants import ability_source, can_pay, hide_figures, monster_of, name_of
+from rules.ryuutama.effects import LASTING, WORLDLY, Effect, Happening, Lasting
+from rules.ryuutama.state import Table
+from rules.words import Refused, Text
+
+MAX_HAPPENINGS = 500  # in one go, so that effects which set one another off come to an end
+
+
+def fire_all(table: Table, dice: Dice) -> Result[Table]:
+    """Follow up everything that has happened. Nobody is asked to throw, since it is not their action."""
+    result = Result.of(table)
+    for _ in range(MAX_HAPPENINGS):
+        if not (waiting := result.state.happenings):
+            return result
+        result = result.becoming(replace(result.state, happenings=waiting[1:])).then(fire, waiting[0], unasked(dice))
+    return result.becoming(replace(result.state, happenings=()))
+
+
+def fire(table: Table, happening: Happening, dice: Dice) -> Result[Table]:
+    who, result = happening.who, Result.of(table)
+    monster = monster_of(table, who)
+    if monster is None and who not in [traveller.id for traveller in table.present]:
+        return result
+    fallen = monster.hp <= 0 if monster else table.traveller(who).dead
+    if fallen and happening.when not in (When.DEFEATED, When.BEING_HIT, When.WEARING_OFF):
+        return result
+    if happening.when is None:
+        return saves.shake_off(table, who, dice)
+    had = (happening.ended,) if happening.ended else (monster or table.traveller(who)).standing_effects
+    for source, effects in _by_source(had):
+        if source != happening.idle and (due := _due(table, effects, happening)):
+            result = result.then(_go_off, source, due, happening, dice)
+    if monster and monster.monster and not happening.ended:
+        for index, ability in enumerate(monster.monster.all_abilities):
+            due, user = _due(table, ability.triggered, happening), monster_of(result.state, who)
+            if due and user and can_pay(user, index):
+                result = result.then(powers.pay_for_ability, user, index)
+                result = result.then(_go_off, ability_source(table, user, ability), due, happening, dice)
+    return result
+
+
+def _by_source(had: Sequence[Lasting]) -> Iterator[tuple[Text, list[Effect]]]:
+    sources = [one.source for one in had]
+    for at, source in enumerate(sources):
+        if source not in sources[:at]:
+            yield source, [one.effect for one in had if one.source == source]
+
+
+def _due(table: Table, effects: Sequence[Effect], happening: Happening) -> list[Effect]:
+    """Those that this sets off, as they are to be applied. A duration was the trigger's own, unless the result lasts."""
+    return [
+        replace(
+            effect,
+            when=When.USED,
+            span=effect.span if effect.kind in LASTING else None,
+            count=effect.count * (effect.kind in LASTING),
+        )
+        for effect in effects
+        if effect.when is happening.when and powers.holds_now(table, effect, happening.only)
+    ]
+
+
+def _go_off(table: Table, source: Text, effects: Sequence[Effect], happening: Happening, dice: Dice) -> Result[Table]:
+    """Players are told nothing of what a secret monster does only to itself. A refusal must not hold up the game."""
+    who = happening.who
+    try:
+        result = powers.apply(table, source, effects, [happening.other or who], dice, user=who, trigger=happening)
+    except Refused as refusal:
+        return Result.of(table, note("effect.failed", source=source, why=refusal.reason).only_for(Audience.GMS))
+    if result.state is table:
+        return Result.of(table)
+    said = note("effect.triggered", who=name_of(table, who), source=source)
+    own = (Whom.USER,) if happening.other else (Whom.USER, Whom.TARGET)
+    if (monster := monster_of(table, who)) and all(e.whom in own and e.kind not in WORLDLY for e in effects):
+        seen = (
+            hide_figures(table, one, monster) if one.text.code != "foe.defeated" else one
+            for one in (said, *result.notes)
+        )
+        return Result.of(result.state, *seen)
+    return Result.of(result.state, said, *result.notes)
