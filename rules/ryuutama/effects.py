@@ -65,10 +65,8 @@ def _kinds(names: str) -> frozenset[EffectKind]:
     return frozenset(map(EffectKind, names.split()))
 
 
-MEASURED = _kinds(
-    "damage piercing drain heal restore revive turns summon make spoil objects smash"
-)  # their amount may be rolled
-OF_POINTS = _kinds("damage piercing drain heal restore revive")  # or be a share of the target's maximum
+OF_POINTS = _kinds("damage piercing drain heal restore revive")  # their amount may be a share of a maximum
+MEASURED = OF_POINTS | _kinds("turns summon make spoil objects smash")  # their amount may be rolled
 MODIFYING = _kinds("stat roll vigour capacity defence attacks distance")
 LASTING = MODIFYING | _kinds(
     "suspend surge luck dodge immune resist weak ward endure element silence sleep stun escape trap"
@@ -76,6 +74,7 @@ LASTING = MODIFYING | _kinds(
 HARMFUL = _kinds("damage piercing drain drop afflict corrode weak silence sleep stun trap")
 WORLDLY = _kinds("summon make spoil objects smash weather distance")  # they happen once, however many the targets are
 NAMING = _kinds("summon make objects")
+SUPPLY_NAMES = tuple(say(f"item_kind.{kind}") for kind in ("ration", "water", "delicious_ration", "animal_feed"))
 HELD = (Span.WORN, Span.CARRIED)
 
 
@@ -170,9 +169,9 @@ class Effect:
     """One thing that a spell, an item, a skill or an ability does.
 
     `value` is a bonus, a number of die steps, a severity, or what is added to `dice`. A stat among `dice` stands for
-    the user's die. A `percent` is of the target's maximum or, with `echo`, of the amount just before: the last effect's,
-    or the damage of the hit that triggers it. `subject` is the stat, the roll or the condition affected; a cure
-    without one cures them all. `name` is of a creature, an item or a supply.
+    the user's die. A `percent` is of the target's maximum or, with `echo`, of the amount just before: the last
+    effect's, or the damage of the hit that triggers it. `subject` is the stat, the roll or the condition affected; a
+    cure without one cures them all. `name` is of a creature, an item or a supply.
     """
 
     kind: EffectKind
@@ -254,7 +253,7 @@ class Effect:
         if self.kind is EffectKind.CURE and not self.subject:
             return term(self.kind)
         subject = self.about or self.name
-        if self.kind in NAMING:
+        if self.kind in NAMING and self.name not in SUPPLY_NAMES:
             subject = say("effect.quoted", name=self.name)
         return say(f"does.{self.kind}", subject=subject, amount=self.amount)
 
@@ -279,8 +278,8 @@ class Effect:
 
     @property
     def trait_label(self) -> Phrase:
-        """As a skill, a condition or a monster has it, where "always" goes without saying."""
-        return (replace(self, span=None) if self.stands and self.span is Span.ALWAYS else self).label
+        """As a skill or a condition has it, where "always" goes without saying."""
+        return (replace(self, span=None) if self.span is Span.ALWAYS else self).label
 
     @property
     def label(self) -> Phrase:

@@ -161,7 +161,7 @@ class Item:
 
     @property
     def at_work(self) -> list[Lasting]:
-        """The effects that it gives whoever has it. What can be worn must be, unless the effect asks only to carry it."""
+        """What it gives whoever has it. What can be worn must be, unless the effect asks only that it be carried."""
         in_use = self.worn or not self.wearable
         given = (effect for effect in self.effects if effect.stands and (in_use or effect.span is Span.CARRIED))
         return [] if self.broken else [Lasting(self.label, effect) for effect in given]

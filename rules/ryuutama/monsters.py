@@ -52,6 +52,15 @@ class Ability:
         return tuple([effect for effect in self.effects if effect.stands and effect.when is not When.USED])
 
     @property
+    def shown(self) -> list[Phrase]:
+        """For a stat block: how it is aimed and rolled matters only if it is used."""
+        limits = Ability(cost=self.cost, uses=self.uses).facts
+        if not self.used:
+            return limits
+        aimed = [term(self.reach), term(self.spread)]
+        return [*limits, *aimed, *(fact for fact in self.facts if fact not in (*limits, *aimed))]
+
+    @property
     def facts(self) -> list[Phrase]:
         """What is not as usual about it, in words. A GM's file has these same words."""
         found = (

@@ -12,7 +12,9 @@ def settle(table: Table, dice: Dice | None = None) -> Result[Table]:
     if dice is None:
         return _settle(table)
     result = triggers.fire_all(table, dice).then(_settle) if table.happenings else _settle(table)
-    while result.state.happenings:  # it ends, since a round cannot go by without someone's turn
+    for _ in range(triggers.MAX_HAPPENINGS):
+        if not result.state.happenings:
+            break
         result = result.then(triggers.fire_all, dice).then(_settle)
     return result
 

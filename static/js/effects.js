@@ -2,6 +2,9 @@
 const PAUSE_MS = 350;
 let latest = 0;
 let timer;
+const originals = new WeakMap();
+
+document.documentElement.classList.add("redraws-effects");
 
 const fieldsIn = (list) => [...list.querySelectorAll("[name]:not(button)")];
 const isFilled = (field) => field.type !== "checkbox" || field.checked;
@@ -15,6 +18,9 @@ function replace(list, fresh, removed) {
   fresh.querySelector(typed).id = list.querySelector(typed).id;
   const again = inside && (focused.name ? fresh.querySelector(`[name="${focused.name}"]`) : fresh.querySelector(`[data-row="${row}"] > summary`));
   const { value, selectionStart, selectionEnd } = focused;
+  // A live page leaves the list alone from here, until its form is reset.
+  if (!originals.has(list)) originals.set(list, [...list.children]);
+  list.setAttribute("data-keep", "");
   // The style sheet stays where it is, or the list would flash.
   for (const part of [...list.children]) if (!part.matches("link")) part.remove();
   list.append(...fresh.querySelectorAll(":scope > :not(link, script, noscript)"));
@@ -46,4 +52,23 @@ addEventListener("input", ({ target, isComposing }) => {
   latest++; // a reply that is on its way would undo this
   clearTimeout(timer);
   if (!isComposing) timer = setTimeout(() => redraw(list, target.name.endsWith("-remove")), target.type === "text" ? PAUSE_MS : 0);
+});
+
+addEventListener("reset", ({ target: form }) => {
+  for (const list of [...form.querySelectorAll("[data-effects]")].filter((one) => originals.has(one))) {
+    latest++;
+    list.replaceChildren(...originals.get(list));
+    list.removeAttribute("data-keep");
+    originals.delete(list);
+  }
+});
+
+// A draft that is put back holds only the text, which the pickers then follow.
+addEventListener("load", async () => {
+  for (const list of document.querySelectorAll("[data-effects]")) {
+    const { value, defaultValue } = list.querySelector(`[name="${list.dataset.effects}"]`);
+    if (value === defaultValue) continue;
+    for (let fold = list.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    await redraw(list);
+  }
 });

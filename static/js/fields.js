@@ -9,7 +9,7 @@ const held = (field) => (isTick(field) ? "checked" : "value");
 /** `was` holds the version that a form began from. */
 const isGuard = (field) => isHidden(field) && field.name === "was";
 
-export const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")].filter((field) => !NOT_KEPT.has(field.name) && !field.closest(".clash"));
+export const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")].filter((field) => !NOT_KEPT.has(field.name) && !field.closest(".clash, [data-row]"));
 export const isTyped = (field) => !isTick(field) && !isHidden(field) && !field.matches("select");
 
 /** Each field under a name of its own. Ticks share a name, and so go by their value too. */

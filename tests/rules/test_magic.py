@@ -4,12 +4,13 @@ import pytest
 
 from rules.fights import Ending
 from rules.frozen import replace
-from rules.ryuutama import actions, aims, clock, day, lasting, magic, powers, remedies, spells, turns
+from rules.ryuutama import abilities, actions, aims, clock, day, lasting, magic, powers, remedies, spells, turns
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import Effort
 from rules.ryuutama.combatants import hit_target, monster_die
+from rules.ryuutama.effect_limits import TIMED
 from rules.ryuutama.effects import Reach, RollKind, Span, Spread
 from rules.ryuutama.growth import xp_for
 from rules.ryuutama.monsters import Trigger
@@ -271,7 +272,7 @@ def test_an_effect_of_two_rounds_covers_two_turns_of_everyone_whenever_it_begins
 )
 def test_each_effect_ends_by_itself(time, left):
     table = on_day("march", traveller(), traveller("ben"))
-    for span in set(Span) - {Span.NEXT_ROLL}:
+    for span in set(TIMED) - {Span.NEXT_ROLL}:
         table = lasting.add(table, "ana", span.value, guard(1, span, 2)).state
 
     assert {one.source for one in time(table).state.traveller("ana").effects} == set(left.split())
@@ -301,10 +302,10 @@ def test_a_monsters_ability_costs_mp_and_spares_its_user():
     hag = replace(foe("A", effects=(piercing(4),), ability_cost=5, spread=Spread.AREA), mp=8)
     table = in_fight([traveller(), traveller("ben", health=9)], hag, fighter(initiative=1), fighter("ben", 1))
 
-    table = magic.use_ability(table, "A", "front", Faces(4, 4, 3)).state
+    table = abilities.use(table, "A", "front", Faces(4, 4, 3)).state
 
     assert (hp_of(table), table.battle.combatant("A").mp) == ([10, 9, 12], 3)
-    assert magic.ability_aims(table, table.battle.combatant("A")) == ()
+    assert abilities.aims_of(table, table.battle.combatant("A")) == ()
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.forms import EntryForm, Terms
 from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.layout import Group
+from campaign.catalogues.ryuutama.abilities import Abilities
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.core.forms import LongText, Whole, closed_secrets, die_of, lazy_label, one_of, tick
 from campaign.core.wording import label, wordings
+from rules.effects import Span
 from rules.frozen import replace
+from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
@@ -92,7 +95,7 @@ class GoodForm(EntryForm):
         Group(_("On the road"), "suits bonus | sleepers riders", folded=True),
         Group(_("What it holds"), "holds holds_water holds_herbs", folded=True),
         Group(_("In a fight"), "defence dodge hindrance hit_bonus", folded=True),
-        Group(_("When it is used up"), "effects", folded=True, legend=True),
+        Group(_("What it does"), "effects", folded=True, legend=True),
     )
     SUMMARY = "price size suits holds defence effects unlisted"
     FIGURES = (
@@ -126,7 +129,7 @@ class GoodForm(EntryForm):
     dodge = _optional(_("Dodge"))
     hindrance = _optional(_("Penalty"))
     hit_bonus = _optional(_("To hit"))
-    effects = Effects()
+    effects = Effects(Holder.ITEM)
     text = _prose(_("Description"))
     unlisted = tick(_("Secret"))
 
@@ -146,10 +149,15 @@ class GoodForm(EntryForm):
             self.add_error("size", _("A day's food or water is always size 1."))
         if (item.category is Category.CLOTHING) != (item.suits is not None):
             self.add_error("suits", _("Shoes, hats, capes and staffs suit a terrain or a weather. Nothing else does."))
-        if item.effects and not item.usable:
+        if item.when_used and not item.usable:
             self.add_error(
-                "effects", _("An item with effects is used up: it works as “something else”, and holds nothing.")
+                "effects",
+                _(
+                    "An item that is used up works as “something else”, and holds nothing. Any other needs effects that last while it is worn or carried."
+                ),
             )
+        elif item.usable and any(effect.stands and effect.span is not Span.CARRIED for effect in item.effects):
+            self.add_error("effects", _("An item that is used up cannot be worn: choose “while carried”."))
         for name in holding:
             if getattr(item, name) and not getattr(usual, name) and item.kind is not ItemKind.OTHER:
                 self.add_error(name, _("This kind of item cannot hold that."))
@@ -172,6 +180,7 @@ class MonsterForm(EntryForm):
         Group(
             _("Special ability"), "ability | effects | trigger ability_cost | reach spread", folded=True, legend=True
         ),
+        Group(_("Further abilities"), "abilities", folded=True),
         Group(_("Immunities"), "immunities", folded=True),
         Group(_("Habitat and spoils"), "everywhere | habitat | category season | material material_price", folded=True),
         Group(_("Picture"), "picture | picture_shown", folded=True),
@@ -194,7 +203,7 @@ class MonsterForm(EntryForm):
     ranged.help_text = _("Attacks from the rear, as a bow does")
     description = _prose(_("Description"), help_text=_("Players read it once they recognise it."))
     ability = _prose(_("Special ability"))
-    effects = Effects()
+    effects = Effects(Holder.MONSTER)
     trigger = one_of(Trigger, label=_("When"), required=False)
     ability_cost = _optional(_("Its cost in MP"))
     reach = one_of(Reach, label=_("Range"), required=False)
@@ -209,6 +218,7 @@ class MonsterForm(EntryForm):
     picture_shown = one_of(PictureShown, label=_("Players see the picture"), required=False)
     picture_shown.help_text = _("Unless you choose, they see it once they recognise the creature.")
     everywhere = tick(_("Lives in every terrain"))
+    abilities = Abilities()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -39,7 +39,8 @@ def turn_moment(table: Table) -> str:
     if not table.fighting:
         return "peace"
     battle = table.battle
-    return f"{battle.id[:8]}:{battle.round}:{battle.current.id if battle.current else ''}"
+    who = battle.current.id if battle.current else ""
+    return f"{battle.id[:8]}:{battle.round}:{who}" + "+" * battle.extra_turns.count(who)
 
 
 def require_turn(table: Table, at: str) -> None:
@@ -162,7 +163,7 @@ class Impose(CommandForm):
 
     who = Ids()
     source = forms.CharField(label=_("Cause"), max_length=60, required=False)
-    effects = Effects(required=True)
+    effects = Effects(required=True, can_preview=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
@@ -171,7 +172,7 @@ class Impose(CommandForm):
 
 
 def effect_key(one: Lasting) -> str:
-    return digest([repr(one.source), one.effect.kind, one.effect.subject])[:12]
+    return digest([repr(one.source), repr(one.effect.identity)])[:12]
 
 
 class EndEffect(CommandForm):

@@ -3,8 +3,11 @@ from typing import Any
 from django import template
 
 from campaign.catalogues.ryuutama import looks
+from campaign.catalogues.ryuutama.effects import Effects
 from campaign.characters.roster import Card
 from campaign.characters.ryuutama.sheets import without_goods
+from campaign.core.forms import Renderer
+from rules.ryuutama.effects import Effect
 from rules.ryuutama.traveller import Traveller, penalties
 
 register = template.Library()
@@ -17,3 +20,10 @@ register.filter("sky", looks.sky)
 def card_context(card: Card[Traveller]) -> dict[str, Any]:
     """What a traveller's card in the party shows."""
     return {"card": without_goods(card), "penalties": penalties(card.sheet)}
+
+
+@register.simple_tag
+def effects_field(effects: tuple[Effect, ...] | str = ()) -> str:
+    """The pickers for a command's `effects`, in a form that is written by hand."""
+    field = Effects(can_preview=False)
+    return field.widget.render("effects", field.prepare_value(effects), renderer=Renderer())

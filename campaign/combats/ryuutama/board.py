@@ -22,7 +22,7 @@ from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.fights import GM_ENDINGS
-from rules.ryuutama import actions, attacks, battlefield, combatants, fight, lasting, magic, skills, turns
+from rules.ryuutama import abilities, actions, attacks, battlefield, combatants, fight, lasting, skills, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.classes import SkillEntry
@@ -269,13 +269,13 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
     sheet = None if current.monster else table.traveller(current.id)
     arm = attacks.held(sheet) if sheet else None
     fists = attacks.targets(table, current, unarmed=True) if arm and arm.item else ()
-    ability = magic.ability_aims(table, current)
+    usable = abilities.usable(table, current) if actions.may_act(table, current.id) else []
     menus = offers.turn_offers(viewer, table, sheet) if sheet else {}
     return {
         "efforts": efforts(table, sheet, RollKind.HIT) if sheet else None,
         "menus": [(name, listed) for name, listed in menus.items() if listed],
-        "ability": offers.targets_of(table, ability) if ability else [],
-        "moves": moves_to(table, battlefield.spots(table, current)),
+        "abilities": [(index, ability, offers.targets_of(table, aims)) for index, ability, aims in usable],
+        "moves": moves_to(table, battlefield.spots(table, current) if Action.MOVE in legal else ()),
         "blows": [action for action in legal if action in (Action.ATTACK, Action.FEINT)],
         "plain": [action for action in legal if action in (Action.DEFEND, Action.ASSESS, Action.PASS)],
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],

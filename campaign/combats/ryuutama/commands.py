@@ -10,7 +10,7 @@ from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, req
 from campaign.core.forms import Names, Whole, hidden, one_of, tick
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
-from rules.ryuutama import actions, corrections, fight, magic, turns
+from rules.ryuutama import abilities, actions, corrections, fight, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
@@ -174,12 +174,12 @@ class Act(TurnForm, EffortForm):
 class UseAbility(TurnForm):
     gm_only = True
 
+    ability = forms.IntegerField(min_value=0, max_value=99, required=False, widget=forms.HiddenInput)
     target = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        table, target = self.table(play), self.cleaned_data["target"]
-        who = actions.actor(table).id
-        return actions.as_action(table, who, lambda table: magic.use_ability(table, who, target, play.dice))
+        data = self.cleaned_data
+        return abilities.take(self.table(play), data["ability"] or 0, data["target"], play.dice)
 
 
 class RuleOn(TurnForm):

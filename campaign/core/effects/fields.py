@@ -4,7 +4,7 @@ Its value is the typed text, so a file and a page are read alike. A changed row 
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -19,6 +19,7 @@ from rules.frozen import replace
 from rules.words import Refused
 
 MAX_LENGTH = 1_500
+Spoken = EffectLanguage[Any] | Callable[[], EffectLanguage[Any]]  # a function is asked each time
 
 
 class Picked(str):
@@ -70,9 +71,13 @@ class EffectsInput(forms.Widget):
     template_name = "forms/_effects.html"
     use_fieldset = True
 
-    def __init__(self, language: EffectLanguage[Any], *, can_preview: bool = True) -> None:
+    def __init__(self, language: Spoken, *, can_preview: bool = True) -> None:
         super().__init__()
-        self.language, self.can_preview = language, can_preview
+        self.spoken, self.can_preview = language, can_preview
+
+    @property
+    def language(self) -> EffectLanguage[Any]:
+        return self.spoken if isinstance(self.spoken, EffectLanguage) else self.spoken()
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
         if f"{name}-0-what" not in data:
@@ -86,7 +91,7 @@ class EffectsInput(forms.Widget):
             if now == str(data.get(f"{row}-drawn", "")) and not data.get(f"{row}-remove"):
                 continue
             at = parts.index(was) if was in parts else len(parts)
-            parts[at : at + 1] = [now] if now else []
+            parts[at : at + 1] = [now] if now and now not in parts else []
         picked = Picked("; ".join(parts))
         picked.clauses, picked.previewing = clauses, f"{name}-preview" in data
         return picked
@@ -129,9 +134,7 @@ class EffectsInput(forms.Widget):
 class EffectsField(forms.CharField):
     """Cleans to a tuple of the game's effects. A form whose language depends on its campaign sets `language` later."""
 
-    def __init__(
-        self, language: EffectLanguage[Any], *, required: bool = False, can_preview: bool = True, **options: Any
-    ) -> None:
+    def __init__(self, language: Spoken, *, required: bool = False, can_preview: bool = True, **options: Any) -> None:
         options.setdefault("label", _("Effects"))
         widget = EffectsInput(language, can_preview=can_preview)
         super().__init__(max_length=MAX_LENGTH, required=required, widget=widget, **options)
@@ -143,7 +146,7 @@ class EffectsField(forms.CharField):
 
     @language.setter
     def language(self, language: EffectLanguage[Any]) -> None:
-        self.widget.language = language
+        self.widget.spoken = language
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {}  # a `maxlength` would silently cut what is pasted

@@ -16,6 +16,7 @@ E = TypeVar("E")
 MAX_COUNT = 999
 QUOTES = '"“”«»'
 QUOTED = r'[“«"][^“”«»"\n]*[”»"]'
+BEFORE_A_NAME = '[^"«]+(?= ["«])|[^ ]+'  # an amount: all that comes before a name in quotes, or else one word
 SLOTS = {"subject": "\0subject\0", "amount": "\0amount\0"}
 OTHER_NAMES: dict[StrEnum, tuple[str, ...]] = {
     Span.FIGHT: ("fight", "combate"),
@@ -101,7 +102,7 @@ def _fixed_names(member: StrEnum, kind: type) -> frozenset[str]:
 
 def words_of(typed: str) -> list[str]:
     """Without punctuation. A name in quotes is one word."""
-    return re.findall(rf"{QUOTED}|[^\s(),:.]+", typed)
+    return re.findall(rf"{QUOTED}|[^\s(),:.×]+", typed)
 
 
 def plain(typed: str) -> str:
@@ -198,7 +199,12 @@ class EffectLanguage(Generic[E]):
             return rest(found), replace(clause, when=whens[found[1]])
         counted = any_of(name for name, span in spans.items() if span in COUNTED)
         lasting = rf"(?<=.)(?: for| durante| por)?(?: ([0-9]{{1,4}})(?= (?:{counted})$))? ({any_of(spans)})$"
-        if clause.when is When.USED and (found := re.search(rf"(?<=.) ({any_of(whens)})$", text)):
+        # "+1 al impactar" is a bonus to hit, so a moment comes last only after some word.
+        if (
+            clause.when is When.USED
+            and (found := re.search(rf"(?<=.) ({any_of(whens)})$", text))
+            and re.search("[a-z]{2}", text[: found.start()])
+        ):
             return rest(found), replace(clause, when=whens[found[1]])
         if clause.span is None and (found := re.search(lasting, text)):
             span = spans[found[2]]
@@ -212,7 +218,11 @@ class EffectLanguage(Generic[E]):
 
     @cached_property
     def _what_patterns(self) -> list[tuple[What, re.Pattern[str]]]:
-        return [(what, re.compile(one)) for what in self.whats for one in what.patterns(".+?")]
+        return [
+            (what, re.compile(one))
+            for what in self.whats
+            for one in what.patterns(BEFORE_A_NAME if what.named else ".+?")
+        ]
 
     @cached_property
     def _option_patterns(self) -> list[tuple[What, re.Pattern[str]]]:

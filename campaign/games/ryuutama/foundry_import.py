@@ -37,7 +37,7 @@ WORDS_ONLY = nh3.Cleaner(tags=set(), clean_content_tags={"script", "style", "sec
 BREAKS = re.compile(r"(?i)(?=<(?:br|/p|/li|/div|/h[1-6]|/tr)\b)")
 LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 # A monster's fields that Foundry has nothing for. One that is replaced keeps them.
-OURS_ALONE = ("ranged", "effects", "trigger", "ability_cost", "reach", "spread")
+OURS_ALONE = ("ranged", "effects", "trigger", "ability_cost", "reach", "spread", "abilities")
 
 
 def plain(markup: str) -> str:

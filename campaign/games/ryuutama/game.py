@@ -2,8 +2,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import looks
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.effects import language_by_key
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
+from campaign.catalogues.ryuutama.library import Catalogued
 from campaign.characters.ryuutama import sheets
 from campaign.combats.ryuutama.board import board
 from campaign.combats.ryuutama.setups import PREPARED_FIGHTS
@@ -62,8 +64,8 @@ GAME = Game(
     with_lists=storage.with_lists,
     pieces=storage.pieces,
     is_valid=storage.is_valid,
-    refreshed=courses.with_present_name,
-    settle=lambda table, dice: play.settle(table).then(mark_fight),
+    refreshed=lambda campaign, table: replace(courses.with_present_name(campaign, table), library=Catalogued(campaign)),
+    settle=lambda table, dice: play.settle(table, dice).then(mark_fight),
     in_view=lambda table: play.in_view(replace(table, held_rolls=())),
     characters=lambda table: table.travellers,
     able=lambda table: table.awake,
@@ -82,6 +84,7 @@ GAME = Game(
     prepared_fights=PREPARED_FIGHTS,
     adventures=adventures.PARTS,
     house_form=HouseRulesForm,
+    effect_language=language_by_key,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
     enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),
     starter_tables=(*weather.TABLES, *STORY_TABLES),

@@ -20,7 +20,7 @@ from campaign.play_by_post.orders.moves import Move, take_turn
 from campaign.play_by_post.orders.running import DAY, FIGHT, Act, Pacing, Plan, Plans, Scope
 from campaign.play_by_post.orders.waits import Due
 from rules.frozen import replace
-from rules.ryuutama import actions, attacks, battlefield, feats, magic, plans, turns
+from rules.ryuutama import abilities, actions, attacks, battlefield, feats, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
 from rules.ryuutama.effects import EffectKind
@@ -53,7 +53,9 @@ def actors(table: Table) -> list[Target]:
 
 def as_if(table: Table, who: str) -> Table:
     seated = tuple(replace(c, initiative=c.initiative or 0) for c in table.battle.combatants)
-    return table.with_fight(combatants=seated, queue=(who,), declared="", round=max(table.battle.round, 1))
+    return table.with_fight(
+        combatants=seated, queue=(who,), declared="", used_freely=(), round=max(table.battle.round, 1)
+    )
 
 
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
@@ -73,9 +75,10 @@ def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
         else:
             found.append(move)
     if me.monster:
-        if ability := magic.ability_aims(table, me):
-            targets = offers.targets_of(table, ability)
-            found.append(Move("ability", say("check.ability"), "fight.ability", {}, targets, icon="sparkles"))
+        for index, ability, aimed in abilities.usable(table, me):
+            key, args = (f"ability:{index}", {"ability": index}) if index else ("ability", {})
+            title, targets = ability.name or say("check.ability"), offers.targets_of(table, aimed)
+            found.append(Move(key, title, "fight.ability", args, targets, ability.facts, icon="sparkles"))
         return found
     powers = chain(*offers.turn_offers(viewer, table, table.traveller(who)).values())
     blows = sum(move.key in (Action.ATTACK, Action.FEINT) for move in found)

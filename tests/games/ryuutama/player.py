@@ -8,6 +8,7 @@ from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules import spoils
 from rules.ryuutama import (
+    abilities,
     actions,
     attacks,
     battlefield,
@@ -17,7 +18,6 @@ from rules.ryuutama import (
     fieldcraft,
     health,
     levels,
-    magic,
     shop,
     spells,
     turns,
@@ -154,8 +154,9 @@ class RandomPlayer:
             current = actions.actor(table)
             for target in attacks.targets(table, current)[:3]:
                 yield "fight.act", {"action": "attack", "target": target.id}
-            for aim in magic.ability_aims(table, current)[:2]:
-                yield "fight.ability", {"target": aim.key}
+            for index, _, aims in abilities.usable(table, current):
+                for aim in aims[:2]:
+                    yield "fight.ability", {"ability": index, "target": aim.key}
             for spot in battlefield.spots(table, current)[:1]:
                 yield "fight.act", {"action": "move", "zone": spot.zone, "ground": spot.ground}
             reach = [target.id for target in attacks.targets(table, current)] or [""]

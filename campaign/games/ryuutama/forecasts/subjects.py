@@ -3,12 +3,14 @@
 from django.urls import path
 
 from campaign.adventures.reading import fight_to_forecast
+from campaign.catalogues.ryuutama import library
 from campaign.combats.ryuutama.setups import PREPARED_FIGHTS, EncounterForm
 from campaign.core.visibility import Viewer
 from campaign.forecasts import fights
 from campaign.forecasts.access import Posed
 from campaign.games.ryuutama.forecasts import journeys
 from rules.fights import counted
+from rules.frozen import replace
 from rules.ryuutama.combatants import standing_on
 from rules.ryuutama.fight_forecast import Clash
 from rules.ryuutama.state import Side, Table
@@ -25,7 +27,9 @@ class FightForm(fights.FightForm, EncounterForm):
         names = [c.monster.name for c in standing_on(table, Side.ENEMIES) if c.monster]
         names += [say("foe.hidden", name=monster.name) for monster in fight.lurking]
         party = [traveller for traveller in table.party if fight.has(traveller.id)]
-        return [Clash(table)], fights.about(party, counted(names), fight.round)
+        return [Clash(replace(table, library=library.for_forecasts(self.campaign)))], fights.about(
+            party, counted(names), fight.round
+        )
 
 
 urlpatterns = [

@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.games.ryuutama.wording import (
     classes,
+    effects,
     fight,
     foundry,
     house,
@@ -23,6 +24,7 @@ from campaign.games.ryuutama.wording import (
 
 SUBJECTS = (
     classes,
+    effects,
     fight,
     foundry,
     house,

@@ -1,0 +1,44 @@
+"""A campaign's creatures and wares, for the effects that summon or make them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from campaign.catalogues.ryuutama.catalogues import MONSTERS, wares
+from campaign.core.models import Campaign
+from campaign.core.wording import wordings
+from rules.ryuutama.goods import Item
+from rules.ryuutama.library import Library, key_of
+from rules.ryuutama.monsters import Monster
+from rules.words import Text, name_key
+
+T = TypeVar("T")
+
+
+def _find(name: Text, entries: Iterable[tuple[Text, T]]) -> T | None:
+    """By its name in any language."""
+    wanted = set(map(name_key, wordings(name)))
+    for own, entry in entries:
+        if own == name or wanted & ({name_key(own)} if isinstance(own, str) else set(map(name_key, wordings(own)))):
+            return entry
+    return None
+
+
+class Catalogued(Library):
+    """It reads a catalogue only when an effect asks for something."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+
+    def monster(self, name: Text) -> Monster | None:
+        return _find(name, ((one.name, one) for one in MONSTERS.read(self.campaign).values()))
+
+    def item(self, name: Text) -> Item | None:
+        listed = ((one.label, one) for one in wares(self.campaign, unlisted=True).values())
+        return _find(name, listed) or super().item(name)
+
+
+def for_forecasts(campaign: Campaign) -> Library:
+    """The bestiary, for a process that has no database. Only monsters summon in a forecast."""
+    monsters = MONSTERS.read(campaign).values()
+    return Library({key_of(name): one for one in monsters for name in (one.name, *wordings(one.name))})
