@@ -56,7 +56,7 @@ def _by_source(had: Sequence[Lasting]) -> Iterator[tuple[Text, list[Effect]]]:
 
 
 def _due(table: Table, effects: Sequence[Effect], happening: Happening) -> list[Effect]:
-    """Those that this sets off, as they are to be applied. A duration was the trigger's own, unless the result lasts."""
+    """Those that this sets off, ready to apply. A duration was the trigger's own, unless the result lasts."""
     return [
         replace(
             effect,

@@ -210,7 +210,7 @@ def legend() -> dict[str, Any]:
             ),
             (
                 Effect(EffectKind.HEAL, when=When.HIT, whom=Whom.USER, percent=100, echo=True),
-                _("As much as the hit dealt, or as the effect before it. 50% is of the target's maximum."),
+                _("As much as the hit dealt, or as the effect before it. A percentage is of the maximum."),
             ),
             (replace(damage(6), only=Only.NIGHT), _("The pickers offer everything else.")),
         ],

@@ -153,7 +153,8 @@ class GoodForm(EntryForm):
             self.add_error(
                 "effects",
                 _(
-                    "An item that is used up works as “something else”, and holds nothing. Any other needs effects that last while it is worn or carried."
+                    "An item that is used up works as “something else”, and holds nothing."
+                    " Any other needs effects that last while it is worn or carried."
                 ),
             )
         elif item.usable and any(effect.stands and effect.span is not Span.CARRIED for effect in item.effects):
