@@ -60,6 +60,8 @@ def _said(code: str) -> set[str]:
 def _amount(kind: EffectKind, typed: str) -> dict[str, Any] | None:
     """The fields that an amount fills, or None if this kind of effect takes no such amount."""
     text = plain(typed)
+    if kind is EffectKind.DAMAGE and re.fullmatch("[-+][-+ 0-9]+", text):  # that is a bonus to damage rolls
+        return None
     if echoed := [percent for code, percent in ECHOES.items() if text in _said(code)]:
         return {"echo": True, "percent": echoed[0]} if kind in MEASURED else None
     if share := re.fullmatch("([-+]?[0-9]{1,4}) ?%", text):
