@@ -24,7 +24,7 @@ from tests.test_stored_format import A_GAME_IS_DELETED
 ROOT = Path(__file__).parent.parent
 SOURCES = [path for package in ("rules", "campaign") for path in (ROOT / package).rglob("*.py")]
 SPEAKERS = ("say", "note", "Refused", "Stale", "Forbidden")
-NEVER_SHOWN = ("Audience", "Choice", "Gain", "Mark", "Turn", "Winner")
+NEVER_SHOWN = ("Holder", "Saved", "Audience", "Choice", "Gain", "Mark", "Turn", "Winner")
 KEYWORDS = {"_": None, "gettext": None, "gettext_lazy": None, "ngettext": (1, 2), "ngettext_lazy": (1, 2)}
 KEYWORDS |= dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2))
 

@@ -21,4 +21,4 @@ def test_an_older_bestiary_is_kept_and_the_new_catalogues_get_their_starters(tra
     call_command("migrate", verbosity=0)
 
     assert MONSTERS.read(campaign) == {str(kept.uuid): monster("ogre")}
-    assert (list(MONSTERS.read(campaign, removed=True).values()), len(SPELLS.read(campaign))) == ([monster("gone")], 36)
+    assert (list(MONSTERS.read(campaign, removed=True).values()), len(SPELLS.read(campaign))) == ([monster("gone")], 40)

@@ -279,7 +279,7 @@ class Effect:
     @property
     def trait_label(self) -> Phrase:
         """As a skill or a condition has it, where "always" goes without saying."""
-        return (replace(self, span=None) if self.span is Span.ALWAYS else self).label
+        return (replace(self, span=None) if self.span is Span.ALWAYS and self.when is When.USED else self).label
 
     @property
     def label(self) -> Phrase:

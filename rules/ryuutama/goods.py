@@ -255,5 +255,5 @@ def custom_item(name: str, size: int, holds: int = 0) -> Item:
 
 def standard(catalogue: Iterable[Item]) -> dict[ItemKind, Item]:
     """A campaign's usual item of each kind: the one that goes by the kind's name, or else the cheapest on sale."""
-    listed = (item for item in catalogue if not item.unlisted)
+    listed = (item for item in catalogue if not item.unlisted and not (item.kind is ItemKind.OTHER and item.effects))
     return {item.kind: item for item in sorted(listed, key=lambda item: (not item.name, -item.price))}

@@ -283,18 +283,18 @@ def test_a_forecast_uses_every_kind_of_ability():
 
 @pytest.mark.parametrize(
     ("typed", "km"),
-    [("day's distance +5", 20), ("day's distance +100%, only in woods", 30), ("day's distance +50%, only in snow", 15)],
+    [("day's distance +5", 35), ("day's distance +100%, only in woods", 60), ("day's distance +50%, only in snow", 30)],
 )
 def test_the_days_distance_changes_once_however_many_it_is_cast_on(typed, km):
     table = given(on_day("march", traveller(), traveller("ben")), typed, "ana", "ben").state
 
     assert route.km_today(table) == km
-    assert route.km_today(clock.dawn(table).state) == 15
+    assert route.km_today(clock.dawn(table).state) == 30
 
 
 def test_the_weather_changes_for_the_day_or_until_the_fight_ends():
     day = on_day("march")
-    assert given(day, "weather turns to rain", "ana").state.topography == day.topography + 1
+    assert given(day, "weather turns to drizzle", "ana").state.topography == day.topography + 1
 
     table = given(begun(fighter(), foe(), day=day.day).state, "weather turns to fog (this fight)", "A").state
     assert table.today.weather is Weather.FOG

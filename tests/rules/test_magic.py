@@ -61,7 +61,7 @@ def hp_of(table):
 
 @pytest.mark.parametrize(
     ("level", "seasonal", "incantations", "picks"),
-    [(1, 2, 8, 2), (3, 2, 8, 6), (4, 3, 14, 8), (6, 3, 14, 12), (7, 4, 20, 14), (10, 4, 20, 20)],
+    [(1, 2, 8, 2), (3, 2, 8, 6), (4, 4, 14, 8), (6, 4, 14, 12), (7, 5, 20, 14), (10, 5, 20, 20)],
 )
 @pytest.mark.parametrize("season", Season)
 def test_lists_open_at_levels_1_4_and_7_and_the_starters_fill_them(season, level, seasonal, incantations, picks):

@@ -13,6 +13,7 @@ from campaign.core.undo import undoable
 from campaign.core.wording import all_words, word
 from campaign.table import campaigns
 from rules.frozen import replace
+from rules.ryuutama.effect_limits import TIMED
 from rules.ryuutama.effects import RollKind, Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
@@ -26,8 +27,8 @@ from tests.web.pages import form_with, text_of
 def test_every_effect_reads_back_as_it_is_shown(language):
     starters = (*SPELLS.starters, *HERBS.starters, *MONSTERS.starters)
     every = [effect for entry in starters for effect in entry.effects]
-    every += [effect for effect, _meaning in effects.legend()["examples"]]
-    every += [shift(kind, -1, span, 2 * (span in ("rounds", "hours", "days"))) for kind in RollKind for span in Span]
+    every += [effect for effect, _meaning in effects.legend()["examples"] if not effect.stands]
+    every += [shift(kind, -1, span, 2 * (span in ("rounds", "hours", "days"))) for kind in RollKind for span in TIMED]
 
     with translation.override(language):
         assert [effects.parse(word(effect.label))[0] for effect in every] == every
@@ -147,7 +148,7 @@ def test_an_entry_that_is_sent_twice_is_added_once(cast):
     assert [send().status_code for _ in range(2)] == [302, 302]
 
     spells = SPELLS.read(cast.campaign)
-    assert (len(spells), spells[cast.listed(SPELLS, "Hail")].effects) == (37, (damage(6),))
+    assert (len(spells), spells[cast.listed(SPELLS, "Hail")].effects) == (len(SPELLS.starters) + 1, (damage(6),))
 
 
 def test_an_entry_is_duplicated_removed_and_restored(cast):

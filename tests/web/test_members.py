@@ -13,7 +13,7 @@ def test_a_new_campaign_opens_with_its_invitation_and_its_starters(cast):
 
     assert f"http://testserver/join/{campaign.invitations.get().token}/" in page
     assert 'class="qr"' in page
-    assert [campaign.catalogue.filter(kind=kind).count() for kind in ("spells", "herbs", "monsters")] == [36, 8, 20]
+    assert [campaign.catalogue.filter(kind=kind).count() for kind in ("spells", "herbs", "monsters")] == [40, 8, 20]
 
 
 def test_links_use_the_address_that_phones_can_reach(cast, settings):

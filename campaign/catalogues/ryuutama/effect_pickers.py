@@ -34,7 +34,7 @@ def whats() -> list[What]:
     conditions, kinds = _keyed(lists.known(Condition)), _keyed(DamageKind)
     stats: dict[str, Any] = {"subjects": _keyed(Stat), "also": {name: stat.value for name, stat in NAMES.items()}}
     supplies = {name.code.partition(".")[2]: name for name in SUPPLY_NAMES}
-    food = dict.fromkeys(("food", "comida", "rations", "raciones"), ItemKind.RATION.value)
+    food = dict.fromkeys(("ration", "rations", "racion", "raciones"), ItemKind.RATION.value)
     groups: dict[Any, dict[Any, dict[str, Any]]] = {
         pgettext_lazy("effects", "Harm"): {
             K.DAMAGE: {"amount": "d6"},

@@ -165,7 +165,8 @@ class Language(EffectLanguage[Effect]):
             effect.unresisted and Part("unresisted"),
             effect.stacks and Part("stacks"),
         )
-        span = None if self.holder is Holder.TRAIT and effect.span is Span.ALWAYS else effect.span
+        unsaid = (self.holder, effect.span, effect.when) == (Holder.TRAIT, Span.ALWAYS, When.USED)
+        span = None if unsaid else effect.span
         given = tuple(option for option in options if isinstance(option, Part))
         return Clause(Part(key, subject, word(effect.amount)), effect.when, effect.whom, span, effect.count, given)
 

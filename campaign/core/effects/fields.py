@@ -102,7 +102,7 @@ class EffectsInput(forms.Widget):
             clause = language.describe(language.parse_one(typed)) if typed else Clause(when=language.whens[0])
         except Refused as refusal:
             problem = label(refusal.reason)
-            clause = held or next(language.readings(typed), Clause())
+            clause = held or next(iter(language.readings(typed)), Clause())
         if held and not problem:  # the game may have filled in a duration, but the rest stays as it was picked
             clause = replace(held, span=clause.span, count=clause.count)
         what, options = language.what(clause.what.key), {part.key: part for part in clause.options}

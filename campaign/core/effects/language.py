@@ -1,7 +1,7 @@
 """A game's effects as sentences: what can be said, how it is written, and how it is read back in either language."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
@@ -148,8 +148,9 @@ class EffectLanguage(Generic[E]):
         return next((what for what in self.whats if what.key == key), None)
 
     def write(self, clause: Clause) -> str:
-        known = {what.key: what for what in (*self.whats, *self.options)}
-        what, *options = (known[part.key].phrase(part.subject, part.amount) for part in (clause.what, *clause.options))
+        whats, known = ({one.key: one for one in listed} for listed in (self.whats, self.options))
+        what = whats[clause.what.key].phrase(clause.what.subject, clause.what.amount)
+        options = [known[part.key].phrase(part.subject, part.amount) for part in clause.options]
         said = word(sentence(what, clause.when, clause.whom, clause.span, clause.count, options))
         return " ".join(said.split()).replace(" ,", ",")
 
@@ -176,17 +177,20 @@ class EffectLanguage(Generic[E]):
                 refusals.append(refusal)
         raise refusals[0] if refusals else Refused(self.unreadable, part=typed[:60])
 
-    def readings(self, typed: str) -> Iterator[Clause]:
-        """Each way to read a sentence. Its frame comes off first, in any order, and what is left says what it does."""
-        words, clause = words_of(typed), Clause()
-        while shorter := self._strip(words, clause):
-            words, clause = shorter
-        text = plain(" ".join(words))
-        for part in self.read_loosely(text):
-            yield replace(clause, what=part)
-        for what, pattern in self._what_patterns:
-            if found := pattern.fullmatch(f" {text}"):
-                yield replace(clause, what=_part(what, found, words))
+    def readings(self, typed: str) -> list[Clause]:
+        """Each way to read a sentence. Its frame comes off first, in any order, and what is left says what it does.
+
+        If that says nothing, the last piece was no part of the frame after all.
+        """
+        stages = [(words_of(typed), Clause())]
+        while shorter := self._strip(*stages[-1]):
+            stages.append(shorter)
+        for words, clause in reversed(stages[-2:]):
+            text = plain(" ".join(words))
+            matches = ((what, pattern.fullmatch(f" {text}")) for what, pattern in self._what_patterns)
+            if parts := [*self.read_loosely(text), *(_part(what, found, words) for what, found in matches if found)]:
+                return [replace(clause, what=part) for part in parts]
+        return []
 
     def _strip(self, words: list[str], clause: Clause) -> tuple[list[str], Clause] | None:
         text = " " + plain(" ".join(words))

@@ -15,6 +15,7 @@ from campaign.table import demo_adventures, demo_monsters, sketches
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.starters.goods import EMBER_RING
 from rules.ryuutama.starters.spells import SPELLS
 
 
@@ -55,6 +56,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     demo_map.draw(table.campaign, demo_lands.add(table))
     table.do(players[0], "sheet.save_roll", character=ids[0], name=_("Dice at the inn"), dice="4d6kh3")
     demo_adventures.prepare_fight(table, _("Wolves at the ford"), "3 × wolf")
+    demo_adventures.prepare_fight(table, _("The marshal of the stubble field"), "straw marshal")
     table.do(gm, "adventure.play", scene=scenes[0])
     table.do(gm, "day.begin", kind="travel", weather="clear")
     table.do(gm, "day.finish")
@@ -80,6 +82,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     table.do(gm, "adventure.play", scene=scenes[1])
     _fight(table, owners)
     _share_the_spoils(table, players)
+    _give_the_ring(table, ids[0])
     table.write(
         players[3],
         _("Eyes in Whistling Wood"),
@@ -199,6 +202,12 @@ def _choose(table: Stage, owners: dict[str, Membership]) -> None:
     wanted = (SPELLS["hearth_spark"], SPELLS["needle_north"])
     keys = [key for key, spell in catalogues.SPELLS.read(table.campaign).items() if spell in wanted]
     table.do(owners[teo], "spell.learn", character=teo, spells=keys)
+
+
+def _give_the_ring(table: Stage, who: str) -> None:
+    ring = next(key for key, good in catalogues.GOODS.read(table.campaign).items() if good == EMBER_RING)
+    table.do(table.gm, "item.add", character=who, kind=ring)
+    table.do(table.gm, "item.equip", character=who, item=table.state.traveller(who).last_item_id)
 
 
 def _fight(table: Stage, owners: dict[str, Membership]) -> None:

@@ -1,7 +1,8 @@
 """The usual goods, clothing for some terrains and weathers, and herbs, one or more for every terrain."""
 
+from rules.effects import When
 from rules.frozen import replace
-from rules.ryuutama.effects import RollKind, Span
+from rules.ryuutama.effects import DamageKind, Effect, EffectKind, RollKind, Span
 from rules.ryuutama.goods import GOODS, Category, ItemKind
 from rules.ryuutama.starters.shorthand import cure, guard, heal, restore, shift
 from rules.ryuutama.tables import Condition, Stat, Terrain, Weather
@@ -35,6 +36,16 @@ _HERBS = (
     ("cloud_lily",    900, [heal(6, 6), cure()],                       "deep_forest jungle alpine"),
 )
 # fmt: on
+EMBER_RING = replace(
+    GOODS[ItemKind.OTHER],
+    name=Phrase("starter.ember_ring"),
+    text=Phrase("starter.ember_ring.text"),
+    price=4_000,
+    effects=(
+        Effect(EffectKind.RESIST, span=Span.WORN, element=DamageKind.FROST),
+        replace(heal(bonus=1), when=When.EACH_DAWN, span=Span.WORN),
+    ),
+)
 _UNSOLD = (ItemKind.COMPANION, ItemKind.MATERIAL, ItemKind.OTHER)
 
 WARES = (
@@ -43,6 +54,7 @@ WARES = (
         replace(GOODS[kind], name=Phrase(f"starter.{code}"), price=price, suits=suits)
         for code, kind, price, suits in _CLOTHING
     ),
+    EMBER_RING,
 )
 HERBS = {
     code: replace(

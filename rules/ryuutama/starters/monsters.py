@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from rules.ryuutama.effects import Reach, RollKind, Span, Spread
-from rules.ryuutama.monsters import Monster, Trigger
+from rules.effects import When
+from rules.frozen import replace
+from rules.ryuutama.effects import DamageKind, Effect, EffectKind, Reach, RollKind, Save, Saved, Span, Spread
+from rules.ryuutama.monsters import Ability, Contest, Monster, Trigger
 from rules.ryuutama.starters.shorthand import afflict, damage, heal, piercing, shift, silence
 from rules.ryuutama.tables import Condition, Season, Stat, Terrain
 from rules.words import Phrase
@@ -51,6 +53,41 @@ _ABILITIES: dict[str, dict[str, Any]] = {
     "dust_caravan": {"effects": (afflict(Condition.SHOCKED, 9),), "ability_cost": 10, "spread": Spread.ALL_AREAS},
     "kiln_tortoise": {"effects": (damage(Stat.SPI, 6),), "ability_cost": 8, "spread": Spread.AREA},
 }
+
+
+def _named(code: str, *effects: Effect, **how: Any) -> Ability:
+    return Ability(Phrase(f"starter_ability.{code}"), effects, **how)
+
+
+_HEAT = replace(piercing(bonus=2), element=DamageKind.FIRE, when=When.BEING_HIT)
+_DROWSE = Effect(EffectKind.SLEEP, span=Span.FIGHT, save=Save((Stat.STR, Stat.SPI), 8, Saved.ENDS))
+_SLEET = replace(damage(10), element=DamageKind.FROST, save=Save((Stat.STR, Stat.DEX), 9, Saved.HALVES))
+_FURTHER = {
+    "thistle_runner": (_named("tinder", Effect(EffectKind.WEAK, element=DamageKind.FIRE)),),
+    "glass_skate": (
+        _named("thirst", Effect(EffectKind.SPOIL, dice=(4,), when=When.HIT, name=Phrase("item_kind.water"))),
+        _named("clear", Effect(EffectKind.DODGE, 11)),
+    ),
+    "straw_marshal": (
+        _named(
+            "muster",
+            Effect(EffectKind.SUMMON, 2, name=Phrase("monster.thistle_runner")),
+            uses=1,
+            reach=Reach.CASTER,
+            contest=Contest.NONE,
+        ),
+        _named("tinder", Effect(EffectKind.WEAK, element=DamageKind.FIRE)),
+    ),
+    "orchard_stag": (
+        _named("sap", replace(heal(bonus=2), when=When.EACH_ROUND)),
+        _named("blossom", _DROWSE, cost=6, uses=1, spread=Spread.AREA),
+    ),
+    "frost_shepherd": (
+        _named("sleet", _SLEET, cost=8, spread=Spread.AREA, contest=Contest.NONE),
+        _named("winter", Effect(EffectKind.IMMUNE, element=DamageKind.FROST)),
+    ),
+    "kiln_tortoise": (_named("shell", Effect(EffectKind.RESIST, element=DamageKind.FIRE), _HEAT),),
+}
 _IMMUNITIES = {"plant": (Condition.DAZED, Condition.SHOCKED), "spirit": (Condition.POISONED, Condition.SICK)}
 
 MONSTERS = {
@@ -74,6 +111,7 @@ MONSTERS = {
         material=Phrase(f"monster.{code}.material") if price else "",
         material_price=price,
         immunities=_IMMUNITIES.get(kind, ()),
+        abilities=_FURTHER.get(code, ()),
         **_ABILITIES.get(code, {}),
     )
     for code, level, stats, hp, health, initiative, hit, die, defence, habitat, season, kind, price in _MONSTERS

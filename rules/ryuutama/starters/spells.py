@@ -1,9 +1,9 @@
-"""Twenty incantations, which is what a caster has picked by level 10, and four spells for each season."""
+"""Twenty incantations, which is what a caster has picked by level 10, and five spells for each season."""
 
-from rules.ryuutama.effects import Effect, Reach, RollKind, Span, Spread
+from rules.ryuutama.effects import Effect, EffectKind, Reach, RollKind, Save, Saved, Span, Spread
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, shift, silence
-from rules.ryuutama.tables import Condition, Season, Stat
+from rules.ryuutama.tables import Condition, Season, Stat, Weather
 from rules.words import Phrase
 
 LOW, MIDDLE, HIGH = Tier
@@ -11,6 +11,10 @@ TOUCH, CASTER, NEAR, ANY, SIGHT = Reach
 ONE, AREA, ALL = Spread
 SPRING, SUMMER, AUTUMN, WINTER = Season
 STR, DEX, INT, SPI = Stat
+_DEW = Effect(EffectKind.MAKE, dice=(SPI,), name=Phrase("item_kind.water"))
+_TAILWIND = Effect(EffectKind.DISTANCE, 10, span=Span.DAWN)
+_DOZE = Effect(EffectKind.SLEEP, span=Span.ROUNDS, count=3, save=Save((STR, SPI), 8, Saved.ENDS))
+_CLEAR_SKY = Effect(EffectKind.WEATHER, weather=Weather.CLEAR)
 
 # fmt: off
 _SPELLS: tuple[tuple[str, Season | None, Tier, int, Reach, Spread, list[Effect]], ...] = (
@@ -38,22 +42,35 @@ _SPELLS: tuple[tuple[str, Season | None, Tier, int, Reach, Spread, list[Effect]]
     ("rising_sap",     SPRING, LOW,     2, NEAR,   ONE,  [heal(4, bonus=1)]),
     ("lark_rise",      SPRING, LOW,     2, TOUCH,  ONE,  [cure(Condition.TIRED), cure(Condition.DAZED)]),
     ("blossom_rain",   SPRING, MIDDLE,  6, NEAR,   AREA, [heal(SPI)]),
+    ("dew_jug",        SPRING, MIDDLE,  5, CASTER, ONE,  [_DEW]),
     ("great_thaw",     SPRING, HIGH,   12, NEAR,   ONE,  [heal(SPI, SPI, bonus=6), cure()]),
     ("nettle_whip",    SUMMER, LOW,     2, ANY,    ONE,  [damage(SPI)]),
     ("bramble_bridge", SUMMER, LOW,     3, NEAR,   ONE,  []),
     ("wasp_cloud",     SUMMER, MIDDLE,  6, ANY,    AREA, [damage(SPI), afflict(Condition.POISONED, 8)]),
+    ("tailwind",       SUMMER, MIDDLE,  6, CASTER, ONE,  [_TAILWIND]),
     ("noon_thunder",   SUMMER, HIGH,   12, SIGHT,  ALL,  [damage(SPI, SPI)]),
     ("homesickness",   AUTUMN, LOW,     2, ANY,    ONE,  [shift(RollKind.DAMAGE, -2, Span.ROUNDS, 3)]),
     ("cider_warmth",   AUTUMN, LOW,     3, NEAR,   ONE,  []),
     ("harvest_pride",  AUTUMN, MIDDLE,  5, NEAR,   ONE,  [shift(RollKind.DAMAGE, 3, Span.FIGHT)]),
+    ("long_afternoon", AUTUMN, MIDDLE,  6, ANY,    ONE,  [_DOZE]),
     ("last_leaf",      AUTUMN, HIGH,   10, ANY,    AREA, [afflict(Condition.SHOCKED, 14)]),
     ("numb_fingers",   WINTER, LOW,     2, ANY,    ONE,  [piercing(bonus=1), shift(DEX, -1, Span.ROUNDS, 3)]),
     ("snow_quilt",     WINTER, LOW,     4, CASTER, AREA, [shift(RollKind.HEALTH, 1, Span.NEXT_ROLL)]),
     ("brittle_frost",  WINTER, MIDDLE,  5, ANY,    ONE,  [guard(-2, Span.FIGHT), piercing(4)]),
+    ("swept_sky",      WINTER, MIDDLE,  8, CASTER, ONE,  [_CLEAR_SKY]),
     ("long_night",     WINTER, HIGH,   10, SIGHT,  ALL,  [shift(STR, -2, Span.ROUNDS, 2), silence(2)]),
 )
 # fmt: on
-_RITUALS = ("dry_corner", "ask_the_stones", "short_miles", "door_home", "snow_quilt")
+_RITUALS = (
+    "dry_corner",
+    "ask_the_stones",
+    "short_miles",
+    "door_home",
+    "snow_quilt",
+    "dew_jug",
+    "tailwind",
+    "swept_sky",
+)
 
 SPELLS = {
     code: Spell(

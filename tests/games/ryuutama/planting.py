@@ -17,6 +17,11 @@ def secret_monster(name, **changes):
     texts = {field: f"{MARKER} {field}" for field in ("description", "ability", "category", "material")}
     dice = dict.fromkeys(("str", "dex", "int", "spi", "first_hit_die", "second_hit_die", "damage_die"), 6)
     plain = {"level": 3, "health": 6, "initiative": 5, "defence": 1, "hit_bonus": 1, "damage_bonus": 1}
+    texts["abilities"] = (
+        f"{MARKER} passive | resistant to fire; dodge 3"
+        f"\n{MARKER} trigger | on being hit: restore MP 1; on a hit: to hit -1 (1 hour)"
+        f"\n{MARKER} call | caster, no roll | summon 1 × “{MARKER} lurker”"
+    )
     return {"name": name, **texts, **dice, **plain, **FIGURES, **changes}
 
 

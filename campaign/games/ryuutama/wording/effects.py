@@ -100,7 +100,7 @@ WORDS: dict[str, Any] = {
     "option.below_health": _("only below health %(amount)s"),
     "option.unresisted": _("cannot be resisted"),
     "option.stacks": _("adds up"),
-    "only.day": _("by day"),
+    "only.day": _("before nightfall"),
     "only.night": _("by night"),
     "only.allies": _("on allies"),
     "only.enemies": _("on enemies"),

@@ -95,4 +95,13 @@ WORDS: dict[str, Any] = {
     "monster.dust_caravan.material": _("Ancient coin"),
     "monster.frost_shepherd.material": _("Crook of blue ice"),
     "monster.kiln_tortoise.material": _("Glazed scute"),
+    "starter_ability.tinder": _("Dry as tinder"),
+    "starter_ability.thirst": _("Bottomless thirst"),
+    "starter_ability.clear": _("Hard to make out"),
+    "starter_ability.muster": _("Muster the field"),
+    "starter_ability.sap": _("Running sap"),
+    "starter_ability.blossom": _("Drowsy blossom"),
+    "starter_ability.sleet": _("Driving sleet"),
+    "starter_ability.winter": _("Born of winter"),
+    "starter_ability.shell": _("Glowing shell"),
 }

@@ -1,0 +1,146 @@
+"""A GM enters effects and a monster's abilities, and the table plays them."""
+
+import random
+
+import pytest
+from bs4 import BeautifulSoup
+from django.utils import translation
+
+from campaign.catalogues import spreadsheet
+from campaign.catalogues.ryuutama.abilities import Abilities
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
+from campaign.catalogues.ryuutama.effects import language
+from campaign.core import codec
+from campaign.core.effects.language import Clause, Part
+from campaign.core.wording import word
+from rules.effects import COUNTED
+from rules.ryuutama.effect_limits import Holder
+from rules.ryuutama.effects import Effect, EffectKind
+from rules.words import Refused
+from tests.builders import Faces
+
+WITCH = """Call | caster, no roll, 1 use, besides its action | summon 1 × “Wolf”
+Hex | 2 MP, any area | lose turns (1 round)
+Mend | each round: heal 2; immune to fire"""
+
+
+def any_clause(speech, pick):
+    def part(what):
+        subject = "Ñu (gris); día" if what.named else pick.choice([*what.subjects] or [""])
+        return Part(what.key, subject, what.amount and pick.choice([what.amount] * 3 + ["SPI+d4-1", "half as much"]))
+
+    span = pick.choice([None] * 5 + list(speech.spans))
+    when, whom = (pick.choice([listed[0], pick.choice(listed)]) for listed in (speech.whens, speech.whoms))
+    options = tuple(map(part, pick.sample(speech.options, pick.choice([0, 0, 1, 2]))))
+    return Clause(part(pick.choice(speech.whats)), when, whom, span, 2 * (span in COUNTED), options)
+
+
+@pytest.mark.parametrize("holder", Holder)
+def test_whatever_the_pickers_make_reads_back_in_both_languages_and_is_stored_whole(holder):
+    speech, pick, kinds = language(holder), random.Random(1), set()
+    for clause in (any_clause(speech, pick) for _ in range(900)):
+        try:
+            effect = speech.build(clause, "")
+        except Refused:
+            continue
+        for code in ("en", "es") if effect else ():
+            with translation.override(code):
+                assert speech.parse(speech.text_of([effect])) == speech.parse(word(effect.label)) == (effect,)
+            assert codec.parse(Effect, codec.dump(effect)) == effect
+            kinds.add(effect.kind)
+
+    assert len(kinds) > 0.8 * len(EffectKind)
+
+
+@pytest.mark.parametrize(
+    ("holder", "typed", "code"),
+    [
+        ("use", "each round: heal 2", "notation.lasts"),
+        ("use", "defence +1 (while worn)", "effect.not_here"),
+        ("item", "defence +1", "notation.lasts"),
+        ("item", "to hit +1, only by night (while worn)", "notation.passive"),
+        ("monster", "sleep", "notation.lasts"),
+        ("trait", "heal 2", "notation.trait"),
+        ("use", "sleep, STR+SPI 8 halves it (2 rounds)", "notation.option"),
+        ("use", "heal 2, of fire", "notation.option"),
+    ],
+)
+def test_an_effect_that_could_do_nothing_is_refused(holder, typed, code):
+    with pytest.raises(Refused) as refusal:
+        language(holder).parse(typed)
+
+    assert refusal.value.reason.code == code
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+def test_abilities_go_to_a_file_and_come_back(code):
+    for monster in (one for one in MONSTERS.starters if one.abilities):
+        with translation.override(code):
+            cell = spreadsheet.shown(MONSTERS.form(None, monster)["abilities"])
+        assert Abilities().clean(cell) == monster.abilities
+
+
+def as_sent(page):
+    """What a browser without JavaScript would post from an entry's page."""
+    form = BeautifulSoup(page, "html.parser").select_one("#catalogue-entry")
+    fields = [
+        one
+        for one in form.select("input[name]:not([type=file])")
+        if one.get("type") != "checkbox" or one.has_attr("checked")
+    ]
+    data = {}
+    for one in fields:
+        data.setdefault(one["name"], []).append(one.get("value", "on" if one.get("type") == "checkbox" else ""))
+    data |= {s["name"]: (s.select_one("[selected]") or s.option)["value"] for s in form.select("select")}
+    return data | {text["name"]: text.text.strip() for text in form.select("textarea")}
+
+
+def stag_of(cast):
+    return next((key, one) for key, one in MONSTERS.read(cast.campaign).items() if word(one.name) == "Orchard stag")
+
+
+def test_without_javascript_an_ability_is_added_from_pickers_and_the_others_stay_as_they_were(cast):
+    key, old = stag_of(cast)
+    picks = {"name": "Thorns", "effects-0-what": "piercing", "effects-0-when": "being_hit", "uses": "3"}
+    form = as_sent(cast.gm.read("edit_listed", "monsters", key)) | {f"abilities-2-{k}": v for k, v in picks.items()}
+
+    unfinished = cast.gm.post("edit_listed", "monsters", key, **form).content.decode()
+    assert stag_of(cast)[1] == old
+    cast.gm.post("edit_listed", "monsters", key, **as_sent(unfinished) | {"abilities-2-effects-0-amount": "d4"})
+
+    new = stag_of(cast)[1]
+    assert (new.abilities[:2], new.effects) == (old.abilities, old.effects)
+    assert Abilities().prepare_value(new.abilities[2:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
+
+
+def test_the_pickers_are_drawn_again_with_their_sentence(cast):
+    picks = {"effects-0-what": "dodge", "effects-0-amount": "9", "effects-0-span": "worn"}
+
+    reply = cast.gm.post("effect_pickers", field="effects", language="item", **picks)
+
+    assert BeautifulSoup(reply.content, "html.parser").summary.text.strip() == "Dodge 9 (while worn)"
+
+
+def test_a_monster_summons_from_the_bestiary_and_then_takes_a_travellers_turn_away(cast):
+    key, _ = stag_of(cast)
+    form = as_sent(cast.gm.read("edit_listed", "monsters", key))
+    cast.gm.post("edit_listed", "monsters", key, **form | {"name": "Witch", "initiative": 40, "abilities": WITCH})
+    cast.fight("Witch")
+
+    cast.gm.do("fight.ability", ability=1)
+    cast.gm.do("fight.ability", Faces(6, 6), ability=2, target=cast.ana.traveller)
+
+    assert [word(c.monster.name) for c in cast.state.battle.combatants if c.monster] == ["Witch", "Wolf"]
+    assert cast.state.battle.current.id != cast.ana.traveller
+    assert "Hex" in cast.gm.read("fight")
+    assert [name for name in ("Hex", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")] == []
+
+
+def test_an_item_is_either_worn_or_used_up():
+    def errors(kind, effects):
+        return GOODS.form({"name": "Ring", "kind": kind, "price": 1, "size": 1, "effects": effects}, None).errors
+
+    assert not errors("other", "defence +1 (while worn)")
+    assert not errors("blade", "on a hit: poisoned 6")
+    assert "effects" in errors("blade", "heal 2")
+    assert "effects" in errors("other", "heal 2; defence +1 (while worn)")
