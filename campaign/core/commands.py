@@ -74,6 +74,7 @@ def require_confirmed(warnings: Sequence[Text], confirmed: Collection[str]) -> N
 
 class CommandForm(forms.Form):
     gm_only = False
+    asks_in_secret = False  # whether what it asks to confirm may tell of secrets
     throws_by_hand = True  # commands that roll for many always use the server's dice
     # If set, a player throws only the first roll by hand: being asked for another, such as damage, can reveal a secret.
     players_throw_first_only = False

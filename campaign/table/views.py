@@ -62,7 +62,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     except Refused as refusal:
         return _refused(request, viewer, form_class, refusal)
     except ConfirmationNeeded as question:
-        return confirming.ask(request, viewer, question, sent)
+        return confirming.ask(request, viewer, question, sent, secret=form_class.asks_in_secret)
     except FacesNeeded as needed:
         return _ask_for_faces(request, viewer, sent, needed)
     secrecy.remember(request, campaign_id)

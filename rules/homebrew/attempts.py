@@ -9,12 +9,12 @@ from rules.expressions import Expression, Pool, limits
 from rules.expressions.tree import Applied, Chain, Keep, Node, Number
 from rules.frozen import replace
 from rules.homebrew import facts, formulas
-from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Definition, FieldKind, Formula, Holder
-from rules.homebrew.facts import FACTS, Throw
-from rules.homebrew.figures import Figures
+from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Definition, Field, FieldKind, Formula, Holder
+from rules.homebrew.facts import FACTS, NEED_TARGET, Throw
+from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.formulas import NOTHING, Term
 from rules.homebrew.outcomes import ROLL, Plan, holds, names_compared
-from rules.homebrew.sheets import Sheet
+from rules.homebrew.sheets import Item, Sheet
 from rules.words import Refused, Text, require_range, say
 
 ITEM = "item"  # the key of the question of which item is used
@@ -69,7 +69,7 @@ class Question:
 
 def names_before_outcome(check: Check) -> Iterator[str]:
     """All that the odds depend on."""
-    for formula in (check.dice, check.against, *(variant.dice for variant in check.variants)):
+    for formula in (check.dice, check.against, check.watched, *(variant.dice for variant in check.variants)):
         yield from formulas.names_in(formula)
     yield from names_compared(*(variant.when for variant in check.variants))
     yield from names_compared(*(one for outcome in check.outcomes for one in outcome.when))
@@ -106,14 +106,20 @@ def _stats(definition: Definition, ask: Ask, sheet: Sheet | None) -> Iterator[tu
         yield f"{key}:", say("homebrew.untrained", skills=one.label)
 
 
+def _serves(item: Item, fields: list[Field]) -> bool:
+    """Whether it has something in one of these fields, of its own or as every item has."""
+    return any(item.values.get(one.key, item.values.get(one.key + MAX, one.start or one.formula)) for one in fields)
+
+
 def questions(
     definition: Definition, check: Check, sheet: Sheet | None, target_sheet: Sheet | None = None
 ) -> list[Question]:
     """Without a sheet, its skills and items are not offered."""
     found = []
     if keys := item_fields(definition, check):
+        fields = [definition.field[key] for key in keys]
         items = sorted(sheet.items if sheet else (), key=lambda item: not item.equipped)
-        fit: list[tuple[str, Text]] = [(item.key, item.name) for item in items if any(map(item.values.get, keys))]
+        fit: list[tuple[str, Text]] = [(item.key, item.name) for item in items if _serves(item, fields)]
         options = (*fit, ("", say("homebrew.no_item")))
         found.append(Question(ITEM, say("homebrew.with_item"), AskKind.CHOICE, options, options[0][0]))
     for ask in check.asks:
@@ -142,7 +148,7 @@ class Attempt:
         self.target = situation.actor(target) if target else None
         self.own = situation.figures(who)
         self.theirs = situation.figures(target) if target else None
-        self.thrown: tuple[Throw, Throw] | None = None
+        self.thrown: tuple[Throw, Throw, int] | None = None  # ours, the opposing one, and the watched face
         asked = questions(situation.definition, check, self.actor.sheet, self.target.sheet if self.target else None)
         self.answers = {one.key: answers.get(one.key, one.default) or _blank(one) for one in asked}
         if key := self.answers.get(ITEM):
@@ -183,9 +189,12 @@ class Attempt:
 
     def reveals(self, *names: str) -> bool:
         """Whether these names' values would give away a secret sheet's."""
+        if self.actor.secret or not (self.target and self.target.secret):
+            return self.actor.secret
         theirs = {f"ask.{ask.key}" for ask in self.check.asks if ask.kind is AskKind.TARGET_STAT}
-        hidden = bool(self.target and self.target.secret)
-        return self.actor.secret or (hidden and any(name.startswith(TARGET) or name in theirs for name in names))
+        about_throw = [FACTS[name] for name in names if name in FACTS]
+        rolled = self.formula * bool(about_throw) + self.check.against * any(one in NEED_TARGET for one in about_throw)
+        return any(name.startswith(TARGET) or name in theirs for name in (*names, *formulas.names_in(rolled)))
 
     @property
     def formula(self) -> Formula:

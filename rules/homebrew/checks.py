@@ -9,7 +9,7 @@ from rules.expressions.rolling import roll_with_faces
 from rules.frozen import replace
 from rules.homebrew import effects, facts, formulas, outcomes
 from rules.homebrew.attempts import ITEM, Attempt, Situation, names_before_outcome, needs_target
-from rules.homebrew.definition import AskKind, Check, CheckOutcome
+from rules.homebrew.definition import AskKind, Check, CheckOutcome, Holder
 from rules.homebrew.outcomes import Plan
 from rules.notes import Audience, Note, Result, note
 from rules.odds import Odds, foresee
@@ -65,6 +65,8 @@ def perform(
             break
         call = due.pop(0)
         following = situation.definition.check[call.check]
+        if following.holder is (Holder.CHARACTERS if situation.actor(call.who).sheet.enemy else Holder.ENEMIES):
+            continue
         given = {ask.key: call.stat for ask in following.asks if ask.kind is AskKind.STAT and call.stat in ask.among}
         given |= {ITEM: answers[ITEM]} if call.who == who and ITEM in answers else {}
         later, more = _once(result.state, Attempt(result.state, following, call.who, given, call.target), dice)
@@ -100,7 +102,8 @@ def _thrown(attempt: Attempt, dice: Dice) -> tuple[CheckOutcome | None, list[Not
     ours, faces = roll_with_faces(plan.dice, dice, headline.text)
     opposing = say("homebrew.opposing", check=check.label)
     theirs, their_faces = roll_with_faces(plan.against, dice, opposing)
-    attempt.thrown = facts.throw(ours.total, faces), facts.throw(theirs.total, their_faces)
+    watched = plan.watched
+    attempt.thrown = facts.throw(ours.total, faces, watched), facts.throw(theirs.total, their_faces, watched), watched
     fitting = (one for one in check.outcomes if all(outcomes.holds(test, attempt.number) for test in one.when))
     outcome = next(fitting, None)
 

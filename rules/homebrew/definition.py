@@ -223,6 +223,7 @@ class Check:
     variants: tuple[Variant, ...] = ()
     outcomes: tuple[CheckOutcome, ...] = ()
     effects: tuple[Effect, ...] = ()
+    watched: Formula = ""  # a face, whose dice `roll.watched` counts
     low_is_good: bool = False
     aimed: bool = False
     attack: bool = False
@@ -286,6 +287,8 @@ class Enemy:
     values: dict[str, Value] = field(default_factory=dict)
     skills: dict[str, dict[str, int]] = field(default_factory=dict)
     gear: tuple[str, ...] = ()
+    picture: str = ""
+    picture_secret: bool = False
 
     @property
     def sheet(self) -> Sheet:
@@ -337,6 +340,12 @@ class Definition:
     @derived("conditions")
     def condition(self) -> dict[str, Condition]:
         return {one.key: one for one in self.conditions}
+
+    def is_secret(self, part: object) -> bool:
+        """Whether only GMs know of it: an enemy, or gear that only enemies are given."""
+        if isinstance(part, Gear):
+            return part.starting is Starting.NO and any(part.key in enemy.gear for enemy in self.enemies)
+        return isinstance(part, Enemy)
 
     def fields_of(self, holder: Holder) -> tuple[Field, ...]:
         """Characters and enemies also have those of everyone."""

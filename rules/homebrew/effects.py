@@ -9,7 +9,7 @@ from rules.effects import Whom
 from rules.frozen import replace
 from rules.homebrew import formulas
 from rules.homebrew.attempts import Attempt, Situation
-from rules.homebrew.definition import AskKind, Effect, Field, FieldKind, Holder, SheetChange
+from rules.homebrew.definition import Effect, Field, FieldKind, Holder, SheetChange
 from rules.homebrew.figures import Figures, nearest
 from rules.homebrew.sheets import Sheet
 from rules.notes import Audience, Note, Result, note
@@ -86,15 +86,19 @@ class _Run:
                 self.calls.append(Call(effect.what, who, target if who == actor else actor))
             elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                 self.condition(who, effect.what, effect.change is SheetChange.GIVE)
+            elif (skill := self.chosen(effect.what).partition(":"))[2]:
+                self.skill(who, self.definition.field[skill[0]], skill[2], effect)
             elif field and self.figures(who).has(field):
                 amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
                 self.change(who, field, effect.change, amount)
 
+    def chosen(self, what: str) -> str:
+        """For a question about a stat, its answer."""
+        asks = (ask for ask in self.attempt.check.asks if what == f"ask.{ask.key}")
+        return next((self.attempt.answers[ask.key] for ask in asks), what)
+
     def field(self, what: str) -> Field | None:
-        for ask in self.attempt.check.asks:
-            if what == f"ask.{ask.key}" and ask.kind in (AskKind.STAT, AskKind.TARGET_STAT):
-                what = self.attempt.answers[ask.key]
-        field = self.definition.field.get(what)
+        field = self.definition.field.get(self.chosen(what))
         return field if field and field.is_changeable else None
 
     def figures(self, who: str) -> Figures:
@@ -128,7 +132,8 @@ class _Run:
         figures = self.figures(who)
         before = figures.gauge(field.key)
         worse = 1 if field.kind is FieldKind.TRACK else -1
-        if change is SheetChange.SPEND and who == self.attempt.actor.id and not field.sizes:
+        # Once dice have fallen nothing is refused, or they could be thrown again: a cost then takes what there is.
+        if change is SheetChange.SPEND and who == self.attempt.actor.id and not (field.sizes or self.attempt.thrown):
             meters.paid(self.name(who, field), before, amount)
         moved = {
             SheetChange.HARM: worse * amount,
@@ -160,6 +165,20 @@ class _Run:
                 self.calls.append(Call(field.save, who, stat=field.overflow))
         elif change is SheetChange.HARM and field.save and not field.overflow and exhausted:
             self.calls.append(Call(field.save, who, stat=field.key))
+
+    def skill(self, who: str, field: Field, name: str, effect: Effect) -> None:
+        figures, actor = self.situation.figures(who), self.situation.actor(who)
+        if (before := figures.skills(field.key).get(name)) is None or effect.change not in WITH_AMOUNT:
+            return
+        amount = self.amount(effect, who, replace(field, label=name))
+        moved = amount if effect.change in (SheetChange.HEAL, SheetChange.RAISE) else -amount
+        start, moved = (amount, 0) if effect.change is SheetChange.SET else (before, moved)
+        after = nearest(field.sizes, start, moved) if field.sizes else field.bounded(start + moved)
+        if after != before:
+            self.situation = self.situation.with_sheet(who, figures.set_skill(field.key, name, after))
+            mark = "d" if field.sizes else ""
+            said = note("homebrew.changed", who=actor.name, what=name, before=f"{mark}{before}", after=f"{mark}{after}")
+            self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
 
     def store(self, who: str, figures: Figures, field: Field, before: int, after: int) -> None:
         if before == after:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.expressions.rolling import Face
@@ -16,8 +17,9 @@ class Fact(StrEnum):
     HIGHEST = "highest"
     LOWEST = "lowest"
     MATCHING = "matching"  # the most kept dice that show one face: 2 for doubles
-    ONES = "ones"  # these five also read dropped dice
+    ONES = "ones"  # these six also read dropped dice
     TOPS = "tops"
+    WATCHED = "watched"
     DICE = "dice"
     FIRST = "first"
     SECOND = "second"
@@ -46,7 +48,7 @@ def _added(numbers: Numbers) -> Numbers:
 SUM = Tally(True, lambda face: face.value, _added)
 FACES = Tally(True, lambda face: face.value, lambda numbers: tuple(sorted(numbers)))
 FIRST_TWO = Tally(False, lambda face: face.value, lambda numbers: numbers[:2])
-OWN_TALLIES = {
+_OWN_TALLIES = {
     Fact.NATURAL: SUM,
     Fact.TENS: SUM,
     Fact.UNITS: SUM,
@@ -63,6 +65,11 @@ OPPOSING_TALLIES = {Fact.BEATEN: FACES, Fact.OPPOSING_MATCHING: FACES}
 NEED_TARGET = (Fact.TARGET, Fact.MARGIN, *OPPOSING_TALLIES)
 
 
+@lru_cache(maxsize=256)
+def own_tallies(watched: int) -> dict[Fact, Tally]:
+    return _OWN_TALLIES | {Fact.WATCHED: Tally(False, lambda face: face.value == watched, _added)}
+
+
 class Throw(NamedTuple):
     total: int
     tallies: dict[Tally, Numbers]
@@ -73,11 +80,11 @@ def tallied(tally: Tally, faces: Iterable[Face]) -> Numbers:
     return tally.shorten(numbers) if numbers else ()
 
 
-def throw(total: int, faces: list[Face]) -> Throw:
-    return Throw(total, {tally: tallied(tally, faces) for tally in set(OWN_TALLIES.values())})
+def throw(total: int, faces: list[Face], watched: int) -> Throw:
+    return Throw(total, {tally: tallied(tally, faces) for tally in set(own_tallies(watched).values())})
 
 
-def read(fact: Fact, ours: Throw, theirs: Throw) -> int:
+def read(fact: Fact, ours: Throw, theirs: Throw, watched: int) -> int:
     match fact:
         case Fact.TOTAL:
             return ours.total
@@ -85,7 +92,7 @@ def read(fact: Fact, ours: Throw, theirs: Throw) -> int:
             return theirs.total
         case Fact.MARGIN:
             return ours.total - theirs.total
-    numbers = theirs.tallies[FACES] if fact in OPPOSING_TALLIES else ours.tallies[OWN_TALLIES[fact]]
+    numbers = theirs.tallies[FACES] if fact in OPPOSING_TALLIES else ours.tallies[own_tallies(watched)[fact]]
     if not numbers:
         return 0
     match fact:

@@ -28,7 +28,15 @@ def _bring_in(table: Table, bands: Sequence[Band], code: str, *, secret: bool) -
     if len(battle.foes) + len(enemies) > MAX_FOES:
         raise Refused("refused.crowded", most=MAX_FOES)
     foes = [
-        Foe(letter(number), enemy.label, enemy_sheet(table.definition, enemy), enemy.text, secret)
+        Foe(
+            letter(number),
+            enemy.label,
+            enemy_sheet(table.definition, enemy),
+            enemy.text,
+            secret,
+            enemy.picture,
+            enemy.picture_secret,
+        )
         for number, enemy in enumerate(enemies, battle.letters_used)
     ]
     table = table.with_fight(foes=(*battle.foes, *foes), letters_used=battle.letters_used + len(foes))

@@ -11,7 +11,7 @@ from rules.expressions import Expression, NoOdds
 from rules.homebrew import facts, formulas
 from rules.homebrew.counting import throws
 from rules.homebrew.definition import Check, Comparison, Sign
-from rules.homebrew.facts import FACTS, OPPOSING_TALLIES, OWN_TALLIES
+from rules.homebrew.facts import FACTS, OPPOSING_TALLIES
 
 ROLL = "roll."
 MAX_PAIRS = 40_000  # of a throw and an opposing one
@@ -43,12 +43,14 @@ class Plan:
     against: Expression
     outcomes: tuple[tuple[Comparison, ...], ...]
     known: tuple[tuple[str, int], ...]
+    watched: int
 
     @staticmethod
     def of(check: Check, dice: Expression, against: Expression, lookup: Lookup) -> "Plan":
         outcomes = tuple(outcome.when for outcome in check.outcomes)
         names = names_compared(*(one for when in outcomes for one in when))
-        return Plan(dice, against, outcomes, tuple((name, lookup(name)) for name in names if not name.startswith(ROLL)))
+        known = tuple((name, lookup(name)) for name in names if not name.startswith(ROLL))
+        return Plan(dice, against, outcomes, known, formulas.number(check.watched, lookup))
 
 
 @dataclass(frozen=True)
@@ -73,14 +75,15 @@ def _cases(plan: Plan) -> tuple[Case, ...]:
     comparisons = [one for when in plan.outcomes for one in when]
     names = [name for name in names_compared(*comparisons) if name.startswith(ROLL)]
     asked = [FACTS[name] for name in names]
-    ours = throws(plan.dice, tuple(dict.fromkeys(OWN_TALLIES[fact] for fact in asked if fact in OWN_TALLIES)))
+    own = facts.own_tallies(plan.watched)
+    ours = throws(plan.dice, tuple(dict.fromkeys(own[fact] for fact in asked if fact in own)))
     theirs = throws(plan.against, tuple({OPPOSING_TALLIES[fact] for fact in asked if fact in OPPOSING_TALLIES}))
     if len(ours) * len(theirs) > MAX_PAIRS:
         raise NoOdds("expression.too_costly")
     alike, totals = Counter[tuple[int, ...]](), dict[tuple[int, ...], set[int]]()
     for one, count in ours:
         for other, times in theirs:
-            read = tuple([facts.read(fact, one, other) for fact in asked])
+            read = tuple([facts.read(fact, one, other, plan.watched) for fact in asked])
             alike[read] += count * times
             totals.setdefault(read, set()).add(one.total)
     if len(alike) * len(comparisons) > MAX_COMPARISONS:

@@ -32,6 +32,7 @@ from rules.texts import excerpt, one_line, storable
 from rules.words import Refused, Text, say
 
 KEY = re.compile("[a-z][a-z0-9_]{0,39}")
+PICTURE = re.compile("[0-9a-f]{10}")
 RESERVED = ("item", "target", "ask", "roll", "carried", "equipped", "max", "new")
 MAX_LABEL = 60
 MAX_TEXT = 2_000
@@ -201,6 +202,7 @@ class _Validator:
         for enemy in game.enemies:
             with at("enemy", enemy.label):
                 self.values(enemy.values)
+                _one_of(enemy.picture, PICTURE.findall(enemy.picture), optional=True)
                 _count(gear=enemy.gear, fields=enemy.skills)
                 for key in enemy.gear:
                     _one_of(key, [gear.key for gear in game.gear])
@@ -296,6 +298,7 @@ class _Validator:
         figures = vocabulary.for_check(game, check, dice=False, thrown=True)
         with at("dice"):
             require_formula(check.dice, before, dice_names=dice)
+            require_formula(check.watched, figures.keys() & before.keys(), dice=False)
             for variant in check.variants:
                 self.comparison(variant.when, figures.keys() & before.keys())
                 require_formula(variant.dice, before, dice_names=dice)
@@ -333,7 +336,7 @@ class _Validator:
                 elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                     _one_of(effect.what, self.game.condition)
                 else:
-                    _one_of(effect.what, vocabulary.changeable(self.game, check))
+                    _one_of(effect.what, vocabulary.changeable(self.game, check, effect.change))
                 if effect.change in WITH_AMOUNT and not effect.amount:
                     raise Refused("design.no_amount")
                 require_formula(effect.amount, names, dice_names=dice)

@@ -1,7 +1,7 @@
 """The names that a formula may use where it stands, each with its words."""
 
-from rules.homebrew.definition import AskKind, Check, Definition, Field, FieldKind, Holder
-from rules.homebrew.facts import FACTS, NEED_TARGET
+from rules.homebrew.definition import AskKind, Check, Definition, Field, FieldKind, Holder, SheetChange
+from rules.homebrew.facts import FACTS, NEED_TARGET, Fact
 from rules.words import Text, say, term
 
 Names = dict[str, Text]
@@ -49,7 +49,8 @@ def for_holder(definition: Definition, holder: Holder) -> Names:
 def of_throw(check: Check) -> Names:
     if not check.dice:
         return {}
-    return {name: term(fact) for name, fact in FACTS.items() if check.against or fact not in NEED_TARGET}
+    lacking = (*(() if check.against else NEED_TARGET), *(() if check.watched else (Fact.WATCHED,)))
+    return {name: term(fact) for name, fact in FACTS.items() if fact not in lacking}
 
 
 def of_asks(check: Check) -> Names:
@@ -63,12 +64,12 @@ def for_check(definition: Definition, check: Check, *, dice: bool = True, thrown
     return (of_throw(check) if thrown else {}) | of_asks(check) | sheet | shared | _within("target", sheet)
 
 
-def changeable(definition: Definition, check: Check) -> Names:
-    """What its effects can change."""
+def changeable(definition: Definition, check: Check, change: SheetChange) -> Names:
+    """What its effects can change in this way. Only what has a full state can be restored."""
     stats = (AskKind.STAT, AskKind.TARGET_STAT)
     asked: Names = {f"ask.{ask.key}": say("named.chosen", name=ask.label) for ask in check.asks if ask.kind in stats}
     return {
         field.key: say("named.item", name=field.label) if field.holder is Holder.ITEMS else field.label
         for field in definition.fields
-        if field.is_changeable
+        if field.is_changeable and (change is not SheetChange.RESTORE or field.is_meter or field.maximum is not None)
     } | asked

@@ -2,7 +2,6 @@
 const PAUSE_MS = 400;
 let latest = 0;
 let timer;
-let amountName; // of the effect's amount that was last in focus
 
 async function redraw() {
   const asked = ++latest;
@@ -18,11 +17,9 @@ async function redraw() {
 }
 
 function insertName(picker) {
-  const { form, value: name } = picker;
-  const amounts = [...form.querySelectorAll("[name$=-amount]")].filter((one) => one.offsetParent);
-  const input = picker.parentElement.querySelector("input") ?? amounts.find((one) => one.name === amountName) ?? amounts.at(-1);
+  const [name, input] = [picker.value, picker.parentElement.querySelector("input")];
   picker.value = "";
-  if (!input || !name) return;
+  if (!name) return;
   const [start, end] = input.dataset.visited ? [input.selectionStart, input.selectionEnd] : [input.value.length, input.value.length];
   const joint = /[\p{L}\p{N})%]\s*$/u.exec(input.value.slice(0, start));
   input.setRangeText((joint ? `${joint[0].endsWith(" ") ? "" : " "}+ ` : "") + name, start, end, "end");
@@ -30,10 +27,23 @@ function insertName(picker) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-addEventListener("focusin", ({ target }) => {
-  if (target.matches(".formula input, [name$=-amount]")) target.dataset.visited = "yes";
-  if (target.matches("[name$=-amount]")) amountName = target.name;
-});
+/** The shared pickers of effects know nothing of names, so each amount is given the list as they are drawn. */
+function offerNames() {
+  const names = document.querySelector(".amounts select");
+  for (const input of names ? document.querySelectorAll("#part :not(.formula) > [name$=-amount]") : []) {
+    const [focused, start, end] = [input === document.activeElement, input.selectionStart, input.selectionEnd];
+    const box = Object.assign(document.createElement("span"), { className: "formula" });
+    input.replaceWith(box);
+    box.append(input, names.cloneNode(true));
+    if (!focused) continue;
+    input.focus({ preventScroll: true });
+    input.setSelectionRange(start, end);
+  }
+}
+
+offerNames();
+new MutationObserver(offerNames).observe(document.getElementById("live"), { childList: true, subtree: true });
+addEventListener("focusin", ({ target }) => target.matches(".formula input") && (target.dataset.visited = "yes"));
 addEventListener("change", ({ target }) => target.matches("select.names") && insertName(target));
 addEventListener("input", ({ target }) => {
   if (target.form?.getAttribute("id") !== "part" || target.matches(".names")) return;

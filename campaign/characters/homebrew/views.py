@@ -15,7 +15,7 @@ from campaign.core.pages import Page, live_page, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.core.wording import label
 from rules.homebrew import writing
-from rules.homebrew.definition import Field, FieldKind, Starting
+from rules.homebrew.definition import Field, FieldKind
 from rules.homebrew.state import Character, Table
 from rules.words import Refused
 
@@ -44,11 +44,10 @@ def _belongings(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         display.item(figures, item) | {"prose": _part(viewer, table, who, writing.ITEM + item.key)}
         for item in table.sheet_of(who).items
     ]
-    theirs = {key for enemy in definition.enemies for key in enemy.gear}
     return {
         "items": items,
         "loads": display.loads(figures),
-        "gear": [one.label for one in definition.gear if one.key not in theirs or one.starting != Starting.NO],
+        "gear": [one.label for one in definition.gear if not definition.is_secret(one)],
         "companions": [(one.id, one.name) for one in table.party if one.id != who],
     }
 

@@ -95,6 +95,8 @@ class Kind:
 
 def outcome(plan: Plan, choices: Choices, count: int) -> str:
     """For when the plan has been stored, and `count` things changed."""
+    if plan.undoable and count:
+        return summary(count, 0, False) + " " + str(_("Undo takes it back."))
     return summary(count, plan.count(Fate.REPLACES), choices.replace)
 
 

@@ -90,6 +90,7 @@ GAME = Game(
     bookkeeping=("sheet.", "meter.", "item.", "design."),
     routes=[*ROUTES, *registry.ROUTES],
     effect_language=effects.language_of,
+    style_sheets=("css/meters.css",),
     imports=[importing.KIND],
     headlines=chronicle.HEADLINES,
     pacing=pacing.PACING,

@@ -92,6 +92,11 @@ FAMILIES = {
         {"die": 6},
         judged(lambda a, b: first(a == b, a > b, min(a, b) == 1 and max(a, b) < 5, True), d(8), d(6)),
     ),
+    "dice under a stat, and exactly on it": (
+        one_roll("3d6cs<@{stat}", "watched >= 1", "total >= 2", "", watched="@{stat}"),
+        {"stat": 4},
+        judged(lambda *faces: first(4 in faces, sum(face < 4 for face in faces) >= 2, True), d(6), d(6), d(6)),
+    ),
     "doubles among the kept dice": (
         one_roll("3d6dl1", "matching = 2", "first = 1", ""),
         {},

@@ -135,3 +135,28 @@ def test_checks_that_call_one_another_come_to_a_stop():
     notes = checks.perform(situation(game(checks=(again,))), "again", "ana", {}, Always(1)).notes
 
     assert (len(notes), notes[-1].text.code) == (checks.MAX_FOLLOWING + 2, "homebrew.too_many_checks")
+
+
+def with_feat(*effects, **changes):
+    return replace(CLOUDS, checks=(replace(CLOUDS.check["feat"], outcomes=(), effects=effects, **changes),))
+
+
+def test_an_effect_steps_the_chosen_die_and_raises_the_chosen_skill():
+    definition = with_feat(Effect(SheetChange.HARM, "ask.stat", "1"), Effect(SheetChange.RAISE, "ask.trick", "5"))
+    start = situation(definition, Sheet({"wits": 10}, {"tricks": {"Knots": 2}}))
+    after = checks.perform(start, "feat", "ana", {"stat": "wits", "trick": "tricks:Knots"}, Always(3)).state
+
+    assert after.actor("ana").sheet == Sheet({"wits": 8}, {"tricks": {"Knots": 3}})
+
+
+def test_a_cost_that_comes_after_the_dice_takes_what_there_is():
+    start = situation(with_feat(Effect(SheetChange.SPEND, "tailwind", "@{roll.total}")))
+
+    assert checks.perform(start, "feat", "ana", {}, Always(6)).state.shared.values == {"tailwind": 0}
+
+
+def test_a_margin_does_not_give_away_a_secret_target():
+    definition = with_feat(Effect(SheetChange.HARM, "pluck", "d4 + @{roll.margin}"), against="@{target.dodge}")
+    notes = checks.perform(situation(definition, secret=True), "feat", "ana", {}, Always(4), "A").notes
+
+    assert [one.audience for one in notes if one.text.code == "homebrew.amount"] == [Audience.GMS]

@@ -11,8 +11,10 @@ from rules.frozen import replace
 from rules.homebrew.definition import Effect, Holder, SheetChange
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, define, figure
+from tests.web.adventuring import prepare_fight
 from tests.web.casts import Person, seat
 from tests.web.deeds import undo
+from tests.web.inputs import picture
 from tests.web.pages import form_with
 
 
@@ -194,3 +196,19 @@ def test_players_are_not_told_of_enemies_or_their_gear(clouds):
 
     log = clouds.ana.read("log")
     assert ("Hidden" in log, "Fragile" in log) == (False, True)
+
+
+def test_an_enemy_takes_its_picture_into_a_fight_and_not_into_the_file(clouds):
+    save(clouds, "enemy", "magpie", **{"picture-upload": picture((8, 8))})
+    clouds.gm.do("fight.begin", count_magpie=1)
+    code = clouds.state.foes[0].picture
+
+    assert clouds.ana.get("illustration", code).status_code == 200
+    assert code not in clouds.gm.read("design_file")
+
+
+def test_removing_an_enemy_names_the_fights_that_count_on_it(clouds):
+    assert "Before you go on" not in clouds.gm.tap("Remove", "design_part", "enemy", "thunderhead").text
+    prepare_fight(clouds, "Ambush", count_magpie=2)
+
+    assert "is in the prepared fight “Ambush”" in clouds.gm.tap("Remove", "design_part", "enemy", "magpie").text

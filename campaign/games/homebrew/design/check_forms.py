@@ -15,6 +15,7 @@ from campaign.games.homebrew.design.part_form import Label, Options, PartForm, W
 from rules.dice import Outcome
 from rules.frozen import replace
 from rules.homebrew import vocabulary
+from rules.homebrew.attempts import needs_target
 from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Comparison, Holder, Sign, Variant
 from rules.homebrew.validation import MOST, dice_names, stat_fields
 
@@ -27,8 +28,9 @@ class _OfCheck(PartForm):
         return self.game.check.get(self.where.check or self.where.key, Check("", ""))
 
     def effects(self, title: str) -> None:
-        self.group()
-        self.row(effects=EffectsField(CheckEffects(self.game, self.check), label=title, can_preview=False))
+        hint = "" if needs_target(self.check) else _("This is aimed at nobody, so the target is whoever makes it.")
+        language = CheckEffects(self.game, self.check)
+        self.row(effects=EffectsField(language, label=title, help_text=hint, can_preview=False))
 
     def comparison(self, name: str, title: str, labels: Mapping[str, str], old: Comparison | None) -> None:
         fields = {
@@ -72,9 +74,12 @@ class CheckForm(_OfCheck):
         self.row(low_is_good=tick(_("Low rolls are the good ones")))
         if "effects" not in self.fields:
             self.group(_("Costs, and other things that it always does"), folded=True)
-            self.row(effects=EffectsField(CheckEffects(self.game, check), can_preview=False))
-        self.group(_("Other dice in some cases"), folded=not check.variants)
+            self.effects(_("Effects"))
         figures = labelled(vocabulary.for_check(self.game, check, dice=False))
+        self.group(_("A special face"), folded=not check.watched)
+        hint = _("Outcomes can always ask about ones, top faces and doubles. Name any other face here.")
+        self.row(watched=FormulaField(figures, dice=False, label=_("Number or formula"), help_text=hint))
+        self.group(_("Other dice in some cases"), folded=not check.variants)
         for at, variant in enumerate((*check.variants, None)[: MOST["variants"]]):
             self.comparison(f"case{at}", _("When"), figures, variant.when if variant else None)
             instead = FormulaField(labels, dice_names=dice, label=_("Roll instead"))
@@ -88,7 +93,9 @@ class CheckForm(_OfCheck):
         cases = [
             (self.compared(f"case{at}"), self.cleaned_data.get(f"case{at}_dice", "")) for at in range(MOST["variants"])
         ]
-        own = self.cleaned("label", "text", "dice", "against", "effects", "holder", "attack", "aimed", "low_is_good")
+        own = self.cleaned(
+            "label", "text", "dice", "against", "watched", "effects", "holder", "attack", "aimed", "low_is_good"
+        )
         return replace(self.check, key=key, variants=tuple(Variant(when, dice) for when, dice in cases if when), **own)
 
     def destination(self, new_id: str) -> str:

@@ -1,10 +1,12 @@
 """The commands that change a definition as a whole or move its parts, and what every change has in common."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign.catalogues import uses
 from campaign.core.addresses import address
 from campaign.core.commands import CommandForm, Play
 from campaign.core.forms import hidden
@@ -37,6 +39,13 @@ def told(code: str, kind: str, label: str, **params: str) -> Note:
     return said.only_for(Audience.GMS) if kind in UNANNOUNCED else said
 
 
+def _stranded_fights(play: Play[Table], new: Definition) -> Iterator[Text]:
+    kept = {enemy.key for enemy in new.enemies}
+    for enemy in (one for one in play.state.definition.enemies if one.key not in kept):
+        if users := [use.who for use in uses.in_prepared_fights(play.viewer.campaign) if use.key == enemy.key]:
+            yield say("design.enemy_in_use", name=enemy.label, users=uses.named(users))
+
+
 def redesigned(play: Play[Table], new: Definition, said: Note, *warnings: Text) -> Result[Table]:
     """Checks the new definition, and asks first if any sheet would read differently."""
     if not new.name:
@@ -45,12 +54,13 @@ def redesigned(play: Play[Table], new: Definition, said: Note, *warnings: Text) 
         return Result.of(play.state)
     validate(new)
     lines = consequences.of_change(play.state, new)
-    play.confirm(*warnings, *([say("design.nothing_lost"), *lines] if lines else []))
+    play.confirm(*warnings, *_stranded_fights(play, new), *([say("design.nothing_lost"), *lines] if lines else []))
     return Result.of(replace(play.state, definition=new), said)
 
 
 class DesignForm(CommandForm):
     gm_only = True
+    asks_in_secret = True
 
     def list_url(self, where: Address) -> str:
         """The page that lists this part."""

@@ -61,9 +61,12 @@ class CheckEffects(EffectLanguage[Effect]):
         self.dice = dice_names(definition, check)
         conditions = _quotable({one.key: one.label for one in definition.conditions})
         rolls = _quotable({one.key: one.label for one in definition.checks})
-        subjects = {SheetChange.GIVE: conditions, SheetChange.LIFT: conditions, SheetChange.ROLL: rolls}
-        figures = _quotable(vocabulary.changeable(definition, check))
-        self.whats = [_what(change, own) for change in TITLES if (own := subjects.get(change, figures))]
+        named = {SheetChange.GIVE: conditions, SheetChange.LIFT: conditions, SheetChange.ROLL: rolls}
+        subjects = {
+            one: named[one] if one in named else _quotable(vocabulary.changeable(definition, check, one))
+            for one in TITLES
+        }
+        self.whats = [_what(change, own) for change, own in subjects.items() if own]
 
     def build(self, clause: Clause, part: str) -> Effect | None:
         amount = formulas.read(clause.what.amount.strip(QUOTES), self.labels, dice_names=self.dice)

@@ -92,8 +92,9 @@ class FieldForm(PartForm):
                 one for one in self.game.fields if one.is_changeable and one.holder in ON_SHEETS and one is not self.old
             ]
             title = _("When it runs out") if self.sort is FieldKind.POOL else _("When it is full")
-            self.group(title, folded=not any(getattr(field, name) for name in ON_RUNNING_OUT))
-            self.row(takes_out=tick(_("Its holder is out of the fight")))
+            is_first = not self.old and not any(one.is_meter for one in others)
+            self.group(title, folded=not (is_first or any(getattr(field, name) for name in ON_RUNNING_OUT)))
+            self.row(takes_out=(tick(_("Its holder is out of the fight")), field.takes_out or is_first))
             self.row(
                 overflow=choice_of(_("Further harm goes to"), [(one.key, one.label) for one in others]),
                 save=choice_of(_("And then they roll"), [(one.key, one.label) for one in self.game.checks]),

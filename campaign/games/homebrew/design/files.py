@@ -23,8 +23,14 @@ PROBLEMS = {
 }
 
 
+def shareable(definition: Definition) -> Definition:
+    """Without what belongs to one campaign: its removed fields and its pictures."""
+    enemies = tuple(replace(enemy, picture="", picture_secret=False) for enemy in definition.enemies)
+    return replace(definition, enemies=enemies, retired=())
+
+
 def write(definition: Definition) -> str:
-    whole = {"format": FORMAT, "version": VERSION, **codec.dump(replace(definition, retired=()))}
+    whole = {"format": FORMAT, "version": VERSION, **codec.dump(shareable(definition))}
     return json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -63,5 +69,5 @@ def read(text: str) -> Definition:
         raise Refused(code, place=_place(data, first["loc"][1:]), choices=choices) from None
     if not definition.name:
         raise Refused("game_file.missing", place="name")
-    validate(definition)
+    validate(definition := shareable(definition))
     return definition

@@ -11,7 +11,6 @@ from campaign.exchange.imports.files import text_of
 from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unreadable
 from campaign.games.homebrew.design import files
 from campaign.table.commands import execute
-from rules.frozen import replace
 from rules.homebrew import consequences, redesign
 from rules.homebrew.definition import Definition
 from rules.homebrew.state import Table
@@ -30,13 +29,13 @@ def _facts(game: Definition) -> dict[str, str]:
     return {_("What it is about"): game.text or "—", **named, _("Turns in a fight"): label(game.turns.order)}
 
 
-def _plan(data: bytes, campaign: Campaign | None) -> Plan:
+def _plan(data: bytes, campaign: Campaign | None, answers: object = None) -> Plan:
     try:
         new = files.read(text := text_of(data))
     except Refused as refusal:
         raise Unreadable(label(refusal.reason)) from None
     table: Table = store.load(campaign) if campaign else Table()
-    old = replace(table.definition, retired=())
+    old = files.shareable(table.definition)
     fate = Fate.PRESENT if old == new else Fate.REPLACES if old.name else Fate.NEW
     was = _facts(old) if old.name else {}
     facts = [

@@ -7,6 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign.catalogues.illustrations import PictureCode, with_thumbnail
+from campaign.combats.illustrations import saved_picture
+from campaign.core.commands import Play
 from campaign.core.forms import one_of, tick
 from campaign.core.skills import Skills
 from campaign.core.wording import label
@@ -31,7 +34,9 @@ from rules.homebrew.definition import (
 )
 from rules.homebrew.figures import MAX
 from rules.homebrew.sheets import Value
+from rules.homebrew.state import Table
 from rules.homebrew.validation import MOST, dice_names
+from rules.notes import Result
 from rules.words import say
 
 SHIFTED = (FieldKind.NUMBER, FieldKind.DIE, FieldKind.DERIVED, FieldKind.SKILLS, FieldKind.POOL, FieldKind.TRACK)
@@ -155,6 +160,7 @@ class EnemyForm(_WithValues):
         self.row(label=Label())
         self.group(hint=_("What you leave empty starts as it does for anyone, or is worked out."))
         self.value_rows()
+        self.group()
         for field in self._lists():
             self.row(
                 **{
@@ -173,12 +179,25 @@ class EnemyForm(_WithValues):
             )
             self.row(gear=gear)
         self.row(text=Words(_("Notes")))
+        self.row(picture=PictureCode())
+        self.row(picture_secret=tick(_("Only the GM sees the picture")))
+        with_thumbnail(self, self.campaign)
+
+    def apply(self, play: Play[Table]) -> Result[Table]:
+        saved_picture(self)
+        return super().apply(play)
 
     def made(self, key: str) -> Enemy:
         lists = {field.key: self.cleaned_data[f"skills_{field.key}"] for field in self._lists()}
         skills = {key: own for key, own in {**(self.old.skills if self.old else {}), **lists}.items() if own}
         gear = tuple(self.cleaned_data.get("gear", ()))
-        return Enemy(key, values=self.values(), skills=skills, gear=gear, **self.cleaned("label", "text"))
+        return Enemy(
+            key,
+            values=self.values(),
+            skills=skills,
+            gear=gear,
+            **self.cleaned("label", "text", "picture", "picture_secret"),
+        )
 
 
 class GameForm(PartForm):

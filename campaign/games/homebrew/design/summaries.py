@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.core.wording import word
 from campaign.games.homebrew.design.effects import CheckEffects
 from campaign.games.homebrew.design.formulas import labelled
+from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import (
     Ask,
@@ -51,6 +52,7 @@ class Line:
     label: str
     icon: str
     summary: str
+    secret: bool = False
 
 
 def _line(kind: str, part: Any, icon: str, *facts: Any, check: str = "") -> Line:
@@ -102,9 +104,9 @@ class Summaries:
                 yield f"{field.label} {chosen or 'd' * bool(field.sizes) + shown(word(value), self.labels)}"
 
     def gear(self, gear: Gear) -> Line:
-        return _line(
-            "gear", gear, "backpack", *self._values(gear.values), gear.starting is not Starting.NO and gear.starting
-        )
+        starting = gear.starting is not Starting.NO and gear.starting
+        line = _line("gear", gear, "backpack", *self._values(gear.values), starting)
+        return replace(line, secret=self.game.is_secret(gear))
 
     def enemy(self, enemy: Enemy) -> Line:
         carried = (gear.label for gear in self.game.gear if gear.key in enemy.gear)

@@ -163,6 +163,7 @@ def part(request: HttpRequest, campaign_id: UUID, part_kind: str, part_path: str
     context = {
         **tried,
         "form": form,
+        "secret": kind == "enemy" or table.definition.is_secret(form.old),
         "command_name": f"design.{kind}",
         "title": table.definition.name if kind == "game" else form.old.label if form.old else NEW_TITLES[kind],
         "back_url": form.list_url(form.where),

@@ -55,6 +55,7 @@ WORDS: dict[str, Any] = {
     "fact.matching": _("matching dice"),
     "fact.ones": _("dice showing 1"),
     "fact.tops": _("dice showing their top face"),
+    "fact.watched": _("dice showing the special face"),
     "fact.dice": _("dice thrown"),
     "fact.first": _("first die"),
     "fact.second": _("second die"),

@@ -51,6 +51,7 @@ WORDS: dict[str, Any] = {
     "design.never": _("“%(name)s” never happens with these figures."),
     "design.unused_answer": _("Nothing uses the answer to “%(name)s” yet. Put its name in the dice or in an outcome."),
     "design.replaces": _("This replaces “%(name)s”, with its rolls, gear and enemies. Undo brings it back."),
+    "design.enemy_in_use": _("“%(name)s” is in %(users)s, which will need other enemies before it can begin."),
     "design.nothing_lost": _("These sheets will read differently. No value is erased, and you can undo it."),
     "design.sheet_changes": "%(who)s: %(changes)s.",
     "design.becomes": "%(what)s %(before)s → %(after)s",
