@@ -113,6 +113,15 @@ def test_without_javascript_an_ability_is_added_from_pickers_and_the_others_stay
     assert Abilities().prepare_value(new.abilities[2:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
 
 
+def test_a_page_that_is_saved_untouched_changes_no_effect(cast):
+    before = dict(MONSTERS.read(cast.campaign))
+    for key in [key for key, monster in before.items() if monster.abilities]:
+        reply = cast.gm.post("edit_listed", "monsters", key, **as_sent(cast.gm.read("edit_listed", "monsters", key)))
+        assert reply.status_code in (302, 303)
+
+    assert MONSTERS.read(cast.campaign) == before
+
+
 def test_the_pickers_are_drawn_again_with_their_sentence(cast):
     picks = {"effects-0-what": "dodge", "effects-0-amount": "9", "effects-0-span": "worn"}
 

@@ -119,8 +119,8 @@ def options() -> list[What]:
         return What(str(key), say(f"picker.{key}"), f"option.{key}", **blanks)
 
     return [
-        *(option(result, subjects=pairs, amount="8", also=either_way) for result in Saved),
         option("element", subjects=_keyed(DamageKind)),
+        *(option(result, subjects=pairs, amount="8", also=either_way) for result in Saved),
         option("only", subjects=_keyed(Only)),
         option("only_in", subjects=_keyed([*lists.known(Terrain), *lists.known(Weather)])),
         option("below_health", amount="7"),

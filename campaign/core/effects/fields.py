@@ -90,9 +90,11 @@ class EffectsInput(forms.Widget):
                 clauses[now] = clause
             if now == str(data.get(f"{row}-drawn", "")) and not data.get(f"{row}-remove"):
                 continue
-            at = parts.index(was) if was in parts else len(parts)
-            parts[at : at + 1] = [now] if now and now not in parts else []
-        picked = Picked("; ".join(parts))
+            if was in parts:
+                parts[parts.index(was)] = now
+            elif now not in parts:  # the text may have been given this sentence already
+                parts.append(now)
+        picked = Picked("; ".join(filter(None, parts)))
         picked.clauses, picked.previewing = clauses, f"{name}-preview" in data
         return picked
 

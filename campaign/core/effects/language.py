@@ -148,9 +148,11 @@ class EffectLanguage(Generic[E]):
         return next((what for what in self.whats if what.key == key), None)
 
     def write(self, clause: Clause) -> str:
-        whats, known = ({one.key: one for one in listed} for listed in (self.whats, self.options))
+        whats, given = {one.key: one for one in self.whats}, {part.key: part for part in clause.options}
         what = whats[clause.what.key].phrase(clause.what.subject, clause.what.amount)
-        options = [known[part.key].phrase(part.subject, part.amount) for part in clause.options]
+        options = [
+            one.phrase(given[one.key].subject, given[one.key].amount) for one in self.options if one.key in given
+        ]
         said = word(sentence(what, clause.when, clause.whom, clause.span, clause.count, options))
         return " ".join(said.split()).replace(" ,", ",")
 
