@@ -217,18 +217,20 @@ PUSH_STAND_IN = os.environ.get("ANDANZAS_PUSH_STAND_IN", "")
 DISCORD_TIMEOUT = PUSH_TIMEOUT = 10
 COURIER_THREAD = os.environ.get("ANDANZAS_COURIER") != "0"
 
+FONTS = ("fontpkg_lora", "fontpkg_barlow", "fontpkg_barlow_condensed", "fontpkg_cinzel")
+
 
 def _static_version() -> str:
     """It is part of every static file's address, so that browsers keep them for ever with no build step."""
     own = (path.read_bytes() for path in sorted((ASSETS_DIR / "static").rglob("*.*")))
-    borrowed = (version(package).encode() for package in ("django-htmx", "fontpkg-lora", "xstatic-leaflet"))
+    borrowed = (version(package).encode() for package in ("django-htmx", "xstatic-leaflet", *FONTS))
     return hashlib.sha256(b"".join((*own, *borrowed))).hexdigest()[:10]
 
 
 STATIC_URL = f"/static/{_static_version()}/"
 STATICFILES_DIRS = [
     ASSETS_DIR / "static",
-    ("fonts", str(files("fontpkg_lora") / "files")),
+    *(("fonts", str(files(package) / "files")) for package in FONTS),
     ("leaflet", str(files("xstatic.pkg.leaflet") / "data")),
 ]
 WHITENOISE_USE_FINDERS = True

@@ -6,7 +6,6 @@ import zipfile
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from importlib.resources import files
 from pathlib import Path
 from urllib.parse import unquote
 from uuid import uuid4
@@ -27,7 +26,7 @@ from campaign.journal.stories import Passage
 from campaign.maps import party_pictures
 from campaign.maps.models import Map
 
-FONT = re.compile(r'url\("\.\./(fonts/[^"]+)"\)')
+FONT = re.compile(r'url\("(?:\.\./)+(fonts/[^"]+)"\)')
 
 
 def file_name(book: Book, extension: str) -> str:
@@ -39,19 +38,18 @@ def _data_uri(data: bytes, content_type: str) -> str:
     return f"data:{content_type};base64,{b64encode(data).decode()}"
 
 
-def _static(name: str) -> bytes:
-    return Path(str(finders.find(name))).read_bytes()
+def _static(name: str) -> Path:
+    return Path(str(finders.find(unquote(name))))
 
 
 @cache
 def _styles(game_name: str) -> SafeString:
-    """Lora's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
-    licence = (files("fontpkg_lora") / "LICENSE").read_text(encoding="utf-8")
-    css = FONT.sub(
-        lambda found: f'url("{_data_uri(_static(unquote(found[1])), "font/ttf")}")', _static("css/book.css").decode()
-    )
-    story, theme = (_static(f"css/{name}.css").decode() for name in ("story", f"games/{game_name}-theme"))
-    return SafeString(f"/* The Lora font, embedded below:\n\n{licence}*/\n{css}{story}{theme}")
+    """A font's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
+    css = "".join(_static(f"css/{name}.css").read_text("utf-8") for name in ("book", "story", f"games/{game_name}-theme"))
+    packages = dict.fromkeys(_static(name).parents[1] for name in FONT.findall(css))
+    licences = "\n".join((package / "LICENSE").read_text(encoding="utf-8") for package in packages)
+    css = FONT.sub(lambda found: f'url("{_data_uri(_static(found[1]).read_bytes(), "font/ttf")}")', css)
+    return SafeString(f"/* The fonts that are embedded below:\n\n{licences}*/\n{css}")
 
 
 class _File(Edition):
