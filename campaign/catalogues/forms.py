@@ -6,7 +6,9 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from django import forms
+from django.core.validators import RegexValidator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.catalogues.layout import Group
 from campaign.core import lists
@@ -30,7 +32,7 @@ class EntryForm(forms.Form):
         """On a page, a list of terms is ticked. In a file it is typed."""
         for name, field in list(self.fields.items()):
             if isinstance(field, Terms):
-                self.fields[name] = some_of(field.members, label=field.label)
+                self.fields[name] = some_of(field.members, label=field.label, help_text=field.help_text)
 
     def cells_of(self, entry: Any) -> dict[str, Any]:
         values = {field.name: getattr(entry, field.name) for field in fields(entry)}
@@ -53,6 +55,13 @@ class EntryForm(forms.Form):
                 values[name] = old if isinstance(old, tuple) and set(old) == set(value) else tuple(value)
         entry = self.build(values)
         return replace(entry, key=self.old.key) if hasattr(self.old, "key") else entry
+
+
+def listable_name() -> forms.CharField:
+    """The name of an entry that other entries list by name."""
+    message = gettext_lazy("Leave out commas and semicolons, which separate names.")
+    listable = RegexValidator("[,;]", message, inverse_match=True)
+    return forms.CharField(label=gettext_lazy("Name"), max_length=60, validators=[listable])
 
 
 def name_taken(name: str) -> str:

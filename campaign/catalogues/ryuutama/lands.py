@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django import forms
-from django.core.validators import RegexValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.forms import EntryForm
+from campaign.catalogues.forms import EntryForm, listable_name
 from campaign.catalogues.layout import Group
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS
 from campaign.catalogues.shelves import Shelf
@@ -30,11 +28,6 @@ ICONS = {
 # fmt: on
 
 
-def _name() -> forms.CharField:
-    listable = RegexValidator("[,;]", _("Leave out commas and semicolons, which separate names."), inverse_match=True)
-    return forms.CharField(label=_("Name"), max_length=60, validators=[listable])
-
-
 class TerrainForm(EntryForm):
     GROUPS = (
         Group("", "name | difficulty speed | barren | no_riding"),
@@ -42,7 +35,7 @@ class TerrainForm(EntryForm):
     )
     SUMMARY = "difficulty speed barren no_riding"
 
-    name = _name()
+    name = listable_name()
     difficulty = Whole(label=_("Topography"), min_value=1, max_value=MAX_TOPOGRAPHY, initial=8)
     difficulty.help_text = _("The target of the day's checks, in clear weather.")
     speed = one_of(Speed, label=_("Speed"), initial=Speed.FULL)
@@ -60,7 +53,7 @@ class WeatherForm(EntryForm):
     GROUPS = (Group("", "name | adds sky"),)
     SUMMARY = "adds"
 
-    name = _name()
+    name = listable_name()
     name.help_text = _("Dawn offers it when a random table of weather has this name in a row.")
     adds = Whole(label=_("Adds to the topography"), min_value=-5, max_value=MAX_TOPOGRAPHY, initial=0)
     sky = one_of(Sky, label=_("Drawn as"), initial=Sky.CLOUDY)

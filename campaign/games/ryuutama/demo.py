@@ -9,7 +9,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.wording import word
-from campaign.games.ryuutama import demo_lands, demo_map, demo_scene
+from campaign.games.ryuutama import demo_classes, demo_lands, demo_map, demo_scene
 from campaign.journeys.adventures import sample
 from campaign.table import demo_adventures, demo_monsters, sketches
 from campaign.table.staging import Stage
@@ -98,6 +98,7 @@ def play(table: Stage, players: list[Membership]) -> None:
         featured_for=_("For really singing the song."),
     )
     table.roll_on(table.random_table(_("Heard at the ford"), _hearsay()))
+    demo_classes.add(table)
     demo_scene.play(table, owners)
 
 

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.ryuutama import looks
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.catalogues.ryuutama.effects import language_by_key
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
@@ -80,7 +81,9 @@ GAME = Game(
     routes=urls.urlpatterns,
     headlines=HEADLINES,
     pacing=pacing.PACING,
-    catalogues={shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS, TERRAINS, WEATHERS)},
+    catalogues={
+        shelf.kind: shelf for shelf in (SPELLS, HERBS, GOODS, MONSTERS, CLASSES, SKILLS, CONDITIONS, TERRAINS, WEATHERS)
+    },
     prepared_fights=PREPARED_FIGHTS,
     adventures=adventures.PARTS,
     house_form=HouseRulesForm,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
@@ -98,6 +99,7 @@ KINDS = (
         read_rolls=_read_monster,
         read_json=foundry_import.monsters,
     ).kind(),
+    *(Importer(shelf, COLUMNS).kind() for shelf in (CLASSES, SKILLS, CONDITIONS)),
     Importer(TERRAINS, COLUMNS).kind(),
     Importer(WEATHERS, COLUMNS).kind(),
     Kind(
