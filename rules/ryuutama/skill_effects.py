@@ -17,7 +17,10 @@ from rules.words import Refused, term
 
 
 def skill_aims(table: Table, who: str, skill: SkillEntry) -> tuple[Aim, ...]:
-    return aims.aims(table, who, skill.reach, skill.spread, skill.effects or skill.on_critical)
+    """Only a skill that harms, or that is for the GM to rule on, can be aimed at something with no sheet."""
+    found = aims.aims(table, who, skill.reach, skill.spread, skill.effects or skill.on_critical)
+    helps = skill.effects and not any(aim.harms for aim in found)
+    return tuple(aim for aim in found if aim.who) if helps else found
 
 
 def use(

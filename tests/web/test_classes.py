@@ -104,7 +104,7 @@ def test_a_skill_is_a_check_a_cost_and_effects(sailing, faces, gained, condition
 
 def test_a_skill_is_refused_out_of_its_moment_beyond_ones_means_and_twice_a_day(sailing):
     def refusal():
-        return " ".join(errors(sailing.ana.send("skill.use", character=sailing.ana.traveller, what=SKY)))
+        return " ".join(errors(sailing.ana.send("skill.use", character=sailing.ana.traveller, what=SKY)).values())
 
     assert "only used when finding the way" in refusal()
     until_direction(sailing)
