@@ -60,7 +60,7 @@ class SkillForm(EntryForm):
         Group(_("Always"), "passive", folded=True),
         Group(_("A standard skill's rule"), "works_as figure", folded=True),
     )
-    SUMMARY = "first_stat second_stat target hp_cost mp_cost gold_cost effects passive moments"
+    SUMMARY = "first_stat second_stat target hp_cost mp_cost gold_cost effects passive text"
 
     name = listable_name()
     first_stat = one_of(Stat, label=_("First stat"), required=False, help_text=_("Blank if it needs no roll."))

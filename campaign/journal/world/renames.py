@@ -12,6 +12,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaign.catalogues.models import CatalogueVersion
+from campaign.catalogues.shelves import restamp
 from campaign.characters.models import Character
 from campaign.core.models import Campaign
 from campaign.journal.links import key
@@ -112,11 +113,12 @@ def _relink(campaign: Campaign, editor: Editor, *, in_secret: bool) -> None:
         (characters, ["secret_notes"], False),
         (campaign.versions.all(), ["fields"], True),
         (campaign.random_tables.all(), ["text"], False),
-        (campaign.catalogue.all(), ["data"], True),
         (CatalogueVersion.objects.filter(entry__campaign=campaign), ["data"], True),
         *campaign.game.adventures.text_columns(campaign),
     ):
         _rewrite_columns(rows, columns, public if are_public else editor)
+    if _rewrite_columns(campaign.catalogue.all(), ["data"], public):
+        restamp(campaign)
     if _rewrite_columns(campaign.pieces.all(), ["data"], public):
         _rewrite_columns(campaign.events.all(), ["changes"], public)  # or undo would find that they no longer fit
 

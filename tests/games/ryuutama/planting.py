@@ -1,6 +1,7 @@
 """Planting a marker in each of Ryuutama's own secrets."""
 
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS
+from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.combats.ryuutama.setups import FIGHTS
 from campaign.core.games import installed_games
 from campaign.forecasts.models import Forecast
@@ -52,6 +53,16 @@ def plant_the_story(cast):
     }
 
 
+def plant_in_the_lists(cast):
+    """In the description of every class, skill and condition."""
+    told = f"Public words {{{{{MARKER} inline}}}}"
+    for shelf in (CLASSES, SKILLS, CONDITIONS):
+        shelf.write_many(
+            cast.campaign, {uuid: replace(one, text=told) for uuid, one in shelf.read(cast.campaign).items()}
+        )
+    cast.gm.do("condition.add", character=cast.ben.traveller, condition="tired", severity=1)
+
+
 def plant(cast):
     gm, picture = cast.gm, plant_a_picture(cast)
     gm.post("new_listed", "monsters", **secret_monster(f"{MARKER} beast", picture=picture))
@@ -71,6 +82,7 @@ def plant(cast):
     undo(cast)
     cast.ben.do("check", notation="d20", purpose=f"{MARKER} whisper", private=True)
     hidden = gm.do("check", character=cast.ana.traveller, tap="int+int", purpose=f"{MARKER} roll", private=True)
+    plant_in_the_lists(cast)
     story["forecast_id"] = plant_forecasts(cast, str(cast.values["scene_id"][1]))
     beasts = [uuid for uuid, one in MONSTERS.read(cast.campaign).items() if one.max_hp == FIGURES["max_hp"]]
     return story | {"listed_id": [*story["listed_id"], *beasts], "before": [*cast.values["before"], hidden.event.uuid]}
