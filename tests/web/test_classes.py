@@ -1,6 +1,7 @@
 """A campaign's own classes, skills and conditions, from the editor to the table."""
 
 import pickle
+from itertools import product
 
 import pytest
 from django.utils import translation
@@ -8,6 +9,9 @@ from django.utils import translation
 from campaign.catalogues import spreadsheet
 from campaign.catalogues.merging import as_posted
 from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
+from campaign.core import store
+from campaign.exchange.imports.kinds import KINDS
+from campaign.exchange.imports.plans import Fate
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.combatants import monster_die
 from rules.ryuutama.effects import RollKind
@@ -15,10 +19,13 @@ from rules.ryuutama.growth import xp_for
 from rules.ryuutama.journey_forecast import Trip, setting_out
 from rules.ryuutama.tables import Condition, Skill, Stat, TravellerClass
 from tests.builders import Always, Faces, count_of
+from tests.web.archiving import exported, imported
 from tests.web.by_post import declare, played
 from tests.web.casts import PICKS
 from tests.web.deeds import undo
+from tests.web.diary import save_page
 from tests.web.pages import errors, text_of
+from tests.web.test_drafts import text as draft
 
 NAVIGATOR, SKY, CURSE = TravellerClass.new("Navigator"), Skill.new("Read the sky"), Condition.new("Cursed")
 READING = {"first_stat": "int", "second_stat": "spi", "against_topography": "on", "mp_cost": 2, "once_a_day": "on"}
@@ -75,7 +82,38 @@ def test_a_standard_entry_comes_through_its_form_unchanged(shelf, language):
             form = shelf.form({bound.name: bound.value() for bound in shelf.form(None, entry)}, entry)
             assert form.is_valid(), form.errors
             assert form.entry() == entry
-        assert len(spreadsheet.write(shelf, shelf.starters).splitlines()) == len(shelf.starters) + 1
+
+
+def test_each_list_reads_back_equal_from_its_file_and_from_an_archive(sailing):
+    sailing.campaign.refresh_from_db()
+    for shelf, language in product((CLASSES, SKILLS, CONDITIONS), ("en", "es")):
+        with translation.override(language):
+            file = spreadsheet.write(shelf, shelf.read(sailing.campaign).values())
+            assert {line.fate for line in KINDS[shelf.kind].plan(file, sailing.campaign).lines} == {Fate.PRESENT}
+
+    copy = store.load(imported(exported(sailing.campaign), sailing.gm.user))
+    assert [skill.name for skill in copy.travellers[-1].skills] == ["Read the sky", "Sea legs"]
+
+
+def test_a_draft_tells_of_them_by_name(sailing):
+    until_direction(sailing)
+    sailing.ana.do("skill.use", character=sailing.ana.traveller, what=SKY)
+    sailing.gm.do("condition.add", character=sailing.ana.traveller, condition=CURSE, severity=3)
+
+    assert "Anabel put a skill to good use: Read the sky. Something came over Anabel: Cursed." in draft(sailing)
+
+
+def test_a_sheet_follows_a_changed_description_and_its_link_survives_a_rename(sailing):
+    mayor, who = save_page(sailing.gm, name="Mayor"), sailing.ana.traveller
+    sailing.ana.read("sheet", who)
+    change(sailing, SKILLS, "Sea legs", text="Taught by [[Mayor]]. {{For a bribe.}}")
+    assert "Taught by" in sailing.ana.read("sheet", who)
+
+    save_page(sailing.gm, mayor, name="Maren")
+    save_page(sailing.gm, name="Mayor")
+
+    assert sailing.ana.url("topic", mayor.uuid) in sailing.ana.read("sheet", who)
+    assert "bribe" not in sailing.gm.read("print_sheet", who)
 
 
 def test_a_new_class_is_offered_and_shown_everywhere_without_its_secret(sailing):

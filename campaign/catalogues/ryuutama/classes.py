@@ -71,7 +71,7 @@ CLASSES = Shelf(
     standard=standard.CLASSES,
 )
 SKILLS = Shelf(
-    "skills",
+    "class_skills",
     SkillEntry,
     _("Skills"),
     name=lambda entry: entry.name,

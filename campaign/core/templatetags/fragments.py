@@ -6,6 +6,7 @@ tells its reader nothing that the page does not. Regions may nest: one that is s
 """
 
 import hashlib
+import io
 import pickle
 import re
 import secrets
@@ -23,6 +24,7 @@ from django.utils.safestring import SafeString
 
 from campaign.core import lists
 from campaign.core.templatetags.andanzas import csrf_token
+from rules.lists import Listed
 
 register = template.Library()
 # What differs on every page is left as a blank that nobody could type, and filled in afterwards.
@@ -60,8 +62,15 @@ def _slot(key: Hashable) -> list[Drawn]:
     return []
 
 
+class _KeyPickler(pickle.Pickler):
+    """It leaves out the campaign's lists, which a sheet may carry: their stamp is in every key."""
+
+    dispatch_table = {Listed: lambda listed: (dict, ())}
+
+
 def key_of(values: Any) -> bytes:
-    return hashlib.sha256(pickle.dumps(values)).digest()
+    _KeyPickler(file := io.BytesIO()).dump(values)
+    return hashlib.sha256(file.getvalue()).digest()
 
 
 def _surroundings(context: RequestContext) -> tuple[Any, ...]:

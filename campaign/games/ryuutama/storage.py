@@ -30,6 +30,7 @@ KINDS: dict[str, type] = {
     "market": Market,
     "trail": Trail,
 }
+SHEET_LISTS = {"classes": "classes", "class_skills": "skills", "conditions": "conditions"}  # by catalogue
 NOT_STORED = (None, Calendar(), Tally(), SpoilsOfGoods(), Trail())
 
 
@@ -55,8 +56,8 @@ def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
 
 def with_lists(table: Table, own: Mapping[str, Any]) -> Table:
     """The table under a campaign's own lists, by their catalogues' kinds."""
-    of_sheets = {kind: own[kind] for kind in ("classes", "skills", "conditions") if kind in own}
-    table = replace(table, **{kind: listed for kind, listed in own.items() if kind not in of_sheets})
+    of_sheets = {name: own[kind] for kind, name in SHEET_LISTS.items() if kind in own}
+    table = replace(table, **{kind: listed for kind, listed in own.items() if kind not in SHEET_LISTS})
     return table.with_lists(SheetLists(**of_sheets)) if of_sheets else table
 
 
