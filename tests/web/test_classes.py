@@ -279,3 +279,15 @@ def test_a_forecast_takes_the_lists_to_its_process(sailing):
 )
 def test_a_skill_that_could_not_be_played_is_refused_at_the_field_to_mend(fields, field):
     assert list(SKILLS.form({"name": "Knots"} | fields, None).errors) == [field]
+
+
+def test_a_condition_and_a_skill_can_go_off_at_each_dawn(cast):
+    add(cast, CONDITIONS, "Cursed", type="apart", effects="each dawn: piercing damage 3", relentless="on", lingers="on")
+    add(cast, SKILLS, "Mending sleep", passive="each dawn: heal 1")
+    make_ana_a_navigator(cast, Skill.new("Mending sleep"))
+    cast.gm.do("sheet.set", character=cast.ana.traveller, figure="hp", value=5)
+    cast.gm.do("effect.impose", who=[cast.ben.traveller], effects="cursed 2")
+
+    cast.set_out()
+
+    assert (cast.sheet(cast.ana).hp, cast.sheet(cast.ben).hp) == (6, 9)

@@ -55,7 +55,7 @@ class SkillForm(EntryForm):
         Group(_("Its check"), "first_stat second_stat bonus | target against_topography", folded=True),
         Group(_("Its cost"), "hp_cost mp_cost gold_cost | once_a_day", folded=True),
         Group(_("Its moment"), "moments | only_then", folded=True),
-        Group(_("When it works"), "effects | reach spread", folded=True),
+        Group(_("When it works"), "effects | reach spread", folded=True, legend=True),
         Group(_("On a critical or a fumble"), "on_critical | on_fumble", folded=True),
         Group(_("Always"), "passive", folded=True),
         Group(_("A standard skill's rule"), "works_as figure", folded=True),
@@ -122,7 +122,7 @@ class SkillForm(EntryForm):
 class ConditionForm(EntryForm):
     GROUPS = (
         Group("", "name type | text"),
-        Group(_("While it is in force"), "effects"),
+        Group(_("While it is in force"), "effects", legend=True),
         Group(_("How it comes and goes"), "relentless | lingers | after_fumble", folded=True),
     )
     SUMMARY = "effects type relentless lingers"

@@ -43,7 +43,7 @@ def _sources(campaign: Campaign, table: Table) -> Iterator[tuple[Text, Iterable[
     """What has effects, which may give or cure a condition."""
     yield from ((spell.name, spell.effects) for spell in SPELLS.read(campaign).values())
     yield from ((item.label, item.effects) for shelf in (HERBS, GOODS) for item in shelf.read(campaign).values())
-    yield from ((monster.name, monster.effects) for monster in MONSTERS.read(campaign).values())
+    yield from ((one.name, power.effects) for one in MONSTERS.read(campaign).values() for power in one.all_abilities)
     for skill in map(table.lists.skills.__getitem__, table.lists.skills.offered):
         yield skill.name, (*skill.effects, *skill.on_critical, *skill.on_fumble, *skill.passive)
 

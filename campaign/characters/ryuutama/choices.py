@@ -62,12 +62,12 @@ def option_of(lists: SheetLists, value: StrEnum) -> Option:
     if isinstance(value, Skill):
         return Option(value, text=lists.skills[value].text)
     if isinstance(value, Condition):
-        return Option(value, tuple(effect.label for effect in lists.conditions[value].effects))
+        return Option(value, tuple(effect.trait_label for effect in lists.conditions[value].effects))
     return Option(value, BLURBS.get(value, ""))
 
 
 def _briefly(skill: SkillEntry) -> Text:
-    always = tuple(effect.label for effect in skill.passive)
+    always = tuple(effect.trait_label for effect in skill.passive)
     return say("effect.lasting", what=skill.id, lasts=always) if always else term(skill.id)
 
 
