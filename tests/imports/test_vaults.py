@@ -109,6 +109,16 @@ def test_a_hugo_blog():
     assert pages(in_zip(blog))["Odo"]["text"] == "See [[Sessions|all]]."
 
 
+def test_a_file_of_sessions_is_split_whatever_its_tags_and_a_hidden_namesake_leaves_a_name_alone():
+    files = {
+        "Session log.md": "---\ntags: [town]\n---\n## Session 1\nA\n## Session 2\nB",
+        "People/Odo.md": "",
+        "GM/Odo.md": "",
+    }
+
+    assert (len(entries(in_zip(files))), list(pages(in_zip(files)))) == (2, ["Odo", "Odo (GM)"])
+
+
 def test_pages_that_were_built_from_the_notes_are_not_a_second_diary():
     assert entries(in_zip({"Session 1.md": "A", "docs/Session 1.html": "<p>A</p>"})) == [(1, "Session 1")]
 
@@ -172,6 +182,10 @@ def test_a_private_note_is_a_page_for_the_gms_and_no_link_names_it(path, matter)
     assert "XYZZY" in items(draft)[1].text
 
 
+def test_a_tag_that_only_names_a_subject_hides_nothing():
+    assert entries("---\ntitle: Session 4\ntags: [hidden-room, combat-prep]\n---\nA") == [(4, "Session 4")]
+
+
 def test_where_some_notes_are_marked_to_be_published_the_others_are_hidden():
     found = pages(in_zip({"People/A.md": "---\npublish: true\n---\nA", "People/B.md": "B", "Places/C.md": "C"}))
 
@@ -183,7 +197,19 @@ LINES = (
     *("@ @.", "", "", "# @", "## @", "### @ @", "## Session 1: @", "## Session 2 @", "Sesión 3 bis: @", "Session 2"),
     *("Prologue: @", "## Session 1.5 - @", "@\n===", "---", "- @", "1. @", "> @", "> [!note] @", "| @ | @ |", "```"),
     *("[[@]]", "[[@#@]]", "![[@.png|@]]", "![@](@.png)", "[@](https://example.org/@)", "[@]: @", "[@](@)", "<@>"),
-    *("<b>@</b><br>@", "==@==", "{@}", "@ }}", "{", "\\", "@: @", "12/03/2021 @", "## 7. @", "{% @ %}", "\t@"),
+    *(
+        '<b title="@">@</b><br>@',
+        "==@==",
+        "{@}",
+        "@ }}",
+        "{",
+        "\\",
+        "@: @",
+        "12/03/2021 @",
+        "## 7. @",
+        "{% @ %}",
+        "\t@",
+    ),
     *("@ %%$%% @", "%%\n## Session 4: $\n$ }} \\\n%%", "<!-- $ { -->", "## Session 5: @ %%$%%", "x{{$}}", "{%%$%%}"),
 )
 MATTER = ("", "", "title: @", "title: Session 8: @ #@\nmood: $", "aliases: [@, @]", "title: '@\nb: $", "# $\ndate: $")

@@ -72,6 +72,8 @@ def without_html(text: str) -> str:
     def tag(match: re.Match[str]) -> str:
         closing, name, given = bool(match[1]), match[2].lower(), _attributes(match[3] or "")
         mark = _mark(match, name, given, addresses)
+        if given.get("title") and name != "img" and mark != match[0]:  # its tooltip
+            mark = f"({given['title']}) {mark}"
         if unseen and name == unseen[0]:
             unseen[:] = unseen[:-1] if closing else [*unseen, name]
             return mark if unseen else CLOSE + mark

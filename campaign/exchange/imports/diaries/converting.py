@@ -98,8 +98,8 @@ class Converter:
 
     def picture(self, target: str, caption: str = "") -> str:
         """One that is missing leaves its caption, and its file's name for the GM."""
-        if re.fullmatch("img:[0-9a-f]{10}", target):
-            return caption
+        if re.fullmatch("img:[0-9a-f]{10}", target):  # the text was copied from an entry
+            return markup.picture(target[4:], caption)
         if target.startswith(("http:", "https:")):
             return f"[{caption or _('Picture')}](<{target}>)"
         if code := self.pictures.code(target, self.path):

@@ -19,7 +19,7 @@ PRIVATE = re.compile(
     rf"(?: ?s)?(?: (?:eyes )?(?:only|notes?|secrets?|info|information|prep|section|stuff))*"
     rf"|(?:(?:session|notas?) )?{PRIVATE_WORD}(?: (?:notes?|info|and clues|clues|y pistas))?|behind the screen"
 )
-# Any word of a folder's name or of a tag.
+# Any word of a folder's name.
 PRIVATE_FOLDER = re.compile(
     rf"\b(?:gm|dm|dj|mj|{PRIVATE_WORD}|drafts?|borrador(?:es)?|unpublished|templates?|plantillas?|planning)\b"
 )
@@ -36,7 +36,7 @@ COMMENTS = re.compile(
     r"|^\[(?://|comment)\]: *(?:#|<>) *(?P<reference>[^\n]*)",
     re.S | re.M,
 )
-HEADING = re.compile(r"(#{1,6}) +(.*)")
+HEADING = re.compile(r"(#{1,6})\s+(.*)")
 CALLOUT = re.compile(r"([ \t>*+-]{0,80}> ?)\[!([^\]\n]{1,80})\][-+]? *(.*)")
 LABELLED = re.compile(r"[ \t>*_+-]{0,20}(?:([^\W\d][\w' ]{1,30})[*_]{0,3}:|(?<=\*\*)([\w' ]{2,30})\*\* *$)")
 
@@ -55,6 +55,11 @@ def is_private(name: str) -> bool:
 
 def is_private_folder(name: str) -> bool:
     return is_private(name) or PRIVATE_FOLDER.search(plain_words(name)) is not None
+
+
+def is_private_tag(tag: str) -> bool:
+    """The whole of it must say so: "hidden-room" is only a subject."""
+    return is_private(tag) or PRIVATE_FOLDER.fullmatch(plain_words(tag)) is not None
 
 
 def comments(text: str, *, plain: bool = False) -> str:

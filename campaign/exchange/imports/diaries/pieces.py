@@ -76,8 +76,8 @@ def _splits(text: Text, is_evening: bool, own_files: Counter[float | None], *, a
     named = label.series is not None and any(one.series is not None for one in text.names if one != _top(text))
     if named and series and (series[0].label.series or 0) > max(label.series or 0, SESSION) and label.series != 0:
         return []  # they are this session's chapters
-    is_diary = alone or is_evening or not own_files or sorting.kind_in(text.stem) == ENTRY
-    is_diary = is_diary and (alone or text.kind in (None, ENTRY)) and 2 * elsewhere <= len(numbers)
+    could_be = (is_evening or not own_files) and text.kind in (None, ENTRY)
+    is_diary = (alone or could_be or sorting.kind_in(text.stem) == ENTRY) and 2 * elsewhere <= len(numbers)
     nameless = alone and not named and not text.properties.value(*sorting.TITLE)
     if is_diary and (len(numbers) > 1 or (series and nameless)):
         return splitting.with_unnumbered(text.headings, series)

@@ -138,11 +138,17 @@ def _convert(piece: Piece, converter: converting.Converter) -> None:
 
 
 def _tell_namesakes_apart(pages: Sequence[Note]) -> None:
-    counts = Counter(name_key(page_name(note.title)) for note in pages)
+    """A public page's name does not give away that a hidden one has it too."""
+    every = Counter(name_key(page_name(note.title)) for note in pages)
+    public = Counter(name_key(page_name(note.title)) for note in pages if not note.hidden)
     for note in pages:
         folder = note.folder.rpartition("/")[2]
         note.title = page_name(note.title)
-        if counts[name_key(note.title)] > 1 and folder and len(note.title + folder) + 3 <= MAX_NAME:
+        if (
+            (every if note.hidden else public)[name_key(note.title)] > 1
+            and folder
+            and len(note.title + folder) + 3 <= MAX_NAME
+        ):
             note.title = page_name(f"{note.title} ({folder})")
 
 

@@ -134,12 +134,14 @@ class Text:
         properties, names = self.properties, [one.text for one in self.names]
         published = [properties.flag(name) for name in PUBLISH]
         audience = properties.typed("visibility", "audience", "access", "status", "estado")
+        tags = re.findall(r"[\w-]+", " ".join(map(properties.typed, TAGS)))
         return (
             any(properties.flag(name) for name in HIDE)
             or False in published
             or (some_are_published and True not in published)
             or self.source.root == "_drafts"
-            or any(map(hiding.is_private_folder, [*self.folders[1:], audience, *map(properties.typed, TAGS)]))
+            or any(map(hiding.is_private_folder, [*self.folders[1:], audience]))
+            or (properties.flag("draft") is not False and any(map(hiding.is_private_tag, tags)))
             or any(hiding.is_private(name) or re.search(r"\b(template|plantilla)\b", name, re.I) for name in names)
             or any(hiding.PRIVATE_REMARK.search(name) for name in names)
             or re.search(r"(?<!\S)#(secret[oa]?|private|privado|[dg]m([-_/]?only)?|draft)(?![\w-])", self.body)
