@@ -73,8 +73,9 @@ async def _measure(server: Server, few: Table, many: Table, other: Table) -> lis
             times.append(await write())
         return await importing, times
 
-    idle = median([await write() for _ in range(20)])
+    quiet = [await write() for _ in range(20)]
     (short, _times), (long, times) = await beside(few, bodies[0]), await beside(many, bodies[1])
+    idle = median(quiet + [await write() for _ in range(20)])
     browser.close()
     ratio, slower, slowest = long / short, median(times) / idle, max(times)
     took = f"{long:.1f} s / {short:.1f} s = {ratio:.1f}"

@@ -118,7 +118,10 @@ def _split(text: Text, headings: Sequence[splitting.Heading]) -> Iterator[Piece]
 def _whole(text: Text, is_evening: bool) -> Piece:
     names, body, label = text.names, text.body, text.label
     if is_evening:
-        titles = (one.title if one.number == label.number else one.text * (not one.only_a_date) for one in names)
+        telling = [
+            one for one in names if one is not text.file_label or one is label or not re.fullmatch("[a-z]+", text.stem)
+        ]
+        titles = (one.title if one.number == label.number else one.text * (not one.only_a_date) for one in telling)
         title = next(filter(None, titles), names[0].text) or _("Diary")
         note = Note(0, text.path, ENTRY, title, played_on=text.played_on)
     else:
