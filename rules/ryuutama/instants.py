@@ -70,7 +70,7 @@ def _on_traveller(table: Table, traveller: Traveller, effect: Effect, amount: in
         case EffectKind.REROLL:
             return _reroll(table, who, effect, unasked(dice))
         case EffectKind.CORRODE:
-            item = traveller.equipped(next(category for category in Category if term(category) == effect.name))
+            item = traveller.equipped(next((one for one in Category if term(one) == effect.name), Category.ARMOUR))
             for _ in range(min(amount, item.durability)) if item else ():
                 result = result.then(inventory.wear, who, item.id if item else 0)
         case EffectKind.XP:
