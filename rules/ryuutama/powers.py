@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from rules.dice import Dice, Roll, at_least_zero, modifiers
+from rules.dice import Dice, Roll, at_least_zero, modifiers, unasked
 from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Result, note
@@ -11,6 +11,7 @@ from rules.ryuutama import conjuring, instants, lasting, saves
 from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effects import (
     LASTING,
+    MEASURED,
     OF_POINTS,
     WORLDLY,
     DamageKind,
@@ -36,6 +37,7 @@ class _Use:
     by: tuple[Combatant, ...]  # the user, if it is a monster, whose figures may be secret
     element: DamageKind | None
     trigger: Happening | None
+    pitiless: bool
 
 
 def apply(
@@ -57,43 +59,49 @@ def apply(
     would tell a player whether a target had resisted. Those who did are `spared`. All damage is also of this `element`.
     Effects that share a saving roll are settled by one.
     """
-    use = _Use(source, user, (monster,) if (monster := monster_of(table, user)) else (), element, trigger)
-    result, amount, saved = Result.of(table), trigger.amount if trigger else 0, dict[object, bool]()
+    use = _Use(source, user, (monster,) if (monster := monster_of(table, user)) else (), element, trigger, pitiless)
+    result, last, saved = Result.of(table), trigger.amount if trigger else 0, dict[object, bool]()
     for effect in effects:
-        waits = effect.when is not When.USED
-        if (
-            not waits
-            and effect.kind is not EffectKind.DISTANCE
-            and not holds_now(table, effect, trigger.only if trigger else None)
-        ):
-            continue
         reached = [who for who in _recipients(result.state, user, effect, targets) if who not in spared]
-        amount = amount * effect.percent // 100 if effect.echo else effect.value
-        if effect.dice and not waits:
+        if effect.when is not When.USED:  # it is put on them whole, to go off later
+            result = result.then(_reach, reached, use, _with_users_dice(table, user, effect), 0, saved, dice)
+            continue
+        if effect.kind is not EffectKind.DISTANCE and not holds_now(table, effect, trigger.only if trigger else None):
+            continue
+        amount = last * effect.percent // 100 if effect.echo else effect.value
+        if effect.dice:
             name = true_name(table, monster) if monster else name_of(table, user) if user else source
             roll = at_least_zero(_roll(table, use, name, effect, dice))
-            amount = roll.total
-            if reached or effect.kind in WORLDLY:
-                said = note("check.rolled", roll, who=name, check=effect.kind)
-                result = result.noting(hide_figures(table, said, *use.by))
-        if effect.kind in WORLDLY and not waits:
-            if reached or not spared:
-                result = result.then(conjuring.happen, source, effect, amount, user, reached)
+            amount, said = roll.total, note("check.rolled", roll, who=name, check=effect.kind)
+            result = result.noting(hide_figures(table, said, *use.by)) if reached or not spared else result
+        last = amount if effect.kind in MEASURED else last
+        if effect.kind not in WORLDLY:
+            settled = _with_users_dice(table, user, effect) if effect.save else effect
+            result = result.then(_reach, reached, use, settled, amount, saved, unasked(dice) if effect.save else dice)
+        elif reached or not spared:
+            result = result.then(conjuring.happen, source, effect, amount, user, reached)
+    return result
+
+
+def _reach(
+    table: Table, reached: Sequence[str], use: _Use, effect: Effect, amount: int, saved: dict[object, bool], dice: Dice
+) -> Result[Table]:
+    """One effect on each of those whom it reaches. `saved` remembers the saving rolls that have been made."""
+    result = Result.of(table)
+    save = effect.save if effect.save and effect.save.result is not Saved.ENDS and effect.when is When.USED else None
+    for who in reached:
+        if not _can_take(result.state, who, effect, spared=effect.harms and not use.pitiless and who != use.user):
             continue
-        effect = _with_users_dice(table, user, effect) if waits or effect.save else effect
-        for who in reached:
-            if not _can_take(result.state, who, effect, spared=effect.harms and not pitiless and who != user):
-                continue
-            save = effect.save if effect.save and effect.save.result is not Saved.ENDS and not waits else None
-            if save and (key := (who, save.stats, save.target)) not in saved:
+        share = _for(result.state, who, effect, amount)
+        if save:
+            if (key := (who, save.stats, save.target)) not in saved:
                 rolled, saved[key] = saves.roll(result.state, who, save, dice, secret=not figures_open(table, *use.by))
                 verdict = note("save.made" if saved[key] else "save.failed", who=name_of(table, who))
                 result = result.becoming(rolled.state, *rolled.notes, verdict)
-            made = save is not None and saved[who, save.stats, save.target]
-            if not made or (save and save.result is Saved.HALVES):
-                result = result.then(
-                    _apply_one, who, use, effect, _for(result.state, who, effect, amount) // (1 + made), dice
-                )
+            if saved[key] and save.result is Saved.AVOIDS:
+                continue
+            share //= 1 + saved[key]
+        result = result.then(_apply_one, who, use, effect, share, dice)
     return result
 
 

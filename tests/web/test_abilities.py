@@ -1,6 +1,9 @@
 """A GM enters effects and a monster's abilities, and the table plays them."""
 
 import random
+import re
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -122,6 +125,16 @@ def test_a_page_that_is_saved_untouched_changes_no_effect(cast):
     assert MONSTERS.read(cast.campaign) == before
 
 
+def test_a_summoner_uses_what_it_summons_and_follows_its_new_name(cast):
+    runner, marshal = (cast.listed(MONSTERS, name) for name in ("Thistle runner", "Straw marshal"))
+    page = cast.gm.read("edit_listed", "monsters", runner)
+    assert "A change applies at once to: Straw marshal." in page
+
+    cast.gm.post("edit_listed", "monsters", runner, **as_sent(page) | {"name": "Tumbler"})
+
+    assert MONSTERS.read(cast.campaign)[marshal].abilities[0].effects[0].name == "Tumbler"
+
+
 def test_the_pickers_are_drawn_again_with_their_sentence(cast):
     picks = {"effects-0-what": "dodge", "effects-0-amount": "9", "effects-0-span": "worn"}
 
@@ -153,3 +166,17 @@ def test_an_item_is_either_worn_or_used_up():
     assert not errors("blade", "on a hit: poisoned 6")
     assert "effects" in errors("blade", "heal 2")
     assert "effects" in errors("other", "heal 2; defence +1 (while worn)")
+
+
+def test_every_example_in_the_manual_can_be_typed():
+    tables = (Path(__file__).parents[2] / "docs/effects.md").read_text(encoding="utf-8").partition("## When")[0]
+    rows = [row.split("|")[1:3] for row in tables.splitlines() if row.startswith("| `")]
+
+    def read(typed):
+        with suppress(Refused):
+            return language("use").parse(typed)
+        return language("use").parse(f"{typed} (2 rounds)")
+
+    for english, spanish in ([re.findall("`(.+?)`", cell) for cell in row] for row in rows):
+        assert [read(one)[0].kind for one in english][: len(spanish)] == [read(one)[0].kind for one in spanish]
+    assert len(rows) > 30

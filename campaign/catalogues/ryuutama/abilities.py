@@ -89,7 +89,8 @@ def _read_facts(typed: str) -> Ability:
                 continue
         for pattern, sets in _facts():
             if found := pattern.fullmatch(fact):
-                ability = replace(ability, **{name: value or int(found[1]) for name, value in sets.items()})
+                given: dict[str, Any] = {name: value or int(found[1]) for name, value in sets.items()}
+                ability = replace(ability, **given)
                 break
         else:
             raise Refused("notation.ability", part=fact[:40])

@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama import users
 from campaign.catalogues.ryuutama.effects import legend
 from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
+from campaign.catalogues.ryuutama.named import NamedBy
 from campaign.catalogues.shelves import Contents, Shelf
 from campaign.core.models import Campaign
 from rules.ryuutama import goods
+from rules.ryuutama.effects import EffectKind
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.spells import Spell, Tier
@@ -29,6 +31,8 @@ ICONS = {
     Category.ARMOUR: "shield",
     Category.SHIELD: "shield",
 }
+SUMMONED = NamedBy(EffectKind.SUMMON, users.of_monsters)
+MADE = NamedBy(EffectKind.MAKE, users.of_items)
 
 SPELLS = Shelf(
     "spells",
@@ -49,7 +53,8 @@ HERBS = Shelf(
     name=lambda herb: herb.label,
     secret=lambda herb: herb.unlisted,
     form=HerbForm,
-    users=users.of_items,
+    users=MADE.users,
+    renamed=MADE.renamed,
     icon=lambda entry: "sprout",
     legend=legend,
     starters=tuple(starter_goods.HERBS.values()),
@@ -62,7 +67,8 @@ GOODS = Shelf(
     group=lambda good: (CATEGORIES.index(good.category), list(ItemKind).index(good.kind)),
     secret=lambda good: good.unlisted,
     form=GoodForm,
-    users=users.of_items,
+    users=MADE.users,
+    renamed=MADE.renamed,
     icon=lambda good: ICONS.get(good.category, "package"),
     legend=legend,
     starters=starter_goods.WARES,
@@ -75,7 +81,8 @@ MONSTERS = Shelf(
     group=lambda monster: monster.level,
     gms_only=True,
     form=MonsterForm,
-    users=users.of_monsters,
+    users=SUMMONED.users,
+    renamed=SUMMONED.renamed,
     icon=lambda entry: "paw-print",
     legend=legend,
     starters=tuple(monsters.MONSTERS.values()),

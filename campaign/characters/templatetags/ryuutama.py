@@ -26,4 +26,5 @@ def card_context(card: Card[Traveller]) -> dict[str, Any]:
 def effects_field(effects: tuple[Effect, ...] | str = ()) -> str:
     """The pickers for a command's `effects`, in a form that is written by hand."""
     field = Effects(can_preview=False)
-    return field.widget.render("effects", field.prepare_value(effects), renderer=Renderer())
+    drawn: str = field.widget.render("effects", field.prepare_value(effects), renderer=Renderer())
+    return drawn
