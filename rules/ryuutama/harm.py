@@ -14,7 +14,7 @@ from rules.ryuutama.traveller import defence, fatal
 from rules.ryuutama.vitals import set_points
 
 NON_LETHAL_FLOOR = -2
-SCALES = {EffectKind.IMMUNE: 0, EffectKind.WEAK: 2, EffectKind.RESIST: Fraction(1, 2)}
+SCALES = {EffectKind.IMMUNE: Fraction(0), EffectKind.WEAK: Fraction(2), EffectKind.RESIST: Fraction(1, 2)}
 
 
 def strike(
