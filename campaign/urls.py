@@ -9,6 +9,7 @@ from campaign.server.backups import outages
 from campaign.table import home, navigation, odds, polling, routes
 from campaign.table import order_views as orders
 from campaign.table import views as table
+from campaign.table.ready_made import views as ready_made
 from campaign.table.television import views as television
 
 in_campaign: list[URLPattern | URLResolver] = [
@@ -26,6 +27,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.core.urls")),
     path("", include("campaign.characters.urls")),
     path("", include("campaign.combats.urls")),
+    path("adventures/sample/", ready_made.add, name="copy_sample"),
     path("", include("campaign.adventures.urls")),
     path("", include("campaign.journal.urls")),
     path("diary/handouts/", include("campaign.journal.handouts.urls")),

@@ -11,6 +11,7 @@ from campaign.adventures.forms import SceneForm
 from campaign.adventures.models import Scene
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journal.world.elsewhere import Texts
 
 UNUSED_COLUMNS = {"terrain": Literal[""], "weather": Literal[""], "journey": None}
@@ -45,4 +46,4 @@ class Adventures:
                 (public if str(scene.uuid) in played else behind).append(scene.senses)
                 behind += (scene.purpose, scene.happens, scene.checks)
             url = reverse("adventure", args=[campaign.pk, row.uuid])
-            yield Texts("scroll-text", row.title, url, tuple(public), tuple(behind) if viewer.is_gm else ())
+            yield Texts("scroll-text", word(row.title), url, tuple(public), tuple(behind) if viewer.is_gm else ())

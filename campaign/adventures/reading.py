@@ -12,6 +12,7 @@ from campaign.core import codec
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from rules.adventures import Adventuring, Tale
 from rules.encounters import Encounter
 from rules.words import Refused
@@ -57,13 +58,14 @@ def seen_by(viewer: Viewer, table: Adventuring[Any]) -> QuerySet[Adventure]:
 def view_of(viewer: Viewer, table: Adventuring[Any], row: Adventure) -> AdventureView:
     tale = next((tale for tale in table.tales if tale.id == str(row.uuid)), None)
     behind = {"route": row.route, "hardest": row.hardest} if viewer.is_gm else None
-    return AdventureView(str(row.uuid), row.title, row.goal, tale, True, row.reason, row.start, row.destination, behind)
+    ends = word(row.start), word(row.destination)
+    return AdventureView(str(row.uuid), word(row.title), row.goal, tale, True, row.reason, *ends, behind)
 
 
 def shelf(viewer: Viewer, table: Adventuring[Any]) -> list[AdventureView]:
     """The adventures to list: the one under way, then those to come, then the closed ones, the latest first."""
     found = {str(row.uuid): view_of(viewer, table, row) for row in seen_by(viewer, table)}
-    found |= {t.id: AdventureView(t.id, t.title, t.goal, t) for t in table.tales if t.id not in found}
+    found |= {t.id: AdventureView(t.id, word(t.title), t.goal, t) for t in table.tales if t.id not in found}
     return sorted(found.values(), key=lambda a: (2, -a.tale.number) if a.tale and a.tale.number else (not a.tale, 0))
 
 
@@ -78,8 +80,8 @@ def scenes_of(viewer: Viewer, row: Adventure, tale: Tale | None) -> list[SceneVi
     return [
         SceneView(
             str(scene.uuid),
-            scene.title,
-            scene.time_of_day,
+            word(scene.title),
+            word(scene.time_of_day),
             game.adventures.chips(scene),
             scene.senses,
             str(scene.uuid) in played,

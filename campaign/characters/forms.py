@@ -19,11 +19,15 @@ def chosen_player(campaign: Campaign, choice: str) -> Membership | None:
 
 
 class PlayerForm(forms.Form):
+    OFFERED = "offered"
+
     player = forms.ChoiceField(label=_("Player"), required=False)
 
     def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["player"].choices = player_choices(campaign)  # type: ignore[attr-defined]
+        nobody, *members = player_choices(campaign)
+        offered = (self.OFFERED, _("Offer it: any player may take it"))
+        self.fields["player"].choices = [nobody, offered, *members]  # type: ignore[attr-defined]
 
 
 class NotesForm(DocumentForm):

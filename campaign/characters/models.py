@@ -26,6 +26,7 @@ class Character(models.Model):
 
     piece = models.OneToOneField(Piece, models.CASCADE, primary_key=True, related_name="character")
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="characters")
+    offered = models.BooleanField(default=False)  # any player may take it, while it has none
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
     notes = models.TextField(blank=True)
     secret_notes = models.TextField(blank=True)

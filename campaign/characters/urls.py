@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.characters import notes, views
+from campaign.characters import notes, offering, views
 
 urlpatterns = [
     path("party/", views.party, name="party"),
@@ -12,4 +12,5 @@ urlpatterns = [
     ),
     path("party/<uuid:character_id>/portrait/", views.portrait, name="portrait"),
     path("party/<uuid:character_id>/player/", views.hand_over, name="hand_over"),
+    path("party/<uuid:character_id>/take/", offering.take, name="take_character"),
 ]

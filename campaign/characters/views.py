@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from campaign.characters import roster
+from campaign.characters import offering, roster
 from campaign.characters.forms import PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
 from campaign.characters.notes import document_of
@@ -26,20 +26,21 @@ from campaign.prose import secrets
 @live_page
 def party(request: HttpRequest, viewer: Viewer) -> Page:
     cards = roster.cards(viewer, viewer.campaign.game.characters(viewer.state))
-    return f"characters/{viewer.campaign.game_name}/party.html", {"cards": cards.values()}
+    offered = offering.on_offer(viewer, cards) if viewer.plays and not viewer.is_gm else ()
+    return f"characters/{viewer.campaign.game_name}/party.html", {"cards": cards.values(), "offered": offered}
 
 
 @prepared
-def _kept(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str, UUID | None]]:
+def _kept(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str, UUID | None, bool]]:
     found = Character.objects.filter(piece__campaign=campaign, piece__in_play=True, piece__uuid=character)
-    return found.values_list("notes", "secret_notes", "player__uuid")
+    return found.values_list("notes", "secret_notes", "player__uuid", "offered")
 
 
 def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]) -> Page:
     """`describe` gives the game's own part of the page."""
     if not (found := _kept(viewer.campaign.pk, character_id)):
         raise Http404
-    text, secret_text, player = found[0]
+    text, secret_text, player, offered = found[0]
     context = describe(viewer, viewer.state, str(character_id))
     notes = {
         "card": roster.brief(context["card"]),
@@ -50,7 +51,8 @@ def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, A
     if viewer.is_gm:
         notes["secret_notes"] = secret_text
         notes["secret_notes_were"] = document_of(character_id, secret_text, secret=True).fingerprint(with_secrets=True)
-        context["player_form"] = PlayerForm(campaign=viewer.campaign, initial={"player": player or ""})
+        chosen = player or (PlayerForm.OFFERED if offered else "")
+        context["player_form"] = PlayerForm(campaign=viewer.campaign, initial={"player": chosen})
     context["notes"] = notes
     return f"characters/{viewer.campaign.game_name}/sheet.html", context
 
@@ -86,10 +88,10 @@ def hand_over(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> Ht
     character, form = _played(viewer, character_id), PlayerForm(request.POST, campaign=viewer.campaign)
     if not form.is_valid():
         return rejected(request, viewer, form)
-    player = chosen_player(viewer.campaign, form.cleaned_data["player"])
+    offered = form.cleaned_data["player"] == form.OFFERED
+    player = None if offered else chosen_player(viewer.campaign, form.cleaned_data["player"])
+    Character.objects.filter(pk=character.pk).update(player=player, offered=offered)
     if player != character.player:
-        character.player = player
-        character.save(update_fields=["player"])
         reseated.send(Character, campaign=viewer.campaign, characters=[character.pk])
     viewer.campaign.touch()
     return back(request, viewer)

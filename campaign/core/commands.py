@@ -90,6 +90,10 @@ class CommandForm(forms.Form):
     def saved(self, play: Play[Any], event: Event) -> None:
         """Write what lies outside the game state, in the same transaction."""
 
+    @staticmethod
+    def undone(campaign: Campaign, *, again: bool) -> None:
+        """Take back what `saved` wrote, if undo should. With `again`, the command is being redone."""
+
     def destination(self, new_id: str) -> str | None:
         """The page to go to afterwards, if not the one that the command came from."""
         return None

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from campaign.maps.models import Map
     from campaign.maps.visibility import MapView, PinView
     from campaign.play_by_post.orders.running import Pacing
+    from campaign.table.ready_made.contents import ReadyMade
     from campaign.table.staging import Demo
     from rules.dice import Dice
     from rules.expressions import SheetName
@@ -96,6 +97,7 @@ class Game:
     house_form: type[HouseForm]
     effect_language: Callable[[Campaign, str], EffectLanguage[Any] | None] = lambda campaign, key: None  # by its `key`
     demo: Demo
+    ready_made: ReadyMade | None = None  # an adventure and characters for a first evening
 
     # Random tables. A GM can mark one for the game to roll by itself: `table_uses` gives those choices, in groups,
     # and `unfit_rows` the problems of a table that is so marked.
@@ -113,6 +115,8 @@ class Game:
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
     party_map: Callable[[Viewer], str] = lambda viewer: ""
     map_parts: Callable[[Viewer, MapView | None, PinView | None], Context] = lambda viewer, view, pin: {}
+    # Called when a page or a pin that everyone knows is renamed, with its former name, its name, and its ids.
+    place_renamed: Callable[[Campaign, str, str, set[str]], None] = lambda campaign, former, name, ids: None
 
     # Time. Every state has a `calendar`. A game that plays its days out gives the calendar's page the template for
     # passing them, as `passing_time`, with that template's values.

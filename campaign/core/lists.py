@@ -11,15 +11,19 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.core.signals import request_started
 from django.dispatch import receiver
+from django.utils import translation
 
 from campaign.core.games import installed_games
+from rules.frozen import replace
 from rules.lists import Listed
+from rules.markup import public_words
 from rules.words import OWN, term
 
 if TYPE_CHECKING:
@@ -30,12 +34,16 @@ M = TypeVar("M", bound=StrEnum)
 
 @dataclass(frozen=True, eq=False)
 class Lists:
-    """Those that differ from the standard ones. `names` has each typed name, by its own key or its standard code."""
+    """Those that differ from the standard ones. `names` has each typed name, by its own key or its standard code.
+
+    `ready_texts` leads from each wording of the ready adventure's texts to every other, by language.
+    """
 
     stamp: int = 0
     by_kind: Mapping[str, Listed[Any, Any]] = field(default_factory=dict)
     by_enum: Mapping[type, Listed[Any, Any]] = field(default_factory=dict)
     names: Mapping[Any, str] = field(default_factory=dict)
+    ready_texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 STANDARD = Lists()
@@ -55,8 +63,37 @@ def _read(campaign: UUID, game: str, stamp: int) -> Lists:
     return Lists(stamp, by_kind, by_enum, names)
 
 
+@lru_cache(maxsize=256)
+def _with_ready_texts(own: Lists, game: str) -> Lists:
+    """It has a stamp of its own, since the same words read differently with it."""
+    return replace(own, stamp=hash((own.stamp, game)), ready_texts=_ready_texts(game))
+
+
+@cache
+def _ready_texts(game: str) -> dict[str, dict[str, str]]:
+    """Each text is also listed as the log has it, without its markup."""
+    ready, found = installed_games()[game].ready_made, dict[str, dict[str, str]]()
+    for text in ready.texts() if ready else ():
+        whole = {}
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                whole[language] = str(text)
+        for worded in ({language: public_words(one) for language, one in whole.items()}, whole):
+            found |= dict.fromkeys(worded.values(), worded)
+    return found
+
+
+def in_readers_language(text: str) -> str:
+    """A text that the ready adventure brought is translated until someone changes it. Any other is left as it is."""
+    if not (texts := active().ready_texts):
+        return text
+    words, gap, picture = text.partition("\n\n![")
+    return texts[words].get(translation.get_language(), words) + gap + picture if words in texts else text
+
+
 def of(campaign: Campaign) -> Lists:
-    return _read(campaign.pk, campaign.game_name, campaign.lists_stamp) if campaign.lists_stamp else STANDARD
+    own = _read(campaign.pk, campaign.game_name, campaign.lists_stamp) if campaign.lists_stamp else STANDARD
+    return _with_ready_texts(own, campaign.game_name) if campaign.ready_made else own
 
 
 def activate(campaign: Campaign) -> None:

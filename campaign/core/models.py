@@ -23,6 +23,7 @@ class Campaign(models.Model):
     picture = models.CharField(max_length=10, default="")
     house_rules = models.JSONField(default=dict)
     lists_stamp = models.BigIntegerField(default=0)  # replaced when its lists change, and 0 while they are standard
+    ready_made = models.JSONField(default=list)  # the uuids of the rows that the game's ready adventure brought
     players_throw_by_hand = models.BooleanField(default=True)
     shows_odds = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -70,6 +70,10 @@ def _without(campaign: Campaign, state: Any, events: Sequence[Event]) -> Any:
         raise Refused("refused.damaged_event") from None
 
 
+def _tell_command(campaign: Campaign, event: Event, *, again: bool) -> None:
+    campaign.game.commands.get(event.command, CommandForm).undone(campaign, again=again)
+
+
 class Undo(CommandForm):
     """Take back the newest command that still stands, with whatever followed from it by itself."""
 
@@ -87,6 +91,7 @@ class Undo(CommandForm):
     def saved(self, play: Play[Any], event: Event) -> None:
         Event.objects.filter(pk__in=[one.pk for one in self.taken_back]).update(undone=True)
         Event.objects.filter(pk=event.pk).update(undoes=self.taken_back[-1])
+        _tell_command(self.campaign, self.taken_back[-1], again=False)
 
 
 class Redo(CommandForm):
@@ -110,6 +115,7 @@ class Redo(CommandForm):
         Event.objects.filter(pk__in=[one.pk for one in self.brought_back]).update(undone=False)
         event.undoes = self.taken_back[-1]
         event.save(update_fields=["undoes"])
+        _tell_command(self.campaign, self.brought_back[-1], again=True)
 
 
 class Correct(CommandForm):

@@ -11,6 +11,7 @@ from campaign.journal.calendar.commands import PassDays, SetCalendar
 from campaign.journal.random_tables.commands import RollTable
 from campaign.maps.party import MoveParty
 from campaign.play_by_post.checks.posts import CallForPost
+from campaign.table.ready_made.installing import RemoveReadyMade
 
 SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     UNDO: Undo,
@@ -32,4 +33,5 @@ SHARED_COMMANDS: dict[str, type[CommandForm]] = {
     "adventure.play": adventures.PlayScene,
     "adventure.shelve": adventures.Shelve,
     "adventure.close": adventures.Close,
+    "adventure.remove_ready": RemoveReadyMade,
 }

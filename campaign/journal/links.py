@@ -20,6 +20,7 @@ from campaign.characters.models import Character
 from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journal import markup, spoilers, stories, visibility
 from campaign.journal.inline_dice import InlineRoll, without_dice
 from campaign.journal.mentions import People
@@ -84,9 +85,8 @@ def page_of(viewer: Viewer, topic: Topic) -> Page:
     thumbnail = next(iter(markup.placed_codes(spoilers.hidden(topic.text))), "")
     secret, private = topic.secret and viewer.is_gm, topic.secret and not viewer.is_gm
     pictures = (topic.picture or thumbnail, topic.picture)
-    return Page(
-        topic.uuid, kind, topic.name, tuple(topic.aliases), state, secret, source, *pictures, private, topic.parent
-    )
+    names = word(topic.name), tuple(topic.aliases)
+    return Page(topic.uuid, kind, *names, state, secret, word(source), *pictures, private, topic.parent)
 
 
 @dataclass(frozen=True)

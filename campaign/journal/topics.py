@@ -140,7 +140,7 @@ class TopicForm(WritingForm):
         taken = {name: page for page in others for name in page.keys}
         # A player may have given a page the name of a secret one. Both stay editable, until the secret is told.
         surfacing = self.topic and (self.topic.removed or (self.topic.secret and not data.get("secret")))
-        held = self.saved.keys if self.saved and not surfacing else set()
+        held = self.saved.keys | {key(self.topic.name)} if self.topic and self.saved and not surfacing else set()
         for field, names in (("name", [data.get("name", "")]), ("aliases", data.get("aliases", ()))):
             if clash := next((taken[key(n)] for n in names if key(n) in taken and key(n) not in held), None):
                 self.add_error(field, gettext("The page “%(name)s” already has that name.") % {"name": clash.name})
@@ -165,7 +165,7 @@ class TopicForm(WritingForm):
         if self.topic is None and new_id and not campaign.topics.filter(uuid=new_id).exists():
             topic.uuid = new_id
         before, surfacing = _in_view(topic), topic.removed or (topic.secret and not secret)
-        held = self.saved.keys if self.saved else set()
+        held, former = self.saved.keys if self.saved else set(), topic.name
         for name in (topic.name, *topic.aliases) if self.topic else ():
             if key(name) not in typed.keys:
                 self._remember_name(topic, name)
@@ -186,6 +186,9 @@ class TopicForm(WritingForm):
             audiences.tell(topic)
         gained = [name for name in (typed.name, *typed.aliases) if surfacing or key(name) not in held]
         renames.take(campaign, gained, topic, secretly=secret)
+        if former not in ("", topic.name) and not secret:
+            ids = {topic.uuid, *topic.pins.values_list("uuid", flat=True)}
+            campaign.game.place_renamed(campaign, former, topic.name, set(map(str, ids)))
         topic.refresh_from_db()
         return topic
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from campaign.core.forms import as_uuid
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journeys import ways
 from campaign.journeys.whereabouts import page_named
 from campaign.maps import geometry, party, visibility
@@ -31,8 +32,8 @@ def _map_of(viewer: Viewer, table: Table, *names: str) -> MapView | None:
     rows = {row.pk: row for row in viewer.once(visibility.listed)}
     pins = Pin.objects.filter(map__in=rows, removed=False).values_list("topic__name", "name", "map") if rows else ()
     in_order = sorted(pins, key=lambda pin: rows[pin[2]] != own)
-    index = NameIndex(((page or name)[: ways.LONGEST_PLACE], rows[pk]) for page, name, pk in in_order)
-    row = next(filter(None, map(index.find, names)), own)
+    index = NameIndex((word(page or name)[: ways.LONGEST_PLACE], rows[pk]) for page, name, pk in in_order)
+    row = next(filter(None, map(index.find, map(word, names))), own)
     return visibility.view(viewer, row) if row else None
 
 

@@ -13,6 +13,7 @@ from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
 from campaign.core import lists
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
 from campaign.journeys.whereabouts import page_at
@@ -85,7 +86,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
         "weathers": [(key, table.weathers[key].adds) for key in weathers],
-        "reached": table.journey.destination if table.journey and table.journey.arrived else None,
+        "reached": word(table.journey.destination) if table.journey and table.journey.arrived else None,
         "place": page_at(viewer) if table.trail.place.page or (table.journey and table.journey.arrived) else None,
         "has_map": bool(table.trail.tracks),
         "fought": table.fight.ending if table.fight else None,

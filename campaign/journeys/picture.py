@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from campaign.catalogues.ryuutama import looks
+from campaign.core.wording import word
 from rules.ryuutama import route
 from rules.ryuutama.lands import Sky
 from rules.ryuutama.state import Day, Journey, Leg, Step, Table
@@ -83,7 +84,7 @@ def _picture(road: Journey, sky: str, days_to_go: int) -> RoutePicture:
     return RoutePicture(
         road,
         bands,
-        places=(journey.origin, journey.destination),
+        places=(word(journey.origin), word(journey.destination)),
         sky=sky,
         road=_road(x_at(journey.km)),
         walked=_road(x_at(journey.position)),

@@ -16,6 +16,7 @@ from campaign.core.addresses import address
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import as_uuid, hidden, tick
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.maps import directions, party
 from campaign.maps.directions import Way
 from campaign.maps.geometry import Line, Point
@@ -36,7 +37,7 @@ LONGEST_PLACE, LONGEST_LEG = 60, 40  # the names that the planner's form takes
 def pin_named(view: MapView, name: str, likeliest: str = "") -> PinView | None:
     """Of several with that name, the one whose id is `likeliest`, or else the oldest."""
     pins = sorted(view.pins, key=lambda pin: pin.id != likeliest)
-    return NameIndex((pin.name[:LONGEST_PLACE], pin) for pin in pins).find(name)
+    return NameIndex((pin.name[:LONGEST_PLACE], pin) for pin in pins).find(word(name))
 
 
 def start_on(view: MapView, table: Table) -> PinView | Point | None:

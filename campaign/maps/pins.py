@@ -107,9 +107,12 @@ class PinForm(EditForm):
     def save(self) -> None:
         pin, row, data = self.pin, self.pin.map, self.cleaned_data
         topic: Topic | None = self.new_page.save() if self.new_page else data["topic"]
+        former = pin.topic.name if pin.topic else pin.name
         pin.topic, pin.name = topic, topic.name if topic else data["name"]
         pin.x = min(round(data["x"] * row.width / 100), row.width - 1)
         pin.y = min(round(data["y"] * row.height / 100), row.height - 1)
         pin.opens = self.viewer.campaign.maps.get(uuid=data["opens"]) if data.get("opens") else None
         pin.symbol, pin.secret = data["symbol"], data["secret"]
         pin.save()
+        if former not in ("", pin.name) and not (pin.secret or row.secret or (topic and topic.secret)):
+            self.viewer.campaign.game.place_renamed(self.viewer.campaign, former, pin.name, {str(pin.uuid)})

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from campaign.core import lists
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journal import visibility as journal
 from campaign.maps import geometry
 from campaign.maps.fog import SIGHT, Fog
@@ -130,7 +131,7 @@ def bare_view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
     looks = {key: viewer.campaign.game.terrain_look(terrain) for key, terrain in terrains_of(viewer).items()}
     fog = fog_of(viewer, row) if with_fog else None
     size = (row.width, row.height, row.km_across)
-    return MapView(str(row.uuid), row.name, *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, looks)
+    return MapView(str(row.uuid), word(row.name), *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, looks)
 
 
 def view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
@@ -161,7 +162,7 @@ def _pins(viewer: Viewer, row: Map, fog: Fog | None) -> Iterator[tuple[int, PinV
             pin["pk"],
             PinView(
                 str(pin["uuid"]),
-                pin["topic__name"] or pin["name"],
+                word(pin["topic__name"] or pin["name"]),
                 pin["x"],
                 pin["y"],
                 pin["symbol"],
@@ -187,7 +188,7 @@ def _roads(viewer: Viewer, row: Map, pins: Mapping[int, PinView], fog: Fog | Non
         )
         fogged = fog is not None and not all(all(map(fog.shows, line)) for line in lines)
         secret = road.secret or start.secret or end.secret
-        yield RoadView(str(road.uuid), road.name, start, end, stretches, secret, fogged)
+        yield RoadView(str(road.uuid), word(road.name), start, end, stretches, secret, fogged)
 
 
 def scaled(row: Map, units: float) -> float:

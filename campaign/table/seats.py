@@ -6,24 +6,29 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaign.adventures import reading
+from campaign.characters import offering
 from campaign.characters.roster import Card
 from campaign.core import invitations
 from campaign.core.models import MemberRole
 from campaign.core.visibility import Viewer
 from campaign.journal.threads.table_views import table_context
 from campaign.maps import party_pictures
+from campaign.table.ready_made.guide import first_steps
 
 
 def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
     """The table page's context about its characters and its stream.
 
-    Until play has `begun`, a GM also gets the players' invitation.
+    Until play has `begun`, a GM also gets the players' invitation and the first steps.
     """
     links = [] if begun else invitations.links(request, viewer)
+    needs_character = viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values())
     return table_context(request, viewer) | {
         "cards": [card for card in cards.values() if not card.sheet.away],
         "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
-        "needs_character": viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values()),
+        "needs_character": needs_character,
+        "offered": offering.on_offer(viewer, cards) if needs_character and cards else (),
+        "first_steps": first_steps(viewer, cards) if viewer.is_gm and not begun else None,
         "story": reading.under_way(viewer, viewer.state),
         "inset": None if viewer.state.fighting else party_pictures.inset(viewer),
         "links": [link for link in links if link.role == MemberRole.PLAYER],

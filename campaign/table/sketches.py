@@ -1,7 +1,8 @@
-"""The demo's pictures. Each is drawn at twice its size and then reduced, which smooths its lines."""
+"""Pictures for the demo and the ready adventures. Each is drawn at twice its size, then reduced to smooth its lines."""
 
 import math
 import random
+from collections.abc import Sequence
 
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
@@ -9,43 +10,64 @@ INK, PAPER, LAMP = "#3b2d20", "#efe0bb", "#ffd98a"
 WIDE, SQUARE = (2400, 1200), (960, 960)
 
 
-def _mixed(one: str, other: str, share: float) -> tuple[int, ...]:
+def mixed(one: str, other: str, share: float) -> str:
     pairs = zip(ImageColor.getrgb(one), ImageColor.getrgb(other), strict=True)
-    return tuple(round(a + (b - a) * share) for a, b in pairs)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
 
 
-def _wash(size: tuple[int, int], top: str, bottom: str) -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = ImageOps.colorize(Image.linear_gradient("L").resize(size), top, bottom)
+def wash(size: tuple[int, int], top: str, bottom: str, *, until: int = 0) -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """One colour fading into another, which it reaches at the foot or at the height `until`."""
+    image = Image.new("RGB", size, bottom)
+    image.paste(ImageOps.colorize(Image.linear_gradient("L").resize((size[0], until or size[1])), top, bottom))
     return image, ImageDraw.Draw(image)
 
 
-def hills(sky: str, glow: str, land: str) -> Image.Image:
+def glow(image: Image.Image, centre: tuple[int, int], radius: int, colour: str) -> None:
+    fading = Image.radial_gradient("L").point(lambda far: round(230 * max(1 - far / 180, 0) ** 1.5))
+    image.paste(colour, (centre[0] - radius, centre[1] - radius), fading.resize((radius * 2, radius * 2)))
+
+
+def blob(pen: ImageDraw.ImageDraw, corners: Sequence[tuple[float, float]], colour: str) -> None:
+    """A polygon whose corners are cut off, again and again, until it is round."""
+    for _pass in range(4):
+        sides = zip(corners, (*corners[1:], corners[0]), strict=True)
+        corners = [(x + (u - x) * cut, y + (v - y) * cut) for (x, y), (u, v) in sides for cut in (0.2, 0.8)]
+    pen.polygon(corners, colour)
+
+
+def ridge(pen: ImageDraw.ImageDraw, level: int, colour: str, phase: float, sway: int = 55) -> None:
+    """Rolling ground, from one side of a wide picture to the other."""
+    crest = [(x, level + sway * math.sin(x / 360 + phase)) for x in range(0, WIDE[0] + 20, 20)]
+    pen.polygon([*crest, WIDE, (0, WIDE[1])], colour)
+
+
+def hills(sky: str, horizon: str, land: str) -> Image.Image:
     """Ridge behind ridge under a low sun, with firs on the nearest."""
-    image, pen = _wash(WIDE, sky, glow)
+    image, pen = wash(WIDE, sky, horizon)
     pen.circle((1650, 470), 150, "#fff3d0")
-    for ridge in range(4):
-        colour = _mixed(glow, land, 0.3 + ridge * 0.23)
+    for far in range(4):
+        colour = mixed(horizon, land, 0.3 + far * 0.23)
         crest = [
-            (x, 560 + ridge * 140 + 60 * math.sin(x / 330 + ridge * 2.1) + 25 * math.sin(x / 140 + ridge))
+            (x, 560 + far * 140 + 60 * math.sin(x / 330 + far * 2.1) + 25 * math.sin(x / 140 + far))
             for x in range(0, 2420, 20)
         ]
         pen.polygon([*crest, WIDE, (0, WIDE[1])], colour)
-        for x, y in crest[ridge * 7 :: 9 + ridge * 2] if ridge > 1 else ():
+        for x, y in crest[far * 7 :: 9 + far * 2] if far > 1 else ():
             for tier in range(3):
-                top, half = y - ridge * (56 - tier * 14), ridge * (10 + tier * 4)
-                pen.polygon(((x, top), (x - half, top + ridge * 30), (x + half, top + ridge * 30)), colour)
+                top, half = y - far * (56 - tier * 14), far * (10 + tier * 4)
+                pen.polygon(((x, top), (x - half, top + far * 30), (x + half, top + far * 30)), colour)
     return image.reduce(2)
 
 
-def town(sky: str, glow: str, walls: str, *, seed: int = 1) -> Image.Image:
+def town(sky: str, horizon: str, walls: str, *, seed: int = 1) -> Image.Image:
     """Roofs along the water under the moon, with their windows lit."""
-    image, pen = _wash(WIDE, sky, glow)
+    image, pen = wash(WIDE, sky, horizon)
     chance = random.Random(seed)
     for _star in range(70):
         pen.circle((chance.randrange(2400), chance.randrange(480)), chance.choice((2, 3, 4)), "#fff3d0")
     pen.circle((560, 380), 105, "#fff3d0")
     shore = 900
-    for colour, tallest, lit in ((_mixed(glow, walls, 0.5), 380, 0.0), (_mixed(glow, walls, 1), 270, 0.45)):
+    for colour, tallest, lit in ((mixed(horizon, walls, 0.5), 380, 0.0), (mixed(horizon, walls, 1), 270, 0.45)):
         left = -40
         while left < WIDE[0]:
             width, top = chance.randrange(130, 220), shore - chance.randrange(130, tallest)
@@ -61,40 +83,12 @@ def town(sky: str, glow: str, walls: str, *, seed: int = 1) -> Image.Image:
     image.paste(Image.blend(mirrored, Image.new("RGB", mirrored.size, sky), 0.6), (0, shore))
     for _ripple in range(60):
         x, y = chance.randrange(2400), chance.randrange(shore + 20, WIDE[1])
-        pen.line((x, y, x + chance.randrange(50, 170), y), _mixed(sky, glow, 0.45), 4)
-    return image.reduce(2)
-
-
-def person(ground: str, coat: str, skin: str, hair: str, *, cap: bool = False, beard: bool = False) -> Image.Image:
-    """Head and shoulders. Whoever has no `cap` wears their hair in a bun."""
-    image, pen = _wash(SQUARE, ground, PAPER)
-    pen.ellipse((130, 690, 830, 1350), coat)
-    pen.polygon(((390, 700), (570, 700), (480, 860)), "#fffaef")
-    pen.rounded_rectangle((420, 600, 540, 750), 55, _mixed(skin, INK, 0.15))
-    if not cap:
-        pen.circle((480, 170), 85, hair)
-    pen.ellipse((265, 190, 695, 590), hair)
-    for x in (295, 665):
-        pen.circle((x, 475), 38, skin)
-    pen.ellipse((300, 260, 660, 680), skin)
-    pen.chord((290, 215, 670, 480), 180, 360, hair)
-    if beard:
-        pen.chord((300, 340, 660, 750), 0, 180, hair)
-    for x in (405, 555):
-        pen.circle((x, 455), 15, INK)
-        pen.arc((x - 42, 398, x + 42, 450), 215, 325, INK, 9)
-        pen.circle((x + (x - 480) * 0.45, 515), 27, _mixed(skin, "#d9604c", 0.3))
-    pen.arc((452, 475, 508, 530), 20, 160, _mixed(skin, INK, 0.4), 8)
-    pen.arc((420, 535, 540, 610), 25, 155, INK, 9)
-    if cap:
-        pen.rounded_rectangle((275, 170, 685, 340), 70, coat)
-        pen.chord((265, 275, 695, 385), 0, 180, _mixed(coat, INK, 0.6))
-        pen.circle((480, 255), 30, LAMP)
+        pen.line((x, y, x + chance.randrange(50, 170), y), mixed(sky, horizon, 0.45), 4)
     return image.reduce(2)
 
 
 def mule() -> Image.Image:
-    image, pen = _wash(SQUARE, "#b9d3b0", PAPER)
+    image, pen = wash(SQUARE, "#b9d3b0", PAPER)
     pen.ellipse((230, 640, 730, 1300), "#7d6a5a")
     for x in (350, 610):
         pen.ellipse((x - 62, 60, x + 62, 400), "#8f7b69")
@@ -112,7 +106,7 @@ def mule() -> Image.Image:
 
 def key(ground: str) -> Image.Image:
     """A brass key with a label tied to it."""
-    image, pen = _wash((1440, 960), ground, INK)
+    image, pen = wash((1440, 960), ground, INK)
     brass = "#e0b454"
     pen.line(((330, 560), (380, 720), (560, 770)), "#c2543f", 10, joint="curve")
     pen.polygon(((540, 770), (610, 690), (930, 690), (930, 850), (610, 850)), PAPER)

@@ -1,6 +1,7 @@
 """Playing a sample campaign through the real commands, with seeded dice."""
 
 import random
+import secrets
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,7 +15,7 @@ from PIL import Image
 
 from campaign.core import illustrations, pictures, store
 from campaign.core.dice import ServerDice
-from campaign.core.models import Campaign, MemberRole, Membership
+from campaign.core.models import Campaign, Event, MemberRole, Membership
 from campaign.core.runner import Command
 from campaign.core.visibility import Viewer
 from campaign.journal import audiences, details, drafts, markup
@@ -40,18 +41,25 @@ class Demo:
 
 
 class Stage:
-    def __init__(self, campaign: Campaign, seed: int) -> None:
-        self.campaign = campaign
-        self.gm = campaign.memberships.get(role=MemberRole.GM)
+    def __init__(
+        self, campaign: Campaign, seed: int | None = None, *, gm: Membership | None = None, as_one: bool = False
+    ) -> None:
+        """With `as_one`, undoing the first command takes back all that follow it."""
+        self.campaign, self.as_one = campaign, as_one
+        self.gm = gm or campaign.memberships.get(role=MemberRole.GM)
         self.dice = ServerDice(random.Random(seed))
-        self.keys = count()
+        self.keys = count(secrets.randbits(48) if seed is None else 0)
+        self.cause: Event | None = None
 
     @property
     def state(self) -> Any:
         return store.load(self.campaign)
 
     def do(self, actor: Membership, name: str, /, **args: Any) -> str:
-        return execute(Command(name, actor, args, f"demo-{next(self.keys)}"), self.dice, self.dice).new_id
+        done = execute(Command(name, actor, args, f"demo-{next(self.keys)}", cause=self.cause), self.dice, self.dice)
+        if self.as_one and self.cause is None:
+            self.cause = done.event
+        return done.new_id
 
     def write(
         self,

@@ -13,8 +13,8 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.core import store
 from campaign.core.log import notes_of
 from campaign.core.wording import word
-from campaign.journeys.adventures import sample
 from campaign.table import campaigns
+from campaign.table.ready_made.installing import write_adventure
 from tests.builders import Faces
 from tests.play.invariants import Rounds, check_figures, check_ledger
 from tests.web.casts import Person
@@ -46,7 +46,7 @@ def standing(table):
 
 def seat_everyone():
     campaign = campaigns.create_campaign("The Road to Saltmere", User.objects.create_user("gm"), "ryuutama")
-    sample.install(campaign)
+    write_adventure(campaign, campaign.game.ready_made)
     players = {name: Person(campaign, name, "player") for name in ("maite", "oria", "iria", "teo")}
     return campaign, players | {"gm": Person(campaign, "gm", "gm")}
 

@@ -77,6 +77,8 @@ OF_A_CAMPAIGN = {
     "fight/prepare/<fight_id>/": (GM, GM),
     "fight/prepare/<fight_id>/remove/": (NOBODY, GM),
     "adventures/": (MEMBERS, NOBODY),
+    "party/<character_id>/take/": (NOBODY, PLAYERS),
+    "adventures/sample/": (NOBODY, GM),
     "adventures/new/": (GM, GM),
     "adventures/<adventure_id>/": (MEMBERS, NOBODY),
     "adventures/<adventure_id>/edit/": (GM, GM),

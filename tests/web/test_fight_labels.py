@@ -6,8 +6,11 @@ from bs4 import BeautifulSoup
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.ryuutama.offers import targets_of
+from campaign.core.runner import announce
+from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.frozen import replace
+from rules.notes import note
 from rules.ryuutama import actions, aims, lasting, powers, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
@@ -15,7 +18,7 @@ from rules.ryuutama.effects import Reach, RollKind, Span, Spread
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.starters.shorthand import damage, guard, heal, shift
 from rules.ryuutama.state import Zone
-from rules.words import Refused
+from rules.words import Refused, say
 from tests.builders import Faces, fighter, foe, in_fight, rolls, traveller
 from tests.web.pages import errors
 
@@ -123,3 +126,10 @@ def test_a_button_that_harms_only_friends_is_a_tap_further_away(cast):
 
     assert [button["value"] for button in form.select("details.more button")] == ["A", "B"]
     assert "Hits your own side: Creature B" in form.select_one("button.risky").text
+
+
+def test_the_log_counts_enemies_as_a_story_would(cast):
+    wolves = say("foe.count", count=2, name=MONSTERS.read(cast.campaign)[cast.listed(MONSTERS, "Wolf")].name)
+    announce(Viewer(cast.gm.member), [note("fight.began", foes=(wolves,))])
+
+    assert "A fight begins, against two wolves!" in cast.ana.read("log")

@@ -7,7 +7,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.core.undo import redoable
 from campaign.core.visibility import Viewer
+from campaign.journal import audiences
 from campaign.journeys.whereabouts import page_at
 from campaign.maps import party
 from tests.builders import Always
@@ -318,3 +320,23 @@ def test_a_secret_pin_stays_unnamed_through_a_forecast_and_in_a_players_copy(cas
     assert cast.state.journey.destination == "Parts unknown"
     copy = files_of(b"".join(cast.ana.post("export").streaming_content))
     assert leaks(b"".join(copy.values()).decode(errors="ignore")) == []
+
+
+def test_a_journey_follows_its_places_names_and_still_undoes(cast, vale):
+    set_out(cast, vale.cove)
+    cast.gm.tap("Save", "edit_topic", vale.page.uuid, name="Herring Cove")
+    cast.gm.post("edit_pin", vale.ash.uuid, name="Ashby", symbol="town", x=12.5, y=16.67)
+    assert (cast.state.road.origin, cast.state.road.destination) == ("Ashby", "Herring Cove")
+
+    undo(cast)
+    assert cast.state.journey is None
+    cast.gm.do("redo", event=str(redoable(cast.campaign).uuid))
+    assert cast.state.road.destination == "Herring Cove"
+
+
+def test_a_secret_name_never_reaches_the_journey(cast, vale):
+    set_out(cast, vale.cove)
+
+    cast.gm.tap("Save", "edit_topic", vale.page.uuid, name="Wreckers' Cove", secret=audiences.GMS)
+
+    assert cast.state.road.destination == "Cove"

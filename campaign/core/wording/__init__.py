@@ -65,7 +65,7 @@ def word(value: Any, words: Mapping[str, Any] | None = None) -> str:
         return _listed([word(part) for part in value])
     if isinstance(value, int):
         return str(value).replace("-", "−")
-    return "" if value is None else str(value)
+    return "" if value is None else lists.in_readers_language(str(value))
 
 
 def lazy_word(code: str) -> Any:
@@ -93,4 +93,4 @@ def wordings(value: Any) -> set[str]:
 
 def label(value: Any) -> str:
     """Worded to stand alone. What a user typed is left as they typed it."""
-    return value if type(value) is str else capfirst(word(value))
+    return word(value) if type(value) is str else capfirst(word(value))

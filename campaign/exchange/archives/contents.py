@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -114,6 +115,7 @@ def _campaign(game: str, line: Line) -> None:
     _pictured(game, line)
     require(line["name"].strip(), "name")
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
+    parsed(tuple[UUID, ...], line, "ready_made")
 
 
 def _event(game: str, line: Line) -> None:

@@ -64,7 +64,8 @@ def _named(same: str, **renamed: str) -> dict[str, str]:
 
 # fmt: off
 CAMPAIGN = Part("campaign", Campaign, within="pk", columns=_named(
-    "id name picture house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused",
+    "id name picture house_rules players_throw_by_hand shows_odds created deadline_hours deadlines_paused "
+    "ready_made",
     game="game_name", table_scene="table_thread",
 ))
 # Whether it has a `PlayerForecastAccess`.
@@ -92,7 +93,7 @@ PARTS = (
     Part("portraits", Picture, key="uuid", columns=_named("content_type", id="uuid", picture="data")),
     PIECES,
     Part("characters", Character, within="piece__campaign", key="piece__uuid", columns=_named(
-        "piece player portrait notes secret_notes former_names",
+        "piece player portrait notes secret_notes former_names offered",
     )),
     CATALOGUES,
     CATALOGUE_VERSIONS,
@@ -161,7 +162,8 @@ for model in (Campaign, Topic, Thread):
     ADDED.setdefault(model, {})["picture"] = (2, "")
 ADDED[Topic] |= {"readers": (2, []), "parent": (2, None), "former_id": (2, None)}
 ADDED[TopicLine]["secrets"] = (2, [])
-ADDED[Character] = {"former_names": (2, [])}
+ADDED[Character] = {"former_names": (2, []), "offered": (2, False)}
+ADDED[Campaign]["ready_made"] = (2, [])
 ADDED[Entry] |= {"covers_posts": (2, None), "scene": (2, None)}
 ADDED[Entry] |= {"date_day": (2, None), "date_month": (2, ""), "date_year": (2, None)}
 ADDED[Post]["rolls"] = (2, [])

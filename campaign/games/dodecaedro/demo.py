@@ -7,28 +7,10 @@ from django.utils.translation import gettext as _
 from campaign.catalogues.dodecaedro.bestiary import CREATURES, CreatureForm
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_adventures, demo_maps, demo_monsters, sketches
+from campaign.games.dodecaedro.ready_made import CHARACTERS
+from campaign.table import demo_adventures, demo_maps, demo_monsters, portraits, sketches
+from campaign.table.ready_made.contents import worded
 from campaign.table.staging import Stage
-
-
-def _sheets() -> list[dict[str, str]]:
-    return [
-        {
-            "name": "Berta",
-            "about": _("A lock-keeper with a boathook"),
-            "skills": _("Attack 10, Parry 8, Swim 9, Notice 4"),
-            "abilities": _("Never loses her footing on anything wet."),
-            "gear": _("Boathook, lantern, the key to Lock Nine."),
-        },
-        {
-            "name": "Oto",
-            "about": _("A failed notary, and a fair wizard"),
-            "skills": _("Attack 3, Dodge 5, Sorcery 10, Notice 7"),
-            "spells": _("Small Print: whoever reads his page aloud must do as it says, for one round."),
-        },
-        {"name": "Yune", "about": _("A chimney sweep"), "skills": _("Attack 6, Dodge 10, Climb 11, Notice 8")},
-        {"name": "Ferro", "about": _("A retired bell-founder"), "skills": _("Attack 9, Parry 9, Smithing 12")},
-    ]
 
 
 def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
@@ -109,7 +91,8 @@ def _prepare(stage: Stage) -> None:
 def play(stage: Stage, players: list[Membership]) -> None:
     _keep_the_calendar(stage, players)
     gm = stage.gm
-    ids = [stage.do(player, "character.create", **sheet) for player, sheet in zip(players, _sheets(), strict=True)]
+    sheets = (worded(one.sheet) for one in CHARACTERS)
+    ids = [stage.do(player, "character.create", **sheet) for player, sheet in zip(players, sheets, strict=True)]
     _name_the_meters(stage)
     _equip(stage, players, ids)
     berta, _oto, yune, ferro = ids
@@ -134,7 +117,7 @@ def _write_the_diary(stage: Stage, players: list[Membership]) -> None:
     """Imports a hundred entries, as a group that had kept its diary elsewhere would."""
     stage.cover(sketches.town("#35505a", "#f0b46a", "#3d2a22", seed=12))
     foundry = stage.place(_("The old foundry"), _("It cast bells once. Its chimney has been warm for a week."))
-    face = sketches.person("#c99a6b", "#4a2f4f", "#e3b590", "#8d8a90")
+    face = portraits.person("#c99a6b", "#4a2f4f", "#e3b590", "#8d8a90", "bun")
     widow = stage.person(_("Widow Sarabia"), _("She owns eleven barges, and all are sitting in the mud."), image=face)
     stage.show(widow)
     keeper = stage.person(_("The lock-keeper"), _("He owes Yune a favour, and hates it."), only_for=players[2:3])

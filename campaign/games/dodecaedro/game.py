@@ -32,6 +32,7 @@ from campaign.games.dodecaedro import demo, pacing, page, wording
 from campaign.games.dodecaedro.chronicle import CHRONICLE
 from campaign.games.dodecaedro.house import HouseRulesForm
 from campaign.games.dodecaedro.outcomes import HEADLINES
+from campaign.games.dodecaedro.ready_made import READY_MADE
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules import roster
@@ -159,6 +160,7 @@ GAME = Game(
     prepared_fights=enemies.PREPARED_FIGHTS,
     house_form=HouseRulesForm,
     demo=Demo(_("The Company of the Ninth Lock"), seed=12, play=demo.play),
+    ready_made=READY_MADE,
     enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),
     trail=party.lines,
     party_map=party.current_map,

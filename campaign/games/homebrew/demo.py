@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_adventures, demo_maps, sketches
+from campaign.table import demo_adventures, demo_maps, portraits, sketches
 from campaign.table.staging import Stage
 
 
@@ -36,7 +36,7 @@ def _couriers() -> list[dict[str, Any]]:
 def _write_the_world(stage: Stage, players: list[Membership]) -> None:
     stage.cover(sketches.hills("#5aa3b5", "#fbe6b0", "#4f8a72"))
     office = stage.place(_("The sorting office"), _("It hangs under Anvil Isle, and sways at teatime."))
-    face = sketches.person("#9cc9cf", "#28506b", "#d9a67e", "#e8e4dc", cap=True)
+    face = portraits.person("#9cc9cf", "#28506b", "#d9a67e", "#e8e4dc", "cap")
     text = _("She has weighed every letter for forty years. {{She has read them, too.}}")
     stage.put(office, stage.person(_("Postmistress Olalla"), text, image=face))
     stage.hook(_("Who is stealing the stamps?"), _("Letters arrive bare, and smelling of feathers."), state="taken")

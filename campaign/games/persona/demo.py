@@ -1,36 +1,21 @@
 """The sample Persona campaign: one fight won, and another under way."""
 
-from typing import Any
-
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.merging import as_posted
-from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, WEAPONS
+from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS
 from campaign.catalogues.persona.house import HouseRulesForm
-from campaign.catalogues.shelves import Shelf
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.runner import announce
 from campaign.core.visibility import Viewer
-from campaign.table import demo_adventures, demo_maps, demo_monsters, sketches
+from campaign.games.persona.ready_made import sheet, starter, with_ids
+from campaign.table import demo_adventures, demo_maps, demo_monsters, portraits, sketches
 from campaign.table.staging import Stage
 from rules.persona import actions, turns
 from rules.persona.fighters import Foe
-from rules.persona.tables import Affinity, Stance, Stat
-from rules.words import Phrase
-
-# Name, Persona, arcana, weapon, the five stats, weakness, resistance and skills.
-_HEROES = (
-    ("Noa", "Ícaro", "fool", "umbrella", (4, 7, 4, 7, 3), "ice", "fire", "match_flare static"),
-    ("Kenji", "Atlas", "chariot", "baseball_bat", (8, 2, 6, 6, 3), "wind", "strike", "door_slam static"),
-    ("Lucía", "Eco", "priestess", "club_bow", (3, 8, 4, 5, 5), "fire", "ice", "cold_shoulder kind_word"),
-    ("Dani", "Puck", "devil", "garden_shears", (5, 5, 5, 5, 5), "light", "dark", "match_flare bitter_pill"),
-)
-
-
-def _starter(stage: Stage, shelf: Shelf[Any], code: str) -> str:
-    return next(key for key, entry in shelf.read(stage.campaign).items() if entry.name == Phrase(f"shadow.{code}"))
+from rules.persona.tables import Affinity, Stance
 
 
 def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
@@ -49,23 +34,16 @@ def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
 def play(stage: Stage, players: list[Membership]) -> None:
     _keep_the_calendar(stage, players)
     owners: dict[str, Membership] = {}
-    for player, (name, persona, arcana, weapon, stats, weak, firm, skills) in zip(players, _HEROES, strict=True):
-        picks = {"name": name, "persona": persona, "arcana": arcana, "weakness": weak, "resistance": firm}
-        figures = {f"attribute_{index}": (index + len(owners)) % 5 + 1 for index in range(5)}
-        figures |= zip(Stat, stats, strict=True)
-        gear = {
-            "weapon": _starter(stage, WEAPONS, weapon),
-            "skills": [_starter(stage, SKILLS, s) for s in skills.split()],
-        }
-        who = stage.do(player, "character.create", **picks, **figures, **gear)
-        stage.do(player, "item.add", character=who, item=_starter(stage, ITEMS, "rice_ball"), count=2)
+    for number, player in enumerate(players):
+        who = stage.do(player, "character.create", **with_ids(stage.campaign, sheet(number)))
+        stage.do(player, "item.add", character=who, item=starter(stage.campaign, ITEMS, "rice_ball"), count=2)
         owners[who] = player
     noa, kenji, lucia, dani = owners
     stage.do(owners[noa], "sheet.save_roll", character=noa, name=_("A stroke of luck"), dice="2d20kh1+" + _("luck"))
     Character.objects.filter(piece__uuid=noa).update(secret_notes=_("The voice on the platform is her brother's."))
     stage.cover(sketches.town("#141c4a", "#c2457a", "#120f24", seed=4))
     platform = sketches.town("#06201f", "#3fa58a", "#071314", seed=7)
-    face = sketches.person("#4a5a9c", "#1f2a55", "#cfd3dc", "#2a2a35", cap=True)
+    face = portraits.person("#4a5a9c", "#1f2a55", "#cfd3dc", "#2a2a35", "cap")
     about = _("He punches every ticket twice. {{The second hole is for the way back.}}")
     conductor = stage.person(_("The conductor"), about, image=face)
     stage.show(conductor)

@@ -15,6 +15,7 @@ from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
 from campaign.games.persona.chronicle import CHRONICLE
 from campaign.games.persona.outcomes import HEADLINES
+from campaign.games.persona.ready_made import READY_MADE
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules.frozen import replace
@@ -61,6 +62,7 @@ GAME = Game(
     adventures=Adventures(),
     house_form=HouseRulesForm,
     demo=Demo(_("The Last Train"), seed=1, play=demo.play),
+    ready_made=READY_MADE,
     enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),
     trail=party.lines,
     party_map=party.current_map,

@@ -13,7 +13,6 @@ from campaign.characters import roster
 from campaign.core import codec
 from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
-from campaign.journeys.adventures import sample
 from campaign.journeys.adventures.forms import SceneOnTheRoadForm
 from rules.ryuutama import combatants
 from rules.ryuutama.ryuujin import as_known, blessings_to_pick
@@ -31,7 +30,6 @@ def _page_parts(viewer: Viewer) -> dict[str, Any]:
     table = viewer.state
     cards = roster.cards(viewer, table.party).values()
     return {
-        "offers_sample": viewer.is_gm and sample.installed(viewer.campaign) is None,
         "growing": [card for card in cards if card.playable and card.sheet.levels_due > 0],
         "blessings_to_pick": viewer.is_gm and (not table.ryuujin or blessings_to_pick(table.house, table.ryuujin)),
     }

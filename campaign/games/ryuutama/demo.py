@@ -1,7 +1,5 @@
 """The sample Ryuutama campaign: three days into the ready adventure."""
 
-from typing import Any
-
 from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw
 
@@ -10,8 +8,10 @@ from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.wording import word
 from campaign.games.ryuutama import demo_classes, demo_lands, demo_map, demo_scene
-from campaign.journeys.adventures import sample
-from campaign.table import demo_adventures, demo_monsters, sketches
+from campaign.games.ryuutama.ready_made import READY_MADE, party
+from campaign.table import demo_adventures, demo_monsters, portraits, sketches
+from campaign.table.ready_made.contents import worded
+from campaign.table.ready_made.installing import write_adventure
 from campaign.table.staging import Stage
 from rules.ryuutama import actions, attacks
 from rules.ryuutama.goods import ItemKind
@@ -19,33 +19,15 @@ from rules.ryuutama.starters.goods import EMBER_RING
 from rules.ryuutama.starters.spells import SPELLS
 
 
-def _travellers() -> list[dict[str, Any]]:
-    def traveller(name: str, calling: str, archetype: str, dice: tuple[int, ...], **more: Any) -> dict[str, Any]:
-        stats = dict(zip(("str", "dex", "int", "spi"), dice, strict=True))
-        return {"name": name, "traveller_class": calling, "archetype": archetype, "pack": "wayfarer"} | stats | more
-
-    return [
-        traveller(
-            "Maite", "hunter", "attack", (6, 8, 6, 4), weapon="bow", second_weapon="light_blade", roles=["leader"]
-        )
-        | {"favourite": _("A heron's feather")},
-        traveller("Bruno", "farmer", "attack", (8, 6, 4, 6), weapon="polearm", second_weapon="axe", pack="muleteer")
-        | {"roles": ["quartermaster"], "favourite": _("His grandmother's ladle")},
-        traveller("Iria", "minstrel", "technical", (4, 6, 8, 6), weapon="light_blade", roles=["guide"])
-        | {"favourite": _("A map with one corner burnt"), "buy_light_shield": 1},
-        traveller("Teo", "healer", "magic", (6, 6, 6, 6), weapon="blade", roles=["chronicler"])
-        | {"favourite": _("A tin of buttons"), "buy_light_shield": 1},
-    ]
-
-
 def play(table: Stage, players: list[Membership]) -> None:
     gm = table.gm
-    ids = [table.do(player, "traveller.create", **picks) for player, picks in zip(players, _travellers(), strict=True)]
+    sheets = (worded(one.sheet) for one in party.TRAVELLERS)
+    ids = [table.do(player, "traveller.create", **picks) for player, picks in zip(players, sheets, strict=True)]
     owners = dict(zip(ids, players, strict=True))
     Character.objects.filter(piece__uuid=ids[2]).update(
         notes=_("Owes a song to the ferryman of Saltmere."), secret_notes=_("The ferryman is her father.")
     )
-    scenes = [str(scene.uuid) for scene in sample.install(table.campaign).scenes.all()]
+    scenes = [str(scene.uuid) for scene in write_adventure(table.campaign, READY_MADE).scenes.all()]
     demo_monsters.illustrate(
         table, catalogues.MONSTERS, "wolf", demo_monsters.drawn(table, demo_monsters.WOLF, "#27573f")
     )
@@ -139,11 +121,11 @@ def _name_names(table: Stage, players: list[Membership]) -> None:
     mule = table.person(
         _("Duchess"), _("Our mule. She carries the clapper, and decides when we stop."), image=sketches.mule()
     )
-    face = sketches.person("#9db8c4", "#2f4a63", "#d9a47c", "#cfcac0", cap=True, beard=True)
+    face = portraits.person("#9db8c4", "#2f4a63", "#d9a47c", "#cfcac0", "cap", "beard")
     ferryman = table.person(
         _("The ferryman"), _("He rows lost boats into [[Saltmere]], for a price."), only_for=players[2:3], image=face
     )
-    face = sketches.person("#d8c49a", "#7a3b2e", "#c98f6b", "#4a3324")
+    face = portraits.person("#d8c49a", "#7a3b2e", "#c98f6b", "#4a3324", "bun")
     mayor = table.person(_("Mayor Maren"), _("She has not slept since the bell of Saltmere cracked."), image=face)
     table.line(town, players[3], "ruler", _("[[Mayor Maren]], who is elected every year by **shouting**."))
     cove = table.place(_("Wreckers' Cove"), _("Where the lost boats really end up."), secret=True)

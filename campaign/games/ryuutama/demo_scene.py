@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaign.core.models import Membership
-from campaign.table import sketches
+from campaign.table import portraits, sketches
 from campaign.table.staging import Stage
 
 
@@ -11,7 +11,7 @@ def play(table: Stage, owners: dict[str, Membership]) -> None:
     """It leaves the march half rolled."""
     gm, (maite, _bruno, iria, teo) = table.gm, owners
     burner = _("The charcoal burner")
-    face = sketches.person("#a9b79a", "#5b4636", "#c9966f", "#d8d4cc")
+    face = portraits.person("#a9b79a", "#5b4636", "#c9966f", "#d8d4cc", "bun")
     table.person(burner, _("She has tended the same fire in [[Whistling Wood]] for forty years."), image=face)
     scene = table.scene(_("Smoke in the rain"), sketches.hills("#8d9ea6", "#dfe2d3", "#27463a"))
     table.do(gm, "day.begin", kind="travel", weather="rain")

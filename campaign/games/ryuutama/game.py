@@ -26,7 +26,8 @@ from campaign.games.ryuutama import (
 from campaign.games.ryuutama.book import chapter, route
 from campaign.games.ryuutama.chronicle import CHRONICLE
 from campaign.games.ryuutama.outcomes import HEADLINES
-from campaign.journeys import courses, dawn, ways
+from campaign.games.ryuutama.ready_made import READY_MADE
+from campaign.journeys import courses, dawn, renames, ways
 from campaign.maps import party
 from campaign.play_by_post.orders.running import DAY
 from campaign.table.staging import Demo
@@ -89,6 +90,7 @@ GAME = Game(
     house_form=HouseRulesForm,
     effect_language=language_by_key,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
+    ready_made=READY_MADE,
     enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),
     starter_tables=(*weather.TABLES, *STORY_TABLES),
     table_uses=dawn.uses,
@@ -98,6 +100,7 @@ GAME = Game(
     trail=party.lines,
     party_map=party.current_map,
     map_parts=ways.map_parts,
+    place_renamed=renames.place_renamed,
     board=board,
     television=contexts.television,
     place_panel="towns/_place_panel.html",

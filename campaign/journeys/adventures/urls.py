@@ -4,7 +4,6 @@ from campaign.adventures.urls import SCENE
 from campaign.journeys.adventures import ryuujin, views
 
 urlpatterns = [
-    path("adventures/sample/", views.copy_sample, name="copy_sample"),
     path("adventures/close/", views.close, name="close_adventure"),
     path(f"{SCENE}journey/", views.scene_journey, name="scene_journey"),
     path("ryuujin/", ryuujin.ryuujin, name="ryuujin"),

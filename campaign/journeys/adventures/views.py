@@ -2,14 +2,12 @@ from functools import partial
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.accounts.middleware import keeps_post
 from campaign.adventures.views import edit_start, scene_of
-from campaign.core.pages import go_to, page
+from campaign.core.pages import page
 from campaign.core.visibility import gm_of
-from campaign.journeys.adventures import sample
 from campaign.journeys.adventures.commands import LINES, closing_moment
 from campaign.journeys.adventures.forms import SceneJourneyForm
 from rules.ryuutama import adventures as rules
@@ -25,14 +23,6 @@ def scene_journey(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, s
     make = partial(SceneJourneyForm, campaign=viewer.campaign, initial=SceneJourneyForm.initial_of(scene))
     template, day_km = "adventures/ryuutama/scene_journey.html", viewer.state.house.day_km
     return edit_start(request, viewer, scene, "journey", make, lambda form: form.journey(""), template, day_km=day_km)
-
-
-@require_POST
-def copy_sample(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    row = sample.install(viewer.campaign)
-    viewer.campaign.touch(gms_only=True)
-    return go_to(request, reverse("adventure", args=[campaign_id, row.uuid]))
 
 
 @require_GET

@@ -19,7 +19,6 @@ ACCESS = {
     "shop/sell/": (MEMBERS, NOBODY),
     "shop/markets/<topic_id>/": (GM, NOBODY),
     "town/": (MEMBERS, NOBODY),
-    "adventures/sample/": (NOBODY, GM),
     "adventures/close/": (GM, NOBODY),
     "adventures/<adventure_id>/scenes/<scene_id>/journey/": (GM, GM),
     "ryuujin/": (MEMBERS, NOBODY),

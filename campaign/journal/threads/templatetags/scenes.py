@@ -9,10 +9,12 @@ from campaign.core import outcomes
 from campaign.core.games import installed_games
 from campaign.core.log import LogEntry
 from campaign.core.templatetags.fragments import Placer, key_of
+from campaign.core.wording import label
 from campaign.journal.drafts.foes import counted_in_words
 from campaign.journal.drafts.grammar import language
 from campaign.journal.threads import stream, unread
 from campaign.journal.threads.reading import PostView
+from rules.words import Phrase
 
 register = template.Library()
 
@@ -32,6 +34,15 @@ def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome
     game = installed_games()[context["campaign"].game_name]
     told = outcomes.outcome(events, game.headlines, lambda phrase: counted_in_words(phrase, game.chronicle.foe_names))
     return outcomes.Outcome(language().tidy(told.text), told.secret)
+
+
+@register.simple_tag(takes_context=True)
+def log_line(context: RequestContext, text: Any) -> str:
+    """As a story says it: “two wolves”, and not “2 × Wolf”."""
+    if not isinstance(text, Phrase) or not isinstance(text.params.get("foes"), tuple):
+        return label(text)
+    names = installed_games()[context["campaign"].game_name].chronicle.foe_names
+    return language().tidy(label(counted_in_words(text, names)))
 
 
 @register.simple_tag(takes_context=True)

@@ -1,45 +1,38 @@
-"""A first adventure of our own, for travellers of level 1. It is written into a campaign in the reader's language."""
+"""A first adventure of our own, for travellers of level 1."""
 
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-from campaign.adventures.models import Adventure
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
+from campaign.combats.ryuutama.setups import FIGHTS
 from campaign.core import codec
 from campaign.core.models import Campaign
-from campaign.core.wording import wordings
+from campaign.games.ryuutama.ready_made.world import APPLEWICK, SALTMERE, WOOD
+from campaign.table.ready_made.contents import ReadyScene, worded
 from rules.encounters import Group
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.starters import monsters
 from rules.ryuutama.state import Journey, Leg
 from rules.ryuutama.tables import Terrain, Weather
 
-TITLE = gettext_lazy("A bell for Saltmere")
-
-
-def installed(campaign: Campaign) -> Adventure | None:
-    return campaign.adventures.filter(title__in=wordings(TITLE), removed=False).first()
-
-
-def install(campaign: Campaign) -> Adventure:
-    """Copy the sample adventure into a campaign. If it is there already, return that copy."""
-    if existing := installed(campaign):
-        return existing
-    adventure = campaign.adventures.create(
-        title=str(TITLE),
-        goal=_("Carry a new clapper to the harbour bell of Saltmere before the herring boats go out."),
-        reason=_("Without its bell, no boat finds the harbour in the fog. The smith pays 300 G each on delivery."),
-        start=_("Applewick"),
-        destination=_("Saltmere"),
-        route=_("Five days if nobody gets lost: a drovers' road, a wood, bare hills and a mountain pass."),
-        hardest=_("The slingers at the rope bridge. They would rather talk than fight, if someone starts it."),
-    )
-    for number, scene in enumerate(_scenes(campaign), 1):
-        adventure.scenes.create(number=number, **scene)
-    return adventure
+NOTES = {
+    "title": _("A bell for Saltmere"),
+    "goal": _("Carry a new clapper to the harbour bell of Saltmere before the herring boats go out."),
+    "reason": _("Without its bell, no boat finds the harbour in the fog. The smith pays 300 G each on delivery."),
+    "start": _("Applewick"),
+    "destination": _("Saltmere"),
+    "route": _("Five days if nobody gets lost: a drovers' road, a wood, bare hills and a mountain pass."),
+    "hardest": _("The slingers at the rope bridge. They would rather talk than fight, if someone starts it."),
+}
+NAMES = {
+    "way": _("The Drovers' Way"),
+    "pass": _("Gull Pass"),
+    "roof": _("The toll hut's roof"),
+    "boar": _("A boar in the orchard"),
+    "camp": (_("campfire"), _("fallen birch"), _("cooking pot"), _("brambles"), _("tent rope")),
+}
 
 
 def _starter(campaign: Campaign, code: str) -> str:
@@ -52,19 +45,41 @@ def _starter(campaign: Campaign, code: str) -> str:
     return uuid
 
 
-def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
+def prepare_fight(campaign: Campaign) -> UUID:
+    """One to keep at hand, for a slow day on the road."""
+    FIGHTS.write(campaign, uuid := uuid4(), Encounter((Group(_starter(campaign, "moss_boar"), 1),), str(NAMES["boar"])))
+    return uuid
+
+
+def _errand(campaign: Campaign) -> dict[str, Any]:
+    names = worded(NAMES)
     legs = (
-        Leg(Terrain.GRASSLAND, 30, known=True, name=_("The Drovers' Way")),
-        Leg(Terrain.WOODS, 45, name=_("Whistling Wood")),
+        Leg(Terrain.GRASSLAND, 30, known=True, name=names["way"]),
+        Leg(Terrain.WOODS, 45, name=str(WOOD)),
         Leg(Terrain.HILLS, 30),
-        Leg(Terrain.MOUNTAIN, 30, name=_("Gull Pass")),
+        Leg(Terrain.MOUNTAIN, 30, name=names["pass"]),
     )
-    wolf, slinger, imp = (_starter(campaign, code) for code in ("wolf", "slinger", "puddle_imp"))
-    camp = tuple(_("campfire, fallen birch, cooking pot, brambles, tent rope").split(", "))
-    bridge = Encounter(
-        (Group(slinger, 2), Group(slinger, 1, hidden=True)), front_limit=2, grounds=(_("The toll hut's roof"),)
-    )
-    return [
+    return {"journey": codec.dump(Journey("", str(APPLEWICK), str(SALTMERE), legs, beds=True))}
+
+
+def _wolves(campaign: Campaign) -> dict[str, Any]:
+    fight = Encounter((Group(_starter(campaign, "wolf"), 2),), props=tuple(map(str, NAMES["camp"])))
+    return {"terrain": Terrain.WOODS, "weather": Weather.MIST, "fight": codec.dump(fight)}
+
+
+def _slingers(campaign: Campaign) -> dict[str, Any]:
+    slinger = _starter(campaign, "slinger")
+    fight = Encounter((Group(slinger, 2), Group(slinger, 1, hidden=True)), front_limit=2, grounds=(str(NAMES["roof"]),))
+    return {"terrain": Terrain.MOUNTAIN, "weather": Weather.CLOUDY, "fight": codec.dump(fight)}
+
+
+def _imps(campaign: Campaign) -> dict[str, Any]:
+    fight = Encounter((Group(_starter(campaign, "puddle_imp"), 3),), front_limit=1)
+    return {"terrain": Terrain.ROCKY, "weather": Weather.FOG, "fight": codec.dump(fight)}
+
+
+SCENES = (
+    ReadyScene(
         {
             "title": _("The smith's errand"),
             "time_of_day": _("Morning"),
@@ -79,13 +94,14 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
                 "to the shop: “Buy what this route needs”, and a few days more, since they will get lost."
             ),
             "checks": _("Negotiate (INT+SPI:8) for 100 G each in advance."),
-            "journey": codec.dump(Journey("", _("Applewick"), _("Saltmere"), legs, beds=True)),
         },
+        "setting_out",
+        _errand,
+    ),
+    ReadyScene(
         {
             "title": _("Eyes in Whistling Wood"),
             "time_of_day": _("Night"),
-            "terrain": Terrain.WOODS,
-            "weather": Weather.MIST,
             "senses": _(
                 "All day the hollow trees have whistled. Now they stop. The mist tastes of moss, and just beyond "
                 "the firelight something sneezes."
@@ -95,13 +111,14 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
                 "Play it after the second day's camp. The wolves want the rations: one thrown buys a round of peace."
             ),
             "checks": _("INT+INT to recognise them. A hunter can butcher them afterwards."),
-            "fight": codec.dump(Encounter((Group(wolf, 2),), props=camp)),
         },
+        "wood",
+        _wolves,
+    ),
+    ReadyScene(
         {
             "title": _("The woman who counts geese"),
             "time_of_day": _("Afternoon"),
-            "terrain": Terrain.HILLS,
-            "weather": Weather.WIND,
             "senses": _(
                 "The wind carries feathers and bad language. On a hillside, an old woman counts her geese for the "
                 "third time, and gets a third answer."
@@ -113,11 +130,13 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
             ),
             "checks": _("Chase (STR+DEX:8), coax (INT+SPI:7) or track them. Each traveller has two tries."),
         },
+        "geese",
+        lambda campaign: {"terrain": Terrain.HILLS, "weather": Weather.WIND},
+    ),
+    ReadyScene(
         {
             "title": _("The toll at the rope bridge"),
             "time_of_day": _("Noon"),
-            "terrain": Terrain.MOUNTAIN,
-            "weather": Weather.CLOUDY,
             "senses": _(
                 "Gulls cry far below your feet. The bridge creaks, two people wide. At its far end a fresh sign "
                 "says “200 G”, and the paint is still wet."
@@ -128,13 +147,14 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
                 "third appear on the roof. They give up when one falls, or when someone names their uncle."
             ),
             "checks": _("Negotiate (INT+SPI:9) ends it in a parley. Spotting the third is INT+SPI:8."),
-            "fight": codec.dump(bridge),
         },
+        "bridge",
+        _slingers,
+    ),
+    ReadyScene(
         {
             "title": _("Fog over Saltmere"),
             "time_of_day": _("Dusk"),
-            "terrain": Terrain.ROCKY,
-            "weather": Weather.FOG,
             "senses": _(
                 "You smell the sea before you see it, and then you do not see it at all. Out in the fog, boats "
                 "are calling. The stairs of the bell tower are running with water, and the water is giggling."
@@ -145,6 +165,8 @@ def _scenes(campaign: Campaign) -> list[dict[str, Any]]:
                 "tower, ashamed, trying to ring the bell with an oar. Let the players decide what becomes of him."
             ),
             "checks": _("Hanging the clapper is STR+DEX:8, with help. Then close the adventure."),
-            "fight": codec.dump(Encounter((Group(imp, 3),), front_limit=1)),
         },
-    ]
+        "harbour",
+        _imps,
+    ),
+)

@@ -1,0 +1,1 @@
+"""What a game brings for a first evening: an adventure, its world and characters to take."""
