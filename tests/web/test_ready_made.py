@@ -124,7 +124,6 @@ def test_each_reader_has_it_in_their_language(road):
     ana = in_spanish(road.ana)
     ana.tap("Jugar con Maite", "table")
 
-    print(english_on(ana, road.campaign.game.ready_made))
     assert english_on(ana, road.campaign.game.ready_made) == {}
     assert "Salinar" in ana.read("table")
     assert "Saltmere" in road.ben.read("table")
