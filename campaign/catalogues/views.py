@@ -83,7 +83,6 @@ def catalogue(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpRespons
     listing = listing_of(contents.find, request.GET, total=len(contents.entries), size=ENTRIES_A_PAGE)
     context = {
         "shelf": shelf,
-        "shelves": campaign.game.catalogues.values(),
         "listing": listing,
         "lines": [_line(shelf, uuid, contents.entries[uuid]) for uuid in listing.keys],
         "removed": [(uuid, shelf.name(entry)) for uuid, entry in shelf.read(campaign, removed=True).items()],

@@ -35,6 +35,7 @@ def test_an_edit_brings_only_its_regions_and_the_other_pages_follow(at_table):
     player = at_table("player1")
     player.locator("#party .card", has_text="player1").click()
     gm = at_table("gm", player.locator(".sheet-head h1").inner_text())
+    gm.locator("#secret-notes > details > summary").click()
     gm.locator("#secret-notes textarea").fill("Half a thought")
 
     reply = set_figure(player, "Gold", "4321")

@@ -98,3 +98,14 @@ def test_every_game_has_the_same_places(any_cast):
     assert shown(any_cast.gm, ".tabs a", "table") == [*places, "Prepare"]
     for route, place in (("hooks", "World"), ("threads", "Diary"), ("random_tables", "Prepare"), ("fight", "Table")):
         assert shown(any_cast.gm, ".tabs [aria-current]", route) == [place]
+
+
+def test_prepare_leads_straight_to_every_catalogue(any_cast):
+    doors = {link["href"] for link in soup(any_cast.gm, "prepare").select(".doors a")}
+
+    assert {any_cast.gm.url("catalogue", kind) for kind in any_cast.campaign.game.catalogues} <= doors
+
+
+def test_adventures_are_in_prepare_for_the_gm_and_in_the_diary_for_players(any_cast):
+    assert shown(any_cast.gm, ".tabs [aria-current]", "adventures") == ["Prepare"]
+    assert shown(any_cast.ana, ".tabs [aria-current]", "adventures") == ["Diary"]
