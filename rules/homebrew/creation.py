@@ -1,5 +1,6 @@
 """A new character: what is typed, picked, shared out or rolled."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rules import roster
@@ -24,15 +25,16 @@ def key_of(field: Field) -> str:
 
 def ways(definition: Definition) -> list[tuple[Field, Creation]]:
     """How each field is filled in, apart from those that a formula gives. What cannot be rolled or shared is typed."""
-    arrays, found = {section.key for section in definition.sections if section.array}, []
+    unshared, found = Counter({section.key: len(section.array) for section in definition.sections}), []
     for field in definition.fields_of(Holder.CHARACTERS):
         is_figure = field.kind in FIGURES
         possible = {
             Creation.ROLLED: (is_figure and field.start) or (field.kind is FieldKind.CHOICE and len(field.options) > 1),
-            Creation.ASSIGNED: is_figure and field.section in arrays,
+            Creation.ASSIGNED: is_figure and unshared[field.section] > 0,
         }
         if field.kind is not FieldKind.DERIVED and not (field.is_meter and field.formula):
             found.append((field, field.creation if possible.get(field.creation, True) else Creation.TYPED))
+            unshared[field.section] -= found[-1][1] is Creation.ASSIGNED
     return found
 
 
@@ -58,9 +60,8 @@ def _rolled(figures: Figures, field: Field, name: str, dice: Dice) -> tuple[Valu
         option = field.options[roll.total - 1]
         return option.key, note("creation.drawn", roll, who=name, what=field.label, result=option.label)
     roll = figures.roll(field.start, dice, said)
-    bounds = figures.gauge(field.key)
-    low, high = (max(bounds.minimum, 0), MAX_VALUE) if field.is_meter else (bounds.minimum, bounds.highest)
-    return min(max(roll.total, low), high), Note(said, roll)
+    total = max(roll.total, field.minimum or 0, 0) if field.is_meter else field.bounded(roll.total)
+    return min(max(total, -MAX_VALUE), MAX_VALUE), Note(said, roll)
 
 
 def _equipped(definition: Definition, sheet: Sheet, picks: Sequence[str]) -> Sheet:

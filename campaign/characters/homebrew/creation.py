@@ -12,6 +12,7 @@ from campaign.characters.commands import NewCharacterForm
 from campaign.characters.homebrew import display
 from campaign.characters.homebrew.fields import definition_of, value_field
 from campaign.core.commands import Play
+from campaign.core.forms import lazy_label
 from campaign.core.runner import Invalid
 from campaign.prose.forms import DocumentForm
 from rules.homebrew import creation, editing
@@ -20,7 +21,7 @@ from rules.homebrew.figures import Figures, item_from
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Character, Table
 from rules.notes import Result
-from rules.words import Refused
+from rules.words import Refused, say
 
 PREFIX = "v-"  # keeps a GM's keys apart from the form's own names
 UNASKED = (Creation.FIXED, Creation.ROLLED)
@@ -48,6 +49,8 @@ class Create(NewCharacterForm, DocumentForm):
                 self.fields[name] = value_field(definition, field)
                 if field.kind is not FieldKind.SKILLS and (field.start or not field.is_meter):
                     self.initial[name] = blank.base(creation.key_of(field))
+            if field.is_meter:
+                self.fields[name].label = lazy_label(say("field.maximum", name=field.label))
             self.fields[name].help_text = escape(field.text)
             if field.kind is FieldKind.SKILLS:
                 example = _("Climb") + (f" d{field.sizes[0]}" if field.sizes else " 2")

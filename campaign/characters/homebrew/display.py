@@ -67,7 +67,10 @@ def values(figures: Figures, fields: Sequence[Field]) -> Drawn:
     def entries(*kinds: FieldKind) -> list[Drawn]:
         return [entry(figures, field) for field in fields if field.kind in kinds]
 
-    tiles, own_maximum = entries(*TILES), [field for field in fields if field.is_meter and not field.formula]
+    tiles, own_maximum = (
+        entries(*TILES),
+        [f for f in fields if f.is_meter and not f.formula and figures.gauge(f.key).maximum is not None],
+    )
     maxima = [_entry(f.key + MAX, say("field.maximum", name=f.label), figures.base(f.key + MAX)) for f in own_maximum]
     return {
         "gauges": gauges(figures, fields),

@@ -19,7 +19,7 @@ from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Character, Foe, Table
 from rules.notes import Result
-from rules.words import say
+from rules.words import Refused, say
 
 ASK = "ask:"
 WHOM = "@target"  # is asked like a question
@@ -90,12 +90,12 @@ def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[st
 def offered(table: Table, who: str, *, aimed: bool = True) -> dict[str, Any]:
     """What `_rolls.html` draws. A check that asks nothing is `plain`, and is one button among the others.
 
-    Those that are `aimed` at someone are left out where a turn's own forms offer them.
+    In a fight, attacks are made only as turns. Others that are `aimed` are left out where a turn's forms offer them.
     """
     sheet, plain, asking = table.sheet_of(who), [], []
     others = [(one.id, one.name) for one in (*table.foes, *table.party) if one.id != who]
     for check in rolling.open_to(table.definition, sheet):
-        if not aimed and (check.attack or attempts.needs_target(check)):
+        if (check.attack and table.fighting) or (not aimed and attempts.needs_target(check)):
             continue
         one = offer(table, who, check)
         if attempts.needs_target(check):
@@ -144,5 +144,7 @@ class Roll(TapForm, SecretRollForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.who(play)
         key, answers = self.read(play.state, who)
+        if play.state.fighting and play.state.definition.check[key].attack and not play.viewer.is_gm:
+            raise Refused("refused.not_your_turn")
         target = answers.pop(WHOM, "")
         return self.restrict_audience(play, rolling.perform(play.state, who, key, answers, play.dice, target))

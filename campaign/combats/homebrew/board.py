@@ -23,11 +23,7 @@ def aimed(table: Table, who: str) -> list[tuple[Check, list[tuple[str, Text]]]]:
     """The checks that this fighter can aim, attacks first, each with its possible targets."""
     opponents = fight.opponents(table, who)
     friends = [one.id for one in (table.foes if table.foe(who) else table.party)]
-    own = [
-        one
-        for one in rolling.open_to(table.definition, table.sheet_of(who))
-        if one.attack or attempts.needs_target(one)
-    ]
+    own = [one for one in rolling.open_to(table.definition, table.sheet_of(who)) if attempts.needs_target(one)]
     return [
         (check, [(target, table.name_of(target)) for target in targets])
         for check in sorted(own, key=lambda check: not check.attack)

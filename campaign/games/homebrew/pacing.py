@@ -37,7 +37,7 @@ def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     for check, targets in aimed(table, who):
         found += _ways(table, who, check, "fight.attack", [Target(key, name) for key, name in targets])
     for check in rolling.open_to(table.definition, table.sheet_of(who)):
-        if not check.attack and not attempts.needs_target(check):
+        if not attempts.needs_target(check):
             found += _ways(table, who, check, "fight.act", [])
     return [*found, Move(PASS, say("action.pass"), "fight.end_turn", {"character": who}, icon="pass")]
 

@@ -1,5 +1,6 @@
-"""The table of a game of one's own, and its sheet on paper."""
+"""The table of a game of one's own, and its part in the television, the printed sheet and the world's links."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest
@@ -8,8 +9,10 @@ from campaign.characters import roster
 from campaign.characters.homebrew import display, rolls
 from campaign.characters.homebrew.views import rollers
 from campaign.combats.homebrew.board import board
+from campaign.core.addresses import address
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
+from campaign.journal.world.elsewhere import Texts
 from campaign.table.seats import seats
 from rules.homebrew import rolling
 from rules.homebrew.state import PARTY, Table
@@ -28,6 +31,13 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
         "board": board(viewer, state, cards) if state.fighting else None,
     }
     return "table/homebrew/table.html", context
+
+
+def enemy_texts(viewer: Viewer) -> Iterator[Texts]:
+    """The GM's notes on each enemy, for their links and pictures."""
+    for enemy in viewer.state.definition.enemies if viewer.is_gm else ():
+        url = address("design_part", viewer.campaign.id, "enemy", enemy.key)
+        yield Texts("swords", enemy.label, url, (), (enemy.text,))
 
 
 def television(viewer: Viewer, table: Table) -> dict[str, Any]:

@@ -87,7 +87,8 @@ def test_turns_by_a_roll_take_in_a_latecomer_and_an_attack_ends_one(post):
         post.gm.send("fight.begin", count_magpie=1)
         post.gm.send("fight.reinforce", made_up="Gull")
     assert post.state.battle.order == (post.ben.character, "B", "A", post.ana.character)
-    assert post.ana.send("fight.attack", character=post.ana.character, tap="swoop", target="A").status_code == 422
+    early = {"character": post.ana.character, "tap": "swoop", "target": "A", "ask:swoop:@target": "A"}
+    assert [post.ana.send(command, **early).status_code for command in ("fight.attack", "check")] == [422, 422]
 
     attack(post.ben, "A", Faces(6, 5, 3), go_on=True)
     assert (due(post), figure(post, "A", "pluck")) == (["Ben"], 2)
