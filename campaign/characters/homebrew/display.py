@@ -6,7 +6,7 @@ from typing import Any
 from campaign.characters.roster import Card
 from rules.frozen import replace
 from rules.homebrew import editing, formulas
-from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Section
+from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Lasts, Section
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Sheet
 from rules.homebrew.state import Character
@@ -130,7 +130,8 @@ def without_values(card: Card[Character]) -> Card[Character]:
 def condition(definition: Definition, one: Condition) -> Drawn:
     named = ((definition.field.get(shift.what) or definition.check.get(shift.what), shift) for shift in one.shifts)
     shifts = [(part.label, shift.amount) for part, shift in named if part]
-    return {"key": one.key, "label": one.label, "text": one.text, "shifts": shifts}
+    lasts = None if one.lasts is Lasts.UNTIL_LIFTED else one.lasts
+    return vars(one) | {"shifts": shifts, "lasts": lasts}
 
 
 def conditions(definition: Definition, sheet: Sheet) -> Drawn:

@@ -24,7 +24,6 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
     cards = roster.cards(viewer, state.characters)
     context = seats(request, viewer, cards, begun=state.fight is not None)
     context |= rollers(viewer, state, (card for card in cards.values() if card.mine and not state.fighting)) | {
-        "several": sum(card.mine for card in cards.values()) > 1,
         "chosen": bool(state.definition.name),
         "needs_character": context["needs_character"] and bool(state.definition.name),
         "fighting": state.fighting,

@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from campaign.games.homebrew.starters import STARTERS
+from campaign.journal import drafts
 from rules.homebrew import turns
 from rules.homebrew.state import PARTY
 from tests.builders import Always, Faces
@@ -95,7 +96,7 @@ def test_turns_by_a_roll_take_in_a_latecomer_and_an_attack_ends_one(post):
     attack(post.ben, "A", Faces(6, 5, 3))
 
     assert (due(post), post.state.battle.out) == (["B"], ("A",))
-    assert "Stamp magpie A is defeated" in post.ana.read("log")
+    assert "Benito brought down the stamp magpie." in drafts.draft(post.campaign).text
 
 
 def test_a_condition_lasts_to_the_end_of_its_holders_next_turn_or_of_the_fight(post):
