@@ -52,7 +52,7 @@ class WriteText(CharacterForm, DocumentCommand):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if (part := self.data.get("part")) in self.lines:
+        if (part := self.data.get("part", "")) in self.lines:
             self.fields["text"] = deepcopy(self.lines[part])
 
     def write(self, state: Any, who: str, part: Any, text: str) -> Result[Any]:

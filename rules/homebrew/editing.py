@@ -1,13 +1,15 @@
 """Changing by hand what a character, an enemy or the party has written down."""
 
+from collections.abc import Sequence
+
 from rules.homebrew import formulas
-from rules.homebrew.definition import Definition, Field, FieldKind, Holder
+from rules.homebrew.definition import Ask, Definition, Field, FieldKind
 from rules.homebrew.effects import set_condition
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Value
 from rules.homebrew.state import PARTY, Table
 from rules.notes import Result, note
-from rules.words import NameIndex, Refused, Text, say
+from rules.words import JOINED, NameIndex, Refused, Text, say
 
 
 def item_of(table: Table, who: str, key: str) -> Item:
@@ -30,22 +32,25 @@ def field_of(figures: Figures, key: str) -> Field:
     raise Refused("homebrew.gone")
 
 
-def labels(definition: Definition) -> dict[str, str]:
-    """What a sheet's formulas can name, as a weapon's `d6 + Might` does, in the GM's own words."""
-    named = {f"item.{one.key}" if one.holder is Holder.ITEMS else one.key: one for one in definition.fields}
-    most = {key + MAX: f"{one.label} max" for key, one in named.items() if one.is_meter or one.sizes}
-    return {key: one.label for key, one in named.items()} | most
+def _named(definition: Definition, name: str) -> Text:
+    """In the words of `vocabulary`, which lists every name where this makes only the one."""
+    *scopes, key = name.removesuffix(MAX).split(".")
+    field = definition.field.get(key)
+    text: Text = part.label if (part := field or definition.condition.get(key)) else "…"
+    if field and name.endswith(MAX):
+        text = say("named.maximum" if field.is_meter else "named.sides", name=text)
+    for scope in reversed(scopes) if part else ():
+        text = say(f"named.{scope}", name=text)
+    return text
 
 
-def plainly(definition: Definition, formula: str) -> str:
+def plainly(definition: Definition, formula: str, asks: Sequence[Ask] = ()) -> Text:
     """A formula for reading, and not for typing back."""
-
-    def label(name: str) -> str:
-        key = name.removesuffix(MAX).rpartition(".")[2]
-        named = definition.field.get(key) or definition.condition.get(key)
-        return named.label + " max" * name.endswith(MAX) if named else "…"
-
-    return formulas.NAME.sub(lambda found: label(found[1]), formula)
+    asked, parts = {f"ask.{ask.key}": ask.label for ask in asks}, formulas.NAME.split(formula)
+    if len(parts) == 1:
+        return formula
+    worded = (asked.get(one) or _named(definition, one) if at % 2 else one for at, one in enumerate(parts))
+    return say(JOINED, parts=tuple(worded))
 
 
 def shown(definition: Definition, field: Field, value: Value) -> Text:

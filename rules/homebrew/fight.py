@@ -112,7 +112,7 @@ def settle(table: Table, dice: Dice) -> Result[Table]:
     """Tell who has fallen and who is back, and move the turns on. Only the GM ends a fight."""
     if not table.fighting:
         return Result.of(table)
-    battle, everyone = table.battle, [one.id for one in (*table.party, *table.foes)]
+    battle, everyone = table.battle, [one.id for one in table.fighters]
     out = tuple(who for who in everyone if who in battle.marked or table.figures(who).is_out)
     news = [
         note("fight.back" if who not in out else "foe.defeated" if table.foe(who) else "fight.out", who=name)

@@ -30,7 +30,7 @@ def _edits(before: Table, after: Table, who: str) -> Iterator[Edit]:
 
 def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
     """The table as it was before the roll, with the roll's edits held apart."""
-    everyone = (PARTY, *(one.id for one in (*before.characters, *before.foes)))
+    everyone = (PARTY, *(one.id for one in before.fighters))
     if not (edits := tuple(edit for who in everyone for edit in _edits(before, result.state, who))):
         return before
     held = HeldCheck(roll.id, roll.roller, roll.rolls, edits, before.battle.id if before.fighting else "")

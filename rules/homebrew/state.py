@@ -117,6 +117,11 @@ class Table(Roster[Character], Fighting[Fight], Adventuring[Tale]):
     def foes(self) -> tuple[Foe, ...]:
         return self.battle.foes if self.fighting else ()
 
+    @property
+    def fighters(self) -> tuple[Character | Foe, ...]:
+        """The party, and then any enemies."""
+        return (*self.party, *self.foes)
+
     def foe(self, who: str) -> Foe | None:
         return next((foe for foe in self.foes if foe.id == who), None)
 

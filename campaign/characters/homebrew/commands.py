@@ -37,7 +37,7 @@ class ValueForm(CharacterForm):
 
     def read(self, field: forms.Field, current: Any) -> Any:
         try:
-            if isinstance(field, Whole) and (field.min_value or 0) >= 0:
+            if isinstance(field, Whole) and field.min_value == 0:
                 NewValue().to_python(self.cleaned_data["value"])
             value = field.clean(self.cleaned_data["value"])
         except forms.ValidationError as error:
@@ -102,7 +102,8 @@ def document_of(table: Table, who: str, part: str) -> Document:
 
 
 class Write(texts.WriteText):
-    write = staticmethod(writing.write)
+    def write(self, state: Table, who: str, part: str, text: str) -> Result[Table]:
+        return writing.write(state, who, part, text)
 
     def document(self, state: Table, new_id: str) -> Document:
         return document_of(state, self.cleaned_data["character"], self.cleaned_data["part"])

@@ -21,7 +21,7 @@ from rules.homebrew.figures import Figures, item_from
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Character, Table
 from rules.notes import Result
-from rules.words import Refused, say
+from rules.words import Refused, Text, say
 
 PREFIX = "v-"  # keeps a GM's keys apart from the form's own names
 UNASKED = (Creation.FIXED, Creation.ROLLED)
@@ -77,7 +77,7 @@ class Create(NewCharacterForm, DocumentForm):
         blank = Figures(self.definition, Sheet())
         return [display.item(blank, item_from(gear, blank.sheet)) | {"key": gear.key} for gear in self.gear_choices]
 
-    def _dice(self, field: Field) -> str:
+    def _dice(self, field: Field) -> Text:
         return (
             f"d{len(field.options)}"
             if field.kind is FieldKind.CHOICE
@@ -85,7 +85,7 @@ class Create(NewCharacterForm, DocumentForm):
         )
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        data, values, skills = self.cleaned_data, {}, {}
+        data, values, skills = self.cleaned_data, dict[str, Any](), dict[str, Any]()
         for name, field in self.asked.items():
             value = self.whole_text(play.viewer, None, name) if field.kind is FieldKind.TEXT else data[name]
             if field.kind is FieldKind.SKILLS:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from campaign.characters.homebrew.fields import DiceFormula
 from campaign.characters.roster import Card
 from rules.frozen import replace
-from rules.homebrew import editing, formulas
+from rules.homebrew import editing
 from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Lasts, Section
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Sheet
@@ -38,7 +39,9 @@ def entry(figures: Figures, field: Field) -> Drawn:
     return _entry(
         field.key,
         field.label,
-        formulas.shown(str(base), editing.labels(definition)) if field.kind is FieldKind.DICE else base,
+        DiceFormula(definition, field).prepare_value(base)
+        if field.kind is FieldKind.DICE and "@" in str(base)
+        else base,
         editing.shown(definition, field, now),
         kind=field.kind.value,
         options=_options(field),

@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 
+from campaign.characters.homebrew import typed_formulas
 from campaign.characters.texts import prose_field
 from campaign.core import codec
 from campaign.core.forms import Whole, lazy_label, tick
 from campaign.core.models import Campaign
 from campaign.core.skills import Skills
-from rules.homebrew import editing, formulas, validation, vocabulary
+from rules.homebrew import formulas, vocabulary
 from rules.homebrew.definition import PIECE_ID, Definition, Field, FieldKind
 from rules.meters import MAX_VALUE
 from rules.words import Refused
@@ -41,18 +42,16 @@ class DiceFormula(forms.CharField):
 
     def __init__(self, definition: Definition, field: Field) -> None:
         super().__init__(max_length=LINE_LENGTH, required=False, label=field.label)
-        self.labels, self.names = editing.labels(definition), vocabulary.for_holder(definition, field.holder)
+        self.labels = typed_formulas.labelled(vocabulary.for_holder(definition, field.holder))
 
     def prepare_value(self, value: Any) -> str:
         return formulas.shown(value or "", self.labels)
 
     def clean(self, value: Any) -> str:
-        formula = formulas.stored(super().clean(value), self.labels)
         try:
-            validation.require_formula(formula, self.names)
+            return typed_formulas.read(super().clean(value), self.labels)
         except Refused as refusal:
             raise forms.ValidationError(lazy_label(refusal.reason)) from refusal
-        return formula
 
 
 def number_field(field: Field, **options: Any) -> forms.Field:

@@ -12,9 +12,9 @@ from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from rules.expressions import Pool
-from rules.homebrew import attempts, editing, formulas, rolling, vocabulary
+from rules.homebrew import attempts, editing, rolling
 from rules.homebrew.attempts import ITEM, Question
-from rules.homebrew.definition import AskKind, Check, Definition
+from rules.homebrew.definition import AskKind, Check
 from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Character, Foe, Table
@@ -59,16 +59,10 @@ def skill_names(fighters: Iterable[Character | Foe]) -> Sheet:
     return Sheet(skills=names)
 
 
-def throw(definition: Definition, check: Check) -> str:
-    """Its dice, in the words of the sheet and of its questions."""
-    asks = vocabulary.of_asks(check)
-    return editing.plainly(definition, formulas.NAME.sub(lambda name: str(asks.get(name[1], name[0])), check.dice))
-
-
 def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[str, Any]:
     """One check's buttons and questions. A question with only one answer is not asked."""
     figures, opposed = table.figures(who), any(ask.kind is AskKind.TARGET_STAT for ask in check.asks)
-    theirs = skill_names(one for one in (*table.foes, *table.party) if one.id != who) if opposed else None
+    theirs = skill_names(one for one in table.fighters if one.id != who) if opposed else None
     questions = attempts.questions(table.definition, check, figures.sheet, theirs)
     first = tapped(questions) if taps else None
     return {
@@ -76,7 +70,7 @@ def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[st
         "label": check.label,
         "text": check.text,
         "rolled": bool(check.dice),
-        "throw": throw(table.definition, check),
+        "throw": editing.plainly(table.definition, check.dice, check.asks),
         "taps": [
             (f"{check.key}|{value}", label, "" if first.key == ITEM else _worth(figures, value))
             for value, label in first.options
@@ -92,8 +86,8 @@ def offered(table: Table, who: str, *, aimed: bool = True) -> dict[str, Any]:
 
     In a fight, attacks are made only as turns. Others that are `aimed` are left out where a turn's forms offer them.
     """
-    sheet, plain, asking = table.sheet_of(who), [], []
-    others = [(one.id, one.name) for one in (*table.foes, *table.party) if one.id != who]
+    sheet, plain, asking = table.sheet_of(who), list[dict[str, Any]](), list[dict[str, Any]]()
+    others = [(one.id, one.name) for one in table.fighters if one.id != who]
     for check in rolling.open_to(table.definition, sheet):
         if (check.attack and table.fighting) or (not aimed and attempts.needs_target(check)):
             continue

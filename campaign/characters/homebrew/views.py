@@ -64,7 +64,7 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     sheet, figures = table.character(who), table.figures(who)
     card = roster.cards(viewer, [sheet])[who]
     holder = {"who": who, "playable": card.playable, "card": roster.brief(card), "member": viewer.member.uuid}
-    sections = [
+    sections: list[dict[str, Any]] = [
         holder | {"key": heading.key, "label": heading.label} | _section(viewer, table, who, fields)
         for heading, fields in display.grouped(figures)
     ]

@@ -60,7 +60,9 @@ def _playing(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
     due, ordering, battle = turns.due(table), table.definition.turns.order, table.battle
     playable = [who for who in turns.able(table) if (cards[who].playable if who in cards else viewer.is_gm)]
     who = next(iter(playable), None)
-    turn = _turn(table, who) | {"for_another": who in cards and not cards[who].mine} if who else None
+    turn: dict[str, Any] | None = (
+        _turn(table, who) | {"for_another": who in cards and not cards[who].mine} if who else None
+    )
     roller = who or next((key for key, card in cards.items() if card.mine and not card.sheet.away), None)
     alone = due[0] if len(due) == 1 or battle.spotlight in due else None
     current = {"id": alone, "name": _heading(table, due)} if due else None

@@ -78,7 +78,7 @@ def _wording(question: Question) -> str:
 
 
 def _field(question: Question) -> forms.Field:
-    options = {"label": lazy_label(question.label), "required": False}
+    options: dict[str, Any] = {"label": lazy_label(question.label), "required": False}
     if question.kind is AskKind.NUMBER:
         return Whole(min_value=-MAX_ANSWER, max_value=MAX_ANSWER, **options)
     return forms.ChoiceField(

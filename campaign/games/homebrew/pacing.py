@@ -14,7 +14,7 @@ from rules.frozen import replace
 from rules.homebrew import attempts, rolling, turns
 from rules.homebrew.definition import Check
 from rules.homebrew.state import Table
-from rules.words import say
+from rules.words import Text, say
 
 
 def actors(table: Table) -> list[Target]:
@@ -23,7 +23,7 @@ def actors(table: Table) -> list[Target]:
 
 def _ways(table: Table, who: str, check: Check, command: str, targets: list[Target]) -> Iterator[Move]:
     """One move for each stat or item that the check can be made with. Its other questions take their defaults."""
-    taps = [
+    taps: list[tuple[str, Text]] = [
         (tap, say("check.rolled", who=check.label, check=name))
         for tap, name, _ in rolls.offer(table, who, check)["taps"]
     ]

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaign.characters import roster
-from campaign.characters.homebrew import display, rolls
+from campaign.characters.homebrew import display
 from campaign.characters.homebrew.views import rollers
 from campaign.combats.homebrew.board import board
 from campaign.core.addresses import address
@@ -14,7 +14,7 @@ from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
 from campaign.table.seats import seats
-from rules.homebrew import rolling
+from rules.homebrew import editing, rolling
 from rules.homebrew.state import PARTY, Table
 
 
@@ -51,6 +51,9 @@ def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "sections": display.sections(definition, character.sheet, table.shared),
         "conditions": figures.conditions,
         "items": [display.item(figures, item) for item in character.sheet.items],
-        "checks": [(one.label, rolls.throw(definition, one)) for one in rolling.open_to(definition, character.sheet)],
+        "checks": [
+            (one.label, editing.plainly(definition, one.dice, one.asks))
+            for one in rolling.open_to(definition, character.sheet)
+        ],
         "loads": display.loads(figures),
     }

@@ -36,7 +36,7 @@ UNUSED = (None, Definition(), Shared(), Trail(), Calendar())
 
 
 def assemble(pieces: Sequence[Any], house_rules: Mapping[str, Any]) -> Table:
-    single = {type(piece): piece for piece in (*UNUSED, *pieces)}
+    single: dict[type, Any] = {type(piece): piece for piece in (*UNUSED, *pieces)}
     return Table(
         characters=tuple(piece for piece in pieces if isinstance(piece, Character)),
         definition=single[Definition],

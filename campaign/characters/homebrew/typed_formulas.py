@@ -1,0 +1,34 @@
+"""Formulas as people type them, with labels for keys: on a sheet, and on the designer's pages."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+from campaign.core.wording import word
+from rules.homebrew import formulas
+from rules.homebrew.validation import require_formula
+from rules.words import Refused, Text, fold, say
+
+
+def labelled(names: Mapping[str, Text]) -> dict[str, str]:
+    """In the reader's language. Names that would read alike are numbered."""
+    labels, taken = {}, set()
+    for name, text in names.items():
+        spellings = (word(text) + (f" {number}" if number > 1 else "") for number in count(1))
+        labels[name] = next(one for one in spellings if fold(one) not in taken)
+        taken.add(fold(labels[name]))
+    return labels
+
+
+def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names: Collection[str] = ()) -> str:
+    """The formula to store. A refusal speaks of labels, as they were typed."""
+    formula = formulas.stored(typed, labels)
+    try:
+        require_formula(formula, labels, dice=dice, dice_names=dice_names)
+    except Refused as refusal:
+        code, params = refusal.reason.code, refusal.reason.params
+        if code in ("expression.name", "expression.no_names"):
+            refusal.reason = say("design.not_a_name", name=params["name"])
+        elif isinstance(place := params.get("place"), str):
+            refusal.reason = say(code, **{**params, "place": formulas.shown(place, labels)})
+        raise
+    return formula
