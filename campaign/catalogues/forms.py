@@ -69,7 +69,7 @@ def name_taken(name: str) -> str:
 
 
 class Terms(Names):
-    """A field for several enum members, typed by name in either language."""
+    """A field for several enum members, typed by name in either language, or `*` for all."""
 
     def __init__(self, members: Iterable[StrEnum], label: Any, **options: Any) -> None:
         super().__init__(label, max_length=400, **options)
@@ -82,6 +82,8 @@ class Terms(Names):
         typed = super().clean(value)
         enums = whole_lists(self.members)
         members, offered = lists.known(*enums) or self.members, lists.offered(*enums) or self.members
+        if typed == ("*",):
+            return tuple(offered)
         known = {fold(name): m for m in (*members, *offered) for name in (m.value, *wordings(m))} if typed else {}
         for name in typed:
             if fold(name) not in known:

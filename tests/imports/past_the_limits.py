@@ -61,7 +61,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
     for name, kind, data in cases():
         try:
-            KINDS[kind].plan(files.read([io.BytesIO(data)]), None)
+            KINDS[kind].plan(files.read([(name, io.BytesIO(data))], KINDS[kind].join), None)
         except Unreadable as error:
             ran_out = isinstance(error.__cause__, MemoryError)
             print(json.dumps([name, "out of memory" if ran_out else str(error)]))

@@ -1,6 +1,7 @@
 """What an importer makes of a file, with no campaign."""
 
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -9,12 +10,20 @@ from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Unreadable
 
 
-def plan(kind, data):
-    return KINDS[kind].plan(data.encode() if isinstance(data, str) else data, None)
+def plan(kind, data, answers=None):
+    return KINDS[kind].plan(data.encode() if isinstance(data, str) else data, None, answers)
 
 
-def understood(kind, data):
-    return [line.normal for line in plan(kind, data).lines]
+def understood(kind, data, answers=None):
+    return [line.normal for line in plan(kind, data, answers).lines]
+
+
+def zipped(contents):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+    return file.getvalue()
 
 
 def refusal(kind, data):

@@ -38,9 +38,63 @@ def test_a_krbz_traveller():
         "Skills, which here come with the class: Poultices",
         "Active effects: Lucky day",
         "Spells that the catalogue lacks, or that they cannot learn: Call the geese",
-        "Qualities and enchantments: speaking (Thorn knife)",
+        "Thorn knife: qualities and enchantments: speaking",
         "The terrain or weather that these suit: Felt hat",
     ]
+
+
+def test_what_a_krbz_traveller_has_besides_their_build():
+    actor = actors.krbz_traveller()
+    actor["system"] |= {"condition": {"value": 11, "rationing": 2, "shape": {"high": "strength"}}, "defense": {"armor": 1}}
+    blade = {"category": {"value": "blade"}, "accuracy": {"bonus": 2}, "damage": {"bonus": 3}}
+    actor["items"] += [
+        {"name": "Heirloom", "type": "weapon", "system": blade},
+        {"name": "Sorrel", "type": "herb", "system": {"price": {"value": None}, "terrain": {"level": 3}}},
+        {"name": "Smock", "type": "armor", "system": {"armor": {"defense": None}}},
+    ]
+
+    (traveller,) = understood("travellers", file_of(actor))
+
+    items = things(traveller)
+    picked(traveller, boost="str", hungry_days=2)
+    picked(traveller["effects"][0]["effect"], kind="defence", value=1, span="always")
+    picked(items["Heirloom"]["effects"][0], kind="roll", subject="damage", value=3, span="worn")
+    assert (items["Heirloom"]["hit_bonus"], items["Sorrel"]["price"], items["Smock"].get("defence", 0)) == (2, 800, 0)
+
+
+def test_what_a_reaver_traveller_gains_later():
+    actor = actors.reaver_traveller()
+    actor["data"]["attributes"] |= {"experience": 4300, "int": {"base": 4, "bonus": True}}
+    actor["data"]["levels"]["7"] = {"attackMastered": "bow", "specialty": "terrain7"}
+    actor["items"] += [{"name": name, "type": "item", "data": {}} for name in ("Rations", "Food")]
+
+    (traveller,) = understood("travellers", file_of(actor))
+
+    picked(traveller, boost="int", mastered=["polearm", "light_blade", "bow"], specialties=["swamp"])
+    assert {"ration", "fresh_food"} <= set(things(traveller))
+
+
+@pytest.mark.parametrize(
+    ("category", "immunities"),
+    [("undead", "injured poisoned sick tired dazed shocked"), ("magical", "poisoned tired dazed shocked")],
+)
+def test_a_category_brings_its_immunities(category, immunities):
+    actor = actors.krbz_monster()
+    actor["system"]["details"]["category"] = category
+
+    assert set(understood("monsters", file_of(actor))[0]["immunities"].split(", ")) == set(immunities.split())
+
+
+def test_an_ability_with_its_own_rolls_can_be_used():
+    toad = actors.reaver_monster()
+    toad["data"] |= {"habitat": "Highlands, sea, swamp"}
+    toad["data"]["ability"] = {"description": "Spit: it soaks an area.", "accuracy": "2d8", "damage": "1d6"}
+
+    (line,) = plan("monsters", file_of(toad)).lines
+
+    assert all(part in line.normal["abilities"] for part in ("Spit", "d8+d8", "an area", "d6"))
+    assert line.normal["habitat"] == "hills, swamp"
+    assert "Habitats that are not among your terrains: sea" in line.left
 
 
 def test_an_incantation_is_the_catalogues_of_that_name():
@@ -64,7 +118,7 @@ def test_a_reaver_traveller(root):
     picked(items["Quilted coat"], kind="light_armour", worn=True, defence=1)
     assert line.left == [
         "Anvil does not fit in backpack here, and is carried loose.",
-        "Qualities and enchantments: Hearty (Quilted coat)",
+        "Quilted coat: qualities and enchantments: Hearty",
     ]
 
 
@@ -80,12 +134,13 @@ def test_containers_that_hold_each_other_are_unpacked():
     assert (items["a"]["inside"], items["b"]["inside"]) == (None, "a")
 
 
-def test_a_krbz_monster_keeps_its_gms_secret_out_of_its_description():
+def test_a_krbz_monster_keeps_its_gms_secret_a_secret():
     (monster,) = understood("monsters", file_of(actors.krbz_monster()))
 
     picked(monster, level=3, max_hp=14, max_mp=20, health=7, initiative=9, defence=0, immunities="poisoned")
     picked(monster, first_hit_die=8, second_hit_die=10, hit_bonus=1, damage_die=10)  # INT+SPI is the greater pair
-    picked(monster, description="Tall & grey.\nEels flee.", ability="Spear beak: Hits the rear.", season="spring")
+    picked(monster, description="Tall & grey.\n{{It fears bells.}}\nEels flee.")
+    picked(monster, ability="Spear beak: Hits the rear.", season="spring")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +163,7 @@ def test_a_reaver_compendium():
     found = plan("monsters", pack)
 
     assert [line.name for line in found.lines] == ["Mill toad", "B"]
-    assert found.notes == ["These are of another kind, and are not read: Íñigo."]
+    assert found.notes == ["These are of another kind, and are not read: Íñigo.", "They can be imported under: Travellers."]
     picked(found.lines[0].normal, max_hp=18, defence=1, second_hit_die=4, damage_die=10, damage_bonus=-1)
     picked(found.lines[0].normal, habitat="swamp", material="Toad wax", material_price=40)
     assert found.lines[0].left[-1] == "Other entries: Lamp and All year"

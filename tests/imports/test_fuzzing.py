@@ -15,7 +15,7 @@ from campaign.core import codec
 from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports.plans import Unreadable
-from campaign.games.ryuutama import foundry_import
+from campaign.games.ryuutama.foundry import prose
 from rules.ryuutama.foundry import travellers
 from rules.ryuutama.foundry.documents import Node
 from rules.ryuutama.traveller import Traveller, load
@@ -121,5 +121,5 @@ def test_a_monster_with_odd_values(make, changes):
 
 @pytest.mark.parametrize("markup", ["a&#0;b", "a&#xD800;b", "<p>a</p><script>x</script>b"])
 def test_html_gives_plain_words(markup):
-    assert re.fullmatch("a\\W?b", foundry_import.plain(markup))
-    assert_storable(foundry_import.plain(markup))
+    assert re.fullmatch("a\\W?b", prose.plain(markup))
+    assert_storable(prose.plain(markup))

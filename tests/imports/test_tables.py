@@ -91,7 +91,6 @@ def test_a_workbooks_numbers_are_read_as_numbers():
         ("goods", "price,size\n3,4", "no column in it is called “Name”"),
         ("goods", "Rope,3,1", "No row names the columns."),
         ("goods", "name,price,size\n", "There is nothing under the header in row 1."),
-        ("goods", b"%PDF-1.4 name,price", "This kind of file cannot be read."),
         ("goods", b"PK\x03\x04 cut short", "This is no XLSX workbook"),
         ("goods", workbook(A=[ROWS[0], ["Rope", 1.125, 1]]), "Row 2, column B (price): “1.125000” is not a whole"),
         ("goods", workbook(A=[ROWS[0], ["Rope", "=1+1", 1]]), "Row 2, column B (price): Its formula has no saved"),

@@ -14,7 +14,7 @@ from django.db import OperationalError
 from django.utils import translation
 
 from campaign.catalogues import spreadsheet
-from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
+from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS, SPELLS
 from campaign.characters.models import Character
 from campaign.core.games import installed_games
 from campaign.exchange.imports.kinds import KINDS
@@ -85,6 +85,43 @@ def test_every_catalogue_imports_back_equal(db, game, language):
 
         assert data.content.decode("utf-8-sig").startswith("Nombre;" if language == "es" else "Name,")
         assert list(shelf.read(people.campaign).values()) == before
+
+
+def test_the_preview_asks_what_a_word_means_and_the_import_remembers(cast):
+    asked = cast.gm.post("import_catalogue", "spells", pasted="Name,Range\nGlow,Yonder\nHum,yonder")
+    form = BeautifulSoup(asked.text, "html.parser").select_one("#questions")
+    (select,) = form.select("select")
+
+    answers = {"packed": form.select_one("[name=packed]")["value"], select["name"]: "sight"}
+    preview = cast.gm.post("import_catalogue", "spells", **answers)
+    cast.gm.post("import_catalogue", "spells", **confirmation(preview))
+
+    assert asked.status_code == 200
+    assert [SPELLS.read(cast.campaign)[cast.listed(SPELLS, name)].reach for name in ("Glow", "Hum")] == ["sight"] * 2
+
+
+def test_one_upload_fills_several_catalogues_and_whom_it_touches_is_secret(cast):
+    documents = [actors.krbz_monster(), {"name": "Rations", "type": "item", "data": {"price": 12}}]
+    preview = upload(cast.gm, "foundry", *map(actors.file_of, documents))
+
+    cast.gm.post("import_catalogue", "foundry", **confirmation(preview, replace="on"))
+
+    assert GOODS.read(cast.campaign)[cast.listed(GOODS, "food")].price == 12
+    assert MONSTERS.read(cast.campaign)[cast.listed(MONSTERS, "Ditch heron")].max_hp == 14
+    secrets = " ".join(one.text for one in BeautifulSoup(preview.text, "html.parser").select("[data-secret]"))
+    assert "Ditch heron" in secrets
+    assert preview.text.count("is in use") == secrets.count("is in use") == 1
+
+
+def test_the_command_is_told_what_a_word_means(tmp_path, capsys):
+    (path := tmp_path / "spells.csv").write_text("Name,Range\nGlow,Yonder")
+    command = ["import", "--check", "--kind", "spells", str(path)]
+
+    with pytest.raises(SystemExit, match='--means "Yonder=…"'):
+        cli.main(command)
+    cli.main([*command, "--means", "yonder=Sight"])
+
+    assert json.loads(capsys.readouterr().out)["reach"] == "sight"
 
 
 def test_who_may_import_and_download(cast):

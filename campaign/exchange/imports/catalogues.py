@@ -1,7 +1,7 @@
 """Importing into a catalogue, through the same form as an entry's page."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -17,11 +17,13 @@ from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.catalogues.spreadsheet import differences, shown
 from campaign.core import lists
+from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
-from campaign.exchange.imports import cells, files, tables
+from campaign.exchange.imports import cells, files, formats, headers, tables
 from campaign.exchange.imports.headers import Columns
-from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unreadable
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unanswered, Unreadable
+from campaign.exchange.imports.questions import MOST_ASKED, Answers, Asker
 from campaign.exchange.imports.tables import Record
 from rules.texts import excerpt
 from rules.words import NameIndex, name_key
@@ -51,7 +53,8 @@ class Importer:
     columns: Columns
     hints: Sequence[Any] = ()
     read_rolls: Callable[[Record], None] = lambda record: None  # puts each of `columns.rolls` into its fields
-    read_json: Callable[[str], tuple[list[Record], list[str]]] | None = None
+    read_json: Callable[[str, Campaign | None], tuple[list[Record], list[str]]] | None = None
+    join: files.Join | None = None  # makes one JSON of several files, or of a zip
     missing: Callable[[EntryForm], dict[str, str]] = lambda form: {}  # by field, what a valid form still lacks
     mentions_defaults: bool = True  # whether the preview says what new entries get for the columns that are absent
 
@@ -65,70 +68,97 @@ class Importer:
             shown_at=("catalogue", self.shelf.kind),
             is_catalogue=True,
             read_entry=partial(_read_entry, self),
-            several_files=self.read_json is not None,
+            join=self.join,
+            headings=partial(headers.names_of, self.shelf, self.columns),
         )
 
 
-def _plan(importer: Importer, data: bytes, campaign: Campaign | None) -> Plan:
+def _plan(importer: Importer, data: bytes, campaign: Campaign | None, answers: Answers | None = None) -> Plan:
     if campaign:
         lists.activate(campaign)  # the command line has no viewer
-    shelf, (records, notes) = importer.shelf, _records(importer, data)
+    asker = Asker(answers or {})
+    try:
+        records, notes = _records(importer, data, asker, campaign)
+        plan = plan_of(importer, [record for record in records if not record.waits], notes, campaign)
+    except Unreadable as error:
+        error.questions = asker.questions[:MOST_ASKED]
+        raise
+    if len(asker.questions) > MOST_ASKED:
+        raise Unreadable(_("It has more than %(most)s words that are not known.") % {"most": MOST_ASKED}, *notes)
+    if any(question.is_open for question in asker.questions):
+        raise Unanswered(asker.questions)
+    return replace(plan, questions=asker.questions)
+
+
+def plan_of(importer: Importer, records: Sequence[Record], notes: list[str], campaign: Campaign | None) -> Plan:
+    shelf = importer.shelf
     own = shelf.read(campaign) if campaign else {}
     changes = list(_changes(importer, records, own, campaign))
-    if problems := [problem for record in records for problem in record.problems]:
+    problems = [problem for record in records for problem in record.problems]
+    if problems and not (changes and records[0].may_be_skipped):
         raise Unreadable(*problems, *notes)
+    notes += [_("Not imported: %(problem)s") % {"problem": problem} for problem in problems]
     new = [change.record for change in changes if change.fate is Fate.NEW]
     tables.require_few(len(own) + len(new), shelf.most)
-    notes += _absent(shelf, new[0]) if new and importer.mentions_defaults else []
+    notes += _absent(shelf, new[0]) if new and importer.mentions_defaults and new[0].columns else []
     notes += _alike(shelf, new, own)
-    if campaign:
-        replaced = [change.uuid for change in changes if change.uuid and change.fate is Fate.REPLACES]
-        notes += shelf.warnings(campaign, replaced, uses.of_change)
-    return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes))
+    replaced = [change.uuid for change in changes if change.uuid and change.fate is Fate.REPLACES]
+    warnings = shelf.warnings(campaign, replaced, uses.of_change) if campaign else []
+    return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes), warnings=warnings)
 
 
-def _records(importer: Importer, data: bytes) -> tuple[list[Record], list[str]]:
-    if data.startswith(files.ZIP):
-        sheets = cells.of_workbook(data)
-    else:
-        text = files.text_of(data)
-        if importer.read_json and files.is_json(text):
-            return importer.read_json(text)
-        sheets = list(cells.of_text(text))
-    return _records_of(importer, sheets)
+def _records(importer: Importer, data: bytes, asker: Asker, campaign: Campaign | None = None) -> tuple[list[Record], list[str]]:
+    if (text := formats.text_or_workbook(data)) is None:
+        return _records_of(importer, cells.of_workbook(data), asker)
+    if not files.is_json(text):
+        return _records_of(importer, list(cells.of_text(text)), asker)
+    if importer.read_json is None:
+        raise Unreadable(_("This is JSON, and not a table. This catalogue takes XLSX or CSV."))
+    return importer.read_json(text, campaign)
 
 
-def _records_of(importer: Importer, sheets: Sequence[cells.Sheet]) -> tuple[list[Record], list[str]]:
-    records, notes = tables.records(importer.shelf, importer.columns, sheets)
+def _neighbours(shelf: Shelf[Any]) -> Iterable[tuple[Any, headers.Names]]:
+    """The title and the headings of each catalogue of the same game."""
+    games = (game for game in installed_games().values() if shelf in game.catalogues.values())
+    return ((kind.title, kind.headings()) for game in games for kind in game.imports if kind.headings)
+
+
+def _records_of(importer: Importer, sheets: Sequence[cells.Sheet], asker: Asker) -> tuple[list[Record], list[str]]:
+    header = headers.find(importer.shelf, importer.columns, sheets)
+    all_known = len(header.fields) == sum(map(bool, header.row.cells))
+    doubts = [] if all_known else headers.other_kind(header, _neighbours(importer.shelf))
+    records, notes = tables.records(importer.shelf, importer.columns, sheets, header, asker)
     for record in records:
         importer.read_rolls(record)
-    return records, notes
+    return records, doubts + notes
 
 
-def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
+def _pasted(importer: Importer, text: str, asker: Asker) -> tuple[list[Record], list[str]]:
     """A row without headings has its columns in the order of the catalogue's CSV file."""
     try:
-        return _records(importer, text.encode())
+        return _records(importer, text.encode(), asker)
     except Unreadable:
         rows = [sheet.rows[0] for sheet in cells.of_text(text) if len(sheet.rows) == 1 and not sheet.problem]
         if not rows or files.is_json(text):
             raise
     row = rows[0] if "\t" in text else max(rows, key=lambda row: len(row.cells))
     headings = [str(bound.label) for bound in importer.shelf.form(None, None)][: len(row.cells)]
-    return _records_of(importer, [cells.Sheet("", [cells.Row(0, headings), row])])
+    return _records_of(importer, [cells.Sheet("", [cells.Row(0, headings), row])], asker)
 
 
 def _read_entry(importer: Importer, text: str) -> tuple[dict[str, Any], list[str]]:
     if not text.strip():
         raise forms.ValidationError(_("Paste a row first."))
+    asker = Asker({})
     try:
-        records, notes = _pasted(importer, text.replace("\r\n", "\n"))
+        records, notes = _pasted(importer, text.replace("\r\n", "\n"), asker)
     except Unreadable as error:
         raise forms.ValidationError(error.problems) from error
     if len(records) != 1:
         raise forms.ValidationError(_("Paste one entry here. For several, use Import, under the catalogue's list."))
     if records[0].problems:
         raise forms.ValidationError(records[0].problems)
+    notes += [question.complaint for question in asker.questions if question.is_open]
     return _given(records[0], importer.shelf.form(None, None).fields), notes
 
 
@@ -210,7 +240,8 @@ def _line(shelf: Shelf[Any], change: Change) -> Line:
     """Each of its two descriptions builds a form, which is slow, so they wait until they are shown."""
     normal: Any = SimpleLazyObject(partial(_normal, shelf, change))
     facts: Any = SimpleLazyObject(partial(_facts, shelf, change))
-    return Line(change.record.given["name"], change.fate, normal, facts, change.record.left)
+    secret = shelf.gms_only or shelf.secret(change.entry)
+    return Line(change.record.given["name"], change.fate, normal, facts, change.record.left, secret)
 
 
 def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> int:

@@ -1,8 +1,11 @@
 """A file as bytes and as text, and on its way from a preview to the confirmation."""
 
 import base64
+import os
+import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import IO
 
 import chardet
@@ -16,29 +19,44 @@ MAX_BYTES = MAX_MEGABYTES * 2**20
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"]
 ZIP = b"PK\x03\x04"
 RICH_TEXT = b"{\\rtf"
+DATA_FILE = re.compile(r"(?i)(\.json|\.db|(^|/)[0-9]{6}\.(ldb|log))$")  # of a pack: JSON, NeDB or LevelDB
+HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|node_modules/|lost/)")
+Named = tuple[str, bytes]
+Join = Callable[[Sequence[Named]], bytes]
 
 
 class NotText(Unreadable):
     pass
 
 
-def _require_small(size: int) -> None:
+def require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise Unreadable(_("It is larger than %(most)s MB. Split it into smaller files.") % {"most": MAX_MEGABYTES})
 
 
-def read(files: Sequence[IO[bytes]]) -> bytes:
-    """Foundry exports each actor to a file of its own, so several of those are read as one."""
-    contents: list[bytes] = []
-    for file in files:
-        contents.append(file.read(MAX_BYTES + 1))
-        _require_small(sum(map(len, contents)))
-    if len(contents) == 1:
-        return contents[0]
-    texts = [text_of(data) for data in contents]
-    if not all(map(is_json, texts)):
+def is_data(path: str) -> bool:
+    """Whether to read this file of a folder or of a zip, which also hold pictures and programs."""
+    return bool(DATA_FILE.search(path)) and not HIDDEN.search(path)
+
+
+def in_folder(folder: Path) -> Iterator[tuple[str, Path]]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not HIDDEN.search(f"{name}/"))
+        paths = (Path(parent, name) for name in sorted(names) if is_data(name))
+        yield from ((f"{folder.name}/{path.relative_to(folder).as_posix()}", path) for path in paths)
+
+
+def read(files: Iterable[tuple[str, IO[bytes]]], join: Join | None = None) -> bytes:
+    """Each file comes after its name. Only with `join` can there be several."""
+    contents, size = list[Named](), 0
+    for name, file in files:
+        contents.append((name, file.read(MAX_BYTES + 1)))
+        require_small(size := size + len(contents[-1][1]))
+    if join:
+        return join(contents)
+    if len(contents) != 1:
         raise Unreadable(_("Import one file at a time. Only Foundry VTT's can go together."))
-    return of_text("\n".join(texts))
+    return contents[0][1]
 
 
 def of_text(text: str) -> bytes:
@@ -63,7 +81,7 @@ def text_of(data: bytes) -> str:
 
 
 def is_json(text: str) -> bool:
-    return text.lstrip("[ \t\n").startswith("{")
+    return text.lstrip("[ \t\n").startswith("{") and not text.lstrip().startswith("{{")
 
 
 def packed(data: bytes) -> str:
@@ -77,7 +95,7 @@ def unpacked(text: str) -> bytes:
         data = unpacker.decompress(base64.urlsafe_b64decode(text), MAX_BYTES + 1)
     except (ValueError, zlib.error):
         data = b""
-    _require_small(len(data))
+    require_small(len(data))
     if not unpacker.eof:
         raise Unreadable(_("The file did not arrive whole. Choose it again."))
     return data

@@ -20,10 +20,11 @@ LONGEST_HEADING = 100
 # What else people call the columns that several games have.
 SYNONYMS = {
     "name": "item, objeto, artículo, good, monster, monstruo, spell, hechizo, conjuro, herb, hierba, enemy, enemigo, "
-    "weapon, arma, skill, habilidad",
+    "weapon, arma, skill, habilidad, creature, criatura, title, título",
     "text": "notes, notas, texto, desc",
-    "level": "level, nivel, lvl, lv, nv",
-    "cost": "cost, coste, costo, mp cost, coste en pm, sp, pe",
+    "level": "level, nivel, lvl, lv, nv, nvl",
+    "cost": "cost, coste, costo, mp cost, coste en pm, coste pm, sp, pe, sp cost, coste en pe",
+    "effects": "effect, efecto",
 }
 Names = tuple[Mapping[str, str], Mapping[str, str]]  # the field for each of its own names, and for each other one
 
@@ -35,6 +36,8 @@ class Columns:
     synonyms: Mapping[str, str]  # for a field or a roll, its other headings, with commas
     # For a column that holds a whole roll, such as `d6+d8+1`: the fields of its dice, and then that of its bonus.
     rolls: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
+    # For a choice's value, what else a cell may call it. `choices.of_tick` says how a tick's words are listed.
+    words: Mapping[str, str] = dataclasses.field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -45,13 +48,16 @@ class Header:
     row: Row
     fields: Mapping[int, str]
 
+    def title(self, position: int) -> str:
+        return (self.row.cells[position] or "") if position < len(self.row.cells) else ""
+
     def heading(self, position: int) -> str:
         """As `B (Price)`."""
-        text = self.row.cells[position] if position < len(self.row.cells) else ""
+        text = self.title(position)
         return get_column_letter(position + 1) + (f" ({excerpt(text)})" if text else "")
 
 
-def _names(shelf: Shelf[Any], columns: Columns) -> Names:
+def names_of(shelf: Shelf[Any], columns: Columns) -> Names:
     fields = shelf.form(None, None).fields
     rolls = [roll for roll, parts in columns.rolls.items() if set(parts) <= set(fields)]
     synonyms = {**SYNONYMS, **columns.synonyms}
@@ -68,8 +74,14 @@ def _fields(row: Row, names: Names) -> dict[int, str]:
 
 
 def _best(sheet: Sheet, names: Names) -> Header | None:
+    """A header has two headings that are known, or else "Name" and another."""
     headers = (Header(sheet, row, _fields(row, names)) for row in sheet.rows[:ROWS_SEARCHED])
-    return max((h for h in headers if _breadth(h) > 1), key=_breadth, default=None)
+    return max((h for h in headers if _breadth(h) > 1 or _has_name(h, names)), key=_breadth, default=None)
+
+
+def _has_name(header: Header, names: Names) -> bool:
+    named = any(names[0].get(key(header.title(at))) == "name" for at in header.fields)
+    return named and sum(map(bool, header.row.cells)) > 1
 
 
 def _breadth(header: Header) -> int:
@@ -78,7 +90,7 @@ def _breadth(header: Header) -> int:
 
 def find(shelf: Shelf[Any], columns: Columns, sheets: Iterable[Sheet]) -> Header:
     """In the sheet that has the catalogue's name, or else in the one where most columns are known."""
-    names, titles = _names(shelf, columns), {key(title) for title in (shelf.kind, *wordings(shelf.title))}
+    names, titles = names_of(shelf, columns), {key(title) for title in (shelf.kind, *wordings(shelf.title))}
     tried = [(sheet, _best(sheet, names)) for sheet in sheets]
     headers = [header for _sheet, header in tried if header]
     if not headers:
@@ -88,18 +100,30 @@ def find(shelf: Shelf[Any], columns: Columns, sheets: Iterable[Sheet]) -> Header
     header = max(headers, key=lambda header: (key(header.sheet.title) in titles, _breadth(header)))
     if header.sheet.problem:
         raise Unreadable(header.sheet.problem)
-    _require_names(header)
-    _require_distinct(header, columns.rolls)
     return header
 
 
-def _require_names(header: Header) -> None:
+def other_kind(header: Header, others: Iterable[tuple[Any, Names]]) -> list[str]:
+    """A note, if one of these catalogues knows all the header's known columns and more. Twice as many refuse it."""
+    known = [(title, set(_fields(header.row, names))) for title, names in others]
+    wider = [(title, positions) for title, positions in known if positions > set(header.fields)]
+    title, positions = max(wider, key=lambda pair: len(pair[1]), default=("", set()))
+    if len(positions) < len(header.fields) + 2:
+        return []
+    names = ", ".join(excerpt(header.title(at)) for at in sorted(positions - set(header.fields)))
+    note = _("This looks like a table for “%(kind)s”, by its columns %(names)s. If it is, import it there.")
+    if len(positions) >= 2 * len(header.fields):
+        raise Unreadable(note % {"kind": title, "names": names})
+    return [note % {"kind": title, "names": names}]
+
+
+def require_names(header: Header) -> None:
     if "name" not in header.fields.values():
         problem = _("Row %(row)s is the header, and no column in it is called “Name”.")
         raise Unreadable(problem % {"row": header.row.number})
 
 
-def _require_distinct(header: Header, rolls: Mapping[str, tuple[str, ...]]) -> None:
+def require_distinct(header: Header, rolls: Mapping[str, tuple[str, ...]]) -> None:
     first: dict[str, int] = {}
     for at, field in header.fields.items():
         for part in rolls[field][:-1] if field in rolls else (field,):

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from campaign.core.commands import digest
 from campaign.core.models import Campaign, Membership
+from campaign.exchange.imports.questions import Answers, Question
 
 PROBLEMS_SHOWN = 30
 
 
 class Unreadable(Exception):
-    """Nothing can be imported, for these reasons."""
+    """Nothing can be imported, for these reasons. Answers to its `questions` may mend that."""
+
+    questions: Sequence[Question] = ()
 
     def __init__(self, *problems: Any) -> None:
         self.problems = [str(problem) for problem in problems[:PROBLEMS_SHOWN]]
@@ -23,6 +26,14 @@ class Unreadable(Exception):
             more = ngettext("And %(count)s more problem.", "And %(count)s more problems.", count)
             self.problems.append(more % {"count": count})
         super().__init__("\n".join(self.problems))
+
+
+class Unanswered(Unreadable):
+    """Nothing is wrong with the file, but some of its words have yet to be explained."""
+
+    def __init__(self, questions: Sequence[Question]) -> None:
+        super().__init__(*(question.complaint for question in questions if question.is_open))
+        self.questions = questions
 
 
 class Fate(Enum):
@@ -43,6 +54,8 @@ class Line:
     normal: Mapping[str, Any]
     facts: Sequence[tuple[Any, str, str | None]] = ()
     left: Sequence[str] = ()
+    secret: bool = False
+    section: Any = ""  # its catalogue, where a file fills several
 
 
 @dataclass(frozen=True)
@@ -63,6 +76,8 @@ class Plan:
     notes: Sequence[str]
     store: Callable[[Choices], int]
     undoable: bool = False  # what it replaces comes back with Undo, and has no earlier versions
+    warnings: Sequence[str] = ()  # of whom a replacement touches, which may be secret
+    questions: Sequence[Question] = ()
 
     def count(self, fate: Fate) -> int:
         return sum(line.fate is fate for line in self.lines)
@@ -76,6 +91,12 @@ class Plan:
         return digest([line.fate.name for line in self.lines])
 
 
+class Planner(Protocol):
+    """It writes nothing, and without a campaign reads no database."""
+
+    def __call__(self, data: bytes, campaign: Campaign | None, answers: Answers | None = None) -> Plan: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     """One thing that can be imported. Its `name` is in its page's address, and is what the command's --kind takes."""
@@ -83,13 +104,14 @@ class Kind:
     name: str
     title: Any
     hints: Sequence[Any]  # sentences about the files that it reads
-    plan: Callable[[bytes, Campaign | None], Plan]  # writes nothing, and without a campaign reads no database
+    plan: Planner
     basis: Callable[[Campaign], object]  # quickly reads what a plan depends on, to tell whether that has changed
     shown_at: tuple[str, ...]  # the route that shows what was imported, and its arguments
     is_catalogue: bool = False
     # Reads one pasted entry into its form's values and some notes, or raises `ValidationError`.
     read_entry: Callable[[str], tuple[dict[str, Any], list[str]]] | None = None
-    several_files: bool = False
+    headings: Callable[[], Any] | None = None  # those that its table may have, to tell it from another kind's
+    join: Callable[[Sequence[tuple[str, bytes]]], bytes] | None = None  # makes one file of several, or of a zip
     for_players: bool = False
 
 

@@ -1,21 +1,29 @@
 """A spreadsheet's rows as records for a catalogue's form."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from campaign.catalogues.shelves import MAX_ENTRIES, Shelf
+from campaign.core.effects.fields import EffectsField
+from campaign.core.forms import LongText
 from campaign.exchange.imports import headers, values
 from campaign.exchange.imports.cells import Row, Sheet
+from campaign.exchange.imports.choices import LEFT_OUT
 from campaign.exchange.imports.headers import Columns, Header
 from campaign.exchange.imports.plans import PROBLEMS_SHOWN, Unreadable
+from campaign.exchange.imports.questions import DESCRIBE, LEAVE_OUT, Asker
 from rules.texts import excerpt, key
 
 COMMENTS = ("#", "```")
 TOTALS = ("total", "totals", "totales", "sum", "suma")
+RULE = re.compile(r":?-{3,}:?")  # under the header of a table in Markdown
+AS_TEXT = {DESCRIBE: gettext_lazy("Add it to the description")}
 
 
 @dataclass
@@ -27,6 +35,8 @@ class Record:
     columns: Mapping[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     left: Sequence[str] = ()
+    may_be_skipped: bool = False  # if it has problems, since a pack cannot be edited as a table can
+    waits: bool = False  # for the meaning of one of its words
 
     def fault(self, column: Any, cause: Any) -> None:
         where = _("%(place)s, column %(column)s") % {"place": self.place, "column": column} if self.columns else None
@@ -38,24 +48,69 @@ def require_few(count: int, most: int = MAX_ENTRIES) -> None:
         raise Unreadable(_("A catalogue holds at most %(most)s entries.") % {"most": most})
 
 
-def records(shelf: Shelf[Any], columns: Columns, sheets: Sequence[Sheet]) -> tuple[list[Record], list[str]]:
+def records(
+    shelf: Shelf[Any], columns: Columns, sheets: Sequence[Sheet], header: Header, asker: Asker
+) -> tuple[list[Record], list[str]]:
     """A record for each row, and notes on the rows and columns that were passed over."""
-    header, fields = headers.find(shelf, columns, sheets), shelf.form(None, None).fields
-    rows, notes = _entries(header)
+    form, (rows, notes) = shelf.form(None, None), _entries(header)
     if not rows:
         raise Unreadable(_("There is nothing under the header in row %(row)s.") % {"row": header.row.number})
     require_few(len(rows))
-    readers = {
-        at: values.reader(fields[name], [_cell(row, at) or "" for row in rows]) if name in fields else str
-        for at, name in header.fields.items()
-    }
     width = max(len(row.cells) for row in rows)
-    unread = [at for at in range(width) if at not in readers and any(_cell(row, at) for row in rows)]
-    if unread:
+    unknown = [at for at in range(width) if at not in header.fields and any(_cell(row, at) for row in rows)]
+    meant = _meanings(header, unknown, form, asker)
+    header = replace(header, fields={**header.fields, **{at: n for at, n in meant.items() if n in form.fields}})
+    headers.require_names(header)
+    headers.require_distinct(header, columns.rolls)
+    readers = {
+        at: values.reader(form[name], [_cell(row, at) or "" for row in rows], columns.words, header.heading(at), asker)
+        for at, name in header.fields.items()
+        if name in form.fields
+    }
+    if unread := [at for at in unknown if at not in meant]:
         notes.append(_("These columns are not read: %(names)s.") % {"names": ", ".join(map(header.heading, unread))})
     if sum(bool(sheet.title and sheet.rows) for sheet in sheets) > 1:
         notes.append(_("Only the sheet “%(name)s” is read.") % {"name": header.sheet.title})
-    return [_record(header, row, readers) for row in rows], notes
+    described, found = [at for at in meant if at not in header.fields], list[Record]()
+    for row in rows:
+        asker.row, asker.waits = row.number, False
+        found.append(record := _record(header, row, readers))
+        prose = [at for at in described if _cell(row, at)] + _no_effects(record, header, form, asker)
+        _describe(record, form, [f"{header.title(at)}: {_cell(row, at)}" for at in prose])
+        record.waits = asker.waits
+    return found, notes
+
+
+def _description(form: forms.Form) -> str | None:
+    """The field that takes whatever has no other. A monster's `ability` is for the GM alone."""
+    return next((name for name in ("ability", "text") if isinstance(form.fields.get(name), LongText)), None)
+
+
+def _describe(record: Record, form: forms.Form, lines: Sequence[str]) -> None:
+    if lines and (name := _description(form)):
+        record.given[name] = "\n\n".join(filter(None, (record.given.get(name), *lines)))
+
+
+def _meanings(header: Header, unknown: Sequence[int], form: forms.Form, asker: Asker) -> dict[int, str]:
+    """For each column that whoever imports has explained, its field or `DESCRIBE`."""
+    free = {bound.name: bound.label for bound in form if bound.name not in header.fields.values()}
+    options = LEFT_OUT | (AS_TEXT if _description(form) else {}) | free
+    answers = {at: asker.ask(header.title(at), "", options) for at in unknown if header.title(at)}
+    return {at: answer for at, answer in answers.items() if answer not in (None, LEAVE_OUT) and answer}
+
+
+def _no_effects(record: Record, header: Header, form: forms.Form, asker: Asker) -> list[int]:
+    """A column of effects often holds prose. Takes such cells from the record, and returns those to keep as text."""
+    prose = []
+    for at, name in header.fields.items():
+        if isinstance(effects := form.fields.get(name), EffectsField) and record.given.get(name):
+            try:
+                effects.clean(record.given[name])
+            except forms.ValidationError as error:
+                del record.given[name]
+                answer = asker.ask(header.title(at), header.heading(at), AS_TEXT | LEFT_OUT, error.messages[0])
+                prose += [at] * (answer == DESCRIBE)
+    return prose
 
 
 def _cell(row: Row, at: int) -> str | None:
@@ -73,7 +128,8 @@ def _entries(header: Header) -> tuple[list[Row], list[str]]:
             notes.append(note % {"row": row.number, "text": excerpt(filled[0])})
             continue
         previous = row
-        rows += [row] * (filled != [cell for cell in header.row.cells if cell])
+        is_repeat = filled == [cell for cell in header.row.cells if cell]
+        rows += [row] * (not is_repeat and not all(map(RULE.fullmatch, filled)))
     return rows, notes[:PROBLEMS_SHOWN]
 
 
@@ -91,7 +147,7 @@ def _record(header: Header, row: Row, readers: Mapping[int, values.Reader]) -> R
         try:
             if (cell := _cell(row, at)) is None:
                 raise forms.ValidationError(_("Its formula has no saved result. Open the file and save it again."))
-            record.given[name] = readers[at](cell)
+            record.given[name] = readers.get(at, str)(cell)
         except forms.ValidationError as error:
             record.fault(columns[name], error.messages[0])
     return record

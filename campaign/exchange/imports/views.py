@@ -18,8 +18,11 @@ from campaign.core.decorators import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, gm_of, player_of, viewer_of
 from campaign.exchange.imports import files, plans
-from campaign.exchange.imports.plans import Choices, Fate, Kind, Plan, Unreadable
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Plan, Unanswered, Unreadable
+from campaign.exchange.imports.questions import Answers
 from campaign.limits.bodies import accepts
+
+ANSWER = "means:"  # before the name of a question, in a form
 
 
 @unlocked
@@ -43,20 +46,25 @@ def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse
     status = 200
     try:
         if sent is not None:
-            data = _data(request, sent)
+            data = _data(request, sent, chosen)
+            answers = {name.removeprefix(ANSWER): str(sent[name]) for name in sent if name.startswith(ANSWER)}
+            context["packed"] = partial(files.packed, data)
             if posted and "confirm" in sent:
-                if _confirm(request, viewer, chosen, data):
+                if _confirm(request, viewer, chosen, data, answers):
                     return go_to(request, reverse(chosen.shown_at[0], args=[campaign_id, *chosen.shown_at[1:]]))
                 status, context["stale"] = 409, True
-            context |= {"packed": files.packed(data), **_preview(viewer, chosen, chosen.plan(data, viewer.campaign))}
+            context |= _preview(viewer, chosen, chosen.plan(data, viewer.campaign, answers))
+    except Unanswered as error:
+        context |= {"questions": error.questions, "asking": True}
     except Unreadable as error:
-        status, context["problems"] = 422, error.problems
+        status = 422
+        context |= {"problems": error.problems, "questions": error.questions}
     return page(request, viewer, "imports/import.html", context, status=status)
 
 
-def _data(request: HttpRequest, sent: QueryDict) -> bytes:
+def _data(request: HttpRequest, sent: QueryDict, kind: Kind) -> bytes:
     if uploads := request.FILES.getlist("file"):
-        return files.read(uploads)
+        return files.read(((upload.name or "", upload) for upload in uploads), kind.join)
     if packed := sent.get("packed"):
         return files.unpacked(packed)
     if (pasted := sent.get("pasted", "")).strip():
@@ -67,6 +75,7 @@ def _data(request: HttpRequest, sent: QueryDict) -> bytes:
 def _preview(viewer: Viewer, kind: Kind, plan: Plan) -> dict[str, Any]:
     return {
         "plan": plan,
+        "questions": plan.questions,
         "lines": [(n, line) for n, line in enumerate(plan.lines) if line.fate is not Fate.PRESENT],
         "present": [line.name for line in plan.lines if line.fate is Fate.PRESENT],
         "new": plan.count(Fate.NEW),
@@ -75,7 +84,7 @@ def _preview(viewer: Viewer, kind: Kind, plan: Plan) -> dict[str, Any]:
     }
 
 
-def _confirm(request: HttpRequest, viewer: Viewer, kind: Kind, data: bytes) -> bool:
+def _confirm(request: HttpRequest, viewer: Viewer, kind: Kind, data: bytes, answers: Answers) -> bool:
     """False if it would no longer do what its preview said. A second tap finds that nothing is new."""
     sent, replace = request.POST, "replace" in request.POST
 
@@ -88,4 +97,4 @@ def _confirm(request: HttpRequest, viewer: Viewer, kind: Kind, data: bytes) -> b
         messages.success(request, plans.outcome(plan, choices, count) if plan.changes else _("It is all here now."))
         return True
 
-    return prepare_then_store(viewer.campaign, kind.basis, lambda: partial(store, kind.plan(data, viewer.campaign)))
+    return prepare_then_store(viewer.campaign, kind.basis, lambda: partial(store, kind.plan(data, viewer.campaign, answers)))

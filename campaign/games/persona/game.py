@@ -10,10 +10,10 @@ from campaign.combats.persona.board import board
 from campaign.combats.persona.commands import PREPARED_FIGHTS
 from campaign.core.games import Game
 from campaign.exchange.imports.catalogues import Importer
-from campaign.exchange.imports.headers import Columns
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
 from campaign.games.persona.chronicle import CHRONICLE
+from campaign.games.persona.imports import COLUMNS
 from campaign.games.persona.outcomes import HEADLINES
 from campaign.games.persona.ready_made import READY_MADE
 from campaign.maps import party
@@ -23,7 +23,6 @@ from rules.persona import knowledge, maxima, names, returning, secret_rolls, tur
 from rules.trail import mark_fight
 
 SHELVES: tuple[Shelf[Any], ...] = (SKILLS, WEAPONS, ITEMS, ENEMIES)
-COLUMNS = Columns({"element": "elemento", "xp": "px, exp, experience, experiencia"})
 # fmt: off
 ICONS = {
     "slash": "sword", "strike": "hammer", "pierce": "crosshair", "fire": "flame", "ice": "snowflake",

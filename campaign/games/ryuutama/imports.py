@@ -1,7 +1,8 @@
-"""What a Ryuutama campaign can import: its catalogues from spreadsheets, and Foundry VTT's actors."""
+"""What a Ryuutama campaign can import: its catalogues from spreadsheets, and whatever Foundry VTT has."""
 
 from collections.abc import Iterator
 from functools import partial, update_wrapper
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -9,53 +10,29 @@ from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
+from campaign.catalogues.shelves import Shelf, stored_state
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
 from campaign.exchange.imports.plans import Kind
 from campaign.exchange.imports.tables import Record
 from campaign.exchange.imports.views import bring_in
-from campaign.games.ryuutama import foundry_import
-from rules.ryuutama.foundry.monsters import dice_in
+from campaign.games.ryuutama import vocabulary
+from campaign.games.ryuutama.foundry import catalogues, packs, travellers
+from rules.ryuutama.foundry.mechanics import dice_in
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.tables import Stat
 from rules.texts import excerpt
-from rules.words import fold
 
 ROLLS = {"hit_roll": ("first_hit_die", "second_hit_die", "hit_bonus"), "damage_roll": ("damage_die", "damage_bonus")}
-SYNONYMS = {
-    "price": "cost, coste, costo, gold, oro",
-    "size": "tam",
-    "description": "notes, notas, text, texto, desc",
-    "effects": "effect, efecto",
-    "tier": "level, nivel",
-    "str": "strength, fuerza",
-    "dex": "dexterity, destreza",
-    "int": "intelligence, inteligencia",
-    "spi": "spirit, espíritu",
-    "max_hp": "pv, max pg, pg máx, hit points, puntos de golpe",
-    "max_mp": "max pm, pm máx",
-    "health": "condition, condición",
-    "initiative": "init, ini",
-    "defence": "defense, def, armour, armor, armadura",
-    "ability": "habilidad, special, especial",
-    "immunities": "inmunidades",
-    "habitats": "habitat, terrain, terreno",
-    "habitat": "habitats, terrain, terrains, terreno, terrenos",
-    "difficulty": "difficulty, dificultad",
-    "adds": "modifier, modificador, topography, topografía",
-    "spread": "target, objetivo",
-    "hit_roll": "to hit, hit, accuracy, attack, impacto, precisión, ataque",
-    "damage_roll": "damage, daño",
-}
-EVERYWHERE = ("all", "any", "anywhere", "everywhere", "todos", "todas", "todo", "cualquiera", "en todas partes", "*")
-COLUMNS = Columns(SYNONYMS, ROLLS)
+COLUMNS = Columns(vocabulary.HEADINGS, ROLLS, vocabulary.WORDS)
+OR_FOUNDRY = _("Or what Foundry VTT exports, as many files as you like.")
 
 
 def _read_monster(record: Record) -> None:
     """Fill in the fields that a spreadsheet gives in one cell: its rolls, and a habitat of "All"."""
     if habitat := record.given.get("habitat"):
         record.given.setdefault("everywhere", False)
-        if fold(habitat).strip(" .") in EVERYWHERE:
+        if habitat == "*":
             record.given |= {"habitat": "", "everywhere": True}
     for roll in ROLLS:
         if roll in record.given and not record.problems:
@@ -86,30 +63,43 @@ def _unguessable(form: EntryForm) -> dict[str, str]:
     return {name: str(_("It is missing.")) for name in ("price", "size") if form.cleaned_data[name] is None}
 
 
+def _importer(shelf: Shelf[Any], *hints: Any, **options: Any) -> Importer:
+    """Of a catalogue that Foundry VTT has too."""
+    read_json = partial(catalogues.records_for, shelf.kind)
+    return Importer(shelf, COLUMNS, [*hints, OR_FOUNDRY], read_json=read_json, join=packs.join, **options)
+
+
+IMPORTERS = (
+    _importer(SPELLS),
+    _importer(HERBS),
+    _importer(GOODS, _("Name, price and size are enough."), missing=_unguessable, mentions_defaults=False),
+    _importer(MONSTERS, read_rolls=_read_monster),
+    _importer(CLASSES),
+    _importer(SKILLS),
+    *(Importer(shelf, COLUMNS) for shelf in (CONDITIONS, TERRAINS, WEATHERS)),
+)
 KINDS = (
-    Importer(SPELLS, COLUMNS).kind(),
-    Importer(HERBS, COLUMNS).kind(),
-    Importer(
-        GOODS, COLUMNS, [_("Name, price and size are enough.")], missing=_unguessable, mentions_defaults=False
-    ).kind(),
-    Importer(
-        MONSTERS,
-        COLUMNS,
-        [_("Or actors exported from Foundry VTT, as many as you like.")],
-        read_rolls=_read_monster,
-        read_json=foundry_import.monsters,
-    ).kind(),
-    *(Importer(shelf, COLUMNS).kind() for shelf in (CLASSES, SKILLS, CONDITIONS)),
-    Importer(TERRAINS, COLUMNS).kind(),
-    Importer(WEATHERS, COLUMNS).kind(),
+    *(importer.kind() for importer in IMPORTERS),
+    Kind(
+        name="foundry",
+        title="Foundry VTT",
+        hints=[
+            _("Spells, herbs, goods, monsters, classes and skills, all at once, from either Ryuutama system."),
+            _("Close Foundry VTT and zip the “packs” folder of the system or of your world, or choose exported files."),
+        ],
+        plan=partial(catalogues.everything, IMPORTERS),
+        basis=stored_state,
+        shown_at=("catalogue", SPELLS.kind),
+        join=packs.join,
+    ),
     Kind(
         name="travellers",
         title=_("Travellers"),
         hints=[_("In Foundry VTT, right-click the actor and choose Export Data. Either Ryuutama system will do.")],
-        plan=foundry_import.travellers,
-        basis=foundry_import.party_names,
+        plan=travellers.plan,
+        basis=travellers.party_names,
         shown_at=("party",),
-        several_files=True,
+        join=packs.join,
         for_players=True,
     ),
 )

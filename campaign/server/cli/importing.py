@@ -7,10 +7,9 @@ import os
 import secrets
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -33,7 +32,7 @@ def add_commands(commands: Commands) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="several only for a diary, which may be a folder, or Foundry VTT",
+        help="several, or a folder, only for a diary or for Foundry VTT",
     )
     parser.add_argument("--kind", help="what the file holds, such as diary or a catalogue's name; omit it for a list")
     parser.add_argument("--campaign", help="its name or its id")
@@ -41,6 +40,13 @@ def add_commands(commands: Commands) -> None:
     same = parser.add_mutually_exclusive_group()
     same.add_argument("--keep", action="store_true", help="keep your entries of the same names, which is the default")
     same.add_argument("--replace", action="store_true", help="replace them; they can be restored from their pages")
+    parser.add_argument(
+        "--means",
+        action="append",
+        default=[],
+        metavar="WORD=MEANING",
+        help="what a table's unknown word or heading means, or - to leave it out; give it once for each",
+    )
     parser.add_argument("--hide-pages", action="store_true", help="only GMs will see the pages that a diary brings")
     parser.add_argument("--player", help="the username of whoever plays the imported characters")
     parser.add_argument("--gm", help="the username of whoever runs an imported campaign")
@@ -75,26 +81,39 @@ def _run(options: argparse.Namespace) -> None:
             campaign = _campaign(options.campaign, name) if options.campaign or not options.check else None
             import_diary(options, campaign, _first_gm(campaign) if campaign and not options.check else None)
         else:
-            (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files))
+            (_check if options.check else _import)(options, kinds.KINDS[name], _read(options.files, kinds.KINDS[name]))
+    except plans.Unanswered as error:
+        asked = (question for question in error.questions if question.is_open)
+        flags = " ".join(f'--means "{question.word}={"describe" if question.problem else "…"}"' for question in asked)
+        sys.exit("\n".join([*error.problems, _("Say what each means, or - to leave it out:"), f"  {flags}"]))
     except plans.Unreadable as error:
         sys.exit("\n".join([*error.problems, _("Nothing has been imported.")]))
     except BrokenPipeError:  # as in `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _read(paths: list[Path]) -> bytes:
+def _read(paths: list[Path], kind: "Kind") -> bytes:
     from campaign.exchange.imports import files
 
+    def opened() -> Iterator[tuple[str, IO[bytes]]]:
+        for path in paths:
+            for name, one in files.in_folder(path) if path.is_dir() and kind.join else [(path.name, path)]:
+                with one.open("rb") as file:
+                    yield name, file
+
     try:
-        with ExitStack() as opened:
-            return files.read([opened.enter_context(path.open("rb")) for path in paths])
+        return files.read(opened(), kind.join)
     except OSError as error:
         sys.exit(cannot_read(error.filename, error))
 
 
+def _answers(options: argparse.Namespace) -> dict[str, str]:
+    return {word: meaning.strip() for word, _sign, meaning in (one.rpartition("=") for one in options.means)}
+
+
 def _check(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     """A line of JSON for each thing, and nothing else, goes to the standard output."""
-    plan = kind.plan(data, _campaign(options.campaign, kind.name) if options.campaign else None)
+    plan = kind.plan(data, _campaign(options.campaign, kind.name) if options.campaign else None, _answers(options))
     for line in plan.lines:
         print(json.dumps(dict(line.normal), ensure_ascii=False))
         if options.campaign:
@@ -109,7 +128,7 @@ def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
     campaign = _campaign(options.campaign, kind.name)
 
     def prepare() -> Callable[[], tuple["Plan", str]]:
-        plan = kind.plan(data, campaign)
+        plan = kind.plan(data, campaign, _answers(options))
         choices = _choices(options, campaign, plan)
         return lambda: (plan, plans.outcome(plan, choices, plan.store(choices)))
 
@@ -122,7 +141,7 @@ def _import(options: argparse.Namespace, kind: "Kind", data: bytes) -> None:
 
 def _print_notes(plan: "Plan") -> None:
     left = [f"{line.name} · {_('Not carried over')} · {what}" for line in plan.lines for what in line.left]
-    for note in (*plan.notes, *left):
+    for note in (*plan.notes, *plan.warnings, *left):
         print(note, file=sys.stderr)
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.ryuutama.foundry.documents import Node, each_of, named
+from rules.ryuutama.foundry import mechanics
+from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, named
 from rules.ryuutama.growth import LEVEL_XP, level_for
 from rules.ryuutama.health import MAX_SEVERITY
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.tables import Archetype, Condition, Season, Stat, Terrain, TravellerClass, Weapon, Weather
 from rules.texts import key
+from rules.words import Text, say
 
 MAX_XP = 999_999
 MAX_POINTS = 999
-PLACES: tuple[Terrain | Weather, ...] = (*Terrain, *Weather)
+BOOSTED_FROM = 10
 ADVANCEMENTS = ("class", "stats", "weapon", "type", "resource", "statIncrease", "habitat", "statusImmunity")
 Classes = Mapping[str, TravellerClass]  # by the `key` of each of their names
 
@@ -49,18 +51,22 @@ class Build:
     others: tuple[str, ...]
     seasons: tuple[Season, ...] = ()
     specialties: tuple[Terrain | Weather, ...] = ()
+    boost: Stat | None = None
+    trained: Weapon | None = None
+    hunger: int = 0
+    armour: int = 0  # their own, besides what they wear
 
 
-def _class(item: Node, classes: Classes) -> TravellerClass | None:
+def class_of(item: Node, classes: Classes) -> TravellerClass | None:
     return item.system["identifier"].one_of(TravellerClass) or classes.get(key(item.name))
 
 
 def _classes(actor: Node, classes: Classes) -> tuple[TravellerClass, ...]:
-    return tuple(found for item in actor.items("class") if (found := _class(item, classes)))
+    return tuple(found for item in actor.items("class") if (found := class_of(item, classes)))
 
 
 def _strange_classes(actor: Node, classes: Classes) -> list[str]:
-    return [item.name for item in actor.items("class") if not _class(item, classes)]
+    return [item.name for item in actor.items("class") if not class_of(item, classes)]
 
 
 def _bonus(node: Node) -> int:
@@ -70,6 +76,11 @@ def _bonus(node: Node) -> int:
 def krbz_points(actor: Node, name: str, level: int) -> int:
     pool = actor.system[f"resources/{name}"]
     return pool["max"].number(0, 9_999) + _bonus(pool["bonuses/flat"]) + _bonus(pool["bonuses/level"]) * level
+
+
+def resistances(actor: Node) -> list[Text]:
+    """A remark on krbz999's numbers against magical and physical damage. Ours halve it, and take no number."""
+    return [say("foundry.resistances")] * any(actor.system["defense/modifiers"])
 
 
 def krbz(actor: Node, classes: Classes) -> Build:
@@ -90,7 +101,14 @@ def krbz(actor: Node, classes: Classes) -> Build:
     statuses = [
         (named(e["_id"].text.rstrip("0"), Condition), e) for e in actor["effects"] if e["type"].text == "status"
     ]
+    health = system["condition/value"].number(0, 98, 0) + bool(system["condition/travel"])
+    changes = [change for skill in actor.items("skill") for _effect, change in mechanics.changes(skill)]
+    graces = each_of((change["value"] for change in changes if change["key"].text.endswith("weaponGrace")), Weapon)
     return Build(
+        boost=system["condition/shape/high"].one_of(Stat) if health >= BOOSTED_FROM else None,
+        trained=next(iter(graces), None),
+        hunger=system["condition/rationing"].number(0, 99, 0),
+        armour=system["defense/armor"].number(0, 99, 0),
         level=level,
         xp=system["details/exp/value"].number(0, MAX_XP, 0),
         classes=_classes(actor, classes),
@@ -98,7 +116,7 @@ def krbz(actor: Node, classes: Classes) -> Build:
         raises=each_of(choices("statIncrease"), Stat),
         hp=points("stamina"),
         mp=points("mental"),
-        health=system["condition/value"].number(0, 98, 0) + bool(system["condition/travel"]),
+        health=health,
         conditions={c: status.system["strength/value"].number(0, MAX_SEVERITY, 0) for c, status in statuses if c},
         immunities=each_of([*choices("statusImmunity"), *system["condition/immunities"]], Condition),
         mastered=each_of(choices("weapon"), Weapon),
@@ -132,7 +150,9 @@ def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
         return Points(2 * stats[stat] + gained + lent, left=left)
 
     archetypes = each_of((item.system["type"] for item in actor.items("class")), Archetype)
-    weapons = [levels[0]["mastered"], *[levels[0]["attackMastered"]] * (Archetype.ATTACK in archetypes)]
+    weapons = [levels[0]["mastered"], *(level["attackMastered"] for level in levels if Archetype.ATTACK in archetypes)]
+    features = [feature.system for calling in actor.items("class") for feature in calling.system["features"]]
+    places = [level["specialty"].text for level in levels if level["specialty"].text != "none"]
     effects = system["effects"].value if isinstance(system["effects"].value, dict) else {}
     conditions = {named(name, Condition): system["effects"][name] for name in effects}
     return Build(
@@ -149,9 +169,13 @@ def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
         mastered=each_of(weapons, Weapon),
         gold=system["attributes/gold"].number(0, MAX_GOLD, 0),
         fumble_points=system["attributes/fumble"].number(0, 99, 0),
-        # A specialty is a number in its world's settings, which an export lacks.
+        seasons=each_of((spell.system["season"] for spell in actor.items("spell")), Season),
+        specialties=tuple(REAVER_PLACES[place] for place in places if place in REAVER_PLACES),
+        boost=next((stat for stat in Stat if system[f"attributes/{stat}/bonus"]), None),
+        trained=next(iter(each_of((feature["mastered"] for feature in features), Weapon)), None),
         others=(
             *_strange_classes(actor, classes),
-            *(level["specialty"].text[:30] for level in levels if level["specialty"].text != "none"),
+            *(place[:30] for place in places if place not in REAVER_PLACES),
+            *(level["season"].text[:30] for level in levels if level["season"].text != "none"),
         ),
     )

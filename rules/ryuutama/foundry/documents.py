@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from rules.texts import key, one_line, storable
 from rules.words import Phrase, Refused, Text, say
 
 E = TypeVar("E", bound=StrEnum)
+Plain = Callable[[str], str]  # the words of some HTML
 MAX_DEPTH = 40
 MAX_VALUES = 500_000
 MAX_TEXT = 20_000
@@ -32,12 +33,20 @@ ALIASES: dict[str, StrEnum] = {
     "shock": Condition.SHOCKED,
     "fall": Season.AUTUMN,
     "highlands": Terrain.HILLS,
+    "rockyterrain": Terrain.ROCKY,
+    "mountains": Terrain.MOUNTAIN,
     "clearskies": Weather.CLEAR,
     "strongwind": Weather.WIND,
     "fog": Weather.MIST,
     "deepfog": Weather.FOG,
     "darkness": Weather.DARK,
     "hurricane": Weather.STORM,
+}
+PLACES: tuple[Terrain | Weather, ...] = (*Terrain, *Weather)
+# Reaver01's system numbers them, as they are in a new world's settings. It has no clear or cloudy weather.
+REAVER_PLACES: dict[str, Terrain | Weather] = {
+    **{f"terrain{number}": one for number, one in enumerate(Terrain, 1)},
+    **{f"weather{number}": one for number, one in enumerate(list(Weather)[2:], 1)},
 }
 
 
@@ -107,11 +116,21 @@ def each_of(nodes: Iterable[Node], members: Iterable[E]) -> tuple[E, ...]:
     return tuple(found for node in nodes if (found := node.one_of(known)))
 
 
-def listing(what: Phrase, names: Iterable[str]) -> list[Text]:
+def listing(what: Phrase, names: Iterable[Text | StrEnum]) -> list[Text]:
     """One line of what was not carried over, if there is anything to name."""
-    distinct = tuple(dict.fromkeys(filter(None, names)))
+    distinct = tuple(dict.fromkeys(name for name in names if name))
     shown = (*distinct[:NAMES_LISTED], *["…"] * (len(distinct) > NAMES_LISTED))
     return [say("value.labelled", label=what, value=shown)] if shown else []
+
+
+def labelled(label: Text, value: Text) -> list[Text]:
+    return [say("value.labelled", label=label, value=value)] if value else []
+
+
+def description(document: Node) -> str:
+    """Its HTML. A herb has its effect apart."""
+    given = document.system["description"]
+    return given.text or "\n".join(filter(None, (given["value"].text, given["effect"].text)))
 
 
 def portrait(actor: Node) -> list[Text]:
@@ -120,21 +139,29 @@ def portrait(actor: Node) -> list[Text]:
 
 
 def parse(text: str) -> list[Node]:
-    """One actor, a list of them, or several in a row as in a compendium's `.db` file."""
+    """One document, a list of them, or several in a row as in a compendium's `.db` file.
+
+    Such a file grows by a line for each edit or deletion, and so the last line of an `_id` is the one that counts.
+    """
     if sum(map(text.count, ",{[")) > MAX_VALUES:
         raise Refused("foundry.too_large", most=MAX_VALUES)
     found: list[Any] = []
+    in_a_row: dict[object, Any] = {}
     decoder, at = json.JSONDecoder(), 0
     try:
         while (at := GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             if text[at] not in "{[":
                 raise ValueError
             value, at = decoder.raw_decode(text, at)
-            found += value if isinstance(value, list) else [value]
+            if isinstance(value, list):
+                found += value
+            elif "$$indexCreated" not in value:
+                in_a_row[Node(value)["_id"].text or at] = value
     except ValueError as error:
         raise Refused("foundry.json", line=text.count("\n", 0, getattr(error, "pos", at)) + 1) from None
     except RecursionError:
         raise Refused("foundry.too_deep", most=MAX_DEPTH) from None
+    found += [value for value in in_a_row.values() if not value.get("$$deleted")]
     _require_shallow(found)
     return [Node(value) for value in found]
 

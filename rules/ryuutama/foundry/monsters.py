@@ -1,36 +1,36 @@
 """A Foundry monster as a sheet of ours."""
 
 import re
-from collections.abc import Callable, Mapping
 
+from rules.effects import Span
 from rules.frozen import replace
-from rules.ryuutama import notation
 from rules.ryuutama.checks import BareDice
-from rules.ryuutama.foundry.builds import krbz_points
-from rules.ryuutama.foundry.documents import Node, each_of, is_krbz, listing, portrait, starting_stats
-from rules.ryuutama.monsters import Monster
+from rules.ryuutama.effects import EffectKind, Spread
+from rules.ryuutama.foundry import mechanics
+from rules.ryuutama.foundry.builds import krbz_points, resistances
+from rules.ryuutama.foundry.documents import (
+    Node,
+    Plain,
+    description,
+    each_of,
+    is_krbz,
+    listing,
+    named,
+    portrait,
+    starting_stats,
+)
+from rules.ryuutama.foundry.mechanics import Stats, dice_in
+from rules.ryuutama.monsters import Ability, Contest, Monster
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain
 from rules.texts import excerpt
-from rules.words import Refused, Text, fold, say
+from rules.words import NameIndex, Text, say
 
-Stats = Mapping[Stat, int]
-Plain = Callable[[str], str]  # the words of some HTML
-STAT_NAME = re.compile(rf"(?:1?d)?@?(?:[a-z]+\.)?\b({'|'.join(notation.NAMES)})\b(?:\.[a-z]+)?")
-MAX_FORMULA = 100
-
-
-def dice_in(formula: str, stats: Stats, count: int) -> BareDice | None:
-    """Parse a formula of exactly `count` dice and a bonus, such as `2d6+1` or `STR + DEX`.
-
-    None if it is anything else.
-    """
-    text = re.sub(r"[\[\]()]", "", fold(formula[: MAX_FORMULA + 1]))
-    try:
-        dice = notation.parse(STAT_NAME.sub(lambda stat: f"d{stats[notation.NAMES[stat[1]]]}", text))
-    except Refused:
-        return None
-    fits = isinstance(dice, BareDice) and len(dice.sides) == count and dice.target is None
-    return dice if isinstance(dice, BareDice) and fits and len(formula) <= MAX_FORMULA else None
+Terrains = NameIndex[Terrain]
+BODY = (Condition.INJURED, Condition.POISONED, Condition.SICK)
+MIND = (Condition.TIRED, Condition.DAZED, Condition.SHOCKED)
+IMMUNITIES = {"demonstone": BODY, "magical": MIND, "undead": BODY + MIND}  # krbz999's system adds these by itself
+INLINE_ROLL = r'\[\[/(?:check )?{} (?:formula=)?"?([^"\]]{{1,100}})"?]]'
+MOST_ABILITIES = 4
 
 
 def _usual_dice(stats: Stats) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -56,7 +56,7 @@ def _roll(node: Node, stats: Stats, usual: tuple[int, ...]) -> tuple[BareDice, l
     return BareDice(sides, node["bonus"].number(-99, 99, 0)), []
 
 
-def read(actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
+def read(actor: Node, plain: Plain, terrains: Terrains) -> tuple[Monster, list[Text]]:
     """The monster, and what was not carried over."""
     stats, krbz = starting_stats(actor, MONSTER_DICE), is_krbz(actor)
     attack, (usual_hit, usual_damage) = actor.system["attack"] if krbz else actor.system, _usual_dice(stats)
@@ -76,43 +76,78 @@ def read(actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
         damage_bonus=damage.modifier,
         defence=actor.system["defense/armor" if krbz else "armor"].number(0, 99, 0),
     )
-    monster, left = (_krbz if krbz else _reaver)(fighter, actor, plain)
-    effects = listing(say("foundry.effects"), (effect.name for effect in actor["effects"]))
-    return monster, [*odd_hit, *odd_damage, *portrait(actor), *effects, *left]
+    monster, left = _krbz(fighter, actor, plain) if krbz else _reaver(fighter, actor, plain, terrains)
+    passives, inactive = mechanics.passives(actor, Span.ALWAYS)
+    as_text = [say("foundry.ability_text")] * bool(monster.ability)
+    return replace(monster, effects=passives), [*odd_hit, *odd_damage, *as_text, *portrait(actor), *inactive, *left]
+
+
+def _attack(name: str, text: str, accuracy: str, damage: str, stats: Stats) -> list[Ability]:
+    """An ability that states its own rolls to hit and for damage is an attack that the monster can use."""
+    hit = dice_in(accuracy, stats, 2)
+    harm = mechanics.rolled(EffectKind.PIERCING if re.search(r"(?i)ignor\w+ (def|arm)", text) else EffectKind.DAMAGE, damage)
+    if hit is None or hit.modifier or harm is None or not set(hit.sides) <= set(MONSTER_DICE):
+        return []
+    spread = Spread.AREA if re.search(r"(?i)\b(an|entire|one|1|single) area\b", text) else Spread.ONE
+    return [Ability(name, (harm,), spread=spread, contest=Contest.ATTACK, dice=hit.sides)]
+
+
+def _inline_attack(skill: Node, stats: Stats) -> list[Ability]:
+    text = description(skill).replace("&quot;", '"')
+    accuracy, damage = (re.search(INLINE_ROLL.format(roll), text) for roll in ("accuracy", "damage"))
+    return _attack(skill.name, text, accuracy[1], damage[1], stats) if accuracy and damage else []
 
 
 def _krbz(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
     system = actor.system
-    skills = [(skill.name, plain(skill.system["description/value"].text)) for skill in actor.items("skill")]
-    others = [item.name for item in actor["items"] if item["type"].text != "skill"]
+    skills = [(skill.name, plain(description(skill))) for skill in actor.items("skill")]
+    others = [item.name for item in actor["items"] if item["type"].text not in ("skill", "spell")]
     others += [f"Dragonica {system['details/dragonica'].number(0, 9_999)}"] if system["details/dragonica"] else []
+    immunities = (*each_of(system["condition/immunities"], Condition), *IMMUNITIES.get(system["details/category"].text, ()))
+    attacks = [attack for skill in actor.items("skill") for attack in _inline_attack(skill, monster.stats)]
     return replace(
         monster,
+        abilities=tuple(attacks[:MOST_ABILITIES]),
         max_hp=krbz_points(actor, "stamina", monster.level),
         max_mp=krbz_points(actor, "mental", monster.level),
         description=plain(system["description/value"].text),
         ability="\n\n".join(": ".join(filter(None, skill)) for skill in skills),
         category=re.sub("(?<=[a-z])(?=[A-Z])", " ", system["details/category"].text).lower(),
         season=system["environment/season"].one_of(Season),
-        immunities=tuple(dict.fromkeys(each_of(system["condition/immunities"], Condition))),
-    ), listing(say("foundry.others"), others)
+        immunities=tuple(dict.fromkeys(immunities)),
+    ), [*resistances(actor), *listing(say("foundry.others"), others)]
 
 
-def _reaver(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
-    """Add the details from Reaver01's system. The first item that the monster drops becomes its material."""
-    system, drops = actor.system, [item for item in actor["items"] if item["type"].text != "spell"]
-    habitat, season = system["habitat"].one_of(Terrain), system["season"].one_of(Season)
-    rolls = " / ".join(filter(None, (system[f"ability/{name}"].text for name in ("accuracy", "damage"))))
-    unread = [system["habitat"].text * (not habitat), system["season"].text * (not season), system["ref"].text]
-    others = [*(item.name for item in (*drops[1:], *actor.items("spell"))), *map(excerpt, unread)]
+def _reaver(monster: Monster, actor: Node, plain: Plain, terrains: Terrains) -> tuple[Monster, list[Text]]:
+    """Add the details from Reaver01's system. The first plain item that the monster has becomes its material."""
+    system, drop = actor.system, next(iter(actor.items("item")), None)
+    names = [name for part in re.split("[,;/]", system["habitat"].text) if (name := part.strip())]
+    places = {name: named(name, Terrain) or terrains.find(name) for name in names if name.lower() != "all"}
+    habitats, season = tuple(dict.fromkeys(filter(None, places.values()))), system["season"].one_of(Season)
+    ability, accuracy, damage = (system[f"ability/{name}"].text for name in ("description", "accuracy", "damage"))
+    rolls, ability = " / ".join(filter(None, (accuracy, damage))), plain(ability)
+    title = excerpt(re.split(" [—–-] |:", ability)[0])
+    others = [item.name for item in actor["items"] if item != drop and item["type"].text != "spell"]
+    others += [excerpt(system["season"].text * (not season))]
+    others += [f"Dragonica {excerpt(str(system['ref'].value))}"] if system["ref"] else []
     return replace(
         monster,
         max_hp=system["hp/max"].number(1, 9_999),
         max_mp=system["mp/max"].number(0, 9_999, 0),
         description=plain((system["description"] or system["biography"]).text),
-        ability=f"{plain(system['ability/description'].text)} {f'({rolls})' * bool(rolls)}".strip(),
-        habitat=habitat,
+        ability=f"{ability} {f'({rolls})' * bool(rolls)}".strip(),
+        abilities=tuple(_attack(title, ability, accuracy, damage, monster.stats)),
+        habitat=habitats[0] if habitats else None,
+        more_habitats=habitats[1:],
+        everywhere=len(places) < len(set(names)),
         season=season,
-        material=drops[0].name if drops else "",
-        material_price=drops[0].system["price"].number(0, 999_999, 0) if drops else 0,
-    ), [*[say("foundry.ability_rolls")] * bool(rolls), *listing(say("foundry.others"), others)]
+        material=drop.name if drop else "",
+        material_price=drop.system["price"].number(0, 999_999, 0) if drop else 0,
+    ), [
+        *listing(say("foundry.habitats"), (excerpt(name) for name, place in places.items() if not place)),
+        *listing(say("foundry.others"), others),
+    ]
+
+
+def spell_names(actor: Node) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item.name for item in actor.items("spell")))

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from rules.effects import Span
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import creation, spells
-from rules.ryuutama.foundry import builds, gear
+from rules.ryuutama.effects import Effect, EffectKind, Lasting
+from rules.ryuutama.foundry import builds, gear, items, mechanics
 from rules.ryuutama.foundry.builds import Build, Points
+from rules.ryuutama.foundry.classes import SKILL_TYPES
 from rules.ryuutama.foundry.documents import Node, is_krbz, is_traveller, listing, portrait, starting_stats
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.growth import level_for, xp_for
@@ -20,9 +23,9 @@ from rules.texts import key
 from rules.words import NameIndex, Refused, Text, say
 
 MAX_NAME = 40
+SOURCE = "Foundry VTT"  # of the effects that an actor has for good
 MOST_OF_EACH = 2  # classes, archetypes and specialties
 SECOND_ARCHETYPE_AT = next(level for level, gains in GAINS.items() if Gain.ARCHETYPE in gains)
-SKILLS = ("skill", "feature")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Glossary:
     """What the names in a file may mean. `spell_ids` are keys of `spells`."""
 
     classes: builds.Classes
-    wares: gear.Wares
+    wares: items.Wares
     spells: spells.Spells
     spell_ids: NameIndex[str]
 
@@ -54,7 +57,10 @@ def read(actor: Node, traveller_id: str, glossary: Glossary) -> Arrival:
         raise Refused("foundry.unbuilt")
     traveller, unpacked = gear.outfit(_sheet(traveller_id, actor.name, stats, build), actor, glossary.wares)
     traveller, unlearnt = _with_spells(_with_points(traveller, build), actor, glossary)
-    return Arrival(traveller, (*_left(actor, build, traveller), *unlearnt, *unpacked))
+    passives, inactive = mechanics.passives(actor, Span.ALWAYS)
+    passives += (Effect(EffectKind.DEFENCE, build.armour, span=Span.ALWAYS),) * bool(build.armour)
+    traveller = replace(traveller, effects=tuple(Lasting(SOURCE, effect) for effect in passives))
+    return Arrival(traveller, (*_left(actor, build, traveller), *inactive, *unlearnt, *unpacked))
 
 
 def _sheet(traveller_id: str, name: str, starting: Mapping[Stat, int], build: Build) -> Traveller:
@@ -85,6 +91,9 @@ def _sheet(traveller_id: str, name: str, starting: Mapping[Stat, int], build: Bu
         fumble_points=build.fumble_points,
         conditions={c: severity for c, severity in build.conditions.items() if severity and c is not immunity},
         immunity=immunity,
+        boost=build.boost,
+        trained=build.trained,
+        hungry_days=build.hunger,
         mastered=tuple(dict.fromkeys(build.mastered)),
         specialties=tuple(dict.fromkeys(build.specialties))[:MOST_OF_EACH],
         seasons=tuple(dict.fromkeys(build.seasons))[: archetypes.count(Archetype.MAGIC)],
@@ -119,16 +128,17 @@ def _with_spells(traveller: Traveller, actor: Node, glossary: Glossary) -> tuple
 
 def _left(actor: Node, build: Build, traveller: Traveller) -> list[Text]:
     prose = [*actor.system["background"], actor.system["biography"], actor.system["description/value"]]
+    prose += [actor.system["attributes/gender"]]
     strange = [
-        item.name for item in actor["items"] if item["type"].text not in (*gear.TYPES, *SKILLS, "class", "spell")
+        item.name for item in actor["items"] if item["type"].text not in (*items.TYPES, *SKILL_TYPES, "class", "spell")
     ]
     spare = [immunity.value for immunity in build.immunities if immunity is not traveller.immunity]
     return [
         *[say("foundry.xp", before=build.xp, after=traveller.xp)] * (build.xp != traveller.xp),
         *portrait(actor),
         *[say("foundry.biography")] * any(part.text for part in prose),
-        *listing(say("foundry.skills"), (item.name for item in actor.items(*SKILLS))),
-        *listing(say("foundry.effects"), (e.name for e in actor["effects"] if e["type"].text != "status")),
+        *listing(say("foundry.skills"), (item.name for item in actor.items(*SKILL_TYPES))),
+        *builds.resistances(actor),
         *listing(say("foundry.others"), (*build.others, *spare, *strange)),
     ]
 

@@ -1,4 +1,4 @@
-"""What an import from Foundry VTT says of its actors."""
+"""What an import from Foundry VTT says of its actors and items."""
 
 from typing import Any
 
@@ -30,5 +30,19 @@ WORDS: dict[str, Any] = {
     "foundry.suits": _("the terrain or weather that these suit"),
     "foundry.herbs": _("what these herbs do"),
     "foundry.others": _("other entries"),
-    "foundry.ability_rolls": _("its ability's own rolls, which are kept as text"),
+    "foundry.ability_text": _("its abilities' other rules, which are kept as text"),
+    "foundry.habitats": _("habitats that are not among your terrains"),
+    "foundry.resistances": _("its modifiers against magical and physical damage"),
+    "foundry.also_suits": _("what else it is good for"),
+    "foundry.no_weapon": _("its attack: it is of no kind of weapon, and comes as plain gear"),
+    "foundry.weapon_stats": _("its own stats: it rolls those of its kind, %(kind)s"),
+    "foundry.no_price": _("It had no price, and costs %(price)s G here."),
+    "foundry.new_skills": _("skills that you do not have yet: import it again once you do"),
+    "foundry.duration": _("duration"),
+    "foundry.target": _("target"),
+    "foundry.range": _("its range, which is touch here"),
+    "foundry.minutes": _("%(count)s min"),
+    "foundry.instant": _("instant"),
+    "foundry.ritual": _("while the ritual lasts"),
+    "foundry.permanent": _("permanent"),
 }

@@ -1,95 +1,43 @@
-"""Monsters and travellers from Foundry VTT's exports."""
+"""Travellers from Foundry VTT's exports."""
 
-import html
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import nh3
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.characters.ryuutama.foundry import MAX_ACTOR, glossary
-from campaign.core import codec, store
+from campaign.core import codec, lists, store
 from campaign.core.models import Campaign
 from campaign.core.runner import Command, Invalid
 from campaign.core.wording import label, word
-from campaign.exchange.imports import files
 from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable
-from campaign.exchange.imports.tables import Record, require_few
+from campaign.exchange.imports.questions import Answers
+from campaign.games.ryuutama.foundry.catalogues import documents_in, passed_over
 from campaign.table.commands import execute
 from rules.ryuutama.creation import MAX_TRAVELLERS
-from rules.ryuutama.foundry import documents
-from rules.ryuutama.foundry import monsters as monster_rules
 from rules.ryuutama.foundry import travellers as traveller_rules
-from rules.ryuutama.foundry.documents import Node
+from rules.ryuutama.foundry.documents import Node, is_traveller
 from rules.ryuutama.foundry.travellers import Arrival, Glossary
 from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.tables import Stat
-from rules.texts import excerpt, one_line, storable
 from rules.words import Refused, name_key, say
-
-# Foundry keeps a GM's secrets in sections, and players read a monster's description.
-WORDS_ONLY = nh3.Cleaner(tags=set(), clean_content_tags={"script", "style", "section"})
-BREAKS = re.compile(r"(?i)(?=<(?:br|/p|/li|/div|/h[1-6]|/tr)\b)")
-LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
-# A monster's fields that Foundry has nothing for. One that is replaced keeps them.
-OURS_ALONE = ("ranged", "effects", "trigger", "ability_cost", "reach", "spread", "abilities")
-
-
-def plain(markup: str) -> str:
-    text = LINK.sub(r"\1", storable(html.unescape(WORDS_ONLY.clean(BREAKS.sub("\n", markup)))))
-    return "\n".join(filter(None, map(one_line, text.split("\n"))))
-
-
-def _actors(text: str, wanted: Callable[[Node], bool], none: str) -> tuple[list[Node], list[str]]:
-    try:
-        nodes = documents.parse(text)
-    except Refused as refusal:
-        raise Unreadable(label(refusal.reason)) from None
-    actors = [node for node in nodes if wanted(node)]
-    if not actors:
-        raise Unreadable(none)
-    others = excerpt(", ".join(node.name or "?" for node in nodes if not wanted(node)), 300)
-    return actors, [_("These are of another kind, and are not read: %(names)s.") % {"names": others}] * bool(others)
-
-
-def monsters(text: str) -> tuple[list[Record], list[str]]:
-    actors, notes = _actors(text, documents.is_monster, _("It has no monster of Ryuutama for Foundry VTT."))
-    require_few(len(actors))
-    return list(map(_monster, actors)), notes
-
-
-def _monster(actor: Node) -> Record:
-    place = actor.name or "?"
-    try:
-        monster, left = monster_rules.read(actor, plain)
-    except Refused as refusal:
-        return Record(place, {}, problems=[f"{place}: {word(refusal.reason)}"])
-    given, remarks = {}, list(map(label, left))
-    for bound in MONSTERS.form(None, monster):
-        value, most = bound.value(), getattr(bound.field, "max_length", None)
-        if most and len(value) > most:
-            value = f"{value[: most - 1]}…"
-            remarks.append(_("%(field)s: all past %(most)s characters") % {"field": bound.label, "most": most})
-        if bound.name not in OURS_ALONE and (value not in (None, "") or bound.field.required):
-            given[bound.name] = value
-    if not monster.material:
-        del given["material_price"]
-    return Record(place, given, left=remarks)
 
 
 def party_names(campaign: Campaign) -> list[str]:
     return [name_key(sheet.name) for sheet in store.characters(campaign)]
 
 
-def travellers(data: bytes, campaign: Campaign | None) -> Plan:
+def plan(data: bytes, campaign: Campaign | None, answers: Answers | None = None) -> Plan:
     """A traveller whose name is in the party is left out: a sheet in play is never replaced."""
-    none = _("It has no traveller of Ryuutama for Foundry VTT.")
-    actors, notes = _actors(files.text_of(data), documents.is_traveller, none)
+    if campaign:
+        lists.activate(campaign)
+    nodes = documents_in(data)
+    actors, notes = list(filter(is_traveller, nodes)), passed_over(nodes, is_traveller)
+    if not actors:
+        raise Unreadable(_("It has no traveller of Ryuutama for Foundry VTT."), *notes)
     party = party_names(campaign) if campaign else []
     crowded = Unreadable(_("A campaign holds at most %(most)s travellers.") % {"most": MAX_TRAVELLERS})
     if len(actors) > MAX_TRAVELLERS:
@@ -136,9 +84,12 @@ def _line(arrival: Arrival, fate: Fate, known: Glossary) -> Line:
         (Figure.MP, f"{sheet.mp}/{sheet.max_mp}"),
         *((figure, getattr(sheet, figure)) for figure in (Figure.HEALTH, Figure.XP, Figure.GOLD, Figure.FUMBLE_POINTS)),
         *sheet.conditions.items(),
+        (Figure.HUNGRY_DAYS, sheet.hungry_days),
+        (say("reason.boost"), sheet.boost),
+        (_("Effects"), [lasting.effect.label for lasting in sheet.effects]),
         *(
             (trait, getattr(sheet, trait))
-            for trait in (Trait.MASTERED, Trait.IMMUNITY, Trait.SPECIALTIES, Trait.SEASONS)
+            for trait in (Trait.MASTERED, Trait.TRAINED, Trait.IMMUNITY, Trait.SPECIALTIES, Trait.SEASONS)
         ),
         (_("Spells"), spells),
         (_("Items"), items),

@@ -1,0 +1,1 @@
+"""Importing from the two Ryuutama systems for Foundry VTT."""

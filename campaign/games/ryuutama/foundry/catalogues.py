@@ -1,0 +1,76 @@
+"""Importing from Foundry into one catalogue, or into all of them at once."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from campaign.core import lists
+from campaign.core.models import Campaign
+from campaign.exchange.imports import files, formats
+from campaign.exchange.imports.catalogues import Importer, plan_of
+from campaign.exchange.imports.plans import Plan, Unreadable
+from campaign.exchange.imports.questions import Answers
+from campaign.exchange.imports.tables import Record
+from campaign.games.ryuutama.foundry import packs
+from campaign.games.ryuutama.foundry.records import SOURCES, Pack
+from rules.ryuutama.foundry.documents import Node, is_traveller
+from rules.texts import excerpt
+
+
+def documents_in(data: bytes) -> list[Node]:
+    if (text := formats.text_or_workbook(data)) is None or not files.is_json(text):
+        raise Unreadable(_("This is no export from Foundry VTT. A table is imported under its own catalogue."))
+    return packs.parse(text)
+
+
+def _names(nodes: Iterable[Node]) -> str:
+    return excerpt(", ".join(node.name or "?" for node in nodes), 300)
+
+
+def passed_over(nodes: Sequence[Node], wants: Callable[[Node], bool]) -> list[str]:
+    """Notes on the documents that are not wanted, with where else they can be imported."""
+    others = [node for node in nodes if not wants(node) and not node["_key"].text.startswith("!folders")]
+    titles = [str(source.shelf.title) for source in SOURCES.values() if any(map(source.wants, others))]
+    titles += [_("Travellers")] * any(map(is_traveller, others))
+    qualities = _names(node for node in others if node["type"].text == "enchantment")
+    rest = _names(node for node in others if node["type"].text != "enchantment")
+    return [
+        *[_("These are of another kind, and are not read: %(names)s.") % {"names": rest}] * bool(rest),
+        *[_("They can be imported under: %(kinds)s.") % {"kinds": ", ".join(titles)}] * bool(titles),
+        *[_("Enchantments are not read. Here, qualities are chosen in the shop: %(names)s.") % {"names": qualities}]
+        * bool(qualities),
+    ]
+
+
+def records_for(kind: str, text: str, campaign: Campaign | None) -> tuple[list[Record], list[str]]:
+    source, nodes = SOURCES[kind], packs.parse(text)
+    records, notes = source.records(Pack(nodes, campaign)), passed_over(nodes, source.wants)
+    if not records:
+        raise Unreadable(_("It has nothing of Ryuutama for Foundry VTT that goes here."), *notes)
+    return records, notes
+
+
+def everything(
+    importers: Sequence[Importer], data: bytes, campaign: Campaign | None, answers: Answers | None = None
+) -> Plan:
+    """The plans of each catalogue, as one."""
+    if campaign:
+        lists.activate(campaign)
+    pack, plans = Pack(documents_in(data), campaign), list[Plan]()
+    notes = passed_over(pack.nodes, lambda node: any(source.wants(node) for source in SOURCES.values()))
+    for importer in (one for one in importers if one.shelf.kind in SOURCES):
+        try:
+            plan = plan_of(importer, SOURCES[importer.shelf.kind].records(pack), [], campaign)
+        except Unreadable as error:
+            notes += [f"{importer.shelf.title} · {problem}" for problem in error.problems]
+        else:
+            plans.append(replace(plan, lines=[replace(line, section=importer.shelf.title) for line in plan.lines]))
+    if not (lines := [line for plan in plans for line in plan.lines]):
+        raise Unreadable(_("It has nothing of Ryuutama for Foundry VTT that goes here."), *notes)
+    return Plan(
+        lines,
+        [*notes, *(note for plan in plans for note in plan.notes)],
+        lambda choices: sum(plan.store(choices) for plan in plans),
+        warnings=[warning for plan in plans for warning in plan.warnings],
+    )

@@ -1,0 +1,185 @@
+"""Foundry's spells, goods and classes, in each form that a GM may have them."""
+
+import io
+import json
+import struct
+
+import pytest
+
+from campaign.exchange.imports import files
+from campaign.exchange.imports.kinds import KINDS
+from campaign.exchange.imports.plans import Unreadable
+from campaign.games.ryuutama.foundry.prose import plain
+from tests.imports import actors
+from tests.imports.reading import plan, understood, zipped
+from tests.imports.test_foundry import picked
+
+
+def document(name, kind, **system):
+    return {"_id": name.replace(" ", ""), "name": name, "type": kind, "system": system}
+
+
+def lines(*documents):
+    return "\n".join(map(json.dumps, documents))
+
+
+def leveldb_log(*writes):
+    """One batch of keys with their documents, or with None for a deletion. Its checksum is left blank."""
+
+    def sized(text):
+        return bytes([len(text) & 127 | 128, len(text) >> 7]) + text.encode()
+
+    parts = (b"\1" + sized(key) + sized(json.dumps(value)) if value else b"\0" + sized(key) for key, value in writes)
+    batch = struct.pack("<QI", 1, len(writes)) + b"".join(parts)
+    return struct.pack("<IHB", 0, len(batch), 1) + batch
+
+
+def joined(contents):
+    chosen = [(name, io.BytesIO(data.encode() if isinstance(data, str) else data)) for name, data in contents.items()]
+    return files.read(chosen, KINDS["foundry"].join)
+
+
+SPELL = document(
+    "Thorn rain",
+    "spell",
+    category={"value": "autumn"},
+    description={"value": "<p>Thorns fall.</p>"},
+    actions={"damage": {"formula": "@stats.spirit + 1d6 + 1", "properties": []}},
+    spell={
+        "level": "mid",
+        "activation": {"cast": "ritual", "mental": 5},
+        "duration": {"type": "rounds", "value": 3},
+        "range": {"value": "closeArea"},
+        "target": {"custom": "Up to 4 people"},
+    },
+)
+ROPE = document("Silk rope", "item", price=40, size=1)
+
+
+def test_a_krbz_spell():
+    (spell,) = understood("spells", lines(SPELL))
+
+    picked(spell, tier="middle", season="autumn", cost=5, ritual=True, reach="near_area", spread="area")
+    assert spell["text"] == "Thorns fall.\nDuration: 3 rounds\nTarget: Up to 4 people"
+    assert "SPI+d6" in spell["effects"]
+
+
+def test_a_reaver_spell_and_a_bare_one():
+    full = document("Hum", "spell", level="high", cost=10, season="fall", range="Far", target="All area", duration="")
+    hum, bare = plan("spells", lines(full, document("Hedge call", "spell", description={"value": "<p>Grows.</p>"}))).lines
+
+    picked(hum.normal, tier="high", cost=10, season="autumn", spread="all_areas", reach="touch")
+    assert hum.left == ["Its range, which is touch here: Far"]
+    picked(bare.normal, name="Hedge call", tier="low", cost=2, text="Grows.")
+
+
+@pytest.mark.parametrize(
+    ("item", "wanted", "left"),
+    [
+        (document("Rations", "item", price=12), {"name": "Food", "kind": "ration", "price": 12}, "Rations"),
+        (document("Smock", "armor", armor={"defense": None}), {"kind": "light_armour", "defence": 0}, ""),
+        (document("Clogs", "shoes", gear={"custom": "Swamp/Snow"}), {"kind": "shoes", "suits": "swamp"}, "snow"),
+        (document("Cowl", "traveling", equip="head", weather3=True), {"kind": "hat", "suits": "mist"}, ""),
+        (document("Bonnet", "hat", price={"value": 9}), {"kind": "other", "price": 9}, ""),
+        (document("Crate", "container", canHold=7, size=3), {"kind": "other", "holds": 7}, ""),
+        (
+            document("Pike", "weapon", accuracy="[INT + INT]", accuracyBonus=2, damageBonus=1, **{"class": "polearm"}),
+            {"kind": "polearm", "hit_bonus": 2, "effects": None},
+            "Its own stats",
+        ),
+        (document("Sorrel", "herb", terrain={"level": 1}), {"price": 100, "habitats": "grassland, wasteland"}, "Sorrel"),
+    ],
+    ids=lambda value: value["name"] if isinstance(value, dict) and "type" in value else "",
+)
+def test_goods(item, wanted, left):
+    (line,) = plan("foundry", lines(item)).lines
+
+    picked(line.normal, **wanted)
+    assert left in " ".join(line.left)
+    assert bool(left) == bool(line.left)
+
+
+def test_a_standard_skill_stays_ours_and_another_brings_its_figures():
+    own = document("Hauling", "feature", stat="[STR + SPI]", capacity=2)
+    calling = document("Porter", "class", features=[own, document("Robust", "feature")])
+
+    porter, trade, hauling = plan("foundry", lines(document("Trader", "skill"), own, calling)).lines
+
+    picked(hauling.normal, first_stat="str", second_stat="spi")
+    assert "+2" in hauling.normal["passive"]
+    assert (trade.name, porter.normal["skills"]) == ("Trade", "Robust")
+    assert porter.left == ["Skills that you do not have yet: import it again once you do: Hauling"]
+
+
+def test_the_last_line_of_an_id_counts():
+    edited = ROPE | {"system": {"price": 55, "size": 1}}
+    pack = lines(ROPE, document("Gone", "item"), edited, {"$$deleted": True, "_id": "Gone"})
+
+    assert [(good["name"], good["price"]) for good in understood("goods", pack)] == [("Silk rope", 55)]
+
+
+def test_namesakes_are_numbered_and_one_bad_entry_stops_no_other():
+    dearer = ROPE | {"_id": "b", "system": {"price": 90, "size": 1}}
+
+    found = plan("goods", lines(ROPE, ROPE | {"_id": "a"}, dearer, document("Odd", "item", price="lots")))
+
+    assert [line.name for line in found.lines] == ["Silk rope", "Silk rope (2)"]
+    assert found.notes[0].startswith("Not imported: Odd: system.price must be a whole number")
+
+
+LOG = leveldb_log(("!items!a", SPELL), ("!items!b", ROPE), ("!items!c", document("Gone", "item")), ("!items!c", None))
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        pytest.param({"a.json": json.dumps(SPELL), "b.json": json.dumps(ROPE).encode("utf-16")}, id="exports"),
+        pytest.param({"a.db": lines(SPELL), "b.db": lines(ROPE | {"_id": SPELL["_id"]})}, id="two packs, one id"),
+        pytest.param(
+            {"a.zip": zipped({"s/a.json": lines(SPELL), "b.db": lines(ROPE), "en.json": "{}", "__MACOSX/a.db": "\0"})},
+            id="a zip of sources",
+        ),
+        pytest.param({"a.zip": zipped({"packs/all/000003.log": LOG, "packs/all/LOG": "opened"})}, id="LevelDB zipped"),
+        pytest.param({"000003.log": LOG, "CURRENT": "MANIFEST-000002", "LOCK": ""}, id="LevelDB loose"),
+    ],
+)
+def test_each_form_of_a_pack(contents):
+    found = plan("foundry", joined(contents))
+
+    assert [(line.section, line.name) for line in found.lines] == [("Spells", "Thorn rain"), ("Goods", "Silk rope")]
+
+
+def test_leveldb_keeps_an_actors_items_apart():
+    heron = actors.krbz_monster()
+    log = leveldb_log(("!actors!h", heron | {"items": ["s"]}), ("!actors.items!h.s", heron["items"][0]))
+
+    assert understood("monsters", joined({"000003.log": log})) == understood("monsters", lines(heron))
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ({"000005.ldb": bytes(100)}, "That pack cannot be read."),
+        ({"a.zip": zipped({"a.png": "x"})}, "There is nothing of Foundry VTT in it."),
+        ({"a.zip": zipped({"a.json": '{"type": '})}, "a.zip/a.json: Line 1 is not valid JSON."),
+        ({"a.csv": "a,b", "b.csv": "a,b"}, "Import one file at a time."),
+    ],
+    ids=["damaged", "empty", "cut short", "tables"],
+)
+def test_a_pack_that_cannot_be_read(contents, message):
+    with pytest.raises(Unreadable, match=message):
+        joined(contents)
+
+
+@pytest.mark.parametrize(
+    ("markup", "words"),
+    [
+        ('Burrs: [[/check accuracy formula="d6 + d6"]], [[/status poison 6]].', "Burrs: d6 + d6, poisoned 6."),
+        ("[[/check dex int]] or [[/r d6]] or [[/damage @stats.spirit]]{its soul}", "DEX+INT or d6 or its soul"),
+        ("Knows @UUID[Compendium.a.b.Item.hum] and @UUID[a.b].", "Knows Hum and (a link in Foundry VTT)."),
+        ('a<section class="secret"><section>b}}</section>c</section>{{d', "a\n{{b))\nc}}\n((d"),
+        ('a<section class="secret">never closed', "a\n{{never closed}}"),
+    ],
+)
+def test_inline_rolls_links_and_secrets_are_readable(markup, words):
+    assert plain(markup, {"hum": "Hum"}) == words
