@@ -45,7 +45,10 @@ def test_a_krbz_traveller():
 
 def test_what_a_krbz_traveller_has_besides_their_build():
     actor = actors.krbz_traveller()
-    actor["system"] |= {"condition": {"value": 11, "rationing": 2, "shape": {"high": "strength"}}, "defense": {"armor": 1}}
+    actor["system"] |= {
+        "condition": {"value": 11, "rationing": 2, "shape": {"high": "strength"}},
+        "defense": {"armor": 1},
+    }
     blade = {"category": {"value": "blade"}, "accuracy": {"bonus": 2}, "damage": {"bonus": 3}}
     actor["items"] += [
         {"name": "Heirloom", "type": "weapon", "system": blade},
@@ -163,7 +166,10 @@ def test_a_reaver_compendium():
     found = plan("monsters", pack)
 
     assert [line.name for line in found.lines] == ["Mill toad", "B"]
-    assert found.notes == ["These are of another kind, and are not read: Íñigo.", "They can be imported under: Travellers."]
+    assert found.notes == [
+        "These are of another kind, and are not read: Íñigo.",
+        "They can be imported under: Travellers.",
+    ]
     picked(found.lines[0].normal, max_hp=18, defence=1, second_hit_die=4, damage_die=10, damage_bonus=-1)
     picked(found.lines[0].normal, habitat="swamp", material="Toad wax", material_price=40)
     assert found.lines[0].left[-1] == "Other entries: Lamp and All year"

@@ -66,7 +66,9 @@ def test_a_krbz_spell():
 
 def test_a_reaver_spell_and_a_bare_one():
     full = document("Hum", "spell", level="high", cost=10, season="fall", range="Far", target="All area", duration="")
-    hum, bare = plan("spells", lines(full, document("Hedge call", "spell", description={"value": "<p>Grows.</p>"}))).lines
+    hum, bare = plan(
+        "spells", lines(full, document("Hedge call", "spell", description={"value": "<p>Grows.</p>"}))
+    ).lines
 
     picked(hum.normal, tier="high", cost=10, season="autumn", spread="all_areas", reach="touch")
     assert hum.left == ["Its range, which is touch here: Far"]
@@ -87,7 +89,11 @@ def test_a_reaver_spell_and_a_bare_one():
             {"kind": "polearm", "hit_bonus": 2, "effects": None},
             "Its own stats",
         ),
-        (document("Sorrel", "herb", terrain={"level": 1}), {"price": 100, "habitats": "grassland, wasteland"}, "Sorrel"),
+        (
+            document("Sorrel", "herb", terrain={"level": 1}),
+            {"price": 100, "habitats": "grassland, wasteland"},
+            "Sorrel",
+        ),
     ],
     ids=lambda value: value["name"] if isinstance(value, dict) and "type" in value else "",
 )
@@ -108,7 +114,13 @@ def test_a_standard_skill_stays_ours_and_another_brings_its_figures():
     picked(hauling.normal, first_stat="str", second_stat="spi")
     assert "+2" in hauling.normal["passive"]
     assert (trade.name, porter.normal["skills"]) == ("Trade", "Robust")
-    assert porter.left == ["Skills that you do not have yet: import it again once you do: Hauling"]
+    assert porter.left == ["Skills that you do not have yet (import it again once you do): Hauling"]
+
+
+def test_a_loss_that_many_share_is_said_once():
+    found = plan("goods", lines(*(document(f"Bead {n}", "item") | {"img": "bead.png"} for n in range(10))))
+
+    assert (found.notes, found.lines[0].left) == (["Not carried over, in 10 entries: Picture"], [])
 
 
 def test_the_last_line_of_an_id_counts():

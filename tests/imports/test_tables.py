@@ -98,7 +98,7 @@ def test_a_workbooks_numbers_are_read_as_numbers():
         ("monsters", "name,STR\nRat,1.2", "“1.2” is none of these"),
         ("monsters", "name,HP,MP\nRat,,2", "Row 2, column B (HP): This field is required."),
         ("monsters", "name,damage\nRat,2d6", "Row 2, column B (damage): “2d6” is no roll such as d8+1."),
-        ("spells", "name,ritual\nGlow,maybe", "Row 2, column B (ritual): “maybe” is neither yes nor no."),
+        ("spells", "name,ritual\nGlow,maybe", "Row 2, column B (ritual): “maybe” is none of these: Yes, No."),
         ("spells", "name,effects\nGlow,sparkles", "Row 2, column B (effects): “sparkles” is not an effect."),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else "bytes",

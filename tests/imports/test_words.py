@@ -24,7 +24,11 @@ ODD = "Name,Range,Target,Lasts\nGlow,Yonder,Uno,a day\nHum,YONDER,Yonder,\nNap,T
         ("conditions", "Nombre,Descripción\nA,Pica", {"text": "Pica"}),
         ("class_skills", "Name,Stat,TN\nA,Fuerza,7", {"first_stat": "str", "target": 7}),
         ("enemies", "Nombre;FUE;MAG;RES;AGI;SUE\nA;5;6;7;8;9", {"strength": 5, "magic": 6, "endurance": 7, "luck": 9}),
-        ("enemies", "Nombre;Fuego;Hielo;Luz\nA;Débil;Normal;Absorción", {"fire": "weak", "ice": None, "light": "absorb"}),
+        (
+            "enemies",
+            "Nombre;Fuego;Hielo;Luz\nA;Débil;Normal;Absorción",
+            {"fire": "weak", "ice": None, "light": "absorb"},
+        ),
         ("enemies", "Nombre;Arcana\nA;08- La Fuerza", {"arcana": "strength"}),
         ("skills", "Nombre;Tipo;Objetivo\nA;Rayo;Todos", {"element": "electricity", "all_targets": True}),
     ],

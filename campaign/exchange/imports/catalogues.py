@@ -107,7 +107,9 @@ def plan_of(importer: Importer, records: Sequence[Record], notes: list[str], cam
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes), warnings=warnings)
 
 
-def _records(importer: Importer, data: bytes, asker: Asker, campaign: Campaign | None = None) -> tuple[list[Record], list[str]]:
+def _records(
+    importer: Importer, data: bytes, asker: Asker, campaign: Campaign | None = None
+) -> tuple[list[Record], list[str]]:
     if (text := formats.text_or_workbook(data)) is None:
         return _records_of(importer, cells.of_workbook(data), asker)
     if not files.is_json(text):

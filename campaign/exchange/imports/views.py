@@ -97,4 +97,6 @@ def _confirm(request: HttpRequest, viewer: Viewer, kind: Kind, data: bytes, answ
         messages.success(request, plans.outcome(plan, choices, count) if plan.changes else _("It is all here now."))
         return True
 
-    return prepare_then_store(viewer.campaign, kind.basis, lambda: partial(store, kind.plan(data, viewer.campaign, answers)))
+    return prepare_then_store(
+        viewer.campaign, kind.basis, lambda: partial(store, kind.plan(data, viewer.campaign, answers))
+    )

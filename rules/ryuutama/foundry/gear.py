@@ -55,9 +55,7 @@ def _reaver(node: Node, item: Item, holders: Mapping[str, str]) -> Iterator[Impo
         item = replace(item, durability=left, full_durability=left if left > item.size else 0)
     quantity = node.system["quantity"].number(0, MAX_QUANTITY, 1) or 1
     for n, unit in enumerate(packing.units(replace(item, quantity=quantity))):
-        yield ImportedItem(
-            unit, "" if n else own, holders.get(own, ""), bool(node.system["equipped"]) and not n
-        )
+        yield ImportedItem(unit, "" if n else own, holders.get(own, ""), bool(node.system["equipped"]) and not n)
 
 
 def _things(actor: Node, goods: list[Item]) -> list[ImportedItem]:

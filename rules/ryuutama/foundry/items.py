@@ -148,7 +148,9 @@ def _figures(node: Node, item: Item) -> Item:
         size = max(_figure(node, "size").number(0, MAX_QUANTITY, item.size), 1)
         item = replace(item, size=size, durability=size)
     if node["type"].text in BY_DEFENCE:
-        defence, hindrance, dodge = (abs(_figure(node, n).number(-99, 99, 0)) for n in ("defence", "hindrance", "dodge"))
+        defence, hindrance, dodge = (
+            abs(_figure(node, n).number(-99, 99, 0)) for n in ("defence", "hindrance", "dodge")
+        )
         item = replace(item, defence=defence, hindrance=hindrance, dodge=dodge)
     if item.riders:
         item = replace(item, riders=_figure(node, "riders").number(0, 99, item.riders))

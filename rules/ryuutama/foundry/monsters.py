@@ -30,7 +30,7 @@ BODY = (Condition.INJURED, Condition.POISONED, Condition.SICK)
 MIND = (Condition.TIRED, Condition.DAZED, Condition.SHOCKED)
 IMMUNITIES = {"demonstone": BODY, "magical": MIND, "undead": BODY + MIND}  # krbz999's system adds these by itself
 INLINE_ROLL = r'\[\[/(?:check )?{} (?:formula=)?"?([^"\]]{{1,100}})"?]]'
-MOST_ABILITIES = 4
+MOST_ABILITIES = 20
 
 
 def _usual_dice(stats: Stats) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -85,10 +85,13 @@ def read(actor: Node, plain: Plain, terrains: Terrains) -> tuple[Monster, list[T
 def _attack(name: str, text: str, accuracy: str, damage: str, stats: Stats) -> list[Ability]:
     """An ability that states its own rolls to hit and for damage is an attack that the monster can use."""
     hit = dice_in(accuracy, stats, 2)
-    harm = mechanics.rolled(EffectKind.PIERCING if re.search(r"(?i)ignor\w+ (def|arm)", text) else EffectKind.DAMAGE, damage)
+    harm = mechanics.rolled(
+        EffectKind.PIERCING if re.search(r"(?i)ignor\w+ (def|arm)", text) else EffectKind.DAMAGE, damage
+    )
     if hit is None or hit.modifier or harm is None or not set(hit.sides) <= set(MONSTER_DICE):
         return []
     spread = Spread.AREA if re.search(r"(?i)\b(an|entire|one|1|single) area\b", text) else Spread.ONE
+    spread = Spread.ALL_AREAS if re.search(r"(?i)\ball areas\b", text) else spread
     return [Ability(name, (harm,), spread=spread, contest=Contest.ATTACK, dice=hit.sides)]
 
 
@@ -103,7 +106,10 @@ def _krbz(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Te
     skills = [(skill.name, plain(description(skill))) for skill in actor.items("skill")]
     others = [item.name for item in actor["items"] if item["type"].text not in ("skill", "spell")]
     others += [f"Dragonica {system['details/dragonica'].number(0, 9_999)}"] if system["details/dragonica"] else []
-    immunities = (*each_of(system["condition/immunities"], Condition), *IMMUNITIES.get(system["details/category"].text, ()))
+    immunities = (
+        *each_of(system["condition/immunities"], Condition),
+        *IMMUNITIES.get(system["details/category"].text, ()),
+    )
     attacks = [attack for skill in actor.items("skill") for attack in _inline_attack(skill, monster.stats)]
     return replace(
         monster,

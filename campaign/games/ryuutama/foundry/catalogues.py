@@ -1,5 +1,6 @@
 """Importing from Foundry into one catalogue, or into all of them at once."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from campaign.games.ryuutama.foundry import packs
 from campaign.games.ryuutama.foundry.records import SOURCES, Pack
 from rules.ryuutama.foundry.documents import Node, is_traveller
 from rules.texts import excerpt
+
+COMMON = 10  # a loss that this many entries share is said once
 
 
 def documents_in(data: bytes) -> list[Node]:
@@ -38,9 +41,18 @@ def passed_over(nodes: Sequence[Node], wants: Callable[[Node], bool]) -> list[st
     return [
         *[_("These are of another kind, and are not read: %(names)s.") % {"names": rest}] * bool(rest),
         *[_("They can be imported under: %(kinds)s.") % {"kinds": ", ".join(titles)}] * bool(titles),
-        *[_("Enchantments are not read. Here, qualities are chosen in the shop: %(names)s.") % {"names": qualities}]
+        *[_("Enchantments are not read, since the shop has its own qualities: %(names)s.") % {"names": qualities}]
         * bool(qualities),
     ]
+
+
+def _common_losses(records: Sequence[Record]) -> list[str]:
+    """Takes them from the records, so that what is particular to each stands out."""
+    counts = Counter(remark for record in records for remark in record.left)
+    for record in records:
+        record.left = [remark for remark in record.left if counts[remark] < COMMON]
+    note = _("Not carried over, in %(count)s entries: %(what)s")
+    return [note % {"count": count, "what": remark} for remark, count in counts.items() if count >= COMMON]
 
 
 def records_for(kind: str, text: str, campaign: Campaign | None) -> tuple[list[Record], list[str]]:
@@ -48,7 +60,7 @@ def records_for(kind: str, text: str, campaign: Campaign | None) -> tuple[list[R
     records, notes = source.records(Pack(nodes, campaign)), passed_over(nodes, source.wants)
     if not records:
         raise Unreadable(_("It has nothing of Ryuutama for Foundry VTT that goes here."), *notes)
-    return records, notes
+    return records, notes + _common_losses(records)
 
 
 def everything(
@@ -59,9 +71,11 @@ def everything(
         lists.activate(campaign)
     pack, plans = Pack(documents_in(data), campaign), list[Plan]()
     notes = passed_over(pack.nodes, lambda node: any(source.wants(node) for source in SOURCES.values()))
-    for importer in (one for one in importers if one.shelf.kind in SOURCES):
+    records = {kind: source.records(pack) for kind, source in SOURCES.items()}
+    notes += _common_losses([record for some in records.values() for record in some])
+    for importer in (one for one in importers if records.get(one.shelf.kind)):
         try:
-            plan = plan_of(importer, SOURCES[importer.shelf.kind].records(pack), [], campaign)
+            plan = plan_of(importer, records[importer.shelf.kind], [], campaign)
         except Unreadable as error:
             notes += [f"{importer.shelf.title} · {problem}" for problem in error.problems]
         else:

@@ -78,7 +78,7 @@ def _of_text(name: str, data: bytes) -> list[Any]:
             return []
         raise Unreadable(_("Import one file at a time. Only Foundry VTT's can go together."))
     try:
-        return [node.value for node in parse(text) if not in_folder or (node.name and node.system)]
+        return [node.value for node in parse(text) if not in_folder or (node.name and (node.system or node["results"]))]
     except Unreadable as error:
         raise Unreadable(f"{name}: {error}") from None
 

@@ -24,9 +24,11 @@ from rules.ryuutama.foundry import builds, classes, documents, items, monsters, 
 from rules.ryuutama.foundry.documents import Node, Plain, description, labelled, listing, portrait
 from rules.ryuutama.foundry.travellers import Glossary
 from rules.ryuutama.tables import Skill, Terrain, TravellerClass
+from rules.texts import excerpt
 from rules.words import NameIndex, Refused, Text, name_key, say, term
 
 Read = tuple[Any, list[Text]]  # an entry, and what was not carried over
+OUR_RULES = say("foundry.our_rules")
 
 
 @dataclass
@@ -68,6 +70,9 @@ def _good(pack: Pack, node: Node) -> Read:
         *labelled(_("Grows in"), pack.plain(node.system["terrain/details"].text)),
     ]
     left += listing(say("foundry.qualities"), item.qualities)
+    left += labelled(_("Category"), node.system["category/value"].text[:30] * (item.kind is goods.ItemKind.HERB))
+    if (durability := node.system["durability"].value) not in (None, item.size) and isinstance(durability, int):
+        left += labelled(_("Durability"), str(durability))
     left += listing(say("foundry.herbs"), [item.label] * (item.kind is goods.ItemKind.HERB and not item.effects))
     return replace(item, text=_with_lines(pack.plain(description(node)), lines)), [*left, *portrait(node)]
 
@@ -80,7 +85,7 @@ def _monster(pack: Pack, node: Node) -> Read:
 
 def _skill(pack: Pack, node: Node) -> Read:
     standard = classes.standard_skill(node)
-    skill, left = (SkillEntry(name=term(standard)), []) if standard else classes.own_skill(node)
+    skill, left = (SkillEntry(name=term(standard)), [OUR_RULES]) if standard else classes.own_skill(node)
     return replace(skill, text=pack.plain(description(node))), [*left, *portrait(node)]
 
 
@@ -88,9 +93,11 @@ def _class(pack: Pack, node: Node) -> Read:
     """A class can only have skills that the campaign already has."""
     text = pack.plain(description(node))
     if (same := builds.class_of(node, pack.known.classes)) in list(TravellerClass):
-        return ClassEntry(name=word(same), skills=(), text=text), portrait(node)
+        return ClassEntry(name=word(same), skills=(), text=text), [OUR_RULES, *portrait(node)]
     known = NameIndex((name, one) for one in lists.offered(Skill) for name in wordings(one))
-    found = {one.name: classes.standard_skill(one) or known.find(one.name) for one in classes.skills_of(node, pack.nodes)}
+    found = {
+        one.name: classes.standard_skill(one) or known.find(one.name) for one in classes.skills_of(node, pack.nodes)
+    }
     entry = ClassEntry(name=node.name, skills=tuple(dict.fromkeys(filter(None, found.values()))), text=text)
     return entry, [*listing(say("foundry.new_skills"), (name for name in found if not found[name])), *portrait(node)]
 
@@ -117,7 +124,8 @@ class Source:
         except Refused as refusal:
             record.problems.append(f"{record.place}: {word(refusal.reason)}")
             return record
-        remarks = list(map(label, left))
+        book = excerpt(node.system["source/custom"].text or node.system["source/book"].text)
+        remarks = list(map(label, [*left, *labelled(say("foundry.source"), book)]))
         for bound in self.shelf.form(None, entry):
             value, most = bound.value(), getattr(bound.field, "max_length", None)
             if most and isinstance(value, str) and len(value) > most:
@@ -135,11 +143,13 @@ class Source:
 
 def _told_apart(records: Sequence[Record], *, merge: bool) -> list[Record]:
     """Packs repeat names. Equal entries, and any that `merge`, count once. The others are numbered."""
-    kept, by_name = list[Record](), dict[str, list[dict[str, Any]]]()
+    kept, by_name, firsts = list[Record](), dict[str, list[dict[str, Any]]](), dict[str, Record]()
     for record in records:
         name = record.given.get("name", "")
         twins = by_name.setdefault(name_key(name), [])
+        first = firsts.setdefault(name_key(name), record)
         if name and twins and (merge or record.given in twins):
+            first.left = list(dict.fromkeys((*first.left, label(say("foundry.repeated")))))
             continue
         twins.append(dict(record.given))
         if name and len(twins) > 1:
