@@ -45,7 +45,9 @@ def _static(name: str) -> Path:
 @cache
 def _styles(game_name: str) -> SafeString:
     """A font's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
-    css = "".join(_static(f"css/{name}.css").read_text("utf-8") for name in ("book", "story", f"games/{game_name}-theme"))
+    css = "".join(
+        _static(f"css/{name}.css").read_text("utf-8") for name in ("book", "story", f"games/{game_name}-theme")
+    )
     packages = dict.fromkeys(_static(name).parents[1] for name in FONT.findall(css))
     licences = "\n".join((package / "LICENSE").read_text(encoding="utf-8") for package in packages)
     css = FONT.sub(lambda found: f'url("{_data_uri(_static(found[1]).read_bytes(), "font/ttf")}")', css)
