@@ -1,6 +1,7 @@
 """Importing into a catalogue, through the same form as an entry's page."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
@@ -135,32 +136,43 @@ def _records_of(importer: Importer, sheets: Sequence[cells.Sheet], asker: Asker)
     return records, doubts + notes
 
 
-def _pasted(importer: Importer, text: str, asker: Asker) -> tuple[list[Record], list[str]]:
-    """A row without headings has its columns in the order of the catalogue's CSV file."""
+def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
+    """A row without headings has its columns in the order of the catalogue's CSV file.
+
+    Its cells may hold other separators, so the reading that counts is the longest one in which nothing is wrong.
+    """
     try:
-        return _records(importer, text.encode(), asker)
+        return _unasked(partial(_records, importer, text.encode()))
     except Unreadable:
         rows = [sheet.rows[0] for sheet in cells.of_text(text) if len(sheet.rows) == 1 and not sheet.problem]
         if not rows or files.is_json(text):
             raise
-    row = rows[0] if "\t" in text else max(rows, key=lambda row: len(row.cells))
-    headings = [str(bound.label) for bound in importer.shelf.form(None, None)][: len(row.cells)]
-    return _records_of(importer, [cells.Sheet("", [cells.Row(0, headings), row])], asker)
+    labels, readings = [str(bound.label) for bound in importer.shelf.form(None, None)], []
+    for row in rows[:1] if "\t" in text else sorted(rows, key=lambda row: -len(row.cells)):
+        sheets = [cells.Sheet("", [cells.Row(0, labels[: len(row.cells)]), row])]
+        with suppress(Unreadable) if readings else nullcontext():
+            readings.append(_unasked(partial(_records_of, importer, sheets)))
+    return next((reading for reading in readings if not any(one.problems for one in reading[0])), readings[0])
+
+
+def _unasked(read: Callable[[Asker], tuple[list[Record], list[str]]]) -> tuple[list[Record], list[str]]:
+    """An entry's own page asks nothing, so there an unknown word is a problem."""
+    records, notes = read(asker := Asker({}))
+    records[0].problems += [question.complaint for question in asker.questions if question.is_open]
+    return records, notes
 
 
 def _read_entry(importer: Importer, text: str) -> tuple[dict[str, Any], list[str]]:
     if not text.strip():
         raise forms.ValidationError(_("Paste a row first."))
-    asker = Asker({})
     try:
-        records, notes = _pasted(importer, text.replace("\r\n", "\n"), asker)
+        records, notes = _pasted(importer, text.replace("\r\n", "\n"))
     except Unreadable as error:
         raise forms.ValidationError(error.problems) from error
     if len(records) != 1:
         raise forms.ValidationError(_("Paste one entry here. For several, use Import, under the catalogue's list."))
     if records[0].problems:
         raise forms.ValidationError(records[0].problems)
-    notes += [question.complaint for question in asker.questions if question.is_open]
     return _given(records[0], importer.shelf.form(None, None).fields), notes
 
 

@@ -19,7 +19,7 @@ from campaign.exchange.imports.questions import LEAVE_OUT, Asker
 from rules.texts import excerpt, key
 from rules.words import say
 
-Words = Mapping[str, str]  # for a choice's value, its other names, with commas
+Words = Mapping[str, Any]  # for a choice's value, its other names with commas, which may be translatable
 YES = "yes, y, sí, s, true, verdadero, x, 1, on, ✓, ✔, ✅, ☑"
 NO = "no, n, false, falso, 0, off, ☐, ✗, ✘, ❌"
 NONE = "none, no, nothing, ninguno, ninguna, nada"
@@ -52,7 +52,7 @@ class Chooser:
     def _names(self) -> Iterator[tuple[str, str]]:
         """Each with its choice. Of two that are spelt alike, the later wins."""
         for value in self.labels:
-            yield from ((name, value) for name in self.words.get(value, value).split(","))
+            yield from ((name, value) for name in ",".join(wordings(self.words.get(value, value))).split(","))
         for value, label in self.labels.items():
             yield from ((re.sub("^(The|El|La|Los) ", "", name), value) for name in (value, *wordings(label)))
             yield from [(f"1d{value}", value)] * value.isdecimal()
@@ -77,7 +77,7 @@ class Chooser:
             problem = _("“%(name)s” is none of these: %(options)s.")
             raise forms.ValidationError(problem % {"name": excerpt(cell), "options": ", ".join(options.values())})
         answer = self.asker.ask(cell, self.heading, {value or "none": options[value] for value in options} | LEFT_OUT)
-        return answer if answer in self.labels else ""
+        return answer if answer and answer in self.labels else ""
 
     def several(self, cell: str) -> list[str]:
         parts = [part.strip(" .") for part in re.split("[,;\n]", cell)]

@@ -37,7 +37,7 @@ class Columns:
     # For a column that holds a whole roll, such as `d6+d8+1`: the fields of its dice, and then that of its bonus.
     rolls: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
     # For a choice's value, what else a cell may call it. `choices.of_tick` says how a tick's words are listed.
-    words: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    words: Mapping[str, Any] = dataclasses.field(default_factory=dict)
 
 
 @dataclass(frozen=True)

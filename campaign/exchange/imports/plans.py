@@ -114,6 +114,10 @@ class Kind:
     join: Callable[[Sequence[tuple[str, bytes]]], bytes] | None = None  # makes one file of several, or of a zip
     for_players: bool = False
 
+    @property
+    def several_files(self) -> bool:
+        return self.join is not None
+
 
 def outcome(plan: Plan, choices: Choices, count: int) -> str:
     """For when the plan has been stored, and `count` things changed."""

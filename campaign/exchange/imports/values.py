@@ -42,6 +42,8 @@ def reader(bound: forms.BoundField, column: Iterable[str], words: choices.Words,
         read = partial(_whole, all_end_in_zeros=all(map(THREE_DECIMALS.fullmatch, figures)))
     elif isinstance(field, LongText):
         return as_written
+    elif not isinstance(field.widget, forms.widgets.Input):  # it may have several lines
+        read = as_written
     elif field.required:
         return _line
     return lambda cell: "" if cell.lower() in NOTHING else read(cell[:LONGEST])

@@ -1,5 +1,9 @@
 """What the books and their readers call the columns and the choices of Ryuutama's catalogues, besides our labels."""
 
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
 HEADINGS = {
     "price": "cost, coste, costo, gold, oro, value, valor",
     "size": "tam",
@@ -34,7 +38,7 @@ HEADINGS = {
     "hit_roll": "to hit, hit, accuracy, attack, impacto, impactar, precisión, ataque",
     "damage_roll": "damage, daño",
 }
-WORDS = {
+WORDS: dict[str, Any] = {
     "": "incantation magic, magia de encantamiento",
     "low": "bajo, low level, nivel bajo, basic, básico",
     "middle": "mid, medium, medio, intermedio, mid level, nivel medio",
@@ -50,8 +54,8 @@ WORDS = {
     "near_area": "close area, close, near, cercana, cerca, 10 m",
     "any_area": "all areas, todas las áreas, 15 m",
     "sight": "any, in sight, line of sight, a la vista",
-    "one": "1, 1 person, one person, 1 target, single, uno, una persona, 1 persona, 1 objetivo, un individuo, "
-    "caster, self, lanzador, touched person, chosen person, 1 item, 1 objeto",
+    # Translators: what people write in a spreadsheet for a spell with one target. Any number of them, with commas.
+    "one": _("1, 1 person, one person, 1 target, single, caster, self, touched person, chosen person, 1 item"),
     "area": "área, 1 area, one area, selected area, touched area, 5 m², 5 sqm",
     "all_areas": "all, todas, todos, 15 m²",
     **{stat: HEADINGS[stat] for stat in ("str", "dex", "int", "spi")},

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core import lists
 from campaign.core.models import Campaign
-from campaign.exchange.imports import files, formats
+from campaign.exchange.imports import formats
 from campaign.exchange.imports.catalogues import Importer, plan_of
 from campaign.exchange.imports.plans import Plan, Unreadable
 from campaign.exchange.imports.questions import Answers
@@ -22,7 +22,7 @@ COMMON = 10  # a loss that this many entries share is said once
 
 
 def documents_in(data: bytes) -> list[Node]:
-    if (text := formats.text_or_workbook(data)) is None or not files.is_json(text):
+    if (text := formats.text_or_workbook(data)) is None or not text.lstrip().startswith(("{", "[")):
         raise Unreadable(_("This is no export from Foundry VTT. A table is imported under its own catalogue."))
     return packs.parse(text)
 
