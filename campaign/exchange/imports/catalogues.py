@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -26,6 +26,7 @@ from campaign.exchange.imports.headers import Columns
 from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unanswered, Unreadable
 from campaign.exchange.imports.questions import MOST_ASKED, Answers, Asker
 from campaign.exchange.imports.tables import Record
+from rules.frozen import replace
 from rules.texts import excerpt
 from rules.words import NameIndex, name_key
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
@@ -18,6 +18,7 @@ from campaign.exchange.imports.choices import LEFT_OUT
 from campaign.exchange.imports.headers import Columns, Header
 from campaign.exchange.imports.plans import PROBLEMS_SHOWN, Unreadable
 from campaign.exchange.imports.questions import DESCRIBE, LEAVE_OUT, Asker
+from rules.frozen import replace
 from rules.texts import excerpt, key
 
 COMMENTS = ("#", "```")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from campaign.exchange.imports.questions import Answers
 from campaign.exchange.imports.tables import Record
 from campaign.games.ryuutama.foundry import packs
 from campaign.games.ryuutama.foundry.records import SOURCES, Pack
+from rules.frozen import replace
 from rules.ryuutama.foundry.documents import Node, is_traveller
 from rules.texts import excerpt
 
