@@ -148,6 +148,20 @@ def test_pages_that_were_built_from_the_notes_are_not_a_second_diary():
         '<div style="display:none"><div>a</div>XYZZY</div>',
         "<details><summary>For the GM</summary>XYZZY</details>",
         "![](XYZZY-unmasked.png)",
+        "## Session 2: The %%XYZZY%% ford %%XYZZY\nXYZZY%%\nRain.",
+        "GM notes\n---\n\nXYZZY",
+        "**GM notes**\n\nXYZZY\n---\n\nXYZZY",
+        "Notas del máster:\n\n- XYZZY",
+        "### Notas privadas para el director de juego\nXYZZY",
+        " ### GM notes (do not read)\n```\n# XYZZY\n```\nXYZZY",
+        "Odo [secret:: XYZZY] is tall.",
+        ":::secret\nXYZZY\n:::",
+        "`%%XYZZY%%`",
+        "[[Odo|the %%XYZZY%% smith]]",
+        "{% if site.gm %}{% if a %}XYZZY{% endif %}XYZZY{% endif %}",
+        "{% secret %}XYZZY{% endsecret %}",
+        '{{< details "GM notes" >}}XYZZY{{< /details >}}',
+        "{{< comment >}}XYZZY{{< /comment >}}",
     ],
 )
 def test_a_private_passage_is_kept_as_a_secret(text):
@@ -169,10 +183,14 @@ def test_a_private_passage_is_kept_as_a_secret(text):
         ("XYZZY.md", "tags:\n  - npc\n  - '#secreto'"),
         ("XYZZY.md", "visibility: gm-only"),
         ("XYZZY (GM).md", ""),
+        ("DMNotes/XYZZY.md", ""),
+        ("XYZZY.md", "secreto: si"),
+        ("XYZZY.md", "1st: a\nvisible: false"),
+        ("XYZZY.md", "publishDate: 2099-01-01"),
     ],
 )
 def test_a_private_note_is_a_page_for_the_gms_and_no_link_names_it(path, matter):
-    link = f"[[{path}|a stranger]]"
+    link = f"[[{path}|a stranger]] ![[{path}]] %%![[{path}]]%%"
     draft = draft_of(
         in_zip({"Session 1.md": f"---\na: b\n---\n{link}", path: f"---\n{matter}\n---\nXYZZY", "a/b.png": ""})
     )
@@ -180,6 +198,42 @@ def test_a_private_note_is_a_page_for_the_gms_and_no_link_names_it(path, matter)
     assert ("a stranger" in for_players(draft), "XYZZY" in for_players(draft)) == (True, False)
     assert [item.is_secret for item in items(draft)] == [False, True]
     assert "XYZZY" in items(draft)[1].text
+
+
+def test_a_comment_in_a_title_an_alias_or_a_files_name_is_a_secret_too():
+    files = {
+        "Sessions/a.md": "---\ntitle: 'Session 1 bis %%XYZZY%%'\n---\n![The %%XYZZY%% map](map.png)",
+        "People/Odo %%XYZZY%%.md": "---\naliases: [Tall, '<!-- XYZZY, XYZZY -->']\n...\nHe forges.",
+        "map.png": picture(),
+    }
+    draft = draft_of(in_zip(files))
+
+    assert re.sub(r"img:\w+", "", for_players(draft)) == "Session 1 bis [] ![The map]() Odo ['Tall'] He forges."
+    assert " ".join(item.text for item in items(draft)).count("XYZZY") == 5
+
+
+@pytest.mark.parametrize("text", ["`a %% b`", "```\n5 %% 3 <!--\n```", "{{< secret />}}", "GM NOTES\nIt is his."])
+def test_what_is_private_ends_where_it_should(text):
+    assert entries(f"Session 1\nA\n\n{text}\n\nSession 2\nB") == [(1, "Session 1"), (2, "Session 2")]
+
+
+def test_a_comment_that_is_never_closed_is_pointed_out():
+    assert "comment is not closed" in draft_of("## Session 1\n100%% sure\n## Session 2\nB").notes[0].remarks[0]
+
+
+def test_the_pages_of_a_vault_that_is_named_as_the_gms_are_hidden():
+    found = understood(in_zip({"GM notes/Session 1.md": "A", "GM notes/People/Odo.md": "B"}))
+
+    assert [one.get("secret") for one in found] == [None, True]
+
+
+def test_a_files_name_and_a_picture_that_no_note_shows_are_kept_for_the_gms():
+    odo = "---\ntitle: Odo\n---\nTall."
+    found = pages(in_zip({"Session 1.md": "A", "People/Odo the traitor.md": odo, "maps/Lair.png": picture()}))
+    unshown = found["Pictures that no note shows"]
+
+    assert found["Odo"]["text"] == "Tall.\n\n{{Odo the traitor}}"
+    assert (unshown["secret"], unshown["text"][:21]) == (True, "![maps/Lair.png](img:")
 
 
 def test_a_tag_that_only_names_a_subject_hides_nothing():
@@ -211,8 +265,10 @@ LINES = (
         "\t@",
     ),
     *("@ %%$%% @", "%%\n## Session 4: $\n$ }} \\\n%%", "<!-- $ { -->", "## Session 5: @ %%$%%", "x{{$}}", "{%%$%%}"),
+    *("## Session 6: @ %%$%% @", "[[@|@ %%$%%]]", "{% if @ %}@{% endif %}", "![[Odo]]", "{![[Odo]]}", "@ [gm:: $]"),
 )
 MATTER = ("", "", "title: @", "title: Session 8: @ #@\nmood: $", "aliases: [@, @]", "title: '@\nb: $", "# $\ndate: $")
+MATTER += ("title: Session 1 bis %%$%% @", "aliases: [@, '%%$%%']")
 NAMES = ("Session 1.md", "Sessions/2020-01-02.md", "People/Odo.md", "diary.md", "diary.txt", "Places/Odo.md")
 FILES = st.dictionaries(
     st.sampled_from(NAMES),

@@ -8,12 +8,14 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.core import pictures
 from campaign.core.models import Campaign, Illustration
 from campaign.exchange.imports.diaries import storing, uploads
 from campaign.journal.models import Entry, Topic
 from campaign.notifications.models import Webhook
 from campaign.server import cli
 from tests.imports.diaries import picture, zipped
+from tests.web.archiving import exported, imported
 from tests.web.pages import form_with
 from tests.web.test_imports import in_process  # noqa: F401
 
@@ -124,6 +126,25 @@ def test_a_vault_comes_with_its_pages_links_and_pictures_and_only_once(cast):
     assert f"[Session 1]({cast.ana.url('entry', first.uuid)}). Torn" in stored(cast)[1][2]
     assert ("a guide" in seen, "thief" in seen, "thief" in cast.gm.read("world_notes")) == (True, False, True)
     assert ("Already here" in vault(cast), Campaign.objects.count()) == (True, 1)
+
+
+def test_the_preview_shows_the_uploads_pictures_to_its_gm(cast):
+    vault(cast)
+    shown = [
+        one["src"] for one in BeautifulSoup(cast.gm.read("import_diary", note=2), "html.parser").select(".prose img")
+    ]
+
+    assert [cast.gm.client.get(address)["Content-Type"] for address in shown] == [pictures.CONTENT_TYPE] * 2
+    assert cast.ana.client.get(shown[0]).status_code == 403
+    assert cast.gm.get("import_diary", picture="0123456789").status_code == 404
+
+
+def test_a_link_between_entries_works_in_the_book_and_in_a_copy_of_the_campaign(cast):
+    press(cast, vault(cast), "import")
+    copy = imported(exported(cast.campaign))
+
+    assert b'As in <a href="#entry-1"' in cast.ana.get("book_whole").getvalue()
+    assert f"](/c/{copy.pk}/diary/{copy.entries.get(number=1).uuid}/)" in copy.entries.get(number=2).text
 
 
 def test_a_hidden_note_that_replaces_a_public_page_hides_it(cast):

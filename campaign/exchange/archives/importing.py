@@ -6,7 +6,7 @@ been checked. One that fails is deleted, and `deleting.sweep` deletes one that a
 
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
@@ -41,7 +41,7 @@ def bring_in(file: IO[bytes], gm: User | None) -> Membership:
     reader = Reader(file)
     campaign = _create(reader)
     try:
-        writer = _Writer(campaign)
+        writer = _Writer(campaign, reader.campaign["id"])
         for part in reader.parts:
             for batch in _batches(reader.rows(part)):
                 writer.write(part, batch)
@@ -98,8 +98,8 @@ def _batches(rows: Iterator[Row]) -> Iterator[list[Row]]:
 class _Writer:
     """It remembers the primary key that each line got, for the lines that refer to it."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+    def __init__(self, campaign: Campaign, former_id: UUID) -> None:
+        self.campaign, self.former_id = campaign, former_id
         self.pks: dict[Any, dict[str, int]] = {part.model: {} for part in layout.PARTS}
 
     @transaction.atomic
@@ -126,7 +126,15 @@ class _Writer:
         if field.name not in row.values:
             return field.get_default()
         value = row.values[field.name]
+        if field.name in ("text", "secrets") and self.former_id != self.campaign.pk:
+            return self._readdressed(value)
         return self.pks[field.related_model].get(value) if field.is_relation else value
+
+    def _readdressed(self, value: Any) -> Any:
+        """A copy's links to its own entries must not lead to the original's."""
+        if isinstance(value, str):
+            return value.replace(f"](/c/{self.former_id}/", f"](/c/{self.campaign.pk}/")
+        return [self._readdressed(one) for one in value] if isinstance(value, list | tuple) else value
 
     def _write_lists(self, part: Part, written: Sequence[tuple[Row, Any]]) -> None:
         """Many-to-many fields, such as who hears a whisper."""

@@ -9,6 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 
@@ -54,6 +55,12 @@ class Book:
             Heading(number, title, author, played_on or timezone.localdate(created), scene)
             for number, title, author, played_on, created, scene in rows
         ]
+
+    @cached_property
+    def numbers(self) -> dict[str, float]:
+        """Of its entries, by their addresses in the diary."""
+        rows = self._entries().values_list("uuid", "number")
+        return {reverse("entry", args=[self.campaign.pk, uuid]): number for uuid, number in rows}
 
     def entry(self, number: float) -> Reading | None:
         found = self._entries().filter(number=number).first()

@@ -67,7 +67,13 @@ class Edition:
         html = markup.render(source, self._anchor, self.image)
         ranks = sorted({rank for _slash, rank in HEADING.findall(html)})
         ranked = HEADING.sub(lambda found: f"<{found[1]}h{min(under + 1 + ranks.index(found[2]), 6)}>", html)
-        return SafeString(TYPED_LINK.sub(lambda found: found[0] if self.leads_out(found[1]) else "<a", ranked))
+        return SafeString(TYPED_LINK.sub(self._typed_link, ranked))
+
+    def _typed_link(self, found: re.Match[str]) -> str:
+        if self.leads_out(found[1]):
+            return found[0]
+        number = self.book.numbers.get(found[1])
+        return "<a" if number is None else f'<a href="{self.entry(number)}"'
 
     def _anchor(self, name: str, html: str) -> str:
         page = self.book.links.find(name)

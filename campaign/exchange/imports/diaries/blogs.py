@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 
 from campaign.exchange.imports.diaries import hiding
 from campaign.exchange.imports.diaries.hiding import CLOSE, OPEN, hide
@@ -13,6 +14,10 @@ ADDRESS = re.compile(
     r"|\{%-? *(?:link|post_url) +([^\s%]{1,300}) *-?%\}"
     r"|\{\{[<%] *(?:rel)?ref +\"?([^\"\n]{1,300}?)\"? *[>%]\}\}"
 )
+# Whether these were shown depends on the blog's settings.
+LIQUID = re.compile(r"\{%-? *(end)?(\w+)[^{}]{0,2000}?%\}")
+CONDITIONAL = ("if", "unless", "case", "capture")
+CONTAINER = re.compile(r"^:{3,} *\{?\.?(\w[^\n]{0,60})\n(?:(?!^:::).)*(?:^:{3,})?", re.M | re.S)
 SHORTCODE = re.compile(r"\{\{[<%] *(/?)([\w-]+)([^{}]{0,2000}?)[>%]\}\}")
 PROGRAM = re.compile(r"\{%[^{}]{0,2000}?%\}|<%[^<]{0,2000}?%>")
 STYLING = re.compile(r"\{:[^{}\n]{0,200}\}|(?<=\S) \^[a-z0-9]{6}$", re.M)  # kramdown's, and Obsidian's ids of blocks
@@ -22,12 +27,13 @@ UNSEEN = re.compile(r"(?<![-\w])hidden\b|display: *none", re.I)
 SUMMARY = re.compile(r"\s*<summary>(.{0,100}?)</summary>", re.S)
 TABLE = re.compile(r"<table\b[^<>]*>((?:(?!</?table\b).){0,50000})</table>", re.S)
 BLOCKS = "p div section article aside header footer figure figcaption details summary center blockquote ul ol dl dt dd"
-INLINE = "span font u small big sup sub mark abbr cite ins thead tbody picture source"
+INLINE = "span font u small big sup sub mark abbr cite ins kbd code thead tbody picture"
 MARKS = {
     **dict.fromkeys(f"{BLOCKS} table html body main nav hr".split(), "\n\n"),
     **dict.fromkeys(INLINE.split(), ""),
     **{"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "tr": "", "td": " ", "th": " "},
 }
+EMBEDDED = ("iframe", "audio", "video", "embed", "source")
 UNREAD = ("script", "style", "head", "svg", "template")
 
 
@@ -42,16 +48,30 @@ def _picture(given: dict[str, str]) -> str:
 
 def without_templates(text: str) -> str:
     """It comes before comments are read, since a template's double braces are not a GM's."""
+    opened = Counter[str]()  # the private blocks that have begun
 
     def shortcode(match: re.Match[str]) -> str:
         if "src" in (given := _attributes(match[3])) and match[2] in ("figure", "img", "image", "picture"):
             return _picture(given)
-        if hiding.is_private_folder(match[2]):
-            return CLOSE if match[1] else OPEN + match[3]
-        return hide(match[0][2:-2])
+        titles = re.findall(r'"([^"]*)"', match[3])
+        private = match[2] == "comment" or hiding.is_private_folder(match[2]) or any(map(hiding.is_private, titles))
+        return paired(match, hide(match[0][2:-2]), private and not match[3].rstrip().endswith("/"))
+
+    def liquid(match: re.Match[str]) -> str:
+        return paired(match, match[0], match[2] in CONDITIONAL or hiding.is_private_tag(match[2]))
+
+    def paired(match: re.Match[str], tag: str, private: bool) -> str:
+        if match[1] and opened[match[2]]:
+            opened[match[2]] -= 1
+            return tag + CLOSE
+        if private and not match[1]:
+            opened[match[2]] += 1
+            return OPEN + tag
+        return tag
 
     text = ADDRESS.sub(lambda match: match[1] or match[2] or match[3], BASE.sub("", text))
-    return SHORTCODE.sub(shortcode, text)
+    text = CONTAINER.sub(lambda match: hide(match[0]) if hiding.is_private_folder(match[1]) else match[0], text)
+    return LIQUID.sub(liquid, SHORTCODE.sub(shortcode, text))
 
 
 def _table(match: re.Match[str]) -> str:
@@ -95,6 +115,9 @@ def _mark(match: re.Match[str], name: str, given: dict[str, str], addresses: lis
     closing = bool(match[1])
     if name == "img" and "src" in given:
         return _picture(given)
+    if name in EMBEDDED:
+        source = given.get("src", "")
+        return f" <{source}> " if source.startswith("http") else hide(source)
     if name == "br":
         start = match.string.rfind("\n", max(match.start() - 2_000, 0), match.start()) + 1
         in_table = match.string.startswith(("|", "<tr"), start)

@@ -1,6 +1,7 @@
 """Other programs' Markdown, and plain text, in our markup.
 
 A link to another of the files is left as `[[#id|words]]`, since the GM may yet rename, join or hide that note.
+One that embeds the note is `[[#id!|words]]`.
 """
 
 import posixpath
@@ -118,15 +119,15 @@ class Converter:
         shown = " ".join(labels).strip() or " › ".join(one for one in (name, *headings) if one and one[0] != "^")
         shown = re.sub(r"[{}]", "", shown)
         if found is not None:
-            return f"[[#{found}|{shown}]]"
+            return f"[[#{found}{'' if labels else match['embed']}|{shown}]]"
         if not name or len(name) > 120 or re.search(r"[{}\\]", name):
             return shown or target
         return f"[[{name}]]" if shown == name else f"[[{name}|{shown}]]"
 
     def _link(self, match: re.Match[str]) -> str:
         words, target = match["words"], (match["quoted"] or match["target"] or "").strip()
-        if "](img:" in words or "![" in words:
-            return match[0]
+        if "](img:" in words or "![" in words:  # a picture that leads to itself, larger
+            return words if target.lower().endswith(PICTURE_FILES) and not OUTSIDE.match(target) else match[0]
         if OUTSIDE.match(target):
             return match[0] if match["title"] or re.search(r"[\s()]", target) else f"[{words}]({target})"
         path = unquote(re.split("[?#]", target)[0])

@@ -6,18 +6,23 @@ overlap, and whatever lies inside any pair is secret.
 
 import re
 
+from campaign.exchange.imports.diaries import labels
 from rules.markup import SECRET, stray_mark
+from rules.texts import one_line
 from rules.words import fold
 
 OPEN, CLOSE = "\x01", "\x02"
 HIDDEN = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
-GM = r"(?:gm|dm|dj|mj|master|game ?master|dungeon ?master|director|narrador|keeper|referee)"
+GM = (
+    r"(?:gm|dm|dj|mj|master|game ?master|dungeon ?master|directora?(?: del? juego)?|narradora?|guardian|keeper|referee)"
+)
 PRIVATE_WORD = r"(?:secrets?|secret[oa]s?|private|privad[oa]s?|hidden|ocult[oa]s?|spoilers?|prep|preparacion)"
 # The whole of a heading, a callout's title or a file's name. "The secret door" is not private.
 PRIVATE = re.compile(
-    rf"(?:(?:solo|only|for|para|notas?|notes?|secretos|info|informacion)(?: (?:for|para|del?|el|the))* )?{GM}"
-    rf"(?: ?s)?(?: (?:eyes )?(?:only|notes?|secrets?|info|information|prep|section|stuff))*"
-    rf"|(?:(?:session|notas?) )?{PRIVATE_WORD}(?: (?:notes?|info|and clues|clues|y pistas))?|behind the screen"
+    rf"(?:(?:solo|only|for|para|notas?|notes?|apuntes|info|informacion|{PRIVATE_WORD}|del?|el|la|the) )*{GM}"
+    rf"(?: ?s)?(?: ?(?:eyes|only|notes?|info|information|section|stuff|{PRIVATE_WORD}))*"
+    rf"|(?:(?:session|notas?|info|informacion) )?{PRIVATE_WORD}(?: (?:notes?|info|and clues|clues|y pistas))?"
+    r"|behind the screen|(?:tras|detras de) la pantalla"
 )
 # Any word of a folder's name.
 PRIVATE_FOLDER = re.compile(
@@ -30,15 +35,20 @@ PRIVATE_REMARK = re.compile(
     rf"(?:[(\[]| - ) *(?:{GM}(?: only| notes)?|{PRIVATE_WORD}|draft|borrador) *(?:[)\]]|$)", re.I
 )
 COMMENTS = re.compile(
-    r"`(?:%%|<!--)`"  # a mark that is only quoted
+    r"(?P<code>^```[^`]*```|`[^`\n]+`)"
     r"|%%(?P<obsidian>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z)"
     r"|\{%-? *comment *-?%\}(?P<liquid>.*?)(?:\{%-? *endcomment *-?%\}|\Z)"
     r"|^\[(?://|comment)\]: *(?:#|<>) *(?P<reference>[^\n]*)",
     re.S | re.M,
 )
-HEADING = re.compile(r"(#{1,6})\s+(.*)")
+HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
+UNDERLINE = re.compile(r" *(={3,}|-{3,}) *")
+NO_HEADING = re.compile(r" *(>|[-+*] |[0-9]|#)|.*[.!?|]|.*:.*\w")  # an item, a tag or a sentence
+FIELD = re.compile(r"\[([\w -]{1,30})::(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*\]")  # Dataview's, inside a sentence
+# A link or a picture on one line, which may have secrets in it.
+LINKED = re.compile(r"!?\[\[[^\[\]\n]{1,500}\]\]|!?\[[^\[\]\n]{0,500}\]\([^()\n]{1,500}\)")
 CALLOUT = re.compile(r"([ \t>*+-]{0,80}> ?)\[!([^\]\n]{1,80})\][-+]? *(.*)")
-LABELLED = re.compile(r"[ \t>*_+-]{0,20}(?:([^\W\d][\w' ]{1,30})[*_]{0,3}:|(?<=\*\*)([\w' ]{2,30})\*\* *$)")
+LABELLED = re.compile(r"[ \t>*_+-]{0,20}([^\W\d][\w'’ ]{1,40})[*_]{0,3}:")
 
 
 def hide(text: str) -> str:
@@ -50,7 +60,8 @@ def plain_words(text: str) -> str:
 
 
 def is_private(name: str) -> bool:
-    return PRIVATE.fullmatch(plain_words(name)) is not None
+    """A remark after it, as in "GM notes (do not read)", changes nothing."""
+    return any(PRIVATE.fullmatch(plain_words(one)) for one in (name, name.partition("(")[0]))
 
 
 def is_private_folder(name: str) -> bool:
@@ -63,39 +74,101 @@ def is_private_tag(tag: str) -> bool:
 
 
 def comments(text: str, *, plain: bool = False) -> str:
-    """A comment that is never closed runs to the end, as in Obsidian and in browsers. In `plain` text it is none."""
+    """A comment that is never closed runs to the end, as in Obsidian. In `plain` text or in code it is none."""
 
     def comment(match: re.Match[str]) -> str:
-        if match.lastgroup is None or (plain and not match[0][2:].endswith(("%%", "-->"))):
-            return match[0]
-        inner = match[match.lastgroup]
+        if match.lastgroup == "code":
+            ticks = match[0][: len(match[0]) - len(match[0].lstrip("`"))]
+            return ticks + COMMENTS.sub(closed, match[0].strip("`")) + ticks
+        return closed(match) if plain else hidden(match)
+
+    def closed(match: re.Match[str]) -> str:
+        return match[0] if _is_open(match) else hidden(match)
+
+    def hidden(match: re.Match[str]) -> str:
+        inner = match[match.lastgroup or 0]
         return "" if inner.strip() in ("", "more") else hide(inner)  # <!--more--> ends a post's excerpt
 
     return SECRET.sub(lambda match: hide(match[1]), COMMENTS.sub(comment, text))
 
 
+def _is_open(comment: re.Match[str]) -> bool:
+    return comment.lastgroup not in ("code", "reference") and comment.end(comment.lastgroup or 0) == comment.end()
+
+
+def has_open_comment(text: str) -> bool:
+    return any(map(_is_open, COMMENTS.finditer(text)))
+
+
+def apart(marked: str) -> tuple[str, str]:
+    """A line's public words, and its secret ones."""
+    parts = re.split(f"[{OPEN}{CLOSE}]", flattened(marked))
+    return one_line(" ".join(parts[::2])), one_line(" ".join(parts[1::2]))
+
+
+def name_apart(name: str) -> tuple[str, str]:
+    """The same, of a file's name or a property."""
+    return apart(unclosed(flattened(comments(name)))[0]) if re.search(r"%|<!--|\{\{", name) else (name, "")
+
+
+def out_of_links(text: str) -> str:
+    """A secret among a link's words, or in a caption, moves to just after it."""
+
+    def link(match: re.Match[str]) -> str:
+        public = HIDDEN.sub("", match[0])
+        whole = OPEN not in public and CLOSE not in public
+        return " ".join((public, *HIDDEN.findall(match[0]))) if whole else match[0]
+
+    return LINKED.sub(link, text) if OPEN in text else text
+
+
+def _is_private_label(words: str) -> bool:
+    """A bare "GM:" begins what they said."""
+    return is_private(words) and not re.fullmatch(GM, plain_words(words))
+
+
 def _begins_private(line: str) -> bool:
-    """A callout such as `> [!secret]`, or a paragraph such as "GM notes: …". A bare "GM:" begins what they said."""
+    """A callout such as `> [!secret]`, or a paragraph such as "GM notes: …"."""
     if callout := CALLOUT.match(line):
         return is_private_folder(callout[2]) or is_private(callout[3])
-    label = (found[1] or found[2]) if (found := LABELLED.match(line)) else ""
-    return bool(label) and is_private(label) and not re.fullmatch(GM, plain_words(label))
+    return (found := LABELLED.match(line)) is not None and _is_private_label(found[1])
+
+
+def _heading(line: str, following: str) -> tuple[int, str]:
+    """Its level, or 0, and its words. A line such as "**GM notes**" or "GM NOTES:" ranks below every heading."""
+    if found := HEADING.match(line):
+        return len(found[1]), found[2]
+    if len(line) > 60 or not line.strip() or CALLOUT.match(line):
+        return 0, ""
+    if UNDERLINE.fullmatch(following) and not UNDERLINE.fullmatch(line):
+        return 1 + ("-" in following), line
+    return (7, line) if not NO_HEADING.match(line) and _is_private_label(line) else (0, "")
+
+
+def _begins_an_evening(line: str) -> bool:
+    if not 0 < len(line) <= 100:
+        return False
+    label = labels.read(line.strip("*_ "))
+    return label.only_a_date or (label.series not in (None, labels.BARE) and not label.before and line[-1] != ".")
 
 
 def sections(text: str) -> str:
-    """Hide all that is under a heading such as "GM notes", and each private paragraph."""
-    lines, level, in_paragraph = text.split("\n"), 0, False
-    for at, line in enumerate([*lines, "# "]):
-        heading = HEADING.match(line)
-        if in_paragraph and (heading or not line.strip()):
+    """Hide all that is under a heading such as "GM notes", and each private paragraph or field."""
+    lines, level, by_hashes, in_paragraph, fenced = text.split("\n"), 0, False, False, False
+    for at, (line, following) in enumerate(zip(list(lines), [*lines[1:], ""], strict=True)):
+        fenced ^= line.startswith("```")
+        (rank, words), hashes = _heading(line, following), not fenced and HEADING.match(line) is not None
+        if in_paragraph and (hashes or not (line.strip() or fenced)):
             lines[at - 1], in_paragraph = lines[at - 1] + CLOSE, False
-        if level and heading and len(heading[1]) <= level:
+        # A line with a rule under it may be the last of the private ones, so that alone ends nothing.
+        if level and (rank <= level if hashes else not (by_hashes or fenced) and _begins_an_evening(line)):
             lines[at - 1], level = lines[at - 1] + CLOSE, 0
-        if heading and not level and is_private(heading[2]):
-            lines[at], level = OPEN + line, len(heading[1])
+        if rank and not level and is_private(words):
+            lines[at], level, by_hashes = OPEN + line, rank, hashes
         elif not in_paragraph and _begins_private(line):
             lines[at], in_paragraph = OPEN + line, True
-    return "\n".join(lines)
+    marked = "\n".join(lines) + CLOSE * (bool(level) + in_paragraph)
+    return FIELD.sub(lambda match: hide(match[0]) if is_private(match[1]) else match[0], marked)
 
 
 def flattened(text: str) -> str:

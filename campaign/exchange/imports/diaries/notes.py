@@ -19,6 +19,7 @@ from rules.texts import excerpt, one_line
 
 ENTRY = "entry"  # any other kind is a page's
 MAX_TITLE = 200
+MAY_BE_SECRET = re.compile(MARK.pattern + r"|\[\[#[0-9]+!", re.S)  # an embedded note may yet be hidden
 LINK_ROOM = 130  # the most that a link grows by, once it has its page's name or its entry's address
 
 
@@ -83,7 +84,7 @@ def page_name(title: str) -> str:
 def _room(text: str) -> int:
     """How much of the text one entry or page can hold."""
     most = MAX_TEXT - min(LINK_ROOM * text.count("[[#", 0, MAX_TEXT), MAX_TEXT * 9 // 10)
-    secrets = [match.start() for match in MARK.finditer(text, 0, most)]
+    secrets = [match.start() for match in MAY_BE_SECRET.finditer(text, 0, most)]
     return min(most, secrets[MAX_SECRETS - 1]) if len(secrets) >= MAX_SECRETS else most
 
 

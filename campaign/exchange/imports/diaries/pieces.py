@@ -24,6 +24,7 @@ class Piece:
     label: Label
     is_whole: bool
     first: bool = False
+    last: bool = False
 
 
 def _evenings(texts: Sequence[Text], source: Source) -> list[Text]:
@@ -64,7 +65,7 @@ def pieces_of(texts: Sequence[Text], source: Source) -> Iterator[Piece]:
         for piece in pieces:
             marked = piece.note.is_entry and sorting.is_preparation(piece.label)
             piece.note.hidden = bool(private or marked or hiding.PRIVATE_REMARK.search(piece.label.text))
-        pieces[0].first = True
+        pieces[0].first = pieces[-1].last = True
         yield from pieces
 
 
@@ -78,7 +79,7 @@ def _splits(text: Text, is_evening: bool, own_files: Counter[float | None], *, a
         return []  # they are this session's chapters
     could_be = (is_evening or not own_files) and text.kind in (None, ENTRY)
     is_diary = (alone or could_be or sorting.kind_in(text.stem) == ENTRY) and 2 * elsewhere <= len(numbers)
-    nameless = alone and not named and not text.properties.value(*sorting.TITLE)
+    nameless = alone and not named and not text.title
     if is_diary and (len(numbers) > 1 or (series and nameless)):
         return splitting.with_unnumbered(text.headings, series)
     if nameless and not text.played_on:
@@ -94,7 +95,7 @@ def _split(text: Text, headings: Sequence[splitting.Heading]) -> Iterator[Piece]
     before, found = splitting.pieces(text.body, headings)
     name = text.names[0].text or _("Introduction")
     level = Counter(one.level for one in headings).most_common(1)[0][0]
-    if before or text.properties.value(*sorting.TITLE):
+    if before or text.title:
         yield Piece(Note(0, text.path, TopicKind.NOTE, name, before), text, Label(name), False)
     bare_numbers = all(one.label.series == BARE for one in headings)
     carried = ""  # a heading with nothing under it, such as "Book two", opens the next entry
@@ -125,7 +126,7 @@ def _whole(text: Text, is_evening: bool) -> Piece:
         title = next(filter(None, titles), names[0].text) or _("Diary")
         note = Note(0, text.path, ENTRY, title, played_on=text.played_on)
     else:
-        vault_name = text.stem if text.source.is_vault and not text.properties.value(*sorting.TITLE) else ""
+        vault_name = text.stem if text.source.is_vault and not text.title else ""
         kind = TopicKind.NOTE if text.kind in (None, ENTRY) or text.is_index else text.kind
         note = Note(0, text.path, kind or TopicKind.NOTE, vault_name or names[0].text)
     top = text.top_heading

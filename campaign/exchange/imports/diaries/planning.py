@@ -19,7 +19,8 @@ from campaign.journal.topics import MAX_NAME
 from campaign.prose import secrets
 from rules.words import NameIndex, name_key
 
-NOTE_LINK = re.compile(r"\[\[#([0-9]+)\|([^\[\]\n]*)\]\]")
+NOTE_LINK = re.compile(r"\[\[#([0-9]+)!?\|([^\[\]\n]*)\]\]")
+PUBLIC_EMBED = re.compile(secrets.MARK.pattern + r"|\[\[#(?P<id>[0-9]+)!\|[^\[\]\n]*\]\]", re.S)
 
 
 def titles_of(campaign: Campaign | None) -> dict[float, str]:
@@ -107,6 +108,8 @@ class Plan:
 
     def finished(self, text: str, *, in_secret: bool) -> str:
         """With links that lead to pages and entries. Players are not given the name of a secret page by one."""
+        if not in_secret and "!|" in text:
+            text = PUBLIC_EMBED.sub(self._embed, text)
         text = NOTE_LINK.sub(self._link, text)
         for code in set(self.lost).intersection(markup.placed_codes(text)):
             text = re.sub(rf"!\[((?:\\.|[^\[\]\\])*)\]\(img:{code}\)", r"\1", text)
@@ -118,6 +121,13 @@ class Plan:
 
     def _is_secret(self, name: str) -> bool:
         return bool(self._secret.find(name))
+
+    def _embed(self, match: re.Match[str]) -> str:
+        """Nobody wrote the name of an embedded note for players to read, so it is as secret as the note."""
+        if match["id"] is None or ((item := self.by_id.get(int(match["id"]))) and not item.is_secret):
+            return match[0]
+        apart = match.string.endswith(("\\", "{"), 0, match.start())
+        return f"{' ' * apart}{{{{{match[0]}}}}}"
 
     def _link(self, match: re.Match[str]) -> str:
         item, words = self.by_id.get(int(match[1])), match[2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.http import QueryDict
@@ -10,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from campaign.core.addresses import address
 from campaign.exchange.imports.diaries.notes import Note
 from campaign.exchange.imports.diaries.planning import Plan
 from campaign.exchange.imports.plans import Fate
@@ -78,19 +80,27 @@ def listing(plan: Plan, query: QueryDict) -> dict[str, Any]:
     }
 
 
-def _html(text: str) -> SafeString:
-    """Its pages and pictures are not stored yet, so a link leads nowhere, and a picture is only its frame."""
-    frame = format_html('<span class="picture-to-come">{}</span>', _("Picture"))
-    return markup.render(text, lambda name, words: f'<span class="link-to-come">{words}</span>', lambda code: frame)
+def _html(plan: Plan, campaign: UUID, text: str) -> SafeString:
+    """Its pages are not stored yet, so a link leads nowhere, and its pictures come from the upload."""
+
+    def image(code: str) -> str:
+        new = code in plan.draft.pictures
+        source = (
+            f"{address('import_diary', campaign)}?picture={code}" if new else address("illustration", campaign, code)
+        )
+        return format_html('<img src="{}" alt="{}" loading="lazy">', source, _("Picture"))
+
+    return markup.render(text, lambda name, words: f'<span class="link-to-come">{words}</span>', image)
 
 
-def detail(plan: Plan, note: Note) -> dict[str, Any]:
+def detail(plan: Plan, campaign: UUID, note: Note) -> dict[str, Any]:
     row = _row(plan, note)
+    cover = f"{markup.picture(note.picture)}\n\n" * (bool(note.picture) and not (row["item"] and note.in_diary))
     differs = row["item"] and row["item"].fate is Fate.REPLACES
     return {
         "row": row,
-        "html": _html(row["text"]),
-        "own_html": _html(row["item"].own_text) if differs else None,
+        "html": _html(plan, campaign, cover + row["text"]),
+        "own_html": _html(plan, campaign, row["item"].own_text) if differs else None,
         "previous": plan.draft.previous(note),
         "paragraphs": list(note.paragraphs()),
     }

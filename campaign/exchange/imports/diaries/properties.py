@@ -13,9 +13,11 @@ from campaign.exchange.imports.diaries import labels
 from rules.texts import key, one_line, storable
 
 TOML = BaseHandler(re.compile(r"^\+{3,}\s*$", re.MULTILINE))
-HANDLERS = (YAMLHandler(), TOML, JSONHandler())
+HANDLERS = (YAMLHandler(re.compile(r"^(?:-{3,}|\.{3})\s*$", re.MULTILINE)), TOML, JSONHandler())
 NAME = re.compile(r'(?:[ \t]{0,4}(?="))?"?([^\W\d][\w .\'-]{0,60}?)"? *[:=]')
+KEY = re.compile(r"([a-z][a-z_-]{1,30}) ?[:=] ")  # a line that no prose has
 LONGEST = 2_000
+FLAGS = dict.fromkeys(("true", "yes", "sí", "si", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 # They tell a program how to draw the note, and are not the group's words.
 SETTINGS = {
     *("layout", "permalink", "slug", "url", "weight", "toc", "showtoc", "comments", "cssclass", "cssclasses"),
@@ -36,7 +38,7 @@ class Properties:
     def _read(self, matter: str, body: str) -> None:
         lines = [line for line in matter.removeprefix("{").removesuffix("}").split("\n") if line.strip()]
         first = next((line for line in lines if not line.startswith("#")), "")
-        name = NAME.match(first)
+        name = NAME.match(first) or next(filter(None, map(KEY.match, lines)), None)
         if lines and (not name or labels.read(name[1]).series is not None):
             return  # it only begins with a horizontal rule
         self.body, current = body, ""
@@ -69,7 +71,7 @@ class Properties:
 
     def flag(self, *names: str) -> bool | None:
         word = re.search(r"\w*", self.typed(*names).strip(" \"'").lower())
-        return {"true": True, "yes": True, "sí": True, "false": False, "no": False}.get(word[0] if word else "")
+        return FLAGS.get(word[0] if word else "")
 
     def take(self, *names: str) -> None:
         """The property that `typed` finds for these has been put to use."""

@@ -16,9 +16,11 @@ from campaign.exchange.imports.diaries.sorting import Text
 from campaign.exchange.imports.diaries.sources import Source
 from campaign.exchange.imports.diaries.targets import Paths, Pictures
 from campaign.exchange.imports.plans import Unreadable
+from campaign.journal import markup
+from campaign.journal.models import TopicKind
 from campaign.journal.topics import MAX_NAME
 from rules.texts import excerpt, key
-from rules.words import name_key
+from rules.words import fold, name_key
 
 Report = Callable[[int, int], None]  # is told how much is done, and of how much
 MAX_LINES, MAX_MARKS = 200_000, 50_000  # in a file
@@ -52,6 +54,7 @@ def read(source: Source, salt: str, taken: Mapping[float, str], report: Report =
     _tell_namesakes_apart([piece.note for piece in pieces if not piece.note.is_entry])
     _number([piece for piece in pieces if piece.note.is_entry], taken)
     draft = Draft([piece.note for piece in pieces], pictures.used, unread)
+    draft.notes += _unshown_pictures(source, pictures, len(pieces))
     draft.sort()
     draft.remarks += _remarks(draft, source, pictures)
     draft.cut_long_notes()
@@ -105,16 +108,26 @@ def _use_properties(piece: Piece, converter: converting.Converter) -> str:
         if properties.value(*sorting.NUMBER) == piece.label.text:
             properties.take(*sorting.NUMBER)
     if not note.is_entry:
-        given = [part.strip() for one in properties.values(*ALIASES) for part in re.split("[,;]", one)]
-        fit = [one for one in given if one and one == page_name(one) and "/" not in one]
+        public, secret = hiding.name_apart(", ".join(properties.values(*ALIASES)))
+        given = list(filter(None, (part.strip() for part in re.split("[,;]", public))))
+        fit = [one for one in given if one == page_name(one) and "/" not in one]
         if len(", ".join(fit)) <= MAX_ALIASES:
             note.aliases = [one for one in dict.fromkeys(fit) if name_key(one) != name_key(note.title)]
-            properties.take(*ALIASES * (fit == given))
+            properties.take(*ALIASES * (fit == given and not secret))
     target = properties.typed(*PICTURE).strip(" \"'![]").partition("|")[0]
     if target and (code := converter.pictures.code(target, piece.file.path)):
         note.picture = code
         properties.take(*PICTURE)
     return properties.rest()
+
+
+def _rest_of_name(piece: Piece) -> str:
+    """What its file's name says and the note does not. A blog's file is named for its address."""
+    file, note = piece.file, piece.note
+    words = file.file_label.title if note.is_entry else file.file_label.text
+    said = says_no_more(fold(words), fold(f"{note.title} {note.aliases} {note.text}"))
+    told = piece.is_whole and not said and not file.source.is_site and (file.source.is_vault or " " in file.stem)
+    return f"{file.stem * told} {file.secret_in_name}".strip()
 
 
 def _convert(piece: Piece, converter: converting.Converter) -> None:
@@ -123,14 +136,12 @@ def _convert(piece: Piece, converter: converting.Converter) -> None:
     if unclosed:
         note.remarks.append(_("A secret is not closed, so everything after its {{ is secret."))
     rest = _use_properties(piece, converter) if piece.first else ""
-    marked, _open = hiding.unclosed(
-        hiding.flattened(hiding.comments(note.title))
-    )  # from front matter, or a file's name
-    title, *hidden = re.split(f"[{hiding.OPEN}{hiding.CLOSE}]", marked)
-    note.title = title.replace("||", "").strip() or _("Untitled")
+    if piece.last and not piece.file.is_plain and hiding.has_open_comment(piece.file.properties.body):
+        note.remarks.append(_("A comment is not closed, so everything after it is secret."))
+    note.title = re.sub(r"\{+", "{", note.title.replace("||", "")).strip() or _("Untitled")
     if len(note.title) > (MAX_TITLE if note.is_entry else MAX_NAME):
         text, note.title = f"{note.title}\n\n{text}", excerpt(note.title, MAX_NAME)
-    for more in (" ".join(hidden).strip(), rest):
+    for more in (_rest_of_name(piece), rest) if piece.first else ():
         text += f"\n\n{hiding.hide(more)}" if more else ""
     text = hiding.flattened(text)
     note.text = hiding.sealed(converting.plain(text) if piece.file.is_plain else converter.markdown(text)).strip()
@@ -166,13 +177,20 @@ def _number(pieces: Sequence[Piece], taken: Mapping[float, str]) -> None:
         note.number = evening.number
         if label.number is not None and (label.number != note.number or label.suffix):
             whole = label.text if note.title in label.text else f"{label.text}: {note.title}"
-            note.title = (
-                whole if len(whole) <= MAX_TITLE and "{{" not in whole and label.text not in note.title else note.title
-            )
+            if len(whole) <= MAX_TITLE and "{{" not in whole and label.text not in note.title:
+                note.title = whole
             if not label.suffix:
                 note.remarks.append(
                     _("Its number was %(number)s, which is out of place or repeated.") % {"number": label.number}
                 )
+
+
+def _unshown_pictures(source: Source, pictures: Pictures, note_id: int) -> list[Note]:
+    """A page for the GMs, since a map may be among them. A blog's are more likely its own decoration."""
+    paths = [] if source.is_site else [path for path in pictures.all if path not in pictures.codes]
+    codes = {path: pictures.code(path, "") for path in sorted(paths, key=_naturally)}
+    text = "\n\n".join(markup.picture(code, re.sub("[{}]", "", path)) for path, code in codes.items() if code)
+    return [Note(note_id, "", TopicKind.NOTE, _("Pictures that no note shows"), text, hidden=True)] * bool(text)
 
 
 def _remarks(draft: Draft, source: Source, pictures: Pictures) -> Iterator[str]:
@@ -180,10 +198,10 @@ def _remarks(draft: Draft, source: Source, pictures: Pictures) -> Iterator[str]:
     gaps = [f"{low + 1}" + f"–{high - 1}" * (high - low > 2) for low, high in pairwise(numbers) if high - low > 1]
     if gaps:
         yield _("No heading was found for these numbers: %(numbers)s.") % {"numbers": excerpt(", ".join(gaps), 300)}
-    unused = [path for path in pictures.all if path not in pictures.codes]
+    unused = [path for path in pictures.all if not pictures.codes.get(path)]
     others = sorted({path for path in source.files if not source.is_text(path)} - set(pictures.all))
     for problem, paths in (
-        (_("No note shows these pictures, so they are left out (%(count)s): %(names)s"), unused),
+        (_("These pictures are left out, as unused or unreadable (%(count)s): %(names)s"), unused),
         (_("These files are neither notes nor pictures, so they are left out (%(count)s): %(names)s"), others),
     ):
         if paths:

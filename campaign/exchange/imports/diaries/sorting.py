@@ -34,8 +34,12 @@ LOOKS_LIKE_MARKDOWN = re.compile(r"^#{1,6} |\A\s*(---|\+\+\+)\n\w+ ?[:=]|\[\[|\*
 TITLE, DATE = ("title", "titulo"), ("playedon", "played", "sessiondate", "realdate", "date", "fecha")
 NUMBER = ("session", "sessionnumber", "sessionnum", "sessionno", "sesion", "number", "numero", "episode")
 TAGS = ("type", "tipo", "notetype", "category", "categories", "tags", "tag")
-PUBLISH = ("publish", "published", "dgpublish", "public")
-HIDE = ("draft", "borrador", "private", "privado", "secret", "secreto", "hidden", "oculto", "gmonly", "dmonly")
+PUBLISH = ("publish", "published", "dgpublish", "public", "publico", "publicar", "publicado", "visible")
+HIDE = (
+    *("draft", "borrador", "private", "privado", "privada", "secret", "secreto", "secreta", "hidden", "oculto"),
+    *("oculta", "spoiler", "gm", "dm", "dj", "gmonly", "dmonly", "solodj", "solomaster"),
+)
+PRIVATE_TAG = re.compile(r"(?<!\S)#([\w/-]+)")
 
 
 def kind_in(words: str) -> str | None:
@@ -53,6 +57,11 @@ def is_preparation(label: Label) -> bool:
     )
 
 
+def _is_the_gms(vault: str) -> bool:
+    """Of the folder that holds everything. "Secrets of Saltmere" is only a campaign's name."""
+    return hiding.is_private(vault) or re.search(r"\b(gm|dm|dj)\b", plain_words(vault)) is not None
+
+
 @dataclass
 class Text:
     """A file of text. Its `body` has its secrets marked, and no front matter."""
@@ -68,10 +77,12 @@ class Text:
         self.properties = Properties(self.typed)
         self.folders = [self.source.root, *file.parent.parts]
         self.stem = file.stem if suffix[1:].isalpha() else file.name
+        self.stem, self.secret_in_name = hiding.name_apart(self.stem)
         self.is_index = self.stem.lower() in INDEXES or self.stem == self.folders[-1]
         if self.stem.lower() in INDEXES and len(self.folders) > 1:  # it stands for its folder
             self.stem = self.folders.pop()
             self.is_index = kind_in(self.stem) is not None and labels.of_file(self.stem).series is None
+        self.title = hiding.name_apart(self.properties.value(*TITLE))[0]
         body = self.properties.body
         if self.is_plain:
             body = hiding.comments(body, plain=True)
@@ -79,7 +90,7 @@ class Text:
             body = hiding.comments(blogs.without_templates(converting.with_references_in_place(body)))
             body = converting.without_plugins(blogs.without_html(body))
             body = blogs.unwrapped(body) if self.source.is_site else body
-        self.body = hiding.flattened(hiding.sections(body))
+        self.body = hiding.out_of_links(hiding.flattened(hiding.sections(body)))
         self.headings = list(splitting.candidates(self.body))
         self.file_label = labels.of_file(self.stem)
 
@@ -99,7 +110,7 @@ class Text:
     @cached_property
     def names(self) -> list[Label]:
         """What it is called, with the name that most likely is its title first."""
-        titled = [labels.read(splitting.bare(title))] if (title := self.properties.value(*TITLE)) else []
+        titled = [labels.read(splitting.bare(self.title))] if self.title else []
         headed = [self.top_heading.label] if self.top_heading else []
         as_written = " " in self.stem or self.source.is_vault
         return [*titled, self.file_label, *headed] if as_written else [*titled, *headed, self.file_label]
@@ -107,7 +118,8 @@ class Text:
     @cached_property
     def label(self) -> Label:
         """The one of its names that numbers it."""
-        if (given := labels.read(self.properties.value(*NUMBER))).series is not None and not given.after:
+        given = labels.read(hiding.name_apart(self.properties.value(*NUMBER))[0])
+        if given.series is not None and not given.after:
             return replace(given, series=SESSION)
         numbered = [one for one in self.names if one.series is not None]
         return (
@@ -144,10 +156,11 @@ class Text:
             or (properties.flag("draft") is not False and any(map(hiding.is_private_tag, tags)))
             or any(hiding.is_private(name) or re.search(r"\b(template|plantilla)\b", name, re.I) for name in names)
             or any(hiding.PRIVATE_REMARK.search(name) for name in names)
-            or re.search(r"(?<!\S)#(secret[oa]?|private|privado|[dg]m([-_/]?only)?|draft)(?![\w-])", self.body)
-            is not None
+            or any(hiding.is_private_tag(tag.partition("/")[0]) for tag in PRIVATE_TAG.findall(self.body))
+            or (not is_evening and _is_the_gms(self.source.root))
             or (is_evening and any(map(is_preparation, self.names)))
             or (self.source.is_site and is_evening and (self.played_on or date.min) > timezone.localdate())
+            or (labels.date_in(properties.typed("publishdate")) or date.min) > timezone.localdate()
             or (self.source.is_site and self._is_outside_the_site())
         )
 

@@ -1,18 +1,19 @@
 """Finding where each evening begins in one long text."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.exchange.imports.diaries import labels, sources
-from campaign.exchange.imports.diaries.hiding import HIDDEN, OPEN
+from campaign.exchange.imports.diaries.hiding import CLOSE, HIDDEN, OPEN, UNDERLINE
 from campaign.exchange.imports.diaries.labels import BARE, Label
 from rules.texts import key, one_line
 
 LONGEST_HEADING = 300
 HASHES = re.compile(r"(#{1,6})(?: |(?=[A-Z]\w+ [0-9]))(.*?)(?: #+)?")
-UNDERLINE = re.compile(r" *(={3,}|-{3,}) *")
+ENTITY = re.compile(r"&[a-zA-Z]{2,8};|&#(?:3[2-9]|[4-9][0-9]|[12][0-9]{2}|8[0-9]{3});")
 RULE = re.compile(r"([-=*_] *){3,}")
 WORTH_READING = re.compile(r"[0-9]|sesi|session|cap.t|chapter|epi|pr.l|inter|shot|diar", re.I)
 # What may follow "Session 8" in a line that nothing marks as a heading. "Session 8 was worse." is a sentence.
@@ -32,12 +33,13 @@ class Heading:
 def bare(heading: str) -> str:
     """A heading's words without emphasis, links or tags."""
     text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)", r"\1\2", heading)
+    text = ENTITY.sub(lambda match: html.unescape(match[0]), text)
     return one_line(re.sub(r"\*\*|\|\||</?[a-z]{1,6}(?: [^<>]*)?>|\{[#:][^{}]*\}$|\\(?=\W)", "", text)).strip("*_ ")
 
 
 def candidates(text: str) -> Iterator[Heading]:
     """The lines that could be headings. None is inside a secret or a block of code."""
-    lines = HIDDEN.sub(lambda match: OPEN + "\n" * match[0].count("\n") + OPEN, text).split("\n")
+    lines = HIDDEN.sub(lambda match: f"{OPEN}\n" * (n := match[0].count("\n")) + OPEN * bool(n), text).split("\n")
     fenced = False
     for at, whole in enumerate(lines):
         fenced ^= whole.startswith("```")
@@ -114,6 +116,11 @@ def trimmed(text: str) -> str:
     return "\n".join(kept[:-1] if ruled else kept).strip()
 
 
+def _secrets_in(line: str) -> str:
+    """The last may go on in the next line."""
+    return " ".join(re.findall(f"{OPEN}[^{CLOSE}]*{CLOSE}?", line))
+
+
 def pieces(text: str, headings: Sequence[Heading]) -> tuple[str, list[tuple[Heading, str]]]:
     """What comes before the first heading, and each heading with its text. A secret in a heading goes to its text."""
     if len(headings) > sources.MAX_NOTES:
@@ -121,7 +128,7 @@ def pieces(text: str, headings: Sequence[Heading]) -> tuple[str, list[tuple[Head
     lines = text.split("\n")
     ends = [*(one.line for one in headings[1:]), len(lines)]
     found = [
-        (one, trimmed("\n".join(["".join(lines[one.line].partition(OPEN)[1:]), *lines[one.line + 1 : end]])))
+        (one, trimmed("\n".join([_secrets_in(lines[one.line]), *lines[one.line + 1 : end]])))
         for one, end in zip(headings, ends, strict=False)
     ]
     return trimmed("\n".join(lines[: headings[0].line] if headings else lines)), found

@@ -12,7 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -107,6 +107,9 @@ class Upload:
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def source(self) -> AbstractContextManager[sources.Source]:
+        return sources.opened([(name, self.folder / str(n)) for n, name in enumerate(self.about["names"])])
+
     def pasted(self) -> str:
         return (self.folder / "0").read_text("utf-8") if self.about.get("names") == [""] else ""
 
@@ -180,7 +183,7 @@ class Upload:
 
     def _step(self, job: dict[str, Any], report: reading.Report) -> dict[str, Any]:
         member = Membership.objects.get(user=self.account, campaign=self.about["campaign"], role=MemberRole.GM)
-        with sources.opened([(name, self.folder / str(n)) for n, name in enumerate(self.about["names"])]) as source:
+        with self.source() as source:
             if job["step"] == STORE and (draft := self.draft()):
                 return {"outcome": storing.store(draft, source, member, replace=job["replace"], report=report).outcome}
             self.save(reading.read(source, str(member.campaign_id), titles_of(member.campaign), report))

@@ -4,14 +4,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.middleware import keeps_post, kept_post
+from campaign.core import illustrations, pictures
 from campaign.core.decorators import unlocked
 from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, gm_of
@@ -21,6 +23,7 @@ from campaign.exchange.imports.diaries import preview, sources, storing, uploads
 from campaign.exchange.imports.diaries.forms import NoteForm
 from campaign.exchange.imports.diaries.notes import Note
 from campaign.exchange.imports.diaries.planning import Plan
+from campaign.exchange.imports.diaries.targets import picture_bytes
 from campaign.exchange.imports.diaries.uploads import READ, STORE, Upload
 from campaign.exchange.imports.plans import Unreadable
 from campaign.journal.numbers import MAX_NUMBER
@@ -38,13 +41,25 @@ def import_diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     upload = Upload(viewer.member.user_id)
     try:
         if request.method == "GET":
-            return _show(request, viewer, upload)
+            return _picture(request, viewer, upload) if "picture" in request.GET else _show(request, viewer, upload)
         if "token" in request.POST:
             return _change(request, viewer, upload)
         _receive(request, viewer, upload)
     except Unreadable as error:
         return _show(request, viewer, upload, error.problems)
     return go_to(request, request.path)
+
+
+def _picture(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpResponse:
+    """One of the preview's, as it would be stored."""
+    draft = upload.draft() if upload.is_for(viewer.member) else None
+    try:
+        with upload.source() as source:
+            data = picture_bytes(source, (draft.pictures if draft else {})[request.GET["picture"]])
+        drawn = illustrations.columns_of(ContentFile(data))["data"]
+    except (KeyError, OSError, Unreadable, ValidationError):
+        raise Http404 from None
+    return HttpResponse(drawn, pictures.CONTENT_TYPE, headers={"Cache-Control": "private, max-age=3600"})
 
 
 def _receive(request: HttpRequest, viewer: Viewer, upload: Upload) -> None:
@@ -86,7 +101,10 @@ def _show(
         return page(request, viewer, "imports/diary/choose.html", context, status=status)
     plan, context["token"] = Plan(draft, viewer.campaign), upload.about["token"]
     if note := draft.get(request.GET.get("note")):
-        context |= {"form": form or NoteForm(None, draft, note, set(plan.entries)), **preview.detail(plan, note)}
+        context |= {
+            "form": form or NoteForm(None, draft, note, set(plan.entries)),
+            **preview.detail(plan, viewer.campaign.pk, note),
+        }
         return page(request, viewer, "imports/diary/note.html", context, status=status)
     return page(
         request, viewer, "imports/diary/preview.html", context | preview.listing(plan, request.GET), status=status
