@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from django.utils import translation
+from django.utils.html import escape
 
 from campaign.catalogues import spreadsheet
 from campaign.catalogues.merging import as_posted
@@ -26,6 +27,7 @@ from tests.web.deeds import undo
 from tests.web.diary import save_page
 from tests.web.pages import errors, text_of
 from tests.web.test_drafts import text as draft
+from tests.web.test_television import make_link
 
 NAVIGATOR, SKY, CURSE = TravellerClass.new("Navigator"), Skill.new("Read the sky"), Condition.new("Cursed")
 READING = {"first_stat": "int", "second_stat": "spi", "against_topography": "on", "mp_cost": 2, "once_a_day": "on"}
@@ -291,3 +293,25 @@ def test_a_condition_and_a_skill_can_go_off_at_each_dawn(cast):
     cast.set_out()
 
     assert (cast.sheet(cast.ana).hp, cast.sheet(cast.ben).hp) == (6, 9)
+
+
+def test_names_stay_text_on_the_sheet_the_board_the_television_and_in_the_book(cast):
+    odd = '<i>"Sea" 100%: a/b'
+    add(cast, CONDITIONS, f"{odd} ill", type="apart", effects="STR -1")
+    add(cast, SKILLS, f"{odd} art", first_stat="int", moments=["fight"])
+    make_ana_a_navigator(cast, Skill.new(f"{odd} art"))
+    change(cast, CLASSES, "Navigator", name=f"{odd} pilot")
+    cast.gm.do("condition.add", character=cast.ana.traveller, condition=Condition.new(f"{odd} ill"), severity=9)
+    cast.fight()
+    pages = {
+        "art": cast.ana.read("sheet", cast.ana.traveller),
+        "ill": cast.visitor.client.get(make_link(cast)).text,
+        "pilot": cast.ana.get("book_party").getvalue().decode(),
+    }
+
+    for name, page in pages.items():
+        assert escape(f"{odd} {name}") in page
+        assert odd not in page
+    cast.ana.do("skill.use", character=cast.ana.traveller, what=Skill.new(f"{odd} art"))
+    assert escape(f"{odd} art") in cast.gm.read("table")
+    assert cast.state.battle.declared

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from campaign.catalogues.listing import Listing
 from campaign.catalogues.ryuutama import catalogues
@@ -55,8 +56,8 @@ class Offer:
 
     @property
     def key(self) -> str:
-        """It is unique among one traveller's offers."""
-        return f"{self.command}-{self.what}"
+        """It is unique among one traveller's offers, and can be an element's id whatever a skill is called."""
+        return f"{self.command}-{quote(self.what, safe='')}"
 
 
 def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:

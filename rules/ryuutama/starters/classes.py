@@ -26,7 +26,7 @@ def _class(key: TravellerClass, *skills: Skill) -> ClassEntry:
 
 
 def _skill(key: Skill, stats: tuple[Stat, ...] = (), moments: str = "", **more: Any) -> SkillEntry:
-    usual = {"text": say(f"skill_text.{key}"), "works_as": key if key in OWN_RULES else None} | more
+    usual: dict[str, Any] = {"text": say(f"skill_text.{key}"), "works_as": key if key in OWN_RULES else None} | more
     when = tuple(map(Moment, moments.split()))
     return SkillEntry(term(key), key, figure=FIGURES.get(key, 0), stats=stats, moments=when, **usual)
 
