@@ -62,8 +62,15 @@ class Case:
     totals: frozenset[int]
 
 
+def cases(plan: Plan) -> tuple[Case, ...]:
+    """Raises `NoOdds`."""
+    if isinstance(found := _remembered(plan), NoOdds):
+        raise NoOdds(found.reason.code)
+    return found
+
+
 @lru_cache(maxsize=1_024)
-def cases(plan: Plan) -> tuple[Case, ...] | NoOdds:
+def _remembered(plan: Plan) -> tuple[Case, ...] | NoOdds:
     """The reason for having no odds is returned and not raised, so that it too is cached."""
     try:
         return _cases(plan)
@@ -104,9 +111,7 @@ def fitting(plan: Plan, thrown: Mapping[str, int]) -> tuple[int, ...]:
 
 def shares(plan: Plan) -> list[Fraction]:
     """The chance of each outcome, and last of none. Raises `NoOdds`."""
-    if isinstance(found := cases(plan), NoOdds):
-        raise NoOdds(found.reason.code)
     chances = [Fraction(0)] * (len(plan.outcomes) + 1)
-    for case in found:
+    for case in cases(plan):
         chances[case.fitting[0] if case.fitting else -1] += case.chance
     return chances

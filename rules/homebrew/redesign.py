@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.frozen import replace
 from rules.homebrew.definition import AskKind, Definition, Field, Holder
-from rules.homebrew.validation import MAX_LABEL, MOST, RESERVED, Fault, validate
+from rules.homebrew.limits import MAX_LABEL, MOST, RESERVED, Fault
+from rules.homebrew.validation import validate
 from rules.words import Refused, fold, name_key
 
 LISTS = {

@@ -39,7 +39,7 @@ def character(definition: Definition) -> Sheet:
 class Survey:
     """`columns` have, for each value of the name `axis`, the chance of each outcome and last of none.
 
-    A check with no outcomes has instead the chances of its `totals`. `remark` says why there are no odds.
+    A check with no outcomes has instead the chances of its `totals`. `remark` says why the columns stop short.
     """
 
     axes: dict[str, Text]
@@ -102,18 +102,18 @@ def survey(definition: Definition, check: Check, axis: str = "") -> Survey:
     stats = [f"ask.{one.key}" for one in check.asks if one.kind is AskKind.STAT and f"ask.{one.key}" in read]
     axes = {name: known[name] for name in (*stats, *read) if name in known} if check.outcomes else {}
     found = Survey(axes, axis if axis in axes else next(iter(axes), ""), advice=list(_unused(check)))
-    attempt, plans = _attempt(definition, check), []
+    attempt, columns = _attempt(definition, check), []
+    cases: list[Case] = []
     try:
         if not check.outcomes:
             return replace(found, totals=_totals(attempt.plan())) if check.dice else found
         for point in _points(definition, attempt, found.axis) if found.axis else [Term("", 0)]:
             attempt.terms[found.axis] = point
-            plans.append((point.label, attempt.plan()))
-        columns = [(label, outcomes.shares(plan)) for label, plan in plans]
+            columns.append((point.label, outcomes.shares(plan := attempt.plan())))
+            cases += outcomes.cases(plan)
     except (NoOdds, Refused) as error:
-        return replace(found, remark=error.reason)
-    cases = [case for _label, plan in plans if isinstance(each := outcomes.cases(plan), tuple) for case in each]
-    return replace(found, columns=columns, advice=[*_advice(check, cases), *found.advice])
+        found = replace(found, remark=error.reason)
+    return replace(found, columns=columns, advice=[*(_advice(check, cases) if cases else ()), *found.advice])
 
 
 def _totals(plan: Plan) -> list[tuple[int, Fraction]]:

@@ -46,6 +46,7 @@ NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview
 NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
 NOT_PAGES += ("/editor/suggestions/", "/picture/", "/<column>/<row>/", "/<token>/map/", "/maps/<map_id>/")
 NOT_PAGES += ("/manifest.webmanifest", "/service-worker.js", "/places/<topic_id>/", "/house-rules/example/")
+NOT_PAGES += ("/game/file/",)
 # Shared routes whose page is made of a game's own templates.
 IN_EACH_GAME = ("party/", "party/<character_id>/print/", "house-rules/", "diary/book/party/", "declare/<who>/")
 IN_EACH_GAME = (*(IN + route for route in IN_EACH_GAME), TELEVISION)

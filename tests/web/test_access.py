@@ -21,7 +21,7 @@ from tests.web.walking import routes
 
 QUARTERMASTERS = "provisions.set"  # Ben is one, and so may use it on Ana
 FILLED_BADLY = ("check", "item.use", "skill.use")  # test_commands.py sends these with valid arguments
-THE_SAME_ANYWHERE = ("campaign_id", "name", "kind", "entry_number", "book_token")
+THE_SAME_ANYWHERE = ("campaign_id", "name", "kind", "entry_number", "book_token", "tab", "part_kind", "part_path")
 FIELD_VALUES = {"notation": "d6", "dice": "d6", "value": 1, "item": 1, "level": 2, "figure": "hp", "typed": "wolf"}
 FIELD_VALUES |= {"text": "Words"}
 ID_FIELDS = {

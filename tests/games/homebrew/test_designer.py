@@ -16,6 +16,7 @@ from tests.web.casts import Person, seat
 from tests.web.deeds import undo
 from tests.web.inputs import picture
 from tests.web.pages import form_with
+from tests.web.walking import OutsideSecrets, leaks
 
 
 @pytest.fixture
@@ -212,3 +213,35 @@ def test_removing_an_enemy_names_the_fights_that_count_on_it(clouds):
     prepare_fight(clouds, "Ambush", count_magpie=2)
 
     assert "is in the prepared fight “Ambush”" in clouds.gm.tap("Remove", "design_part", "enemy", "magpie").text
+
+
+@pytest.mark.parametrize("starter", ["blank", "salt_and_rust", "lantern_keepers"])
+def test_changing_the_whole_game_mid_fight_leaves_every_page_and_undoes(clouds, starter):
+    clouds.gm.do("fight.begin", count_magpie=2)
+    clouds.gm.do("check.call", who=[clouds.ana.character], **clouds.kit.called_check)
+    before = clouds.state
+    clouds.gm.do("design.start", starter=starter)
+    for person in (clouds.gm, clouds.ana):
+        for page in (("table",), ("fight",), ("party",), ("sheet", clouds.ana.character), ("house_rules",), ("log",)):
+            assert person.client.get(person.url(*page), follow=True).status_code == 200
+    undo(clouds)
+
+    assert clouds.state == before
+
+
+def test_the_designers_pages_mark_what_is_secret(clouds):
+    clouds.values = {"code": []}
+    clouds.kit.plant(clouds)
+    pages = [clouds.gm.read("design_tab", tab) for tab in ("sheet", "rolls", "gear", "enemies", "game", "start")]
+    pages += [clouds.gm.read("design_part", *part) for part in (("enemy", "unmet"), ("enemy", "new"), ("gear", "claw"))]
+
+    assert [leak for page in pages for leak in leaks(OutsideSecrets(page).text)] == []
+    assert leaks(pages[-1])
+
+
+def test_a_plot_keeps_the_columns_that_can_be_counted(blank):
+    blank.gm.do("design.preset", preset="successes")
+    save(blank, "check", "try_it", dice="(Stat * 3)d10")
+    page = tried(blank, "outcome", "try_it.critical", when0="roll.matching")
+
+    assert ('class="plot"' in page, "The plot stops here" in page) == (True, True)

@@ -17,7 +17,8 @@ from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.attempts import needs_target
 from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Comparison, Holder, Sign, Variant
-from rules.homebrew.validation import MOST, dice_names, stat_fields
+from rules.homebrew.limits import MOST
+from rules.homebrew.validation import dice_names, stat_fields
 
 TONES = (Outcome.CRITICAL, Outcome.SUCCESS, Outcome.FAILURE, Outcome.FUMBLE)
 

@@ -14,7 +14,8 @@ from rules.homebrew import vocabulary
 from rules.homebrew.definition import Check, Definition, Effect, SheetChange
 from rules.homebrew.effects import WITH_AMOUNT
 from rules.homebrew.formulas import shown
-from rules.homebrew.validation import MOST, dice_names
+from rules.homebrew.limits import MOST
+from rules.homebrew.validation import dice_names
 from rules.words import Phrase, Text, say, term
 
 TITLES = {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.wording import label, word
 from rules.homebrew import formulas
-from rules.homebrew.validation import MAX_FORMULA, require_formula
+from rules.homebrew.limits import MAX_FORMULA, require_formula
 from rules.words import Refused, Text, fold, say
 
 GROUPS = {

@@ -1,5 +1,8 @@
 """A game's file on the page of imports, and in `andanzas import --kind game`."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -18,7 +21,7 @@ from rules.words import Refused
 
 
 def _facts(game: Definition) -> dict[str, str]:
-    lists = {
+    lists: dict[str, Sequence[Any]] = {
         _("The sheet"): game.fields,
         _("Rolls"): game.checks,
         _("Conditions"): game.conditions,

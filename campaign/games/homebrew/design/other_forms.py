@@ -33,9 +33,10 @@ from rules.homebrew.definition import (
     Turns,
 )
 from rules.homebrew.figures import MAX
+from rules.homebrew.limits import MOST
 from rules.homebrew.sheets import Value
 from rules.homebrew.state import Table
-from rules.homebrew.validation import MOST, dice_names
+from rules.homebrew.validation import dice_names
 from rules.notes import Result
 from rules.words import say
 

@@ -18,9 +18,9 @@ from campaign.games.homebrew.design.formulas import FormulaField
 from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import Definition, Option
+from rules.homebrew.limits import MAX_LABEL, MAX_TEXT
 from rules.homebrew.redesign import NEW, Address
 from rules.homebrew.state import Table
-from rules.homebrew.validation import MAX_LABEL, MAX_TEXT
 from rules.meters import MAX_VALUE
 from rules.notes import Result
 from rules.texts import one_line, storable

@@ -92,8 +92,8 @@ class Summaries:
         return _line("outcome", outcome, icon, tests or _("any other throw"), effects, check=check.key)
 
     def condition(self, condition: Condition) -> Line:
-        named = {**self.game.field, **self.game.check}
-        shifts = (f"{named[shift.what].label} {signed(shift.amount)}" for shift in condition.shifts)
+        named = {one.key: one.label for one in self.game.fields} | {one.key: one.label for one in self.game.checks}
+        shifts = (f"{named[shift.what]} {signed(shift.amount)}" for shift in condition.shifts)
         out = _("out of the fight") if condition.takes_out else ""
         return _line("condition", condition, "activity", *shifts, out, condition.lasts)
 

@@ -1,5 +1,6 @@
 """The designer's pages: a tab for each list of parts, and a page for each part."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -88,6 +89,17 @@ def _groups(game: Definition, lines: Summaries) -> list[dict[str, Any]]:
     return groups
 
 
+def _listed(game: Definition, tab: str) -> list[Any]:
+    lines = Summaries(game)
+    lists: dict[str, Iterable[Any]] = {
+        "rolls": map(lines.check, game.checks),
+        "conditions": map(lines.condition, game.conditions),
+        "gear": map(lines.gear, game.gear),
+        "enemies": map(lines.enemy, game.enemies),
+    }
+    return _groups(game, lines) if tab == "sheet" else list(lists.get(tab, ()))
+
+
 def _start(request: HttpRequest, viewer: Viewer, game: Definition) -> HttpResponse:
     starters = [(key, make(), STARTER_ICONS[key]) for key, make in STARTERS.items()]
     return page(request, viewer, f"{FOLDER}start.html", {"game": game, "starters": starters})
@@ -101,21 +113,13 @@ def overview(request: HttpRequest, campaign_id: UUID, tab: str = "sheet") -> Htt
         return _start(request, viewer, game)
     if tab not in TABS:
         raise Http404
-    lines = Summaries(game)
-    listed = {
-        "sheet": lambda: _groups(game, lines),
-        "rolls": lambda: [*map(lines.check, game.checks)],
-        "conditions": lambda: [*map(lines.condition, game.conditions)],
-        "gear": lambda: [*map(lines.gear, game.gear)],
-        "enemies": lambda: [*map(lines.enemy, game.enemies)],
-    }.get(tab, list)()
     context = {
         "game": game,
         "tab": tab,
         "tabs": TABS.items(),
         "tab_title": TABS[tab],
         "tab_template": f"{FOLDER}_{tab}.html",
-        "listed": listed,
+        "listed": _listed(game, tab),
         "presets": PRESETS.items(),
         "unpicked": not game.picks and any(gear.starting is Starting.PICKED for gear in game.gear),
         "sample": sample.sheet(game),
