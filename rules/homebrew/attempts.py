@@ -178,7 +178,9 @@ class Attempt:
         if name in self.terms:
             return self.terms[name]
         if name.startswith(ROLL):
-            return Term("", facts.read(FACTS[name], *self.thrown)) if self.thrown and name in FACTS else NOTHING
+            if self.thrown is None or name not in FACTS:
+                return NOTHING
+            return Term(self.check.label, facts.read(FACTS[name], *self.thrown))
         if not name.startswith(TARGET):
             return self.own.term(name)
         found = self.theirs.term(name.removeprefix(TARGET)) if self.theirs else NOTHING

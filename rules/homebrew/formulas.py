@@ -59,11 +59,15 @@ def figure(term: Term) -> int:
     return term.value if isinstance(term.value, int) else term.value.sides if isinstance(term.value, Pool) else 0
 
 
+def _bracketed(formula: Formula) -> Formula:
+    return formula if re.fullmatch("[0-9]*d[0-9]+", formula) else f"({formula or 0})"
+
+
 def expression(formula: Formula, lookup: Lookup) -> Expression:
     """Ready to throw. Raises `Refused` if today's values take it past a limit."""
     terms = tuple((name, lookup(name)) for name in names_in(formula))
     if inner := {name: term.value for name, term in terms if isinstance(term.value, str)}:
-        formula = NAME.sub(lambda found: f"({inner[found[1]] or 0})" if found[1] in inner else found[0], formula)
+        formula = NAME.sub(lambda found: _bracketed(inner[found[1]]) if found[1] in inner else found[0], formula)
         terms = tuple((name, lookup(name)) for name in names_in(formula))
     return _parsed(formula or "0", terms)
 

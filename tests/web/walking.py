@@ -22,7 +22,7 @@ from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
 SECRET_CODE = "5ec7e7c0"  # how the code of a secret picture begins
-ONE_GAMES_OWN = ("listed_id", "begun_id", "forecast_id", "gift_id")
+ONE_GAMES_OWN = ("tab", "part_kind", "part_path", "listed_id", "begun_id", "forecast_id", "gift_id")
 
 
 def plant_the_diary(cast):

@@ -5,7 +5,7 @@ from itertools import count
 
 from campaign.core.wording import word
 from rules.homebrew import formulas
-from rules.homebrew.validation import require_formula
+from rules.homebrew.limits import require_formula
 from rules.words import Refused, Text, fold, say
 
 

@@ -48,7 +48,7 @@ def plant(cast):
         person.do("check", Always(1), character=cast.ben.character, tap="feat", private=True, **trick)
         if word == "undone":
             undo(cast)
-    return {}
+    return {"tab": ["enemies"], "part_kind": ["enemy"], "part_path": ["unmet"]}
 
 
 KIT = Kit(

@@ -8,7 +8,7 @@ from django.utils import translation
 from campaign.games.homebrew.design.presets import PRESETS
 from campaign.games.homebrew.starters import STARTERS, cloud_post
 from rules.frozen import replace
-from rules.homebrew.definition import Effect, Holder, SheetChange
+from rules.homebrew.definition import Effect, Enemy, Gear, Holder, SheetChange
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, define, figure
 from tests.web.adventuring import prepare_fight
@@ -16,7 +16,7 @@ from tests.web.casts import Person, seat
 from tests.web.deeds import undo
 from tests.web.inputs import picture
 from tests.web.pages import form_with
-from tests.web.walking import OutsideSecrets, leaks
+from tests.web.walking import MARKER, OutsideSecrets, leaks
 
 
 @pytest.fixture
@@ -230,8 +230,8 @@ def test_changing_the_whole_game_mid_fight_leaves_every_page_and_undoes(clouds, 
 
 
 def test_the_designers_pages_mark_what_is_secret(clouds):
-    clouds.values = {"code": []}
-    clouds.kit.plant(clouds)
+    claw, horror = Gear("claw", f"{MARKER} claw"), Enemy("unmet", f"{MARKER} unmet", gear=("claw",))
+    define(clouds, gear=(claw,), enemies=(horror,))
     pages = [clouds.gm.read("design_tab", tab) for tab in ("sheet", "rolls", "gear", "enemies", "game", "start")]
     pages += [clouds.gm.read("design_part", *part) for part in (("enemy", "unmet"), ("enemy", "new"), ("gear", "claw"))]
 

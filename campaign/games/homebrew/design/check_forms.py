@@ -6,11 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from campaign.characters.homebrew.typed_formulas import labelled
 from campaign.core.effects.fields import EffectsField
 from campaign.core.forms import hidden, one_of, tick
 from campaign.games.homebrew.design.effects import CheckEffects
 from campaign.games.homebrew.design.field_form import ON_SHEETS
-from campaign.games.homebrew.design.formulas import FormulaField, grouped, labelled
+from campaign.games.homebrew.design.formulas import FormulaField, grouped
 from campaign.games.homebrew.design.part_form import Label, Options, PartForm, Words, choice_of, number
 from rules.dice import Outcome
 from rules.frozen import replace

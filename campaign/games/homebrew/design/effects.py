@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters.homebrew.typed_formulas import labelled, read
 from campaign.core import store
 from campaign.core.effects.language import QUOTES, Clause, EffectLanguage, Part, What, plain
 from campaign.core.models import Campaign
-from campaign.games.homebrew.design import formulas
 from rules.effects import Whom
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import Check, Definition, Effect, SheetChange
@@ -34,8 +34,8 @@ TITLES = {
 
 def _quotable(labels: Mapping[str, Text]) -> dict[str, str]:
     """Without the quotes and semicolons that would end a name inside a sentence."""
-    spelt = formulas.labelled(labels)
-    return formulas.labelled({key: re.sub(f"[{QUOTES};]", "'", text) for key, text in spelt.items()})
+    spelt = labelled(labels)
+    return labelled({key: re.sub(f"[{QUOTES};]", "'", text) for key, text in spelt.items()})
 
 
 class _Quoted(What):
@@ -70,7 +70,7 @@ class CheckEffects(EffectLanguage[Effect]):
         self.whats = [_what(change, own) for change, own in subjects.items() if own]
 
     def build(self, clause: Clause, part: str) -> Effect | None:
-        amount = formulas.read(clause.what.amount.strip(QUOTES), self.labels, dice_names=self.dice)
+        amount = read(clause.what.amount.strip(QUOTES), self.labels, dice_names=self.dice)
         return Effect(SheetChange(clause.what.key), clause.what.subject, amount, clause.whom)
 
     def describe(self, effect: Effect) -> Clause:

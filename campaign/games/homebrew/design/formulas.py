@@ -1,16 +1,16 @@
-"""Formulas as a GM types and reads them, with labels for keys."""
+"""The form field for a formula, with its picker of names."""
 
 from collections.abc import Collection, Mapping
-from itertools import count
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.wording import label, word
+from campaign.characters.homebrew.typed_formulas import read
+from campaign.core.wording import label
 from rules.homebrew import formulas
-from rules.homebrew.limits import MAX_FORMULA, require_formula
-from rules.words import Refused, Text, fold, say
+from rules.homebrew.limits import MAX_FORMULA
+from rules.words import Refused
 
 GROUPS = {
     "roll": _("The throw"),
@@ -20,16 +20,6 @@ GROUPS = {
     "carried": _("Added up over items"),
     "target": _("The target"),
 }
-
-
-def labelled(names: Mapping[str, Text]) -> dict[str, str]:
-    """In the reader's language. Names that would read alike are numbered."""
-    labels, taken = {}, set()
-    for name, text in names.items():
-        spellings = (word(text) + (f" {number}" if number > 1 else "") for number in count(1))
-        labels[name] = next(one for one in spellings if fold(one) not in taken)
-        taken.add(fold(labels[name]))
-    return labels
 
 
 def grouped(labels: Mapping[str, str]) -> list[tuple[Any, list[tuple[str, str]]]]:
@@ -47,21 +37,6 @@ def to_insert(labels: Mapping[str, str]) -> list[tuple[Any, list[tuple[str, str]
         (title, [(formulas.shown(formulas.reference(name), {name: text}), text) for name, text in names])
         for title, names in grouped(labels)
     ]
-
-
-def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names: Collection[str] = ()) -> str:
-    """The formula to store. A refusal speaks of labels, as they were typed."""
-    formula = formulas.stored(typed, labels)
-    try:
-        require_formula(formula, labels, dice=dice, dice_names=dice_names)
-    except Refused as refusal:
-        code, params = refusal.reason.code, refusal.reason.params
-        if code in ("expression.name", "expression.no_names"):
-            refusal.reason = say("design.not_a_name", name=params["name"])
-        elif isinstance(place := params.get("place"), str):
-            refusal.reason = say(code, **{**params, "place": formulas.shown(place, labels)})
-        raise
-    return formula
 
 
 class FormulaInput(forms.TextInput):

@@ -8,12 +8,13 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.illustrations import PictureCode, with_thumbnail
+from campaign.characters.homebrew.typed_formulas import labelled
 from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import Play
 from campaign.core.forms import one_of, tick
 from campaign.core.skills import Skills
 from campaign.core.wording import label
-from campaign.games.homebrew.design.formulas import FormulaField, labelled
+from campaign.games.homebrew.design.formulas import FormulaField
 from campaign.games.homebrew.design.part_form import Label, Numbers, PartForm, Words, choice_of, number
 from rules.frozen import replace
 from rules.homebrew import vocabulary

@@ -7,9 +7,9 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from campaign.characters.homebrew.typed_formulas import labelled
 from campaign.core.wording import word
 from campaign.games.homebrew.design.effects import CheckEffects
-from campaign.games.homebrew.design.formulas import labelled
 from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import (
