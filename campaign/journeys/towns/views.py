@@ -68,7 +68,7 @@ def _for_the_road(table: Table, buyer: Traveller, here: Shop, spare: int) -> dic
     sold_out = {ware.id for ware in here.market.wares if ware.left == 0}
     wares = {key: item for key, item in here.priced.items() if key not in sold_out}
     usual = goods.standard(wares.values())
-    keys = {item.kind: key for key, item in wares.items() if item is usual[item.kind]}
+    keys = {item.kind: key for key, item in wares.items() if item is usual.get(item.kind)}
     needed = outfitting.for_the_road(table, buyer.id, usual, spare)
     return {f"buy_{keys[kind]}": count for kind, count in needed.items()}
 
