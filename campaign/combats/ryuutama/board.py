@@ -152,9 +152,9 @@ def _turn_place(token: Token) -> TurnPlace:
 
 
 def _zone_title(table: Table, side: Side, zone: Zone) -> str:
-    title = f"{gettext('Party') if side is Side.PARTY else gettext('Enemies')} · {word(zone)}"
+    title = [gettext("Party") if side is Side.PARTY else gettext("Enemies"), word(zone)]
     most = table.fight.front_limit if table.fight and zone is Zone.FRONT else 0
-    return f"{title} · {gettext('room for %(most)s') % {'most': most}}" if most else title
+    return " · ".join([*title, gettext("room for %(most)s") % {"most": most}] if most else title)
 
 
 def waiting_for(table: Table) -> tuple[str, ...]:
