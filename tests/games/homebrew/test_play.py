@@ -13,7 +13,7 @@ from tests.games.homebrew.deeds import company_of, define, figure, values
 from tests.web.by_post import declare, played, rolling, waited
 from tests.web.casts import new_cast
 from tests.web.deeds import undo
-from tests.web.pages import text_of
+from tests.web.pages import hidden_fields, text_of
 from tests.web.test_correcting_fights import correcting
 from tests.web.test_odds import told
 from tests.web.walking import OutsideSecrets, leaks
@@ -185,3 +185,34 @@ def test_the_planted_secrets_are_only_on_the_gms_pages_and_marked_there(post):
 
     assert leaks(pages(post.ana)) == leaks(pages(post.reader)) == leaks(OutsideSecrets(pages(post.gm)).text) == []
     assert leaks(pages(post.gm))
+
+
+def test_a_player_throws_an_attack_by_hand_but_not_what_would_tell_of_a_secret(post):
+    post.kit.fight(post)
+    aim = {"character": post.ana.character, "tap": "swoop", "target": "A", "by_hand": 1}
+
+    asked = hidden_fields(post.ana.send("fight.attack", **aim))
+    post.ana.send("fight.attack", **asked, face=[8, 6])
+
+    assert ("thrown by hand" in post.ben.read("log"), figure(post, "A", "pluck") < 5) == (True, True)
+
+
+@pytest.mark.parametrize("starter", ["salt_and_rust", "blank"])
+def test_everything_goes_on_when_the_game_is_replaced_in_the_middle_of_a_fight(post, starter):
+    post.kit.fight(post, count=2)
+    post.ana.do("check", Faces(1, 1), character=post.ana.character, tap="feat", private=True)
+    post.ana.do("meter.change", who=post.ana.character, add="fluster", amount=4)
+    declare(post.ben, move="check:swoop|satchel_1", target="A")
+    post.gm.do("check.call", who=[post.ana.character], **post.kit.called_check)
+    before = post.state
+
+    post.gm.do("design.start", starter=starter)
+
+    for person in (post.gm, post.ana):
+        assert all(person.read(page) for page in ("table", "party", "log", "house_rules", "create_character"))
+        assert all(person.read(page, post.ana.character) for page in ("sheet", "print_sheet"))
+    assert post.gm.read("correct_enemy", who="A")
+    post.gm.do("roll.release", roll=post.state.held_rolls[0].id)
+    for _ in range(2):
+        undo(post)
+    assert post.state == before
