@@ -55,6 +55,16 @@ def _write_the_world(stage: Stage, players: list[Membership]) -> None:
         stage.do(stage.gm, "party.move", pin=stop.uuid)
 
 
+def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
+    months = _("Updraught, Highsun, Squall, Stillair")
+    first = months.split(", ")[0]
+    stage.do(stage.gm, "time.calendar", day=9, month=first, year="73", months=months, month_days=40)
+    stage.happening(
+        players[0], 21, first, _("The herons' race"), _("Twice round the sorting office, with a full sack.")
+    )
+    stage.happening(stage.gm, 30, first, _("The paper egg hatches"), secret="on")
+
+
 def _prepare(stage: Stage) -> None:
     goal = _("Get the mail to the last island with every stamp on it. {{One letter must not arrive.}}")
     last_round = demo_adventures.adventure(stage, _("Postage due"), goal)
@@ -72,6 +82,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(gm, "character.aside", character=ramiro, away=True)
     stage.do(players[0], "sheet.set", character=pia, figure="badge", value=1)
     stage.do(players[0], "sheet.save_roll", character=pia, name=_("Show off"), dice=_("Daring") + " + d6")
+    _keep_the_calendar(stage, players)
     _write_the_world(stage, players)
     _prepare(stage)
     stage.do(players[1], "check", character=tobal, tap="feat|wits", **{"ask:feat:trick": "tricks:" + _("Weather lore")})
