@@ -6,8 +6,18 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
 from campaign.core.models import Membership
-from campaign.table import demo_adventures, demo_maps, portraits, sketches
+from campaign.table import demo_adventures, demo_maps, demo_monsters, portraits, sketches
 from campaign.table.staging import Stage
+
+MAGPIE = (
+    ("#22283a", "50 14 35 19 26 33 24 58 10 84 8 100 50 100"),
+    ("#35679c", "24 62 11 86 9 100 22 100"),
+    ("#f4eee0", "50 76 34 78 27 100 50 100"),
+    ("#f4eee0", "32 36 39 33 43 40 37 44"),
+    ("#221c26", "37 36 41 37 41 41 37 41"),
+    ("#b5392a", "50 60 38 60 38 75 50 75"),
+    ("#f3cd6e", "50 42 42 48 50 67"),
+)
 
 
 def _courier(name: str, about: str, dice: tuple[int, int, int], mount: str, gear: str, **more: str) -> dict[str, Any]:
@@ -89,5 +99,7 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(players[2], "meter.change", who=ilse, add="fluster", amount=2)
     stage.do(players[2], "meter.change", who="party", take="tailwind", amount=2)
     stage.do(gm, "fight.begin", count_magpie=2, count_thunderhead=1)
+    magpie = {"name": _("Stamp magpie"), "picture": demo_monsters.drawn(stage, MAGPIE, "#bfe0dc"), "gear": ["beak"]}
+    stage.do(gm, "fight.correct", who="B", text=_("It gives up at once for a first-class stamp."), **magpie)
     stage.do(gm, "fight.move", who=pia, place=1)
     stage.do(gm, "meter.change", who="B", take="pluck", amount=3)
