@@ -24,7 +24,7 @@ from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.tables import MONSTER_DICE
 from rules.words import Refused, Text, name_key, require_range, say
 
-MAX_ABILITIES = 20
+MAX_ABILITIES = 24
 MAX_NAME = 60
 BLANKS = 3
 CHOICES = {"reach": Reach, "spread": Spread, "contest": Contest}
