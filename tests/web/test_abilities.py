@@ -21,6 +21,7 @@ from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Effect, EffectKind
 from rules.words import Refused
 from tests.builders import Faces
+from tests.web.by_post import declare
 
 WITCH = """Call | caster, no roll, 1 use, besides its action | summon 1 × “Wolf”
 Hex | 2 MP, any area | lose turns (1 round)
@@ -156,6 +157,20 @@ def test_a_monster_summons_from_the_bestiary_and_then_takes_a_travellers_turn_aw
     assert cast.state.battle.current.id != cast.ana.traveller
     assert "Hex" in cast.gm.read("fight")
     assert [name for name in ("Hex", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")] == []
+
+
+def test_a_gm_declares_which_ability_a_monster_will_use(cast):
+    key, _ = stag_of(cast)
+    form = as_sent(cast.gm.read("edit_listed", "monsters", key))
+    slow = {"name": "Witch", "initiative": 0, "abilities": "Glare | no roll | shocked 5\nSpit | no roll | poisoned 9"}
+    cast.gm.post("edit_listed", "monsters", key, **form | slow)
+    cast.fight("Witch")
+
+    declare(cast.gm, "A", move="ability:2", target=cast.ana.traveller, fallback="-")
+    for _ in cast.state.party:
+        cast.gm.do("fight.act", action="pass")
+
+    assert cast.state.traveller(cast.ana.traveller).conditions == {"poisoned": 9}
 
 
 def test_an_item_is_either_worn_or_used_up():
