@@ -23,13 +23,15 @@ def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], 
     """
     links = [] if begun else invitations.links(request, viewer)
     needs_character = viewer.plays and not viewer.is_gm and not any(card.mine for card in cards.values())
+    story = reading.under_way(viewer, viewer.state)
     return table_context(request, viewer) | {
         "cards": [card for card in cards.values() if not card.sheet.away],
         "set_aside": [card for card in cards.values() if card.mine and card.sheet.away and not viewer.is_gm],
         "needs_character": needs_character,
         "offered": offering.on_offer(viewer, cards) if needs_character and cards else (),
         "first_steps": first_steps(viewer, cards) if viewer.is_gm and not begun else None,
-        "story": reading.under_way(viewer, viewer.state),
+        "story": story,
+        "story_leads": story and viewer.is_gm and not viewer.state.fighting,  # its next scene is the GM's next step
         "inset": None if viewer.state.fighting else party_pictures.inset(viewer),
         "links": [link for link in links if link.role == MemberRole.PLAYER],
     }

@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
-from tests.browser.touching import newest, tap
+from tests.browser.touching import fold, newest, tap
 from tests.server import DEMO_PASSWORD, serving_quickly
 
 TAPS = {
@@ -17,6 +17,14 @@ TAPS = {
     "a player's day, making camp too": 3,
     "a player's day, with standing orders": 0,
     "the GM's day alone, with new weather": 3,
+}
+FIRST_EVENING = {
+    "from a new campaign to the GM's first roll": 4,
+    "from an invitation to playing a ready-made character": 2,
+    "showing a picture to the table": 2,
+    "posting and acting, beyond the action's own tap": 1,  # the one that opens the composer
+    "narrating and going on, beyond the action's own tap": 1,
+    "from the map to a journey under way": 2,
 }
 # The browser does the counting, and keeps its count from page to page.
 COUNTING = """addEventListener("pointerdown", () => sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1, true)"""
@@ -67,13 +75,18 @@ def join(page):
     expect(page.get_by_text("something left to choose")).to_have_count(0)
 
 
-def set_the_table(gm):
-    """A route, a prepared fight, and a traveller of the GM's for the roles that a day needs. Returns the invitation."""
+def new_campaign(gm):
+    """Returns the invitation."""
     gm.goto("/accounts/signup/")
     sign_up(gm, "marta")
     gm.get_by_label("Name of the campaign").fill("The Salt Road")
     tap(gm, "Create the campaign")
-    invitation = gm.get_by_label("Link to join as: Player").input_value()
+    return gm.get_by_label("Link to join as: Player").input_value()
+
+
+def set_the_table(gm):
+    """A route, a prepared fight, and a traveller of the GM's for the roles that a day needs. Returns the invitation."""
+    invitation = new_campaign(gm)
     table = gm.url
     gm.goto(table + "party/new/")
     gm.fill("[name=name]", "Wren")
@@ -162,3 +175,57 @@ def test_the_commonest_tasks_take_few_taps(open_browser, console_errors, tmp_pat
         count("a player's day, with standing orders", ana, partial(day_under_orders, gm, ana))
 
     assert (dict(counts), console_errors) == (TAPS, [])
+
+
+def write_and_act(count, task, page, words, action):
+    """The action's own tap is not counted."""
+    box = page.locator("#composer textarea")
+    count(task, page, box.click, partial(box.fill, words))
+    act(page, action)
+    expect(page.locator("#scroller")).to_contain_text(words)
+
+
+def test_a_first_evening_takes_few_taps(open_browser, console_errors, tmp_path):
+    counts = Counter()
+    count = partial(counted, counts)
+    with serving_quickly(tmp_path) as url:
+        gm, ana = open_browser(url, LAPTOP), open_browser(url, {"width": 360, "height": 740}, has_touch=True)
+        for page in (gm, ana):
+            page.add_init_script(COUNTING)
+        ana.goto(new_campaign(gm))
+        first_roll = partial(count, "from a new campaign to the GM's first roll", gm)
+        first_roll(partial(tap, gm, "Start with this adventure"), gm.locator("#first-steps ol").wait_for)
+
+        joining = partial(sign_up, ana, "ana"), partial(tap, ana, "Play Iria")
+        count("from an invitation to playing a ready-made character", ana, *joining)
+        expect(gm.locator("#first-steps .chip")).to_have_text("ana · Iria")
+        first_roll(partial(act, gm, "Play the first scene"))
+
+        count(
+            "showing a picture to the table",
+            gm,
+            gm.locator("#first-steps img").click,
+            partial(tap, gm, "Show everyone"),
+        )
+        expect(ana.locator(".handout img")).to_be_visible()
+        tap(gm, "Put it away")
+        expect(ana.locator(".handout img")).to_have_count(0)
+
+        first_roll(partial(act, gm, "Ask everyone to roll"), partial(act, gm, "Roll for Maite"))
+        expect(newest(ana)).to_contain_text("Maite")
+        write_and_act(count, "posting and acting, beyond the action's own tap", ana, "I sing for it.", "Roll for Iria")
+        expect(newest(gm)).to_contain_text("Iria")
+
+        gm.get_by_role("link", name="Map", exact=True).click()
+        setting_out = (partial(tap, gm, words) for words in ("The Heron Inn", "Set out"))
+        count("from the map to a journey under way", gm, *setting_out, gm.locator("#route").wait_for)
+        expect(gm.locator("#route")).to_contain_text("The Heron Inn")
+
+        fold(gm, "Hold the day")
+        pick(gm, holds="health")
+        act(gm, "Begin the day's travel")
+        act(gm, "Roll this step")
+        write_and_act(count, "narrating and going on, beyond the action's own tap", gm, "Larks.", "Go on with the day")
+        reach("march", ana)
+
+    assert (dict(counts), console_errors) == (FIRST_EVENING, [])

@@ -112,7 +112,8 @@ def english_on(person, ready):
     for url in waiting:
         page = person.client.get(url, follow=True)
         if "text/html" in page["Content-Type"] and not page.streaming:
-            if left := [words for words in english if words in text_of(page.text)]:
+            read = text_of(re.sub(r"(?s)<textarea.*?</textarea>", "", page.text))  # an editor has what is stored
+            if left := [words for words in english if words in read]:
                 found[url] = left
             links = set(re.findall(rf'href="({start}[^"?#]*)', page.text)) - seen
             waiting += sorted(link for link in links if not re.search("/(edit|history|log/.+)/", link))

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.text import Truncator
 
 from campaign.core.addresses import address
+from campaign.core.wording import word
 from campaign.journal import entries, markup, visibility
 from campaign.journal.calendar.visibility import happenings
 from campaign.journal.inline_dice import spelled_out
@@ -86,7 +87,15 @@ class Backlinks:
         for topic, row, editable in sorted(rows, key=lambda one: fold(one[0].name)):
             url, whole = self._url("topic", topic.uuid), visibility.source(viewer, row)
             icon, own = self.links.by_id[topic.uuid].icon, row if editable else None
-            yield from self._in(icon, topic.name, url, row.text, whole, editable=own, hidden=topic.secret or row.secret)
+            yield from self._in(
+                icon,
+                word(topic.name),
+                url,
+                word(row.text),
+                word(whole),
+                editable=own,
+                hidden=topic.secret or row.secret,
+            )
 
     def _happenings(self) -> Iterator[Backlink]:
         for row in happenings(self.viewer):

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journal import visibility
 from campaign.journal.models import Topic
 from rules.words import fold
@@ -13,7 +14,7 @@ from rules.words import fold
 
 def choices(viewer: Viewer, topic: Topic | None) -> list[tuple[str, str]]:
     places = visibility.places(viewer).exclude(pk=topic.pk if topic else 0).values_list("uuid", "name")
-    return [("", "—"), *sorted(((str(uuid), name) for uuid, name in places), key=lambda choice: fold(choice[1]))]
+    return [("", "—"), *sorted(((str(uuid), word(name)) for uuid, name in places), key=lambda choice: fold(choice[1]))]
 
 
 def _outwards(pages: dict[UUID, Topic], start: UUID | None) -> list[Topic]:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import reading
 from campaign.core.visibility import Viewer
-from campaign.core.wording import label
+from campaign.core.wording import label, word
 from campaign.journal import details
 from campaign.journal import visibility as diary
 from campaign.journal.calendar import visibility as calendar
@@ -80,7 +80,7 @@ def pages(search: Search) -> Iterator[Hit]:
     viewer, lines = search.viewer, defaultdict(list)
     for line in diary.lines(viewer).order_by("secret", "pk"):
         lines[line.topic_id].append(line)
-    topics = [(topic, (topic.name, *topic.aliases)) for topic in diary.topics(viewer)]
+    topics = [(topic, (word(topic.name), *topic.aliases)) for topic in diary.topics(viewer)]
     for topic, names in sorted(topics, key=lambda pair: not search.query.matches(*pair[1])):
         rows: list[Topic | TopicLine] = [topic, *lines[topic.pk]]
         read = ((row, *found) for row in rows if (found := search.read(row, *names)))
