@@ -168,7 +168,12 @@ def bring_back(definition: Definition, key: str) -> Definition:
 
 
 def adopt(old: Definition, new: Definition) -> Definition:
-    """Another game in place of this one. The fields that it lacks can be brought back."""
+    """Another game in place of this one. Fields that it lacks can be brought back. Enemies keep their pictures."""
+    faces = {one.key: (one.picture, one.picture_secret) for one in old.enemies}
+    enemies = (
+        replace(one, picture=faces[one.key][0], picture_secret=faces[one.key][1]) if one.key in faces else one
+        for one in new.enemies
+    )
     taken = {*new.field, *new.check, *new.condition}
     retired = tuple(one for one in (*old.retired, *old.fields) if one.key not in taken)
-    return replace(new, retired=retired[-MOST["retired"] :])
+    return replace(new, enemies=tuple(enemies), retired=retired[-MOST["retired"] :])

@@ -245,3 +245,13 @@ def test_a_plot_keeps_the_columns_that_can_be_counted(blank):
     page = tried(blank, "outcome", "try_it.critical", when0="roll.matching")
 
     assert ('class="plot"' in page, "The plot stops here" in page) == (True, True)
+
+
+def test_a_ready_made_attack_can_be_fought_with_at_once(blank):
+    blank.gm.do("design.preset", preset="damage")
+    save(blank, "enemy", "new", label="Rat", value_vigour=2, value_armour=1)
+    ana = blank.ana.do("character.create", name="Ana", **{"v-armour": 0}).new_id
+    blank.gm.do("fight.begin", count_rat=1)
+    blank.ana.do("fight.attack", Always(6), character=ana, tap="strike_a_blow", target="A")
+
+    assert (figure(blank, "A", "vigour"), figure(blank, "A", "life_force")) == (0, 7)

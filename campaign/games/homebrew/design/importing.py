@@ -17,7 +17,7 @@ from campaign.table.commands import execute
 from rules.homebrew import consequences, redesign
 from rules.homebrew.definition import Definition
 from rules.homebrew.state import Table
-from rules.words import Refused
+from rules.words import Refused, say
 
 
 def _facts(game: Definition) -> dict[str, str]:
@@ -51,8 +51,11 @@ def _plan(data: bytes, campaign: Campaign | None, answers: object = None) -> Pla
             return 1
         return 0
 
-    notes = [label(line) for line in consequences.of_change(table, redesign.adopt(table.definition, new))]
-    return Plan([Line(new.name, fate, codec.dump(new), facts)], notes, store_it, undoable=True)
+    lines = consequences.of_change(table, redesign.adopt(table.definition, new))
+    notes = [label(line) for line in (say("design.nothing_lost"), *lines)] if lines else []
+    return Plan(
+        [Line(new.name, fate, codec.dump(new), facts, secret=True)], (), store_it, undoable=True, warnings=notes
+    )
 
 
 KIND = Kind(

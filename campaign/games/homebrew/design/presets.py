@@ -19,8 +19,10 @@ from rules.homebrew.definition import (
     Effect,
     Field,
     FieldKind,
+    Gear,
     Holder,
     SheetChange,
+    Starting,
 )
 from rules.homebrew.formulas import reference
 from rules.homebrew.redesign import Address
@@ -155,7 +157,13 @@ def _doubles(game: Builder) -> Check:
 
 
 def _weapon(game: Builder) -> str:
-    return reference(f"item.{game.field(_('Damage'), FieldKind.DICE, holder=Holder.ITEMS).key}")
+    """The name of an item's dice. If items have none yet, everyone is given something to fight with."""
+    damage = next((one for one in game.game.fields_of(Holder.ITEMS) if one.kind is FieldKind.DICE), None)
+    if damage is None:
+        damage, where = game.field(_("Damage"), FieldKind.DICE, holder=Holder.ITEMS), Address("gear")
+        named = redesign.free_name(game.game, where, _("A plain weapon"))
+        game.game = redesign.put(game.game, where, Gear(**named, values={damage.key: "d6"}, starting=Starting.ALWAYS))
+    return reference(f"item.{damage.key}")
 
 
 def _attack(game: Builder) -> Check:
