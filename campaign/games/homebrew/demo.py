@@ -78,6 +78,8 @@ def _keep_the_calendar(stage: Stage, players: list[Membership]) -> None:
 def _prepare(stage: Stage) -> None:
     goal = _("Get the mail to the last island with every stamp on it. {{One letter must not arrive.}}")
     last_round = demo_adventures.adventure(stage, _("Postage due"), goal)
+    first = demo_adventures.scene(stage, last_round, _("Weathercock Rock"), _("Something glitters on every ledge."))
+    stage.do(stage.gm, "adventure.play", scene=first)
     senses = _("The air tastes of tin, and the herons will not look up.")
     demo_adventures.scene(stage, last_round, _("Under the anvil cloud"), senses, enemies=_("Sulking thunderhead"))
     demo_adventures.prepare_fight(stage, _("The rest of the flock"), "4 × " + _("Stamp magpie"))
