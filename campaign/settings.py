@@ -136,6 +136,12 @@ CACHES = {
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 3_000},
     },
+    # For `{% cache %}`. It shares the default's store, and keeps apart the campaigns that have lists of their own.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "KEY_FUNCTION": "campaign.core.lists.cache_key",
+        "OPTIONS": {"MAX_ENTRIES": 3_000},
+    },
     # How often each client has asked lately.
     "rates": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -1,88 +1,31 @@
-"""One catalogue of a campaign: reading it, writing to it, and copying into it."""
+"""One catalogue of a campaign: reading it and writing to it."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum, TextField
-from django.db.models.functions import Cast
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from campaign.catalogues import illustrations
+from campaign.catalogues.contents import Contents, contents_of
 from campaign.catalogues.forms import EntryForm, name_taken
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion, new_stamp
 from campaign.catalogues.uses import Use, Users, in_prepared_fights, warning
 from campaign.core import codec, lists, store
 from campaign.core.models import Campaign
-from campaign.core.prepared import prepared
 from campaign.core.wording import word, wordings
 from rules import frozen
 from rules.lists import Listed, OpenEnum
-from rules.words import NameIndex, Refused, Text, fold, name_key, say
+from rules.words import NameIndex, Text, name_key, say
 
 K = TypeVar("K")
 T = TypeVar("T")
 MAX_ENTRIES = 1_000
 MAX_LISTED = 100  # in a list that the rules read, since forms offer all of it
 FIND_LENGTH = 60
-MAX_IN_MEMORY = 20_000  # entries in one worker, of all campaigns
-
-
-def _listed(campaign: UUID, kind: str, removed: bool) -> QuerySet[CatalogueEntry]:
-    return CatalogueEntry.objects.filter(campaign=campaign, kind=kind, removed=removed)
-
-
-@prepared
-def _stamp(campaign: UUID, kind: str, *, removed: bool) -> QuerySet[CatalogueEntry, int]:
-    """The sum of the entries' stamps, or no row for an empty catalogue."""
-    by_kind = _listed(campaign, kind, removed).order_by().values("kind")
-    return by_kind.annotate(total=Sum("stamp")).values_list("total", flat=True)
-
-
-@lru_cache(maxsize=2 * MAX_ENTRIES)
-def _parsed(shelf: "Shelf[T]", stored: str, language: str) -> tuple[Any, T]:
-    """An entry, after its sort key in that language. Editing one entry does not parse the others again."""
-    entry = codec.parse(shelf.cls, json.loads(stored))
-    with lists.standard():  # every campaign shares the result
-        return (shelf.group(entry), fold(word(shelf.name(entry)))), entry
-
-
-@dataclass(frozen=True, eq=False)
-class Contents(Generic[T]):
-    """A catalogue as it stood at one moment, sorted for one language. Requests share it, so nothing may change it."""
-
-    shelf: "Shelf[T]"
-    stamp: int
-    entries: Mapping[str, T]
-
-    @cached_property
-    def _names(self) -> dict[str, set[str]]:
-        with lists.standard():
-            return {key: set(map(name_key, wordings(self.shelf.name(one)))) for key, one in self.entries.items()}
-
-    @cached_property
-    def _folded(self) -> dict[str, str]:
-        return {key: fold(" ".join(names)) for key, names in self._names.items()}
-
-    def find(self, typed: str) -> list[str]:
-        """The ids of the entries whose name has every typed word in it, in any language. An exact name comes first."""
-        found, exact = list(self.entries), name_key(typed)
-        if not (words := re.sub("[,;+]", " ", fold(exact)).split()):
-            return found
-        folded, names = self._folded, self._names
-        for part in words:
-            found = [key for key in found if part in folded[key]]
-        return sorted(found, key=lambda key: exact not in names[key])
-
-
-_in_memory: dict[tuple[UUID, str, bool, str | None], Contents[Any]] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,20 +89,7 @@ class Shelf(Generic[T]):
         return bool(one == (frozen.replace(other, key=one.key) if self.keys else other))
 
     def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[T]:
-        """It costs one small query, unless the catalogue has changed since this worker last read it."""
-        key = (campaign.pk, self.kind, removed, get_language())
-        stamp, kept = sum(_stamp(campaign.pk, self.kind, removed=removed)), _in_memory.get(key)
-        if kept is None or kept.stamp != stamp:
-            if sum(len(other.entries) + 1 for other in list(_in_memory.values())) > MAX_IN_MEMORY:
-                _in_memory.clear()
-            kept = _in_memory[key] = self._load(campaign, removed) if stamp else Contents(self, 0, {})
-        return kept
-
-    def _load(self, campaign: Campaign, removed: bool) -> Contents[T]:
-        rows = _listed(campaign.pk, self.kind, removed).values_list("uuid", Cast("data", TextField()), "stamp")
-        language = get_language()
-        found = sorted(((*_parsed(self, stored, language), uuid) for uuid, stored, _ in rows), key=lambda row: row[0])
-        return Contents(self, sum(row[2] for row in rows), {str(uuid): entry for _place, entry, uuid in found})
+        return contents_of(self, campaign, removed)
 
     def read(self, campaign: Campaign, *, removed: bool = False) -> dict[str, T]:
         """By id, in the order that the reader would look for them."""
@@ -245,37 +175,6 @@ class Shelf(Generic[T]):
     def obstacle_to_restoring(self, campaign: Campaign, uuid: UUID) -> str:
         entry = self.read(campaign, removed=True).get(str(uuid))
         return self.obstacle(campaign, {str(uuid): entry}) if entry else ""
-
-    def to_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> tuple[list[T], dict[str, T]]:
-        """The entries that a copy would add, and those that it would replace. With no `source` it copies the starters.
-
-        Names are matched in any language.
-        """
-        own = self.read(campaign)
-        named = self.names(own)
-        new, replaced = [], {}
-        for entry in self.read(source).values() if source else self.starters:
-            uuid = next(filter(None, map(named.exactly, wordings(self.name(entry)))), None)
-            if uuid is None:
-                new.append(entry)
-            elif replace and not self.alike(own[uuid], entry):
-                replaced[uuid] = entry
-        if new and len(own) + len(new) > self.most:
-            raise Refused("refused.too_many", most=self.most)
-        return new, replaced
-
-    def prepare_copy(self, campaign: Campaign, source: Campaign | None, *, replace: bool) -> Callable[[], int]:
-        """Returns the function that stores the copy and counts what changed."""
-        new, replaced = self.to_copy(campaign, source, replace=replace)
-
-        def write() -> int:
-            if source:
-                illustrations.copy(source, campaign, [*new, *replaced.values()])
-            self.add(campaign, new)
-            self.write_many(campaign, replaced)
-            return len(new) + len(replaced)
-
-        return write
 
 
 def restamp(campaign: Campaign) -> None:

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import spreadsheet, uses, versions
+from campaign.catalogues.copying import prepare_copy, to_copy
 from campaign.catalogues.layout import summary
 from campaign.catalogues.listing import listing_of
 from campaign.catalogues.locking import prepare_then_store
@@ -116,7 +117,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     campaign, replace = viewer.campaign, "replace" in request.POST
 
     def prepare() -> Callable[[], None]:
-        copies = [shelf.prepare_copy(campaign, source, replace=replace) for shelf in shelves]
+        copies = [prepare_copy(shelf, campaign, source, replace=replace) for shelf in shelves]
         secret = all(shelf.gms_only for shelf in shelves)
         return lambda: report_changes(request, viewer, sum(store() for store in copies), secret=secret)
 
@@ -124,7 +125,7 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         warnings = [
             line
             for shelf in (shelves if replace else ())
-            for line in shelf.warnings(campaign, shelf.to_copy(campaign, source, replace=True)[1], uses.of_change)
+            for line in shelf.warnings(campaign, to_copy(shelf, campaign, source, replace=True)[1], uses.of_change)
         ]
         if question := ask_first(
             request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind]), secret=True

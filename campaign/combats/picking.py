@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
+from campaign.catalogues.contents import Contents
 from campaign.catalogues.listing import Listing, listing_of
-from campaign.catalogues.shelves import Contents, Shelf
+from campaign.catalogues.shelves import Shelf
 from campaign.combats.counting import read_groups
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label

@@ -115,6 +115,10 @@ def standard() -> Iterator[None]:
         _active.reset(token)
 
 
+def cache_key(key: str, prefix: str, version: int) -> str:
+    return f"{prefix}:{version}:{key}:{active().stamp}"
+
+
 def offered(*enums: type[M]) -> Sequence[M]:
     """The keys that can be chosen from these lists."""
     own = active().by_enum

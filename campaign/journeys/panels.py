@@ -11,7 +11,6 @@ from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.offers import Offer
-from campaign.core import lists
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.journeys import dawn
@@ -82,7 +81,6 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "at": moment(table),
         "holds": [(step, bool(today and step in today.holds)) for step in day.HOLDABLE],
         "topography": table.topography,
-        "lists": lists.active().stamp,
         "next_day": today.number + 1 if today else 1,
         "kinds": day.kinds(table),
         "weathers": [(key, table.weathers[key].adds) for key in weathers],

@@ -29,6 +29,10 @@ class Creature:
     picture_secret: bool = False
 
     @property
+    def meter_names(self) -> list[str]:
+        return [*self.maxima, *(weapon.meter for weapon in self.weapons if weapon.cost)]
+
+    @property
     def rank_labels(self) -> NameIndex[str]:
         """Finds a rank's label, which is its name or else its number, from either."""
         names = (*self.rank_names, *[""] * ((self.ranks or 1) - len(self.rank_names)))

@@ -7,7 +7,7 @@ from rules.dodecaedro import fight
 from rules.dodecaedro.state import CampaignMeter, Meters, Table
 from rules.frozen import replace
 from rules.meters import Gauge, MeterKind, changes
-from rules.notes import Audience, Result, note
+from rules.notes import Audience, Note, Result, note
 from rules.words import Param, Refused, Text, name_key, say
 
 MAX_METERS = 12
@@ -50,6 +50,7 @@ def _set_value(table: Table, who: str, meter: CampaignMeter, new: Gauge) -> Resu
         return Result.of(table)
     if new == meter.gauge(maximum=new.maximum):
         del counters[meter.key]
+        table = replace(table, named_meters=table.meters)  # an older campaign's may be known only from this value
     said = changes(fight.name_of(table, who), old, new)
     if group is None:
         return Result.of(table.with_character(replace(table.character(who), counters=counters)), *said)
@@ -62,11 +63,23 @@ def set_values(table: Table, meter: CampaignMeter, gauges: Mapping[str, Gauge]) 
     result = Result.of(table)
     for who, new in gauges.items():
         result = result.then(_set_value, who, meter, new)
-    if meter.puts_out and table.fighting:
-        back = [who for who, new in gauges.items() if gauge(table, who, meter).exhausted and not new.exhausted]
-        result = result.then(fight.set_out, [who for who, new in gauges.items() if new.exhausted], out=True)
-        result = result.then(fight.set_out, back, out=False)
-    return result
+    return result.then(follow, table)
+
+
+def _spent(table: Table) -> set[str]:
+    """Those in the fight who have filled up, or run out of, any meter that puts out."""
+    if not table.fighting or not (deciding := [meter for meter in table.meters.in_use if meter.puts_out]):
+        return set()
+    held = [(sheet.id, sheet.counters, sheet.maxima) for sheet in table.party]
+    held += [(who, one.counters.get(who, {}), one.maxima) for one in table.battle.groups for who in one.members]
+    return {who for who, *figures in held if any(gauge.exhausted for gauge in read(deciding, *figures))}
+
+
+def follow(table: Table, before: Table) -> Result[Table]:
+    """Put out whoever is spent and was not `before`, and the reverse. Anyone else stays as the GM left them."""
+    if (now := _spent(table)) == (earlier := _spent(before)):
+        return Result.of(table)
+    return fight.set_out(table, list(now - earlier), out=True).then(fight.set_out, list(earlier - now), out=False)
 
 
 def change(table: Table, chosen: Sequence[str], key: str, amount: int) -> Result[Table]:
@@ -83,14 +96,14 @@ def set_maximum(table: Table, who: str, key: str, maximum: int | None) -> Result
         return Result.of(table)
     before, after = (_shown(own.get(key, meter.maximum)) for own in (sheet.maxima, maxima))
     said = note("sheet.edited", who=sheet.name, what=say("meter.maximum", meter=meter.name), before=before, after=after)
-    return Result.of(table.with_character(replace(sheet, maxima=maxima)), said)
+    return Result.of(table.with_character(replace(sheet, maxima=maxima)), said).then(follow, table)
 
 
 def _shown(maximum: int | None) -> Param:
     return say("value.none") if maximum is None else maximum
 
 
-def _with_meter(table: Table, new: CampaignMeter) -> Table:
+def _with_meter(table: Table, new: CampaignMeter, said: Note) -> Result[Table]:
     """Only one meter takes damage."""
     every = {
         meter.key: replace(meter, takes_damage=False) if new.takes_damage else meter for meter in table.meters.every
@@ -99,7 +112,7 @@ def _with_meter(table: Table, new: CampaignMeter) -> Table:
     grows = len(meters.in_use) > len(table.meters.in_use)
     if grows and (len(meters.in_use) > MAX_METERS or len(meters.every) > MAX_WITH_REMOVED):
         raise Refused("refused.too_many", most=MAX_METERS)
-    return replace(table, named_meters=meters)
+    return Result.of(replace(table, named_meters=meters), said).then(follow, table)
 
 
 def save(table: Table, new: CampaignMeter) -> Result[Table]:
@@ -120,11 +133,9 @@ def save(table: Table, new: CampaignMeter) -> Result[Table]:
     if new == old:
         return Result.of(table)
     if old is None or old.removed:
-        return Result.of(_with_meter(table, new), note("meter.added", meter=new.name))
+        return _with_meter(table, new, note("meter.added", meter=new.name))
     renamed = note("fight.counter_renamed", before=old.name, after=new.name)
-    return Result.of(
-        _with_meter(table, new), renamed if old.name != new.name else note("meter.changed", meter=new.name)
-    )
+    return _with_meter(table, new, renamed if old.name != new.name else note("meter.changed", meter=new.name))
 
 
 def add_tracks(table: Table, names: Sequence[str]) -> Result[Table]:
@@ -138,7 +149,7 @@ def add_tracks(table: Table, names: Sequence[str]) -> Result[Table]:
 
 def remove(table: Table, key: str) -> Result[Table]:
     meter = _in_use(table, key)
-    return Result.of(_with_meter(table, replace(meter, removed=True)), note("meter.removed", meter=meter.name))
+    return _with_meter(table, replace(meter, removed=True), note("meter.removed", meter=meter.name))
 
 
 def restore(table: Table, key: str) -> Result[Table]:
@@ -149,7 +160,7 @@ def restore(table: Table, key: str) -> Result[Table]:
     if any(name_key(one.name) == name_key(meter.name) for one in table.meters.in_use):
         raise Refused("meter.name_taken", name=meter.name)
     back = replace(meter, removed=False, takes_damage=meter.takes_damage and table.meters.for_damage is None)
-    return Result.of(_with_meter(table, back), note("meter.added", meter=meter.name))
+    return _with_meter(table, back, note("meter.added", meter=meter.name))
 
 
 def users(table: Table, key: str) -> tuple[Text, ...]:

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from django.template import Context, Template
 from django.utils import translation
 
 from campaign.catalogues import spreadsheet
@@ -151,7 +152,7 @@ def test_a_good_that_suits_a_removed_one_keeps_it_through_its_form_and_a_file(ca
 
     assert GOODS.read(cast.campaign) == goods
     assert set(bring_in(cast, "goods", spreadsheet.write(GOODS, goods.values()))[0]) == {Fate.PRESENT}
-    assert 'value="swamp"' not in cast.gm.read("new_listed", "goods")
+    assert 'value="swamp"' not in str(GOODS.form(None, None)["suits"])
 
 
 def test_a_list_holds_a_hundred(cast):
@@ -220,3 +221,14 @@ def test_an_archive_brings_them_along(at_sea):
     copy = imported(exported(at_sea.campaign), at_sea.gm.user)
 
     assert store.load(copy).topography == 13
+
+
+def test_a_cached_fragment_does_not_show_one_campaigns_names_in_another(cast):
+    fragment = Template("{% load cache %}{% cache None sky %}{{ name }}{% endcache %}")
+    edit(cast, WEATHERS, "drizzle", name="Mizzle")
+    cast.campaign.refresh_from_db()
+    lists.activate(cast.campaign)
+
+    assert fragment.render(Context({"name": word(Weather.RAIN)})) == "Mizzle"
+    with lists.standard():
+        assert fragment.render(Context({"name": word(Weather.RAIN)})) == "drizzle"

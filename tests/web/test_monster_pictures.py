@@ -1,6 +1,7 @@
 """A monster's picture goes wherever its catalogue's entry does."""
 
 from campaign.catalogues import spreadsheet
+from campaign.catalogues.copying import prepare_copy
 from campaign.catalogues.models import CatalogueVersion
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.core import illustrations
@@ -50,7 +51,7 @@ def test_a_copy_from_another_campaign_brings_it(cast):
     give_the_wolf(cast, picture=code)
     other = create_campaign("Another", cast.gm.member.user, "ryuutama")
 
-    MONSTERS.prepare_copy(other, cast.campaign, replace=True)()
+    prepare_copy(MONSTERS, other, cast.campaign, replace=True)()
 
     assert pictures_in(other) == [(code, "recognised")]
     assert bytes(other.illustrations.get(code=code, fresh=False).data) == bytes(cast.campaign.illustrations.get().data)

@@ -4,8 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 from django.forms import ValidationError
 
+from campaign.catalogues.contents import Contents
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.catalogues.shelves import MAX_ENTRIES, Contents
+from campaign.catalogues.shelves import MAX_ENTRIES
 from campaign.combats.counting import read_groups
 from campaign.combats.picking import PAGE_SIZE
 from campaign.combats.ryuutama.setups import FIGHTS

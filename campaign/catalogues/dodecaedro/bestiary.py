@@ -24,7 +24,7 @@ from rules.dodecaedro import names
 from rules.dodecaedro.bestiary import Creature
 from rules.dodecaedro.fight import MAX_ENEMIES
 from rules.dodecaedro.state import Table
-from rules.words import Refused
+from rules.words import NameIndex, Refused
 
 
 class CreatureFields(forms.Form):
@@ -70,13 +70,17 @@ class CreatureForm(CreatureFields, EntryForm):
 
 
 def problems(table: Table, creature: Creature) -> dict[str, str]:
-    """By field: a meter that the campaign does not have, or damage that cannot be rolled."""
+    """By field: a meter that the campaign does not have, a misspelt skill, or damage that cannot be rolled."""
     found: dict[str, str] = {}
     paying = [weapon.meter for weapon in creature.weapons if weapon.cost]
     for field, wanted in (("maxima", list(creature.maxima)), ("weapons", paying)):
         if unknown := [name for name in wanted if not table.meters.named(name)]:
             problem = gettext("No meter is called “%(name)s”. Name it first, under Prepare → Meters.")
             found[field] = problem % {"name": unknown[0]}
+    skills = NameIndex((name, name) for own in (creature.skills, *creature.rank_skills.values()) for name in own)
+    if odd := next((weapon for weapon in creature.weapons if weapon.skill and not skills.find(weapon.skill)), None):
+        problem = gettext("“%(skill)s”, of “%(name)s”, is not among their skills.")
+        found.setdefault("weapons", problem % {"skill": odd.skill, "name": odd.name})
     known = names.for_dice(table, creature.skills)
     for weapon in (weapon for weapon in creature.weapons if weapon.damage):
         try:
@@ -94,6 +98,15 @@ def _checker(campaign: Campaign) -> Callable[[Creature], dict[str, str]]:
 def _users(campaign: Campaign, table: Table, entries: Mapping[str, Creature]) -> Iterable[Use]:
     groups = table.battle.groups if table.fighting else ()
     return copies({key: entry.name for key, entry in entries.items()}, ((one.name, one.name) for one in groups))
+
+
+def using(campaign: Campaign, table: Table, key: str) -> list[str]:
+    """The creatures that have a maximum in this meter, or a weapon that it pays for."""
+    return [
+        one.name
+        for one in CREATURES.read(campaign).values()
+        if any(meter and meter.key == key for meter in map(table.meters.named, one.meter_names))
+    ]
 
 
 CREATURES = Shelf(

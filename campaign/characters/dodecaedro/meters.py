@@ -6,11 +6,13 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.dodecaedro import bestiary
 from campaign.characters import meters as shared
 from campaign.characters.commands import CharacterForm
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest, require_same
 from campaign.core.forms import Whole, hidden, one_of, tick
+from campaign.core.models import Campaign
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer, gm_of
 from rules.dodecaedro import meters
@@ -18,13 +20,17 @@ from rules.dodecaedro.state import CampaignMeter, Table
 from rules.meters import MAX_VALUE, MeterKind
 from rules.notes import Result
 from rules.texts import one_line
-from rules.words import say
+from rules.words import Text, say
 
 NAME_LENGTH = 20
 
 
 def _maximum() -> Whole:
     return Whole(label=_("Maximum"), min_value=0, max_value=MAX_VALUE, required=False)
+
+
+def _users(campaign: Campaign, table: Table, key: str) -> tuple[Text, ...]:
+    return tuple(dict.fromkeys((*meters.users(table, key), *bestiary.using(campaign, table, key))))
 
 
 class SaveMeter(CommandForm):
@@ -60,7 +66,7 @@ class RemoveMeter(CommandForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         key = self.cleaned_data["meter"]
-        if (meter := play.state.meters.get(key)) and (users := meters.users(play.state, key)):
+        if (meter := play.state.meters.get(key)) and (users := _users(self.campaign, play.state, key)):
             play.confirm(say("ask.meter_removed", meter=meter.name, who=users))
         return meters.remove(play.state, key)
 
@@ -90,7 +96,9 @@ def page(request: HttpRequest, viewer: Viewer) -> Page:
     gm_of(request, viewer.campaign.id)
     table: Table = viewer.state
     context: dict[str, Any] = {
-        "meters": [(one, digest(codec.dump(one)), meters.users(table, one.key)) for one in table.meters.in_use],
+        "meters": [
+            (one, digest(codec.dump(one)), _users(viewer.campaign, table, one.key)) for one in table.meters.in_use
+        ],
         "removed": [one for one in table.meters.every if one.removed],
         "undamaged": table.meters.in_use and table.meters.for_damage is None,
         "blank": CampaignMeter("", ""),

@@ -62,7 +62,7 @@ class Prepare(PrepareForm, BestiaryForm):
 def _begin_prepared(campaign: Campaign, table: Table, fight_id: str, encounter: Encounter) -> Result[Table]:
     entries = CREATURES.read_all(campaign)
     groups = [muster(table.meters, entries[key], count) for key, count in encounter.counts.items()]
-    return fight.begin(table, fight_id, groups)
+    return fight.begin(table, fight_id, groups).then(meters.follow, table)
 
 
 PREPARED_FIGHTS = PreparedFights(form=Prepare, begin=_begin_prepared)
@@ -95,7 +95,8 @@ class Begin(EnemiesForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         named = meters.add_tracks(play.state, self.cleaned_data["counters"])
-        return fight.begin(named.state, play.new_id, self.mustered(named.state)).noting(*named.notes)
+        begun = fight.begin(named.state, play.new_id, self.mustered(named.state))
+        return begun.then(meters.follow, play.state).noting(*named.notes)
 
     def destination(self, new_id: str) -> str:
         return reverse("fight", args=[self.campaign.id])
@@ -124,7 +125,7 @@ class Correct(GroupForm, CorrectionForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.unchanged(play).id
-        result = corrections.correct(play.state, who, self.group(play.state))
+        result = corrections.correct(play.state, who, self.group(play.state)).then(meters.follow, play.state)
         play.confirm(*corrections.lost_by_shrinking(play.state, who, self.cleaned_data["count"]))
         return result
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.shelves import Contents, Shelf
+from campaign.catalogues.contents import Contents
+from campaign.catalogues.shelves import Shelf
 from campaign.characters.homebrew.fields import definition_of
 from campaign.core.models import Campaign
 from rules.homebrew.definition import Enemy

@@ -1,12 +1,20 @@
 """The Dodecaedro's first evening: four neighbours, and a canal that has run dry."""
 
 from functools import partial
+from typing import Any
+from uuid import uuid4
 
 from django.utils.translation import gettext_lazy as _
 
+from campaign.catalogues.dodecaedro.bestiary import CREATURES
+from campaign.core import codec
+from campaign.core.models import Campaign
+from campaign.core.skills import Skills
 from campaign.table import sketches
 from campaign.table.portraits import person
 from campaign.table.ready_made.contents import ReadyCharacter, ReadyMade, ReadyScene
+from rules.dodecaedro.bestiary import Creature
+from rules.encounters import Encounter, Group
 
 CHARACTERS = (
     ReadyCharacter(
@@ -42,8 +50,26 @@ CHARACTERS = (
     ),
 )
 
+# They have only skills, since meters and damage are each table's own.
+ENEMIES = (
+    (_("Tin soldiers"), _("Attack 5, Parry 4")),
+    (_("The Drum Major"), _("Attack 9, Parry 8")),
+    (_("Mud eels"), _("Attack 4, Dodge 7")),
+)
+
+
+def _guards(campaign: Campaign) -> dict[str, Any]:
+    """The fight under the foundry. A creature that the bestiary has by that name is used as it is."""
+    own, ids = CREATURES.names(CREATURES.read(campaign)), []
+    for name, skills in ENEMIES:
+        if (found := own.exactly(str(name))) is None:
+            CREATURES.write(campaign, found := str(uuid4()), Creature(str(name), Skills().clean(str(skills))))
+        ids.append(found)
+    return {"fight": codec.dump(Encounter((Group(ids[0], 6), Group(ids[1], 1))))}
+
+
 READY_MADE = ReadyMade(
-    blurb=_("An opening, ready to play: two scenes, and four neighbours with their skills."),
+    blurb=_("An opening, ready to play: two scenes, a fight, and four neighbours with their skills."),
     adventure={"title": _("The dry canal"), "goal": _("Find out who is draining the canal.")},
     scenes=(
         ReadyScene(
@@ -63,11 +89,13 @@ READY_MADE = ReadyMade(
                 "title": _("Under the foundry"),
                 "senses": _("All the canal's water turns one wheel, and the wheel winds up a hundred tin soldiers."),
                 "happens": _("Let the players say how they stop it, and choose a skill and a difficulty for each."),
-            }
+            },
+            starts=_guards,
         ),
     ),
     first_check={"skill": _("Notice"), "against": "15", "purpose": _("Search the canal bed")},
     characters=CHARACTERS,
+    more_texts=[name for name, _skills in ENEMIES],
     create=lambda stage, sheet: stage.do(stage.gm, "character.create", **sheet),
     pictures={"canal": partial(sketches.town, "#35505a", "#f0b46a", "#3d2a22", seed=12)},
 )

@@ -81,6 +81,7 @@ def test_the_bestiarys_own_file_imports_back_equal(company):
         ("maxima", "eight", "needs a meter's name"),
         ("weapons", "Axe 1d6", "a short name and a colon"),
         ("weapons", "Axe: Attack, 1d6+Might", "Axe: “Might” is not on the sheet"),
+        ("weapons", "Axe: Atack, 1d6", "“Atack”, of “Axe”, is not among their skills"),
         ("rank_skills", "Archers: Attack 2", "no rank “Archers”"),
         ("rank_turns", "5", "no rank “5”"),
     ],

@@ -139,3 +139,37 @@ def test_an_older_campaigns_counters_are_its_meters_and_undo_goes_back_to_them(c
     company.gm.do("fight.end", ending="victory")
     company.gm.do("fight.begin", name="Rats", count=2)
     assert gauges(company) == counted
+
+
+def test_an_older_campaigns_counter_stays_when_its_last_value_is_rubbed_out(company):
+    now = company.state
+    old = now.with_character(replace(now.character(company.ana.character), counters={"Stress": 1}))
+    store.write(company.campaign, store.diff(company.campaign, now, old))
+
+    company.ana.do("meter.change", who=company.ana.character, take="Stress")
+
+    assert gauges(company) == [("Stress", 0, None)]
+
+
+def test_someone_is_out_for_as_long_as_any_meter_that_puts_out_says_so(company):
+    ana = company.ana.character
+    for meter in ("Wounds", "Fear"):
+        name(company, meter, "track", maximum=3, puts_out=True)
+        company.ana.do("meter.change", who=ana, add=meter, amount=3)
+
+    def is_out_after(command, **args):
+        company.gm.do(command, **args)
+        return ana in company.state.battle.out
+
+    assert is_out_after("fight.begin", name="Rats", count=2)
+    assert is_out_after("meter.change", who=ana, take="Wounds")
+    assert not is_out_after("sheet.maximum", character=ana, meter="Fear", maximum=5)
+    assert is_out_after("meter.save", meter="Wounds", name="Wounds", kind="track", maximum=2, puts_out=True)
+    assert not is_out_after("meter.remove", meter="Wounds", confirmed="yes")
+
+
+def test_removing_a_meter_names_the_creatures_that_have_it(company):
+    name(company, "Life", "pool")
+    company.gm.tap("Save", "new_listed", "creatures", name="Wolf", maxima="life 4")
+
+    asks(company, sending(company.gm, "meter.remove", meter="Life"), "is in use by: Wolf.")
