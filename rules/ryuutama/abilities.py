@@ -22,7 +22,9 @@ from rules.ryuutama.combatants import (
     name_of,
     true_name,
 )
-from rules.ryuutama.effects import DamageKind, RollKind, aim_to_harm, roll_bonuses, silenced
+from rules.ryuutama.effect_kinds import DamageKind, RollKind
+from rules.ryuutama.effects import aim_to_harm
+from rules.ryuutama.effects_in_force import roll_bonuses, silenced
 from rules.ryuutama.monsters import Ability, Contest
 from rules.ryuutama.state import Combatant, Table
 from rules.words import Refused, say

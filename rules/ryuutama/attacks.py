@@ -24,7 +24,8 @@ from rules.ryuutama.combatants import (
     standing_on,
     true_name,
 )
-from rules.ryuutama.effects import DamageKind, EffectKind, Happening, RollKind, in_effect, roll_bonuses
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects_in_force import Happening, in_effect, roll_bonuses
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.state import Combatant, Table, Zone
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon

@@ -14,7 +14,9 @@ from rules.frozen import record, replace
 from rules.notes import Note, Result, note
 from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import happenings, lasting
-from rules.ryuutama.effects import EffectKind, Lasting, Only, RollKind, in_effect
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Only
+from rules.ryuutama.effects_in_force import Lasting, in_effect
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table

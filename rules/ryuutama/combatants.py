@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
-from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of, in_effect, surged, vigour
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects_in_force import Lasting, bonuses_of, in_effect, surged, vigour
 from rules.ryuutama.monsters import Ability, Monster, PictureShown
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import MONSTER_DICE, STEPS, Stat

@@ -7,7 +7,8 @@ from rules.frozen import replace
 from rules.notes import Audience, Result, note
 from rules.ryuutama import inventory, lasting, provisions, ranks
 from rules.ryuutama.combatants import monster_of
-from rules.ryuutama.effects import HOURS_A_DAY, Effect, EffectKind
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import HOURS_A_DAY, Effect
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.state import Prop, Side, Table
 from rules.words import Text, say, term

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from rules.effects import Span, When, Whom
 from rules.frozen import replace
-from rules.ryuutama.effects import HELD, LASTING, MODIFYING, OF_POINTS, WORLDLY, Effect, EffectKind, Only, Saved
+from rules.ryuutama.effect_kinds import HELD, LASTING, MODIFYING, OF_POINTS, WORLDLY, EffectKind
+from rules.ryuutama.effects import Effect, Only, Saved
 from rules.ryuutama.health import MAX_SEVERITY
 from rules.words import Refused, require_range
 

@@ -11,7 +11,8 @@ from rules.notes import Result, note
 from rules.ryuutama import aims, contests, lasting, packing, provisions
 from rules.ryuutama.checks import NO_EFFORT, BareDice, Effort, require_able, roll_check
 from rules.ryuutama.contests import Winner
-from rules.ryuutama.effects import Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Span
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.skill_effects import after, conclude
 from rules.ryuutama.skills import require_skill, skill_check

@@ -12,7 +12,7 @@ from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve, roll_check
 from rules.ryuutama.combatants import hide_figures, known, public_name, standing, true_name
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
 from rules.ryuutama.state import Combatant, Fight, Knowledge, Prop, Side, Table, Zone

@@ -12,7 +12,7 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.combatants import helpless
-from rules.ryuutama.effects import EffectKind
+from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.state import Combatant, Side, Table
 
 

@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Any
 
 from rules.frozen import derived, replace
-from rules.ryuutama.effects import HOURS_A_DAY, Effect, Lasting, Span
+from rules.ryuutama.effects import HOURS_A_DAY, Effect, Span
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.tables import Terrain, Weapon, Weather
 from rules.words import Text, term
 

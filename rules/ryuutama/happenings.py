@@ -3,7 +3,8 @@
 from rules.effects import When
 from rules.frozen import replace
 from rules.ryuutama.combatants import monster_of
-from rules.ryuutama.effects import Happening, Only
+from rules.ryuutama.effects import Only
+from rules.ryuutama.effects_in_force import Happening
 from rules.ryuutama.state import Table
 
 

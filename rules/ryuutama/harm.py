@@ -8,7 +8,9 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import happenings, lasting
 from rules.ryuutama.combatants import defence_of, hide_figures, monster_of, name_of, public_name, true_name
-from rules.ryuutama.effects import DamageKind, EffectKind, Only, in_effect
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind
+from rules.ryuutama.effects import Only
+from rules.ryuutama.effects_in_force import in_effect
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import defence, fatal
 from rules.ryuutama.vitals import set_points

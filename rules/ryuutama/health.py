@@ -7,7 +7,8 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.classes import ConditionType
-from rules.ryuutama.effects import RollKind, immune_to
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.effects_in_force import immune_to
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.state import Step, Table
 from rules.ryuutama.tables import Condition, Role, Stat

@@ -8,7 +8,9 @@ from rules.notes import Result, note
 from rules.ryuutama import fight, harm, health, inventory, lasting, sheet
 from rules.ryuutama.checks import resolve
 from rules.ryuutama.combatants import hide_figures, monster_of, name_of, true_name
-from rules.ryuutama.effects import DamageKind, Effect, EffectKind, RollKind, immune_to
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects import Effect
+from rules.ryuutama.effects_in_force import immune_to
 from rules.ryuutama.goods import Category
 from rules.ryuutama.state import Combatant, Knowledge, Table
 from rules.ryuutama.tables import Condition

@@ -7,7 +7,9 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import happenings
 from rules.ryuutama.combatants import hide_figures, monster_of, name_of
-from rules.ryuutama.effects import Effect, EffectKind, Happening, Lasting, RollKind, Saved, Span, begun, in_effect
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Saved, Span
+from rules.ryuutama.effects_in_force import Happening, Lasting, begun, in_effect
 from rules.ryuutama.held_rolls import renewing
 from rules.ryuutama.state import Combatant, Table
 from rules.ryuutama.traveller import Traveller

@@ -11,7 +11,9 @@ from rules.ryuutama import aims, clock, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, odds, require_able, resolve
 from rules.ryuutama.combatants import figures_open, health_of, monster_of, name_of
-from rules.ryuutama.effects import DamageKind, Effect, EffectKind, RollKind, in_effect, silenced
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects import Effect
+from rules.ryuutama.effects_in_force import in_effect, silenced
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.spells import Spell, Spells, is_caster, known

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from rules.effects import When, Whom
 from rules.frozen import derived, replace
-from rules.ryuutama.effects import Effect, Lasting, Reach, Spread
+from rules.ryuutama.effects import Effect, Reach, Spread
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.tables import Condition, Season, Stat, Terrain
 from rules.words import Phrase, Text, say, term
 

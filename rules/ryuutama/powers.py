@@ -9,18 +9,9 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import conjuring, instants, lasting, saves
 from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
-from rules.ryuutama.effects import (
-    LASTING,
-    MEASURED,
-    OF_POINTS,
-    WORLDLY,
-    DamageKind,
-    Effect,
-    EffectKind,
-    Happening,
-    Only,
-    Saved,
-)
+from rules.ryuutama.effect_kinds import LASTING, MEASURED, OF_POINTS, WORLDLY, DamageKind, EffectKind
+from rules.ryuutama.effects import Effect, Only, Saved
+from rules.ryuutama.effects_in_force import Happening
 from rules.ryuutama.state import Combatant, Side, Step, Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import die, penalties

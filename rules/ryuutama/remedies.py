@@ -8,7 +8,8 @@ from rules.ryuutama import aims, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import require_able
 from rules.ryuutama.combatants import monster_of
-from rules.ryuutama.effects import EffectKind, Reach, Spread
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import Item
 from rules.ryuutama.state import Table
 from rules.words import Refused

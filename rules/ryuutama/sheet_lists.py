@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Self
 
 from rules.lists import Listed
 from rules.ryuutama.classes import ClassEntry, ConditionEntry, SkillEntry
-from rules.ryuutama.effects import EffectKind, Lasting, bonuses_of, immune_to
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects_in_force import Lasting, bonuses_of, immune_to
 from rules.ryuutama.starters.classes import CLASSES, CONDITIONS, SKILLS
 from rules.ryuutama.tables import Condition, Skill, TravellerClass
 from rules.words import term

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from rules.dice import Modifier, modifiers
 from rules.ryuutama.checks import Check, require_able
 from rules.ryuutama.classes import Moment, SkillEntry
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.state import Day, DayKind, Step, Table
 from rules.ryuutama.tables import Skill

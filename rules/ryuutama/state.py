@@ -10,7 +10,7 @@ from rules.effects import When
 from rules.fights import Ending, Fighting
 from rules.frozen import derived, replace
 from rules.ryuutama.calendar import Calendar
-from rules.ryuutama.effects import Happening, Lasting, triggers_of, vigour
+from rules.ryuutama.effects_in_force import Happening, Lasting, triggers_of, vigour
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.held_rolls import HeldCheck
 from rules.ryuutama.lands import TERRAINS, WEATHERS, Terrains, Weathers

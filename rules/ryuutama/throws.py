@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.dice import Modifier
 from rules.ryuutama.checks import Check
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller, circumstances, die
 

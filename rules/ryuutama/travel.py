@@ -7,7 +7,7 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Day, DayKind, Step, Table

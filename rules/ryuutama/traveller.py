@@ -7,17 +7,8 @@ from rules.dice import Favourite, Modifier, modifiers
 from rules.effects import When
 from rules.frozen import derived, replace
 from rules.ryuutama.classes import SkillEntry
-from rules.ryuutama.effects import (
-    EffectKind,
-    Lasting,
-    RollKind,
-    bonuses_of,
-    in_effect,
-    roll_bonuses,
-    surged,
-    triggers_of,
-    vigour,
-)
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects_in_force import Lasting, bonuses_of, in_effect, roll_bonuses, surged, triggers_of, vigour
 from rules.ryuutama.goods import STORES, Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.sheet_lists import HasLists

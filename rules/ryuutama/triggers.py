@@ -8,7 +8,9 @@ from rules.frozen import replace
 from rules.notes import Audience, Result, note
 from rules.ryuutama import powers, saves
 from rules.ryuutama.combatants import ability_source, can_pay, hide_figures, monster_of, name_of
-from rules.ryuutama.effects import LASTING, WORLDLY, Effect, Happening, Lasting
+from rules.ryuutama.effect_kinds import LASTING, WORLDLY
+from rules.ryuutama.effects import Effect
+from rules.ryuutama.effects_in_force import Happening, Lasting
 from rules.ryuutama.state import Table
 from rules.words import Refused, Text
 

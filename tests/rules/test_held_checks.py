@@ -6,7 +6,8 @@ from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.ryuutama import checks, clock, lasting, magic, secret_rolls
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
-from rules.ryuutama.effects import Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Span
 from rules.ryuutama.starters.spells import SPELLS
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat

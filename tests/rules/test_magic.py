@@ -10,8 +10,9 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import Effort
 from rules.ryuutama.combatants import hit_target, monster_die
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effect_limits import TIMED
-from rules.ryuutama.effects import Reach, RollKind, Span, Spread
+from rules.ryuutama.effects import Reach, Span, Spread
 from rules.ryuutama.growth import xp_for
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.spells import Spell, Tier

@@ -6,7 +6,8 @@ from rules import calendar
 from rules.frozen import replace
 from rules.ryuutama import clock, crafts, day, interlude, lasting
 from rules.ryuutama.calendar import Calendar
-from rules.ryuutama.effects import RollKind, Span
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import Category
 from rules.ryuutama.starters.shorthand import guard, shift
 from rules.ryuutama.state import DayKind

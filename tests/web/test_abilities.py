@@ -17,8 +17,9 @@ from campaign.core import codec
 from campaign.core.effects.language import Clause, Part
 from campaign.core.wording import word
 from rules.effects import COUNTED
+from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effect_limits import Holder
-from rules.ryuutama.effects import Effect, EffectKind
+from rules.ryuutama.effects import Effect
 from rules.words import Refused
 from tests.builders import Faces
 from tests.web.by_post import declare

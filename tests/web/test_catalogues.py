@@ -13,8 +13,9 @@ from campaign.core.undo import undoable
 from campaign.core.wording import all_words, word
 from campaign.table import campaigns
 from rules.frozen import replace
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effect_limits import TIMED
-from rules.ryuutama.effects import RollKind, Span
+from rules.ryuutama.effects import Span
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, shift
 from rules.ryuutama.tables import DEFAULT_RULES, Condition, HouseRules, Stat
 from rules.words import Refused, fold

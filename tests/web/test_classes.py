@@ -15,7 +15,7 @@ from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Fate
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.combatants import monster_die
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.growth import xp_for
 from rules.ryuutama.journey_forecast import Trip, setting_out
 from rules.ryuutama.tables import Condition, Skill, Stat, TravellerClass

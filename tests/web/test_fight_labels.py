@@ -14,7 +14,8 @@ from rules.notes import note
 from rules.ryuutama import actions, aims, lasting, powers, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
-from rules.ryuutama.effects import Reach, RollKind, Span, Spread
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.effects import Reach, Span, Spread
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.starters.shorthand import damage, guard, heal, shift
 from rules.ryuutama.state import Zone

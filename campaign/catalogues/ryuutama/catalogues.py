@@ -13,7 +13,7 @@ from campaign.catalogues.ryuutama.named import NamedBy
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign
 from rules.ryuutama import goods
-from rules.ryuutama.effects import EffectKind
+from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.spells import Spell, Tier

@@ -12,7 +12,8 @@ from campaign.core import lists
 from campaign.core.effects.language import What, plain
 from campaign.core.wording import wordings
 from rules.ryuutama.checks import PAIRS
-from rules.ryuutama.effects import SUPPLY_NAMES, DamageKind, EffectKind, Only, RollKind, Saved
+from rules.ryuutama.effect_kinds import SUPPLY_NAMES, DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects import Only, Saved
 from rules.ryuutama.goods import Category, ItemKind
 from rules.ryuutama.notation import NAMES
 from rules.ryuutama.tables import Condition, Stat, Terrain, Weather

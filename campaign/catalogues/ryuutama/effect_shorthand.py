@@ -6,7 +6,7 @@ from enum import StrEnum
 from campaign.core import lists
 from campaign.core.effects.language import Part, any_of, plain
 from campaign.core.wording import wordings
-from rules.ryuutama.effects import EffectKind, RollKind
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.notation import NAMES
 from rules.ryuutama.tables import Condition, Stat
 

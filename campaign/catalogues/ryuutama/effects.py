@@ -17,21 +17,18 @@ from campaign.core.wording import word, wordings
 from rules.effects import COUNTED, Span, When, Whom
 from rules.frozen import replace
 from rules.ryuutama import effect_limits
-from rules.ryuutama.effect_limits import Holder
-from rules.ryuutama.effects import (
+from rules.ryuutama.effect_kinds import (
     MEASURED,
     MODIFYING,
     NAMING,
     OF_POINTS,
     SUPPLY_NAMES,
     DamageKind,
-    Effect,
     EffectKind,
-    Only,
     RollKind,
-    Save,
-    Saved,
 )
+from rules.ryuutama.effect_limits import Holder
+from rules.ryuutama.effects import Effect, Only, Save, Saved
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.notation import LIMIT, dice_and_bonus, require_usual
 from rules.ryuutama.starters import goods, monsters

@@ -9,7 +9,8 @@ from campaign.catalogues.uses import Hold, Use, Users
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from rules.frozen import replace
-from rules.ryuutama.effects import SUPPLY_NAMES, Effect, EffectKind
+from rules.ryuutama.effect_kinds import SUPPLY_NAMES, EffectKind
+from rules.ryuutama.effects import Effect
 from rules.words import NameIndex, Text
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.characters.roster import Named, named
 from rules.ryuutama import checks
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller

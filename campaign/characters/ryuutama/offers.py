@@ -20,7 +20,8 @@ from rules.ryuutama.aims import ELSEWHERE, Aim
 from rules.ryuutama.checks import require_able
 from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.combatants import name_of, public_name
-from rules.ryuutama.effects import Effect, EffectKind, RollKind
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect
 from rules.ryuutama.goods import Item
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill

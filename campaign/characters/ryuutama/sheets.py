@@ -17,7 +17,8 @@ from rules.frozen import replace
 from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, spells
 from rules.ryuutama import traveller as rules
 from rules.ryuutama.checks import NEGOTIATION, free_check
-from rules.ryuutama.effects import EffectKind, RollKind, bonuses_of, time_left
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects_in_force import bonuses_of, time_left
 from rules.ryuutama.goods import Item
 from rules.ryuutama.growth import next_xp
 from rules.ryuutama.inventory import ItemFigure

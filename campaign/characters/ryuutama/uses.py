@@ -26,7 +26,7 @@ from rules.ryuutama import (
 )
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.combatants import public_name
-from rules.ryuutama.effects import Lasting
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.goods import Item
 from rules.ryuutama.notation import LIMIT
 from rules.ryuutama.state import Table

@@ -27,7 +27,9 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.combatants import Figures, RoughPicture
-from rules.ryuutama.effects import Lasting, RollKind, Span
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.effects import Span
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
 from rules.ryuutama.tables import Condition, Skill, Weapon

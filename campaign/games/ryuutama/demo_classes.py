@@ -6,7 +6,8 @@ from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.table.staging import Stage
 from rules.frozen import replace
 from rules.ryuutama.classes import ClassEntry, ConditionEntry, ConditionType, Emblem, Moment, SkillEntry
-from rules.ryuutama.effects import Reach, RollKind, Span, Spread
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.effects import Reach, Span, Spread
 from rules.ryuutama.starters import classes as standard
 from rules.ryuutama.starters.shorthand import afflict, shift
 from rules.ryuutama.tables import Condition, Skill, Stat, TravellerClass

@@ -23,7 +23,7 @@ from rules.frozen import replace
 from rules.ryuutama import abilities, actions, attacks, battlefield, feats, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
-from rules.ryuutama.effects import EffectKind
+from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.plans import DayPlan, Task
 from rules.ryuutama.state import DayKind, Step, Table

@@ -21,7 +21,7 @@ from campaign.journeys.towns.commands import Buy, DealForm, Sell
 from campaign.journeys.towns.shops import Shop, shop_here
 from rules.ryuutama import crafts, goods, outfitting, provisions, services, skills
 from rules.ryuutama import shop as rules
-from rules.ryuutama.effects import RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.services import Service
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rules.effects import Span
 from rules.ryuutama.classes import SkillEntry
-from rules.ryuutama.effects import Effect, EffectKind, RollKind
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect
 from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.documents import Node, named
 from rules.ryuutama.tables import Skill

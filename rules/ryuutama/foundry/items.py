@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rules.effects import Span
 from rules.frozen import replace
 from rules.ryuutama import qualities
-from rules.ryuutama.effects import Effect, EffectKind, RollKind
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect
 from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, listing, named
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, Quality

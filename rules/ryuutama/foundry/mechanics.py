@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from rules.effects import Span
 from rules.ryuutama import notation
 from rules.ryuutama.checks import BareDice
-from rules.ryuutama.effects import Effect, EffectKind
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import Effect
 from rules.ryuutama.foundry.documents import Node, listing
 from rules.ryuutama.tables import MONSTER_DICE, Stat
 from rules.words import Refused, Text, fold, say

@@ -5,7 +5,8 @@ import re
 from rules.effects import Span
 from rules.frozen import replace
 from rules.ryuutama.checks import BareDice
-from rules.ryuutama.effects import EffectKind, Spread
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import Spread
 from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.builds import krbz_points, resistances
 from rules.ryuutama.foundry.documents import (

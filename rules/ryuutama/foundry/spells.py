@@ -2,7 +2,8 @@
 
 import re
 
-from rules.ryuutama.effects import Effect, EffectKind, Reach, Spread
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import Effect, Reach, Spread
 from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.documents import Node, Plain, description, labelled, listing, named, portrait
 from rules.ryuutama.spells import Spell, Tier

@@ -7,7 +7,9 @@ from rules.effects import Span
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import creation, spells
-from rules.ryuutama.effects import Effect, EffectKind, Lasting
+from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effects import Effect
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.foundry import builds, gear, items, mechanics
 from rules.ryuutama.foundry.builds import Build, Points
 from rules.ryuutama.foundry.classes import SKILL_TYPES

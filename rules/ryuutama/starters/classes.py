@@ -13,7 +13,8 @@ from rules.ryuutama.classes import (
     Moment,
     SkillEntry,
 )
-from rules.ryuutama.effects import Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Span
 from rules.ryuutama.starters.shorthand import afflict
 from rules.ryuutama.tables import Condition, Skill, Stat, TravellerClass
 from rules.words import say, term

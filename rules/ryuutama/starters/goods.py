@@ -2,7 +2,8 @@
 
 from rules.effects import When
 from rules.frozen import replace
-from rules.ryuutama.effects import DamageKind, Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Span
 from rules.ryuutama.goods import GOODS, Category, ItemKind
 from rules.ryuutama.starters.shorthand import cure, guard, heal, restore, shift
 from rules.ryuutama.tables import Condition, Stat, Terrain, Weather

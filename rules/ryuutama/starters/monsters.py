@@ -4,7 +4,8 @@ from typing import Any
 
 from rules.effects import When
 from rules.frozen import replace
-from rules.ryuutama.effects import DamageKind, Effect, EffectKind, Reach, RollKind, Save, Saved, Span, Spread
+from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Reach, Save, Saved, Span, Spread
 from rules.ryuutama.monsters import Ability, Contest, Monster, Trigger
 from rules.ryuutama.starters.shorthand import afflict, damage, heal, piercing, shift, silence
 from rules.ryuutama.tables import Condition, Season, Stat, Terrain

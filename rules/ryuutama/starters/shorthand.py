@@ -1,6 +1,7 @@
 """Effects, written briefly enough for a table of them to be read."""
 
-from rules.ryuutama.effects import Effect, EffectKind, RollKind, Span
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Span
 from rules.ryuutama.tables import Condition, Stat
 
 

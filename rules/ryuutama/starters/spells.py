@@ -1,6 +1,7 @@
 """Twenty incantations, which is what a caster has picked by level 10, and five spells for each season."""
 
-from rules.ryuutama.effects import Effect, EffectKind, Reach, RollKind, Save, Saved, Span, Spread
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effects import Effect, Reach, Save, Saved, Span, Spread
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, shift, silence
 from rules.ryuutama.tables import Condition, Season, Stat, Weather
