@@ -97,6 +97,13 @@ def test_the_html_file_holds_all_that_it_refers_to(written):
     assert page("script") == []
 
 
+def test_the_html_file_carries_its_games_fonts(any_cast):
+    styles = soup(any_cast.gm.get("book_html")).style.string
+
+    assert set(re.findall(r'url\("([^,"]*)', styles)) == {"data:font/ttf;base64"}
+    assert styles.count("SIL OPEN FONT LICENSE") >= len(set(re.findall(r"@font-face { font-family: (.+?);", styles)))
+
+
 def test_the_markdown_file_reads_as_text_and_keeps_its_pictures_at_the_end(written):
     text = written.reader.get("book_md").getvalue().decode()
 
