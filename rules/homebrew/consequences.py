@@ -63,7 +63,7 @@ def _differences(before: Readings, after: Readings) -> Iterator[Text]:
 def of_change(table: Table, new: Definition) -> list[Text]:
     """A line for each sheet that would read differently. Before anyone plays, there are none."""
     old, changed = replace(table, definition=_relabelled(table.definition, new)), replace(table, definition=new)
-    holders = [one.id for one in (*table.characters, *table.foes)]
+    holders = [one.id for one in table.characters] + [one.id for one in table.foes]
     lines: list[Text] = []
     for who in (*holders, PARTY) if holders else ():
         found = tuple(_differences(_readings(old, who), _readings(changed, who)))

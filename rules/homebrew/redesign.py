@@ -73,7 +73,7 @@ def key_for(label: str, taken: set[str]) -> str:
 
 
 def new_key(definition: Definition, address: Address, label: str) -> str:
-    named = (*definition.fields, *definition.retired, *definition.checks, *definition.conditions)
+    named: tuple[Any, ...] = (*definition.fields, *definition.retired, *definition.checks, *definition.conditions)
     shared = named if address.kind in ("field", "check", "condition") else siblings(definition, address)
     return key_for(label, {part.key for part in shared})
 
