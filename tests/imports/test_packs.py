@@ -189,6 +189,7 @@ def test_a_pack_that_cannot_be_read(contents, message):
         ('Burrs: [[/check accuracy formula="d6 + d6"]], [[/status poison 6]].', "Burrs: d6 + d6, poisoned 6."),
         ("[[/check dex int]] or [[/r d6]] or [[/damage @stats.spirit]]{its soul}", "DEX+INT or d6 or its soul"),
         ("Knows @UUID[Compendium.a.b.Item.hum] and @UUID[a.b].", "Knows Hum and (a link in Foundry VTT)."),
+        ("Knows @UUID[Compendium.a.b.Item.hedgecall0000000].", "Knows hedgecall."),
         ('a<section class="secret"><section>b}}</section>c</section>{{d', "a\n{{b))\nc}}\n((d"),
         ('a<section class="secret">never closed', "a\n{{never closed}}"),
     ],

@@ -60,7 +60,8 @@ def plain(markup: str, names: Mapping[str, str] | None = None) -> str:
 
     def link(found: re.Match[str]) -> str:
         target = found[1].partition(" ")[0].rpartition(".")[2]
-        return found[2] or (names or {}).get(target) or _("(a link in Foundry VTT)")
+        spelt = re.fullmatch("([a-z]{4,})0*", target)  # krbz999's ids are names, padded with zeros
+        return found[2] or (names or {}).get(target) or (spelt and spelt[1]) or _("(a link in Foundry VTT)")
 
     words = _Words()
     words.feed(markup.replace("<![", "&lt;!["))  # on a marked section that it does not know, the parser raises
