@@ -96,7 +96,13 @@ KINDS: dict[str, type] = {
     "meters": Meters,
 }
 COLUMNS = Columns(
-    {"skills": "habilidades, skill", "maxima": "meters, marcadores, máximos", "weapons": "armas, attacks, ataques"}
+    {
+        "skills": "habilidades, skill",
+        "maxima": "meters, marcadores, máximos",
+        "weapons": "armas, attacks, ataques, spells, sortilegios",
+        "ranks": "filas",
+        "secret": "secreto",
+    }
 )
 
 

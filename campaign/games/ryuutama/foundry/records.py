@@ -83,8 +83,13 @@ def _monster(pack: Pack, node: Node) -> Read:
     return replace(monster, ability=_with_lines(monster.ability, cast)), left
 
 
+def _offered_skill(node: Node) -> Skill | None:
+    """The standard skill that it is, unless the campaign has removed that."""
+    return standard if (standard := classes.standard_skill(node)) in lists.offered(Skill) else None
+
+
 def _skill(pack: Pack, node: Node) -> Read:
-    standard = classes.standard_skill(node)
+    standard = _offered_skill(node)
     skill, left = (SkillEntry(name=term(standard)), [OUR_RULES]) if standard else classes.own_skill(node)
     return replace(skill, text=pack.plain(description(node))), [*left, *portrait(node)]
 
@@ -92,12 +97,11 @@ def _skill(pack: Pack, node: Node) -> Read:
 def _class(pack: Pack, node: Node) -> Read:
     """A class can only have skills that the campaign already has."""
     text = pack.plain(description(node))
-    if (same := builds.class_of(node, pack.known.classes)) in list(TravellerClass):
+    same = builds.class_of(node, pack.known.classes)
+    if same in list(TravellerClass) and same in lists.offered(TravellerClass):
         return ClassEntry(name=word(same), skills=(), text=text), [OUR_RULES, *portrait(node)]
     known = NameIndex((name, one) for one in lists.offered(Skill) for name in wordings(one))
-    found = {
-        one.name: classes.standard_skill(one) or known.find(one.name) for one in classes.skills_of(node, pack.nodes)
-    }
+    found = {one.name: _offered_skill(one) or known.find(one.name) for one in classes.skills_of(node, pack.nodes)}
     entry = ClassEntry(name=node.name, skills=tuple(dict.fromkeys(filter(None, found.values()))), text=text)
     return entry, [*listing(say("foundry.new_skills"), (name for name in found if not found[name])), *portrait(node)]
 
