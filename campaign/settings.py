@@ -240,6 +240,7 @@ STATICFILES_DIRS = [
     ("leaflet", str(files("xstatic.pkg.leaflet") / "data")),
 ]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 
 LOGGING = {
