@@ -20,7 +20,7 @@ from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.reading import Reader, Row
 from campaign.exchange.archives.unpacking import MB
 from campaign.forecasts.models import PlayerForecastAccess
-from campaign.journal.world.joining import join_towns
+from campaign.journal.migrations._towns import join_towns
 
 BATCH_ROWS, BATCH_SIZE = 500, 4 * MB
 

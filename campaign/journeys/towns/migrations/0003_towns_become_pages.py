@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from campaign.journal.world.joining import join_towns
+from campaign.journal.migrations._towns import join_towns
 
 LINE = ("uuid", "heading", "text", "author_id", "author_name", "secret", "removed", "removed_by_gm")
 
