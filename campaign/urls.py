@@ -55,7 +55,6 @@ urlpatterns = [
     path("join/<str:token>/", members.join, name="join"),
     path("tv/<slug:token>/", television.watch, name="television_screen"),
     path("tv/<slug:token>/map/", television.party_map, name="television_map"),
-    path("tv/<slug:token>/portraits/<uuid:picture_id>/", television.portrait, name="television_portrait"),
     path("tv/<slug:token>/pictures/<slug:code>/", television.picture, name="television_picture"),
     path("campaigns/", include(archives.of_no_campaign)),
     path("guide/", include("campaign.table.guide.urls")),

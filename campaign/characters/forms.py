@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import LongText
 from campaign.core.models import Campaign, MemberRole, Membership
-from campaign.core.pictures import PortraitField
 from campaign.prose.forms import DocumentForm
 
 
@@ -35,4 +34,4 @@ class NotesForm(DocumentForm):
 
 
 class PortraitForm(forms.Form):
-    portrait = PortraitField(label=_("Portrait"))
+    portrait = forms.FileField(label=_("Portrait"))

@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign.core.models import Campaign, Membership, Picture, Piece
+from campaign.core.models import Campaign, Membership, Piece
 from campaign.core.visibility import Viewer
 
 
@@ -27,7 +27,7 @@ class Character(models.Model):
     piece = models.OneToOneField(Piece, models.CASCADE, primary_key=True, related_name="character")
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="characters")
     offered = models.BooleanField(default=False)  # any player may take it, while it has none
-    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, related_name="+")
+    portrait = models.CharField(max_length=10, default="")  # the code of an `Illustration`
     notes = models.TextField(blank=True)
     secret_notes = models.TextField(blank=True)
     former_names = models.JSONField(default=list)

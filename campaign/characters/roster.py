@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.characters.models import Character
+from campaign.core import illustrations
 from campaign.core.addresses import address
 from campaign.core.commands import Forbidden
 from campaign.core.prepared import prepared
@@ -47,7 +48,7 @@ def brief(card: Card[Any]) -> Card[Named]:
 
 @prepared
 def _seated(campaign: UUID) -> QuerySet[Character, tuple[Any, ...]]:
-    columns = ("piece__uuid", "player", "player__user__username", "portrait__uuid")
+    columns = ("piece__uuid", "player", "player__user__username", "portrait")
     return Character.objects.filter(piece__campaign=campaign).values_list(*columns)
 
 
@@ -58,13 +59,13 @@ def _rows(viewer: Viewer) -> dict[str, list[Any]]:
 def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
     rows, found = viewer.once(_rows), {}
     for sheet in sheets:
-        member, username, picture = rows[sheet.id]
+        member, username, portrait = rows[sheet.id]
         mine = viewer.plays and (member == viewer.member.pk or (member is None and viewer.is_gm))
         found[sheet.id] = Card(
             sheet,
             url=address("sheet", viewer.campaign.id, sheet.id),
             player=username or "",
-            portrait=address("picture", viewer.campaign.id, picture) if picture else "",
+            portrait=f"{illustrations.url(viewer, portrait)}?portrait" if portrait else "",
             mine=mine,
             playable=mine or viewer.is_gm,
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -13,7 +14,7 @@ from campaign.characters import offering, roster
 from campaign.characters.forms import PlayerForm, PortraitForm, chosen_player
 from campaign.characters.models import Character
 from campaign.characters.notes import document_of
-from campaign.core import pictures
+from campaign.core import illustrations
 from campaign.core.decorators import unlocked
 from campaign.core.locking import locked
 from campaign.core.pages import Page, back, live_page, rejected
@@ -66,18 +67,20 @@ def _played(viewer: Viewer, character_id: UUID) -> Character:
 def portrait(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
     _played(viewer, character_id)
-    form, removing = PortraitForm(request.POST, request.FILES), "remove" in request.POST
-    if not removing and not form.is_valid():  # decoded before the transaction, which would hold up the whole table
-        return rejected(request, viewer, form)
+    form, code = PortraitForm(request.POST, request.FILES), ""
+    if "remove" not in request.POST:
+        try:
+            if form.is_valid():  # it is decoded before the lock is taken, which would hold up the whole table
+                code = illustrations.add(viewer, form.cleaned_data["portrait"], portrait=True)
+        except ValidationError as error:
+            form.add_error("portrait", error)
+        if form.errors:
+            return rejected(request, viewer, form)
     with locked(campaign_id):
         character = _played(viewer, character_id)
-        if character.portrait:
-            character.portrait.delete()
-        if not removing:
-            picture = viewer.campaign.pictures.create(
-                content_type=pictures.CONTENT_TYPE, data=form.cleaned_data["portrait"]
-            )
-            Character.objects.filter(pk=character.pk).update(portrait=picture)
+        Character.objects.filter(pk=character.pk).update(portrait=code)
+        illustrations.keep(viewer.campaign, code)
+        illustrations.delete_unused(viewer.campaign, {character.portrait} - {""})
         viewer.campaign.touch()
     return back(request, viewer)
 

@@ -23,21 +23,25 @@ from campaign.core.visibility import Viewer
 
 CODE = "[0-9a-f]{10}"
 LONGEST_SIDE = 1600
+PORTRAIT_SIDE = 480
 THUMBNAIL_SIDE = 288
 UNSAVED_KEPT = 50  # of each member's, which a draft in their browser may use
 
 
-def columns_of(upload: Any) -> dict[str, Any]:
+def columns_of(upload: Any, *, portrait: bool = False) -> dict[str, Any]:
     """What an `Illustration` stores of a picture. It is slow, and may raise `ValidationError`."""
-    image = pictures.decode(upload, LONGEST_SIDE)
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    if portrait:
+        image = pictures.square(pictures.decode(upload, PORTRAIT_SIDE * 2), PORTRAIT_SIDE)
+    else:
+        image = pictures.decode(upload, LONGEST_SIDE)
+        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     thumbnail = pictures.encode(pictures.square(image, THUMBNAIL_SIDE))
     return {"width": image.width, "height": image.height, "thumbnail": thumbnail, "data": pictures.encode(image)}
 
 
-def add(viewer: Viewer, upload: Any) -> str:
+def add(viewer: Viewer, upload: Any, *, portrait: bool = False) -> str:
     """Returns the code, which is the same if a member sends a picture twice, and which nobody else can work out."""
-    columns = columns_of(upload)
+    columns = columns_of(upload, portrait=portrait)
     code = salted_hmac(str(viewer.member.uuid), columns["data"], algorithm="sha256").hexdigest()[:10]
     viewer.campaign.illustrations.update_or_create(
         code=code, defaults={"uploader": viewer.member, "fresh": True, **columns}
@@ -90,9 +94,13 @@ def url(viewer: Viewer, code: str, *, small: bool = False) -> str:
 
 
 def serve(request: HttpRequest, campaign: Campaign, code: str) -> HttpResponse:
-    """For someone who may see it. A browser keeps a picture but asks each time, since it may have become a secret."""
+    """For someone who may see it. A browser asks again each time, since a picture may have become a secret.
+
+    A `?portrait` is never secret and is on most pages, so a browser keeps it for a day without asking.
+    """
     found = campaign.illustrations.filter(code=code)
-    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{code}"'}
+    caching = "max-age=86400" if "portrait" in request.GET else "no-cache"
+    headers = {"Cache-Control": f"private, {caching}", "ETag": f'"{code}"'}
     if headers["ETag"] in request.headers.get("If-None-Match", "") and found.exists():
         return HttpResponseNotModified(headers=headers)
     if (data := found.values_list("thumbnail" if "small" in request.GET else "data", flat=True).first()) is None:
@@ -107,8 +115,13 @@ def sweep(campaign: Campaign, typed: Iterable[str] = ()) -> None:
         seen[uploader] += 1
         if seen[uploader] > UNSAVED_KEPT:
             unwanted.add(code)
-    if unwanted:  # a saved picture is fresh again once it is uploaded again
-        unwanted -= {*typed, *in_use(campaign)}
+    delete_unused(campaign, unwanted - set(typed))
+
+
+def delete_unused(campaign: Campaign, codes: set[str]) -> None:
+    """Delete those of these pictures that nothing has, not even an earlier version. Lock the campaign first."""
+    if codes:
+        unused = codes - in_use(campaign)
         earlier = campaign.versions.values_list("text", "secrets", "fields")
-        unwanted -= {code for version in earlier.iterator() for code in unwanted if code in str(version)}
-        campaign.illustrations.filter(code__in=unwanted).delete()
+        unused -= {code for version in earlier.iterator() for code in unused if code in str(version)}
+        campaign.illustrations.filter(code__in=unused).delete()

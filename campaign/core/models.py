@@ -176,17 +176,11 @@ class Event(models.Model):
         ]
 
 
-class Picture(models.Model):
-    """A character's portrait. Pictures are kept in the database, so that one file is the whole backup."""
-
-    uuid = models.UUIDField(default=uuid4, db_index=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
-    content_type = models.CharField(max_length=30)
-    data = models.BinaryField()
-
-
 class Illustration(models.Model):
-    """A picture that texts, pages, scenes and monsters use by its `code`. It is `fresh` until one of them is saved."""
+    """A picture that texts, pages, characters and the rest use by its `code`. It is `fresh` until one of them is saved.
+
+    Pictures are kept in the database, so that one file is the whole backup.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="illustrations")
     code = models.CharField(max_length=10)

@@ -112,12 +112,3 @@ def encode(image: Image.Image) -> bytes:
 def square(image: Image.Image, side: int) -> Image.Image:
     """Crop to a square, centred a little above the middle, where faces are."""
     return ImageOps.fit(image, (side, side), centering=(0.5, 0.3))
-
-
-class PortraitField(forms.FileField):
-    """Cleans to the bytes of a square WebP."""
-
-    side = 480
-
-    def clean(self, data: Any, initial: Any = None) -> bytes:
-        return encode(square(decode(super().clean(data, initial), self.side * 2), self.side))

@@ -16,5 +16,4 @@ urlpatterns = [
     path("log/", views.log, name="log"),
     path("log/<uuid:before>/", views.log, name="log"),
     path("events/<uuid:event_id>/", views.event, name="event"),
-    path("pictures/<uuid:picture_id>/", views.picture, name="picture"),
 ]

@@ -1,4 +1,4 @@
-"""A campaign's settings, log and pictures."""
+"""A campaign's settings and log."""
 
 from uuid import UUID
 
@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from campaign.core import illustrations
 from campaign.core.campaign_forms import SettingsForm
 from campaign.core.commands import digest
-from campaign.core.decorators import no_visit
 from campaign.core.log import events_for, latest_events, log_entries
 from campaign.core.models import Campaign
 from campaign.core.pages import BY_HAND, back, page, rejected
@@ -81,10 +80,3 @@ def event(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpRespon
     corrections = events_for(viewer).filter(corrects=found).reverse()
     event, *later = log_entries(viewer, [found, *corrections])
     return page(request, viewer, "core/event.html", {"subject": event, "corrections": later})
-
-
-@no_visit
-@require_GET
-def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
-    found = get_object_or_404(viewer_of(request, campaign_id).campaign.pictures, uuid=picture_id)
-    return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})

@@ -3,7 +3,6 @@ import { trouble } from "./notices.js";
 
 const live = document.getElementById("live");
 const PICTURE = /\/diary\/pictures\/(\w+)\/$/;
-const PORTRAIT = /\/pictures\/([\w-]{36})\/$/;
 let dialog;
 
 /** The address of the page that shows what was tapped. A picture in a link or a control keeps what that does. */
@@ -14,8 +13,8 @@ function showPageOf(target) {
   if (control?.pathname === base) return new URL(control.href);
   if (control && !PICTURE.test(control.pathname ?? "")) return null;
   const source = control?.pathname ?? (target.matches("img") ? new URL(target.src).pathname : "");
-  const [picture, portrait] = [PICTURE, PORTRAIT].map((pattern) => source.match(pattern)?.[1]);
-  return picture || portrait ? new URL(`${base}?${picture ? `picture=${picture}` : `portrait=${portrait}`}`, location) : null;
+  const picture = source.match(PICTURE)?.[1];
+  return picture ? new URL(`${base}?picture=${picture}`, location) : null;
 }
 
 async function ask(url) {

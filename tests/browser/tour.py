@@ -43,7 +43,7 @@ ACCOUNTS = {"gm": "gm", "ana": "player1", "reader": "reader", "visitor": None}
 TELEVISION, PUBLISHED = "/tv/<token>/", "/book/<book_token>/"
 # How the routes end that answer with a file, a fragment or a redirect.
 NOT_PAGES = ("/healthz", "/start/", "/waiting/", "/poll/<token>/", "/new/preview/", "/csv/", ".html", ".md", ".zip")
-NOT_PAGES += ("/pictures/<code>/", "/<picture_id>/", "/portraits/<character_id>/", "/posts/<post_id>/")
+NOT_PAGES += ("/pictures/<code>/", "/posts/<post_id>/")
 NOT_PAGES += ("/editor/suggestions/", "/picture/", "/<column>/<row>/", "/<token>/map/", "/maps/<map_id>/")
 NOT_PAGES += ("/manifest.webmanifest", "/service-worker.js", "/places/<topic_id>/", "/house-rules/example/")
 NOT_PAGES += ("/game/file/",)

@@ -60,6 +60,20 @@ def follow_the_towns(stored, now):
         assert line.items() <= lines[line["uuid"]].items()
 
 
+def follow_the_portraits(stored, now):
+    """Each became an illustration, whose code its character keeps. They are checked, and taken out of both."""
+    pictures = {row["id"]: row for row in stored.pop("core_picture")}
+    assert pictures
+    for character in stored["characters_character"]:
+        picture = pictures.pop(character.pop("portrait_id"), None)
+        character["portrait"] = picture["uuid"][:10] if picture else ""
+        if picture:
+            (row,) = (row for row in now["journal_illustration"] if row["code"] == character["portrait"])
+            assert (row["campaign_id"], row["data"], row["width"]) == (picture["campaign_id"], picture["data"], 480)
+            now["journal_illustration"].remove(row)
+    assert not pictures
+
+
 def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     """Later versions may add columns and tables. One that moves a value must follow it here."""
     stored = contents(stored_backup(tmp_path))
@@ -75,7 +89,8 @@ def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
 
     now = contents(tmp_path / "out.sqlite3")
     follow_the_towns(stored, now)
-    assert min(len(stored[table]) for table in ("core_event", "core_picture", "journal_entry", "threads_post")) > 0
+    follow_the_portraits(stored, now)
+    assert min(len(stored[table]) for table in ("core_event", "journal_entry", "threads_post")) > 0
     assert {
         table: [{key: row[key] for key in rows[0]} for row in now[table]] for table, rows in stored.items()
     } == stored

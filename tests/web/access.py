@@ -7,7 +7,7 @@ from tests.games.kit import kits
 from tests.web.roles import ANYONE, AUTHOR, GM, IN, MEMBERS, NOBODY, OWNER, PLAYERS, USERS
 
 BOOK = ("", "party/", "route/", "entries/<entry_number>/", "appendix/", "copies/", "whole/")
-BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "portraits/<character_id>/", "maps/<map_id>/")
+BOOK += ("book.html", "book.md", "book.zip", "pictures/<code>/", "maps/<map_id>/")
 
 OF_THE_SITE = {
     "/": (USERS, USERS),
@@ -26,7 +26,6 @@ OF_THE_SITE = {
     "/accounts/signup/<token>/": (ANYONE, ANYONE),
     "/accounts/invite/": (USERS, USERS),
     "/tv/<token>/": (ANYONE, NOBODY),
-    "/tv/<token>/portraits/<picture_id>/": (ANYONE, NOBODY),
     "/tv/<token>/map/": (ANYONE, NOBODY),
     "/tv/<token>/pictures/<code>/": (ANYONE, NOBODY),
     "/accounts/forgotten/": (ANYONE, ANYONE),
@@ -116,7 +115,6 @@ OF_A_CAMPAIGN = {
     "log/": (MEMBERS, NOBODY),
     "log/<before>/": (MEMBERS, NOBODY),
     "events/<event_id>/": (MEMBERS, NOBODY),
-    "pictures/<picture_id>/": (MEMBERS, NOBODY),
     "export/": (MEMBERS, MEMBERS),
     "deleted/": (PLAYERS, NOBODY),
     "party/<character_id>/print/": (MEMBERS, NOBODY),

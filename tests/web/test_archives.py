@@ -91,7 +91,8 @@ def test_the_stored_archive_still_opens(db):
     )
     assert (entry.created, entry.author.kept_for) == (datetime(2026, 3, 1, 9, 30, 0, 123456, UTC), "")
     assert (whisper.text, [m.kept_for for m in whisper.listeners.exclude(role="gm")]) == ("Te siguen.", ["ben"])
-    assert gm.get("illustration", campaign.illustrations.get().code).content[8:12] == b"WEBP"
+    assert [gm.get("illustration", one.code).content[8:12] for one in campaign.illustrations.all()] == [b"WEBP"] * 2
+    assert "pictures/c2e1fbdc6c/?portrait" in gm.read("party")
     assert "Anabel" in gm.read("log")
 
     assert gm.send("undo", event=undoable(campaign).uuid).status_code == 303

@@ -137,7 +137,7 @@ def test_a_player_who_has_left_is_an_error_and_never_means_everyone(cast):
 def test_a_characters_portrait_can_be_shown(cast):
     cast.ana.post("portrait", cast.ana.character, portrait=picture())
 
-    show(cast, portrait=cast.campaign.pictures.get().uuid)
+    show(cast, picture=cast.campaign.illustrations.get().code)
 
     assert cast.ben.client.get(soup(cast.ben, "party").select_one(".in-front img")["src"]).content[8:12] == b"WEBP"
 

@@ -10,6 +10,7 @@ from tests.builders import Faces
 from tests.web.casts import PICKS
 from tests.web.inputs import picture
 from tests.web.pages import text_of
+from tests.web.scenes import soup
 
 
 def test_creation_shows_what_the_others_picked(cast):
@@ -140,14 +141,33 @@ def test_notes_saved_meanwhile_are_shown_and_not_overwritten(cast):
 
 
 def test_a_portrait_is_written_anew_and_served_to_members_only(cast):
-    for _ in range(2):
-        cast.ana.post("portrait", cast.ana.traveller, portrait=picture())
-    stored = cast.campaign.pictures.get()
+    cast.ana.post("portrait", cast.ana.traveller, portrait=picture())
+    address = soup(cast.reader, "party").select_one(".portrait img")["src"]
 
-    served = Image.open(io.BytesIO(cast.reader.get("picture", stored.uuid).content))
+    response = cast.reader.client.get(address)
 
-    assert (served.format, served.size) == ("WEBP", (480, 480))
-    assert [person.get("picture", stored.uuid).status_code for person in (cast.outsider, cast.visitor)] == [404, 302]
+    served = Image.open(io.BytesIO(response.content))
+    assert (served.format, served.size, response["Cache-Control"]) == ("WEBP", (480, 480), "private, max-age=86400")
+    assert [person.client.get(address).status_code for person in (cast.outsider, cast.visitor)] == [404, 302]
+
+
+def test_a_portrait_that_is_replaced_or_removed_is_deleted_unless_something_else_has_it(cast):
+    def kept_after(**sent):
+        cast.ana.post("portrait", cast.ana.traveller, **sent)
+        return set(cast.campaign.illustrations.values_list("code", flat=True))
+
+    first, same = kept_after(portrait=picture()), kept_after(portrait=picture())
+    (second,) = kept_after(portrait=plain_picture("teal"))
+    cast.gm.post("show_players", picture=second)
+    kept_after(portrait=plain_picture("gold"))
+
+    assert first == same != {second}
+    assert kept_after(remove=1) == {second}
+
+
+def plain_picture(colour):
+    Image.new("RGB", (8, 8), colour).save(data := io.BytesIO(), "PNG")
+    return SimpleUploadedFile("a.png", data.getvalue())
 
 
 @pytest.mark.parametrize(
@@ -163,7 +183,7 @@ def test_a_portrait_is_written_anew_and_served_to_members_only(cast):
 def test_a_bad_portrait_is_told_why(cast, upload, message):
     response = cast.ana.post("portrait", cast.ana.traveller, htmx=True, portrait=upload())
 
-    assert (response.status_code, message in response.text, cast.campaign.pictures.count()) == (422, True, 0)
+    assert (response.status_code, message in response.text, cast.campaign.illustrations.count()) == (422, True, 0)
 
 
 def test_names_stay_text_everywhere(cast):

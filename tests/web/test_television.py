@@ -8,6 +8,7 @@ from django.test import Client
 from campaign.core.models import Membership
 from campaign.exchange.archives import deleting
 from tests.web.casts import new_cast
+from tests.web.diary import upload
 from tests.web.inputs import picture
 from tests.web.planting import plant
 from tests.web.walking import leaks, replies, urls
@@ -124,13 +125,13 @@ def test_a_link_ends_with_its_portraits(cast, client, end):
     assert "Ask your GM for the link" in client.get(link).text
 
 
-def test_it_serves_no_picture_but_its_own_partys_portraits(cast, client):
+def test_it_serves_no_other_partys_portrait_and_no_unused_picture(cast, client):
     other = new_cast("ryuutama")
     other.ana.post("portrait", other.ana.character, portrait=picture((8, 8)))
-    others = (other.campaign.pictures.get(), cast.campaign.pictures.create(content_type="image/webp", data=b"x"))
+    others = (other.campaign.illustrations.get().code, upload(cast.gm))
     link = make_link(cast)
 
-    assert [client.get(f"{link}portraits/{one.uuid}/").status_code for one in others] == [404, 404]
+    assert [client.get(f"{link}pictures/{code}/").status_code for code in others] == [404, 404]
 
 
 def test_only_a_gm_sees_or_changes_the_link_and_the_others_are_told_to_ask(cast):

@@ -222,7 +222,6 @@ def plant_what_every_game_has(cast, character):
         "entry_number": [entry.number for entry in campaign.entries.all()],
         "book_token": ["unknown"],  # test_book_secrets.py walks the real one
         "member_id": [gm.member.uuid],
-        "picture_id": [campaign.pictures.get().uuid],
         "before": [campaign.events.filter(public=True).first().uuid],
         "event_id": [event.uuid for event in campaign.events.all()[:1]],
         "who": [character, "A"],

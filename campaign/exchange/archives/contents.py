@@ -1,7 +1,7 @@
 """Checking what a line's JSON holds, with the dataclasses that will read it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from campaign.adventures.models import Scene
 from campaign.catalogues.models import CatalogueEntry
 from campaign.characters.models import Character
-from campaign.core import codec, illustrations, pictures
+from campaign.core import codec, illustrations
 from campaign.core.forms import is_uuid
 from campaign.core.games import installed_games
-from campaign.core.models import Campaign, Event, Illustration, Membership, Picture, Piece
+from campaign.core.models import Campaign, Event, Illustration, Membership, Piece
 from campaign.core.wording import all_words
 from campaign.exchange.archives.unpacking import Unreadable, Wrong, objects
 from campaign.journal.calendar.models import Happening
@@ -116,6 +116,11 @@ def _campaign(game: str, line: Line) -> None:
     require(line["name"].strip(), "name")
     parsed(type(installed_games()[line["game"]].assemble([], {}).house), line, "house_rules")
     parsed(tuple[UUID, ...], line, "ready_made")
+
+
+def _character(game: str, line: Line) -> None:
+    require(not line["portrait"] or re.fullmatch(illustrations.CODE, line["portrait"]), "portrait")
+    parsed(tuple[str, ...], line, "former_names")
 
 
 def _event(game: str, line: Line) -> None:
@@ -226,10 +231,6 @@ def _order(game: str, line: Line) -> None:
     require(all(map(is_uuid, parsed(dict[str, str], line, "done").values())), "done")
 
 
-def _among(values: Sequence[str], name: str) -> Callable[[str, Line], None]:
-    return lambda game, line: require(line[name] in values, name)
-
-
 def _typed(types: Mapping[str, Any]) -> Callable[[str, Line], object]:
     return lambda game, line: [parsed(cls, line, name) for name, cls in types.items()]
 
@@ -238,7 +239,6 @@ def _typed(types: Mapping[str, Any]) -> Callable[[str, Line], object]:
 CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Campaign: _campaign,
     Membership: lambda game, line: require(line["name"].strip(), "name"),
-    Picture: _among([pictures.CONTENT_TYPE], "content_type"),
     Piece: piece_of,
     CatalogueEntry: _listed,
     Event: _event,
@@ -246,7 +246,7 @@ CHECKS: dict[Any, Callable[[str, Line], object]] = {
     Entry: _entry,
     Topic: _topic,
     TopicLine: _line,
-    Character: _typed({"former_names": tuple[str, ...]}),
+    Character: _character,
     Happening: _happening,
     Handout: _handout,
     Map: _map,

@@ -12,7 +12,7 @@ from campaign.accounts.models import SiteInvitation, User
 from campaign.adventures.models import Adventure, Scene
 from campaign.catalogues.models import CatalogueEntry, CatalogueVersion
 from campaign.characters.models import Character
-from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Picture, Piece
+from campaign.core.models import Campaign, Event, Illustration, Invitation, Membership, Piece
 from campaign.exchange.book.models import Publication
 from campaign.forecasts.models import Forecast, PlayerForecastAccess
 from campaign.journal.calendar.models import Happening
@@ -85,12 +85,15 @@ EVENTS = Part("events", Event, key="uuid", columns=_named(
 LINES = Part("place-lines", TopicLine, within="topic__campaign", columns=_named(
     "heading text secrets author author_name secret removed removed_by_gm", id="uuid", place="topic",
 ))
-# Only format 1 has this file. Its towns and worlds are read as pages, just before their lines.
+ILLUSTRATIONS = Part("illustrations", Illustration, columns=_named(
+    "code uploader fresh width height thumbnail", picture="data",
+))
+# Only format 1 has these two files. Its portraits are read as illustrations, and its towns and worlds as pages.
+PORTRAITS = Part("portraits", Illustration, columns=ILLUSTRATIONS.columns)
 TOWNS = Part("places", Topic, key="uuid", columns=_named("kind name removed", id="uuid"))
 # A line refers only to earlier files, or to earlier lines of its own.
 PARTS = (
     MEMBERS,
-    Part("portraits", Picture, key="uuid", columns=_named("content_type", id="uuid", picture="data")),
     PIECES,
     Part("characters", Character, within="piece__campaign", key="piece__uuid", columns=_named(
         "piece player portrait notes secret_notes former_names offered",
@@ -98,7 +101,7 @@ PARTS = (
     CATALOGUES,
     CATALOGUE_VERSIONS,
     EVENTS,
-    Part("illustrations", Illustration, columns=_named("code uploader fresh width height thumbnail", picture="data")),
+    ILLUSTRATIONS,
     Part("diary-entries", Entry, columns=_named(
         "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
         "featured featured_for credit_title credit_author credit_url covers_posts scene date_day date_month date_year",
@@ -175,6 +178,7 @@ def parts_of(version: int) -> list[Part]:
     """The files of an archive in this format, in the order in which they are read."""
     parts = [part for part in PARTS if part.since <= version]
     if version == 1:
+        parts.insert(parts.index(PIECES), PORTRAITS)
         parts.insert(parts.index(LINES), TOWNS)
     return parts
 

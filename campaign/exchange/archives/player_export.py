@@ -39,7 +39,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
         edition = downloads.Folder(book, prefix="pictures/")
         _write(archive, _name(_("Diary"), "md"), markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"))
         for number, sheet in enumerate(viewer.campaign.game.characters(viewer.state), 1):
-            portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portrayed else ""
+            portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portraits else ""
             name = f"{sheets}/{_name(f'{number} {sheet.name}', 'html')}"
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
         if shown := "".join(handouts.sections(viewer, edition.picture)):

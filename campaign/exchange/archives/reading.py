@@ -14,6 +14,7 @@ from campaign.core.models import Illustration, MemberRole
 from campaign.exchange.archives import changes, columns, contents, layout, unpacking
 from campaign.exchange.archives.contents import Line, require
 from campaign.exchange.archives.layout import Part
+from campaign.exchange.archives.portraits import OldPortraits
 from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
 from campaign.journal.models import TopicKind
 
@@ -35,6 +36,7 @@ class Reader:
 
     def __init__(self, file: IO[bytes]) -> None:
         self._package = Package(file)
+        self._portraits = OldPortraits(self._package)
         self._read_manifest()
         self._keys: dict[Any, set[str]] = {part.model: set() for part in layout.PARTS}
         self._pieces: dict[str, str] = {}  # the kind of each piece
@@ -79,6 +81,8 @@ class Reader:
                 break
             try:
                 line = unpacking.parse(text) | lacking
+                if self._version == 1:
+                    line = self._portraits.upgraded(part, line)
                 row = self._row(part, fields, line, len(text))
                 for names, seen in distinct.items():
                     _require_new(line, names, seen)

@@ -69,7 +69,7 @@ def contents(edition: Edition) -> Iterator[str]:
 def party(edition: Edition) -> Iterator[str]:
     book = edition.book
     if book.party:
-        people = [(sheet, edition.portrait(sheet.id) if sheet.id in book.portrayed else "") for sheet in book.party]
+        people = [(sheet, edition.portrait(sheet.id)) for sheet in book.party]
         yield render(edition, "book/_party.html", people=people)
 
 

@@ -137,6 +137,7 @@ class Book:
         campaign = self.campaign
         return (
             code == campaign.picture
+            or code in self.portraits.values()
             or illustrations.is_placed(self.viewer, code)
             or campaign.threads.filter(picture=code, uuid__in=self._entries().values("scene")).exists()
             or stories.chaptered(campaign).filter(illustrations.placing(code)).exists()
@@ -146,14 +147,8 @@ class Book:
         """For a code that a text of the book places. Empty if it was deleted while a download was on its way."""
         return bytes(self.campaign.illustrations.filter(code=code).values_list("data", flat=True).first() or b"")
 
-    def _portrayed(self) -> QuerySet[Character]:
-        return Character.objects.seen_by(self.viewer).exclude(portrait=None)
-
     @cached_property
-    def portrayed(self) -> set[str]:
-        return {str(uuid) for uuid in self._portrayed().values_list("piece__uuid", flat=True)}
-
-    def portrait(self, character_id: str) -> bytes:
-        """Empty for a character who has none."""
-        found = self._portrayed().filter(piece__uuid=character_id).values_list("portrait__data", flat=True)
-        return bytes(found.first() or b"")
+    def portraits(self) -> dict[str, str]:
+        """The code of each portrait, by its character's id."""
+        rows = Character.objects.seen_by(self.viewer).exclude(portrait="").values_list("piece__uuid", "portrait")
+        return {str(uuid): code for uuid, code in rows}

@@ -69,9 +69,6 @@ class _File(Edition):
     def picture(self, code: str) -> str:
         return self._file(f"{code}.webp", partial(self.book.picture, code))
 
-    def portrait(self, character_id: str) -> str:
-        return self._file(f"{character_id}.webp", partial(self.book.portrait, character_id))
-
     def map(self, row: Map) -> str:
         return self._file(f"map-{row.uuid}.svg", partial(self.book.map_picture, row))
 

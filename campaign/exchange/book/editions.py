@@ -35,7 +35,9 @@ class Edition:
         return self.address("book_picture", code)
 
     def portrait(self, character_id: str) -> str:
-        return self.address("book_portrait", character_id)
+        """Empty for a character who has none."""
+        code = self.book.portraits.get(character_id)
+        return self.picture(code) if code else ""
 
     def map(self, row: Map) -> str:
         return self.address("book_map", row.uuid)
@@ -43,7 +45,7 @@ class Edition:
     def face_address(self, passage: stories.Passage) -> str:
         """That of a character's portrait, or of the picture of an NPC's page. It is empty if there is none."""
         if passage.character:
-            return self.portrait(passage.character) if passage.character in self.book.portrayed else ""
+            return self.portrait(passage.character)
         page = self.book.links.find(passage.speaker)
         return self.picture(page.thumbnail) if page and page.thumbnail in self.book.picture_sizes else ""
 

@@ -30,7 +30,6 @@ ROUTES: list[tuple[str, View, dict[str, Any], str]] = [
     *((f"book.{extension}", views.copy, {"extension": extension}, f"book_{extension}") for extension in views.FILES),
     ("pictures/<slug:code>/", views.picture, {}, "book_picture"),
     ("maps/<uuid:map_id>/", views.map_picture, {}, "book_map"),
-    ("portraits/<uuid:character_id>/", views.portrait, {}, "book_portrait"),
 ]
 
 

@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import illustrations, pictures
+from campaign.core import illustrations
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.exchange.book import chapters, downloads, sending
@@ -151,9 +151,3 @@ def map_picture(request: HttpRequest, access: Access, map_id: UUID) -> HttpRespo
     if (row := next((row for row in book.maps if row.uuid == map_id), None)) is None:
         raise Http404
     return party_pictures.serve(request, book.map_picture(row))
-
-
-def portrait(request: HttpRequest, access: Access, character_id: UUID) -> HttpResponse:
-    if not (data := Book(access.campaign).portrait(str(character_id))):
-        raise Http404
-    return HttpResponse(data, pictures.CONTENT_TYPE)

@@ -1,11 +1,9 @@
 from typing import Any
 
 from django import forms
-from django.core.files.base import ContentFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import illustrations
 from campaign.core.picture_field import PictureField
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility
@@ -16,10 +14,9 @@ from campaign.journal.writing import PublicLine
 
 
 class ShowForm(forms.Form):
-    """It shows a `page`, a character's `portrait` or a `picture`: to the players in `to`, or with none to everyone."""
+    """It shows a `page` or a `picture`: to the players in `to`, or with none to everyone."""
 
     page = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    portrait = forms.UUIDField(required=False, widget=forms.HiddenInput)
     caption = PublicLine(label=_("Caption"), max_length=200, required=False)
 
     def __init__(self, data: Any, viewer: Viewer) -> None:
@@ -34,18 +31,13 @@ class ShowForm(forms.Form):
             raise forms.ValidationError(gettext("This page is no longer available."))
         return found
 
-    def clean_portrait(self) -> bytes:
-        found = self.viewer.campaign.pictures.filter(uuid=self.cleaned_data["portrait"]).first()
-        return bytes(found.data) if found else b""
-
     def clean(self) -> None:
-        if not self.errors and not any(self.cleaned_data[name] for name in ("page", "portrait", "picture")):
+        if not self.errors and not (self.cleaned_data["page"] or self.cleaned_data["picture"]):
             self.add_error("picture", gettext("Choose a picture first."))
 
     def save(self) -> None:
         data, gm = self.cleaned_data, self.viewer.member
         if data["page"]:
             showing.show(gm, data["to"], page=data["page"])
-        else:  # a portrait is copied, so that the handout outlives it
-            code = data["picture"] or illustrations.add(self.viewer, ContentFile(data["portrait"]))
-            showing.show(gm, data["to"], picture=code, caption=data["caption"])
+        else:
+            showing.show(gm, data["to"], picture=data["picture"], caption=data["caption"])

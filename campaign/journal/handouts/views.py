@@ -58,7 +58,7 @@ def _for_the_gm(viewer: Viewer, found: list[Handout]) -> list[dict[str, Any]]:
 
 @require_http_methods(["GET", "POST"])
 def show(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Asks who is to see the `page`, `picture` or `portrait` in the query. With none, it offers the pictures too."""
+    """Asks who is to see the `page` or `picture` in the query. With none, it offers the pictures too."""
     viewer = gm_of(request, campaign_id)
     if request.method == "GET":
         context = {"form": ShowForm(None, viewer), "subject": _subject(request, viewer)}
@@ -89,9 +89,6 @@ def _subject(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     if "page" in query:
         seen = page_of(viewer, get_object_or_404(diary.topics(viewer), uuid=as_uuid(query["page"])))
         return {"field": "page", "value": seen.uuid, "src": illustrations.url(viewer, seen.thumbnail), "page": seen}
-    if "portrait" in query:
-        uuid = get_object_or_404(campaign.pictures.only("campaign", "uuid"), uuid=as_uuid(query["portrait"])).uuid
-        return {"field": "portrait", "value": uuid, "src": reverse("picture", args=[campaign.pk, uuid])}
     if "picture" in query:
         code = get_object_or_404(campaign.illustrations.only("campaign", "code"), code=query["picture"]).code
         return {"field": "picture", "value": code, "src": illustrations.url(viewer, code)}

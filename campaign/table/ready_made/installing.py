@@ -98,15 +98,15 @@ def add_rows(gm: Membership, ready: ReadyMade, codes: Mapping[str, str]) -> None
 
 
 @transaction.atomic
-def add_characters(gm: Membership, ready: ReadyMade) -> None:
-    """They are offered to the players, and one undo takes them all back."""
+def add_characters(gm: Membership, ready: ReadyMade, portraits: Mapping[Drawing, str]) -> None:
+    """They are offered to the players, and one undo takes them all back. `portraits` has each drawing's code."""
+    illustrations.keep(gm.campaign, *portraits.values())
     stage = Stage(gm.campaign, gm=gm, as_one=True)
     present = {sheet.name for sheet in gm.campaign.game.characters(stage.state)}
     for character in (one for one in ready.characters if one.sheet["name"] not in present):
         who = ready.create(stage, worded(character.sheet))
-        portrait = gm.campaign.pictures.create(content_type=pictures.CONTENT_TYPE, data=drawn(character.portrait))
         found = Character.objects.filter(piece__campaign=gm.campaign, piece__uuid=who)
-        found.update(player=None, offered=True, portrait=portrait, notes=str(character.about))
+        found.update(player=None, offered=True, portrait=portraits[character.portrait], notes=str(character.about))
 
 
 def _never_taken(campaign: Campaign, ready: ReadyMade, state: Any) -> Sequence[Any]:

@@ -28,8 +28,8 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     # Pictures are slow, and so are made before the lock is taken.
     wanted = {} if viewer.campaign.ready_made else ready.pictures
     codes = {key: illustrations.add(viewer, ContentFile(installing.drawn(one))) for key, one in wanted.items()}
-    for character in ready.characters if "characters" in request.POST else ():
-        installing.drawn(character.portrait)
+    faces = [one.portrait for one in ready.characters] if "characters" in request.POST else []
+    portraits = {one: illustrations.add(viewer, ContentFile(installing.drawn(one)), portrait=True) for one in faces}
     with locked(campaign_id) as campaign:
         viewer.member.campaign = campaign
         if installing.can_be_added(campaign):
@@ -39,7 +39,7 @@ def add(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             row, list_url = installing.installed(campaign), reverse("adventures", args=[campaign_id])
             return go_to(request, reverse("adventure", args=[campaign_id, row.uuid]) if row else list_url)
         try:
-            installing.add_characters(viewer.member, ready)
+            installing.add_characters(viewer.member, ready, portraits)
         except (Refused, Invalid):
             return refused(
                 request, viewer, _("The adventure is added, but its characters do not fit this campaign's rules.")

@@ -4,12 +4,10 @@ from typing import Any
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import translation
 
 from campaign.adventures import reading
 from campaign.characters import roster
-from campaign.characters.roster import Card
 from campaign.combats.blows import just_decided
 from campaign.core import illustrations
 from campaign.core.log import latest_events, log_entries
@@ -19,7 +17,6 @@ from campaign.journal.handouts.visibility import in_front_of
 from campaign.maps import party_pictures
 from campaign.play_by_post.orders import visibility
 from campaign.table.television.models import TelevisionLink
-from rules.frozen import replace
 
 LATEST_EVENTS = 8
 KEPT_SECONDS = 60
@@ -41,7 +38,7 @@ def page(link: TelevisionLink) -> str:
 def _context(link: TelevisionLink) -> dict[str, Any]:
     viewer = Viewer.onlooker(link.campaign, link.token)
     game, state = link.campaign.game, viewer.state
-    cards = {key: _on_screen(link, card) for key, card in roster.cards(viewer, game.characters(state)).items()}
+    cards = roster.cards(viewer, game.characters(state))
     latest = log_entries(viewer, latest_events(viewer, LATEST_EVENTS))
     context = {
         "LANGUAGE_CODE": link.language,
@@ -66,11 +63,3 @@ def _backdrop(campaign: Campaign) -> str:
     """The picture of the table's scene, or else the campaign's."""
     scene = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
     return (scene and scene.picture) or campaign.picture
-
-
-def _on_screen(link: TelevisionLink, card: Card[Any]) -> Card[Any]:
-    """A card's portrait is at an address that only members can open, and which ends with the picture's id."""
-    if not card.portrait:
-        return card
-    picture = card.portrait.rstrip("/").rpartition("/")[2]
-    return replace(card, portrait=reverse("television_portrait", args=[link.token, picture]))

@@ -16,7 +16,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.accounts.middleware import sessionless
-from campaign.characters.models import Character
 from campaign.core import illustrations
 from campaign.core.addresses import SharedLink, shareable
 from campaign.core.games import of_live_campaign
@@ -89,15 +88,6 @@ def watch(request: HttpRequest, link: TelevisionLink) -> HttpResponse:
     response = HttpResponse(screen.page(link), headers={"Content-Language": link.language})
     set_response_etag(response)
     return get_conditional_response(request, etag=response.get("ETag")) or response
-
-
-@_by_link
-def portrait(request: HttpRequest, link: TelevisionLink, picture_id: UUID) -> HttpResponse:
-    party = Character.objects.filter(piece__campaign=link.campaign, piece__in_play=True)
-    found = link.campaign.pictures.filter(uuid=picture_id, pk__in=party.values("portrait")).first()
-    if found is None:
-        return HttpResponseNotFound()
-    return HttpResponse(bytes(found.data), found.content_type, headers={"Cache-Control": "private, max-age=86400"})
 
 
 @_by_link
