@@ -9,6 +9,8 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import Any
 
 import truststore
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
 from django.views.decorators.debug import sensitive_variables
 
 from campaign.notifications.models import Trouble
@@ -66,9 +68,10 @@ class Server:
 
 
 def pause(asked: Any) -> timedelta:
-    """How long to leave alone a service that answered 429, from the seconds that it asked for."""
+    """How long to leave alone a service that answered 429, from the seconds or the date that it gave."""
     try:
         seconds = float(asked)
     except (ValueError, TypeError):
-        seconds = USUAL_PAUSE
+        until = parse_http_date_safe(str(asked))
+        seconds = until - timezone.now().timestamp() if until else USUAL_PAUSE
     return timedelta(seconds=min(seconds, SLOWEST_RETRY.total_seconds()) if seconds > 1 else 1)

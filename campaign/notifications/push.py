@@ -33,6 +33,9 @@ HOSTS = (
 # The whole address must match, which leaves no room for a port, a user or a look-alike letter.
 ENDPOINT = re.compile(rf"https://(?P<host>{'|'.join(HOSTS)})(?P<path>/[\w.~:/?=&%+-]+)", re.ASCII)
 BASE64 = re.compile(r"[\w-]+", re.ASCII)
+PRIVATE_DOMAINS = "localhost|localdomain|local|lan|home|arpa|internal|invalid|test"
+PUBLIC_ADDRESS = re.compile(rf"[^@\s]+@([\w-]+\.)+(?!({PRIVATE_DOMAINS})$)[a-z][\w-]+", re.ASCII | re.IGNORECASE)
+NO_CONTACT = "andanzas@example.com"  # a reserved domain, so that nobody gets mail that is meant for another
 AUTH_BYTES, PUBLIC_KEY_BYTES = 16, 65
 HOUR = 60 * 60
 KEPT_SECONDS = 24 * HOUR  # how long the service holds a notice for a phone that is off
@@ -42,7 +45,10 @@ BY_STATUS = {400: Trouble.REFUSED, 404: Trouble.GONE, 410: Trouble.GONE, 413: Tr
 
 @dataclass(frozen=True)
 class Notice:
-    """What the service worker shows. A tap opens `path`, and a later notice with the same `tag` replaces this one."""
+    """What the service worker shows. A tap opens `path`.
+
+    A later notice with the same `tag` replaces this one, except in Safari, which shows both.
+    """
 
     title: str
     body: str
@@ -87,11 +93,10 @@ def are_keys(p256dh: str, auth: str) -> bool:
 
 
 def _contact(device: Device) -> str:
-    """An address for the push service's operators. Apple refuses one at localhost."""
+    """An address for the push service's operators. Apple refuses every notice unless its domain is a public one."""
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    if "@" in sender and not sender.endswith("@localhost"):
-        return sender
-    return f"andanzas@{urlsplit(str(settings.PUBLIC_URL or device.site)).hostname}"
+    at_the_site = f"andanzas@{urlsplit(str(settings.PUBLIC_URL or device.site)).hostname}"
+    return next(filter(PUBLIC_ADDRESS.fullmatch, (sender, at_the_site)), NO_CONTACT)
 
 
 @lru_cache(maxsize=32)

@@ -19,7 +19,7 @@ from campaign.notifications.outbox import Message, Service
 from campaign.notifications.unread_posts import POSTS_READ, unread_posts
 
 PRESENT = timedelta(minutes=5)  # a page in view refreshes when a turn begins, which counts as being there
-# At three bytes each, these stay well under the 3,993 bytes that every push service must take.
+# A character takes six bytes of JSON at most, so these stay under the 3,993 bytes that every push service must take.
 LONGEST_TITLE, LONGEST_BODY = 120, 300
 
 

@@ -4,6 +4,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ec import derive_private_key
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from django.utils.http import http_date
 
 from campaign.accounts.models import User
 from campaign.core.models import Campaign
@@ -45,6 +47,25 @@ def test_a_turn_reaches_each_device_once_with_no_mail_server(cast, pushes, later
     assert all(words in notice["body"] for words in ("Anabel", "Climb"))
     assert (laptop.take(), bens.take()) == ([notice], [])
     assert pushes.claims["sub"] == "mailto:andanzas@table.example"
+
+
+@pytest.mark.parametrize(
+    ("sender", "site", "contact"),
+    [
+        ("Andanzas <gm@mail.example>", "http://localhost:8000", "gm@mail.example"),
+        ("gm@nas.local", "https://table.example", "andanzas@table.example"),
+        ("andanzas@localhost", "http://localhost:8000", "andanzas@example.com"),
+        ("andanzas@localhost", "https://192.168.1.20", "andanzas@example.com"),
+        ("gm@nas", "https://nas.home.arpa", "andanzas@example.com"),
+    ],
+)
+def test_the_contact_is_at_a_public_domain_as_apple_demands(cast, pushes, later, settings, sender, site, contact):
+    turn_on(cast.ana, pushes)
+    settings.DEFAULT_FROM_EMAIL, settings.PUBLIC_URL = sender, site
+    Device.objects.update(test_due=True)
+    later()
+
+    assert pushes.claims["sub"] == f"mailto:{contact}"
 
 
 def test_a_turn_gives_its_time_left_in_the_readers_language(cast, pushes, later):
@@ -188,6 +209,19 @@ def test_a_failure_is_shown_and_tried_again_and_no_redirect_is_followed(cast, pu
 
     phone.answer = None
     later(minutes=2)
+    assert titles(phone) == ["Andanzas"]
+
+
+def test_a_busy_service_may_give_a_date_to_try_again(cast, pushes, later):
+    phone = turn_on(cast.ana, pushes)
+    phone.answer = 429, {"Retry-After": http_date(timezone.now().timestamp() + 600)}
+    Device.objects.update(test_due=True)
+    later()
+    phone.answer = None
+
+    later(minutes=8)
+    assert titles(phone) == []
+    later(minutes=3)
     assert titles(phone) == ["Andanzas"]
 
 
