@@ -92,6 +92,8 @@ def in_readers_language(text: str) -> str:
 
 
 def of(campaign: Campaign) -> Lists:
+    if campaign.game_name not in settings.GAMES:
+        return STANDARD
     own = _read(campaign.pk, campaign.game_name, campaign.lists_stamp) if campaign.lists_stamp else STANDARD
     return _with_ready_texts(own, campaign.game_name) if campaign.ready_made else own
 

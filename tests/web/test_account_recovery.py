@@ -201,6 +201,16 @@ def test_the_last_gm_who_can_sign_in_must_hand_the_campaign_over_first(cast):
     assert (delete(cast.gm).status_code, cast.ana.get("settings").status_code) == (302, 200)
 
 
+def test_a_campaign_whose_game_is_not_listed_passes_to_its_first_player(cast):
+    give_password(cast.gm)
+    Character.objects.filter(player=cast.ben.member).update(player=cast.gm.member)
+    Campaign.objects.update(game_name="shelved", lists_stamp=1, ready_made=["something"])
+
+    assert "ana becomes its GM" in cast.gm.client.get("/accounts/delete/").text
+    assert (delete(cast.gm, was="").status_code, delete(cast.gm).status_code) == (409, 302)
+    assert [member.user.username for member in cast.campaign.memberships.gms()] == ["ana"]
+
+
 def test_a_campaign_with_nobody_else_goes_too_once_its_gm_has_been_told(cast):
     give_password(cast.gm)
     untold = cast.gm.client.get("/accounts/delete/").context["plan"].fingerprint

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db import transaction
@@ -29,15 +30,18 @@ class DeletionPlan:
 
     `left` are in campaigns that go on without the user. `lost` are in campaigns with no other active member, which are
     deleted too. `needed` are in campaigns that have other members and no other GM, and prevent the deletion.
+    `heirs` are other people's: each becomes the GM of a campaign that cannot be opened to choose one, because its game
+    is not listed.
     """
 
     left: list[Membership] = field(default_factory=list)
     lost: list[Membership] = field(default_factory=list)
     needed: list[Membership] = field(default_factory=list)
+    heirs: list[Membership] = field(default_factory=list)
 
     @property
     def fingerprint(self) -> str:
-        return digest([member.campaign_id for member in self.lost])
+        return digest([*(member.campaign_id for member in self.lost), *(heir.uuid for heir in self.heirs)])
 
 
 def plan_deletion(user: User) -> DeletionPlan:
@@ -46,10 +50,13 @@ def plan_deletion(user: User) -> DeletionPlan:
         others = Membership.objects.filter(campaign=member.campaign, user__is_active=True).exclude(user=user)
         if not others.exists():
             plan.lost.append(member)
-        elif member.role == MemberRole.GM and not others.gms().exists():
+        elif member.role != MemberRole.GM or others.gms().exists():
+            plan.left.append(member)
+        elif member.campaign.game_name in settings.GAMES:
             plan.needed.append(member)
         else:
             plan.left.append(member)
+            plan.heirs.append(min(others, key=lambda other: (other.role != MemberRole.PLAYER, other.pk)))
     return plan
 
 
@@ -57,8 +64,8 @@ def plan_deletion(user: User) -> DeletionPlan:
 def delete(user: User, agreed: str) -> bool:
     """Delete the account, and return whether that was done.
 
-    Nothing changes if a campaign needs the user as its GM, or if the campaigns that would be deleted no longer match
-    `agreed`, the fingerprint from the page that the user read.
+    Nothing changes if a campaign needs the user as its GM, or if the campaigns that would be deleted or handed on no
+    longer match `agreed`, the fingerprint from the page that the user read.
     """
     for campaign_id in sorted(Membership.objects.filter(user=user).values_list("campaign", flat=True)):
         with suppress(Campaign.DoesNotExist), locked(campaign_id):
@@ -66,6 +73,7 @@ def delete(user: User, agreed: str) -> bool:
     plan = plan_deletion(user)
     if plan.needed or plan.fingerprint != agreed:
         return False
+    Membership.objects.filter(pk__in=[heir.pk for heir in plan.heirs]).update(role=MemberRole.GM)
     for member in plan.left:
         seats.leave_campaign(member)
     for member in plan.lost:
