@@ -37,10 +37,6 @@ def _spans(source: str) -> list[tuple[int, int]]:
     return [(start, end + len(BARS)) for start, end in zip(bars[::2], bars[1::2], strict=False)]
 
 
-def found_in(source: str) -> bool:
-    return bool(_spans(source))
-
-
 def replaced(source: str, replacement: Callable[[str], str]) -> str:
     """`replacement` is given what each spoiler holds."""
     pieces, done = [], 0

@@ -40,17 +40,6 @@ def length(line: Sequence[Point]) -> float:
     return sum(math.dist(a, b) for a, b in pairwise(line))
 
 
-def part_of(line: Sequence[Point], share: float) -> Line:
-    """The line from its start to that share of its length, from 0 to 1."""
-    left, points = length(line) * share, [line[0]]
-    for a, b in pairwise(line):
-        if (step := math.dist(a, b)) > left:
-            return (*points, (round(a[0] + (b[0] - a[0]) * left / step), round(a[1] + (b[1] - a[1]) * left / step)))
-        left -= step
-        points.append(b)
-    return tuple(points)
-
-
 def path(lines: Iterable[Sequence[Point]]) -> str:
     """The `d` of an SVG path. A line of one point is a dot, if the path has round caps."""
     return "".join(

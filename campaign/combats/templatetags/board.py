@@ -52,11 +52,6 @@ def miniatures(context: RequestContext, figures: Iterable[Miniature]) -> SafeStr
     return SafeString("".join(items))
 
 
-@register.simple_tag(takes_context=True)
-def miniature(context: RequestContext, one: Miniature) -> SafeString:
-    return miniatures(context, [one])
-
-
 @register.simple_tag
 def turn_places(places: Iterable[TurnPlace], current: Any) -> SafeString:
     """The items of the order of turns, which is new in every reply of a fight."""
