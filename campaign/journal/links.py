@@ -1,10 +1,8 @@
-"""Where a `[[name]]` leads for one viewer, and what leads back to each page."""
+"""Where a `[[name]]` leads for one viewer, and a text's HTML with its links."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -21,10 +19,10 @@ from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
-from campaign.journal import markup, spoilers, stories, visibility
-from campaign.journal.inline_dice import InlineRoll, without_dice
+from campaign.journal import markup, spoilers, visibility
+from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.mentions import People
-from campaign.journal.models import PLACE_KINDS, Entry, HookState, Topic, TopicKind, TopicLine
+from campaign.journal.models import PLACE_KINDS, HookState, Topic, TopicKind
 from rules.words import NameIndex, fold, name_key
 
 LONGEST_KEPT = 30_000
@@ -87,24 +85,6 @@ def page_of(viewer: Viewer, topic: Topic) -> Page:
     pictures = (topic.picture or thumbnail, topic.picture)
     names = word(topic.name), tuple(topic.aliases)
     return Page(topic.uuid, kind, *names, state, secret, word(source), *pictures, private, topic.parent)
-
-
-@dataclass(frozen=True)
-class Mention:
-    """An entry, which has a `number`, or a page. It is `secret` if players cannot see the link in it."""
-
-    uuid: UUID
-    number: float | None
-    title: str
-    secret: bool
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """A name that is linked and has no page. It is `secret` if players have not read it."""
-
-    name: str
-    secret: bool
 
 
 class Links:
@@ -230,64 +210,3 @@ class Links:
         src = illustrations.url(self.viewer, code)
         href = f"{self._url('show_players')}?picture={code}" if self.viewer.is_gm else src
         return format_html(image, href, src, _("Picture"), width, height)
-
-    def _links_in(self, rows: Iterable[Entry | Topic | TopicLine]) -> dict[str, tuple[str, list[Mention]]]:
-        """For each key: the name as first written, and the rows that link it."""
-        found: dict[str, tuple[str, list[Mention]]] = {}
-        for row in rows:
-            whole = row.topic if isinstance(row, TopicLine) else row
-            number, title = (whole.number, whole.title) if isinstance(whole, Entry) else (None, whole.name)
-            secret = self.viewer.is_gm and any(getattr(one, "secret", False) for one in (row, whole))
-            public = (
-                {} if secret else {key(name): name for name in reversed(markup.linked_names(self.masked(row.text)))}
-            )
-            names = public
-            if self.viewer.is_gm and (secret or row.secrets):
-                names = {key(name): name for name in markup.linked_names(visibility.source(self.viewer, row))} | public
-            for linked, name in names.items():
-                found.setdefault(linked, (name, []))[1].append(Mention(whole.uuid, number, title, linked not in public))
-        return found
-
-    @cached_property
-    def _everywhere(self) -> dict[str, tuple[str, list[Mention]]]:
-        # Read from the texts each time, so that there is no index to fall out of step with them.
-        columns = ("campaign", "uuid", "number", "title", "text", "secrets", "scene")
-        entries = list(visibility.entries(self.viewer).only(*columns).reverse())
-        if chapters := {entry.scene: entry for entry in entries if entry.scene}:  # their posts' links count as theirs
-            linking = stories.chaptered(self.viewer.campaign).filter(text__contains="[[")
-            for scene, posts in groupby(
-                linking.select_related("thread").order_by("thread", "pk"), attrgetter("thread.uuid")
-            ):
-                if scene in chapters:
-                    chapters[scene].text += "".join(f"\n\n{without_dice(post)}" for post in posts)
-        return self._links_in([*entries, *self.topics, *visibility.lines(self.viewer).select_related("topic")])
-
-    @cached_property
-    def _leading_to(self) -> dict[UUID, set[str]]:
-        """The keys of the linked names that lead to each page."""
-        found: dict[UUID, set[str]] = {}
-        for linked in self._everywhere:
-            if page := self.find(linked):
-                found.setdefault(page.uuid, set()).add(linked)
-        return found
-
-    def mentions(self, page: Page) -> list[Mention]:
-        """Entries in their order, then pages."""
-        keys = page.keys | self._leading_to.get(page.uuid, set())
-        every = [mention for name in keys & self._everywhere.keys() for mention in self._everywhere[name][1]]
-        # A row that links under two names is secret only if both links are.
-        once = {m.uuid: m for m in sorted(every, key=lambda m: not m.secret) if m.uuid != page.uuid}
-        return sorted(once.values(), key=lambda m: (m.number is None, m.number or 0, fold(m.title)))
-
-    def wanted(self, within: Entry | Topic | None = None) -> list[Wanted]:
-        lines = (
-            visibility.lines(self.viewer).filter(topic=within).select_related("topic")
-            if isinstance(within, Topic)
-            else ()
-        )
-        found = self._links_in([within, *lines]) if within else self._everywhere
-        return [
-            Wanted(name, all(mention.secret for mention in mentions))
-            for linked, (name, mentions) in sorted(found.items(), key=lambda item: fold(item[0]))
-            if not self.find(linked) and not self.character(linked)
-        ]

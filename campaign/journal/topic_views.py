@@ -17,6 +17,7 @@ from campaign.core.pages import back, go_to, page
 from campaign.core.picture_field import PictureInput
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import audiences, editor, topics, visibility
+from campaign.journal.link_index import LinkIndex
 from campaign.journal.links import Links, Page, key, page_of
 from campaign.journal.models import HookState, Topic, TopicKind
 from campaign.journal.topics import TopicForm
@@ -34,9 +35,10 @@ def _tab(kind: str) -> str:
 def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[str, list[Page]]]) -> HttpResponse:
     secret = visibility.topics(links.viewer).filter(secret=True)
     for_some = set(secret.exclude(readers=None).values_list("uuid", flat=True))
+    index = LinkIndex(links)
 
     def row(listed: Page) -> dict[str, Any]:
-        entries = [mention for mention in links.mentions(listed) if mention.number is not None]
+        entries = [mention for mention in index.mentions(listed) if mention.number is not None]
         return {
             "page": listed,
             "place": next(iter(links.around(listed)), None),
@@ -49,7 +51,7 @@ def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[st
     context = {
         "tab": tab,
         "groups": [(heading, [row(listed) for listed in pages]) for heading, pages in groups if pages],
-        "wanted": links.wanted(),
+        "wanted": index.wanted(),
         "removed": [topic for topic in gone if _tab(topic["kind"]) == tab],
     }
     return page(request, links.viewer, f"journal/{tab}.html", context)
@@ -105,7 +107,7 @@ def topic(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRespon
         "readers": _readers(viewer, found),
         "states": list(HookState),
         "just_linked": linking.may_take_back(request, found),
-        "wanted": links.wanted(found),
+        "wanted": LinkIndex(links).wanted(found),
         "namesakes": [other for other in links.pages if other.uuid != seen.uuid and other.keys & seen.keys],
         **surroundings(links, found),
     }
@@ -171,7 +173,9 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> di
     if existing:
         return {"key": uuid4(), "draft": f"page:{existing.uuid}"}
     name, kind = request.GET.get("name", ""), request.GET.get("kind", TopicKind.PERSON.value)
-    untold = name and any(wanted.secret and key(wanted.name) == key(name) for wanted in Links(viewer).wanted())
+    untold = name and any(
+        wanted.secret and key(wanted.name) == key(name) for wanted in LinkIndex(Links(viewer)).wanted()
+    )
     return {
         "key": uuid4(),
         "draft": f"page:{digest([kind, key(name)])}",

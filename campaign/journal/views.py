@@ -15,6 +15,7 @@ from campaign.core.pages import go_to, page
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import dates, details, drafts, editor, featured, summaries, visibility
 from campaign.journal.entries import EntryForm, document_of, editable, next_number, reading, removable, set_removed
+from campaign.journal.link_index import LinkIndex
 from campaign.journal.links import Links
 from campaign.journal.models import Entry
 from campaign.journal.story_views import opening_context, story_context
@@ -55,7 +56,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
         "html": links.html(seen.source),
         "story": seen.scene and story_context(links, seen.scene, request.GET.get("page")),
         "pages": [(linked, linked.secret or linked not in public) for linked in links.pages_in(seen.source)],
-        "wanted": links.wanted(found),
+        "wanted": LinkIndex(links).wanted(found),
         "editable": editable(viewer, [found]),
         "previous": others.filter(number__lt=found.number).first(),
         "following": others.filter(number__gt=found.number).last(),

@@ -10,8 +10,8 @@ from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Sta
 from campaign.core.forms import Ids, Whole, hidden, one_of, some_of, tick
 from campaign.core.visibility import Viewer
 from rules.notes import Result
-from rules.ryuutama import day, health, provisions, wildlife
-from rules.ryuutama.day import Circumstance
+from rules.ryuutama import day, day_changes, day_start, health, provisions, wildlife
+from rules.ryuutama.day_changes import Circumstance
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Table
@@ -53,7 +53,7 @@ class Begin(StepForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
         options = {name: data[name] for name in ("meals_provided", "holds")}
-        return day.begin(self.table(play), play.new_id, data["kind"], data["weather"], **options)
+        return day_start.begin(self.table(play), play.new_id, data["kind"], data["weather"], **options)
 
 
 class Hold(CommandForm):
@@ -83,7 +83,7 @@ class Amend(StepForm):
     meals_provided = tick(_("Meals are provided: no rations are used"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return day.amend(self.table(play), {what: self.cleaned_data[what] for what in Circumstance})
+        return day_changes.amend(self.table(play), {what: self.cleaned_data[what] for what in Circumstance})
 
 
 class Roll(StepForm, EffortForm):

@@ -16,7 +16,7 @@ from campaign.core.wording import word
 from campaign.journeys import dawn
 from campaign.journeys.days import Amend, keeps_provisions, moment
 from campaign.journeys.whereabouts import page_at
-from rules.ryuutama import carrying, clock, day, health, provisions, route, services, travel
+from rules.ryuutama import carrying, clock, day, day_start, health, meals, provisions, route, services, travel
 from rules.ryuutama.classes import Moment
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.skills import moment_of
@@ -82,7 +82,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "holds": [(step, bool(today and step in today.holds)) for step in day.HOLDABLE],
         "topography": table.topography,
         "next_day": today.number + 1 if today else 1,
-        "kinds": day.kinds(table),
+        "kinds": day_start.kinds(table),
         "weathers": [(key, table.weathers[key].adds) for key in weathers],
         "reached": word(table.journey.destination) if table.journey and table.journey.arrived else None,
         "place": page_at(viewer) if table.trail.place.page or (table.journey and table.journey.arrived) else None,
@@ -109,7 +109,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
 
     able = day.may_roll(table)
     stand_ins = tuple(t for t in table.awake if t not in able) if viewer.is_gm and today.step is Step.DIRECTION else ()
-    suggested = day.suggested_without(table)
+    suggested = meals.suggested_without(table)
     return panel | {
         "steps": [(step, today.step is not step and not today.before(step)) for step in day.steps_of(today)],
         "due": due(able),

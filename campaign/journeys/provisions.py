@@ -7,7 +7,7 @@ from typing import Any
 from campaign.characters.roster import Card
 from campaign.core.visibility import Viewer
 from campaign.journeys.days import keeps_provisions
-from rules.ryuutama import packing, provisions
+from rules.ryuutama import outlook, packing, provisions
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import Table
@@ -15,8 +15,8 @@ from rules.ryuutama.tables import Role
 from rules.ryuutama.traveller import Traveller
 
 
-def outlooks(table: Table) -> list[provisions.Outlook]:
-    return [provisions.outlook(table, supply) for supply in SUPPLIES] if table.party else []
+def outlooks(table: Table) -> list[outlook.Outlook]:
+    return [outlook.of(table, supply) for supply in SUPPLIES] if table.party else []
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ def stores(traveller: Traveller) -> list[Store]:
 
 def provisions_sheet(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) -> dict[str, Any]:
     keeper = keeps_provisions(viewer, table)
-    eaters = provisions.mouths_next(table)
+    eaters = outlook.mouths_next(table)
     ahead = outlooks(table)
     return {
         "outlooks": ahead,
-        "short": any(outlook.missing for outlook in ahead),
-        "tight": any(outlook.tight for outlook in ahead),
+        "short": any(one.missing for one in ahead),
+        "tight": any(one.tight for one in ahead),
         "supplies": SUPPLIES,
         "specials": [
             (kind, count)

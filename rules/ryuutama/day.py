@@ -2,22 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from enum import StrEnum
-from typing import Any
 
 from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.ryuutama import clock, health, provisions, refunds, route, travel
+from rules.ryuutama import clock, health, meals, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.goods import ItemKind
-from rules.ryuutama.sheet import shown
 from rules.ryuutama.state import Day, DayKind, Step, Table
-from rules.ryuutama.tables import Role, Terrain, Weather
+from rules.ryuutama.tables import Role
 from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
 from rules.words import Refused
 
-DAY_NOTES = {DayKind.TRAVEL: "day.travel", DayKind.HALT: "day.halt", DayKind.TOWN: "day.town"}
 ROLLS = {
     Step.HEALTH: health.roll_health,
     Step.MARCH: travel.march,
@@ -28,21 +24,6 @@ SKIPPABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION)
 HOLDABLE = (Step.HEALTH, Step.MARCH, Step.DIRECTION, Step.FORAGE, Step.MEALS)  # the night always waits for the GM
 
 
-class Circumstance(StrEnum):
-    """What the GM can change about a day under way."""
-
-    WEATHER = "weather"
-    TERRAIN = "terrain"
-    KNOWN_ROAD = "known_road"
-    INDOORS = "indoors"
-    MEALS_PROVIDED = "meals_provided"
-
-
-def kinds(table: Table) -> tuple[DayKind, ...]:
-    """The days that can begin now, the usual one first."""
-    return tuple(DayKind) if table.on_the_road else (DayKind.TOWN, DayKind.HALT) if table.journey else (DayKind.TOWN,)
-
-
 def steps_of(day: Day) -> tuple[Step, ...]:
     skipped = {
         Step.MARCH: day.kind is not DayKind.TRAVEL,
@@ -50,64 +31,6 @@ def steps_of(day: Day) -> tuple[Step, ...]:
         Step.CAMP: day.indoors,
     }
     return tuple(step for step in Step if not skipped.get(step))
-
-
-def begin(
-    table: Table,
-    day_id: str,
-    kind: DayKind,
-    weather: Weather,
-    *,
-    meals_provided: bool = False,
-    holds: Collection[Step] = (),
-) -> Result[Table]:
-    """Dawn: last night's rest takes effect, and a new day starts with the health checks."""
-    _require_no_fight(table)
-    if table.day and table.day.step is not Step.NIGHT:
-        raise Refused("refused.day_not_over")
-    if not table.party:
-        raise Refused("refused.no_party")
-    if kind not in kinds(table):
-        raise Refused("refused.no_journey")
-    rested = (travel.wake(table) if table.day else Result.of(table)).then(clock.dawn)
-    leg = route.leg_at(table.journey, table.journey.position) if table.journey else None
-    day = Day(
-        id=table.day.id if table.day else day_id,
-        number=table.day.number + 1 if table.day else 1,
-        kind=kind,
-        terrain=leg.terrain if leg else Terrain.GRASSLAND,
-        weather=weather,
-        known_road=bool(leg and leg.known),
-        indoors=kind is DayKind.TOWN,
-        meals_provided=meals_provided,
-        holds=tuple(holds),
-    )
-    table = replace(rested.state, day=day, fight=None).with_tally(days=table.tally.days + 1).with_party_recorded()
-    for traveller in table.travellers:
-        table = table.with_traveller(health.at_dawn(traveller))
-    dawn = note(DAY_NOTES[kind], number=day.number, terrain=day.terrain, weather=weather, topography=table.topography)
-    return Result.of(table, dawn, *rested.notes)
-
-
-def amend(table: Table, changes: Mapping[Circumstance, Any]) -> Result[Table]:
-    """Change the day's circumstances. Rolls already made stand.
-
-    A change of lodging reopens the camp step, and a change of who provides meals has supper served again.
-    """
-    old = table.today
-    changed = {what: value for what, value in changes.items() if value != getattr(old, what)}
-    table = table.with_day(**{str(what): value for what, value in changed.items()})
-    if Circumstance.INDOORS in changed and old.step is Step.NIGHT:
-        table = table.with_day(step=Step.CAMP, camp=None, done=())
-    result = Result.of(table, *(note("day.amended", what=what, value=shown(value)) for what, value in changed.items()))
-    if Circumstance.MEALS_PROVIDED in changed and not old.before(Step.CAMP):
-        return result.then(_serve_again)
-    return result
-
-
-def _serve_again(table: Table) -> Result[Table]:
-    result = refunds.return_supper(table, [portion.eater for portion in table.today.supper])
-    return result.then(_serve, suggested_without(result.state))
 
 
 def hold(table: Table, holds: Collection[Step], *, now: bool = False) -> Result[Table]:
@@ -187,24 +110,7 @@ def call_supper(table: Table, *, rationing: bool = False, saving_treats: bool = 
 
 def eat(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
     _require_step(table, Step.MEALS)
-    return _serve(table, without).then(_go_to, Step.CAMP)
-
-
-def _serve(table: Table, without: Mapping[ItemKind, Collection[str]]) -> Result[Table]:
-    result = Result.of(table, note("meal.provided")) if table.today.meals_provided else Result.of(table)
-    for supply in provisions.SUPPLIES:
-        result = result.then(provisions.serve, supply, without.get(supply, ()))
-    return result
-
-
-def suggested_without(table: Table, first: Collection[str] = ()) -> dict[ItemKind, tuple[str, ...]]:
-    def without(supply: ItemKind) -> tuple[str, ...]:
-        if not (short := provisions.shortfall(table, supply)):
-            return ()
-        eaters = provisions.eaters(table, supply)
-        return tuple(mouth.id for mouth in provisions.default_without(eaters, supply, short, first))
-
-    return {supply: () if table.today.meals_provided else without(supply) for supply in provisions.SUPPLIES}
+    return meals.serve_all(table, without).then(_go_to, Step.CAMP)
 
 
 def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
@@ -224,7 +130,7 @@ def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
     """Roll for whoever is left, taking the plain default of every choice."""
-    _require_no_fight(table)
+    require_no_fight(table)
     step = table.today.step
     if table.today.held:
         return release(table)
@@ -233,7 +139,7 @@ def finish_step(table: Table, dice: Dice) -> Result[Table]:
     if step is Step.FORAGE:
         return call_supper(table)
     if step is Step.MEALS:
-        return eat(table, suggested_without(table))
+        return eat(table, meals.suggested_without(table))
     rollers = [one.id for one in (may_roll(table) if step in (Step.HEALTH, Step.MARCH) else [best_placed(table)])]
     result = Result.of(table.with_day(done=(*table.today.done, *rollers)))
     for who in rollers:
@@ -313,13 +219,13 @@ def _go_to(table: Table, step: Step) -> Result[Table]:
     return reached.noting(note("day.held")) if held else reached
 
 
-def _require_no_fight(table: Table) -> None:
+def require_no_fight(table: Table) -> None:
     if table.fighting:
         raise Refused("refused.fight_first")
 
 
 def _require_moving(table: Table) -> None:
-    _require_no_fight(table)
+    require_no_fight(table)
     if table.today.held:
         raise Refused("refused.held")
 

@@ -3,7 +3,7 @@
 from rules.dice import Dice, Outcome
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.ryuutama import carrying, clock, day, health, lasting, provisions, triggers
+from rules.ryuutama import carrying, clock, day, day_start, health, lasting, meals, provisions, triggers
 from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.state import DayKind, Step, Table
@@ -38,9 +38,11 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
 
     Only those with a condition roll health, with no boost or fumble, and the night is a successful camp.
     """
-    camping = table.day is not None and not table.day.indoors and DayKind.HALT in day.kinds(table)
+    camping = table.day is not None and not table.day.indoors and DayKind.HALT in day_start.kinds(table)
     weather = table.day.weather if table.day else Weather.CLEAR
-    result = day.begin(table, day_id, DayKind.HALT if camping else DayKind.TOWN, weather, meals_provided=meals_provided)
+    result = day_start.begin(
+        table, day_id, DayKind.HALT if camping else DayKind.TOWN, weather, meals_provided=meals_provided
+    )
     result = result.then(triggers.fire_all, dice)
     for traveller in result.state.party:
         if traveller.conditions:
@@ -51,7 +53,7 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
         result = result.becoming(result.state.with_traveller(woken))
     result = result.then(lasting.end_spans, Span.NEXT_ROLL)
     result = result.becoming(result.state.with_day(step=Step.MEALS)).then(clock.reach, Step.MEALS)
-    result = result.then(day.eat, day.suggested_without(result.state))
+    result = result.then(day.eat, meals.suggested_without(result.state))
     night = result.state.with_day(step=Step.NIGHT, camp=Outcome.SUCCESS)
     return result.becoming(night).then(clock.reach, Step.NIGHT).then(carrying.settle)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules.dice import Dice
 from rules.forecasts import any_of
 from rules.frozen import replace
-from rules.ryuutama import day, play, provisions, route, turns
+from rules.ryuutama import day, day_start, play, provisions, route, turns
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Journey, Step, Table
@@ -162,4 +162,4 @@ class _Walk:
                 table = self.table
             self.had[ItemKind.WATER] = provisions.stock(table, ItemKind.WATER)
         self.days += 1
-        return day.begin(table, "forecast", DayKind.TRAVEL, any_of(self.trip.weathers, dice)).state
+        return day_start.begin(table, "forecast", DayKind.TRAVEL, any_of(self.trip.weathers, dice)).state

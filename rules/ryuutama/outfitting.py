@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.frozen import replace
-from rules.ryuutama import packing, provisions, shop
+from rules.ryuutama import outlook, packing, provisions, shop
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.state import Table
@@ -57,7 +57,7 @@ class _Outfitter:
 
     def missing(self, table: Table) -> Basket:
         supplies = (supply for supply in provisions.SUPPLIES if supply in self.goods)
-        return Counter({supply: provisions.outlook(table, supply, self.spare_days).missing for supply in supplies})
+        return Counter({supply: outlook.of(table, supply, self.spare_days).missing for supply in supplies})
 
     def needed(self, table: Table) -> int:
         """The food and water that the road needs in all, counting what the party already has."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from rules.ryuutama import checks, day, health
+from rules.ryuutama import checks, day, health, meals
 from rules.ryuutama.checks import NO_EFFORT, Effort
 from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.goods import ItemKind
@@ -144,7 +144,7 @@ def tasks(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
         yield Task(keepers[0], supper=True)
     if keepers and today.step is Step.MEALS:
         first = {who for plan in plans.values() for who in plan.hungry}
-        yield Task(keepers[0], without=day.suggested_without(table, first))
+        yield Task(keepers[0], without=meals.suggested_without(table, first))
 
 
 def waited_for(table: Table, planned: Collection[str]) -> tuple[Traveller, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.frozen import replace
-from rules.ryuutama import provisions, route
+from rules.ryuutama import outlook, provisions, route
 from rules.ryuutama.lands import MAX_TOPOGRAPHY, SHARE_OF_A_DAY, Terrains
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.route import MAX_LEG_KM
@@ -50,7 +50,7 @@ class Prospect:
     hardest: Terrain
     topography: int
     rations: int
-    short: tuple[provisions.Outlook, ...]
+    short: tuple[outlook.Outlook, ...]
 
 
 def prospect(table: Table, legs: Sequence[Leg]) -> Prospect:
@@ -59,7 +59,7 @@ def prospect(table: Table, legs: Sequence[Leg]) -> Prospect:
     days = list(route.days_from(table, journey, 0))
     planned = route.plan(table, journey).state
     mouths = {terrain: len(provisions.mouths(table, terrain)) for terrain in set(days)}
-    outlooks = [provisions.outlook(planned, supply) for supply in SUPPLIES] if table.party else []
+    outlooks = [outlook.of(planned, supply) for supply in SUPPLIES] if table.party else []
     hardest = max(days, key=lambda terrain: table.terrains[terrain].difficulty)
     return Prospect(
         journey.km,
@@ -67,5 +67,5 @@ def prospect(table: Table, legs: Sequence[Leg]) -> Prospect:
         hardest=hardest,
         topography=table.terrains[hardest].difficulty,
         rations=sum(mouths[terrain] for terrain in days),
-        short=tuple(outlook for outlook in outlooks if outlook.missing),
+        short=tuple(one for one in outlooks if one.missing),
     )

@@ -4,8 +4,8 @@ from rules.dice import Outcome
 from rules.fights import Ending
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import day, fight, health, provisions, route, sheet, turns
-from rules.ryuutama.day import Circumstance
+from rules.ryuutama import day, day_changes, day_start, fight, health, meals, outlook, provisions, route, sheet, turns
+from rules.ryuutama.day_changes import Circumstance
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.play import settle
 from rules.ryuutama.sheet import Figure
@@ -20,7 +20,7 @@ STORES = ["pack_animal", "barrel", "chest", "tent", ("ration", 10), ("water", 10
 
 def setting_out(*travellers, road=None, kind=DayKind.TRAVEL, **options):
     table = replace(party(*travellers or [traveller(goods=STORES)]), journey=road or journey(("woods", 100)))
-    return day.begin(table, "day", kind, Weather.CLEAR, **options).then(settle)
+    return day_start.begin(table, "day", kind, Weather.CLEAR, **options).then(settle)
 
 
 def checks_made(result):
@@ -87,7 +87,7 @@ def test_a_skipped_health_check_does_not_save_last_nights_rest_for_another_day()
 
 def test_a_day_in_town_has_health_and_meals_and_rests_as_a_good_camp():
     night = setting_out(traveller(goods=STORES, hp=3, mp=1), kind=DayKind.TOWN).then(day.finish_day, Always(3))
-    woken = night.then(day.begin, "next", DayKind.TOWN, Weather.CLEAR).state.traveller("ana")
+    woken = night.then(day_start.begin, "next", DayKind.TOWN, Weather.CLEAR).state.traveller("ana")
 
     assert (checks_made(night), night.state.road.position, stocks(night.state)) == (["step.health"], 0, (9, 9))
     assert (woken.hp, woken.mp) == (6, 12)
@@ -117,7 +117,7 @@ def test_a_known_road_needs_no_direction_check():
 
 def test_the_terrain_at_dawn_sets_the_whole_day():
     night = setting_out(road=journey(("grassland", 10), ("alpine", 100))).then(day.finish_day, Always(4))
-    second = night.then(day.begin, "next", DayKind.TRAVEL, Weather.SNOW).state
+    second = night.then(day_start.begin, "next", DayKind.TRAVEL, Weather.SNOW).state
 
     assert (night.state.road.position, second.topography, route.km_today(second)) == (30, 17, 7)
 
@@ -131,7 +131,7 @@ def test_arriving_ends_the_road_and_beds_spare_the_camp_check():
 
     assert (result.state.road.position, "step.camp" in checks_made(result)) == (20, False)
     with pytest.raises(Refused, match="no_journey"):
-        result.then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR)
+        result.then(day_start.begin, "next", DayKind.TRAVEL, Weather.CLEAR)
 
 
 def test_anyone_stands_in_for_a_fainted_guide():
@@ -145,7 +145,7 @@ def test_a_party_that_is_all_unconscious_stalls_nothing():
     night = setting_out(traveller(goods=STORES, hp=0)).then(day.finish_day, Always(3))
 
     assert (checks_made(night), night.state.road.position) == (["step.health"], 0)
-    assert night.then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("ana").standing
+    assert night.then(day_start.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("ana").standing
 
 
 def test_waking_after_everyone_fell_does_not_win_back_the_day():
@@ -178,7 +178,9 @@ def test_a_fight_interrupts_any_step_and_the_day_resumes(step):
 
 def test_recovery_comes_at_dawn_after_any_fight_in_the_night():
     night = day.roll(on_day("camp", traveller(hp=5, goods=["tent"])), "ana", Faces(4, 4)).then(settle)
-    woken = night.then(sheet.set_figure, "ana", Figure.HP, 2).then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR)
+    woken = night.then(sheet.set_figure, "ana", Figure.HP, 2).then(
+        day_start.begin, "next", DayKind.TRAVEL, Weather.CLEAR
+    )
 
     assert (night.state.traveller("ana").hp, woken.state.traveller("ana").hp) == (5, 4)
 
@@ -187,7 +189,7 @@ def test_who_did_not_sleep_halves_the_mornings_health_and_is_not_cured():
     lifted = replace(traveller(health=9, conditions={Condition.TIRED: 2}), health=10)
     night = health.mark_sleepless(on_day("night", lifted), "ana", True)
 
-    table = night.then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR).then(settle).state
+    table = night.then(day_start.begin, "next", DayKind.TRAVEL, Weather.CLEAR).then(settle).state
 
     assert (table.traveller("ana").health, table.traveller("ana").conditions) == (4, {Condition.TIRED: 2})
     assert (table.traveller("ana").sleepless, table.today.step) == (False, Step.MARCH)
@@ -196,7 +198,7 @@ def test_who_did_not_sleep_halves_the_mornings_health_and_is_not_cured():
 def test_the_gm_can_move_the_night_indoors_after_a_bad_camp():
     night = on_day("night", camp=Outcome.FUMBLE)
 
-    assert day.amend(night, {Circumstance.INDOORS: True}).then(settle).state.today.camp is Outcome.SUCCESS
+    assert day_changes.amend(night, {Circumstance.INDOORS: True}).then(settle).state.today.camp is Outcome.SUCCESS
 
 
 @pytest.mark.parametrize(
@@ -253,7 +255,7 @@ def test_short_rations_wait_for_the_quartermaster():
 def test_by_default_animals_go_without_and_then_the_least_hungry():
     table = on_day("meals", traveller(goods=["ration", ("pet", 2)], hungry_days=1), traveller("ben"))
 
-    assert day.suggested_without(table)[FOOD] == ("ana:3", "ben")
+    assert meals.suggested_without(table)[FOOD] == ("ana:3", "ben")
 
 
 def test_the_quartermaster_can_ration_before_stocks_run_short():
@@ -278,7 +280,7 @@ def test_someone_set_aside_neither_rolls_nor_eats():
     ],
 )
 def test_outlook(legs, days_left, days_to_go, missing, tight):
-    seen = provisions.outlook(replace(party(traveller(goods=STORES)), journey=journey(*legs)), FOOD)
+    seen = outlook.of(replace(party(traveller(goods=STORES)), journey=journey(*legs)), FOOD)
 
     assert (seen.days_left, seen.days_to_go, seen.missing, seen.tight) == (days_left, days_to_go, missing, tight)
 
@@ -287,7 +289,7 @@ def test_the_outlook_counts_tonights_meal_only_until_it_is_eaten():
     morning = setting_out(road=journey(("woods", 90)))
     night = morning.then(day.finish_day, Always(4))
 
-    assert [provisions.outlook(result.state, FOOD).days_to_go for result in (morning, night)] == [3, 2]
+    assert [outlook.of(result.state, FOOD).days_to_go for result in (morning, night)] == [3, 2]
 
 
 def test_editing_a_stock_respects_its_container():

@@ -5,7 +5,20 @@ import pytest
 from rules.adventures import begin, play_scene
 from rules.fights import Ending
 from rules.frozen import replace
-from rules.ryuutama import adventures, clock, day, fight, growth, health, levels, ryuujin, sheet, spells, turns
+from rules.ryuutama import (
+    adventures,
+    clock,
+    day,
+    day_start,
+    fight,
+    growth,
+    health,
+    levels,
+    ryuujin,
+    sheet,
+    spells,
+    turns,
+)
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.adventures import Award
 from rules.ryuutama.calendar import Calendar
@@ -127,7 +140,7 @@ def test_only_a_day_of_travel_counts_as_topography_crossed():
     def crossed(*days):
         table = on_day("night")
         for kind, weather in days:
-            table = day.begin(table, "day", DayKind(kind), Weather(weather)).then(day.finish_day, Always(6)).state
+            table = day_start.begin(table, "day", DayKind(kind), Weather(weather)).then(day.finish_day, Always(6)).state
         return xp_lines(table)[0]
 
     assert crossed(("halt", "storm")) == 0

@@ -4,7 +4,20 @@ import pytest
 
 from rules.fights import Ending
 from rules.frozen import replace
-from rules.ryuutama import actions, clock, crafts, day, feats, fieldcraft, fight, inventory, provisions, skills, turns
+from rules.ryuutama import (
+    actions,
+    clock,
+    crafts,
+    day,
+    feats,
+    fieldcraft,
+    fight,
+    inventory,
+    meals,
+    provisions,
+    skills,
+    turns,
+)
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
@@ -266,7 +279,7 @@ def test_a_delicious_catch_that_fits_nowhere_is_still_delicious_at_supper():
     laden = of_class("hunter", goods=[item("other", size=9)])
     hunted = fieldcraft.hunt(on_day("meals", laden), "ana", Faces(6, 6))
 
-    table = hunted.then(provisions.serve, ItemKind.RATION, ()).state
+    table = hunted.then(meals.serve, ItemKind.RATION, ()).state
 
     assert (table.traveller("ana").rest_modifier, provisions.treats(table)) == (1, 0)
 

@@ -4,8 +4,20 @@ import pytest
 
 from rules import roster
 from rules.frozen import replace
-from rules.ryuutama import adventures, day, inventory, outfitting, packing, provisions, route, services, shop
-from rules.ryuutama.day import Circumstance
+from rules.ryuutama import (
+    adventures,
+    day,
+    day_changes,
+    inventory,
+    outfitting,
+    outlook,
+    packing,
+    provisions,
+    route,
+    services,
+    shop,
+)
+from rules.ryuutama.day_changes import Circumstance
 from rules.ryuutama.goods import GOODS, ItemKind
 from rules.ryuutama.services import Grade, Service
 from rules.ryuutama.state import DayKind
@@ -28,7 +40,7 @@ def supped(*travellers, **today):
 
 
 def provided(table, value=True):
-    return day.amend(table, {Circumstance.MEALS_PROVIDED: value}).state
+    return day_changes.amend(table, {Circumstance.MEALS_PROVIDED: value}).state
 
 
 def test_a_meal_after_supper_gives_back_its_guests_rations_once():
@@ -60,7 +72,7 @@ def test_providing_meals_after_a_supper_of_nothing_ends_the_hunger():
 def test_water_that_has_no_room_any_more_is_said_to_be_left_behind():
     table = provisions.fill_water(supped(traveller(goods=STORES))).state
 
-    result = day.amend(table, {Circumstance.MEALS_PROVIDED: True})
+    result = day_changes.amend(table, {Circumstance.MEALS_PROVIDED: True})
 
     assert (stocks(result.state), "provisions.left_behind" in codes(result)) == ([10, 15], True)
 
@@ -98,9 +110,9 @@ def test_a_day_counts_although_the_gm_moved_the_party_to_its_destination():
 def test_a_day_in_town_is_no_day_of_the_road_but_its_supper_is_provided_for():
     table = on_day("forage", kind=DayKind.TOWN, road=journey(("woods", 210)))
 
-    outlook = provisions.outlook(table, ItemKind.RATION)
+    seen = outlook.of(table, ItemKind.RATION)
 
-    assert (route.days_to_go(table), outlook.days_to_go, outlook.missing) == (7, 7, 8)
+    assert (route.days_to_go(table), seen.days_to_go, seen.missing) == (7, 7, 8)
 
 
 def test_as_many_of_a_stack_go_into_a_chest_as_fit():

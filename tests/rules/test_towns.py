@@ -3,7 +3,21 @@
 import pytest
 
 from rules.frozen import replace
-from rules.ryuutama import carrying, clock, day, health, inventory, outfitting, play, provisions, services, shop
+from rules.ryuutama import (
+    carrying,
+    clock,
+    day,
+    day_start,
+    health,
+    inventory,
+    meals,
+    outfitting,
+    outlook,
+    play,
+    provisions,
+    services,
+    shop,
+)
 from rules.ryuutama import traveller as sheets
 from rules.ryuutama.goods import GOODS, ItemKind
 from rules.ryuutama.services import Grade, Service
@@ -170,7 +184,7 @@ def test_the_basket_for_the_route_covers_it_exactly_and_overloads_nobody(road, s
     basket = outfitting.for_the_road(table, "a", GOODS)
     table = shop.buy(table, "a", [item(kind, quantity=count) for kind, count in basket.items()], Faces()).state
 
-    outlooks = [provisions.outlook(table, supply) for supply in provisions.SUPPLIES]
+    outlooks = [outlook.of(table, supply) for supply in provisions.SUPPLIES]
     assert [(outlook.missing, outlook.days_left - outlook.days_to_go) for outlook in outlooks] == [(0, 0), (0, 0)]
     assert [sheets.penalties(sheet) for sheet in table.travellers] == [()] * size
     assert outfitting.for_the_road(table, "a", GOODS) == {}
@@ -197,7 +211,7 @@ def test_herbs_and_fresh_food_spoil(goods, hours):
 def test_what_is_eaten_first(goods, saving, left, rested):
     table = on_day("meals", traveller(goods=goods), saving_treats=saving)
 
-    ana = provisions.serve(table, ItemKind.RATION, ()).state.traveller("ana")
+    ana = meals.serve(table, ItemKind.RATION, ()).state.traveller("ana")
 
     assert ([kept.kind for kept in ana.items], ana.rest_modifier) == ([left], rested)
 
@@ -205,7 +219,7 @@ def test_what_is_eaten_first(goods, saving, left, rested):
 def test_feed_spares_a_ration():
     table = on_day("meals", traveller(goods=[("pet", 2), ("ration", 2), "animal_feed"]))
 
-    ana = provisions.serve(table, ItemKind.RATION, ()).state.traveller("ana")
+    ana = meals.serve(table, ItemKind.RATION, ()).state.traveller("ana")
 
     assert (count_of(ana, "ration"), count_of(ana, "animal_feed")) == (1, 0)
 
@@ -225,7 +239,7 @@ def test_a_meal_and_a_bed_modify_the_next_health_check_and_spare_the_rations(gra
     with refused("done_today"):
         services.serve(table, "ana", ["ana"], Service.MEAL, Grade.GOOD)
 
-    result = day.finish_day(table, Faces()).then(day.begin, "day", DayKind.TOWN, Weather.CLEAR)
+    result = day.finish_day(table, Faces()).then(day_start.begin, "day", DayKind.TOWN, Weather.CLEAR)
     ana = result.then(day.roll, "ana", Faces(3, 3)).state.traveller("ana")
 
     assert (ana.gold, ana.health, count_of(ana, "ration")) == (1_000 - cost, 6 + modifier, 1)

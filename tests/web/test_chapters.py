@@ -7,6 +7,7 @@ from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.exchange.book.models import Publication
 from campaign.journal import stories
+from campaign.journal.link_index import LinkIndex
 from campaign.journal.links import Links
 from campaign.journal.threads.models import Post
 from tests.web.bodies import body
@@ -121,7 +122,7 @@ def test_a_story_has_no_dice_and_no_marks_for_mentions(cast):
 
     assert told(cast.ana, "story", scene.uuid) == ["Anabel leaps, and lands.", "Then it rains."]
     assert "Anabel leaps, and lands.\n\nThen it rains." in body(cast.ana.get("book_md"))
-    assert Links(Viewer(cast.gm.member)).wanted() == []
+    assert LinkIndex(Links(Viewer(cast.gm.member))).wanted() == []
 
 
 def test_a_download_holds_a_speakers_face_once(cast):

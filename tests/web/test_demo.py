@@ -6,6 +6,7 @@ from campaign.core import store
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.journal.link_index import LinkIndex
 from campaign.journal.links import Links
 from campaign.table import demo
 from tests.web.casts import Person
@@ -24,8 +25,8 @@ def test_each_sample_has_been_played_and_has_a_secret_and_links_that_lead_somewh
     assert "day.roll" in Person(campaign, "player1").read("table")
 
     links = Links(Viewer(campaign.memberships.gms().get()))
-    assert [wanted.name for wanted in links.wanted()] == [wood]
-    assert sum(bool(links.mentions(page)) for page in links.pages) > len(links.pages) / 2
+    assert [wanted.name for wanted in LinkIndex(links).wanted()] == [wood]
+    assert sum(bool(LinkIndex(links).mentions(page)) for page in links.pages) > len(links.pages) / 2
 
     assert sorted(Campaign.objects.values_list("game_name", flat=True)) == sorted(installed_games())
     for campaign in Campaign.objects.exclude(game_name="ryuutama"):

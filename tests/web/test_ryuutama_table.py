@@ -4,7 +4,7 @@ import pytest
 
 from campaign.catalogues.ryuutama.catalogues import SPELLS
 from campaign.characters.ryuutama.growth import has_choices
-from rules.ryuutama import provisions
+from rules.ryuutama import outlook, provisions
 from tests.web.casts import PICKS
 
 
@@ -81,7 +81,7 @@ def test_the_basket_for_the_road_allows_for_days_to_spare(cast, road, days):
 
     cast.ana.do("shop.buy", character=cast.ana.traveller, **{f"buy_{row['key']}": row["count"] for row in rows})
 
-    assert [provisions.outlook(cast.state, supply).days_left for supply in provisions.SUPPLIES] == [days, days]
+    assert [outlook.of(cast.state, supply).days_left for supply in provisions.SUPPLIES] == [days, days]
 
 
 def test_a_check_can_be_called_and_answered_on_the_fight_page(cast):

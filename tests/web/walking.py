@@ -266,7 +266,7 @@ def replies(person, values):
 
 
 def is_a_page(url):
-    return "/diary/pictures/" not in url and "/picture/" not in url and not url.endswith("/csv/")
+    return "/diary/pictures/" not in url and "/picture/" not in url and not url.endswith(("/csv/", "/game/file/"))
 
 
 def leaks(text):

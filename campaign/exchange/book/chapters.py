@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.exchange.book.editions import Edition
 from campaign.journal import stories
 from campaign.journal.entries import Reading
+from campaign.journal.link_index import LinkIndex
 from campaign.journal.models import PLACE_KINDS, TopicKind
 from campaign.journal.threads.models import Post
 from campaign.journal.world import headings
@@ -107,12 +108,12 @@ def entry(edition: Edition, seen: Reading, page: str | None = None) -> Iterator[
 
 def appendix(edition: Edition) -> Iterator[str]:
     book = edition.book
-    numbers = {heading.number for heading in book.headings}
+    numbers, linked = {heading.number for heading in book.headings}, LinkIndex(book.links)
 
     def pages() -> Iterator[str]:
         for kinds, title in SECTIONS.items():
             for index, page in enumerate(page for page in book.pages if page.kind in kinds):
-                told_in = [m.number for m in book.links.mentions(page) if m.number is not None and m.number in numbers]
+                told_in = [m.number for m in linked.mentions(page) if m.number is not None and m.number in numbers]
                 yield render(
                     edition,
                     "book/_page.html",

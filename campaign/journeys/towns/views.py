@@ -19,7 +19,7 @@ from campaign.journal import visibility
 from campaign.journeys.towns import browsing
 from campaign.journeys.towns.commands import Buy, DealForm, Sell
 from campaign.journeys.towns.shops import Shop, shop_here
-from rules.ryuutama import crafts, goods, outfitting, provisions, services, skills
+from rules.ryuutama import crafts, goods, outfitting, outlook, provisions, services, skills
 from rules.ryuutama import shop as rules
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.services import Service
@@ -102,7 +102,7 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
         "spare_days": SPARE_DAYS,
         **_sign(viewer, here),
         "till": _deal(Buy, viewer, buyer, picked, wares=here.catalogue).till(table, here) if buyer else None,
-        "short": any(provisions.outlook(table, supply).missing for supply in provisions.SUPPLIES if table.party),
+        "short": any(outlook.of(table, supply).missing for supply in provisions.SUPPLIES if table.party),
         "on_the_road": table.on_the_road,
         "in_town": services.in_town(table),
     }

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.pages import errors, form_with
-from tests.web.test_versions import answered, version_urls
+from tests.web.prose import version_urls
+from tests.web.test_versions import answered
 
 FIRST = "A rope.\n\nA lamp.\n\nA knife."
 

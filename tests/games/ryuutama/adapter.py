@@ -6,10 +6,12 @@ from rules.ryuutama import (
     contests,
     creation,
     day,
+    day_start,
     fight,
     growth,
     health,
     magic,
+    outlook,
     provisions,
     route,
     turns,
@@ -154,7 +156,9 @@ def direction(given, dice):
 def camp(given, dice):
     tents = [weightless("large_tent")] if given.get("sheltered", True) else []
     result, thrown = step_roll("camp", given, dice, sheet_of(given.get("sleeper", {}), "sleeper", tents))
-    woken = result.then(day.settle).then(day.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("sleeper")
+    woken = (
+        result.then(day.settle).then(day_start.begin, "next", DayKind.TRAVEL, Weather.CLEAR).state.traveller("sleeper")
+    )
     return after(result, thrown) | {"hp": woken.hp, "mp": woken.mp, "health_modifier": woken.rest_modifier}
 
 
@@ -170,8 +174,8 @@ def rations(given, dice):
     members = [sheet_of(member, f"member {number}") for number, member in enumerate(given["party"])]
     table = on_day("forage", *members, terrain=given["terrain"])
     return {
-        "food": provisions.outlook(table, ItemKind.RATION).daily,
-        "water": provisions.outlook(table, ItemKind.WATER).daily,
+        "food": outlook.of(table, ItemKind.RATION).daily,
+        "water": outlook.of(table, ItemKind.WATER).daily,
     }
 
 

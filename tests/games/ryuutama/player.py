@@ -15,6 +15,7 @@ from rules.ryuutama import (
     carrying,
     crafts,
     day,
+    day_start,
     fieldcraft,
     health,
     levels,
@@ -104,7 +105,7 @@ class RandomPlayer:
                 {"origin": "A", "destination_name": "B", "terrain_0": self.pick(list(Terrain)), "km_0": 60},
             )
         if table.day is None or table.day.step == "night":
-            yield "day.begin", {"kind": self.pick(day.kinds(table)), "weather": self.pick(list(Weather)[:6])}
+            yield "day.begin", {"kind": self.pick(day_start.kinds(table)), "weather": self.pick(list(Weather)[:6])}
             return
         yield self.pick(["day.finish_step", "day.finish_step", "day.finish"]), {}
         for roller in day.may_roll(table)[:2]:
