@@ -28,7 +28,7 @@ class Adventures:
     page_parts: Callable[[Viewer], dict[str, Any]] = lambda viewer: {}  # for its templates, on a page of adventures
 
     def text_columns(self, campaign: Campaign) -> Iterator[tuple[Any, list[str], bool]]:
-        """For mending links: the rows, their columns, and whether players may read them."""
+        """The texts whose links a rename must mend: rows, columns, and whether players may read them."""
         scenes = Scene.objects.filter(adventure__campaign=campaign)
         yield campaign.adventures.all(), ["goal", "reason"], True
         yield campaign.adventures.all(), ["route", "hardest"], False

@@ -122,7 +122,7 @@ def edit_scene(
 
 @require_GET
 def history(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID | None = None) -> HttpResponse:
-    """Of an adventure, or of one of its scenes, which keeps its place when it is restored."""
+    """The versions of an adventure or of one of its scenes. Restoring a scene keeps its number."""
     viewer = gm_of(request, campaign_id)
     parent = get_object_or_404(viewer.campaign.adventures, uuid=adventure_id)
     if scene_id is None:

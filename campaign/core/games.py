@@ -156,5 +156,5 @@ def of_live_campaign() -> Q:
 
 @cache
 def installed_games() -> dict[str, Game]:
-    """By name. The first is the one that a new campaign is offered."""
+    """The games in `settings.GAMES`, by name. The first is the default for a new campaign."""
     return {name: import_string(f"campaign.games.{name}.game.GAME") for name in settings.GAMES}

@@ -56,7 +56,7 @@ def keep(campaign: Campaign, *codes: str) -> None:
 
 
 def unsaved(viewer: Viewer) -> QuerySet[Illustration]:
-    """Those that the viewer has uploaded, and not yet saved in anything."""
+    """The pictures that the viewer has uploaded, and not yet saved in anything."""
     own = viewer.campaign.illustrations.filter(uploader=viewer.member.pk, fresh=True)
     return own if viewer.plays else own.none()
 

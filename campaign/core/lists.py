@@ -65,7 +65,7 @@ def _read(campaign: UUID, game: str, stamp: int) -> Lists:
 
 @lru_cache(maxsize=256)
 def _with_ready_texts(own: Lists, game: str) -> Lists:
-    """It has a stamp of its own, since the same words read differently with it."""
+    """The lists with the ready adventure's translations, under a new stamp so that cached wordings are not reused."""
     return replace(own, stamp=hash((own.stamp, game)), ready_texts=_ready_texts(game))
 
 

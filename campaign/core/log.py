@@ -60,7 +60,7 @@ class LogEntry:
 
     @property
     def version(self) -> tuple[Any, ...]:
-        """Its id, and all of it that can change or differ between readers."""
+        """A cache key: the event's id, and whatever of it can change or differ between readers."""
         return self.uuid.int, self.actor, self.undone, self.notes, self.corrections
 
 

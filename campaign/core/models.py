@@ -59,7 +59,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.filter(role=MemberRole.GM)
 
     def live(self) -> "MembershipQuerySet":
-        """In campaigns that can be opened: not deleted, and of a game that is listed."""
+        """Memberships of campaigns that can be opened: not deleted, and of a game that is listed."""
         return self.filter(of_live_campaign())
 
     def touch(self) -> None:

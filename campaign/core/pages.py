@@ -86,7 +86,7 @@ def page(
 
 @lru_cache(maxsize=1_024)
 def _poll_url(member: int, minute: int) -> str:
-    """Its token is signed anew each `minute`."""
+    """The address that a member's page polls. `minute` is only a cache key, to sign the token once a minute."""
     return reverse("poll", args=[signing.dumps(member, salt=POLL_SALT)])
 
 

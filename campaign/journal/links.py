@@ -128,7 +128,7 @@ class Links:
 
     @cached_property
     def sheets(self) -> list[Any]:
-        """Those in play come first."""
+        """The characters' sheets, with those who are away last."""
         return sorted(self.viewer.campaign.game.characters(self.viewer.state), key=lambda sheet: sheet.away)
 
     @cached_property
@@ -147,7 +147,7 @@ class Links:
         return self._characters.find(name) or self._renamed.find(name)
 
     def around(self, page: Page) -> list[Page]:
-        """The place that a page is in, the place that that is in, and so on until one that the viewer may not read."""
+        """The places that contain a page, from the nearest outwards, until one that the viewer may not read."""
         found = [page]
         while (parent := found[-1].parent) in self.by_id and self.by_id[parent] not in found:
             found.append(self.by_id[parent])
@@ -205,7 +205,7 @@ class Links:
         return format_html('<a class="wanted" href="{}" title="{}">{}</a>', url, _("Give it a page"), words)
 
     def _image(self, code: str, width: int, height: int) -> str:
-        """It leads a player to the picture whole, and a GM to showing it."""
+        """A picture in a text, as a link: to the full picture for a player, and to Show players for a GM."""
         image = '<a href="{}"><img src="{}" alt="{}" width="{}" height="{}" loading="lazy"></a>'
         src = illustrations.url(self.viewer, code)
         href = f"{self._url('show_players')}?picture={code}" if self.viewer.is_gm else src

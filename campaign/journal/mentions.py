@@ -62,5 +62,5 @@ def _by_first_name(characters: Iterable[Person]) -> list[tuple[str, Person]]:
 
 
 def without_marks(viewer: Viewer, source: str) -> str:
-    """For a story, where "@Suzu" is just "Suzu"."""
+    """The text as a story shows it, where "@Suzu" is just "Suzu"."""
     return viewer.once(People).replaced(source, lambda name, person: name) if "@" in source else source

@@ -47,7 +47,7 @@ def replaced(source: str, replacement: Callable[[str], str]) -> str:
 
 
 def hidden(source: str) -> str:
-    """For an excerpt or a mail, where nothing can be uncovered."""
+    """The text with "(spoiler)" in place of each, for an excerpt or a mail, where nothing can be uncovered."""
     return replaced(source, lambda inner: f"({_('spoiler')})")
 
 

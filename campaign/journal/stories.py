@@ -54,7 +54,7 @@ def unchaptered(campaign: Campaign) -> QuerySet[Post]:
 
 
 def passage(viewer: Viewer, post: Post) -> Passage:
-    """Its `source` is blank if the post was only dice."""
+    """A post as part of a story. Its `source` is blank if the post was only dice."""
     speaker = "" if post.voice == Voice.NARRATOR else post.speaker
     return Passage(speaker, str(post.character or ""), mentions.without_marks(viewer, inline_dice.without_dice(post)))
 

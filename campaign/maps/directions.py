@@ -78,7 +78,7 @@ def ways(
 
 
 def _distance(point: Point, start: Point, end: Point) -> float:
-    """From a point to a segment."""
+    """The distance from a point to a segment."""
     along, off = complex(*end) - complex(*start), complex(*point) - complex(*start)
     share = min(max((off / along).real, 0), 1) if along else 0
     return abs(off - along * share)

@@ -30,7 +30,7 @@ from rules.words import say
 
 
 def _new_id(request: HttpRequest, viewer: Viewer, *names: str) -> UUID:
-    """It is the same if a form is sent twice, as after a lost reply."""
+    """An id for a new row, which is the same if its form is sent twice, as after a lost reply."""
     sent = [request.POST.get("key") or secrets.token_urlsafe(), *(request.POST.get(name, "") for name in names)]
     return uuid5(viewer.member.uuid, repr(sent))
 
@@ -114,7 +114,7 @@ def _set_removed(request: HttpRequest, viewer: Viewer, row: Map, thing: Map | Pi
 
 @require_POST
 def remove_map(request: HttpRequest, campaign_id: UUID, map_id: UUID) -> HttpResponse:
-    """Or, with `restore`, bring it back. So it is with pins and roads."""
+    """Remove a map or, with `restore`, bring it back. The views for pins and roads do likewise."""
     viewer = gm_of(request, campaign_id)
     row = get_object_or_404(viewer.campaign.maps, uuid=map_id)
     return _set_removed(request, viewer, row, row, no_room_for_a_map(viewer))

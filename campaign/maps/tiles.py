@@ -28,7 +28,7 @@ Spot = tuple[int, int, int]  # a tile's zoom, column and row
 
 
 def version(view: MapView) -> str:
-    """It changes whenever what this viewer gets of the picture does."""
+    """A cache key for tiles, which changes whenever this viewer would see the picture differently."""
     cells = view.hiding.cells if view.hiding else b""
     return hashlib.sha256(view.picture.encode() + cells).hexdigest()[:12] if view.picture else ""
 

@@ -121,7 +121,7 @@ def fog_of(viewer: Viewer, row: Map) -> Fog | None:
 
 
 def terrains_of(viewer: Viewer) -> dict[str, Any]:
-    """Those that a road may have, by their stored keys."""
+    """The terrains that a road may have, by their stored keys."""
     standard: Any = viewer.campaign.game.terrains
     return {str(terrain): terrain for terrain in lists.of(viewer.campaign).by_enum.get(standard, standard)}
 
@@ -192,7 +192,7 @@ def _roads(viewer: Viewer, row: Map, pins: Mapping[int, PinView], fog: Fog | Non
 
 
 def scaled(row: Map, units: float) -> float:
-    """In whole kilometres, or in tenths on a map of a small place."""
+    """A length in whole kilometres, or in tenths on a map of a small place."""
     km = units * row.km_across / row.width
     return max(round(km), 1) if row.km_across >= 50 else max(round(km, 1), 0.1)
 

@@ -57,11 +57,11 @@ def as_sent(value: Any) -> str:
 
 
 def document(subject: str, **values: Any) -> Document:
-    """For prose that has no secrets, and that everyone reads."""
+    """The `Document` of prose that has no secrets, and that everyone reads."""
     return Document(subject, {name: as_sent(value) for name, value in values.items()})
 
 
 def stored_whole(subject: str, typed: str) -> Document:
-    """For a text that is stored with its secrets in it."""
+    """The `Document` of a text that is stored with its secrets in it."""
     text, found = secrets.take_out(typed)
     return Document(subject, {TEXT: text}, [list(secret) for secret in found])

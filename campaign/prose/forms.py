@@ -105,7 +105,7 @@ class DocumentForm(forms.Form):
     _unmerged: Any = None
 
     def sent(self, *documents: Document) -> dict[str, str]:
-        """Those of these documents' fields that came with the form."""
+        """The values that the form sent for these documents' fields, without those that it left out."""
         names = {name for document in documents for name in document.values}
         widgets = {name: field.widget for name, field in self.fields.items() if name in names}
         return {

@@ -23,7 +23,7 @@ def take_out(typed: str) -> tuple[str, list[Secret]]:
 
 
 def readable(typed: str, *, is_gm: bool) -> str:
-    """For a text that is stored as it was typed, with its secrets in it."""
+    """What a GM, or anyone else, may read of a text that is stored with its secrets in it."""
     return typed if is_gm or "{{" not in typed else take_out(typed)[0]
 
 

@@ -19,7 +19,7 @@ def of(campaign: Campaign, subject: str) -> QuerySet[Version]:
 
 
 def readable(viewer: Viewer) -> QuerySet[Version]:
-    """It does not check that the viewer may read the documents themselves."""
+    """The versions that are not hidden from the viewer. The caller checks who may read their documents."""
     return viewer.campaign.versions.all() if viewer.is_gm else viewer.campaign.versions.filter(gm_only=False)
 
 
@@ -58,7 +58,7 @@ def record(author: Membership, before: Document | None, after: Document) -> None
 
 
 def _keep_unrecorded(campaign: Campaign, present: Document) -> None:
-    """It may be older than its versions, or have been changed by an undo."""
+    """Store the present text as a version if none has it: it may predate versions, or an undo may have changed it."""
     newest = of(campaign, present.subject).first()
     if newest is None and present.typed(with_secrets=True):
         _store(campaign, present, by_gm=bool(present.secrets))

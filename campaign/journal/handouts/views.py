@@ -105,7 +105,7 @@ def put_away(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpR
 
 @require_POST
 def take_back(request: HttpRequest, campaign_id: UUID, handout_id: UUID) -> HttpResponse:
-    """From everyone who has it, or from one `player`."""
+    """Take a handout back from everyone who has it, or from one `player`."""
     viewer = gm_of(request, campaign_id)
     if handout := viewer.campaign.handouts.filter(uuid=handout_id).first():
         if "player" not in request.POST:

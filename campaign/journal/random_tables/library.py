@@ -36,7 +36,7 @@ class Listed:
 
 @cache
 def starters(game: Game) -> dict[str, StarterTable]:
-    """By an id that is the same in every campaign."""
+    """The starter tables, by an id that is the same in every campaign."""
     return {str(uuid5(NAMESPACE_OID, one.name.code)): one for one in game.starter_tables}
 
 
@@ -126,5 +126,5 @@ class Library:
 
 
 def library_of(viewer: Viewer) -> Library:
-    """For `viewer.once`."""
+    """The campaign's random tables. Pass this to `viewer.once`, to read them once in a request."""
     return Library(viewer.campaign)

@@ -33,13 +33,13 @@ def prose(context: RequestContext, text: Any) -> SafeString:
 
 @register.filter
 def on_paper(text: Any) -> SafeString:
-    """For a copy that anyone may read: it has no secrets, links or pictures."""
+    """A text without its secrets, links or pictures, for a copy that anyone may read."""
     return markup.render(secrets.readable(word(text), is_gm=False))
 
 
 @register.filter
 def words_of(text: Any) -> str:
-    """For a label or a line of a list, where nothing can be tapped."""
+    """A text's words alone, for a label or a line of a list, where nothing can be tapped."""
     return public_words(word(text))
 
 

@@ -88,7 +88,7 @@ class VoiceName(forms.Field):
 
 
 def _npcs(viewer: Viewer) -> list[str]:
-    """Those who spoke last, and then everyone else whose page all the players read."""
+    """The NPCs to write as: those who spoke last, and then every person with a public page."""
     used = visibility.posts(viewer).filter(voice=Voice.NPC).values("speaker").annotate(last=Max("pk")).order_by("-last")
     people = diary.topics(viewer).filter(kind=TopicKind.PERSON, secret=False).values_list("name", flat=True)
     return [*(row["speaker"] for row in used[:NPCS_OFFERED]), *sorted(people, key=fold)]

@@ -29,7 +29,7 @@ def _typed(source: str) -> list[InlineRoll]:
 
 
 def of_new_post(source: str, is_page: IsPage, parse: Parse) -> list[InlineRoll]:
-    """They are not rolled yet."""
+    """The dice typed in a new post, checked but not yet rolled."""
     rolls = [one for one in _typed(source) if not is_page(one.notation)]
     if len(rolls) > inline_dice.MAX_ROLLS:
         raise forms.ValidationError(_("A post can hold %(count)s rolls at most.") % {"count": inline_dice.MAX_ROLLS})
@@ -60,7 +60,7 @@ def after_edit(post: Post, source: str, is_page: IsPage, *, with_secrets: bool) 
 
 
 def roll(post: Post, parse: Parse) -> None:
-    """For a post that is about to be saved for the first time."""
+    """Roll the dice in a new post, just before it is first saved."""
     dice, rolls = ServerDice(), inline_dice.readable(post, with_secrets=True)
     thrown = (expressions.roll(parse(one.notation), dice, say("check.bare", who=post.name)) for one in rolls)
     post.rolls = [codec.dump(replace(one, roll=result)) for one, result in zip(rolls, thrown, strict=True)]

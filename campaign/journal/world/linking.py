@@ -95,7 +95,7 @@ def _newest_version(viewer: Viewer) -> int:
 
 @require_POST
 def link(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse:
-    """Or, with `undo`, take back the last step."""
+    """Turn plain mentions of a page into links or, with `undo`, take back the last such step."""
     viewer = player_of(request, campaign_id)
     topic, links = get_object_or_404(visibility.topics(viewer), uuid=topic_id), Links(viewer)
     backlinks = Backlinks(links, links.by_id[topic.uuid])

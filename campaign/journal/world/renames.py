@@ -35,7 +35,7 @@ class Holder:
 
 
 def _holders(campaign: Campaign) -> Iterator[Holder]:
-    """In the order in which a link tries them."""
+    """The pages and characters that hold names, in the order in which a link tries them."""
     pages = list(campaign.topics.filter(removed=False).defer("text", "secrets"))
     characters = list(Character.objects.filter(piece__campaign=campaign, piece__in_play=True).select_related("piece"))
     for secret in (False, True):

@@ -29,7 +29,7 @@ def rewritten(text: str, hidden: Sequence[Any], outside: Editor | None, inside: 
 
 
 def within_secrets(editor: Editor) -> Editor:
-    """For a text that has its secrets in it."""
+    """An editor that applies `editor` only inside a text's {{secrets}}."""
 
     def edits(typed: str) -> list[Edit]:
         found = [(secret.start(), editor(secret[0])) for secret in secrets.MARK.finditer(typed)]

@@ -47,7 +47,7 @@ def _is_plural(word: str) -> bool:
 
 
 def _is_feminine(word: str) -> bool:
-    """It may be in the plural."""
+    """Whether a noun, singular or plural, is feminine."""
     forms = {word, word.removesuffix("s"), word.removesuffix("es")}
     if COMPOUND.match(word) or forms & MASCULINE or word.removesuffix("s").endswith("ista"):
         return False

@@ -38,7 +38,7 @@ def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome
 
 @register.simple_tag(takes_context=True)
 def log_line(context: RequestContext, text: Any) -> str:
-    """As a story says it: “two wolves”, and not “2 × Wolf”."""
+    """A line of the log, worded as a story: “two wolves”, and not “2 × Wolf”."""
     if not isinstance(text, Phrase) or not isinstance(text.params.get("foes"), tuple):
         return label(text)
     names = installed_games()[context["campaign"].game_name].chronicle.foe_names
