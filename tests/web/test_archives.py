@@ -216,9 +216,8 @@ def test_a_players_copy_has_what_they_may_see_and_no_more(cast):
     assert b"Public post" in files["scenes/1-public-thread.md"]
     assert b"Creature A" in files["the-whole-log.txt"]
     portrait = re.search(rb'<img src="../([^"]+)"', files["sheets/1-anabel.html"])[1].decode()
-    assert [name for name in files if name.endswith(".webp") and name != portrait] == [
-        re.search(r"\((pictures/\w{10}\.webp)\)", files["diary.md"].decode())[1]
-    ]
+    first, second = re.findall(r"\((pictures/\w{10}\.webp)\)", files["diary.md"].decode())
+    assert ([name for name in files if name.endswith(".webp")], first) == ([first, second], portrait)
     assert [leaks(_copy(person)) for person in (cast.ana, cast.reader, cast.gm)] == [[], [], []]
     assert _marked_words(cast.ben) == BENS_OWN
     assert "Only a GM" in upload(cast.ana, packed(files)).text

@@ -89,8 +89,7 @@ def test_the_html_file_holds_all_that_it_refers_to(written):
     assert len(ids) == len(set(ids))
     assert {found["href"] for found in page.select("[href]")} <= {"data:,", *(f"#{name}" for name in ids)}
     assert [image["src"] for image in page("img")] == [
-        f"data:image/webp;base64,{b64encode(row.data).decode()}"
-        for row in written.campaign.illustrations.order_by("pk")
+        f"data:image/webp;base64,{b64encode(row.data).decode()}" for row in written.campaign.illustrations.all()
     ]
     assert re.findall(r'url\("([^,]*),', page.style.string) == ["data:font/ttf;base64"] * 2
     assert "SIL OPEN FONT LICENSE" in page.style.string
@@ -121,7 +120,7 @@ def test_the_archive_has_a_file_for_each_picture_and_drawing(written):
         drawing = ElementTree.fromstring(archive.read(placed[1]))
 
         assert archive.namelist() == ["the-long-road.md", *placed]
-        assert archive.read(placed[2]) == written.campaign.illustrations.first().data
+        assert archive.read(placed[2]) == written.campaign.illustrations.get(code=written.code).data
     assert "scenery-woods" in {element.get("id") for element in drawing.iter()}
 
 

@@ -30,10 +30,10 @@ class OldPortraits:
         require(is_uuid(line.get("id")), "id")
         require(line.get("content_type") == pictures.CONTENT_TYPE, "content_type")
         require(isinstance(line.get("picture"), str), "picture")
-        code, path = _code(line["id"]), line["picture"]
+        code, data = _code(line["id"]), self._package.read(line["picture"], pictures.MAX_BYTES)
         self._ids[code] = line["id"]
-        width, height = unpacking.picture_size(self._package.read(path, pictures.MAX_BYTES))
-        files = {"picture": path, "thumbnail": path}  # a small square serves as its own thumbnail
+        width, height = unpacking.picture_size(data)
+        files = {"picture": data, "thumbnail": data}  # a small square serves as its own thumbnail
         return {"code": code, "uploader": None, "fresh": False, "width": width, "height": height, **files}
 
 

@@ -119,6 +119,8 @@ class Reader:
             if not isinstance(keys, list) or not all(isinstance(key, str) and key in known for key in keys):
                 raise Wrong(_("“%(name)s” refers to something that is not in the archive.") % {"name": name})
             return value
+        if isinstance(value, bytes):  # `OldPortraits` has read and checked it
+            return value
         if isinstance(field, models.BinaryField):
             require(isinstance(value, str), name)
             data = self._package.read(value, pictures.MAX_BYTES)
