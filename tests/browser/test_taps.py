@@ -24,7 +24,7 @@ FIRST_EVENING = {
     "showing a picture to the table": 2,
     "posting and acting, beyond the action's own tap": 1,  # the one that opens the composer
     "narrating and going on, beyond the action's own tap": 1,
-    "from the map to a journey under way": 2,
+    "from the map to a journey under way": 3,  # the last agrees to give up the journey that was planned
 }
 # The browser does the counting, and keeps its count from page to page.
 COUNTING = """addEventListener("pointerdown", () => sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1, true)"""
@@ -217,7 +217,7 @@ def test_a_first_evening_takes_few_taps(open_browser, console_errors, tmp_path):
         expect(newest(gm)).to_contain_text("Iria")
 
         gm.get_by_role("link", name="Map", exact=True).click()
-        setting_out = (partial(tap, gm, words) for words in ("The Heron Inn", "Set out"))
+        setting_out = (partial(tap, gm, words) for words in ("The Heron Inn", "Set out", "Go on"))
         count("from the map to a journey under way", gm, *setting_out, gm.locator("#route").wait_for)
         expect(gm.locator("#route")).to_contain_text("The Heron Inn")
 
