@@ -90,6 +90,9 @@ def test_the_stored_backup_goes_in_and_out_whole(site, tmp_path):
     now = contents(tmp_path / "out.sqlite3")
     follow_the_towns(stored, now)
     follow_the_portraits(stored, now)
+    entries = "catalogues_catalogueentry"
+    begun = {(row["campaign_id"], row["kind"]) for row in stored[entries]}  # a newer catalogue gets its starters
+    now[entries] = [row for row in now[entries] if (row["campaign_id"], row["kind"]) in begun]
     assert min(len(stored[table]) for table in ("core_event", "journal_entry", "threads_post")) > 0
     assert {
         table: [{key: row[key] for key in rows[0]} for row in now[table]] for table, rows in stored.items()
