@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaign.catalogues.forms import EntryForm
@@ -13,8 +12,6 @@ from campaign.combats.illustrations import saved_picture
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest, require_same
 from campaign.core.forms import hidden
-from campaign.core.pages import page
-from campaign.core.visibility import Viewer
 from rules.words import Refused, Text
 
 
@@ -80,15 +77,3 @@ class EntryCorrectionForm(CorrectionForm):
         form.cleaned_data = {name: self.cleaned_data.get(name, form.initial.get(name)) for name in form.fields}
         form.cleaned_data["picture"] = saved_picture(self)
         return form.entry()
-
-
-def correction_page(request: HttpRequest, viewer: Viewer, form_class: type[CorrectionForm]) -> HttpResponse:
-    """The form for the enemy whose letter is in the query, or else a link to each enemy."""
-    table, who = viewer.state, request.GET.get("who", "")
-    enemies = form_class.enemies(table) if table.fighting else {}
-    context: dict[str, Any] = {"enemies": list(enemies.items()), "form": None}
-    if who in enemies:
-        form = form_class(campaign=viewer.campaign)
-        form.start_from(table, who)
-        context |= {"form": form, "who": who, "name": enemies[who]}
-    return page(request, viewer, "combats/correct.html", context)

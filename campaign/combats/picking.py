@@ -3,18 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django_htmx.middleware import HtmxDetails
-
 from campaign.catalogues.contents import Contents
 from campaign.catalogues.listing import Listing, listing_of
 from campaign.catalogues.shelves import Shelf
 from campaign.combats.counting import read_groups
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
-from campaign.core.pages import page
-from campaign.core.visibility import Viewer
 from rules.encounters import Encounter, Group
 from rules.words import Text, say
 
@@ -37,6 +31,11 @@ class PickerForm(CommandForm, Generic[T]):
     shelf: Shelf[T]
     most: int
     columns: tuple[str, ...] = (COUNT,)
+
+    @classmethod
+    def initial_in(cls, state: Any) -> dict[str, Any]:
+        """What a blank form starts with, in this state of the game."""
+        return {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -92,23 +91,3 @@ class PickerForm(CommandForm, Generic[T]):
 
     def encounter(self) -> Encounter:
         return Encounter(self.groups(), self.cleaned_data.get("name", ""))
-
-
-# The form and the template of each page that has a picker.
-Purposes = Mapping[str, tuple[type[PickerForm[Any]], str]]
-
-
-def pick_page(request: HttpRequest, viewer: Viewer, purposes: Purposes) -> HttpResponse:
-    """The reply to Find, Previous and Next, which send the whole form and save nothing.
-
-    HTMX gets the list alone. Without it, the form comes back as it was typed, on the page for its `purpose`.
-    """
-    if fights := viewer.campaign.game.prepared_fights:
-        purposes = {**purposes, "prepare": (fights.form, "combats/prepare.html")}
-    form_class, template = purposes.get(request.POST.get("purpose", ""), purposes["begin"])
-    form = form_class(campaign=viewer.campaign, initial=request.POST.dict())
-    if HtmxDetails(request):
-        context = {"picker": form.picker(), "campaign": viewer.campaign, "searched": True}
-        return render(request, "combats/_picked.html", context)
-    carried = {name: request.POST.get(name, "") for name in ("scene_title", "told_in")}
-    return page(request, viewer, template, {"form": form, "fighting": viewer.state.fighting, "removal": ""} | carried)

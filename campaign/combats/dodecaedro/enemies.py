@@ -93,6 +93,10 @@ class Begin(EnemiesForm):
 
     counters = Names(_("What to count on each of them, with commas"), each=NAME_LENGTH, max_length=200)
 
+    @classmethod
+    def initial_in(cls, state: Table) -> dict[str, Any]:
+        return {"counters": "" if state.meters.every else str(_("Wounds"))}
+
     def apply(self, play: Play[Table]) -> Result[Table]:
         named = meters.add_tracks(play.state, self.cleaned_data["counters"])
         begun = fight.begin(named.state, play.new_id, self.mustered(named.state))

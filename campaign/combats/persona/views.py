@@ -2,18 +2,14 @@ from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET
 
 from campaign.characters import roster
-from campaign.combats.corrections import correction_page
 from campaign.combats.persona import spoils
 from campaign.combats.persona.board import board
-from campaign.combats.persona.commands import Begin, Correct, Reinforce
 from campaign.combats.persona.posts import post_page
-from campaign.combats.picking import Purposes, pick_page
-from campaign.core.decorators import unlocked
-from campaign.core.pages import Page, live_page, page
-from campaign.core.visibility import Viewer, gm_of, viewer_of
+from campaign.core.pages import Page, live_page
+from campaign.core.visibility import Viewer, viewer_of
 from rules.persona import knowledge
 from rules.persona.state import Table
 from rules.persona.tables import Ailment, Stance
@@ -27,28 +23,6 @@ def fight(request: HttpRequest, viewer: Viewer) -> Page:
     context = {"board": board(viewer, table, cards), "fighting": table.fighting}
     context["spoils"] = spoils.shown(viewer, table, cards)
     return "combats/persona/fight.html", context
-
-
-@require_GET
-def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    viewer = gm_of(request, campaign_id)
-    context = {"form": Begin(campaign=viewer.campaign), "fighting": viewer.state.fighting}
-    return page(request, viewer, "combats/begin.html", context)
-
-
-@unlocked
-@require_POST
-def pick(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    purposes: Purposes = {
-        "begin": (Begin, "combats/begin.html"),
-        "reinforce": (Reinforce, "combats/reinforce.html"),
-    }
-    return pick_page(request, gm_of(request, campaign_id), purposes)
-
-
-@require_GET
-def correct(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return correction_page(request, gm_of(request, campaign_id), Correct)
 
 
 @require_GET

@@ -50,6 +50,10 @@ class EncounterForm(MonstersForm, BattlefieldForm):
 
 
 class Begin(EncounterForm):
+    @classmethod
+    def initial_in(cls, state: Table) -> dict[str, Any]:
+        return {"topography": state.topography}
+
     def apply(self, play: Play[Table]) -> Result[Table]:
         return encounters.begin(play.state, play.new_id, self.encounter(), self.entries)
 

@@ -81,9 +81,6 @@ ROUTES = [
     path("party/<uuid:character_id>/history/<str:part>/", characters.history, name="sheet_history"),
     path("meters/", meters.page, name="meters"),
     path("fight/", combats.fight, name="fight"),
-    path("fight/new/", combats.begin, name="begin_fight"),
-    path("fight/pick/", combats.pick, name="pick_enemies"),
-    path("fight/correct/", combats.correct, name="correct_enemy"),
 ]
 
 

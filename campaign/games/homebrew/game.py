@@ -62,9 +62,6 @@ ROUTES = [
     path("party/<uuid:character_id>/", characters.sheet, name="sheet"),
     path("party/<uuid:character_id>/history/<str:part>/", characters.history, name="sheet_history"),
     path("fight/", combats.fight, name="fight"),
-    path("fight/new/", combats.begin, name="begin_fight"),
-    path("fight/pick/", combats.pick, name="pick_enemies"),
-    path("fight/correct/", combats.correct, name="correct_enemy"),
 ]
 
 GAME = Game(
