@@ -78,7 +78,10 @@ KIT = Kit(
     own_words=("Cloud Post", "Tailwind"),
     roll_button="Daring",
     book_line="Never late",
-    keyed_moves=[("Attack for Pía", "Stamp magpie A", "Pía → Stamp magpie A"), ("End the turn", "End of the turn")],
+    keyed_moves=[
+        ("Attack for Pía", "Stamp magpie A", "Pía → Stamp magpie A"),
+        ("Attack for", "Stamp magpie B", "→ Stamp magpie B"),
+    ],
     random_player=RandomPlayer,
     untidy_fields="""
         Character.away Sheet.conditions Sheet.skills Item.count Table.held_rolls Fight.out Fight.acted Fight.ending
