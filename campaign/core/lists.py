@@ -88,7 +88,7 @@ def in_readers_language(text: str) -> str:
     if not (texts := active().ready_texts):
         return text
     words, gap, picture = text.partition("\n\n![")
-    return texts[words].get(translation.get_language(), words) + gap + picture if words in texts else text
+    return texts[words].get(translation.get_language() or "", words) + gap + picture if words in texts else text
 
 
 def of(campaign: Campaign) -> Lists:

@@ -140,7 +140,8 @@ class RemoveReadyMade(CommandForm):
         for sheet in leaving:
             removal = game.commands[game.ready_made.removal]({"character": sheet.id}, campaign=campaign)
             removal.full_clean()
-            result = result.then(lambda state, form=removal: form.apply(replace(play, state=state)))
+            removed = removal.apply(replace(play, state=result.state))
+            result = Result.of(removed.state, *result.notes, *removed.notes)
         return result
 
     def saved(self, play: Play[Any], event: Event) -> None:

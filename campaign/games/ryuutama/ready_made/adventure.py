@@ -26,7 +26,7 @@ NOTES = {
     "route": _("Five days if nobody gets lost: a drovers' road, a wood, bare hills and a mountain pass."),
     "hardest": _("The slingers at the rope bridge. They would rather talk than fight, if someone starts it."),
 }
-NAMES = {
+NAMES: dict[str, Any] = {
     "way": _("The Drovers' Way"),
     "pass": _("Gull Pass"),
     "roof": _("The toll hut's roof"),

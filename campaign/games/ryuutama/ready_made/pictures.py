@@ -159,7 +159,7 @@ def bridge() -> Image.Image:
             "#729c54",
         )
         pen.line((edge + side * 540, 660, edge + side * 540, 480), WOOD, 24)
-    deck = [(x, 780 - 130 * ((x - 1200) / 660) ** 2) for x in range(540, 1861, 44)]
+    deck = [(x, round(780 - 130 * ((x - 1200) / 660) ** 2)) for x in range(540, 1861, 44)]
     _walker(pen, 880, 745, 120, "#3f6f8f")
     _walker(pen, 1130, 775, 120, RED)
     pen.line([(x, y - 140) for x, y in deck], WOOD, 9, "curve")
