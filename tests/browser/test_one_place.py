@@ -60,6 +60,7 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
 
     maite.locator("#composer textarea").fill(WORDS["march"])
     expect(maite.get_by_role("button", name="Maite · March")).to_be_in_viewport(ratio=1)
+    fold(maite, "Quick roll")
     maite.get_by_label("Check", exact=True).fill("nonsense")
     press(maite, "Roll", exact=True)
     expect(maite.locator("main .error")).to_be_visible()
