@@ -1,6 +1,6 @@
 """Items, and the goods that a traveller can buy (R40). An item carries its own figures, so a GM can alter any."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -126,6 +126,12 @@ class Item:
     companion: str = ""
     habitats: tuple[Terrain, ...] = ()
     unlisted: bool = False
+    also_suits: tuple[Terrain | Weather, ...] = ()
+
+    @property
+    def suited(self) -> tuple[Terrain | Weather, ...]:
+        """Every terrain and weather in which clothing gives its bonus."""
+        return (self.suits, *self.also_suits) if self.suits else ()
 
     @property
     def label(self) -> Text:
@@ -247,6 +253,10 @@ GOODS = {
         _good(ItemKind.OTHER, Category.GEAR, 0, 1),
     )
 }
+
+
+def suiting(item: Item, places: Sequence[Terrain | Weather]) -> Item:
+    return replace(item, suits=places[0] if places else None, also_suits=tuple(places[1:]))
 
 
 def custom_item(name: str, size: int, holds: int = 0) -> Item:

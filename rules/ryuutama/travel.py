@@ -72,7 +72,7 @@ def _compass(traveller: Traveller) -> Item | None:
 
 def _clothing(traveller: Traveller, day: Day) -> list[Item]:
     """What is worn that suits today's terrain or weather."""
-    return [item for item in traveller.clothes if item.suits in (day.terrain, day.weather)]
+    return [item for item in traveller.clothes if day.terrain in item.suited or day.weather in item.suited]
 
 
 def step_check(table: Table, step: Step, tool: int | None = None) -> Check:

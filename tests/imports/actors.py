@@ -155,3 +155,7 @@ def reaver_monster(name="Mill toad"):
             {"name": "Lamp", "type": "item", "data": {"price": 5}},
         ],
     }
+
+
+def roll_table(name, formula, *results):
+    return {"_id": name, "name": name, "formula": formula, "results": list(results)}

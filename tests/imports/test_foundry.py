@@ -100,6 +100,52 @@ def test_an_ability_with_its_own_rolls_can_be_used():
     assert "Habitats that are not among your terrains: sea" in line.left
 
 
+@pytest.mark.parametrize(
+    ("prose", "read_as"),
+    [
+        ("It does not ignore armour, and never reaches all areas.", "one target, damage d6"),
+        ("Alcanza todas las áreas e ignora los puntos de defensa.", "all areas, piercing damage d6"),
+        ("The victim makes a contested check.", None),
+        ("It spits three times.", None),
+    ],
+)
+def test_what_is_made_of_an_abilitys_prose_is_said(prose, read_as):
+    toad = actors.reaver_monster()
+    toad["data"]["ability"] = {"description": f"Spit: {prose}", "accuracy": "2d8", "damage": "1d6"}
+
+    (line,) = plan("monsters", file_of(toad)).lines
+
+    assert ("abilities" in line.normal) == bool(read_as)
+    assert (f"The prose of “Spit”, which was read as: {read_as}. Check it." in line.left) == bool(read_as)
+
+
+@pytest.mark.parametrize("actor", [actors.krbz_monster(), actors.reaver_monster()], ids=["krbz", "reaver"])
+def test_a_monsters_wounds_are_listed(actor):
+    assert "it enters each fight fresh" in " ".join(plan("monsters", file_of(actor)).lines[0].left)
+
+
+def test_a_travellers_unknown_fields_are_listed():
+    actor = actors.krbz_traveller()
+    actor["system"]["details"] |= {"color": "#336699", "dragonFavor": ""}
+    actor["items"][4]["system"]["feather"] = "heron"
+
+    left = plan("travellers", file_of(actor)).lines[0].left
+
+    assert "Felt hat: fields that have no place here: feather" in left
+    assert left[-1] == "Fields that have no place here: details.color"
+
+
+def test_reavers_enchantments_are_qualities_and_count_once():
+    actor = actors.reaver_traveller()
+    actor["items"][-1]["data"]["enchantments"] = [{"name": "Orichalcum", "data": {"hpMod": 2, "mpMod": 2}}]
+    actor["items"][-2]["data"] |= {"price": 90, "enchantments": [{"name": "Broken"}, {"name": "Cursed"}]}
+
+    (traveller,) = understood("travellers", file_of(actor))
+
+    picked(traveller, max_hp=2 * 8 + 4 + 1 + 2, max_mp=2 * 6 + 2 + 2, lent_points=2)
+    picked(things(traveller)["Boar spear"], qualities=["broken", "cursed"], durability=0, price=90)
+
+
 def test_an_incantation_is_the_catalogues_of_that_name():
     actor = actors.krbz_traveller()
     actor["items"].append({"name": "hearth SPARK", "type": "spell"})

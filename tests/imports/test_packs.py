@@ -80,7 +80,14 @@ def test_a_reaver_spell_and_a_bare_one():
     [
         (document("Rations", "item", price=12), {"name": "Food", "kind": "ration", "price": 12}, "Rations"),
         (document("Smock", "armor", armor={"defense": None}), {"kind": "light_armour", "defence": 0}, ""),
-        (document("Clogs", "shoes", gear={"custom": "Swamp/Snow"}), {"kind": "shoes", "suits": "swamp"}, "snow"),
+        (document("Clogs", "shoes", gear={"custom": "Swamp/Snow"}), {"kind": "shoes", "suits": "swamp, snow"}, ""),
+        (document("Clogs", "shoes", gear={"custom": "Swamp/On ice"}), {"suits": "swamp"}, "On ice"),
+        (document("Cowl", "traveling", equip="head", forest=True, rain2=True), {"suits": "deep_forest, hard_rain"}, ""),
+        (document("Gourd", "item", canHold=2, sloshes=True), {"holds": None}, "Its capacity, 2"),
+        (document("Waterskin", "container", canHold=2), {"holds_water": 2}, ""),
+        (document("Gourd", "item", sloshes=True, glows=False), {}, "Fields that have no place here: sloshes"),
+        (document("Sloe", "herb", description={"effect": "<p>Recupera 1d4 PM.</p>"}), {"effects": "restore MP d4"}, ""),
+        (document("Sloe", "herb", description={"effect": "Recover 2 HP at dusk"}), {"effects": None}, "as text"),
         (document("Cowl", "traveling", equip="head", weather3=True), {"kind": "hat", "suits": "mist"}, ""),
         (document("Bonnet", "hat", price={"value": 9}), {"kind": "other", "price": 9}, ""),
         (document("Crate", "container", canHold=7, size=3), {"kind": "other", "holds": 7}, ""),
@@ -92,7 +99,7 @@ def test_a_reaver_spell_and_a_bare_one():
         (
             document("Sorrel", "herb", terrain={"level": 1}),
             {"price": 100, "habitats": "grassland, wasteland"},
-            "Sorrel",
+            "as text",
         ),
     ],
     ids=lambda value: value["name"] if isinstance(value, dict) and "type" in value else "",
@@ -115,6 +122,42 @@ def test_a_standard_skill_stays_ours_and_another_brings_its_figures():
     assert "+2" in hauling.normal["passive"]
     assert (trade.name, porter.normal["skills"]) == ("Trade", "Robust")
     assert porter.left == ["Skills that you do not have yet (import it again once you do): Hauling"]
+
+
+def test_an_enchantment_is_a_quality_of_ours_or_else_a_secret_good():
+    gloomy = document("Gloomy", "enchantment", costMod=700, modType="1", conditionPenalty=-2, description="It sighs.")
+
+    found = plan("foundry", lines(gloomy, document("High Quality", "enchantment", costMod=5)))
+
+    (line,) = found.lines
+    picked(line.normal, name="Gloomy", price=700, unlisted=True, text="It sighs.")
+    assert "−2 (while carried)" in line.normal["effects"]
+    assert found.notes == ["These enchantments are here already, as the qualities that the shop offers: High Quality."]
+
+
+def test_roll_tables_are_random_tables():
+    fish = actors.roll_table("Fish", "1d4", {"range": [1, 3], "text": "Eel"}, {"range": [4, 4], "description": "Pike"})
+    link = {"range": [1, 2], "name": "Fish", "documentUuid": "RollTable.Fish"}
+    weir, odd = actors.roll_table("Weir [old]", "1d2", link), actors.roll_table("Odd", "1d4+1", link)
+
+    found = plan("foundry", lines(weir, fish, odd, actors.roll_table("Gap", "1d6", {"range": [1, 2], "text": "Mud"})))
+
+    assert [dict(line.normal) for line in found.lines] == [
+        {"name": "Fish", "text": "1d4\n1-3. Eel\n4. Pike"},
+        {"name": "Weir old", "text": "1d2\n1-2. [[table: Fish]]"},
+    ]
+    assert [note.split(": ")[1] for note in found.notes] == ["Gap", "Odd"]
+
+
+def test_leveldb_keeps_a_tables_rows_apart_and_what_is_not_read_is_named():
+    row = {"range": [1, 2], "text": "Eel"}
+    table = actors.roll_table("Fish", "1d2", "r")
+    log = leveldb_log(("!tables!f", table), ("!tables.results!f.r", row), ("!journal!j", {"name": "Lore"}))
+
+    found = plan("foundry", joined({"000003.log": log}))
+
+    assert found.lines[0].normal["text"] == "1d2\n1-2. Eel"
+    assert found.notes == ["These are of another kind, and are not read: Lore."]
 
 
 def test_a_loss_that_many_share_is_said_once():

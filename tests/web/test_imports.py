@@ -113,6 +113,17 @@ def test_one_upload_fills_several_catalogues_and_whom_it_touches_is_secret(cast)
     assert preview.text.count("is in use") == secrets.count("is in use") == 1
 
 
+def test_a_roll_table_comes_once_and_is_replaced_only_when_asked(cast):
+    def bring(fish, **choices):
+        table = actors.roll_table("Fish", "1d2", {"range": [1, 2], "text": fish})
+        preview = upload(cast.gm, "foundry", actors.file_of(table))
+        cast.gm.post("import_catalogue", "foundry", **confirmation(preview, **choices))
+        return list(cast.campaign.random_tables.values_list("name", "text"))
+
+    assert bring("Eel") == bring("Eel") == bring("Pike") == [("Fish", "1d2\n1-2. Eel")]
+    assert bring("Pike", replace="on") == [("Fish", "1d2\n1-2. Pike")]
+
+
 def test_the_command_is_told_what_a_word_means(tmp_path, capsys):
     (path := tmp_path / "spells.csv").write_text("Name,Range\nGlow,Yonder")
     command = ["import", "--check", "--kind", "spells", str(path)]

@@ -16,7 +16,7 @@ from rules.effects import Span
 from rules.frozen import replace
 from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
-from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
+from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, suiting
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.monsters import Monster, PictureShown, Trigger
 from rules.ryuutama.spells import Spell, Tier
@@ -92,7 +92,7 @@ class HerbForm(EntryForm):
 class GoodForm(EntryForm):
     GROUPS = (
         Group("", "name kind | price size | text | unlisted"),
-        Group(_("On the road"), "suits bonus | sleepers riders", folded=True),
+        Group(_("On the road"), "suits | bonus sleepers riders", folded=True),
         Group(_("What it holds"), "holds holds_water holds_herbs", folded=True),
         Group(_("In a fight"), "defence dodge hindrance hit_bonus", folded=True),
         Group(_("What it does"), "effects", folded=True, legend=True),
@@ -118,7 +118,7 @@ class GoodForm(EntryForm):
         label=_("Works as"),
         initial=ItemKind.OTHER,
     )
-    suits = one_of([*Terrain, *Weather], label=_("Suits"), required=False)
+    suits = Terms([*Terrain, *Weather], _("Suits"))
     bonus = _optional(_("Bonus"))
     holds = _optional(_("Capacity"))
     holds_water = _optional(_("Water"))
@@ -134,9 +134,12 @@ class GoodForm(EntryForm):
     unlisted = tick(_("Secret"))
 
     def cells_of(self, entry: Item) -> dict[str, Any]:
-        cells = super().cells_of(entry) | {"name": label(entry.label)}
+        cells = super().cells_of(entry) | {"name": label(entry.label), "suits": entry.suited}
         idle = [name for name in self.FIGURES if not cells[name] and not getattr(GOODS[entry.kind], name)]
         return cells | dict.fromkeys([*idle, *([] if entry.gives_bonus else ["bonus"])])
+
+    def normal(self) -> dict[str, Any]:
+        return super().normal() | {"suits": ", ".join(self.initial["suits"])}
 
     def clean(self) -> None:
         if self.errors:
@@ -166,7 +169,9 @@ class GoodForm(EntryForm):
             self.add_error("holds_herbs", _("A herb bottle holds nothing else."))
 
     def build(self, values: dict[str, Any]) -> Item:
-        item = replace(GOODS[values["kind"]], **_given(values))
+        places, had = values["suits"], self.old.suited if self.old else ()
+        places = had if set(places) == set(had) else places  # ticks come in the page's order
+        item = suiting(replace(GOODS[values["kind"]], **_given(values)), places)
         if isinstance(item.name, str) and item.kind is not ItemKind.OTHER:
             item = replace(item, name="") if name_key(item.name) in map(name_key, wordings(item.kind)) else item
         holder = item.kind is ItemKind.OTHER and item.is_holder

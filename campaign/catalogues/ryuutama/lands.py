@@ -70,7 +70,8 @@ def _in_play(table: Table) -> Iterator[tuple[Any, Text]]:
         journey = gettext("the journey to %(place)s") % {"place": table.road.destination}
         yield from ((leg.terrain, journey) for leg in table.road.legs)
     for one in table.travellers:
-        places = (*one.specialties, *(song.place for song in one.songs), *(item.suits for item in one.items))
+        places = (*one.specialties, *(song.place for song in one.songs))
+        places += tuple(place for item in one.items for place in item.suited)
         yield from ((key, one.name) for key in places)
 
 
@@ -91,7 +92,7 @@ def _prepared(campaign: Campaign) -> Iterator[tuple[Any, Text]]:
     for monster in MONSTERS.read(campaign).values():
         yield from ((key, monster.name) for key in monster.habitats)
     for item in (*GOODS.read(campaign).values(), *HERBS.read(campaign).values()):
-        yield from ((key, item.label) for key in (item.suits, *item.habitats))
+        yield from ((key, item.label) for key in (*item.suited, *item.habitats))
 
 
 def _users(campaign: Campaign, table: Table, entries: Mapping[str, Any]) -> Iterator[Use]:

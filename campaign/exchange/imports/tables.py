@@ -24,6 +24,11 @@ from rules.texts import excerpt, key
 COMMENTS = ("#", "```")
 TOTALS = ("total", "totals", "totales", "sum", "suma")
 RULE = re.compile(r":?-{3,}:?")  # under the header of a table in Markdown
+UNIT = re.compile(
+    r"(?i)[(\[][^0-9]{1,30}[)\]]|[-–—%€$#x×]|g|gp|po|mo|gold|oro|monedas|hp|mp|sp|pg|pm|pv|pe|xp|px|pex|km|m|kg|pts|d"
+    r"|points|puntos|slots|huecos|units|unidades|uds\.?|die|dice|dados?|days|días|hours|horas|rounds|asaltos|turnos"
+    r"|texto?|number|número|yes/no|s[ií]/no"
+)
 AS_TEXT = {DESCRIBE: gettext_lazy("Add it to the description")}
 
 
@@ -119,12 +124,15 @@ def _cell(row: Row, at: int) -> str | None:
 
 
 def _entries(header: Header) -> tuple[list[Row], list[str]]:
-    """Not a header that is repeated, a row of totals, a comment, or a lone cell that stands apart as a title does."""
+    """Not a repeated header, a row of units or of totals, a comment, or a lone cell that stands apart as a title."""
     rows, notes, previous = list[Row](), list[str](), header.row
     for row in (row for row in header.sheet.rows if row.number > header.row.number):
         filled = [cell or "" for cell in row.cells if cell != ""]
         total = key(filled[0][:20]) in TOTALS and row is header.sheet.rows[-1]
-        if total or (len(filled) == 1 and (row.number > previous.number + 1 or filled[0].startswith(COMMENTS))):
+        title = len(filled) == 1 and (row.number > previous.number + 1 or filled[0].startswith(COMMENTS))
+        units = previous is header.row and all(map(UNIT.fullmatch, filled))
+        previous = row if units else previous
+        if total or title or units:
             note = _("Row %(row)s is no entry, and is not read: “%(text)s”.")
             notes.append(note % {"row": row.number, "text": excerpt(filled[0])})
             continue

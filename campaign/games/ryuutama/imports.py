@@ -10,7 +10,7 @@ from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
 from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
-from campaign.catalogues.shelves import Shelf, stored_state
+from campaign.catalogues.shelves import Shelf
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
 from campaign.exchange.imports.plans import Kind
@@ -84,11 +84,11 @@ KINDS = (
         name="foundry",
         title="Foundry VTT",
         hints=[
-            _("Spells, herbs, goods, monsters, classes and skills, all at once, from either Ryuutama system."),
+            _("Spells, herbs, goods, monsters, classes, skills and roll tables, from either Ryuutama system."),
             _("Close Foundry VTT and zip the “packs” folder of the system or of your world, or choose exported files."),
         ],
         plan=partial(catalogues.everything, IMPORTERS),
-        basis=stored_state,
+        basis=catalogues.basis,
         shown_at=("catalogue", SPELLS.kind),
         join=packs.join,
     ),

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, named
+from rules.ryuutama.foundry.enchantments import quality_named
+from rules.ryuutama.goods import Quality
 from rules.ryuutama.growth import LEVEL_XP, level_for
 from rules.ryuutama.health import MAX_SEVERITY
 from rules.ryuutama.inventory import MAX_GOLD
@@ -69,6 +71,10 @@ def _strange_classes(actor: Node, classes: Classes) -> list[str]:
     return [item.name for item in actor.items("class") if not class_of(item, classes)]
 
 
+def _strange_step(step: Node) -> str:
+    return f"{step['type'].text[:30]} {step['choice/chosen'].text[:30]}".strip()
+
+
 def _bonus(node: Node) -> int:
     return node.number(-MAX_POINTS, MAX_POINTS, 0)
 
@@ -80,7 +86,7 @@ def krbz_points(actor: Node, name: str, level: int) -> int:
 
 def resistances(actor: Node) -> list[Text]:
     """A remark on krbz999's numbers against magical and physical damage. Ours halve it, and take no number."""
-    return [say("foundry.resistances")] * any(actor.system["defense/modifiers"])
+    return [say("foundry.resistances")] * any(list(actor.system["defense/modifiers"]))
 
 
 def krbz(actor: Node, classes: Classes) -> Build:
@@ -127,7 +133,7 @@ def krbz(actor: Node, classes: Classes) -> Build:
         others=(
             *_strange_classes(actor, classes),
             *(place.text[:30] for place in places if not place.one_of(PLACES)),
-            *(step["type"].text[:30] for step in steps if step["type"].text not in ADVANCEMENTS),
+            *(_strange_step(step) for step in steps if step["type"].text not in ADVANCEMENTS),
         ),
     )
 
@@ -141,7 +147,9 @@ def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
     xp = system["attributes/experience"].number(0, MAX_XP, 0)
     levels = [system[f"levels/{n + 1}"] for n in range(level_for(xp))]
     worn = [item.system for item in actor["items"] if item.system["equipped"]]
-    charms = [*worn, *(enchantment.system for item in worn for enchantment in item["enchantments"])]
+    # Orichalcum comes as a quality of its item, and lends its points by itself.
+    enchantments = (one for item in worn for one in item["enchantments"])
+    charms = [*worn, *(one.system for one in enchantments if quality_named(one.name) is not Quality.ORICHALCUM)]
 
     def points(name: str, stat: Stat) -> Points:
         gained = sum(_bonus(level[f"points/{name}"]) for level in levels)
@@ -150,6 +158,7 @@ def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
         return Points(2 * stats[stat] + gained + lent, left=left)
 
     archetypes = each_of((item.system["type"] for item in actor.items("class")), Archetype)
+    later = [level["type"] for level in levels if level["type"].one_of(Archetype)]
     weapons = [levels[0]["mastered"], *(level["attackMastered"] for level in levels if Archetype.ATTACK in archetypes)]
     features = [feature.system for calling in actor.items("class") for feature in calling.system["features"]]
     places = [level["specialty"].text for level in levels if level["specialty"].text != "none"]
@@ -176,6 +185,7 @@ def reaver(actor: Node, classes: Classes, stats: Mapping[Stat, int]) -> Build:
         others=(
             *_strange_classes(actor, classes),
             *(place[:30] for place in places if place not in REAVER_PLACES),
+            *(archetype.text for archetype in later if archetype.one_of(Archetype) not in archetypes),
             *(level["season"].text[:30] for level in levels if level["season"].text != "none"),
         ),
     )

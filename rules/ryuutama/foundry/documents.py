@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from rules.ryuutama.tables import Condition, Season, Stat, Terrain, Weather
-from rules.texts import key, one_line, storable
+from rules.texts import excerpt, key, one_line, storable
 from rules.words import Phrase, Refused, Text, say
 
 E = TypeVar("E", bound=StrEnum)
@@ -52,16 +52,24 @@ REAVER_PLACES: dict[str, Terrain | Weather] = {
 
 @dataclass(frozen=True)
 class Node:
-    """A JSON value, with its path for error messages. A missing value is None."""
+    """A JSON value, with its path for error messages. A missing value is None.
+
+    `seen` has the path of everything that has been looked at in its document, so that the rest can be listed.
+    """
 
     value: Any
     path: str = ""
+    seen: set[str] = field(default_factory=set, compare=False)
+
+    def _child(self, value: Any, path: str) -> "Node":
+        self.seen.add(path := f"{self.path}.{path}".lstrip("."))
+        return Node(value, path, self.seen)
 
     def __getitem__(self, path: str) -> "Node":
         value = self.value
         for name in path.split("/"):
             value = value.get(name) if isinstance(value, dict) else None
-        return Node(value, f"{self.path}.{path.replace('/', '.')}".lstrip("."))
+        return self._child(value, path.replace("/", "."))
 
     def __bool__(self) -> bool:
         return bool(self.value)
@@ -70,7 +78,7 @@ class Node:
         """The children of a list or of an object."""
         held = enumerate(self.value) if isinstance(self.value, list) else ()
         for name, value in self.value.items() if isinstance(self.value, dict) else held:
-            yield Node(value, f"{self.path}.{storable(str(name)[:MAX_NAME])}")
+            yield self._child(value, storable(str(name)[:MAX_NAME]))
 
     @property
     def text(self) -> str:
@@ -131,6 +139,10 @@ def description(document: Node) -> str:
     """Its HTML. A herb has its effect apart."""
     given = document.system["description"]
     return given.text or "\n".join(filter(None, (given["value"].text, given["effect"].text)))
+
+
+def source(document: Node) -> str:
+    return excerpt(document.system["source/custom"].text or document.system["source/book"].text)
 
 
 def portrait(actor: Node) -> list[Text]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.frozen import replace
 from rules.ryuutama import packing
-from rules.ryuutama.foundry import items
+from rules.ryuutama.foundry import items, unread
 from rules.ryuutama.foundry.documents import Node, description, is_krbz, labelled, listing
 from rules.ryuutama.foundry.items import TYPES, Wares
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
@@ -50,8 +50,8 @@ def _krbz(actor: Node, node: Node, item: Item) -> Iterator[ImportedItem]:
 def _reaver(node: Node, item: Item, holders: Mapping[str, str]) -> Iterator[ImportedItem]:
     """An item of Reaver01's system."""
     own = node["_id"].text
-    if item.wears_out:
-        left = node.system["durability"].number(0, MAX_QUANTITY, item.durability)
+    left = node.system["durability"].number(0, MAX_QUANTITY, item.durability)
+    if item.wears_out and not item.broken:
         item = replace(item, durability=left, full_durability=left if left > item.size else 0)
     quantity = node.system["quantity"].number(0, MAX_QUANTITY, 1) or 1
     for n, unit in enumerate(packing.units(replace(item, quantity=quantity))):
@@ -108,10 +108,12 @@ def outfit(traveller: Traveller, actor: Node, wares: Wares) -> tuple[Traveller, 
     traveller, remarks = _pack(traveller, _things(actor, goods))
     clothes = (item.label for item in goods if item.category is Category.CLOTHING and not item.suits)
     herbs = (item.label for item in goods if item.kind is ItemKind.HERB and not item.effects)
+    described = [description(node) for node in nodes]
+    lost = [(item, [*left, *unread.fields(node)]) for node, (item, left) in zip(nodes, read, strict=True)]
     return traveller, [
         *remarks,
-        *(line for item, left in read for remark in left for line in labelled(item.label, remark)),
+        *(line for item, left in lost for remark in left for line in labelled(item.label, remark)),
         *listing(say("foundry.suits"), clothes),
         *listing(say("foundry.herbs"), herbs),
-        *[say("foundry.descriptions")] * any(map(description, nodes)),
+        *[say("foundry.descriptions")] * any(described),
     ]

@@ -1,18 +1,15 @@
 """One Foundry item as a good of ours, whether it is on a sheet or in a compendium."""
 
 import re
-from collections.abc import Iterable
 
 from rules.effects import Span
 from rules.frozen import replace
-from rules.ryuutama import qualities
-from rules.ryuutama.effect_kinds import EffectKind, RollKind
-from rules.ryuutama.effects import Effect
-from rules.ryuutama.foundry import mechanics
+from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.foundry import enchantments, mechanics
 from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, listing, named
-from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, Quality
+from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, suiting
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
-from rules.ryuutama.tables import WEAPONS, Stat, Terrain
+from rules.ryuutama.tables import WEAPONS, Stat, Terrain, Weather
 from rules.texts import excerpt, key
 from rules.words import NameIndex, Text, say
 
@@ -50,10 +47,14 @@ BY_DEFENCE = {
     "armor": (ItemKind.LIGHT_ARMOUR, ItemKind.MEDIUM_ARMOUR, ItemKind.HEAVY_ARMOUR),
     "shield": (ItemKind.LIGHT_SHIELD, ItemKind.HEAVY_SHIELD),
 }
-QUALITIES = {"highQuality": Quality.HIGH, "uncool": Quality.UGLY}
 HERB_PRICES = (100, 300, 800)  # by the level of its terrain. Foundry gives the higher levels no price.
 TERRAIN_LEVELS = ("grassland wasteland", "woods hills rocky", "deep_forest swamp mountain", "desert jungle", "alpine")
 REAVER_FLAGS = [f"{sort}{number}" for sort in ("terrain", "weather") for number in range(1, 17)]
+OLDER_FLAGS: dict[str, Terrain | Weather | None] = {
+    **{place.value: place for place in PLACES},
+    **{"highlands": Terrain.HILLS, "forest": Terrain.DEEP_FOREST, "rain2": Weather.HARD_RAIN},
+    **{"fog": Weather.MIST, "fog2": Weather.FOG, "hurricane": Weather.STORM},
+}
 # Where each system keeps an item's figures: first krbz999's, then Reaver01's.
 PATHS = {
     "size": ("size/value", "size"),
@@ -99,10 +100,6 @@ def _usual(node: Node, wares: Wares) -> Item:
     return replace(GOODS[kind or ItemKind.OTHER], name=node.name)
 
 
-def _worn(roll: RollKind, bonus: int) -> tuple[Effect, ...]:
-    return (Effect(EffectKind.ROLL, bonus, subject=roll, span=Span.WORN),) * bool(bonus)
-
-
 def _weapon(node: Node, item: Item) -> Read:
     """Foundry states a weapon's whole bonuses. Ours are on top of those of its kind, whose stats it always rolls."""
     system = node.system
@@ -115,24 +112,31 @@ def _weapon(node: Node, item: Item) -> Read:
     hits = each_of(system["accuracy/abilities"], Stat) or mechanics.stats_in(system["accuracy"].text)
     harms = each_of([system["damage/ability"]], Stat) or mechanics.stats_in(system["damage"].text)
     differs = sorted(hits or usual.hit) != sorted(usual.hit) or harms not in ((), (usual.damage,))
-    effects = (*_worn(RollKind.HIT, min(hit, 0)), *_worn(RollKind.DAMAGE, damage))
+    effects = (*mechanics.while_worn(RollKind.HIT, min(hit, 0)), *mechanics.while_worn(RollKind.DAMAGE, damage))
     left: list[Text] = [say("foundry.weapon_stats", kind=item.weapon)] * differs
     return replace(item, hit_bonus=max(hit, 0), effects=effects or item.effects), left
 
 
 def _clothing(node: Node, item: Item) -> Read:
-    """Ours suits one terrain or weather, which is the first that the file names."""
-    names = [part.strip() for part in re.split("[/,]", node.system["gear/custom"].text)]
+    """krbz999's system names the terrains and weathers in a line of text, and Reaver01's has a flag for each."""
+    line = node.system["gear/custom"].text
+    names = [name for part in re.split("[/,]", line) if (name := part.strip())]
     places = [(name, named(name, PLACES)) for name in names]
-    places += [(flag, REAVER_PLACES.get(flag)) for flag in REAVER_FLAGS if node.system[flag]]
-    if item.category is Category.CLOTHING and (first := next((place for _, place in places if place), None)):
-        item = replace(item, suits=first, bonus=node.system["itemBonus"].number(0, 99, item.bonus))
-    others = [place or excerpt(name) for name, place in places if name and (not place or place is not item.suits)]
+    flags = REAVER_FLAGS if any(node.system[flag] for flag in REAVER_FLAGS) else ()
+    places += [(flag, REAVER_PLACES.get(flag)) for flag in flags if node.system[flag]]
+    older = [(flag, OLDER_FLAGS[flag]) for flag in OLDER_FLAGS if node.system[flag]]
+    places += [] if flags else older  # where it has both, the system obeys only the numbered ones
+    bonus = node.system["itemBonus"].number(0, 99, item.bonus)
+    if item.category is Category.CLOTHING and (known := [place for _name, place in places if place]):
+        item = replace(suiting(item, tuple(dict.fromkeys(known))), bonus=bonus)
+    others = [place or excerpt(name) for name, place in places if place not in item.suited]
+    others = [excerpt(line, 100)] if line and not item.suits else others
     return item, listing(say("foundry.also_suits"), others)
 
 
 def _herb(node: Node, item: Item) -> Read:
     terrain = node.system["terrain"]
+    item = replace(item, effects=mechanics.recovery(node.system["description/effect"].text) or item.effects)
     if not terrain:
         return item, []
     level, own = terrain["level"].number(1, len(TERRAIN_LEVELS), 1), terrain["type"].one_of(Terrain)
@@ -145,8 +149,8 @@ def _herb(node: Node, item: Item) -> Read:
 def _figures(node: Node, item: Item) -> Item:
     """The good, with the file's figures in place of the usual ones. A blank in an armour's figures is 0."""
     item = replace(item, price=_figure(node, "price").number(0, MAX_GOLD, item.price))
+    size = max(_figure(node, "size").number(0, MAX_QUANTITY, item.size), 1)
     if item.wears_out:
-        size = max(_figure(node, "size").number(0, MAX_QUANTITY, item.size), 1)
         item = replace(item, size=size, durability=size)
     if node["type"].text in BY_DEFENCE:
         defence, hindrance, dodge = (
@@ -159,45 +163,25 @@ def _figures(node: Node, item: Item) -> Item:
     if holds and item.kind is ItemKind.OTHER and node["type"].text == "container":
         wet = any(ration["type"].text == "water" for ration in node.system["rations"])
         return replace(item, category=Category.CONTAINER, holds=holds, holds_water=holds * wet)
-    return replace(item, holds=holds) if holds and item.holds else item
-
-
-def _plus_one(item: Item) -> Item | None:
-    if item.category is Category.WEAPON:
-        was = sum(effect.value for effect in item.effects if effect.subject is RollKind.DAMAGE)
-        others = (effect for effect in item.effects if effect.subject is not RollKind.DAMAGE)
-        return replace(item, effects=(*others, *_worn(RollKind.DAMAGE, was + 1)))
-    if item.category in (Category.ARMOUR, Category.SHIELD):
-        return replace(item, defence=item.defence + 1, dodge=item.dodge + bool(item.dodge))
-    return replace(item, bonus=item.bonus + 1) if item.gives_bonus else None
-
-
-def _modified(item: Item, names: Iterable[str]) -> tuple[Item, list[str]]:
-    """With krbz999's modifiers, which its figures do not include, and the names of those that we do not have."""
-    chosen, dropped = set[Quality](), []
-    for name in dict.fromkeys(names):
-        quality = QUALITIES.get(name) or named(name, Quality)
-        if name == "plusOne" and (better := _plus_one(item)):
-            item = better
-        elif quality in qualities.possible(item) and not any(pair <= {*chosen, quality} for pair in qualities.CLASHES):
-            chosen |= {quality} if quality else set()
-        else:
-            dropped.append(name[:30])
-    item = qualities.with_qualities(item, chosen)
-    return replace(item, price=min(item.price, MAX_GOLD)), dropped
+    held = next((name for name in ("holds", "holds_water", "holds_herbs") if getattr(item, name)), None)
+    return replace(item, **{held: holds}) if holds and held else item
 
 
 def read(node: Node, wares: Wares) -> Read:
-    """The item when new. Reaver01's figures already include its enchantments."""
+    """The item when new."""
     item, left, sort = _figures(node, _usual(node, wares)), list[Text](), node["type"].text
     if sort == "weapon":
         item, left = _weapon(node, item)
     elif sort == "herb":
         item, left = _herb(node, item)
-    elif sort in (*CLOTHES, "traveling", "accessory"):
+    elif sort in (*CLOTHES, "traveling", "accessory", "animal"):
         item, left = _clothing(node, item)
-    item, dropped = _modified(item, (modifier.text for modifier in node.system["modifiers"]))
-    dropped += [enchantment.name for enchantment in node.system["enchantments"]]
+    item, modifiers = enchantments.modified(item, node)
+    item, charms = enchantments.enchanted(item, node)
+    if item.stacks and (size := _figure(node, "size").number(0, MAX_QUANTITY, 0)) > item.size:
+        left = [*left, say("foundry.size", size=size)]
+    if not item.is_holder and (holds := _figure(node, "holds").number(0, MAX_QUANTITY, 0)):
+        left = [*left, say("foundry.capacity", holds=holds)]
     passives, inactive = mechanics.passives(node, Span.WORN if item.wearable else Span.CARRIED)
     item = replace(item, effects=tuple(dict.fromkeys((*item.effects, *passives))))
-    return item, [*left, *inactive, *listing(say("foundry.qualities"), dropped)]
+    return item, [*left, *inactive, *listing(say("foundry.qualities"), (*modifiers, *charms))]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rules.effects import Span
 from rules.ryuutama import notation
 from rules.ryuutama.checks import BareDice
-from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.foundry.documents import Node, listing
 from rules.ryuutama.tables import MONSTER_DICE, Stat
@@ -16,6 +16,7 @@ Stats = Mapping[Stat, int]
 STAT_NAME = re.compile(rf"(?:1?d)?@?(?:[a-z]+\.)?\b({'|'.join(notation.NAMES)})\b(?:\.[a-z]+)?")
 MAX_FORMULA = 100
 MAX_BONUS = 20
+RECOVERY = re.compile(r"(?:(?:recover|restore|heal|recupera)s?|cura) ([0-9d+ ]{1,12}) (hp|pg|pv|mp|pm)")
 ADDED_TO = {
     "system.capacity.bonus": EffectKind.CAPACITY,
     "system.defense.armor": EffectKind.DEFENCE,
@@ -58,6 +59,17 @@ def rolled(kind: EffectKind, formula: str) -> Effect | None:
     if dice is None or len(dice.sides) > 4 or not set(dice.sides) <= set(MONSTER_DICE):
         return None
     return Effect(kind, dice.modifier, (*stats, *dice.sides[len(stats) :]))
+
+
+def while_worn(roll: RollKind, bonus: int) -> tuple[Effect, ...]:
+    return (Effect(EffectKind.ROLL, bonus, subject=roll, span=Span.WORN),) * bool(bonus)
+
+
+def recovery(html: str) -> tuple[Effect, ...]:
+    """What a herb does, if its whole text is as plain as "Recover 2 HP". Anything else is for the GM to rule on."""
+    found = RECOVERY.fullmatch(fold(re.sub("<[^<>]*>", "", html[: 4 * MAX_FORMULA])).strip(" .\n"))
+    effect = found and rolled(EffectKind.RESTORE if found[2] in ("mp", "pm") else EffectKind.HEAL, found[1])
+    return (effect,) if effect and (effect.value > 0 or effect.dice) else ()
 
 
 def changes(document: Node) -> list[tuple[Node, Node]]:

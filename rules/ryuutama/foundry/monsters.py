@@ -5,9 +5,7 @@ import re
 from rules.effects import Span
 from rules.frozen import replace
 from rules.ryuutama.checks import BareDice
-from rules.ryuutama.effect_kinds import EffectKind
-from rules.ryuutama.effects import Spread
-from rules.ryuutama.foundry import mechanics
+from rules.ryuutama.foundry import abilities, mechanics
 from rules.ryuutama.foundry.builds import krbz_points, resistances
 from rules.ryuutama.foundry.documents import (
     Node,
@@ -21,7 +19,7 @@ from rules.ryuutama.foundry.documents import (
     starting_stats,
 )
 from rules.ryuutama.foundry.mechanics import Stats, dice_in
-from rules.ryuutama.monsters import Ability, Contest, Monster
+from rules.ryuutama.monsters import Monster
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain
 from rules.texts import excerpt
 from rules.words import NameIndex, Text, say
@@ -30,7 +28,6 @@ Terrains = NameIndex[Terrain]
 BODY = (Condition.INJURED, Condition.POISONED, Condition.SICK)
 MIND = (Condition.TIRED, Condition.DAZED, Condition.SHOCKED)
 IMMUNITIES = {"demonstone": BODY, "magical": MIND, "undead": BODY + MIND}  # krbz999's system adds these by itself
-INLINE_ROLL = r'\[\[/(?:check )?{} (?:formula=)?"?([^"\]]{{1,100}})"?]]'
 MOST_ABILITIES = 20
 
 
@@ -80,38 +77,32 @@ def read(actor: Node, plain: Plain, terrains: Terrains) -> tuple[Monster, list[T
     monster, left = _krbz(fighter, actor, plain) if krbz else _reaver(fighter, actor, plain, terrains)
     passives, inactive = mechanics.passives(actor, Span.ALWAYS)
     as_text = [say("foundry.ability_text")] * bool(monster.ability)
-    return replace(monster, effects=passives), [*odd_hit, *odd_damage, *as_text, *portrait(actor), *inactive, *left]
+    guessed, spent = map(abilities.to_check, monster.abilities), [say("foundry.spent")] * _has_spent(actor, monster)
+    numbered = [say("foundry.dragonica")] * bool(actor.system["details/dragonica" if krbz else "ref"])
+    left = [*odd_hit, *odd_damage, *guessed, *as_text, *spent, *numbered, *portrait(actor), *inactive, *left]
+    return replace(monster, effects=passives), left
 
 
-def _attack(name: str, text: str, accuracy: str, damage: str, stats: Stats) -> list[Ability]:
-    """An ability that states its own rolls to hit and for damage is an attack that the monster can use."""
-    hit = dice_in(accuracy, stats, 2)
-    harm = mechanics.rolled(
-        EffectKind.PIERCING if re.search(r"(?i)ignor\w+ (def|arm)", text) else EffectKind.DAMAGE, damage
+def _has_spent(actor: Node, monster: Monster) -> bool:
+    """Whether it was saved with fewer HP or MP than its maximum, or under a condition."""
+    if is_krbz(actor):
+        spent = [actor.system[f"resources/{name}/spent"] for name in ("stamina", "mental")]
+        return any(spent) or any(effect["type"].text == "status" for effect in actor["effects"])
+    now = [str(actor.system[f"{name}/value"].value) for name in ("hp", "mp")]
+    return any(
+        left not in ("None", str(most)) for left, most in zip(now, (monster.max_hp, monster.max_mp), strict=True)
     )
-    if hit is None or hit.modifier or harm is None or not set(hit.sides) <= set(MONSTER_DICE):
-        return []
-    spread = Spread.AREA if re.search(r"(?i)\b(an|entire|one|1|single) area\b", text) else Spread.ONE
-    spread = Spread.ALL_AREAS if re.search(r"(?i)\ball areas\b", text) else spread
-    return [Ability(name, (harm,), spread=spread, contest=Contest.ATTACK, dice=hit.sides)]
-
-
-def _inline_attack(skill: Node, stats: Stats) -> list[Ability]:
-    text = description(skill).replace("&quot;", '"')
-    accuracy, damage = (re.search(INLINE_ROLL.format(roll), text) for roll in ("accuracy", "damage"))
-    return _attack(skill.name, text, accuracy[1], damage[1], stats) if accuracy and damage else []
 
 
 def _krbz(monster: Monster, actor: Node, plain: Plain) -> tuple[Monster, list[Text]]:
     system = actor.system
     skills = [(skill.name, plain(description(skill))) for skill in actor.items("skill")]
     others = [item.name for item in actor["items"] if item["type"].text not in ("skill", "spell")]
-    others += [f"Dragonica {system['details/dragonica'].number(0, 9_999)}"] if system["details/dragonica"] else []
     immunities = (
         *each_of(system["condition/immunities"], Condition),
         *IMMUNITIES.get(system["details/category"].text, ()),
     )
-    attacks = [attack for skill in actor.items("skill") for attack in _inline_attack(skill, monster.stats)]
+    attacks = [attack for skill in actor.items("skill") for attack in abilities.inline_attack(skill, monster.stats)]
     return replace(
         monster,
         abilities=tuple(attacks[:MOST_ABILITIES]),
@@ -136,14 +127,13 @@ def _reaver(monster: Monster, actor: Node, plain: Plain, terrains: Terrains) -> 
     title = excerpt(re.split(" [—–-] |:", ability)[0])
     others = [item.name for item in actor["items"] if item != drop and item["type"].text != "spell"]
     others += [excerpt(system["season"].text * (not season))]
-    others += [f"Dragonica {excerpt(str(system['ref'].value))}"] if system["ref"] else []
     return replace(
         monster,
         max_hp=system["hp/max"].number(1, 9_999),
         max_mp=system["mp/max"].number(0, 9_999, 0),
         description=plain((system["description"] or system["biography"]).text),
         ability=f"{ability} {f'({rolls})' * bool(rolls)}".strip(),
-        abilities=tuple(_attack(title, ability, accuracy, damage, monster.stats)),
+        abilities=tuple(abilities.attack(title, ability, accuracy, damage, monster.stats)),
         habitat=habitats[0] if habitats else None,
         more_habitats=habitats[1:],
         everywhere=len(places) < len(set(names)),

@@ -14,10 +14,12 @@ from rules.words import Text, say
 TIERS = {"mid": Tier.MIDDLE}
 USUAL_COST = {Tier.LOW: 2, Tier.MIDDLE: 4, Tier.HIGH: 10}
 REACHES = {"closearea": Reach.NEAR_AREA, "allareas": Reach.ANY_AREA, "all": Reach.ANY_AREA, "any": Reach.SIGHT}
-SPREADS = {"": Spread.ONE, "1person": Spread.ONE, "1area": Spread.AREA, "allareas": Spread.ALL_AREAS}
+PLAIN_TARGETS = ("", "1person", "1area", "allareas")
 EVERY_AREA = re.compile(r"(?i)^(all|tod[oa]s)\b")
 AN_AREA = re.compile(r"(?i)[aá]rea|sqm|\b(people|animals|personas)\b")
 COUNTED = {"rounds": "time.rounds", "hours": "time.hours", "days": "time.days", "minutes": "foundry.minutes"}
+HEALS = re.compile(r"(?i)\b(heals?|cura|sana)\b")
+HURTS = re.compile(r"(?i)damage|daño")
 HARMS = {"ignoreArmor": EffectKind.PIERCING, "damageMental": EffectKind.DRAIN}
 
 
@@ -36,14 +38,18 @@ def _spread(target: str) -> Spread:
     return Spread.ALL_AREAS if EVERY_AREA.search(target) else Spread.AREA if AN_AREA.search(target) else Spread.ONE
 
 
-def _effects(actions: Node, text: str) -> tuple[tuple[Effect, ...], list[str]]:
-    """With the formulas that could not be used. A healing spell's dice are sometimes filed under damage."""
-    harm = next((HARMS[one.text] for one in actions["damage/properties"] if one.text in HARMS), EffectKind.DAMAGE)
-    if re.search(r"(?i)\bheals?\b", text) and not re.search("(?i)damage", text) and not actions["healing/formula"]:
+def _effects(actions: Node, text: str) -> tuple[tuple[Effect, ...], list[Text]]:
+    """With what was not carried over. A healing spell's dice are sometimes filed under damage."""
+    properties = [one.text for one in actions["damage/properties"]]
+    harm = next((HARMS[one] for one in properties if one in HARMS), EffectKind.DAMAGE)
+    misfiled = bool(actions["damage/formula"] and not actions["healing/formula"] and HEALS.search(text))
+    if misfiled := misfiled and not HURTS.search(text):
         harm = EffectKind.HEAL
     formulas = [(harm, actions["damage/formula"].text), (EffectKind.HEAL, actions["healing/formula"].text)]
     read = [(mechanics.rolled(kind, formula), formula) for kind, formula in formulas if formula]
-    return tuple(effect for effect, _ in read if effect), [excerpt(formula) for effect, formula in read if not effect]
+    unused = [formula for effect, formula in read if not effect] + [one for one in properties if HARMS.get(one) != harm]
+    left = [*[say("foundry.heals")] * misfiled, *listing(say("foundry.formulas"), map(excerpt, unused))]
+    return tuple(effect for effect, _ in read if effect), left
 
 
 def read(item: Node, plain: Plain) -> tuple[Spell, list[Text], list[Text]]:
@@ -55,7 +61,7 @@ def read(item: Node, plain: Plain) -> tuple[Spell, list[Text], list[Text]]:
     tier = TIERS.get(level) or named(level, Tier)
     reach = REACHES.get(key(ranged)) or named(ranged, Reach)
     text = plain(description(item))
-    effects, formulas = _effects(system["actions"], text)
+    effects, unused = _effects(system["actions"], text)
     found = Spell(
         name=item.name,
         tier=tier or Tier.LOW,
@@ -69,15 +75,18 @@ def read(item: Node, plain: Plain) -> tuple[Spell, list[Text], list[Text]]:
         effects=effects,
         text=text,
     )
+    odd_target = key(target) not in PLAIN_TARGETS
     lines = [
         *labelled(say("foundry.duration"), _duration(spell["duration"])),
-        *labelled(say("foundry.target"), "" if key(target) in SPREADS else excerpt(target, 100)),
+        *labelled(say("foundry.target"), excerpt(target, 100) * odd_target),
     ]
     unknown = [level * (not tier), season * (not found.season and season not in ("none", "incantation"))]
     left = [
         *labelled(say("foundry.range"), "" if reach else excerpt(ranged)),
         *listing(say("foundry.effects"), (effect.name for effect in item["effects"])),
-        *listing(say("foundry.others"), [*map(excerpt, unknown), *formulas]),
+        *listing(say("foundry.others"), map(excerpt, unknown)),
+        *unused,
+        *[say("foundry.aimed", target=excerpt(target), spread=found.spread)] * bool(effects and odd_target),
         *portrait(item),
     ]
     return found, lines, left

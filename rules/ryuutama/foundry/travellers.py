@@ -10,10 +10,19 @@ from rules.ryuutama import creation, spells
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import Lasting
-from rules.ryuutama.foundry import builds, gear, items, mechanics
+from rules.ryuutama.foundry import builds, gear, items, mechanics, unread
 from rules.ryuutama.foundry.builds import Build, Points
 from rules.ryuutama.foundry.classes import SKILL_TYPES
-from rules.ryuutama.foundry.documents import Node, is_krbz, is_traveller, listing, portrait, starting_stats
+from rules.ryuutama.foundry.documents import (
+    Node,
+    is_krbz,
+    is_traveller,
+    labelled,
+    listing,
+    portrait,
+    source,
+    starting_stats,
+)
 from rules.ryuutama.goods import Quality
 from rules.ryuutama.growth import level_for, xp_for
 from rules.ryuutama.levels import GAINS, Gain
@@ -62,7 +71,7 @@ def read(actor: Node, traveller_id: str, glossary: Glossary) -> Arrival:
     passives, inactive = mechanics.passives(actor, Span.ALWAYS)
     passives += (Effect(EffectKind.DEFENCE, build.armour, span=Span.ALWAYS),) * bool(build.armour)
     traveller = replace(traveller, effects=tuple(Lasting(SOURCE, effect) for effect in passives))
-    return Arrival(traveller, (*_left(actor, build, traveller), *inactive, *unlearnt, *unpacked))
+    return Arrival(traveller, (*_left(actor, build, traveller), *inactive, *unlearnt, *unpacked, *unread.fields(actor)))
 
 
 def _sheet(traveller_id: str, name: str, starting: Mapping[Stat, int], build: Build) -> Traveller:
@@ -130,16 +139,18 @@ def _with_spells(traveller: Traveller, actor: Node, glossary: Glossary) -> tuple
 
 def _left(actor: Node, build: Build, traveller: Traveller) -> list[Text]:
     prose = [*actor.system["background"], actor.system["biography"], actor.system["description/value"]]
-    prose += [actor.system["attributes/gender"]]
+    prose += [actor.system["attributes/gender"], actor.system["attributes/age"]]
     strange = [
         item.name for item in actor["items"] if item["type"].text not in (*items.TYPES, *SKILL_TYPES, "class", "spell")
     ]
+    skills = [*actor.items(*SKILL_TYPES), *(one for item in actor.items("class") for one in item.system["features"])]
     spare = [immunity.value for immunity in build.immunities if immunity is not traveller.immunity]
     return [
         *[say("foundry.xp", before=build.xp, after=traveller.xp)] * (build.xp != traveller.xp),
         *portrait(actor),
+        *labelled(say("foundry.source"), source(actor)),
         *[say("foundry.biography")] * any(part.text for part in prose),
-        *listing(say("foundry.skills"), (item.name for item in actor.items(*SKILL_TYPES))),
+        *listing(say("foundry.skills"), (skill.name for skill in skills)),
         *builds.resistances(actor),
         *listing(say("foundry.others"), (*build.others, *spare, *strange)),
     ]

@@ -12,6 +12,8 @@ from typing import Any
 from chromium_reader.leveldb import KeyState, RawLevelDb
 
 MOST_MEMORY = 512 * 2**20
+READ = ("!actors!", "!items!", "!tables!")
+ONLY_NAMED = ("!journal!", "!scenes!", "!adventures!", "!macros!", "!playlists!", "!cards!")
 
 
 def documents(folder: Path) -> list[Any]:
@@ -21,11 +23,12 @@ def documents(folder: Path) -> list[Any]:
     live = {key.decode(): json.loads(one.value) for key, one in latest.items() if one.state is KeyState.LIVE}
     for key, document in live.items():
         _, collection, path = key.split("!")
-        for part in ("items", "effects"):
+        for part in ("results",) if collection == "tables" else ("items", "effects"):
             held = document.get(part) or ()
             inner = (live.get(f"!{collection}.{part}!{path}.{one}") if isinstance(one, str) else one for one in held)
             document[part] = list(filter(None, inner))
-    return [document for key, document in live.items() if key.startswith(("!actors!", "!items!", "!tables!"))]
+    named = [{"name": document.get("name")} for key, document in live.items() if key.startswith(ONLY_NAMED)]
+    return [document for key, document in live.items() if key.startswith(READ)] + named
 
 
 def main() -> None:

@@ -20,14 +20,15 @@ from rules.frozen import replace
 from rules.markup import stray_mark
 from rules.ryuutama import goods
 from rules.ryuutama.classes import ClassEntry, SkillEntry
-from rules.ryuutama.foundry import builds, classes, documents, items, monsters, spells
+from rules.ryuutama.foundry import builds, classes, documents, enchantments, items, monsters, spells, unread
 from rules.ryuutama.foundry.documents import Node, Plain, description, labelled, listing, portrait
 from rules.ryuutama.foundry.travellers import Glossary
 from rules.ryuutama.tables import Skill, Terrain, TravellerClass
-from rules.texts import excerpt
 from rules.words import NameIndex, Refused, Text, name_key, say, term
 
 Read = tuple[Any, list[Text]]  # an entry, and what was not carried over
+OF_GEAR = ("size", "durability")
+OF_SKILLS = ("class", "stat", "journey", "condition", "capacity")
 OUR_RULES = say("foundry.our_rules")
 
 
@@ -51,6 +52,15 @@ class Pack:
         return partial(prose.plain, names={node["_id"].text: node.name for node in self.nodes})
 
 
+def _is_enchantment(node: Node) -> bool:
+    return node["type"].text == "enchantment"
+
+
+def is_quality(node: Node) -> bool:
+    """Whether it is an enchantment that the shop already offers."""
+    return _is_enchantment(node) and bool(enchantments.quality_named(node.name))
+
+
 def _with_lines(text: Text, lines: Iterable[Text]) -> str:
     return "\n".join(filter(None, (word(text), *map(label, lines))))
 
@@ -62,7 +72,7 @@ def _spell(pack: Pack, node: Node) -> Read:
 
 def _good(pack: Pack, node: Node) -> Read:
     """A catalogue's good has no qualities, but its figures include them. Clothing that suits nothing is plain gear."""
-    item, left = items.read(node, pack.known.wares)
+    item, left = enchantments.as_good(node) if _is_enchantment(node) else items.read(node, pack.known.wares)
     if item.category is goods.Category.CLOTHING and not item.suits:
         item = replace(item, kind=goods.ItemKind.OTHER, category=goods.Category.GEAR)
     lines = [
@@ -73,7 +83,7 @@ def _good(pack: Pack, node: Node) -> Read:
     left += labelled(_("Category"), node.system["category/value"].text[:30] * (item.kind is goods.ItemKind.HERB))
     if (durability := node.system["durability"].value) not in (None, item.size) and isinstance(durability, int):
         left += labelled(_("Durability"), str(durability))
-    left += listing(say("foundry.herbs"), [item.label] * (item.kind is goods.ItemKind.HERB and not item.effects))
+    left += [say("foundry.herb_text")] * (item.kind is goods.ItemKind.HERB and not item.effects)
     return replace(item, text=_with_lines(pack.plain(description(node)), lines)), [*left, *portrait(node)]
 
 
@@ -115,6 +125,7 @@ class Source:
     read: Callable[[Pack, Node], Read]
     ours_alone: tuple[str, ...] = ()
     even_blank: tuple[str, ...] = ()
+    idle: tuple[str, ...] = ()  # fields that Foundry never uses in these documents, or that `OUR_RULES` covers
 
     def records(self, pack: Pack) -> list[Record]:
         nodes = list(filter(self.wants, pack.nodes))
@@ -128,8 +139,8 @@ class Source:
         except Refused as refusal:
             record.problems.append(f"{record.place}: {word(refusal.reason)}")
             return record
-        book = excerpt(node.system["source/custom"].text or node.system["source/book"].text)
-        remarks = list(map(label, [*left, *labelled(say("foundry.source"), book)]))
+        left += [*labelled(say("foundry.source"), documents.source(node)), *unread.fields(node, self.idle)]
+        remarks = list(map(label, left))
         for bound in self.shelf.form(None, entry):
             value, most = bound.value(), getattr(bound.field, "max_length", None)
             if most and isinstance(value, str) and len(value) > most:
@@ -167,14 +178,20 @@ def _of_type(*types: str) -> Callable[[Node], bool]:
     return lambda node: node["type"].text in types
 
 
+def _is_good(node: Node) -> bool:
+    if _is_enchantment(node):
+        return not is_quality(node)
+    return node["type"].text in items.TYPES and node["type"].text != "herb"
+
+
 SOURCES = {
     source.shelf.kind: source
     for source in (
-        Source(SPELLS, _of_type("spell"), _spell, even_blank=("season", "ritual")),
+        Source(SPELLS, _of_type("spell"), _spell, even_blank=("season", "ritual"), idle=OF_GEAR),
         Source(HERBS, _of_type("herb"), _good),
-        Source(GOODS, _of_type(*(sort for sort in items.TYPES if sort != "herb")), _good),
+        Source(GOODS, _is_good, _good),
         Source(MONSTERS, documents.is_monster, _monster, ours_alone=("trigger", "ability_cost", "reach", "spread")),
-        Source(SKILLS, _of_type(*classes.SKILL_TYPES), _skill),
-        Source(CLASSES, _of_type("class"), _class, ours_alone=("emblem",)),
+        Source(SKILLS, _of_type(*classes.SKILL_TYPES), _skill, idle=(*OF_GEAR, *OF_SKILLS)),
+        Source(CLASSES, _of_type("class"), _class, ours_alone=("emblem",), idle=OF_GEAR),
     )
 }
