@@ -17,7 +17,7 @@ def tidy(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-class NumberColumn(models.FloatField):  # type: ignore[type-arg]
+class NumberColumn(models.FloatField):
     def from_db_value(self, value: float | None, expression: Any, connection: Any) -> float | None:
         return None if value is None else tidy(value)
 
@@ -26,7 +26,7 @@ class NumberField(forms.FloatField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=0, max_value=MAX_NUMBER, **options)
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> float | None:  # type: ignore[override]
         if re.fullmatch("[0-9]{1,9}[.,][0-9]{1,2}", typed := str(value).strip()):
             return tidy(float(typed.replace(",", ".")))
         return Whole().to_python(value)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from campaign.journal.numbers import MAX_NUMBER, tidy
+from rules.frozen import replace
 from rules.texts import one_line
 from rules.words import fold
 
@@ -148,4 +149,4 @@ def of_file(stem: str) -> Label:
         rest = re.sub(r"[-_]+(?![0-9])|(?<![0-9])[-_]+", " ", rest).strip() or rest
         rest = rest[0].upper() + rest[1:]
     label = read(rest or stem)
-    return Label(**vars(label) | {"played_on": played_on})
+    return replace(label, played_on=played_on)
