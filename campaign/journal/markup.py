@@ -17,7 +17,7 @@ from campaign.journal import inline_dice, spoilers
 from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.mentions import People, Person
 from campaign.journal.syntax import LINK, LITERAL
-from campaign.prose import secrets
+from rules.markup import SECRET
 from rules.texts import one_line
 
 OPTIONS = {"html": False, "breaks": True}
@@ -144,7 +144,7 @@ def render(
     results = [f'<span class="inline-roll" data-roll="{at}">{one.html}</span>' for at, one in enumerate(rolls)]
     text = people.replaced(source, mark_mention) if people else source
     text = LINK.sub(mark_link, inline_dice.replaced(text, rolls, lambda at: in_line(results[at])))
-    text = secrets.MARK.sub(lambda match: set_aside(match, "data-secret"), text)
+    text = SECRET.sub(lambda match: set_aside(match, "data-secret"), text)
     whole = CLEANER.clean(html(mark_passages(text), block=True))
     # Markdown drops some of what is typed, such as a table's extra cells. A bad roll cannot be hidden there.
     dropped = [(one, result) for one, result in zip(rolls, results, strict=True) if CLEANER.clean(result) not in whole]
@@ -180,7 +180,7 @@ def hiding_names(source: str, is_secret: Callable[[str], bool]) -> str:
         return f"{words} {{{{[[{link[1].strip()}]]}}}}" if words and is_secret(link[1]) else link[0]
 
     pieces, done = [], 0
-    for secret in secrets.MARK.finditer(source):
+    for secret in SECRET.finditer(source):
         pieces += [LINK.sub(hide, source[done : secret.start()]), secret[0]]
         done = secret.end()
     return "".join(pieces) + LINK.sub(hide, source[done:])

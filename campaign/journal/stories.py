@@ -3,7 +3,7 @@
 A chapter is an entry that names a scene. It keeps no copy of the posts, so it follows whatever becomes of them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -79,11 +79,3 @@ def picture_of(campaign: Campaign, scene: UUID) -> str:
 
 def page_of(campaign: Campaign, scene: UUID, number: str | None) -> "Page[Post]":
     return Paginator(posts_in(campaign, scene), POSTS_A_PAGE).get_page(number)
-
-
-def batches(told: QuerySet[Post]) -> Iterator[list[Post]]:
-    """A page's worth at a time, with no cursor left open in between."""
-    last = 0
-    while batch := list(told.filter(pk__gt=last)[:POSTS_A_PAGE]):
-        yield batch
-        last = batch[-1].pk

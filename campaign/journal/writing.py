@@ -15,7 +15,7 @@ from campaign.journal.links import Links
 from campaign.prose import secrets
 from campaign.prose.documents import Document
 from campaign.prose.forms import DocumentForm, no_spoiler
-from rules.markup import stray_mark
+from rules.markup import SECRET, stray_mark
 
 MAX_TEXT = 100_000
 ROOM_TO_EDIT = 1_000
@@ -32,12 +32,12 @@ class PublicLine(forms.CharField):
 
 def checked(viewer: Viewer, text: str, saved: str) -> str:
     """A typed text as it may be stored, in place of the one that is `saved`."""
-    if not viewer.is_gm and (secrets.MARK.search(text) or stray_mark(text)):
+    if not viewer.is_gm and (SECRET.search(text) or stray_mark(text)):
         raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
     closed_secrets(text)
     if viewer.is_gm and markup.disguised_names(text):
         text = markup.hiding_names(text, Links(viewer).is_secret)
-    if len(secrets.MARK.findall(text)) > secrets.MAX_SECRETS:
+    if len(SECRET.findall(text)) > secrets.MAX_SECRETS:
         problem = gettext("A text can hold %(count)s secrets at most. Join some, or split the text.")
         raise forms.ValidationError(problem % {"count": secrets.MAX_SECRETS})
     for code in set(markup.placed_codes(text)) - set(markup.placed_codes(saved)):

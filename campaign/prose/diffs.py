@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from diff_match_patch import diff_match_patch
 
-from campaign.prose import secrets
+from rules.markup import SECRET
 
 SENTENCE = re.compile(r"\s*\S.*?(?:[.!?…][\"'”’»)*_]*(?=\s)|[。！？]|(?=\n)|$)|\s+")
 WORD = re.compile(r"[^\W\u3040-\u9fff]+")  # Japanese and Chinese have no spaces, so each character is a word
@@ -37,7 +37,7 @@ class Run:
 def sentences(text: str) -> list[str]:
     """Each has the space that comes before it, so they add up to the text. A secret is one piece, however long."""
     pieces, done = [], 0
-    for secret in secrets.MARK.finditer(text):
+    for secret in SECRET.finditer(text):
         before = text[done : secret.start()]
         words = before.rstrip()
         pieces += [*SENTENCE.findall(words), before[len(words) :] + secret[0]]

@@ -17,6 +17,7 @@ from campaign.prose import diffs, secrets, versions
 from campaign.prose.documents import TEXT, Document, as_sent
 from campaign.prose.hiding import Withheld, as_secret
 from campaign.prose.merging import Clash, merge
+from rules.markup import SECRET
 
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
 # Each is given a writer, their text and the saved one, and returns the text to store or raises `ValidationError`.
@@ -47,7 +48,7 @@ class Question:
 
 def no_secret(value: str) -> None:
     """A validator for a text that would show its `{{secrets}}` to everyone."""
-    if secrets.MARK.search(value):
+    if SECRET.search(value):
         raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
 
 

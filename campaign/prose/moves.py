@@ -7,7 +7,8 @@ one. So all three texts are first put in the same order.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from campaign.prose import diffs, secrets
+from campaign.prose import diffs
+from rules.markup import SECRET
 
 MAX_COMPARED = 40_000  # pairs of changed paragraphs. Past it, only paragraphs that were moved unchanged are recognised
 
@@ -30,7 +31,7 @@ class _Side:
             if at in self.origins:
                 current = self.origins[at]
                 blocks[current].append(_spaced(paragraph, spaces.get(current)))
-            elif at > last and not secrets.MARK.fullmatch(paragraph.strip()):
+            elif at > last and not SECRET.fullmatch(paragraph.strip()):
                 end.append(paragraph)
             else:
                 blocks[current].append(paragraph)
@@ -101,4 +102,4 @@ def _origins(base: Sequence[str], edited: Sequence[str]) -> dict[int, int]:
 
 def _words(paragraph: str) -> diffs.Words:
     """A long secret does not make its paragraph another one. Nor does putting all of it in a secret."""
-    return diffs.words(secrets.MARK.sub("", paragraph)) or diffs.words(paragraph)
+    return diffs.words(SECRET.sub("", paragraph)) or diffs.words(paragraph)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rules.markup import SECRET
 
-MARK = SECRET
 LINE_MARKUP = re.compile(r"[-+*#>0-9.) \t]*")
 MAX_SECRETS = 500
 Secret = tuple[int, str]
@@ -13,7 +12,7 @@ Secret = tuple[int, str]
 
 def take_out(typed: str) -> tuple[str, list[Secret]]:
     public, found, done = "", [], 0
-    for match in MARK.finditer(typed):
+    for match in SECRET.finditer(typed):
         before, after = public + typed[done : match.start()], typed[match.end() :]
         left, right = _dressing(before, after)
         left = min(left, match.start() - done)

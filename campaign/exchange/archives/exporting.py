@@ -12,10 +12,11 @@ from django.utils import timezone
 from django.utils.text import slugify
 from pydantic_core import to_json
 
+from campaign.core.batching import batches
 from campaign.core.models import Campaign, Membership
 from campaign.exchange.archives import layout
 from campaign.exchange.archives.layout import Part
-from campaign.exchange.archives.snapshots import batches, snapshot
+from campaign.exchange.archives.snapshots import snapshot
 from campaign.forecasts.models import PlayerForecastAccess
 
 

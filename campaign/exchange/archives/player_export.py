@@ -11,12 +11,13 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaign.adventures import reading as adventures
+from campaign.core.batching import batches
 from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
 from campaign.exchange.archives import handouts, happenings, layout, printing
 from campaign.exchange.archives.exporting import entry, write_manifest
-from campaign.exchange.archives.snapshots import batches, snapshot
+from campaign.exchange.archives.snapshots import snapshot
 from campaign.exchange.book import chapters, downloads, markdown
 from campaign.exchange.book.contents import Book
 from campaign.journal.inline_dice import spelled_out

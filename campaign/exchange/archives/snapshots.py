@@ -1,8 +1,7 @@
-"""Reading a campaign as it was at one moment, a little at a time, while its table plays on."""
+"""Reading a campaign as it was at one moment, while its table plays on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connection
 
@@ -22,11 +21,3 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
-
-
-def batches(rows: Any, size: int = 200) -> Iterator[list[Any]]:
-    """Oldest first. `rows` is a query of models, or of values that include `pk`."""
-    rest = rows = rows.order_by("pk")
-    while batch := list(rest[:size]):
-        yield batch
-        rest = rows.filter(pk__gt=batch[-1]["pk"] if isinstance(batch[-1], dict) else batch[-1].pk)

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.batching import batches
 from campaign.exchange.book.editions import Edition
 from campaign.journal import stories
 from campaign.journal.entries import Reading
@@ -93,7 +94,7 @@ def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
         return render(edition, "journal/_passages.html", passages=passages)
 
     if edition.whole:
-        yield from map(told, stories.batches(stories.posts_in(book.campaign, scene)))
+        yield from map(told, batches(stories.posts_in(book.campaign, scene), stories.POSTS_A_PAGE))
     else:
         posts = stories.page_of(book.campaign, scene, page)
         yield told(posts) + render(edition, "journal/_story_pages.html", page=posts)

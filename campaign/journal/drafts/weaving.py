@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Max
 
+from campaign.core.batching import batches
 from campaign.core.log import public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign
@@ -48,7 +49,7 @@ def _untold(campaign: Campaign) -> list[_Row]:
     if since := max(filter(None, (covered["event_at"], covered["post_at"])), default=None):
         posts = posts.filter(created__gt=since)
     length = 0
-    for batch in stories.batches(posts):
+    for batch in batches(posts, stories.POSTS_A_PAGE):
         rows += [_Row(post.uuid, post.created, post.thread.uuid, post=post) for post in batch]
         if (length := length + sum(len(post.text) for post in batch)) > 2 * LONGEST:
             rows = [row for row in rows if row.created <= batch[-1].created]

@@ -14,6 +14,7 @@ from campaign.journal.threads.models import Post
 from campaign.prose import secrets
 from rules import expressions
 from rules.frozen import replace
+from rules.markup import SECRET
 from rules.words import Refused, say
 
 IsPage = Callable[[str], object]  # a page may be called "D12", and is then linked to
@@ -22,7 +23,7 @@ Parse = Callable[[str], expressions.Expression]  # with the names of whoever spe
 
 def _typed(source: str) -> list[InlineRoll]:
     """Splitting on the pattern gives public and secret passages in turn."""
-    passages = enumerate(secrets.MARK.split(source))
+    passages = enumerate(SECRET.split(source))
     return [
         InlineRoll(notation, secret=at % 2 == 1) for at, text in passages for notation in inline_dice.notations(text)
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from campaign.prose import secrets
+from rules.markup import SECRET
 
 Edit = tuple[int, int, str]  # from where, to where, and the new words
 Editor = Callable[[str], Sequence[Edit]]  # gives a text's edits, in order
@@ -32,7 +32,7 @@ def within_secrets(editor: Editor) -> Editor:
     """An editor that applies `editor` only inside a text's {{secrets}}."""
 
     def edits(typed: str) -> list[Edit]:
-        found = [(secret.start(), editor(secret[0])) for secret in secrets.MARK.finditer(typed)]
+        found = [(secret.start(), editor(secret[0])) for secret in SECRET.finditer(typed)]
         return [(at + start, at + end, words) for at, inner in found for start, end, words in inner]
 
     return edits

@@ -13,13 +13,14 @@ from campaign.journal import markup
 from campaign.journal.numbers import tidy
 from campaign.journal.topics import MAX_NAME
 from campaign.journal.writing import MAX_TEXT
-from campaign.prose.secrets import MARK, MAX_SECRETS
+from campaign.prose.secrets import MAX_SECRETS
 from rules.frozen import replace
+from rules.markup import SECRET
 from rules.texts import excerpt, one_line
 
 ENTRY = "entry"  # any other kind is a page's
 MAX_TITLE = 200
-MAY_BE_SECRET = re.compile(MARK.pattern + r"|\[\[#[0-9]+!", re.S)  # an embedded note may yet be hidden
+MAY_BE_SECRET = re.compile(SECRET.pattern + r"|\[\[#[0-9]+!", re.S)  # an embedded note may yet be hidden
 LINK_ROOM = 130  # the most that a link grows by, once it has its page's name or its entry's address
 
 
@@ -155,7 +156,7 @@ class Draft:
         """The second's title becomes a heading. What was hidden stays so, as a secret. False if it would not fit."""
         added = f"## {second.title}\n\n{second.text_with(picture=True, aliases=True, played_on=True)}".strip()
         if (second.hidden or second.left_out) and not first.hidden:
-            added = hiding.sealed(hiding.hide(MARK.sub(r"\1", added)))
+            added = hiding.sealed(hiding.hide(SECRET.sub(r"\1", added)))
         if not fits(text := f"{first.text}\n\n{added}".strip()):
             return False
         first.text, first.joined = text, [*first.joined, second.id, *second.joined]

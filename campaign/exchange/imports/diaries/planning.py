@@ -17,10 +17,11 @@ from campaign.journal import markup
 from campaign.journal.models import Entry, Topic, TopicKind
 from campaign.journal.topics import MAX_NAME
 from campaign.prose import secrets
+from rules.markup import SECRET
 from rules.words import NameIndex, name_key
 
 NOTE_LINK = re.compile(r"\[\[#([0-9]+)!?\|([^\[\]\n]*)\]\]")
-PUBLIC_EMBED = re.compile(secrets.MARK.pattern + r"|\[\[#(?P<id>[0-9]+)!\|[^\[\]\n]*\]\]", re.S)
+PUBLIC_EMBED = re.compile(SECRET.pattern + r"|\[\[#(?P<id>[0-9]+)!\|[^\[\]\n]*\]\]", re.S)
 
 
 def titles_of(campaign: Campaign | None) -> dict[float, str]:
@@ -116,7 +117,7 @@ class Plan:
         if in_secret:
             return text
         hidden = markup.hiding_names(text, self._is_secret)
-        fits = len(secrets.MARK.findall(hidden)) <= secrets.MAX_SECRETS
+        fits = len(SECRET.findall(hidden)) <= secrets.MAX_SECRETS
         return hidden if fits else markup.without_names(text, self._is_secret)
 
     def _is_secret(self, name: str) -> bool:
