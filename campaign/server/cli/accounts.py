@@ -1,4 +1,4 @@
-"""Commands for the host's care of accounts: see docs/accounts.md."""
+"""Commands for the host's care of accounts: see docs/running.md."""
 
 import argparse
 import sys
