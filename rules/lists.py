@@ -33,7 +33,7 @@ class OpenEnum(StrEnum):
         return _own_members.setdefault(member._value_, member)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
-        return type(self), (self.value,)
+        return type(self), (self._value_,)
 
     @classmethod
     def new(cls, name: str, taken: Collection[str] = ()) -> Self:

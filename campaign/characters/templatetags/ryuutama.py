@@ -5,10 +5,25 @@ from django import template
 from campaign.catalogues.ryuutama import looks
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.characters.roster import Card
-from campaign.characters.ryuutama.sheets import without_goods
 from campaign.core.forms import Renderer
+from rules.frozen import replace
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.traveller import Traveller, penalties
+
+ON_THE_CARD: tuple[str, ...] = (
+    "id",
+    "name",
+    "emblem",
+    "classes",
+    "level",
+    "hp",
+    "max_hp",
+    "mp",
+    "max_mp",
+    "health",
+    "status",
+)
+ON_THE_CARD += ("standing", "away", "ally", "boost", "conditions", "effects", "work", "roles")
 
 register = template.Library()
 register.filter("scenery", looks.scenery)
@@ -19,7 +34,8 @@ register.filter("sky", looks.sky)
 @register.filter
 def card_context(card: Card[Traveller]) -> dict[str, Any]:
     """What a traveller's card in the party shows."""
-    return {"card": without_goods(card), "penalties": penalties(card.sheet)}
+    shown: Any = {name: getattr(card.sheet, name) for name in ON_THE_CARD}
+    return {"card": replace(card, sheet=shown), "penalties": penalties(card.sheet)}
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 """A traveller or a monster as it stands on the board."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaign.combats.miniatures import STRANGER, Face, Miniature, creature_face, picture_url, sheet_url
 from campaign.core.visibility import Viewer
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from campaign.combats.ryuutama.board import Token
 
 PLATE = "combats/ryuutama/_plate.html"
+ON_THE_PLATE = ("hp", "max_hp", "mp", "max_mp", "status")
 
 
 def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: bool) -> Face:
@@ -28,10 +29,11 @@ def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: boo
 
 
 def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token") -> Miniature:
+    shown: Any = token.card and {"sheet": {name: getattr(token.card.sheet, name) for name in ON_THE_PLATE}}
     values = {
-        "token": replace(token, current=False, acted=False),  # or every turn would draw it again
+        "token": replace(token, current=False, acted=False, card=shown),  # or every turn would draw it again
         "ending": not table.fighting,
-        "knowledges": () if table.house.open_figures else tuple(Knowledge),
+        "knowledges": tuple(Knowledge) if viewer.is_gm and not table.house.open_figures else (),
         "television": bool(viewer.television),
     }
     if card := token.card:
