@@ -15,6 +15,8 @@ class When(StrEnum):
     HIT = "hit"
     CRITICAL = "critical"
     BEING_HIT = "being_hit"
+    ATTACKING = "attacking"
+    BEING_ATTACKED = "being_attacked"
     FUMBLE = "fumble"
     FIGHT_START = "fight_start"
     DEFEATED = "defeated"

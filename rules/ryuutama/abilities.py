@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.dice import Dice, Outcome, Roll
+from rules.dice import Dice, Modifier, Outcome, Roll, unasked
 from rules.effects import When
+from rules.forecasts import any_of
 from rules.frozen import replace
-from rules.notes import Audience, Result, note
+from rules.notes import Audience, Note, Result, note
 from rules.odds import NEVER, Odds, foresee
-from rules.ryuutama import actions, aims, happenings, lasting, magic, powers
+from rules.ryuutama import actions, aims, happenings, lasting, magic, powers, triggers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.attacks import monster_hit
-from rules.ryuutama.checks import dice_odds, judge, lucky, with_luck
+from rules.ryuutama.checks import best_roll, dice_odds, judge, with_luck
 from rules.ryuutama.combatants import (
     ability_source,
     can_pay,
@@ -70,6 +71,8 @@ def use(table: Table, who: str, at: str, dice: Dice, index: int = 0) -> Result[T
     if user.monster is None or not (options := aims_of(table, user, index)):
         raise Refused("refused.illegal")
     ability, aim = user.monster.all_abilities[index], aims.pick(options, at)
+    if ability.at_random:
+        aim = _drawn(table, user, ability, aim, dice)
     effects, source = ability.used, ability_source(table, user, ability)
     aimed = [target for target in aim.who if target != who or not aim_to_harm(effects)]
     named = ability.name and figures_open(table, user)
@@ -93,12 +96,31 @@ def use(table: Table, who: str, at: str, dice: Dice, index: int = 0) -> Result[T
         result = result.becoming(rolled.state, *rolled.notes, *magic.verdicts(table, touched, spared))
         if roll.outcome is Outcome.FUMBLE:
             return result.becoming(happenings.expect(result.state, When.FUMBLE, who))
-    result = result.then(
-        powers.apply, source, effects, aimed, dice, user=who, spared=spared, element=ELEMENTS.get(ability.contest)
-    )
-    for target in [one for one in aimed if one not in spared] if ability.contest is Contest.ATTACK else ():
-        result = result.becoming(happenings.expect(result.state, When.BEING_HIT, target, who))
+    before, element = result.state, ELEMENTS.get(ability.contest)
+    result = result.then(powers.apply, source, effects, aimed, dice, user=who, spared=spared, element=element)
+    if ability.contest is Contest.ATTACK and aim_to_harm(effects):
+        for target in map(before.battle.combatant, aimed):
+            if target.id not in spared:
+                result = triggers.after_hit(
+                    result, before, user, target, dice, critical=roll.outcome is Outcome.CRITICAL
+                )
+            result = triggers.after_attack(result, user, target, dice)
     return result
+
+
+def _drawn(table: Table, user: Combatant, ability: Ability, aim: Aim, dice: Dice) -> Aim:
+    """One of those in the aim, never from the wrong side if there is anyone else. Its odds are the mean of theirs."""
+    others = [who for who in aim.who if who != user.id]
+    meant = [who for who in others if who not in aim.unintended] or others or [user.id]
+
+    def odds() -> Odds:
+        each = [_odds(table, user, ability, _needed(table, user, ability, [who])) for who in meant]
+        return replace(each[0], success=sum((one.success or NEVER for one in each), NEVER) / len(each))
+
+    if ability.contest is not Contest.NONE:
+        foresee(dice, odds)
+    who = any_of(meant, unasked(dice))
+    return replace(aim, name=name_of(table, who), who=(who,))
 
 
 def _needed(table: Table, user: Combatant, ability: Ability, touched: Sequence[str]) -> dict[str, int]:
@@ -118,31 +140,32 @@ def _overcomes(roll: Roll, needed: int | None) -> bool:
     return needed is None or roll.total >= needed
 
 
+def _throw(user: Combatant, ability: Ability) -> tuple[list[int], tuple[Modifier, ...]]:
+    if ability.contest is Contest.ATTACK:
+        return monster_hit(user, ability.dice)
+    sizes = zip(magic.STATS, ability.dice or (None, None), strict=True)
+    return [monster_die(user, stat, size) for stat, size in sizes], roll_bonuses(user.standing_effects, RollKind.MAGIC)
+
+
+def _odds(table: Table, user: Combatant, ability: Ability, needed: dict[str, int]) -> Odds:
+    """The odds of working on at least one target."""
+    sides, bonuses = _throw(user, ability)
+    found = dice_odds(sides, sum(bonus.value for bonus in bonuses), min(needed.values(), default=None))
+    found = found if needed else replace(found, success=1 - (found.fumble or NEVER))
+    found = with_luck(user.standing_effects, ROLLS[ability.contest], found)
+    return replace(found, secret=not figures_open(table, user))
+
+
 def _roll(
     table: Table, user: Combatant, ability: Ability, needed: dict[str, int], dice: Dice
 ) -> tuple[Result[Table], Roll]:
-    """Its odds are those of working on at least one target."""
-    if ability.contest is Contest.ATTACK:
-        sides, bonuses = monster_hit(user, ability.dice)
-    else:
-        sides = [
-            monster_die(user, stat, size) for stat, size in zip(magic.STATS, ability.dice or (None, None), strict=True)
-        ]
-        bonuses = roll_bonuses(user.standing_effects, RollKind.MAGIC)
-
-    def odds() -> Odds:
-        found = dice_odds(sides, sum(bonus.value for bonus in bonuses), min(needed.values(), default=None))
-        found = found if needed else replace(found, success=1 - (found.fumble or NEVER))
-        return replace(with_luck(user.standing_effects, found), secret=not figures_open(table, user))
-
-    foresee(dice, odds)
-    name, check = true_name(table, user), say("check.ability")
-    roll = lucky(
-        user.standing_effects, judge(dice.roll(sides, say("check.rolled", who=name, check=check)), bonuses, None)
-    )
+    foresee(dice, lambda: _odds(table, user, ability, needed))
+    (sides, bonuses), kind = _throw(user, ability), ROLLS[ability.contest]
+    purpose = say("check.rolled", who=true_name(table, user), check=say("check.ability"))
+    roll, twice = best_roll(user.standing_effects, kind, lambda: judge(dice.roll(sides, purpose), bonuses, None))
     needs = (note("attack.needed", who=name_of(table, who), target=target) for who, target in needed.items())
     return Result.of(
-        lasting.spend(table, user.id, ROLLS[ability.contest]),
-        hide_figures(table, note("check.rolled", roll, who=name, check=check), user),
+        lasting.spend(table, user.id, kind),
+        *(hide_figures(table, said, user) for said in (*twice, Note(purpose, roll))),
         *(said.only_for(Audience.GMS) for said in needs),
     ), roll

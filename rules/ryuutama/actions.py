@@ -9,7 +9,7 @@ from rules.notes import Result, note
 from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
-from rules.ryuutama.combatants import helpless, level_of, public_name
+from rules.ryuutama.combatants import friends_at_risk, helpless, level_of, public_name
 from rules.ryuutama.state import Combatant, Prop, Table
 from rules.ryuutama.turns import end_turn, unrolled
 from rules.words import Refused
@@ -42,6 +42,8 @@ def legal(table: Table) -> tuple[Action, ...]:
         return ()
     if helpless(table, current):  # their turn waits only if everyone is
         return (Action.PASS,)
+    if friends_at_risk(table, current):
+        return (Action.ATTACK, Action.PASS)
     in_reach = bool(attacks.in_reach(table, current)[0])
     allowed = {
         Action.ATTACK: in_reach,
@@ -88,7 +90,7 @@ def act(
 
 def may_act(table: Table, who: str) -> bool:
     """Whether this is a moment for a spell, a skill or an item: one's turn in a fight, and any time outside one."""
-    return not table.fighting or (bool(legal(table)) and actor(table).id == who and not helpless(table, actor(table)))
+    return not table.fighting or (Action.OTHER in legal(table) and actor(table).id == who)
 
 
 def as_action(table: Table, who: str, rule: Callable[[Table], Result[Table]]) -> Result[Table]:

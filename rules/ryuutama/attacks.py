@@ -2,30 +2,41 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
 
 from rules.dice import Dice, Modifier, Outcome, Roll, at_least_zero, modifiers, unasked
 from rules.effects import When
 from rules.frozen import replace
-from rules.notes import Result, note
+from rules.notes import Note, Result, note
 from rules.odds import foresee
 from rules.ryuutama import happenings, harm, lasting, triggers
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, dice_odds, judge, lucky, roll_check, throw_stats, with_luck
+from rules.ryuutama.checks import (
+    NO_EFFORT,
+    Check,
+    Effort,
+    best_roll,
+    dice_odds,
+    judge,
+    roll_check,
+    throw_stats,
+    with_luck,
+)
 from rules.ryuutama.combatants import (
     effects_on,
     figures_open,
+    friends_at_risk,
     health_of,
     helpless,
     hide_figures,
     hit_target,
     monster_die,
-    monster_of,
     public_name,
     standing,
     standing_on,
     true_name,
 )
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
-from rules.ryuutama.effects_in_force import Happening, in_effect, roll_bonuses
+from rules.ryuutama.effects_in_force import in_effect, roll_bonuses
 from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.state import Combatant, Table, Zone
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
@@ -40,13 +51,17 @@ MONSTER_HIT = (Stat.DEX, Stat.STR)  # the stats that its hit dice follow; its da
 
 @dataclass(frozen=True)
 class Blow:
-    """How an attack or a feint is made. `prop` is the index of a battlefield object."""
+    """How an attack or a feint is made. `prop` is the index of a battlefield object.
+
+    Extra attacks go round those in `then`, or with none to the same `target`.
+    """
 
     target: str
     unarmed: bool = False
     prop: int | None = None
     non_lethal: bool = False
     effort: Effort = NO_EFFORT
+    then: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -84,6 +99,8 @@ def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tupl
 
     A separate zone is as good as a rear for shooting, until an enemy comes into it.
     """
+    if friends := friends_at_risk(table, attacker):
+        return friends
     enemies = standing_on(table, attacker.side.other)
     close = tuple(c for c in enemies if attacker.zone is c.zone is Zone.FRONT and c.ground == attacker.ground)
     clear = not close if attacker.ground else attacker.zone is Zone.REAR
@@ -100,17 +117,25 @@ def in_reach(table: Table, attacker: Combatant) -> tuple[tuple[Combatant, ...], 
     return (armed, False) if armed else (targets(table, attacker, unarmed=True), True)
 
 
+def extra_attacks(table: Table, attacker: Combatant) -> int:
+    """Someone who is confused strikes a friend only once."""
+    if not (had := effects_on(table, attacker)) or friends_at_risk(table, attacker):
+        return 0
+    return min(max(sum([one.effect.value for one in in_effect(had, EffectKind.ATTACKS)]), 0), MAX_EXTRA_ATTACKS)
+
+
 def attack(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
-    """Any extra attacks follow at once: on the same target or, once it has fallen, on the next in reach."""
+    """Any extra attacks follow at once. One whose target has fallen goes to the next in reach."""
     result = _attack_once(table, attacker, blow, dice)
-    extra = sum([one.effect.value for one in in_effect(effects_on(table, attacker), EffectKind.ATTACKS)])
-    for _ in range(min(extra, MAX_EXTRA_ATTACKS)):
-        result = result.then(triggers.fire_all, dice)
+    if friends_at_risk(table, attacker):
+        confusion = in_effect(lasting.on(table, attacker.id), EffectKind.CONFUSE)
+        return result.then(lasting.end_those, attacker.id, confusion.__contains__)
+    for wanted in islice(cycle(blow.then or (blow.target,)), extra_attacks(table, attacker)):
         now, attacker = result.state, result.state.battle.combatant(attacker.id)
         left = [target.id for target in targets(now, attacker, unarmed=blow.unarmed)]
         if not left or not standing(now, attacker) or helpless(now, attacker):
             break
-        again = Blow(blow.target if blow.target in left else left[0], blow.unarmed, non_lethal=blow.non_lethal)
+        again = Blow(wanted if wanted in left else left[0], blow.unarmed, non_lethal=blow.non_lethal)
         # A player who was asked for these dice would know how the last blow went, and could still cancel.
         result = result.then(_attack_once, attacker, again, dice if attacker.monster else unasked(dice))
     return result
@@ -139,13 +164,15 @@ def _attack_once(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> R
     if roll.succeeded:
         result = result.then(_damage, attacker, target, blow, roll.outcome is Outcome.CRITICAL, dice)
     elif roll.by_hand and roll.outcome is Outcome.FAILURE and _target_is_secret(table, attacker, target):
-        _roll_damage(table, attacker, target, blow, 1, dice)
+        best_roll(
+            effects_on(table, attacker), RollKind.DAMAGE, lambda: _roll_damage(table, attacker, target, blow, 1, dice)
+        )
     if attacker.monster is None:
         traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
         if not masters(traveller, arm.weapon):
             result = result.noting(note("attack.unmastered", weapon=arm.weapon))
             result = result.then(set_points, attacker.id, hp=traveller.hp - 1)
-    return result
+    return triggers.after_attack(result, attacker, target, dice)
 
 
 def feint(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
@@ -190,15 +217,13 @@ def _roll_to_hit(
         name, check_name = true_name(table, attacker), say("check.hit")
         sides, own = monster_hit(attacker)
         bonus, secret = sum(m.value for m in (*own, *situation)), not figures_open(table, attacker, target)
-        foresee(
-            dice, lambda: replace(with_luck(attacker.standing_effects, dice_odds(sides, bonus, needed)), secret=secret)
-        )
-        thrown = dice.roll(sides, say("check.rolled", who=name, check=check_name))
-        roll = lucky(attacker.standing_effects, judge(thrown, (*own, *situation), needed))
+        had, purpose = attacker.standing_effects, say("check.rolled", who=name, check=check_name)
+        foresee(dice, lambda: replace(with_luck(had, RollKind.HIT, dice_odds(sides, bonus, needed)), secret=secret))
+        roll, twice = best_roll(had, RollKind.HIT, lambda: judge(dice.roll(sides, purpose), (*own, *situation), needed))
         if roll.outcome is Outcome.FUMBLE:
             result = result.becoming(happenings.expect(result.state, When.FUMBLE, attacker.id))
-        shown = hide_figures(table, note("check.rolled", roll, who=name, check=check_name), attacker, target)
-        return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), shown), roll
+        shown = [hide_figures(table, said, attacker, target) for said in (*twice, Note(purpose, roll))]
+        return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), *shown), roll
     arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
     check = Check(
         say("check.hit_with", weapon=arm.label),
@@ -252,24 +277,17 @@ def _damage(
     table: Table, attacker: Combatant, target: Combatant, blow: Blow, critical: bool, dice: Dice
 ) -> Result[Table]:
     """A critical rolls the damage die twice and adds the modifiers once. Defence comes off the total (R54, R56)."""
-    roll = at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice))
+    roll, twice = best_roll(
+        effects_on(table, attacker),
+        RollKind.DAMAGE,
+        lambda: at_least_zero(_roll_damage(table, attacker, target, blow, 2 if critical else 1, dice)),
+    )
     rolled = note("check.rolled", roll, who=true_name(table, attacker), check=say("check.damage"))
-    result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), hide_figures(table, rolled, attacker))
+    shown = [hide_figures(table, said, attacker) for said in (*twice, rolled)]
+    result = Result.of(lasting.spend(table, attacker.id, RollKind.DAMAGE), *shown)
     weapon = held(table.traveller(attacker.id)).item if blow.unarmed and not attacker.monster else None
     idle = weapon.label if weapon else ""
     tinged = in_effect(effects_on(table, attacker), EffectKind.ELEMENT)
     kinds = [one.effect.element for one in tinged if one.effect.element and one.source != idle] or [DamageKind.PHYSICAL]
     result = result.then(harm.strike, target.id, roll.total, attacker, non_lethal=blow.non_lethal, kinds=kinds)
-    waiting = (attacker if attacker.monster else table.traveller(attacker.id)).triggers
-    if not waiting and not (target if target.monster else table.traveller(target.id)).triggers:
-        return result
-    dealt = _hp(table, target.id) - _hp(result.state, target.id)
-    for when in (When.HIT, When.CRITICAL) if critical else (When.HIT,):
-        if when in waiting:
-            hit = Happening(when, attacker.id, target.id, dealt, idle=idle)
-            result = result.then(triggers.fire, hit, dice if attacker.monster else unasked(dice))
-    return result.becoming(happenings.expect(result.state, When.BEING_HIT, target.id, attacker.id, dealt))
-
-
-def _hp(table: Table, who: str) -> int:
-    return (monster_of(table, who) or table.traveller(who)).hp
+    return triggers.after_hit(result, table, attacker, target, dice, critical=critical, idle=idle)

@@ -16,7 +16,7 @@ from rules.odds import NEVER, Odds, chances, foresee, odds_of
 from rules.ryuutama import happenings, lasting
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects import Only
-from rules.ryuutama.effects_in_force import Lasting, in_effect
+from rules.ryuutama.effects_in_force import Lasting, in_effect, rolls_twice
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
@@ -29,6 +29,7 @@ CRITICAL_FACE = 6
 T = TypeVar("T", bound=Hashable)
 HELP_TARGET = 5
 HELP_BONUS = 1
+RANKS: dict[Outcome | None, int] = {Outcome.FUMBLE: -1, Outcome.CRITICAL: 1}
 FUMBLED = "check.fumble_points"
 
 
@@ -80,12 +81,26 @@ def lucky(effects: Sequence[Lasting], roll: Roll) -> Roll:
     return replace(roll, outcome=Outcome.CRITICAL) if turned else roll
 
 
-def with_luck(effects: Sequence[Lasting], found: Odds) -> Odds:
-    """The odds for someone whose fumbles may count as criticals."""
-    if not found.fumble or not in_effect(effects, EffectKind.LUCK):
+def best_roll(effects: Sequence[Lasting], kind: RollKind, throw: Callable[[], Roll]) -> tuple[Roll, tuple[Note, ...]]:
+    """A roll under these effects: a fumble may count as a critical, and it may be the better of two, as a note says."""
+    if not effects:
+        return throw(), ()
+    roll = lucky(effects, throw())
+    if not rolls_twice(effects, kind):
+        return roll, ()
+    worse, better = sorted((roll, lucky(effects, throw())), key=lambda one: (RANKS.get(one.outcome, 0), one.total))
+    return better, (note("check.best_of_two", total=worse.total),)
+
+
+def with_luck(effects: Sequence[Lasting], kind: RollKind, found: Odds) -> Odds:
+    """The odds of `best_roll`, from those of one plain throw."""
+    if found.fumble and in_effect(effects, EffectKind.LUCK):
+        success = None if found.success is None else found.success + found.fumble
+        found = replace(found, success=success, critical=(found.critical or NEVER) + found.fumble, fumble=NEVER)
+    if not rolls_twice(effects, kind):
         return found
-    success = None if found.success is None else found.success + found.fumble
-    return replace(found, success=success, critical=(found.critical or NEVER) + found.fumble, fumble=NEVER)
+    success, critical = (chance and 1 - (1 - chance) ** 2 for chance in (found.success, found.critical))
+    return replace(found, success=success, critical=critical, fumble=found.fumble and found.fumble**2)
 
 
 def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
@@ -127,9 +142,12 @@ def resolve(table: Table, who: str, check: Check, dice: Dice, effort: Effort = N
         concentration = _concentration(traveller, effort)
         result, helped = _help(table, traveller, check, effort.helper, dice)
         bonuses = (*check.bonuses(traveller), *concentration, *helped, *circumstances(traveller, check.kind))
-        roll = judge(_throw(traveller, check.stats, rolled, dice), bonuses, check.target)
-        if roll.outcome is Outcome.FUMBLE:
-            roll = lucky(traveller.standing_effects, roll)
+        roll, twice = best_roll(
+            traveller.standing_effects,
+            check.kind,
+            lambda: judge(_throw(traveller, check.stats, rolled, dice), bonuses, check.target),
+        )
+        result = result.noting(*twice) if twice else result
         if table.traveller(who).effects:
             result = result.becoming(lasting.spend(result.state, who, check.kind))
     shown = replace(roll, target=None) if check.secret_target else roll
@@ -174,7 +192,7 @@ def dice_odds(sides: Sequence[int], bonus: int, target: int | None) -> Odds:
 
 def odds(table: Table, who: str, check: Check, effort: Effort = NO_EFFORT) -> Odds:
     found = odds_of(spread(possible_throws(table, who, check, effort), partial(verdict, target=check.target)))
-    found = with_luck(table.traveller(who).standing_effects, found)
+    found = with_luck(table.traveller(who).standing_effects, check.kind, found)
     return found.with_secret_target() if check.secret_target else found
 
 

@@ -84,6 +84,7 @@ def pass_hours(table: Table, hours: int) -> Result[Table]:
 
 def dawn(table: Table) -> Result[Table]:
     """The rest of the night goes by, the date turns, and what is allowed once a day is allowed again."""
+    table = lasting.without_weather_to_come(table)
     result = Result.of(table)
     if table.day:
         turned = calendar.after(table.calendar, 1)

@@ -57,6 +57,15 @@ def helpless(table: Table, combatant: Combatant) -> list[Lasting]:
     return in_effect(had, EffectKind.SLEEP, EffectKind.STUN) if had else []
 
 
+def friends_at_risk(table: Table, combatant: Combatant) -> tuple[Combatant, ...]:
+    """The friends in their own area, one of whom someone who is confused must attack."""
+    had = effects_on(table, combatant)
+    if not had or not in_effect(had, EffectKind.CONFUSE):
+        return ()
+    friends = (c for c in standing_on(table, combatant.side) if c.id != combatant.id)
+    return tuple(c for c in friends if (c.zone, c.ground) == (combatant.zone, combatant.ground))
+
+
 def can_pay(user: Combatant, index: int) -> bool:
     """Whether a monster has the MP for one of its abilities, and a use of it left."""
     assert user.monster is not None

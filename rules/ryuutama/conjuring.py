@@ -28,9 +28,7 @@ def happen(table: Table, source: Text, effect: Effect, amount: int, user: str, t
         case EffectKind.SMASH:
             return _objects(table, "", -amount)
         case EffectKind.SPOIL:
-            return provisions.lose(
-                table, ItemKind.WATER if effect.name == term(ItemKind.WATER) else ItemKind.RATION, amount
-            )
+            return provisions.lose(table, _supply(effect), amount)
         case EffectKind.WEATHER if bearer:
             return _weather(table, source, effect, bearer)
         case EffectKind.DISTANCE if bearer:
@@ -38,6 +36,15 @@ def happen(table: Table, source: Text, effect: Effect, amount: int, user: str, t
         case EffectKind.MAKE if bearer and amount:
             return _make(table, effect, amount, bearer)
     return Result.of(table)
+
+
+def _supply(effect: Effect) -> ItemKind:
+    return ItemKind.WATER if effect.name == term(ItemKind.WATER) else ItemKind.RATION
+
+
+def lost(before: Table, after: Table, effect: Effect) -> int:
+    """How much food or water the party really lost to this effect, having perhaps had less than was rolled."""
+    return provisions.stock(before, _supply(effect)) - provisions.stock(after, _supply(effect))
 
 
 def _summon(table: Table, name: Text, count: int, user: str) -> Result[Table]:
@@ -66,14 +73,15 @@ def _objects(table: Table, name: str, change: int) -> Result[Table]:
 
 def _weather(table: Table, source: Text, effect: Effect, bearer: str) -> Result[Table]:
     """For the rest of the day or, if it has a duration, until that brings the old weather back."""
-    if table.day is None or effect.weather in (None, table.day.weather):
+    if table.day is None or effect.weather is None:
         return Result.of(table)
-    changed = table.with_day(weather=effect.weather)
-    result = Result.of(changed, note("weather.turned", weather=changed.today.weather, target=changed.topography))
-    back = Effect(
-        EffectKind.WEATHER, 0, (), None, effect.span, effect.count, When.WEARING_OFF, weather=table.day.weather
-    )
-    return result.then(lasting.add, bearer, source, back) if effect.span else result
+    pending = [one.effect.weather for t in table.travellers for one in t.effects if lasting.brings_weather_back(one)]
+    natural, result = next(iter(pending), table.day.weather), Result.of(lasting.without_weather_to_come(table))
+    if effect.weather is not table.day.weather:
+        changed = result.state.with_day(weather=effect.weather)
+        result = Result.of(changed, note("weather.turned", weather=effect.weather, target=changed.topography))
+    back = Effect(EffectKind.WEATHER, 0, (), None, effect.span, effect.count, When.WEARING_OFF, weather=natural)
+    return result.then(lasting.add, bearer, source, back) if effect.span and natural is not effect.weather else result
 
 
 def _make(table: Table, effect: Effect, count: int, bearer: str) -> Result[Table]:

@@ -27,6 +27,9 @@ class EffectKind(StrEnum):
     SURGE = "surge"
     ROLL = "roll"
     LUCK = "luck"
+    BEST = "best"
+    MAX_HP = "max_hp"
+    MAX_MP = "max_mp"
     VIGOUR = "vigour"
     CAPACITY = "capacity"
     DEFENCE = "defence"
@@ -36,11 +39,13 @@ class EffectKind(StrEnum):
     WEAK = "weak"
     WARD = "ward"
     ENDURE = "endure"
+    PARRY = "parry"
     ELEMENT = "element"
     ATTACKS = "attacks"
     SILENCE = "silence"
     SLEEP = "sleep"
     STUN = "stun"
+    CONFUSE = "confuse"
     ESCAPE = "escape"
     TRAP = "trap"
     SUMMON = "summon"
@@ -58,11 +63,11 @@ def _kinds(names: str) -> frozenset[EffectKind]:
 
 OF_POINTS = _kinds("damage piercing drain heal restore revive")  # their amount may be a share of a maximum
 MEASURED = OF_POINTS | _kinds("turns summon make spoil objects smash")  # their amount may be rolled
-MODIFYING = _kinds("stat roll vigour capacity defence attacks distance")
+MODIFYING = _kinds("stat roll max_hp max_mp vigour capacity defence attacks distance")
 LASTING = MODIFYING | _kinds(
-    "suspend surge luck dodge immune resist weak ward endure element silence sleep stun escape trap"
+    "suspend surge luck best dodge immune resist weak ward endure parry element silence sleep stun confuse escape trap"
 )
-HARMFUL = _kinds("damage piercing drain drop afflict corrode weak silence sleep stun trap")
+HARMFUL = _kinds("damage piercing drain drop afflict corrode weak silence sleep stun confuse trap")
 WORLDLY = _kinds("summon make spoil objects smash weather distance")  # they happen once, however many the targets are
 NAMING = _kinds("summon make objects")
 SUPPLY_NAMES = tuple(say(f"item_kind.{kind}") for kind in ("ration", "water", "delicious_ration", "animal_feed"))

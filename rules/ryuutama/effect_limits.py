@@ -23,8 +23,13 @@ TIMED = tuple(span for span in Span if span not in (*HELD, Span.ALWAYS))
 SPANS = {holder: (*TIMED, *(HELD if holder is Holder.ITEM else [Span.ALWAYS])) for holder in Holder}
 TYPED = (EffectKind.DAMAGE, EffectKind.PIERCING)
 OWN_SPANS = {EffectKind.MAKE: (Span.HOURS, Span.DAYS), EffectKind.WEATHER: (Span.ROUNDS, Span.FIGHT)}
-ONLY_WHEN = {Only.EXACT: When.DEFEATED, Only.HEALTH_CHECK: When.FUMBLE}
-SPENT = (EffectKind.SLEEP, EffectKind.ENDURE)  # they end on damage, so nobody can have them for good
+ONLY_WHEN = {
+    Only.EXACT: (When.DEFEATED,),
+    Only.HEALTH_CHECK: (When.FUMBLE,),
+    Only.WOUNDING: (When.HIT, When.CRITICAL, When.BEING_HIT),
+}
+# A blow ends these, so nobody can have them for good.
+SPENT = (EffectKind.SLEEP, EffectKind.ENDURE, EffectKind.PARRY, EffectKind.CONFUSE)
 
 
 def checked(effect: Effect, holder: Holder, part: str) -> Effect:
@@ -44,7 +49,7 @@ def checked(effect: Effect, holder: Holder, part: str) -> Effect:
 
 def _wrong_span(effect: Effect, holder: Holder) -> str:
     kind, span = effect.kind, effect.span
-    if span is Span.NEXT_ROLL and kind is not EffectKind.ROLL:
+    if span is Span.NEXT_ROLL and kind not in (EffectKind.ROLL, EffectKind.BEST):
         return "notation.lasts" if kind in LASTING or effect.when is not When.USED else "notation.instant"
     if effect.when is not When.USED:
         needs_time = holder is Holder.USE or kind in LASTING or effect.when is When.WEARING_OFF
@@ -67,13 +72,14 @@ def _wrong_option(effect: Effect, holder: Holder) -> str:
         if kind in SPENT:
             return "notation.lasts"
         placed = effect.only_in and kind is not EffectKind.DISTANCE
-        if placed or save or effect.only or effect.below_health or effect.whom not in (Whom.TARGET, Whom.USER):
+        judged = effect.only or effect.only_with or effect.below_health
+        if placed or save or judged or effect.whom not in (Whom.TARGET, Whom.USER):
             return "notation.passive"
     wrong = (
-        save and kind in WORLDLY,
+        (save or effect.only_with) and kind in WORLDLY,
         save and save.result is Saved.HALVES and kind not in OF_POINTS and kind is not EffectKind.AFFLICT,
         save and save.result is Saved.ENDS and effect.span in (None, *HELD),
-        effect.only and ONLY_WHEN.get(effect.only, effect.when) is not effect.when,
+        effect.only and effect.when not in ONLY_WHEN.get(effect.only, When),
         effect.stacks and (kind not in MODIFYING or effect.percent),
     )
     return "notation.option" if any(wrong) else ""

@@ -71,6 +71,7 @@ class Only(StrEnum):
     ENEMIES = "enemies"
     EXACT = "exact"  # the blow that defeats it leaves exactly 0 HP
     HEALTH_CHECK = "health_check"  # the fumble is on that check
+    WOUNDING = "wounding"  # some of the hit's damage gets through
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,7 @@ class Effect:
     below_health: int = 0
     unresisted: bool = False
     stacks: bool = False
+    only_with: Condition | None = None
 
     @property
     def harms(self) -> bool:
@@ -109,6 +111,13 @@ class Effect:
         if self.when not in (When.USED, When.EACH_ROUND, When.EACH_DAWN):
             return False
         return self.value + self.percent < 0 if self.kind in MODIFYING else self.kind in HARMFUL
+
+    @property
+    def goes_to_its_bearer(self) -> bool:
+        """Whether a spell with this moment is put on `whom`, to affect them. With another, it is put on the spell's
+        target, and `whom` says where it goes when it is set off.
+        """
+        return self.when in (When.USED, When.EACH_ROUND, When.EACH_DAWN, When.WEARING_OFF)
 
     @property
     def stands(self) -> bool:
@@ -174,6 +183,7 @@ class Effect:
             self.save and self.save.label,
             self.only and say("option.only", subject=self.only),
             self.only_in and say("option.only_in", subject=self.only_in),
+            self.only_with and say("option.only_with", subject=self.only_with),
             self.below_health and say("option.below_health", amount=self.below_health),
             self.unresisted and say("option.unresisted"),
             self.stacks and say("option.stacks"),

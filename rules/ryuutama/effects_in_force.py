@@ -1,6 +1,6 @@
 """The effects that someone is under, what they add up to, and what may set them off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -105,3 +105,13 @@ def vigour(lasting: Iterable[Lasting]) -> int:
 def surged(lasting: Iterable[Lasting], stat: Stat, sides: int) -> int:
     """A surge makes a d20 of a stat that stands at d12."""
     return 20 if sides == 12 and bonuses_of(lasting, EffectKind.SURGE, stat) else sides
+
+
+def rolls_twice(lasting: Iterable[Lasting], roll: RollKind) -> bool:
+    return bool(bonuses_of(lasting, EffectKind.BEST, roll))
+
+
+def maxima_added(lasting: Sequence[Lasting]) -> tuple[int, int]:
+    """What effects add to maximum HP, and to maximum MP."""
+    hp, mp = (in_effect(lasting, kind) for kind in (EffectKind.MAX_HP, EffectKind.MAX_MP))
+    return sum([one.effect.value for one in hp]), sum([one.effect.value for one in mp])

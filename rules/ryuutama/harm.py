@@ -48,6 +48,8 @@ def hurt(
             before, damage = damage, int(damage * scale)
             said = note("damage.scaled", who=name_of(table, who), why=met[0].effect.does, before=before, after=damage)
             result = result.noting(hide_figures(table, said, monster) if monster else said)
+    if damage and (shields := in_effect(bearer.effects, EffectKind.PARRY)):
+        damage, result = 0, result.then(lasting.end_those, who, shields[:1].__contains__)
     if 0 < bearer.hp <= damage and (charms := in_effect(bearer.effects, EffectKind.ENDURE)):
         damage = bearer.hp - 1
         result = result.then(lasting.end_those, who, charms[:1].__contains__)
@@ -55,7 +57,9 @@ def hurt(
     if 0 < bearer.hp <= damage:
         exact = Only.EXACT if damage == bearer.hp else None
         result = result.becoming(happenings.expect(result.state, When.DEFEATED, who, only=exact))
-    return result.then(lasting.wake, who) if 0 < damage < bearer.hp else result
+    if damage and damage >= bearer.hp:  # whoever falls does not come round still asleep
+        return result.becoming(lasting.wake(result.state, who).state)
+    return result.then(lasting.wake, who) if damage else result
 
 
 def _lose(table: Table, who: str, damage: int, non_lethal: bool) -> Result[Table]:

@@ -7,7 +7,7 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import happenings
 from rules.ryuutama.combatants import hide_figures, monster_of, name_of
-from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effect_kinds import LASTING, EffectKind, RollKind
 from rules.ryuutama.effects import Effect, Saved, Span
 from rules.ryuutama.effects_in_force import Happening, Lasting, begun, in_effect
 from rules.ryuutama.held_rolls import renewing
@@ -60,7 +60,8 @@ def add(table: Table, who: str, source: Text, effect: Effect, *, between_rounds:
         effect = replace(effect, value=min(max(total, -MAX_STACKED), MAX_STACKED))
     if table.held_rolls:
         table = replace(table, held_rolls=renewing(table.held_rolls, who, source, effect))
-    gained = note("effect.gained", who=name_of(table, who), effect=replace(effect, whom=Whom.TARGET, save=None).label)
+    told = replace(effect, whom=Whom.TARGET if effect.goes_to_its_bearer else effect.whom, save=None)
+    gained = note("effect.gained", who=name_of(table, who), effect=told.label)
     new = begun(source, effect, table.battle.queue[0] if table.fighting and table.battle.queue else "")
     if between_rounds and effect.span is Span.ROUNDS:
         new = replace(new, left=new.left - 1, turn="")
@@ -97,15 +98,30 @@ def wake(table: Table, who: str) -> Result[Table]:
 
 
 def can_be_shaken_off(one: Lasting) -> bool:
-    return one.effect.save is not None and one.effect.save.result is Saved.ENDS
+    """The roll against what a hit will do to someone else is that victim's to make."""
+    effect = one.effect
+    own = effect.goes_to_its_bearer or effect.kind not in LASTING
+    return own and effect.save is not None and effect.save.result is Saved.ENDS
+
+
+def brings_weather_back(one: Lasting) -> bool:
+    return one.effect.kind is EffectKind.WEATHER and one.effect.when is When.WEARING_OFF
+
+
+def without_weather_to_come(table: Table) -> Table:
+    """Forget the weather that was to come back, because a new day or a new effect has its own."""
+    for who in [traveller.id for traveller in table.travellers if traveller.effects]:
+        table = end_those(table, who, brings_weather_back).state
+    return table
 
 
 def spend(table: Table, who: str, roll: RollKind) -> Table:
     """Remove the next-roll effects that this roll has used. No note is needed, since the roll's sum lists them."""
     if not (effects := on(table, who)):
         return table
-    kept = (one for one in effects if one.effect.span is not Span.NEXT_ROLL or not one.effect.reaches(roll))
-    return _put(table, who, tuple(kept))
+    used = [one for one in effects if one.effect.span is Span.NEXT_ROLL and one.effect.when is When.USED]
+    used = [one for one in used if one.effect.reaches(roll) or one.effect.subject is roll]
+    return _put(table, who, tuple(one for one in effects if one not in used)) if used else table
 
 
 def _age(table: Table, older: Callable[[Lasting], Lasting | None]) -> Result[Table]:

@@ -110,6 +110,10 @@ def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int |
     found = odds(
         table, who, replace(check, secret_target=bool(resisting) and not figures_open(table, *resisting)), effort
     )
+    shut_out = [target for target in healths if target and warded(table, target)]
+    secret = [monster for target in shut_out if (monster := monster_of(table, target))]
+    if len(shut_out) == len(healths) and figures_open(table, *secret):
+        return replace(found, success=NEVER)
     return replace(found, success=1 - (found.fumble or NEVER)) if check.target is None else found
 
 

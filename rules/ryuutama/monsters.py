@@ -31,7 +31,7 @@ class Contest(StrEnum):
 class Ability:
     """Its effects say whether it is used, passive or triggered. The cost in MP and the `uses` in a fight count for any
     that is used or triggered, and the rest only for one that is used. One that is `free` does not take the turn.
-    `dice` replace the two that its `contest` would roll.
+    `dice` replace the two that its `contest` would roll. One that is `at_random` falls on one of its targets.
     """
 
     name: Text = ""
@@ -43,6 +43,7 @@ class Ability:
     free: bool = False
     contest: Contest = Contest.MAGIC
     dice: tuple[int, ...] = ()
+    at_random: bool = False
 
     @derived("effects")
     def used(self) -> tuple[Effect, ...]:
@@ -69,6 +70,7 @@ class Ability:
             self.uses and say("ability.uses", count=self.uses),
             self.reach is not Reach.NEAR_AREA and term(self.reach),
             self.spread is not Spread.ONE and term(self.spread),
+            self.at_random and say("ability.at_random"),
             self.contest is not Contest.MAGIC and term(self.contest),
             self.dice and say("check.pair", first=f"d{self.dice[0]}", second=f"d{self.dice[-1]}"),
             self.free and say("ability.free"),

@@ -3,7 +3,7 @@
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import carrying, combatants, day, qualities, ryuujin, triggers, turns, wildlife
+from rules.ryuutama import carrying, combatants, day, maxima, qualities, ryuujin, triggers, turns, wildlife
 from rules.ryuutama.state import Table
 
 
@@ -22,7 +22,8 @@ def settle(table: Table, dice: Dice | None = None) -> Result[Table]:
 def _settle(table: Table) -> Result[Table]:
     """The sheets go first, and then the fight: once it has ended, the day that it interrupted resumes."""
     table = wildlife.forget_stale(table)
-    return qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
+    result = qualities.settle(table).then(carrying.settle).then(turns.settle).then(day.settle).then(qualities.settle)
+    return result if (lent := maxima.settle(result.state)) is result.state else result.becoming(lent)
 
 
 def in_view(table: Table) -> object:

@@ -7,11 +7,11 @@ from rules.dice import Dice, Roll, at_least_zero, modifiers, unasked
 from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import conjuring, instants, lasting, saves
+from rules.ryuutama import conjuring, instants, lasting, maxima, saves
 from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effect_kinds import LASTING, MEASURED, OF_POINTS, WORLDLY, DamageKind, EffectKind
 from rules.ryuutama.effects import Effect, Only, Saved
-from rules.ryuutama.effects_in_force import Happening
+from rules.ryuutama.effects_in_force import Happening, vigour
 from rules.ryuutama.state import Combatant, Side, Step, Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import die, penalties
@@ -55,7 +55,7 @@ def apply(
     for effect in effects:
         reached = [who for who in _recipients(result.state, user, effect, targets) if who not in spared]
         if effect.when is not When.USED:  # it is put on them whole, to go off later
-            result = result.then(_reach, reached, use, _with_users_dice(table, user, effect), 0, saved, dice)
+            result = result.then(_reach, reached, use, _to_go_off(table, use, effect), 0, saved, dice)
             continue
         if effect.kind is not EffectKind.DISTANCE and not holds_now(table, effect, trigger.only if trigger else None):
             continue
@@ -70,7 +70,8 @@ def apply(
             settled = _with_users_dice(table, user, effect) if effect.save else effect
             result = result.then(_reach, reached, use, settled, amount, saved, unasked(dice) if effect.save else dice)
         elif reached or not spared:
-            result = result.then(conjuring.happen, source, effect, amount, user, reached)
+            before, result = result.state, result.then(conjuring.happen, source, effect, amount, user, reached)
+            last = conjuring.lost(before, result.state, effect) if effect.kind is EffectKind.SPOIL else last
     return result
 
 
@@ -111,6 +112,8 @@ def _side(table: Table, who: str) -> Side:
 
 
 def _recipients(table: Table, user: str, effect: Effect, targets: Sequence[str]) -> Sequence[str]:
+    if not effect.goes_to_its_bearer:
+        return targets
     if effect.whom is Whom.USER:
         return (user,) if user else targets
     if effect.whom is not Whom.TARGET:
@@ -132,14 +135,20 @@ def touched(table: Table, user: str, effects: Sequence[Effect], aimed: Sequence[
     return list(dict.fromkeys((*aimed, *others)))
 
 
+def _health(table: Table, who: str) -> int:
+    if monster := monster_of(table, who):
+        return health_of(table, monster)
+    return table.traveller(who).health + vigour(table.traveller(who).standing_effects)
+
+
 def _can_take(table: Table, who: str, effect: Effect, *, spared: bool) -> bool:
-    monster = monster_of(table, who)
-    if (
-        effect.below_health
-        and (health_of(table, monster) if monster else table.traveller(who).health) >= effect.below_health
-    ):
+    """An effect with a moment is judged when it goes off, and not as it is put on someone."""
+    monster, now = monster_of(table, who), effect.when is When.USED
+    if now and effect.below_health and _health(table, who) >= effect.below_health:
         return False
-    if effect.kind is EffectKind.REVIVE:
+    if now and effect.only_with and effect.only_with not in (monster or table.traveller(who)).conditions:
+        return False
+    if now and effect.kind is EffectKind.REVIVE:
         return monster.hp <= 0 if monster else table.traveller(who).hp <= 0 or table.traveller(who).dead
     if monster:
         return monster.hp > 0
@@ -159,6 +168,14 @@ def _with_users_dice(table: Table, user: str, effect: Effect) -> Effect:
         save = replace(save, against=tuple(_users_die(table, user, stat) for stat in save.stats))
     sides = tuple(_users_die(table, user, one) if isinstance(one, Stat) else one for one in effect.dice)
     return replace(effect, save=save, dice=sides)
+
+
+def _to_go_off(table: Table, use: _Use, effect: Effect) -> Effect:
+    """An effect with a moment, as its bearer keeps it. If it has found its bearer, it has no further to go."""
+    effect = _with_users_dice(table, use.user, effect)
+    if not effect.goes_to_its_bearer:
+        return effect
+    return replace(effect, whom=Whom.TARGET, only=None if effect.only in (Only.ALLIES, Only.ENEMIES) else effect.only)
 
 
 def _roll(table: Table, use: _Use, name: Text, effect: Effect, dice: Dice) -> Roll:
@@ -184,8 +201,11 @@ def _for(table: Table, who: str, effect: Effect, amount: int) -> int:
 def _apply_one(table: Table, who: str, use: _Use, effect: Effect, amount: int, dice: Dice) -> Result[Table]:
     if effect.kind in LASTING or effect.when is not When.USED:
         between_rounds = use.trigger is not None and use.trigger.when in (When.EACH_ROUND, When.FIGHT_START)
-        return lasting.add(table, who, use.source, effect, between_rounds=between_rounds)
+        added = lasting.add(table, who, use.source, effect, between_rounds=between_rounds)
+        return added.becoming(maxima.settle(added.state))  # at once, for any healing that follows
     kinds = [kind for kind in (effect.element, use.element) if kind]
+    if effect.element and use.element is DamageKind.PHYSICAL:  # a breath of fire is no weapon
+        kinds = [effect.element]
     return instants.at_once(table, who, effect, amount, kinds, use.by, dice)
 
 

@@ -211,6 +211,7 @@ class Combatant(HasLists):
     tracked_by: tuple[str, ...] = ()
     butchered: bool = False
     abilities_used: tuple[int, ...] = ()  # once for each use of one whose uses are limited
+    maxima_lent: tuple[int, int] = (0, 0)  # how much of a monster's max HP, and max MP, comes from effects
 
     @derived("monster", "effects", "conditions")
     def standing_effects(self) -> tuple[Lasting, ...]:

@@ -8,7 +8,16 @@ from rules.effects import When
 from rules.frozen import derived, replace
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
-from rules.ryuutama.effects_in_force import Lasting, bonuses_of, in_effect, roll_bonuses, surged, triggers_of, vigour
+from rules.ryuutama.effects_in_force import (
+    Lasting,
+    bonuses_of,
+    in_effect,
+    maxima_added,
+    roll_bonuses,
+    surged,
+    triggers_of,
+    vigour,
+)
 from rules.ryuutama.goods import STORES, Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.sheet_lists import HasLists
@@ -131,6 +140,7 @@ class Traveller(HasLists):
     lent_points: int = 0
     favourite_rolls: tuple[Favourite, ...] = ()
     skills_used: tuple[Skill, ...] = ()  # today, of those that are allowed once a day
+    maxima_lent: tuple[int, int] = (0, 0)  # how much of max HP, and of max MP, comes from effects
 
     def marked(self, mark: Mark) -> "Traveller":
         return self if mark in self.marks else replace(self, marks=(*self.marks, mark))
@@ -253,6 +263,10 @@ class Traveller(HasLists):
     @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
     def triggers(self) -> frozenset[When]:
         return triggers_of([one.effect for one in self.standing_effects])
+
+    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    def maxima_due(self) -> tuple[int, int]:
+        return maxima_added(self.standing_effects) if self.standing_effects else (0, 0)
 
     @derived("archetypes", "xp", "classes", "side_job", "items", "effects", "conditions", "health", "immunity")
     def capacity_bonus(self) -> int:

@@ -6,12 +6,13 @@ from rules.dice import Dice, unasked
 from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Audience, Result, note
-from rules.ryuutama import powers, saves
+from rules.ryuutama import happenings, powers, saves
 from rules.ryuutama.combatants import ability_source, can_pay, hide_figures, monster_of, name_of
 from rules.ryuutama.effect_kinds import LASTING, WORLDLY
-from rules.ryuutama.effects import Effect
+from rules.ryuutama.effects import Effect, Only
 from rules.ryuutama.effects_in_force import Happening, Lasting
-from rules.ryuutama.state import Table
+from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
 
 MAX_HAPPENINGS = 500  # in one go, so that effects which set one another off come to an end
@@ -27,13 +28,48 @@ def fire_all(table: Table, dice: Dice) -> Result[Table]:
     return result.becoming(replace(result.state, happenings=()))
 
 
+def _bearer(table: Table, combatant: Combatant) -> Combatant | Traveller:
+    return combatant if combatant.monster else table.traveller(combatant.id)
+
+
+def after_hit(
+    result: Result[Table],
+    before: Table,
+    attacker: Combatant,
+    target: Combatant,
+    dice: Dice,
+    *,
+    critical: bool,
+    idle: Text = "",
+) -> Result[Table]:
+    """Set off what a hit does, by a weapon or by an ability. `before` is the table as it was before the damage."""
+    striking, struck = _bearer(before, attacker), _bearer(before, target)
+    if not striking.triggers and not struck.triggers:
+        return result
+    dealt = max(struck.hp - _bearer(result.state, result.state.battle.combatant(target.id)).hp, 0)
+    only = Only.WOUNDING if dealt else None
+    for when in (When.HIT, When.CRITICAL) if critical else (When.HIT,):
+        if when in striking.triggers:
+            hit = Happening(when, attacker.id, target.id, dealt, only, idle=idle)
+            result = result.then(fire, hit, dice if attacker.monster else unasked(dice))
+    return result.becoming(happenings.expect(result.state, When.BEING_HIT, target.id, attacker.id, dealt, only))
+
+
+def after_attack(result: Result[Table], attacker: Combatant, target: Combatant, dice: Dice) -> Result[Table]:
+    """Hit or miss. Everything is followed up within the attacker's turn, from which its durations then count."""
+    for when, who, other in ((When.ATTACKING, attacker, target), (When.BEING_ATTACKED, target, attacker)):
+        if when in _bearer(result.state, who).triggers:
+            result = result.becoming(happenings.queued(result.state, Happening(when, who.id, other.id)))
+    return result.then(fire_all, dice) if result.state.happenings else result
+
+
 def fire(table: Table, happening: Happening, dice: Dice) -> Result[Table]:
     who, result = happening.who, Result.of(table)
     monster = monster_of(table, who)
     if monster is None and who not in [traveller.id for traveller in table.present]:
         return result
     fallen = monster.hp <= 0 if monster else table.traveller(who).dead
-    if fallen and happening.when not in (When.DEFEATED, When.BEING_HIT, When.WEARING_OFF):
+    if fallen and happening.when not in (When.DEFEATED, When.BEING_HIT, When.BEING_ATTACKED, When.WEARING_OFF):
         return result
     if happening.when is None:
         return saves.shake_off(table, who, dice)

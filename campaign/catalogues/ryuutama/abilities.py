@@ -28,6 +28,7 @@ MAX_ABILITIES = 24
 MAX_NAME = 60
 BLANKS = 3
 CHOICES = {"reach": Reach, "spread": Spread, "contest": Contest}
+TICKS = ("free", "at_random")
 COUNTS = {"cost": "ability.cost", "uses": "ability.uses"}
 
 
@@ -46,6 +47,7 @@ class AbilityForm(forms.Form):
     first_die = die_of(MONSTER_DICE, label=_("First die"))
     second_die = die_of(MONSTER_DICE, label=_("Second die"))
     free = tick(_("It does not take the turn"))
+    at_random = tick(_("It falls on one of them, at random"))
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -59,7 +61,7 @@ def _facts() -> list[tuple[re.Pattern[str], dict[str, Any]]]:
     """How each fact is typed, and the fields that it sets. None stands for the number in it."""
     said: list[tuple[Any, dict[str, Any]]] = [(one, {name: one}) for name, enum in CHOICES.items() for one in enum]
     said += [(say(code, count=count), {name: None}) for name, code in COUNTS.items() for count in (1, 2)]
-    said += [(say("ability.free"), {"free": True})]
+    said += [(say(f"ability.{name}"), {name: True}) for name in TICKS]
     return [
         (re.compile(re.sub("[12]", "([0-9]{1,4})", re.escape(plain(typed)))), sets)
         for text, sets in said
@@ -157,7 +159,8 @@ def _posted_line(fold: Mapping[str, Any]) -> str:
     unreadable = [typed for typed in counts.values() if not re.fullmatch("[0-9]{1,4}", typed)]
     chosen |= {name: int(typed) for name, typed in counts.items() if typed not in unreadable}
     dice = [int(fold[name]) for name in ("first_die", "second_die") if fold[name] in map(str, MONSTER_DICE)]
-    ability = Ability(**chosen, free=bool(fold["free"]), dice=(dice[0], dice[-1]) if dice else ())
+    chosen |= {name: bool(fold[name]) for name in TICKS}
+    ability = Ability(**chosen, dice=(dice[0], dice[-1]) if dice else ())
     name, effects = (" ".join(str(fold[part]).replace("|", "/").split()) for part in ("name", "effects"))
     return _line(name, [*map(word, ability.facts), *unreadable], effects)
 
@@ -168,7 +171,7 @@ def _fold(line: str) -> dict[str, Any]:
         ability = _read_facts(facts)
     except Refused:
         ability = Ability()
-    fold = {field: getattr(ability, field) or "" for field in (*CHOICES, *COUNTS, "free")}
+    fold = {field: getattr(ability, field) or "" for field in (*CHOICES, *COUNTS, *TICKS)}
     return fold | dict(zip(("first_die", "second_die"), ability.dice, strict=False), name=name, effects=effects)
 
 

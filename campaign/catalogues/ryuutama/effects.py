@@ -158,6 +158,7 @@ class Language(EffectLanguage[Effect]):
             save and Part(save.result, pair_key(save.stats), word(save.target or say("option.opposed"))),
             effect.only and Part("only", effect.only),
             effect.only_in and Part("only_in", effect.only_in),
+            effect.only_with and Part("only_with", effect.only_with),
             effect.below_health and Part("below_health", amount=str(effect.below_health)),
             effect.unresisted and Part("unresisted"),
             effect.stacks and Part("stacks"),

@@ -26,7 +26,7 @@ from rules.ryuutama import abilities, actions, attacks, battlefield, combatants,
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.classes import SkillEntry
-from rules.ryuutama.combatants import Figures, RoughPicture
+from rules.ryuutama.combatants import Figures, RoughPicture, friends_at_risk
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.effects_in_force import Lasting
@@ -283,6 +283,8 @@ def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str
         "written": [action for action in legal if action in (Action.SEARCH, Action.OTHER)],
         "explained": [(action, EXPLAINED[action]) for action in legal if action in EXPLAINED],
         "targets": [tokens[target.id] for target in armed or fists],
+        "extra_attacks": attacks.extra_attacks(table, current) if len(armed or fists) > 1 else 0,
+        "confused": bool(friends_at_risk(table, current)),
         "unmastered": sheet and arm and not masters(sheet, arm.weapon if armed else Weapon.UNARMED),
         "must_punch": not armed and bool(fists),
         "may_punch": bool(armed and fists),

@@ -7,7 +7,7 @@ from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, require_same
-from campaign.core.forms import Names, Whole, hidden, one_of, tick
+from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
 from rules.ryuutama import abilities, actions, corrections, fight, turns
@@ -153,6 +153,7 @@ class Act(TurnForm, EffortForm):
     target = hidden(required=False)
     unarmed = tick(_("Unarmed"))
     non_lethal = tick(_("Non-lethal: −2 to hit"))
+    then = Ids(required=False)
     prop = Whole(required=False, widget=forms.HiddenInput)
     zone = one_of(Zone, required=False, widget=forms.HiddenInput)
     ground = Whole(required=False, widget=forms.HiddenInput)
@@ -165,7 +166,9 @@ class Act(TurnForm, EffortForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data
-        blow = Blow(data["target"], data["unarmed"], data["prop"], data["non_lethal"], self.effort())
+        blow = Blow(
+            data["target"], data["unarmed"], data["prop"], data["non_lethal"], self.effort(), tuple(data["then"])
+        )
         spot = Spot(data["zone"], data["ground"] or 0) if data["zone"] else None
         options = {"blow": blow if blow.target else None, "text": data["text"], "spot": spot}
         return actions.act(self.table(play), data["action"], play.dice, **options)

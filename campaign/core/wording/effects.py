@@ -12,6 +12,8 @@ WORDS: dict[str, Any] = {
     "when.hit": _("on a hit"),
     "when.critical": _("on a critical"),
     "when.being_hit": _("on being hit"),
+    "when.attacking": _("on attacking"),
+    "when.being_attacked": _("on being attacked"),
     "when.fumble": _("on a fumble"),
     "when.fight_start": _("as a fight begins"),
     "when.defeated": _("when defeated"),
