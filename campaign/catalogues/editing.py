@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.catalogues import uses, versions
-from campaign.catalogues.forms import EntryForm, Terms
+from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.illustrations import with_thumbnail
 from campaign.catalogues.layout import grouped
 from campaign.catalogues.locking import prepare_then_store
@@ -40,9 +41,7 @@ def _paste(form: EntryForm, shelf: Shelf[Any], campaign: Campaign, text: str) ->
     read = next(kind.read_entry for kind in campaign.game.imports if kind.name == shelf.kind and kind.read_entry)
     try:
         values, notes = read(text)
-        for name, field in shelf.form.base_fields.items():
-            if isinstance(field, Terms) and name in values:
-                values[name] = field.clean(values[name])
+        values = form.pasted(values)
     except forms.ValidationError as error:
         return {"pasted": text, "paste_problems": error.messages}
     fill(form, values)
@@ -78,6 +77,8 @@ def _save(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], uuid: str, so
         def store() -> str:
             shelf.write_many(campaign, changed)
             report_changes(request, viewer, len(changed), secret=shelf.gms_only)
+            for doubt in campaign.game.doubts(campaign, entry):
+                messages.warning(request, doubt)
             return saved_as
 
         return store
@@ -126,6 +127,7 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID | N
         "is_removed": uuid in shelf.contents(campaign, removed=True).entries,
         "secret": shelf.gms_only or (old is not None and shelf.secret(old)),
         "touches": uses.of_change(shelf.uses(campaign, [uuid]).get(uuid, [])) if uuid else [],
+        "doubts": campaign.game.doubts(campaign, old) if uuid else [],
         "has_versions": bool(uuid) and versions.of(shelf, campaign).filter(entry__uuid=uuid).exists(),
     }
     return page(request, viewer, "catalogues/entry.html", context)

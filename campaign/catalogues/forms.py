@@ -34,6 +34,11 @@ class EntryForm(forms.Form):
             if isinstance(field, Terms):
                 self.fields[name] = some_of(field.members, label=field.label, help_text=field.help_text)
 
+    def pasted(self, values: dict[str, Any]) -> dict[str, Any]:
+        """A spreadsheet's row, as the fields of a page hold it."""
+        terms = {name: field for name, field in self.base_fields.items() if isinstance(field, Terms)}
+        return {name: terms[name].clean(value) if name in terms else value for name, value in values.items()}
+
     def cells_of(self, entry: Any) -> dict[str, Any]:
         values = {field.name: getattr(entry, field.name) for field in fields(entry)}
         return {name: word(value) if isinstance(value, Phrase) else value for name, value in values.items()}

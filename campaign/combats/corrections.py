@@ -61,8 +61,7 @@ class EntryCorrectionForm(CorrectionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        blank = self.entry_form(None, None)
-        blank.use_ticks()
+        blank = self._page_form(None)
         self.fields.update({name: field for name, field in blank.fields.items() if name not in self.left_out})
         with_thumbnail(self, self.campaign)
 
@@ -70,10 +69,15 @@ class EntryCorrectionForm(CorrectionForm):
         return grouped(self, self.entry_form.GROUPS)
 
     def values_of(self, sheet: Any) -> dict[str, Any]:
-        return dict(self.entry_form(None, sheet).initial)
+        return dict(self._page_form(sheet).initial)
+
+    def _page_form(self, sheet: Any) -> EntryForm:
+        form = self.entry_form(None, sheet)
+        form.use_ticks()
+        return form
 
     def corrected(self, old: Any) -> Any:
-        form = self.entry_form(None, old)
+        form = self._page_form(old)
         form.cleaned_data = {name: self.cleaned_data.get(name, form.initial.get(name)) for name in form.fields}
         form.cleaned_data["picture"] = saved_picture(self)
         return form.entry()

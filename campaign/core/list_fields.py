@@ -1,5 +1,6 @@
 """Choosing from a campaign's lists. The choices are the active campaign's, whenever the form is drawn or checked."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -10,12 +11,16 @@ from rules.lists import OpenEnum
 
 
 class _KeepsRemoved(forms.widgets.ChoiceWidget):
-    """An entry that was removed is shown only by a form that has it chosen, so that saving keeps it."""
+    """An entry that was removed is shown only by a form that has it chosen, so that saving keeps it.
+
+    So is one that does not suit this field, where the form sets `suits`.
+    """
 
     enums: tuple[type[OpenEnum], ...] = ()
+    suits: Callable[[Any], object] | None = None
 
     def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
-        hidden = set(lists.known(*self.enums)).difference(lists.offered(*self.enums), value)
+        hidden = set(lists.known(*self.enums)).difference(filter(self.suits, lists.offered(*self.enums)), value)
         return [group for group in super().optgroups(name, value, attrs) if group[1][0]["value"] not in hidden]
 
 

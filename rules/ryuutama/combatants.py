@@ -19,13 +19,16 @@ def standing(table: Table, combatant: Combatant) -> bool:
 
 def standing_on(table: Table, side: Side, zone: Zone | None = None) -> tuple[Combatant, ...]:
     """A side's combatants who are standing. With a `zone`, only those in that zone of the main field."""
-    there = (c for c in table.battle.combatants if zone is None or (c.zone is zone and not c.ground))
-    return tuple(c for c in there if c.side is side and standing(table, c))
+    there = [c for c in table.battle.combatants if c.side is side and standing(table, c)]
+    return tuple(there if zone is None else [c for c in there if c.zone is zone and not c.ground])
 
 
 def monster_of(table: Table, who: str) -> Combatant | None:
     """The monster that has this id in the fight under way."""
-    return next((c for c in table.battle.combatants if c.id == who and c.monster), None) if table.fighting else None
+    for combatant in table.battle.combatants if table.fighting else ():
+        if combatant.id == who and combatant.monster:
+            return combatant
+    return None
 
 
 def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> int:
@@ -92,11 +95,8 @@ def defence_of(table: Table, combatant: Combatant) -> int:
 
 def initiative_of(table: Table, combatant: Combatant) -> int:
     effects = effects_on(table, combatant)
-    return (
-        (combatant.initiative or 0)
-        - combatant.feints
-        + sum(e.effect.value for e in effects if e.effect.changes_initiative)
-    )
+    moved = sum([one.effect.value for one in effects if one.effect.changes_initiative]) if effects else 0
+    return (combatant.initiative or 0) - combatant.feints + moved
 
 
 def hit_target(table: Table, combatant: Combatant) -> int:

@@ -1,11 +1,14 @@
 """Playing a journey through to its end, as the GM would with "Rest of the day"."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.dice import Dice
 from rules.forecasts import any_of
 from rules.frozen import replace
-from rules.ryuutama import day, day_start, play, provisions, route, turns
+from rules.ryuutama import day, day_start, forecast_skills, plans, play, provisions, route, skill_effects, turns
+from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import DayKind, Journey, Step, Table
@@ -47,6 +50,12 @@ class Trip:
     def horizon(self) -> int:
         """The day on which a party that has not arrived is given up on."""
         return min(MAX_DAYS, MAX_TRAVELLER_DAYS // len(self.table.party))
+
+    @cached_property
+    def skills(self) -> dict[str, list[SkillEntry]]:
+        """What each traveller uses every day, for those who have any."""
+        found = {t.id: list(filter(plans.can_be_planned, forecast_skills.with_effects(t))) for t in self.table.party}
+        return {who: skills for who, skills in found.items() if skills}
 
     def play(self, dice: Dice) -> Trek:
         """Hunger slows a party, so what it needs is measured on a twin that is handed whatever it lacks.
@@ -109,6 +118,7 @@ class _Walk:
     short: dict[ItemKind, int] = field(default_factory=dict)
     collapsed: int = 0
     supplied: bool = False
+    skills_used_at: tuple[int, Step] | None = None
 
     @property
     def at(self) -> Step:
@@ -133,9 +143,22 @@ class _Walk:
 
     def step(self, dice: Dice) -> None:
         awake = len(self.table.awake)  # they wake only at dawn, when nobody falls
-        self.table = play.settle(self._moved(dice), dice).state
+        if self.trip.skills and self.at is not Step.NIGHT and self.skills_used_at != (self.days, self.at):
+            self._use_skills(dice)
+        else:
+            self.table = play.settle(self._moved(dice), dice).state
         if not self.collapsed and len(self.table.awake) < awake:
             self.collapsed = self.days
+
+    def _use_skills(self, dice: Dice) -> None:
+        """Those whose step this is, before its rolls."""
+        self.skills_used_at = self.days, self.at
+        for who, skills in self.trip.skills.items():
+            for skill in [one for one in skills if plans.step_of(self.table.today, one) is self.at]:
+                if at := forecast_skills.aim_on_the_road(self.table, self.table.traveller(who), skill):
+                    with suppress(Refused):
+                        used = skill_effects.use(self.table, who, skill.id, at, None, dice)
+                        self.table = play.settle(used.state, dice).state
 
     def _moved(self, dice: Dice) -> Table:
         if self.at is Step.NIGHT:

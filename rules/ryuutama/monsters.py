@@ -78,6 +78,23 @@ class Ability:
         return [fact for fact in found if isinstance(fact, Phrase)]
 
 
+def first_ability(
+    effects: tuple[Effect, ...],
+    trigger: Trigger = Trigger.ACTION,
+    ability_cost: int = 0,
+    reach: Reach = Reach.NEAR_AREA,
+    spread: Spread = Spread.ONE,
+) -> Ability:
+    """The ability that a monster holds in fields of its own."""
+    if trigger is not Trigger.ACTION:  # to the one struck, or to itself if its reach is the caster
+        when, own = When(trigger.value), reach is Reach.CASTER
+        effects = tuple(
+            e if e.stands or e.when is not When.USED else replace(e, when=when, whom=Whom.USER if own else e.whom)
+            for e in effects
+        )
+    return Ability("", effects, ability_cost, reach, spread)
+
+
 class PictureShown(StrEnum):
     """When the players see a monster's picture."""
 
@@ -126,14 +143,7 @@ class Monster:
     def all_abilities(self) -> tuple[Ability, ...]:
         if not self.effects:
             return self.abilities
-        effects = self.effects
-        if self.trigger is not Trigger.ACTION:  # to the one struck, or to itself if its reach is the caster
-            when, own = When(self.trigger.value), self.reach is Reach.CASTER
-            effects = tuple(
-                e if e.stands or e.when is not When.USED else replace(e, when=when, whom=Whom.USER if own else e.whom)
-                for e in effects
-            )
-        return (Ability("", effects, self.ability_cost, self.reach, self.spread), *self.abilities)
+        return (first_ability(self.effects, self.trigger, self.ability_cost, self.reach, self.spread), *self.abilities)
 
     @derived("name", "effects", "trigger", "ability_cost", "reach", "spread", "abilities")
     def innate(self) -> tuple[Lasting, ...]:

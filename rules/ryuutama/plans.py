@@ -73,7 +73,7 @@ def can_be_planned(skill: SkillEntry) -> bool:
     return skill.is_action and (not skill.moments or any(moment in PLANNED_MOMENTS for moment in skill.moments))
 
 
-def _step_of(today: Day, skill: SkillEntry) -> Step | None:
+def step_of(today: Day, skill: SkillEntry) -> Step | None:
     """The first of today's steps that suits a skill. Failing that it is the foraging step, if the skill allows."""
     steps = day.steps_of(today)
     if skill.works_as in SKILL_STEPS and not skill.only_then:
@@ -88,7 +88,7 @@ def _skills(table: Table, plans: Mapping[str, DayPlan]) -> Iterator[Task]:
     for traveller in (t for t in table.awake if t.id in plans):
         plan, music = plans[traveller.id], traveller.working_as(Skill.MUSIC)
         due = [music] if music and plan.music is today.step else []
-        due += [one for one in map(table.lists.skills.__getitem__, plan.skills) if _step_of(today, one) is today.step]
+        due += [one for one in map(table.lists.skills.__getitem__, plan.skills) if step_of(today, one) is today.step]
         for skill in due:
             needless = skill.works_as is Skill.HEAL and all(t.hp == t.max_hp for t in table.party)
             if not needless and traveller.hp > skill.hp_cost and traveller.mp > skill.mp_cost:  # nobody drops of it

@@ -114,8 +114,10 @@ def _drop_absent(table: Table) -> Table:
     fight = table.fight
     assert fight is not None
     present = {traveller.id for traveller in table.present}
-    combatants = tuple(c for c in fight.combatants if c.monster or c.id in present)
+    combatants = tuple([c for c in fight.combatants if c.monster or c.id in present])
     ids = {combatant.id for combatant in combatants}
+    if len(combatants) == len(fight.combatants) and ids.issuperset((*fight.queue, *fight.acted)):
+        return table
     queue, acted = (tuple(who for who in listed if who in ids) for listed in (fight.queue, fight.acted))
     declared = fight.declared if queue[:1] == fight.queue[:1] else ""
     spent = (*fight.spent, *(who for who in fight.acted if who not in ids))
@@ -127,7 +129,9 @@ def _seat_newcomers(table: Table) -> Result[Table]:
     """Give whoever joined mid-round a turn in this round, in initiative order among those who have yet to act."""
     fight = table.battle
     queue, acted = list(fight.queue), list(fight.acted)
-    for newcomer in _ranked(table) if fight.round else ():
+    if not fight.round or len(queue) + len(acted) == len(fight.combatants):
+        return Result.of(table)
+    for newcomer in _ranked(table):
         if newcomer.id in queue or newcomer.id in acted:
             continue
         if newcomer.id in fight.spent:

@@ -4,10 +4,11 @@ from collections import Counter
 
 from campaign.core.wording import word
 from rules.ryuutama import packing, provisions
-from rules.ryuutama.combatants import standing
+from rules.ryuutama.combatants import helpless, standing
 from rules.ryuutama.goods import FOODS, ItemKind
 
 GAINS = ("item.added", "item.bought", "work.made", "skill.hunted", "forage.found", "meal.returned", "spoils.added")
+GAINS += ("supply.made",)
 LOSSES = ("item.dropped", "item.used", "item.spoiled", "shop.sold", "meal.used", "provisions.left_behind")
 LOSSES += ("spoils.removed",)
 GOLD_FOUND = {"spoils.gold_added": 1, "spoils.gold_removed": -1}
@@ -53,13 +54,16 @@ def _gold(table):
 
 def check_ledger(before, after, notes):
     goods, gold = _goods(before), _gold(before)
+    quiet = any(note.text.code == "time.days_passed" for note in notes)  # quiet days do not log each meal
     for code, said in ((note.text.code, note.text.params) for note in notes):
         if code in (*GAINS, *LOSSES):
             count = said.get("quantity", said.get("used"))
             goods[_name(said.get("item") or said["supply"])] += count if code in GAINS else -count
+        if code == "time.stock" and not quiet:
+            goods[_name(said["supply"])] += said["after"] - said["before"]
         gold += said.get("paid", 0) - said.get("cost", 0) + GOLD_FOUND.get(code, 0) * said.get("amount", 0)
     now = _goods(after)
-    if any(note.text.code == "time.days_passed" for note in notes):  # quiet days do not log each meal
+    if quiet:
         for name in map(word, (*provisions.SUPPLIES, ItemKind.ANIMAL_FEED)):
             assert now.pop(name, 0) <= goods.pop(name, 0)
     assert now == goods
@@ -78,7 +82,9 @@ class Rounds:
             assert before.battle.current.id not in self.acted, "acted twice"
             self.acted.add(before.battle.current.id)
         up = {c.id for c in after.battle.combatants if standing(after, c)} if after.fighting else set()
-        self.owed &= up
+        self.owed = self.owed & up - {
+            c.id for t in (before, after) if t.fighting for c in t.battle.combatants if helpless(t, c)
+        }
         if not going_on or after.battle.round != before.battle.round:
             assert self.owed <= self.acted, "skipped"
             self.acted, self.owed = set(), up if after.fighting and after.battle.round else set()

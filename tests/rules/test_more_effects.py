@@ -5,15 +5,24 @@ from itertools import product
 
 import pytest
 
+from campaign.catalogues.ryuutama.effects import parse
+from rules.fights import Ending
 from rules.frozen import replace
+from rules.lists import Listed
 from rules.odds import first_roll
-from rules.ryuutama import abilities, actions, clock, day, harm, inventory, play, provisions
+from rules.ryuutama import abilities, actions, clock, day_start, harm, inventory, play, provisions
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
+from rules.ryuutama.classes import Moment, SkillEntry
+from rules.ryuutama.effects import Reach
+from rules.ryuutama.fight_forecast import Clash
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.journey_forecast import Trip
+from rules.ryuutama.sheet_lists import SheetLists
+from rules.ryuutama.starters.classes import CLASSES, SKILLS
 from rules.ryuutama.state import DayKind
-from rules.ryuutama.tables import Weather
-from tests.builders import Always, Faces, codes, fighter, foe, on_day, party, traveller
+from rules.ryuutama.tables import Skill, Weather
+from tests.builders import Always, Faces, codes, fighter, foe, journey, on_day, party, traveller
 from tests.rules.test_effects import BLADE, beast, begun, charm, given, hp, turn
 
 
@@ -168,7 +177,7 @@ def test_two_spells_of_weather_end_in_the_days_own():
 def test_last_nights_weather_does_not_come_back_on_a_new_day():
     table = given(on_day("night", traveller()), "weather turns to fog (2 rounds)", "ana").state
 
-    dawn = day.begin(table, "next", DayKind.TRAVEL, Weather.SNOW).then(play.settle, Faces())
+    dawn = day_start.begin(table, "next", DayKind.TRAVEL, Weather.SNOW).then(play.settle, Faces())
 
     assert dawn.state.today.weather is Weather.SNOW
 
@@ -177,3 +186,27 @@ def test_whoever_is_struck_down_asleep_does_not_come_round_asleep():
     table = given(party(replace(traveller(), hp=2)), "sleep (6 hours)", "ana").state
 
     assert harm.hurt(table, "ana", 2).state.traveller("ana").effects == ()
+
+
+def with_skill(table, typed, **more):
+    """Every traveller's class has this skill alone."""
+    key, calling = Skill("skill:Own"), table.travellers[0].classes[0]
+    skills = Listed([SkillEntry("Own", key, effects=parse(typed), **more)], SKILLS.stand_in)
+    classes = Listed([replace(CLASSES[calling], skills=(key,))], CLASSES.stand_in)
+    return table.with_lists(SheetLists(classes, skills))
+
+
+def test_a_journey_forecast_uses_a_skill_once_each_day():
+    table = on_day("health", traveller(goods=["barrel", ("water", 5), ("ration", 5)]), terrain="grassland", road=journey(("grassland", 120)))
+    swift = with_skill(table, "day's distance +100%", moments=(Moment.MARCH,))
+
+    assert [Trip(one).play(Always(4)).arrived for one in (table, swift)] == [4, 2]
+
+
+def test_a_fight_forecast_uses_a_skill_that_can_be_paid_for():
+    table = begun(fighter(initiative=9), foe(defence=99)).state
+    blast = {"typed": "piercing damage 10", "moments": (Moment.FIGHT,), "reach": Reach.ANY_AREA}
+
+    won = [Clash(with_skill(table, hp_cost=cost, **blast)).play(Always(1)).ending is Ending.VICTORY for cost in (6, 7)]
+
+    assert won == [True, False]

@@ -107,20 +107,20 @@ def stag_of(cast):
 def test_without_javascript_an_ability_is_added_from_pickers_and_the_others_stay_as_they_were(cast):
     key, old = stag_of(cast)
     picks = {"name": "Thorns", "effects-0-what": "piercing", "effects-0-when": "being_hit", "uses": "3"}
-    form = as_sent(cast.gm.read("edit_listed", "monsters", key)) | {f"abilities-2-{k}": v for k, v in picks.items()}
+    form = as_sent(cast.gm.read("edit_listed", "monsters", key)) | {f"abilities-3-{k}": v for k, v in picks.items()}
 
     unfinished = cast.gm.post("edit_listed", "monsters", key, **form).content.decode()
     assert stag_of(cast)[1] == old
-    cast.gm.post("edit_listed", "monsters", key, **as_sent(unfinished) | {"abilities-2-effects-0-amount": "d4"})
+    cast.gm.post("edit_listed", "monsters", key, **as_sent(unfinished) | {"abilities-3-effects-0-amount": "d4"})
 
     new = stag_of(cast)[1]
-    assert (new.abilities[:2], new.effects) == (old.abilities, old.effects)
-    assert Abilities().prepare_value(new.abilities[2:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
+    assert new.all_abilities[:3] == old.all_abilities
+    assert Abilities().prepare_value(new.abilities[3:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
 
 
 def test_a_page_that_is_saved_untouched_changes_no_effect(cast):
     before = dict(MONSTERS.read(cast.campaign))
-    for key in [key for key, monster in before.items() if monster.abilities]:
+    for key in [key for key, monster in before.items() if monster.all_abilities]:
         reply = cast.gm.post("edit_listed", "monsters", key, **as_sent(cast.gm.read("edit_listed", "monsters", key)))
         assert reply.status_code in (302, 303)
 
@@ -137,6 +137,37 @@ def test_a_summoner_uses_what_it_summons_and_follows_its_new_name(cast):
     assert MONSTERS.read(cast.campaign)[marshal].abilities[0].effects[0].name == "Tumbler"
 
 
+def test_a_monsters_page_has_one_list_of_abilities_and_a_pasted_row_joins_it(cast):
+    row = "Name\tEffects\tWhen\tFurther abilities\nAsp\tpoisoned 6\thit\tHide | dodge 9"
+    blank = as_sent(cast.gm.read("new_listed", "monsters"))
+
+    page = cast.gm.post("new_listed", "monsters", **blank | {"pasted": row, "paste": "1"}).content.decode()
+    cast.gm.post("new_listed", "monsters", **as_sent(page))
+
+    asp = MONSTERS.read(cast.campaign)[cast.listed(MONSTERS, "Asp")]
+    assert not {"effects", "trigger", "ability_cost"} & set(blank)
+    assert [word(one.effects[0].label) for one in asp.abilities] == ["on a hit: poisoned 6", "dodge 9"]
+
+
+def test_a_mistyped_summon_is_pointed_out_when_it_is_saved(cast):
+    key, _ = stag_of(cast)
+    form = as_sent(cast.gm.read("edit_listed", "monsters", key))
+
+    cast.gm.post("edit_listed", "monsters", key, **form | {"abilities": "Howl | summon 1 × “Wlof”; summon 1 × “Lobo”"})
+
+    for page in (cast.gm.read("catalogue", "monsters"), cast.gm.read("edit_listed", "monsters", key)):
+        assert re.findall("The bestiary has no “(.+?)”", page) == ["Wlof"]
+
+
+def test_a_side_job_is_chosen_among_the_skills_that_are_rolled(cast):
+    page = BeautifulSoup(cast.gm.read("sheet", cast.ana.traveller), "html.parser")
+
+    offered = {option["value"] for option in page.select("select[name=side_job] option")}
+
+    assert "hunt" in offered
+    assert not offered & {"side_job", "animal_keeper", "weapon_training"}
+
+
 def test_the_pickers_are_drawn_again_with_their_sentence(cast):
     picks = {"effects-0-what": "dodge", "effects-0-amount": "9", "effects-0-span": "worn"}
 
@@ -151,8 +182,8 @@ def test_a_monster_summons_from_the_bestiary_and_then_takes_a_travellers_turn_aw
     cast.gm.post("edit_listed", "monsters", key, **form | {"name": "Witch", "initiative": 40, "abilities": WITCH})
     cast.fight("Witch")
 
-    cast.gm.do("fight.ability", ability=1)
-    cast.gm.do("fight.ability", Faces(6, 6), ability=2, target=cast.ana.traveller)
+    cast.gm.do("fight.ability", ability=0)
+    cast.gm.do("fight.ability", Faces(6, 6), ability=1, target=cast.ana.traveller)
 
     assert [word(c.monster.name) for c in cast.state.battle.combatants if c.monster] == ["Witch", "Wolf"]
     assert cast.state.battle.current.id != cast.ana.traveller
@@ -167,7 +198,7 @@ def test_a_gm_declares_which_ability_a_monster_will_use(cast):
     cast.gm.post("edit_listed", "monsters", key, **form | slow)
     cast.fight("Witch")
 
-    declare(cast.gm, "A", move="ability:2", target=cast.ana.traveller, fallback="-")
+    declare(cast.gm, "A", move="ability:1", target=cast.ana.traveller, fallback="-")
     for _ in cast.state.party:
         cast.gm.do("fight.act", action="pass")
 

@@ -1,4 +1,4 @@
-"""A monster's further abilities as a field. On a page each is a fold, and in a file a line of one cell:
+"""A monster's abilities as a field. On a page each is a fold, and in a file a line of one cell:
 
 Frost breath | 4 MP, an area, 2 uses | damage d8, of frost; DEX −1 (2 rounds)
 """
@@ -24,7 +24,7 @@ from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.tables import MONSTER_DICE
 from rules.words import Refused, Text, name_key, require_range, say
 
-MAX_ABILITIES = 24
+MAX_ABILITIES = 25
 MAX_NAME = 60
 BLANKS = 3
 CHOICES = {"reach": Reach, "spread": Spread, "contest": Contest}

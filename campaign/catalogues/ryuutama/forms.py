@@ -18,7 +18,7 @@ from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, suiting
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
-from rules.ryuutama.monsters import Monster, PictureShown, Trigger
+from rules.ryuutama.monsters import Monster, PictureShown, Trigger, first_ability
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain, Weather
 from rules.words import name_key
@@ -183,15 +183,13 @@ class MonsterForm(EntryForm):
         Group("", "name level | description"),
         Group(_("In a fight"), "max_hp max_mp health initiative defence | str dex int spi"),
         Group(_("Its attack"), "first_hit_die second_hit_die hit_bonus | damage_die damage_bonus | ranged"),
-        Group(
-            _("Special ability"), "ability | effects | trigger ability_cost | reach spread", folded=True, legend=True
-        ),
-        Group(_("Further abilities"), "abilities", folded=True),
+        Group(_("Abilities"), "abilities | ability", folded=True, legend=True),
         Group(_("Immunities"), "immunities", folded=True),
         Group(_("Habitat and spoils"), "everywhere | habitat | category season | material material_price", folded=True),
         Group(_("Picture"), "picture | picture_shown", folded=True),
     )
     SUMMARY = "level max_hp defence category habitat everywhere season"
+    FIRST_ABILITY = ("effects", "trigger", "ability_cost", "reach", "spread")  # columns that only a file has
 
     name = _name()
     level = _number(_("Level"), 1, 99, 1)
@@ -232,6 +230,22 @@ class MonsterForm(EntryForm):
             self.fields[stat.value] = die_of(MONSTER_DICE, label=lazy_label(stat), initial=6)
         self.order_fields(["name", "level", *Stat])
 
+    def use_ticks(self) -> None:
+        """A page has one list of abilities, which begins with the one that a file gives in columns of its own."""
+        super().use_ticks()
+        self.fields = {name: field for name, field in self.fields.items() if name not in self.FIRST_ABILITY}
+        self.fields["abilities"].label = _("Abilities")
+        self.fields["ability"].label = _("Anything else that it can do, in words")
+        if self.old:
+            self.initial["abilities"] = self.old.all_abilities
+
+    def pasted(self, values: dict[str, Any]) -> dict[str, Any]:
+        first = {name: self.base_fields[name].clean(values.pop(name)) for name in self.FIRST_ABILITY if name in values}
+        if first.get("effects"):
+            further = self.fields["abilities"].clean(values.get("abilities"))
+            values["abilities"] = (first_ability(**_given(first)), *further)
+        return super().pasted(values)
+
     def cells_of(self, entry: Monster) -> dict[str, Any]:
         cells = super().cells_of(entry) | {stat.value: sides for stat, sides in entry.stats.items()}
         cells["first_hit_die"], cells["second_hit_die"] = entry.hit_dice
@@ -245,6 +259,8 @@ class MonsterForm(EntryForm):
 
     def build(self, values: dict[str, Any]) -> Monster:
         values = _given(values)
+        if self.old and "effects" not in values and values["abilities"] == self.old.all_abilities:  # untouched
+            values |= {name: getattr(self.old, name) for name in (*self.FIRST_ABILITY, "abilities")}
         hit_dice = (values.pop("first_hit_die"), values.pop("second_hit_die"))
         habitats, had = values["habitat"], self.old.habitats if self.old else ()
         habitats = had if set(habitats) == set(had) else habitats  # ticks come in the page's order

@@ -1,11 +1,15 @@
 """A campaign's creatures and wares, for the effects that summon or make them."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
 
 from campaign.catalogues.ryuutama.catalogues import MONSTERS, wares
+from campaign.catalogues.ryuutama.named import effects_of
 from campaign.core.models import Campaign
-from campaign.core.wording import wordings
+from campaign.core.wording import word, wordings
+from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.goods import Item
 from rules.ryuutama.library import Library, key_of
 from rules.ryuutama.monsters import Monster
@@ -38,7 +42,14 @@ class Catalogued(Library):
         return _find(name, listed) or super().item(name)
 
 
+def unknown_summons(campaign: Campaign, entry: Any) -> list[str]:
+    """It is a warning and no refusal, since the GM may be about to add that creature."""
+    named = {word(one.name): one.name for one in effects_of(entry) if one.kind is EffectKind.SUMMON}
+    said = _("The bestiary has no “%(name)s”, so nothing will come when it is summoned. Check the name, or add it.")
+    return [said % {"name": typed} for typed, name in named.items() if Catalogued(campaign).monster(name) is None]
+
+
 def for_forecasts(campaign: Campaign) -> Library:
-    """The bestiary, for a process that has no database. Only monsters summon in a forecast."""
+    """The bestiary, for a process that has no database."""
     monsters = MONSTERS.read(campaign).values()
     return Library({key_of(name): one for one in monsters for name in (one.name, *wordings(one.name))})

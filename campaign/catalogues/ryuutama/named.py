@@ -18,12 +18,23 @@ def _holders(campaign: Campaign) -> Sequence[Shelf[Any]]:
     return [shelf for shelf in campaign.game.catalogues.values() if "effects" in shelf.cls.__dataclass_fields__]
 
 
+def _effect_fields(entry: Any) -> list[str]:
+    return [name for name in ("effects", "on_critical", "on_fumble", "passive") if hasattr(entry, name)]
+
+
+def effects_of(entry: Any) -> list[Effect]:
+    """All those of an entry of any catalogue, its abilities' too."""
+    parts = (entry, *getattr(entry, "abilities", ()))
+    return [effect for part in parts for name in _effect_fields(part) for effect in getattr(part, name)]
+
+
 def _mapped(entry: Any, change: Callable[[Effect], Effect]) -> Any:
     """The entry with each of its effects changed, its abilities' too."""
     abilities = (
         {"abilities": tuple(_mapped(one, change) for one in entry.abilities)} if hasattr(entry, "abilities") else {}
     )
-    return replace(entry, effects=tuple(map(change, entry.effects)), **abilities)
+    changed = {name: tuple(map(change, getattr(entry, name))) for name in _effect_fields(entry)}
+    return replace(entry, **changed, **abilities)
 
 
 @dataclass(frozen=True)
@@ -42,8 +53,7 @@ class NamedBy:
         keys = NameIndex((typed, key) for key, name in names for typed in wordings(name))
         for shelf in _holders(campaign):
             for entry in shelf.read(campaign).values():
-                effects = (effect for one in (entry, *getattr(entry, "abilities", ())) for effect in one.effects)
-                found = (keys.exactly(word(effect.name)) for effect in effects if self._names(effect))
+                found = (keys.exactly(word(effect.name)) for effect in effects_of(entry) if self._names(effect))
                 yield from (Use(key, shelf.name(entry), Hold.NEEDS) for key in found if key)
 
     def renamed(self, campaign: Campaign, names: Mapping[str, Text]) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import commands
 from campaign.characters.commands import CharacterForm, RemovalForm
+from campaign.core import lists
 from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
@@ -15,6 +16,7 @@ from rules.notes import Result
 from rules.ryuutama import creation, health, losses, sheet
 from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.sheet import Figure, Trait
+from rules.ryuutama.starters.classes import SKILLS
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import (
     NOBLE_WEAPONS,
@@ -70,6 +72,7 @@ class Describe(SheetForm):
     first_season = one_of(Season, label=_("Season of magic"), required=False)
     second_season = one_of(Season, label=_("Second season"), required=False)
     side_job = one_of(Skill, label=_("Side job (farmer)"), required=False)
+    side_job.widget.suits = lambda skill: lists.active().by_enum.get(Skill, SKILLS)[skill].stats  # it must be rolled
     craft = one_of(CRAFTS, label=_("Makes (artisan)"), required=False)
     favour = one_of(Season, label=_("The dragon's favour"), required=False)
     ally = tick(_("An ally: someone who travels and fights with the party"))

@@ -6,7 +6,7 @@ from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.catalogues.ryuutama.effects import language_by_key
 from campaign.catalogues.ryuutama.house import HouseRulesForm
 from campaign.catalogues.ryuutama.lands import TERRAINS, WEATHERS
-from campaign.catalogues.ryuutama.library import Catalogued
+from campaign.catalogues.ryuutama.library import Catalogued, unknown_summons
 from campaign.characters.ryuutama import sheets
 from campaign.combats.ryuutama.board import board
 from campaign.combats.ryuutama.setups import PREPARED_FIGHTS
@@ -89,6 +89,7 @@ GAME = Game(
     adventures=adventures.PARTS,
     house_form=HouseRulesForm,
     effect_language=language_by_key,
+    doubts=unknown_summons,
     demo=Demo(_("The Road to Saltmere"), seed=3, play=demo.play),
     ready_made=READY_MADE,
     enemy_pictures=lambda table: (combatants.public_picture(table, one) for one in table.fight.combatants),

@@ -27,6 +27,22 @@ from rules.ryuutama.goods import Quality
 from rules.ryuutama.services import Grade, Service
 from rules.ryuutama.tables import Terrain, TravellerClass, Weather
 
+EFFECTS = (
+    "damage d6",
+    "sick 8",
+    "STR -1 (2 hours)",
+    "maximum HP +4 (2 hours); maximum MP -3 (until dawn); heal 4",
+    "roll to hit twice (6 hours); roll health twice (next roll); attacks +1 (6 hours)",
+    "sleep, STR+SPI 6 ends it (2 rounds)",
+    "turn on a friend (2 rounds); ignore one blow (3 hours)",
+    "each round: heal 1 (6 hours); each dawn: restore MP 1 (2 days)",
+    "on being hit: damage half as much, of fire (6 hours); on a hit: poisoned 5, only if it wounds (6 hours)",
+    "piercing damage d4, DEX+INT 7 halves it; resistant to weapons (3 hours)",
+    "summon 1 × “Wolf”",
+    "lose d4 × food; make as much × delicious ration (6 hours); make 2 × water",
+    "weather turns to fog (2 rounds); day's distance +50%",
+)
+
 
 class RandomPlayer:
     """Each method lists commands that make sense now, as a name and its arguments."""
@@ -64,7 +80,7 @@ class RandomPlayer:
         yield "gold.give", {"to": other.id, "amount": self.random.randint(1, 300)}
         yield "sheet.set", {"character": other.id, "figure": "hp", "value": other.max_hp}
         yield "sheet.set", {"figure": "mp", "value": who.max_mp}
-        yield "effect.impose", {"who": [who.id], "effects": self.pick(["damage d6", "sick 8", "STR -1 (2 hours)"])}
+        yield "effect.impose", {"who": [who.id], "effects": self.pick(EFFECTS)}
         yield "check", {"tap": "str+dex", "tool": self.pick([None, *(i.id for i in who.items if i.wears_out)])}
         yield "item.add", {"kind": self.pick(self.herbs), "quantity": 3}
         yield "item.add", {"kind": self.pick(list(self.wares)), "quantity": self.pick([1, 2])}
