@@ -114,7 +114,7 @@ def _go_off(table: Table, source: Text, effects: Sequence[Effect], happening: Ha
         result = powers.apply(table, source, effects, [happening.other or who], dice, user=who, trigger=happening)
     except Refused as refusal:
         return Result.of(table, note("effect.failed", source=source, why=refusal.reason).only_for(Audience.GMS))
-    if result.state is table:
+    if result.state is table and not any(said.text.code == "save.made" for said in result.notes):
         return Result.of(table)
     said = note("effect.triggered", who=name_of(table, who), source=source)
     own = (Whom.USER,) if happening.other else (Whom.USER, Whom.TARGET)

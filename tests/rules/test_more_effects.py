@@ -210,3 +210,9 @@ def test_a_fight_forecast_uses_a_skill_that_can_be_paid_for():
     won = [Clash(with_skill(table, hp_cost=cost, **blast)).play(Always(1)).ending is Ending.VICTORY for cost in (6, 7)]
 
     assert won == [True, False]
+
+
+def test_a_saving_roll_that_is_made_against_a_trigger_is_still_told():
+    aroma = beast("Aroma | as a fight begins: dazed 6, SPI+SPI 7 avoids it, on everyone else")
+
+    assert "save.made" in codes(begun(fighter(), aroma, dice=Always(4)))
