@@ -114,6 +114,7 @@ class Roll:
     outcome: Outcome | None = None
     verdict: Phrase | None = None
     working: Working | None = None
+    under: bool = False  # whether the aim was to stay under the target
 
     @property
     def total(self) -> int:
@@ -126,7 +127,9 @@ class Roll:
 
     @property
     def margin(self) -> int | None:
-        return None if self.target is None else self.total - self.target
+        if self.target is None:
+            return None
+        return self.target - self.total if self.under else self.total - self.target
 
     @property
     def succeeded(self) -> bool:

@@ -229,9 +229,11 @@ class Attempt:
 
     @property
     def title(self) -> Text:
-        """The check's label, with the stats, options and item that were chosen."""
-        chosen = (AskKind.STAT, AskKind.CHOICE)
-        parts: list[Text] = [self.terms[f"ask.{ask.key}"].label for ask in self.check.asks if ask.kind in chosen]
+        """The check's label, with the stats, options and item that were chosen. No skill at all is not named."""
+        asks = (ask for ask in self.check.asks if ask.kind in (AskKind.STAT, AskKind.CHOICE))
+        parts: list[Text] = [
+            self.terms[f"ask.{ask.key}"].label for ask in asks if not self.answers[ask.key].endswith(":")
+        ]
         parts += [self.own.item.name] if self.own.item else []
         parts += [ADVANTAGES["1" if self.advantage > 0 else "-1"]] if self.advantage else []
         named = tuple(filter(None, parts))

@@ -102,7 +102,7 @@ def _thrown(attempt: Attempt, dice: Dice) -> tuple[CheckOutcome | None, list[Not
     ours, faces = roll_with_faces(plan.dice, dice, headline.text)
     opposing = say("homebrew.opposing", check=check.label)
     theirs, their_faces = roll_with_faces(plan.against, dice, opposing)
-    watched = plan.watched
+    ours, theirs, watched = formulas.with_reason(ours), formulas.with_reason(theirs), plan.watched
     attempt.thrown = facts.throw(ours.total, faces, watched), facts.throw(theirs.total, their_faces, watched), watched
     fitting = (one for one in check.outcomes if all(outcomes.holds(test, attempt.number) for test in one.when))
     outcome = next(fitting, None)
@@ -112,7 +112,7 @@ def _thrown(attempt: Attempt, dice: Dice) -> tuple[CheckOutcome | None, list[Not
         ours = replace(ours, outcome=outcome.tone, verdict=say("homebrew.label", label=outcome.label))
     by_dice = any(test.name == "roll.beaten" for one in check.outcomes for test in one.when)
     if check.against and not by_dice and (attempt.actor.secret or not hidden_target):
-        ours = replace(ours, target=theirs.total)
+        ours = replace(ours, target=theirs.total, under=check.low_is_good)
     notes = [Note(opposing, theirs, Audience.GMS if hidden_target else Audience.EVERYONE)] if theirs.dice else []
     tested = outcomes.names_compared(*(variant.when for variant in check.variants))
     if attempt.reveals(*formulas.names_in(attempt.formula), *tested):

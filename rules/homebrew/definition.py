@@ -129,16 +129,18 @@ class SheetChange(StrEnum):
     RAISE = "raise"  # adds to any figure, whatever that means
     LOWER = "lower"
     SET = "set"
-    RESTORE = "restore"  # refills a pool, or clears a track
+    RESTORE = "restore"  # refills a pool, clears a track, or gives any other figure back what harm took
     GIVE = "give"  # a condition
     LIFT = "lift"
+    GAIN = "gain"  # a copy of some gear
     ROLL = "roll"  # another check is made at once
 
 
 @dataclass(frozen=True)
 class Effect:
-    """`what` is the key of a field, a condition or a check, or `ask.<key>` for the stat that was chosen.
+    """`what` is the key of a field, a condition, a check or some gear, or `ask.<key>` for the stat that was chosen.
 
+    To restore all of a section's figures, it is `section.<key>`.
     In a check that is aimed at nobody, the target is whoever makes it.
     """
 
@@ -344,7 +346,9 @@ class Definition:
     def is_secret(self, part: object) -> bool:
         """Whether only GMs know of it: an enemy, or gear that only enemies are given."""
         if isinstance(part, Gear):
-            return part.starting is Starting.NO and any(part.key in enemy.gear for enemy in self.enemies)
+            carried = part.starting is Starting.NO and any(part.key in enemy.gear for enemy in self.enemies)
+            effects = (effect for check in self.checks for effect in check.every_effect)
+            return carried and not any(one.change is SheetChange.GAIN and one.what == part.key for one in effects)
         return isinstance(part, Enemy)
 
     def fields_of(self, holder: Holder) -> tuple[Field, ...]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from rules.homebrew import formulas
 from rules.homebrew.definition import Ask, Definition, Field, FieldKind
-from rules.homebrew.effects import set_condition
 from rules.homebrew.figures import MAX, Figures
-from rules.homebrew.sheets import Item, Value
+from rules.homebrew.sheets import Item, Value, set_condition
 from rules.homebrew.state import PARTY, Table
 from rules.notes import Result, note
 from rules.words import JOINED, NameIndex, Refused, Text, say
@@ -64,10 +63,10 @@ def shown(definition: Definition, field: Field, value: Value) -> Text:
     return f"d{value}" if field.sizes else str(value).replace("-", "−") if isinstance(value, int) else value
 
 
-def set_value(table: Table, who: str, key: str, value: Value, item: str = "") -> Result[Table]:
+def set_value(table: Table, who: str, key: str, value: Value, item: str = "", full: int | None = None) -> Result[Table]:
     figures = figures_of(table, who, item)
     field, before = field_of(figures, key), figures.base(key)
-    changed = table.with_sheet(who, figures.set(key, value))
+    changed = table.with_sheet(who, figures.set(key, value, full))
     if (after := figures_of(changed, who, item).base(key)) == before:
         return Result.of(table)
     what: Text = field.label if key == field.key else say("field.maximum", name=field.label)
@@ -89,14 +88,14 @@ def move_meter(table: Table, who: str, key: str, amount: int) -> Result[Table]:
     return result.then(give, who, field.condition) if exhausts and who != PARTY else result
 
 
-def set_skill(table: Table, who: str, key: str, name: str, value: int | None) -> Result[Table]:
+def set_skill(table: Table, who: str, key: str, name: str, value: int | None, full: int | None = None) -> Result[Table]:
     """With no value, the skill is struck out."""
     figures = table.figures(who)
     if (field := field_of(figures, key)).kind is not FieldKind.SKILLS:
         raise Refused("homebrew.gone")
     old = figures.skills(key)
     name = NameIndex((one, one) for one in old).exactly(name) or name
-    changed = table.with_sheet(who, figures.set_skill(key, name, value))
+    changed = table.with_sheet(who, figures.set_skill(key, name, value, full))
     values = old.get(name), changed.figures(who).skills(key).get(name)
     if values[0] == values[1]:
         return Result.of(table)

@@ -9,11 +9,13 @@ from rules.effects import Whom
 from rules.frozen import replace
 from rules.homebrew import formulas
 from rules.homebrew.attempts import Attempt, Situation
+from rules.homebrew.belongings import packed
 from rules.homebrew.definition import Effect, Field, FieldKind, Holder, SheetChange
-from rules.homebrew.figures import Figures, nearest
-from rules.homebrew.sheets import Sheet
+from rules.homebrew.figures import Figures, item_from, nearest
+from rules.homebrew.sheets import set_condition
+from rules.homebrew.vocabulary import SECTION
 from rules.notes import Audience, Note, Result, note
-from rules.words import Text, say
+from rules.words import Refused, Text, say
 
 WITH_AMOUNT = (
     SheetChange.HARM,
@@ -23,6 +25,7 @@ WITH_AMOUNT = (
     SheetChange.LOWER,
     SheetChange.SET,
 )
+RESTORABLE = (SheetChange.HARM, SheetChange.SPEND)
 NEVER_NEGATIVE = (SheetChange.HARM, SheetChange.HEAL, SheetChange.SPEND)
 
 
@@ -66,11 +69,6 @@ def apply(
     return Result(run.situation, tuple(run.notes)), run.calls
 
 
-def set_condition(sheet: Sheet, key: str, held: bool) -> Sheet:
-    others = tuple(one for one in sheet.conditions if one != key)
-    return sheet if held == (key in sheet.conditions) else replace(sheet, conditions=(*others, key) if held else others)
-
-
 class _Run:
     def __init__(self, start: Result[Situation], attempt: Attempt, dice: Dice) -> None:
         self.situation, self.notes, self.attempt, self.dice = start.state, list(start.notes), attempt, dice
@@ -79,18 +77,40 @@ class _Run:
 
     def effect(self, effect: Effect) -> None:
         actor, target = self.attempt.actor.id, self.attempt.target.id if self.attempt.target else ""
-        field = self.field(effect.what)
+        field = None if effect.change is SheetChange.GAIN else self.field(effect.what)
         once = field is not None and field.holder in (Holder.PARTY, Holder.ITEMS)
         for who in (actor,) if once else receivers(self.situation, self.attempt, effect.whom):
             if effect.change is SheetChange.ROLL:
                 self.calls.append(Call(effect.what, who, target if who == actor else actor))
             elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                 self.condition(who, effect.what, effect.change is SheetChange.GIVE)
+            elif effect.change is SheetChange.GAIN:
+                self.gain(who, effect.what)
+            elif effect.what.startswith(SECTION):
+                self.restore_section(who, effect)
             elif (skill := self.chosen(effect.what).partition(":"))[2]:
                 self.skill(who, self.definition.field[skill[0]], skill[2], effect)
             elif field and self.figures(who).has(field):
                 amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
                 self.change(who, field, effect.change, amount)
+
+    def gain(self, who: str, key: str) -> None:
+        actor, gear = self.situation.actor(who), next(one for one in self.definition.gear if one.key == key)
+        try:
+            self.situation = self.situation.with_sheet(who, packed(actor.sheet, item_from(gear, actor.sheet)))
+        except Refused as full:  # a refusal would let the dice be thrown again
+            said = Note(full.reason)
+        else:
+            said = note("item.added", who=actor.name, quantity=1, item=gear.label)
+        self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
+
+    def restore_section(self, who: str, effect: Effect) -> None:
+        for field in self.situation.figures(who).fields:
+            if SECTION + field.section == effect.what and field.is_changeable:
+                self.change(who, field, SheetChange.RESTORE, 0)
+            elif SECTION + field.section == effect.what and field.kind is FieldKind.SKILLS:
+                for name in self.situation.figures(who).skills(field.key):
+                    self.skill(who, field, name, effect)
 
     def chosen(self, what: str) -> str:
         """For a question about a stat, its answer."""
@@ -111,7 +131,7 @@ class _Run:
         """Its sum is shown if it has dice, or is more than one figure."""
         expression = formulas.expression(effect.amount, self.attempt.term)
         purpose = say("homebrew.amount", who=self.name(who, field), what=field.label)
-        roll = expressions.roll(expression, self.dice, purpose)
+        roll = formulas.with_reason(expressions.roll(expression, self.dice, purpose))
         roll = at_least_zero(roll) if effect.change in NEVER_NEGATIVE else roll
         if roll.dice or len(formulas.names_in(effect.amount)) > 1:
             secret = self.attempt.reveals(*formulas.names_in(effect.amount))
@@ -131,6 +151,7 @@ class _Run:
     def change(self, who: str, field: Field, change: SheetChange, amount: int) -> None:
         figures = self.figures(who)
         before = figures.gauge(field.key)
+        full = max(before.value, before.value if (known := figures.unharmed(field)) is None else known)
         worse = 1 if field.kind is FieldKind.TRACK else -1
         # Once dice have fallen nothing is refused, or they could be thrown again: a cost then takes what there is.
         if change is SheetChange.SPEND and who == self.attempt.actor.id and not (field.sizes or self.attempt.thrown):
@@ -142,17 +163,17 @@ class _Run:
             SheetChange.RAISE: amount,
             SheetChange.LOWER: -amount,
             SheetChange.SET: amount - before.value,
-            SheetChange.RESTORE: _restored(before) - before.value,
+            SheetChange.RESTORE: (_restored(before) if field.is_meter else full) - before.value,
         }[change]
-        if field.sizes:
-            value = (
-                nearest(field.sizes, amount) if change is SheetChange.SET else nearest(field.sizes, before.value, moved)
-            )
+        if field.sizes and change in (SheetChange.SET, SheetChange.RESTORE):
+            value = nearest(field.sizes, before.value + moved)
+        elif field.sizes:
+            value = nearest(field.sizes, before.value, moved)
         elif field.kind is FieldKind.TICK:
             value = int(before.value + moved > 0)
         else:
             value = before.moved(moved).value
-        self.store(who, figures, field, before.value, value)
+        self.store(who, field, before.value, value, full if change in RESTORABLE and not field.is_meter else None)
         if not field.is_meter or moved * worse <= 0:
             return
         exhausted = replace(before, value=value).exhausted
@@ -168,26 +189,29 @@ class _Run:
 
     def skill(self, who: str, field: Field, name: str, effect: Effect) -> None:
         figures, actor = self.situation.figures(who), self.situation.actor(who)
-        if (before := figures.skills(field.key).get(name)) is None or effect.change not in WITH_AMOUNT:
+        if (before := figures.skills(field.key).get(name)) is None:
             return
-        amount = self.amount(effect, who, replace(field, label=name))
+        full = max(before, before if (known := figures.unharmed(field, name)) is None else known)
+        amount = self.amount(effect, who, replace(field, label=name)) if effect.change in WITH_AMOUNT else full
         moved = amount if effect.change in (SheetChange.HEAL, SheetChange.RAISE) else -amount
-        start, moved = (amount, 0) if effect.change is SheetChange.SET else (before, moved)
+        start, moved = (amount, 0) if effect.change in (SheetChange.SET, SheetChange.RESTORE) else (before, moved)
         after = nearest(field.sizes, start, moved) if field.sizes else field.bounded(start + moved)
         if after != before:
-            self.situation = self.situation.with_sheet(who, figures.set_skill(field.key, name, after))
+            sheet = figures.set_skill(field.key, name, after, full if effect.change in RESTORABLE else None)
+            self.situation = self.situation.with_sheet(who, sheet)
             mark = "d" if field.sizes else ""
             said = note("homebrew.changed", who=actor.name, what=name, before=f"{mark}{before}", after=f"{mark}{after}")
             self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
 
-    def store(self, who: str, figures: Figures, field: Field, before: int, after: int) -> None:
+    def store(self, who: str, field: Field, before: int, after: int, full: int | None) -> None:
         if before == after:
             return
+        figures = self.figures(who)
         if field.holder is Holder.PARTY:
-            shared = Figures(self.definition, self.situation.shared).write(field, field.key, after)
+            shared = Figures(self.definition, self.situation.shared).write(field, field.key, after, full)
             self.situation = replace(self.situation, shared=shared)
         else:
-            self.situation = self.situation.with_sheet(who, figures.write(field, field.key, after))
+            self.situation = self.situation.with_sheet(who, figures.write(field, field.key, after, full))
         name, mark = self.name(who, field), "d" if field.sizes else ""
         what = f"{figures.item.name}: {field.label}" if figures.item and field.holder is Holder.ITEMS else field.label
         said = note("homebrew.changed", who=name, what=what, before=f"{mark}{before}", after=f"{mark}{after}")

@@ -17,6 +17,7 @@ from rules.meters import MAX_VALUE, Gauge, MeterKind
 from rules.words import NameIndex, Phrase, Refused, require_range
 
 MAX = ".max"
+FULL = ".full"
 MAX_SKILLS = 60
 WRITTEN = (FieldKind.TEXT, FieldKind.CHOICE, FieldKind.DICE)
 
@@ -95,9 +96,12 @@ class Figures:
         stored = self._stored(field)
         match field.kind:
             case FieldKind.TEXT | FieldKind.DICE:
-                return field.start if stored is None else str(stored)
+                chosen = (option.label for option in field.options if option.key == stored)  # when it was a choice
+                return field.start if stored is None else next(chosen, str(stored))
             case FieldKind.CHOICE:
                 keys = [option.key for option in field.options]
+                if isinstance(stored, str) and stored not in keys:  # it was typed as text
+                    stored = NameIndex((option.label, option.key) for option in field.options).exactly(stored)
                 return next((one for one in (stored, field.start, *keys) if one in keys), "") or ""
             case FieldKind.DERIVED:
                 return stored if self.sheet.enemy and isinstance(stored, int) else self._worked_out(field.formula)
@@ -134,6 +138,11 @@ class Figures:
             full = field.kind is FieldKind.POOL and maximum is not None
             value = self._start(field) if field.formula and field.start else (maximum or 0) if full else max(low, 0)
         return Gauge(key, field.label, MeterKind(field.kind.value), value, maximum, low)
+
+    def unharmed(self, field: Field, skill: str = "") -> int | None:
+        """What a figure or a skill was before harm, if harm has lowered it."""
+        full = self._stored(field, f":{skill}{FULL}" if skill else FULL)
+        return full if isinstance(full, int) else None
 
     def skills(self, key: str) -> dict[str, int]:
         """As they are written. `skill` has what one is worth in a roll."""
@@ -184,7 +193,7 @@ class Figures:
         return formulas.figure(self.term(name))
 
     def roll(self, formula: Formula, dice: Dice, purpose: Phrase) -> Roll:
-        return expressions.roll(formulas.expression(formula, self.term), dice, purpose)
+        return formulas.with_reason(expressions.roll(formulas.expression(formula, self.term), dice, purpose))
 
     @property
     def loads(self) -> list[tuple[Field, int, int]]:
@@ -207,7 +216,7 @@ class Figures:
                 terms.append(Term(field.label, self.term(field.key).value))
         return [SheetName(label, value) for label, value in terms if not isinstance(value, str)]
 
-    def set(self, key: str, value: Value) -> Sheet:
+    def set(self, key: str, value: Value, full: int | None = None) -> Sheet:
         """The sheet with a value that someone typed, or `Refused`. With an `item`, its field is set."""
         if (field := self.definition.field.get(key.removesuffix(MAX))) is None:
             raise Refused("homebrew.gone")
@@ -226,15 +235,16 @@ class Figures:
         else:
             gauge = self.gauge(key)
             require_range(value, min(gauge.minimum, gauge.value), max(gauge.highest, gauge.value))
-        return self.write(field, key, value)
+        return self.write(field, key, value, full)
 
-    def write(self, field: Field, key: str, value: Value) -> Sheet:
+    def write(self, field: Field, key: str, value: Value, full: int | None = None) -> Sheet:
+        """`full` is what restoring would bring it back to."""
         if self.item and field.holder is Holder.ITEMS:
-            item = replace(self.item, values={**self.item.values, key: value})
+            item = replace(self.item, values=_with_full({**self.item.values, key: value}, key, value, full))
             return replace(self.sheet, items=tuple(item if old.key == item.key else old for old in self.sheet.items))
-        return replace(self.sheet, values={**self.sheet.values, key: value})
+        return replace(self.sheet, values=_with_full({**self.sheet.values, key: value}, key, value, full))
 
-    def set_skill(self, key: str, name: str, value: int | None) -> Sheet:
+    def set_skill(self, key: str, name: str, value: int | None, full: int | None = None) -> Sheet:
         """With no value, the skill is removed."""
         field, own = self.definition.field[key], dict(self.skills(key))
         name = NameIndex((one, one) for one in own).exactly(name) or name
@@ -248,7 +258,17 @@ class Figures:
             low = -MAX_VALUE if field.minimum is None else field.minimum
             require_range(value, low, MAX_VALUE if field.maximum is None else field.maximum)
             own[name] = value
-        return replace(self.sheet, skills={**self.sheet.skills, key: own})
+        values = _with_full(self.sheet.values, f"{key}:{name}", own.get(name, ""), full)
+        return replace(self.sheet, values=values, skills={**self.sheet.skills, key: own})
+
+
+def _with_full(values: dict[str, Value], key: str, value: Value, full: int | None) -> dict[str, Value]:
+    """What a figure was before harm is kept until it is back there."""
+    known = values.get(key + FULL) if full is None else full
+    others = {name: one for name, one in values.items() if name != key + FULL}
+    return (
+        {**others, key + FULL: known} if isinstance(known, int) and isinstance(value, int) and value < known else others
+    )
 
 
 def item_from(gear: Gear, sheet: Sheet) -> Item:

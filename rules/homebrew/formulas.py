@@ -16,6 +16,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules import expressions
+from rules.dice import Roll
 from rules.expressions import Expression, Pool
 from rules.expressions.limits import bounds
 from rules.expressions.reading import FUNCTIONS
@@ -23,7 +24,7 @@ from rules.expressions.scanning import folded, tidied
 from rules.expressions.tree import Applied, Chain, Node
 from rules.frozen import replace
 from rules.homebrew.definition import Formula
-from rules.words import Refused, name_key
+from rules.words import Refused, name_key, say
 
 NAME = re.compile(r"@\{([a-z][a-z0-9_.]*)\}")
 WHOLE = re.compile(r"-?[0-9]{1,9}")
@@ -59,15 +60,28 @@ def figure(term: Term) -> int:
     return term.value if isinstance(term.value, int) else term.value.sides if isinstance(term.value, Pool) else 0
 
 
-def _bracketed(formula: Formula) -> Formula:
-    return formula if re.fullmatch("[0-9]*d[0-9]+", formula) else f"({formula or 0})"
+def _in_place(formula: Formula, found: re.Match[str]) -> Formula:
+    """A formula to put where a name was found, in brackets unless it plainly needs none."""
+    before, after = found.string[: found.start()].rstrip()[-1:], found.string[found.end() :].lstrip()[:1]
+    is_bare = re.fullmatch("[0-9]*d[0-9]+", formula) or (formula and before in "(," and after in "),")
+    return formula if is_bare else f"({formula or 0})"
+
+
+def with_reason(roll: Roll) -> Roll:
+    """A number that is written into a formula is part of the rule, where in typed dice it is the situation's."""
+    typed, fixed = say("reason.situation"), say("homebrew.fixed")
+    if not any(one.reason == typed for one in roll.modifiers):
+        return roll
+    return replace(
+        roll, modifiers=tuple(replace(one, reason=fixed) if one.reason == typed else one for one in roll.modifiers)
+    )
 
 
 def expression(formula: Formula, lookup: Lookup) -> Expression:
     """Ready to throw. Raises `Refused` if today's values take it past a limit."""
     terms = tuple((name, lookup(name)) for name in names_in(formula))
     if inner := {name: term.value for name, term in terms if isinstance(term.value, str)}:
-        formula = NAME.sub(lambda found: _bracketed(inner[found[1]]) if found[1] in inner else found[0], formula)
+        formula = NAME.sub(lambda found: _in_place(inner[found[1]], found) if found[1] in inner else found[0], formula)
         terms = tuple((name, lookup(name)) for name in names_in(formula))
     return _parsed(formula or "0", terms)
 

@@ -18,6 +18,7 @@ from rules.words import Refused, Text, say
 KEY = re.compile("[a-z][a-z0-9_]{0,39}")
 PICTURE = re.compile("[0-9a-f]{10}")
 RESERVED = ("item", "target", "ask", "roll", "carried", "equipped", "max", "new")
+UNKNOWN_NAME = ("expression.name", "expression.no_names")  # refusals of a word in a formula
 MAX_LABEL = 60
 MAX_TEXT = 2_000
 MAX_FORMULA = 400

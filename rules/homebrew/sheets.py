@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from rules.frozen import replace
+
 Value = int | str
 
 
@@ -22,6 +24,7 @@ class Sheet:
     """Values are stored under their field's key, and stay when the field is changed or removed.
 
     A die is its sides, a tick is 0 or 1, and a choice is its option's key. A meter's own maximum is under `key.max`.
+    While harm has lowered anything but a meter, what it was is under `key.full`, or `key:name.full` for a skill.
     `skills` has, for each list of skills, their values by name.
     """
 
@@ -30,3 +33,8 @@ class Sheet:
     items: tuple[Item, ...] = ()
     conditions: tuple[str, ...] = ()
     enemy: bool = False
+
+
+def set_condition(sheet: Sheet, key: str, held: bool) -> Sheet:
+    others = tuple(one for one in sheet.conditions if one != key)
+    return sheet if held == (key in sheet.conditions) else replace(sheet, conditions=(*others, key) if held else others)

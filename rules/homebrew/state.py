@@ -10,7 +10,7 @@ from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.homebrew.definition import Definition, Field, Holder
 from rules.homebrew.figures import Figures
-from rules.homebrew.sheets import Sheet, Value
+from rules.homebrew.sheets import Item, Sheet, Value
 from rules.notes import Audience, Note
 from rules.roster import Roster
 from rules.trail import Trail
@@ -76,7 +76,10 @@ class Fight:
 
 @dataclass(frozen=True)
 class Edit:
-    """A change to a value of a sheet or of its `item`, or to a `skill`. A condition goes between 0 and 1."""
+    """A change to a value of a sheet or of its `item`, or to a `skill`. A condition goes between 0 and 1.
+
+    `full` is what the value was before any harm. An item that is `gained` is an edit of its own, with no `key`.
+    """
 
     who: str
     item: str
@@ -84,6 +87,8 @@ class Edit:
     before: Value
     after: Value
     skill: str = ""
+    full: int | None = None
+    gained: Item | None = None
 
 
 @dataclass(frozen=True)

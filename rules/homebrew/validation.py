@@ -225,6 +225,8 @@ class _Validator:
             for effect in effects:
                 if effect.change is SheetChange.ROLL:
                     require_known(effect.what, self.game.check)
+                elif effect.change is SheetChange.GAIN:
+                    require_known(effect.what, [gear.key for gear in self.game.gear])
                 elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                     require_known(effect.what, self.game.condition)
                 else:

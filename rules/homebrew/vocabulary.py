@@ -5,6 +5,7 @@ from rules.homebrew.facts import FACTS, NEED_TARGET, Fact
 from rules.words import Text, say, term
 
 Names = dict[str, Text]
+SECTION = "section."
 UNNAMED = (FieldKind.TEXT, FieldKind.SKILLS)
 
 
@@ -65,11 +66,17 @@ def for_check(definition: Definition, check: Check, *, dice: bool = True, thrown
 
 
 def changeable(definition: Definition, check: Check, change: SheetChange) -> Names:
-    """What its effects can change in this way. Only what has a full state can be restored."""
+    """What its effects can change in this way. A whole section can be restored at once."""
     stats = (AskKind.STAT, AskKind.TARGET_STAT)
     asked: Names = {f"ask.{ask.key}": say("named.chosen", name=ask.label) for ask in check.asks if ask.kind in stats}
-    return {
-        field.key: say("named.item", name=field.label) if field.holder is Holder.ITEMS else field.label
-        for field in definition.fields
-        if field.is_changeable and (change is not SheetChange.RESTORE or field.is_meter or field.maximum is not None)
-    } | asked
+    sections = definition.sections if change is SheetChange.RESTORE else ()
+    whole: Names = {SECTION + one.key: say("named.section", name=one.label) for one in sections}
+    return (
+        {
+            field.key: say("named.item", name=field.label) if field.holder is Holder.ITEMS else field.label
+            for field in definition.fields
+            if field.is_changeable
+        }
+        | asked
+        | whole
+    )

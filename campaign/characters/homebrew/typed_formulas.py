@@ -5,7 +5,7 @@ from itertools import count
 
 from campaign.core.wording import word
 from rules.homebrew import formulas
-from rules.homebrew.limits import require_formula
+from rules.homebrew.limits import UNKNOWN_NAME, require_formula
 from rules.words import Refused, Text, fold, say
 
 
@@ -26,7 +26,7 @@ def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names
         require_formula(formula, labels, dice=dice, dice_names=dice_names)
     except Refused as refusal:
         code, params = refusal.reason.code, refusal.reason.params
-        if code in ("expression.name", "expression.no_names"):
+        if code in UNKNOWN_NAME:
             refusal.reason = say("design.not_a_name", name=params["name"])
         elif isinstance(place := params.get("place"), str):
             refusal.reason = say(code, **{**params, "place": formulas.shown(place, labels)})

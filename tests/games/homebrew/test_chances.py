@@ -97,6 +97,11 @@ FAMILIES = {
         {"stat": 4},
         judged(lambda *faces: first(4 in faces, sum(face < 4 for face in faces) >= 2, True), d(6), d(6), d(6)),
     ),
+    "Fudge dice on both sides": (
+        one_roll("4dF + @{stat}", "margin >= 3", "margin >= 1", "margin = 0", "", against="4dF + 1"),
+        {"stat": 2},
+        judged(lambda by: first(by >= 3, by >= 1, by == 0, True), (4 @ d(3) + 2) - (4 @ d(3) + 1)),
+    ),
     "doubles among the kept dice": (
         one_roll("3d6dl1", "matching = 2", "first = 1", ""),
         {},

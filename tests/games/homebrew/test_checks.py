@@ -146,13 +146,19 @@ def test_an_effect_steps_the_chosen_die_and_raises_the_chosen_skill():
     start = situation(definition, Sheet({"wits": 10}, {"tricks": {"Knots": 2}}))
     after = checks.perform(start, "feat", "ana", {"stat": "wits", "trick": "tricks:Knots"}, Always(3)).state
 
-    assert after.actor("ana").sheet == Sheet({"wits": 8}, {"tricks": {"Knots": 3}})
+    assert after.actor("ana").sheet == Sheet({"wits": 8, "wits.full": 10}, {"tricks": {"Knots": 3}})
 
 
 def test_a_cost_that_comes_after_the_dice_takes_what_there_is():
     start = situation(with_feat(Effect(SheetChange.SPEND, "tailwind", "@{roll.total}")))
 
     assert checks.perform(start, "feat", "ana", {}, Always(6)).state.shared.values == {"tailwind": 0}
+
+
+def test_a_roll_under_its_target_shows_how_far_under():
+    under = game(checks=(Check("save", "Save", dice="d20", against="8", low_is_good=True),))
+
+    assert checks.perform(situation(under), "save", "ana", {}, Always(5)).notes[0].roll.margin == 3
 
 
 def test_a_margin_does_not_give_away_a_secret_target():

@@ -9,6 +9,8 @@ from campaign.games.homebrew.design.presets import PRESETS
 from campaign.games.homebrew.starters import STARTERS, cloud_post
 from rules.frozen import replace
 from rules.homebrew.definition import Effect, Enemy, Gear, Holder, SheetChange
+from rules.homebrew.figures import Figures
+from rules.homebrew.sheets import Sheet
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, define, figure
 from tests.web.adventuring import prepare_fight
@@ -137,6 +139,18 @@ def test_a_removed_field_comes_back_with_its_values(clouds):
     assert figure(clouds, clouds.ana, "mount") == "balloon"
 
 
+def test_a_text_becomes_a_choice_and_a_text_again_with_what_was_written(clouds):
+    save(clouds, "field", "new", {"field_kind": "text"}, label="Oficio", confirmed="yes")
+    sheet = Sheet({"oficio": "maga del río"})
+    save(clouds, "field", "oficio", {"field_kind": "choice"}, options="Pastor\nMaga del Río", confirmed="yes")
+    assert Figures(clouds.state.definition, sheet).value("oficio") == "maga_del_rio"
+
+    save(clouds, "field", "oficio", {"field_kind": "text"}, confirmed="yes")
+    game = clouds.state.definition
+    assert Figures(game, Sheet({"oficio": "maga_del_rio"})).value("oficio") == "Maga del Río"
+    assert Figures(game, sheet).value("oficio") == "maga del río"
+
+
 def test_what_a_formula_needs_is_not_removed(clouds):
     refused = clouds.gm.tap("Remove", "design_part", "field", "damage")
 
@@ -197,6 +211,18 @@ def test_players_are_not_told_of_enemies_or_their_gear(clouds):
 
     log = clouds.ana.read("log")
     assert ("Hidden" in log, "Fragile" in log) == (False, True)
+
+
+def test_players_are_not_told_of_what_only_enemies_have(clouds):
+    save(clouds, "field", "new", {"field_kind": "number"}, label="Venom", holder="enemies")
+    save(clouds, "check", "new", label="Sting", dice="d6", holder="enemies")
+    save(clouds, "outcome", "sting.new", label="Swelling", when0_value="4")
+    save(clouds, "check", "new", label="Whistle", dice="d6")
+
+    told = [
+        [one in who.read("log") for one in ("Venom", "Sting", "Swelling", "Whistle")] for who in (clouds.gm, clouds.ana)
+    ]
+    assert told == [[True] * 4, [False, False, False, True]]
 
 
 def test_an_enemy_takes_its_picture_into_a_fight_and_not_into_the_file(clouds):

@@ -57,6 +57,8 @@ def test_the_manuals_example_is_a_game():
         ('"maximum": 3', '"maximum": []', "wrong sort of value: fields › 1 (Might) › maximum"),
         ('"minimum": 0', '"start": "@{health.max}"', "in a circle: Might → Health → Might"),
         ("2d6 + @{might}", "2d6 + @{mihgt}", "“Dare” › its dice. “mihgt” does not exist"),
+        ("2d6 + @{might}", "2d6 + Might", "“Dare” › its dice. “Might” is not a die or a number. In a file"),
+        ('"checks": [', '"checks": [], "checks": [', "has “checks” twice"),
         ("2d6 + @{might}", "500d6", "“Dare” › its dice. Roll 1 to 50 dice"),
         ("2d6 + @{might}", "d6!>0", "repeat too often"),
         ('"what": "health"', '"what": "dare"', "the outcome “No” › its effects"),
@@ -72,6 +74,18 @@ def test_a_bad_file_is_refused_with_its_place(old, new, message):
         files.read(EXAMPLE.replace(old, new))
 
     assert any(one in word(refusal.value.reason) for one in message.split("|")), word(refusal.value.reason)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"version": 1', '"version": "1"'), ('"Dare"', '" Dare "'), ('"minimum": 0', '"minimum": 0, "text": null')],
+)
+def test_harmless_slips_in_a_file_are_passed_over(old, new):
+    assert files.read(EXAMPLE.replace(old, new)) == files.read(EXAMPLE)
+
+
+def test_a_text_in_a_file_can_run_over_lines():
+    assert files.read(EXAMPLE.replace('"name":', '"text": "One\r\nTwo", "name":', 1)).text == "One\nTwo"
 
 
 def spots(data):

@@ -15,7 +15,7 @@ from campaign.games.homebrew.starters import STARTERS
 from campaign.games.homebrew.starters.parts import sections
 from rules.frozen import replace
 from rules.homebrew import consequences, redesign
-from rules.homebrew.definition import Definition
+from rules.homebrew.definition import Definition, Holder
 from rules.homebrew.redesign import Address
 from rules.homebrew.state import Table
 from rules.homebrew.validation import validate
@@ -31,12 +31,17 @@ TABS = {
     "gear": "gear",
     "enemy": "enemies",
 }
-UNANNOUNCED = ("enemy", "gear")  # enemies carry gear too
 
 
 def told(code: str, kind: str, label: str, **params: str) -> Note:
-    said = note(code, part=say(f"design_part.{kind}", name=label), **params)
-    return said.only_for(Audience.GMS) if kind in UNANNOUNCED else said
+    return note(code, part=say(f"design_part.{kind}", name=label), **params)
+
+
+def _announced(game: Definition) -> Definition:
+    """The parts whose changes players are told of: nothing that is only enemies', nor gear, which enemies carry too."""
+    fields = tuple(one for one in game.fields if one.holder is not Holder.ENEMIES)
+    checks = tuple(one for one in game.checks if one.holder is not Holder.ENEMIES)
+    return replace(game, fields=fields, checks=checks, gear=(), enemies=(), retired=())
 
 
 def _stranded_fights(play: Play[Table], new: Definition) -> Iterator[Text]:
@@ -55,7 +60,8 @@ def redesigned(play: Play[Table], new: Definition, said: Note, *warnings: Text) 
     validate(new)
     lines = consequences.of_change(play.state, new)
     play.confirm(*warnings, *_stranded_fights(play, new), *([say("design.nothing_lost"), *lines] if lines else []))
-    return Result.of(replace(play.state, definition=new), said)
+    unseen = _announced(new) == _announced(play.state.definition)
+    return Result.of(replace(play.state, definition=new), said.only_for(Audience.GMS) if unseen else said)
 
 
 class DesignForm(CommandForm):

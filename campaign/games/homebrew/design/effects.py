@@ -28,6 +28,7 @@ TITLES = {
     SheetChange.SET: _("Set a figure"),
     SheetChange.GIVE: _("Give a condition"),
     SheetChange.LIFT: _("Lift a condition"),
+    SheetChange.GAIN: _("Gain an item"),
     SheetChange.ROLL: _("Make another roll"),
 }
 
@@ -63,6 +64,9 @@ class CheckEffects(EffectLanguage[Effect]):
         conditions = _quotable({one.key: one.label for one in definition.conditions})
         rolls = _quotable({one.key: one.label for one in definition.checks})
         named = {SheetChange.GIVE: conditions, SheetChange.LIFT: conditions, SheetChange.ROLL: rolls}
+        named[SheetChange.GAIN] = _quotable(
+            {one.key: one.label for one in definition.gear if not definition.is_secret(one)}
+        )
         subjects = {
             one: named[one] if one in named else _quotable(vocabulary.changeable(definition, check, one))
             for one in TITLES

@@ -119,7 +119,8 @@ class FieldForm(PartForm):
         )
 
     def _choice(self, field: Field) -> None:
-        self.row(options=(Options(field.options), field.options))
+        options = self.old.options if self.old else ()
+        self.row(options=(Options(options), options))
         self.row(**self._creation(field, Creation.TYPED, Creation.ROLLED, Creation.FIXED))
 
     def _text(self, field: Field) -> None:
@@ -156,6 +157,8 @@ class FieldForm(PartForm):
             return replace(field, formula=data["top"], start=data["begins"])
         if self.sort in METERS:
             return replace(field, start=data["top"], creation=Creation(data["how"]))
+        if self.sort is FieldKind.TEXT and self.old:
+            return replace(field, options=self.old.options)  # sheets hold their keys, and go on showing their labels
         if self.sort is FieldKind.TICK:
             return replace(field, start="1" if data["ticked"] else "")
         if self.sort is FieldKind.CHOICE and field.start not in [option.key for option in field.options]:

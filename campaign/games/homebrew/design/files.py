@@ -8,9 +8,10 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from campaign.core import codec
 from rules.frozen import replace
 from rules.homebrew.definition import Definition
+from rules.homebrew.limits import UNKNOWN_NAME, Fault
 from rules.homebrew.validation import validate
-from rules.texts import excerpt, storable
-from rules.words import Refused
+from rules.texts import excerpt, one_line, storable
+from rules.words import Phrase, Refused, say
 
 FORMAT, VERSION = "andanzas-game", 1
 MAX_KILOBYTES = 500
@@ -46,19 +47,29 @@ def _place(data: Any, path: tuple[int | str, ...]) -> str:
     return " › ".join(steps)
 
 
+def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """One JSON object, as a person may have typed it. Of a name that it has twice, one value would be lost."""
+    found = {}
+    for name, value in pairs:
+        if name in found:
+            raise Refused("game_file.twice", name=excerpt(storable(name)))
+        found[name] = one_line(value) if name in ("name", "label") and isinstance(value, str) else value
+    return {name: value for name, value in found.items() if value is not None}
+
+
 def read(text: str) -> Definition:
     """Raises `Refused`, naming the place of the first problem."""
     if len(text.encode(errors="replace")) > MAX_KILOBYTES * 1_000:
         raise Refused("game_file.too_large", most=MAX_KILOBYTES)
     try:
-        data = json.loads(text)
+        data = json.loads(text.replace("\r\n", "\n"), strict=False, object_pairs_hook=_tidied)
     except json.JSONDecodeError as error:
         raise Refused("game_file.not_json", line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise Refused("game_file.not_a_game", format=FORMAT)
-    if (version := data.pop("version", None)) != VERSION:
+    if (version := data.pop("version", None)) not in (VERSION, str(VERSION)):
         raise Refused("game_file.version", found=excerpt(storable(str(version or "—"))), known=VERSION)
     try:
         [definition] = _STRICT.validate_python([data])
@@ -69,5 +80,10 @@ def read(text: str) -> Definition:
         raise Refused(code, place=_place(data, first["loc"][1:]), choices=choices) from None
     if not definition.name:
         raise Refused("game_file.missing", place="name")
-    validate(definition := shareable(definition))
+    try:
+        validate(definition := shareable(definition))
+    except Fault as fault:
+        if isinstance(problem := fault.problem, Phrase) and problem.code in UNKNOWN_NAME:
+            raise Fault(fault.places, say("game_file.by_key", name=problem.params["name"])) from None
+        raise
     return definition

@@ -13,6 +13,7 @@ from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import (
     Ask,
+    AskKind,
     Check,
     CheckOutcome,
     Definition,
@@ -176,6 +177,17 @@ def _attack(game: Builder) -> Check:
     return game.check(_("Attack"), dice, *outcomes, against=defence, asks=asks, attack=True)
 
 
+def _contest(game: Builder) -> Check:
+    own = game.stats(minimum=0, maximum=4)
+    theirs = Ask("defence", _("Defends with"), AskKind.TARGET_STAT, own.among)
+    hit = _success("margin >= 1", effects=(Effect(SheetChange.HARM, game.health().key, "@{roll.margin}"),))
+    outcomes = hit, replace(_partial("margin = 0"), label=_("A tie"), tone=Outcome.FAILURE), _failure()
+    asks = own, theirs, modifier()
+    return game.check(
+        _("Clash"), f"4dF + {PLUS_STAT}", *outcomes, against="4dF + @{ask.defence}", asks=asks, attack=True
+    )
+
+
 def _damage(game: Builder) -> Check:
     first = game.health()
     if not first.overflow:
@@ -256,6 +268,12 @@ PRESETS = {
         gettext_lazy("Against a defence, and then the weapon's damage."),
         "swords",
         _attack,
+    ),
+    "contest": Preset(
+        gettext_lazy("Both sides roll"),
+        gettext_lazy("Fudge dice and a stat each. The margin is the harm."),
+        "swords",
+        _contest,
     ),
     "damage": Preset(
         gettext_lazy("Damage less armour"),

@@ -69,6 +69,7 @@ WORDS: dict[str, Any] = {
     "named.target": _("target's %(name)s"),
     "named.carried": _("%(name)s carried"),
     "named.equipped": _("%(name)s in use"),
+    "named.section": _("everything in %(name)s"),
     "named.chosen": _("the chosen %(name)s"),
     # An effect's sentence, which is also read back.
     "sheet_change.harm": _("harm %(subject)s by %(amount)s"),
@@ -80,6 +81,7 @@ WORDS: dict[str, Any] = {
     "sheet_change.restore": _("restore %(subject)s in full"),
     "sheet_change.give": _("give the condition %(subject)s"),
     "sheet_change.lift": _("lift the condition %(subject)s"),
+    "sheet_change.gain": _("gain the item %(subject)s"),
     "sheet_change.roll": _("then roll %(subject)s"),
     "design_part.game": _("the game"),
     "design_part.section": _("the section “%(name)s”"),

@@ -35,7 +35,12 @@ WORDS: dict[str, Any] = {
     "design.overflow_circle": _("These overflow into one another, in a circle: %(circle)s."),
     "design.too_deep": _("Values can depend on one another %(most)s deep at most."),
     "game_file.too_large": _("A game's file can be %(most)s KB at most."),
-    "game_file.not_json": _("The file cannot be read as JSON, from line %(line)s, column %(column)s."),
+    "game_file.not_json": _(
+        "The file cannot be read as JSON, from line %(line)s, column %(column)s. "
+        "Look just before there for a missing or extra comma, or for curly quotes."
+    ),
+    "game_file.twice": _("One part of the file has “%(name)s” twice. Join the two, or remove one."),
+    "game_file.by_key": _("“%(name)s” is not a die or a number. In a file, a formula names things by key, as @{…}."),
     "game_file.not_a_game": _("This is not a game's file, whose “format” is “%(format)s”."),
     "game_file.version": _("The file is of version %(found)s, and this Andanzas reads version %(known)s."),
     "game_file.missing": _("The file lacks this: %(place)s"),
