@@ -65,7 +65,7 @@ def _spread(low: int, high: int) -> list[int]:
 
 
 def _range(attempt: Attempt, field: Field | None, now: int) -> list[int]:
-    """Between its bounds. Failing those, what it can be rolled as or rolled under, or else around its value."""
+    """Between its bounds. Failing those, what it can be given, rolled as or rolled under, or else around its value."""
     low, high = now - AROUND, now + AROUND
     if field and field.kind is FieldKind.TICK:
         return [0, 1]
@@ -75,6 +75,9 @@ def _range(attempt: Attempt, field: Field | None, now: int) -> list[int]:
     dice = rolled if rolled.pools or not attempt.check.low_is_good else attempt.plan().dice
     if dice.pools and not any(pool.explodes for pool in dice.pools):
         low, high = (int(end) for end in bounds(dice.root))
+    if field and field.creation is Creation.ASSIGNED:
+        array = next((one.array for one in attempt.own.definition.sections if one.key == field.section), ())
+        low, high = (min(array), max(array) + 1) if array else (low, high)
     if field and field.minimum is not None and field.maximum is not None:
         return _spread(field.minimum, field.maximum)
     return _spread(field.bounded(low), field.bounded(high)) if field else _spread(low, high)
@@ -141,7 +144,10 @@ def _runs(totals: set[int]) -> tuple[str, ...]:
 
 
 def _advice(check: Check, cases: list[Case]) -> Iterator[Text]:
-    """Two outcomes overlap only if they compare the same things: a natural 20 is meant to come before a total."""
+    """Two outcomes overlap only if they compare the same things: a natural 20 is meant to come before a total.
+
+    Nor is it an overlap if the first lies wholly within the second, as "at least 10" before "at least 7".
+    """
     if gaps := {total for case in cases if not case.fitting for total in case.totals}:
         yield say("design.gap", totals=_runs(gaps))
     compared = [{one.name for one in outcome.when} for outcome in check.outcomes]
@@ -149,7 +155,8 @@ def _advice(check: Check, cases: list[Case]) -> Iterator[Text]:
         both = {
             total for case in cases if case.fitting[:1] == (first,) and second in case.fitting for total in case.totals
         }
-        if both and compared[first] == compared[second] != set():
+        apart = any(first in case.fitting and second not in case.fitting for case in cases)
+        if both and apart and compared[first] == compared[second] != set():
             labels = check.outcomes[first].label, check.outcomes[second].label
             yield say("design.overlap", first=labels[0], second=labels[1], totals=_runs(both))
     for at, outcome in enumerate(check.outcomes):

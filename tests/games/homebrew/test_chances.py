@@ -8,7 +8,7 @@ import pytest
 from icepool import d
 
 from rules.expressions import NoOdds
-from rules.homebrew import checks
+from rules.homebrew import checks, samples
 from rules.homebrew.definition import Ask, AskKind, Comparison, Sign, Variant
 from tests.games.homebrew.designs import one_roll, situation
 from tests.rules.test_expressions import Scripted, Unthrown
@@ -131,6 +131,20 @@ def played(definition, values, faces=(), chance=Fraction(1)):
 @pytest.mark.parametrize(("definition", "values", "expected"), FAMILIES.values(), ids=FAMILIES)
 def test_every_throw_is_judged_as_the_odds_say(definition, values, expected):
     assert played(definition, values) == chances(definition, **values)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "advice"),
+    [
+        (("total >= 10", "total >= 7", "total >= 2"), []),
+        (("total >= 10", "total >= 7 and total <= 10", ""), ["design.overlap"]),
+        (("total >= 7", "total >= 10", ""), ["design.overlap", "design.shadowed"]),
+    ],
+)
+def test_a_ladder_from_the_top_down_is_no_overlap(outcomes, advice):
+    definition = one_roll("2d6", *outcomes)
+
+    assert [one.code for one in samples.survey(definition, definition.checks[0]).advice] == advice
 
 
 def test_exploding_dice_are_followed_far_enough():

@@ -194,6 +194,7 @@ class PartForm(DesignForm):
             raise Stale("design.stale", now=now)
         former = getattr(old, "label", label)
         code = "design.added" if old is None else "design.changed" if former == label else "design.renamed"
+        code = "design.game_changed" if self.kind == "game" else code
         return redesigned(play, new, told(code, self.kind, label, former=former))
 
     def destination(self, new_id: str) -> str:

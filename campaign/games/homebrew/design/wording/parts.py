@@ -99,6 +99,7 @@ WORDS: dict[str, Any] = {
     "design_part.turns": _("the order of turns"),
     "design.started": _("The game is now “%(name)s”."),
     "design.added": _("New in the game: %(part)s."),
+    "design.game_changed": _("The game's name, description or general rules have changed."),
     "design.changed": _("Changed in the game: %(part)s."),
     "design.renamed": _("Changed in the game: %(part)s, which was “%(former)s”."),
     "design.removed": _("Removed from the game: %(part)s."),
