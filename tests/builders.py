@@ -9,9 +9,12 @@ from rules.dice import Die
 from rules.frozen import replace
 from rules.notes import Audience
 from rules.ryuutama import packing, qualities, turns
+from rules.ryuutama.day_state import Day, DayKind, Step
+from rules.ryuutama.fight_state import Combatant, Fight, Side, Zone
 from rules.ryuutama.goods import GOODS, Item, ItemKind, Quality
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Combatant, Day, DayKind, Fight, Journey, Leg, Side, Step, Table, Zone
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat, Terrain, TravellerClass, Weapon, Weather
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused

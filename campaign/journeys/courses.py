@@ -20,7 +20,8 @@ from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import route
 from rules.ryuutama.course import METRES
-from rules.ryuutama.state import Course, Journey, Leg, Table
+from rules.ryuutama.journey_state import Course, Journey, Leg
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain
 from rules.trail import NOWHERE, Place
 from rules.words import NameIndex

@@ -12,9 +12,10 @@ from campaign.core.visibility import Viewer
 from rules.notes import Result
 from rules.ryuutama import day, day_changes, day_start, health, provisions, wildlife
 from rules.ryuutama.day_changes import Circumstance
+from rules.ryuutama.day_state import DayKind
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.provisions import SUPPLIES
-from rules.ryuutama.state import DayKind, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Role, Terrain, Weather
 
 

@@ -18,9 +18,10 @@ from campaign.journeys.days import Amend, keeps_provisions, moment
 from campaign.journeys.whereabouts import page_at
 from rules.ryuutama import carrying, clock, day, day_start, health, meals, provisions, route, services, travel
 from rules.ryuutama.classes import Moment
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.skills import moment_of
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Role, Weather
 from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller

@@ -7,8 +7,10 @@ from functools import lru_cache
 from campaign.catalogues.ryuutama import looks
 from campaign.core.wording import word
 from rules.ryuutama import route
+from rules.ryuutama.day_state import Day, Step
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.lands import Sky
-from rules.ryuutama.state import Day, Journey, Leg, Step, Table
+from rules.ryuutama.state import Table
 
 WIDTH, MARGIN, ROAD_Y = 600, 30, 122
 SCENERY_GAP = 36

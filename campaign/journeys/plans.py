@@ -11,9 +11,10 @@ from campaign.core.forms import lazy_label, one_of, some_of, tick
 from campaign.play_by_post.orders.forms import OrderForm
 from rules.ryuutama import health
 from rules.ryuutama.classes import SkillEntry
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.plans import ROLLED, DayPlan, can_be_planned
 from rules.ryuutama.provisions import SUPPLIES
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Role, Skill, Stat
 from rules.words import Phrase, Text, say, term
 

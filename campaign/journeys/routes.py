@@ -13,8 +13,9 @@ from campaign.journeys import courses
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, route
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.route import MAX_LEG_KM, MAX_LEGS
-from rules.ryuutama.state import Journey, Leg, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain
 
 LEG_FIELDS = ("terrain", "km", "name", "known")

@@ -26,7 +26,8 @@ from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, route, ways
 from rules.ryuutama.course import METRES
-from rules.ryuutama.state import Course, Journey, Leg, Table, Waypoint
+from rules.ryuutama.journey_state import Course, Journey, Leg, Waypoint
+from rules.ryuutama.state import Table
 from rules.trail import Place
 from rules.words import NameIndex, Refused
 

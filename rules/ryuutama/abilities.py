@@ -26,8 +26,9 @@ from rules.ryuutama.combatants import (
 from rules.ryuutama.effect_kinds import DamageKind, RollKind
 from rules.ryuutama.effects import aim_to_harm
 from rules.ryuutama.effects_in_force import roll_bonuses, silenced
+from rules.ryuutama.fight_state import Combatant
 from rules.ryuutama.monsters import Ability, Contest
-from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.state import Table
 from rules.words import Refused, say
 
 ROLLS = {Contest.MAGIC: RollKind.MAGIC, Contest.ATTACK: RollKind.HIT}

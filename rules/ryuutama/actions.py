@@ -10,7 +10,8 @@ from rules.ryuutama import attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import friends_at_risk, helpless, level_of, public_name
-from rules.ryuutama.state import Combatant, Prop, Table
+from rules.ryuutama.fight_state import Combatant, Prop
+from rules.ryuutama.state import Table
 from rules.ryuutama.turns import end_turn, unrolled
 from rules.words import Refused
 

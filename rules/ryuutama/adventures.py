@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import growth, lasting, route, ryuujin, sheet
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.effects import Span
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.story import Tale, Tally
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused, Text, say

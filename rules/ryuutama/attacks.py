@@ -37,10 +37,12 @@ from rules.ryuutama.combatants import (
 )
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
 from rules.ryuutama.effects_in_force import in_effect, roll_bonuses
+from rules.ryuutama.fight_state import Combatant, Zone
+from rules.ryuutama.figures import circumstances, masters
 from rules.ryuutama.goods import Category, Item
-from rules.ryuutama.state import Combatant, Table, Zone
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
-from rules.ryuutama.traveller import Traveller, circumstances, masters
+from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import set_points
 from rules.words import Refused, Text, say, term
 

@@ -7,7 +7,8 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama.combatants import public_name, standing, standing_on
 from rules.ryuutama.effects import Reach
-from rules.ryuutama.state import Combatant, Side, Table, Zone
+from rules.ryuutama.fight_state import Combatant, Side, Zone
+from rules.ryuutama.state import Table
 from rules.words import Refused, Text, require_range, say
 
 MAX_GROUNDS = 6

@@ -17,11 +17,12 @@ from rules.ryuutama import happenings, lasting
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects import Only
 from rules.ryuutama.effects_in_force import Lasting, in_effect, rolls_twice
+from rules.ryuutama.figures import circumstances, die
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat
-from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
+from rules.ryuutama.traveller import Mark, Traveller
 from rules.ryuutama.vitals import set_points
 from rules.words import Phrase, Refused, Text, say, term
 

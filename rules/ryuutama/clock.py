@@ -5,10 +5,11 @@ from rules.effects import When
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import crafts, happenings, lasting, packing
+from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.effects import HOURS_A_DAY, Span
 from rules.ryuutama.goods import Item
 from rules.ryuutama.held_rolls import at_dawn
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, require_range, say
 

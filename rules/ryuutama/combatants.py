@@ -6,10 +6,11 @@ from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects_in_force import Lasting, bonuses_of, in_effect, surged, vigour
+from rules.ryuutama.fight_state import Combatant, Knowledge, Side, Zone
+from rules.ryuutama.figures import defence, dodge
 from rules.ryuutama.monsters import Ability, Monster, PictureShown
-from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import MONSTER_DICE, STEPS, Stat
-from rules.ryuutama.traveller import defence, dodge
 from rules.words import Text, say
 
 

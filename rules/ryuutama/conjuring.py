@@ -9,8 +9,9 @@ from rules.ryuutama import inventory, lasting, provisions, ranks
 from rules.ryuutama.combatants import monster_of
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects import HOURS_A_DAY, Effect
+from rules.ryuutama.fight_state import Prop, Side
 from rules.ryuutama.goods import GOODS, Item, ItemKind
-from rules.ryuutama.state import Prop, Side, Table
+from rules.ryuutama.state import Table
 from rules.words import Text, say, term
 
 MAX_PROPS = 20

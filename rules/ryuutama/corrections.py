@@ -4,8 +4,9 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama.combatants import hide_figures, public_name, true_name
 from rules.ryuutama.fight import figures
+from rules.ryuutama.fight_state import Prop
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Prop, Table
+from rules.ryuutama.state import Table
 from rules.words import Refused, Text, require_range, say
 
 

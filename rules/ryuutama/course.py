@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from rules import trail
 from rules.frozen import replace
-from rules.ryuutama.state import Course, Journey, Table, Waypoint
+from rules.ryuutama.journey_state import Course, Journey, Waypoint
+from rules.ryuutama.state import Table
 from rules.trail import NOWHERE, Point
 
 METRES = 1_000

@@ -8,10 +8,12 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import clock, health, meals, route, travel
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
+from rules.ryuutama.day_state import Day, DayKind, Step
+from rules.ryuutama.figures import circumstances, die
 from rules.ryuutama.goods import ItemKind
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Role
-from rules.ryuutama.traveller import Mark, Traveller, circumstances, die
+from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused
 
 ROLLS = {

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules.notes import Result, note
 from rules.ryuutama import meals, refunds
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.sheet import shown
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 
 
 class Circumstance(StrEnum):

@@ -8,7 +8,8 @@ from rules.ryuutama import clock, health, route, travel
 from rules.ryuutama.day import (
     require_no_fight,
 )
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.day_state import Day, DayKind, Step
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused
 

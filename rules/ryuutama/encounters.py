@@ -9,8 +9,9 @@ from rules.fights import counted
 from rules.notes import Audience, Result, note
 from rules.ryuutama import battlefield, fight, ranks
 from rules.ryuutama.battlefield import Spot
+from rules.ryuutama.fight_state import Side
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Side, Table
+from rules.ryuutama.state import Table
 from rules.words import Refused
 
 

@@ -9,12 +9,14 @@ from rules.ryuutama import clock, inventory, provisions
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.combatants import known, public_name
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.feats import TIMES
+from rules.ryuutama.fight_state import Combatant, Knowledge, Side
 from rules.ryuutama.goods import GOODS, Item, ItemKind
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.skill_effects import after
 from rules.ryuutama.skills import require_skill, skill_check
-from rules.ryuutama.state import Combatant, DayKind, Knowledge, Side, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused

@@ -13,11 +13,13 @@ from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve, roll_check
 from rules.ryuutama.combatants import hide_figures, known, public_name, standing, true_name
 from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.fight_state import Combatant, Fight, Knowledge, Prop, Side, Zone
+from rules.ryuutama.figures import hindrance
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat, surprise
-from rules.ryuutama.state import Combatant, Fight, Knowledge, Prop, Side, Table, Zone
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat
-from rules.ryuutama.traveller import Mark, Traveller, hindrance
+from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say, term
 
 PROPS = 5

@@ -29,7 +29,8 @@ from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.combatants import helpless
 from rules.ryuutama.effect_kinds import LASTING, EffectKind
 from rules.ryuutama.effects import Effect
-from rules.ryuutama.state import Combatant, Side, Table
+from rules.ryuutama.fight_state import Combatant, Side
+from rules.ryuutama.state import Table
 from rules.words import Refused
 
 

@@ -11,8 +11,9 @@ from rules.ryuutama.combatants import defence_of, hide_figures, monster_of, name
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind
 from rules.ryuutama.effects import Only
 from rules.ryuutama.effects_in_force import in_effect
-from rules.ryuutama.state import Combatant, Table
-from rules.ryuutama.traveller import defence, fatal
+from rules.ryuutama.fight_state import Combatant
+from rules.ryuutama.figures import defence, fatal
+from rules.ryuutama.state import Table
 from rules.ryuutama.vitals import set_points
 
 NON_LETHAL_FLOOR = -2

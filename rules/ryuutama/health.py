@@ -7,12 +7,14 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve
 from rules.ryuutama.classes import ConditionType
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects_in_force import immune_to
+from rules.ryuutama.figures import die
 from rules.ryuutama.goods import Quality
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition, Role, Stat
-from rules.ryuutama.traveller import Choice, Traveller, die
+from rules.ryuutama.traveller import Choice, Traveller
 from rules.words import Refused, Text, require_range, say, term
 
 BOOST_HEALTH = 10

@@ -11,8 +11,9 @@ from rules.ryuutama.combatants import hide_figures, monster_of, name_of, true_na
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import immune_to
+from rules.ryuutama.fight_state import Combatant, Knowledge
 from rules.ryuutama.goods import Category
-from rules.ryuutama.state import Combatant, Knowledge, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition
 from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import put, set_points

@@ -4,9 +4,10 @@ from rules.dice import Dice, Outcome
 from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import carrying, clock, day, day_start, health, lasting, meals, provisions, triggers
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import ItemKind
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Weather
 from rules.words import Refused, require_range, say
 

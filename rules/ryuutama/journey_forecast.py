@@ -9,9 +9,11 @@ from rules.forecasts import any_of
 from rules.frozen import replace
 from rules.ryuutama import day, day_start, forecast_skills, plans, play, provisions, route, skill_effects, turns
 from rules.ryuutama.classes import SkillEntry
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.provisions import SUPPLIES
-from rules.ryuutama.state import DayKind, Journey, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Weather
 from rules.words import Refused
 

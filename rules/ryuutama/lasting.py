@@ -10,8 +10,9 @@ from rules.ryuutama.combatants import hide_figures, monster_of, name_of
 from rules.ryuutama.effect_kinds import LASTING, EffectKind, RollKind
 from rules.ryuutama.effects import Effect, Saved, Span
 from rules.ryuutama.effects_in_force import Happening, Lasting, begun, in_effect
+from rules.ryuutama.fight_state import Combatant
 from rules.ryuutama.held_rolls import renewing
-from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
 

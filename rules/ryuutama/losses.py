@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.ryuutama.figures import overload
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.state import Table
-from rules.ryuutama.traveller import Traveller, overload
+from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase, Text, say
 
 

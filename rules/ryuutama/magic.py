@@ -14,10 +14,11 @@ from rules.ryuutama.combatants import figures_open, health_of, monster_of, name_
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import in_effect, silenced
+from rules.ryuutama.fight_state import Side
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.spells import Spell, Spells, is_caster, known
-from rules.ryuutama.state import Side, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
 from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import set_points

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from rules.frozen import replace
 from rules.notes import Audience, Result, note
 from rules.ryuutama.goods import Item
+from rules.ryuutama.journey_state import Course
 from rules.ryuutama.prices import Prices
-from rules.ryuutama.state import Course, Market, Table, Ware
+from rules.ryuutama.state import Market, Table, Ware
 from rules.trail import Place
 from rules.words import Refused, Text
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from rules.frozen import replace
 from rules.notes import Result, note
+from rules.ryuutama.day_state import Portion
 from rules.ryuutama.goods import FOODS, GOODS, ItemKind
 from rules.ryuutama.provisions import (
     DAYS_WITHOUT,
@@ -22,7 +23,7 @@ from rules.ryuutama.provisions import (
     treats,
     use_up,
 )
-from rules.ryuutama.state import Portion, Table
+from rules.ryuutama.state import Table
 from rules.words import Refused
 
 WENT_WITHOUT = {ItemKind.RATION: "meal.hungry", ItemKind.WATER: "meal.thirsty"}

@@ -1,10 +1,11 @@
 """The names of a traveller's sheet, for dice and formulas."""
 
 from rules.expressions import Pool, SheetName
+from rules.ryuutama.figures import die
 from rules.ryuutama.notation import NAMES
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
-from rules.ryuutama.traveller import Traveller, die
+from rules.ryuutama.traveller import Traveller
 from rules.words import say, term
 
 FIGURES = ("level", "hp", "max_hp", "mp", "max_mp", "health")

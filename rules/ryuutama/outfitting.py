@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rules.frozen import replace
 from rules.ryuutama import outlook, packing, provisions, shop
+from rules.ryuutama.figures import capacity, load, overload
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
 from rules.ryuutama.state import Table
-from rules.ryuutama.traveller import capacity, load, overload
 from rules.words import Refused
 
 MOST_ANIMALS = 6

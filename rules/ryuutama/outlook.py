@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.ryuutama import clock
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.goods import FOODS, ItemKind
 from rules.ryuutama.provisions import (
     Mouth,
@@ -17,7 +18,7 @@ from rules.ryuutama.provisions import (
     terrain_today,
 )
 from rules.ryuutama.route import days_ahead, days_to_go
-from rules.ryuutama.state import Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain
 from rules.words import Text
 

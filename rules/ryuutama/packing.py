@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.frozen import replace
+from rules.ryuutama.figures import capacity, load
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind
 from rules.ryuutama.tables import WEAPONS
-from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused
 
 MAX_ITEMS = 200

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from rules.ryuutama import checks, day, health, meals
 from rules.ryuutama.checks import NO_EFFORT, Effort
 from rules.ryuutama.classes import Moment, SkillEntry
+from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.skills import moment_at
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition, Role, Skill, Stat
 from rules.ryuutama.traveller import Traveller
 

@@ -9,12 +9,14 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import conjuring, instants, lasting, maxima, saves
 from rules.ryuutama.combatants import figures_open, health_of, hide_figures, monster_die, monster_of, name_of, true_name
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.effect_kinds import LASTING, MEASURED, OF_POINTS, WORLDLY, DamageKind, EffectKind
 from rules.ryuutama.effects import Effect, Only, Saved
 from rules.ryuutama.effects_in_force import Happening, vigour
-from rules.ryuutama.state import Combatant, Side, Step, Table
+from rules.ryuutama.fight_state import Combatant, Side
+from rules.ryuutama.figures import die, penalties
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
-from rules.ryuutama.traveller import die, penalties
 from rules.words import Text, say, term
 
 NOBODYS_DIE = 6  # for a stat in a blessing, or in anything else that has no user

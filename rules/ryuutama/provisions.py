@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import packing
+from rules.ryuutama.day_state import DayKind, Portion, Step
 from rules.ryuutama.goods import FOODS, GOODS, Item, ItemKind
 from rules.ryuutama.inventory import MAX_QUANTITY
-from rules.ryuutama.state import DayKind, Portion, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill, Terrain
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, Text, require_range, say

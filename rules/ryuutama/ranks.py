@@ -7,9 +7,10 @@ from rules.fights import counted, letter
 from rules.notes import Result, note
 from rules.ryuutama import happenings
 from rules.ryuutama.combatants import known
+from rules.ryuutama.fight_state import Combatant, Fight, Knowledge, Side, Zone
 from rules.ryuutama.goods import Category
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Combatant, Fight, Knowledge, Side, Table, Zone
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Weapon
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text

@@ -7,8 +7,9 @@ from contextlib import suppress
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import clock, packing, provisions
+from rules.ryuutama.day_state import Portion
 from rules.ryuutama.goods import Item, ItemKind
-from rules.ryuutama.state import Portion, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused
 

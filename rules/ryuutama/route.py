@@ -8,11 +8,13 @@ from rules.dice import Outcome
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import course
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import in_effect
+from rules.ryuutama.journey_state import Course, Journey, Leg, Stop
 from rules.ryuutama.lands import SHARE_OF_A_DAY, Speed
-from rules.ryuutama.state import Course, DayKind, Journey, Leg, Step, Stop, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain
 from rules.words import Refused, Text, require_range
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import crafts, health, qualities, refunds
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.goods import Item
 from rules.ryuutama.inventory import paying
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition, HouseRules
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.words import Refused, say, signed

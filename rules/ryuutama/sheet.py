@@ -6,11 +6,12 @@ from typing import Any
 
 from rules.frozen import replace
 from rules.notes import Note, Result, note
+from rules.ryuutama.figures import fatal
 from rules.ryuutama.growth import LEVEL_XP, xp_for
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Stat
-from rules.ryuutama.traveller import Traveller, fatal
+from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import put
 from rules.words import Param, Refused, require_range, say
 

@@ -8,6 +8,7 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import inventory, losses, packing
 from rules.ryuutama.checks import NO_EFFORT, Effort, roll_check
+from rules.ryuutama.figures import capacity, load
 from rules.ryuutama.goods import Category, Item, ItemKind
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY, paying
 from rules.ryuutama.prices import USUAL_PRICES, Prices
@@ -15,7 +16,7 @@ from rules.ryuutama.skill_effects import after
 from rules.ryuutama.skills import require_skill, skill_check
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import HouseRules, Skill
-from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text, require_range, say
 
 HAGGLE_QUANTITY = 4

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from rules.dice import Modifier, modifiers
 from rules.ryuutama.checks import Check, require_able
 from rules.ryuutama.classes import Moment, SkillEntry
+from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.held_rolls import paid_up
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, term

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from rules.dice import Modifier
 from rules.ryuutama.checks import Check
 from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.figures import circumstances, die
 from rules.ryuutama.tables import Stat
-from rules.ryuutama.traveller import Traveller, circumstances, die
+from rules.ryuutama.traveller import Traveller
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import provisions
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check
+from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.effect_kinds import RollKind
+from rules.ryuutama.figures import hindrance
 from rules.ryuutama.goods import Item, ItemKind
 from rules.ryuutama.inventory import wear
-from rules.ryuutama.state import Day, DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
-from rules.ryuutama.traveller import Traveller, hindrance
+from rules.ryuutama.traveller import Traveller
 from rules.ryuutama.vitals import set_points
 from rules.words import Text, say, term
 

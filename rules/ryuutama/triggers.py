@@ -11,7 +11,8 @@ from rules.ryuutama.combatants import ability_source, can_pay, hide_figures, mon
 from rules.ryuutama.effect_kinds import LASTING, WORLDLY
 from rules.ryuutama.effects import Effect, Only
 from rules.ryuutama.effects_in_force import Happening, Lasting
-from rules.ryuutama.state import Combatant, Table
+from rules.ryuutama.fight_state import Combatant
+from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, Text
 

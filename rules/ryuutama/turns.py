@@ -18,8 +18,9 @@ from rules.ryuutama.combatants import (
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.effects_in_force import Happening, in_effect
+from rules.ryuutama.fight_state import Combatant, Knowledge, Side
 from rules.ryuutama.ranks import head_count, reveal_lurking
-from rules.ryuutama.state import Combatant, Knowledge, Side, Table
+from rules.ryuutama.state import Table
 from rules.words import say
 
 

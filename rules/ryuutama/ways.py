@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rules.frozen import replace
 from rules.ryuutama import outlook, provisions, route
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.lands import MAX_TOPOGRAPHY, SHARE_OF_A_DAY, Terrains
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.route import MAX_LEG_KM
-from rules.ryuutama.state import Journey, Leg, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain
 
 PACE = {speed: float(1 / share) for speed, share in SHARE_OF_A_DAY.items()}

@@ -6,8 +6,9 @@ from rules.dice import Dice, Roll
 from rules.frozen import replace
 from rules.notes import Audience, Result, note
 from rules.ryuutama import route
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.monsters import Monster
-from rules.ryuutama.state import Sighting, Step, Table
+from rules.ryuutama.state import Sighting, Table
 from rules.ryuutama.tables import Season, Terrain
 from rules.words import Refused, say
 

@@ -16,9 +16,10 @@ from campaign.core.games import installed_games
 from campaign.core.wording import word
 from campaign.exchange.imports.plans import Unreadable
 from campaign.games.ryuutama.foundry import prose
+from rules.ryuutama.figures import load
 from rules.ryuutama.foundry import travellers
 from rules.ryuutama.foundry.documents import Node
-from rules.ryuutama.traveller import Traveller, load
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused
 from tests.imports import actors
 from tests.imports.reading import plan, workbook

@@ -10,8 +10,8 @@ from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.encounters import Encounter
 from rules.ryuutama.fight import FightFigure
+from rules.ryuutama.fight_state import Zone
 from rules.ryuutama.starters.shorthand import damage
-from rules.ryuutama.state import Zone
 from tests.builders import Always, Faces, fighter, foe, in_fight, monster, party, public, refused, traveller
 
 BESTIARY = {"wolf": monster(), "bear": monster("bear", initiative=1)}

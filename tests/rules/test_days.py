@@ -6,10 +6,11 @@ from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import day, day_changes, day_start, fight, health, meals, outlook, provisions, route, sheet, turns
 from rules.ryuutama.day_changes import Circumstance
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.goods import ItemKind
+from rules.ryuutama.journey_state import Leg
 from rules.ryuutama.play import settle
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import DayKind, Leg, Step
 from rules.ryuutama.tables import Condition, HouseRules, Role, Stat, Terrain, Weather
 from rules.words import Refused
 from tests.builders import Always, Faces, codes, item_of, journey, monster, on_day, party, rolls, traveller

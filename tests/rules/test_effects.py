@@ -29,10 +29,11 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.combatants import hit_target
 from rules.ryuutama.fight_forecast import Clash
+from rules.ryuutama.fight_state import Fight, Side
+from rules.ryuutama.figures import defence, die
 from rules.ryuutama.library import Library
-from rules.ryuutama.state import Fight, Side
 from rules.ryuutama.tables import Condition, Stat, Weather
-from rules.ryuutama.traveller import defence, die, in_force
+from rules.ryuutama.traveller import in_force
 from tests.builders import (
     Always,
     Faces,

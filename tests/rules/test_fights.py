@@ -8,10 +8,10 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.combatants import glimpse
 from rules.ryuutama.fight import FightFigure
+from rules.ryuutama.fight_state import Knowledge, Prop, Side, Zone
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.play import settle
 from rules.ryuutama.sheet import Figure
-from rules.ryuutama.state import Knowledge, Prop, Side, Zone
 from rules.ryuutama.tables import HouseRules, Weapon
 from rules.words import Refused, term
 from tests.builders import (

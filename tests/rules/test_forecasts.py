@@ -8,10 +8,12 @@ from campaign.forecasts.worker import SeededDice
 from rules.fights import Ending
 from rules.forecasts import MAX_ROUNDS
 from rules.ryuutama import fight, journey_forecast
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.fight_forecast import Clash
+from rules.ryuutama.fight_state import Zone
 from rules.ryuutama.journey_forecast import Trip, setting_out
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.starters.monsters import MONSTERS
-from rules.ryuutama.state import Journey, Leg, Step, Zone
 from rules.ryuutama.tables import Terrain, Weather
 from tests.builders import Always, fighter, foe, in_fight, journey, monster, on_day, party, refused, traveller
 

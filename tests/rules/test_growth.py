@@ -11,6 +11,7 @@ from rules.ryuutama import (
     day,
     day_start,
     fight,
+    figures,
     growth,
     health,
     levels,
@@ -19,17 +20,16 @@ from rules.ryuutama import (
     spells,
     turns,
 )
-from rules.ryuutama import traveller as sheets
 from rules.ryuutama.adventures import Award
 from rules.ryuutama.calendar import Calendar
 from rules.ryuutama.checks import Effort
+from rules.ryuutama.day_state import DayKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.levels import Gain, Growth
 from rules.ryuutama.ryuujin import RyuujinFigure
 from rules.ryuutama.sheet import Figure
 from rules.ryuutama.starters.shorthand import guard, heal
 from rules.ryuutama.starters.spells import SPELLS
-from rules.ryuutama.state import DayKind
 from rules.ryuutama.story import Colour, Gift, GiftKind, Tale
 from rules.ryuutama.tables import DEFAULT_RULES, Archetype, Condition, Season, Terrain, Weather
 from tests.builders import (
@@ -80,7 +80,7 @@ def test_from_level_1_to_10():
         table = levels.level_up(table, "ana", Growth(2, picks)).state
 
     ana = table.traveller("ana")
-    assert (ana.max_hp, ana.max_mp, list(ana.stats.values()), sheets.capacity(ana)) == (30, 25, [12, 8, 6, 8], 27)
+    assert (ana.max_hp, ana.max_mp, list(ana.stats.values()), figures.capacity(ana)) == (30, 25, [12, 8, 6, 8], 27)
     assert (ana.classes, ana.archetypes) == (("artisan", "farmer"), ("attack", "magic"))
     assert (ana.specialties, ana.immunity, ana.favour) == (("woods", "rain"), "sick", "winter")
     assert (count_of(ana, "grimoire"), spells.picks_left(ana, SPELLS)) == (1, 10)
@@ -190,12 +190,12 @@ def test_blessings_are_picked_for_an_adventure_used_once_and_earn_50_xp():
 
     table = ryuujin.use(table, "1", Faces()).state
 
-    assert (xp_lines(table)[1], [sheets.defence(one) for one in table.travellers]) == (50, [1, 1])
+    assert (xp_lines(table)[1], [figures.defence(one) for one in table.travellers]) == (50, [1, 1])
     for gift in "12":
         with refused("illegal"):
             ryuujin.use(table, gift, Faces())
     closed = adventures.close(table, Tale("t", "A tale"), [], []).then(ryuujin.pick_blessing, "2", True).state
-    assert ([sheets.defence(one) for one in closed.travellers], closed.ryuujin.told) == ([0, 0], 1)
+    assert ([figures.defence(one) for one in closed.travellers], closed.ryuujin.told) == ([0, 0], 1)
 
 
 def test_an_awakening_costs_life_points_which_a_tale_gives_back():

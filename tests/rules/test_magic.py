@@ -4,8 +4,20 @@ import pytest
 
 from rules.fights import Ending
 from rules.frozen import replace
-from rules.ryuutama import abilities, actions, aims, clock, day, lasting, magic, powers, remedies, spells, turns
-from rules.ryuutama import traveller as sheets
+from rules.ryuutama import (
+    abilities,
+    actions,
+    aims,
+    clock,
+    day,
+    figures,
+    lasting,
+    magic,
+    powers,
+    remedies,
+    spells,
+    turns,
+)
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import Effort
@@ -13,6 +25,7 @@ from rules.ryuutama.combatants import hit_target, monster_die
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effect_limits import TIMED
 from rules.ryuutama.effects import Reach, Span, Spread
+from rules.ryuutama.fight_state import Side, Zone
 from rules.ryuutama.growth import xp_for
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.spells import Spell, Tier
@@ -20,7 +33,6 @@ from rules.ryuutama.starters.goods import HERBS
 from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.starters.shorthand import afflict, cure, damage, guard, heal, piercing, restore, shift, silence
 from rules.ryuutama.starters.spells import SPELLS
-from rules.ryuutama.state import Side, Zone
 from rules.ryuutama.tables import Archetype, Condition, HouseRules, Season, Stat, Terrain
 from tests.builders import (
     Always,
@@ -233,7 +245,7 @@ def test_effects_modify_a_stat_a_roll_and_defence_and_one_source_never_adds_up()
     result = result.then(powers.apply, "bark", [guard(2, Span.FIGHT)], ["ana"], Faces())
 
     ana = result.state.traveller("ana")
-    assert (sheets.die(ana, Stat.STR), sheets.defence(ana), ana.max_hp) == (8, 3, 12)
+    assert (figures.die(ana, Stat.STR), figures.defence(ana), ana.max_hp) == (8, 3, 12)
     assert rolls(day.roll(result.state, "ana", Faces(8, 1)))[0].total == 11
 
 

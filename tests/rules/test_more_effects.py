@@ -14,13 +14,13 @@ from rules.ryuutama import abilities, actions, clock, day_start, harm, inventory
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.classes import Moment, SkillEntry
+from rules.ryuutama.day_state import DayKind
 from rules.ryuutama.effects import Reach
 from rules.ryuutama.fight_forecast import Clash
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_forecast import Trip
 from rules.ryuutama.sheet_lists import SheetLists
 from rules.ryuutama.starters.classes import CLASSES, SKILLS
-from rules.ryuutama.state import DayKind
 from rules.ryuutama.tables import Skill, Weather
 from tests.builders import Always, Faces, codes, fighter, foe, journey, on_day, party, traveller
 from tests.rules.test_effects import BLADE, beast, begun, charm, given, hp, turn
@@ -197,7 +197,12 @@ def with_skill(table, typed, **more):
 
 
 def test_a_journey_forecast_uses_a_skill_once_each_day():
-    table = on_day("health", traveller(goods=["barrel", ("water", 5), ("ration", 5)]), terrain="grassland", road=journey(("grassland", 120)))
+    table = on_day(
+        "health",
+        traveller(goods=["barrel", ("water", 5), ("ration", 5)]),
+        terrain="grassland",
+        road=journey(("grassland", 120)),
+    )
     swift = with_skill(table, "day's distance +100%", moments=(Moment.MARCH,))
 
     assert [Trip(one).play(Always(4)).arrived for one in (table, swift)] == [4, 2]

@@ -5,11 +5,11 @@ import pytest
 from rules.frozen import replace
 from rules.ryuutama import creation, health, inventory, provisions, sheet
 from rules.ryuutama.creation import Pack, Picks
+from rules.ryuutama.figures import capacity, defence, die, dodge, load
 from rules.ryuutama.goods import GOODS, ItemKind, custom_item
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.sheet import Figure, Trait
 from rules.ryuutama.tables import Archetype, Condition, HouseRules, Stat, TravellerClass, Weapon
-from rules.ryuutama.traveller import capacity, defence, die, dodge, load
 from rules.words import Refused
 from tests.builders import codes, item_of, party, traveller
 

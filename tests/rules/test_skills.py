@@ -12,19 +12,20 @@ from rules.ryuutama import (
     feats,
     fieldcraft,
     fight,
+    figures,
     inventory,
     meals,
     provisions,
     skills,
     turns,
 )
-from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import BareDice, Effort
+from rules.ryuutama.day_state import DayKind
+from rules.ryuutama.fight_state import Side, Zone
 from rules.ryuutama.goods import Category, ItemKind
 from rules.ryuutama.starters.goods import HERBS
-from rules.ryuutama.state import DayKind, Side, Zone
 from rules.ryuutama.tables import Condition, HouseRules, Skill, Stat, Terrain, Weather
 from rules.ryuutama.traveller import Song
 from tests.builders import (
@@ -219,8 +220,8 @@ def test_first_aid_suspends_a_condition_for_an_hour_once_a_day(faces, sides):
 
     table = feats.first_aid(table, "ana", "ben", Condition.INJURED, Faces(*faces)).state
 
-    assert sheets.die(table.traveller("ben"), Stat.DEX) == sides
-    assert sheets.die(clock.pass_hours(table, 1).state.traveller("ben"), Stat.DEX) == 4
+    assert figures.die(table.traveller("ben"), Stat.DEX) == sides
+    assert figures.die(clock.pass_hours(table, 1).state.traveller("ben"), Stat.DEX) == 4
     with refused("aided"):
         feats.first_aid(table, "ana", "ben", Condition.INJURED, Faces())
 

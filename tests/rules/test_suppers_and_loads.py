@@ -18,11 +18,11 @@ from rules.ryuutama import (
     shop,
 )
 from rules.ryuutama.day_changes import Circumstance
+from rules.ryuutama.day_state import DayKind
+from rules.ryuutama.figures import overload
 from rules.ryuutama.goods import GOODS, ItemKind
 from rules.ryuutama.services import Grade, Service
-from rules.ryuutama.state import DayKind
 from rules.ryuutama.story import Tale
-from rules.ryuutama.traveller import overload
 from tests.builders import Always, Faces, codes, count_of, item, item_of, journey, on_day, party, refused, traveller
 
 STORES = ["pack_animal", "barrel", "chest", ("water", 10), ("ration", 10)]

@@ -6,11 +6,11 @@ from rules import calendar
 from rules.frozen import replace
 from rules.ryuutama import clock, crafts, day, interlude, lasting
 from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.day_state import DayKind
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import Category
 from rules.ryuutama.starters.shorthand import guard, shift
-from rules.ryuutama.state import DayKind
 from rules.ryuutama.tables import Condition, Season
 from tests.builders import Always, Faces, count_of, fighter, foe, in_fight, item, on_day, party, refused, traveller
 

@@ -8,6 +8,7 @@ from rules.ryuutama import (
     clock,
     day,
     day_start,
+    figures,
     health,
     inventory,
     meals,
@@ -18,11 +19,10 @@ from rules.ryuutama import (
     services,
     shop,
 )
-from rules.ryuutama import traveller as sheets
+from rules.ryuutama.day_state import DayKind
 from rules.ryuutama.goods import GOODS, ItemKind
 from rules.ryuutama.services import Grade, Service
 from rules.ryuutama.starters.goods import WARES
-from rules.ryuutama.state import DayKind
 from rules.ryuutama.tables import Condition, HouseRules, Terrain, Weather
 from rules.ryuutama.vitals import set_points
 from tests.builders import Faces, count_of, item, item_of, journey, of_class, on_day, party, refused, rolls, traveller
@@ -186,7 +186,7 @@ def test_the_basket_for_the_route_covers_it_exactly_and_overloads_nobody(road, s
 
     outlooks = [outlook.of(table, supply) for supply in provisions.SUPPLIES]
     assert [(outlook.missing, outlook.days_left - outlook.days_to_go) for outlook in outlooks] == [(0, 0), (0, 0)]
-    assert [sheets.penalties(sheet) for sheet in table.travellers] == [()] * size
+    assert [figures.penalties(sheet) for sheet in table.travellers] == [()] * size
     assert outfitting.for_the_road(table, "a", GOODS) == {}
 
 
@@ -261,7 +261,7 @@ def test_a_town_treats_and_repairs_and_the_road_does_not():
 def test_an_unconscious_friend_weighs_5_until_they_wake(goods, load):
     lifted = carrying.carry(party(traveller(goods=goods), traveller("ben", hp=0), traveller("eva")), "ana", "ben")
     carrier = lifted.state.traveller("ana")
-    assert (sheets.load(carrier), item_of(carrier, "companion").size) == (load, 5)
+    assert (figures.load(carrier), item_of(carrier, "companion").size) == (load, 5)
     with refused("needs_no_carrying"):
         lifted.then(carrying.carry, "eva", "ben")
 
@@ -283,7 +283,7 @@ def test_provisions_go_to_a_friend_before_anything_overloads_the_buyer():
 
     table, _spilt = shop.pack(party(traveller(), traveller("ben")), "ana", basket)
 
-    assert list(map(sheets.load, table.travellers)) == [9, 4]
+    assert list(map(figures.load, table.travellers)) == [9, 4]
 
 
 @pytest.mark.parametrize(("count", "water"), [(1, [2, 1]), (3, [0, 3]), (4, [0, 3])])

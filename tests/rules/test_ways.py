@@ -6,7 +6,7 @@ import random
 import pytest
 
 from rules import ways
-from rules.ryuutama.state import Leg
+from rules.ryuutama.journey_state import Leg
 from rules.ryuutama.tables import Terrain
 from rules.ryuutama.ways import legs_of
 from rules.ways import Link

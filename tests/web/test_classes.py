@@ -13,7 +13,7 @@ from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
 from campaign.core import store
 from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Fate
-from rules.ryuutama import traveller as sheets
+from rules.ryuutama import figures
 from rules.ryuutama.combatants import monster_die
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.growth import xp_for
@@ -73,7 +73,7 @@ def until_direction(cast):
 
 
 def bonuses(sheet, roll):
-    return [modifier.value for modifier in sheets.circumstances(sheet, roll)]
+    return [modifier.value for modifier in figures.circumstances(sheet, roll)]
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -120,7 +120,7 @@ def test_a_sheet_follows_a_changed_description_and_its_link_survives_a_rename(sa
 
 def test_a_new_class_is_offered_and_shown_everywhere_without_its_secret(sailing):
     ana = sailing.sheet(sailing.ana)
-    assert (bonuses(ana, RollKind.MARCH), sheets.capacity(ana)) == ([2], 13)
+    assert (bonuses(ana, RollKind.MARCH), figures.capacity(ana)) == ([2], 13)
     pages = [sailing.ben.read("create_character"), sailing.ben.read("sheet", ana.id)]
     for page in map(text_of, pages):
         assert all(words in page for words in ("Navigator", "At sea.", "Read the sky", "march +2"))
@@ -224,7 +224,7 @@ def test_a_curse_adds_to_other_conditions_and_outlasts_the_dawn(sailing):
     sailing.gm.do("day.finish_step")
 
     ana = sailing.sheet(sailing.ana)
-    assert (ana.conditions, sheets.die(ana, Stat.STR), bonuses(ana, RollKind.CAMP)) == ({CURSE: 2}, 4, [-2])
+    assert (ana.conditions, figures.die(ana, Stat.STR), bonuses(ana, RollKind.CAMP)) == ({CURSE: 2}, 4, [-2])
     assert "rest does not cure it" in sailing.ana.read("sheet", ana.id)
 
 
@@ -248,7 +248,7 @@ def test_changing_and_removing_say_whom_they_touch_and_leave_undo_and_the_log_wh
         remove(sailing, shelf, name, confirmed="yes")
 
     ana = sailing.sheet(sailing.ana)
-    assert (ana.classes, ana.skills, sheets.die(ana, Stat.STR)) == ((NAVIGATOR,), [], 4)
+    assert (ana.classes, ana.skills, figures.die(ana, Stat.STR)) == ((NAVIGATOR,), [], 4)
     assert "Anabel uses Stargazing" in text_of(sailing.ben.read("table"))
     assert "Navigator" not in text_of(sailing.ben.read("create_character"))
     undo(sailing)

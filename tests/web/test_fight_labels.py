@@ -16,9 +16,9 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Reach, Span, Spread
+from rules.ryuutama.fight_state import Zone
 from rules.ryuutama.monsters import Trigger
 from rules.ryuutama.starters.shorthand import damage, guard, heal, shift
-from rules.ryuutama.state import Zone
 from rules.words import Refused, say
 from tests.builders import Faces, fighter, foe, in_fight, rolls, traveller
 from tests.web.pages import errors

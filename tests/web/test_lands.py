@@ -18,7 +18,7 @@ from campaign.journeys import dawn
 from campaign.table.demo_maps import parchment, pin, road
 from rules.frozen import replace
 from rules.ryuutama import day, fieldcraft, journey_forecast, provisions, route, weather, wildlife
-from rules.ryuutama.state import Step
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.tables import Season, Terrain, Weather
 from rules.words import term
 from tests.builders import item, traveller

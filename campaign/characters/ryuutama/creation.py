@@ -19,6 +19,7 @@ from rules.notes import Result
 from rules.ryuutama import creation, levels, spells
 from rules.ryuutama.crafts import CRAFTS
 from rules.ryuutama.creation import FOR_SALE, PACKS, Pack, Picks
+from rules.ryuutama.figures import capacity, load
 from rules.ryuutama.growth import LEVEL_XP
 from rules.ryuutama.packing import SLOTS
 from rules.ryuutama.sheet import Trait
@@ -35,7 +36,7 @@ from rules.ryuutama.tables import (
     TravellerClass,
     Weapon,
 )
-from rules.ryuutama.traveller import Traveller, capacity, load
+from rules.ryuutama.traveller import Traveller
 from rules.words import Refused, say
 
 

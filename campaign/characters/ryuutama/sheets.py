@@ -14,8 +14,7 @@ from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
-from rules.ryuutama import attacks, carrying, clock, inventory, lasting, packing, spells
-from rules.ryuutama import traveller as rules
+from rules.ryuutama import attacks, carrying, clock, figures, inventory, lasting, packing, spells
 from rules.ryuutama.checks import NEGOTIATION, free_check
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects_in_force import bonuses_of, time_left
@@ -26,7 +25,7 @@ from rules.ryuutama.sheet import Figure
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import WEAPONS, Condition, Skill, Stat
 from rules.ryuutama.throws import throw, throw_of
-from rules.ryuutama.traveller import Traveller
+from rules.ryuutama.traveller import Traveller, in_force
 from rules.words import Phrase
 
 LESSER_FIGURES = (Figure.LEVEL, Figure.XP, Figure.MAX_HP, Figure.MAX_MP, Figure.HUNGRY_DAYS, Figure.THIRSTY_DAYS)
@@ -79,7 +78,7 @@ def _ailment(traveller: Traveller, condition: Condition) -> dict[str, Any]:
     return {
         "entry": traveller.lists.conditions[condition],
         "severity": traveller.conditions[condition],
-        "in_force": rules.in_force(traveller, condition),
+        "in_force": in_force(traveller, condition),
         "immune": condition is traveller.immunity,
         "suspended": bool(bonuses_of(traveller.standing_effects, EffectKind.SUSPEND, condition)),
     }
@@ -161,13 +160,13 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "carrier": carrying.carrier_of(table, who),
         "traveller": traveller,
         "stats": [
-            (stat, rules.die(traveller, stat), traveller.stats[stat], rules.steps(traveller, stat)) for stat in Stat
+            (stat, figures.die(traveller, stat), traveller.stats[stat], figures.steps(traveller, stat)) for stat in Stat
         ],
         "blurbs": [(one, table.lists.classes[one].text) for one in traveller.classes]
         + [(one, str(BLURBS[one])) for one in traveller.archetypes],
         "lesser_figures": [(figure, getattr(traveller, figure)) for figure in LESSER_FIGURES],
         "figures": {figure.value: (figure, getattr(traveller, figure)) for figure in Figure},
-        "penalties": rules.penalties(traveller),
+        "penalties": figures.penalties(traveller),
         "conditions": [_ailment(traveller, condition) for condition in traveller.conditions],
         "all_conditions": table.lists.conditions.offered,
         "taps": [(tap, throw(traveller, stats)) for tap, stats in TAPS.items() if tap != NEGOTIATE],
@@ -177,12 +176,12 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "companions": [roster.named(other) for other in table.party if other.id != who],
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],
         "arm": arm,
-        "mastered": rules.masters(traveller, arm.weapon),
+        "mastered": figures.masters(traveller, arm.weapon),
         "hit": throw(traveller, weapon.hit, attacks.hit_bonuses(traveller, arm, table.house), RollKind.HIT),
         "damage": throw(traveller, (weapon.damage,), attacks.damage_bonuses(traveller, arm), RollKind.DAMAGE),
-        "defence": rules.defence(traveller),
-        "dodge": rules.dodge(traveller),
-        "load": rules.load(traveller),
-        "capacity": rules.capacity(traveller),
+        "defence": figures.defence(traveller),
+        "dodge": figures.dodge(traveller),
+        "load": figures.load(traveller),
+        "capacity": figures.capacity(traveller),
         "inventory": sorted(_packed(traveller, None), key=lambda packed: not packed.item.worn),
     }

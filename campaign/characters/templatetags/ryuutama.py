@@ -8,7 +8,8 @@ from campaign.characters.roster import Card
 from campaign.core.forms import Renderer
 from rules.frozen import replace
 from rules.ryuutama.effects import Effect
-from rules.ryuutama.traveller import Traveller, penalties
+from rules.ryuutama.figures import penalties
+from rules.ryuutama.traveller import Traveller
 
 ON_THE_CARD: tuple[str, ...] = (
     "id",

@@ -31,10 +31,12 @@ from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.fight import FightFigure
-from rules.ryuutama.state import Combatant, Knowledge, Side, Table, Zone
+from rules.ryuutama.fight_state import Combatant, Knowledge, Side, Zone
+from rules.ryuutama.figures import masters
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition, Skill, Weapon
 from rules.ryuutama.throws import throw_of
-from rules.ryuutama.traveller import Traveller, masters
+from rules.ryuutama.traveller import Traveller
 from rules.words import Text, say, term
 
 EXPLAINED = {

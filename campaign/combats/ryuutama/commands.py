@@ -16,7 +16,8 @@ from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import standing_on, true_name
 from rules.ryuutama.fight import FightFigure
-from rules.ryuutama.state import Knowledge, Prop, Side, Table, Zone
+from rules.ryuutama.fight_state import Knowledge, Prop, Side, Zone
+from rules.ryuutama.state import Table
 from rules.words import Refused, say
 
 PROP_LENGTH = 60

@@ -7,7 +7,8 @@ from campaign.core.visibility import Viewer
 from rules.fights import wounds
 from rules.frozen import replace
 from rules.ryuutama.combatants import public_picture
-from rules.ryuutama.state import Combatant, Knowledge, Side, Table
+from rules.ryuutama.fight_state import Combatant, Knowledge, Side
+from rules.ryuutama.state import Table
 
 if TYPE_CHECKING:
     from campaign.combats.ryuutama.board import Token

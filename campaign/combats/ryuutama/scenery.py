@@ -5,8 +5,9 @@ from typing import Any
 from campaign.catalogues.ryuutama import looks
 from campaign.combats.emblems import Emblems
 from rules.ryuutama import route
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.lands import Sky
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain, Weather
 
 # Where the terrain's drawing is repeated, and how large: along the horizon, and down the sides in per cent.

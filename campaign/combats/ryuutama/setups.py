@@ -16,9 +16,10 @@ from rules.notes import Result
 from rules.ryuutama import battlefield, encounters, ranks
 from rules.ryuutama.battlefield import MAX_FRONT, Spot
 from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.fight_state import Side, Zone
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.ranks import MAX_MONSTERS
-from rules.ryuutama.state import Side, Table, Zone
+from rules.ryuutama.state import Table
 
 
 class MonstersForm(PickerForm[Monster]):

@@ -15,8 +15,8 @@ from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
 from campaign.journeys.adventures.forms import SceneOnTheRoadForm
 from rules.ryuutama import combatants
+from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.ryuujin import as_known, blessings_to_pick
-from rules.ryuutama.state import Journey
 from rules.ryuutama.tables import Terrain, Weather
 
 

@@ -23,10 +23,11 @@ from rules.frozen import replace
 from rules.ryuutama import abilities, actions, attacks, battlefield, feats, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import public_name, standing
+from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.held_rolls import paid_up
 from rules.ryuutama.plans import DayPlan, Task
-from rules.ryuutama.state import DayKind, Step, Table
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Skill
 from rules.words import Phrase, say, term
 

@@ -7,9 +7,12 @@ from campaign.core import codec
 from rules.frozen import replace
 from rules.ryuutama import markets, packing
 from rules.ryuutama.calendar import Calendar
+from rules.ryuutama.day_state import Day
+from rules.ryuutama.fight_state import Fight
 from rules.ryuutama.held_rolls import HeldCheck
+from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.sheet_lists import SheetLists
-from rules.ryuutama.state import Day, Fight, Journey, Market, Sighting, SpoilsOfGoods, Table
+from rules.ryuutama.state import Market, Sighting, SpoilsOfGoods, Table
 from rules.ryuutama.story import Ryuujin, Tale, Tally
 from rules.ryuutama.tables import STEPS, HouseRules, Stat
 from rules.ryuutama.traveller import Traveller

@@ -15,7 +15,8 @@ from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import adventures, losses
 from rules.ryuutama.adventures import Award
-from rules.ryuutama.state import Journey, Table
+from rules.ryuutama.journey_state import Journey
+from rules.ryuutama.state import Table
 from rules.ryuutama.story import Tale
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import say

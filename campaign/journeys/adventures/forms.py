@@ -12,7 +12,7 @@ from campaign.core.forms import hidden, one_of
 from campaign.core.wording import label
 from campaign.journeys.routes import Plan
 from rules.ryuutama import route
-from rules.ryuutama.state import Journey
+from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Refused
 

@@ -10,6 +10,7 @@ from rules.ryuutama import creation, spells
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import Lasting
+from rules.ryuutama.figures import fatal
 from rules.ryuutama.foundry import builds, gear, items, mechanics, unread
 from rules.ryuutama.foundry.builds import Build, Points
 from rules.ryuutama.foundry.classes import SKILL_TYPES
@@ -29,7 +30,7 @@ from rules.ryuutama.levels import GAINS, Gain
 from rules.ryuutama.qualities import ORICHALCUM_POINTS
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Archetype, Stat
-from rules.ryuutama.traveller import Traveller, fatal
+from rules.ryuutama.traveller import Traveller
 from rules.texts import key
 from rules.words import NameIndex, Refused, Text, say
 

@@ -8,6 +8,7 @@ from rules.ryuutama import (
     day,
     day_start,
     fight,
+    figures,
     growth,
     health,
     magic,
@@ -16,15 +17,15 @@ from rules.ryuutama import (
     route,
     turns,
 )
-from rules.ryuutama import traveller as sheets
 from rules.ryuutama.actions import Action
 from rules.ryuutama.aims import ELSEWHERE
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.checks import BareDice, Effort
 from rules.ryuutama.contests import Winner
+from rules.ryuutama.day_state import DayKind
+from rules.ryuutama.fight_state import Fight, Prop, Side, Zone
 from rules.ryuutama.goods import GOODS, ItemKind, custom_item
 from rules.ryuutama.spells import Spell, Tier
-from rules.ryuutama.state import DayKind, Fight, Prop, Side, Zone
 from rules.ryuutama.story import Tale
 from rules.ryuutama.tables import DEFAULT_RULES, Archetype, Condition, Season, Stat, TravellerClass, Weapon, Weather
 from tests.builders import codes, fighter, foe, monster, on_day, party, rolls, traveller
@@ -95,16 +96,16 @@ def create(given, dice):
     asked = sheet_of(given["traveller"])
     picks = creation.Picks("ana", *asked.classes, *asked.archetypes, asked.stats, Weapon.BLADE, Weapon.AXE, Weapon.BOW)
     made = creation.create("ana", picks)
-    return {"max_hp": made.max_hp, "max_mp": made.max_mp, "capacity": sheets.capacity(made)}
+    return {"max_hp": made.max_hp, "max_mp": made.max_mp, "capacity": figures.capacity(made)}
 
 
 def sheet(given, dice):
     ana = sheet_of(given["traveller"])
     return {
-        "dice": [sheets.die(ana, stat) for stat in Stat],
-        "capacity": sheets.capacity(ana),
-        "load": sheets.load(ana),
-        "penalty": sum(modifier.value for modifier in sheets.penalties(ana)),
+        "dice": [figures.die(ana, stat) for stat in Stat],
+        "capacity": figures.capacity(ana),
+        "load": figures.load(ana),
+        "penalty": sum(modifier.value for modifier in figures.penalties(ana)),
     }
 
 

@@ -13,8 +13,9 @@ from campaign.core.store import Change
 from campaign.core.visibility import Viewer
 from campaign.games.ryuutama.chronicle.days import DAWNS
 from rules.notes import Audience, Note
+from rules.ryuutama.day_state import Day
+from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.route import leg_at
-from rules.ryuutama.state import Day, Journey
 from rules.ryuutama.tables import Terrain, Weather
 from rules.words import Phrase
 

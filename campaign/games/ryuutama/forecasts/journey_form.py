@@ -16,9 +16,11 @@ from campaign.forecasts.access import Posed
 from campaign.journeys import ways
 from campaign.journeys.routes import LEG_FIELDS, LegsForm, count_rows
 from rules.ryuutama import outfitting, provisions, route
+from rules.ryuutama.day_state import Step
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_forecast import MAX_DAYS, Trip, setting_out
-from rules.ryuutama.state import Journey, Leg, Step, Table
+from rules.ryuutama.journey_state import Journey, Leg
+from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Weather
 from rules.words import Refused
 

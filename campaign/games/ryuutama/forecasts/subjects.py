@@ -13,7 +13,8 @@ from rules.fights import counted
 from rules.frozen import replace
 from rules.ryuutama.combatants import standing_on
 from rules.ryuutama.fight_forecast import Clash
-from rules.ryuutama.state import Side, Table
+from rules.ryuutama.fight_state import Side
+from rules.ryuutama.state import Table
 from rules.ryuutama.turns import at_peace
 from rules.words import say
 

@@ -13,8 +13,8 @@ from campaign.games.ryuutama.ready_made.world import APPLEWICK, SALTMERE, WOOD
 from campaign.table.ready_made.contents import ReadyScene, worded
 from rules.encounters import Group
 from rules.ryuutama.encounters import Encounter
+from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.starters import monsters
-from rules.ryuutama.state import Journey, Leg
 from rules.ryuutama.tables import Terrain, Weather
 
 NOTES = {
