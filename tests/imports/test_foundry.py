@@ -171,6 +171,13 @@ def test_a_reaver_traveller(root):
     ]
 
 
+def test_what_cannot_be_worn_here_is_said():
+    actor = actors.reaver_traveller()
+    actor["items"].append({"_id": "lid", "name": "Lid", "type": "shield", "data": {"defense": 1, "equipped": True}})
+
+    assert "Lid cannot be worn with the rest here, and is carried." in plan("travellers", file_of(actor)).lines[0].left
+
+
 def test_containers_that_hold_each_other_are_unpacked():
     actor = actors.reaver_traveller()
     actor["items"][1:] = [

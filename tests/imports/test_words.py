@@ -20,6 +20,19 @@ ODD = "Name,Range,Target,Lasts\nGlow,Yonder,Uno,a day\nHum,YONDER,Yonder,\nNap,T
         ("goods", "Nombre;Funciona como;Sirve para\nA;Capa;Nieve y Ventisca", {"suits": "snow, blizzard"}),
         ("goods", "Nombre;Precio;Tamaño\n;(po);huecos\nA;3;1", {"price": 3, "size": 1}),
         ("spells", "Name,Cost,Ritual\n,MP,\nA,3,no", {"cost": 3}),
+        ("goods", "Item,Type,Price,Penalty\nA,Medium Armor,9,-2", {"kind": "medium_armour", "hindrance": 2}),
+        ("goods", "Objeto;Tipo;Terreno;Precio\nA;Calzado;Pantano;9", {"kind": "shoes", "suits": "swamp"}),
+        ("goods", "Objeto;Tipo;Precio;Tamaño\nA;Cachivache;3;1", {"kind": "other"}),
+        ("spells", "Hechizo;Tipo;Alcance\nA;Primavera;Cualquiera", {"season": "spring", "reach": "sight"}),
+        ("monsters", "Monstruo;Tipo;Estación\nA;Bestia;Todo el año", {"category": "Bestia", "season": None}),
+        ("classes", 'Class,Skills\nA,"Hunting, Well-traveled"', {"skills": "Hunt, Well-travelled"}),
+        ("class_skills", "Habilidad;Tirada;Dificultad\nA;[DES + INT];7", {"second_stat": "int", "target": 7}),
+        ("class_skills", "Skill,Stat Used,TN\nA,STR+SPI,Topography", {"against_topography": True}),
+        ("conditions", "Estado;Tipo\nA;Mental", {"name": "A", "type": "mental"}),
+        ("terrains", "Terreno;Velocidad\nA;50%", {"name": "A", "speed": "half"}),
+        ("weathers", "Clima;Modificador\nA;+3", {"name": "A", "adds": 3}),
+        ("enemies", "Sombra;Nivel\nA;3", {"name": "A", "level": 3}),
+        ("herbs", "Hierba;Efecto\nA;Recupera 2 PG", {"effects": "heal 2"}),
         ("herbs", "Name,Terrain\nA,Highlands / rocky terrain and pantano", {"habitats": "hills, rocky ground, swamp"}),
         ("monsters", 'Name,Habitat\nA,"Woods, swamp"', {"habitat": "woods, swamp", "everywhere": None}),
         ("monsters", "Name,Habitat,Immune to\nA,All,Muddled", {"everywhere": True, "immunities": "dazed"}),
@@ -69,6 +82,17 @@ def test_answers_hold_for_every_row():
 
 def test_a_heading_can_be_explained():
     assert understood("goods", "Cosa,Precio,Tamaño\nSoga,3,1", {"cosa": "Name"})[0]["name"] == "Soga"
+
+
+def test_a_vague_heading_is_read_by_its_cells_unless_told_otherwise():
+    text = "Spell,Type,MP\nGlow,Winter,2"
+
+    assert "Column B (Type) is read as “Season”." in plan("spells", text).notes
+    assert "season" not in understood("spells", text, {"Type": "-"})[0]
+
+
+def test_a_check_that_is_no_pair_of_stats_is_refused():
+    assert "“DEX+2” is no roll such as DEX+INT." in refusal("class_skills", "Skill,Roll\nFish,DEX+2")
 
 
 def test_prose_under_effects_can_join_the_description():

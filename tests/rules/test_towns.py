@@ -113,11 +113,13 @@ def test_orichalcum_never_wears_and_lends_points_while_it_is_worn():
 
 
 @pytest.mark.parametrize(
-    ("terrain", "weather", "bonus"), [("woods", "rain", 2), ("woods", "clear", 1), ("hills", "hot", 0)]
+    ("terrain", "weather", "bonus"),
+    [("woods", "rain", 2), ("woods", "clear", 1), ("hills", "hot", 0), ("swamp", "hot", 1), ("swamp", "snow", 1)],
 )
 @pytest.mark.parametrize("step", ["march", "direction", "camp"])
 def test_clothing_helps_in_its_terrain_or_weather_and_one_item_fills_a_slot(step, terrain, weather, bonus):
-    boots, cape = item("shoes", suits=Terrain.WOODS), item("cape", suits=Weather.RAIN)
+    boots = item("shoes", suits=Terrain.WOODS, also_suits=(Terrain.SWAMP, Weather.SNOW))
+    cape = item("cape", suits=Weather.RAIN)
     table = on_day(step, traveller(goods=[boots, boots, cape, "sleeping_bag"]), terrain=terrain, weather=weather)
 
     assert rolls(day.roll(table, "ana", Faces(4, 4)))[0].total == 8 + bonus

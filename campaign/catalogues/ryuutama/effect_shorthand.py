@@ -16,7 +16,7 @@ ALSO: dict[StrEnum, tuple[str, ...]] = {
     K.DEFENCE: ("defense",),
     K.HEAL: ("heals", "sanar", "hp", "pg"),
     K.RESTORE: ("mp", "pm"),
-    K.CURE: ("cures", "curar"),
+    K.CURE: ("cures", "curar", "cura"),
     K.PIERCING: ("piercing",),
     Condition.INJURED: ("injury", "lesion"),
     Condition.POISONED: ("poison", "veneno"),
@@ -43,6 +43,7 @@ class Shorthand:
         self.subject_first = re.compile(rf"({any_of(self.subjects)})\b ?(.*)")
 
     def read(self, text: str) -> Part | None:
+        text = re.sub("^(recovers?|recupera) (?=[0-9d])", "", text)
         named = self.subject_first.fullmatch(text)
         if not named and (turned := re.fullmatch(r"([-+0-9d ]*[0-9]) (?:(?:to|on|of|a la|al|a|en|de) )?(.+)", text)):
             named = self.subject_first.fullmatch(f"{turned[2]} {turned[1]}")

@@ -54,7 +54,7 @@ class Importer:
     shelf: Shelf[Any]
     columns: Columns
     hints: Sequence[Any] = ()
-    read_rolls: Callable[[Record], None] = lambda record: None  # puts each of `columns.rolls` into its fields
+    read_row: Callable[[Record], None] = lambda record: None  # puts `columns.rolls`, and the like, into their fields
     read_json: Callable[[str, Campaign | None], tuple[list[Record], list[str]]] | None = None
     join: files.Join | None = None  # makes one JSON of several files, or of a zip
     missing: Callable[[EntryForm], dict[str, str]] = lambda form: {}  # by field, what a valid form still lacks
@@ -133,7 +133,7 @@ def _records_of(importer: Importer, sheets: Sequence[cells.Sheet], asker: Asker)
     doubts = [] if all_known else headers.other_kind(header, _neighbours(importer.shelf))
     records, notes = tables.records(importer.shelf, importer.columns, sheets, header, asker)
     for record in records:
-        importer.read_rolls(record)
+        importer.read_row(record)
     return records, doubts + notes
 
 

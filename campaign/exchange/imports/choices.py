@@ -85,11 +85,13 @@ class Chooser:
         return [value for part in parts if part and (value := self.one(part))]
 
 
-def of_one(field: forms.ChoiceField, words: Words, heading: str, asker: Asker) -> Callable[[str], str]:
+def of_one(name: str, field: forms.ChoiceField, words: Words, heading: str, asker: Asker) -> Callable[[str], str]:
+    """A game's words for leaving any field blank are under "", and those for this one under `not` and its name."""
     labels = {str(value): label for value, label in getattr(field, "choices", ())}
     if enums := getattr(field.widget, "enums", ()):  # their labels were worded in the reader's language only
         labels |= {member.value: lazy_label(member) for member in lists.known(*enums)}
-    return Chooser(labels, {**words, "": f"{NONE}, {words.get('', NONE)}"}, heading, asker).one
+    blank = ", ".join((NONE, words.get("", NONE), words.get(f"not {name}", NONE)))
+    return Chooser(labels, {**words, "": blank}, heading, asker).one
 
 
 def of_several(field: Terms, words: Words, heading: str, asker: Asker) -> Callable[[str], str]:

@@ -33,7 +33,8 @@ Names = tuple[Mapping[str, str], Mapping[str, str]]  # the field for each of its
 class Columns:
     """What a game's spreadsheets may have besides the labels of its catalogues' fields."""
 
-    synonyms: Mapping[str, str]  # for a field or a roll, its other headings, with commas
+    # For a field or a roll, its other headings, with commas. Those under `goods.name` hold in that catalogue alone.
+    synonyms: Mapping[str, str]
     # For a column that holds a whole roll, such as `d6+d8+1`: the fields of its dice, and then that of its bonus.
     rolls: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
     # For a choice's value, what else a cell may call it. `choices.of_tick` says how a tick's words are listed.
@@ -62,7 +63,8 @@ def names_of(shelf: Shelf[Any], columns: Columns) -> Names:
     rolls = [roll for roll, parts in columns.rolls.items() if set(parts) <= set(fields)]
     synonyms = {**SYNONYMS, **columns.synonyms}
     own = {key(name): field for field in fields for name in (field, *wordings(fields[field].label))}
-    return own, {key(name): field for field in (*fields, *rolls) for name in synonyms.get(field, field).split(",")}
+    others = {one: f"{synonyms.get(one, one)},{synonyms.get(f'{shelf.kind}.{one}', one)}" for one in (*fields, *rolls)}
+    return own, {key(name): field for field, names in others.items() for name in names.split(",")}
 
 
 def _fields(row: Row, names: Names) -> dict[int, str]:

@@ -66,12 +66,14 @@ class Asker:
     def questions(self) -> list[Question]:
         return list(self._asked.values())
 
-    def ask(self, word: str, heading: str, options: Mapping[str, Any], problem: str = "") -> str | None:
-        """One of `options`, or None while it is not answered."""
+    def ask(
+        self, word: str, heading: str, options: Mapping[str, Any], problem: str = "", likely: str = ""
+    ) -> str | None:
+        """One of `options`. While it is not answered, the `likely` one or None."""
         word = excerpt(word, LONGEST_WORD)
         if (question := self._asked.get(same := (spelling(word), *options))) is None:
             question = self._asked[same] = Question(word, heading, options, problem)
-            meant = self._answers.get(question.name) or self._answers.get(spelling(word))
+            meant = self._answers.get(question.name) or self._answers.get(spelling(word)) or likely
             question.answer = _option(meant, options) if meant else None
         question.rows += [self.row] * (self.row not in question.rows[-1:])
         self.waits |= question.is_open

@@ -29,6 +29,7 @@ UNIT = re.compile(
     r"|points|puntos|slots|huecos|units|unidades|uds\.?|die|dice|dados?|days|días|hours|horas|rounds|asaltos|turnos"
     r"|texto?|number|número|yes/no|s[ií]/no"
 )
+VAGUE = ("type", "tipo", "category", "categoria", "terrain", "terreno", "weather", "clima")
 AS_TEXT = {DESCRIBE: gettext_lazy("Add it to the description")}
 
 
@@ -64,14 +65,18 @@ def records(
     require_few(len(rows))
     width = max(len(row.cells) for row in rows)
     unknown = [at for at in range(width) if at not in header.fields and any(_cell(row, at) for row in rows)]
-    meant = _meanings(header, unknown, form, asker)
+    meant = _meanings(header, {at: [_cell(row, at) or "" for row in rows] for at in unknown}, form, columns, asker)
+    read_as = _("Column %(column)s is read as “%(field)s”.")
+    notes += [
+        read_as % {"column": header.heading(at), "field": form[n].label} for at, n in meant.items() if n != DESCRIBE
+    ]
     header = replace(header, fields={**header.fields, **{at: n for at, n in meant.items() if n in form.fields}})
     headers.require_names(header)
     headers.require_distinct(header, columns.rolls)
     readers = {
         at: values.reader(form[name], [_cell(row, at) or "" for row in rows], columns.words, header.heading(at), asker)
         for at, name in header.fields.items()
-        if name in form.fields
+        if name in form.fields and name not in columns.rolls
     }
     if unread := [at for at in unknown if at not in meant]:
         notes.append(_("These columns are not read: %(names)s.") % {"names": ", ".join(map(header.heading, unread))})
@@ -97,11 +102,22 @@ def _describe(record: Record, form: forms.Form, lines: Sequence[str]) -> None:
         record.given[name] = "\n\n".join(filter(None, (record.given.get(name), *lines)))
 
 
-def _meanings(header: Header, unknown: Sequence[int], form: forms.Form, asker: Asker) -> dict[int, str]:
-    """For each column that whoever imports has explained, its field or `DESCRIBE`."""
+def _meanings(
+    header: Header, unknown: Mapping[int, Sequence[str]], form: forms.Form, columns: Columns, asker: Asker
+) -> dict[int, str]:
+    """For each unknown column that is explained, its field or `DESCRIBE`.
+
+    One with a vague heading is explained by its cells, if most are choices of one field.
+    """
+
+    def likely(at: int) -> str:
+        vague = key(header.title(at)) in VAGUE
+        fitting = [name for name in free if vague and values.mostly_known(form[name], unknown[at], columns.words)]
+        return fitting[0] if len(fitting) == 1 else ""
+
     free = {bound.name: bound.label for bound in form if bound.name not in header.fields.values()}
     options = LEFT_OUT | (AS_TEXT if _description(form) else {}) | free
-    answers = {at: asker.ask(header.title(at), "", options) for at in unknown if header.title(at)}
+    answers = {at: asker.ask(header.title(at), "", options, likely=likely(at)) for at in unknown if header.title(at)}
     return {at: answer for at, answer in answers.items() if answer not in (None, LEAVE_OUT) and answer}
 
 

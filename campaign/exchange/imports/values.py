@@ -32,7 +32,7 @@ def reader(bound: forms.BoundField, column: Iterable[str], words: choices.Words,
     if isinstance(field, forms.BooleanField):
         read = choices.of_tick(bound.name, words, heading, asker)
     elif isinstance(field, forms.ChoiceField):
-        read = choices.of_one(field, words, heading, asker)
+        read = choices.of_one(bound.name, field, words, heading, asker)
     elif isinstance(field, Terms):
         read = choices.of_several(field, words, heading, asker)
     elif isinstance(field, forms.DecimalField):
@@ -47,6 +47,18 @@ def reader(bound: forms.BoundField, column: Iterable[str], words: choices.Words,
     elif field.required:
         return _line
     return lambda cell: "" if cell.lower() in NOTHING else read(cell[:LONGEST])
+
+
+def mostly_known(bound: forms.BoundField, column: Iterable[str], words: choices.Words) -> bool:
+    """Whether the field chooses among words, and most of the column's are among them."""
+    cells, asker = set(column), Asker({})
+    if not isinstance(bound.field, forms.ChoiceField | Terms) or any(cell[:1].isdecimal() for cell in cells):
+        return False
+    try:
+        found = list(map(reader(bound, cells, words, "A", asker), cells))
+    except forms.ValidationError:
+        return False
+    return sum(map(bool, found)) > len(asker.questions)
 
 
 def _line(cell: str) -> str:

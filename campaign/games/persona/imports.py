@@ -3,6 +3,7 @@
 from campaign.exchange.imports.headers import Columns
 
 HEADINGS = {
+    "enemies.name": "shadow, sombra",
     "element": "elemento, type, tipo, damage, daño",
     "xp": "px, exp, experience, experiencia",
     "arcana": "arcano",
@@ -49,7 +50,9 @@ WORDS = {
     "fortune": "fortuna, la fortuna, la rueda",
     "hanged_man": "hanged, ahorcado, el ahorcado",
     "judgement": "judgment",
-    "all_targets": "all, all targets, all enemies, all allies, party, todos, a todos, todos los enemigos, grupo",
-    "not all_targets": "one, one target, single, one enemy, one ally, uno, un objetivo, un enemigo, un aliado",
+    "all_targets": "all, all targets, all enemies, all allies, party, todos, a todos, todos los enemigos, grupo, "
+    "all foes, todos los aliados",
+    "not all_targets": "one, one target, single, one enemy, one ally, uno, un objetivo, un enemigo, un aliado, "
+    "one foe, 1 foe, 1 enemy, 1 ally, 1 target, 1 enemigo, 1 aliado, 1 objetivo",
 }
 COLUMNS = Columns(HEADINGS, words=WORDS)

@@ -97,6 +97,8 @@ def _pack(traveller: Traveller, things: list[ImportedItem]) -> tuple[Traveller, 
         ids |= {thing.id: placed.id} if thing.id else {}
         if thing.worn and placed.wearable and not packing.displaced(traveller, placed):
             traveller = packing.equip(traveller, placed)
+        elif thing.worn:
+            remarks.append(say("foundry.not_worn", item=item.label))
     return traveller, [remark for n, remark in enumerate(remarks) if remark not in remarks[:n]]
 
 

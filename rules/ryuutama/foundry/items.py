@@ -6,7 +6,7 @@ from rules.effects import Span
 from rules.frozen import replace
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.foundry import enchantments, mechanics
-from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, listing, named
+from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, labelled, listing, named
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, suiting
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
 from rules.ryuutama.tables import WEAPONS, Stat, Terrain, Weather
@@ -174,6 +174,7 @@ def read(node: Node, wares: Wares) -> Read:
         item, left = _weapon(node, item)
     elif sort == "herb":
         item, left = _herb(node, item)
+        left += labelled(say("foundry.category"), excerpt(node.system["category/value"].text))
     elif sort in (*CLOTHES, "traveling", "accessory", "animal"):
         item, left = _clothing(node, item)
     item, modifiers = enchantments.modified(item, node)

@@ -80,7 +80,6 @@ def _good(pack: Pack, node: Node) -> Read:
         *labelled(_("Grows in"), pack.plain(node.system["terrain/details"].text)),
     ]
     left += listing(say("foundry.qualities"), item.qualities)
-    left += labelled(_("Category"), node.system["category/value"].text[:30] * (item.kind is goods.ItemKind.HERB))
     if (durability := node.system["durability"].value) not in (None, item.size) and isinstance(durability, int):
         left += labelled(_("Durability"), str(durability))
     left += [say("foundry.herb_text")] * (item.kind is goods.ItemKind.HERB and not item.effects)

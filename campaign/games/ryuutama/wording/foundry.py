@@ -19,6 +19,8 @@ WORDS: dict[str, Any] = {
     "foundry.stats": _("“%(formula)s” was not understood. It rolls by its stats instead."),
     "foundry.xp": _("XP was raised from %(before)s to %(after)s, the least for its level."),
     "foundry.loose": _("%(item)s does not fit in %(holder)s here, and is carried loose."),
+    "foundry.not_worn": _("%(item)s cannot be worn with the rest here, and is carried."),
+    "foundry.category": _("Category"),
     "foundry.spilt": _("water that no container can hold"),
     "foundry.portrait": _("picture"),
     "foundry.biography": _("biography and notes"),
