@@ -113,6 +113,15 @@ def test_one_upload_fills_several_catalogues_and_whom_it_touches_is_secret(cast)
     assert preview.text.count("is in use") == secrets.count("is in use") == 1
 
 
+def test_the_preview_shows_where_two_long_texts_differ(cast):
+    rope = "Name,Price,Size,Description\nRope,5,1," + "Long and strong. " * 20
+    cast.gm.post("import_catalogue", "goods", **confirmation(upload(cast.gm, "goods", f"{rope}Hemp".encode())))
+
+    preview = BeautifulSoup(upload(cast.gm, "goods", f"{rope}Silk".encode()).text, "html.parser")
+
+    assert all(word in preview.select_one(".understood").text for word in ("Hemp", "Silk"))
+
+
 def test_a_roll_table_comes_once_and_is_replaced_only_when_asked(cast):
     def bring(fish, **choices):
         table = actors.roll_table("Fish", "1d2", {"range": [1, 2], "text": fish})

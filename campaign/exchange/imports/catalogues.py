@@ -23,7 +23,7 @@ from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from campaign.exchange.imports import cells, files, formats, headers, tables
 from campaign.exchange.imports.headers import Columns
-from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unanswered, Unreadable
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unanswered, Unreadable, contrasted
 from campaign.exchange.imports.questions import MOST_ASKED, Answers, Asker
 from campaign.exchange.imports.tables import Record
 from rules.frozen import replace
@@ -247,7 +247,7 @@ def _facts(shelf: Shelf[Any], change: Change) -> list[tuple[Any, str, str | None
         facts = [(bound.label, excerpt(shown(bound), 120), None) for bound in told]
     elif change.fate is Fate.REPLACES:
         changed = differences(shelf, change.old, change.entry)
-        facts = [(label, excerpt(now, 120), excerpt(was, 120)) for label, now, was in changed]
+        facts = [(label, *contrasted(now, was)) for label, now, was in changed]
     return facts
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import takewhile
+from operator import eq
 from typing import Any, Protocol
 
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +13,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from campaign.core.commands import digest
 from campaign.core.models import Campaign, Membership
 from campaign.exchange.imports.questions import Answers, Question
+from rules.texts import excerpt
 
 PROBLEMS_SHOWN = 30
 
@@ -56,6 +59,13 @@ class Line:
     left: Sequence[str] = ()
     secret: bool = False
     section: Any = ""  # its catalogue, where a file fills several
+
+
+def contrasted(now: str, was: str, most: int = 120) -> tuple[str, str]:
+    """Excerpts of two values, from a little before where they differ."""
+    same = sum(takewhile(bool, map(eq, now, was)))
+    start = now.rfind(" ", 0, same - most // 4) + 1 if same > most // 2 and max(len(now), len(was)) > most else 0
+    return "…" * bool(start) + excerpt(now[start:], most), "…" * bool(start) + excerpt(was[start:], most)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label, word
-from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable
+from campaign.exchange.imports.plans import Choices, Fate, Line, Plan, Unreadable, contrasted
 from campaign.games.ryuutama.foundry.records import Pack
 from campaign.journal.random_tables.forms import MAX_TABLES, TableForm
 from campaign.journal.random_tables.library import Library
@@ -58,7 +58,7 @@ def _line(node: Node, text: str, yours: str | None) -> Line:
     fate = Fate.NEW if yours is None else Fate.PRESENT if yours == text else Fate.REPLACES
     left = [*map(label, portrait(node)), *[_("Description")] * bool(node["description"].text)]
     left += [_("Drawing each row only once")] * (node["replacement"].value is False)
-    facts = [(_("Rows"), excerpt(text, 120), yours and excerpt(yours, 120))]
+    facts = [(_("Rows"), *contrasted(text, yours)) if yours else (_("Rows"), excerpt(text, 120), None)]
     return Line(_name(node), fate, {"name": _name(node), "text": text}, facts, left, True, _("Random tables"))
 
 
