@@ -115,7 +115,7 @@ def test_without_javascript_an_ability_is_added_from_pickers_and_the_others_stay
 
     new = stag_of(cast)[1]
     assert new.all_abilities[:3] == old.all_abilities
-    assert Abilities().prepare_value(new.abilities[3:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
+    assert Abilities().prepare_value(new.all_abilities[3:]) == "Thorns | 3 uses | on being hit: piercing damage d4"
 
 
 def test_a_page_that_is_saved_untouched_changes_no_effect(cast):
@@ -146,7 +146,7 @@ def test_a_monsters_page_has_one_list_of_abilities_and_a_pasted_row_joins_it(cas
 
     asp = MONSTERS.read(cast.campaign)[cast.listed(MONSTERS, "Asp")]
     assert not {"effects", "trigger", "ability_cost"} & set(blank)
-    assert [word(one.effects[0].label) for one in asp.abilities] == ["on a hit: poisoned 6", "dodge 9"]
+    assert [word(one.effects[0].label) for one in asp.all_abilities] == ["on a hit: poisoned 6", "dodge 9"]
 
 
 def test_a_mistyped_summon_is_pointed_out_when_it_is_saved(cast):

@@ -18,7 +18,7 @@ from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.goods import GOODS, Category, Item, ItemKind, suiting
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
-from rules.ryuutama.monsters import Monster, PictureShown, Trigger, first_ability
+from rules.ryuutama.monsters import Ability, Monster, PictureShown, Trigger, first_ability
 from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.tables import MONSTER_DICE, Condition, Season, Stat, Terrain, Weather
 from rules.words import name_key
@@ -183,7 +183,9 @@ class MonsterForm(EntryForm):
         Group("", "name level | description"),
         Group(_("In a fight"), "max_hp max_mp health initiative defence | str dex int spi"),
         Group(_("Its attack"), "first_hit_die second_hit_die hit_bonus | damage_die damage_bonus | ranged"),
-        Group(_("Abilities"), "abilities | ability", folded=True, legend=True),
+        Group(
+            _("Abilities"), "effects trigger ability_cost reach spread | abilities | ability", folded=True, legend=True
+        ),
         Group(_("Immunities"), "immunities", folded=True),
         Group(_("Habitat and spoils"), "everywhere | habitat | category season | material material_price", folded=True),
         Group(_("Picture"), "picture | picture_shown", folded=True),
@@ -257,10 +259,25 @@ class MonsterForm(EntryForm):
     def normal(self) -> dict[str, Any]:
         return super().normal() | {"habitat": ", ".join(self.initial["habitat"])}
 
+    def _in_columns(self, abilities: tuple[Ability, ...]) -> dict[str, Any]:
+        """A page's list as a file has it, where the first ability has its own columns if they can hold it."""
+        if self.old and abilities == self.old.all_abilities:
+            return {name: getattr(self.old, name) for name in (*self.FIRST_ABILITY, "abilities")}
+        if not abilities:
+            return {}
+        first = abilities[0]
+        own: dict[str, Any] = {
+            "effects": first.effects,
+            "ability_cost": first.cost,
+            "reach": first.reach,
+            "spread": first.spread,
+        }
+        return own | {"abilities": abilities[1:]} if first_ability(**own) == first else {}
+
     def build(self, values: dict[str, Any]) -> Monster:
         values = _given(values)
-        if self.old and "effects" not in values and values["abilities"] == self.old.all_abilities:  # untouched
-            values |= {name: getattr(self.old, name) for name in (*self.FIRST_ABILITY, "abilities")}
+        if "effects" not in self.fields:
+            values |= self._in_columns(values["abilities"])
         hit_dice = (values.pop("first_hit_die"), values.pop("second_hit_die"))
         habitats, had = values["habitat"], self.old.habitats if self.old else ()
         habitats = had if set(habitats) == set(had) else habitats  # ticks come in the page's order
