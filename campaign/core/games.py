@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from rules.expressions import SheetName
     from rules.held_rolls import HeldRoll
     from rules.random_tables import RandomTable
-    from rules.words import Phrase
+    from rules.words import Phrase, Text
 
 Context = dict[str, Any]
 
@@ -76,6 +76,7 @@ class Game:
     characters: Callable[[Any], Sequence[Any]]  # sheets, each with an `id`, a `name` and `away`
     able: Callable[[Any], Sequence[Any]]  # those who can roll a check now
     sheet_names: Callable[[Any, Any], Sequence[SheetName]]  # what dice can name, given the state and a sheet
+    sheet_texts: Callable[[Any, Any], Iterable[Text]] = lambda state, sheet: ()  # its own words, which search reads
     bring_back: Callable[[Any, Any], Result[Any]]  # returns a deleted sheet to play
     chroniclers: Callable[[Any], Sequence[Any]] = lambda state: ()  # their players may edit any diary entry
 

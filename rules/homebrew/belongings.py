@@ -33,10 +33,13 @@ def with_item(sheet: Sheet, item: Item) -> Sheet:
     return replace(sheet, items=tuple(one for one in items if one.count))
 
 
-def add(table: Table, who: str, key: str, name: str, quantity: int) -> Result[Table]:
-    """A name among the game's gear brings its figures. `key` has never been used, so no open form can mean another."""
-    sheet = table.sheet_of(who)
-    gear = NameIndex((one.label, one) for one in table.definition.gear).find(name)
+def add(table: Table, who: str, key: str, name: str, quantity: int, *, by_gm: bool) -> Result[Table]:
+    """A name among the gear that its writer knows of brings its figures.
+
+    `key` has never been used, so no open form can mean another.
+    """
+    sheet, definition = table.sheet_of(who), table.definition
+    gear = NameIndex((one.label, one) for one in definition.gear if by_gm or not definition.is_secret(one)).find(name)
     item = replace(item_from(gear, sheet) if gear else Item(key, name), key=key, count=quantity)
     gained = note("item.added", who=table.name_of(who), quantity=quantity, item=item.name)
     return Result.of(table.with_sheet(who, packed(sheet, item)), *table.about(who, gained))

@@ -67,7 +67,8 @@ def _rolled(figures: Figures, field: Field, name: str, dice: Dice) -> tuple[Valu
 def _equipped(definition: Definition, sheet: Sheet, picks: Sequence[str]) -> Sheet:
     if len(picks) > definition.picks:
         raise Refused("refused.pick_at_most", about="gear", most=definition.picks)
-    for gear in definition.gear:
+    # What was picked comes first, and so is what a roll is made with unless its roller chooses.
+    for gear in sorted(definition.gear, key=lambda one: one.key not in picks):
         if gear.starting is Starting.ALWAYS or (gear.starting is Starting.PICKED and gear.key in picks):
             sheet = packed(sheet, item_from(gear, sheet))
     return sheet

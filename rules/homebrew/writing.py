@@ -4,7 +4,7 @@ from rules.frozen import replace
 from rules.homebrew.belongings import with_item
 from rules.homebrew.definition import FieldKind
 from rules.homebrew.editing import field_of, item_of
-from rules.homebrew.state import Table
+from rules.homebrew.state import Character, Table
 from rules.notes import Result, note
 from rules.words import Refused, Text, say
 
@@ -23,6 +23,15 @@ def read(table: Table, who: str, part: str) -> tuple[Text, str]:
     if not part.startswith(FIELD) or (field := field_of(figures, key)).kind is not FieldKind.TEXT:
         raise Refused("homebrew.gone")
     return field.label, str(figures.base(key))
+
+
+def texts(table: Table, character: Character) -> list[str]:
+    """All that is written on the sheet in words. What a removed field held is not on it."""
+    figures = table.figures(character.id)
+    written = [str(figures.base(field.key)) for field in figures.fields if field.kind is FieldKind.TEXT]
+    skills = [name for field in figures.fields if field.kind is FieldKind.SKILLS for name in figures.skills(field.key)]
+    items = [text for item in character.sheet.items for text in (item.name, item.text)]
+    return [character.about, *written, *skills, *items]
 
 
 def write(table: Table, who: str, part: str, text: str) -> Result[Table]:

@@ -1,4 +1,5 @@
 // A picture that is pasted, dropped or chosen is sent at once, and becomes a line of the text.
+import { say } from "./notices.js";
 import { areaOf, isEditor, replace } from "./typing.js";
 
 const PLACED = /\]\(img:([0-9a-f]{10})\)/g;
@@ -37,6 +38,7 @@ async function addAll(area, files) {
   const problems = [];
   status.classList.remove("error");
   status.textContent = box.dataset.adding;
+  say(status.textContent);
   for (const file of files) {
     const { mark, problem } = await upload(area, file);
     if (mark) place(area, mark);
@@ -44,6 +46,7 @@ async function addAll(area, files) {
   }
   status.classList.toggle("error", problems.length > 0);
   status.textContent = problems.join(" ") || box.dataset.added;
+  say(status.textContent);
   return !problems.length;
 }
 

@@ -1,4 +1,6 @@
 // Asks the server to draw a list of effects again as it is edited: its sentences, and the pickers that each one needs.
+import { say } from "./notices.js";
+
 const PAUSE_MS = 350;
 let latest = 0;
 let timer;
@@ -41,7 +43,9 @@ async function redraw(list, removed) {
     if (!reply.ok || !fresh) throw new Error(reply.statusText);
     if (asked === latest) replace(list, fresh, removed);
   } catch {
-    list.querySelector("[role=status]").textContent = list.dataset.offline;
+    const status = list.querySelector("[data-status]");
+    if (!status.textContent) say(list.dataset.offline);
+    status.textContent = list.dataset.offline;
     for (const picker of list.querySelectorAll(".any-effect")) picker.classList.remove("any-effect");
   }
 }

@@ -2,6 +2,7 @@ import pytest
 from django.utils import translation
 
 from campaign.accounts.models import User
+from campaign.characters.models import Character
 from campaign.core import store
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
@@ -29,6 +30,7 @@ def test_each_sample_has_been_played_and_has_a_secret_and_links_that_lead_somewh
     assert sum(bool(LinkIndex(links).mentions(page)) for page in links.pages) > len(links.pages) / 2
 
     assert sorted(Campaign.objects.values_list("game_name", flat=True)) == sorted(installed_games())
+    assert Character.objects.filter(offered=True, player=None).exists()
     for campaign in Campaign.objects.exclude(game_name="ryuutama"):
         entry = campaign.entries.get(scene=None)
         assert entry.secrets

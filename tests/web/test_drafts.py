@@ -41,6 +41,16 @@ def test_a_draft_closes_a_fight_that_was_called_off(cast):
     assert drafts.draft(cast.campaign).text.endswith("The fight came to nothing.")
 
 
+def test_a_draft_calls_a_renamed_place_by_its_present_name(cast):
+    page = save_page(cast.gm, kind="town", name="There")
+    save_page(cast.gm, kind="town", name="Oldport", aliases="Here")
+    cast.set_out()
+
+    save_page(cast.gm, page, name="Yonder")
+
+    assert ("from Here to Yonder" in text(cast), "There" in text(cast)) == (True, False)
+
+
 def test_a_draft_tells_the_days_in_sentences(cast):
     cast.set_out()
     cast.gm.do("day.finish", Always(3))

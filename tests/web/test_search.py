@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from campaign.characters.models import Character
 from campaign.table.search import sources
 from campaign.table.search.query import Query
 from tests.web.diary import save_entry
@@ -51,6 +52,22 @@ def test_every_source_is_searched_and_each_hit_leads_to_its_page(cast):
     assert {cast.reader.client.get(hit["href"], follow=True).status_code for hit in hits} == {200}
     assert re.fullmatch(r"…(word )+the Dragón <b>woke</b>", hits[3].select_one(".excerpt").text.replace("\n", ""))
     assert hits[3]["href"].endswith("#:~:text=Drag%C3%B3n")
+
+
+def test_a_character_is_found_by_name_and_by_what_the_reader_may_read_of_them(any_cast):
+    notes = {"notes": "Anabel's cousin, a **potter**. {{A smuggler.}}", "secret_notes": "A changeling."}
+    Character.objects.filter(piece__uuid=any_cast.ben.character).update(**notes)
+
+    def found(person, typed):
+        hits = soup(person, "search", q=typed).select(".hit")
+        return [hit["href"].split("/")[-2] for hit in hits]
+
+    ana, ben = any_cast.ana.character, any_cast.ben.character
+    assert [found(any_cast.reader, typed) for typed in ("benito", "anabel", "potter")] == [[ben], [ana, ben], [ben]]
+    for secret in ("smuggler", "changeling"):
+        assert (found(any_cast.ben, secret), found(any_cast.gm, secret)) == ([], [ben])
+        assert secret not in any_cast.ben.read("search", q="benito")
+        assert f"A {secret}" not in OutsideSecrets(any_cast.gm.read("search", q=f"potter {secret[2:]}")).text
 
 
 def test_results_are_bounded_and_more_are_a_tap_away(cast, monkeypatch):

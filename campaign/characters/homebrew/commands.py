@@ -121,7 +121,7 @@ class AddItem(QuantityForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, key = self.cleaned_data, play.new_id[:8]
-        return belongings.add(play.state, self.who(play), key, data["name"], data["quantity"])
+        return belongings.add(play.state, self.who(play), key, data["name"], data["quantity"], by_gm=play.viewer.is_gm)
 
 
 class ChangeItem(QuantityForm):

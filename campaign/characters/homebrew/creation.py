@@ -1,5 +1,6 @@
 """The form that makes a character, in the sections of the game's own sheet."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -60,6 +61,20 @@ class Create(NewCharacterForm, DocumentForm):
         array = next(section.array for section in self.definition.sections if section.key == field.section)
         choices = [(value, f"d{value}" if field.sizes else value) for value in dict.fromkeys(array)]
         return forms.TypedChoiceField(label=field.label, choices=choices, coerce=int)
+
+    def example(self, number: int) -> dict[str, Any]:
+        """The form filled in. Each `number` shares the values out in another way, and picks other things."""
+
+        def turned(values: Sequence[Any]) -> list[Any]:
+            return [values[(at - number) % len(values)] for at in range(len(values))]
+
+        filled = dict(self.initial)
+        for section in self.definition.sections:
+            shared = [field for field, way in self.ways if way is Creation.ASSIGNED and field.section == section.key]
+            filled |= zip((PREFIX + creation.key_of(field) for field in shared), turned(section.array), strict=False)
+        choices = {name: field for name, field in self.asked.items() if field.kind is FieldKind.CHOICE}
+        filled |= {name: turned(field.options)[0].key for name, field in choices.items() if field.options}
+        return filled | {"gear": [gear.key for gear in turned(self.gear_choices)[: self.definition.picks]]}
 
     def sections(self) -> list[dict[str, Any]]:
         """Each with its form's fields, and with what will be rolled."""

@@ -152,6 +152,7 @@ GAME = Game(
     characters=lambda table: table.characters,
     able=lambda table: table.party,
     sheet_names=names.of_sheet,
+    sheet_texts=lambda table, one: (one.about, one.abilities, one.spells, one.gear, *one.skills),
     bring_back=roster.bring_back,
     commands=SHARED_COMMANDS | COMMANDS,
     bookkeeping=("sheet.", "meter."),

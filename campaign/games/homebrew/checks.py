@@ -39,6 +39,11 @@ def _choices(table: Table) -> Iterator[tuple[str, Text]]:
             yield f"{check.key}|{value}", say("check.rolled", who=check.label, check=name)
 
 
+def first(table: Table) -> dict[str, str]:
+    """The arguments that call for the game's first check, if it has one."""
+    return {"tap": check.key for check in _callable(table.definition)[:1]}
+
+
 class Call(CallForm):
     """Questions that several checks ask in the same words share one field."""
 

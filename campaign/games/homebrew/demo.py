@@ -1,4 +1,4 @@
-"""The sample campaign of a game of one's own: four couriers of the Cloud Post, and a fight over the mail."""
+"""The sample campaign of a game of one's own: the couriers of the Cloud Post, and a fight over the mail."""
 
 from typing import Any
 
@@ -85,6 +85,14 @@ def _prepare(stage: Stage) -> None:
     demo_adventures.prepare_fight(stage, _("The rest of the flock"), "4 × " + _("Stamp magpie"))
 
 
+def _offer_a_courier(stage: Stage) -> None:
+    """The GM runs her until a player takes her."""
+    who = stage.do(stage.gm, "character.create", **_courier("Nuria", _("New this morning"), (8, 10, 6), "kite", "jacket"))
+    notes = _("She has the whole map by heart, and has never left the ground.")
+    Character.objects.filter(piece__uuid=who).update(player=None, offered=True, notes=notes)
+    stage.do(stage.gm, "fight.move", who=who, place=len(stage.state.battle.order))
+
+
 def play(stage: Stage, players: list[Membership]) -> None:
     gm = stage.gm
     stage.do(gm, "design.start", starter="cloud_post")
@@ -105,3 +113,4 @@ def play(stage: Stage, players: list[Membership]) -> None:
     stage.do(gm, "fight.correct", who="B", text=_("It gives up at once for a first-class stamp."), **magpie)
     stage.do(gm, "fight.move", who=pia, place=1)
     stage.do(gm, "meter.change", who="B", take="pluck", amount=3)
+    _offer_a_courier(stage)

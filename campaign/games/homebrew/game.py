@@ -21,10 +21,11 @@ from campaign.games.homebrew import checks, chronicle, demo, pacing, page, stora
 from campaign.games.homebrew.design import effects, importing, registry
 from campaign.games.homebrew.design import wording as design_wording
 from campaign.games.homebrew.house import HouseRulesForm
+from campaign.games.homebrew.ready_made import READY_MADE
 from campaign.maps import party
 from campaign.table.staging import Demo
 from rules import roster
-from rules.homebrew import fight, secret_rolls
+from rules.homebrew import fight, secret_rolls, writing
 from rules.trail import mark_fight
 
 COMMANDS: dict[str, type[CommandForm]] = {
@@ -79,6 +80,7 @@ GAME = Game(
     characters=lambda table: table.characters,
     able=lambda table: table.party if table.definition.checks else (),
     sheet_names=lambda table, character: table.figures(character.id).sheet_names,
+    sheet_texts=writing.texts,
     bring_back=roster.bring_back,
     held_rolls=lambda table: table.held_rolls,
     hold=secret_rolls.hold,
@@ -95,6 +97,7 @@ GAME = Game(
     adventures=Adventures(),
     house_form=HouseRulesForm,
     demo=Demo(_("Special Delivery"), seed=3, play=demo.play),
+    ready_made=READY_MADE,
     enemy_pictures=lambda table: (fight.as_known(foe).picture for foe in table.fight.foes),
     trail=party.lines,
     party_map=party.current_map,

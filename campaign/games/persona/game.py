@@ -47,6 +47,7 @@ GAME = Game(
     characters=lambda table: table.characters,
     able=lambda table: [hero for hero in table.party if hero.hp],
     sheet_names=names.of_sheet,
+    sheet_texts=lambda table, hero: (hero.persona,),
     bring_back=returning.bring_back,
     held_rolls=lambda table: table.held_rolls,
     hold=secret_rolls.hold,

@@ -72,6 +72,7 @@ GAME = Game(
     characters=lambda table: table.travellers,
     able=lambda table: table.awake,
     sheet_names=names.of_sheet,
+    sheet_texts=lambda table, traveller: (traveller.favourite, *(item.name for item in traveller.items)),
     bring_back=returning.bring_back,
     chroniclers=lambda table: [one for one in table.travellers if Role.CHRONICLER in one.roles],
     held_rolls=lambda table: table.held_rolls,

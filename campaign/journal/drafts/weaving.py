@@ -12,16 +12,18 @@ from campaign.core.log import public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
+from campaign.core.wording import word
 from campaign.journal import stories
 from campaign.journal.drafts.chronicle import POST, Chronicle, Draft, Told
 from campaign.journal.drafts.telling import days, days_of, tell
-from campaign.journal.links import Links
+from campaign.journal.links import Links, key
 from campaign.journal.threads.models import Post
 from campaign.journal.writing import MAX_TEXT
 from rules.fights import ENDING_NOTES
 from rules.words import Phrase
 
 LONGEST = MAX_TEXT * 9 // 10  # which leaves room for the writer's own words
+PLACES = ("place", "origin", "destination")  # the parameters of a note that may name one
 BLOCK = re.compile(r"\s|[#>|]|[-+*] |\d+[.)] |```|~~~|---|!\[")  # a post that begins so cannot follow a name in line
 
 
@@ -67,6 +69,14 @@ def _quoted(links: Links, post: Post) -> str:
     return f"**{escape(passage.speaker)}:**" + ("\n\n" if BLOCK.match(text) else " ") + text
 
 
+def _with_current_names(links: Links, note: Phrase) -> Phrase:
+    """The log keeps what a place was called at the time. A draft has the name that its page has now."""
+    names = {part: word(note.params[part]) for part in PLACES if part in note.params}
+    pages = {part: page for part, name in names.items() if (page := links.find(name)) and page.is_place}
+    renamed = {part: page.name for part, page in pages.items() if key(names[part]) not in page.keys}
+    return Phrase(note.code, {**note.params, **renamed}) if renamed else note
+
+
 def _woven(links: Links, rows: list[_Row]) -> list[Told]:
     """Where there are several scenes, one in which nothing was rolled is told in one piece, under its title."""
     played, scenes = {row.scene for row in rows if not row.post}, {row.scene for row in rows if row.post}
@@ -74,7 +84,7 @@ def _woven(links: Links, rows: list[_Row]) -> list[Told]:
     pieces: list[tuple[UUID, Phrase | list[str]]] = []
     for row in rows:
         if row.post is None:
-            pieces += [(row.uuid, note) for note in row.notes]
+            pieces += [(row.uuid, _with_current_names(links, note)) for note in row.notes]
         elif row.scene not in apart:
             pieces.append((row.uuid, [_quoted(links, row.post)]))
         else:

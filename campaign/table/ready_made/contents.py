@@ -52,6 +52,7 @@ class ReadyMade:
     adventure: Mapping[str, Any]
     scenes: Sequence[ReadyScene]
     first_check: Mapping[str, Any]  # the arguments of the game's `check.call`
+    choose_check: Callable[[Any], Mapping[str, Any]] | None = None  # the rest, where they depend on the state
     characters: Sequence[ReadyCharacter]
     create: Callable[[Stage, Mapping[str, Any]], str]  # makes a character by commands, and returns its id
     removal: str = "character.remove"  # the command that deletes one

@@ -24,10 +24,11 @@ def first_steps(viewer: Viewer, cards: Mapping[str, Card[Any]]) -> dict[str, Any
     scenes = reading.scenes_of(viewer, row, tale)
     if not scenes:
         return None
+    chosen = ready.choose_check(state) if ready.choose_check else None
     return {
         "adventure": reading.view_of(viewer, state, row),
         "scene": next((scene for scene in scenes if scene.played), scenes[0]),
         "taken": [card for card in cards.values() if card.player and not card.mine],
-        "check": worded(ready.first_check).items(),
+        "check": () if chosen == {} else worded({**ready.first_check, **(chosen or {})}).items(),
         "rollers": [sheet.id for sheet in campaign.game.able(state)],
     }

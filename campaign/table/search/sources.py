@@ -1,7 +1,7 @@
 """Where a search looks. Each source starts from what its viewer may read, and yields hits until it is told to stop."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, islice
@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import reading
+from campaign.characters.models import Character
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label, word
 from campaign.journal import details
@@ -69,6 +70,16 @@ class Search:
                 return text, source != row.text
         return None
 
+    def read_whole(self, title: str, told: Sequence[str], gm_only: Iterable[str]) -> tuple[str, bool] | None:
+        """Like `read`, for texts that are stored with their secrets in them."""
+        public = [secrets.readable(text, is_gm=False) for text in told]
+        for texts in (public, [*told, *gm_only]) if self.viewer.is_gm else (public,):
+            if self.query.matches(title, *texts):
+                text = " · ".join(filter(None, map(plain, texts)))
+                if self.query.matches(title, text):
+                    return text, texts is not public
+        return None
+
     def hit(self, url: str, icon: str, title: str, text: str, *, scroll: bool = True) -> Hit:
         if scroll and (word := self.query.first_word(text)):
             url += "#:~:text=" + quote(word, safe="").replace("-", "%2D")
@@ -88,6 +99,19 @@ def pages(search: Search) -> Iterator[Hit]:
             hit = search.hit(search.url("topic", topic.uuid), ICONS[TopicKind(topic.kind)], " · ".join(names), text)
             secret = (topic.secret or row.secret) and viewer.is_gm
             yield replace(hit, about=topic.get_kind_display(), secret=secret or by_secrets)
+
+
+def characters(search: Search) -> Iterator[Hit]:
+    """Those that are called so come first. The rest are found by their notes, or by the words on their sheets."""
+    viewer, game = search.viewer, search.viewer.campaign.game
+    rows = Character.objects.seen_by(viewer).values_list("piece__uuid", "notes", "secret_notes")
+    notes = {str(uuid): texts for uuid, *texts in rows}
+    for sheet in sorted(game.characters(viewer.state), key=lambda one: not search.query.matches(one.name)):
+        own, gms = notes.get(sheet.id, ("", ""))
+        told = [word(text) for text in (*game.sheet_texts(viewer.state, sheet), own)]
+        if found := search.read_whole(sheet.name, told, [gms]):
+            hit = search.hit(search.url("sheet", sheet.id), "user-round", sheet.name, found[0], scroll=False)
+            yield replace(hit, secret=found[1])
 
 
 def pins(search: Search) -> Iterator[Hit]:
@@ -163,12 +187,9 @@ def adventures(search: Search) -> Iterator[Hit]:
             notes = {name: scene.behind[name] for name in ("purpose", "happens", "checks") if scene.behind}
             parts.append((f"{url}#scene-{scene.uuid}", scene.title, (scene.senses, ""), notes.values(), scene.played))
         for address, title, told, behind, known in parts:
-            public = "\n\n".join(secrets.readable(text, is_gm=False) for text in told)
-            for source in (public, "\n\n".join((*told, *behind))) if viewer.is_gm else (public,):
-                if search.query.matches(title, source) and search.query.matches(title, text := plain(source)):
-                    hit = search.hit(address, "scroll-text", title, text, scroll=False)
-                    yield replace(hit, about=seen.title if address != url else "", secret=not known or source != public)
-                    break
+            if found := search.read_whole(title, told, behind):
+                hit = search.hit(address, "scroll-text", title, found[0], scroll=False)
+                yield replace(hit, about=seen.title if address != url else "", secret=not known or found[1])
 
 
 def random_tables(search: Search) -> Iterator[Hit]:
@@ -186,6 +207,7 @@ Source = tuple[str | Promise, Callable[[Search], Iterator[Hit]]]  # a heading, a
 
 
 SOURCES: dict[str, Source] = {
+    "characters": (_("Party"), characters),
     "pages": (_("People, places and hooks"), pages),
     "pins": (_("Maps"), pins),
     "happenings": (_("Happenings"), happenings),

@@ -216,3 +216,20 @@ def test_everything_goes_on_when_the_game_is_replaced_in_the_middle_of_a_fight(p
     for _ in range(2):
         undo(post)
     assert post.state == before
+
+
+def test_only_a_gm_gets_the_figures_of_an_enemys_gear_by_typing_its_name(post):
+    for person in (post.ana, post.gm):
+        person.do("item.add", character=post.ana.character, name="hailstones")
+
+    typed, given = post.state.sheet_of(post.ana.character).items[-2:]
+    assert (typed.name, typed.values, given.values["damage"]) == ("hailstones", {}, "d6 + 1")
+
+
+def test_search_reads_a_sheets_texts_without_their_secrets(post):
+    post.gm.do("sheet.write", character=post.ana.character, part="text-letter", text="A postcard. {{Forged.}}")
+
+    def finds(person):
+        return ["Anabel" in person.read("search", q=typed) for typed in ("postcard", "diving", "satchel", "forged")]
+
+    assert (finds(post.reader), finds(post.gm)) == ([True, True, True, False], [True] * 4)
