@@ -33,6 +33,10 @@ class SceneView:
     played: bool
     behind: dict[str, Any] | None
 
+    @property
+    def has_notes(self) -> bool:
+        return any(note for name, note in (self.behind or {}).items() if name != "number")
+
 
 @dataclass(frozen=True)
 class AdventureView:

@@ -63,7 +63,7 @@ class PreparedFights:
 
     def start(self, campaign: Campaign, state: Any, fight_id: str, encounter: Encounter) -> Result[Any]:
         if not {group.monster for group in encounter.groups} <= self.form.shelf.read_all(campaign).keys():
-            raise Refused("refused.gone")
+            raise Refused("refused.enemy_removed")
         return self.begin(campaign, state, fight_id, encounter)
 
     def describer(self, campaign: Campaign) -> Callable[[Encounter], str]:

@@ -54,6 +54,7 @@ class Game:
 
     name: str
     title: Any
+    own_title: Callable[[Any], str] = lambda state: ""  # what one campaign calls it, on a book's cover and on paper
     blurb: Any
     words: Mapping[str, Any]  # for the codes that only this game uses
     icons: Mapping[str, str] = field(default_factory=dict)  # the Lucide icon of each thing that `{% icon %}` is given

@@ -13,7 +13,7 @@ from rules.markup import public_words
 from tests.web.archiving import exported, imported
 from tests.web.casts import Person, seat
 from tests.web.deeds import undo
-from tests.web.diary import save_page
+from tests.web.diary import save_entry, save_page
 from tests.web.pages import form_with, text_of
 
 WITH_ONE = [game for game in settings.GAMES if installed_games()[game].ready_made]
@@ -56,6 +56,13 @@ def test_the_table_leads_a_new_gm_to_a_first_roll(evening):
     assert opening in text_of(ana.read("table"))
     assert evening.campaign.calls.get().answers.count() == 1
     assert 'id="first-steps"' not in gm.read("table")
+
+
+def test_a_group_that_brings_a_diary_is_not_offered_a_first_evening(db):
+    cast = seat("ryuutama")
+    save_entry(cast.gm)
+
+    assert 'id="first-steps"' not in cast.gm.read("table")
 
 
 def test_every_scene_can_be_played(evening):

@@ -66,7 +66,8 @@ class Create(NewCharacterForm, DocumentForm):
         """The form filled in. Each `number` shares the values out in another way, and picks other things."""
 
         def turned(values: Sequence[Any]) -> list[Any]:
-            return [values[(at - number) % len(values)] for at in range(len(values))]
+            way = -1 if number >= len(values) else 1  # once every turn is used, they are mirrored
+            return [values[(way * at - number) % len(values)] for at in range(len(values))]
 
         filled = dict(self.initial)
         for section in self.definition.sections:

@@ -38,7 +38,7 @@ def tapped(questions: Sequence[Question]) -> Question | None:
 
 
 def asked(check: Check, question: Question) -> dict[str, Any]:
-    """What `_question.html` draws."""
+    """What `forms/_question.html` draws."""
     options = [(str(value), label) for value, label in question.options]
     name = field_name(check.key, question.key)
     return {"name": name, "label": question.label, "options": options, "default": str(question.default)}

@@ -15,5 +15,6 @@ WORDS: dict[str, Any] = {
     "ready_made.removed": _("The ready adventure is removed."),
     "turn.ruled": "%(text)s",
     "refused.adventure_first": _("Another adventure is under way: %(title)s. Close it, or put it aside."),
+    "refused.enemy_removed": _("One of this fight's enemies is no longer in the game. Edit the fight, and save it."),
     "refused.adventure_closed": _("That adventure is over."),
 }

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext_lazy
 WORDS: dict[str, Any] = {
     "wait.turn": _("a turn in round %(number)s"),
     "wait.enemies": _("the enemies' turn"),
+    "order.answered": "%(question)s: %(answer)s",
     "order.aimed": "%(move)s → %(target)s",
     "order.mind": _("concentrating"),
     "order.fumble_point": _("spending a fumble point"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -51,6 +51,7 @@ class MovePlan:
     target: str = ""
     fallback: str = ""
     ticks: tuple[str, ...] = ()
+    answers: dict[str, str] = field(default_factory=dict)
 
 
 def invalid(name: str) -> Wrong:

@@ -42,7 +42,7 @@ def _context(viewer: Viewer, character: Character, *, portrait: str | None = Non
     card = roster.cards(viewer, [sheet for sheet in game.characters(viewer.state) if sheet.id == who]).get(who)
     if card is None:  # it was deleted a moment ago
         raise Http404
-    shared = {"card": card, "campaign": campaign, "game": game.title}
+    shared = {"card": card, "campaign": campaign, "game": game.own_title(viewer.state) or game.title}
     shared["portrait"] = card.portrait if portrait is None else portrait
     own = campaign.game.printed_sheet(viewer, viewer.state, who) | shared
     template = f"games/{campaign.game_name}/printed_sheet.html"

@@ -49,7 +49,7 @@ def cover(edition: Edition) -> Iterator[str]:
         edition,
         "book/_cover.html",
         picture=edition.image(book.campaign.picture),
-        game=book.campaign.game.title,
+        game=book.campaign.game.own_title(book.viewer.state) or book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
         authors=list(dict.fromkeys(heading.author for heading in book.headings if not heading.scene)),
         dates=sorted({min(dates), max(dates)}) if dates else [],

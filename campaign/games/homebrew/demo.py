@@ -87,7 +87,9 @@ def _prepare(stage: Stage) -> None:
 
 def _offer_a_courier(stage: Stage) -> None:
     """The GM runs her until a player takes her."""
-    who = stage.do(stage.gm, "character.create", **_courier("Nuria", _("New this morning"), (8, 10, 6), "kite", "jacket"))
+    who = stage.do(
+        stage.gm, "character.create", **_courier("Nuria", _("New this morning"), (8, 10, 6), "kite", "jacket")
+    )
     notes = _("She has the whole map by heart, and has never left the ground.")
     Character.objects.filter(piece__uuid=who).update(player=None, offered=True, notes=notes)
     stage.do(stage.gm, "fight.move", who=who, place=len(stage.state.battle.order))

@@ -68,6 +68,7 @@ ROUTES = [
 GAME = Game(
     name="homebrew",
     title=_("Your own game"),
+    own_title=lambda table: table.definition.name,
     blurb=_("Make up the sheet, the rolls and the enemies, or start from a game of ours."),
     words=wording.WORDS | design_wording.WORDS,
     kinds=storage.KINDS,

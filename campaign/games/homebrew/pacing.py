@@ -7,7 +7,7 @@ from campaign.characters.targets import Target
 from campaign.combats.homebrew.board import aimed
 from campaign.combats.homebrew.commands import moment
 from campaign.core.visibility import Viewer
-from campaign.play_by_post.orders.moves import PASS, Move, take_turn
+from campaign.play_by_post.orders.moves import PASS, Move, Question, take_turn
 from campaign.play_by_post.orders.running import Act, Pacing, Plans, fight_scope
 from campaign.play_by_post.orders.waits import Due
 from rules.frozen import replace
@@ -22,14 +22,16 @@ def actors(table: Table) -> list[Target]:
 
 
 def _ways(table: Table, who: str, check: Check, command: str, targets: list[Target]) -> Iterator[Move]:
-    """One move for each stat or item that the check can be made with. Its other questions take their defaults."""
+    """One move for each stat or item that the check can be made with."""
+    offer = rolls.offer(table, who, check)
     taps: list[tuple[str, Text]] = [
-        (tap, say("check.rolled", who=check.label, check=name))
-        for tap, name, _ in rolls.offer(table, who, check)["taps"]
+        (tap, say("check.rolled", who=check.label, check=name)) for tap, name, _ in offer["taps"]
     ]
+    questions = [Question(**one) for one in offer["questions"]]
     for tap, title in taps or [(check.key, check.label)]:
         icon = "attack" if check.attack else "dices"
-        yield Move(f"check:{tap}", title, command, {"character": who, "tap": tap}, targets, icon=icon)
+        args = {"character": who, "tap": tap}
+        yield Move(f"check:{tap}", title, command, args, targets, icon=icon, questions=questions)
 
 
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:

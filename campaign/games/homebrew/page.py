@@ -47,7 +47,6 @@ def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     character, definition, figures = table.character(who), table.definition, table.figures(who)
     return {
         "sheet": character,
-        "own_name": definition.name,
         "sections": display.sections(definition, character.sheet, table.shared),
         "conditions": figures.conditions,
         "items": [display.item(figures, item) for item in character.sheet.items],

@@ -11,11 +11,13 @@ from campaign.core.forms import Ids, Whole, hidden
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.play_by_post.orders.models import Repeat
-from campaign.play_by_post.orders.moves import ANY, Move
+from campaign.play_by_post.orders.moves import ANY, Move, Question
 from campaign.play_by_post.orders.running import DAY, Scope
+from rules.frozen import replace
 from rules.words import Text, say
 
 MAX_HOURS = 24 * 30
+MAX_ANSWER = 9_999
 
 
 class OrderForm(forms.Form):
@@ -54,7 +56,19 @@ class MoveForm(OrderForm):
 
     def __init__(self, *args: Any, moves: Sequence[Move], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.moves = moves
+        self.moves = [self._as_last_answered(move) for move in moves]
+
+    def _as_last_answered(self, move: Move) -> Move:
+        last = self.initial.get("answers", {}) if move.key == self.initial.get("move") else {}
+        return replace(
+            move, questions=[replace(one, default=last.get(one.name, one.default)) for one in move.questions]
+        )
+
+    def _answer(self, question: Question) -> str:
+        typed = self.data.get(question.name, question.default)
+        if question.options:
+            return str(forms.ChoiceField(choices=question.options, required=False).clean(typed))
+        return str(Whole(min_value=-MAX_ANSWER, max_value=MAX_ANSWER, required=False).clean(typed) or 0)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -62,6 +76,7 @@ class MoveForm(OrderForm):
         if move is None or move.blocked:
             raise forms.ValidationError(label(move.blocked if move else say("order.impossible")))
         self.chosen = move
+        self.answers = {one.name: answer for one in move.questions if (answer := self._answer(one)) != one.default}
         self.names: dict[str, Text] = {target.key: target.name for target in move.targets} | {ANY: say("order.anyone")}
         if move.targets and data.get("target") not in self.names:
             raise forms.ValidationError(label(say("order.no_target")))
@@ -72,7 +87,8 @@ class MoveForm(OrderForm):
         data, move = self.cleaned_data, self.chosen
         ticks = [name for name, _label in move.ticks if name in data["ticks"]]
         aims = {name: data[name] for name in ("target", "fallback")}
-        return {"move": move.key, "text": data["text"] if move.asks else "", "ticks": ticks, **aims}
+        answers = {"answers": self.answers} if self.answers else {}
+        return {"move": move.key, "text": data["text"] if move.asks else "", "ticks": ticks, **aims, **answers}
 
     def summary(self) -> list[Text]:
         plan, move = self.plan(), self.chosen
@@ -82,6 +98,11 @@ class MoveForm(OrderForm):
             say("order.aimed", move=move.title, target=self.names[plan["target"]]) if aimed else move.title,
             *([say("order.fallback", target=self.names[plan["fallback"]])] if fallback else []),
             *(say(f"order.{name}") for name in plan["ticks"]),
+            *(
+                say("order.answered", question=one.label, answer=dict(one.options).get(answer, answer))
+                for one in move.questions
+                if (answer := self.answers.get(one.name)) is not None
+            ),
             *filter(None, [plan["text"]]),
         ]
 

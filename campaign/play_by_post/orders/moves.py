@@ -14,8 +14,18 @@ PASS = "pass"
 
 
 @dataclass(frozen=True)
+class Question:
+    """Its answer is the value of one of its `options`, or a whole number if it has none."""
+
+    name: str
+    label: Text
+    options: Sequence[tuple[str, Text]]
+    default: str
+
+
+@dataclass(frozen=True)
 class Move:
-    """Its command takes the target as `aim`, any of the `ticks`, and `text` if it `asks` for some.
+    """Its command takes the target as `aim`, any of the `ticks`, the answers to its `questions`, and `text` if it `asks`.
 
     `then` names a command that ends the turn, where the move does not.
     """
@@ -30,6 +40,7 @@ class Move:
     aim: str = "target"
     asks: Any = ""
     ticks: Sequence[tuple[str, Any]] = ()
+    questions: Sequence[Question] = ()
     then: str = ""
     blocked: Phrase | None = None
 
@@ -52,6 +63,8 @@ def take_turn(moves: Moves, state: Any, who: str, plan: Plan) -> Act:
     if move is None or move.blocked:
         return Act(who, TURN, refusal=move.blocked if move else say("order.impossible"))
     args = {**move.args, **dict.fromkeys(data.get("ticks", ()), True), "text": data.get("text", "")}
+    answers = data.get("answers", {})
+    args |= {one.name: answers[one.name] for one in move.questions if one.name in answers}
     if keys := [target.key for target in move.targets]:
         anyone = _anyone(move, data.get("target", ""))
         wanted = [anyone if key == ANY else key for key in (data.get("target"), data.get("fallback"))]

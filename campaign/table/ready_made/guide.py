@@ -18,7 +18,8 @@ def first_steps(viewer: Viewer, cards: Mapping[str, Card[Any]]) -> dict[str, Any
         return None
     row = installing.installed(campaign)
     if not cards:
-        return {"offer": ready} if row or installing.can_be_added(campaign) else None
+        is_new = not campaign.entries.filter(removed=False).exists()  # a group that brings a diary has its own story
+        return {"offer": ready} if row or (is_new and installing.can_be_added(campaign)) else None
     if row is None or campaign.calls.filter(event__undone=False).exists():
         return None
     scenes = reading.scenes_of(viewer, row, tale)

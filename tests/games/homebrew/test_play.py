@@ -10,9 +10,12 @@ from rules.homebrew import turns
 from rules.homebrew.state import PARTY
 from tests.builders import Always, Faces
 from tests.games.homebrew.deeds import company_of, define, figure, values
+from tests.web.adventuring import prepare_fight
+from tests.web.archiving import exported, imported
 from tests.web.by_post import declare, played, rolling, waited
 from tests.web.casts import new_cast
 from tests.web.deeds import undo
+from tests.web.diary import save_entry
 from tests.web.pages import hidden_fields, text_of
 from tests.web.test_correcting_fights import correcting
 from tests.web.test_odds import told
@@ -148,6 +151,43 @@ def test_a_declared_attack_runs_when_its_turn_comes_and_is_undone_with_its_cause
     assert (played(post, 1), due(post)) == ([("ben", "fight.attack", "declared")], ["A"])
     undo(post)
     assert post.state == before
+
+
+def test_a_declared_turn_keeps_its_answers_and_takes_them_through_an_archive(post):
+    post.kit.fight(post)
+    feat = {"move": "check:feat|wits", "ask:feat:sky": "storm"}
+    assert declare(post.ben, **feat, **{"ask:feat:modifier": "lots"}).status_code == 422
+    for _ in range(2):
+        declare(post.ben, **feat, **{"ask:feat:modifier": "2"})
+    assert "Difficulty: A tempest" in text_of(post.ben.read("table"))
+    assert '<option value="storm" selected>' in post.ben.read("declare", post.ben.character)
+    assert imported(exported(post.campaign), post.gm.user).orders.get().plan == post.campaign.orders.get().plan
+
+    post.ana.do("fight.end_turn")
+
+    assert "+2 Modifier = 10 vs 10" in text_of(post.reader.read("log"))
+
+
+def test_a_prepared_fight_whose_enemy_was_removed_says_so(post):
+    fight = prepare_fight(post, "Ambush", count_magpie=1, count_thunderhead=1)
+    post.gm.do("design.remove", kind="enemy", part="magpie")
+    assert "no longer in the game" in post.gm.tap("Ambush", "table").text
+
+    post.gm.tap("Save", "prepare_fight", fight)
+    post.gm.tap("Ambush", "table")
+
+    assert [foe.species for foe in post.state.foes] == ["Sulking thunderhead"]
+
+
+def test_the_book_and_the_printed_sheet_name_the_game_and_a_draft_leaves_out_enemies_conditions(post):
+    post.kit.fight(post)
+    for who in ("A", post.ana.character):
+        post.gm.do("sheet.condition", character=who, give="dizzy")
+    save_entry(post.gm)
+
+    for page in (post.ana.read("book"), post.ana.read("print_sheet", post.ana.character)):
+        assert ("The Cloud Post" in page, "Your own game" in page) == (True, False)
+    assert drafts.draft(post.campaign).text.count("Giddy") == 1
 
 
 def test_with_a_side_out_standing_orders_stop(post):
