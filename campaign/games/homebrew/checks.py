@@ -41,7 +41,8 @@ def _choices(table: Table) -> Iterator[tuple[str, Text]]:
 
 def first(table: Table) -> dict[str, str]:
     """The arguments that call for the game's first check, if it has one."""
-    return {"tap": check.key for check in _callable(table.definition)[:1]}
+    found = _callable(table.definition)
+    return {"tap": found[0].key} if found else {}
 
 
 class Call(CallForm):

@@ -25,7 +25,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Move:
-    """Its command takes the target as `aim`, any of the `ticks`, the answers to its `questions`, and `text` if it `asks`.
+    """Its command takes the target as `aim`, any of the `ticks`, answers to its `questions`, and `text` if it `asks`.
 
     `then` names a command that ends the turn, where the move does not.
     """
