@@ -122,6 +122,15 @@ def test_the_preview_shows_where_two_long_texts_differ(cast):
     assert all(word in preview.select_one(".understood").text for word in ("Hemp", "Silk"))
 
 
+def test_clothing_shows_every_place_that_it_suits(cast):
+    preview = upload(cast.gm, "goods", b"Name,Works as,Suits\nClogs,Shoes,Swamp/Snow")
+    cast.gm.post("import_catalogue", "goods", **confirmation(preview))
+
+    cast.gm.do("item.add", character=cast.ana.traveller, kind=cast.listed(GOODS, "Clogs"), quantity=1)
+
+    assert "+1 on journey checks (swamp and snow)" in cast.ana.read("sheet", cast.ana.traveller)
+
+
 def test_a_roll_table_comes_once_and_is_replaced_only_when_asked(cast):
     def bring(fish, **choices):
         table = actors.roll_table("Fish", "1d2", {"range": [1, 2], "text": fish})

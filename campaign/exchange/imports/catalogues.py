@@ -148,7 +148,8 @@ def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
         rows = [sheet.rows[0] for sheet in cells.of_text(text) if len(sheet.rows) == 1 and not sheet.problem]
         if not rows or files.is_json(text):
             raise
-    labels, readings = [str(bound.label) for bound in importer.shelf.form(None, None)], []
+    labels = [str(bound.label) for bound in importer.shelf.form(None, None)]
+    readings: list[tuple[list[Record], list[str]]] = []
     for row in rows[:1] if "\t" in text else sorted(rows, key=lambda row: -len(row.cells)):
         sheets = [cells.Sheet("", [cells.Row(0, labels[: len(row.cells)]), row])]
         with suppress(Unreadable) if readings else nullcontext():

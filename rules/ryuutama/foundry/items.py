@@ -163,8 +163,11 @@ def _figures(node: Node, item: Item) -> Item:
     if holds and item.kind is ItemKind.OTHER and node["type"].text == "container":
         wet = any(ration["type"].text == "water" for ration in node.system["rations"])
         return replace(item, category=Category.CONTAINER, holds=holds, holds_water=holds * wet)
-    held = next((name for name in ("holds", "holds_water", "holds_herbs") if getattr(item, name)), None)
-    return replace(item, **{held: holds}) if holds and held else item
+    if not holds or not item.is_holder:
+        return item
+    if item.holds:
+        return replace(item, holds=holds)
+    return replace(item, holds_water=holds) if item.holds_water else replace(item, holds_herbs=holds)
 
 
 def read(node: Node, wares: Wares) -> Read:

@@ -40,7 +40,7 @@ class _Words(HTMLParser):
         self.parts.append("\n" * (tag in BREAKING))
 
     def handle_data(self, data: str) -> None:
-        if not self.cdata_elem:  # type: ignore[attr-defined]  # of a script or a style
+        if not self.cdata_elem:  # of a script or a style
             self.parts.append(re.sub(f"[{OPEN}{CLOSE}]", "", data))
 
 
