@@ -199,7 +199,7 @@ class Item:
     def is_holder(self) -> bool:
         return bool(self.holds or self.holds_water or self.holds_herbs)
 
-    @derived("kind")
+    @derived("kind", "category")
     def weapon(self) -> Weapon | None:
         return Weapon(self.kind.value) if self.category is Category.WEAPON else None
 
