@@ -37,7 +37,8 @@ def aim(who: str, name: Text, in_reach: bool = True) -> SafeString:
 @register.simple_tag(takes_context=True)
 def miniatures(context: RequestContext, figures: Iterable[Miniature]) -> SafeString:
     """Whose turn it is and who can be attacked stay outside their regions, so that a new turn draws nobody again."""
-    board, place, items = context["board"], Placer(context).cached, []
+    board, place = context["board"], Placer(context).cached
+    items: list[str] = []
     reach, acting = board.get("in_reach"), board.get("acting")
     for one in figures:
         who, kind = escape(one.id), f"{one.kind}{' current' * (one.id == acting)}{' fallen' * (not one.standing)}"

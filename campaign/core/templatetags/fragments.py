@@ -76,7 +76,8 @@ def key_of(values: Any) -> bytes:
 def _surroundings(context: RequestContext) -> tuple[Any, ...]:
     """All that a fragment may know of the viewer and of the campaign: the `ROLE`, and then the `TABLE`."""
     viewer, campaign = context["viewer"], context["campaign"]
-    if (found := vars(viewer).get("surroundings")) is None:
+    found: tuple[Any, ...] | None = vars(viewer).get("surroundings")
+    if found is None:
         role = tuple(getattr(viewer, name) for name in ROLE)
         found = vars(viewer)["surroundings"] = role, (str(campaign.id), campaign.game_name, campaign.shows_odds)
     return found
