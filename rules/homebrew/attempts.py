@@ -9,7 +9,18 @@ from rules.expressions import Expression, Pool, limits
 from rules.expressions.tree import Applied, Chain, Keep, Node, Number
 from rules.frozen import replace
 from rules.homebrew import facts, formulas
-from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Definition, Field, FieldKind, Formula, Holder
+from rules.homebrew.definition import (
+    OF_GEAR,
+    Ask,
+    AskKind,
+    Check,
+    CheckOutcome,
+    Definition,
+    Field,
+    FieldKind,
+    Formula,
+    Holder,
+)
 from rules.homebrew.facts import FACTS, NEED_TARGET, Throw
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.formulas import NOTHING, Term
@@ -93,7 +104,7 @@ def needs_target(check: Check) -> bool:
 def item_fields(definition: Definition, check: Check) -> list[str]:
     """The keys of the items' fields that the check reads or changes. If there are any, it asks for an item."""
     named = [name.split(".")[1] for name in names_used(check) if name.startswith("item.")]
-    used = {*named, *(effect.what for effect in check.every_effect)}
+    used = {*named, *(effect.what for effect in check.every_effect if effect.change not in OF_GEAR)}
     return [one.key for one in definition.fields_of(Holder.ITEMS) if one.key in used]
 
 

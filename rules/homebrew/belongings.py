@@ -8,7 +8,7 @@ from rules.homebrew.figures import item_from
 from rules.homebrew.sheets import Item, Sheet
 from rules.homebrew.state import Table
 from rules.notes import Result, note
-from rules.words import NameIndex, Refused, require_range
+from rules.words import NameIndex, Refused, name_key, require_range
 
 MAX_ITEMS = 100
 MAX_COUNT = 9_999
@@ -22,9 +22,25 @@ def packed(sheet: Sheet, item: Item) -> Sheet:
             return with_item(sheet, replace(old, count=old.count + item.count))
     if len(sheet.items) >= MAX_ITEMS:
         raise Refused("refused.too_many", most=MAX_ITEMS)
+    return _appended(sheet, item)
+
+
+def _appended(sheet: Sheet, item: Item) -> Sheet:
     taken = {old.key for old in sheet.items}
     key = item.key if item.key not in taken else next(f"item{n}" for n in count(1) if f"item{n}" not in taken)
     return replace(sheet, items=(*sheet.items, replace(item, key=key)))
+
+
+def set_apart(sheet: Sheet, item: Item) -> Sheet:
+    """The sheet with only one of these under their key, so that using it does not wear the others."""
+    if item.count == 1 or len(sheet.items) >= MAX_ITEMS:
+        return sheet
+    return _appended(with_item(sheet, replace(item, count=1)), replace(item, count=item.count - 1))
+
+
+def named(sheet: Sheet, name: str) -> Item | None:
+    """The first item of this name."""
+    return next((item for item in sheet.items if name_key(item.name) == name_key(name)), None)
 
 
 def with_item(sheet: Sheet, item: Item) -> Sheet:

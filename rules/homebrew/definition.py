@@ -133,7 +133,11 @@ class SheetChange(StrEnum):
     GIVE = "give"  # a condition
     LIFT = "lift"
     GAIN = "gain"  # a copy of some gear
+    USE_UP = "use_up"  # one item that has some gear's name
     ROLL = "roll"  # another check is made at once
+
+
+OF_GEAR = (SheetChange.GAIN, SheetChange.USE_UP)
 
 
 @dataclass(frozen=True)
@@ -348,7 +352,7 @@ class Definition:
         if isinstance(part, Gear):
             carried = part.starting is Starting.NO and any(part.key in enemy.gear for enemy in self.enemies)
             effects = (effect for check in self.checks for effect in check.every_effect)
-            return carried and not any(one.change is SheetChange.GAIN and one.what == part.key for one in effects)
+            return carried and not any(one.change in OF_GEAR and one.what == part.key for one in effects)
         return isinstance(part, Enemy)
 
     def fields_of(self, holder: Holder) -> tuple[Field, ...]:

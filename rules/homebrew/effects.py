@@ -9,8 +9,8 @@ from rules.effects import Whom
 from rules.frozen import replace
 from rules.homebrew import formulas
 from rules.homebrew.attempts import Attempt, Situation
-from rules.homebrew.belongings import packed
-from rules.homebrew.definition import Effect, Field, FieldKind, Holder, SheetChange
+from rules.homebrew.belongings import named, packed, set_apart, with_item
+from rules.homebrew.definition import OF_GEAR, Definition, Effect, Field, FieldKind, Gear, Holder, SheetChange
 from rules.homebrew.figures import Figures, item_from, nearest
 from rules.homebrew.sheets import set_condition
 from rules.homebrew.vocabulary import SECTION
@@ -48,11 +48,19 @@ def receivers(situation: Situation, attempt: Attempt, whom: Whom) -> list[str]:
     return allies if whom is Whom.ALLIES else enemies if whom is Whom.ENEMIES else others
 
 
+def _gear(definition: Definition, key: str) -> Gear:
+    return next(one for one in definition.gear if one.key == key)
+
+
 def require_affordable(situation: Situation, attempt: Attempt) -> None:
     """A check's own costs are looked at before its dice are thrown."""
     for effect in attempt.check.effects:
         field = situation.definition.field.get(effect.what)
         own = receivers(situation, attempt, effect.whom) == [attempt.actor.id]
+        if effect.change is SheetChange.USE_UP and own:
+            label = _gear(situation.definition, effect.what).label
+            if not named(attempt.actor.sheet, label):
+                raise Refused("homebrew.lacks_item", who=attempt.actor.name, item=label)
         if field and effect.change is SheetChange.SPEND and own and attempt.own.has(field):
             cost = formulas.expression(effect.amount, attempt.term)
             if not cost.pools and "@{roll." not in effect.amount and not field.sizes:
@@ -77,7 +85,7 @@ class _Run:
 
     def effect(self, effect: Effect) -> None:
         actor, target = self.attempt.actor.id, self.attempt.target.id if self.attempt.target else ""
-        field = None if effect.change is SheetChange.GAIN else self.field(effect.what)
+        field = None if effect.change in OF_GEAR else self.field(effect.what)
         once = field is not None and field.holder in (Holder.PARTY, Holder.ITEMS)
         for who in (actor,) if once else receivers(self.situation, self.attempt, effect.whom):
             if effect.change is SheetChange.ROLL:
@@ -86,6 +94,8 @@ class _Run:
                 self.condition(who, effect.what, effect.change is SheetChange.GIVE)
             elif effect.change is SheetChange.GAIN:
                 self.gain(who, effect.what)
+            elif effect.change is SheetChange.USE_UP:
+                self.use_up(who, effect.what)
             elif effect.what.startswith(SECTION):
                 self.restore_section(who, effect)
             elif (skill := self.chosen(effect.what).partition(":"))[2]:
@@ -95,7 +105,7 @@ class _Run:
                 self.change(who, field, effect.change, amount)
 
     def gain(self, who: str, key: str) -> None:
-        actor, gear = self.situation.actor(who), next(one for one in self.definition.gear if one.key == key)
+        actor, gear = self.situation.actor(who), _gear(self.definition, key)
         try:
             self.situation = self.situation.with_sheet(who, packed(actor.sheet, item_from(gear, actor.sheet)))
         except Refused as full:  # a refusal would let the dice be thrown again
@@ -103,6 +113,13 @@ class _Run:
         else:
             said = note("item.added", who=actor.name, quantity=1, item=gear.label)
         self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
+
+    def use_up(self, who: str, key: str) -> None:
+        actor = self.situation.actor(who)
+        if item := named(actor.sheet, _gear(self.definition, key).label):
+            self.situation = self.situation.with_sheet(who, with_item(actor.sheet, replace(item, count=item.count - 1)))
+            said = note("homebrew.used_up", who=actor.name, item=item.name)
+            self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
 
     def restore_section(self, who: str, effect: Effect) -> None:
         for field in self.situation.figures(who).fields:
@@ -123,9 +140,8 @@ class _Run:
 
     def figures(self, who: str) -> Figures:
         figures, used = self.situation.figures(who), self.attempt.own.item
-        if used and who == self.attempt.actor.id:
-            return figures.of(next(item for item in figures.sheet.items if item.key == used.key))
-        return figures
+        held = (one for one in figures.sheet.items if used and who == self.attempt.actor.id and one.key == used.key)
+        return figures.of(item) if (item := next(held, None)) else figures
 
     def amount(self, effect: Effect, who: str, field: Field) -> int:
         """Its sum is shown if it has dice, or is more than one figure."""
@@ -206,6 +222,8 @@ class _Run:
     def store(self, who: str, field: Field, before: int, after: int, full: int | None) -> None:
         if before == after:
             return
+        if field.holder is Holder.ITEMS and (item := self.figures(who).item):
+            self.situation = self.situation.with_sheet(who, set_apart(self.situation.actor(who).sheet, item))
         figures = self.figures(who)
         if field.holder is Holder.PARTY:
             shared = Figures(self.definition, self.situation.shared).write(field, field.key, after, full)

@@ -1,13 +1,15 @@
 """Holding back what a secret roll does to the sheets, until the GM releases it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.homebrew import editing
-from rules.homebrew.belongings import packed
+from rules.homebrew.belongings import named, packed, set_apart, with_item
 from rules.homebrew.definition import FieldKind
+from rules.homebrew.sheets import Item
 from rules.homebrew.state import PARTY, Edit, HeldCheck, Table
 from rules.notes import Result, note
 from rules.words import Refused
@@ -15,15 +17,18 @@ from rules.words import Refused
 
 def _edits(before: Table, after: Table, who: str) -> Iterator[Edit]:
     old, new = before.sheet_of(who), after.sheet_of(who)
-    for item in ("", *(item.key for item in old.items)) if old != new else ():
+    kept = {one.key for one in old.items} & {one.key for one in new.items}
+    for item in ("", *sorted(kept)) if old != new else ():
         was, now = (editing.figures_of(table, who, item) for table in (before, after))
         for field in (one for one in now.fields if one.kind not in (FieldKind.SKILLS, FieldKind.DERIVED)):
             if was.base(key := field.key) != now.base(key):
                 yield Edit(who, item, key, was.base(key), now.base(key), full=now.unharmed(field))
-    counts = {one.key: one.count for one in old.items}
-    for one in new.items:
-        if more := one.count - counts.get(one.key, 0):
-            yield Edit(who, "", "", 0, 0, gained=replace(one, count=more))
+    more = Counter[str]()
+    for sign, sheet in ((-1, old), (1, new)):
+        for one in sheet.items:
+            more[one.name] += sign * one.count
+    for one in {one.name: one for one in (*old.items, *new.items) if more[one.name]}.values():
+        yield Edit(who, "", "", 0, 0, gained=replace(one, count=more[one.name]))
     for key, skills in new.skills.items():
         was_held = old.skills.get(key, {})
         changed = (name for name, value in skills.items() if was_held.get(name, value) != value)
@@ -43,12 +48,25 @@ def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
     return replace(before, held_rolls=(*before.held_rolls, held))
 
 
+def _gain(table: Table, who: str, item: Item) -> Result[Table]:
+    sheet, name = table.sheet_of(who), table.name_of(who)
+    if item.count > 0:
+        sheet, said = packed(sheet, item), note("item.added", who=name, quantity=item.count, item=item.name)
+    elif held := named(sheet, item.name):
+        sheet = with_item(sheet, replace(held, count=max(held.count + item.count, 0)))
+        said = note("homebrew.used_up", who=name, item=item.name)
+    else:
+        return Result.of(table)
+    return Result.of(table.with_sheet(who, sheet), *table.about(who, said))
+
+
 def _apply(table: Table, edit: Edit) -> Result[Table]:
     """A number moves by as much as the roll moved it, from wherever it now stands."""
-    if item := edit.gained:
-        said = note("item.added", who=table.name_of(edit.who), quantity=item.count, item=item.name)
-        sheet = packed(table.sheet_of(edit.who), item)
-        return Result.of(table.with_sheet(edit.who, sheet), *table.about(edit.who, said))
+    if edit.gained:
+        return _gain(table, edit.who, edit.gained)
+    if edit.item:
+        item = editing.item_of(table, edit.who, edit.item)
+        table = table.with_sheet(edit.who, set_apart(table.sheet_of(edit.who), item))
     if edit.key in table.definition.condition:
         return (editing.give if edit.after else editing.lift)(table, edit.who, edit.key)
     figures = editing.figures_of(table, edit.who, edit.item)

@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from rules.expressions.limits import MAX_SIDES
 from rules.homebrew import formulas, vocabulary
 from rules.homebrew.definition import (
+    OF_GEAR,
     PIECE_ID,
     Ask,
     AskKind,
@@ -225,7 +226,7 @@ class _Validator:
             for effect in effects:
                 if effect.change is SheetChange.ROLL:
                     require_known(effect.what, self.game.check)
-                elif effect.change is SheetChange.GAIN:
+                elif effect.change in OF_GEAR:
                     require_known(effect.what, [gear.key for gear in self.game.gear])
                 elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                     require_known(effect.what, self.game.condition)

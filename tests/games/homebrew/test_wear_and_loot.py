@@ -20,6 +20,7 @@ from rules.homebrew.definition import (
 )
 from rules.homebrew.figures import Figures, with_gear
 from rules.homebrew.sheets import Item, Sheet
+from rules.words import Refused
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, figure
 from tests.games.homebrew.designs import game, situation
@@ -30,6 +31,7 @@ GAME = game(
     Field("grit", "Grit", section="talents", start="2", maximum=9),
     Field("knacks", "Knacks", FieldKind.SKILLS, section="talents", steps=(4, 6, 8)),
     Field("burn", "Burn", FieldKind.DICE, Holder.ITEMS),
+    Field("wick", "Wick", FieldKind.POOL, Holder.ITEMS, formula="3"),
     sections=(Section("talents", "Talents"),),
     gear=(TORCH,),
     checks=(
@@ -42,6 +44,8 @@ GAME = game(
         ),
         Check("rest", "Rest", effects=(Effect(SheetChange.RESTORE, "section.talents"),)),
         Check("search", "Search", dice="d6", effects=(Effect(SheetChange.GAIN, "torch"),)),
+        Check("light", "Light", dice="d6", effects=(Effect(SheetChange.HARM, "wick", "1"),)),
+        Check("hurl", "Hurl", dice="d6", effects=(Effect(SheetChange.USE_UP, "torch"),)),
         Check("wave", "Wave", dice="max(1, @{item.burn})"),
     ),
 )
@@ -73,6 +77,24 @@ def test_what_is_found_joins_its_like_and_a_full_sheet_refuses_no_roll():
 
     assert [(one.name, one.count) for one in after(Sheet(), "search", "search").items] == [("Torch", 2)]
     assert after(full, "search") == full
+
+
+def test_an_item_is_used_up_one_at_a_time_until_there_is_none():
+    assert after(Sheet(), "search", "search", "hurl").items[0].count == 1
+    with pytest.raises(Refused, match="lacks_item"):
+        after(Sheet(), "search", "hurl", "hurl")
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_using_one_of_several_wears_only_that_one(db, blind):
+    cast, seen = company_of(GAME), []
+    for tap in ("search", "search", "search", "light", "hurl"):
+        cast.ana.do("check", Always(2), character=cast.ana.character, tap=tap, blind=blind)
+        for held in cast.state.held_rolls:
+            cast.gm.do("roll.release", roll=held.id)
+        seen.append([(one.count, one.values.get("wick", 3)) for one in cast.state.sheet_of(cast.ana.character).items])
+
+    assert seen[2:] == [[(3, 3)], [(1, 2), (2, 3)], [(2, 3)]]
 
 
 def test_gear_that_a_roll_finds_is_no_secret():

@@ -29,6 +29,7 @@ TITLES = {
     SheetChange.GIVE: _("Give a condition"),
     SheetChange.LIFT: _("Lift a condition"),
     SheetChange.GAIN: _("Gain an item"),
+    SheetChange.USE_UP: _("Use up an item"),
     SheetChange.ROLL: _("Make another roll"),
 }
 
@@ -64,7 +65,7 @@ class CheckEffects(EffectLanguage[Effect]):
         conditions = _quotable({one.key: one.label for one in definition.conditions})
         rolls = _quotable({one.key: one.label for one in definition.checks})
         named = {SheetChange.GIVE: conditions, SheetChange.LIFT: conditions, SheetChange.ROLL: rolls}
-        named[SheetChange.GAIN] = _quotable(
+        named[SheetChange.GAIN] = named[SheetChange.USE_UP] = _quotable(
             {one.key: one.label for one in definition.gear if not definition.is_secret(one)}
         )
         subjects = {

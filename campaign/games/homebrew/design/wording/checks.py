@@ -21,6 +21,8 @@ WORDS: dict[str, Any] = {
     "homebrew.given": _("%(who)s gains the condition %(condition)s"),
     "homebrew.lifted": _("%(who)s loses the condition %(condition)s"),
     "homebrew.fixed": _("by the rule"),
+    "homebrew.used_up": _("%(who)s uses up %(item)s."),
+    "homebrew.lacks_item": _("%(who)s has no %(item)s left."),
     "homebrew.the_party": _("The party"),
     "homebrew.advantage": _("with advantage"),
     "homebrew.no_advantage": _("as usual"),

@@ -82,6 +82,7 @@ WORDS: dict[str, Any] = {
     "sheet_change.give": _("give the condition %(subject)s"),
     "sheet_change.lift": _("lift the condition %(subject)s"),
     "sheet_change.gain": _("gain the item %(subject)s"),
+    "sheet_change.use_up": _("use up the item %(subject)s"),
     "sheet_change.roll": _("then roll %(subject)s"),
     "design_part.game": _("the game"),
     "design_part.section": _("the section “%(name)s”"),
