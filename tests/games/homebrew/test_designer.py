@@ -8,9 +8,11 @@ from django.utils import translation
 from campaign.games.homebrew.design.presets import PRESETS
 from campaign.games.homebrew.starters import STARTERS, cloud_post
 from rules.frozen import replace
+from rules.homebrew import redesign
 from rules.homebrew.definition import Effect, Enemy, Gear, Holder, SheetChange
 from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Sheet
+from rules.words import Refused
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, define, figure
 from tests.web.adventuring import prepare_fight
@@ -149,6 +151,18 @@ def test_a_text_becomes_a_choice_and_a_text_again_with_what_was_written(clouds):
     game = clouds.state.definition
     assert Figures(game, Sheet({"oficio": "maga_del_rio"})).value("oficio") == "Maga del Río"
     assert Figures(game, sheet).value("oficio") == "maga del río"
+
+
+@pytest.mark.parametrize(
+    ("change", "what"), [("gain", "umbrella"), ("use_up", "umbrella"), ("restore", "section.stats")]
+)
+def test_gear_and_sections_are_picked_for_effects_and_then_needed(clouds, change, what):
+    save(clouds, "check", "new", label="Rummage", **{"effects-0-what": change, "effects-0-subject": what})
+    kind, _dot, key = what.rpartition(".")
+
+    assert clouds.state.definition.check["rummage"].effects == (Effect(SheetChange(change), what),)
+    with pytest.raises(Refused, match="in_use"):
+        redesign.remove(clouds.state.definition, redesign.Address(kind or "gear", key))
 
 
 def test_what_a_formula_needs_is_not_removed(clouds):
