@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Max
@@ -23,7 +24,7 @@ from rules.fights import ENDING_NOTES
 from rules.words import Phrase
 
 LONGEST = MAX_TEXT * 9 // 10  # which leaves room for the writer's own words
-PLACES = ("place", "origin", "destination")  # the parameters of a note that may name one
+PEOPLE, PLACES = ("who", "target", "to"), ("place", "origin", "destination")  # the parameters of notes that name them
 BLOCK = re.compile(r"\s|[#>|]|[-+*] |\d+[.)] |```|~~~|---|!\[")  # a post that begins so cannot follow a name in line
 
 
@@ -69,12 +70,19 @@ def _quoted(links: Links, post: Post) -> str:
     return f"**{escape(passage.speaker)}:**" + ("\n\n" if BLOCK.match(text) else " ") + text
 
 
+def _current_name(links: Links, part: str, said: Any) -> Any:
+    if part in PEOPLE and isinstance(said, tuple):
+        return tuple(_current_name(links, part, one) for one in said)
+    if part in PEOPLE and isinstance(said, str) and (sheet := links.character(said)):
+        return sheet.name
+    if part in PLACES and (page := links.find(word(said))) and page.is_place and key(word(said)) not in page.keys:
+        return page.name
+    return said
+
+
 def _with_current_names(links: Links, note: Phrase) -> Phrase:
-    """The log keeps what a place was called at the time. A draft has the name that its page has now."""
-    names = {part: word(note.params[part]) for part in PLACES if part in note.params}
-    pages = {part: page for part, name in names.items() if (page := links.find(name)) and page.is_place}
-    renamed = {part: page.name for part, page in pages.items() if key(names[part]) not in page.keys}
-    return Phrase(note.code, {**note.params, **renamed}) if renamed else note
+    """The log keeps what characters and places were called at the time. A draft has the names that they have now."""
+    return Phrase(note.code, {part: _current_name(links, part, said) for part, said in note.params.items()})
 
 
 def _woven(links: Links, rows: list[_Row]) -> list[Told]:

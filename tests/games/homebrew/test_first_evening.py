@@ -37,6 +37,16 @@ def test_an_attack_is_made_with_the_weapon_that_was_picked(db):
     assert "Strike a blow (Harpoon)" in text_of(cast.ana.read("log"))
 
 
+def test_a_scene_without_notes_shows_its_gm_no_empty_box(db):
+    cast = opened("cloud_post")
+    assert "facts notes" in cast.gm.read("table")
+
+    cast.campaign.adventures.get().scenes.update(happens="", checks="")
+    cast.campaign.touch()
+
+    assert "facts notes" not in cast.gm.read("table")
+
+
 def test_a_game_with_no_roll_says_what_is_missing(db):
     page = opened("blank").gm.read("table")
 

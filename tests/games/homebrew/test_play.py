@@ -190,6 +190,12 @@ def test_the_book_and_the_printed_sheet_name_the_game_and_a_draft_leaves_out_ene
     assert drafts.draft(post.campaign).text.count("Giddy") == 1
 
 
+def test_a_draft_calls_a_renamed_character_by_their_present_name(post):
+    post.ana.do("sheet.write", character=post.ana.character, part="name", text="Nela")
+
+    assert drafts.draft(post.campaign).text == "Nela and Benito joined the party."
+
+
 def test_with_a_side_out_standing_orders_stop(post):
     post.kit.fight(post)
     for person in (post.ana, post.ben):
