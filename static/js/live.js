@@ -1,7 +1,7 @@
 // Keeps the open page up to date: one cheap poll, and its changed regions fetched only when the poll says so.
 import { keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
-import { announce, trouble, troubleTold } from "./notices.js";
+import { announce, failureIsShown, trouble, troubleTold } from "./notices.js";
 import { heldRegions, mergingRegions } from "./regions.js";
 import { guardingTaps } from "./taps.js";
 import { localiseTimes } from "./times.js";
@@ -64,7 +64,7 @@ export async function refresh() {
   // This could take away a form whose reply is still to come. That reply, or the next poll, brings the same news.
   if (fresh && !live.querySelector(SENDING)) merge(fresh, { own: false, asked });
   document.title = page.title;
-  trouble(null);
+  if (!failureIsShown()) trouble(null);
 }
 
 let polling = false;

@@ -62,8 +62,13 @@ export function troubleTold(kind, reply) {
   if (line && words) line.replaceChildren(words);
 }
 
+/** That something was not sent stays in sight, whatever the connection does, until it is tapped or a form is sent. */
+export const failureIsShown = () => Boolean(document.querySelector("[data-trouble=failed]:not([hidden])"));
+addEventListener("click", ({ target }) => target.closest?.("[data-trouble=failed]") && trouble(null));
+
 /** Shows one kind of trouble, or with `null` hides them all, or only the kind named second. */
 export function trouble(kind, only) {
+  if (kind === "offline" && failureIsShown()) return;
   for (const [line, words] of troubles) {
     if (only && line.dataset.trouble !== only) continue;
     line.hidden = line.dataset.trouble !== kind;

@@ -165,6 +165,19 @@ def test_a_phone_that_loses_its_connection_says_so_and_catches_up(at_table):
     expect(player.get_by_text("No connection.")).to_be_hidden()
 
 
+def test_what_was_tapped_with_no_signal_is_still_said_to_have_failed_when_the_signal_returns(at_table, console_errors):
+    player, gm = at_table("player3", "Iria"), at_table("gm", "Iria")
+    player.context.set_offline(True)
+    player.get_by_role("button", name="STR+DEX").click()
+    player.wait_for_event("requestfailed", lambda request: "revision=" in request.url)
+    set_hp(gm, 6)
+    player.context.set_offline(False)
+
+    expect(player.locator(HP)).to_have_value("6")
+    expect(player.get_by_text("That did not go through.")).to_be_visible()
+    console_errors.clear()
+
+
 def test_the_till_follows_the_basket_which_outlasts_a_gift_of_gold(at_table, console_errors):
     player, gm = at_table("player1"), at_table("gm", "Maite")
     player.goto(player.table + "shop/")

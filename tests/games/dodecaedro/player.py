@@ -36,13 +36,13 @@ class RandomPlayer:
         ranks = {"ranks": self.random.randint(1, count), "rank_names": self.pick(["", "Shields"])}
         ranks |= {"rank_skills": self.pick(["", "1: Parry 9"]), "rank_turns": self.pick(["", str(ranks["ranks"])])}
         named = [meter.name for meter in self.some(table.meters.in_use)]
+        skills = self.skills() or "Attack 5"
+        skill = skills.split(", ")[0].rpartition(" ")[0]
         arms = {
             "maxima": ", ".join(f"{name} {self.random.randint(1, 9)}" for name in named),
-            "weapons": ", ".join([f"Teeth: Attack, {self.pick(DAMAGE[1:])}", *(f"1 {name}" for name in named[:1])]),
+            "weapons": ", ".join([f"Teeth: {skill}, {self.pick(DAMAGE[1:])}", *(f"1 {name}" for name in named[:1])]),
         }
-        return (
-            {"name": "Rats", "count": count, "skills": self.skills(), "secret": self.pick([True, False])} | ranks | arms
-        )
+        return {"name": "Rats", "count": count, "skills": skills, "secret": self.pick([True, False])} | ranks | arms
 
     def roller(self, table, who):
         return f"{who}:{self.pick([*table.owner(who).skills, 'Juggle'])}"
