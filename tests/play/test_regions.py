@@ -23,6 +23,8 @@ def next_command(cast, player):
         return "undo", {"event": undoable(cast.campaign).uuid}
     if not chance.randrange(8):
         return chance.choice(list(untidy.mishaps(cast, table, chance)))
+    if not chance.randrange(10):  # most of a random game is the GM's, and a player can always do this
+        return "dice", {"dice": "2d6"}
     return player.next_command(table)
 
 
