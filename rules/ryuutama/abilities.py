@@ -90,8 +90,9 @@ def use(table: Table, who: str, at: str, dice: Dice, index: int = 0) -> Result[T
     touched = powers.touched(table, who, effects, aimed)
     if ability.contest is not Contest.NONE:
         needed = _needed(table, user, ability, touched)
+        foresee(dice, lambda: _odds(result.state, user, ability, touched))
         rolled, roll = _roll(result.state, user, ability, needed, dice)
-        spared = [target for target in touched if not _overcomes(roll, needed.get(target))]
+        spared = [target for target in touched if not magic.overcomes(roll, needed.get(target))]
         if ability.contest is Contest.MAGIC:
             spared += [target for target in touched if target not in spared and magic.warded(table, target)]
         result = result.becoming(rolled.state, *rolled.notes, *magic.verdicts(table, touched, spared))
@@ -115,7 +116,7 @@ def _drawn(table: Table, user: Combatant, ability: Ability, aim: Aim, dice: Dice
     meant = [who for who in others if who not in aim.unintended] or others or [user.id]
 
     def odds() -> Odds:
-        each = [_odds(table, user, ability, _needed(table, user, ability, [who])) for who in meant]
+        each = [_odds(table, user, ability, [who]) for who in meant]
         return replace(each[0], success=sum((one.success or NEVER for one in each), NEVER) / len(each))
 
     if ability.contest is not Contest.NONE:
@@ -135,12 +136,6 @@ def _needed(table: Table, user: Combatant, ability: Ability, touched: Sequence[s
     return {c.id: health_of(table, c) + table.house.spells_must_exceed for c in targets}
 
 
-def _overcomes(roll: Roll, needed: int | None) -> bool:
-    if roll.outcome in (Outcome.FUMBLE, Outcome.CRITICAL):
-        return roll.outcome is Outcome.CRITICAL
-    return needed is None or roll.total >= needed
-
-
 def _throw(user: Combatant, ability: Ability) -> tuple[list[int], tuple[Modifier, ...]]:
     if ability.contest is Contest.ATTACK:
         return monster_hit(user, ability.dice)
@@ -148,19 +143,21 @@ def _throw(user: Combatant, ability: Ability) -> tuple[list[int], tuple[Modifier
     return [monster_die(user, stat, size) for stat, size in sizes], roll_bonuses(user.standing_effects, RollKind.MAGIC)
 
 
-def _odds(table: Table, user: Combatant, ability: Ability, needed: dict[str, int]) -> Odds:
+def _odds(table: Table, user: Combatant, ability: Ability, touched: Sequence[str]) -> Odds:
     """The odds of working on at least one target."""
+    reached = [who for who in touched if ability.contest is not Contest.MAGIC or not magic.warded(table, who)]
+    needed = _needed(table, user, ability, reached)
     sides, bonuses = _throw(user, ability)
     found = dice_odds(sides, sum(bonus.value for bonus in bonuses), min(needed.values(), default=None))
     found = found if needed else replace(found, success=1 - (found.fumble or NEVER))
     found = with_luck(user.standing_effects, ROLLS[ability.contest], found)
+    found = replace(found, success=NEVER) if touched and not reached else found
     return replace(found, secret=not figures_open(table, user))
 
 
 def _roll(
     table: Table, user: Combatant, ability: Ability, needed: dict[str, int], dice: Dice
 ) -> tuple[Result[Table], Roll]:
-    foresee(dice, lambda: _odds(table, user, ability, needed))
     (sides, bonuses), kind = _throw(user, ability), ROLLS[ability.contest]
     purpose = say("check.rolled", who=true_name(table, user), check=say("check.ability"))
     roll, twice = best_roll(user.standing_effects, kind, lambda: judge(dice.roll(sides, purpose), bonuses, None))

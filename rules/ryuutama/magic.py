@@ -1,6 +1,6 @@
 """Casting a spell (R70–R73)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.dice import Dice, Outcome, Roll
 from rules.frozen import replace
@@ -75,17 +75,16 @@ def cast(
     aim = aims.pick(spell_aims(table, who, spell), at)
     touched = powers.touched(table, who, spell.effects, aim.who)
     healths = {target: _resistance(table, target, spell.effects) for target in touched} or {"": npc_health}
-    easiest = None if None in healths.values() else min(h for h in healths.values() if h is not None)
 
     result = Result.of(table, note("spell.cast", who=caster.name, spell=spell.name, target=aim.name))
     if spell.ritual:
         result = result.noting(note("spell.ritual")).then(clock.spend_hours, RITUAL_HOURS)
     result = result.then(set_points, who, mp=caster.mp - spell.cost)
-    check = spell_check(spell, _needed(table, easiest))
+    check = spell_check(spell, _easiest(table, healths.values()))
     foresee(dice, lambda: _cast_odds(result.state, who, check, healths, effort))
     rolled, roll = resolve(result.state, who, check, dice, effort)
     result = result.becoming(rolled.state, *rolled.notes)
-    struck = [target for target, health in healths.items() if _overcomes(table, roll, health)]
+    struck = [target for target, health in healths.items() if overcomes(roll, _needed(table, health))]
     struck = [target for target in struck if not target or not warded(table, target)]
     spared = [target for target in healths if target not in struck]
     result = result.noting(*verdicts(table, list(healths), spared))
@@ -108,14 +107,19 @@ def _cast_odds(table: Table, who: str, check: Check, healths: Mapping[str, int |
     resisting = [
         monster for target, health in healths.items() if health is not None and (monster := monster_of(table, target))
     ]
-    found = odds(
-        table, who, replace(check, secret_target=bool(resisting) and not figures_open(table, *resisting)), effort
-    )
-    shut_out = [target for target in healths if target and warded(table, target)]
-    secret = [monster for target in shut_out if (monster := monster_of(table, target))]
-    if len(shut_out) == len(healths) and figures_open(table, *secret):
+    secret = bool(resisting) and not figures_open(table, *resisting)
+
+    def shut_out(target: str) -> bool:
+        """Odds that players read must not give a monster's ward away."""
+        monster = monster_of(table, target)
+        return bool(target) and warded(table, target) and (secret or not monster or figures_open(table, monster))
+
+    reached = [health for target, health in healths.items() if not shut_out(target)]
+    target = _easiest(table, reached)
+    found = odds(table, who, replace(check, target=target, secret_target=secret), effort)
+    if not reached:
         return replace(found, success=NEVER)
-    return replace(found, success=1 - (found.fumble or NEVER)) if check.target is None else found
+    return replace(found, success=1 - (found.fumble or NEVER)) if target is None else found
 
 
 def _resistance(table: Table, who: str, effects: Sequence[Effect]) -> int | None:
@@ -133,10 +137,14 @@ def _needed(table: Table, health: int | None) -> int | None:
     return None if health is None else health + table.house.spells_must_exceed
 
 
-def _overcomes(table: Table, roll: Roll, health: int | None) -> bool:
+def _easiest(table: Table, healths: Collection[int | None]) -> int | None:
+    """The total that works on at least one of them."""
+    return None if None in healths else _needed(table, min((h for h in healths if h is not None), default=None))
+
+
+def overcomes(roll: Roll, needed: int | None) -> bool:
     if roll.outcome in (Outcome.FUMBLE, Outcome.CRITICAL):
         return roll.outcome is Outcome.CRITICAL
-    needed = _needed(table, health)
     return needed is None or roll.total >= needed
 
 

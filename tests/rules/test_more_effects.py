@@ -10,20 +10,22 @@ from rules.fights import Ending
 from rules.frozen import replace
 from rules.lists import Listed
 from rules.odds import first_roll
-from rules.ryuutama import abilities, actions, clock, day_start, harm, inventory, play, provisions
+from rules.ryuutama import abilities, actions, clock, day_start, harm, inventory, magic, play, provisions
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.classes import Moment, SkillEntry
 from rules.ryuutama.day_state import DayKind
-from rules.ryuutama.effects import Reach
+from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.fight_forecast import Clash
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_forecast import Trip
 from rules.ryuutama.sheet_lists import SheetLists
+from rules.ryuutama.spells import Spell, Tier
 from rules.ryuutama.starters.classes import CLASSES, SKILLS
 from rules.ryuutama.tables import Skill, Weather
 from tests.builders import Always, Faces, codes, fighter, foe, journey, on_day, party, traveller
 from tests.rules.test_effects import BLADE, beast, begun, charm, given, hp, turn
+from tests.rules.test_magic import caster
 
 
 def pair():
@@ -221,3 +223,27 @@ def test_a_saving_roll_that_is_made_against_a_trigger_is_still_told():
     aroma = beast("Aroma | as a fight begins: dazed 6, SPI+SPI 7 avoids it, on everyone else")
 
     assert "save.made" in codes(begun(fighter(), aroma, dice=Always(4)))
+
+
+@pytest.mark.parametrize("warded", ["", "A", "B", "AB"])
+def test_the_odds_of_a_spell_leave_out_the_warded(warded):
+    foes = [
+        beast("Ward | untouched by magic" * (who in warded), letter=who, health=health)
+        for who, health in (("A", 4), ("B", 9))
+    ]
+    table = begun(fighter(), *foes, sheets=[caster()]).state
+    spell = Spell("spell", Tier.LOW, 2, reach=Reach.SIGHT, spread=Spread.AREA, effects=parse("damage 1"))
+    at = next(aim.key for aim in magic.spell_aims(table, "ana", spell) if "A" in aim.who)
+
+    def cast(dice):
+        return magic.cast(table, "ana", {"it": spell}, "it", dice, at=at)
+
+    worked = sum("spell.failed" not in codes(cast(Faces(*faces))) for faces in product(range(1, 7), repeat=2))
+    assert (first_roll(cast).success, first_roll(cast).secret) == (Fraction(worked, 36), True)
+
+
+def test_a_monsters_magic_has_no_chance_against_a_ward():
+    table = begun(fighter(initiative=2), beast("Hex | damage 1")).state
+    table = given(table, "untouched by magic (this fight)", "ana").state
+
+    assert first_roll(lambda dice: abilities.take(table, 0, "ana", dice)).success == 0
