@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
-from rules.dice import Dice, Modifier, modifiers
+from rules.dice import Dice, Modifier, modifiers, unasked
 from rules.fights import Ending, counted
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve, roll_check
-from rules.ryuutama.combatants import hide_figures, known, public_name, standing, true_name
+from rules.ryuutama.combatants import helpless, hide_figures, known, public_name, standing, true_name
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.fight_state import Combatant, Fight, Knowledge, Prop, Side, Zone
 from rules.ryuutama.figures import hindrance
@@ -121,6 +121,15 @@ def roll_all_initiatives(table: Table, dice: Dice) -> Result[Table]:
     result = Result.of(table)
     for combatant in turns.unrolled(table):
         result = result.then(roll_initiative, combatant.id, dice)
+    return result
+
+
+def roll_for_the_helpless(table: Table, dice: Dice) -> Result[Table]:
+    """Someone who is asleep as a fight begins needs an initiative, to be hit against, but is not waited for."""
+    result = Result.of(table)
+    for combatant in turns.unrolled(table):
+        if helpless(table, combatant):
+            result = result.then(roll_initiative, combatant.id, unasked(dice))
     return result
 
 

@@ -3,7 +3,7 @@
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.notes import Result
-from rules.ryuutama import carrying, combatants, day, maxima, qualities, ryuujin, triggers, turns, wildlife
+from rules.ryuutama import carrying, combatants, day, fight, maxima, qualities, ryuujin, triggers, turns, wildlife
 from rules.ryuutama.state import Table
 
 
@@ -12,6 +12,9 @@ def settle(table: Table, dice: Dice | None = None) -> Result[Table]:
     if dice is None:
         return _settle(table)
     result = triggers.fire_all(table, dice).then(_settle) if table.happenings else _settle(table)
+    if result.state.fighting and not result.state.battle.round:
+        rolled = result.then(fight.roll_for_the_helpless, dice)
+        result = result if rolled.state is result.state else rolled.then(_settle)
     for _ in range(triggers.MAX_HAPPENINGS):
         if not result.state.happenings:
             break
@@ -28,10 +31,10 @@ def _settle(table: Table) -> Result[Table]:
 
 def in_view(table: Table) -> object:
     """The table without what the GM does wholly unseen, for telling whether a change concerns the players at all."""
-    fight, seen = table.fight, []
-    for c in fight.combatants if fight else ():
+    battle, seen = table.fight, []
+    for c in battle.combatants if battle else ():
         outline = replace(c, monster=None, hp=int(c.hp > 0), mp=0, abilities_used=())
         glimpse = combatants.glimpse(table, c, combatants.known(table, c))
         seen.append((outline, glimpse, combatants.public_picture(table, c)))
-    bare = fight and replace(fight, combatants=(), lurking=())
+    bare = battle and replace(battle, combatants=(), lurking=())
     return replace(table, ryuujin=ryuujin.as_known(table.ryuujin), fight=bare, sighting=None, markets=()), seen

@@ -98,3 +98,15 @@ def test_a_traveller_gets_the_odds_of_an_attack_declared_before_their_turn(cast)
     cast.gm.do("fight.reveal", who="A", knowledge="figures")
 
     assert "%" in cast.ben.read("declare", cast.ben.traveller, move="attack", target="A")
+
+
+def test_the_table_never_waits_for_a_sleeper(cast):
+    cast.gm.do("effect.impose", who=[cast.ana.traveller], effects="sleep (6 hours)")
+    cast.gm.do("fight.begin", typed="wolf")
+    assert waited(cast) == ["Benito: initiative"]
+
+    cast.ben.do("fight.initiative", who=cast.ben.traveller)
+    assert waited(cast) == ["Benito: a turn in round 1"]
+
+    cast.gm.do("effect.impose", who=[cast.ben.traveller, "A"], effects="sleep (3 rounds)")
+    assert waited(cast) == ["GM: passing the turn, since nobody can act"]

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext_lazy
 
 WORDS: dict[str, Any] = {
     "wait.turn": _("a turn in round %(number)s"),
+    "wait.helpless": _("passing the turn, since nobody can act"),
     "wait.enemies": _("the enemies' turn"),
     "order.answered": "%(question)s: %(answer)s",
     "order.aimed": "%(move)s → %(target)s",

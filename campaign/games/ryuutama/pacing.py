@@ -22,7 +22,7 @@ from campaign.play_by_post.orders.waits import Due
 from rules.frozen import replace
 from rules.ryuutama import abilities, actions, attacks, battlefield, feats, plans, turns
 from rules.ryuutama.actions import Action
-from rules.ryuutama.combatants import public_name, standing
+from rules.ryuutama.combatants import helpless, public_name, standing
 from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.effect_kinds import EffectKind
 from rules.ryuutama.held_rolls import paid_up
@@ -156,6 +156,8 @@ def dues(table: Table, given: Plans) -> list[Due]:
         at, names = turn_moment(table), {traveller.id: traveller.name for traveller in table.travellers}
         if table.battle.declared:
             return [Due(f"{at}:ruling", say("wait.ruling"))]
+        if actions.legal(table) and helpless(table, actions.actor(table)):  # then everyone is
+            return [Due(f"{at}:helpless", say("wait.helpless"))]
         what = say("wait.turn", number=table.battle.round) if actions.legal(table) else say("check.initiative")
         return [
             Due(f"{at}:{what.code}", what, who, names[who]) if who in names else Due(at, say("wait.enemies"))
