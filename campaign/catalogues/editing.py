@@ -77,7 +77,7 @@ def _save(request: HttpRequest, viewer: Viewer, shelf: Shelf[Any], uuid: str, so
         def store() -> str:
             shelf.write_many(campaign, changed)
             report_changes(request, viewer, len(changed), secret=shelf.gms_only)
-            for doubt in campaign.game.doubts(campaign, entry):
+            for doubt in campaign.game.doubts(campaign, [entry]):
                 messages.warning(request, doubt)
             return saved_as
 
@@ -127,7 +127,7 @@ def edit(request: HttpRequest, campaign_id: UUID, kind: str, listed_id: UUID | N
         "is_removed": uuid in shelf.contents(campaign, removed=True).entries,
         "secret": shelf.gms_only or (old is not None and shelf.secret(old)),
         "touches": uses.of_change(shelf.uses(campaign, [uuid]).get(uuid, [])) if uuid else [],
-        "doubts": campaign.game.doubts(campaign, old) if uuid else [],
+        "doubts": campaign.game.doubts(campaign, [old]) if uuid else [],
         "has_versions": bool(uuid) and versions.of(shelf, campaign).filter(entry__uuid=uuid).exists(),
     }
     return page(request, viewer, "catalogues/entry.html", context)

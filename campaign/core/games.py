@@ -98,7 +98,7 @@ class Game:
     adventures: Adventures  # its state is `Adventuring`, and its kinds have a "tale"
     house_form: type[HouseForm]
     effect_language: Callable[[Campaign, str], EffectLanguage[Any] | None] = lambda campaign, key: None  # by its `key`
-    doubts: Callable[[Campaign, Any], list[str]] = lambda campaign, entry: []  # warnings about a catalogue's entry
+    doubts: Callable[[Campaign, Sequence[Any]], list[str]] = lambda campaign, entries: []  # about catalogue entries
     demo: Demo
     ready_made: ReadyMade | None = None  # an adventure and characters for a first evening
 

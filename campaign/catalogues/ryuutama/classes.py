@@ -6,16 +6,17 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS, SPELLS
+from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.ryuutama.class_forms import ClassForm, ConditionForm, SkillForm
 from campaign.catalogues.ryuutama.effects import legend
+from campaign.catalogues.ryuutama.named import keys_named, unlike
 from campaign.catalogues.shelves import Shelf
 from campaign.catalogues.uses import Hold, Use
 from campaign.core.models import Campaign
 from campaign.core.wording import label
 from rules.ryuutama.classes import ClassEntry, ConditionEntry, SkillEntry
 from rules.ryuutama.combatants import true_name
-from rules.ryuutama.effects import Effect
+from rules.ryuutama.effect_kinds import DamageKind
 from rules.ryuutama.starters import classes as standard
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition, Skill, TravellerClass
@@ -39,23 +40,14 @@ def _of_skills(campaign: Campaign, table: Table, entries: Mapping[str, SkillEntr
     return _uses(entries, held, Hold.NEEDS)
 
 
-def _sources(campaign: Campaign, table: Table) -> Iterator[tuple[Text, Iterable[Effect]]]:
-    """What has effects, which may give or cure a condition."""
-    yield from ((spell.name, spell.effects) for spell in SPELLS.read(campaign).values())
-    yield from ((item.label, item.effects) for shelf in (HERBS, GOODS) for item in shelf.read(campaign).values())
-    yield from ((one.name, power.effects) for one in MONSTERS.read(campaign).values() for power in one.all_abilities)
-    for skill in map(table.lists.skills.__getitem__, table.lists.skills.offered):
-        yield skill.name, (*skill.effects, *skill.on_critical, *skill.on_fumble, *skill.passive)
-
-
 def _of_conditions(campaign: Campaign, table: Table, entries: Mapping[str, ConditionEntry]) -> Iterator[Use]:
     held: list[tuple[Any, Text]] = [
         (key, one.name) for one in table.travellers for key in (*one.conditions, one.immunity)
     ]
     for monster in table.battle.combatants if table.fighting else ():
         held += [(key, true_name(table, monster)) for key in monster.conditions]
-    held += [(effect.subject, name) for name, effects in _sources(campaign, table) for effect in effects]
-    return _uses(entries, held, Hold.KEEPS)
+    held += [(key, one.name) for one in MONSTERS.read(campaign).values() for key in one.immunities]
+    return _uses(entries, (*held, *keys_named(campaign)), Hold.KEEPS)
 
 
 CLASSES = Shelf(
@@ -92,6 +84,7 @@ CONDITIONS = Shelf(
     icon=lambda entry: "thermometer",
     legend=legend,
     starters=tuple(standard.CONDITIONS.values()),
+    checker=unlike(DamageKind, _("A kind of damage has that name.")),
     users=_of_conditions,
     keys=Condition,
     standard=standard.CONDITIONS,

@@ -31,6 +31,11 @@ def _named(members: Iterable[StrEnum]) -> dict[str, Phrase]:
     return {member.value: term(member) for member in members}
 
 
+def _removed() -> set[str]:
+    enums = (Condition, Terrain, Weather)
+    return {key.value for key in set(lists.known(*enums)) - set(lists.offered(*enums))}
+
+
 def whats() -> list[What]:
     conditions, kinds = _keyed(lists.known(Condition)), _keyed(DamageKind)
     stats: dict[str, Any] = {"subjects": _keyed(Stat), "also": {name: stat.value for name, stat in NAMES.items()}}
@@ -105,6 +110,7 @@ def whats() -> list[What]:
             say("picker.supply") if key == SUPPLY else term(key),
             f"does.{K.MAKE if key == SUPPLY else key}",
             group=group,
+            removed=_removed(),
             **blanks,
         )
         for group, listed in groups.items()
@@ -122,7 +128,7 @@ def options() -> list[What]:
     either_way = {f"{a}+{b}": pair_key((typed[a], typed[b])) for a, b in product(typed, repeat=2)}
 
     def option(key: str, **blanks: Any) -> What:
-        return What(str(key), say(f"picker.{key}"), f"option.{key}", **blanks)
+        return What(str(key), say(f"picker.{key}"), f"option.{key}", removed=_removed(), **blanks)
 
     return [
         option("element", subjects=_keyed(DamageKind)),

@@ -1,12 +1,12 @@
 """A campaign's creatures and wares, for the effects that summon or make them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
 from campaign.catalogues.ryuutama.catalogues import MONSTERS, wares
-from campaign.catalogues.ryuutama.named import effects_of
+from campaign.catalogues.ryuutama.named import effects_of, spellings
 from campaign.core.models import Campaign
 from campaign.core.wording import word, wordings
 from rules.ryuutama.effect_kinds import EffectKind
@@ -22,7 +22,7 @@ def _find(name: Text, entries: Iterable[tuple[Text, T]]) -> T | None:
     """By its name in any language."""
     wanted = set(map(name_key, wordings(name)))
     for own, entry in entries:
-        if own == name or wanted & ({name_key(own)} if isinstance(own, str) else set(map(name_key, wordings(own)))):
+        if own == name or wanted & set(map(name_key, spellings(own))):
             return entry
     return None
 
@@ -42,14 +42,18 @@ class Catalogued(Library):
         return _find(name, listed) or super().item(name)
 
 
-def unknown_summons(campaign: Campaign, entry: Any) -> list[str]:
-    """It is a warning and no refusal, since the GM may be about to add that creature."""
-    named = {word(one.name): one.name for one in effects_of(entry) if one.kind is EffectKind.SUMMON}
+def unknown_summons(campaign: Campaign, entries: Sequence[Any]) -> list[str]:
+    """It is a warning and no refusal, since the GM may be about to add that creature. The entries may be unsaved."""
+    effects = (effect for entry in entries for effect in effects_of(entry))
+    if not (named := dict.fromkeys(word(one.name) for one in effects if one.kind is EffectKind.SUMMON)):
+        return []
+    monsters = (*MONSTERS.read(campaign).values(), *(one for one in entries if isinstance(one, Monster)))
+    known = {name_key(typed) for one in monsters for typed in spellings(one.name)}
     said = _("The bestiary has no “%(name)s”, so nothing will come when it is summoned. Check the name, or add it.")
-    return [said % {"name": typed} for typed, name in named.items() if Catalogued(campaign).monster(name) is None]
+    return [said % {"name": typed} for typed in named if name_key(typed) not in known]
 
 
 def for_forecasts(campaign: Campaign) -> Library:
     """The bestiary, for a process that has no database."""
     monsters = MONSTERS.read(campaign).values()
-    return Library({key_of(name): one for one in monsters for name in (one.name, *wordings(one.name))})
+    return Library({key_of(name): one for one in monsters for name in (one.name, *spellings(one.name))})

@@ -61,7 +61,8 @@ def _posted(language: EffectLanguage[Any], data: Mapping[str, Any], row: str) ->
 
 
 def _picker(what: What, part: Part | None, name: str) -> dict[str, Any]:
-    subjects = [(key, label(text)) for key, text in what.subjects.items() if key]
+    hidden = {"", *(key for key in what.removed if not part or key != part.subject)}
+    subjects = [(key, label(text)) for key, text in what.subjects.items() if key not in hidden]
     return {"what": what, "name": name, "part": part or Part(), "on": part is not None, "subjects": subjects}
 
 

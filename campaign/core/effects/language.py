@@ -1,7 +1,7 @@
 """A game's effects as sentences: what can be said, how it is written, and how it is read back in either language."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
@@ -33,7 +33,7 @@ class What:
 
     `code` is its phrase, which may have the parameters `subject` and `amount`. The subject is one of the `subjects`, by
     key, or else any name if it is `named`. The key "" lets it be left out. `amount` is an example, if it takes one.
-    `also` has other names for subjects, folded, with their keys.
+    `also` has other names for subjects, folded, with their keys. The `removed` subjects are read, but not offered.
     """
 
     key: str
@@ -44,6 +44,7 @@ class What:
     amount: str = ""
     group: Any = ""
     also: Mapping[str, str] = field(default_factory=dict)
+    removed: Collection[str] = ()
 
     def phrase(self, subject: str, amount: str) -> Phrase:
         name = f"“{subject}”" if self.named and subject else self.subjects.get(subject, "") if subject else ""
@@ -51,7 +52,8 @@ class What:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        found = {plain(name): key for key, text in self.subjects.items() if key for name in names_of(text)}
+        keys = sorted(filter(None, self.subjects), key=lambda key: key not in self.removed)  # the last keeps a name
+        found = {plain(name): key for key in keys for name in names_of(self.subjects[key])}
         return {**self.also, **found}
 
     def patterns(self, amount: str) -> list[str]:

@@ -104,6 +104,7 @@ def plan_of(importer: Importer, records: Sequence[Record], notes: list[str], cam
     tables.require_few(len(own) + len(new), shelf.most)
     notes += _absent(shelf, new[0]) if new and importer.mentions_defaults and new[0].columns else []
     notes += _alike(shelf, new, own)
+    notes += campaign.game.doubts(campaign, [change.entry for change in changes]) if campaign else []
     replaced = [change.uuid for change in changes if change.uuid and change.fate is Fate.REPLACES]
     warnings = shelf.warnings(campaign, replaced, uses.of_change) if campaign else []
     return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes), warnings=warnings)
