@@ -85,7 +85,7 @@ class Table(Fighting[Fight], Adventuring[Tale]):
     spoils: SpoilsOfGoods = field(default_factory=SpoilsOfGoods)
     sighting: Sighting | None = None
     markets: tuple[Market, ...] = ()
-    lists: SheetLists = STANDARD_LISTS
+    lists: SheetLists = field(default=STANDARD_LISTS, compare=False)  # made anew each time the table is loaded
     trail: Trail = field(default_factory=Trail)
     happenings: tuple[Happening, ...] = ()  # never stored: `play.settle` follows them up
     library: Library = field(default=NO_LIBRARY, compare=False)

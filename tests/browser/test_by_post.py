@@ -65,7 +65,7 @@ def test_a_whole_day_costs_each_player_one_visit(visit, console_errors):
 
     for username in PLAYERS:
         with visit(username) as page:
-            assert page.home.startswith(("(1)", "(2)", "(3)"))
+            assert page.home.startswith(("(1)", "(2)", "(3)", "(4)"))  # each demo campaign may be waiting
             expect(page.locator("#day")).to_have_attribute("data-step", "health")
             volunteers = page.get_by_label("I volunteer to make camp")
             declare(page, "Declare day", volunteers.check if username == "player2" else lambda: None)
