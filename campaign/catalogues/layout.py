@@ -9,6 +9,7 @@ from django import forms
 from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.merging import readable
 from campaign.core.wording import word
+from rules.markup import SECRET
 from rules.texts import excerpt
 from rules.words import say
 
@@ -28,14 +29,14 @@ class Group:
 
 
 def summary(fields: Iterable[forms.BoundField]) -> str:
-    """The fields that hold something, in one line. A figure goes with its label."""
+    """The fields that hold something, in one line and without secrets. A figure goes with its label."""
     parts = []
     for bound in (bound for bound in fields if bound.value()):
         if isinstance(bound.field, forms.BooleanField):
             parts.append(str(bound.label))
         elif isinstance(bound.field, PictureCode):
             parts.append(word(say("value.yes")))
-        elif text := excerpt(readable(bound.field, bound.value()), 60):
+        elif text := excerpt(SECRET.sub("", readable(bound.field, bound.value())), 60):
             parts.append(f"{bound.label} {text}" if isinstance(bound.field, forms.IntegerField) else text)
     return " · ".join(parts)
 

@@ -36,6 +36,7 @@ def test_others_changes_arrive_without_disturbing_typing(at_table, console_error
     player, gm = at_table("player1", "Maite"), at_table("gm", "Maite", viewport=LAPTOP)
     player.locator("#add-item > summary").click()
     [tent] = player.select_option("#add-item [name=kind]", label="Tent · 120 G")
+    player.locator("#notes summary").first.click()
     player.get_by_label("Notes").press_sequentially("Half a thought")
     player.keyboard.press("ArrowLeft")
 
@@ -258,6 +259,7 @@ def test_it_works_without_javascript(at_table):
     page.get_by_role("button", name="Maite · March").click()
     expect(newest(page)).to_contain_text("Maite · march")
 
+    page.locator("summary", has_text="Quick roll").click()
     page.get_by_label("Check").fill("d7")
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator(".error")).to_contain_text("There is no d7.")

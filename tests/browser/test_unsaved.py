@@ -1,6 +1,7 @@
 """Nothing typed is lost, and nothing unsaved passes for saved."""
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP
@@ -73,7 +74,7 @@ def test_a_half_filled_creation_form_survives_a_reload_in_every_game(at_table):
     page = at_table("gm")
     page.goto("/")
     tables = [link.get_attribute("href") for link in page.locator("a.shelf").all()]
-    assert len(tables) == 3
+    assert len(tables) == len(settings.GAMES)
 
     for table in tables:
         page.goto(f"{table}party/new/")
@@ -122,6 +123,7 @@ def test_house_rules_are_kept_through_a_refusal_and_forgotten_once_saved(at_tabl
     figure.fill(usual)
     page.locator("#house-rules [open] [type=checkbox]").first.click()
     page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("button", name="Go on").click()  # the rule bears on the sheets
 
     expect(page.locator("#messages")).to_be_visible()
     page.wait_for_load_state()
