@@ -75,7 +75,11 @@ def sheet_url(viewer: Viewer, card: Card[Any]) -> str:
 
 
 def stage(viewer: Viewer, fight: Any, figures: int, **scenery: Any) -> dict[str, Any]:
-    """What combats/_board.html needs. The `scenery` is for the game's `_ground.html`."""
+    """What combats/_board.html needs. The `scenery` is for the game's `_ground.html`.
+
+    The game adds a `Miniature` for each figure, and a `BlowReader` as `blows`. A tap on a figure sends the form whose
+    id is `attack`.
+    """
     chooser = {"name": "picture", "value": fight.backdrop, "attrs": {"id": "backdrop-file"}}
     return {
         "id": fight.id,

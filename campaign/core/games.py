@@ -74,7 +74,7 @@ class Game:
     refreshed: Callable[[Campaign, Any], Any] = lambda campaign, state: state  # updates what it copied from rows
     settle: Callable[[Any, Dice], Result[Any]]  # whatever follows from any change, such as the next round
     in_view: Callable[[Any], Any]  # the state without what the GM does unseen
-    characters: Callable[[Any], Sequence[Any]]  # sheets, each with an `id`, a `name` and `away`
+    characters: Callable[[Any], Sequence[Any]]  # sheets, with an `id`, a `name`, `away` and `favourite_rolls`
     able: Callable[[Any], Sequence[Any]]  # those who can roll a check now
     sheet_names: Callable[[Any, Any], Sequence[SheetName]]  # what dice can name, given the state and a sheet
     sheet_texts: Callable[[Any, Any], Iterable[Text]] = lambda state, sheet: ()  # its own words, which search reads
@@ -94,7 +94,7 @@ class Game:
     routes: Sequence[URLPattern]
     pacing: Pacing
     catalogues: Mapping[str, Shelf[Any]] = field(default_factory=dict)
-    prepared_fights: PreparedFights | None = None  # for a game with a bestiary
+    prepared_fights: PreparedFights | None = None  # with a bestiary; the table includes _prepared_buttons.html
     adventures: Adventures  # its state is `Adventuring`, and its kinds have a "tale"
     house_form: type[HouseForm]
     effect_language: Callable[[Campaign, str], EffectLanguage[Any] | None] = lambda campaign, key: None  # by its `key`
@@ -110,6 +110,7 @@ class Game:
 
     # Maps. A road's stretches are of the game's `terrains`, and `terrain_look` gives each its drawing in
     # core/_scenery.html and its tint on parchment.
+    # The state stores a `Trail` (rules/trail.py) as a piece, and `settle` calls its `mark_fight`.
     # Fog lifts along the lines of the party's `trail`, and the Map place opens on `party_map`.
     # `map_parts` is given the map and the chosen pin, if any. It may return an SVG `overlay`, and the names of
     # templates for the page's `tabs`, the pin's `card` and a `panel`, which read whatever else it returns as `parts`.
