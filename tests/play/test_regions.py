@@ -19,7 +19,7 @@ def as_sent(args):
 
 def next_command(cast, player):
     chance, table = player.random, cast.state
-    if not chance.randrange(8):
+    if not chance.randrange(8) and undoable(cast.campaign).command != cast.kit.create:
         return "undo", {"event": undoable(cast.campaign).uuid}
     if not chance.randrange(8):
         return chance.choice(list(untidy.mishaps(cast, table, chance)))

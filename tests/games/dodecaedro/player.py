@@ -88,8 +88,6 @@ class RandomPlayer:
             yield "character.aside", {"character": who.id, "away": not who.away}
 
     def checks(self, table):
-        if not table.party:
-            return
         who, *others = self.random.sample(table.party, len(table.party))
         roll = {"roller": self.striker(table, who), "modifier_0": self.pick(["", -2, 2])}
         yield "check", roll | {"against": self.pick(["", "15", "other"]), "number": 6}
