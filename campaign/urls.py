@@ -13,8 +13,8 @@ from campaign.table.ready_made import views as ready_made
 from campaign.table.television import views as television
 
 in_campaign: list[URLPattern | URLResolver] = [
-    *routes.of_every_game(),
     path("do/<str:name>/", table.do, name="do"),
+    *routes.of_every_game(),
     path("prepare/", navigation.prepare, name="prepare"),
     path("odds/", odds.ask, name="odds"),
     path("television/", television.television, name="television"),
@@ -46,12 +46,13 @@ in_campaign: list[URLPattern | URLResolver] = [
 handler403 = core.forbidden
 handler500 = outages.server_error
 
-urlpatterns = [
+urlpatterns = [  # the two busiest come first
+    path("poll/<str:token>/", polling.poll, name="poll"),
+    path("c/<uuid:campaign_id>/", include(in_campaign)),
     path("", home.home, name="home"),
     path("start/", home.start, name="start"),
     path("waiting/", home.waiting, name="waiting"),
     path("healthz", polling.healthz, name="healthz"),
-    path("poll/<str:token>/", polling.poll, name="poll"),
     path("join/<str:token>/", members.join, name="join"),
     path("tv/<slug:token>/", television.watch, name="television_screen"),
     path("tv/<slug:token>/map/", television.party_map, name="television_map"),
@@ -62,5 +63,4 @@ urlpatterns = [
     path("book/<slug:book_token>/", include(book.published)),
     path("accounts/", include("campaign.accounts.urls")),
     path("accounts/", include("campaign.table.signup.urls")),
-    path("c/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from campaign.adventures.models import Adventure, Scene
 from campaign.core import codec
 from campaign.core.forms import is_uuid
 from campaign.core.models import Campaign
+from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.adventures import Adventuring, Tale
@@ -73,13 +75,22 @@ def shelf(viewer: Viewer, table: Adventuring[Any]) -> list[AdventureView]:
     return sorted(found.values(), key=lambda a: (2, -a.tale.number) if a.tale and a.tale.number else (not a.tale, 0))
 
 
+@prepared
+def _adventure(campaign: UUID, uuid: UUID) -> QuerySet[Adventure]:
+    return Adventure.objects.filter(campaign=campaign, uuid=uuid, removed=False)
+
+
+@prepared
+def _scenes(adventure: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(adventure=adventure, removed=False)
+
+
 def scenes_of(viewer: Viewer, row: Adventure, tale: Tale | None) -> list[SceneView]:
     """An adventure's scenes: all of them by number for a GM, and for a player those played, in the order played."""
     played = [scene.id for scene in tale.scenes] if tale else []
-    rows = row.scenes.filter(removed=False)
-    scenes = (
-        list(rows) if viewer.is_gm else sorted(rows.filter(uuid__in=played), key=lambda s: played.index(str(s.uuid)))
-    )
+    scenes = _scenes(row.pk)
+    if not viewer.is_gm:
+        scenes = sorted((one for one in scenes if str(one.uuid) in played), key=lambda one: played.index(str(one.uuid)))
     game = viewer.campaign.game
     return [
         SceneView(
@@ -122,9 +133,9 @@ def latest_and_next(scenes: list[SceneView], tale: Tale | None) -> tuple[SceneVi
 
 def under_way(viewer: Viewer, table: Adventuring[Any]) -> dict[str, Any] | None:
     """For the table: the adventure, its latest scene, and for a GM the one that comes next."""
-    row = seen_by(viewer, table).filter(uuid=table.tale.id).first() if table.tale else None
-    if row is None or table.tale is None:
+    if table.tale is None or not (found := _adventure(viewer.campaign.pk, UUID(table.tale.id))):
         return None
+    row = found[0]
     latest, upcoming = latest_and_next(scenes_of(viewer, row, table.tale), table.tale)
     return {"adventure": view_of(viewer, table, row), "latest": latest, "next": upcoming}
 

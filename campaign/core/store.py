@@ -1,10 +1,14 @@
 """Reading a campaign's game state, and writing the pieces of it that changed."""
 
+import json
+import threading
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.db.models.sql import Query
 
 from campaign.core import codec, lists, patches
@@ -41,8 +45,23 @@ def _parse(campaign: Campaign, kind: str, version: int, data: Any) -> Any:
 
 
 @prepared
-def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[str, int, Any]]:
-    return Piece.objects.filter(campaign=campaign, in_play=True).values_list("kind", "version", "data")
+def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[int, str, int, str]]:
+    pieces = Piece.objects.filter(campaign=campaign, in_play=True)
+    return pieces.values_list("pk", "kind", "version", Cast("data", TextField()))
+
+
+@lru_cache(maxsize=400)
+def _last_read(row: int, thread: int) -> list[Any]:
+    """What a row last held, and that piece. Each thread has its own, since a piece caches figures as it is used."""
+    return [None, None]
+
+
+def _read(campaign: Campaign, row: int, kind: str, version: int, text: str) -> Any:
+    """A command changes few pieces, so the others are not parsed again."""
+    kept, stored = _last_read(row, threading.get_ident()), (campaign.game_name, kind, version, text)
+    if kept[0] != stored:
+        kept[:] = stored, _parse(campaign, kind, version, json.loads(text))
+    return kept[1]
 
 
 def _assemble(campaign: Campaign, pieces: Sequence[Any]) -> Any:
@@ -52,7 +71,7 @@ def _assemble(campaign: Campaign, pieces: Sequence[Any]) -> Any:
 
 def load(campaign: Campaign) -> Any:
     rows = _in_play(campaign.pk)
-    state = _assemble(campaign, [_parse(campaign, *row) for row in rows])
+    state = _assemble(campaign, [_read(campaign, *row) for row in rows])
     return roster.tell_apart(state).state  # two characters may have been stored under one name
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.contrib.auth.middleware import get_user
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -56,6 +57,11 @@ class Viewer:
         found: T = memory[read]
         return found
 
+    def reuse(self, earlier: "Viewer", read: Callable[["Viewer"], Any]) -> None:
+        """Takes over the answer that an earlier viewer got from `once`, if it asked."""
+        if read in earlier._answers:
+            self._answers[read] = earlier._answers[read]
+
     @classmethod
     def onlooker(cls, campaign: Campaign, television: str = "") -> "Viewer":
         """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""
@@ -87,7 +93,7 @@ class NotForThisRole(PermissionDenied):
 
 @prepared
 def _member(campaign: UUID, user: int) -> QuerySet[Membership]:
-    return Membership.objects.live().select_related("campaign", "user").filter(campaign=campaign, user=user)
+    return Membership.objects.live().select_related("campaign").filter(campaign=campaign, user=user)
 
 
 def forget_member(request: HttpRequest) -> None:
@@ -102,6 +108,7 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
         if not (found := _member(campaign_id, request.user.pk)):
             raise NotAMember
         member = vars(request)["member"] = found[0]
+        member.user = get_user(request)
     lists.activate(member.campaign)
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 

@@ -15,6 +15,7 @@ from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.views import next_url
+from campaign.characters import roster
 from campaign.core import confirming, secrecy
 from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, Forbidden, Stale
 from campaign.core.decorators import unlocked
@@ -68,7 +69,10 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     secrecy.remember(request, campaign_id)
     if done.destination:
         return go_to(request, done.destination)
-    return _changed_regions(request, viewer.knowing(done.state)) or back(request, viewer)
+    viewer = viewer.knowing(done.state)
+    if done.sender:
+        viewer.reuse(done.sender, roster.seating)
+    return _changed_regions(request, viewer) or back(request, viewer)
 
 
 _route_of = lru_cache(maxsize=512)(resolve)

@@ -1,11 +1,13 @@
 """Showing and writing any text, in any template. The text is as a GM typed it, and only a GM is shown its secrets."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template import RequestContext
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from campaign.core.templatetags.fragments import deferred
 from campaign.core.visibility import Viewer
@@ -16,6 +18,13 @@ from campaign.prose import secrets
 from rules.markup import public_words
 
 register = template.Library()
+SHORT = 2_000
+
+
+@lru_cache(maxsize=256)
+def _short(source: str, language: str) -> SafeString:
+    """A text with no links or pictures. The table shows the same few in every reply."""
+    return markup.render(source)
 
 
 @register.simple_tag(takes_context=True)
@@ -23,7 +32,7 @@ def prose(context: RequestContext, text: Any) -> SafeString:
     viewer = context["viewer"]
     source = secrets.readable(word(text), is_gm=viewer.is_gm)
     if not any(mark in source for mark in ("[[", "@", "](img:")):
-        html = markup.render(source)
+        html = _short(source, get_language()) if len(source) < SHORT else markup.render(source)
     elif isinstance(viewer, Viewer):
         html = viewer.once(Links).html(source)
     else:  # a fragment is shared between viewers, whose links lead to different places
