@@ -19,6 +19,8 @@ from campaign.core.signals import named
 from campaign.core.validation import playable
 from rules import roster
 
+LARGEST_KEPT = 20_000  # characters of a piece's JSON
+
 
 class Change(TypedDict):
     """What a command did to one piece. A piece that is out of play counts as None, so it enters and leaves whole."""
@@ -50,7 +52,7 @@ def _in_play(campaign: UUID) -> QuerySet[Piece, tuple[int, str, int, str]]:
     return pieces.values_list("pk", "kind", "version", Cast("data", TextField()))
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=128)
 def _last_read(row: int, thread: int) -> list[Any]:
     """What a row last held, and that piece. Each thread has its own, since a piece caches figures as it is used."""
     return [None, None]
@@ -58,6 +60,8 @@ def _last_read(row: int, thread: int) -> list[Any]:
 
 def _read(campaign: Campaign, row: int, kind: str, version: int, text: str) -> Any:
     """A command changes few pieces, so the others are not parsed again."""
+    if len(text) > LARGEST_KEPT:
+        return _parse(campaign, kind, version, json.loads(text))
     kept, stored = _last_read(row, threading.get_ident()), (campaign.game_name, kind, version, text)
     if kept[0] != stored:
         kept[:] = stored, _parse(campaign, kind, version, json.loads(text))
