@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.contrib.auth.middleware import get_user
@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from campaign.accounts.models import User
 from campaign.core import lists, store
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.prepared import prepared
@@ -108,7 +109,7 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
         if not (found := _member(campaign_id, request.user.pk)):
             raise NotAMember
         member = vars(request)["member"] = found[0]
-        member.user = get_user(request)
+        member.user = cast(User, get_user(request))
     lists.activate(member.campaign)
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 
