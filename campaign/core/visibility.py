@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
-from django.contrib.auth.middleware import get_user
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -109,7 +108,7 @@ def viewer_of(request: HttpRequest, campaign_id: UUID) -> Viewer:
         if not (found := _member(campaign_id, request.user.pk)):
             raise NotAMember
         member = vars(request)["member"] = found[0]
-        member.user = cast(User, get_user(request))
+        member.user = cast(User, request.user)
     lists.activate(member.campaign)
     return Viewer(member, member.role == MemberRole.GM and str(campaign_id) in request.session.get(PREVIEWING, ()))
 
