@@ -84,11 +84,6 @@ def _ailment(traveller: Traveller, condition: Condition) -> dict[str, Any]:
     }
 
 
-def without_goods(card: roster.Card[Traveller]) -> roster.Card[Traveller]:
-    """For a region that shows none of them: they are most of a traveller, and the part that changes most."""
-    return replace(card, sheet=replace(card.sheet, items=(), gold=0))
-
-
 @dataclass(frozen=True)
 class Traits:
     """What the form for a traveller's traits begins from. The form is made only if its region has to be drawn."""
@@ -103,7 +98,7 @@ class Traits:
         return Describe(campaign=Campaign(), initial=self.initial, auto_id="trait_%s")
 
 
-def _fields(traveller: Traveller, names: str) -> dict[str, Any]:
+def fields_of(traveller: Traveller, names: str) -> dict[str, Any]:
     """The part of a traveller that one region shows, so that a change to the rest does not draw it again."""
     return {name: getattr(traveller, name) for name in names.split()}
 
@@ -115,8 +110,8 @@ def _part(whole: dict[str, Any], names: str) -> dict[str, Any]:
 def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     """The whole `context`, and a smaller one for each region that shows much of it."""
     whole, traveller = context(viewer, table, who), table.traveller(who)
-    heading = _fields(traveller, "name classes emblem archetypes level xp standing status away ally roles")
-    facts = _fields(traveller, "mastered trained specialties immunity favour favourite")
+    heading = fields_of(traveller, "name classes emblem archetypes level xp standing status away ally roles")
+    facts = fields_of(traveller, "mastered trained specialties immunity favour favourite")
     return whole | {
         "head": {
             "traveller": heading,
@@ -126,9 +121,9 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
             "stats": whole["stats"],
         },
         "skills_part": _part(whole, "skills passives readonly work_left may_learn_song places terrain")
-        | {"traveller": _fields(traveller, "id songs craft work"), "card": whole["brief"]},
+        | {"traveller": fields_of(traveller, "id songs craft work"), "card": whole["brief"]},
         "conditions_part": _part(whole, "conditions effects all_conditions legend")
-        | {"traveller": _fields(traveller, "id immunity"), "card": whole["brief"]},
+        | {"traveller": fields_of(traveller, "id immunity"), "card": whole["brief"]},
         "checks_part": _part(whole, "targets efforts tools taps negotiate") | {"traveller": whole["brief"].sheet},
         "inventory_part": _part(whole, CARRIED)
         | {"traveller": whole["brief"].sheet, "card": whole["brief"]}

@@ -11,7 +11,6 @@ from campaign.catalogues.ryuutama.effects import legend
 from campaign.characters.roster import Card, named
 from campaign.characters.ryuutama import offers
 from campaign.characters.ryuutama.efforts import efforts
-from campaign.characters.ryuutama.sheets import without_goods
 from campaign.characters.ryuutama.uses import effect_key, turn_moment
 from campaign.combats.miniatures import TurnPlace, stage
 from campaign.combats.ryuutama import scenery
@@ -141,7 +140,7 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
         defending=combatant.defending,
         feints=combatant.feints,
         initiative=combatants.initiative_of(table, combatant) if shows_initiative else None,
-        card=without_goods(card) if card else None,
+        card=card,
         rough=rough,
         figures=figures,
         behind=behind,

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from campaign.characters.ryuutama.sheets import fields_of
 from campaign.combats.miniatures import STRANGER, Face, Miniature, creature_face, picture_url, sheet_url
 from campaign.core.visibility import Viewer
 from rules.fights import wounds
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from campaign.combats.ryuutama.board import Token
 
 PLATE = "combats/ryuutama/_plate.html"
-ON_THE_PLATE = ("hp", "max_hp", "mp", "max_mp", "status")
 
 
 def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: bool) -> Face:
@@ -30,7 +30,7 @@ def _face(viewer: Viewer, table: Table, combatant: Combatant, *, recognised: boo
 
 
 def miniature(viewer: Viewer, table: Table, combatant: Combatant, token: "Token") -> Miniature:
-    shown: Any = token.card and {"sheet": {name: getattr(token.card.sheet, name) for name in ON_THE_PLATE}}
+    shown: Any = token.card and {"sheet": fields_of(token.card.sheet, "hp max_hp mp max_mp status")}
     values = {
         "token": replace(token, current=False, acted=False, card=shown),  # or every turn would draw it again
         "ending": not table.fighting,
