@@ -1,5 +1,7 @@
 """Weapons and spells: their cost, their damage, and what stays secret."""
 
+import re
+
 import pytest
 
 from campaign.core.log import notes_of
@@ -112,7 +114,8 @@ def test_a_secret_enemys_weapon_harms_a_character_and_shows_players_only_the_har
 
     page = armed.ana.read("fight")
     assert values(armed) == ({"Life": 6}, {"A1": {"Mana": 4}})
-    assert ("Anabel · Life: 10 → 6" in text_of(page), "Halberd" in page, "1d8" in page) == (True, False, False)
+    assert "Anabel · Life: 10 → 6" in text_of(page)
+    assert re.findall(r"Halberd|\b1d8\b", page) == []  # as a word, since a random key may hold those digits
 
 
 def test_a_players_board_does_not_depend_on_a_secret_groups_maximum_or_its_ranks_skills(armed):
