@@ -1,6 +1,7 @@
 """Edits lead from one JSON value to another and back, exactly."""
 
 import json
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -56,3 +57,25 @@ def test_an_edit_holds_only_what_changed(before, after, edits):
 def test_an_edit_that_does_not_fit_is_refused(edit):
     with pytest.raises(patches.Mismatch):
         patches.apply({"hp": 3, "items": [{"n": 1}, {"n": 7}]}, [edit])
+
+
+def test_the_migration_to_edits_writes_what_it_did_when_it_was_released():
+    """If `patches.diff` has to change, first give the migration a copy of it as it is."""
+    migration = import_module("campaign.core.migrations.0008_edits_in_events")
+    before = {"hp": 9, "ill": 1, "name": {"code": "a"}, "items": [{"id": 1}, {"id": 2, "uses": 3}], "tags": ["x", "x"]}
+    after = {"hp": 4, "name": {"code": "b"}, "items": [{"id": 2, "uses": 2}, {"id": 1}], "tags": ["x"], "xp": 5}
+    piece = {"kind": "traveller", "uuid": "1", "version": 1}
+
+    assert migration._with_edits(piece | {"before": before, "after": after}) == piece | {"edits": [
+        {"at": [], "index": 1, "before": {"ill": 1}, "after": {}},
+        {"at": [], "index": 4, "before": {}, "after": {"xp": 5}},
+        {"at": ["hp"], "before": 9, "after": 4},
+        {"at": ["name"], "before": {"code": "a"}, "after": {"code": "b"}},
+        {"at": ["items"], "index": 0, "before": [{"id": 1}], "after": []},
+        {"at": ["items"], "index": 1, "before": [], "after": [{"id": 1}]},
+        {"at": ["items", 0, "uses"], "before": 3, "after": 2},
+        {"at": ["tags"], "index": 1, "before": ["x"], "after": []},
+    ]}  # fmt: skip
+    assert migration._with_edits(piece | {"before": None, "after": after})["edits"] == [
+        {"at": [], "before": None, "after": after}
+    ]

@@ -1,4 +1,7 @@
-"""An event's changes held each piece whole, before and after. They become edits, and the space is given back."""
+"""An event's changes held each piece whole, before and after. They become edits, and the space is given back.
+
+The edits that `patches.diff` finds must not change under it: `tests/test_patches.py` pins them.
+"""
 
 from contextlib import suppress
 from typing import Any
