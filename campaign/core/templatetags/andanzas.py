@@ -9,9 +9,8 @@ from django.middleware.csrf import get_token
 from django.template import RequestContext
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from lucide.templatetags.lucide import lucide
 
-from campaign.core import wording
+from campaign.core import icons, wording
 from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.games import installed_games
@@ -31,8 +30,8 @@ ICONS = {"attack": "sword", "other": "message-circle", "pass": "skip-forward"}  
 @cache
 def icon(name: str) -> str:
     """A Lucide icon, by its own name or by the name of a thing in the game."""
-    icons = ICONS | {thing: drawn for game in installed_games().values() for thing, drawn in game.icons.items()}
-    return lucide(icons.get(name, name), size=None, aria_hidden="true", **{"class": "icon"})
+    names = ICONS | {thing: drawn for game in installed_games().values() for thing, drawn in game.icons.items()}
+    return icons.svg(names.get(name, name))
 
 
 @register.filter
