@@ -79,7 +79,10 @@ def _network_address() -> str:
 
 
 def _addresses() -> list[str]:
-    found = (address for interface in psutil.net_if_addrs().values() for address in interface)
+    try:
+        found = [address for interface in psutil.net_if_addrs().values() for address in interface]
+    except OSError:  # a sandbox may refuse to list them
+        return []
     return [one.address.partition("%")[0] for one in found if one.family in (socket.AF_INET, socket.AF_INET6)]
 
 

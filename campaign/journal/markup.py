@@ -20,12 +20,19 @@ from campaign.journal.syntax import LINK, LITERAL
 from rules.markup import SECRET
 from rules.texts import one_line
 
-OPTIONS = {"html": False, "breaks": True}
-# People indent their paragraphs, so only a fence makes a block of code.
-MARKDOWN = MarkdownIt("commonmark", OPTIONS).enable(["table", "strikethrough"]).disable(["image", "code"])
+
+def _parser(*without: str) -> MarkdownIt:
+    """People indent their paragraphs, so only a fence makes a block of code."""
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    parser.enable(["table", "strikethrough"]).disable(["image", "code", *without])
+    parser.render("now")  # it gathers its rules on first use, and meanwhile another thread would find none
+    return parser
+
+
+MARKDOWN = _parser()
 # A table pads its short rows and a reference repeats its address, so a few lines can ask for a gigabyte of HTML.
 # Past this much, both are left as they were typed.
-PLAINER = MarkdownIt("commonmark", OPTIONS).enable("strikethrough").disable(["image", "code", "reference"])
+PLAINER = _parser("table", "reference")
 MAX_SWELLING = 5_000_000
 CELL = 250  # a cell takes as long to render as this many letters of an address
 ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}(\.*)")

@@ -7,7 +7,9 @@ import io
 import json
 import math
 import os
+import struct
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +37,9 @@ def cut(source: Path, folder: Path) -> dict[str, Any]:
         if image.info.get("progressive") and source.read_bytes().count(b"\xff\xda") > pictures.MAX_SCANS:
             return {"problem": "unreadable"}
         image.load()
-        ImageOps.exif_transpose(image, in_place=True)
+        # Pillow turns the picture and then rewrites its EXIF, which fails if a camera wrote any tag wrongly.
+        with suppress(struct.error, TypeError):
+            ImageOps.exif_transpose(image, in_place=True)
         depth = max(math.ceil(math.log2(max(image.size) / TILE)), LEAST_DEPTH)
         _write(image, depth, folder, 0, 0, 0)
         return {"width": image.width, "height": image.height, "depth": depth}

@@ -11,7 +11,6 @@ from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
 FOLDER = Path(__file__).parent
-MARKDOWN = MarkdownIt("commonmark", {"html": False})
 TO_A_GUIDE = re.compile(r"^(\w+)\.md")
 
 
@@ -29,7 +28,8 @@ def source(name: str, language: str) -> str:
 @cache
 def read(name: str, language: str) -> Guide:
     title, _blank, text = source(name, language).removeprefix("# ").partition("\n")
-    tokens, sections = MARKDOWN.parse(text), []
+    parser = MarkdownIt("commonmark", {"html": False})
+    tokens, sections = parser.parse(text), []
     for place, token in enumerate(tokens):
         if token.type == "heading_open":
             heading = tokens[place + 1].content
@@ -38,4 +38,4 @@ def read(name: str, language: str) -> Guide:
                 sections.append((anchor, heading))
         for link in (child for child in token.children or () if child.type == "link_open"):
             link.attrSet("href", TO_A_GUIDE.sub(lambda to: reverse(f"{to[1]}_guide"), str(link.attrs["href"])))
-    return Guide(title, tuple(sections), SafeString(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})))
+    return Guide(title, tuple(sections), SafeString(parser.renderer.render(tokens, parser.options, {})))

@@ -1,0 +1,62 @@
+"""Where a library does not do what one would assume."""
+
+import io
+from xml.etree.ElementTree import canonicalize
+
+import chardet
+import psutil
+import pytest
+from lucide.templatetags.lucide import lucide
+from markdown_it.ruler import Ruler
+from PIL import ExifTags, Image
+
+from campaign import hosting
+from campaign.core import icons
+from campaign.exchange.imports import files
+from campaign.journal import markup
+from campaign.maps import cutting
+
+DIARY = "La sesión terminó con un dragón, según él.\n" * 5
+
+
+@pytest.mark.parametrize("name", ["sword", "dices", "message-circle"])
+def test_an_icon_is_the_one_that_lucides_own_tag_draws(name):
+    theirs = lucide(name, size=None, aria_hidden="true", **{"class": "icon"})
+
+    assert canonicalize(icons.svg(name)) == canonicalize(theirs, strip_text=True)
+
+
+def test_a_markdown_parser_is_ready_before_threads_share_it(monkeypatch):
+    parser = markup._parser()
+    monkeypatch.delattr(Ruler, "__compile__")
+
+    assert "<em>Ana</em>" in parser.render("> | a |\n> |---|\n> | *Ana* |")
+
+
+def test_a_stray_byte_costs_a_text_only_that_character():
+    assert files.decoded(DIARY.encode() + "café".encode("cp1252")) == DIARY + "caf\ufffd"
+
+
+@pytest.mark.parametrize("text", [DIARY, "\ufeff" + DIARY, "name,price"])
+def test_utf8_is_read_without_loading_chardets_models(monkeypatch, text):
+    monkeypatch.delattr(chardet, "detect")
+
+    assert files.decoded(text.encode()) == text.removeprefix("\ufeff")
+
+
+def test_a_map_is_turned_upright_though_its_camera_wrote_a_tag_wrongly(tmp_path):
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "Maker"})
+    text_as_resolution = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    Image.new("RGB", (300, 2_000)).save(photo, "JPEG", exif=text_as_resolution)
+
+    assert cutting.cut(photo, tmp_path) == {"width": 2_000, "height": 300, "depth": 2}
+
+
+def test_the_machines_names_are_known_where_its_addresses_cannot_be_listed(monkeypatch):
+    def refuse():
+        raise PermissionError
+
+    monkeypatch.setattr(psutil, "net_if_addrs", refuse)
+
+    assert any(name.endswith(".local") for name in hosting._own_hosts(-1))
