@@ -22,5 +22,6 @@ NOT_AGAIN = ("-k", " and ".join(f"not ({walk})" for walk in REPEATED_WALKS))
 if __name__ == "__main__":
     environment.prepare("test")
     os.chdir(environment.ROOT)
+    os.environ.setdefault("PYTHONHASHSEED", "0")  # so that a set has the same order in every run
     chosen = (*ON_POSTGRESQL, *NOT_AGAIN) if os.environ.get("DATABASE_URL") else ()
     environment.run("-m", "pytest", *(sys.argv[1:] or (*ON_EVERY_CORE, *chosen)))

@@ -1,5 +1,7 @@
 import gc
+import os
 import random
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -35,6 +37,19 @@ def _seeded_dice(monkeypatch):
     """A command that a test sends through a page rolls the same in every run."""
     source = random.Random(1)
     monkeypatch.setattr("campaign.core.dice.random", SimpleNamespace(SystemRandom=lambda: source))
+
+
+@pytest.fixture(autouse=True)
+def _seeded_ids(request, monkeypatch):
+    """A test gets the same uuids, tokens and command keys in every run, whichever tests came before it.
+
+    No two tests get the same ones, so nothing that one leaves in a cache can be mistaken for another's.
+    """
+    source = random.Random(request.node.nodeid)
+    monkeypatch.setattr(os, "urandom", source.randbytes)  # for uuid4
+    for method in ("getrandbits", "randbytes"):  # for the secrets module
+        monkeypatch.setattr(random.SystemRandom, method, getattr(source, method))
+    monkeypatch.setattr("tests.web.casts.KEYS", count())
 
 
 def pytest_collection_finish():

@@ -12,7 +12,8 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ANDANZAS = (sys.executable, "-m", "campaign")
-NOT_INHERITED = ("ANDANZAS_", "DJANGO_", "DATABASE_URL")
+# A server hashes strings its own way at each start, as it does for its host.
+NOT_INHERITED = ("ANDANZAS_", "DJANGO_", "DATABASE_URL", "PYTHONHASHSEED")
 DEMO_PASSWORD = "a long road home"
 
 

@@ -10,6 +10,7 @@ atexit.register(shutil.rmtree, os.environ["ANDANZAS_DATA_DIR"], ignore_errors=Tr
 
 from campaign.settings import *  # noqa: E402, F403
 
+SECRET_KEY = "the same in every run, and so are the tokens that it signs"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test client would scan every static file
 PUBLIC_URL = ""

@@ -40,7 +40,7 @@ def test_an_edit_brings_only_its_regions_and_the_other_pages_follow(at_table):
 
     reply = set_figure(player, "Gold", "4321")
 
-    assert ("4321" in reply, "Add an item" in reply, len(reply) < 15_000) == (True, False, True)
+    assert ('value="4321"' in reply, "Add an item" in reply, len(reply) < 15_000) == (True, False, True)
     expect(gm.locator("#vitals").get_by_label("Gold", exact=True)).to_have_value("4321")
     expect(gm.locator("#secret-notes textarea")).to_have_value("Half a thought")
     assert_as_if_reloaded(player)

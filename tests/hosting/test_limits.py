@@ -57,8 +57,8 @@ def photograph():
         ("diary/new/", {f"field{n}": "" for n in range(2_001)}, 413, "too many fields"),
         ("diary/new/", {"number": 9, "title": "t", "text": "a\0b"}, 422, "invisible character"),
         ("do/dice/", {"dice": "999999d999999"}, 422, "50 dice"),
-        ("do/check/", {"notation": "999999d6"}, 422, "two"),
-        ("do/fight.begin/", {"typed": "999 wolf"}, 422, "100"),
+        ("do/check/", {"notation": "999999d6"}, 422, "one or two dice"),
+        ("do/fight.begin/", {"typed": "999 wolf"}, 422, "100 creatures at most"),
     ],
     ids=["text", "secrets", "fields", "NUL", "dice", "check", "monsters"],
 )

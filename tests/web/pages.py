@@ -58,3 +58,8 @@ def board_and_log(person):
         "",
         page,
     )
+
+
+def has_word(page, word):
+    """Anywhere in its HTML, but not inside an id or a token, which may spell any short word or number by chance."""
+    return bool(re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", page))

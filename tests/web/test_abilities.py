@@ -25,7 +25,7 @@ from tests.builders import Faces
 from tests.web.by_post import declare
 
 WITCH = """Call | caster, no roll, 1 use, besides its action | summon 1 × “Wolf”
-Hex | 2 MP, any area | lose turns (1 round)
+Baffle | 2 MP, any area | lose turns (1 round)
 Mend | each round: heal 2; immune to fire"""
 
 
@@ -187,8 +187,10 @@ def test_a_monster_summons_from_the_bestiary_and_then_takes_a_travellers_turn_aw
 
     assert [word(c.monster.name) for c in cast.state.battle.combatants if c.monster] == ["Witch", "Wolf"]
     assert cast.state.battle.current.id != cast.ana.traveller
-    assert "Hex" in cast.gm.read("fight")
-    assert [name for name in ("Hex", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")] == []
+    assert "Baffle" in cast.gm.read("fight")
+    assert [
+        name for name in ("Baffle", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")
+    ] == []
 
 
 def test_a_gm_declares_which_ability_a_monster_will_use(cast):

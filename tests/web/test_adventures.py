@@ -1,5 +1,7 @@
 """Adventures and their scenes, the Ryuujin, prepared fights, and time."""
 
+import re
+
 import pytest
 
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
@@ -139,7 +141,7 @@ def test_the_gm_names_the_date_and_passes_an_hour_or_days(cast):
     cast.gm.do("day.begin", kind="town", weather="snow")
 
     cast.gm.tap("An hour passes", "table")
-    assert "07:00" in cast.ana.read("table")
+    assert "07:00" in re.sub("<time.*?</time>", "", cast.ana.read("table"))  # those tell the real hour
     cast.gm.tap("Days", "table", count=2)
 
     assert ("2 Thaw, year 10" in cast.ana.read("table"), cast.state.today.number) == (True, 3)

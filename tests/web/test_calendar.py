@@ -63,7 +63,7 @@ def test_days_pass_in_every_game(any_cast):
         ({"months": "Thaw: 0"}, "must have from 1 to 999 days"),
         ({"months": "Thaw: 9, Thaw: 8"}, "twice"),
         ({"weekdays": "Oar, oar"}, "twice"),
-        ({"year": "9" * 30}, "999"),
+        ({"year": "9" * 30}, "to 999999999"),
     ],
 )
 def test_a_calendar_that_cannot_be_counted_is_refused(cast, sent, problem):

@@ -86,22 +86,22 @@ def test_showing_again_adds_players_and_taking_back_removes_them(cast):
 
 def test_a_secret_page_is_shown_without_its_secrets_and_hidden_again_when_taken_back(cast, screen):
     hidden = upload(cast.gm)
-    page = save_page(cast.gm, name="Odo", text="First thoughts", secret="on")
+    page = save_page(cast.gm, name="Odoric", text="First thoughts", secret="on")
     save_page(cast.gm, page, text=f"A ferryman. {{{{A thief. ![](img:{hidden})}}}}")
 
     handout = show(cast, page=page.uuid)
 
-    assert in_front(cast.ana) == ["Odo A ferryman."]
+    assert in_front(cast.ana) == ["Odoric A ferryman."]
     assert ["ferryman" in screen().text, "thief" in screen().text, *gets(hidden, cast.ana)] == [True, False, False]
     assert "thoughts" not in cast.ana.read("topic_history", page.uuid)
 
     cast.gm.post("take_back", handout.uuid)
 
-    assert (cast.ana.get("topic", page.uuid).status_code, "Odo" in screen().text) == (404, False)
+    assert (cast.ana.get("topic", page.uuid).status_code, "Odoric" in screen().text) == (404, False)
 
 
 def test_a_secret_page_shown_to_one_player_becomes_theirs_and_a_public_one_stays_public(cast):
-    secret, public = save_page(cast.gm, name="Odo", secret="on"), save_page(cast.gm, name="Pia")
+    secret, public = save_page(cast.gm, name="Odoric", secret="on"), save_page(cast.gm, name="Pia")
 
     def opened():
         return [[one.get("topic", page.uuid).status_code for one in (cast.ana, cast.ben)] for page in (secret, public)]
@@ -116,12 +116,12 @@ def test_a_secret_page_shown_to_one_player_becomes_theirs_and_a_public_one_stays
 
 @pytest.mark.parametrize("hide", ["secret", "removed"])
 def test_a_page_that_is_hidden_or_removed_leaves_the_screens_and_the_handouts(cast, screen, hide):
-    page = save_page(cast.gm, name="Odo")
+    page = save_page(cast.gm, name="Odoric")
     show(cast, page=page.uuid)
 
     save_page(cast.gm, page, secret="on") if hide == "secret" else cast.gm.post("remove_topic", page.uuid)
 
-    assert (in_front(cast.ana), kept(cast.ana), "Odo" in screen().text) == ([""], [[]], False)
+    assert (in_front(cast.ana), kept(cast.ana), "Odoric" in screen().text) == ([""], [[]], False)
 
 
 def test_a_player_who_has_left_is_an_error_and_never_means_everyone(cast):
@@ -145,7 +145,7 @@ def test_a_characters_portrait_can_be_shown(cast):
 def test_a_players_copy_has_their_own_handouts_and_pages_and_nobody_elses(cast):
     code = upload(cast.gm)
     show(cast, cast.ana, picture=code, caption="The key")
-    save_page(cast.gm, name="Odo", text="A ferryman. {{A thief.}}", secret="some", readers=cast.ana.member.uuid)
+    save_page(cast.gm, name="Odoric", text="A ferryman. {{A thief.}}", secret="some", readers=cast.ana.member.uuid)
 
     def copy(person):
         archive = zipfile.ZipFile(io.BytesIO(b"".join(person.post("export").streaming_content)))

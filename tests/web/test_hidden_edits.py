@@ -3,6 +3,7 @@
 import pytest
 
 from tests.web.diary import save_entry, save_page, send
+from tests.web.pages import has_word
 from tests.web.prose import (
     FIRST,
     all_that_is_read,
@@ -132,7 +133,7 @@ def test_the_editor_of_a_hidden_page_is_blank_and_has_the_same_draft(cast):
     reply = cast.ana.client.get(prose.url)
 
     assert (reply.status_code, soup(reply).select_one("[data-draft]")["data-draft"]) == (404, key)
-    assert "Odo" not in reply.text
+    assert not has_word(reply.text, "Odo")
 
 
 def hide_page(cast, prose):

@@ -9,7 +9,7 @@ def page(cast):
     """Only Ana reads it, and it links to a page that everyone does."""
     cast.inn = save_page(cast.gm, name="The inn", kind="place")
     typed = {"text": "A ferryman of [[The inn]]. {{A thief.}}", "picture-upload": picture()}
-    return save_page(cast.gm, name="Odo", secret="some", readers=cast.ana.member.uuid, **typed)
+    return save_page(cast.gm, name="Odoric", secret="some", readers=cast.ana.member.uuid, **typed)
 
 
 def read_by(cast, page):
@@ -17,7 +17,7 @@ def read_by(cast, page):
 
 
 def test_only_its_readers_find_it_anywhere(cast, page):
-    entry = save_entry(cast.ben, text="We met [[Odo]].")
+    entry = save_entry(cast.ben, text="We met [[Odoric]].")
     places = [("people",), ("topic", cast.inn.uuid), ("entry", entry.uuid), ("topic_history", page.uuid)]
 
     def found(person):
@@ -26,7 +26,7 @@ def test_only_its_readers_find_it_anywhere(cast, page):
         links = [f'href="{person.url("topic", page.uuid)}' in text for text in pages]
         return [
             *links,
-            "Odo" in person.read("suggestions"),
+            "Odoric" in person.read("suggestions"),
             person.get("illustration", page.picture).status_code == 200,
         ]
 
@@ -73,7 +73,7 @@ def test_a_form_that_was_open_for_long_keeps_a_reader_who_was_added_meanwhile(ca
 
 
 def test_some_players_must_name_one_and_the_picture_outlasts_the_error(cast):
-    reply = save_page(cast.gm, name="Odo", secret="some", **{"picture-upload": picture()})
+    reply = save_page(cast.gm, name="Odoric", secret="some", **{"picture-upload": picture()})
     assert "Choose at least one player." in reply.text
 
     send(cast.gm, reply.text, "Save the page", readers=cast.ben.member.uuid)

@@ -100,9 +100,9 @@ def test_a_gm_offers_any_character_and_no_other_can_be_taken(any_cast):
     gm.post("hand_over", who, player="")
     assert ben.post("take_character", who).status_code == 409
 
-    Character.objects.filter(piece__uuid=who).update(notes="Tall. {{A spy.}}")
+    Character.objects.filter(piece__uuid=who).update(notes="Tall. {{A turncoat.}}")
     gm.post("hand_over", who, player="offered")
-    assert ("Tall." in ben.read("party"), "spy" in ben.read("party")) == (True, False)
+    assert ("Tall." in ben.read("party"), "turncoat" in ben.read("party")) == (True, False)
     ben.tap("Play Anabel", "party")
 
     assert Character.objects.get(piece__uuid=who).player == ben.member

@@ -4,6 +4,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -193,7 +194,7 @@ def test_a_way_is_forecast_and_begun_from_its_forecast(cast, vale):
     key = keys(cast.gm, vale.cove)[1]
     page = forecast(cast.gm, "journey", road=key, planning="journey.follow")
 
-    assert "150" in page.text
+    assert "150 km" in " ".join(BeautifulSoup(page.text, "html.parser").main.text.split())
     assert f'value="{key}" selected' in page.text
     assert cast.gm.url("do", "journey.follow") in page.text
 

@@ -6,7 +6,7 @@ from campaign.core import illustrations
 from campaign.journal import markup
 from campaign.journal.threads.models import Post
 from tests.web.diary import save_entry, save_page, send, upload
-from tests.web.pages import form_with
+from tests.web.pages import form_with, has_word
 from tests.web.prose import (
     FIRST,
     adventure,
@@ -111,10 +111,10 @@ def test_a_gm_hides_a_version_and_shows_it_again(cast):
     row = cast.campaign.entries.get()
 
     cast.gm.tap("Hide it from players", "entry_history", row.uuid)
-    assert "Odo" not in all_that_is_read(cast.ana, prose.history)
+    assert not has_word(all_that_is_read(cast.ana, prose.history), "Odo")
 
     cast.gm.tap("Show it to players", "entry_history", row.uuid)
-    assert "Odo" in all_that_is_read(cast.ana, prose.history)
+    assert has_word(all_that_is_read(cast.ana, prose.history), "Odo")
 
 
 def test_a_players_restore_keeps_the_secrets_and_a_gms_brings_back_the_old_ones(cast):

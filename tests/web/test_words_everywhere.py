@@ -5,6 +5,7 @@ from campaign.journal.threads.models import Post
 from tests.web.bodies import body
 from tests.web.diary import shown, upload
 from tests.web.notices import connect, subscribe, turn_on
+from tests.web.pages import has_word
 
 COPIES = ("book_whole", "book_html", "book_md", "book_zip")
 
@@ -19,7 +20,7 @@ def test_each_mark_is_told_as_its_place_needs(cast, office, discord, pushes, lat
     subscribe(cast.ana, office, digest="daily")
     connect(cast.gm, discord)
     phone = turn_on(cast.ana, pushes)
-    post = act(cast.gm, "@Anabel, it leaps [[2d6+1]]. ||It is tame.|| {{It is Odo [[d4]].}}\n\n    It howls.")
+    post = act(cast.gm, "@Anabel, it leaps [[2d6+1]]. ||It is tame.|| {{It is Odoric [[d4]].}}\n\n    It howls.")
     later(minutes=30)
     later(days=1)
 
@@ -27,18 +28,19 @@ def test_each_mark_is_told_as_its_place_needs(cast, office, discord, pushes, lat
     (notice,) = phone.take()
     for text in (mention, digest, notice["body"]):
         assert ("it leaps 🎲 2d6+1: " in text, "(spoiler) It howls." in text) == (True, True)
-        assert [word for word in ("tame", "Odo", "d4", "[[") if word in text] == []
+        assert [word for word in ("tame", "Odoric", "[[") if word in text] == []
+        assert [dice for dice in ("d4", "1d4") if has_word(text, dice)] == []
     channel = str(discord.take())
-    assert ("||It is tame.||" in channel, "🎲 2d6+1" in channel, "Odo" in channel) == (True, True, False)
+    assert ("||It is tame.||" in channel, "🎲 2d6+1" in channel, "Odoric" in channel) == (True, True, False)
     found = " ".join(shown(cast.ben, "main", "search", q="leaps"))
     assert "it leaps" in found
-    assert [word for word in ("tame", "Odo", "[[") if word in found] == []
+    assert [word for word in ("tame", "Odoric", "[[") if word in found] == []
 
     assert "Anabel, it leaps. ||It is tame.||" in drafts.draft(cast.campaign).text
     cast.ana.post("make_chapter", post.thread.uuid)
     for text in (body(cast.ana.get(name)) for name in COPIES):
         assert [words for words in ("Anabel, it leaps.", "It is tame.", "It howls.") if words not in text] == []
-        assert [mark for mark in ("@Anabel", "2d6+1", "||", "It is Odo", "<code>") if mark in text] == []
+        assert [mark for mark in ("@Anabel", "2d6+1", "||", "It is Odoric", "<code>") if mark in text] == []
 
 
 def test_a_whispers_words_dice_and_picture_stay_private_while_its_action_is_public(cast, discord, later):
@@ -51,7 +53,7 @@ def test_a_whispers_words_dice_and_picture_stay_private_while_its_action_is_publ
 
     pages = [cast.ben.read("table"), cast.ben.read("log"), *(body(cast.ben.get(name)) for name in COPIES)]
     for text in (*pages, str(discord.take()), drafts.draft(cast.campaign).text):
-        assert [word for word in ("pocket", "3d20", code) if word in text] == []
+        assert ("pocket" in text, has_word(text, "3d20"), code in text) == (False, False, False)
     assert [one.get("illustration", code).status_code for one in (cast.gm, cast.ana, cast.ben)] == [200, 200, 404]
     assert cast.gm.get("book_picture", code).status_code == 404
     assert str(cast.campaign.events.first().uuid) in pages[0]

@@ -21,6 +21,8 @@ from tests.web.random_tables import save_table
 from tests.web.scenes import open_scene, say
 
 MARKER = "XYZZY"
+# As typed, in a slug and capitalised. With any mixture of cases, some token among a walk's thousands would spell it.
+SPELLINGS = f"{MARKER}|{MARKER.lower()}|{MARKER.title()}"
 SECRET_CODE = "5ec7e7c0"  # how the code of a secret picture begins
 ONE_GAMES_OWN = ("tab", "part_kind", "part_path", "listed_id", "begun_id", "forecast_id", "gift_id")
 
@@ -270,7 +272,7 @@ def is_a_page(url):
 
 
 def leaks(text):
-    return re.findall(rf"{MARKER} ?\w*|{SECRET_CODE}|(?<![\w-])873[0-39](?![\w-])", text, re.IGNORECASE)
+    return re.findall(rf"(?:{SPELLINGS}) ?\w*|{SECRET_CODE}|(?<![\w-])873[0-39](?![\w-])", text)
 
 
 class OutsideSecrets(HTMLParser):
