@@ -7,7 +7,7 @@ hold a thread while a client is slow, and Django's own ASGI handler receives a b
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote_to_bytes
 
 from asgiref.typing import ASGIReceiveCallable, HTTPScope
@@ -19,6 +19,7 @@ THREADS, SLOW_THREADS = 4, 2
 PIECE_BYTES = 64 * 1024
 SALVAGE_SECONDS = 2  # how long the start of a body that is too large is awaited, to hand back what was typed in it
 
+T = TypeVar("T")
 Environ = dict[str, Any]
 Send = Callable[[Any], Any]
 
@@ -27,21 +28,40 @@ class Disconnected(Exception):
     pass
 
 
+class Threads:
+    """A pool that gives work to the thread that finished last, whose connection and parsed pieces are the freshest.
+
+    The standard pool takes its threads in turn, so each request would find them out of date.
+    """
+
+    def __init__(self, count: int, name: str) -> None:
+        self._idle: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for number in range(count):
+            self._idle.put_nowait(ThreadPoolExecutor(1, f"{name}-{number}"))
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        thread = await self._idle.get()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, work, *args)
+        finally:
+            self._idle.put_nowait(thread)
+
+
 class Gateway:
     def __init__(self, application: Callable[..., Any]) -> None:
         self._application = application
-        self._threads = ThreadPoolExecutor(THREADS, "page")
-        self._slow_threads = ThreadPoolExecutor(SLOW_THREADS, "export")
+        self._threads = Threads(THREADS, "page")
+        self._slow_threads = Threads(SLOW_THREADS, "export")
 
     async def __call__(self, scope: HTTPScope, receive: ASGIReceiveCallable, send: Send) -> None:
-        environ, run = _environ(scope), asyncio.get_running_loop().run_in_executor
+        environ = _environ(scope)
         with Spool() as body:
             try:
                 await self._receive(environ, body, receive)
             except Disconnected:
                 return
             slow = scope["method"] == "POST" and getattr(bodies.view_of(environ), "slow", False)
-            reply = await run(self._slow_threads if slow else self._threads, Reply, self._application, environ)
+            reply = await (self._slow_threads if slow else self._threads).run(Reply, self._application, environ)
         try:
             await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
             if reply.ended and len(reply.piece) <= PIECE_BYTES:
@@ -50,7 +70,7 @@ class Gateway:
                 await self._stream(reply, receive, send)
         finally:
             if not reply.ended:
-                await run(self._threads, reply.close)
+                await self._threads.run(reply.close)
 
     async def _receive(self, environ: Environ, body: Spool, receive: ASGIReceiveCallable) -> None:
         """Receive the request's body into `body`.
@@ -61,7 +81,7 @@ class Gateway:
         declared, received = int(environ.get("CONTENT_LENGTH") or 0), 0
         allowed = bodies.Allowance(VISITORS, MEMORY_BYTES, MEMORY_BYTES)
         if declared > MEMORY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
-            allowed = await asyncio.get_running_loop().run_in_executor(self._threads, bodies.allowance, environ)
+            allowed = await self._threads.run(bodies.allowance, environ)
             body.belongs_to(allowed.owner)
         refusal = bodies.TOO_LARGE if declared > allowed.for_view else ""
         most = bodies.TEXT_BYTES if refusal else allowed.for_sender
@@ -95,7 +115,7 @@ class Gateway:
                 if reply.ended:
                     await send({"type": "http.response.body"})
                     return
-                await asyncio.get_running_loop().run_in_executor(self._threads, reply.advance)
+                await self._threads.run(reply.advance)
         except ConnectionAbortedError:
             pass  # the view gave up: leave the reply unfinished, so that the browser sees a failed download
         finally:
