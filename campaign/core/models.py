@@ -147,7 +147,7 @@ class Event(models.Model):
     """
 
     uuid = models.UUIDField(default=uuid4, db_index=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     actor = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
     actor_name = models.CharField(max_length=150)
     command = models.CharField(max_length=40)
@@ -161,8 +161,8 @@ class Event(models.Model):
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     how = models.CharField(max_length=20, choices=How, default="")
-    cause = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers")
-    corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections")
+    cause = models.ForeignKey("self", models.CASCADE, null=True, related_name="followers", db_index=False)
+    corrects = models.ForeignKey("self", models.CASCADE, null=True, related_name="corrections", db_index=False)
     thread = models.UUIDField(null=True)
 
     class Meta:
@@ -173,6 +173,9 @@ class Event(models.Model):
             models.Index(fields=["campaign", "-id"], condition=models.Q(public=True), name="public_events"),
             models.Index(fields=["campaign", "created"]),
             models.Index(fields=["thread", "created"], name="events_of_a_thread"),
+            # Few events have either, and an index of them all would be written by every command.
+            models.Index(fields=["cause"], condition=models.Q(cause__isnull=False), name="following_events"),
+            models.Index(fields=["corrects"], condition=models.Q(corrects__isnull=False), name="correcting_events"),
         ]
 
 
