@@ -35,7 +35,7 @@ class _FixedChoice(forms.TypedChoiceField):
 
 
 def whole_lists(members: Iterable[StrEnum]) -> tuple[type[OpenEnum], ...]:
-    """The open enums of which these are all the members, if they are. They then stand for the campaign's lists."""
+    """If `members` are whole open enums, returns those enums, whose choices come from the campaign's own lists."""
     enums = tuple(dict.fromkeys(type(member) for member in members if isinstance(member, OpenEnum)))
     return enums if [member for enum in enums for member in enum] == list(members) else ()
 

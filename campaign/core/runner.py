@@ -42,7 +42,7 @@ class Command:
 class Done:
     """`event` is None when the command changed nothing and had nothing to say. For a repeat, it is the earlier one.
 
-    `state` is the game as it now stands. `sender` is the viewer who ran it, unless a character has entered play.
+    `state` is the game as it now stands.
     """
 
     event: Event | None
@@ -50,7 +50,6 @@ class Done:
     destination: str | None
     state: Any
     repeated: bool = False
-    sender: Viewer | None = None
 
 
 class Invalid(Exception):
@@ -94,7 +93,7 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     # A character who comes back takes their old place in the party, which only the stored rows know.
     entered = {one.id for one in game.characters(result.state)} - {one.id for one in game.characters(state)}
     after = store.load(campaign) if entered - {new_id} else result.state
-    return Done(event, new_id, form.destination(new_id), after, sender=None if entered else viewer)
+    return Done(event, new_id, form.destination(new_id), after)
 
 
 def announce(

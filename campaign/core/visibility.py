@@ -57,11 +57,6 @@ class Viewer:
         found: T = memory[read]
         return found
 
-    def reuse(self, earlier: "Viewer", read: Callable[["Viewer"], Any]) -> None:
-        """Takes over the answer that an earlier viewer got from `once`, if it asked."""
-        if read in earlier._answers:
-            self._answers[read] = earlier._answers[read]
-
     @classmethod
     def onlooker(cls, campaign: Campaign, television: str = "") -> "Viewer":
         """For a screen or a channel that everyone sees. It is no member, and sees what every player may."""

@@ -15,7 +15,6 @@ from django_htmx.http import reswap
 from django_htmx.middleware import HtmxDetails
 
 from campaign.accounts.views import next_url
-from campaign.characters import roster
 from campaign.core import confirming, secrecy
 from campaign.core.commands import CONFIRMED, CommandForm, ConfirmationNeeded, Forbidden, Stale
 from campaign.core.decorators import unlocked
@@ -41,9 +40,8 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     form_class = viewer.campaign.game.commands.get(name)
     if form_class is None:
         raise Http404
-    sent = request.POST.copy()
-    key = sent["key"] = request.POST.get("key") or secrets.token_urlsafe()
-    scene, confirmed = as_uuid(request.POST.get("told_in", "")), sent.getlist(CONFIRMED)
+    key = request.POST.get("key") or secrets.token_urlsafe()
+    scene, confirmed = as_uuid(request.POST.get("told_in", "")), request.POST.getlist(CONFIRMED)
     dice = None
     try:
         if request.POST.get(BY_HAND) and form_class.throws_by_hand and not request.POST.get("blind"):
@@ -63,16 +61,20 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     except Refused as refusal:
         return _refused(request, viewer, form_class, refusal)
     except ConfirmationNeeded as question:
-        return confirming.ask(request, viewer, question, sent, secret=form_class.asks_in_secret)
+        return confirming.ask(request, viewer, question, _to_send_again(request, key), secret=form_class.asks_in_secret)
     except FacesNeeded as needed:
-        return _ask_for_faces(request, viewer, sent, needed)
+        return _ask_for_faces(request, viewer, _to_send_again(request, key), needed)
     secrecy.remember(request, campaign_id)
     if done.destination:
         return go_to(request, done.destination)
     viewer = viewer.knowing(done.state)
-    if done.sender:
-        viewer.reuse(done.sender, roster.seating)
     return _changed_regions(request, viewer) or back(request, viewer)
+
+
+def _to_send_again(request: HttpRequest, key: str) -> QueryDict:
+    sent = request.POST.copy()
+    sent["key"] = key
+    return sent
 
 
 _route_of = lru_cache(maxsize=512)(resolve)
