@@ -1,9 +1,7 @@
 """Someone about to make a check: what they are asked, and what its formulas' names then stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.expressions import Expression, Pool, limits
 from rules.expressions.tree import Applied, Chain, Keep, Node, Number
@@ -11,10 +9,10 @@ from rules.frozen import replace
 from rules.homebrew import facts, formulas
 from rules.homebrew.definition import (
     OF_GEAR,
+    STAT_ASKS,
     Ask,
     AskKind,
     Check,
-    CheckOutcome,
     Definition,
     Field,
     FieldKind,
@@ -22,49 +20,17 @@ from rules.homebrew.definition import (
     Holder,
 )
 from rules.homebrew.facts import FACTS, NEED_TARGET, Throw
-from rules.homebrew.figures import MAX, Figures
+from rules.homebrew.figures import MAX
 from rules.homebrew.formulas import NOTHING, Term
+from rules.homebrew.limits import MAX_ANSWER
 from rules.homebrew.outcomes import ROLL, Plan, holds, names_compared
 from rules.homebrew.sheets import Item, Sheet
+from rules.homebrew.state import Table
 from rules.words import Refused, Text, require_range, say
 
 ITEM = "item"  # the key of the question of which item is used
 TARGET = "target."
-MAX_ANSWER = 9_999
 ADVANTAGES = {"-1": say("homebrew.disadvantage"), "0": say("homebrew.no_advantage"), "1": say("homebrew.advantage")}
-STATS = (AskKind.STAT, AskKind.TARGET_STAT)
-
-
-@dataclass(frozen=True)
-class Actor:
-    """Only GMs see the figures of one that is `secret`."""
-
-    id: str
-    name: Text
-    sheet: Sheet
-    secret: bool = False
-
-
-@dataclass(frozen=True)
-class Situation:
-    """Everyone whom a check can touch. `party` are the ids of its characters, and `shared` is its own sheet."""
-
-    definition: Definition
-    actors: Mapping[str, Actor]
-    party: tuple[str, ...] = ()
-    shared: Sheet = field(default_factory=Sheet)
-    outcome: CheckOutcome | None = None  # of the check that led here
-
-    def actor(self, who: str) -> Actor:
-        if who not in self.actors:
-            raise Refused("refused.character_gone")
-        return self.actors[who]
-
-    def figures(self, who: str) -> Figures:
-        return Figures(self.definition, self.actor(who).sheet, self.shared)
-
-    def with_sheet(self, who: str, sheet: Sheet) -> Situation:
-        return replace(self, actors={**self.actors, who: replace(self.actors[who], sheet=sheet)})
 
 
 @dataclass(frozen=True)
@@ -150,20 +116,20 @@ def questions(
 
 
 class Attempt:
-    """`answers` are by each question's key, and one that is left out takes its default."""
+    """`who` makes the check, and `target` is empty if it is aimed at nobody.
 
-    def __init__(
-        self, situation: Situation, check: Check, who: str, answers: Mapping[str, str], target: str = ""
-    ) -> None:
-        self.check, self.actor = check, situation.actor(who)
-        self.target = situation.actor(target) if target else None
-        self.own = situation.figures(who)
-        self.theirs = situation.figures(target) if target else None
+    `answers` are by each question's key, and one that is left out takes its default.
+    """
+
+    def __init__(self, table: Table, check: Check, who: str, answers: Mapping[str, str], target: str = "") -> None:
+        self.check, self.who, self.target = check, who, target
+        self.own, self.theirs = table.figures(who), table.figures(target) if target else None
+        self.secret, self.target_secret = table.is_secret(who), table.is_secret(target)
         self.thrown: tuple[Throw, Throw, int] | None = None  # ours, the opposing one, and the watched face
-        asked = questions(situation.definition, check, self.actor.sheet, self.target.sheet if self.target else None)
+        asked = questions(table.definition, check, self.own.sheet, self.theirs.sheet if self.theirs else None)
         self.answers = {one.key: answers.get(one.key, one.default) or _blank(one) for one in asked}
         if key := self.answers.get(ITEM):
-            if (item := next((item for item in self.actor.sheet.items if item.key == key), None)) is None:
+            if (item := next((item for item in self.own.sheet.items if item.key == key), None)) is None:
                 raise Refused("homebrew.gone", about=ITEM)
             self.own = self.own.of(item)
         self.terms = {f"ask.{ask.key}": self._answer(ask, self.answers[ask.key]) for ask in check.asks}
@@ -177,13 +143,16 @@ class Attempt:
         if ask.kind is AskKind.ADVANTAGE and answer in ADVANTAGES:
             return Term(ask.label, int(answer))
         key, is_skill, skill = answer.partition(":")
-        if ask.kind in STATS and key in ask.among:
+        if ask.kind in STAT_ASKS and key in ask.among and bool(is_skill) == self._is_skills(key):
             if (figures := self.own if ask.kind is AskKind.STAT else self.theirs) is None:
                 return NOTHING
             return figures.skill(key, skill[:60]) if is_skill else figures.term(key)
         if option := next((one for one in ask.options if one.key == answer), None):
             return Term(option.label, option.value)
         raise Refused("homebrew.gone", about=ask.key)
+
+    def _is_skills(self, key: str) -> bool:
+        return self.own.definition.field[key].kind is FieldKind.SKILLS
 
     def term(self, name: str) -> Term:
         if name in self.terms:
@@ -202,8 +171,8 @@ class Attempt:
 
     def reveals(self, *names: str) -> bool:
         """Whether these names' values would give away a secret sheet's."""
-        if self.actor.secret or not (self.target and self.target.secret):
-            return self.actor.secret
+        if self.secret or not self.target_secret:
+            return self.secret
         theirs = {f"ask.{ask.key}" for ask in self.check.asks if ask.kind is AskKind.TARGET_STAT}
         about_throw = [FACTS[name] for name in names if name in FACTS]
         rolled = self.formula * bool(about_throw) + self.check.against * any(one in NEED_TARGET for one in about_throw)

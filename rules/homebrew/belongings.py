@@ -49,16 +49,19 @@ def with_item(sheet: Sheet, item: Item) -> Sheet:
     return replace(sheet, items=tuple(one for one in items if one.count))
 
 
-def add(table: Table, who: str, key: str, name: str, quantity: int, *, by_gm: bool) -> Result[Table]:
-    """A name among the gear that its writer knows of brings its figures.
+def gain(table: Table, who: str, item: Item) -> Result[Table]:
+    gained = note("item.added", who=table.name_of(who), quantity=item.count, item=item.name)
+    return Result.of(table.with_sheet(who, packed(table.sheet_of(who), item)), *table.about(who, gained))
 
-    `key` has never been used, so no open form can mean another.
+
+def add(table: Table, who: str, key: str, name: str, quantity: int, *, by_gm: bool) -> Result[Table]:
+    """Add an item by its name. Ready-made gear brings its figures, but secret gear does so only for a GM.
+
+    `key` must be new, so that a form left open for an earlier item cannot change this one.
     """
     sheet, definition = table.sheet_of(who), table.definition
     gear = NameIndex((one.label, one) for one in definition.gear if by_gm or not definition.is_secret(one)).find(name)
-    item = replace(item_from(gear, sheet) if gear else Item(key, name), key=key, count=quantity)
-    gained = note("item.added", who=table.name_of(who), quantity=quantity, item=item.name)
-    return Result.of(table.with_sheet(who, packed(sheet, item)), *table.about(who, gained))
+    return gain(table, who, replace(item_from(gear, sheet) if gear else Item(key, name), key=key, count=quantity))
 
 
 def add_more(table: Table, who: str, key: str, quantity: int) -> Result[Table]:
@@ -67,6 +70,15 @@ def add_more(table: Table, who: str, key: str, quantity: int) -> Result[Table]:
     sheet = with_item(table.sheet_of(who), replace(item, count=item.count + quantity))
     gained = note("item.added", who=table.name_of(who), quantity=quantity, item=item.name)
     return Result.of(table.with_sheet(who, sheet), *table.about(who, gained))
+
+
+def use_up(table: Table, who: str, name: str, quantity: int = 1) -> Result[Table]:
+    """Nothing happens if they have no item of this name."""
+    if (item := named(table.sheet_of(who), name)) is None:
+        return Result.of(table)
+    sheet = with_item(table.sheet_of(who), replace(item, count=max(item.count - quantity, 0)))
+    used = note("homebrew.used_up", who=table.name_of(who), item=item.name)
+    return Result.of(table.with_sheet(who, sheet), *table.about(who, used))
 
 
 def _taken(table: Table, who: str, key: str, quantity: int) -> tuple[Table, Item]:

@@ -138,6 +138,14 @@ class SheetChange(StrEnum):
 
 
 OF_GEAR = (SheetChange.GAIN, SheetChange.USE_UP)
+WITH_AMOUNT = (
+    SheetChange.HARM,
+    SheetChange.HEAL,
+    SheetChange.SPEND,
+    SheetChange.RAISE,
+    SheetChange.LOWER,
+    SheetChange.SET,
+)
 
 
 @dataclass(frozen=True)
@@ -160,6 +168,9 @@ class AskKind(StrEnum):
     NUMBER = "number"
     CHOICE = "choice"
     ADVANTAGE = "advantage"  # one die more, of which the best or the worst are kept
+
+
+STAT_ASKS = (AskKind.STAT, AskKind.TARGET_STAT)
 
 
 @dataclass(frozen=True)
@@ -346,6 +357,15 @@ class Definition:
     @derived("conditions")
     def condition(self) -> dict[str, Condition]:
         return {one.key: one for one in self.conditions}
+
+    @derived("gear")
+    def gear_by_key(self) -> dict[str, Gear]:
+        return {one.key: one for one in self.gear}
+
+    def checks_for(self, sheet: Sheet) -> list[Check]:
+        """Those that the holder of this sheet can make."""
+        the_other_side = Holder.CHARACTERS if sheet.enemy else Holder.ENEMIES
+        return [check for check in self.checks if check.holder is not the_other_side]
 
     def is_secret(self, part: object) -> bool:
         """Whether only GMs know of it: an enemy, or gear that only enemies are given."""

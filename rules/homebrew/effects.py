@@ -7,30 +7,21 @@ from rules import expressions, meters
 from rules.dice import Dice, at_least_zero
 from rules.effects import Whom
 from rules.frozen import replace
-from rules.homebrew import formulas
-from rules.homebrew.attempts import Attempt, Situation
-from rules.homebrew.belongings import named, packed, set_apart, with_item
-from rules.homebrew.definition import OF_GEAR, Definition, Effect, Field, FieldKind, Gear, Holder, SheetChange
+from rules.homebrew import belongings, editing, formulas
+from rules.homebrew.attempts import Attempt
+from rules.homebrew.definition import OF_GEAR, WITH_AMOUNT, Effect, Field, FieldKind, Holder, SheetChange
 from rules.homebrew.figures import Figures, item_from, nearest
-from rules.homebrew.sheets import set_condition
+from rules.homebrew.state import PARTY, Table
 from rules.homebrew.vocabulary import SECTION
 from rules.notes import Audience, Note, Result, note
 from rules.words import Refused, Text, say
 
-WITH_AMOUNT = (
-    SheetChange.HARM,
-    SheetChange.HEAL,
-    SheetChange.SPEND,
-    SheetChange.RAISE,
-    SheetChange.LOWER,
-    SheetChange.SET,
-)
 RESTORABLE = (SheetChange.HARM, SheetChange.SPEND)
 NEVER_NEGATIVE = (SheetChange.HARM, SheetChange.HEAL, SheetChange.SPEND)
 
 
-class Call(NamedTuple):
-    """A check that someone must now make. If it asks for a stat and `stat` is among them, that one is used."""
+class FollowUp(NamedTuple):
+    """A check that someone must now make. If it asks for a stat and offers `stat`, that is the answer."""
 
     check: str
     who: str
@@ -38,140 +29,135 @@ class Call(NamedTuple):
     stat: str = ""
 
 
-def receivers(situation: Situation, attempt: Attempt, whom: Whom) -> list[str]:
-    actor = attempt.actor
+def any_dice(notes: Sequence[Note]) -> bool:
+    """Once dice have fallen nothing may be refused, or their roller could throw again until they liked the result."""
+    return any(one.roll and one.roll.dice for one in notes)
+
+
+def skipped(table: Table, who: str, check_label: str, refusal: Refused) -> tuple[Note, ...]:
+    """What the log says in place of a refusal that came too late."""
+    return table.about(who, note("homebrew.skipped", check=check_label, problem=refusal.reason))
+
+
+def _receivers(table: Table, attempt: Attempt, whom: Whom) -> list[str]:
     if whom in (Whom.USER, Whom.TARGET):
-        return [attempt.target.id if attempt.target and whom is Whom.TARGET else actor.id]
-    party, foes = list(situation.party), [one.id for one in situation.actors.values() if one.sheet.enemy]
-    allies, enemies = (foes, party) if actor.sheet.enemy else (party, foes)
-    others = [who for who in (*party, *foes) if who != actor.id]
-    return allies if whom is Whom.ALLIES else enemies if whom is Whom.ENEMIES else others
+        return [attempt.target if attempt.target and whom is Whom.TARGET else attempt.who]
+    if whom is Whom.OTHERS:
+        return [one.id for one in table.fighters if one.id != attempt.who]
+    allies, enemies = table.sides(attempt.who)
+    return allies if whom is Whom.ALLIES else enemies
 
 
-def _gear(definition: Definition, key: str) -> Gear:
-    return next(one for one in definition.gear if one.key == key)
-
-
-def require_affordable(situation: Situation, attempt: Attempt) -> None:
-    """A check's own costs are looked at before its dice are thrown."""
+def require_affordable(table: Table, attempt: Attempt) -> None:
+    """Refuse a check whose own costs cannot be paid, before its dice are thrown."""
     for effect in attempt.check.effects:
-        field = situation.definition.field.get(effect.what)
-        own = receivers(situation, attempt, effect.whom) == [attempt.actor.id]
-        if effect.change is SheetChange.USE_UP and own:
-            label = _gear(situation.definition, effect.what).label
-            if not named(attempt.actor.sheet, label):
-                raise Refused("homebrew.lacks_item", who=attempt.actor.name, item=label)
-        if field and effect.change is SheetChange.SPEND and own and attempt.own.has(field):
-            cost = formulas.expression(effect.amount, attempt.term)
-            if not cost.pools and "@{roll." not in effect.amount and not field.sizes:
-                meters.paid(attempt.actor.name, attempt.own.gauge(field.key), expressions.value(cost))
+        if _receivers(table, attempt, effect.whom) != [attempt.who]:
+            continue
+        field, name = table.definition.field.get(effect.what), table.name_of(attempt.who)
+        if effect.change is SheetChange.USE_UP:
+            label = table.definition.gear_by_key[effect.what].label
+            if not belongings.named(attempt.own.sheet, label):
+                raise Refused("homebrew.lacks_item", who=name, item=label)
+        elif effect.change is SheetChange.SPEND and field and attempt.own.has(field) and not field.sizes:
+            cost = None if "@{roll." in effect.amount else formulas.expression(effect.amount, attempt.term)
+            if cost and not cost.pools:
+                meters.paid(name, attempt.own.gauge(field.key), expressions.value(cost))
 
 
 def apply(
-    start: Result[Situation], attempt: Attempt, effects: Sequence[Effect], dice: Dice
-) -> tuple[Result[Situation], list[Call]]:
+    so_far: Result[Table], attempt: Attempt, effects: Sequence[Effect], dice: Dice
+) -> tuple[Result[Table], list[FollowUp]]:
     """Amounts are worked out from the sheets as they were before the check."""
-    run = _Run(start, attempt, dice)
+    applier = _Applier(so_far, attempt, dice)
     for effect in effects:
-        run.effect(effect)
-    return Result(run.situation, tuple(run.notes)), run.calls
+        applier.apply(effect)
+    return Result(applier.table, tuple(applier.notes)), applier.follow_ups
 
 
-class _Run:
-    def __init__(self, start: Result[Situation], attempt: Attempt, dice: Dice) -> None:
-        self.situation, self.notes, self.attempt, self.dice = start.state, list(start.notes), attempt, dice
-        self.definition = start.state.definition
-        self.calls: list[Call] = []
+class _Applier:
+    def __init__(self, so_far: Result[Table], attempt: Attempt, dice: Dice) -> None:
+        self.table, self.notes, self.attempt, self.dice = so_far.state, list(so_far.notes), attempt, dice
+        self.definition = self.table.definition
+        self.follow_ups: list[FollowUp] = []
 
-    def effect(self, effect: Effect) -> None:
-        actor, target = self.attempt.actor.id, self.attempt.target.id if self.attempt.target else ""
-        field = None if effect.change in OF_GEAR else self.field(effect.what)
+    def apply(self, effect: Effect) -> None:
+        """An effect on the party's field, or on the item in use, happens once whomever it names."""
+        field = None if effect.change in OF_GEAR else self.changeable_field(effect.what)
         once = field is not None and field.holder in (Holder.PARTY, Holder.ITEMS)
-        for who in (actor,) if once else receivers(self.situation, self.attempt, effect.whom):
-            if effect.change is SheetChange.ROLL:
-                self.calls.append(Call(effect.what, who, target if who == actor else actor))
-            elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
-                self.condition(who, effect.what, effect.change is SheetChange.GIVE)
-            elif effect.change is SheetChange.GAIN:
-                self.gain(who, effect.what)
-            elif effect.change is SheetChange.USE_UP:
-                self.use_up(who, effect.what)
-            elif effect.what.startswith(SECTION):
-                self.restore_section(who, effect)
-            elif (skill := self.chosen(effect.what).partition(":"))[2]:
-                self.skill(who, self.definition.field[skill[0]], skill[2], effect)
-            elif field and self.figures(who).has(field):
-                amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
-                self.change(who, field, effect.change, amount)
+        for who in (self.attempt.who,) if once else _receivers(self.table, self.attempt, effect.whom):
+            try:
+                self.apply_to(who, effect, field)
+            except Refused as refusal:
+                if who == self.attempt.who and not any_dice(self.notes):
+                    raise
+                about = self.attempt.who if self.attempt.secret else who
+                self.notes += skipped(self.table, about, self.attempt.check.label, refusal)
 
-    def gain(self, who: str, key: str) -> None:
-        actor, gear = self.situation.actor(who), _gear(self.definition, key)
-        try:
-            self.situation = self.situation.with_sheet(who, packed(actor.sheet, item_from(gear, actor.sheet)))
-        except Refused as full:  # a refusal would let the dice be thrown again
-            said = Note(full.reason)
-        else:
-            said = note("item.added", who=actor.name, quantity=1, item=gear.label)
-        self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
+    def apply_to(self, who: str, effect: Effect, field: Field | None) -> None:
+        if effect.change is SheetChange.ROLL:
+            target = self.attempt.target if who == self.attempt.who else self.attempt.who
+            self.follow_ups.append(FollowUp(effect.what, who, target))
+        elif effect.change is SheetChange.GIVE:
+            self.keep(editing.give(self.table, who, effect.what))
+        elif effect.change is SheetChange.LIFT:
+            self.keep(editing.lift(self.table, who, effect.what))
+        elif effect.change is SheetChange.GAIN:
+            item = item_from(self.definition.gear_by_key[effect.what], self.table.sheet_of(who))
+            self.keep(belongings.gain(self.table, who, item))
+        elif effect.change is SheetChange.USE_UP:
+            self.keep(belongings.use_up(self.table, who, self.definition.gear_by_key[effect.what].label))
+        elif effect.what.startswith(SECTION):
+            self.restore_section(who, effect)
+        elif (skill := self.answered(effect.what).partition(":"))[2]:
+            self.change_skill(who, self.definition.field[skill[0]], skill[2], effect)
+        elif field and self.figures(who).has(field):
+            amount = self.amount(effect, who, field) if effect.change in WITH_AMOUNT else 0
+            self.change_field(who, field, effect.change, amount)
 
-    def use_up(self, who: str, key: str) -> None:
-        actor = self.situation.actor(who)
-        if item := named(actor.sheet, _gear(self.definition, key).label):
-            self.situation = self.situation.with_sheet(who, with_item(actor.sheet, replace(item, count=item.count - 1)))
-            said = note("homebrew.used_up", who=actor.name, item=item.name)
-            self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
+    def keep(self, result: Result[Table]) -> None:
+        self.table = result.state
+        self.notes += result.notes
 
     def restore_section(self, who: str, effect: Effect) -> None:
-        for field in self.situation.figures(who).fields:
-            if SECTION + field.section == effect.what and field.is_changeable:
-                self.change(who, field, SheetChange.RESTORE, 0)
-            elif SECTION + field.section == effect.what and field.kind is FieldKind.SKILLS:
-                for name in self.situation.figures(who).skills(field.key):
-                    self.skill(who, field, name, effect)
+        figures = self.table.figures(who)
+        for field in (one for one in figures.fields if SECTION + one.section == effect.what):
+            if field.is_changeable:
+                self.change_field(who, field, SheetChange.RESTORE, 0)
+            elif field.kind is FieldKind.SKILLS:
+                for name in figures.skills(field.key):
+                    self.change_skill(who, field, name, effect)
 
-    def chosen(self, what: str) -> str:
-        """For a question about a stat, its answer."""
-        asks = (ask for ask in self.attempt.check.asks if what == f"ask.{ask.key}")
-        return next((self.attempt.answers[ask.key] for ask in asks), what)
+    def answered(self, what: str) -> str:
+        """The stat that was chosen, if `what` names a question. Otherwise `what` itself."""
+        return self.attempt.answers[what.removeprefix("ask.")] if what.startswith("ask.") else what
 
-    def field(self, what: str) -> Field | None:
-        field = self.definition.field.get(self.chosen(what))
+    def changeable_field(self, what: str) -> Field | None:
+        field = self.definition.field.get(self.answered(what))
         return field if field and field.is_changeable else None
 
     def figures(self, who: str) -> Figures:
-        figures, used = self.situation.figures(who), self.attempt.own.item
-        held = (one for one in figures.sheet.items if used and who == self.attempt.actor.id and one.key == used.key)
+        """As the sheet now stands, with the item in use if they are the one who uses it and it is still there."""
+        figures, used = self.table.figures(who), self.attempt.own.item
+        held = (one for one in figures.sheet.items if used and who == self.attempt.who and one.key == used.key)
         return figures.of(item) if (item := next(held, None)) else figures
 
     def amount(self, effect: Effect, who: str, field: Field) -> int:
-        """Its sum is shown if it has dice, or is more than one figure."""
-        expression = formulas.expression(effect.amount, self.attempt.term)
-        purpose = say("homebrew.amount", who=self.name(who, field), what=field.label)
+        """The log shows its sum if it has dice, or more than one name."""
+        expression, names = formulas.expression(effect.amount, self.attempt.term), formulas.names_in(effect.amount)
+        purpose = say("homebrew.amount", who=self.table.name_of(_holder(who, field)), what=field.label)
         roll = formulas.with_reason(expressions.roll(expression, self.dice, purpose))
         roll = at_least_zero(roll) if effect.change in NEVER_NEGATIVE else roll
-        if roll.dice or len(formulas.names_in(effect.amount)) > 1:
-            secret = self.attempt.reveals(*formulas.names_in(effect.amount))
-            self.notes.append(Note(purpose, roll, Audience.GMS if secret else Audience.EVERYONE))
+        if roll.dice or len(names) > 1:
+            self.notes.append(Note(purpose, roll, Audience.GMS if self.attempt.reveals(*names) else Audience.EVERYONE))
         return roll.total
 
-    def name(self, who: str, field: Field) -> Text:
-        return say("homebrew.the_party") if field.holder is Holder.PARTY else self.situation.actor(who).name
-
-    def condition(self, who: str, key: str, held: bool) -> None:
-        actor = self.situation.actor(who)
-        if (sheet := set_condition(actor.sheet, key, held)) is not actor.sheet:
-            self.situation = self.situation.with_sheet(who, sheet)
-            label = self.definition.condition[key].label
-            self.notes.append(note("homebrew.given" if held else "homebrew.lifted", who=actor.name, condition=label))
-
-    def change(self, who: str, field: Field, change: SheetChange, amount: int) -> None:
+    def change_field(self, who: str, field: Field, change: SheetChange, amount: int) -> None:
         figures = self.figures(who)
         before = figures.gauge(field.key)
         full = max(before.value, before.value if (known := figures.unharmed(field)) is None else known)
         worse = 1 if field.kind is FieldKind.TRACK else -1
-        # Once dice have fallen nothing is refused, or they could be thrown again: a cost then takes what there is.
-        if change is SheetChange.SPEND and who == self.attempt.actor.id and not (field.sizes or self.attempt.thrown):
-            meters.paid(self.name(who, field), before, amount)
+        if change is SheetChange.SPEND and who == self.attempt.who and not field.sizes and not any_dice(self.notes):
+            meters.paid(self.table.name_of(_holder(who, field)), before, amount)  # after dice, it takes what is left
         moved = {
             SheetChange.HARM: worse * amount,
             SheetChange.SPEND: worse * amount,
@@ -189,22 +175,26 @@ class _Run:
             value = int(before.value + moved > 0)
         else:
             value = before.moved(moved).value
-        self.store(who, field, before.value, value, full if change in RESTORABLE and not field.is_meter else None)
-        if not field.is_meter or moved * worse <= 0:
-            return
-        exhausted = replace(before, value=value).exhausted
-        if exhausted and field.condition and field.holder is not Holder.PARTY:
-            self.condition(who, field.condition, True)
-        if change is SheetChange.HARM and field.overflow and amount > before.left:
-            if figures.has(into := self.definition.field[field.overflow]):
-                self.change(who, into, change, amount - before.left)
-            if field.save and not self.figures(who).is_out:
-                self.calls.append(Call(field.save, who, stat=field.overflow))
-        elif change is SheetChange.HARM and field.save and not field.overflow and exhausted:
-            self.calls.append(Call(field.save, who, stat=field.key))
+        if value != before.value:
+            self.store(who, field, before.value, value, full if change in RESTORABLE and not field.is_meter else None)
+        if field.is_meter and moved * worse > 0:
+            self.drained(who, field, before, abs(moved), by_harm=change is SheetChange.HARM)
 
-    def skill(self, who: str, field: Field, name: str, effect: Effect) -> None:
-        figures, actor = self.situation.figures(who), self.situation.actor(who)
+    def drained(self, who: str, field: Field, before: meters.Gauge, amount: int, *, by_harm: bool) -> None:
+        """An exhausted meter gives its condition. Only harm overflows, or calls for the save."""
+        exhausted = before.drained(amount).exhausted
+        if exhausted and field.condition and field.holder is not Holder.PARTY:
+            self.keep(editing.give(self.table, who, field.condition))
+        if by_harm and field.overflow and amount > before.left:
+            if self.figures(who).has(into := self.definition.field[field.overflow]):
+                self.change_field(who, into, SheetChange.HARM, amount - before.left)
+            if field.save and not self.table.figures(who).is_out:
+                self.follow_ups.append(FollowUp(field.save, who, stat=field.overflow))
+        elif by_harm and field.save and not field.overflow and exhausted:
+            self.follow_ups.append(FollowUp(field.save, who, stat=field.key))
+
+    def change_skill(self, who: str, field: Field, name: str, effect: Effect) -> None:
+        figures = self.table.figures(holder := _holder(who, field))
         if (before := figures.skills(field.key).get(name)) is None:
             return
         full = max(before, before if (known := figures.unharmed(field, name)) is None else known)
@@ -214,30 +204,32 @@ class _Run:
         after = nearest(field.sizes, start, moved) if field.sizes else field.bounded(start + moved)
         if after != before:
             sheet = figures.set_skill(field.key, name, after, full if effect.change in RESTORABLE else None)
-            self.situation = self.situation.with_sheet(who, sheet)
-            mark = "d" if field.sizes else ""
-            said = note("homebrew.changed", who=actor.name, what=name, before=f"{mark}{before}", after=f"{mark}{after}")
-            self.notes.append(said.only_for(Audience.GMS) if actor.secret else said)
+            self.table = self.table.with_sheet(holder, sheet)
+            self.notes += self.table.about(holder, _changed(self.table.name_of(holder), name, field, before, after))
 
     def store(self, who: str, field: Field, before: int, after: int, full: int | None) -> None:
-        if before == after:
-            return
+        """Of a secret enemy, players learn only which way the value went."""
+        holder, what = _holder(who, field), field.label
         if field.holder is Holder.ITEMS and (item := self.figures(who).item):
-            self.situation = self.situation.with_sheet(who, set_apart(self.situation.actor(who).sheet, item))
-        figures = self.figures(who)
-        if field.holder is Holder.PARTY:
-            shared = Figures(self.definition, self.situation.shared).write(field, field.key, after, full)
-            self.situation = replace(self.situation, shared=shared)
-        else:
-            self.situation = self.situation.with_sheet(who, figures.write(field, field.key, after, full))
-        name, mark = self.name(who, field), "d" if field.sizes else ""
-        what = f"{figures.item.name}: {field.label}" if figures.item and field.holder is Holder.ITEMS else field.label
-        said = note("homebrew.changed", who=name, what=what, before=f"{mark}{before}", after=f"{mark}{after}")
-        if field.holder is not Holder.PARTY and self.situation.actor(who).secret:
-            vague = note("homebrew.rises" if after > before else "homebrew.falls", who=name, what=field.label)
-            self.notes += [said.only_for(Audience.GMS), vague]
-        else:
-            self.notes.append(said)
+            self.table = self.table.with_sheet(who, belongings.set_apart(self.table.sheet_of(who), item))
+            what = f"{item.name}: {field.label}"
+        self.table = self.table.with_sheet(holder, self.figures(holder).write(field, field.key, after, full))
+        name = self.table.name_of(holder)
+        self.notes += self.table.about(holder, _changed(name, what, field, before, after))
+        if self.table.is_secret(holder):
+            self.notes.append(
+                note("homebrew.rises" if after > before else "homebrew.falls", who=name, what=field.label)
+            )
+
+
+def _holder(who: str, field: Field) -> str:
+    """Whose sheet has the value."""
+    return PARTY if field.holder is Holder.PARTY else who
+
+
+def _changed(who: Text, what: str, field: Field, before: int, after: int) -> Note:
+    mark = "d" if field.sizes else ""
+    return note("homebrew.changed", who=who, what=what, before=f"{mark}{before}", after=f"{mark}{after}")
 
 
 def _restored(gauge: meters.Gauge) -> int:

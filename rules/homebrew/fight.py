@@ -94,11 +94,6 @@ def mark(table: Table, who: str, *, out: bool) -> Result[Table]:
     return Result.of(table.with_fight(marked=tuple(sorted([*marked, *[who] * out]))))
 
 
-def opponents(table: Table, who: str) -> list[str]:
-    others = [one.id for one in (table.party if table.foe(who) else table.foes)]
-    return [other for other in others if other not in table.battle.out]
-
-
 def end(table: Table, ending: Ending) -> Result[Table]:
     result, ended = Result.of(table), note(ENDING_NOTES[ending], foes=_named(table.battle.foes))
     passing = [one.key for one in table.definition.conditions if one.lasts is not Lasts.UNTIL_LIFTED]

@@ -7,9 +7,7 @@ from typing import Any
 
 from rules.expressions import Pool
 from rules.homebrew import formulas
-from rules.homebrew.definition import (
-    Formula,
-)
+from rules.homebrew.definition import Formula
 from rules.homebrew.formulas import Term
 from rules.meters import MAX_VALUE
 from rules.texts import excerpt, one_line, storable
@@ -22,6 +20,7 @@ UNKNOWN_NAME = ("expression.name", "expression.no_names")  # refusals of a word 
 MAX_LABEL = 60
 MAX_TEXT = 2_000
 MAX_FORMULA = 400
+MAX_ANSWER = 9_999  # to a roll's question
 MAX_DEPTH = 12  # of values that are worked out from one another
 MOST = {
     "sections": 12,

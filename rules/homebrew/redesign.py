@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from rules.frozen import replace
-from rules.homebrew.definition import AskKind, Definition, Field, Holder
+from rules.homebrew.definition import STAT_ASKS, Definition, Field, Holder
 from rules.homebrew.limits import MAX_LABEL, MOST, RESERVED, Fault
 from rules.homebrew.validation import validate
 from rules.words import Refused, fold, name_key
@@ -104,7 +104,7 @@ def add_field(definition: Definition, field: Field) -> Definition:
     fellows = {one.key for one in definition.fields if (one.section, one.kind, one.holder) == alike}
     for check in definition.checks if len(fellows) > 1 else ():
         for ask in check.asks:
-            if ask.kind in (AskKind.STAT, AskKind.TARGET_STAT) and fellows <= set(ask.among):
+            if ask.kind in STAT_ASKS and fellows <= set(ask.among):
                 definition = put(
                     definition, Address("ask", check=check.key), replace(ask, among=(*ask.among, field.key))
                 )

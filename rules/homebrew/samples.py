@@ -9,13 +9,14 @@ from rules.expressions import NoOdds, Pool
 from rules.expressions.limits import bounds
 from rules.frozen import replace
 from rules.homebrew import formulas, outcomes, vocabulary
-from rules.homebrew.attempts import Actor, Attempt, Situation, names_before_outcome, names_used
+from rules.homebrew.attempts import Attempt, names_before_outcome, names_used
 from rules.homebrew.counting import throws
 from rules.homebrew.definition import AskKind, Check, Creation, Definition, Field, FieldKind, Holder, Starting
 from rules.homebrew.figures import MAX, enemy_sheet, with_gear
 from rules.homebrew.formulas import Term
 from rules.homebrew.outcomes import Case, Plan
 from rules.homebrew.sheets import Sheet, Value
+from rules.homebrew.state import Character, Fight, Foe, Table
 from rules.words import Refused, Text, say
 
 MOST_POINTS = 11
@@ -52,9 +53,9 @@ class Survey:
 
 def _attempt(definition: Definition, check: Check) -> Attempt:
     foe = enemy_sheet(definition, definition.enemies[0]) if definition.enemies else Sheet(enemy=True)
-    actors = {"own": Actor("own", "", character(definition)), "foe": Actor("foe", "", foe)}
+    own, fight = Character("own", "", sheet=character(definition)), Fight("", (Foe("foe", "", foe, secret=False),))
     who, target = ("foe", "own") if check.holder is Holder.ENEMIES else ("own", "foe")
-    return Attempt(Situation(definition, actors), check, who, {}, target)
+    return Attempt(Table((own,), definition, fight=fight), check, who, {}, target)
 
 
 def _spread(low: int, high: int) -> list[int]:

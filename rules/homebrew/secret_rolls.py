@@ -6,12 +6,10 @@ from contextlib import suppress
 
 from rules.frozen import replace
 from rules.held_rolls import HeldRoll
-from rules.homebrew import editing
-from rules.homebrew.belongings import named, packed, set_apart, with_item
+from rules.homebrew import belongings, editing
 from rules.homebrew.definition import FieldKind
-from rules.homebrew.sheets import Item
 from rules.homebrew.state import PARTY, Edit, HeldCheck, Table
-from rules.notes import Result, note
+from rules.notes import Result
 from rules.words import Refused
 
 
@@ -48,25 +46,15 @@ def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
     return replace(before, held_rolls=(*before.held_rolls, held))
 
 
-def _gain(table: Table, who: str, item: Item) -> Result[Table]:
-    sheet, name = table.sheet_of(who), table.name_of(who)
-    if item.count > 0:
-        sheet, said = packed(sheet, item), note("item.added", who=name, quantity=item.count, item=item.name)
-    elif held := named(sheet, item.name):
-        sheet = with_item(sheet, replace(held, count=max(held.count + item.count, 0)))
-        said = note("homebrew.used_up", who=name, item=item.name)
-    else:
-        return Result.of(table)
-    return Result.of(table.with_sheet(who, sheet), *table.about(who, said))
-
-
 def _apply(table: Table, edit: Edit) -> Result[Table]:
     """A number moves by as much as the roll moved it, from wherever it now stands."""
+    if edit.gained and edit.gained.count > 0:
+        return belongings.gain(table, edit.who, edit.gained)
     if edit.gained:
-        return _gain(table, edit.who, edit.gained)
+        return belongings.use_up(table, edit.who, edit.gained.name, -edit.gained.count)
     if edit.item:
         item = editing.item_of(table, edit.who, edit.item)
-        table = table.with_sheet(edit.who, set_apart(table.sheet_of(edit.who), item))
+        table = table.with_sheet(edit.who, belongings.set_apart(table.sheet_of(edit.who), item))
     if edit.key in table.definition.condition:
         return (editing.give if edit.after else editing.lift)(table, edit.who, edit.key)
     figures = editing.figures_of(table, edit.who, edit.item)

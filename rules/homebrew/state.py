@@ -155,7 +155,15 @@ class Table(Roster[Character], Fighting[Fight], Adventuring[Tale]):
             return SharedFigures(self.definition, self.shared)
         return Figures(self.definition, self.sheet_of(who), self.shared)
 
+    def sides(self, who: str) -> tuple[list[str], list[str]]:
+        """Everyone on this fighter's side, and everyone on the other."""
+        party, foes = [one.id for one in self.party], [one.id for one in self.foes]
+        return (foes, party) if who in foes else (party, foes)
+
+    def is_secret(self, who: str) -> bool:
+        """Whether they are an enemy whose figures only GMs see."""
+        return (foe := self.foe(who)) is not None and foe.secret
+
     def about(self, who: str, *notes: Note) -> tuple[Note, ...]:
         """Notes that tell someone's figures. Only GMs read those of a secret enemy."""
-        secret = (foe := self.foe(who)) is not None and foe.secret
-        return tuple(said.only_for(Audience.GMS) for said in notes) if secret else notes
+        return tuple(said.only_for(Audience.GMS) for said in notes) if self.is_secret(who) else notes

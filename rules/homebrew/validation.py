@@ -8,6 +8,8 @@ from rules.homebrew import formulas, vocabulary
 from rules.homebrew.definition import (
     OF_GEAR,
     PIECE_ID,
+    STAT_ASKS,
+    WITH_AMOUNT,
     Ask,
     AskKind,
     Check,
@@ -20,9 +22,9 @@ from rules.homebrew.definition import (
     SheetChange,
     TurnOrder,
 )
-from rules.homebrew.effects import WITH_AMOUNT
 from rules.homebrew.limits import (
     KEY,
+    MAX_ANSWER,
     MAX_DEPTH,
     MOST,
     PICTURE,
@@ -98,7 +100,7 @@ class _Validator:
                 require_known(enemy.picture, PICTURE.findall(enemy.picture), optional=True)
                 require_few(gear=enemy.gear, fields=enemy.skills)
                 for key in enemy.gear:
-                    require_known(key, [gear.key for gear in game.gear])
+                    require_known(key, game.gear_by_key)
                 for key, skills in enemy.skills.items():
                     require_known(key, KEY.findall(key))
                     require_few(skills=skills)
@@ -208,10 +210,10 @@ class _Validator:
     def ask(self, ask: Ask) -> None:
         require_few(options=ask.options, fields=ask.among)
         require_keys("option", ask.options, set())
-        require_within(ask.default, *(option.value for option in ask.options), low=-9_999, high=9_999)
+        require_within(ask.default, *(option.value for option in ask.options), low=-MAX_ANSWER, high=MAX_ANSWER)
         for key in ask.among:
             require_known(key, [one.key for one in stat_fields(self.game)])
-        if ask.kind in (AskKind.STAT, AskKind.TARGET_STAT) and not ask.among:
+        if ask.kind in STAT_ASKS and not ask.among:
             raise Refused("design.no_stats")
         if ask.kind is AskKind.CHOICE and not ask.options:
             raise Refused("design.no_options")
@@ -227,7 +229,7 @@ class _Validator:
                 if effect.change is SheetChange.ROLL:
                     require_known(effect.what, self.game.check)
                 elif effect.change in OF_GEAR:
-                    require_known(effect.what, [gear.key for gear in self.game.gear])
+                    require_known(effect.what, self.game.gear_by_key)
                 elif effect.change in (SheetChange.GIVE, SheetChange.LIFT):
                     require_known(effect.what, self.game.condition)
                 else:

@@ -1,6 +1,6 @@
 """The names that a formula may use where it stands, each with its words."""
 
-from rules.homebrew.definition import AskKind, Check, Definition, Field, FieldKind, Holder, SheetChange
+from rules.homebrew.definition import STAT_ASKS, Check, Definition, Field, FieldKind, Holder, SheetChange
 from rules.homebrew.facts import FACTS, NEED_TARGET, Fact
 from rules.words import Text, say, term
 
@@ -67,8 +67,9 @@ def for_check(definition: Definition, check: Check, *, dice: bool = True, thrown
 
 def changeable(definition: Definition, check: Check, change: SheetChange) -> Names:
     """What its effects can change in this way. A whole section can be restored at once."""
-    stats = (AskKind.STAT, AskKind.TARGET_STAT)
-    asked: Names = {f"ask.{ask.key}": say("named.chosen", name=ask.label) for ask in check.asks if ask.kind in stats}
+    asked: Names = {
+        f"ask.{ask.key}": say("named.chosen", name=ask.label) for ask in check.asks if ask.kind in STAT_ASKS
+    }
     sections = definition.sections if change is SheetChange.RESTORE else ()
     whole: Names = {SECTION + one.key: say("named.section", name=one.label) for one in sections}
     return (

@@ -12,7 +12,7 @@ from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from rules.expressions import Pool
-from rules.homebrew import attempts, editing, rolling
+from rules.homebrew import attempts, checks, editing
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check
 from rules.homebrew.figures import Figures
@@ -88,7 +88,7 @@ def offered(table: Table, who: str, *, aimed: bool = True) -> dict[str, Any]:
     """
     sheet, plain, asking = table.sheet_of(who), list[dict[str, Any]](), list[dict[str, Any]]()
     others = [(one.id, one.name) for one in table.fighters if one.id != who]
-    for check in rolling.open_to(table.definition, sheet):
+    for check in table.definition.checks_for(sheet):
         if (check.attack and table.fighting) or (not aimed and attempts.needs_target(check)):
             continue
         one = offer(table, who, check)
@@ -129,7 +129,7 @@ class TapForm(AnswersForm):
         key, bar, answer = self.cleaned_data["tap"].partition("|")
         own = field_name(key, "")
         given = {name.removeprefix(own): one for name, one in self.cleaned_data.items() if name.startswith(own)}
-        check = rolling.check_of(table, who, key)
+        check = checks.find(table, who, key)
         stat = tapped(attempts.questions(table.definition, check, table.sheet_of(who))) if bar else None
         return key, given | ({stat.key: answer} if stat else {})
 
@@ -141,4 +141,4 @@ class Roll(TapForm, SecretRollForm):
         if play.state.fighting and play.state.definition.check[key].attack and not play.viewer.is_gm:
             raise Refused("refused.not_your_turn")
         target = answers.pop(WHOM, "")
-        return self.restrict_audience(play, rolling.perform(play.state, who, key, answers, play.dice, target))
+        return self.restrict_audience(play, checks.perform(play.state, key, who, answers, play.dice, target))

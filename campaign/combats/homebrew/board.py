@@ -11,36 +11,25 @@ from campaign.combats.homebrew.commands import Reinforce, moment
 from campaign.combats.miniatures import stage
 from campaign.core.visibility import Viewer
 from rules.fights import GM_ENDINGS
-from rules.homebrew import attempts, fight, rolling, turns
-from rules.homebrew.definition import Check, TurnOrder
+from rules.homebrew import attacks, turns
+from rules.homebrew.definition import TurnOrder
 from rules.homebrew.state import Character, Table
 from rules.words import Text, say
 
 Cards = Mapping[str, Card[Character]]
 
 
-def aimed(table: Table, who: str) -> list[tuple[Check, list[tuple[str, Text]]]]:
-    """The checks that this fighter can aim, attacks first, each with its possible targets."""
-    opponents = fight.opponents(table, who)
-    friends = [one.id for one in (table.foes if table.foe(who) else table.party)]
-    own = [one for one in rolling.open_to(table.definition, table.sheet_of(who)) if attempts.needs_target(one)]
-    return [
-        (check, [(target, table.name_of(target)) for target in targets])
-        for check in sorted(own, key=lambda check: not check.attack)
-        if (targets := opponents if check.attack else [*friends, *opponents])
-    ]
-
-
 def _turn(table: Table, who: str) -> dict[str, Any]:
     offers = [
-        rolls.offer(table, who, check, taps=False) | {"targets": targets, "attack": check.attack}
-        for check, targets in aimed(table, who)
+        rolls.offer(table, who, check, taps=False)
+        | {"targets": [(one, table.name_of(one)) for one in targets], "attack": check.attack}
+        for check, targets in attacks.available(table, who)
     ]
     first = offers[0] if offers and offers[0]["attack"] else None
     return {
         "who": who,
         "name": table.name_of(who),
-        "secret": (foe := table.foe(who)) is not None and foe.secret,
+        "secret": table.is_secret(who),
         "attack": first,
         "others": offers[bool(first) :],
     }

@@ -17,7 +17,7 @@ from campaign.core.forms import Whole, hidden, one_of, tick
 from campaign.core.models import Campaign
 from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
-from rules.homebrew import fight, rolling, turns
+from rules.homebrew import attacks, checks, fight, turns
 from rules.homebrew.definition import Enemy
 from rules.homebrew.state import Table
 from rules.notes import Result
@@ -127,7 +127,7 @@ class Attack(TapForm):
         data, table, who = self.cleaned_data, play.state, self.who(play)
         _require_moment(table, data["at"])
         key, answers = self.read(table, who)
-        return rolling.attack(table, who, key, answers, play.dice, data["target"], ends_turn=not data["go_on"])
+        return attacks.attack(table, key, who, answers, play.dice, data["target"], ends_turn=not data["go_on"])
 
 
 class Act(TapForm):
@@ -136,7 +136,8 @@ class Act(TapForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         table, who = play.state, self.who(play)
         turns.require_able(table, who)
-        return rolling.perform(table, who, *self.read(table, who), play.dice, "").then(turns.spend, who)
+        key, answers = self.read(table, who)
+        return checks.perform(table, key, who, answers, play.dice).then(turns.spend, who)
 
 
 class EndTurn(CommandForm):

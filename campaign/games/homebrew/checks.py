@@ -12,16 +12,17 @@ from campaign.core import store
 from campaign.core.forms import Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
 from campaign.play_by_post.checks.models import CallVisibility
-from rules.homebrew import attempts, rolling
-from rules.homebrew.attempts import ITEM, MAX_ANSWER, Question
+from rules.homebrew import attempts
+from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check, Definition
+from rules.homebrew.limits import MAX_ANSWER
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Table
 from rules.words import Phrase, Refused, Text, say
 
 
 def _callable(definition: Definition) -> list[Check]:
-    return [one for one in rolling.open_to(definition, Sheet()) if one.dice and not attempts.needs_target(one)]
+    return [one for one in definition.checks_for(Sheet()) if one.dice and not attempts.needs_target(one)]
 
 
 def _settable(definition: Definition, check: Check) -> Iterator[Question]:

@@ -6,7 +6,7 @@ from campaign.catalogues.house import HouseForm
 from campaign.characters.homebrew import display
 from campaign.characters.homebrew.fields import definition_of
 from campaign.games.homebrew.design.effects import CheckEffects
-from rules.homebrew import formulas, rolling
+from rules.homebrew import formulas
 from rules.homebrew.definition import Check, CheckOutcome, Comparison, Definition, Formula, Sign
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import HouseRules
@@ -41,6 +41,6 @@ class HouseRulesForm(HouseForm):
         return {
             "name": definition.name,
             "text": definition.text,
-            "checks": [_explained(definition, check) for check in rolling.open_to(definition, Sheet())],
+            "checks": [_explained(definition, check) for check in definition.checks_for(Sheet())],
             "conditions": [display.condition(definition, one) for one in definition.conditions],
         }

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from campaign.characters.homebrew import rolls
 from campaign.characters.targets import Target
-from campaign.combats.homebrew.board import aimed
 from campaign.combats.homebrew.commands import moment
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.orders.moves import PASS, Move, Question, take_turn
 from campaign.play_by_post.orders.running import Act, Pacing, Plans, fight_scope
 from campaign.play_by_post.orders.waits import Due
 from rules.frozen import replace
-from rules.homebrew import attempts, rolling, turns
+from rules.homebrew import attacks, attempts, turns
 from rules.homebrew.definition import Check
 from rules.homebrew.state import Table
 from rules.words import Text, say
@@ -36,9 +35,9 @@ def _ways(table: Table, who: str, check: Check, command: str, targets: list[Targ
 
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     found: list[Move] = []
-    for check, targets in aimed(table, who):
-        found += _ways(table, who, check, "fight.attack", [Target(key, name) for key, name in targets])
-    for check in rolling.open_to(table.definition, table.sheet_of(who)):
+    for check, targets in attacks.available(table, who):
+        found += _ways(table, who, check, "fight.attack", [Target(one, table.name_of(one)) for one in targets])
+    for check in table.definition.checks_for(table.sheet_of(who)):
         if not attempts.needs_target(check):
             found += _ways(table, who, check, "fight.act", [])
     return [*found, Move(PASS, say("action.pass"), "fight.end_turn", {"character": who}, icon="pass")]

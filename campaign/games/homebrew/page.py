@@ -14,7 +14,7 @@ from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
 from campaign.table.seats import seats
-from rules.homebrew import editing, rolling
+from rules.homebrew import editing
 from rules.homebrew.state import PARTY, Table
 
 
@@ -52,7 +52,7 @@ def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "items": [display.item(figures, item) for item in character.sheet.items],
         "checks": [
             (one.label, editing.plainly(definition, one.dice, one.asks))
-            for one in rolling.open_to(definition, character.sheet)
+            for one in definition.checks_for(character.sheet)
         ],
         "loads": display.loads(figures),
     }

@@ -1,9 +1,9 @@
-"""Small definitions and situations for the engine's tests."""
+"""Small definitions and tables for the engine's tests."""
 
 from campaign.games.homebrew.starters.parts import when
-from rules.homebrew.attempts import Actor, Situation
 from rules.homebrew.definition import Check, CheckOutcome, Definition, Field, FieldKind
 from rules.homebrew.sheets import Sheet
+from rules.homebrew.state import Character, Fight, Foe, Table
 from rules.homebrew.validation import validate
 
 STAT, DIE = Field("stat", "Stat"), Field("die", "Die", FieldKind.DIE)
@@ -23,7 +23,7 @@ def one_roll(dice, *outcomes, **more):
     return game(STAT, DIE, checks=(Check("try", "Try", dice=dice, outcomes=tuple(listed), **more),))
 
 
-def situation(definition, sheet=None, foe=None, *, secret=False, **values):
-    actors = {"ana": Actor("ana", "Ana", sheet or Sheet(values)), "teo": Actor("teo", "Teo", Sheet())}
-    actors["A"] = Actor("A", "Crab", foe or Sheet(enemy=True), secret)
-    return Situation(definition, actors, ("ana", "teo"))
+def table_of(definition, sheet=None, foe=None, *, secret=False, **values):
+    """Ana, who has this sheet or these values, and Teo, in a fight with the enemy A."""
+    party = Character("ana", "Ana", sheet=sheet or Sheet(values)), Character("teo", "Teo")
+    return Table(party, definition, fight=Fight("fight", (Foe("A", "Crab", foe or Sheet(enemy=True), secret=secret),)))

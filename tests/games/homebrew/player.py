@@ -3,9 +3,8 @@
 import random
 
 from campaign.characters.homebrew import rolls
-from campaign.combats.homebrew.board import aimed
 from rules.fights import GM_ENDINGS
-from rules.homebrew import attempts, rolling, turns
+from rules.homebrew import attacks, attempts, turns
 from rules.homebrew.definition import FieldKind, SheetChange
 from rules.homebrew.state import PARTY
 
@@ -60,7 +59,7 @@ class RandomPlayer:
 
     def checks(self, table):
         who = self.pick(table.party).id
-        for check in rolling.open_to(table.definition, table.sheet_of(who)):
+        for check in table.definition.checks_for(table.sheet_of(who)):
             if not attempts.needs_target(check) and self.affordable(table, who, check):
                 secret = len(table.held_rolls) < 3 and self.pick([True, False])
                 yield "check", self.tap(table, who, check) | {"private": secret}
@@ -78,9 +77,9 @@ class RandomPlayer:
         for who in turns.able(table):
             if who in turns.due(table):
                 yield "fight.end_turn", {"character": who}
-            for check, targets in aimed(table, who):
+            for check, targets in attacks.available(table, who):
                 if self.affordable(table, who, check):
-                    yield "fight.attack", self.tap(table, who, check) | {"target": self.pick(targets)[0]}
+                    yield "fight.attack", self.tap(table, who, check) | {"target": self.pick(targets)}
         if not turns.contested(table):
             yield "fight.end", {"ending": self.pick(GM_ENDINGS)}
 

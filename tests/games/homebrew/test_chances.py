@@ -8,9 +8,10 @@ import pytest
 from icepool import d
 
 from rules.expressions import NoOdds
-from rules.homebrew import checks, samples
+from rules.homebrew import checks, outcomes, samples
+from rules.homebrew.attempts import Attempt
 from rules.homebrew.definition import Ask, AskKind, Comparison, Sign, Variant
-from tests.games.homebrew.designs import one_roll, situation
+from tests.games.homebrew.designs import one_roll, table_of
 from tests.rules.test_expressions import Scripted, Unthrown
 
 EDGE = (Ask("edge", "Edge", AskKind.ADVANTAGE),)
@@ -26,8 +27,9 @@ def judged(verdict, *dice):
 
 
 def chances(definition, edge=0, **values):
-    found = checks.chances(situation(definition, **values), "try", "ana", {"edge": str(edge)})
-    return {int(one.key[1:]) if one else -1: share for one, share in found if share}
+    attempt = Attempt(table_of(definition, **values), definition.check["try"], "ana", {"edge": str(edge)})
+    *each, none = outcomes.shares(attempt.plan())
+    return {at: share for at, share in (*enumerate(each), (-1, none)) if share}
 
 
 FAMILIES = {
@@ -121,11 +123,12 @@ def played(definition, values, faces=(), chance=Fraction(1)):
     sheet = {key: value for key, value in values.items() if key != "edge"}
     answers = {"edge": str(values.get("edge", 0))}
     try:
-        outcome = checks.perform(situation(definition, **sheet), "try", "ana", answers, Scripted(*faces)).state.outcome
+        result = checks.perform(table_of(definition, **sheet), "try", "ana", answers, Scripted(*faces))
     except Unthrown as more:
         [sides] = more.args
         return sum((played(definition, values, (*faces, face + 1), chance / sides) for face in range(sides)), Counter())
-    return Counter({int(outcome.key[1:]) if outcome else -1: chance})
+    verdict = result.notes[-1].roll.verdict
+    return Counter({int(verdict.params["label"][1:]) if verdict else -1: chance})
 
 
 @pytest.mark.parametrize(("definition", "values", "expected"), FAMILIES.values(), ids=FAMILIES)

@@ -13,7 +13,7 @@ from rules.notes import Audience
 from rules.odds import first_roll
 from rules.words import Refused
 from tests.builders import Always, Faces
-from tests.games.homebrew.designs import game, situation
+from tests.games.homebrew.designs import game, table_of
 
 CLOUDS, SALT, LANTERNS = cloud_post.game(), salt_and_rust.game(), lantern_keepers.game()
 
@@ -58,7 +58,7 @@ def test_a_value_of_the_wrong_sort_is_read_as_the_start_and_kept():
 )
 def test_damage_less_armour_overflows_and_calls_for_a_save(faces, breath, brawn, out):
     dice = Faces(*faces)
-    after = checks.perform(situation(SALT, carrying(SALT, "harpoon"), crab()), "strike", "ana", {}, dice, "A").state
+    after = checks.perform(table_of(SALT, carrying(SALT, "harpoon"), crab()), "strike", "ana", {}, dice, "A").state
 
     figures = after.figures("A")
     assert (figures.value("breath"), figures.value("brawn"), figures.is_out, list(dice.faces)) == (
@@ -70,7 +70,7 @@ def test_damage_less_armour_overflows_and_calls_for_a_save(faces, breath, brawn,
 
 
 def test_a_secret_enemys_figures_stay_out_of_public_notes():
-    start = situation(SALT, carrying(SALT, "harpoon"), crab(**{"brawn.max": 7_777}), secret=True)
+    start = table_of(SALT, carrying(SALT, "harpoon"), crab(**{"brawn.max": 7_777}), secret=True)
     notes = checks.perform(start, "strike", "ana", {}, Faces(7, 5), "A").notes
     public = [one for one in notes if one.audience is Audience.EVERYONE]
 
@@ -80,14 +80,14 @@ def test_a_secret_enemys_figures_stay_out_of_public_notes():
 
 
 def test_odds_against_a_secret_enemy_are_secret():
-    start = situation(CLOUDS, secret=True)
+    start = table_of(CLOUDS, secret=True)
 
     assert first_roll(lambda dice: checks.perform(start, "swoop", "ana", {}, dice, "A")).secret
     assert checks.perform(start, "swoop", "ana", {}, Faces(1, 2), "A").notes[0].roll.target is None
 
 
 def test_an_item_reads_its_owner():
-    start = situation(CLOUDS, carrying(CLOUDS, "umbrella", daring=12))
+    start = table_of(CLOUDS, carrying(CLOUDS, "umbrella", daring=12))
     after = checks.perform(start, "swoop", "ana", {}, Faces(12, 1, 2), "A").state
 
     assert after.figures("A").value("pluck") == 10 - (2 + 3)
@@ -96,18 +96,18 @@ def test_an_item_reads_its_owner():
 def test_a_skill_is_chosen_by_name_and_a_full_track_gives_its_condition():
     sheet = Sheet({"fluster": 3}, {"tricks": {"Knots": 2}})
     result = checks.perform(
-        situation(CLOUDS, sheet), "feat", "ana", {"stat": "wits", "trick": "tricks:Knots"}, Faces(1, 2)
+        table_of(CLOUDS, sheet), "feat", "ana", {"stat": "wits", "trick": "tricks:Knots"}, Faces(1, 2)
     )
 
     assert [value for value, _label in questions(CLOUDS, CLOUDS.check["feat"], sheet)[1].options] == [
         "tricks:Knots",
         "tricks:",
     ]
-    assert (result.notes[0].roll.total, result.state.actor("ana").sheet.conditions) == (5, ("dizzy",))
+    assert (result.notes[0].roll.total, result.state.character("ana").sheet.conditions) == (5, ("dizzy",))
 
 
 def test_an_action_is_paid_for_once_and_reaches_the_whole_party():
-    start = situation(LANTERNS, gloom=5)
+    start = table_of(LANTERNS, gloom=5)
     after = checks.perform(start, "gather", "teo", {}, Faces()).state
 
     assert (after.figures("ana").value("gloom"), after.shared.values) == (2, {"oil": 7})
@@ -116,25 +116,26 @@ def test_an_action_is_paid_for_once_and_reaches_the_whole_party():
 
 
 def test_a_condition_shifts_a_checks_total():
-    start = situation(LANTERNS, Sheet({"nerve": 1}, conditions=("soaked",)))
+    start = table_of(LANTERNS, Sheet({"nerve": 1}, conditions=("soaked",)))
     result = checks.perform(start, "venture", "ana", {"modifier": "+2"}, Faces(3, 4))
 
-    assert (result.notes[0].roll.total, result.state.outcome.key) == (9, "flickers")
+    assert (result.notes[0].roll.total, result.notes[0].roll.verdict.params) == (9, {"label": "It flickers"})
 
 
 @pytest.mark.parametrize(
-    "answers", [{"stat": "menace"}, {"modifier": "lots"}, {"modifier": "99999"}, {"advantage": "7"}]
+    "answers",
+    [{"stat": "menace"}, {"stat": "nerve:Knots"}, {"modifier": "lots"}, {"modifier": "99999"}, {"advantage": "7"}],
 )
 def test_an_answer_that_was_not_offered_is_refused(answers):
     with pytest.raises(Refused):
-        checks.perform(situation(LANTERNS), "venture", "ana", answers, Always(3))
+        checks.perform(table_of(LANTERNS), "venture", "ana", answers, Always(3))
 
 
 def test_checks_that_call_one_another_come_to_a_stop():
     again = Check("again", "Again", dice="d6", effects=(Effect(SheetChange.ROLL, "again"),) * 2)
-    notes = checks.perform(situation(game(checks=(again,))), "again", "ana", {}, Always(1)).notes
+    notes = checks.perform(table_of(game(checks=(again,))), "again", "ana", {}, Always(1)).notes
 
-    assert (len(notes), notes[-1].text.code) == (checks.MAX_FOLLOWING + 2, "homebrew.too_many_checks")
+    assert (len(notes), notes[-1].text.code) == (checks.MAX_FOLLOW_UPS + 2, "homebrew.too_many_checks")
 
 
 def with_feat(*effects, **changes):
@@ -143,14 +144,14 @@ def with_feat(*effects, **changes):
 
 def test_an_effect_steps_the_chosen_die_and_raises_the_chosen_skill():
     definition = with_feat(Effect(SheetChange.HARM, "ask.stat", "1"), Effect(SheetChange.RAISE, "ask.trick", "5"))
-    start = situation(definition, Sheet({"wits": 10}, {"tricks": {"Knots": 2}}))
+    start = table_of(definition, Sheet({"wits": 10}, {"tricks": {"Knots": 2}}))
     after = checks.perform(start, "feat", "ana", {"stat": "wits", "trick": "tricks:Knots"}, Always(3)).state
 
-    assert after.actor("ana").sheet == Sheet({"wits": 8, "wits.full": 10}, {"tricks": {"Knots": 3}})
+    assert after.character("ana").sheet == Sheet({"wits": 8, "wits.full": 10}, {"tricks": {"Knots": 3}})
 
 
 def test_a_cost_that_comes_after_the_dice_takes_what_there_is():
-    start = situation(with_feat(Effect(SheetChange.SPEND, "tailwind", "@{roll.total}")))
+    start = table_of(with_feat(Effect(SheetChange.SPEND, "tailwind", "@{roll.total}")))
 
     assert checks.perform(start, "feat", "ana", {}, Always(6)).state.shared.values == {"tailwind": 0}
 
@@ -158,11 +159,11 @@ def test_a_cost_that_comes_after_the_dice_takes_what_there_is():
 def test_a_roll_under_its_target_shows_how_far_under():
     under = game(checks=(Check("save", "Save", dice="d20", against="8", low_is_good=True),))
 
-    assert checks.perform(situation(under), "save", "ana", {}, Always(5)).notes[0].roll.margin == 3
+    assert checks.perform(table_of(under), "save", "ana", {}, Always(5)).notes[0].roll.margin == 3
 
 
 def test_a_margin_does_not_give_away_a_secret_target():
     definition = with_feat(Effect(SheetChange.HARM, "pluck", "d4 + @{roll.margin}"), against="@{target.dodge}")
-    notes = checks.perform(situation(definition, secret=True), "feat", "ana", {}, Always(4), "A").notes
+    notes = checks.perform(table_of(definition, secret=True), "feat", "ana", {}, Always(4), "A").notes
 
     assert [one.audience for one in notes if one.text.code == "homebrew.amount"] == [Audience.GMS]

@@ -22,7 +22,7 @@ from rules.homebrew.definition import Field, FieldKind
 from rules.words import Refused
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of
-from tests.games.homebrew.designs import situation
+from tests.games.homebrew.designs import table_of
 from tests.web.casts import seat
 from tests.web.deeds import undo
 from tests.web.pages import form_with
@@ -113,7 +113,7 @@ def test_a_scrambled_file_is_refused_or_can_be_drawn_and_played(starter):
         for check in game.checks:
             sample.chances(game, check)
             with suppress(Refused):
-                checks.perform(situation(game, samples.character(game)), check.key, "ana", {}, Always(5), "A")
+                checks.perform(table_of(game, samples.character(game)), check.key, "ana", {}, Always(5), "A")
 
 
 def test_a_game_goes_to_another_campaign_with_a_preview_and_an_undo(db):

@@ -23,7 +23,7 @@ from rules.homebrew.sheets import Item, Sheet
 from rules.words import Refused
 from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, figure
-from tests.games.homebrew.designs import game, situation
+from tests.games.homebrew.designs import game, table_of
 
 TORCH = Gear("torch", "Torch", values={"burn": "d4 + @{grit}"})
 GAME = game(
@@ -53,7 +53,9 @@ GAME = game(
 
 def after(sheet, *made):
     for key, _bar, stat in (one.partition("|") for one in made):
-        sheet = checks.perform(situation(GAME, sheet), key, "ana", {"stat": stat}, Always(2)).state.actor("ana").sheet
+        sheet = (
+            checks.perform(table_of(GAME, sheet), key, "ana", {"stat": stat}, Always(2)).state.character("ana").sheet
+        )
     return sheet
 
 
@@ -120,7 +122,7 @@ def test_a_secret_rolls_wear_and_finds_wait_for_the_gm(db):
 
 def test_a_sum_reads_as_its_rule_was_written():
     def rolled(key):
-        return checks.perform(situation(GAME, with_gear(Sheet(), TORCH)), key, "ana", {}, Always(2)).notes[0].roll
+        return checks.perform(table_of(GAME, with_gear(Sheet(), TORCH)), key, "ana", {}, Always(2)).notes[0].roll
 
     assert rolled("wave").working.notation == "max(1, d4 + Grit)"
     assert [word(one.reason) for one in rolled("strain").modifiers] == ["by the rule"]

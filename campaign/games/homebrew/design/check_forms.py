@@ -17,8 +17,8 @@ from rules.dice import Outcome
 from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.attempts import needs_target
-from rules.homebrew.definition import Ask, AskKind, Check, CheckOutcome, Comparison, Holder, Sign, Variant
-from rules.homebrew.limits import MOST
+from rules.homebrew.definition import STAT_ASKS, Ask, AskKind, Check, CheckOutcome, Comparison, Holder, Sign, Variant
+from rules.homebrew.limits import MAX_ANSWER, MOST
 from rules.homebrew.validation import dice_names, stat_fields
 
 TONES = (Outcome.CRITICAL, Outcome.SUCCESS, Outcome.FAILURE, Outcome.FUMBLE)
@@ -141,7 +141,7 @@ class AskForm(_OfCheck):
         hint = _("One die more is thrown, and the best or the worst are kept. Dice that are counted gain or lose one.")
         hint = hint if self.sort is AskKind.ADVANTAGE else _("In formulas, this name stands for the answer.")
         self.row(label=(Label(help_text=hint), old.label or usual.get(self.sort, "")))
-        if self.sort in (AskKind.STAT, AskKind.TARGET_STAT):
+        if self.sort in STAT_ASKS:
             theirs = Holder.ENEMIES if self.sort is AskKind.STAT and self.check.holder is Holder.CHARACTERS else None
             choices = [
                 (one.key, one.label)
@@ -156,7 +156,7 @@ class AskForm(_OfCheck):
         if self.sort is AskKind.CHOICE:
             self.row(options=(Options(old.options), old.options))
         if self.sort in (AskKind.CHOICE, AskKind.NUMBER):
-            self.row(default=number(_("Its usual value"), min_value=-9_999, max_value=9_999))
+            self.row(default=number(_("Its usual value"), min_value=-MAX_ANSWER, max_value=MAX_ANSWER))
 
     def made(self, key: str) -> Ask:
         data: dict[str, Any] = self.cleaned_data

@@ -11,8 +11,7 @@ from campaign.core.effects.language import QUOTES, Clause, EffectLanguage, Part,
 from campaign.core.models import Campaign
 from rules.effects import Whom
 from rules.homebrew import vocabulary
-from rules.homebrew.definition import Check, Definition, Effect, SheetChange
-from rules.homebrew.effects import WITH_AMOUNT
+from rules.homebrew.definition import WITH_AMOUNT, Check, Definition, Effect, SheetChange
 from rules.homebrew.formulas import shown
 from rules.homebrew.limits import MOST
 from rules.homebrew.validation import dice_names

@@ -33,5 +33,6 @@ WORDS: dict[str, Any] = {
     "homebrew.gone": _("That is no longer in the game or on the sheet. Choose again."),
     "homebrew.not_number": _("%(what)s must be a whole number."),
     "homebrew.needs_target": _("Choose a target for “%(check)s”."),
+    "homebrew.skipped": _("Part of “%(check)s” was left out. %(problem)s"),
     "homebrew.too_many_checks": _("One roll can lead to %(most)s others at most. The rest were not made."),
 }
