@@ -1,10 +1,12 @@
 """The items on a character's sheet: gaining, using, dropping and giving them."""
 
+from collections.abc import Collection
 from itertools import count
 
 from rules.frozen import replace
+from rules.homebrew.definition import Definition
 from rules.homebrew.editing import item_of
-from rules.homebrew.figures import item_from
+from rules.homebrew.figures import item_from, with_gear
 from rules.homebrew.sheets import Item, Sheet
 from rules.homebrew.state import Table
 from rules.notes import Result, note
@@ -47,6 +49,18 @@ def with_item(sheet: Sheet, item: Item) -> Sheet:
     """The sheet with a new version of one of its items, which is gone once its count is 0."""
     items = (item if old.key == item.key else old for old in sheet.items)
     return replace(sheet, items=tuple(one for one in items if one.count))
+
+
+def gear_carried(definition: Definition, sheet: Sheet) -> list[str]:
+    """The keys of the ready-made gear on a sheet. Items are copies, so they are matched by name."""
+    return [one.key for one in definition.gear if any(item.name == one.label for item in sheet.items)]
+
+
+def with_only_gear(definition: Definition, sheet: Sheet, keys: Collection[str]) -> Sheet:
+    """The sheet with this ready-made gear and no other. Its other items stay."""
+    had, lost = gear_carried(definition, sheet), {one.label for one in definition.gear if one.key not in keys}
+    kept = replace(sheet, items=tuple(item for item in sheet.items if item.name not in lost))
+    return with_gear(kept, *(one for one in definition.gear if one.key in keys and one.key not in had))
 
 
 def gain(table: Table, who: str, item: Item) -> Result[Table]:

@@ -1,7 +1,7 @@
 """A new character: what is typed, picked, shared out or rolled."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rules import roster
 from rules.dice import Dice, Roll
@@ -23,7 +23,7 @@ def key_of(field: Field) -> str:
     return field.key + MAX if field.is_meter else field.key
 
 
-def ways(definition: Definition) -> list[tuple[Field, Creation]]:
+def methods(definition: Definition) -> list[tuple[Field, Creation]]:
     """How each field is filled in, apart from those that a formula gives. What cannot be rolled or shared is typed."""
     unshared, found = Counter({section.key: len(section.array) for section in definition.sections}), []
     for field in definition.fields_of(Holder.CHARACTERS):
@@ -38,16 +38,18 @@ def ways(definition: Definition) -> list[tuple[Field, Creation]]:
     return found
 
 
-def _require_fair(definition: Definition, chosen: Mapping[str, Value]) -> None:
+def _require_fair(figures: Figures) -> None:
+    """Each section's array is shared out, and its points are not overspent."""
+    definition, chosen = figures.definition, figures.sheet.values
     for section in definition.sections:
-        own = [(field, way) for field, way in ways(definition) if field.section == section.key]
+        own = [(field, method) for field, method in methods(definition) if field.section == section.key]
         left = list(section.array)
-        for field in (field for field, way in own if way is Creation.ASSIGNED):
+        for field in (field for field, method in own if method is Creation.ASSIGNED):
             if (value := chosen.get(key_of(field))) not in left:
                 raise Refused("creation.array", about=key_of(field), values=tuple(map(str, section.array)))
             left.remove(int(value))
-        bought = [field.key for field, way in own if way is Creation.TYPED and field.kind is FieldKind.NUMBER]
-        spent = sum(int(chosen.get(key, 0)) for key in bought)
+        bought = [field.key for field, method in own if method is Creation.TYPED and field.kind is FieldKind.NUMBER]
+        spent = sum(int(figures.base(key)) for key in bought)
         if bought and section.points is not None and spent > section.points:
             raise Refused("creation.points", about=bought[-1], name=section.label, spent=spent, most=section.points)
 
@@ -79,11 +81,11 @@ def create(table: Table, new: Character, picks: Sequence[str], dice: Dice) -> Re
     definition, chosen = table.definition, new.sheet.values
     if not definition.name:
         raise Refused("creation.no_game")
-    _require_fair(definition, chosen)
+    _require_fair(Figures(definition, new.sheet, table.shared))
     sheet, notes = _equipped(definition, new.sheet, picks), []
-    for field, way in ways(definition):
+    for field, method in methods(definition):
         figures, key = Figures(definition, sheet, table.shared), key_of(field)
-        if way is Creation.ROLLED:
+        if method is Creation.ROLLED:
             value, said = _rolled(figures, field, new.name, dice)
             sheet = figures.set(key, value)
             notes.append(said)

@@ -12,13 +12,13 @@ from rules.frozen import replace
 from rules.homebrew import formulas
 from rules.homebrew.definition import Condition, Definition, Enemy, Field, FieldKind, Formula, Gear, Holder
 from rules.homebrew.formulas import NOTHING, Term
+from rules.homebrew.limits import MOST, require_no_secret
 from rules.homebrew.sheets import Item, Sheet, Value
 from rules.meters import MAX_VALUE, Gauge, MeterKind
 from rules.words import NameIndex, Phrase, Refused, require_range
 
 MAX = ".max"
 FULL = ".full"
-MAX_SKILLS = 60
 WRITTEN = (FieldKind.TEXT, FieldKind.CHOICE, FieldKind.DICE)
 
 
@@ -95,6 +95,8 @@ class Figures:
             return self._maximum(field) or 0
         stored = self._stored(field)
         match field.kind:
+            case FieldKind.DICE if "{{" in str(stored):  # it was prose, and this would show its secrets
+                return field.start
             case FieldKind.TEXT | FieldKind.DICE:
                 chosen = (option.label for option in field.options if option.key == stored)  # when it was a choice
                 return field.start if stored is None else next(chosen, str(stored))
@@ -223,6 +225,7 @@ class Figures:
         if field.kind is FieldKind.CHOICE and value not in [option.key for option in field.options]:
             raise Refused("homebrew.gone", about="value")
         if field.kind in WRITTEN:
+            require_no_secret(str(value), about="value")
             return self.write(field, key, str(value))
         if not isinstance(value, int):
             raise Refused("homebrew.not_number", about="value", what=field.label)
@@ -250,8 +253,8 @@ class Figures:
         name = NameIndex((one, one) for one in own).exactly(name) or name
         if value is None:
             own.pop(name, None)
-        elif name not in own and len(own) >= MAX_SKILLS:
-            raise Refused("refused.too_many", most=MAX_SKILLS)
+        elif name not in own and len(own) >= MOST["skills"]:
+            raise Refused("refused.too_many", most=MOST["skills"])
         elif field.sizes:
             own[name] = nearest(field.sizes, value)
         else:

@@ -70,7 +70,7 @@ def at(code: str, name: str = "") -> Iterator[None]:
 def require_few(**lists: Collection[Any]) -> None:
     for name, parts in lists.items():
         if len(parts) > MOST[name]:
-            raise Refused("design.too_many", most=MOST[name], number=len(parts), what=name)
+            raise Refused("design.too_many", most=MOST[name], number=len(parts), what=say(f"design_list.{name}"))
 
 
 def require_within(*numbers: int | None, low: int = -MAX_VALUE, high: int = MAX_VALUE) -> None:
@@ -86,8 +86,14 @@ def require_label(label: str) -> None:
 def require_text(text: str, *, public: bool = True) -> None:
     if len(text) > MAX_TEXT or text != storable(text):
         raise Refused("design.text", most=MAX_TEXT)
-    if public and "{{" in text:
-        raise Refused("design.no_secrets")
+    if public:
+        require_no_secret(text)
+
+
+def require_no_secret(text: str, *, about: str = "") -> None:
+    """For a text that is shown as it was typed. Only prose hides what is in double braces."""
+    if "{{" in text:
+        raise Refused("design.no_secrets", about=about)
 
 
 def require_keys(place: str, parts: Sequence[Any], taken: set[str]) -> None:

@@ -40,15 +40,6 @@ from rules.homebrew.limits import (
 from rules.homebrew.sheets import Value
 from rules.words import Refused
 
-STAT_KINDS = set(FieldKind) - {FieldKind.TEXT, FieldKind.DICE}
-
-
-def dice_names(definition: Definition, check: Check | None = None) -> set[str]:
-    """The names that may stand for a die."""
-    keys = {field.key for field in definition.fields if field.sizes}
-    asked = {f"ask.{ask.key}" for ask in (check.asks if check else ()) if keys & set(ask.among)}
-    return asked | {prefix + key for key in keys for prefix in ("", "item.", "target.")}
-
 
 def validate(definition: Definition) -> None:
     """Raises `Fault` at the first problem."""
@@ -69,7 +60,7 @@ def validate(definition: Definition) -> None:
 
 class _Validator:
     def __init__(self, definition: Definition) -> None:
-        self.game, self.dice = definition, dice_names(definition)
+        self.game, self.dice = definition, vocabulary.dice_names(definition)
         self.names = {holder: vocabulary.for_holder(definition, holder) for holder in Holder}
 
     def everything(self) -> None:
@@ -93,10 +84,10 @@ class _Validator:
                     require_within(shift.amount)
         for gear in game.gear:
             with at("gear", gear.label):
-                self.values(gear.values)
+                self.values(gear.values, public=True)
         for enemy in game.enemies:
             with at("enemy", enemy.label):
-                self.values(enemy.values)
+                self.values(enemy.values, public=False)
                 require_known(enemy.picture, PICTURE.findall(enemy.picture), optional=True)
                 require_few(gear=enemy.gear, fields=enemy.skills)
                 for key in enemy.gear:
@@ -113,7 +104,7 @@ class _Validator:
             names = vocabulary.of_sheet(game, dice=True) | vocabulary.of_party(game)
             require_formula(game.turns.initiative, names, dice_names=self.dice)
 
-    def values(self, values: Mapping[str, Value]) -> None:
+    def values(self, values: Mapping[str, Value], *, public: bool) -> None:
         require_few(values=values)
         for key, value in values.items():
             require_known(key.removesuffix(".max"), KEY.findall(key))
@@ -124,7 +115,7 @@ class _Validator:
                 with at("field", field.label):
                     require_formula(value, self.names[field.holder], dice_names=self.dice)
             else:
-                require_text(value, public=False)
+                require_text(value, public=public)
 
     def field(self, field: Field) -> None:
         game, names = self.game, self.names[field.holder]
@@ -179,7 +170,7 @@ class _Validator:
                 raise Refused(code, circle=" → ".join(labels)) from None
 
     def check(self, check: Check) -> None:
-        game, dice = self.game, dice_names(self.game, check)
+        game, dice = self.game, vocabulary.dice_names(self.game, check)
         require_few(asks=check.asks, variants=check.variants, outcomes=check.outcomes)
         require_known(check.holder, (Holder.EVERYONE, Holder.CHARACTERS, Holder.ENEMIES))
         require_keys("ask", check.asks, set())
@@ -212,7 +203,7 @@ class _Validator:
         require_keys("option", ask.options, set())
         require_within(ask.default, *(option.value for option in ask.options), low=-MAX_ANSWER, high=MAX_ANSWER)
         for key in ask.among:
-            require_known(key, [one.key for one in stat_fields(self.game)])
+            require_known(key, [one.key for one in vocabulary.stat_fields(self.game)])
         if ask.kind in STAT_ASKS and not ask.among:
             raise Refused("design.no_stats")
         if ask.kind is AskKind.CHOICE and not ask.options:
@@ -237,11 +228,6 @@ class _Validator:
                 if effect.change in WITH_AMOUNT and not effect.amount:
                     raise Refused("design.no_amount")
                 require_formula(effect.amount, names, dice_names=dice)
-
-
-def stat_fields(definition: Definition) -> list[Field]:
-    """Those that a roller can be asked to choose among."""
-    return [field for field in definition.fields if field.kind in STAT_KINDS and field.holder is not Holder.ITEMS]
 
 
 def is_valid(definition: Definition) -> bool:

@@ -81,3 +81,16 @@ def changeable(definition: Definition, check: Check, change: SheetChange) -> Nam
         | asked
         | whole
     )
+
+
+def dice_names(definition: Definition, check: Check | None = None) -> set[str]:
+    """The names that may stand for a die."""
+    keys = {field.key for field in definition.fields if field.sizes}
+    asked = {f"ask.{ask.key}" for ask in (check.asks if check else ()) if keys & set(ask.among)}
+    return asked | {prefix + key for key in keys for prefix in ("", "item.", "target.")}
+
+
+def stat_fields(definition: Definition) -> list[Field]:
+    """Those that a roller can be asked to choose among."""
+    figures = (field for field in definition.fields if field.kind not in (FieldKind.TEXT, FieldKind.DICE))
+    return [field for field in figures if field.holder is not Holder.ITEMS]

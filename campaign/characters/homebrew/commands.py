@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import texts
 from campaign.characters.commands import CharacterForm
-from campaign.characters.homebrew.fields import LINE_LENGTH, number_field, value_field
+from campaign.characters.homebrew.fields import number_field, value_field
 from campaign.characters.meters import ChangeMeter
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, Stale
@@ -20,7 +20,8 @@ from rules.homebrew.state import PARTY, Table
 from rules.notes import Result
 from rules.words import Refused, say
 
-ITEM_NAME = 60
+MAX_VALUE_LENGTH = 200
+MAX_ITEM_NAME = 60
 
 
 def require_holds(play: Play[Table], who: str) -> str:
@@ -32,7 +33,7 @@ class ValueForm(CharacterForm):
     """Its `value` is checked once the field that it is for is known. `was` is the value that its author saw."""
 
     figure = hidden()
-    value = forms.CharField(max_length=LINE_LENGTH, required=False)
+    value = forms.CharField(max_length=MAX_VALUE_LENGTH, required=False)
     was = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def read(self, field: forms.Field, current: Any) -> Any:
@@ -117,7 +118,7 @@ class QuantityForm(CharacterForm):
 
 
 class AddItem(QuantityForm):
-    name = forms.CharField(label=_("Thing"), max_length=ITEM_NAME)
+    name = forms.CharField(label=_("Thing"), max_length=MAX_ITEM_NAME)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, key = self.cleaned_data, play.new_id[:8]
@@ -130,7 +131,7 @@ class ChangeItem(QuantityForm):
     item = hidden()
     change = forms.ChoiceField(choices=[(one, one) for one in ("more", "drop", "give", "equip", "put_away", "rename")])
     to = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=ITEM_NAME, required=False)
+    name = forms.CharField(label=_("Name"), max_length=MAX_ITEM_NAME, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data

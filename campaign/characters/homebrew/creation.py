@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from campaign.characters import texts
 from campaign.characters.commands import NewCharacterForm
 from campaign.characters.homebrew import display
-from campaign.characters.homebrew.fields import definition_of, value_field
+from campaign.characters.homebrew.fields import PREFIX, definition_of, value_field
 from campaign.core.commands import Play
 from campaign.core.forms import lazy_label
 from campaign.core.runner import Invalid
@@ -24,7 +24,6 @@ from rules.homebrew.state import Character, Table
 from rules.notes import Result
 from rules.words import Refused, Text, say
 
-PREFIX = "v-"  # keeps a GM's keys apart from the form's own names
 UNASKED = (Creation.FIXED, Creation.ROLLED)
 
 
@@ -36,13 +35,13 @@ class Create(NewCharacterForm, DocumentForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.definition = definition = definition_of(self.campaign)
-        self.ways = creation.ways(definition)
-        self.asked = {PREFIX + creation.key_of(field): field for field, way in self.ways if way not in UNASKED}
+        self.methods = creation.methods(definition)
+        self.asked = {PREFIX + creation.key_of(field): field for field, method in self.methods if method not in UNASKED}
         self.gear_choices = [gear for gear in definition.gear if gear.starting is Starting.PICKED and definition.picks]
         self.fields["gear"].choices = [(gear.key, gear.label) for gear in self.gear_choices]  # type: ignore[attr-defined]
         arrays, blank = {one.key: list(one.array) for one in definition.sections}, Figures(definition, Sheet())
         for name, field in self.asked.items():
-            if (field, Creation.ASSIGNED) in self.ways:
+            if (field, Creation.ASSIGNED) in self.methods:
                 self.fields[name] = self._shared_out(field)
                 self.initial[name] = next(iter(left := arrays[field.section]), None)
                 del left[:1]
@@ -65,27 +64,31 @@ class Create(NewCharacterForm, DocumentForm):
     def example(self, number: int) -> dict[str, Any]:
         """The form filled in. Each `number` shares the values out in another way, and picks other things."""
 
-        def turned(values: Sequence[Any]) -> list[Any]:
-            way = -1 if number >= len(values) else 1  # once every turn is used, they are mirrored
-            return [values[(way * at - number) % len(values)] for at in range(len(values))]
+        def rotated(values: Sequence[Any]) -> list[Any]:
+            step = -1 if number >= len(values) else 1  # once every rotation has been used, they run backwards
+            return [values[(step * at - number) % len(values)] for at in range(len(values))]
 
         filled = dict(self.initial)
         for section in self.definition.sections:
-            shared = [field for field, way in self.ways if way is Creation.ASSIGNED and field.section == section.key]
-            filled |= zip((PREFIX + creation.key_of(field) for field in shared), turned(section.array), strict=False)
+            shared = [
+                field for field, method in self.methods if method is Creation.ASSIGNED and field.section == section.key
+            ]
+            filled |= zip((PREFIX + creation.key_of(field) for field in shared), rotated(section.array), strict=False)
         choices = {name: field for name, field in self.asked.items() if field.kind is FieldKind.CHOICE}
-        filled |= {name: turned(field.options)[0].key for name, field in choices.items() if field.options}
-        return filled | {"gear": [gear.key for gear in turned(self.gear_choices)[: self.definition.picks]]}
+        filled |= {name: rotated(field.options)[0].key for name, field in choices.items() if field.options}
+        return filled | {"gear": [gear.key for gear in rotated(self.gear_choices)[: self.definition.picks]]}
 
     def sections(self) -> list[dict[str, Any]]:
         """Each with its form's fields, and with what will be rolled."""
         known, drawn = {section.key for section in self.definition.sections}, []
         for section in (*self.definition.sections, Section("", "")):
-            own = [(f, way) for f, way in self.ways if (f.section if f.section in known else "") == section.key]
-            asked = [self[PREFIX + creation.key_of(field)] for field, way in own if way not in UNASKED]
-            rolled = [(field.label, self._dice(field)) for field, way in own if way is Creation.ROLLED]
+            own = [
+                (f, method) for f, method in self.methods if (f.section if f.section in known else "") == section.key
+            ]
+            asked = [self[PREFIX + creation.key_of(field)] for field, method in own if method not in UNASKED]
+            rolled = [(field.label, self._dice(field)) for field, method in own if method is Creation.ROLLED]
             if asked or rolled:
-                array = section.array if any(way is Creation.ASSIGNED for _field, way in own) else ()
+                array = section.array if any(method is Creation.ASSIGNED for _field, method in own) else ()
                 drawn.append({"section": section, "array": array, "asked": asked, "rolled": rolled})
         return drawn
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.characters.homebrew.fields import DiceFormula
+from campaign.characters.homebrew.fields import choices_of, value_field
 from campaign.characters.roster import Card
 from rules.frozen import replace
 from rules.homebrew import editing
@@ -14,37 +14,29 @@ from rules.homebrew.state import Character
 from rules.meters import Gauge
 from rules.words import Text, say
 
-Drawn = dict[str, Any]
+Context = dict[str, Any]
 TILES = (FieldKind.NUMBER, FieldKind.DIE, FieldKind.DERIVED, FieldKind.DICE, FieldKind.CHOICE)
 NO_HEADING = Section("", "")
-YES_OR_NO = [(1, say("value.yes")), (0, say("value.no"))]
 METERS_ON_A_CARD = 3
 
 
-def _options(field: Field) -> list[tuple[Any, Any]]:
-    if field.kind is FieldKind.CHOICE:
-        return [(one.key, one.label) for one in field.options]
-    return YES_OR_NO if field.kind is FieldKind.TICK else [(size, f"d{size}") for size in field.sizes]
-
-
-def _entry(key: str, label: Text, value: Any, shown: Text = "", **more: Any) -> Drawn:
+def _entry(key: str, label: Text, value: Any, shown: Text = "", **more: Any) -> Context:
     """What `_entry.html` edits, and a tile shows."""
     usual = {"kind": "number", "options": [], "signed": False, "shifted": False}
     return usual | {"key": key, "label": label, "value": value, "shown": shown} | more
 
 
-def entry(figures: Figures, field: Field) -> Drawn:
+def entry(figures: Figures, field: Field) -> Context:
     """`shown` counts conditions, and `value`, which is the one to edit, does not."""
     definition, now, base = figures.definition, figures.value(field.key), figures.base(field.key)
+    has_names = field.kind is FieldKind.DICE and "@" in str(base)
     return _entry(
         field.key,
         field.label,
-        DiceFormula(definition, field).prepare_value(base)
-        if field.kind is FieldKind.DICE and "@" in str(base)
-        else base,
+        value_field(definition, field).prepare_value(base) if has_names else base,
         editing.shown(definition, field, now),
         kind=field.kind.value,
-        options=_options(field),
+        options=choices_of(field),
         signed=field.minimum is None or field.minimum < 0,
         shifted=now != base,
         unshifted=editing.shown(definition, field, base) if now != base else "",
@@ -55,8 +47,8 @@ def gauges(figures: Figures, fields: Sequence[Field] | None = None) -> list[Gaug
     return [figures.gauge(field.key) for field in (figures.fields if fields is None else fields) if field.is_meter]
 
 
-def _skills(figures: Figures, field: Field) -> Drawn:
-    options = [*_options(field), ("", say("value.none"))] if field.sizes else []
+def _skills(figures: Figures, field: Field) -> Context:
+    options = [*choices_of(field), ("", say("value.none"))] if field.sizes else []
     skills = [
         _entry(name, name, value, editing.shown(figures.definition, field, value), options=options, signed=True)
         for name, value in figures.skills(field.key).items()
@@ -64,16 +56,14 @@ def _skills(figures: Figures, field: Field) -> Drawn:
     return {"key": field.key, "label": field.label, "sizes": field.sizes, "skills": skills}
 
 
-def values(figures: Figures, fields: Sequence[Field]) -> Drawn:
+def values(figures: Figures, fields: Sequence[Field]) -> Context:
     """What `_values.html` draws."""
 
-    def entries(*kinds: FieldKind) -> list[Drawn]:
+    def entries(*kinds: FieldKind) -> list[Context]:
         return [entry(figures, field) for field in fields if field.kind in kinds]
 
-    tiles, own_maximum = (
-        entries(*TILES),
-        [f for f in fields if f.is_meter and not f.formula and figures.gauge(f.key).maximum is not None],
-    )
+    tiles = entries(*TILES)
+    own_maximum = [f for f in fields if f.is_meter and not f.formula and figures.gauge(f.key).maximum is not None]
     maxima = [_entry(f.key + MAX, say("field.maximum", name=f.label), figures.base(f.key + MAX)) for f in own_maximum]
     return {
         "gauges": gauges(figures, fields),
@@ -94,13 +84,13 @@ def grouped(figures: Figures) -> list[tuple[Section, list[Field]]]:
     return [(one, found[one.key]) for one in (NO_HEADING, *known.values()) if one.key in found]
 
 
-def sections(definition: Definition, sheet: Sheet, party: Sheet | None = None) -> list[Drawn]:
+def sections(definition: Definition, sheet: Sheet, party: Sheet | None = None) -> list[Context]:
     """For `_sections.html`, and for paper."""
     figures = Figures(definition, sheet, party or Sheet())
     return [{"key": one.key, "label": one.label, "values": values(figures, own)} for one, own in grouped(figures)]
 
 
-def item(figures: Figures, held: Item) -> Drawn:
+def item(figures: Figures, held: Item) -> Context:
     own = figures.of(held)
     drawn, meters = values(own, own.fields), [entry(own, field) for field in own.fields if field.is_meter]
     facts = [one for one in (*drawn["tiles"], *drawn["ticks"], *drawn["texts"], *meters) if one["value"]]
@@ -115,11 +105,11 @@ def facts(figures: Figures) -> list[tuple[Text, Text]]:
     return [*((one["label"], one["shown"]) for one in listed if one["value"] != ""), *carried]
 
 
-def loads(figures: Figures) -> list[Drawn]:
+def loads(figures: Figures) -> list[Context]:
     return [{"label": field.label, "used": used, "limit": limit} for field, used, limit in figures.loads]
 
 
-def standing(figures: Figures) -> Drawn:
+def standing(figures: Figures) -> Context:
     """What a card, a plate on the board and the television show of someone."""
     return {"gauges": gauges(figures)[:METERS_ON_A_CARD], "conditions": [one.label for one in figures.conditions]}
 
@@ -130,14 +120,14 @@ def without_values(card: Card[Character]) -> Card[Character]:
     return replace(card, sheet=Character(one.id, one.name, one.about, away=one.away))
 
 
-def condition(definition: Definition, one: Condition) -> Drawn:
+def condition(definition: Definition, one: Condition) -> Context:
     named = ((definition.field.get(shift.what) or definition.check.get(shift.what), shift) for shift in one.shifts)
     shifts = [(part.label, shift.amount) for part, shift in named if part]
     lasts = None if one.lasts is Lasts.UNTIL_LIFTED else one.lasts
     return vars(one) | {"shifts": shifts, "lasts": lasts}
 
 
-def conditions(definition: Definition, sheet: Sheet) -> Drawn:
+def conditions(definition: Definition, sheet: Sheet) -> Context:
     """What `_conditions.html` draws."""
     held = [condition(definition, one) for one in definition.conditions if one.key in sheet.conditions]
     return {"held": held, "others": [(c.key, c.label) for c in definition.conditions if c.key not in sheet.conditions]}

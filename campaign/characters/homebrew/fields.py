@@ -5,18 +5,20 @@ from typing import Any
 
 from django import forms
 
-from campaign.characters.homebrew import typed_formulas
+from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.characters.texts import prose_field
 from campaign.core import codec
 from campaign.core.forms import Whole, lazy_label, tick
 from campaign.core.models import Campaign
 from campaign.core.skills import Skills
-from rules.homebrew import formulas, vocabulary
+from rules.frozen import replace
+from rules.homebrew import vocabulary
 from rules.homebrew.definition import PIECE_ID, Definition, Field, FieldKind
+from rules.homebrew.sheets import Value
 from rules.meters import MAX_VALUE
-from rules.words import Refused
+from rules.words import Text, say
 
-LINE_LENGTH = 200
+PREFIX = "v-"  # of a value's form field, which keeps a GM's keys apart from the form's own names
 
 
 def definition_of(campaign: Campaign) -> Definition:
@@ -37,43 +39,52 @@ class SkillList(Skills):
         return {name: number_field(self.field).clean(number) for name, number in skills.items()}
 
 
-class DiceFormula(forms.CharField):
-    """Typed with the sheet's labels, and stored with their keys."""
+def choices_of(field: Field) -> list[tuple[Value, Text]]:
+    """What a choice, a tick or a die can be. Any other field has none."""
+    if field.kind is FieldKind.CHOICE:
+        return [(one.key, one.label) for one in field.options]
+    if field.kind is FieldKind.TICK:
+        return [(1, say("value.yes")), (0, say("value.no"))]
+    return [(size, f"d{size}") for size in field.sizes]
 
-    def __init__(self, definition: Definition, field: Field) -> None:
-        super().__init__(max_length=LINE_LENGTH, required=False, label=field.label)
-        self.labels = typed_formulas.labelled(vocabulary.for_holder(definition, field.holder))
 
-    def prepare_value(self, value: Any) -> str:
-        return formulas.shown(value or "", self.labels)
-
-    def clean(self, value: Any) -> str:
-        try:
-            return typed_formulas.read(super().clean(value), self.labels)
-        except Refused as refusal:
-            raise forms.ValidationError(lazy_label(refusal.reason)) from refusal
+def _select(field: Field, *, blank: bool = False, **options: Any) -> forms.Field:
+    choices = [(value, text if isinstance(text, str) else lazy_label(text)) for value, text in choices_of(field)]
+    coerce = str if field.kind is FieldKind.CHOICE else int
+    return forms.TypedChoiceField(choices=[("", "—")] * blank + choices, coerce=coerce, empty_value=None, **options)
 
 
 def number_field(field: Field, **options: Any) -> forms.Field:
     if field.sizes:
-        sizes = [(size, f"d{size}") for size in field.sizes]
-        return forms.TypedChoiceField(choices=sizes, coerce=int, empty_value=None, **options)
+        return _select(field, **options)
     low, high = -MAX_VALUE if field.minimum is None else field.minimum, field.maximum
     return Whole(min_value=low, max_value=MAX_VALUE if high is None else high, **options)
 
 
 def value_field(definition: Definition, field: Field) -> forms.Field:
-    """It may be left blank."""
+    """For a character's value. It may be left blank."""
     match field.kind:
         case FieldKind.TICK:
             return tick(field.label)
         case FieldKind.CHOICE:
-            options = [(option.key, option.label) for option in field.options]
-            return forms.ChoiceField(label=field.label, choices=options, required=False)
+            return _select(field, label=field.label, required=False)
         case FieldKind.TEXT:
             return prose_field(field.label)
         case FieldKind.SKILLS:
             return SkillList(field)
         case FieldKind.DICE:
-            return DiceFormula(definition, field)
+            labels = labelled(vocabulary.for_holder(definition, field.holder))
+            return FormulaField(labels, dice_names=vocabulary.dice_names(definition), label=field.label)
     return number_field(field, label=field.label, required=False)
+
+
+def gm_value_field(definition: Definition, field: Field) -> forms.Field:
+    """For an enemy or ready-made gear, which the field's bounds do not hold. A list of options has a blank one."""
+    if field.kind in (FieldKind.TICK, FieldKind.CHOICE, FieldKind.DIE):
+        return _select(field, blank=True, label=field.label, required=False)
+    return value_field(definition, replace(field, minimum=None, maximum=None))
+
+
+def maximum_field(meter: Field) -> forms.Field:
+    label = lazy_label(say("field.maximum", name=meter.label))
+    return Whole(label=label, min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)

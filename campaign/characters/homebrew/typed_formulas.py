@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from itertools import count
+from typing import Any
 
-from campaign.core.wording import word
+from django import forms
+
+from campaign.core.wording import label, word
 from rules.homebrew import formulas
-from rules.homebrew.limits import UNKNOWN_NAME, require_formula
+from rules.homebrew.limits import MAX_FORMULA, UNKNOWN_NAME, require_formula
 from rules.words import Refused, Text, fold, say
 
 
@@ -32,3 +35,23 @@ def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names
             refusal.reason = say(code, **{**params, "place": formulas.shown(place, labels)})
         raise
     return formula
+
+
+class FormulaField(forms.CharField):
+    """Typed and shown with labels, and cleaned to a formula with keys."""
+
+    def __init__(
+        self, labels: Mapping[str, str], *, dice: bool = True, dice_names: Collection[str] = (), **options: Any
+    ) -> None:
+        attrs = {"spellcheck": "false", "autocapitalize": "off", "placeholder": options.pop("example", "")}
+        super().__init__(max_length=2 * MAX_FORMULA, widget=forms.TextInput(attrs), **{"required": False, **options})
+        self.labels, self.dice, self.dice_names = labels, dice, dice_names
+
+    def prepare_value(self, value: Any) -> str:
+        return formulas.shown(str(value or ""), self.labels)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return read(super().clean(value), self.labels, dice=self.dice, dice_names=self.dice_names)
+        except Refused as refusal:
+            raise forms.ValidationError(label(refusal.reason)) from None

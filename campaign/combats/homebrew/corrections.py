@@ -7,21 +7,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.illustrations import PictureCode, with_thumbnail
-from campaign.characters.homebrew.creation import PREFIX
-from campaign.characters.homebrew.fields import definition_of, number_field, value_field
+from campaign.characters.homebrew.fields import PREFIX, definition_of, gm_value_field, maximum_field
 from campaign.characters.texts import prose_field
 from campaign.combats.corrections import CorrectionForm
 from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import Play
-from campaign.core.forms import lazy_label, tick
+from campaign.core.forms import tick
 from rules.frozen import replace
-from rules.homebrew import fight
+from rules.homebrew import belongings, fight
 from rules.homebrew.definition import Field, FieldKind, Holder
-from rules.homebrew.figures import MAX, Figures, with_gear
+from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Foe, Table
 from rules.notes import Result
-from rules.words import Text, say
+from rules.words import Text
 
 
 class Correct(CorrectionForm):
@@ -42,11 +41,8 @@ class Correct(CorrectionForm):
         self.keys: dict[str, Field] = {}
         for field in self.definition.fields_of(Holder.ENEMIES):
             if field.is_meter:
-                most = lazy_label(say("field.maximum", name=field.label))
-                self.keys[field.key + MAX] = field
-                self.fields[PREFIX + field.key + MAX] = number_field(field, label=most, required=False)
-            self.keys[field.key] = field
-            self.fields[PREFIX + field.key] = value_field(self.definition, field)
+                self.keys[field.key + MAX], self.fields[PREFIX + field.key + MAX] = field, maximum_field(field)
+            self.keys[field.key], self.fields[PREFIX + field.key] = field, gm_value_field(self.definition, field)
 
     def figures(self) -> list[forms.BoundField]:
         return [self[PREFIX + key] for key in self.keys]
@@ -66,21 +62,10 @@ class Correct(CorrectionForm):
             for key, field in self.keys.items()
         }
 
-    def _carried(self, sheet: Sheet) -> list[str]:
-        """Items are copies, which are known by their names."""
-        return [one.key for one in self.definition.gear if any(item.name == one.label for item in sheet.items)]
-
-    def _rearmed(self, sheet: Sheet) -> Sheet:
-        had, wanted = self._carried(sheet), self.cleaned_data["gear"]
-        lost = {one.label for one in self.definition.gear if one.key not in wanted}
-        kept = replace(sheet, items=tuple(item for item in sheet.items if item.name not in lost))
-        return with_gear(kept, *(one for one in self.definition.gear if one.key in wanted and one.key not in had))
-
     def values_of(self, sheet: Foe) -> dict[str, Any]:
         own = {PREFIX + key: value for key, value in self._read(sheet.sheet).items()}
-        return (
-            vars(sheet) | own | {"name": sheet.species, "known": not sheet.secret, "gear": self._carried(sheet.sheet)}
-        )
+        gear = belongings.gear_carried(self.definition, sheet.sheet)
+        return vars(sheet) | own | {"name": sheet.species, "known": not sheet.secret, "gear": gear}
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         old, data = self.unchanged(play), self.cleaned_data
@@ -89,13 +74,10 @@ class Correct(CorrectionForm):
             if (value := data[PREFIX + key]) in (before, None):
                 continue
             field = self.keys[key]
-            is_tick = field.kind is FieldKind.TICK
             if field.kind is FieldKind.SKILLS:
                 sheet = replace(sheet, skills=sheet.skills | {key: value})
             else:
-                sheet = Figures(self.definition, sheet, self.party).write(field, key, int(value) if is_tick else value)
-        picture = saved_picture(self)
-        new = Foe(
-            old.id, data["name"], self._rearmed(sheet), data["text"], not data["known"], picture, data["picture_secret"]
-        )
+                sheet = Figures(self.definition, sheet, self.party).write(field, key, value)
+        sheet, picture = belongings.with_only_gear(self.definition, sheet, data["gear"]), saved_picture(self)
+        new = Foe(old.id, data["name"], sheet, data["text"], not data["known"], picture, data["picture_secret"])
         return fight.correct(play.state, new)

@@ -19,7 +19,6 @@ from campaign.core.games import Game
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.homebrew import checks, chronicle, demo, pacing, page, storage, wording
 from campaign.games.homebrew.design import effects, importing, registry
-from campaign.games.homebrew.design import wording as design_wording
 from campaign.games.homebrew.house import HouseRulesForm
 from campaign.games.homebrew.ready_made import READY_MADE
 from campaign.maps import party
@@ -70,7 +69,7 @@ GAME = Game(
     title=_("Your own game"),
     own_title=lambda table: table.definition.name,
     blurb=_("Make up the sheet, the rolls and the enemies, or start from a game of ours."),
-    words=wording.WORDS | design_wording.WORDS,
+    words=wording.WORDS,
     kinds=storage.KINDS,
     sheet_kind="character",
     assemble=storage.assemble,

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.characters.homebrew.typed_formulas import labelled
+from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.core.effects.fields import EffectsField
 from campaign.core.forms import hidden, one_of, tick
 from campaign.games.homebrew.design.effects import CheckEffects
 from campaign.games.homebrew.design.field_form import ON_SHEETS
-from campaign.games.homebrew.design.formulas import FormulaField, grouped
+from campaign.games.homebrew.design.name_picker import grouped
 from campaign.games.homebrew.design.part_form import Label, Options, PartForm, Words, choice_of, number
 from rules.dice import Outcome
 from rules.frozen import replace
@@ -19,7 +19,7 @@ from rules.homebrew import vocabulary
 from rules.homebrew.attempts import needs_target
 from rules.homebrew.definition import STAT_ASKS, Ask, AskKind, Check, CheckOutcome, Comparison, Holder, Sign, Variant
 from rules.homebrew.limits import MAX_ANSWER, MOST
-from rules.homebrew.validation import dice_names, stat_fields
+from rules.homebrew.vocabulary import dice_names, stat_fields
 
 TONES = (Outcome.CRITICAL, Outcome.SUCCESS, Outcome.FAILURE, Outcome.FUMBLE)
 

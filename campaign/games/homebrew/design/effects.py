@@ -14,7 +14,7 @@ from rules.homebrew import vocabulary
 from rules.homebrew.definition import WITH_AMOUNT, Check, Definition, Effect, SheetChange
 from rules.homebrew.formulas import shown
 from rules.homebrew.limits import MOST
-from rules.homebrew.validation import dice_names
+from rules.homebrew.vocabulary import dice_names
 from rules.words import Phrase, Text, say, term
 
 TITLES = {

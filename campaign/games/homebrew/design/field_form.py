@@ -7,15 +7,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.characters.homebrew.typed_formulas import labelled
+from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.core.forms import hidden, one_of, tick
 from campaign.core.wording import label
-from campaign.games.homebrew.design.formulas import FormulaField
 from campaign.games.homebrew.design.part_form import Label, Numbers, Options, PartForm, Words, choice_of, number
 from rules.frozen import replace
 from rules.homebrew import redesign, vocabulary
 from rules.homebrew.definition import METERS, USUAL_STEPS, Creation, Definition, Field, FieldKind, Holder
-from rules.homebrew.validation import dice_names
+from rules.homebrew.vocabulary import dice_names
 
 ON_SHEETS = (Holder.EVERYONE, Holder.CHARACTERS, Holder.ENEMIES)
 BY_FORMULA = "formula"  # for a meter, beside the ways of creation

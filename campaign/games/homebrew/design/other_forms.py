@@ -1,44 +1,25 @@
-"""The forms of sections, conditions, gear and enemies, and of the game's name and turns."""
+"""The forms of sections and conditions, and of the game's name and turns."""
 
-from collections.abc import Iterable
-from itertools import zip_longest
-from typing import Any
-
-from django import forms
 from django.utils.translation import gettext as _
 
-from campaign.catalogues.illustrations import PictureCode, with_thumbnail
-from campaign.characters.homebrew.typed_formulas import labelled
-from campaign.combats.illustrations import saved_picture
-from campaign.core.commands import Play
+from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.core.forms import one_of, tick
-from campaign.core.skills import Skills
-from campaign.core.wording import label
-from campaign.games.homebrew.design.formulas import FormulaField
 from campaign.games.homebrew.design.part_form import Label, Numbers, PartForm, Words, choice_of, number
 from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import (
     Condition,
     Definition,
-    Enemy,
-    Field,
     FieldKind,
-    Gear,
     Holder,
     Lasts,
     Section,
     Shift,
-    Starting,
     TurnOrder,
     Turns,
 )
-from rules.homebrew.figures import MAX
 from rules.homebrew.limits import MOST
-from rules.homebrew.sheets import Value
-from rules.homebrew.state import Table
-from rules.homebrew.validation import dice_names
-from rules.notes import Result
+from rules.homebrew.vocabulary import dice_names
 from rules.words import say
 
 SHIFTED = (FieldKind.NUMBER, FieldKind.DIE, FieldKind.DERIVED, FieldKind.SKILLS, FieldKind.POOL, FieldKind.TRACK)
@@ -98,108 +79,6 @@ class ConditionForm(PartForm):
         pairs = ((self.cleaned_data.get(f"what{at}"), self.cleaned_data.get(f"by{at}")) for at in range(MOST["shifts"]))
         shifts = tuple(Shift(what, amount) for what, amount in pairs if what and amount)
         return Condition(key, shifts=shifts, **self.cleaned("label", "text", "lasts", "takes_out"))
-
-
-class _WithValues(PartForm):
-    """A value that is left empty is the field's own start, or is worked out."""
-
-    holder = Holder.ITEMS
-
-    def _keys(self) -> Iterable[tuple[Field, str]]:
-        for field in self.game.fields_of(self.holder):
-            item_formula = self.holder is Holder.ITEMS and field.formula
-            if field.kind is not FieldKind.SKILLS and not item_formula:
-                yield field, field.key + MAX * field.is_meter
-
-    def _input(self, field: Field, value: Value | None) -> tuple[forms.Field, Any]:
-        if field.kind is FieldKind.DICE:
-            labels = labelled(vocabulary.for_holder(self.game, field.holder))
-            return FormulaField(labels, dice_names=dice_names(self.game), label=field.label), str(value or "")
-        if field.kind is FieldKind.TEXT:
-            return Words(field.label), value
-        if field.kind is FieldKind.CHOICE:
-            return choice_of(field.label, [(one.key, one.label) for one in field.options]), value
-        if field.sizes or field.kind is FieldKind.TICK:
-            choices = [(size, f"d{size}") for size in field.sizes] or [(1, _("Yes")), (0, _("No"))]
-            return forms.TypedChoiceField(
-                label=field.label, choices=[("", "—"), *choices], coerce=int, required=False
-            ), value
-        title = label(say("named.maximum", name=field.label)) if field.is_meter else field.label
-        return number(title), value if isinstance(value, int) else None
-
-    def value_rows(self) -> None:
-        old = self.old.values if self.old else {}
-        inputs = [(f"value_{field.key}", self._input(field, old.get(key))) for field, key in self._keys()]
-        for pair in zip_longest(inputs[::2], inputs[1::2]):
-            self.row(**dict(filter(None, pair)))
-
-    def values(self) -> dict[str, Value]:
-        typed = {key: self.cleaned_data[f"value_{field.key}"] for field, key in self._keys()}
-        merged = {**(self.old.values if self.old else {}), **typed}
-        return {key: value for key, value in merged.items() if value not in (None, "")}
-
-
-class GearForm(_WithValues):
-    kind = "gear"
-
-    def build(self) -> None:
-        self.row(label=Label(), starting=one_of(Starting, label=_("For a new character")))
-        self.value_rows()
-        self.row(text=Words(_("Description")))
-
-    def made(self, key: str) -> Gear:
-        return Gear(key, values=self.values(), **self.cleaned("label", "text", "starting"))
-
-
-class EnemyForm(_WithValues):
-    kind = "enemy"
-    holder = Holder.ENEMIES
-
-    def _lists(self) -> list[Field]:
-        return [field for field in self.game.fields_of(self.holder) if field.kind is FieldKind.SKILLS]
-
-    def build(self) -> None:
-        self.row(label=Label())
-        self.group(hint=_("What you leave empty starts as it does for anyone, or is worked out."))
-        self.value_rows()
-        self.group()
-        for field in self._lists():
-            self.row(
-                **{
-                    f"skills_{field.key}": (
-                        Skills(label=field.label),
-                        self.old.skills.get(field.key, {}) if self.old else {},
-                    )
-                }
-            )
-        if choices := [(gear.key, gear.label) for gear in self.game.gear]:
-            gear = forms.MultipleChoiceField(
-                label=_("What it carries or fights with"),
-                choices=choices,
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            )
-            self.row(gear=gear)
-        self.row(text=Words(_("Notes")))
-        self.row(picture=PictureCode())
-        self.row(picture_secret=tick(_("Only the GM sees the picture")))
-        with_thumbnail(self, self.campaign)
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        saved_picture(self)
-        return super().apply(play)
-
-    def made(self, key: str) -> Enemy:
-        lists = {field.key: self.cleaned_data[f"skills_{field.key}"] for field in self._lists()}
-        skills = {key: own for key, own in {**(self.old.skills if self.old else {}), **lists}.items() if own}
-        gear = tuple(self.cleaned_data.get("gear", ()))
-        return Enemy(
-            key,
-            values=self.values(),
-            skills=skills,
-            gear=gear,
-            **self.cleaned("label", "text", "picture", "picture_secret"),
-        )
 
 
 class GameForm(PartForm):

@@ -9,12 +9,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.characters.homebrew.typed_formulas import FormulaField
 from campaign.core import codec, store
 from campaign.core.commands import Play, Stale, digest
 from campaign.core.forms import LongText, Whole, hidden
 from campaign.core.models import Campaign
 from campaign.games.homebrew.design.commands import DesignForm, redesigned, told
-from campaign.games.homebrew.design.formulas import FormulaField
+from campaign.games.homebrew.design.name_picker import FormulaInput
 from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import Definition, Option
@@ -155,8 +156,9 @@ class PartForm(DesignForm):
             self.group()
         for name, one in fields.items():
             field, value = one if isinstance(one, tuple) else (one, getattr(self.old, name, one.initial))
-            self.fields[name] = field
-            self.initial[name] = field.shown(value or "") if isinstance(field, FormulaField) else value
+            if isinstance(field, FormulaField):
+                field.widget = FormulaInput(field.labels, field.widget.attrs)
+            self.fields[name], self.initial[name] = field, value
         self._groups[-1].rows.append(list(fields))
 
     @property

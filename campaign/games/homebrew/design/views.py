@@ -18,8 +18,9 @@ from campaign.core.visibility import Viewer, gm_of
 from campaign.games.homebrew.design import files, sample
 from campaign.games.homebrew.design.check_forms import AskForm, CheckForm, OutcomeForm
 from campaign.games.homebrew.design.field_form import FieldForm, kinds_for
-from campaign.games.homebrew.design.formulas import to_insert
-from campaign.games.homebrew.design.other_forms import ConditionForm, EnemyForm, GameForm, GearForm, SectionForm
+from campaign.games.homebrew.design.gear_and_enemy_forms import EnemyForm, GearForm
+from campaign.games.homebrew.design.name_picker import to_insert
+from campaign.games.homebrew.design.other_forms import ConditionForm, GameForm, SectionForm
 from campaign.games.homebrew.design.part_form import PartForm
 from campaign.games.homebrew.design.presets import PRESETS
 from campaign.games.homebrew.design.summaries import FIELD_ICONS, Summaries

@@ -3,14 +3,32 @@
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 
 WORDS: dict[str, Any] = {
     "design.fault": _("See %(place)s. %(problem)s"),
     "design.within": "%(outer)s › %(inner)s",
     "design.gone": _("That part is no longer in the game."),
     "design.in_use": _("“%(name)s” is still needed. First change %(place)s."),
-    "design.too_many": _("There can be %(most)s at most, and there are %(number)s (“%(what)s”)."),
+    "design.too_many": _("There can be %(most)s %(what)s at most, and there are %(number)s."),
+    "design_list.sections": pgettext_lazy("at most so many", "sections"),
+    "design_list.fields": pgettext_lazy("at most so many", "fields"),
+    "design_list.checks": pgettext_lazy("at most so many", "rolls and actions"),
+    "design_list.conditions": pgettext_lazy("at most so many", "conditions"),
+    "design_list.gear": pgettext_lazy("at most so many", "items"),
+    "design_list.enemies": pgettext_lazy("at most so many", "enemies"),
+    "design_list.retired": pgettext_lazy("at most so many", "removed fields"),
+    "design_list.options": pgettext_lazy("at most so many", "options"),
+    "design_list.steps": pgettext_lazy("at most so many", "steps of a die"),
+    "design_list.array": pgettext_lazy("at most so many", "values to share out"),
+    "design_list.asks": pgettext_lazy("at most so many", "questions"),
+    "design_list.variants": pgettext_lazy("at most so many", "cases with other dice"),
+    "design_list.outcomes": pgettext_lazy("at most so many", "outcomes"),
+    "design_list.when": pgettext_lazy("at most so many", "comparisons"),
+    "design_list.effects": pgettext_lazy("at most so many", "effects"),
+    "design_list.shifts": pgettext_lazy("at most so many", "changes"),
+    "design_list.values": pgettext_lazy("at most so many", "values"),
+    "design_list.skills": pgettext_lazy("at most so many", "skills"),
     "design.label": _("A name needs 1 to %(most)s characters, on one line."),
     "design.label_taken": _("Something else here is already called “%(name)s”."),
     "design.text": _("A text can have %(most)s characters at most, and no control characters."),

@@ -1,16 +1,12 @@
-"""The form field for a formula, with its picker of names."""
+"""The list beside a formula's box, which types a name into it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.characters.homebrew.typed_formulas import read
-from campaign.core.wording import label
 from rules.homebrew import formulas
-from rules.homebrew.limits import MAX_FORMULA
-from rules.words import Refused
 
 GROUPS = {
     "roll": _("The throw"),
@@ -41,30 +37,10 @@ def to_insert(labels: Mapping[str, str]) -> list[tuple[Any, list[tuple[str, str]
 
 class FormulaInput(forms.TextInput):
     template_name = "games/homebrew/design/_formula.html"
-    labels: Mapping[str, str] = {}
+
+    def __init__(self, labels: Mapping[str, str], attrs: dict[str, Any]) -> None:
+        super().__init__(attrs)
+        self.labels = labels
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         return super().get_context(name, value, attrs) | {"names": to_insert(self.labels)}
-
-
-class FormulaField(forms.CharField):
-    """Cleans to a stored formula. Its initial value is given as it is `shown`."""
-
-    def __init__(
-        self, labels: Mapping[str, str], *, dice: bool = True, dice_names: Collection[str] = (), **options: Any
-    ) -> None:
-        widget = FormulaInput(
-            {"spellcheck": "false", "autocapitalize": "off", "placeholder": options.pop("example", "")}
-        )
-        widget.labels = labels
-        super().__init__(max_length=2 * MAX_FORMULA, widget=widget, **{"required": False, **options})
-        self.labels, self.dice, self.dice_names = labels, dice, dice_names
-
-    def shown(self, formula: str) -> str:
-        return formulas.shown(formula, self.labels)
-
-    def clean(self, value: Any) -> str:
-        try:
-            return read(super().clean(value), self.labels, dice=self.dice, dice_names=self.dice_names)
-        except Refused as refusal:
-            raise forms.ValidationError(label(refusal.reason)) from None
