@@ -89,13 +89,16 @@ for (const moment of ["dragover", "drop"]) {
   });
 }
 
+let chooser;
 addEventListener("click", (event) => {
   const button = event.target.closest?.("[data-choose-picture], .pictures > [name=insert]");
   if (!button) return;
   event.preventDefault();
   const area = areaOf(button);
   if (button.value) return place(area, button.value);
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", multiple: true });
+  chooser?.remove();
+  chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*", multiple: true, hidden: true });
+  document.body.append(chooser); // an iPhone may never report the choice of an input that is not in the page
   chooser.onchange = () => add(area, [...chooser.files]);
   chooser.click();
 });

@@ -1,5 +1,6 @@
 // Pans and zooms a map. The server draws it as one SVG, in `.map-still`, and Leaflet shows a copy in `.map-live`, which
 // merges leave alone. So the view survives a merge, and the copy is replaced whenever the drawing changes.
+import { safely } from "./draft-storage.js";
 import { refresh } from "./live.js";
 import { TILE, Tiles } from "./map-tiles.js";
 import { equip } from "./map-tools.js";
@@ -53,7 +54,7 @@ class LiveMap {
 
   firstView() {
     this.leaflet.setMinZoom(this.leaflet.getBoundsZoom(this.bounds) - 0.1);
-    const [y, x, zoom] = JSON.parse(sessionStorage.getItem(`map ${this.identity}`)) ?? [];
+    const [y, x, zoom] = safely(() => JSON.parse(sessionStorage.getItem(`map ${this.identity}`))) ?? [];
     if (zoom !== undefined) return this.leaflet.setView([y, x], zoom);
     const spots = (selector, name) => [...this.frame.querySelectorAll(`.map-still ${selector}`)].map((one) => numbers(one.dataset[name]).reverse());
     const [focus, pins] = [spots("[data-focus]", "focus"), spots("[data-pin]", "at")];
@@ -66,7 +67,7 @@ class LiveMap {
 
   rememberView() {
     const { lat, lng } = this.leaflet.getCenter();
-    sessionStorage.setItem(`map ${this.identity}`, JSON.stringify([lat, lng, this.leaflet.getZoom()]));
+    safely(() => sessionStorage.setItem(`map ${this.identity}`, JSON.stringify([lat, lng, this.leaflet.getZoom()])));
   }
 
   update() {

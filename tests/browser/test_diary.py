@@ -54,6 +54,7 @@ def test_names_and_pictures_go_where_the_cursor_is_and_a_draft_keeps_the_details
     text.press("Control+Home")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Add a picture").click()
+    assert chooser.value.element.evaluate("input => input.isConnected")  # an iPhone needs that
     chooser.value.set_files(map_file())
     expect(text).to_have_value(re.compile(r"^!\[\]\(img:\w+\)\n\nWe reached"))
     page.get_by_label("Title").press("Enter")
