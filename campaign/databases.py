@@ -14,6 +14,7 @@ from campaign.hosting import number
 
 SQLITE_FILE = "andanzas.sqlite3"
 WAL_BYTES = 4 * 1024 * 1024
+PAGE_CACHE_KB = 768  # for each thread's connection, which empties it whenever another has written
 NO_AUTOMATIC_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"  # server/backends/sqlite3/base.py says why
 LOCK_SECONDS = number("ANDANZAS_LOCK_SECONDS", 20, 1, 600)  # under the 30 that a page waits for its reply
 
@@ -50,7 +51,7 @@ def sqlite(path: Path) -> dict[str, Any]:
             "timeout": LOCK_SECONDS,
             # Without a limit, the log stays as large as it ever was, which after a restore is the whole database.
             "init_command": f"PRAGMA journal_size_limit={WAL_BYTES}; {NO_AUTOMATIC_CHECKPOINTS}; "
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            f"PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-{PAGE_CACHE_KB}",
         },
     }
 

@@ -1,11 +1,14 @@
 """Where a library does not do what one would assume."""
 
 import io
+import subprocess
+import sys
 from xml.etree.ElementTree import canonicalize
 
 import chardet
 import psutil
 import pytest
+from django.templatetags.static import static
 from lucide.templatetags.lucide import lucide
 from markdown_it.ruler import Ruler
 from PIL import ExifTags, Image
@@ -60,3 +63,17 @@ def test_the_machines_names_are_known_where_its_addresses_cannot_be_listed(monke
     monkeypatch.setattr(psutil, "net_if_addrs", refuse)
 
     assert any(name.endswith(".local") for name in hosting._own_hosts(-1))
+
+
+def test_a_server_loads_openpyxl_only_for_a_workbook():
+    start = "import sys, campaign.wsgi; print('openpyxl' in sys.modules)"
+
+    assert subprocess.check_output([sys.executable, "-c", start], text=True).strip() == "False"
+
+
+def test_only_static_files_go_without_the_headers_of_a_page(client, db):
+    style, page = client.get(static("css/base.css")), client.get("/accounts/login/")
+    style.close()
+
+    assert style["X-Content-Type-Options"] == "nosniff"
+    assert ("Referrer-Policy" in style, "Referrer-Policy" in page) == (False, True)

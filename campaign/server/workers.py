@@ -10,6 +10,7 @@ from multiprocessing.process import BaseProcess
 import uvicorn
 from django.conf import settings
 
+from campaign.server import memory
 from campaign.server.connections import MAX_CONNECTIONS, Connection
 
 KILL_SECONDS = 3  # how long a worker has to stop before it is killed
@@ -27,6 +28,7 @@ def run(listener: socket.socket, count: int) -> None:
     stops: list[int] = []
     for number in _stop_signals():
         signal.signal(number, lambda number, frame: stops.append(number))
+    memory.tune_allocator()
     workers = [_start(listener) for _ in range(count)]
     while not stops:
         for index, worker in enumerate(workers):

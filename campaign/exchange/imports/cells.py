@@ -9,9 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl.utils.escape import unescape
 
 from campaign.exchange.imports.plans import Unreadable
 from rules.texts import storable
@@ -72,6 +70,8 @@ def of_text(text: str) -> Iterator[Sheet]:
 
 def of_workbook(data: bytes) -> list[Sheet]:
     """The visible sheets of an XLSX file."""
+    import openpyxl  # only now, since it takes 5 MB of each worker that loads it
+
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which do not matter here
             plain = _unpacked(data)
@@ -124,6 +124,8 @@ def _lines(values: Any, formulas: Any) -> Iterator[list[str | None]]:
 
 
 def _text(cell: Any, source: Any) -> str | None:
+    from openpyxl.utils.escape import unescape
+
     value = cell.value
     if value is None:
         return None if source.data_type == "f" and cell.data_type == "n" else ""

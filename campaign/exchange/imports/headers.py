@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from campaign.catalogues.shelves import Shelf
 from campaign.core.wording import wordings
@@ -54,6 +53,8 @@ class Header:
 
     def heading(self, position: int) -> str:
         """As `B (Price)`."""
+        from openpyxl.utils import get_column_letter  # only now, as in `cells.of_workbook`
+
         text = self.title(position)
         return get_column_letter(position + 1) + (f" ({excerpt(text)})" if text else "")
 
