@@ -1,8 +1,8 @@
 """Where a library does not do what one would assume."""
 
-import io
 import subprocess
 import sys
+import zipfile
 from xml.etree.ElementTree import canonicalize
 
 import chardet
@@ -16,8 +16,10 @@ from PIL import ExifTags, Image
 from campaign import hosting
 from campaign.core import icons
 from campaign.exchange.imports import files
+from campaign.exchange.imports.diaries import sources
 from campaign.journal import markup
 from campaign.maps import cutting
+from tests.imports.diaries import zipped
 
 DIARY = "La sesión terminó con un dragón, según él.\n" * 5
 
@@ -47,8 +49,19 @@ def test_utf8_is_read_without_loading_chardets_models(monkeypatch, text):
     assert files.decoded(text.encode()) == text.removeprefix("\ufeff")
 
 
+def test_a_name_that_a_zip_also_gives_in_unicode_is_taken_as_it_is(monkeypatch, tmp_path):
+    def as_python_3_12(entry, *crc):
+        entry.filename = "Ávila 竜.md"
+
+    (path := tmp_path / "ours.zip").write_bytes(zipped({"Ávila _.md": "A town."}, "cp850"))
+    monkeypatch.setattr(zipfile.ZipInfo, "_decodeExtra", as_python_3_12)
+
+    with sources.opened([(path.name, path)]) as source:
+        assert list(source.files) == ["Ávila 竜.md"]
+
+
 def test_a_map_is_turned_upright_though_its_camera_wrote_a_tag_wrongly(tmp_path):
-    exif, photo = Image.Exif(), io.BytesIO()
+    exif, photo = Image.Exif(), tmp_path / "photo"
     exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "Maker"})
     text_as_resolution = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
     Image.new("RGB", (300, 2_000)).save(photo, "JPEG", exif=text_as_resolution)

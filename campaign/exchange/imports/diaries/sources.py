@@ -117,11 +117,16 @@ def _in_zip(file: IO[bytes]) -> Iterator[tuple[str, File]]:
     entries = [one for one in archive.infolist() if not one.filename.endswith(("/", "\\"))]
     if any(one.flag_bits & 1 or one.compress_type not in unpacking.BOUNDED for one in entries):
         raise Unreadable(_("That zip has a password, or an unusual compression. Make an ordinary zip of the folder."))
-    unflagged = {one: one.filename.encode("cp437", "replace") for one in entries if not one.flag_bits & UTF8_FLAG}
+    unflagged = {one: one.filename.encode("cp437", "replace") for one in entries if _name_is_a_guess(one)}
     encoding = files.encoding_of(b"\n".join(unflagged.values()), NAME_ENCODINGS) or "cp850"
     for one in entries:
         name = unflagged[one].decode(encoding, "replace") if one in unflagged else one.filename
         yield re.sub(r"^(\.{0,2}/)+", "", name.replace("\\", "/")), File(one.file_size, partial(archive.open, one))
+
+
+def _name_is_a_guess(entry: zipfile.ZipInfo) -> bool:
+    """`zipfile` reads an unflagged name as CP437. From Python 3.12 it prefers a Unicode copy, if there is one."""
+    return not entry.flag_bits & UTF8_FLAG and entry.filename == entry.orig_filename.replace(os.sep, "/")
 
 
 def _gather(source: Source, found: list[tuple[str, File]]) -> None:
