@@ -3,7 +3,7 @@
 import io
 import math
 import threading
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 from django.template.defaultfilters import filesizeformat
@@ -38,7 +38,7 @@ def decode(upload: Any, side: int) -> Image.Image:
             most = MAX_PIXELS // DECODER_COPIES.get(image.format or "", 1)
             if image.width * image.height > most or max(image.size) > MAX_SIDE:
                 raise too_large
-            if image.info.get("progressive") and _scans(upload) > MAX_SCANS:
+            if has_too_many_scans(image, upload):
                 raise ValueError
             image.draft("RGB", (side, side))
             small = in_srgb(_reduced(image, side), image)
@@ -61,9 +61,11 @@ def why_unreadable(upload: Any) -> str:
     return _("That file is not a picture. Use a JPEG, PNG, WebP or GIF.")
 
 
-def _scans(upload: Any) -> int:
-    upload.seek(0)
-    return bytes(upload.read()).count(b"\xff\xda")
+def has_too_many_scans(image: Image.Image, file: IO[bytes]) -> bool:
+    if not image.info.get("progressive"):
+        return False
+    file.seek(0)
+    return file.read().count(b"\xff\xda") > MAX_SCANS
 
 
 def _reduced(image: Image.Image, side: int) -> Image.Image:
@@ -103,9 +105,9 @@ def in_srgb(image: Image.Image, original: Image.Image) -> Image.Image:
     return converted
 
 
-def encode(image: Image.Image) -> bytes:
+def encode(image: Image.Image, *, quality: int = 85, effort: int = 4) -> bytes:
     encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=85)
+    image.save(encoded, "WEBP", quality=quality, method=effort)
     return encoded.getvalue()
 
 

@@ -18,7 +18,7 @@ AROUND = [
 
 @dataclass(frozen=True)
 class Clouds:
-    """Paths, but for the `curls`, which are where small clouds stand."""
+    """Three SVG paths, and `curls`: the points at which small clouds are drawn."""
 
     shape: str
     puffs: str
@@ -52,7 +52,7 @@ def _spaced(points: list[Point]) -> list[Point]:
 
 
 def _puff(fog: Fog, point: Point) -> tuple[int, int, int]:
-    """A circle that leans back into the fog."""
+    """The centre and radius of a circle on the fog's edge, moved inwards so that it overhangs only a little."""
     x, y = point
     radius = 200 + (x * 7 + y * 13) // CELL % 4 * 25
     outward = sum(complex(across, down) for across, down in AROUND if fog.shows((x + across, y + down)))

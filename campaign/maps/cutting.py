@@ -3,7 +3,6 @@
 It is given the picture's path and a folder, writes `zoom-column-row.webp` there, and prints the outcome as JSON.
 """
 
-import io
 import json
 import math
 import os
@@ -25,16 +24,14 @@ PAPER = "#efe6d2"  # behind whatever is transparent, and beyond the edges
 
 
 def encode(image: Image.Image) -> bytes:
-    encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=82, method=2)
-    return encoded.getvalue()
+    return pictures.encode(image, quality=82, effort=2)  # a map has hundreds of tiles
 
 
 def cut(source: Path, folder: Path) -> dict[str, Any]:
-    with Image.open(source, formats=pictures.FORMATS) as image:
+    with source.open("rb") as file, Image.open(file, formats=pictures.FORMATS) as image:
         if max(image.size) > LONGEST or min(image.size) < SHORTEST:
             return {"problem": "size", "width": image.width, "height": image.height}
-        if image.info.get("progressive") and source.read_bytes().count(b"\xff\xda") > pictures.MAX_SCANS:
+        if pictures.has_too_many_scans(image, file):
             return {"problem": "unreadable"}
         image.load()
         # Pillow turns the picture and then rewrites its EXIF, which fails if a camera wrote any tag wrongly.
@@ -51,7 +48,7 @@ def _write(image: Image.Image, depth: int, folder: Path, zoom: int, column: int,
     if column * span >= image.width or row * span >= image.height:
         return None
     if zoom == depth:
-        tile = _closest(image, column * span, row * span, span)
+        tile = _deepest_tile(image, column * span, row * span, span)
     else:
         tile = Image.new("RGB", (TILE, TILE), PAPER)
         for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
@@ -61,7 +58,7 @@ def _write(image: Image.Image, depth: int, folder: Path, zoom: int, column: int,
     return tile
 
 
-def _closest(image: Image.Image, left: float, top: float, span: float) -> Image.Image:
+def _deepest_tile(image: Image.Image, left: float, top: float, span: float) -> Image.Image:
     """A square of the picture, enlarged to a tile. No pixel spreads further than the margin that fog is cut with."""
     right, bottom = min(left + span, image.width), min(top + span, image.height)
     x, y = max(int(left) - 3, 0), max(int(top) - 3, 0)

@@ -14,7 +14,7 @@ from rules.frozen import replace
 
 NEAR = 24  # a point within this many units of a road or a pin is on it
 HERE = PinView("here", "", 0, 0, "")  # stands for a party that is between two pins
-SHUNNED = 1_000
+SHUNNED = 1_000  # how many times longer a secret road counts, when looking for a way that avoids them
 Weight = Callable[[Any], float]  # of a kilometre, by its terrain
 
 
@@ -58,7 +58,7 @@ def pin_at(view: MapView, point: Point) -> PinView | None:
 def ways(
     view: MapView, start: PinView | Point, goal: PinView, slowness: Weight = lambda terrain: 1, *others: Weight
 ) -> list[Way]:
-    """The quickest first. If that is secret, a GM also gets the quickest that is not, and then the best by `others`."""
+    """The quickest way, then the quickest that avoids secret roads, then the best by each weight in `others`."""
     roads = {road.id: road for road in view.roads}
     if not isinstance(start, PinView):
         point, start = start, pin_at(view, start) or HERE

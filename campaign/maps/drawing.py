@@ -72,7 +72,7 @@ def svg(
             for pin, label, crowded in _labels(view, float(scale))
         ],
         "fog": clouds.over(view, view.fog) if view.fog else None,
-        "rule": _rule(view),
+        "rule": _scale_bar(view),
     }
     return SafeString(render_to_string("maps/_drawing.html", context))
 
@@ -93,8 +93,8 @@ def _labels(view: MapView, scale: float) -> Iterator[tuple[PinView, str, bool]]:
         yield pin, label, crowded
 
 
-def _rule(view: MapView) -> dict[str, Any]:
-    """The scale bar: a round distance, about a sixth of the map's width."""
+def _scale_bar(view: MapView) -> dict[str, Any]:
+    """A round distance, about a sixth of the map's width."""
     power = 10.0 ** math.floor(math.log10(view.km_across / 6))
     km = max(step * power for step in (1, 2, 5) if step * power <= view.km_across / 6 * 1.001)
     quarter = round(km * view.width / view.km_across / 4)

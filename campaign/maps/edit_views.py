@@ -56,7 +56,7 @@ def _seen_by_players(viewer: Viewer, row: Map) -> object:
 
 @contextmanager
 def _changing(viewer: Viewer, row: Map) -> Iterator[None]:
-    """Afterwards the open pages catch up: the players' only if they could tell the difference."""
+    """Refresh the open pages after a change. Players' pages are refreshed only if what they see has changed."""
     before = _seen_by_players(viewer, row)
     yield
     viewer.campaign.touch(gms_only=before == _seen_by_players(viewer, row))

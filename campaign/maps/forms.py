@@ -93,7 +93,7 @@ def no_room_for_a_map(viewer: Viewer) -> str:
 
 
 def _resize(row: Map, width: int, height: int) -> None:
-    """Everything on it keeps its share of the width and of the height."""
+    """Change a map's size, and move its pins, roads and fog in proportion."""
     across, down = width / row.width, height / row.height
     row.width, row.height = width, height
     if not row.pk or across == down == 1:

@@ -127,7 +127,7 @@ def _spread(sources: list[tuple[str, Line]]) -> dict[Square, tuple[float, str]]:
 
 
 def _beside(line: Line) -> set[Square]:
-    """The squares whose drawings would stand on a road. They rise from their feet, so those below it count more."""
+    """The squares whose drawings would cover a road. A drawing rises from its square, so those just below count."""
     return {(x // GRID, (y + down) // GRID) for x, y in line for down in (0, ROADSIDE)}
 
 

@@ -18,11 +18,14 @@ from rules.trail import WHOLE, Place, Trail
 from rules.words import Refused
 
 
-def in_units(sheet: Map | MapView, points: Iterable[Point]) -> Line:
-    return tuple((round(x * sheet.width / WHOLE), round(y * sheet.height / WHOLE)) for x, y in points)
+def in_units(view: Map | MapView, points: Iterable[Point]) -> Line:
+    """The trail stores points as shares of a map's sides. This gives them in the map's units."""
+    return tuple((round(x * view.width / WHOLE), round(y * view.height / WHOLE)) for x, y in points)
 
 
 def for_the_trail(view: MapView, points: Iterable[Point]) -> tuple[Point, ...]:
+    """The reverse of `in_units`."""
+
     def share(units: int, side: int) -> int:
         return min(max(round(units * WHOLE / side), 0), WHOLE)
 

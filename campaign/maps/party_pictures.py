@@ -1,5 +1,6 @@
 """A map with the party on it, as one SVG file that needs no other: for the table, the television and the book."""
 
+import hashlib
 import io
 from base64 import b64encode
 from typing import Any
@@ -7,7 +8,6 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response, set_response_etag
 from django.views.decorators.http import require_GET
 from PIL import Image
 
@@ -51,7 +51,7 @@ def _cropped(picture: bytes, view: MapView, box: Box) -> str:
 
 
 def _within(view: MapView, box: Box) -> MapView:
-    """Without the pins and roads that are too far off to put anything in the box."""
+    """The view without the pins and roads that are too far off to put anything in the box."""
     left, top, width, height = box
 
     def near(point: Point, reach: int) -> bool:
@@ -94,12 +94,9 @@ def travelled(viewer: Viewer) -> list[Map]:
 
 
 def serve(request: HttpRequest, svg: bytes) -> HttpResponse:
-    """A browser asks each time, since the fog may have come back."""
-    policy = "default-src 'none'; img-src data:; frame-ancestors 'none'"
-    headers = {"Cache-Control": "private, no-cache", "Content-Security-Policy": policy}
-    response = HttpResponse(svg, CONTENT_TYPE, headers=headers)
-    set_response_etag(response)
-    return get_conditional_response(request, etag=response.get("ETag"), response=response) or response
+    response = tiles.revalidated(request, hashlib.sha256(svg).hexdigest()[:12], lambda: svg, CONTENT_TYPE)
+    response["Content-Security-Policy"] = "default-src 'none'; img-src data:; frame-ancestors 'none'"
+    return response
 
 
 @no_visit
@@ -111,7 +108,7 @@ def party_picture(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 @prepared
-def _look(campaign: UUID, map_id: UUID) -> QuerySet[Map, tuple[str, bool, str, bool, str]]:
+def _appearance(campaign: UUID, map_id: UUID) -> QuerySet[Map, tuple[str, bool, str, bool, str]]:
     found = Map.objects.filter(campaign=campaign, uuid=map_id, removed=False).order_by()
     return found.values_list("name", "secret", "picture", "fog", "cleared")
 
@@ -119,7 +116,7 @@ def _look(campaign: UUID, map_id: UUID) -> QuerySet[Map, tuple[str, bool, str, b
 def inset(viewer: Viewer) -> dict[str, Any] | None:
     """The values of maps/_inset.html, for one short query. Its picture's address changes when the party moves."""
     trail: Trail = viewer.state.trail
-    if not (map_id := as_uuid(trail.map)) or not trail.at or not (found := _look(viewer.campaign.pk, map_id)):
+    if not (map_id := as_uuid(trail.map)) or not trail.at or not (found := _appearance(viewer.campaign.pk, map_id)):
         return None
     name, secret, *look = found[0]
     if secret and not viewer.is_gm:

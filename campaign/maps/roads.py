@@ -106,7 +106,7 @@ class RoadForm(EditForm):
             self.fields[f"km{number}"] = Kilometres(visibility.scaled(road.start.map, math.dist(*ends)))
 
     def stretches(self) -> list[list[forms.BoundField]]:
-        """The fields of each."""
+        """The fields of each stretch."""
         names = ((f"terrain{number}", f"km{number}") for number in range(len(self.road.stretches)))
         return [[self[name] for name in pair if name in self.fields] for pair in names]
 

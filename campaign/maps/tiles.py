@@ -12,7 +12,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
 from PIL import Image, ImageFilter
 
 from campaign.core import pictures
@@ -34,23 +35,25 @@ def version(view: MapView) -> str:
 
 
 def serve(request: HttpRequest, campaign_id: UUID, view: MapView, spot: Spot | None = None) -> HttpResponse:
-    """A tile, or the whole picture. A browser keeps it but asks each time, since the fog may have come back."""
+    """The tile at `spot` or, without one, the whole picture."""
     if not view.picture or (spot and not _exists(view, *spot)):
         raise Http404
     if spot is None:
-        return _reply(request, version(view), lambda: whole(campaign_id, view))
+        return revalidated(request, version(view), lambda: whole(campaign_id, view))
     fog = _near(view.hiding, *spot) if view.hiding else None
     tag = hashlib.sha256(view.picture.encode() + (fog.cells if fog else b"")).hexdigest()[:12]
     if fog is None:
-        return _reply(request, tag, lambda: _stored(campaign_id, view.picture, *spot))
-    return _reply(request, tag, lambda: _fogged_tile(campaign_id, view.picture, fog, spot))
+        return revalidated(request, tag, lambda: _stored(campaign_id, view.picture, *spot))
+    return revalidated(request, tag, lambda: _fogged_tile(campaign_id, view.picture, fog, spot))
 
 
-def _reply(request: HttpRequest, tag: str, read: Callable[[], bytes]) -> HttpResponse:
-    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{tag}"'}
-    if headers["ETag"] in request.headers.get("If-None-Match", ""):
-        return HttpResponseNotModified(headers=headers)
-    return HttpResponse(read(), pictures.CONTENT_TYPE, headers=headers)
+def revalidated(
+    request: HttpRequest, tag: str, read: Callable[[], bytes], content_type: str = pictures.CONTENT_TYPE
+) -> HttpResponse:
+    """A picture that a browser keeps but asks about each time, since the fog may have come back."""
+    response = get_conditional_response(request, etag=f'"{tag}"') or HttpResponse(read(), content_type)
+    response["Cache-Control"], response["ETag"] = "private, no-cache", f'"{tag}"'
+    return response
 
 
 def whole(campaign_id: UUID, view: MapView) -> bytes:

@@ -46,7 +46,7 @@ class Stored:
 
 
 def store(campaign: Campaign, upload: Any) -> Stored:
-    """Raises ValidationError, having stored nothing."""
+    """Cut an upload into tiles and store them. If it raises ValidationError, nothing has been stored."""
     if upload.size > MAX_BYTES:
         raise forms.ValidationError(_("A picture can be %(size)s at most.") % {"size": filesizeformat(MAX_BYTES)})
     used = campaign.maps.values("picture")

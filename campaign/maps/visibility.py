@@ -22,7 +22,7 @@ from rules.frozen import replace
 
 @dataclass(frozen=True)
 class PinView:
-    """`secret` says that some player cannot see it, fog apart. `page` and `opens` are ids, or empty."""
+    """`secret` is true if some player could not see it even without fog. `page` and `opens` are ids, or empty."""
 
     id: str
     name: str
@@ -41,7 +41,7 @@ class PinView:
 
 @dataclass(frozen=True)
 class Stretch:
-    """`terrain` is one of the game's, or None. The `km` are `typed`, or else come from the scale."""
+    """`terrain` is one of the game's, or None. `typed` says that the GM gave the `km`, and not the scale."""
 
     terrain: Any
     km: float
@@ -105,7 +105,7 @@ def maps(viewer: Viewer) -> QuerySet[Map]:
 
 
 def listed(viewer: Viewer) -> list[Map]:
-    """Call it through `viewer.once`."""
+    """The viewer's maps. Call it through `viewer.once`, so that a request reads them once."""
     return list(maps(viewer))
 
 
@@ -127,16 +127,16 @@ def terrains_of(viewer: Viewer) -> dict[str, Any]:
 
 
 def bare_view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
-    """Without its pins and roads, which is enough for its picture."""
+    """The map without its pins and roads, which is enough for serving its picture."""
     looks = {key: viewer.campaign.game.terrain_look(terrain) for key, terrain in terrains_of(viewer).items()}
     fog = fog_of(viewer, row) if with_fog else None
     size = (row.width, row.height, row.km_across)
     return MapView(str(row.uuid), word(row.name), *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, looks)
 
 
-def view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
-    """`row` is one of the viewer's `maps`. A game that works out its trail asks without fog, and shows none of it."""
-    bare = bare_view(viewer, row, with_fog=with_fog)
+def view(viewer: Viewer, row: Map) -> MapView:
+    """The map as this viewer may see it. `row` must be one of the viewer's `maps`."""
+    bare = bare_view(viewer, row)
     pins = dict(_pins(viewer, row, bare.fog))
     roads = list(_roads(viewer, row, pins, bare.fog))
     if (fog := bare.hiding) is None:

@@ -35,7 +35,7 @@ Placed = Sequence[Sequence[int | str]]  # secrets as they are stored, each an of
 
 
 def follow(old: str, new: str, secrets: Placed, home: tuple[str, Placed] | None = None) -> list[Secret]:
-    """A secret that is a paragraph of its own goes with the paragraph before it.
+    """The secrets of `old`, at their offsets in `new`. One that is a whole paragraph follows the paragraph before it.
 
     `home` is the text and the secrets as a GM last saved them. A secret whose paragraph was cut since then returns
     to it, if the new text has it back.

@@ -35,7 +35,7 @@ class Run:
 
 
 def sentences(text: str) -> list[str]:
-    """Each has the space that comes before it, so they add up to the text. A secret is one piece, however long."""
+    """A text's sentences, each with the space before it, so that they add up to the text. A secret counts as one."""
     pieces, done = [], 0
     for secret in SECRET.finditer(text):
         before = text[done : secret.start()]
@@ -60,7 +60,7 @@ def alike(one: str, other: str) -> bool:
 
 
 def edits(old: Sequence[str], new: Sequence[str]) -> list[Edit]:
-    """In order. The library gives up after a second, and what it has not compared by then counts as rewritten."""
+    """The edits from `old` to `new`, in order. What the library has not compared in a second counts as rewritten."""
     letters: dict[str, str] = {}  # it compares strings, so each distinct piece stands as one letter
     coded = ("".join(letters.setdefault(piece, chr(len(letters))) for piece in side) for side in (old, new))
     found: list[Edit] = []

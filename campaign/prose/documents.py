@@ -17,7 +17,7 @@ TEXT = "text"  # the one field that can hold `{{secrets}}`
 class Document:
     """`values` are those of the form that edits it, as they would be typed, with no secret in the text.
 
-    `subject` is its kind and its id, as in `entry:<uuid>`. `author_name` and `created` say how it came to read so.
+    `subject` is its kind and its id, as in `entry:<uuid>`. `author_name` and `created` are those of its last edit.
     """
 
     subject: str
@@ -50,7 +50,7 @@ class Document:
 
 
 def as_sent(value: Any) -> str:
-    """A tick is "on", and nothing is blank."""
+    """A value as a browser would send it: "on" for True, and "" for False or None."""
     if value is None or isinstance(value, bool):
         return "on" if value else ""
     return str(value).replace("\r\n", "\n").replace("\r", "\n").strip()

@@ -40,5 +40,5 @@ class Removable(models.Model):
         abstract = True
 
     def set_removed(self, removed: bool, *, by: Membership) -> None:
-        """It is not saved. An author who removes again what a GM removed does not get to restore it."""
+        """The caller saves it. An author who removes again what a GM removed does not get to restore it."""
         self.removed, self.removed_by_gm = removed, removed and (self.removed_by_gm or by.role == MemberRole.GM)

@@ -101,5 +101,5 @@ def _origins(base: Sequence[str], edited: Sequence[str]) -> dict[int, int]:
 
 
 def _words(paragraph: str) -> diffs.Words:
-    """A long secret does not make its paragraph another one. Nor does putting all of it in a secret."""
+    """The words by which a paragraph is recognised: those outside its secrets, unless it is all secret."""
     return diffs.words(SECRET.sub("", paragraph)) or diffs.words(paragraph)

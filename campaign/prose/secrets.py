@@ -11,10 +11,11 @@ Secret = tuple[int, str]
 
 
 def take_out(typed: str) -> tuple[str, list[Secret]]:
+    """The public text, and each secret with its offset in that text."""
     public, found, done = "", [], 0
     for match in SECRET.finditer(typed):
         before, after = public + typed[done : match.start()], typed[match.end() :]
-        left, right = _dressing(before, after)
+        left, right = _padding(before, after)
         left = min(left, match.start() - done)
         public, done = before[: len(before) - left], match.end() + right
         found.append((len(public), typed[match.start() - left : done]))
@@ -26,7 +27,7 @@ def readable(typed: str, *, is_gm: bool) -> str:
     return typed if is_gm or "{{" not in typed else take_out(typed)[0]
 
 
-def _dressing(before: str, after: str) -> tuple[int, int]:
+def _padding(before: str, after: str) -> tuple[int, int]:
     """How many characters on each side go with a secret, so that no gap or empty markup shows where it was."""
     stars = min(len(before) - len(before.rstrip("*_~")), len(after) - len(after.lstrip("*_~")))
     head, tail = before[: len(before) - stars], after[stars:]

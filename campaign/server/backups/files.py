@@ -1,4 +1,4 @@
-"""A backup is an SQLite database, whichever database it was taken from. This is what is done to such a file."""
+"""Copying, checking and migrating a backup's file. It is SQLite, whichever database it was taken from."""
 
 import os
 import sqlite3
@@ -21,7 +21,7 @@ Migrations = set[tuple[str, str]]
 
 
 class Unusable(Exception):
-    """Its message is for the host."""
+    """A backup or a database cannot be used. The message says why, to whoever runs the server."""
 
 
 def copy(source: Path, target: Path) -> None:
@@ -32,7 +32,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def applied(path: Path) -> Migrations:
-    """Empty for a file that is not a database of Andanzas."""
+    """The migrations that a file has had, or none if it is not a database of Andanzas."""
     try:
         with opened(path) as database:
             found = set(database.execute("SELECT app, name FROM django_migrations"))
@@ -91,7 +91,7 @@ def create_tables(path: Path, migrations: Migrations) -> None:
 
 
 def _run_on(path: Path, *module: str) -> None:
-    """In another process, since migrations write to the default database."""
+    """Run a module on that database in another process, since migrations write to the default database."""
     own = {"ANDANZAS_DATA_DIR": str(path.parent), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "campaign.settings"}
     command, environment = [sys.executable, "-P", "-m", *module], os.environ | own
     done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")

@@ -12,7 +12,7 @@ from campaign.server.backups.files import Unusable
 
 
 def back_up(target: Path) -> None:
-    """It replaces an earlier backup, and no other file."""
+    """Write a backup. An earlier backup at `target` is replaced, and any other file is refused."""
     live = upgrades.sqlite_file()
     if not upgrades.applied():
         raise Unusable(_("There is no database to back up. Check --data-dir and DATABASE_URL."))

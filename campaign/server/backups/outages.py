@@ -33,7 +33,7 @@ POSTGRESQL_STATES = {"55P03": LOCKED, "40P01": LOCKED, "57014": LOCKED, "53100":
 
 
 def kind_of(error: BaseException | None) -> str | None:
-    """None for an error that is a fault of ours."""
+    """`LOCKED`, `GONE` or `FULL`, or None for an error that is no outage."""
     if not isinstance(error, Error):
         return None
     if code := getattr(error.__cause__, "sqlite_errorcode", 0):
@@ -77,7 +77,10 @@ class OnceAMinute(logging.Filter):
 
 
 class OutageMiddleware:
-    """SQLite would go on writing to a file that has been deleted or replaced, and then start an empty one."""
+    """Reconnects when the SQLite file has been deleted or replaced, and never lets it create an empty one.
+
+    SQLite alone would go on writing to the old file.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response, self.path = get_response, connection.settings_dict["NAME"]

@@ -22,7 +22,7 @@ def sqlite_file() -> Path | None:
 
 
 def applied() -> files.Migrations:
-    """Asking creates no database."""
+    """The migrations that the database has had. A missing SQLite file is not created by asking."""
     path = sqlite_file()
     return set() if path and not path.exists() else set(MigrationRecorder(connection).applied_migrations())
 
@@ -56,8 +56,8 @@ def keep_copy(reason: str) -> Path:
 
 
 def upgrade() -> Path | None:
-    """Returns the backup that it made first, if there was an older database. Without that backup it changes nothing."""
-    with closing(connection), _alone():
+    """Migrate the database. An older one is backed up first, or else left as it is; returns that backup's path."""
+    with closing(connection), _upgrade_lock():
         files.require_known(done := applied())
         kept = keep_copy("before-upgrade") if done and pending() else None
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
@@ -65,7 +65,7 @@ def upgrade() -> Path | None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def _upgrade_lock() -> Iterator[None]:
     """Servers that share a PostgreSQL and start together take turns.
 
     The lock belongs to a transaction, on a connection of its own: behind a pooler, a session's would never be freed.

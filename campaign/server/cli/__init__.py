@@ -8,7 +8,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 
 from campaign.server.cli import accounts, archives, backups, importing, serving
-from campaign.server.cli.common import said_plainly
+from campaign.server.cli.common import exit_on_storage_errors
 from campaign.server.cli.serving import serve
 
 __all__ = ["main", "serve"]
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.settings"
     if options.data_dir:
         os.environ["ANDANZAS_DATA_DIR"] = str(options.data_dir.expanduser().resolve())
-    with said_plainly():
+    with exit_on_storage_errors():
         options.run(options)
 
 

@@ -46,7 +46,7 @@ def set_up(language: str) -> None:
 
 
 @contextmanager
-def said_plainly() -> Iterator[None]:
+def exit_on_storage_errors() -> Iterator[None]:
     """End the command with a one-line message, not a traceback, if the database or the disk fails."""
     from campaign.server.backups.files import Unusable
 

@@ -160,7 +160,7 @@ def _campaign(typed: str | None, kind: str) -> "Campaign":
 
 
 def _first_gm(campaign: "Campaign") -> "Membership":
-    """An import is done in their name."""
+    """The GM in whose name an import is stored."""
     from campaign.core.models import MemberRole
 
     if (gm := campaign.memberships.filter(kept_for="", role=MemberRole.GM).first()) is None:
