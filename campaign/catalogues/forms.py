@@ -17,6 +17,8 @@ from campaign.core.wording import word, wordings
 from rules.frozen import replace
 from rules.words import Phrase, fold
 
+MAX_TERMS_LENGTH = 13_000  # room for the longest names of a full list of terrains and a full list of weathers
+
 
 class EntryForm(forms.Form):
     """A form whose fields are named as the entry's dataclass names them, unless `cells_of` and `build` convert them."""
@@ -77,7 +79,7 @@ class Terms(Names):
     """A field for several enum members, typed by name in either language, or `*` for all."""
 
     def __init__(self, members: Iterable[StrEnum], label: Any, **options: Any) -> None:
-        super().__init__(label, max_length=400, **options)
+        super().__init__(label, max_length=MAX_TERMS_LENGTH, **options)
         self.members = tuple(members)
 
     def prepare_value(self, value: Any) -> Any:

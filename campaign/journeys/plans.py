@@ -55,7 +55,7 @@ class PlanForm(OrderForm):
         table: Table = self.state
         me = table.traveller(self.who)
         own, others = [skill.works_as for skill in me.skills], [(t.id, t.name) for t in table.party if t != me]
-        rolled = [s for s in ROLLED if s is not Step.DIRECTION or me in table.acting_as(Role.GUIDE) or not me.standing]
+        rolled = [s for s in ROLLED if s is not Step.DIRECTION or me in table.acting_as(Role.GUIDE) or not me.awake]
         keeper = me in table.acting_as(Role.QUARTERMASTER)
         herbs = [(key, lazy_label(h.label)) for key, h in HERBS.read(self.viewer.campaign).items() if not h.unlisted]
         wishes = [(skill.id.value, _wish(skill)) for skill in me.skills if can_be_planned(skill)]

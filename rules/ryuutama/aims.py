@@ -59,7 +59,7 @@ def aims(table: Table, user: str, reach: Reach, spread: Spread, effects: Sequenc
 
 def _among_the_party(table: Table, spread: Spread, harms: bool) -> tuple[Aim, ...]:
     """The targets outside a fight, where everyone is within touch and the party is one area."""
-    party = table.awake if harms else table.party
+    party = table.conscious if harms else table.party
     if spread is Spread.ONE:
         return tuple(Aim(traveller.id, traveller.name, (traveller.id,)) for traveller in party)
     return (Aim(EVERYONE, say("area.party"), tuple(traveller.id for traveller in party)),)

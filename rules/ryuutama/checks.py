@@ -78,8 +78,14 @@ def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | 
 
 
 def lucky(effects: Sequence[Lasting], roll: Roll) -> Roll:
+    """The roll, made a critical if it is a fumble and an effect says that fumbles are criticals."""
     turned = roll.outcome is Outcome.FUMBLE and in_effect(effects, EffectKind.LUCK)
     return replace(roll, outcome=Outcome.CRITICAL) if turned else roll
+
+
+def rank(roll: Roll) -> tuple[int, int]:
+    """For comparing two rolls: a critical is above any other and a fumble below, and then the totals decide."""
+    return RANKS.get(roll.outcome, 0), roll.total
 
 
 def best_roll(effects: Sequence[Lasting], kind: RollKind, throw: Callable[[], Roll]) -> tuple[Roll, tuple[Note, ...]]:
@@ -89,7 +95,7 @@ def best_roll(effects: Sequence[Lasting], kind: RollKind, throw: Callable[[], Ro
     roll = lucky(effects, throw())
     if not rolls_twice(effects, kind):
         return roll, ()
-    worse, better = sorted((roll, lucky(effects, throw())), key=lambda one: (RANKS.get(one.outcome, 0), one.total))
+    worse, better = sorted((roll, lucky(effects, throw())), key=rank)
     return better, (note("check.best_of_two", total=worse.total),)
 
 
@@ -119,7 +125,7 @@ def _die_of(stat: Stat, sides: int, face: int, by_hand: bool) -> Die:
 
 
 def require_able(traveller: Traveller) -> None:
-    if not traveller.standing:
+    if not traveller.awake:
         raise Refused("refused.not_standing", who=traveller.name)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.fights import Wounds, wounds
 from rules.notes import Audience, Note
-from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effect_kinds import HELPLESS, EffectKind
 from rules.ryuutama.effects_in_force import Lasting, bonuses_of, in_effect, surged, vigour
 from rules.ryuutama.fight_state import Combatant, Knowledge, Side, Zone
 from rules.ryuutama.figures import defence, dodge
@@ -58,7 +58,7 @@ def effects_on(table: Table, combatant: Combatant) -> tuple[Lasting, ...]:
 def helpless(table: Table, combatant: Combatant) -> list[Lasting]:
     """What keeps them from taking their turn."""
     had = effects_on(table, combatant)
-    return in_effect(had, EffectKind.SLEEP, EffectKind.STUN) if had else []
+    return in_effect(had, *HELPLESS) if had else []
 
 
 def friends_at_risk(table: Table, combatant: Combatant) -> tuple[Combatant, ...]:

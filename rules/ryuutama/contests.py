@@ -3,27 +3,30 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
 
-from rules.dice import Dice, Die, Outcome
+from rules.dice import Dice, Die, Roll
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama.checks import (
     NO_EFFORT,
+    RANKS,
     BareDice,
     Check,
     Effort,
+    lucky,
     odds,
     possible_throws,
+    rank,
     roll_bare,
     roll_check,
     spread,
     verdict,
 )
+from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.state import Table
 from rules.words import Refused, Text, say
-
-OPPOSED_RANK = {Outcome.CRITICAL: 1, Outcome.FUMBLE: -1}
 
 
 class Winner(StrEnum):
@@ -55,27 +58,34 @@ def opposed(
         name = table.traveller(opponent[0]).name
         answer, other = roll_check(result.state, opponent[0], replace(opponent[1], target=None), dice)
         result = result.becoming(answer.state, *answer.notes)
-    winner = _winner(_rank(own.dice, own.total), _rank(other.dice, other.total), tie)
+    winner = _winner(rank(own), rank(other), tie)
     if winner is Winner.TIE:
         return result.noting(note("opposed.tie")), winner
     return result.noting(note("opposed.won", who=table.traveller(who).name if winner is Winner.ACTOR else name)), winner
-
-
-def _rank(thrown: Sequence[Die], total: int) -> tuple[int, int]:
-    return OPPOSED_RANK.get(verdict(thrown, total, None) or Outcome.SUCCESS, 0), total
 
 
 def _winner(ours: tuple[int, int], theirs: tuple[int, int], tie: Winner) -> Winner:
     return tie if ours == theirs else Winner.ACTOR if ours > theirs else Winner.OPPONENT
 
 
+def _rank_under(effects: Sequence[Lasting], thrown: Sequence[Die], total: int) -> tuple[int, int]:
+    outcome = lucky(effects, Roll((), outcome=verdict(thrown, total, None))).outcome
+    return RANKS.get(outcome, 0), total
+
+
+def _ranks(table: Table, who: str, check: Check, effort: Effort) -> dict[tuple[int, int], Fraction]:
+    """The chance of each rank that a traveller's roll can have."""
+    effects = table.traveller(who).standing_effects
+    return spread(possible_throws(table, who, check, effort), partial(_rank_under, effects))
+
+
 def _opposed_odds(
     table: Table, who: str, check: Check, opponent: BareDice | tuple[str, Check], effort: Effort, tie: Winner
 ) -> Odds:
     if isinstance(opponent, BareDice):
-        answers = [(Fraction(1), list(opponent.sides), opponent.modifier)]
+        theirs = spread([(Fraction(1), list(opponent.sides), opponent.modifier)], partial(_rank_under, ()))
     else:
-        answers = possible_throws(table, *opponent, NO_EFFORT)
-    ours, theirs = spread(possible_throws(table, who, check, effort), _rank), spread(answers, _rank)
+        theirs = _ranks(table, *opponent, NO_EFFORT)
+    ours = _ranks(table, who, check, effort)
     wins = (p * q for a, p in ours.items() for b, q in theirs.items() if _winner(a, b, tie) is Winner.ACTOR)
     return replace(odds(table, who, check, effort), success=sum(wins, NEVER))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from rules.dice import Dice, Outcome, total_of
 from rules.frozen import replace
 from rules.notes import Note, Result, note
-from rules.ryuutama import clock, health, meals, route, travel
+from rules.ryuutama import clock, health, meals, route, travel, triggers
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.figures import circumstances, die
@@ -168,10 +168,16 @@ def skip_step(table: Table) -> Result[Table]:
 
 def finish_day(table: Table, dice: Dice) -> Result[Table]:
     """Play the rest of the day until night, ignoring the GM's holds, which are kept for tomorrow."""
-    result = finish_step(table.with_day(holds=()), dice).then(settle)
+    result = finish_step(table.with_day(holds=()), dice).then(_follow_up, dice)
     while result.state.today.step is not Step.NIGHT:
-        result = result.then(finish_step, dice).then(settle)
+        result = result.then(finish_step, dice).then(_follow_up, dice)
     return result.becoming(result.state.with_day(holds=table.today.holds))
+
+
+def _follow_up(table: Table, dice: Dice) -> Result[Table]:
+    """Set off the effects of a step's rolls, move the day on, and set off those that wore off meanwhile."""
+    result = triggers.fire_all(table, dice).then(settle)
+    return result.then(_follow_up, dice) if result.state.happenings else result
 
 
 def settle(table: Table) -> Result[Table]:

@@ -68,6 +68,7 @@ LASTING = MODIFYING | _kinds(
     "suspend surge luck best dodge immune resist weak ward endure parry element silence sleep stun confuse escape trap"
 )
 HARMFUL = _kinds("damage piercing drain drop afflict corrode weak silence sleep stun confuse trap")
+HELPLESS = _kinds("sleep stun")  # whoever is under one takes no turns, and makes no checks
 WORLDLY = _kinds("summon make spoil objects smash weather distance")  # they happen once, however many the targets are
 NAMING = _kinds("summon make objects")
 SUPPLY_NAMES = tuple(say(f"item_kind.{kind}") for kind in ("ration", "water", "delicious_ration", "animal_feed"))

@@ -10,7 +10,7 @@ from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
-from rules.ryuutama.checks import NO_EFFORT, Check, Effort, require_able, resolve, roll_check
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve, roll_check
 from rules.ryuutama.combatants import helpless, hide_figures, known, public_name, standing, true_name
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.fight_state import Combatant, Fight, Knowledge, Prop, Side, Zone
@@ -37,7 +37,7 @@ def begin(
 ) -> Result[Table]:
     if table.fighting:
         raise Refused("refused.fight_first")
-    if not table.awake:
+    if not table.conscious:
         raise Refused("refused.no_party")
     if len(props) > PROPS:
         raise Refused("refused.props_named", about="props")
@@ -71,9 +71,15 @@ def set_quarry(table: Table, who: str, tracker: str, tracked: bool) -> Result[Ta
     )
 
 
+def _require_standing(traveller: Traveller) -> None:
+    """A sleeper makes no checks, but still has a place in a fight and an initiative."""
+    if not traveller.standing:
+        raise Refused("refused.not_standing", who=traveller.name)
+
+
 def add_traveller(table: Table, who: str, dice: Dice) -> Result[Table]:
     traveller = table.traveller(who)
-    require_able(traveller)
+    _require_standing(traveller)
     if table.battle.has(who) or traveller.away:
         raise Refused("refused.not_due", who=traveller.name)
     return Result.of(seat(table, traveller), note("fight.joined", who=traveller.name)).then(roll_initiative, who, dice)
@@ -103,7 +109,8 @@ def roll_initiative(table: Table, who: str, dice: Dice) -> Result[Table]:
     combatant = table.battle.combatant(who)
     if combatant.initiative is not None:
         raise Refused("refused.not_due", who=public_name(table, combatant))
-    result, roll = roll_check(table, who, initiative_check(table), dice)
+    _require_standing(table.traveller(who))
+    result, roll = resolve(table, who, initiative_check(table), dice)
     return result.becoming(result.state.with_combatant(replace(combatant, initiative=roll.total)))
 
 
@@ -168,7 +175,7 @@ def strangers(table: Table) -> tuple[Combatant, ...]:
 def may_study(table: Table) -> tuple[Combatant, ...]:
     """Who may roll monster knowledge. It takes no action, and each has one try until more unknown creatures appear."""
     fight = table.battle
-    able = (c for c in fight.combatants if not c.monster and c.id not in fight.studied and standing(table, c))
+    able = (c for c in fight.combatants if not c.monster and c.id not in fight.studied and table.traveller(c.id).awake)
     return tuple(able) if strangers(table) else ()
 
 

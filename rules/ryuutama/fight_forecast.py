@@ -51,7 +51,7 @@ class Clash:
         fell: set[str] = set()
         while table.fighting and not given_up(self.table.battle.round, table.battle.round, taken):
             before, table, taken = (
-                table.awake,
+                table.conscious,
                 play.settle(_move(table, self.skills, dice).state, dice).state,
                 taken + 1,
             )

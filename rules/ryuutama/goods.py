@@ -162,15 +162,19 @@ class Item:
             return self.kind is ItemKind.HERB
         return not self.is_holder and not all(effect.stands for effect in self.effects)
 
+    def _is_passive(self, effect: Effect) -> bool:
+        """A herb's effects go to whoever takes it, as a spell's do, unless they say "while carried"."""
+        return effect.span is Span.CARRIED if self.kind is ItemKind.HERB else effect.stands
+
     @property
     def when_used(self) -> tuple[Effect, ...]:
-        return tuple([effect for effect in self.effects if not effect.stands])
+        return tuple([effect for effect in self.effects if not self._is_passive(effect)])
 
     @property
     def at_work(self) -> list[Lasting]:
         """What it gives whoever has it. What can be worn must be, unless the effect asks only that it be carried."""
         in_use = self.worn or not self.wearable
-        given = (effect for effect in self.effects if effect.stands and (in_use or effect.span is Span.CARRIED))
+        given = (effect for effect in filter(self._is_passive, self.effects) if in_use or effect.span is Span.CARRIED)
         return [] if self.broken else [Lasting(self.label, effect) for effect in given]
 
     @property

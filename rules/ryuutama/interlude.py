@@ -23,12 +23,12 @@ def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provid
     result = Result.of(table)
     if table.day and table.day.step is not Step.NIGHT:
         result = day.finish_day(table.with_day(meals_provided=meals_provided or table.day.meals_provided), dice)
-    quiet = Result.of(result.state)
-    for _ in range(count):
-        quiet = quiet.then(_quiet_day, day_id, dice, meals_provided)
+    quiet, passed = _quiet_day(result.state, day_id, dice, meals_provided), 1
+    while passed < count and quiet.state.party:  # an effect may kill the last of them
+        quiet, passed = quiet.then(_quiet_day, day_id, dice, meals_provided), passed + 1
     return result.becoming(
         quiet.state,
-        note("time.days_passed", time=say("time.days", count=count), number=quiet.state.today.number),
+        note("time.days_passed", time=say("time.days", count=passed), number=quiet.state.today.number),
         *(said for said in quiet.notes if said.text.code.startswith(LOGGED_PREFIXES)),
         *_summary(result.state, quiet.state),
     )
@@ -62,10 +62,10 @@ def _quiet_day(table: Table, day_id: str, dice: Dice, meals_provided: bool) -> R
 def _summary(before: Table, after: Table) -> list[Note]:
     """Notes that sum up the changes over those days, in place of notes for each day."""
     notes = []
-    for old, new in zip(before.party, after.party, strict=True):
+    for old, new in zip(before.present, after.present, strict=True):
         for code, was, now in (("change.hp", old.hp, new.hp), ("change.mp", old.mp, new.mp)):
             notes += [note(code, who=old.name, before=was, after=now)] * (was != now)
-        if new.hungry_days or new.thirsty_days:
+        if (new.hungry_days or new.thirsty_days) and not new.dead:
             notes.append(note("time.wanting", who=new.name, hungry=new.hungry_days, thirsty=new.thirsty_days))
     for supply in provisions.SUPPLIES:
         was, now = provisions.stock(before, supply), provisions.stock(after, supply)

@@ -144,12 +144,12 @@ class _Walk:
         return max(self.used.get(supply, 0), self.had[supply] - provisions.stock(self.table, supply))
 
     def step(self, dice: Dice) -> None:
-        awake = len(self.table.awake)  # they wake only at dawn, when nobody falls
+        conscious = len(self.table.conscious)  # they come round only at dawn, when nobody falls
         if self.trip.skills and self.at is not Step.NIGHT and self.skills_used_at != (self.days, self.at):
             self._use_skills(dice)
         else:
             self.table = play.settle(self._moved(dice), dice).state
-        if not self.collapsed and len(self.table.awake) < awake:
+        if not self.collapsed and len(self.table.conscious) < conscious:
             self.collapsed = self.days
 
     def _use_skills(self, dice: Dice) -> None:

@@ -3,7 +3,7 @@
 from rules.dice import Dice, total_of, unasked
 from rules.notes import Result, note
 from rules.ryuutama import lasting
-from rules.ryuutama.checks import Check, judge, resolve
+from rules.ryuutama.checks import Check, judge, lucky, resolve
 from rules.ryuutama.combatants import hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Save
@@ -18,7 +18,8 @@ def roll(table: Table, who: str, save: Save, dice: Dice, *, secret: bool) -> tup
     target = save.target or total_of(dice.roll(save.against, name), ()) + 1  # an opposed roll must be beaten
     if monster := monster_of(table, who):
         sides = [monster_die(monster, stat) for stat in save.stats]
-        made = judge(dice.roll(sides, name), roll_bonuses(monster.standing_effects, RollKind.SAVE), target)
+        effects = monster.standing_effects
+        made = lucky(effects, judge(dice.roll(sides, name), roll_bonuses(effects, RollKind.SAVE), target))
         shown = note("check.rolled", made, who=true_name(table, monster), check=name)
         spent = lasting.spend(table, who, RollKind.SAVE)
         return Result.of(spent, hide_figures(table, shown, monster)), made.succeeded

@@ -129,8 +129,14 @@ class Table(Fighting[Fight], Adventuring[Tale]):
         return tuple([traveller for traveller in self.travellers if not traveller.away and not traveller.dead])
 
     @derived("travellers")
-    def awake(self) -> tuple[Traveller, ...]:
+    def conscious(self) -> tuple[Traveller, ...]:
+        """The party without those who have fainted. It includes anyone whom an effect has put to sleep."""
         return tuple([traveller for traveller in self.travellers if not traveller.away and traveller.standing])
+
+    @derived("travellers")
+    def awake(self) -> tuple[Traveller, ...]:
+        """Those who can make checks."""
+        return tuple([traveller for traveller in self.conscious if not traveller.helpless])
 
     @property
     def protagonists(self) -> tuple[str, ...]:

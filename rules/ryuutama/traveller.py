@@ -7,10 +7,11 @@ from rules.dice import Favourite
 from rules.effects import When
 from rules.frozen import derived, replace
 from rules.ryuutama.classes import SkillEntry
-from rules.ryuutama.effect_kinds import EffectKind
+from rules.ryuutama.effect_kinds import HELPLESS, EffectKind
 from rules.ryuutama.effects_in_force import (
     Lasting,
     bonuses_of,
+    in_effect,
     maxima_added,
     triggers_of,
     vigour,
@@ -34,6 +35,8 @@ from rules.words import Refused, Text, say, term
 
 BASE_CAPACITY = 3
 CAPACITY_BONUS = 3
+# The fields that decide which effects a traveller is under.
+EFFECT_FIELDS = ("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
 
 
 class Choice(StrEnum):
@@ -155,6 +158,11 @@ class Traveller(HasLists):
     def standing(self) -> bool:
         return not self.dead and self.hp > 0 and self.mp > 0
 
+    @property
+    def awake(self) -> bool:
+        """Whether they can make checks. Someone who is standing cannot if they are `helpless`."""
+        return self.standing and not self.helpless
+
     @derived("items")
     def worn(self) -> tuple[Item, ...]:
         return tuple([item for item in self.items if item.worn])
@@ -240,7 +248,7 @@ class Traveller(HasLists):
                 had += tuple([one for one in item.at_work if one not in had])
         return had
 
-    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    @derived(*EFFECT_FIELDS)
     def standing_effects(self) -> tuple[Lasting, ...]:
         """Everything that bears on them now: their skills, the conditions in force, and the effects that last."""
         if not self.conditions:
@@ -248,7 +256,12 @@ class Traveller(HasLists):
         biting = [condition for condition in self.conditions if in_force(self, condition)]
         return self.innate + self.lists.effects_of(biting) + self.effects
 
-    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    @derived(*EFFECT_FIELDS)
+    def helpless(self) -> bool:
+        """Whether an effect has them asleep or losing turns."""
+        return bool(self.standing_effects and in_effect(self.standing_effects, *HELPLESS))
+
+    @derived(*EFFECT_FIELDS)
     def stats_moved(self) -> list[object]:
         return [
             one.effect.subject
@@ -256,15 +269,15 @@ class Traveller(HasLists):
             if one.effect.kind in (EffectKind.STAT, EffectKind.SURGE)
         ]
 
-    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    @derived(*EFFECT_FIELDS)
     def triggers(self) -> frozenset[When]:
         return triggers_of([one.effect for one in self.standing_effects])
 
-    @derived("classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    @derived(*EFFECT_FIELDS)
     def maxima_due(self) -> tuple[int, int]:
         return maxima_added(self.standing_effects) if self.standing_effects else (0, 0)
 
-    @derived("archetypes", "xp", "classes", "side_job", "items", "effects", "conditions", "health", "immunity")
+    @derived("archetypes", "xp", *EFFECT_FIELDS)
     def capacity_bonus(self) -> int:
         gained = sum([bonus.value for bonus in bonuses_of(self.standing_effects, EffectKind.CAPACITY)])
         return BASE_CAPACITY + CAPACITY_BONUS * self.archetypes.count(Archetype.TECHNICAL) + gained + self.level - 1

@@ -9,10 +9,12 @@ from django.utils.html import escape
 
 from campaign.catalogues import spreadsheet
 from campaign.catalogues.merging import as_posted
+from campaign.catalogues.ryuutama.catalogues import GOODS
 from campaign.catalogues.ryuutama.classes import CLASSES, CONDITIONS, SKILLS
-from campaign.core import store
+from campaign.core import lists, store
 from campaign.exchange.imports.kinds import KINDS
 from campaign.exchange.imports.plans import Fate
+from campaign.forecasts.models import Forecast
 from rules.ryuutama import figures
 from rules.ryuutama.combatants import monster_die
 from rules.ryuutama.effect_kinds import RollKind
@@ -25,6 +27,7 @@ from tests.web.by_post import declare, played
 from tests.web.casts import PICKS
 from tests.web.deeds import undo
 from tests.web.diary import save_page
+from tests.web.forecasting import forecast
 from tests.web.pages import errors, text_of
 from tests.web.test_drafts import text as draft
 from tests.web.test_television import make_link
@@ -315,3 +318,32 @@ def test_names_stay_text_on_the_sheet_the_board_the_television_and_in_the_book(c
     cast.ana.do("skill.use", character=cast.ana.traveller, what=Skill.new(f"{odd} art"))
     assert escape(f"{odd} art") in cast.gm.read("table")
     assert cast.state.battle.declared
+
+
+def test_an_imported_target_takes_the_place_of_the_topography(cast):
+    (line,) = KINDS[SKILLS.kind].plan(b"Name,Target\nHunt,9", cast.campaign).lines
+
+    assert (line.normal["target"], line.normal.get("against_topography")) == (9, None)
+
+
+def test_a_class_with_many_long_names_of_skills_reads_back_from_its_file(cast):
+    names = [f"{number} {'long ' * 10}skill" for number in range(9)]
+    for name in names:
+        add(cast, SKILLS, name)
+    add(cast, CLASSES, "Sage", emblem="scholar", skills=list(map(Skill.new, names)))
+    cast.campaign.refresh_from_db()
+    lists.activate(cast.campaign)
+
+    file = spreadsheet.write(CLASSES, CLASSES.read(cast.campaign).values())
+
+    assert not KINDS[CLASSES.kind].plan(file, cast.campaign).changes
+
+
+def test_a_forecast_makes_the_campaigns_own_food(cast):
+    add(cast, GOODS, "Ship's biscuit", kind="ration")
+    add(cast, SKILLS, "Bake", effects="make 2 × “Ship's biscuit”")
+    make_ana_a_navigator(cast, Skill.new("Bake"))
+
+    forecast(cast.gm, "journey", road="typed", terrain_0="grassland", km_0=300, known_0="on", refill_days=1)
+
+    assert not any(run["hungry"] for run in Forecast.objects.get().runs[0])

@@ -53,7 +53,15 @@ def unknown_summons(campaign: Campaign, entries: Sequence[Any]) -> list[str]:
     return [said % {"name": typed} for typed in named if name_key(typed) not in known]
 
 
-def for_forecasts(campaign: Campaign) -> Library:
-    """The bestiary, for a process that has no database."""
-    monsters = MONSTERS.read(campaign).values()
-    return Library({key_of(name): one for one in monsters for name in (one.name, *spellings(one.name))})
+def _by_name(entries: Iterable[tuple[Text, T]]) -> dict[str, T]:
+    return {key_of(spelt): entry for name, entry in entries for spelt in (name, *spellings(name))}
+
+
+def of_monsters(campaign: Campaign) -> Library:
+    """A copy of the bestiary, for a fight's forecast, whose processes have no database."""
+    return Library(monsters=_by_name((one.name, one) for one in MONSTERS.read(campaign).values()))
+
+
+def of_wares(campaign: Campaign) -> Library:
+    """A copy of the goods and herbs, for a journey's forecast."""
+    return Library(items=_by_name((one.label, one) for one in wares(campaign, unlisted=True).values()))

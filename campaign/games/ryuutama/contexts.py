@@ -29,7 +29,7 @@ def television(viewer: Viewer, table: Table) -> dict[str, Any]:
 
 
 def thread_checks(viewer: Viewer, table: Table, own: list[Card[Any]]) -> dict[str, Any]:
-    return {"rollers": [sheets.context(viewer, table, card.sheet.id) for card in own if card.sheet.standing]}
+    return {"rollers": [sheets.context(viewer, table, card.sheet.id) for card in own if card.sheet.awake]}
 
 
 def passing_time(table: Table) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.travellers)
     context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
-        "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.standing],
+        "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.awake],
         "away": [card for card in cards.values() if card.playable and card.sheet.away and not card.sheet.ally],
         "fighting": state.fighting,
         "on_the_road": state.on_the_road,

@@ -54,7 +54,10 @@ def read_skill(record: Record) -> None:
     if (target := given.get("target")) is not None:
         by_topography = key(target) in ("topography", "topografia")
         given["target"] = "" if by_topography or target.lower() in NOTHING else target
-        given |= {"against_topography": True} if by_topography else {}
+        if by_topography:
+            given["against_topography"] = True
+        elif given["target"]:  # or a skill that it replaces would go on rolling against the topography
+            given.setdefault("against_topography", False)
     if (check := given.pop("check", None)) is None:
         return
     stats = [NAMES.get(key(part)) for part in check.split("+") if check.lower() not in NOTHING]

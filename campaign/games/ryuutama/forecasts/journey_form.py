@@ -8,13 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Scene
-from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama import catalogues, library
 from campaign.core import codec
 from campaign.core.forms import Whole, hidden, some_of, tick
 from campaign.core.visibility import Viewer
 from campaign.forecasts.access import Posed
 from campaign.journeys import ways
 from campaign.journeys.routes import LEG_FIELDS, LegsForm, count_rows
+from rules.frozen import replace
 from rules.ryuutama import outfitting, provisions, route
 from rules.ryuutama.day_state import Step
 from rules.ryuutama.goods import ItemKind
@@ -117,7 +118,8 @@ class JourneyForm(forms.Form):
         data = self.cleaned_data
         weathers = tuple(weather for weather in self.table.weathers if weather in data["weathers"]) or (Weather.CLEAR,)
         tables = [setting_out(self.table, self._journey(prefix)) for prefix in PREFIXES if self._road(prefix)]
-        trips = [Trip(table, weathers, data["forages"], data["refill_days"] or 0) for table in tables]
+        wares, refill_days = library.of_wares(self.viewer.campaign), data["refill_days"] or 0
+        trips = [Trip(replace(table, library=wares), weathers, data["forages"], refill_days) for table in tables]
         first = tables[0]
         today = first.day is not None and first.day.step is not Step.NIGHT
         return trips, {
@@ -133,7 +135,7 @@ class JourneyForm(forms.Form):
             "room": outfitting.room_for_rations(first, catalogues.on_sale(self.viewer.campaign)),
             "weathers": weathers,
             "forages": data["forages"],
-            "refill_days": data["refill_days"] or 0,
+            "refill_days": refill_days,
             "horizon": trips[0].horizon,
             "today": today,
             "first_day": first.day.number + (not today) if first.day else 1,

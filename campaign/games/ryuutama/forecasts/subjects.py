@@ -28,7 +28,7 @@ class FightForm(fights.FightForm, EncounterForm):
         names = [c.monster.name for c in standing_on(table, Side.ENEMIES) if c.monster]
         names += [say("foe.hidden", name=monster.name) for monster in fight.lurking]
         party = [traveller for traveller in table.party if fight.has(traveller.id)]
-        return [Clash(replace(table, library=library.for_forecasts(self.campaign)))], fights.about(
+        return [Clash(replace(table, library=library.of_monsters(self.campaign)))], fights.about(
             party, counted(names), fight.round
         )
 
