@@ -201,7 +201,7 @@ def _remembering(old: Calendar, new: C) -> C:
 
 
 def _weekday(old: Calendar, new: Calendar, named: str) -> int:
-    """The one that is named. Otherwise the weeks run on to a new date, and other changes leave today's as it is."""
+    """Today's weekday: the one `named`, or else the old one moved on by as many days as the date has moved."""
     if named:
         found = NameIndex((name, index) for index, name in enumerate(new.weekdays)).find(named)
         if found is None:

@@ -49,7 +49,7 @@ def favourite(sheet: Any, name: str) -> Favourite:
 
 
 def save_favourite(table: Any, sheet: Any, new: Favourite) -> Result[Any]:
-    """It takes the place of one with the same name."""
+    """It replaces any favourite of the same name."""
     rolls = {name_key(one.name): one for one in (*sheet.favourite_rolls, new)}
     if len(rolls) > MAX_FAVOURITES:
         raise Refused("favourite.too_many", most=MAX_FAVOURITES)

@@ -32,14 +32,14 @@ def party(request: HttpRequest, viewer: Viewer) -> Page:
 
 
 @prepared
-def _kept(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str, UUID | None, bool]]:
+def _notes_and_player(campaign: UUID, character: UUID) -> QuerySet[Character, tuple[str, str, UUID | None, bool]]:
     found = Character.objects.filter(piece__campaign=campaign, piece__in_play=True, piece__uuid=character)
     return found.values_list("notes", "secret_notes", "player__uuid", "offered")
 
 
 def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, Any, str], dict[str, Any]]) -> Page:
     """`describe` gives the game's own part of the page."""
-    if not (found := _kept(viewer.campaign.pk, character_id)):
+    if not (found := _notes_and_player(viewer.campaign.pk, character_id)):
         raise Http404
     text, secret_text, player, offered = found[0]
     context = describe(viewer, viewer.state, str(character_id))

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from campaign.catalogues.contents import Contents
 from campaign.catalogues.listing import Listing, listing_of
 from campaign.catalogues.shelves import Shelf
-from campaign.combats.counting import read_groups
+from campaign.combats.typed_enemies import read_groups
 from campaign.core.commands import CommandForm
 from campaign.core.forms import Whole, lazy_label
 from rules.encounters import Encounter, Group

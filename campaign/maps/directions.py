@@ -9,7 +9,7 @@ from typing import Any
 from campaign.maps import geometry
 from campaign.maps.geometry import Line, Point
 from campaign.maps.visibility import MapView, PinView, RoadView, Stretch
-from rules import ways as network
+from rules import pathfinding
 from rules.frozen import replace
 
 NEAR = 24  # a point within this many units of a road or a pin is on it
@@ -65,15 +65,15 @@ def ways(
         if start is HERE and (halves := _halves(view.roads, point)):
             del roads[halves[0].id]
             roads |= {f"half {index}": half for index, half in enumerate(halves)}
-    links = [network.Link(key, road.start.id, road.end.id, _weighed(road, slowness)) for key, road in roads.items()]
+    links = [pathfinding.Link(key, road.start.id, road.end.id, _weighed(road, slowness)) for key, road in roads.items()]
 
-    def by(weight: Weight) -> network.Cost:
+    def by(weight: Weight) -> pathfinding.Cost:
         return lambda link: _weighed(roads[link.id], weight)
 
     preferences = [lambda link: link.cost * (SHUNNED if roads[link.id].secret else 1), *map(by, others)]
     return [
         Way(tuple(_turned(roads[hop.link.id]) if hop.backwards else roads[hop.link.id] for hop in way))
-        for way in network.find(links, start.id, goal.id, preferences)
+        for way in pathfinding.find(links, start.id, goal.id, preferences)
     ]
 
 

@@ -5,7 +5,7 @@ counts how it can fall.
 """
 
 from rules.expressions.counting import NoOdds, ways
-from rules.expressions.reading import is_meant_as_dice, parse
+from rules.expressions.parsing import is_meant_as_dice, parse
 from rules.expressions.rolling import roll, value
 from rules.expressions.tree import Expression, Names, Pool, SheetName
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.expressions.counting import ways
-from rules.expressions.reading import parse
+from rules.expressions.parsing import parse
 from rules.expressions.tree import Chain, Expression, Number, Pool, bonus_of, plain_sum
 from rules.words import Refused, signed
 
@@ -33,5 +33,5 @@ class Handful:
 
     @property
     def ways(self) -> Counter[int]:
-        """A table has its own limit on its dice."""
+        """Counted with no limit on the work, since a random table already limits its dice."""
         return ways(self.expression, max_steps=math.inf)

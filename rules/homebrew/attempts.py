@@ -45,7 +45,7 @@ class Question:
 
 
 def names_before_outcome(check: Check) -> Iterator[str]:
-    """All that the odds depend on."""
+    """The names that decide its outcome, and so its odds."""
     for formula in (check.dice, check.against, check.watched, *(variant.dice for variant in check.variants)):
         yield from formulas.names_in(formula)
     yield from names_compared(*(variant.when for variant in check.variants))
@@ -84,7 +84,7 @@ def _stats(definition: Definition, ask: Ask, sheet: Sheet | None) -> Iterator[tu
 
 
 def _serves(item: Item, fields: list[Field]) -> bool:
-    """Whether it has something in one of these fields, of its own or as every item has."""
+    """Whether the item has a value in any of these fields, either its own or the field's default."""
     return any(item.values.get(one.key, item.values.get(one.key + MAX, one.start or one.formula)) for one in fields)
 
 
@@ -209,7 +209,7 @@ class Attempt:
 
     @property
     def title(self) -> Text:
-        """The check's label, with the stats, options and item that were chosen. No skill at all is not named."""
+        """The check's label, with the stats, options and item that were chosen. Choosing no skill adds nothing."""
         asks = (ask for ask in self.check.asks if ask.kind in (AskKind.STAT, AskKind.CHOICE))
         parts: list[Text] = [
             self.terms[f"ask.{ask.key}"].label for ask in asks if not self.answers[ask.key].endswith(":")

@@ -1,12 +1,11 @@
-"""The items on a character's sheet: gaining, using, dropping and giving them."""
+"""The items on a sheet: copying them from the game's gear, and gaining, using, dropping and giving them."""
 
 from collections.abc import Collection
 from itertools import count
 
 from rules.frozen import replace
-from rules.homebrew.definition import Definition
+from rules.homebrew.definition import Definition, Enemy, Gear
 from rules.homebrew.editing import item_of
-from rules.homebrew.figures import item_from, with_gear
 from rules.homebrew.sheets import Item, Sheet
 from rules.homebrew.state import Table
 from rules.notes import Result, note
@@ -14,6 +13,23 @@ from rules.words import NameIndex, Refused, name_key, require_range
 
 MAX_ITEMS = 100
 MAX_COUNT = 9_999
+
+
+def item_from(gear: Gear, sheet: Sheet) -> Item:
+    """A copy for this sheet, with a key that is free on it."""
+    taken = {item.key for item in sheet.items}
+    key = next(key for number in count(1) if (key := f"{gear.key}_{number}") not in taken)
+    return Item(key, gear.label, dict(gear.values), text=gear.text)
+
+
+def with_gear(sheet: Sheet, *gear: Gear) -> Sheet:
+    for one in gear:
+        sheet = replace(sheet, items=(*sheet.items, item_from(one, sheet)))
+    return sheet
+
+
+def enemy_sheet(definition: Definition, enemy: Enemy) -> Sheet:
+    return with_gear(enemy.sheet, *(gear for gear in definition.gear if gear.key in enemy.gear))
 
 
 def packed(sheet: Sheet, item: Item) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.frozen import replace
-from rules.homebrew import editing
+from rules.homebrew import readable
 from rules.homebrew.definition import Definition, Field, FieldKind, Holder
 from rules.homebrew.figures import Figures
 from rules.homebrew.state import PARTY, Table
@@ -19,8 +19,8 @@ def _reading(figures: Figures, field: Field) -> Text:
         return str(gauge.value) if gauge.maximum is None else f"{gauge.value}/{gauge.maximum}"
     if field.kind is FieldKind.SKILLS:
         skills = figures.skills(field.key).items()
-        return ", ".join(f"{name} {editing.shown(figures.definition, field, value)}" for name, value in skills) or "—"
-    shown = editing.shown(figures.definition, field, figures.value(field.key))
+        return ", ".join(f"{name} {readable.value(figures.definition, field, value)}" for name, value in skills) or "—"
+    shown = readable.value(figures.definition, field, figures.value(field.key))
     return (shown[:40] or "—") if isinstance(shown, str) else shown
 
 

@@ -1,4 +1,7 @@
-"""In how many ways a throw gives each total together with what its faces show."""
+"""In how many ways a throw gives each total, together with what its faces show.
+
+`rules.expressions.ways` counts only totals, with less work, so it is used whenever they are enough.
+"""
 
 import math
 from collections import defaultdict

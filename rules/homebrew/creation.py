@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from rules import roster
 from rules.dice import Dice, Roll
 from rules.frozen import replace
-from rules.homebrew.belongings import packed
+from rules.homebrew.belongings import item_from, packed
 from rules.homebrew.definition import Creation, Definition, Field, FieldKind, Holder, Starting
-from rules.homebrew.figures import MAX, Figures, item_from
+from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Sheet, Value
 from rules.homebrew.state import Character, Table
 from rules.meters import MAX_VALUE
@@ -19,7 +19,7 @@ FIGURES = (FieldKind.NUMBER, FieldKind.DIE, FieldKind.POOL, FieldKind.TRACK)
 
 
 def key_of(field: Field) -> str:
-    """Where creation writes. A meter is given its maximum, and starts full or empty."""
+    """The key of the value that creation sets. For a meter that is its maximum, since it starts full or empty."""
     return field.key + MAX if field.is_meter else field.key
 
 
@@ -69,7 +69,7 @@ def _rolled(figures: Figures, field: Field, name: str, dice: Dice) -> tuple[Valu
 def _equipped(definition: Definition, sheet: Sheet, picks: Sequence[str]) -> Sheet:
     if len(picks) > definition.picks:
         raise Refused("refused.pick_at_most", about="gear", most=definition.picks)
-    # What was picked comes first, and so is what a roll is made with unless its roller chooses.
+    # Picked gear is listed first, because a roll uses the first suitable item unless its roller chooses another.
     for gear in sorted(definition.gear, key=lambda one: one.key not in picks):
         if gear.starting is Starting.ALWAYS or (gear.starting is Starting.PICKED and gear.key in picks):
             sheet = packed(sheet, item_from(gear, sheet))
@@ -77,7 +77,10 @@ def _equipped(definition: Definition, sheet: Sheet, picks: Sequence[str]) -> She
 
 
 def create(table: Table, new: Character, picks: Sequence[str], dice: Dice) -> Result[Table]:
-    """The sheet of `new` has what its player chose. The rest is stored too, so that a later start does not alter it."""
+    """The sheet of `new` has what its player chose.
+
+    The other starting values are written down too, so that the sheet stays as it is if the GM later changes them.
+    """
     definition, chosen = table.definition, new.sheet.values
     if not definition.name:
         raise Refused("creation.no_game")

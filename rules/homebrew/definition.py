@@ -309,7 +309,7 @@ class Enemy:
 
     @property
     def sheet(self) -> Sheet:
-        """Without its gear, which `figures.enemy_sheet` adds."""
+        """Without its gear, which `belongings.enemy_sheet` adds."""
         return Sheet(self.values, self.skills, enemy=True)
 
 

@@ -1,14 +1,12 @@
 """Changing by hand what a character, an enemy or the party has written down."""
 
-from collections.abc import Sequence
-
-from rules.homebrew import formulas
-from rules.homebrew.definition import Ask, Definition, Field, FieldKind
+from rules.homebrew import readable
+from rules.homebrew.definition import Field, FieldKind
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Value, set_condition
 from rules.homebrew.state import PARTY, Table
 from rules.notes import Result, note
-from rules.words import JOINED, NameIndex, Refused, Text, say
+from rules.words import NameIndex, Refused, Text, say
 
 
 def item_of(table: Table, who: str, key: str) -> Item:
@@ -31,38 +29,6 @@ def field_of(figures: Figures, key: str) -> Field:
     raise Refused("homebrew.gone")
 
 
-def _named(definition: Definition, name: str) -> Text:
-    """In the words of `vocabulary`, which lists every name where this makes only the one."""
-    *scopes, key = name.removesuffix(MAX).split(".")
-    field = definition.field.get(key)
-    text: Text = part.label if (part := field or definition.condition.get(key)) else "…"
-    if field and name.endswith(MAX):
-        text = say("named.maximum" if field.is_meter else "named.sides", name=text)
-    for scope in reversed(scopes) if part else ():
-        text = say(f"named.{scope}", name=text)
-    return text
-
-
-def plainly(definition: Definition, formula: str, asks: Sequence[Ask] = ()) -> Text:
-    """A formula for reading, and not for typing back."""
-    asked, parts = {f"ask.{ask.key}": ask.label for ask in asks}, formulas.NAME.split(formula)
-    if len(parts) == 1:
-        return formula
-    worded = (asked.get(one) or _named(definition, one) if at % 2 else one for at, one in enumerate(parts))
-    return say(JOINED, parts=tuple(worded))
-
-
-def shown(definition: Definition, field: Field, value: Value) -> Text:
-    """A value as the table says it."""
-    if field.kind is FieldKind.TICK:
-        return say("value.yes" if value else "value.no")
-    if field.kind is FieldKind.CHOICE:
-        return next((option.label for option in field.options if option.key == value), say("value.none"))
-    if field.kind is FieldKind.DICE:
-        return plainly(definition, str(value)) or say("value.none")
-    return f"d{value}" if field.sizes else str(value).replace("-", "−") if isinstance(value, int) else value
-
-
 def set_value(table: Table, who: str, key: str, value: Value, item: str = "", full: int | None = None) -> Result[Table]:
     figures = figures_of(table, who, item)
     field, before = field_of(figures, key), figures.base(key)
@@ -71,13 +37,13 @@ def set_value(table: Table, who: str, key: str, value: Value, item: str = "", fu
         return Result.of(table)
     what: Text = field.label if key == field.key else say("field.maximum", name=field.label)
     what = say("value.owned", item=what, who=item_of(table, who, item).name) if item else what
-    was, now = (shown(table.definition, field, one) or say("value.none") for one in (before, after))
+    was, now = (readable.value(table.definition, field, one) or say("value.none") for one in (before, after))
     edited = note("sheet.edited", who=table.name_of(who), what=what, before=was, after=now)
     return Result.of(changed, *table.about(who, edited))
 
 
 def move_meter(table: Table, who: str, key: str, amount: int) -> Result[Table]:
-    """A meter that this exhausts gives its condition. What it cannot take goes nowhere, as that is an effect's work."""
+    """A meter that this exhausts gives its condition. Unlike harm from an effect, nothing overflows."""
     figures = table.figures(who)
     if not (field := field_of(figures, key)).is_meter or key != field.key:
         raise Refused("meter.gone")
@@ -99,7 +65,9 @@ def set_skill(table: Table, who: str, key: str, name: str, value: int | None, fu
     values = old.get(name), changed.figures(who).skills(key).get(name)
     if values[0] == values[1]:
         return Result.of(table)
-    before, after = (say("value.none") if one is None else shown(table.definition, field, one) for one in values)
+    before, after = (
+        say("value.none") if one is None else readable.value(table.definition, field, one) for one in values
+    )
     edited = note("sheet.edited", who=table.name_of(who), what=name, before=before, after=after)
     return Result.of(changed, *table.about(who, edited))
 

@@ -10,7 +10,7 @@ from rules.frozen import replace
 from rules.homebrew import belongings, editing, formulas
 from rules.homebrew.attempts import Attempt
 from rules.homebrew.definition import OF_GEAR, WITH_AMOUNT, Effect, Field, FieldKind, Holder, SheetChange
-from rules.homebrew.figures import Figures, item_from, nearest
+from rules.homebrew.figures import Figures, nearest
 from rules.homebrew.state import PARTY, Table
 from rules.homebrew.vocabulary import SECTION
 from rules.notes import Audience, Note, Result, note
@@ -102,7 +102,7 @@ class _Applier:
         elif effect.change is SheetChange.LIFT:
             self.keep(editing.lift(self.table, who, effect.what))
         elif effect.change is SheetChange.GAIN:
-            item = item_from(self.definition.gear_by_key[effect.what], self.table.sheet_of(who))
+            item = belongings.item_from(self.definition.gear_by_key[effect.what], self.table.sheet_of(who))
             self.keep(belongings.gain(self.table, who, item))
         elif effect.change is SheetChange.USE_UP:
             self.keep(belongings.use_up(self.table, who, self.definition.gear_by_key[effect.what].label))

@@ -6,23 +6,24 @@ from rules.dice import Dice
 from rules.fights import ENDING_NOTES, Ending, Wounds, counted, letter, wounds
 from rules.frozen import replace
 from rules.homebrew import editing, turns
+from rules.homebrew.belongings import enemy_sheet
 from rules.homebrew.definition import Enemy, Lasts
-from rules.homebrew.figures import Figures, enemy_sheet
-from rules.homebrew.sheets import Sheet
+from rules.homebrew.figures import Figures
+from rules.homebrew.sheets import skill_names
 from rules.homebrew.state import Character, Fight, Foe, Table
 from rules.notes import Audience, Result, note
 from rules.words import Refused, Text, say
 
 MAX_FOES = 50
-Band = tuple[Enemy, int]
+Group = tuple[Enemy, int]  # a kind of enemy, and how many
 
 
 def _named(foes: Sequence[Foe]) -> tuple[Text, ...]:
     return counted([foe.species for foe in foes]) or (say("foe.gone"),)
 
 
-def _bring_in(table: Table, bands: Sequence[Band], code: str, *, secret: bool) -> Result[Table]:
-    battle, enemies = table.battle, [enemy for enemy, count in bands for _ in range(count)]
+def _bring_in(table: Table, groups: Sequence[Group], code: str, *, secret: bool) -> Result[Table]:
+    battle, enemies = table.battle, [enemy for enemy, count in groups for _ in range(count)]
     if not enemies:
         raise Refused("refused.no_monsters")
     if len(battle.foes) + len(enemies) > MAX_FOES:
@@ -43,16 +44,16 @@ def _bring_in(table: Table, bands: Sequence[Band], code: str, *, secret: bool) -
     return Result.of(table, note(code, foes=_named(foes)))
 
 
-def begin(table: Table, fight_id: str, bands: Sequence[Band], *, secret: bool = True) -> Result[Table]:
+def begin(table: Table, fight_id: str, groups: Sequence[Group], *, secret: bool = True) -> Result[Table]:
     if table.fighting:
         raise Refused("refused.fight_first")
-    begun = _bring_in(replace(table, fight=Fight(fight_id)), bands, "fight.began", secret=secret)
+    begun = _bring_in(replace(table, fight=Fight(fight_id)), groups, "fight.began", secret=secret)
     table = turns.mark_expiring(begun.state, [one.id for one in table.party])
     return begun.becoming(table, note("fight.round", number=1))
 
 
-def reinforce(table: Table, bands: Sequence[Band], *, secret: bool = True) -> Result[Table]:
-    return _bring_in(table, bands, "fight.enemies_joined", secret=secret)
+def reinforce(table: Table, groups: Sequence[Group], *, secret: bool = True) -> Result[Table]:
+    return _bring_in(table, groups, "fight.enemies_joined", secret=secret)
 
 
 def foe_of(table: Table, who: str) -> Foe:
@@ -71,7 +72,7 @@ def reveal(table: Table, who: str) -> Result[Table]:
 
 
 def correct(table: Table, new: Foe) -> Result[Table]:
-    """A picture is for all of its kind."""
+    """Replace an enemy. Its picture also goes to the others of its kind."""
     if new == (old := foe_of(table, new.id)):
         return Result.of(table)
     for foe in (foe for foe in table.foes if foe.species == old.species):
@@ -87,7 +88,7 @@ def dismiss(table: Table, who: str) -> Result[Table]:
 
 
 def mark(table: Table, who: str, *, out: bool) -> Result[Table]:
-    """Put someone out of the fight whatever their sheet says, or take that back. `settle` tells of it."""
+    """Put someone out of the fight whatever their sheet says, or take that back. `settle` writes the note."""
     marked = [other for other in table.battle.marked if other != table.fighter(who).id]
     if not out and table.figures(who).is_out:
         raise Refused("fight.sheet_says_out", who=table.name_of(who))
@@ -104,7 +105,7 @@ def end(table: Table, ending: Ending) -> Result[Table]:
 
 
 def settle(table: Table, dice: Dice) -> Result[Table]:
-    """Tell who has fallen and who is back, and move the turns on. Only the GM ends a fight."""
+    """Note who has fallen and who is back, and move the turns on. Only the GM ends a fight."""
     if not table.fighting:
         return Result.of(table)
     battle, everyone = table.battle, [one.id for one in table.fighters]
@@ -117,8 +118,8 @@ def settle(table: Table, dice: Dice) -> Result[Table]:
     return Result.of(table.with_fight(out=out), *news).then(turns.settle, dice)
 
 
-def vigour(figures: Figures) -> tuple[int, int]:
-    """How much harm someone can still take, and could when whole: in meters that take them out, or that overflow."""
+def health(figures: Figures) -> tuple[int, int]:
+    """How much harm someone can still take, and could when unhurt. Only meters that take out or overflow count."""
     vital = (field for field in figures.fields if field.is_meter and (field.takes_out or field.overflow))
     gauges = [gauge for field in vital if (gauge := figures.gauge(field.key)).maximum is not None]
     return sum(gauge.left for gauge in gauges), sum(gauge.highest - gauge.minimum for gauge in gauges)
@@ -126,14 +127,13 @@ def vigour(figures: Figures) -> tuple[int, int]:
 
 def wounds_of(table: Table, one: Character | Foe, *, out: bool = False) -> Wounds | None:
     """How hurt they look. Only someone who is `out` looks defeated."""
-    left, whole = vigour(Figures(table.definition, one.sheet, table.shared))
+    left, whole = health(Figures(table.definition, one.sheet, table.shared))
     return Wounds.DEFEATED if out else wounds(max(left, 1), whole) if whole else None
 
 
 def as_known(foe: Foe) -> Foe:
     """All that the players know of an enemy, besides how hurt it looks. They need its skills' names, to oppose them."""
-    named = {key: dict.fromkeys(skills, 0) for key, skills in foe.sheet.skills.items()}
-    sheet = Sheet(skills=named, conditions=foe.sheet.conditions, enemy=True) if foe.secret else foe.sheet
+    sheet = replace(skill_names([foe.sheet]), conditions=foe.sheet.conditions, enemy=True) if foe.secret else foe.sheet
     return Foe(foe.id, foe.species, sheet, secret=foe.secret, picture="" if foe.picture_secret else foe.picture)
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
-from itertools import count
 
 from rules import expressions
 from rules.dice import Dice, Roll
 from rules.expressions import Pool, SheetName
 from rules.frozen import replace
 from rules.homebrew import formulas
-from rules.homebrew.definition import Condition, Definition, Enemy, Field, FieldKind, Formula, Gear, Holder
+from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Formula, Holder
 from rules.homebrew.formulas import NOTHING, Term
 from rules.homebrew.limits import MOST, require_no_secret
 from rules.homebrew.sheets import Item, Sheet, Value
@@ -32,7 +31,7 @@ class Figures:
     """One sheet's values, each worked out when first asked for. With an `item`, its fields are read too.
 
     Reading never fails: a value that is missing, or of the wrong sort, is read as its field's start, and a formula that
-    today's values make impossible as 0. Without a `party`, the sheet is the party's own.
+    cannot be worked out as 0. Without a `party`, the party's fields are read from `sheet` too.
     """
 
     def __init__(
@@ -82,7 +81,7 @@ class Figures:
             return 0
 
     def _start(self, field: Field) -> int:
-        """If it is rolled, a middling result."""
+        """The field's starting value. If that is rolled, a middling result."""
         try:
             return formulas.middling(formulas.expression(field.start, lambda name: Term("", self.number(name))))
         except Refused:
@@ -147,7 +146,7 @@ class Figures:
         return full if isinstance(full, int) else None
 
     def skills(self, key: str) -> dict[str, int]:
-        """As they are written. `skill` has what one is worth in a roll."""
+        """A list's skills, before conditions. `skill` gives what one is worth in a roll."""
         sheet = self.party if self.definition.field[key].holder is Holder.PARTY else self.sheet
         return sheet.skills.get(key, {})
 
@@ -266,26 +265,9 @@ class Figures:
 
 
 def _with_full(values: dict[str, Value], key: str, value: Value, full: int | None) -> dict[str, Value]:
-    """What a figure was before harm is kept until it is back there."""
+    """The values with `key.full`, which is what this one was before harm, for as long as it is still lower."""
     known = values.get(key + FULL) if full is None else full
     others = {name: one for name, one in values.items() if name != key + FULL}
     return (
         {**others, key + FULL: known} if isinstance(known, int) and isinstance(value, int) and value < known else others
     )
-
-
-def item_from(gear: Gear, sheet: Sheet) -> Item:
-    """A copy for this sheet, with a key that is free on it."""
-    taken = {item.key for item in sheet.items}
-    key = next(key for number in count(1) if (key := f"{gear.key}_{number}") not in taken)
-    return Item(key, gear.label, dict(gear.values), text=gear.text)
-
-
-def with_gear(sheet: Sheet, *gear: Gear) -> Sheet:
-    for one in gear:
-        sheet = replace(sheet, items=(*sheet.items, item_from(one, sheet)))
-    return sheet
-
-
-def enemy_sheet(definition: Definition, enemy: Enemy) -> Sheet:
-    return with_gear(enemy.sheet, *(gear for gear in definition.gear if gear.key in enemy.gear))

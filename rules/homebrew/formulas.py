@@ -19,7 +19,7 @@ from rules import expressions
 from rules.dice import Roll
 from rules.expressions import Expression, Pool
 from rules.expressions.limits import bounds
-from rules.expressions.reading import FUNCTIONS
+from rules.expressions.parsing import FUNCTIONS
 from rules.expressions.scanning import folded, tidied
 from rules.expressions.tree import Applied, Chain, Node
 from rules.frozen import replace
@@ -136,7 +136,7 @@ def _labelled(node: Node, terms: Mapping[str, Term]) -> Node:
     return replace(node, name=terms.get(node.name, NOTHING).label)
 
 
-def stored(typed: str, labels: Mapping[str, str]) -> Formula:
+def with_keys(typed: str, labels: Mapping[str, str]) -> Formula:
     """A typed formula, with its labels turned into keys. `labels` gives each key's. It is not checked here."""
     typed = tidied(typed)
     exact = {name_key(tidied(label)): key for key, label in labels.items()}
@@ -155,9 +155,9 @@ def stored(typed: str, labels: Mapping[str, str]) -> Formula:
     return "".join([*parts, typed[at:]])
 
 
-def shown(formula: Formula, labels: Mapping[str, str]) -> str:
-    """A formula with labels for its keys, which `stored` reads back. They are marked only where they must be."""
+def with_labels(formula: Formula, labels: Mapping[str, str]) -> str:
+    """A formula with labels for its keys, which `with_keys` reads back. They are marked only where they must be."""
     plain = NAME.sub(lambda found: labels.get(found[1], found[0]), formula)
-    if plain == formula or stored(plain, labels) == tidied(formula):
+    if plain == formula or with_keys(plain, labels) == tidied(formula):
         return plain
     return NAME.sub(lambda found: reference(labels.get(found[1], found[1])), formula)

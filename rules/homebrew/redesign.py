@@ -127,7 +127,7 @@ def move(definition: Definition, address: Address, step: int) -> Definition:
 
 
 def remove(definition: Definition, address: Address) -> Definition:
-    """Lists that merely include it lose it. If a formula or an effect needs it, the refusal says which."""
+    """Questions and enemies that list the part drop it. If a formula or an effect needs it, the refusal says which."""
     part = find(definition, address)
     left = _with_siblings(definition, address, [one for one in siblings(definition, address) if one is not part])
 

@@ -10,9 +10,10 @@ from rules.expressions.limits import bounds
 from rules.frozen import replace
 from rules.homebrew import formulas, outcomes, vocabulary
 from rules.homebrew.attempts import Attempt, names_before_outcome, names_used
+from rules.homebrew.belongings import enemy_sheet, with_gear
 from rules.homebrew.counting import throws
 from rules.homebrew.definition import AskKind, Check, Creation, Definition, Field, FieldKind, Holder, Starting
-from rules.homebrew.figures import MAX, enemy_sheet, with_gear
+from rules.homebrew.figures import MAX
 from rules.homebrew.formulas import Term
 from rules.homebrew.outcomes import Case, Plan
 from rules.homebrew.sheets import Sheet, Value

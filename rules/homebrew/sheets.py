@@ -1,5 +1,6 @@
 """What a character, an enemy or the party has written down. The definition says what it means."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.frozen import replace
@@ -38,3 +39,12 @@ class Sheet:
 def set_condition(sheet: Sheet, key: str, held: bool) -> Sheet:
     others = tuple(one for one in sheet.conditions if one != key)
     return sheet if held == (key in sheet.conditions) else replace(sheet, conditions=(*others, key) if held else others)
+
+
+def skill_names(sheets: Iterable[Sheet]) -> Sheet:
+    """A sheet with all their skills, each worth 0. Players may know an enemy's skills, but not their values."""
+    names: dict[str, dict[str, int]] = {}
+    for sheet in sheets:
+        for key, skills in sheet.skills.items():
+            names.setdefault(key, {}).update(dict.fromkeys(skills, 0))
+    return Sheet(skills=names)

@@ -78,8 +78,8 @@ class Fight:
 class Edit:
     """A change to a value of a sheet or of its `item`, or to a `skill`. A condition goes between 0 and 1.
 
-    `full` is what the value was before any harm. An item that is `gained` is an edit of its own, with no `key`,
-    and its count is below 0 if it was used up.
+    `full` is what the value was before any harm. An edit that adds an item has it in `gained`, and has no `key`.
+    One that uses an item up is the same, with a negative count.
     """
 
     who: str

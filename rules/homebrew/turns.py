@@ -13,7 +13,7 @@ TURNS = TurnOrder(Table.name_of, lambda table, who: who in table.battle.out)
 
 
 def due(table: Table) -> list[str]:
-    """Those whose turn it is, with the one in the spotlight first."""
+    """Those whose turn it is. Whoever has stepped forward comes first."""
     waiting, ordering = TURNS.waiting(table), table.definition.turns.order
     if ordering is Ordering.ROLL:
         return waiting[:1]
@@ -73,7 +73,10 @@ def end_turn(table: Table, *ending: str) -> Result[Table]:
 
 
 def mark_expiring(table: Table, fighters: list[str]) -> Table:
-    """What these now hold for a turn ends with their next. What someone gains in their own turn outlasts it."""
+    """List the one-turn conditions that these fighters now have, to be lifted when their next turn ends.
+
+    It is not called for whoever is acting, so a condition gained in one's own turn lasts through the next.
+    """
     brief = {one.key for one in table.definition.conditions if one.lasts is Lasts.TURN}
     if not brief:
         return table

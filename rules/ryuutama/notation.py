@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.expressions import Pool, reading
+from rules.expressions import Pool, parsing
 from rules.expressions.tree import bonus_of, plain_sum
 from rules.ryuutama.checks import BareDice
 from rules.ryuutama.tables import MONSTER_DICE, Stat
@@ -33,7 +33,7 @@ def dice_and_bonus(typed: str) -> tuple[list[int | Stat], int]:
     """A sum of dice, stats and numbers. It is all of the language of dice that checks and effects can hold."""
     unreadable = Refused("notation.unreadable", part=typed[:20])
     try:
-        expression = reading.read(typed, STAT_DICE)
+        expression = parsing.read(typed, STAT_DICE)
     except Refused as refusal:
         if refusal.reason.code == "expression.name":
             raise Refused("notation.unreadable", part=refusal.reason.params["name"]) from None

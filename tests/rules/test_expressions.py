@@ -15,7 +15,7 @@ from rules import expressions, free_dice, random_tables
 from rules.dice import Die
 from rules.expressions import NoOdds, Pool, parse
 from rules.expressions.limits import MAX_THROWS, bounds
-from rules.expressions.reading import is_meant_as_dice
+from rules.expressions.parsing import is_meant_as_dice
 from rules.random_table_reading import read
 from rules.ryuutama import notation
 from rules.words import Refused, say

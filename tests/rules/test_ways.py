@@ -5,18 +5,18 @@ import random
 
 import pytest
 
-from rules import ways
+from rules import pathfinding
+from rules.pathfinding import Link
 from rules.ryuutama.journey_state import Leg
 from rules.ryuutama.tables import Terrain
 from rules.ryuutama.ways import legs_of
-from rules.ways import Link
 
 WOODS, HILLS = Terrain.WOODS, Terrain.HILLS
 
 
 def found(roads, *preferences):
     links = [Link(ends, *ends, cost) for ends, cost in roads.items()]
-    return [" ".join(hop.link.id for hop in way) for way in ways.find(links, "A", "Z", preferences)]
+    return [" ".join(hop.link.id for hop in way) for way in pathfinding.find(links, "A", "Z", preferences)]
 
 
 @pytest.mark.parametrize(

@@ -188,9 +188,7 @@ def test_a_monster_summons_from_the_bestiary_and_then_takes_a_travellers_turn_aw
     assert [word(c.monster.name) for c in cast.state.battle.combatants if c.monster] == ["Witch", "Wolf"]
     assert cast.state.battle.current.id != cast.ana.traveller
     assert "Baffle" in cast.gm.read("fight")
-    assert [
-        name for name in ("Baffle", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")
-    ] == []
+    assert [name for name in ("Baffle", "Mend", "Witch") if name in cast.ana.read("fight") + cast.ana.read("log")] == []
 
 
 def test_a_gm_declares_which_ability_a_monster_will_use(cast):

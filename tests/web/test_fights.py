@@ -4,7 +4,7 @@ import pytest
 from django.forms import ValidationError
 
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.combats.counting import read_groups
+from campaign.combats.typed_enemies import read_groups
 from campaign.core.wording import word
 from tests.builders import Faces
 from tests.web.pages import text_of

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from campaign.catalogues.ryuutama import effects
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
-from campaign.combats.counting import read_groups
+from campaign.combats.typed_enemies import read_groups
 from campaign.core.wording import word
 from campaign.journal import markup
 from campaign.prose import secrets

@@ -7,9 +7,9 @@ from django.forms import ValidationError
 from campaign.catalogues.contents import Contents
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.shelves import MAX_ENTRIES
-from campaign.combats.counting import read_groups
 from campaign.combats.picking import PAGE_SIZE
 from campaign.combats.ryuutama.setups import FIGHTS
+from campaign.combats.typed_enemies import read_groups
 from campaign.core.wording import word
 from rules.frozen import replace
 from tests.builders import monster

@@ -16,9 +16,10 @@ from campaign.core.commands import Play
 from campaign.core.forms import lazy_label
 from campaign.core.runner import Invalid
 from campaign.prose.forms import DocumentForm
-from rules.homebrew import creation, editing
+from rules.homebrew import creation, readable
+from rules.homebrew.belongings import item_from
 from rules.homebrew.definition import Creation, Field, FieldKind, Section, Starting
-from rules.homebrew.figures import Figures, item_from
+from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import Character, Table
 from rules.notes import Result
@@ -80,11 +81,9 @@ class Create(NewCharacterForm, DocumentForm):
 
     def sections(self) -> list[dict[str, Any]]:
         """Each with its form's fields, and with what will be rolled."""
-        known, drawn = {section.key for section in self.definition.sections}, []
+        drawn = []
         for section in (*self.definition.sections, Section("", "")):
-            own = [
-                (f, method) for f, method in self.methods if (f.section if f.section in known else "") == section.key
-            ]
+            own = [(field, method) for field, method in self.methods if field.section == section.key]
             asked = [self[PREFIX + creation.key_of(field)] for field, method in own if method not in UNASKED]
             rolled = [(field.label, self._dice(field)) for field, method in own if method is Creation.ROLLED]
             if asked or rolled:
@@ -100,7 +99,7 @@ class Create(NewCharacterForm, DocumentForm):
         return (
             f"d{len(field.options)}"
             if field.kind is FieldKind.CHOICE
-            else editing.plainly(self.definition, field.start)
+            else readable.formula(self.definition, field.start)
         )
 
     def apply(self, play: Play[Table]) -> Result[Table]:

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.characters.homebrew.fields import choices_of, value_field
 from campaign.characters.roster import Card
 from rules.frozen import replace
-from rules.homebrew import editing
+from rules.homebrew import readable
 from rules.homebrew.definition import Condition, Definition, Field, FieldKind, Lasts, Section
 from rules.homebrew.figures import MAX, Figures
 from rules.homebrew.sheets import Item, Sheet
@@ -34,12 +34,12 @@ def entry(figures: Figures, field: Field) -> Context:
         field.key,
         field.label,
         value_field(definition, field).prepare_value(base) if has_names else base,
-        editing.shown(definition, field, now),
+        readable.value(definition, field, now),
         kind=field.kind.value,
         options=choices_of(field),
         signed=field.minimum is None or field.minimum < 0,
         shifted=now != base,
-        unshifted=editing.shown(definition, field, base) if now != base else "",
+        unshifted=readable.value(definition, field, base) if now != base else "",
     )
 
 
@@ -50,7 +50,7 @@ def gauges(figures: Figures, fields: Sequence[Field] | None = None) -> list[Gaug
 def _skills(figures: Figures, field: Field) -> Context:
     options = [*choices_of(field), ("", say("value.none"))] if field.sizes else []
     skills = [
-        _entry(name, name, value, editing.shown(figures.definition, field, value), options=options, signed=True)
+        _entry(name, name, value, readable.value(figures.definition, field, value), options=options, signed=True)
         for name, value in figures.skills(field.key).items()
     ]
     return {"key": field.key, "label": field.label, "sizes": field.sizes, "skills": skills}
@@ -78,10 +78,10 @@ def values(figures: Figures, fields: Sequence[Field]) -> Context:
 
 def grouped(figures: Figures) -> list[tuple[Section, list[Field]]]:
     """The sections that have something in them. Fields that are in none come first."""
-    known, found = {one.key: one for one in figures.definition.sections}, dict[str, list[Field]]()
+    found = dict[str, list[Field]]()
     for field in figures.fields:
-        found.setdefault(field.section if field.section in known else "", []).append(field)
-    return [(one, found[one.key]) for one in (NO_HEADING, *known.values()) if one.key in found]
+        found.setdefault(field.section, []).append(field)
+    return [(one, found[one.key]) for one in (NO_HEADING, *figures.definition.sections) if one.key in found]
 
 
 def sections(definition: Definition, sheet: Sheet, party: Sheet | None = None) -> list[Context]:

@@ -4,7 +4,7 @@ One form holds many checks. Its button sends a `tap`, which is a check's key and
 its first question. Any other answer is in a field named `ask:<check>:<question>`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -12,12 +12,12 @@ from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from rules.expressions import Pool
-from rules.homebrew import attempts, checks, editing
+from rules.homebrew import attempts, checks, readable
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check
 from rules.homebrew.figures import Figures
-from rules.homebrew.sheets import Sheet
-from rules.homebrew.state import Character, Foe, Table
+from rules.homebrew.sheets import skill_names
+from rules.homebrew.state import Table
 from rules.notes import Result
 from rules.words import Refused, say
 
@@ -50,19 +50,10 @@ def _worth(figures: Figures, stat: str) -> str:
     return f"d{value.sides}" if isinstance(value, Pool) else str(value).replace("-", "−") * isinstance(value, int)
 
 
-def skill_names(fighters: Iterable[Character | Foe]) -> Sheet:
-    """A sheet with all their skills, and none of their values, which a player may not know of an enemy."""
-    names: dict[str, dict[str, int]] = {}
-    for one in fighters:
-        for key, skills in one.sheet.skills.items():
-            names.setdefault(key, {}).update(dict.fromkeys(skills, 0))
-    return Sheet(skills=names)
-
-
 def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[str, Any]:
     """One check's buttons and questions. A question with only one answer is not asked."""
     figures, opposed = table.figures(who), any(ask.kind is AskKind.TARGET_STAT for ask in check.asks)
-    theirs = skill_names(one for one in table.fighters if one.id != who) if opposed else None
+    theirs = skill_names(one.sheet for one in table.fighters if one.id != who) if opposed else None
     questions = attempts.questions(table.definition, check, figures.sheet, theirs)
     first = tapped(questions) if taps else None
     return {
@@ -70,7 +61,7 @@ def offer(table: Table, who: str, check: Check, *, taps: bool = True) -> dict[st
         "label": check.label,
         "text": check.text,
         "rolled": bool(check.dice),
-        "throw": editing.plainly(table.definition, check.dice, check.asks),
+        "throw": readable.formula(table.definition, check.dice, check.asks),
         "taps": [
             (f"{check.key}|{value}", label, "" if first.key == ITEM else _worth(figures, value))
             for value, label in first.options

@@ -24,7 +24,7 @@ def labelled(names: Mapping[str, Text]) -> dict[str, str]:
 
 def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names: Collection[str] = ()) -> str:
     """The formula to store. A refusal speaks of labels, as they were typed."""
-    formula = formulas.stored(typed, labels)
+    formula = formulas.with_keys(typed, labels)
     try:
         require_formula(formula, labels, dice=dice, dice_names=dice_names)
     except Refused as refusal:
@@ -32,7 +32,7 @@ def read(typed: str, labels: Mapping[str, str], *, dice: bool = True, dice_names
         if code in UNKNOWN_NAME:
             refusal.reason = say("design.not_a_name", name=params["name"])
         elif isinstance(place := params.get("place"), str):
-            refusal.reason = say(code, **{**params, "place": formulas.shown(place, labels)})
+            refusal.reason = say(code, **{**params, "place": formulas.with_labels(place, labels)})
         raise
     return formula
 
@@ -48,7 +48,7 @@ class FormulaField(forms.CharField):
         self.labels, self.dice, self.dice_names = labels, dice, dice_names
 
     def prepare_value(self, value: Any) -> str:
-        return formulas.shown(str(value or ""), self.labels)
+        return formulas.with_labels(str(value or ""), self.labels)
 
     def clean(self, value: Any) -> str:
         try:

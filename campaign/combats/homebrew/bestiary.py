@@ -13,17 +13,17 @@ from rules.words import fold
 
 
 @dataclass(frozen=True)
-class Beast:
+class BestiaryEntry:
     name: str
     enemy: Enemy
 
 
-class Bestiary(Shelf[Beast]):
+class Bestiary(Shelf[BestiaryEntry]):
     """It is only read. The GM edits it on the designer's pages, and it travels in the game's file."""
 
-    def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[Beast]:
+    def contents(self, campaign: Campaign, *, removed: bool = False) -> Contents[BestiaryEntry]:
         enemies = () if removed else sorted(definition_of(campaign).enemies, key=lambda enemy: fold(enemy.label))
-        return Contents(self, 0, {enemy.key: Beast(enemy.label, enemy) for enemy in enemies})
+        return Contents(self, 0, {enemy.key: BestiaryEntry(enemy.label, enemy) for enemy in enemies})
 
 
-BESTIARY = Bestiary("bestiary", Beast, _("Enemies"), name=lambda beast: beast.name, gms_only=True)
+BESTIARY = Bestiary("bestiary", BestiaryEntry, _("Enemies"), name=lambda entry: entry.name, gms_only=True)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.homebrew.rolls import TapForm
 from campaign.characters.roster import plays_any, require_plays
-from campaign.combats.homebrew.bestiary import BESTIARY, Beast
+from campaign.combats.homebrew.bestiary import BESTIARY, BestiaryEntry
 from campaign.combats.picking import PickerForm
 from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.combats.turn_order import MoveInOrder
@@ -25,7 +25,7 @@ from rules.words import say
 
 
 def moment(table: Table) -> str:
-    """It stays the same while others on a side take their turns, so that nobody's open form goes stale."""
+    """What a form sends as `at`. It names only the round, since several on a side may have their forms open at once."""
     return f"{table.battle.id[:8]}:{table.battle.round}"
 
 
@@ -34,7 +34,7 @@ def _require_moment(table: Table, at: str) -> None:
         raise Stale("stale.round")
 
 
-class ListedEnemies(PickerForm[Beast]):
+class ListedEnemies(PickerForm[BestiaryEntry]):
     throws_by_hand = False
     shelf = BESTIARY
     most = fight.MAX_FOES
@@ -65,7 +65,7 @@ class EnemiesForm(ListedEnemies):
         values = self.data if self.is_bound else self.initial
         return super().picker() | {"own": {name: values.get(name) or "" for name in ("made_up", "how_many", "known")}}
 
-    def bands(self) -> list[fight.Band]:
+    def enemies(self) -> list[fight.Group]:
         name, count = self.cleaned_data["made_up"], self.cleaned_data["how_many"] or 1
         listed = [(self.entries[key].enemy, count) for key, count in self.picked().items()]
         return [*listed, (Enemy("", name), count)] if name else listed
@@ -73,7 +73,7 @@ class EnemiesForm(ListedEnemies):
 
 class Begin(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.begin(play.state, play.new_id, self.bands(), secret=not self.cleaned_data["known"])
+        return fight.begin(play.state, play.new_id, self.enemies(), secret=not self.cleaned_data["known"])
 
     def destination(self, new_id: str) -> str:
         return reverse("fight", args=[self.campaign.id])
@@ -81,7 +81,7 @@ class Begin(EnemiesForm):
 
 class Reinforce(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.reinforce(play.state, self.bands(), secret=not self.cleaned_data["known"])
+        return fight.reinforce(play.state, self.enemies(), secret=not self.cleaned_data["known"])
 
 
 class FighterForm(CommandForm):
@@ -141,7 +141,11 @@ class Act(TapForm):
 
 
 class EndTurn(CommandForm):
-    """Of the `character`, or else of whoever is first. With `everyone`, who names one of them, of all who are due."""
+    """End the turn of `character`, or else of whoever is first.
+
+    With `everyone`, it ends the turns of all who are due. That field has the id of one of them, so that a form left
+    open cannot end the other side's turn.
+    """
 
     at = hidden(required=False)
     character = hidden(required=False)

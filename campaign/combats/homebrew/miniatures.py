@@ -26,7 +26,7 @@ def _tools(viewer: Viewer, table: Table, figures: Figures, one: Character | Foe,
 
 
 def enemy(viewer: Viewer, table: Table, battle: Fight, foe: Foe) -> Miniature:
-    """A player's has only what is known."""
+    """For a player, it has only what the party knows of the enemy."""
     seen, out = foe if viewer.is_gm else fight.as_known(foe), foe.id in battle.out
     figures, readable = Figures(table.definition, seen.sheet, table.shared), viewer.is_gm or not foe.secret
     values = display.standing(figures) | _tools(viewer, table, figures, seen, viewer.is_gm)
@@ -36,9 +36,9 @@ def enemy(viewer: Viewer, table: Table, battle: Fight, foe: Foe) -> Miniature:
     elif not viewer.television:
         values["facts"] = display.facts(figures)
     face = creature_face(viewer, foe.species, "swords", seen.picture, secret=bool(seen.picture) and seen.picture_secret)
-    vigour, wounds = fight.vigour(figures)[0] if readable else None, fight.wounds_of(table, foe, out=out)
+    health, wounds = fight.health(figures)[0] if readable else None, fight.wounds_of(table, foe, out=out)
     return Miniature(
-        foe.id, foe.name, "foe", face, not out, PLATE, values, foe.id, hp=vigour, hp_secret=foe.secret, wounds=wounds
+        foe.id, foe.name, "foe", face, not out, PLATE, values, foe.id, hp=health, hp_secret=foe.secret, wounds=wounds
     )
 
 
@@ -49,7 +49,7 @@ def hero(viewer: Viewer, table: Table, battle: Fight, card: Card[Character]) -> 
     face = Face("user-round", emblems.tint(one.name), card.portrait)
     url, wounds = sheet_url(viewer, card), fight.wounds_of(table, one, out=out)
     return Miniature(
-        one.id, one.name, "hero", face, not out, PLATE, values, "", url, fight.vigour(figures)[0], wounds=wounds
+        one.id, one.name, "hero", face, not out, PLATE, values, "", url, fight.health(figures)[0], wounds=wounds
     )
 
 

@@ -19,11 +19,11 @@ from rules.frozen import replace
 from rules.words import Refused
 
 MAX_LENGTH = 1_500
-Spoken = EffectLanguage[Any] | Callable[[], EffectLanguage[Any]]  # a function is asked each time
+LanguageSource = EffectLanguage[Any] | Callable[[], EffectLanguage[Any]]  # a function is called at each use
 
 
 class Picked(str):
-    """The text, with the `clauses` that rows held by their sentences: an unfinished one cannot be read back."""
+    """The typed text, with what each row of pickers held, by its sentence. An unfinished row cannot be parsed back."""
 
     clauses: Mapping[str, Clause] = {}
     previewing = False
@@ -31,13 +31,9 @@ class Picked(str):
 
 def _posted(language: EffectLanguage[Any], data: Mapping[str, Any], row: str) -> Clause | None:
     def value(name: str) -> str:
-        return " ".join(
-            re.sub(
-                f"[{QUOTES}]" if name.endswith("name") else f"[;{QUOTES}]",
-                " ",
-                str(data.get(f"{row}-{name}", ""))[:100],
-            ).split()
-        )
+        """Without what would end its place in the sentence: quotes, and outside a quoted name a semicolon."""
+        ends = f"[{QUOTES}]" if name.endswith("name") else f"[;{QUOTES}]"
+        return " ".join(re.sub(ends, " ", str(data.get(f"{row}-{name}", ""))[:100]).split())
 
     def part(what: What, at: str) -> Part:
         subject = value(f"{at}name") if what.named else value(f"{at}subject")
@@ -72,13 +68,13 @@ class EffectsInput(forms.Widget):
     template_name = "forms/_effects.html"
     use_fieldset = True
 
-    def __init__(self, language: Spoken, *, can_preview: bool = True) -> None:
+    def __init__(self, language: LanguageSource, *, can_preview: bool = True) -> None:
         super().__init__()
-        self.spoken, self.can_preview = language, can_preview
+        self.source, self.can_preview = language, can_preview
 
     @property
     def language(self) -> EffectLanguage[Any]:
-        return self.spoken if isinstance(self.spoken, EffectLanguage) else self.spoken()
+        return self.source if isinstance(self.source, EffectLanguage) else self.source()
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
         if f"{name}-0-what" not in data:
@@ -137,7 +133,9 @@ class EffectsInput(forms.Widget):
 class EffectsField(forms.CharField):
     """Cleans to a tuple of the game's effects. A form whose language depends on its campaign sets `language` later."""
 
-    def __init__(self, language: Spoken, *, required: bool = False, can_preview: bool = True, **options: Any) -> None:
+    def __init__(
+        self, language: LanguageSource, *, required: bool = False, can_preview: bool = True, **options: Any
+    ) -> None:
         options.setdefault("label", _("Effects"))
         widget = EffectsInput(language, can_preview=can_preview)
         super().__init__(max_length=MAX_LENGTH, required=required, widget=widget, **options)
@@ -149,7 +147,7 @@ class EffectsField(forms.CharField):
 
     @language.setter
     def language(self, language: EffectLanguage[Any]) -> None:
-        self.widget.spoken = language
+        self.widget.source = language
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {}  # a `maxlength` would silently cut what is pasted

@@ -182,9 +182,10 @@ class EffectLanguage(Generic[E]):
         raise refusals[0] if refusals else Refused(self.unreadable, part=typed[:60])
 
     def readings(self, typed: str) -> list[Clause]:
-        """Each way to read a sentence. Its frame comes off first, in any order, and what is left says what it does.
+        """Each way to read a sentence.
 
-        If that says nothing, the last piece was no part of the frame after all.
+        Its moment, targets, duration and options are stripped off first, and the words that are left say what it does.
+        If they match nothing, the last piece that was stripped is put back, since it may have belonged to them.
         """
         stages = [(words_of(typed), Clause())]
         while shorter := self._strip(*stages[-1]):

@@ -16,7 +16,7 @@ from rules.homebrew import attempts
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check, Definition
 from rules.homebrew.limits import MAX_ANSWER
-from rules.homebrew.sheets import Sheet
+from rules.homebrew.sheets import Sheet, skill_names
 from rules.homebrew.state import Table
 from rules.words import Phrase, Refused, Text, say
 
@@ -32,7 +32,7 @@ def _settable(definition: Definition, check: Check) -> Iterator[Question]:
 
 def _choices(table: Table) -> Iterator[tuple[str, Text]]:
     """Each check, and then each with every stat or skill that someone in the party has."""
-    everyones = rolls.skill_names(table.party)
+    everyones = skill_names(one.sheet for one in table.party)
     for check in _callable(table.definition):
         yield check.key, check.label
         stat = rolls.tapped(attempts.questions(table.definition, check, everyones))

@@ -5,8 +5,9 @@ from typing import Any
 from campaign.catalogues.house import HouseForm
 from campaign.characters.homebrew import display
 from campaign.characters.homebrew.fields import definition_of
+from campaign.core.wording import word
 from campaign.games.homebrew.design.effects import CheckEffects
-from rules.homebrew import formulas
+from rules.homebrew import formulas, readable
 from rules.homebrew.definition import Check, CheckOutcome, Comparison, Definition, Formula, Sign
 from rules.homebrew.sheets import Sheet
 from rules.homebrew.state import HouseRules
@@ -18,10 +19,10 @@ def _explained(definition: Definition, check: Check) -> dict[str, Any]:
     effects = CheckEffects(definition, check)
 
     def plainly(formula: Formula) -> str:
-        return formulas.NAME.sub(lambda found: effects.labels[found[1]], formula)
+        return word(readable.formula(definition, formula, check.asks))
 
     def compared(one: Comparison) -> str:
-        return f"{effects.labels[one.name]} {SIGNS.get(one.sign, one.sign.value)} {plainly(one.value)}"
+        return plainly(f"{formulas.reference(one.name)} {SIGNS.get(one.sign, one.sign.value)} {one.value}")
 
     def described(part: Check | CheckOutcome) -> dict[str, Any]:
         return {"label": part.label, "text": part.text, "effects": [effects.text_of([one]) for one in part.effects]}

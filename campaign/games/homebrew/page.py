@@ -14,7 +14,7 @@ from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
 from campaign.table.seats import seats
-from rules.homebrew import editing
+from rules.homebrew import readable
 from rules.homebrew.state import PARTY, Table
 
 
@@ -51,7 +51,7 @@ def printed_sheet(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "conditions": figures.conditions,
         "items": [display.item(figures, item) for item in character.sheet.items],
         "checks": [
-            (one.label, editing.plainly(definition, one.dice, one.asks))
+            (one.label, readable.formula(definition, one.dice, one.asks))
             for one in definition.checks_for(character.sheet)
         ],
         "loads": display.loads(figures),

@@ -6,8 +6,9 @@ from campaign.games.homebrew.starters import cloud_post, lantern_keepers, salt_a
 from rules.frozen import replace
 from rules.homebrew import checks
 from rules.homebrew.attempts import questions
+from rules.homebrew.belongings import enemy_sheet, with_gear
 from rules.homebrew.definition import Check, Effect, Field, FieldKind, SheetChange
-from rules.homebrew.figures import Figures, enemy_sheet, with_gear
+from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Sheet
 from rules.notes import Audience
 from rules.odds import first_roll

@@ -5,6 +5,7 @@ import pytest
 from campaign.core.wording import word
 from rules.frozen import replace
 from rules.homebrew import checks
+from rules.homebrew.belongings import with_gear
 from rules.homebrew.definition import (
     Ask,
     AskKind,
@@ -18,7 +19,7 @@ from rules.homebrew.definition import (
     Section,
     SheetChange,
 )
-from rules.homebrew.figures import Figures, with_gear
+from rules.homebrew.figures import Figures
 from rules.homebrew.sheets import Item, Sheet
 from rules.words import Refused
 from tests.builders import Always

@@ -12,7 +12,7 @@ from campaign.core.forms import hidden, one_of, tick
 from campaign.games.homebrew.design.effects import CheckEffects
 from campaign.games.homebrew.design.field_form import ON_SHEETS
 from campaign.games.homebrew.design.name_picker import grouped
-from campaign.games.homebrew.design.part_form import Label, Options, PartForm, Words, choice_of, number
+from campaign.games.homebrew.design.part_form import Label, Options, PartForm, PlainText, choice_of, number
 from rules.dice import Outcome
 from rules.frozen import replace
 from rules.homebrew import vocabulary
@@ -58,7 +58,7 @@ class _OfCheck(PartForm):
 class CheckForm(_OfCheck):
     kind = "check"
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         check = self.check
         labels, dice = labelled(vocabulary.for_check(self.game, check)), dice_names(self.game, check)
         self.row(label=Label())
@@ -69,7 +69,7 @@ class CheckForm(_OfCheck):
         if check.effects or not check.outcomes:
             self.effects(_("What it always does"))
         self.group(_("Who makes it, and when"), folded=True)
-        self.row(text=Words(_("What players are told about it")))
+        self.row(text=PlainText(_("What players are told about it")))
         self.row(holder=(one_of(ON_SHEETS, label=_("Who can make it")), check.holder))
         self.row(attack=tick(_("It is an attack, offered on the board")))
         self.row(aimed=tick(_("It is aimed at someone")))
@@ -91,7 +91,7 @@ class CheckForm(_OfCheck):
         """Its questions and outcomes have forms of their own."""
         return super().fingerprint(part and replace(part, asks=(), outcomes=()))
 
-    def made(self, key: str) -> Check:
+    def to_part(self, key: str) -> Check:
         cases = [
             (self.compared(f"case{at}"), self.cleaned_data.get(f"case{at}_dice", "")) for at in range(MOST["variants"])
         ]
@@ -109,7 +109,7 @@ class CheckForm(_OfCheck):
 class OutcomeForm(_OfCheck):
     kind = "outcome"
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         old: CheckOutcome = self.old or CheckOutcome("", "", (Comparison("roll.total", Sign.AT_LEAST, ""),))
         tones = TONES if old.tone in TONES else (*TONES, old.tone)
         self.row(label=Label(), tone=(one_of(tones, label=_("It counts as")), old.tone))
@@ -121,10 +121,10 @@ class OutcomeForm(_OfCheck):
                 self.group(_("More comparisons"), folded=True)
             self.comparison(f"when{at}", _("And when") if at else _("When"), labels, (*old.when[at:], None)[0])
         self.group()
-        self.row(text=Words(_("What the table is told")))
+        self.row(text=PlainText(_("What the table is told")))
         self.effects(_("What it does"))
 
-    def made(self, key: str) -> CheckOutcome:
+    def to_part(self, key: str) -> CheckOutcome:
         when = tuple(filter(None, (self.compared(f"when{at}") for at in range(MOST["when"]))))
         return CheckOutcome(key, when=when, **self.cleaned("label", "tone", "text", "effects"))
 
@@ -133,16 +133,18 @@ class AskForm(_OfCheck):
     kind = "ask"
     ask_kind = hidden()
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         old: Ask = self.old or Ask("", "")
-        self.sort = next((one for one in AskKind if one == self.given.get("ask_kind")), old.kind)
-        self.initial["ask_kind"] = self.sort.value
+        self.chosen_kind = next((one for one in AskKind if one == self.given.get("ask_kind")), old.kind)
+        self.initial["ask_kind"] = self.chosen_kind.value
         usual = {AskKind.STAT: _("Stat"), AskKind.NUMBER: _("Modifier"), AskKind.ADVANTAGE: _("Advantage")}
         hint = _("One die more is thrown, and the best or the worst are kept. Dice that are counted gain or lose one.")
-        hint = hint if self.sort is AskKind.ADVANTAGE else _("In formulas, this name stands for the answer.")
-        self.row(label=(Label(help_text=hint), old.label or usual.get(self.sort, "")))
-        if self.sort in STAT_ASKS:
-            theirs = Holder.ENEMIES if self.sort is AskKind.STAT and self.check.holder is Holder.CHARACTERS else None
+        hint = hint if self.chosen_kind is AskKind.ADVANTAGE else _("In formulas, this name stands for the answer.")
+        self.row(label=(Label(help_text=hint), old.label or usual.get(self.chosen_kind, "")))
+        if self.chosen_kind in STAT_ASKS:
+            theirs = (
+                Holder.ENEMIES if self.chosen_kind is AskKind.STAT and self.check.holder is Holder.CHARACTERS else None
+            )
             choices = [
                 (one.key, one.label)
                 for one in stat_fields(self.game)
@@ -153,12 +155,12 @@ class AskForm(_OfCheck):
                     label=_("To choose from"), choices=choices, widget=forms.CheckboxSelectMultiple
                 )
             )
-        if self.sort is AskKind.CHOICE:
+        if self.chosen_kind is AskKind.CHOICE:
             self.row(options=(Options(old.options), old.options))
-        if self.sort in (AskKind.CHOICE, AskKind.NUMBER):
+        if self.chosen_kind in (AskKind.CHOICE, AskKind.NUMBER):
             self.row(default=number(_("Its usual value"), min_value=-MAX_ANSWER, max_value=MAX_ANSWER))
 
-    def made(self, key: str) -> Ask:
+    def to_part(self, key: str) -> Ask:
         data: dict[str, Any] = self.cleaned_data
         among, options = tuple(data.get("among", ())), data.get("options", ())
-        return Ask(key, data["label"], self.sort, among, options, data.get("default") or 0)
+        return Ask(key, data["label"], self.chosen_kind, among, options, data.get("default") or 0)

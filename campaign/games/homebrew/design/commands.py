@@ -33,12 +33,12 @@ TABS = {
 }
 
 
-def told(code: str, kind: str, label: str, **params: str) -> Note:
+def note_on_part(code: str, kind: str, label: str, **params: str) -> Note:
     return note(code, part=say(f"design_part.{kind}", name=label), **params)
 
 
 def _announced(game: Definition) -> Definition:
-    """The parts whose changes players are told of: nothing that is only enemies', nor gear, which enemies carry too."""
+    """The parts whose changes players are told of. Enemies are left out, with their fields and checks, and all gear."""
     fields = tuple(one for one in game.fields if one.holder is not Holder.ENEMIES)
     checks = tuple(one for one in game.checks if one.holder is not Holder.ENEMIES)
     return replace(game, fields=fields, checks=checks, gear=(), enemies=(), retired=())
@@ -51,7 +51,7 @@ def _stranded_fights(play: Play[Table], new: Definition) -> Iterator[Text]:
             yield say("design.enemy_in_use", name=enemy.label, users=uses.named(users))
 
 
-def redesigned(play: Play[Table], new: Definition, said: Note, *warnings: Text) -> Result[Table]:
+def save_definition(play: Play[Table], new: Definition, said: Note, *warnings: Text) -> Result[Table]:
     """Checks the new definition, and asks first if any sheet would read differently."""
     if not new.name:
         raise Refused("creation.no_game")
@@ -82,7 +82,7 @@ class _Replace(DesignForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         old, new = play.state.definition, self.new_game()
         warnings = [say("design.replaces", name=old.name)] if old.name else []
-        return redesigned(play, redesign.adopt(old, new), note("design.started", name=new.name), *warnings)
+        return save_definition(play, redesign.adopt(old, new), note("design.started", name=new.name), *warnings)
 
     def destination(self, new_id: str) -> str:
         return address("design", self.campaign.pk)
@@ -110,7 +110,7 @@ class AddPreset(DesignForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
         new, check = presets.add(play.state.definition, self.cleaned_data["preset"])
         self.added = check.key
-        return redesigned(play, new, told("design.added", "check", check.label))
+        return save_definition(play, new, note_on_part("design.added", "check", check.label))
 
     def destination(self, new_id: str) -> str:
         return self.list_url(Address("outcome", check=self.added) if self.added else Address("check"))
@@ -126,14 +126,14 @@ class _OnPart(DesignForm):
     def where(self) -> Address:
         return Address.read(self.cleaned_data["kind"], self.cleaned_data["part"])
 
-    def found(self, play: Play[Table]) -> Any:
+    def find_part(self, play: Play[Table]) -> Any:
         return redesign.find(play.state.definition, self.where)
 
 
 class Remove(_OnPart):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        said = told("design.removed", self.where.kind, self.found(play).label)
-        return redesigned(play, redesign.remove(play.state.definition, self.where), said)
+        said = note_on_part("design.removed", self.where.kind, self.find_part(play).label)
+        return save_definition(play, redesign.remove(play.state.definition, self.where), said)
 
     def destination(self, new_id: str) -> str:
         return self.list_url(self.where)
@@ -143,10 +143,12 @@ class Copy(_OnPart):
     copied: Address | None = None
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        game, part = play.state.definition, self.found(play)
+        game, part = play.state.definition, self.find_part(play)
         copy = replace(part, **redesign.free_name(game, self.where, part.label))
         self.copied = replace(self.where, key=copy.key)
-        return redesigned(play, redesign.put(game, self.where, copy), told("design.added", self.where.kind, copy.label))
+        return save_definition(
+            play, redesign.put(game, self.where, copy), note_on_part("design.added", self.where.kind, copy.label)
+        )
 
     def destination(self, new_id: str) -> str:
         if self.copied is None:  # it was sent twice
@@ -158,8 +160,8 @@ class Move(_OnPart):
     step = forms.TypedChoiceField(choices=[(-1, -1), (1, 1)], coerce=int, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        said = told("design.moved", self.where.kind, self.found(play).label)
-        return redesigned(play, redesign.move(play.state.definition, self.where, self.cleaned_data["step"]), said)
+        said = note_on_part("design.moved", self.where.kind, self.find_part(play).label)
+        return save_definition(play, redesign.move(play.state.definition, self.where, self.cleaned_data["step"]), said)
 
 
 class BringBack(DesignForm):
@@ -167,4 +169,6 @@ class BringBack(DesignForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         new = redesign.bring_back(play.state.definition, self.cleaned_data["part"])
-        return redesigned(play, new, told("design.added", "field", new.field[self.cleaned_data["part"]].label))
+        return save_definition(
+            play, new, note_on_part("design.added", "field", new.field[self.cleaned_data["part"]].label)
+        )

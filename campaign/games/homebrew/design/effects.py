@@ -12,7 +12,7 @@ from campaign.core.models import Campaign
 from rules.effects import Whom
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import WITH_AMOUNT, Check, Definition, Effect, SheetChange
-from rules.homebrew.formulas import shown
+from rules.homebrew.formulas import with_labels
 from rules.homebrew.limits import MOST
 from rules.homebrew.vocabulary import dice_names
 from rules.words import Phrase, Text, say, term
@@ -78,7 +78,7 @@ class CheckEffects(EffectLanguage[Effect]):
         return Effect(SheetChange(clause.what.key), clause.what.subject, amount, clause.whom)
 
     def describe(self, effect: Effect) -> Clause:
-        return Clause(Part(effect.change.value, effect.what, shown(effect.amount, self.labels)), whom=effect.whom)
+        return Clause(Part(effect.change.value, effect.what, with_labels(effect.amount, self.labels)), whom=effect.whom)
 
 
 def language_of(campaign: Campaign, key: str) -> CheckEffects:

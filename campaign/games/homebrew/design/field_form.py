@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.core.forms import hidden, one_of, tick
 from campaign.core.wording import label
-from campaign.games.homebrew.design.part_form import Label, Numbers, Options, PartForm, Words, choice_of, number
+from campaign.games.homebrew.design.part_form import Label, Numbers, Options, PartForm, PlainText, choice_of, number
 from rules.frozen import replace
 from rules.homebrew import redesign, vocabulary
 from rules.homebrew.definition import METERS, USUAL_STEPS, Creation, Definition, Field, FieldKind, Holder
@@ -30,30 +30,46 @@ class FieldForm(PartForm):
     kind = "field"
     field_kind = hidden()
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         old: Field = self.old or Field("", "", section=str(self.given.get("section", "")))
         given = self.given.get
         self.holder = next((one for one in Holder if one == given("holder") and not self.old), old.holder)
-        self.sort = next((one for one in kinds_for(self.holder) if one == given("field_kind")), old.kind)
-        self.initial["field_kind"] = self.sort.value
+        self.chosen_kind = next((one for one in kinds_for(self.holder) if one == given("field_kind")), old.kind)
+        self.initial["field_kind"] = self.chosen_kind.value
         figures = (FieldKind.NUMBER, *METERS)
-        alike = self.old and (old.kind is self.sort or (old.kind in figures and self.sort in figures))
-        self.was_field = old if alike else Field(old.key, old.label, self.sort)
+        alike = self.old and (old.kind is self.chosen_kind or (old.kind in figures and self.chosen_kind in figures))
+        self.starting_from = old if alike else Field(old.key, old.label, self.chosen_kind)
         self.labels = labelled(vocabulary.for_holder(self.game, self.holder))
         several = _("To add several alike, put commas between their names.")
-        self.row(label=Label() if self.old or self.sort is FieldKind.TEXT else Label(max_length=400, help_text=several))
+        self.row(
+            label=Label()
+            if self.old or self.chosen_kind is FieldKind.TEXT
+            else Label(max_length=400, help_text=several)
+        )
         if self.holder in ON_SHEETS:
             sections = choice_of(_("Section"), [(one.key, one.label) for one in self.game.sections])
             self.row(section=(sections, old.section), holder=(one_of(ON_SHEETS, label=_("Who has it")), self.holder))
         else:
             self.fields["holder"], self.initial["holder"] = one_of([self.holder], widget=forms.HiddenInput), self.holder
-        getattr(self, "_meter" if self.sort in METERS else f"_{self.sort}")(self.was_field)
-        if self.holder is Holder.ITEMS and self.sort in (FieldKind.NUMBER, FieldKind.DERIVED):
+        add_rows = {
+            FieldKind.NUMBER: self._number,
+            FieldKind.DIE: self._die,
+            FieldKind.POOL: self._meter,
+            FieldKind.TRACK: self._meter,
+            FieldKind.TICK: self._tick,
+            FieldKind.CHOICE: self._choice,
+            FieldKind.TEXT: self._text,
+            FieldKind.SKILLS: self._skills,
+            FieldKind.DERIVED: self._derived,
+            FieldKind.DICE: self._dice,
+        }
+        add_rows[self.chosen_kind](self.starting_from)
+        if self.holder is Holder.ITEMS and self.chosen_kind in (FieldKind.NUMBER, FieldKind.DERIVED):
             hint = _("Fill this in for slots or weight. Each sheet then adds up its items.")
             owner = labelled(vocabulary.for_holder(self.game, Holder.CHARACTERS))
             self.row(limit=FormulaField(owner, dice=False, label=_("How much can be carried"), help_text=hint))
         self.group(_("A word of help for players"), folded=not old.text)
-        self.row(text=Words(_("What it means")))
+        self.row(text=PlainText(_("What it means")))
 
     def _creation(self, field: Field, *ways: Creation) -> dict[str, Any]:
         asked = one_of(ways or Creation, label=_("For a new character"))
@@ -91,7 +107,7 @@ class FieldForm(PartForm):
             others = [
                 one for one in self.game.fields if one.is_changeable and one.holder in ON_SHEETS and one is not self.old
             ]
-            title = _("When it runs out") if self.sort is FieldKind.POOL else _("When it is full")
+            title = _("When it runs out") if self.chosen_kind is FieldKind.POOL else _("When it is full")
             is_first = not self.old and not any(one.is_meter for one in others)
             self.group(title, folded=not (is_first or any(getattr(field, name) for name in ON_RUNNING_OUT)))
             self.row(takes_out=(tick(_("Its holder is out of the fight")), field.takes_out or is_first))
@@ -145,22 +161,22 @@ class FieldForm(PartForm):
         if data.get("begins") and not (data.get("how") == BY_FORMULA and data.get("top")):
             self.add_error("begins", _("This needs a maximum that is always a number or formula."))
 
-    def made(self, key: str) -> Field:
+    def to_part(self, key: str) -> Field:
         data = self.cleaned_data
-        kept = self.was_field.start if self.sort in (FieldKind.TEXT, FieldKind.CHOICE) else ""
-        field = Field(key, data["label"], self.sort, data["holder"], start=kept)
+        kept = self.starting_from.start if self.chosen_kind in (FieldKind.TEXT, FieldKind.CHOICE) else ""
+        field = Field(key, data["label"], self.chosen_kind, data["holder"], start=kept)
         field = replace(field, **self.cleaned("creation", *PLAIN, *ON_RUNNING_OUT))
-        if self.sort is FieldKind.DIE and field.steps == USUAL_STEPS:
+        if self.chosen_kind is FieldKind.DIE and field.steps == USUAL_STEPS:
             field = replace(field, steps=())
-        if self.sort in METERS and data["how"] == BY_FORMULA:
+        if self.chosen_kind in METERS and data["how"] == BY_FORMULA:
             return replace(field, formula=data["top"], start=data["begins"])
-        if self.sort in METERS:
+        if self.chosen_kind in METERS:
             return replace(field, start=data["top"], creation=Creation(data["how"]))
-        if self.sort is FieldKind.TEXT and self.old:
+        if self.chosen_kind is FieldKind.TEXT and self.old:
             return replace(field, options=self.old.options)  # sheets hold their keys, and go on showing their labels
-        if self.sort is FieldKind.TICK:
+        if self.chosen_kind is FieldKind.TICK:
             return replace(field, start="1" if data["ticked"] else "")
-        if self.sort is FieldKind.CHOICE and field.start not in [option.key for option in field.options]:
+        if self.chosen_kind is FieldKind.CHOICE and field.start not in [option.key for option in field.options]:
             return replace(field, start="")
         if field.sizes and field.creation is not Creation.ROLLED and re.fullmatch("[dD][0-9]+", field.start):
             return replace(field, start=field.start[1:])
@@ -169,12 +185,12 @@ class FieldForm(PartForm):
     def namesakes(self, definition: Definition, part: Field) -> Iterable[Field]:
         return (one for one in definition.fields if (one.holder is Holder.ITEMS) == (part.holder is Holder.ITEMS))
 
-    def changed(self, definition: Definition) -> Definition:
-        if self.found(definition):
-            return super().changed(definition)
+    def new_definition(self, definition: Definition) -> Definition:
+        if self.find_part(definition):
+            return super().new_definition(definition)
         typed = self.cleaned_data["label"]
-        for name in [typed] if self.sort is FieldKind.TEXT else filter(None, map(str.strip, typed.split(","))):
-            field = replace(self.made(redesign.new_key(definition, self.where, name)), label=name)
+        for name in [typed] if self.chosen_kind is FieldKind.TEXT else filter(None, map(str.strip, typed.split(","))):
+            field = replace(self.to_part(redesign.new_key(definition, self.where, name)), label=name)
             self.require_distinct(definition, field)
             definition = redesign.add_field(definition, field)
         return definition

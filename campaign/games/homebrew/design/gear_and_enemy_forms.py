@@ -12,7 +12,7 @@ from campaign.characters.homebrew.fields import gm_value_field, maximum_field
 from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import Play
 from campaign.core.forms import one_of, tick
-from campaign.games.homebrew.design.part_form import Label, PartForm, Words
+from campaign.games.homebrew.design.part_form import Label, PartForm, PlainText
 from rules.homebrew.definition import (
     Enemy,
     Field,
@@ -41,7 +41,7 @@ class _WithValues(PartForm):
     def _input(self, field: Field, value: Value | None) -> tuple[forms.Field, Any]:
         """A value that was typed while the field was of another kind is not offered, if it is of the wrong sort."""
         if field.kind is FieldKind.TEXT:
-            return Words(field.label), value
+            return PlainText(field.label), value
         form_field = maximum_field(field) if field.is_meter else gm_value_field(self.game, field)
         return form_field, value if field.kind in WRITTEN or isinstance(value, int) else None
 
@@ -60,12 +60,12 @@ class _WithValues(PartForm):
 class GearForm(_WithValues):
     kind = "gear"
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         self.row(label=Label(), starting=one_of(Starting, label=_("For a new character")))
         self.value_rows()
-        self.row(text=Words(_("Description")))
+        self.row(text=PlainText(_("Description")))
 
-    def made(self, key: str) -> Gear:
+    def to_part(self, key: str) -> Gear:
         return Gear(key, values=self.values(), **self.cleaned("label", "text", "starting"))
 
 
@@ -76,7 +76,7 @@ class EnemyForm(_WithValues):
     def _lists(self) -> list[Field]:
         return [field for field in self.game.fields_of(self.holder) if field.kind is FieldKind.SKILLS]
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         self.row(label=Label())
         self.group(hint=_("What you leave empty starts as it does for anyone, or is worked out."))
         self.value_rows()
@@ -92,7 +92,7 @@ class EnemyForm(_WithValues):
                 widget=forms.CheckboxSelectMultiple,
             )
             self.row(gear=gear)
-        self.row(text=Words(_("Notes")))
+        self.row(text=PlainText(_("Notes")))
         self.row(picture=PictureCode())
         self.row(picture_secret=tick(_("Only the GM sees the picture")))
         with_thumbnail(self, self.campaign)
@@ -101,7 +101,7 @@ class EnemyForm(_WithValues):
         saved_picture(self)
         return super().apply(play)
 
-    def made(self, key: str) -> Enemy:
+    def to_part(self, key: str) -> Enemy:
         lists = {field.key: self.cleaned_data[f"skills_{field.key}"] for field in self._lists()}
         skills = {key: own for key, own in {**(self.old.skills if self.old else {}), **lists}.items() if own}
         gear = tuple(self.cleaned_data.get("gear", ()))

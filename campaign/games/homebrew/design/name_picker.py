@@ -30,7 +30,7 @@ def grouped(labels: Mapping[str, str]) -> list[tuple[Any, list[tuple[str, str]]]
 def to_insert(labels: Mapping[str, str]) -> list[tuple[Any, list[tuple[str, str]]]]:
     """For the picker of names: what it types for each, and its label."""
     return [
-        (title, [(formulas.shown(formulas.reference(name), {name: text}), text) for name, text in names])
+        (title, [(formulas.with_labels(formulas.reference(name), {name: text}), text) for name, text in names])
         for title, names in grouped(labels)
     ]
 

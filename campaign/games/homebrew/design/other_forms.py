@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.characters.homebrew.typed_formulas import FormulaField, labelled
 from campaign.core.forms import one_of, tick
-from campaign.games.homebrew.design.part_form import Label, Numbers, PartForm, Words, choice_of, number
+from campaign.games.homebrew.design.part_form import Label, Numbers, PartForm, PlainText, choice_of, number
 from rules.frozen import replace
 from rules.homebrew import vocabulary
 from rules.homebrew.definition import (
@@ -28,7 +28,7 @@ SHIFTED = (FieldKind.NUMBER, FieldKind.DIE, FieldKind.DERIVED, FieldKind.SKILLS,
 class SectionForm(PartForm):
     kind = "section"
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         self.row(label=Label())
         self.group(_("For a new character"))
         hint = _("Such as 2, 1, 0, −1 or d10, d8, d6. Each goes to one of the fields that are set to be shared out.")
@@ -39,14 +39,14 @@ class SectionForm(PartForm):
             )
         )
 
-    def made(self, key: str) -> Section:
+    def to_part(self, key: str) -> Section:
         return Section(key, **self.cleaned("label", "array", "points"))
 
 
 class ConditionForm(PartForm):
     kind = "condition"
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         old: Condition = self.old or Condition("", "")
         self.row(label=Label(), lasts=(one_of(Lasts, label=_("How long it lasts")), old.lasts))
         self.group(
@@ -73,9 +73,9 @@ class ConditionForm(PartForm):
             )
         self.group()
         self.row(takes_out=tick(_("Its holder is out of the fight")))
-        self.row(text=Words(_("What it means")))
+        self.row(text=PlainText(_("What it means")))
 
-    def made(self, key: str) -> Condition:
+    def to_part(self, key: str) -> Condition:
         pairs = ((self.cleaned_data.get(f"what{at}"), self.cleaned_data.get(f"by{at}")) for at in range(MOST["shifts"]))
         shifts = tuple(Shift(what, amount) for what, amount in pairs if what and amount)
         return Condition(key, shifts=shifts, **self.cleaned("label", "text", "lasts", "takes_out"))
@@ -84,13 +84,13 @@ class ConditionForm(PartForm):
 class GameForm(PartForm):
     kind = "game"
 
-    def found(self, definition: Definition) -> Definition:
+    def find_part(self, definition: Definition) -> Definition:
         return Definition(name=definition.name, text=definition.text, picks=definition.picks, turns=definition.turns)
 
-    def build(self) -> None:
+    def add_fields(self) -> None:
         turns = self.game.turns
         self.row(label=(Label(), self.game.name))
-        self.row(text=Words(_("What it is about")))
+        self.row(text=PlainText(_("What it is about")))
         hint = _("From the gear that is marked as one to pick.")
         self.row(
             picks=number(_("Items that a new character picks"), min_value=0, max_value=MOST["gear"], help_text=hint)
@@ -107,6 +107,6 @@ class GameForm(PartForm):
         self.row(lowest_first=(tick(_("By a roll: the lowest goes first")), turns.lowest_first))
         self.row(enemies_first=(tick(_("By sides: the enemies go first")), turns.enemies_first))
 
-    def changed(self, definition: Definition) -> Definition:
+    def new_definition(self, definition: Definition) -> Definition:
         data, turns = self.cleaned_data, Turns(**self.cleaned("order", "initiative", "lowest_first", "enemies_first"))
         return replace(definition, name=data["label"], text=data["text"], picks=data["picks"] or 0, turns=turns)

@@ -14,7 +14,7 @@ from campaign.core import codec, store
 from campaign.core.commands import Play, Stale, digest
 from campaign.core.forms import LongText, Whole, hidden
 from campaign.core.models import Campaign
-from campaign.games.homebrew.design.commands import DesignForm, redesigned, told
+from campaign.games.homebrew.design.commands import DesignForm, note_on_part, save_definition
 from campaign.games.homebrew.design.name_picker import FormulaInput
 from rules.frozen import replace
 from rules.homebrew import redesign
@@ -36,7 +36,7 @@ class Label(forms.CharField):
         return one_line(storable(super().to_python(value) or ""))
 
 
-class Words(LongText):
+class PlainText(LongText):
     def __init__(self, label: Any, **options: Any) -> None:
         super().__init__(label=label, required=False, max_length=MAX_TEXT, **options)
 
@@ -69,7 +69,7 @@ class Numbers(forms.CharField):
         return tuple(int(part.removeprefix("d")) for part in parts)
 
 
-class Options(Words):
+class Options(PlainText):
     """One a line, as `Hard = 2`. An option keeps its key if its label stays, or if it is renamed where it stands."""
 
     def __init__(self, old: Sequence[Option]) -> None:
@@ -125,22 +125,22 @@ class PartForm(DesignForm):
         self.saved_key = ""
         self._groups: list[Group] = []
         try:
-            self.old = self.found(self.game)
+            self.old = self.find_part(self.game)
         except Refused:
             self.old = None
         self.initial["was"] = self.fingerprint(self.old)
-        self.build()
+        self.add_fields()
 
-    def build(self) -> None:
-        """Adds the fields, which depend on the definition."""
+    def add_fields(self) -> None:
+        """They depend on the definition, so they are not declared on the class."""
         raise NotImplementedError
 
-    def made(self, key: str) -> Any:
+    def to_part(self, key: str) -> Any:
         """The part, from the cleaned data."""
         raise NotImplementedError
 
-    def found(self, definition: Definition) -> Any:
-        """None for a new part. Raises `Refused` if it is gone, or if the check is that it would be in."""
+    def find_part(self, definition: Definition) -> Any:
+        """None for a new part. Raises `Refused` if the part has been removed, or the check that it belongs to."""
         redesign.siblings(definition, self.where)
         return None if self.where.key == NEW else redesign.find(definition, self.where)
 
@@ -181,23 +181,23 @@ class PartForm(DesignForm):
         if is_renamed and any(name_key(one.label) == name_key(part.label) for one in others):
             raise Refused("design.label_taken", about="label", name=part.label)
 
-    def changed(self, definition: Definition) -> Definition:
-        """With this form's part in it."""
-        old = self.found(definition)
+    def new_definition(self, definition: Definition) -> Definition:
+        """The definition with this form's part in it."""
+        old = self.find_part(definition)
         self.saved_key = old.key if old else redesign.new_key(definition, self.where, self.cleaned_data["label"])
-        part = self.made(self.saved_key)
+        part = self.to_part(self.saved_key)
         self.require_distinct(definition, part)
         return redesign.put(definition, self.where, part)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
-        old, label = self.found(play.state.definition), self.cleaned_data["label"]
-        new, now = self.changed(play.state.definition), self.fingerprint(old)
+        old, label = self.find_part(play.state.definition), self.cleaned_data["label"]
+        new, now = self.new_definition(play.state.definition), self.fingerprint(old)
         if self.cleaned_data["was"] not in ("", now) and new != play.state.definition:
             raise Stale("design.stale", now=now)
         former = getattr(old, "label", label)
         code = "design.added" if old is None else "design.changed" if former == label else "design.renamed"
         code = "design.game_changed" if self.kind == "game" else code
-        return redesigned(play, new, told(code, self.kind, label, former=former))
+        return save_definition(play, new, note_on_part(code, self.kind, label, former=former))
 
     def destination(self, new_id: str) -> str:
         return self.list_url(self.where)

@@ -38,7 +38,7 @@ class Builder:
         self.game = definition
 
     def field(self, label: str, kind: FieldKind = FieldKind.NUMBER, *, at: int = 0, **more: Any) -> Field:
-        """The sheet's field of this label and sort, or a new one in the section of that place."""
+        """The sheet's field of this label and sort, or else a new one in the section whose index is `at`."""
         of_items = more.get("holder") is Holder.ITEMS
         sorts = (kind, FieldKind.DERIVED) if kind is FieldKind.NUMBER else (kind,)
         for one in self.game.fields:
@@ -56,7 +56,7 @@ class Builder:
         return field
 
     def stats(self, kind: FieldKind = FieldKind.NUMBER, **if_new: Any) -> Ask:
-        """A choice among the first section's worth of fields of this kind, and any skills that are like them."""
+        """A choice among the fields of this kind in the first section that has any, and among any such skills."""
         own = self.game.fields_of(Holder.CHARACTERS)
         found = [one for one in own if one.kind is kind]
         skills = [one for one in own if one.kind is FieldKind.SKILLS and bool(one.sizes) == (kind is FieldKind.DIE)]

@@ -13,8 +13,9 @@ from campaign.forecasts import plots
 from campaign.forecasts.figures import Share
 from rules.frozen import replace
 from rules.homebrew import samples
+from rules.homebrew.belongings import enemy_sheet, with_gear
 from rules.homebrew.definition import Check, Definition, Holder
-from rules.homebrew.figures import Figures, enemy_sheet, with_gear
+from rules.homebrew.figures import Figures
 from rules.homebrew.redesign import Address
 from rules.homebrew.sheets import Sheet
 

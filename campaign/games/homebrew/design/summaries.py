@@ -27,7 +27,7 @@ from rules.homebrew.definition import (
     Starting,
 )
 from rules.homebrew.figures import MAX
-from rules.homebrew.formulas import shown
+from rules.homebrew.formulas import with_labels
 from rules.homebrew.redesign import Address
 from rules.homebrew.sheets import Value
 from rules.words import signed
@@ -69,14 +69,14 @@ class Summaries:
         rolled = field.start if field.creation is Creation.ROLLED or field.is_meter else ""
         whose = field.holder if field.holder in (Holder.CHARACTERS, Holder.ENEMIES) else ""
         made = field.creation if field.creation in (Creation.ROLLED, Creation.ASSIGNED) else ""
-        formula = shown(field.formula or rolled, self.labels)
+        formula = with_labels(field.formula or rolled, self.labels)
         return _line("field", field, FIELD_ICONS[field.kind], field.kind, made, formula, whose)
 
     def check(self, check: Check) -> Line:
         if not check.dice:
             return _line("check", check, "sparkles", CheckEffects(self.game, check).text_of(check.effects))
         labels = labelled(vocabulary.for_check(self.game, check))
-        parts = {"dice": shown(check.dice, labels), "against": shown(check.against, labels)}
+        parts = {"dice": with_labels(check.dice, labels), "against": with_labels(check.against, labels)}
         rolled = _("%(dice)s, against %(against)s") % parts if check.against else parts["dice"]
         return _line("check", check, "swords" if check.attack else "dices", rolled)
 
@@ -86,7 +86,7 @@ class Summaries:
 
     def outcome(self, check: Check, outcome: CheckOutcome) -> Line:
         labels = labelled(vocabulary.for_check(self.game, check, dice=False, thrown=True))
-        tests = [f"{labels[one.name]} {word(one.sign)} {shown(one.value, labels)}" for one in outcome.when]
+        tests = [f"{labels[one.name]} {word(one.sign)} {with_labels(one.value, labels)}" for one in outcome.when]
         effects = CheckEffects(self.game, check).text_of(outcome.effects)
         icon = {"success": "check", "failure": "x", "fumble": "skull"}.get(outcome.tone, "star")
         return _line("outcome", outcome, icon, tests or _("any other throw"), effects, check=check.key)
@@ -101,7 +101,7 @@ class Summaries:
         for key, value in values.items():
             if (field := self.game.field.get(key.removesuffix(MAX))) and field.kind is not FieldKind.TEXT:
                 chosen = next((option.label for option in field.options if option.key == value), "")
-                yield f"{field.label} {chosen or 'd' * bool(field.sizes) + shown(word(value), self.labels)}"
+                yield f"{field.label} {chosen or 'd' * bool(field.sizes) + with_labels(word(value), self.labels)}"
 
     def gear(self, gear: Gear) -> Line:
         starting = gear.starting is not Starting.NO and gear.starting

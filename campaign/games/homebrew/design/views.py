@@ -137,7 +137,7 @@ def _tried(form: PartForm, table: Table) -> tuple[Definition, dict[str, Any]]:
             "problems": [(form[name].label, error) for name, errors in form.errors.items() for error in errors]
         }
     try:
-        validate(game := form.changed(table.definition))
+        validate(game := form.new_definition(table.definition))
     except Refused as refusal:
         return table.definition, {"problems": [("", refusal.reason)]}
     return game, {"consequences": consequences.of_change(table, game)}
@@ -156,7 +156,7 @@ def part(request: HttpRequest, campaign_id: UUID, part_kind: str, part_path: str
         sent, campaign=viewer.campaign, definition=table.definition, initial={**request.GET.dict(), "part": path}
     )
     try:
-        form.found(table.definition)
+        form.find_part(table.definition)
     except Refused:  # it has been removed, or its making undone
         return redirect(form.list_url(replace(form.where, kind="check", check="") if form.where.check else form.where))
     if not table.definition.name:

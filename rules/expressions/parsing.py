@@ -1,4 +1,4 @@
-"""From typed text to a tree. Each rule of the grammar is a method of `_Reader`.
+"""From typed text to a tree. Each rule of the grammar is a method of `_Parser`.
 
 expression = [command] sum [target] [label]
 sum        = product {("+" | "-") product}
@@ -49,10 +49,10 @@ def read(typed: str, names: Names | None = None, *, empty_pools: bool = False) -
     """For a game that has stricter limits on its dice, and its own words for them. Anything else uses `parse`."""
     if len(typed) > limits.MAX_LENGTH:
         raise Refused("expression.too_long", most=limits.MAX_LENGTH)
-    return _Reader(typed, names or {}, empty_pools).expression()
+    return _Parser(typed, names or {}, empty_pools).expression()
 
 
-class _Reader(Scanner):
+class _Parser(Scanner):
     def __init__(self, typed: str, names: Names, empty_pools: bool) -> None:
         super().__init__(typed)
         self.names, self.empty_pools = names, empty_pools
