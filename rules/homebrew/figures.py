@@ -68,7 +68,8 @@ class Figures:
     def _shift(self, key: str) -> int:
         return sum(amount for amount, _label in self.shifts(key)) if self.sheet.conditions else 0
 
-    def _stored(self, field: Field, suffix: str = "") -> Value | None:
+    def stored(self, field: Field, suffix: str = "") -> Value | None:
+        """What is written for the field, if anything is."""
         holder = (
             self.item if field.holder is Holder.ITEMS else self.party if field.holder is Holder.PARTY else self.sheet
         )
@@ -92,7 +93,7 @@ class Figures:
         field = self.definition.field[key.removesuffix(MAX)]
         if key.endswith(MAX):
             return self._maximum(field) or 0
-        stored = self._stored(field)
+        stored = self.stored(field)
         match field.kind:
             case FieldKind.DICE if "{{" in str(stored):  # it was prose, and this would show its secrets
                 return field.start
@@ -120,7 +121,7 @@ class Figures:
         return nearest(field.sizes, base, self._shift(key)) if field.sizes else base + self._shift(key)
 
     def _maximum(self, field: Field) -> int | None:
-        own = self._stored(field, MAX)
+        own = self.stored(field, MAX)
         if isinstance(own, int) and (self.sheet.enemy or not field.formula):
             return own
         return self._worked_out(field.formula) if field.formula else self._start(field) if field.start else None
@@ -132,7 +133,7 @@ class Figures:
             low = -MAX_VALUE if field.minimum is None else field.minimum
             base = self.base(key)
             return Gauge(key, field.label, MeterKind.FIGURE, base if isinstance(base, int) else 0, field.maximum, low)
-        low, maximum, value = field.minimum or 0, self._maximum(field), self._stored(field)
+        low, maximum, value = field.minimum or 0, self._maximum(field), self.stored(field)
         if maximum is not None:
             maximum = min(max(maximum + self._shift(key), low), MAX_VALUE)
         if not isinstance(value, int):
@@ -142,7 +143,7 @@ class Figures:
 
     def unharmed(self, field: Field, skill: str = "") -> int | None:
         """What a figure or a skill was before harm, if harm has lowered it."""
-        full = self._stored(field, f":{skill}{FULL}" if skill else FULL)
+        full = self.stored(field, f":{skill}{FULL}" if skill else FULL)
         return full if isinstance(full, int) else None
 
     def skills(self, key: str) -> dict[str, int]:

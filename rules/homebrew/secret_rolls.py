@@ -18,9 +18,9 @@ def _edits(before: Table, after: Table, who: str) -> Iterator[Edit]:
     kept = {one.key for one in old.items} & {one.key for one in new.items}
     for item in ("", *sorted(kept)) if old != new else ():
         was, now = (editing.figures_of(table, who, item) for table in (before, after))
-        for field in (one for one in now.fields if one.kind not in (FieldKind.SKILLS, FieldKind.DERIVED)):
-            if was.base(key := field.key) != now.base(key):
-                yield Edit(who, item, key, was.base(key), now.base(key), full=now.unharmed(field))
+        for field in now.fields:  # a value that was not written, and only follows others, will follow them again
+            if was.stored(field) != now.stored(field):
+                yield Edit(who, item, field.key, was.base(field.key), now.base(field.key), full=now.unharmed(field))
     more = Counter[str]()
     for sign, sheet in ((-1, old), (1, new)):
         for one in sheet.items:
@@ -46,8 +46,8 @@ def hold(before: Table, result: Result[Table], roll: HeldRoll) -> Table:
     return replace(before, held_rolls=(*before.held_rolls, held))
 
 
-def _apply(table: Table, edit: Edit) -> Result[Table]:
-    """A number moves by as much as the roll moved it, from wherever it now stands."""
+def _apply(table: Table, edit: Edit, start: Table) -> Result[Table]:
+    """A number moves by as much as the roll moved it, from where it stood at the `start` of the release."""
     if edit.gained and edit.gained.count > 0:
         return belongings.gain(table, edit.who, edit.gained)
     if edit.gained:
@@ -64,14 +64,16 @@ def _apply(table: Table, edit: Edit) -> Result[Table]:
         moved = int(value) if field.sizes else now + int(value) - int(edit.before)
         return editing.set_skill(table, edit.who, edit.key, edit.skill, moved, edit.full)
     if field.is_meter or field.kind is FieldKind.NUMBER:
-        value = figures.gauge(edit.key).moved(int(value) - int(edit.before)).value
+        gauge, stood = figures.gauge(edit.key), editing.figures_of(start, edit.who, edit.item).gauge(edit.key).value
+        value = gauge.moved(stood + int(value) - int(edit.before) - gauge.value).value
     return editing.set_value(table, edit.who, edit.key, value, edit.item, edit.full)
 
 
 def release(table: Table, held: HeldCheck) -> Result[Table]:
-    result = Result.of(table)
-    for edit in held.edits:
+    """Meters go last, since the other edits may move their maxima."""
+    result, meters = Result.of(table), {field.key for field in table.definition.fields if field.is_meter}
+    for edit in sorted(held.edits, key=lambda edit: edit.key in meters):
         if not table.foe(edit.who) or table.battle.id == held.fight:
             with suppress(Refused, KeyError, ValueError):  # its holder, its item or its field has gone or changed
-                result = result.then(_apply, edit)
+                result = result.then(_apply, edit, table)
     return result
