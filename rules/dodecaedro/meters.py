@@ -103,8 +103,22 @@ def _shown(maximum: int | None) -> Param:
     return say("value.none") if maximum is None else maximum
 
 
+def _keep_harm(table: Table, old: CampaignMeter, new: CampaignMeter) -> Result[Table]:
+    """Count the other way when a track becomes a pool, or the reverse: 3 wounds of 10 are 7 life of 10."""
+    result = Result.of(table)
+    if {old.kind, new.kind} != {MeterKind.TRACK, MeterKind.POOL}:
+        return result
+    pool = old if old.kind is MeterKind.POOL else new
+    for who in (*(sheet.id for sheet in table.characters), *(who for unit in table.units for who in unit.members)):
+        as_pool = gauge(table, who, pool)
+        if new.key in stored(table, who)[0] and as_pool.maximum is not None:
+            turned = replace(gauge(table, who, new), value=max(as_pool.maximum - as_pool.value, 0))
+            result = result.then(_set_value, who, new, turned)
+    return result
+
+
 def _with_meter(table: Table, new: CampaignMeter, said: Note) -> Result[Table]:
-    """Only one meter takes damage."""
+    """Add or replace a meter. If it takes damage, the one that did so until now stops."""
     every = {
         meter.key: replace(meter, takes_damage=False) if new.takes_damage else meter for meter in table.meters.every
     }
@@ -112,7 +126,8 @@ def _with_meter(table: Table, new: CampaignMeter, said: Note) -> Result[Table]:
     grows = len(meters.in_use) > len(table.meters.in_use)
     if grows and (len(meters.in_use) > MAX_METERS or len(meters.every) > MAX_WITH_REMOVED):
         raise Refused("refused.too_many", most=MAX_METERS)
-    return Result.of(replace(table, named_meters=meters), said).then(follow, table)
+    result = Result.of(replace(table, named_meters=meters), said)
+    return result.then(_keep_harm, every.get(new.key, new), new).then(follow, table)
 
 
 def save(table: Table, new: CampaignMeter) -> Result[Table]:

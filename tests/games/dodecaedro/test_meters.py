@@ -173,3 +173,16 @@ def test_removing_a_meter_names_the_creatures_that_have_it(company):
     company.gm.tap("Save", "new_listed", "creatures", name="Wolf", maxima="life 4")
 
     asks(company, sending(company.gm, "meter.remove", meter="Life"), "is in use by: Wolf.")
+
+
+def test_wounds_that_become_life_in_a_fight_heal_nobody_and_hurt_nobody(company):
+    name(company, "Wounds", "track", maximum=10, puts_out=True)
+    company.gm.do("fight.begin", name="Rats", count=2, maxima="Wounds 3")
+    company.gm.do("fight.mark", who=[company.ana.character, "A1"], add="Wounds", amount=3)
+    before = company.state
+
+    name(company, "Life", "pool", meter="Wounds", maximum=10, puts_out=True)
+
+    assert (gauges(company), company.state.battle.out) == ([("Life", 7, 10)], ("A1",))
+    name(company, "Wounds", "track", meter="Wounds", maximum=10, puts_out=True)
+    assert (company.state.characters, company.state.battle) == (before.characters, before.battle)
