@@ -119,11 +119,26 @@ def test_a_second_arc_follows_the_first():
 
 
 def test_plain_text_reads_as_it_was_typed():
-    typed = "Ren tiró 2*3 y 4*5.\n1. de mayo\n2019. Llovió\n- ¿Quién?\n+ <b> [[x]] {y} _z_ ||c|| \\ &lt;\n===\n> 5%%"
+    typed = "Ren tiró 2*3 y 4*5.\n1. de mayo\n2019. Llovió\n- ¿Quién?\n+ <b> [[x]] y} _z_ ||c|| \\ &lt;\n===\n> 5%%"
 
     (entry,) = understood({"diario.txt": f"Sesión 1\n\n{typed}"})
 
     assert as_read(entry["text"]) == typed
+
+
+def test_plain_text_keeps_its_asides_and_its_secrets():
+    (entry,) = understood({"diario.txt": "Sesión 1\n\nLlovió {2*3 días}{{y nevó}}.\n\n{Ya veremos}."})
+
+    assert entry["text"] == "Llovió {2\\*3 días}{{y nevó}}.\n\n{Ya veremos}."
+
+
+def test_joining_what_was_split_gives_it_back_as_it_was():
+    draft = draft_of("# Session 1\nRain.\n\nSun.")
+    (whole,) = draft.notes
+
+    draft.join(whole, draft.split(whole, len("Rain.\n\n"), set()))
+
+    assert [note.text for note in draft.notes] == ["Rain.\n\nSun."]
 
 
 def test_a_text_with_no_heading_is_one_entry_and_a_long_one_is_cut_without_opening_its_secret():

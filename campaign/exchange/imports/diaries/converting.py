@@ -37,12 +37,16 @@ PLUGINS = re.compile(r"dataview\w*|query|tasks|leaflet|mermaid|button|meta-bind[
 INDENT = re.compile(r"^[ \t]+(?=[^\W\d_]|[¿¡«—“\"{])", re.M)
 OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:|//|www\.", re.I)
 ATTACHMENT = re.compile(r"\.(?!md$)\w{2,5}$")
+ESCAPED_ASIDE = re.compile(rf"\\\{{([^{{}}{OPEN}{CLOSE}]+)\\\}}")
 SIZE = re.compile(r"[0-9]+(x[0-9]+)?|left|right|center")
 
 
 def plain(text: str) -> str:
-    """Text that reads as it was typed: no line of it is a list, a rule or a heading's underline."""
-    escaped = re.sub(r"^[ \t]+", "", escape(text), flags=re.M)
+    """Escape a text so that it reads as it was typed: no line becomes a list, a rule or a heading's underline.
+
+    Only an `{aside}` keeps its meaning, since diaries were written with those before they came here.
+    """
+    escaped = re.sub(r"^[ \t]+", "", ESCAPED_ASIDE.sub(r"{\1}", escape(text)), flags=re.M)
     return re.sub(rf"(?:^|(?<=[{OPEN}{CLOSE}]))([0-9]+(?=[.)])|(?=[-+=]))", r"\1\\", escaped, flags=re.M)
 
 

@@ -82,6 +82,10 @@ def page_name(title: str) -> str:
     return one_line(title.translate(str.maketrans("[]{}|\\`", "()()//'")))[:MAX_NAME].strip()
 
 
+def _part_title(note: Note, part: int) -> str:
+    return f"{note.title[: MAX_NAME - 8]} ({part})"
+
+
 def _room(text: str) -> int:
     """How much of the text one entry or page can hold."""
     most = MAX_TEXT - min(LINK_ROOM * text.count("[[#", 0, MAX_TEXT), MAX_TEXT * 9 // 10)
@@ -142,7 +146,7 @@ class Draft:
     def split(self, note: Note, at: int, taken: set[float]) -> Note:
         """The second half is as hidden as the first, and is called by its heading if it begins with a public one."""
         note.text, rest = hiding.cut(note.text, at)
-        title = f"{note.title[: MAX_NAME - 4]} (2)"
+        title = _part_title(note, 2)
         if heading := re.match(r"#{1,6} ([^\n{}\[\]|]{1,120})(\n+|$)", rest):
             title, rest = one_line(heading[1].replace("**", "")) or title, rest[heading.end() :]
         new = Note(max(one.id for one in self.notes) + 1, note.source, note.kind, title, rest)
@@ -154,7 +158,9 @@ class Draft:
 
     def join(self, first: Note, second: Note) -> bool:
         """The second's title becomes a heading. What was hidden stays so, as a secret. False if it would not fit."""
-        added = f"## {second.title}\n\n{second.text_with(picture=True, aliases=True, played_on=True)}".strip()
+        added = second.text_with(picture=True, aliases=True, played_on=True)
+        if second.title != _part_title(first, 2):  # that title came from a split, and nobody wrote it
+            added = f"## {second.title}\n\n{added}".strip()
         if (second.hidden or second.left_out) and not first.hidden:
             added = hiding.sealed(hiding.hide(SECRET.sub(r"\1", added)))
         if not fits(text := f"{first.text}\n\n{added}".strip()):
@@ -180,7 +186,7 @@ class Draft:
                 number = tidy(last.number + 0.01) if last.number is not None else None
                 if number is not None and any(one.in_diary and one.number == number for one in self.notes):
                     number = self.number_after(None, set())
-                title = f"{note.title[: MAX_NAME - 8]} ({n})"
+                title = _part_title(note, n)
                 part = replace(note, id=next_id, title=title, text=text, number=number, aliases=[], remarks=[])
                 self.notes.insert(self.notes.index(last) + 1, part)
                 last, next_id = part, next_id + 1
