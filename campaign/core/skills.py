@@ -17,6 +17,8 @@ SKILL = re.compile(r"(.{1,40}?)[\s:=]+([-+]?[0-9]{1,2})\.?")
 # The lookahead leaves alone what is inside brackets, as in "Lore (age 3, myths) 4".
 COMMA = re.compile(r"(?<=[0-9]) ?[,;](?![^()]{0,40}\))")
 VALUE_THEN_NAME = re.compile(r"[ :=]([-+]?[0-9]{1,2})\.?(?: (?:[-/|·]|and|y|e))? (?=[^\W\d])(?![^()]{0,40}\))")
+BULLET = re.compile(r"^[-*•] ")
+VALUE_SET_OFF = re.compile(r"(?: ?\(([-+]?[0-9]{1,2})\)| [-–—] ([-+]?[0-9]{1,2})\b)(?! [-+]?[0-9])")
 # A number that follows one of these words belongs to the name, as in "Armas a 2 manos 6".
 LINKING_WORDS = frozenset({"a", "con", "de", "del", "en", "at", "in", "of", "on", "with"})
 
@@ -33,8 +35,14 @@ def _split(part: str) -> Iterator[str]:
     yield part[start:]
 
 
+def _tidy(line: str) -> str:
+    """`- Climb (6)` and `Climb - 6` become `Climb 6`. With a colon before the value, all the rest is the name."""
+    line = BULLET.sub("", " ".join(line.split()))
+    return line if re.search("[:=]", line) else VALUE_SET_OFF.sub(r" \1\2", line)
+
+
 def _entries(typed: str) -> list[str]:
-    lines = (" ".join(line.split()) for line in typed.replace("−", "-").split("\n"))
+    lines = map(_tidy, typed.replace("−", "-").split("\n"))
     return [entry for line in lines for part in COMMA.split(line) for entry in _split(part.strip()) if entry]
 
 

@@ -62,6 +62,7 @@ def band(viewer: Viewer, table: Table, battle: Fight, group: Group) -> dict[str,
             for label, rank in dict(zip(group.rank_labels, group.ranks, strict=True)).items()
             if rank.skills
         ],
+        "named_ranks": any(rank.name for rank in group.ranks),
         "ranks": [(rank.name, list(islice(waiting, rank.size))) for rank in group.ranks],
     }
 

@@ -23,14 +23,15 @@ SENTENCES: dict[str, Any] = {
 }
 
 
-def _how_many(numbers: Any) -> int:
-    """Of a group's members, which a note gives as ("1", "2", "5–7")."""
+def _how_many(who: Any) -> int:
+    """How many a name in a note stands for. It lists a group's members as ("1", "2", "5–7")."""
+    numbers = who.params["letter"] if isinstance(who, Phrase) else None
     runs = (run.split("–") for run in numbers) if isinstance(numbers, tuple) else [["1"]]
     return sum(int(run[-1]) - int(run[0]) + 1 for run in runs)
 
 
 def _retell(notes: Iterable[Told]) -> Iterator[Told]:
-    """Notes name a whole group as they name a character, so the groups are remembered as they arrive."""
+    """Mark the enemies in each note. A lone enemy's name looks like a character's, so arrivals are remembered."""
     groups: set[str] = set()
 
     def named(who: Any) -> Any:
@@ -44,11 +45,12 @@ def _retell(notes: Iterable[Told]) -> Iterator[Told]:
             groups.update(group.params["name"] for group in params["foes"])
         if phrase.code == "fight.out":
             for who in params["who"]:
-                count = _how_many(who.params["letter"]) if isinstance(who, Phrase) else 1
                 code = "foe.defeated" if isinstance(named(who), Phrase) else phrase.code
-                yield from [(event, say(code, who=named(who)))] * count
+                yield from [(event, say(code, who=named(who)))] * _how_many(who)
         elif phrase.code == "fight.back":
-            yield event, say(phrase.code, who=tuple(map(named, params["who"])))
+            # The sentence would call several of a group "one of them", so they are left out.
+            if singles := tuple(named(who) for who in params["who"] if _how_many(who) == 1):
+                yield event, say(phrase.code, who=singles)
         elif phrase.code == "opposed.reached":
             yield event, say(phrase.code, who=named(params["who"]), opponent=named(params["opponent"]))
         else:
