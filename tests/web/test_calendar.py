@@ -9,6 +9,7 @@ import pytest
 from campaign.core.undo import undoable
 from campaign.core.visibility import Viewer
 from campaign.exchange.archives import player_export
+from tests.web.archiving import exported, imported
 from tests.web.diary import save_entry, upload
 
 WEEK = "Key, Rope, Oar, Toll, Net, Salt, Bell, Still"
@@ -154,3 +155,9 @@ def test_a_players_copy_has_the_happenings_that_they_read(cast):
 
     copy = zipfile.ZipFile(file).read("happenings.md").decode()
     assert " ".join(copy.split()) == "# Happenings ## 2 Thaw, year 9 · The fair Pies"
+
+
+def test_a_date_before_year_one_comes_back_from_an_archive(cast):
+    add(dated(cast).gm, "The flood", 2, date_year=-300)
+
+    assert imported(exported(cast.campaign)).happenings.get().date_year == -300

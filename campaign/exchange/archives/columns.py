@@ -9,6 +9,7 @@ from django.db import models
 from campaign.core.forms import is_uuid
 from campaign.exchange.archives.contents import MAX_TEXT, check_json, invalid, require
 from campaign.journal.numbers import NumberColumn, tidy
+from rules.calendar import MAX_YEAR
 
 YEARS = range(1900, 9000)  # with room to add a deadline
 
@@ -47,5 +48,6 @@ def cleaned(field: Any, value: Any, name: str) -> Any:
         require(type(value) in (int, float) and 0 <= value < 2**30 and value == tidy(value), name)
     else:
         bits = 15 if isinstance(field, models.PositiveSmallIntegerField) else 30
-        require(type(value) is int and 0 <= value < 2**bits, name)
+        least = -MAX_YEAR if name == "date_year" else 0
+        require(type(value) is int and least <= value < 2**bits, name)
     return value
