@@ -28,7 +28,8 @@ from campaign.prose.views import History, history_page
 
 
 def _tab(kind: str) -> str:
-    tabs: dict[str, str] = {TopicKind.PERSON: "people", TopicKind.HOOK: "hooks", TopicKind.NOTE: "notes"}
+    """The list that has the pages of this kind. It is the name of the list's route, its tab and its template."""
+    tabs: dict[str, str] = {TopicKind.PERSON: "people", TopicKind.HOOK: "hooks", TopicKind.NOTE: "world_notes"}
     return tabs.get(kind, "places")
 
 
@@ -85,7 +86,7 @@ def places(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_GET
 def notes(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     links = Links(viewer_of(request, campaign_id))
-    return _listing(request, links, "notes", [("notes", [p for p in links.pages if p.kind == TopicKind.NOTE])])
+    return _listing(request, links, "world_notes", [("notes", [p for p in links.pages if p.kind == TopicKind.NOTE])])
 
 
 @require_GET

@@ -1,7 +1,5 @@
 """Saving the page of a person, a place or a hook. Anyone who plays may edit one that they can see."""
 
-import re
-from itertools import count
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -12,17 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core import illustrations
 from campaign.core.forms import LongText, Names, hidden
-from campaign.core.models import Membership
+from campaign.core.models import Campaign, Membership
 from campaign.core.picture_field import PictureField
 from campaign.core.visibility import Viewer
 from campaign.journal import audiences, markup, visibility
 from campaign.journal.audiences import EVERYONE, GMS, SOME, PlayersField, document_of
 from campaign.journal.links import Page, key, page_of
-from campaign.journal.models import Entry, HookState, Topic, TopicKind
+from campaign.journal.models import HookState, Topic, TopicKind, TopicLine
+from campaign.journal.naming import linkable, numbered
+from campaign.journal.threads.models import Post
 from campaign.journal.world import nesting, renames
 from campaign.journal.writing import WritingForm
 from campaign.prose import versions
-from rules.texts import one_line
 
 MAX_NAME = 120
 
@@ -34,26 +33,20 @@ def removable(viewer: Viewer, *, removed: bool = False) -> QuerySet[Topic]:
 
 
 def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
-    """A page that comes back to find its name taken gets a number after it."""
+    """A restored page gets a number after its name if that was taken meanwhile, and loses any alias that was."""
     before = document_of(topic)
     if topic.removed and not removed:
         rivals = visibility.topics(viewer) if topic.secret else visibility.topics(viewer).filter(secret=False)
         taken = {name for rival in rivals for name in page_of(viewer, rival).keys}
         if key(topic.name) in taken:
-            numbered = (f"{topic.name[: MAX_NAME - 8]} ({number})" for number in count(2))
-            topic.name = next(name for name in numbered if key(name) not in taken)
+            topic.name = numbered(topic.name, taken, MAX_NAME)
+        topic.aliases = [alias for alias in topic.aliases if key(alias) not in taken]
     topic.set_removed(removed, by=viewer.member)
-    topic.save(update_fields=["name", "removed", "removed_by_gm"])
+    topic.save(update_fields=["name", "aliases", "removed", "removed_by_gm"])
     versions.record(viewer.member, before, document_of(topic))
     audiences.tell(topic)
     if not removed:
         renames.take(viewer.campaign, [topic.name, *topic.aliases], topic, secretly=topic.secret)
-
-
-def _linkable(name: str) -> str:
-    if re.search(r"[\[\]{}|\\`]", name):
-        raise forms.ValidationError(gettext("A name cannot hold any of these: %(marks)s") % {"marks": "[ ] { } | \\ `"})
-    return one_line(name)
 
 
 def _in_view(topic: Topic) -> object:
@@ -109,10 +102,10 @@ class TopicForm(WritingForm):
             del self.fields["secret"], self.fields["readers_were"]
 
     def clean_name(self) -> str:
-        return _linkable(self.cleaned_data["name"])
+        return linkable(self.cleaned_data["name"])
 
     def clean_aliases(self) -> tuple[str, ...]:
-        return tuple(map(_linkable, self.cleaned_data["aliases"]))
+        return tuple(map(linkable, self.cleaned_data["aliases"]))
 
     @property
     def moved(self) -> bool:
@@ -193,11 +186,23 @@ class TopicForm(WritingForm):
         return topic
 
     def _remember_name(self, topic: Topic, name: str) -> None:
-        campaign = self.viewer.campaign
-        rows: list[Entry | Topic] = [*campaign.entries.all(), *campaign.topics.all()] if topic.secret else []
-        written = {key(linked) for row in rows for linked in markup.linked_names(row.text)}
-        if topic.secret and campaign.threads.filter(posts__speaker=name, posts__whisper=False).exists():
-            written.add(key(name))
-        names = topic.secret_names if topic.secret and key(name) not in written else topic.former_names
+        """A name that the page gives up still leads to it: for the GMs alone, if players never knew that name."""
+        names = topic.former_names if not topic.secret or _is_used(topic.campaign, name) else topic.secret_names
         if name not in names:
             names.append(name)
+
+
+def _is_used(campaign: Campaign, name: str) -> bool:
+    """Whether an NPC speaks under this name, or a text links it outside its secrets."""
+    posts = Post.objects.filter(thread__campaign=campaign, whisper=False)
+    lines = TopicLine.objects.filter(topic__campaign=campaign, secret=False)
+    tables: tuple[Any, ...] = (
+        campaign.entries,
+        campaign.topics,
+        campaign.happenings.filter(secret=False),
+        lines,
+        posts,
+    )
+    texts = (text for rows in tables for text in rows.filter(text__contains="[[").values_list("text", flat=True))
+    linked = {key(one) for text in texts for one in markup.linked_names(text)}
+    return key(name) in linked or posts.filter(speaker=name).exists()

@@ -6,7 +6,9 @@ import pytest
 from django.test import Client
 
 from campaign.journal import markup
+from campaign.journal.models import TopicKind
 from tests.web.diary import save_entry, save_page, send, shown, steady, typed_text
+from tests.web.scenes import open_scene, say, soup
 
 
 def mentions(person, topic):
@@ -156,3 +158,34 @@ def test_a_page_is_removed_by_its_author_and_restored_even_if_its_name_was_taken
 
 def test_a_name_that_could_not_be_linked_is_refused(cast):
     assert "cannot hold" in save_page(cast.gm, name="Odo {{the spy}}").text
+
+
+@pytest.mark.parametrize("kind", TopicKind.values)
+def test_every_kind_of_page_is_removed_and_restored_from_its_own_list(cast, kind):
+    page = save_page(cast.ana, kind=kind, name="Odo")
+
+    its_list = cast.ana.post("remove_topic", page.uuid).url
+    assert str(page.uuid) in cast.ana.client.get(its_list).text
+    assert cast.ana.post("remove_topic", page.uuid, restore=1).url == its_list
+    assert cast.ana.get("topic", page.uuid).status_code == 200
+
+
+def test_a_restored_page_gives_up_the_other_names_that_were_taken_meanwhile(cast):
+    page = save_page(cast.ana, name="Odo", aliases="The miller, Old Odo")
+    cast.ana.post("remove_topic", page.uuid)
+    save_page(cast.ana, name="The miller")
+
+    cast.ana.post("remove_topic", page.uuid, restore=1)
+
+    page.refresh_from_db()
+    assert (page.name, page.aliases) == ("Odo", ["Old Odo"])
+
+
+def test_a_posts_link_finds_a_page_that_was_renamed_in_secret_and_then_shown(cast):
+    page, scene = save_page(cast.gm, name="Odo", secret="on"), open_scene(cast.gm)
+    say(cast.gm, scene, "Ask [[Odo]].")
+
+    save_page(cast.gm, page, name="Osian")
+    save_page(cast.gm, page, secret="")
+
+    assert soup(cast.ana, "thread", scene.uuid).select_one(".prose a")["href"] == cast.ana.url("topic", page.uuid)

@@ -179,6 +179,16 @@ def test_removing_it_leaves_the_characters_that_were_taken_and_can_be_undone(roa
     assert left()[0] == [0, 0, 0]
 
 
+def test_undoing_its_removal_does_not_double_a_page_that_was_written_meanwhile(road):
+    road.gm.do("adventure.remove_ready")
+    own = save_page(road.gm, kind="town", name="Salinar")
+
+    undo(road)
+
+    pages = road.campaign.topics.filter(removed=False)
+    assert (pages.count(), pages.get(name="Salinar")) == (7, own)
+
+
 def test_a_page_that_the_campaign_already_has_is_neither_doubled_nor_removed(cast):
     save_page(cast.gm, kind="town", name="Salinar")
     cast.gm.tap("Copy our ready first adventure", "adventures")

@@ -1,7 +1,6 @@
 """Saving, removing and restoring a random table."""
 
 import re
-from itertools import count
 from typing import Any
 
 from django import forms
@@ -14,6 +13,7 @@ from campaign.core.forms import LongText
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label, word, wordings
 from campaign.journal.links import Links
+from campaign.journal.naming import linkable, numbered
 from campaign.journal.random_tables.library import Library, Listed, typed
 from campaign.journal.random_tables.models import StoredTable
 from campaign.prose import versions
@@ -21,7 +21,6 @@ from campaign.prose.forms import DocumentForm
 from rules import random_tables
 from rules.random_table_reading import Unreadable, at_line, read
 from rules.random_tables import REFERENCE, RandomTable
-from rules.texts import one_line
 from rules.words import Phrase, Refused, name_key, say
 
 MAX_TABLES = 200
@@ -57,10 +56,7 @@ class TableForm(DocumentForm):
             self.merge(viewer, self.present)
 
     def clean_name(self) -> str:
-        name = one_line(self.cleaned_data["name"])
-        if re.search(r"[\[\]{}|\\`]", name):
-            marks = {"marks": "[ ] { } | \\ `"}
-            raise forms.ValidationError(gettext("A name cannot hold any of these: %(marks)s") % marks)
+        name = linkable(self.cleaned_data["name"])
         if name_key(name) in _names_taken(self.library, but=self.key):
             raise forms.ValidationError(gettext("Another table already has that name."))
         if self.present is None and len(self.library.listed()) >= MAX_TABLES:
@@ -154,8 +150,7 @@ def set_removed(viewer: Viewer, library: Library, key: str, removed: bool) -> No
     before, name, taken = library.document(key), library.tables[key].name, _names_taken(library, but=key)
     row = _row(library, key)
     if row.removed and not removed and taken & set(map(name_key, wordings(name))):
-        numbered = (f"{label(name)[: MAX_NAME - 8]} ({number})" for number in count(2))
-        row.name = next(one for one in numbered if name_key(one) not in taken)
+        row.name = numbered(label(name), taken, MAX_NAME)
     row.removed = removed
     row.save(update_fields=["name", "removed"])
     versions.record(viewer.member, before, Library(viewer.campaign).document(key))

@@ -11,7 +11,7 @@ from campaign.adventures.models import Adventure
 from campaign.characters.models import Character
 from campaign.core import illustrations, lists, pictures
 from campaign.core.commands import CommandForm, Play
-from campaign.core.models import Campaign, Event, Membership
+from campaign.core.models import Campaign, Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.core.wording import wordings
 from campaign.journal import markup
@@ -78,7 +78,11 @@ def _mark_removed(campaign: Campaign, removed: bool) -> None:
     ids = campaign.ready_made
     for rows in (campaign.adventures, campaign.maps):
         rows.filter(uuid__in=ids).update(removed=removed)
-    campaign.topics.filter(uuid__in=ids).update(removed=removed, removed_by_gm=removed)
+    pages = campaign.topics.filter(uuid__in=ids)
+    if not removed:  # a page whose name was taken meanwhile stays removed, and the campaign's own is used instead
+        own = Links(Viewer(Membership(campaign=campaign, role=MemberRole.GM)))
+        pages = pages.exclude(pk__in=[page.pk for page in pages if own.find(page.name)])
+    pages.update(removed=removed, removed_by_gm=removed)
     if fights := campaign.game.prepared_fights:
         fights.shelf.mark_removed(campaign, ids, removed)
 
