@@ -11,7 +11,7 @@ from campaign.core.forms import LongText, Whole, closed_secrets
 from campaign.core.visibility import Viewer
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
-from campaign.prose.forms import DocumentForm, no_secret
+from campaign.prose.forms import DocumentForm, PublicLine
 
 
 def _prose(text: Any, **options: Any) -> LongText:
@@ -48,11 +48,11 @@ class NotesForm(DocumentForm):
 class AdventureForm(NotesForm):
     KIND = "adventure"
 
-    title = forms.CharField(label=_("Title"), max_length=120, validators=[no_secret])
+    title = PublicLine(label=_("Title"), max_length=120)
     goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[closed_secrets])
     reason = _prose(_("Reason to go"), validators=[closed_secrets])
-    start = forms.CharField(label=_("Starting from"), max_length=120, required=False)
-    destination = forms.CharField(label=_("Destination"), max_length=120, required=False)
+    start = PublicLine(label=_("Starting from"), max_length=120, required=False)
+    destination = PublicLine(label=_("Destination"), max_length=120, required=False)
     route = _prose(_("Route"))
     hardest = _prose(_("Hardest encounter"))
 
@@ -62,8 +62,8 @@ class SceneForm(NotesForm):
     SETTING: tuple[str, ...] = ("number", "time_of_day")
 
     number = Whole(label=_("Number"), min_value=0, max_value=9_999)
-    title = forms.CharField(label=_("Title"), max_length=120, validators=[no_secret])
-    time_of_day = forms.CharField(label=_("Time of day"), max_length=40, required=False)
+    title = PublicLine(label=_("Title"), max_length=120)
+    time_of_day = PublicLine(label=_("Time of day"), max_length=40, required=False)
     senses = LongText(
         label=_("What the party sees and hears"),
         max_length=4_000,

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import Whole
 from campaign.core.wording import word
-from campaign.journal.writing import PublicLine, WritingForm
+from campaign.journal.writing import WritingForm
+from campaign.prose.forms import PublicLine
 from rules.calendar import MAX_DAY, MAX_YEAR, Calendar, Date
 from rules.words import say
 

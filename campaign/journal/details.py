@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.journal import dates
 from campaign.journal.models import Entry
-from campaign.journal.writing import PublicLine
+from campaign.prose.forms import PublicLine
 from rules.calendar import Date
 
 PRESENT, SET_ASIDE = "present", "aside"

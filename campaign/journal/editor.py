@@ -79,7 +79,6 @@ def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic | Happen
     after = late_edits.keep(request, form.viewer, form, present, row.title if isinstance(row, Entry) else row.name)
     row.text, row.secrets = after.values["text"], after.secrets
     row.save(update_fields=["text", "secrets"])
-    illustrations.keep(form.viewer.campaign, *markup.placed_codes(form.cleaned_data["text"]))
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:

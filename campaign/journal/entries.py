@@ -13,18 +13,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
-from campaign.core import illustrations, store
+from campaign.core import store
 from campaign.core.forms import as_uuid, hidden
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal import markup, visibility
+from campaign.journal import visibility
 from campaign.journal.details import Details, DetailsForm
 from campaign.journal.models import Entry
 from campaign.journal.numbers import MAX_NUMBER, NumberField
 from campaign.journal.threads.models import Post, Thread
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
-from campaign.prose.forms import no_spoiler
+from campaign.prose.forms import PublicLine
 
 
 @dataclass(frozen=True)
@@ -120,11 +120,8 @@ class EntryForm(DetailsForm):
     covers_post = forms.UUIDField(required=False, widget=forms.HiddenInput)
     suggested = hidden(required=False)
     number = NumberField(label=_("Number"))
-    title = forms.CharField(
-        label=_("Title"),
-        max_length=200,
-        required=False,
-        widget=forms.TextInput({"placeholder": _("Optional")}),
+    title = PublicLine(
+        label=_("Title"), max_length=200, required=False, widget=forms.TextInput({"placeholder": _("Optional")})
     )
 
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
@@ -144,12 +141,6 @@ class EntryForm(DetailsForm):
             problem = gettext("There is already an entry %(number)s. The next free number is %(free)s.")
             raise forms.ValidationError(problem % {"number": number, "free": next_number(self.viewer.campaign)})
         return number
-
-    def clean_title(self) -> str:
-        if "{{" in self.cleaned_data["title"]:
-            raise forms.ValidationError(gettext("Everyone reads the title: it cannot hold a secret."))
-        no_spoiler(self.cleaned_data["title"])
-        return str(self.cleaned_data["title"])
 
     def clean(self) -> None:
         super().clean()
@@ -189,7 +180,7 @@ class EntryForm(DetailsForm):
         entry.number, entry.title = data["number"], data["title"]
         entry.set_removed(False, by=member)  # whoever may restore an entry does so by saving it
         entry.save()
-        illustrations.keep(campaign, *markup.placed_codes(data["text"]))
+        self.keep_pictures()
         if self.present:
             versions.record(member, self.present, document_of(entry))
         campaign.touch(gms_only=public == _in_view(entry))

@@ -17,6 +17,7 @@ from campaign.journal import inline_dice, spoilers
 from campaign.journal.inline_dice import InlineRoll
 from campaign.journal.mentions import People, Person
 from campaign.journal.syntax import LINK, LITERAL
+from campaign.prose.documents import PLACED
 from rules.markup import SECRET
 from rules.texts import one_line
 
@@ -36,7 +37,6 @@ PLAINER = _parser("table", "reference")
 MAX_SWELLING = 5_000_000
 CELL = 250  # a cell takes as long to render as this many letters of an address
 ASIDE = re.compile(LITERAL + r"|(?<!\\)\{([^{}]+)\}(\.*)")
-PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")
 PICTURE = re.compile(LITERAL + r"|(?<!\\)!\[((?:\\.|[^\[\]\\]){0,2000})" + PLACED.pattern)
 MARKS = re.compile(r"\]\([^()\s]*\)|!\[|[*`~{}\[\]\\]|(?<!\w)_+|(?<!_)_++(?!\w)|^ *[#>]+", re.MULTILINE)
 # It opens with a tap or the space bar, and needs no script.

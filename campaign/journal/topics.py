@@ -169,7 +169,7 @@ class TopicForm(WritingForm):
         topic.save()
         if self.viewer.is_gm:
             audiences.store(topic, secret=secret, readers=self.readers)
-        illustrations.keep(campaign, typed.picture, *markup.placed_codes(typed.source))
+        illustrations.keep(campaign, typed.picture)
         versions.record(self.viewer.member, self.present, document_of(topic))
         if self.moved:
             nesting.move(self.viewer, topic, self.cleaned_data["parent"])

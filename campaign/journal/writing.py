@@ -14,20 +14,11 @@ from campaign.journal import markup
 from campaign.journal.links import Links
 from campaign.prose import secrets
 from campaign.prose.documents import Document
-from campaign.prose.forms import DocumentForm, no_spoiler
+from campaign.prose.forms import DocumentForm
 from rules.markup import SECRET, stray_mark
 
 MAX_TEXT = 100_000
 ROOM_TO_EDIT = 1_000
-
-
-class PublicLine(forms.CharField):
-    default_validators = [no_spoiler]
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if "{{" in value:
-            raise forms.ValidationError(gettext("Everyone reads this: it cannot hold a secret."))
 
 
 def checked(viewer: Viewer, text: str, saved: str) -> str:
@@ -78,3 +69,7 @@ class WritingForm(DocumentForm):
 
     def parted(self) -> tuple[str, Any]:
         return self.parted_for(self.viewer, self.present, self.cleaned_data["text"])
+
+    def keep_pictures(self) -> None:
+        """For a new entry or post, which has no version yet. Recording a version does this too."""
+        illustrations.keep(self.viewer.campaign, *markup.placed_codes(self.cleaned_data["text"]))

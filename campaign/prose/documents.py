@@ -1,5 +1,6 @@
 """Any piece of prose, as its versions and its merging see it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +12,7 @@ from campaign.prose.models import Version
 from rules.frozen import replace
 
 TEXT = "text"  # the one field that can hold `{{secrets}}`
+PLACED = re.compile(r"\]\(img:([0-9a-f]{10})\)")  # the end of a picture's mark, with its code
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,6 @@ from campaign.prose import diffs, secrets, versions
 from campaign.prose.documents import TEXT, Document, as_sent
 from campaign.prose.hiding import Withheld, as_secret
 from campaign.prose.merging import Clash, merge
-from rules.markup import SECRET
 
 MINE, THEIRS, BOTH = "mine", "theirs", "both"
 # Each is given a writer, their text and the saved one, and returns the text to store or raises `ValidationError`.
@@ -46,16 +45,15 @@ class Question:
         return [run for run in self.runs if run.change != diffs.ADDED]
 
 
-def no_secret(value: str) -> None:
-    """A validator for a text that would show its `{{secrets}}` to everyone."""
-    if SECRET.search(value):
-        raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
+class PublicLine(forms.CharField):
+    """A title, a name or a question. It is shown to everyone as it was typed, so it refuses secrets and spoilers."""
 
-
-def no_spoiler(value: str) -> None:
-    """A validator for a title, a name or a question, which is shown where nothing can be covered."""
-    if re.search(r"\|\|.+\|\|", value):
-        raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if "{{" in value:
+            raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
+        if re.search(r"\|\|.+\|\|", value):
+            raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
 
 
 def shown(field: forms.Field, value: str) -> str:

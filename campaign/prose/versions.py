@@ -3,10 +3,11 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaign.core import illustrations
 from campaign.core.models import Campaign, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.prose import anchors
-from campaign.prose.documents import TEXT, Document
+from campaign.prose.documents import PLACED, TEXT, Document
 from campaign.prose.hiding import Hidden
 from campaign.prose.models import Version
 from campaign.prose.secrets import Secret
@@ -44,6 +45,7 @@ def secrets_after(campaign: Campaign, present: Document, text: str) -> list[Secr
 def record(author: Membership, before: Document | None, after: Document) -> None:
     """Call it with the campaign locked, for each change to a document. `before` is None for a new one.
 
+    The pictures that its texts place are kept for good.
     A document that knows its author and its time need not be recorded when it is new: its first edit does that.
     """
     campaign = author.campaign
@@ -52,6 +54,7 @@ def record(author: Membership, before: Document | None, after: Document) -> None
             return
         _keep_unrecorded(campaign, before)
         _hide_what_became_secret(campaign, before, after)
+    illustrations.keep(campaign, *PLACED.findall(" ".join(after.typed(with_secrets=True).values())))
     unchanged = before is not None and before.typed(with_secrets=False) == after.typed(with_secrets=False)
     signed = replace(after, author_name=author.user.username, created=timezone.now())
     _store(campaign, replace(signed, gm_only=after.gm_only or unchanged), by_gm=author.role == MemberRole.GM)

@@ -3,6 +3,7 @@ import pytest
 from rules.words import Refused
 from tests.web import adventuring
 from tests.web.deeds import undo
+from tests.web.diary import upload
 from tests.web.pages import text_of
 from tests.web.walking import OutsideSecrets, leaks
 
@@ -76,3 +77,23 @@ def test_a_fight_with_nobody_in_it_is_not_prepared(fighters):
     reply = fighters.gm.post("prepare_fight", name="Nobody")
 
     assert (reply.status_code, "Pick at least one creature." in reply.text) == (422, True)
+
+
+@pytest.mark.parametrize("hidden", ["{{a trap}}", "{{a trap", "||a trap||"])
+def test_a_line_that_players_read_as_typed_refuses_what_it_could_not_hide(cast, hidden):
+    adventure = adventuring.furnish(cast)["adventure_id"]
+
+    for field in ("title", "start", "destination"):
+        assert "cannot hold" in cast.gm.post("new_adventure", **{"title": "Plain", field: hidden}).text
+    for field in ("title", "time_of_day"):
+        assert (
+            "cannot hold" in cast.gm.post("new_scene", adventure, **{"title": "Plain", "number": 2, field: hidden}).text
+        )
+
+
+def test_a_picture_in_an_adventure_counts_as_saved(cast):
+    code = upload(cast.gm)
+
+    cast.gm.post("new_adventure", title="Plain", route=f"![](img:{code})")
+
+    assert not cast.campaign.illustrations.get().fresh

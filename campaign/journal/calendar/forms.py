@@ -7,15 +7,15 @@ from uuid import UUID
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core import illustrations
 from campaign.core.forms import LongText, hidden
 from campaign.core.visibility import Viewer
-from campaign.journal import dates, markup, visibility
+from campaign.journal import dates, visibility
 from campaign.journal.audiences import EVERYONE, GMS
 from campaign.journal.calendar.models import Happening
-from campaign.journal.writing import MAX_TEXT, PublicLine
+from campaign.journal.writing import MAX_TEXT
 from campaign.prose import versions
 from campaign.prose.documents import Document
+from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 from rules.words import Text
 
@@ -95,7 +95,6 @@ class HappeningForm(dates.DatedForm):
         row.name, row.secret, row.game_date = typed.name, typed.secret, self.game_date
         row.set_removed(False, by=member)
         row.save()
-        illustrations.keep(campaign, *markup.placed_codes(typed.source))
         versions.record(member, self.present, document_of(row))
         campaign.touch(gms_only=before == _in_view(row))
         return row

@@ -10,7 +10,7 @@ from campaign.journal import visibility
 from campaign.journal.audiences import PlayersField
 from campaign.journal.handouts import showing
 from campaign.journal.models import Topic
-from campaign.journal.writing import PublicLine
+from campaign.prose.forms import PublicLine
 
 
 class ShowForm(forms.Form):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters import roster
 from campaign.characters.free_dice import parse_for
-from campaign.core import codec, illustrations, picture_field, store
+from campaign.core import codec, picture_field, store
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, hidden
 from campaign.core.models import MemberRole, Membership
@@ -25,9 +25,10 @@ from campaign.journal.mentions import People
 from campaign.journal.models import TopicKind
 from campaign.journal.threads import rolling, visibility
 from campaign.journal.threads.models import Post, Thread, Voice
-from campaign.journal.writing import PublicLine, WritingForm
+from campaign.journal.writing import WritingForm
 from campaign.prose import secrets, versions
 from campaign.prose.documents import Document
+from campaign.prose.forms import PublicLine
 from rules import free_dice
 from rules.expressions import Expression
 from rules.texts import one_line
@@ -166,9 +167,6 @@ class PostForm(WritingForm):
         if self.cleaned_data.get("voice") == Voice.NPC and self.cleaned_data.get("speaker") == "":
             self.add_error("speaker", gettext("Give the NPC a name."))
 
-    def keep_pictures(self) -> None:
-        illustrations.keep(self.viewer.campaign, *markup.placed_codes(self.cleaned_data["text"]))
-
     def typed(self) -> Post:
         """The post with what was typed in it, not yet saved."""
         post, choice = self.post, self.cleaned_data["voice"]
@@ -263,7 +261,6 @@ class EditPostForm(PostForm):
         if changed:
             post.edited = timezone.now()
         post.save()
-        self.keep_pictures()
         versions.record(self.viewer.member, self.present, document_of(post))
         tell(post, gms_only=not changed)
         return post

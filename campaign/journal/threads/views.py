@@ -25,8 +25,7 @@ from campaign.journal.inline_dice import spelled_out
 from campaign.journal.markup import plain
 from campaign.journal.threads import scenes, unread, visibility
 from campaign.journal.threads.models import Post, Thread
-from campaign.journal.writing import PublicLine
-from campaign.prose.forms import DocumentForm
+from campaign.prose.forms import DocumentForm, PublicLine
 
 SCENES_A_PAGE = 30
 GLIMPSE = 400

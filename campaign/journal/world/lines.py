@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.core import illustrations
 from campaign.core.commands import digest
 from campaign.core.forms import LongText, tick
 from campaign.core.pages import back, rejected
@@ -114,7 +113,6 @@ def add(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse
     new_id = uuid5(viewer.member.uuid, digest([request.POST.get("key") or uuid4(), data]))
     line, is_new = topic.lines.get_or_create(uuid=new_id, defaults=values)
     if is_new:
-        illustrations.keep(viewer.campaign, *markup.placed_codes(data["text"]))
         versions.record(viewer.member, None, document_of(line))
     _tell(topic, gms_only=line.secret or not line.text)
     return back(request, viewer)
@@ -141,7 +139,6 @@ def edit(request: HttpRequest, campaign_id: UUID, line_id: UUID) -> HttpResponse
         (line.text, line.secrets), line.secret = form.parted(), form.cleaned_data["secret"]
         if line.text != before.values["text"] and line.author and line.author != viewer.member:
             line.author_name = f"{line.author.user.username}, {viewer.member.user.username}"[:150]
-        illustrations.keep(viewer.campaign, *markup.placed_codes(form.cleaned_data["text"]))
     line.set_removed("remove" in request.POST, by=viewer.member)
     line.save()
     versions.record(viewer.member, before, after := document_of(line))

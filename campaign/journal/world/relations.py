@@ -18,7 +18,7 @@ from campaign.core.wording import word
 from campaign.journal import audiences, visibility
 from campaign.journal.links import Links
 from campaign.journal.models import Relation, Topic
-from campaign.journal.writing import PublicLine
+from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 from rules.words import say
 

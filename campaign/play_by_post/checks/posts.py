@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.models import Character
@@ -16,7 +15,7 @@ from campaign.core.visibility import Viewer
 from campaign.play_by_post.checks.commands import MAX_OPEN, players_of
 from campaign.play_by_post.checks.models import Call, CallVisibility
 from campaign.play_by_post.orders import waits
-from campaign.prose.forms import no_secret, no_spoiler
+from campaign.prose.forms import PublicLine
 from rules.notes import Note, Result, note
 from rules.words import Refused, say
 
@@ -42,7 +41,7 @@ class CallForPost(CommandForm):
     throws_by_hand = False
 
     who = Ids(error_messages={"required": _("Tick at least one.")})
-    question = forms.CharField(max_length=200, required=False, validators=[no_secret, no_spoiler])
+    question = PublicLine(max_length=200, required=False)
     private = tick(_("In secret"))
 
     def apply(self, play: Play[Any]) -> Result[Any]:

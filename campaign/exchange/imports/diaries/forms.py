@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.exchange.imports.diaries.notes import ENTRY, MAX_TITLE, Draft, Note
 from campaign.journal.models import TopicKind
 from campaign.journal.numbers import NumberField
-from campaign.journal.writing import PublicLine
+from campaign.prose.forms import PublicLine
 
 EVERYONE, GMS, NOBODY = "everyone", "gms", "nobody"
 
