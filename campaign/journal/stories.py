@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import inline_dice, mentions
+from campaign.journal.links import Links
 from campaign.journal.threads.models import Post, Voice
 from campaign.journal.threads.visibility import public_posts
 from rules.frozen import replace
@@ -66,6 +67,12 @@ def passages(viewer: Viewer, told: Iterable[Post]) -> list[Passage]:
         if one.source.strip():
             found.append(replace(one, continues=continues))
     return found
+
+
+def npc_picture(links: Links, passage: Passage) -> str:
+    """The code of the speaker's picture, if they are an NPC whose page every player reads."""
+    page = None if passage.character else links.person(passage.speaker)
+    return page.thumbnail if page and not (page.secret or page.private) else ""
 
 
 def face(address: str) -> str:

@@ -27,8 +27,7 @@ def _shown(links: Links, posts: Iterable[Post]) -> list[tuple[stories.Passage, s
     cards = roster.cards(links.viewer, links.sheets)
 
     def face(passage: stories.Passage) -> str:
-        card, page = cards.get(passage.character), None if passage.character else links.find(passage.speaker)
-        code = page.thumbnail if page and not page.secret else ""
+        card, code = cards.get(passage.character), stories.npc_picture(links, passage)
         address = card.portrait if card else illustrations.url(links.viewer, code, small=True)
         return stories.face(address) if address else ""
 

@@ -155,3 +155,14 @@ def test_the_book_has_its_cover_and_its_chapters_pictures_and_no_other_scenes(ca
     page = BeautifulSoup(body(cast.ana.get("book_whole")), "html.parser")
     assert [image["src"].split("/")[-2] for image in page.select(":is(.plate, .headpiece, .face) img")] == [*codes[:3]]
     assert [code in body(cast.ana.get("book_zip")) for code in codes] == [True] * 3 + [False] * 3
+
+
+@pytest.mark.parametrize("page", [{"kind": "place"}, {"kind": "person", "secret": "some"}])
+def test_a_speaker_in_a_story_has_only_the_face_of_a_person_whom_everyone_knows(cast, page):
+    save_page(cast.gm, name="Odo", picture=upload(cast.gm), readers=cast.ana.member.uuid, **page)
+    scene = open_scene(cast.gm)
+    say(cast.gm, scene, "Two coins.", voice="npc", speaker="Odo")
+    cast.gm.post("make_chapter", scene.uuid)
+
+    assert soup(cast.ana, "story", scene.uuid).select(".face img") == []
+    assert soup(cast.ana, "book_entry", 1).select(".face img") == []

@@ -46,8 +46,8 @@ class Edition:
         """That of a character's portrait, or of the picture of an NPC's page. It is empty if there is none."""
         if passage.character:
             return self.portrait(passage.character)
-        page = self.book.links.find(passage.speaker)
-        return self.picture(page.thumbnail) if page and page.thumbnail in self.book.picture_sizes else ""
+        code = stories.npc_picture(self.book.links, passage)
+        return self.picture(code) if code in self.book.picture_sizes else ""
 
     def face(self, passage: stories.Passage) -> str:
         """The HTML for the portrait beside a post."""
