@@ -26,8 +26,10 @@ from campaign.table import demo
 from tests.web.archiving import STORED, counts, exported, files_of, imported, packed, stored, upload
 from tests.web.bodies import body
 from tests.web.casts import Person
+from tests.web.diary import upload as upload_picture
 from tests.web.notices import paste
 from tests.web.planting import plant
+from tests.web.scenes import open_scene, say
 from tests.web.walking import leaks
 
 
@@ -236,3 +238,21 @@ def _without_pictures(cast):
     cast.campaign.illustrations.all().delete()
     Tile.objects.filter(campaign=cast.campaign).delete()
     return cast.gm.post("export").getvalue()
+
+
+def test_a_players_copy_has_a_posts_picture_and_not_the_name_behind_its_link(cast):
+    code = upload_picture(cast.gm)
+    say(cast.gm, open_scene(cast.gm), f"You meet [[Odo the traitor|a stranger]].\n\n![His face](img:{code})")
+
+    files = files_of(cast.ana.post("export").getvalue())
+
+    assert f"You meet a stranger.\n\n![His face](../pictures/{code}.webp)" in files["scenes/1-the-ford.md"].decode()
+    assert f"pictures/{code}.webp" in files
+
+
+def test_a_players_copy_has_no_scene_that_only_anothers_whisper_began(cast):
+    cast.ben.post("table_post", text="Psst.", listeners="gm")
+
+    copies = [files_of(person.post("export").getvalue()) for person in (cast.ana, cast.ben)]
+
+    assert ["scenes/1-scene-1.md" in files for files in copies] == [False, True]

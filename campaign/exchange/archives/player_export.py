@@ -15,8 +15,9 @@ from campaign.core.batching import batches
 from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
-from campaign.exchange.archives import handouts, happenings, layout, printing
+from campaign.exchange.archives import layout, printing
 from campaign.exchange.archives.exporting import entry, write_manifest
+from campaign.exchange.archives.player_texts import PlayerTexts
 from campaign.exchange.archives.snapshots import snapshot
 from campaign.exchange.book import chapters, downloads, markdown
 from campaign.exchange.book.contents import Book
@@ -43,19 +44,20 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             portrait = f"../{edition.portrait(sheet.id)}" if sheet.id in book.portraits else ""
             name = f"{sheets}/{_name(f'{number} {sheet.name}', 'html')}"
             _write(archive, name, [printing.as_file(viewer, sheet.id, portrait)])
-        if shown := "".join(handouts.sections(viewer, edition.picture)):
+        texts = PlayerTexts(viewer, edition.picture)
+        if shown := "".join(texts.handouts()):
             _write(archive, _name(_("Handouts"), "md"), [f"# {_('Handouts')}\n\n", shown])
-        if dated := "".join(happenings.sections(viewer, edition.picture)):
+        if dated := "".join(texts.happenings()):
             _write(archive, _name(_("Happenings"), "md"), [f"# {_('Happenings')}\n\n", dated])
-        for name, read in edition.files.items():
-            archive.writestr(entry(edition.prefix + name), read())
         told = [adventures.story(viewer), viewer.campaign.game.exported_story(viewer)]
         if story := "".join(markdown.convert(told, picture="")).strip():
             _write(archive, _name(_("Story"), "md"), [story])
         for number, row in enumerate(maps.maps(viewer), 1):
             _write(archive, f"{slugify(_('Maps'))}/{_name(f'{number} {row.name}', 'svg')}", [_map(viewer, row)])
-        for number, thread in enumerate(viewer.campaign.threads.order_by("pk"), 1):
-            _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(viewer, thread))
+        for number, thread in enumerate(visibility.threads(viewer).order_by("pk"), 1):
+            _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(texts, thread))
+        for name, read in edition.files.items():  # after every text that can add a picture
+            archive.writestr(entry(edition.prefix + name), read())
         _write(
             archive, _name(_("The whole log"), "txt"), (words for _when, words in _events(viewer, events_for(viewer)))
         )
@@ -88,16 +90,16 @@ def _events(viewer: Viewer, events: QuerySet[Event]) -> Iterator[Dated]:
                 yield one.created, f"{_byline(one.actor, one.created, *remarks)}\n{said}\n"
 
 
-def _posts(viewer: Viewer, thread: Thread) -> Iterator[Dated]:
-    for batch in batches(visibility.posts(viewer).filter(thread=thread).exclude(text="").defer("secrets")):
+def _posts(texts: PlayerTexts, thread: Thread) -> Iterator[Dated]:
+    for batch in batches(visibility.posts(texts.viewer).filter(thread=thread).exclude(text="").defer("secrets")):
         for post in batch:
             name = _("%(name)s, in a whisper") % {"name": text.speaker(post)} if post.whisper else text.speaker(post)
-            yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{spelled_out(post)}\n\n"
+            words = texts.prose(spelled_out(post), to_root="../")
+            yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{words}\n\n"
 
 
-def _scene(viewer: Viewer, thread: Thread) -> Iterator[str]:
+def _scene(texts: PlayerTexts, thread: Thread) -> Iterator[str]:
     yield f"# {text.one_line(thread.title)}\n\n"
-    for _when, words in heapq.merge(
-        _posts(viewer, thread), _events(viewer, events_for(viewer).filter(thread=thread.uuid))
-    ):
+    events = _events(texts.viewer, events_for(texts.viewer).filter(thread=thread.uuid))
+    for _when, words in heapq.merge(_posts(texts, thread), events):
         yield words

@@ -44,12 +44,11 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The list of scenes: open ones first, led by the table's, and then by the last post that this viewer may read."""
     viewer = viewer_of(request, campaign_id)
     newest = visibility.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
-    found = viewer.campaign.threads.annotate(
+    found = visibility.threads(viewer).annotate(
         last=Subquery(newest.values("pk")),
         at=Coalesce(Subquery(newest.values("created")), "created"),
         elsewhere=Case(When(uuid=viewer.campaign.table_thread, then=0), default=1),
     )
-    found = found.exclude(elsewhere=0, opener=None, last=None)  # see `scenes.is_unannounced`
     listed = found.order_by("closed", "elsewhere", "-at").values(
         "pk", "uuid", "title", "picture", "closed", "last", "at"
     )

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.journal.threads.models import Post
+from campaign.journal.threads.models import Post, Thread
 
 
 def public_posts(campaign: Campaign) -> QuerySet[Post]:
@@ -25,6 +25,12 @@ def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
     found = Post.objects.filter(thread__campaign=campaign, removed=False)
     listed = Post.listeners.through.objects.filter(post=OuterRef("pk"), membership=member)
     return found if is_gm else found.filter(Q(whisper=False) | Exists(listed))
+
+
+def threads(viewer: Viewer) -> QuerySet[Thread]:
+    """The scenes that this viewer may know of. The table's may have been begun by a whisper that is not for them."""
+    has_posts = Exists(posts(viewer).filter(thread=OuterRef("pk")))
+    return viewer.campaign.threads.exclude(~has_posts, uuid=viewer.campaign.table_thread, opener=None)
 
 
 def removable(viewer: Viewer) -> QuerySet[Post]:

@@ -26,7 +26,6 @@ from campaign.journal.markup import plain
 from campaign.journal.models import Topic, TopicKind, TopicLine
 from campaign.journal.random_tables.library import Library
 from campaign.journal.threads import visibility as scenes
-from campaign.journal.threads.scenes import is_unannounced
 from campaign.maps import visibility as maps
 from campaign.prose import secrets
 from campaign.table.search.query import Excerpt, Query
@@ -158,9 +157,8 @@ def posts(search: Search) -> Iterator[Hit]:
     """Scenes by their titles, then posts from the newest."""
     viewer = search.viewer
     threads = viewer.campaign.threads.in_bulk()
-    for thread in threads.values():
-        unannounced = thread.uuid == viewer.campaign.table_thread and is_unannounced(thread)
-        if not unannounced and search.query.matches(thread.title):
+    for thread in scenes.threads(viewer):
+        if search.query.matches(thread.title):
             yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
     # A database matches every row before it sorts them, so the newest are tried first: they are often enough.
     newest = scenes.posts(viewer).reverse()
