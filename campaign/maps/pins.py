@@ -10,6 +10,7 @@ from campaign.core.forms import tick
 from campaign.core.visibility import Viewer
 from campaign.journal import audiences
 from campaign.journal import visibility as journal
+from campaign.journal.drafts.names import record_pin_rename
 from campaign.journal.models import Topic, TopicKind
 from campaign.journal.topics import TopicForm
 from campaign.maps import visibility
@@ -116,3 +117,4 @@ class PinForm(EditForm):
         pin.save()
         if former not in ("", pin.name) and not (pin.secret or row.secret or (topic and topic.secret)):
             self.viewer.campaign.game.place_renamed(self.viewer.campaign, former, pin.name, {str(pin.uuid)})
+            record_pin_rename(self.viewer.member, pin.uuid, former, pin.name)

@@ -13,6 +13,7 @@ from tests.builders import Always, Faces
 from tests.web.casts import PICKS
 from tests.web.deeds import undo
 from tests.web.diary import save_entry, save_page
+from tests.web.maps import make_map, make_pin
 from tests.web.scenes import open_scene, say
 
 
@@ -171,3 +172,20 @@ def test_a_played_demo_drafts_with_no_trace_of_the_log(db):
         for campaign in Campaign.objects.all():
             campaign.entries.all().delete()
             assert re.findall(r".*(?:×|%\(|\w [A-Z]\d*[.,]).*", drafts.draft(campaign).text) == []
+
+
+def test_a_draft_follows_a_renamed_pin_and_leaves_its_old_name_to_the_next_that_has_it(cast):
+    row = make_map(cast.campaign)
+    mill, ford = make_pin(row, "Mill", 900, 900), make_pin(row, "Ford", 3000, 2000)
+
+    def rename(pin, name, **more):
+        cast.gm.post("edit_pin", pin.uuid, name=name, symbol="town", x=10, y=10, **more)
+
+    cast.gm.do("party.move", pin=mill.uuid)
+    rename(mill, "Ruin")
+    rename(mill, "Ashes")
+    rename(mill, "Lair", secret="on")
+    rename(ford, "Mill")
+    cast.gm.do("party.move", pin=ford.uuid)
+
+    assert re.findall(r"We came to (\w+)", text(cast)) == ["Ashes", "Mill"]

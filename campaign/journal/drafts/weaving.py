@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Max
@@ -13,18 +12,17 @@ from campaign.core.log import public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
-from campaign.core.wording import word
 from campaign.journal import stories
 from campaign.journal.drafts.chronicle import POST, Chronicle, Draft, Told
+from campaign.journal.drafts.names import CurrentNames
 from campaign.journal.drafts.telling import days, days_of, tell
-from campaign.journal.links import Links, key
+from campaign.journal.links import Links
 from campaign.journal.threads.models import Post
 from campaign.journal.writing import MAX_TEXT
 from rules.fights import ENDING_NOTES
 from rules.words import Phrase
 
 LONGEST = MAX_TEXT * 9 // 10  # which leaves room for the writer's own words
-PEOPLE, PLACES = ("who", "target", "to"), ("place", "origin", "destination")  # the parameters of notes that name them
 BLOCK = re.compile(r"\s|[#>|]|[-+*] |\d+[.)] |```|~~~|---|!\[")  # a post that begins so cannot follow a name in line
 
 
@@ -70,29 +68,14 @@ def _quoted(links: Links, post: Post) -> str:
     return f"**{escape(passage.speaker)}:**" + ("\n\n" if BLOCK.match(text) else " ") + text
 
 
-def _current_name(links: Links, part: str, said: Any) -> Any:
-    if part in PEOPLE and isinstance(said, tuple):
-        return tuple(_current_name(links, part, one) for one in said)
-    if part in PEOPLE and isinstance(said, str) and (sheet := links.character(said)):
-        return sheet.name
-    if part in PLACES and (page := links.find(word(said))) and page.is_place and key(word(said)) not in page.keys:
-        return page.name
-    return said
-
-
-def _with_current_names(links: Links, note: Phrase) -> Phrase:
-    """The log keeps what characters and places were called at the time. A draft has the names that they have now."""
-    return Phrase(note.code, {part: _current_name(links, part, said) for part, said in note.params.items()})
-
-
-def _woven(links: Links, rows: list[_Row]) -> list[Told]:
+def _woven(links: Links, names: CurrentNames, rows: list[_Row]) -> list[Told]:
     """Where there are several scenes, one in which nothing was rolled is told in one piece, under its title."""
     played, scenes = {row.scene for row in rows if not row.post}, {row.scene for row in rows if row.post}
     apart: dict[UUID | None, list[str]] = {scene: [] for scene in scenes - played if len(scenes) > 1}
     pieces: list[tuple[UUID, Phrase | list[str]]] = []
     for row in rows:
         if row.post is None:
-            pieces += [(row.uuid, _with_current_names(links, note)) for note in row.notes]
+            pieces += [(row.uuid, names.in_note(note, row.created)) for note in row.notes]
         elif row.scene not in apart:
             pieces.append((row.uuid, [_quoted(links, row.post)]))
         else:
@@ -134,9 +117,10 @@ def _written(chronicle: Chronicle, told: list[Told], turn: int) -> tuple[str, st
 def draft(campaign: Campaign) -> Draft:
     """It is the same whoever asks. Each new entry moves the wording on, so that two short drafts do not read alike."""
     rows, links = _untold(campaign), Links(Viewer.onlooker(campaign))
+    names = CurrentNames(links)
     turn, cut_short = campaign.entries.filter(removed=False).count(), False
     while True:
-        title, text = _written(campaign.game.chronicle, _woven(links, rows), turn)
+        title, text = _written(campaign.game.chronicle, _woven(links, names, rows), turn)
         if len(text) <= LONGEST or len(rows) == 1:
             break
         rows, cut_short = rows[: max(len(rows) * LONGEST // len(text) - 1, 1)], True
