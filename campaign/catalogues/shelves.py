@@ -170,7 +170,14 @@ class Shelf(Generic[T]):
         if len({*own, *entries}) > max(self.most, len(own)):
             return word(say("refused.too_many", most=self.most))
         twins = self.twins({**own, **entries})
-        return next((name_taken(word(self.name(entry))) for uuid, entry in entries.items() if uuid in twins), "")
+        taken = (name_taken(word(self.name(entry))) for uuid, entry in entries.items() if uuid in twins)
+        return next(taken, "") or self.refused_name(campaign, entries.values())
+
+    def refused_name(self, campaign: Campaign, entries: Iterable[T]) -> str:
+        """Why the `checker` refuses the name of one of these, as it does for a terrain that is named as a weather."""
+        check = self.checker(campaign)
+        found = ((entry, check(entry).get("name")) for entry in entries)
+        return next((f"{word(self.name(entry))}: {problem}" for entry, problem in found if problem), "")
 
     def obstacle_to_restoring(self, campaign: Campaign, uuid: UUID) -> str:
         entry = self.read(campaign, removed=True).get(str(uuid))

@@ -122,11 +122,12 @@ def copy(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         return lambda: report_changes(request, viewer, sum(store() for store in copies), secret=secret)
 
     try:
-        warnings = [
-            line
-            for shelf in (shelves if replace else ())
-            for line in shelf.warnings(campaign, to_copy(shelf, campaign, source, replace=True)[1], uses.of_change)
-        ]
+        warnings = []
+        for shelf in shelves:
+            new, replaced = to_copy(shelf, campaign, source, replace=replace)
+            if problem := shelf.refused_name(campaign, new):
+                return refused(request, viewer, problem)
+            warnings += shelf.warnings(campaign, replaced, uses.of_change)
         if question := ask_first(
             request, viewer, warnings, reverse("catalogue", args=[campaign_id, kind]), secret=True
         ):

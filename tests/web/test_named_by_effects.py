@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from campaign.catalogues import versions
 from campaign.catalogues.ryuutama.catalogues import GOODS, MONSTERS
 from campaign.catalogues.ryuutama.classes import CONDITIONS
 from campaign.catalogues.ryuutama.effects import parse
@@ -11,7 +12,7 @@ from campaign.core.undo import undoable
 from campaign.exchange.imports.kinds import KINDS
 from rules.ryuutama.tables import Terrain
 from tests.web.archiving import exported, imported
-from tests.web.casts import Person
+from tests.web.casts import Person, seat
 from tests.web.test_abilities import as_sent
 from tests.web.test_classes import add, change, remove
 from tests.web.undoing import pieces_in_play
@@ -61,6 +62,21 @@ def test_a_name_that_a_removed_entry_had_means_the_one_that_has_it_now(cast):
 )
 def test_a_name_that_an_effect_would_read_as_something_else_is_refused(cast, shelf, old, new):
     assert "could not tell the two apart" in change(cast, shelf, old, name=new).text
+
+
+def test_neither_a_copy_nor_an_earlier_version_brings_a_weather_that_is_named_as_a_terrain(cast):
+    other = seat(cast.campaign.game_name)
+    for each in (other, cast):
+        add(each, WEATHERS, "Mire", adds=1, sky="cloudy")
+    change(cast, WEATHERS, "Mire", name="Haze")
+    change(cast, TERRAINS, "desert", name="Mire")
+    version = versions.of(WEATHERS, cast.campaign).get()
+
+    copied = cast.gm.post("copy_catalogue", WEATHERS.kind, source=other.campaign.pk)
+    restored = cast.gm.post("catalogue_versions", WEATHERS.kind, version=version.uuid)
+
+    assert ["Mire: A terrain has that name." in reply.text for reply in (copied, restored)] == [True, True]
+    assert "Mire" not in [weather.name for weather in WEATHERS.read(cast.campaign).values()]
 
 
 def test_a_creature_with_quotes_in_its_name_is_still_summoned_after_its_summoner_is_saved(cast, witch):
