@@ -81,7 +81,8 @@ function accept(option) {
   const { name } = option.dataset;
   const before = area.value.slice(0, from);
   const link = words && words !== name ? `[[${name}|${words}]]` : `[[${name}]]`;
-  const inSecret = before.lastIndexOf("{{") > before.lastIndexOf("}}") || area.form.querySelector("select[name=secret], input[name=secret]:checked")?.value;
+  const forGmsOnly = area.form.querySelector("select[name=secret], input[name=secret]:checked")?.value === "on";
+  const inSecret = forGmsOnly || before.lastIndexOf("{{") > before.lastIndexOf("}}");
   if (kind === "person") replace(area, from, to + (area.value[to] === " "), `@${name} `);
   else replace(area, from, to, option.hasAttribute("data-secret") && !inSecret ? `{{${link}}}` : link);
   show(null);

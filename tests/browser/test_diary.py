@@ -66,6 +66,19 @@ def test_names_and_pictures_go_where_the_cursor_is_and_a_draft_keeps_the_details
     assert console_errors == []
 
 
+def test_a_secret_pages_name_goes_in_a_secret_unless_only_gms_read_the_text(editor):
+    page = editor("gm")
+    page.goto(page.url.replace("diary/new/", "diary/pages/new/"))
+    text = page.get_by_label("Description")
+
+    for audience, written in (("some", "{{[[The ferryman]]}}"), ("on", "[[The ferryman]]")):
+        page.get_by_label("Who sees it").select_option(audience)
+        text.fill("")
+        text.press_sequentially("[[ferrym")
+        page.get_by_role("option", name="The ferryman").click()
+        expect(text).to_have_value(written)
+
+
 def test_signing_out_discards_the_drafts_of_that_account_and_of_no_other(editor):
     page = editor("player1")
     address = page.url
