@@ -48,12 +48,12 @@ def _listing(request: HttpRequest, links: Links, tab: str, groups: list[tuple[st
             "for_some": listed.uuid in for_some,
         }
 
-    gone = topics.removable(links.viewer, removed=True).values("uuid", "name", "kind")
+    gone = topics.removable(links.viewer, removed=True).values_list("uuid", "name", "kind")
     context = {
         "tab": tab,
         "groups": [(heading, [row(listed) for listed in pages]) for heading, pages in groups if pages],
         "wanted": index.wanted(),
-        "removed": [topic for topic in gone if _tab(topic["kind"]) == tab],
+        "removed": [(uuid, name) for uuid, name, kind in gone if _tab(kind) == tab],
     }
     return page(request, links.viewer, f"journal/{tab}.html", context)
 

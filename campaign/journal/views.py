@@ -30,16 +30,16 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     links = Links(viewer)
     shown = Paginator(visibility.entries(viewer), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     readings = [reading(viewer, entry) for entry in shown]
+    gone = removable(viewer).filter(removed=True).values_list("uuid", "number", "title")
     context = {
         "tab": "diary",
         "entries": [
             (seen, links.html(seen.source), seen.scene and opening_context(links, seen.scene)) for seen in readings
         ],
         "editable": editable(viewer, shown),
-        "newer": shown.previous_page_number() if shown.has_previous() else None,
-        "older": shown.next_page_number() if shown.has_next() else None,
+        "shown": shown,
         "summary": summaries.unwritten(viewer, viewer.state),
-        "removed": removable(viewer).filter(removed=True).values("uuid", "number", "title"),
+        "removed": [(uuid, f"{number}. {title}") for uuid, number, title in gone],
     }
     return page(request, viewer, "journal/diary.html", context)
 

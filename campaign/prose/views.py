@@ -66,8 +66,7 @@ def history_page(request: HttpRequest, viewer: Viewer, history: History) -> Http
         }
         for pk, document, earlier in zip(paged, documents, [*documents[1:], None], strict=False)
     ]
-    context["newer"] = paged.previous_page_number() if paged.has_previous() else None
-    context["older"] = paged.next_page_number() if paged.has_next() else None
+    context["shown"] = paged
     return page(request, viewer, "prose/history.html", context)
 
 

@@ -33,7 +33,7 @@ def _listed(library: Library, table_id: UUID) -> Listed:
 def tables(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     library = Library(viewer.campaign)
-    context = {"tables": library.listed(), "removed": library.listed(removed=True)}
+    context = {"tables": library.listed(), "removed": [(one.id, one.name) for one in library.listed(removed=True)]}
     return page(request, viewer, "random_tables/tables.html", context)
 
 

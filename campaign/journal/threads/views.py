@@ -58,8 +58,7 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "scenes": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
         "any_unread": bool(counts),
-        "newer": shown.previous_page_number() if shown.has_previous() else None,
-        "older": shown.next_page_number() if shown.has_next() else None,
+        "shown": shown,
     }
     return page(request, viewer, "threads/threads.html", context)
 
