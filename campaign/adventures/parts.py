@@ -24,7 +24,7 @@ class Adventures:
     scene_form: type[SceneForm] = SceneForm
     scene_columns: Mapping[str, Any] = field(default_factory=lambda: UNUSED_COLUMNS)  # their types, for archives
     chips: Callable[[Scene], Sequence[tuple[Any, Any]]] = lambda scene: ()  # an icon, if any, and words for everyone
-    behind: Callable[[Scene], dict[str, Any]] = lambda scene: {}  # more of a scene, for GMs alone
+    gm_notes: Callable[[Scene], dict[str, Any]] = lambda scene: {}  # more of a scene, for GMs alone
     page_parts: Callable[[Viewer], dict[str, Any]] = lambda viewer: {}  # for its templates, on a page of adventures
 
     def text_columns(self, campaign: Campaign) -> Iterator[tuple[Any, list[str], bool]]:
@@ -39,11 +39,11 @@ class Adventures:
         table, campaign = viewer.state, viewer.campaign
         tales = {tale.id: tale for tale in table.tales}
         for row in reading.seen_by(viewer, table).prefetch_related("scenes"):
-            tale, public, behind = tales.get(str(row.uuid)), list[str](), [row.route, row.hardest]
+            tale, public, gm_notes = tales.get(str(row.uuid)), list[str](), [row.route, row.hardest]
             played = {scene.id for scene in tale.scenes} if tale else set()
-            (public if tale else behind).extend((row.goal, row.reason))
+            (public if tale else gm_notes).extend((row.goal, row.reason))
             for scene in (scene for scene in row.scenes.all() if not scene.removed):
-                (public if str(scene.uuid) in played else behind).append(scene.senses)
-                behind += (scene.purpose, scene.happens, scene.checks)
+                (public if str(scene.uuid) in played else gm_notes).append(scene.senses)
+                gm_notes += (scene.purpose, scene.happens, scene.checks)
             url = reverse("adventure", args=[campaign.pk, row.uuid])
-            yield Texts("scroll-text", word(row.title), url, tuple(public), tuple(behind) if viewer.is_gm else ())
+            yield Texts("scroll-text", word(row.title), url, tuple(public), tuple(gm_notes) if viewer.is_gm else ())

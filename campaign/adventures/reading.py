@@ -24,7 +24,7 @@ from rules.words import Refused
 class SceneView:
     """A scene as one viewer reads it.
 
-    `behind` holds the GM's notes, which players never get, even once it is played.
+    `gm_notes` holds the GM's notes, which players never get, even once it is played.
     """
 
     uuid: str
@@ -33,11 +33,11 @@ class SceneView:
     chips: Sequence[tuple[Any, Any]]
     senses: str
     played: bool
-    behind: dict[str, Any] | None
+    gm_notes: dict[str, Any] | None
 
     @property
     def has_notes(self) -> bool:
-        return any(note for name, note in (self.behind or {}).items() if name != "number")
+        return any(note for name, note in (self.gm_notes or {}).items() if name != "number")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class AdventureView:
     reason: str = ""
     start: str = ""
     destination: str = ""
-    behind: dict[str, str] | None = None
+    gm_notes: dict[str, str] | None = None
 
 
 def seen_by(viewer: Viewer, table: Adventuring[Any]) -> QuerySet[Adventure]:
@@ -63,12 +63,12 @@ def seen_by(viewer: Viewer, table: Adventuring[Any]) -> QuerySet[Adventure]:
 
 def view_of(viewer: Viewer, table: Adventuring[Any], row: Adventure) -> AdventureView:
     tale = next((tale for tale in table.tales if tale.id == str(row.uuid)), None)
-    behind = {"route": row.route, "hardest": row.hardest} if viewer.is_gm else None
+    gm_notes = {"route": row.route, "hardest": row.hardest} if viewer.is_gm else None
     ends = word(row.start), word(row.destination)
-    return AdventureView(str(row.uuid), word(row.title), row.goal, tale, True, row.reason, *ends, behind)
+    return AdventureView(str(row.uuid), word(row.title), row.goal, tale, True, row.reason, *ends, gm_notes)
 
 
-def shelf(viewer: Viewer, table: Adventuring[Any]) -> list[AdventureView]:
+def listed(viewer: Viewer, table: Adventuring[Any]) -> list[AdventureView]:
     """The adventures to list: the one under way, then those to come, then the closed ones, the latest first."""
     found = {str(row.uuid): view_of(viewer, table, row) for row in seen_by(viewer, table)}
     found |= {t.id: AdventureView(t.id, word(t.title), t.goal, t) for t in table.tales if t.id not in found}
@@ -100,7 +100,7 @@ def scenes_of(viewer: Viewer, row: Adventure, tale: Tale | None) -> list[SceneVi
             game.adventures.chips(scene),
             scene.senses,
             str(scene.uuid) in played,
-            _behind(viewer.campaign, scene) if viewer.is_gm else None,
+            _gm_notes(viewer.campaign, scene) if viewer.is_gm else None,
         )
         for scene in scenes
     ]
@@ -112,7 +112,7 @@ def fight_of(campaign: Campaign, scene: Scene) -> Any:
     return codec.parse(fights.shelf.cls, scene.fight) if fights and scene.fight else None
 
 
-def _behind(campaign: Campaign, scene: Scene) -> dict[str, Any]:
+def _gm_notes(campaign: Campaign, scene: Scene) -> dict[str, Any]:
     fights, encounter = campaign.game.prepared_fights, fight_of(campaign, scene)
     return {
         "number": scene.number,
@@ -120,7 +120,7 @@ def _behind(campaign: Campaign, scene: Scene) -> dict[str, Any]:
         "happens": scene.happens,
         "checks": scene.checks,
         "fight": fights.describer(campaign)(encounter) if fights and encounter else "",
-    } | campaign.game.adventures.behind(scene)
+    } | campaign.game.adventures.gm_notes(scene)
 
 
 def latest_and_next(scenes: list[SceneView], tale: Tale | None) -> tuple[SceneView | None, SceneView | None]:
@@ -167,11 +167,11 @@ def deleted(campaign: Campaign) -> Iterator[tuple[Any, ...]]:
         yield f"{whole}: {title}", "remove_scene", *uuids
 
 
-def story(viewer: Viewer) -> str:
-    """HTML, for a player's own copy."""
+def exported(viewer: Viewer) -> str:
+    """The adventures as HTML, for a player's own copy of the campaign."""
     rows = {str(row.uuid): row for row in seen_by(viewer, viewer.state)}
     adventures = [
         (one, scenes_of(viewer, rows[one.uuid], one.tale) if one.uuid in rows else [])
-        for one in shelf(viewer, viewer.state)
+        for one in listed(viewer, viewer.state)
     ]
     return render_to_string("adventures/_exported.html", {"adventures": adventures})

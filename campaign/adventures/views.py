@@ -45,7 +45,7 @@ def adventures(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     table = viewer.state
     context = {
-        "adventures": reading.shelf(viewer, table),
+        "adventures": reading.listed(viewer, table),
         "under_way": table.tale is not None,
         "summary": summaries.unwritten(viewer, table),
         "removed": viewer.campaign.adventures.filter(removed=True).values_list("uuid", "title") if viewer.is_gm else (),

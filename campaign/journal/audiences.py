@@ -20,11 +20,13 @@ EVERYONE, SOME, GMS = "", "some", "on"  # who reads a page, as its form and its 
 def players(viewer: Viewer) -> dict[Membership, str]:
     """Each player, named by their characters and their account."""
     cards = roster.cards(viewer, viewer.campaign.game.characters(viewer.state)).values()
-    named = {}
-    for member in viewer.campaign.memberships.filter(role=MemberRole.PLAYER).select_related("user"):
-        played = ", ".join(card.sheet.name for card in cards if card.player == member.user.username)
-        named[member] = f"{played} ({member.user.username})" if played else member.user.username
-    return named
+    members = viewer.campaign.memberships.filter(role=MemberRole.PLAYER).select_related("user")
+    return {member: player_name(member, cards) for member in members}
+
+
+def player_name(member: Membership, cards: Iterable[roster.Card[Any]]) -> str:
+    played = ", ".join(card.sheet.name for card in cards if card.player == member.user.username)
+    return f"{played} ({member.user.username})" if played else member.user.username
 
 
 class PlayersField(forms.MultipleChoiceField):
@@ -54,8 +56,8 @@ def document_of(topic: Topic) -> Document:
     return Document(f"page:{topic.uuid}", {k: str(v) for k, v in values.items()}, topic.secrets, audience == GMS)
 
 
-def tell(topic: Topic) -> None:
-    """Stir the open pages of those who may read it, and no others."""
+def touch_readers(topic: Topic) -> None:
+    """Make the open pages of those who may read it refresh, and nobody else's."""
     members = Membership.objects.filter(campaign=topic.campaign_id)
     (members.filter(Q(role=MemberRole.GM) | Q(pk__in=topic.readers.all())) if topic.secret else members).touch()
 
@@ -70,11 +72,11 @@ def store(topic: Topic, *, secret: bool, readers: Iterable[Membership]) -> None:
         return
     if topic.secret and (not secret or readers - present):
         versions.of(topic.campaign, f"page:{topic.uuid}").update(gm_only=True)
-    tell(topic)
+    touch_readers(topic)
     topic.secret = secret
     topic.save(update_fields=["secret"])
     topic.readers.set(readers)
-    tell(topic)
+    touch_readers(topic)
 
 
 def change(gm: Membership, topic: Topic, *, secret: bool, readers: Iterable[Membership]) -> None:

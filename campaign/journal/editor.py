@@ -63,7 +63,7 @@ def _with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, li
     return data, problems
 
 
-def held_back(form: Form) -> dict[str, Any]:
+def instead_of_saving(form: Form) -> dict[str, Any]:
     """What the page shows in place of saving: errors, clashes or a preview. Nothing, if it may save."""
     if form.present and "preview" not in form.data:
         form.merge(form.viewer, form.present)

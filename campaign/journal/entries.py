@@ -174,7 +174,7 @@ class EntryForm(DetailsForm):
             last = Post.objects.filter(thread__campaign=campaign, whisper=False, uuid=data["covers_post"])
             entry.covers_posts = last.values_list("created", flat=True).first() if data["covers_post"] else None
         public = _in_view(entry)
-        entry.text, entry.secrets = self.parted()
+        entry.text, entry.secrets = self.text_and_secrets()
         for name, value in vars(self.details()).items():
             setattr(entry, name, value)
         entry.number, entry.title = data["number"], data["title"]

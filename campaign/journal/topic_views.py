@@ -193,7 +193,7 @@ def _save(request: HttpRequest, viewer: Viewer, topic_id: UUID | None) -> HttpRe
         new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), data.get("name"), data.get("text")]))
         existing = _editable(viewer, topic_id) or _editable(viewer, new_id)
         form = TopicForm(None if unfinished else data, viewer=viewer, topic=existing, initial=_as_initial(data))
-        if unsaved := unfinished or editor.held_back(form):
+        if unsaved := unfinished or editor.instead_of_saving(form):
             return _editor(request, form, unsaved)
         lost = viewer.campaign.topics.filter(uuid=topic_id).first() if topic_id and not existing else None
         if lost and data.get("was"):
@@ -220,7 +220,7 @@ def set_state(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpRe
     before, hook.state = audiences.document_of(hook), request.POST["state"]
     hook.save(update_fields=["state"])
     versions.record(viewer.member, before, audiences.document_of(hook))
-    audiences.tell(hook)
+    audiences.touch_readers(hook)
     return back(request, viewer)
 
 

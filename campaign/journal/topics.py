@@ -44,7 +44,7 @@ def set_removed(viewer: Viewer, topic: Topic, removed: bool) -> None:
     topic.set_removed(removed, by=viewer.member)
     topic.save(update_fields=["name", "aliases", "removed", "removed_by_gm"])
     versions.record(viewer.member, before, document_of(topic))
-    audiences.tell(topic)
+    audiences.touch_readers(topic)
     if not removed:
         renames.take(viewer.campaign, [topic.name, *topic.aliases], topic, secretly=topic.secret)
 
@@ -162,7 +162,7 @@ class TopicForm(WritingForm):
         for name in (topic.name, *topic.aliases) if self.topic else ():
             if key(name) not in typed.keys:
                 self._remember_name(topic, name)
-        topic.text, topic.secrets = self.parted()
+        topic.text, topic.secrets = self.text_and_secrets()
         topic.kind, topic.name, topic.aliases = typed.kind, typed.name, list(typed.aliases)
         topic.state, topic.picture = typed.state, typed.picture
         topic.set_removed(False, by=self.viewer.member)
@@ -176,7 +176,7 @@ class TopicForm(WritingForm):
         if before == _in_view(topic):
             campaign.touch(gms_only=True)
         else:
-            audiences.tell(topic)
+            audiences.touch_readers(topic)
         gained = [name for name in (typed.name, *typed.aliases) if surfacing or key(name) not in held]
         renames.take(campaign, gained, topic, secretly=secret)
         if former not in ("", topic.name) and not secret:

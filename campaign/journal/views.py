@@ -126,7 +126,7 @@ def _save(request: HttpRequest, viewer: Viewer, entry_id: UUID | None) -> HttpRe
             data["suggested"] = data.get("number", "")  # another entry may have its number by now
         form = EntryForm(None if unfinished else data, viewer=viewer, entry=existing, initial=data.dict())
         saved = form.saved_already() if form.is_bound and not entry_id and "preview" not in data else None
-        if not saved and (unsaved := unfinished or editor.held_back(form)):
+        if not saved and (unsaved := unfinished or editor.instead_of_saving(form)):
             return _editor(request, form, entry_id, unsaved)
         if lost:
             editor.keep_late_edit(request, form, lost, document_of(lost))

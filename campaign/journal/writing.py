@@ -67,8 +67,8 @@ class WritingForm(DocumentForm):
     def clean_text(self) -> str:
         return checked(self.viewer, self.cleaned_data["text"], self.present.values["text"] if self.present else "")
 
-    def parted(self) -> tuple[str, Any]:
-        return self.parted_for(self.viewer, self.present, self.cleaned_data["text"])
+    def text_and_secrets(self) -> tuple[str, Any]:
+        return self.split_secrets(self.viewer, self.present, self.cleaned_data["text"])
 
     def keep_pictures(self) -> None:
         """For a new entry or post, which has no version yet. Recording a version does this too."""

@@ -140,7 +140,7 @@ class DocumentForm(forms.Form):
         for name, value in (values | {"was": now}).items():
             self.data[name] = value
 
-    def parted_for(self, viewer: Viewer, present: Document | None, text: str) -> tuple[str, list[secrets.Secret]]:
+    def split_secrets(self, viewer: Viewer, present: Document | None, text: str) -> tuple[str, list[secrets.Secret]]:
         """The text and its secrets. Those that a player cannot see stay with their paragraphs."""
         if viewer.is_gm:
             return secrets.take_out(text)
@@ -157,7 +157,7 @@ class DocumentForm(forms.Form):
                 text = check(viewer, text, present.values[TEXT] if present else "")
         except forms.ValidationError as problem:
             self.add_error(name, problem)
-        return secrets.put_back(*self.parted_for(viewer, present, text))
+        return secrets.put_back(*self.split_secrets(viewer, present, text))
 
     def tell_of_merge(self, request: HttpRequest) -> None:
         if self.withheld:

@@ -1,6 +1,6 @@
 """Declaring ahead, and the GM's controls for play by post: the deadline, paused orders and called checks.
 
-Each POST here runs under the lock that `writers.py` takes.
+Each POST here runs under the lock that `middleware.py` takes.
 """
 
 from typing import Any

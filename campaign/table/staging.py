@@ -25,8 +25,8 @@ from campaign.journal.handouts import showing
 from campaign.journal.models import Topic
 from campaign.journal.random_tables.forms import TableForm
 from campaign.journal.threads import scenes
+from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Thread
-from campaign.journal.threads.posting import NewPostForm
 from campaign.journal.topics import TopicForm
 from campaign.table.commands import execute
 

@@ -22,7 +22,7 @@ def exported(campaign):
 
 
 def imported(data, gm=None):
-    seat = importing.bring_in(io.BytesIO(data), gm)
+    seat = importing.import_campaign(io.BytesIO(data), gm)
     deleting.restore(seat.campaign)
     return Campaign.objects.get(pk=seat.campaign_id)
 

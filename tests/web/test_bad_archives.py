@@ -128,7 +128,7 @@ def _imports_or_is_refused(data):
         importing.check(io.BytesIO(data))
     except Unreadable:
         return
-    importing.bring_in(io.BytesIO(data), None)  # whatever passes the check must fit the database
+    importing.import_campaign(io.BytesIO(data), None)  # whatever passes the check must fit the database
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from campaign.core.models import Campaign
 from campaign.journal import drafts
-from campaign.journal.drafts import weaving
+from campaign.journal.drafts import entry as drafted_entry
 from campaign.journal.threads.models import Post
 from campaign.table import demo
 from tests.builders import Always, Faces
@@ -153,7 +153,7 @@ def test_scenes_that_run_side_by_side_are_told_one_after_the_other(any_cast):
 
 
 def test_a_draft_too_long_for_an_entry_goes_on_in_the_next(cast, monkeypatch):
-    monkeypatch.setattr(weaving, "LONGEST", 1_000)
+    monkeypatch.setattr(drafted_entry, "LONGEST", 1_000)
     scene = open_scene(cast.gm)
     for number in range(5):
         Post.objects.create(thread=scene, voice="narrator", text=f"Beat{number} " + "la " * 100)

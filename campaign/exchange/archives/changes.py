@@ -9,8 +9,8 @@ from typing import Any
 from campaign.core import patches
 from campaign.core.games import installed_games
 from campaign.core.store import Change
-from campaign.exchange.archives.contents import Line, check_json, parsed, piece_of, require
 from campaign.exchange.archives.unpacking import MAX_DEPTH
+from campaign.exchange.archives.validation import Line, check_json, parsed, piece_of, require
 
 NAME = "changes"
 EDITS_SINCE = 2  # in format 1, a change holds its piece whole, before and after

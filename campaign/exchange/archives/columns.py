@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import models
 
 from campaign.core.forms import is_uuid
-from campaign.exchange.archives.contents import MAX_TEXT, check_json, invalid, require
+from campaign.exchange.archives.validation import MAX_TEXT, check_json, invalid, require
 from campaign.journal.numbers import NumberColumn, tidy
 from rules.calendar import MAX_YEAR
 

@@ -17,6 +17,7 @@ from campaign.core.models import Campaign, Membership
 from campaign.exchange.archives import layout
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.snapshots import snapshot
+from campaign.exchange.book.downloads import zip_info
 from campaign.forecasts.models import PlayerForecastAccess
 
 
@@ -24,18 +25,10 @@ def file_name(campaign: Campaign, ending: str = "andanzas") -> str:
     return f"{slugify(campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.{ending}.zip"
 
 
-def entry(name: str) -> zipfile.ZipInfo:
-    """WebP is compressed already."""
-    info = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
-    info.compress_type = zipfile.ZIP_STORED if name.endswith(".webp") else zipfile.ZIP_DEFLATED
-    info.external_attr = 0o644 << 16
-    return info
-
-
 def write_manifest(archive: zipfile.ZipFile, format_name: str, **more: Any) -> None:
     about = {"format": format_name, "version": layout.VERSION, "written_by": f"Andanzas {version('andanzas')}"}
     archive.writestr(
-        entry(layout.MANIFEST), json.dumps(about | {"exported": timezone.now().isoformat()} | more, indent=2)
+        zip_info(layout.MANIFEST), json.dumps(about | {"exported": timezone.now().isoformat()} | more, indent=2)
     )
 
 
@@ -49,12 +42,12 @@ def write(campaign: Campaign, file: IO[bytes], gm: Membership | None = None) -> 
 
 def _write_part(archive: zipfile.ZipFile, part: Part, campaign: Campaign) -> int:
     count, pictures = 0, [name for name in part.columns if isinstance(part.field(name), models.BinaryField)]
-    with archive.open(entry(part.file), "w", force_zip64=True) as file:
+    with archive.open(zip_info(part.file), "w", force_zip64=True) as file:
         for count, line in enumerate(_lines(part, campaign), 1):
             file.write(to_json(line | {name: _picture_path(part, count, name) for name in pictures}) + b"\n")
     for name in pictures:
         for number, (row,) in enumerate(batches(part.rows(campaign).values("pk", part.columns[name]), 1), 1):
-            archive.writestr(entry(_picture_path(part, number, name)), bytes(row[part.columns[name]]))
+            archive.writestr(zip_info(_picture_path(part, number, name)), bytes(row[part.columns[name]]))
     return count
 
 

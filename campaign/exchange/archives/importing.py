@@ -35,7 +35,7 @@ def check(file: IO[bytes]) -> Reader:
     return reader
 
 
-def bring_in(file: IO[bytes], gm: User | None) -> Membership:
+def import_campaign(file: IO[bytes], gm: User | None) -> Membership:
     """Returns the GM's seat, in a campaign that is unconfirmed. With no `gm`, that seat too waits for its link."""
     deleting.sweep()
     reader = Reader(file)

@@ -28,7 +28,7 @@ from campaign.prose.models import Version
 from campaign.table.television.models import TelevisionLink
 
 FORMAT, VERSION = "andanzas-campaign", 2
-KEEPSAKE = "andanzas-keepsake"  # the format of a player's copy, which is for reading
+PLAYER_COPY = "andanzas-keepsake"  # the format of a player's copy, which is for reading
 MANIFEST = "manifest.json"
 
 

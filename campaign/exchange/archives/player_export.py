@@ -16,11 +16,12 @@ from campaign.core.log import events_for, log_entries
 from campaign.core.models import Event
 from campaign.core.visibility import Viewer
 from campaign.exchange.archives import layout, printing
-from campaign.exchange.archives.exporting import entry, write_manifest
+from campaign.exchange.archives.exporting import write_manifest
 from campaign.exchange.archives.player_texts import PlayerTexts
 from campaign.exchange.archives.snapshots import snapshot
 from campaign.exchange.book import chapters, downloads, markdown
 from campaign.exchange.book.contents import Book
+from campaign.exchange.book.downloads import zip_info
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Thread
@@ -35,7 +36,7 @@ LONGEST_NAME = 60
 
 def write(viewer: Viewer, file: IO[bytes]) -> None:
     with snapshot(), zipfile.ZipFile(file, "w") as archive:
-        write_manifest(archive, layout.KEEPSAKE)
+        write_manifest(archive, layout.PLAYER_COPY)
         book = Book(viewer.campaign)
         sheets, scenes = slugify(_("Sheets")), slugify(_("Scenes"))
         edition = downloads.Folder(book, prefix="pictures/")
@@ -49,7 +50,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
             _write(archive, _name(_("Handouts"), "md"), [f"# {_('Handouts')}\n\n", shown])
         if dated := "".join(texts.happenings()):
             _write(archive, _name(_("Happenings"), "md"), [f"# {_('Happenings')}\n\n", dated])
-        told = [adventures.story(viewer), viewer.campaign.game.exported_story(viewer)]
+        told = [adventures.exported(viewer), viewer.campaign.game.exported_story(viewer)]
         if story := "".join(markdown.convert(told, picture="")).strip():
             _write(archive, _name(_("Story"), "md"), [story])
         for number, row in enumerate(maps.maps(viewer), 1):
@@ -57,7 +58,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
         for number, thread in enumerate(visibility.threads(viewer).order_by("pk"), 1):
             _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(texts, thread))
         for name, read in edition.files.items():  # after every text that can add a picture
-            archive.writestr(entry(edition.prefix + name), read())
+            archive.writestr(zip_info(edition.prefix + name), read())
         _write(
             archive, _name(_("The whole log"), "txt"), (words for _when, words in _events(viewer, events_for(viewer)))
         )
@@ -68,7 +69,7 @@ def _name(title: str, extension: str) -> str:
 
 
 def _write(archive: zipfile.ZipFile, name: str, pieces: Iterable[str]) -> None:
-    with archive.open(entry(name), "w") as file:
+    with archive.open(zip_info(name), "w") as file:
         for piece in pieces:
             file.write(piece.encode())
 

@@ -4,9 +4,9 @@ from campaign.characters.models import Character
 from campaign.core import pictures
 from campaign.core.forms import is_uuid
 from campaign.exchange.archives import layout, unpacking
-from campaign.exchange.archives.contents import Line, require
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.unpacking import Package
+from campaign.exchange.archives.validation import Line, require
 
 
 class OldPortraits:

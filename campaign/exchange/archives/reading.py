@@ -8,14 +8,15 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from campaign.characters.models import Character
-from campaign.core import pictures, validation
+from campaign.core import pictures
 from campaign.core.games import installed_games
 from campaign.core.models import Illustration, MemberRole
-from campaign.exchange.archives import changes, columns, contents, layout, unpacking
-from campaign.exchange.archives.contents import Line, require
+from campaign.core.validation import playable
+from campaign.exchange.archives import changes, columns, layout, unpacking, validation
 from campaign.exchange.archives.layout import Part
 from campaign.exchange.archives.portraits import OldPortraits
 from campaign.exchange.archives.unpacking import MB, Package, Unreadable, Wrong, damaged
+from campaign.exchange.archives.validation import Line, require
 from campaign.journal.models import TopicKind
 
 MAX_MEMBERS = 500
@@ -95,7 +96,7 @@ class Reader:
 
     def _row(self, part: Part, fields: dict[str, Any], line: Line, size: int) -> Row:
         if part is layout.CAMPAIGN:
-            contents.require_listed_game(line)
+            validation.require_listed_game(line)
             self.players_forecast = line.pop(layout.PLAYERS_FORECAST, None)
             require(isinstance(self.players_forecast, bool), layout.PLAYERS_FORECAST)
         if odd := line.keys() ^ fields.keys():
@@ -104,7 +105,7 @@ class Reader:
         if part is layout.TOWNS:
             require(line["kind"] in (TopicKind.TOWN, TopicKind.WORLD), "kind")
             require(str(values["uuid"]) not in self._keys[part.model], "id")
-        elif check := contents.CHECKS.get(part.model):
+        elif check := validation.CHECKS.get(part.model):
             check(self.game, line)
         if part is layout.EVENTS:
             values["changes"] = changes.read(line, self.game, self._pieces, self._version)
@@ -139,13 +140,13 @@ class Reader:
         elif part is layout.PIECES:
             self._pieces[row.key] = line["kind"]
             if line["in_play"]:
-                self._in_play.append(contents.piece_of(self.game, line))
+                self._in_play.append(validation.piece_of(self.game, line))
                 self._state_size += row.size
                 require(self._state_size <= MAX_STATE, "data")
         elif part is layout.CATALOGUES:
             self._shelves[row.key] = line["kind"]
         elif part is layout.CATALOGUE_VERSIONS:
-            contents.CHECKS[layout.CATALOGUES.model](self.game, line | {"kind": self._shelves[line["entry"]]})
+            validation.CHECKS[layout.CATALOGUES.model](self.game, line | {"kind": self._shelves[line["entry"]]})
         elif part.model is Character:
             require(self._pieces[row.key] == installed_games()[self.game].sheet_kind, "piece")
 
@@ -153,14 +154,14 @@ class Reader:
         sheets = {uuid for uuid, kind in self._pieces.items() if kind == installed_games()[self.game].sheet_kind}
         if not self._gms:
             raise damaged(layout.MEMBERS.file, _("The campaign has no GM."))
-        if sheets != self._keys[Character] or not validation.playable(
+        if sheets != self._keys[Character] or not playable(
             installed_games()[self.game], self._in_play, self.campaign["house_rules"]
         ):
             raise damaged(layout.PIECES.file, _("The characters and the state of the game do not fit together."))
 
 
 def _require_ours(manifest: Line) -> None:
-    if manifest.get("format") == layout.KEEPSAKE:
+    if manifest.get("format") == layout.PLAYER_COPY:
         raise Unreadable(_("That is a player's copy, which is for reading. Only a GM's archive can be imported."))
     if manifest.get("format") != layout.FORMAT:
         raise Unreadable(_("That zip is not the archive of an Andanzas campaign."))

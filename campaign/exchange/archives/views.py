@@ -58,7 +58,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     problem, sent = "", request.FILES.get("archive")
     if sent:
         try:
-            return redirect("deleted_campaign", importing.bring_in(sent, signed_in(request)).campaign_id)
+            return redirect("deleted_campaign", importing.import_campaign(sent, signed_in(request)).campaign_id)
         except Unreadable as unreadable:
             problem = str(unreadable)
     elif request.method == "POST":

@@ -141,21 +141,22 @@ class _Pipe(io.RawIOBase):
         return taken
 
 
-def _member(name: str) -> zipfile.ZipInfo:
-    member = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
-    member.compress_type, member.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
-    return member
+def zip_info(name: str) -> zipfile.ZipInfo:
+    """The header of a file in any of our zips. WebP is compressed already, and so is stored as it is."""
+    info = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
+    info.compress_type = zipfile.ZIP_STORED if name.endswith(".webp") else zipfile.ZIP_DEFLATED
+    info.external_attr = 0o644 << 16
+    return info
 
 
 def as_zip(book: Book) -> Iterator[bytes]:
     edition, pipe = Folder(book, prefix="pictures/"), _Pipe()
     with zipfile.ZipFile(pipe, "w") as archive:
-        with archive.open(_member(file_name(book, "md")), "w") as text:
+        with archive.open(zip_info(file_name(book, "md")), "w") as text:
             for piece in markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"):
                 text.write(piece.encode())
                 yield pipe.take()
         for name, read in edition.files.items():
-            level = 0 if name.endswith(".webp") else None  # WebP is compressed already
-            archive.writestr(_member(edition.prefix + name), read(), compresslevel=level)
+            archive.writestr(zip_info(edition.prefix + name), read())
             yield pipe.take()
     yield pipe.take()

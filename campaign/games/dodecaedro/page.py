@@ -7,7 +7,7 @@ from campaign.characters.dodecaedro.views import checking
 from campaign.combats.dodecaedro.board import board
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
-from campaign.table.seats import seats
+from campaign.table.context import shared_context
 from rules.dodecaedro.state import Table
 
 
@@ -15,7 +15,9 @@ from rules.dodecaedro.state import Table
 def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
-    context = seats(request, viewer, cards, begun=state.fight is not None) | checking(viewer, state, cards.values())
+    context = shared_context(request, viewer, cards, begun=state.fight is not None) | checking(
+        viewer, state, cards.values()
+    )
     context |= {
         "fighting": state.fighting,
         "board": board(viewer, state, cards) if state.fighting else None,

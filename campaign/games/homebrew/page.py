@@ -13,7 +13,7 @@ from campaign.core.addresses import address
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
 from campaign.journal.world.elsewhere import Texts
-from campaign.table.seats import seats
+from campaign.table.context import shared_context
 from rules.homebrew import readable
 from rules.homebrew.state import PARTY, Table
 
@@ -22,7 +22,7 @@ from rules.homebrew.state import PARTY, Table
 def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
-    context = seats(request, viewer, cards, begun=state.fight is not None)
+    context = shared_context(request, viewer, cards, begun=state.fight is not None)
     context |= rollers(viewer, state, (card for card in cards.values() if card.mine and not state.fighting)) | {
         "chosen": bool(state.definition.name),
         "needs_character": context["needs_character"] and bool(state.definition.name),

@@ -8,7 +8,7 @@ from campaign.combats.persona import spoils
 from campaign.combats.persona.board import board
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer
-from campaign.table.seats import seats
+from campaign.table.context import shared_context
 from rules.persona.sheet import level_due
 from rules.persona.state import Table
 
@@ -18,7 +18,7 @@ def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.characters)
     own = [hero for hero in state.party if cards[hero.id].mine]
-    context = seats(request, viewer, cards, begun=state.fight is not None) | {
+    context = shared_context(request, viewer, cards, begun=state.fight is not None) | {
         "fighting": state.fighting,
         "board": board(viewer, state, cards) if state.fighting else None,
         "fought": state.fight.ending if state.fight else None,

@@ -39,7 +39,7 @@ PARTS = Adventures(
     scene_form=SceneOnTheRoadForm,
     scene_columns={"terrain": Terrain | Literal[""], "weather": Weather | Literal[""], "journey": Journey | None},
     chips=_chips,
-    behind=lambda scene: {"journey": codec.parse(Journey, scene.journey) if scene.journey else None},
+    gm_notes=lambda scene: {"journey": codec.parse(Journey, scene.journey) if scene.journey else None},
     page_parts=_page_parts,
 )
 

@@ -14,7 +14,7 @@ from campaign.journal import summaries
 from campaign.journeys import panels, picture
 from campaign.journeys.adventures.ryuujin import ready_blessings
 from campaign.journeys.provisions import outlooks
-from campaign.table.seats import seats
+from campaign.table.context import shared_context
 from rules.ryuutama.state import Table
 
 
@@ -22,7 +22,7 @@ from rules.ryuutama.state import Table
 def table(request: HttpRequest, viewer: Viewer) -> Page:
     state: Table = viewer.state
     cards = roster.cards(viewer, state.travellers)
-    context: dict[str, Any] = seats(request, viewer, cards, begun=state.fighting or state.day is not None) | {
+    context: dict[str, Any] = shared_context(request, viewer, cards, begun=state.fighting or state.day is not None) | {
         "rollers": [roster.named(card.sheet) for card in cards.values() if card.playable and card.sheet.awake],
         "away": [card for card in cards.values() if card.playable and card.sheet.away and not card.sheet.ally],
         "fighting": state.fighting,

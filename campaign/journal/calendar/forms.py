@@ -91,7 +91,7 @@ class HappeningForm(dates.DatedForm):
         before = _in_view(row)
         if self.present and row.secret and not typed.secret:  # it may have been rewritten since players last read it
             versions.of(campaign, self.present.subject).update(gm_only=True)
-        row.text, row.secrets = self.parted()
+        row.text, row.secrets = self.text_and_secrets()
         row.name, row.secret, row.game_date = typed.name, typed.secret, self.game_date
         row.set_removed(False, by=member)
         row.save()

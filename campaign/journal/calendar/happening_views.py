@@ -91,7 +91,7 @@ def _save(request: HttpRequest, viewer: Viewer, happening_id: UUID | None) -> Ht
         new_id = uuid5(viewer.member.uuid, digest([data.get("key") or uuid4(), said]))
         existing = _editable(viewer, happening_id) or _editable(viewer, new_id)
         form = HappeningForm(None if unfinished else data, viewer=viewer, happening=existing, initial=data.dict())
-        if unsaved := unfinished or editor.held_back(form):
+        if unsaved := unfinished or editor.instead_of_saving(form):
             return _editor(request, form, unsaved)
         lost = campaign.happenings.filter(uuid=happening_id).first() if happening_id and not existing else None
         if lost and data.get("was"):

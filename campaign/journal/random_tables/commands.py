@@ -32,11 +32,11 @@ class RollTable(SecretRollForm):
         if (listed := library.tables.get(self.cleaned_data["table"])) is None or listed.removed:
             raise Refused("refused.gone")
         rolled = random_tables.roll(listed.name, library.rows(listed.id), library.find, play.dice)
-        told = Telling(play.viewer).notes(rolled.passages)
+        told = ResultNotes(play.viewer).notes(rolled.passages)
         return self.restrict_audience(play, Result.of(play.state, rolled.notes[0], *told, *rolled.notes[1:]))
 
 
-class Telling:
+class ResultNotes:
     """Turns rolled rows into the log's plain words: one note for everyone, and one with the secrets, for GMs."""
 
     def __init__(self, gm: Viewer) -> None:

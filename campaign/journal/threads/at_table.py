@@ -66,7 +66,7 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
     thread = found[0] if found and (posts or not scenes.is_unannounced(found[0])) else None
     most = EVENTS if posts else LATEST_EVENTS
     latest = latest_events(viewer, most)
-    events = _told_in(thread, latest) if thread else latest
+    events = _events_of(thread, latest) if thread else latest
     rows: list[stream.Row] = sorted([*posts, *reversed(events)], key=attrgetter("created"))
     cut = len(latest) == most
     before_the_cut = sum(post.created < latest[-1].created for post in posts) if cut else 0
@@ -82,7 +82,7 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
         stream.blocks(
             campaign.game,
             rows,
-            _said(reader, posts, replying=replying),
+            _post_views(reader, posts, replying=replying),
             entries,
             in_view=LATEST_EVENTS if aloud else IN_VIEW,
         ),
@@ -98,7 +98,7 @@ def _last_read(member: UUID) -> list[Any]:
     return [0, None, []]
 
 
-def _said(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView]:
+def _post_views(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView]:
     """Linking a post takes every page of the world, so a command's reply reuses what its sender last read.
 
     It does so only if the command is all that has moved their revision since, and no post or seat differs.
@@ -111,12 +111,12 @@ def _said(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView
     revision, earlier, said = kept.copy()
     if not replying or (revision, earlier) != (viewer.member.revision - 1, basis):
         prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
-        said = [reader.said(post) for post in posts]
+        said = [reader.view_of(post) for post in posts]
     kept[:] = viewer.member.revision, basis, said
     return list(said)
 
 
-def _told_in(thread: Thread, latest: list[Event]) -> list[Event]:
+def _events_of(thread: Thread, latest: list[Event]) -> list[Event]:
     """A scene that a post began also has the results that led up to that post."""
     if not scenes.is_unannounced(thread):
         return [event for event in latest if event.thread == thread.uuid]

@@ -8,8 +8,8 @@ from campaign.core.forms import as_uuid
 from campaign.core.visibility import Viewer
 from campaign.journal.models import TopicKind
 from campaign.journal.threads import visibility
+from campaign.journal.threads.forms import GMS
 from campaign.journal.threads.models import Post
-from campaign.journal.threads.posting import GMS
 from campaign.journal.threads.reading import Reader
 
 

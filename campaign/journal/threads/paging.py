@@ -28,7 +28,7 @@ def moment_of(typed: str | None) -> datetime | None:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class TimeSpan:
     """The time that one page covers: from `start` until just before `end`, which is None on the newest page."""
 
     start: datetime
@@ -39,7 +39,7 @@ class Stretch:
         return {"created__gte": self.start} | ({"created__lt": self.end} if self.end else {})
 
 
-class Timeline:
+class ScenePager:
     """All that one viewer may read of a scene, oldest first."""
 
     def __init__(self, viewer: Viewer, thread: Thread) -> None:
@@ -55,20 +55,20 @@ class Timeline:
 
     def start_before(self, end: datetime | None = None) -> datetime:
         """The start of the page that ends at `end`, or of the newest page if there is no `end`."""
-        within = Stretch(NEVER, end).lookups
+        within = TimeSpan(NEVER, end).lookups
         edges = [
             rows.filter(**within).reverse().values_list("created", flat=True)[size - 1 : size]
             for rows, size in self._sizes()
         ]
         return max((moment for edge in edges for moment in edge), default=NEVER)
 
-    def stretch(self, start: datetime, until: datetime | None = None) -> Stretch:
+    def span(self, start: datetime, until: datetime | None = None) -> TimeSpan:
         edges = [
             rows.filter(created__gte=start).values_list("created", flat=True)[size * GROWTH - 1 : size * GROWTH]
             for rows, size in self._sizes()
         ]
         ends = [moment + TICK for edge in edges for moment in edge] + ([until] if until else [])
-        return Stretch(start, min(ends) if ends and self.has(created__gte=min(ends)) else None)
+        return TimeSpan(start, min(ends) if ends and self.has(created__gte=min(ends)) else None)
 
     def start_for(self, moment: datetime) -> datetime:
         """The start of a page that shows this moment: the newest page if it does, or else one that opens on it."""

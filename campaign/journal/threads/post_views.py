@@ -20,9 +20,10 @@ from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import inline_dice
 from campaign.journal.links import Links
 from campaign.journal.threads import at_table, composing, scenes, stream, unread, visibility
+from campaign.journal.threads.forms import EditPostForm, NewPostForm, VoiceName
 from campaign.journal.threads.models import Post, Thread
-from campaign.journal.threads.paging import Stretch, Timeline, moment_of, stamp
-from campaign.journal.threads.posting import EditPostForm, NewPostForm, VoiceName, document_of, tell
+from campaign.journal.threads.paging import ScenePager, TimeSpan, moment_of, stamp
+from campaign.journal.threads.posting import document_of, touch_readers
 from campaign.journal.threads.reading import Reader, rows_in
 from campaign.prose.views import History, history_page
 
@@ -50,28 +51,28 @@ def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
     reader = Reader(viewer)
     context |= {"form": form, "fresh": True}
     if not form.errors:
-        context["shown"] = reader.said(form.typed(), form.audience())
+        context["shown"] = reader.view_of(form.typed(), form.audience())
     return _scene(request, reader, found, context, status=422 if form.errors else 200)
 
 
 def _scene(
     request: HttpRequest, reader: Reader, found: Thread, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    viewer, timeline = reader.viewer, Timeline(reader.viewer, found)
+    viewer, pager = reader.viewer, ScenePager(reader.viewer, found)
     start, until, seen = (moment_of(request.GET.get(name)) for name in ("from", "until", "seen"))
     read = unread.read_until(viewer.member, found)
     waiting = unread.by_others(viewer).filter(thread=found, created__gt=read).order_by("created")
     first = None if viewer.previewing else waiting.values_list("created", flat=True).first()
     if start is None:
         opens_on_unread = first and not until and "newest" not in request.GET
-        start = timeline.start_for(first) if first and opens_on_unread else timeline.start_before(until)
-    stretch, seen = timeline.stretch(start, until), seen or read
-    rows, skipped = rows_in(timeline, stretch), first is not None and first < start
+        start = pager.start_for(first) if first and opens_on_unread else pager.start_before(until)
+    span, seen = pager.span(start, until), seen or read
+    rows, skipped = rows_in(pager, span), first is not None and first < start
     if rows and rows[-1].created > read and not skipped and not viewer.previewing:
         unread.mark(viewer.member, found, rows[-1].created)
     blocks = _blocks(reader, rows, None if viewer.previewing or skipped else seen)
-    playing = viewer.plays and not found.closed and stretch.end is None
-    context |= _places(request, timeline, stretch, until, seen, context["answered"]) | {
+    playing = viewer.plays and not found.closed and span.end is None
+    context |= _page_links(request, pager, span, until, seen, context["answered"]) | {
         "scene": scenes.heading(found),
         "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.table_thread,
@@ -102,21 +103,21 @@ def _blocks(reader: Reader, rows: list[Post | Event], seen: datetime | None) -> 
     marked: list[stream.Row] = [*rows]
     if first := next((row for row in rows if seen and row.created > seen and is_news(row)), None):
         marked.insert(marked.index(first), stream.FirstUnread())
-    posts = [reader.said(row) for row in rows if isinstance(row, Post)]
+    posts = [reader.view_of(row) for row in rows if isinstance(row, Post)]
     return stream.blocks(reader.viewer.campaign.game, marked, posts, entries, in_view=at_table.IN_VIEW)
 
 
-def _places(
-    request: HttpRequest, timeline: Timeline, stretch: Stretch, until: datetime | None, seen: datetime, reply: object
+def _page_links(
+    request: HttpRequest, pager: ScenePager, span: TimeSpan, until: datetime | None, seen: datetime, reply: object
 ) -> dict[str, Any]:
     """`here` is what a live refresh asks for. It pins the page's start and what had been read on arriving."""
-    pinned = {"from": stamp(stretch.start), "seen": stamp(seen)} | ({"until": stamp(until)} if until else {})
-    earlier = stretch.start > unread.NEVER and timeline.has(created__lt=stretch.start)
+    pinned = {"from": stamp(span.start), "seen": stamp(seen)} | ({"until": stamp(until)} if until else {})
+    earlier = span.start > unread.NEVER and pager.has(created__lt=span.start)
     return {
         "here": f"{request.path}?{urlencode({**pinned, 'reply': reply} if reply else pinned)}",
         "reply_url": f"{request.path}?{urlencode(pinned)}&reply=",
-        "earlier": f"?until={stamp(stretch.start)}" if earlier else "",
-        "later": f"?from={stamp(stretch.end)}" if stretch.end else "",
+        "earlier": f"?until={stamp(span.start)}" if earlier else "",
+        "later": f"?from={stamp(span.end)}" if span.end else "",
     }
 
 
@@ -132,7 +133,7 @@ def _at_table(viewer: Viewer, post: Post) -> HttpResponse | None:
 
 def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpResponse:
     """Someone who is `whispering` finds the same people ticked, or their next words would be public."""
-    start = Timeline(viewer, post.thread).start_for(post.created)
+    start = ScenePager(viewer, post.thread).start_for(post.created)
     url = reverse("thread", args=[viewer.campaign.pk, post.thread.uuid])
     again = f"&whispered={post.uuid}" if whispering else ""
     return HttpResponseRedirect(f"{url}?from={stamp(start)}{again}#post-{post.uuid}", status=303)
@@ -163,7 +164,7 @@ def edit(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpResponse
         if "preview" not in request.POST:
             form.merge(viewer, document_of(post))
         if form.is_valid() and "preview" in request.POST:
-            context["shown"] = reader.said(form.typed())
+            context["shown"] = reader.view_of(form.typed())
         elif form.is_valid():
             form.tell_of_merge(request)
             post = form.save()
@@ -200,5 +201,5 @@ def remove(request: HttpRequest, campaign_id: UUID, post_id: UUID) -> HttpRespon
         return refused(request, viewer, _("A GM deleted this, so only a GM can restore it."))
     post.set_removed(not restoring, by=viewer.member)
     post.save(update_fields=["removed", "removed_by_gm"])
-    tell(post)
+    touch_readers(post)
     return back(request, viewer)

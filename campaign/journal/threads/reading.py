@@ -18,7 +18,7 @@ from campaign.journal import visibility as diary
 from campaign.journal.links import Links
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Post, Voice
-from campaign.journal.threads.paging import POSTS_A_PAGE, Stretch, Timeline
+from campaign.journal.threads.paging import POSTS_A_PAGE, ScenePager, TimeSpan
 
 TINTS = 5  # colours that tell apart characters who have no portrait
 
@@ -54,7 +54,7 @@ class Reader:
     def links(self) -> Links:
         return Links(self.viewer)
 
-    def said(self, post: Post, audience: Iterable[Membership] | None = None) -> PostView:
+    def view_of(self, post: Post, audience: Iterable[Membership] | None = None) -> PostView:
         """A post that is not saved yet is given its `audience`."""
         if audience is None:
             audience = post.listeners.all() if post.whisper else ()
@@ -86,10 +86,10 @@ class Reader:
         return next((card.sheet.name for card in self.cards.values() if card.player == name), name)
 
 
-def rows_in(timeline: Timeline, stretch: Stretch) -> list[Post | Event]:
+def rows_in(pager: ScenePager, span: TimeSpan) -> list[Post | Event]:
     """In the order that they happened, with the deleted posts that the viewer could restore."""
-    removed = visibility.removable(timeline.viewer).filter(thread=timeline.thread, removed=True, **stretch.lookups)
-    posts = [*timeline.posts.filter(**stretch.lookups), *removed.reverse()[:POSTS_A_PAGE]]
+    removed = visibility.removable(pager.viewer).filter(thread=pager.thread, removed=True, **span.lookups)
+    posts = [*pager.posts.filter(**span.lookups), *removed.reverse()[:POSTS_A_PAGE]]
     prefetch_related_objects([post for post in posts if post.whisper], "listeners__user")
-    rows: list[Post | Event] = [*posts, *timeline.events.filter(**stretch.lookups)]
+    rows: list[Post | Event] = [*posts, *pager.events.filter(**span.lookups)]
     return sorted(rows, key=lambda row: row.created)

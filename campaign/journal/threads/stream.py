@@ -64,7 +64,7 @@ def blocks(
             elif not isinstance(row, Event):
                 found.append(row)
                 key += f"-{row.kind}"
-        standing = _standing(events, told, game, in_view if alike[-1] is rows[-1] else 0)
+        standing = _unfolded(events, told, game, in_view if alike[-1] is rows[-1] else 0)
         for stands, run in groupby(events, standing.__contains__):
             read = [told[event.uuid] for event in run]
             found += map(Result, read) if stands else [Run(f"run-{key}", read)]
@@ -72,7 +72,7 @@ def blocks(
     return found
 
 
-def _standing(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> set[Event]:
+def _unfolded(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> set[Event]:
     """The events that stay unfolded: all of a short run, of a long one its checks, and the `newest` of either."""
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) > SHORT_RUN or sum(len(told[event.uuid].notes) for event in story) > SHORT_RUN_LINES:

@@ -18,8 +18,8 @@ from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import Viewer, player_of
 from campaign.journal.threads import at_table, composing, scenes, words
+from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Thread
-from campaign.journal.threads.posting import NewPostForm
 from campaign.journal.threads.reading import PostView, Reader
 
 
@@ -67,7 +67,11 @@ def post(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             return rejected(request, viewer, form)
         return _page(request, reader, {"form": form, "fresh": True}, status=422)
     if "preview" in request.POST:
-        context = {"shown": reader.said(form.typed(), form.audience()), "viewer": viewer, "campaign": viewer.campaign}
+        context = {
+            "shown": reader.view_of(form.typed(), form.audience()),
+            "viewer": viewer,
+            "campaign": viewer.campaign,
+        }
         if HtmxDetails(request):
             return reswap(render(request, "threads/_preview.html", context), "none")
         return _page(request, reader, context | {"form": form, "fresh": True})

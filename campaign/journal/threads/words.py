@@ -14,8 +14,8 @@ from campaign.core.pages import WORDS
 from campaign.core.runner import Invalid
 from campaign.core.visibility import NotForThisRole, Viewer
 from campaign.journal.threads import scenes
+from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Post
-from campaign.journal.threads.posting import NewPostForm
 
 
 def publish(form: NewPostForm) -> Post:

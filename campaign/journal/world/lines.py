@@ -91,11 +91,11 @@ def sheet(links: Links, topic: Topic) -> dict[str, Any]:
     }
 
 
-def _tell(topic: Topic, *, gms_only: bool) -> None:
+def _touch_readers(topic: Topic, *, gms_only: bool) -> None:
     if gms_only:
         topic.campaign.touch(gms_only=True)
     else:
-        audiences.tell(topic)
+        audiences.touch_readers(topic)
 
 
 @require_POST
@@ -106,7 +106,7 @@ def add(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse
         form.add_error(None, word(say("refused.too_many", most=MAX_LINES)))
     if not form.is_valid():
         return rejected(request, viewer, form)
-    data, (text, secrets) = form.cleaned_data, form.parted()
+    data, (text, secrets) = form.cleaned_data, form.text_and_secrets()
     values = {"heading": data["heading"], "text": text, "secrets": secrets, "secret": data["secret"]}
     values |= {"author": viewer.member, "author_name": viewer.member.user.username}
     # The same form sent twice adds one line.
@@ -114,7 +114,7 @@ def add(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse
     line, is_new = topic.lines.get_or_create(uuid=new_id, defaults=values)
     if is_new:
         versions.record(viewer.member, None, document_of(line))
-    _tell(topic, gms_only=line.secret or not line.text)
+    _touch_readers(topic, gms_only=line.secret or not line.text)
     return back(request, viewer)
 
 
@@ -136,14 +136,14 @@ def edit(request: HttpRequest, campaign_id: UUID, line_id: UUID) -> HttpResponse
         form.merge(viewer, before)
         if not form.is_valid():
             return rejected(request, viewer, form)
-        (line.text, line.secrets), line.secret = form.parted(), form.cleaned_data["secret"]
+        (line.text, line.secrets), line.secret = form.text_and_secrets(), form.cleaned_data["secret"]
         if line.text != before.values["text"] and line.author and line.author != viewer.member:
             line.author_name = f"{line.author.user.username}, {viewer.member.user.username}"[:150]
     line.set_removed("remove" in request.POST, by=viewer.member)
     line.save()
     versions.record(viewer.member, before, after := document_of(line))
     looks_the_same = before.values == after.values and was_removed == line.removed
-    _tell(line.topic, gms_only=looks_the_same or (before.gm_only and line.secret))
+    _touch_readers(line.topic, gms_only=looks_the_same or (before.gm_only and line.secret))
     return back(request, viewer)
 
 

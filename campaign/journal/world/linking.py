@@ -20,6 +20,7 @@ from campaign.journal.calendar.models import Happening
 from campaign.journal.links import Links
 from campaign.journal.models import Entry, Topic, TopicLine
 from campaign.journal.threads import posting
+from campaign.journal.threads.forms import MAX_POST
 from campaign.journal.threads.models import Post
 from campaign.journal.world import lines
 from campaign.journal.world.backlinks import Backlink, Backlinks
@@ -35,7 +36,7 @@ KINDS: dict[type, tuple[Callable[[Any], Document], int]] = {
     Topic: (audiences.document_of, MAX_TEXT),
     TopicLine: (lines.document_of, lines.MAX_LENGTH),
     Happening: (happenings.document_of, MAX_TEXT),
-    Post: (posting.document_of, posting.MAX_POST),
+    Post: (posting.document_of, MAX_POST),
 }
 
 

@@ -48,11 +48,11 @@ def of_page(links: Links, topic: Topic) -> list[dict[str, Any]]:
     return found
 
 
-def _tell(relation: Relation, *, gms_only: bool) -> None:
+def _touch_readers(relation: Relation, *, gms_only: bool) -> None:
     if gms_only:
         relation.topic.campaign.touch(gms_only=True)
     else:
-        audiences.tell(relation.other if relation.other.secret else relation.topic)
+        audiences.touch_readers(relation.other if relation.other.secret else relation.topic)
 
 
 @require_POST
@@ -69,7 +69,7 @@ def add(request: HttpRequest, campaign_id: UUID, topic_id: UUID) -> HttpResponse
     # The same form sent twice adds one relation.
     new_id = uuid5(viewer.member.uuid, digest([request.POST.get("key") or uuid4(), topic.pk, label, other.pk]))
     relation = topic.relations.get_or_create(uuid=new_id, defaults=values | {"author": viewer.member})[0]
-    _tell(relation, gms_only=relation.secret)
+    _touch_readers(relation, gms_only=relation.secret)
     return back(request, viewer)
 
 
@@ -85,5 +85,5 @@ def change(request: HttpRequest, campaign_id: UUID, relation_id: UUID) -> HttpRe
     elif viewer.is_gm and {"reveal", "hide"} & request.POST.keys():
         relation.secret = "hide" in request.POST
         relation.save(update_fields=["secret"])
-    _tell(relation, gms_only=was_secret and relation.secret)
+    _touch_readers(relation, gms_only=was_secret and relation.secret)
     return back(request, viewer)

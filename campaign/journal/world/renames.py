@@ -91,7 +91,7 @@ def _redirecting(name: str, holder: Holder, leads_to: NameIndex[Holder]) -> Edit
 def _relink(campaign: Campaign, editor: Editor, *, in_secret: bool) -> None:
     """A name that players never knew to be a page's is changed only where they do not read."""
     unread, lines = Q(secret=True, readers=None), TopicLine.objects.filter(topic__campaign=campaign)
-    parted: tuple[tuple[QuerySet[Any], Q], ...] = (
+    tables: tuple[tuple[QuerySet[Any], Q], ...] = (
         (campaign.entries.all(), Q(pk=None)),
         (campaign.topics.all(), unread),
         (lines, Q(secret=True) | Q(topic__secret=True, topic__readers=None)),
@@ -99,7 +99,7 @@ def _relink(campaign: Campaign, editor: Editor, *, in_secret: bool) -> None:
         (Post.objects.filter(thread__campaign=campaign), Q(pk=None)),
         (campaign.versions.all(), Q(gm_only=True)),
     )
-    for rows, gm_only in parted:
+    for rows, gm_only in tables:
         hidden = set(rows.filter(gm_only).values_list("pk", flat=True)) if in_secret else set()
         linking = rows.filter(Q(text__contains="[[") | ~Q(secrets=[]))
         for pk, text, kept in list(linking.values_list("pk", "text", "secrets")):

@@ -46,7 +46,7 @@ class TownForm(CommandForm):
         return found
 
     def saved(self, play: Play[Table], event: Event) -> None:
-        audiences.tell(self.place)
+        audiences.touch_readers(self.place)
 
 
 class SetTerms(TownForm):

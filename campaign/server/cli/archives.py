@@ -81,7 +81,7 @@ def _store(file: IO[bytes], gm_name: str | None) -> str:
 
     prepare_database()
     gm = User.objects.named(gm_name or "").filter(is_active=True).first()
-    seat = importing.bring_in(file, gm)
+    seat = importing.import_campaign(file, gm)
     deleting.restore(seat.campaign)
     site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
     if gm:

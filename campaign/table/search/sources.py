@@ -180,12 +180,12 @@ def adventures(search: Search) -> Iterator[Hit]:
     viewer = search.viewer
     for row in reading.seen_by(viewer, viewer.state):
         seen, url = reading.view_of(viewer, viewer.state, row), search.url("adventure", row.uuid)
-        parts = [(url, seen.title, (seen.goal, seen.reason), (seen.behind or {}).values(), bool(seen.tale))]
+        parts = [(url, seen.title, (seen.goal, seen.reason), (seen.gm_notes or {}).values(), bool(seen.tale))]
         for scene in reading.scenes_of(viewer, row, seen.tale):
-            notes = {name: scene.behind[name] for name in ("purpose", "happens", "checks") if scene.behind}
+            notes = {name: scene.gm_notes[name] for name in ("purpose", "happens", "checks") if scene.gm_notes}
             parts.append((f"{url}#scene-{scene.uuid}", scene.title, (scene.senses, ""), notes.values(), scene.played))
-        for address, title, told, behind, known in parts:
-            if found := search.read_whole(title, told, behind):
+        for address, title, told, gm_notes, known in parts:
+            if found := search.read_whole(title, told, gm_notes):
                 hit = search.hit(address, "scroll-text", title, found[0], scroll=False)
                 yield replace(hit, about=seen.title if address != url else "", secret=not known or found[1])
 

@@ -1,4 +1,4 @@
-"""What every game's table shows of those who sit at it."""
+"""The part of the table page's context that is the same in every game."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,8 +16,10 @@ from campaign.maps import party_pictures
 from campaign.table.ready_made.guide import first_steps
 
 
-def seats(request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool) -> dict[str, Any]:
-    """The table page's context about its characters and its stream.
+def shared_context(
+    request: HttpRequest, viewer: Viewer, cards: Mapping[str, Card[Any]], *, begun: bool
+) -> dict[str, Any]:
+    """The characters, the stream of posts and results, the adventure under way and the small map.
 
     Until play has `begun`, a GM also gets the players' invitation and the first steps.
     """

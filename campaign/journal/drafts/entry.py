@@ -15,7 +15,7 @@ from campaign.core.visibility import Viewer
 from campaign.journal import stories
 from campaign.journal.drafts.chronicle import POST, Chronicle, Draft, Told
 from campaign.journal.drafts.names import CurrentNames
-from campaign.journal.drafts.telling import days, days_of, tell
+from campaign.journal.drafts.narration import days, days_of, tell
 from campaign.journal.links import Links
 from campaign.journal.threads.models import Post
 from campaign.journal.writing import MAX_TEXT
@@ -37,7 +37,7 @@ class _Row:
     post: Post | None = None
 
 
-def _untold(campaign: Campaign) -> list[_Row]:
+def _uncovered_rows(campaign: Campaign) -> list[_Row]:
     """Oldest first. It leaves out the posts of chapters, and stops once there are more than any draft can hold."""
     marks = {"event": Max("covers"), "event_at": Max("covers__created"), "post_at": Max("covers_posts")}
     covered = campaign.entries.filter(removed=False).aggregate(**marks)
@@ -68,7 +68,7 @@ def _quoted(links: Links, post: Post) -> str:
     return f"**{escape(passage.speaker)}:**" + ("\n\n" if BLOCK.match(text) else " ") + text
 
 
-def _woven(links: Links, names: CurrentNames, rows: list[_Row]) -> list[Told]:
+def _interleaved(links: Links, names: CurrentNames, rows: list[_Row]) -> list[Told]:
     """Where there are several scenes, one in which nothing was rolled is told in one piece, under its title."""
     played, scenes = {row.scene for row in rows if not row.post}, {row.scene for row in rows if row.post}
     apart: dict[UUID | None, list[str]] = {scene: [] for scene in scenes - played if len(scenes) > 1}
@@ -116,11 +116,11 @@ def _written(chronicle: Chronicle, told: list[Told], turn: int) -> tuple[str, st
 
 def draft(campaign: Campaign) -> Draft:
     """It is the same whoever asks. Each new entry moves the wording on, so that two short drafts do not read alike."""
-    rows, links = _untold(campaign), Links(Viewer.onlooker(campaign))
+    rows, links = _uncovered_rows(campaign), Links(Viewer.onlooker(campaign))
     names = CurrentNames(links)
     turn, cut_short = campaign.entries.filter(removed=False).count(), False
     while True:
-        title, text = _written(campaign.game.chronicle, _woven(links, names, rows), turn)
+        title, text = _written(campaign.game.chronicle, _interleaved(links, names, rows), turn)
         if len(text) <= LONGEST or len(rows) == 1:
             break
         rows, cut_short = rows[: max(len(rows) * LONGEST // len(text) - 1, 1)], True
