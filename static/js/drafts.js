@@ -6,6 +6,7 @@
 //   data-no-draft  it holds a secret or a confirmation, and is never kept
 import { account, allDrafts, isStored, newId, remove, store, tab, tidy } from "./draft-storage.js";
 import { changesOf, fieldsOf, fill, isChanged, isTyped, sharesFields, valuesOf, withoutIds } from "./fields.js";
+import { unfold } from "./focus.js";
 import { markUnsaved, part } from "./notices.js";
 
 const BRIEF_MS = 24 * 3600 * 1000;
@@ -71,7 +72,7 @@ function restore(form, draft) {
   const filled = fill(form, draft.open ? withoutIds(draft.values) : draft.values);
   remove(draft);
   if (!filled.length) return;
-  for (const field of filled) for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  filled.forEach(unfold);
   for (const fold of form.querySelectorAll("details[data-opens-for-ticks]")) fold.open = Boolean(fold.querySelector("input:checked"));
   filled[0].dispatchEvent(new Event("input", { bubbles: true })); // which keeps it again, as this page's own
   if (form.matches(".figure, .joined")) return markUnsaved(form, "unsaved");
@@ -95,7 +96,7 @@ function offer(form, draft) {
   };
 }
 
-/** A plain form names the drafts that saving it makes needless, and the server's reply names them back. */
+/** A form sent without htmx lists its drafts. Once it is saved, the server names them in a cookie, and `tidy` drops them. */
 function carry(form, id) {
   if (form.querySelector(`[name=draft_id][value="${id}"]`)) return;
   const field = Object.assign(document.createElement("input"), { type: "hidden", name: "draft_id", value: id });
@@ -106,7 +107,8 @@ function carry(form, id) {
 // A phone that unloads a tab to free memory gives it no chance to close its drafts.
 const cameBack = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 
-function greet(form, stored, sent) {
+/** Decides what a newly seen form does with the stored drafts: it replaces one, restores one, or offers one. */
+function prepare(form, stored, sent) {
   const key = stored.length ? keyOf(form) : "";
   const waiting = stored.filter((draft) => draft.key === key).sort((a, b) => (b.tab === tab) - (a.tab === tab) || b.typedAt - a.typedAt);
   const answers = sent?.sentTo === addressOf(form); // the form is on the page that replied to `sent`
@@ -121,7 +123,7 @@ function greet(form, stored, sent) {
   else if (waiting.length && !isBrief(form)) offer(form, waiting[0]);
 }
 
-function greetNewForms() {
+function prepareNewForms() {
   for (const [form, draft] of drafts) {
     if (form.isConnected) continue;
     store({ ...draft, open: false }); // an update took its form away, and a later one may bring it back
@@ -132,13 +134,13 @@ function greetNewForms() {
   const sentHere = stored.filter((draft) => draft.tab === tab && draft.sentTo === location.pathname).sort((a, b) => b.typedAt - a.typedAt);
   for (const form of forms) {
     seen.add(form);
-    greet(form, stored, "posted" in document.body.dataset && sentHere.find(isStored) || undefined);
+    prepare(form, stored, "posted" in document.body.dataset && sentHere.find(isStored) || undefined);
   }
 }
 
 addEventListener("input", ({ target }) => target.form && isKeepable(target.form) && keep(target.form));
 addEventListener("reset", ({ target }) => forget(target));
-addEventListener("merged", greetNewForms);
+addEventListener("merged", prepareNewForms);
 
 addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
   const draft = drafts.get(target);
@@ -162,4 +164,4 @@ addEventListener("pageshow", ({ persisted }) => {
 
 tidy();
 // Once every module has run, so that each hears of the restored input.
-addEventListener("DOMContentLoaded", greetNewForms);
+addEventListener("DOMContentLoaded", prepareNewForms);

@@ -1,4 +1,5 @@
 // A picture that is pasted, dropped or chosen is sent at once, and becomes a line of the text.
+import { csrfTokenOf } from "./fields.js";
 import { say } from "./notices.js";
 import { areaOf, isEditor, replace } from "./typing.js";
 
@@ -21,9 +22,8 @@ async function upload(area, file) {
   const body = new FormData();
   body.set("picture", file);
   body.set("text", area.value);
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? area.form.elements.csrfmiddlewaretoken.value;
   try {
-    const reply = await fetch(address, { method: "POST", body, headers: { "X-CSRFToken": token, "HX-Request": "true" } });
+    const reply = await fetch(address, { method: "POST", body, headers: { "X-CSRFToken": csrfTokenOf(area.form), "HX-Request": "true" } });
     if (reply.headers.get("Content-Type") === "application/json") return await reply.json();
     const refusal = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("#errors");
     return { problem: refusal?.textContent.trim() || failed };

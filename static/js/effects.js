@@ -1,4 +1,6 @@
 // Asks the server to draw a list of effects again as it is edited: its sentences, and the pickers that each one needs.
+import { csrfTokenOf } from "./fields.js";
+import { unfold } from "./focus.js";
 import { say } from "./notices.js";
 
 const PAUSE_MS = 350;
@@ -36,7 +38,7 @@ async function redraw(list, removed) {
   const body = new URLSearchParams(fieldsIn(list).filter(isFilled).map((field) => [field.name, field.value]));
   body.set("field", list.dataset.effects);
   body.set("language", list.dataset.language);
-  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? list.closest("form").elements.csrfmiddlewaretoken.value);
+  body.set("csrfmiddlewaretoken", csrfTokenOf(list.closest("form")));
   try {
     const reply = await fetch(`${location.pathname.match(/^.*?\/c\/[^/]+\//)[0]}effects/`, { method: "POST", body });
     const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("[data-effects]");
@@ -72,7 +74,7 @@ addEventListener("load", async () => {
   for (const list of document.querySelectorAll("[data-effects]")) {
     const { value, defaultValue } = list.querySelector(`[name="${list.dataset.effects}"]`);
     if (value === defaultValue) continue;
-    for (let fold = list.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    unfold(list);
     await redraw(list);
   }
 });

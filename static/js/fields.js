@@ -10,6 +10,9 @@ const held = (field) => (isTick(field) ? "checked" : "value");
 const isGuard = (field) => isHidden(field) && field.name === "was";
 
 export const fieldsOf = (form) => [...form.querySelectorAll("input[name]:not([type=file]), select[name], textarea[name]")].filter((field) => !NOT_KEPT.has(field.name) && !field.closest(".clash, [data-row]"));
+/** The cookie comes first, since signing in again in any tab changes the token. */
+export const csrfTokenOf = (form) => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+
 export const isTyped = (field) => !isTick(field) && !isHidden(field) && !field.matches("select");
 
 /** Each field under a name of its own. Ticks share a name, and so go by their value too. */

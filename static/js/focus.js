@@ -1,6 +1,12 @@
 // The keyboard's place on a page that changes under it.
 
 export const isUnfolded = (element) => !element.closest("details:not([open]) > :not(summary)");
+
+/** Opens every fold that an element is in. */
+export function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
 const isShown = (element) => element.isConnected && element.getClientRects().length && isUnfolded(element);
 
 /** Runs a change. If that takes the focused control away, focus goes to its fold, or to the part that it was in. */

@@ -1,4 +1,4 @@
-// What is said outside the page's own content, so that it outlasts each update.
+// Messages outside the page's content, which outlast each update: speech for screen readers, toasts and connection trouble.
 import { hideToast, placeToast, showToast } from "./toast.js";
 
 const SHOWN_MS = 7000;

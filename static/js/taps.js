@@ -1,4 +1,4 @@
-// A tap is for the button that its reader saw. One that an update has just put in that place waits a moment.
+// A live update can put another button under a finger that is about to tap. That button ignores taps for a moment.
 
 const WAIT_MS = 700;
 const NO_PART_OF_THE_AIM = new Set(["csrfmiddlewaretoken", "next", "key"]);
