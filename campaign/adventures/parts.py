@@ -1,4 +1,4 @@
-"""What a game adds to adventures, and how packages below this one reach their texts."""
+"""`Game.adventures`: what a game adds to adventures. The journal also reads their texts through it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -149,7 +149,7 @@ def edit_start(
     template: str,
     **context: Any,
 ) -> HttpResponse:
-    """The column that playing a scene starts: its fight, or its journey. `remove` leaves the scene without one."""
+    """The editor of what a scene starts when played: `what` is "fight" or "journey". Posting `remove` clears it."""
 
     def save(form: Any, new_id: UUID | None = None) -> str:
         Scene.objects.filter(pk=scene.pk).update(**{what: codec.dump(build(form)) if form else None})

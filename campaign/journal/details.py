@@ -1,4 +1,4 @@
-"""What an entry says of its session besides the tale: dates, who was there, the featured player and a credit."""
+"""What an entry says of its session besides its text: dates, who was there, the featured player and a credit."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -29,7 +29,10 @@ Form = EntryForm | TopicForm | HappeningForm
 
 @contextmanager
 def receiving(request: HttpRequest, viewer: Viewer) -> Iterator[tuple[QueryDict, dict[str, Any]]]:
-    """What was sent and, if the writer has not finished, what their page says. Such a form is not judged or saved."""
+    """Takes the lock, and yields the posted data and a context for the editor's page.
+
+    The context is empty unless the writer only added a picture. Then the form is shown again, and is not validated.
+    """
     data, problems = _with_additions(request, viewer)
     unfinished = problems or "upload" in data or "insert" in data
     with locked(viewer.campaign.pk):  # only now, because pictures are slow to encode
@@ -64,7 +67,7 @@ def _with_additions(request: HttpRequest, viewer: Viewer) -> tuple[QueryDict, li
 
 
 def instead_of_saving(form: Form) -> dict[str, Any]:
-    """What the page shows in place of saving: errors, clashes or a preview. Nothing, if it may save."""
+    """Merges and validates. Returns the context for errors, clashes or a preview, which is empty if it can be saved."""
     if form.present and "preview" not in form.data:
         form.merge(form.viewer, form.present)
     if not form.is_valid():
@@ -75,14 +78,14 @@ def instead_of_saving(form: Form) -> dict[str, Any]:
 
 
 def keep_late_edit(request: HttpRequest, form: Form, row: Entry | Topic | Happening, present: Document) -> None:
-    """The form is as for a new text, since its writer may no longer read the `row` that they were editing."""
+    """Saves an edit of a `row` that a GM hid or removed meanwhile. `form` was built without that row."""
     after = late_edits.keep(request, form.viewer, form, present, row.title if isinstance(row, Entry) else row.name)
     row.text, row.secrets = after.values["text"], after.secrets
     row.save(update_fields=["text", "secrets"])
 
 
 def show(request: HttpRequest, form: Form, template: str, context: dict[str, Any]) -> HttpResponse:
-    """The editor, with the pictures that it offers back.
+    """Renders the editor, which also offers the pictures that were uploaded and are not in use.
 
     For a text that is `gone`, the form is blank, and is there so that the browser can bring back a draft of it.
     """

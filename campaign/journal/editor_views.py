@@ -21,7 +21,7 @@ USUAL_DICE = ("d6", "2d6", "d4", "d8", "d10", "d12", "d20", "d100")
 
 @require_GET
 def suggestions(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """They are asked for when first wanted, so that no page with an editor has to carry them."""
+    """The names that the editor suggests. Its script fetches them on first use, so that pages need not carry them."""
     viewer = player_of(request, campaign_id)
     links = Links(viewer)
     context = {

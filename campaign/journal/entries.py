@@ -80,7 +80,7 @@ def _free_number(campaign: Campaign) -> int:
 
 
 def set_removed(viewer: Viewer, entry: Entry, removed: bool) -> None:
-    """One that comes back gets a new number if its own has been taken."""
+    """A restored entry gets a new number if its own was taken meanwhile."""
     campaign, before = viewer.campaign, document_of(entry)
     if entry.removed and not removed and campaign.entries.filter(removed=False, number=entry.number).exists():
         entry.number = _free_number(campaign)
@@ -91,7 +91,7 @@ def set_removed(viewer: Viewer, entry: Entry, removed: bool) -> None:
 
 
 def make_chapter(viewer: Viewer, scene: Thread) -> Entry:
-    """A scene has one chapter, so this may find it, or restore it."""
+    """Creates the scene's chapter. If it has one already, that one is returned, and restored if it was removed."""
     campaign, member = viewer.campaign, viewer.member
     fields = {"title": scene.title, "author": member, "author_name": member.user.username}
     chapter, new = campaign.entries.get_or_create(
@@ -156,7 +156,7 @@ class EntryForm(DetailsForm):
         return Reading(uuid4(), data["number"], data["title"], author, created, data["text"], self.details())
 
     def _ids(self) -> list[UUID]:
-        """Those that a new entry may take. The second is for a copy of the form in which other words were typed."""
+        """The ids that a new entry may take: the form's own, then one for the same form resent with another text."""
         uuid = as_uuid(self.data.get("uuid", ""))
         return [uuid, uuid5(uuid, as_sent(self.data.get("text")))] if uuid else []
 

@@ -30,7 +30,7 @@ def is_placed(viewer: Viewer, code: str) -> bool:
 
 
 def _was_placed(viewer: Viewer, code: str) -> bool:
-    """Whether an earlier version that the viewer may read has it, and it has not gone into hiding since."""
+    """Whether an earlier version that the viewer may read has it, and no present text has it only in a secret."""
     having = versions.readable(viewer).filter(placing(code) | Q(fields__picture=code))
     subjects = set(having.values_list("subject", flat=True))
     ids = [subject.partition(":")[2] for subject in subjects if subject.startswith(("entry:", "page:", "line:"))]
@@ -64,7 +64,7 @@ def codes(campaign: Campaign) -> set[str]:
 
 
 def spare(viewer: Viewer, typed: str) -> list[str]:
-    """Pictures to offer back: a player's own that were never saved and, to a GM, any that nothing uses."""
+    """The codes that the editor offers: for a player their own unsaved uploads, and for a GM any unused picture."""
     offered = viewer.campaign.illustrations.all() if viewer.is_gm else illustrations.unsaved(viewer)
     stored = list(offered.values_list("code", flat=True))
     used = set(markup.placed_codes(typed))

@@ -104,7 +104,7 @@ def spelled_out(post: Rolled) -> str:
 
 
 def without_dice(post: Rolled) -> str:
-    """The post's public text as a story tells it."""
+    """The post's public text with its dice taken out, for a chapter or a draft."""
     if not post.rolls:
         return post.text
     text = replaced(post.text, readable(post), lambda at: GAP)

@@ -95,7 +95,7 @@ class Links:
         self.topics = list(visibility.topics(viewer))
         self.by_id = {topic.uuid: page_of(viewer, topic) for topic in self.topics}
         self.pages = sorted(self.by_id.values(), key=lambda page: fold(page.name))
-        # A GM's link leads where a player's does, if that is anywhere. A name outranks one that was given up.
+        # Public pages come first, so that a GM's link leads where a player's does. Then present names, then former.
         claims = [
             ((topic.secret or rank == 3, rank, topic.pk), name, topic.uuid)
             for topic in self.topics
@@ -157,7 +157,7 @@ class Links:
         return list(dict.fromkeys(page for name in markup.linked_names(source) if (page := self.find(name))))
 
     def masked(self, source: str) -> str:
-        """A player is not shown the name behind other words unless it leads somewhere: it may be a secret page's."""
+        """For a player, `[[Name|words]]` becomes just its words unless they can follow it: the name may be a secret."""
         if self.viewer.is_gm or "[[" not in source:
             return source
         return markup.without_names(source, lambda name: not self.find(name) and not self.character(name))

@@ -58,7 +58,7 @@ CLEANER = nh3.Cleaner(
 
 
 def _swelling(text: str) -> int:
-    """At most what its tables and references add. Neither goes on past a blank line."""
+    """An upper bound on the HTML that the text's tables and references expand to. Neither spans a blank line."""
     blocks = re.split(r"\n[ \t]*\n", text) if "|" in text or "]:" in text else []
     tables = (re.split("[\r\n]", block) for block in blocks if "|" in block)
     cells = sum(len(rows) * (1 + max(row.count("|") for row in rows)) for rows in tables)
@@ -78,13 +78,13 @@ def render(
 
     `rolls` are the results of its dice. Mentions of `people` are marked, and those of the member `reader` stand out.
     """
-    # A marked piece waits behind a word that no text can contain, while what surrounds it is rendered.
-    # It is then told whether it has a paragraph to itself.
+    # Each of our own marks is replaced by a random placeholder while Markdown renders the text around it. Its function
+    # in `pieces` then gives its HTML, and is passed whether the placeholder was a whole paragraph.
     pieces: list[Callable[[bool], str]] = []
     word, swelling = uuid4().hex, 0
-    waiting = re.compile(f"<p>{word}([0-9]+)z</p>|{word}([0-9]+)z")
+    placeholders = re.compile(f"<p>{word}([0-9]+)z</p>|{word}([0-9]+)z")
 
-    def wait(piece: Callable[[bool], str]) -> str:
+    def placeholder(piece: Callable[[bool], str]) -> str:
         pieces.append(piece)
         return f"{word}{len(pieces) - 1}z"
 
@@ -94,7 +94,7 @@ def render(
         swelling += _swelling(text) if block else 0
         parser = MARKDOWN if swelling <= MAX_SWELLING else PLAINER
         rendered = parser.render(text) if block else parser.renderInline(text)
-        return waiting.sub(lambda match: pieces[int(match[1] or match[2])](bool(match[1])), rendered)
+        return placeholders.sub(lambda match: pieces[int(match[1] or match[2])](bool(match[1])), rendered)
 
     def set_aside(match: re.Match[str], attributes: str, stop: str = "") -> str:
         if match[1] is None:
@@ -108,7 +108,7 @@ def render(
             tag = "div" if alone else "span"
             return f"<{tag} {attributes}>{html(inner, block=alone)}</{tag}>"
 
-        return f"\n\n{wait(piece)}\n\n" if paragraphs else wait(piece) + stop
+        return f"\n\n{placeholder(piece)}\n\n" if paragraphs else placeholder(piece) + stop
 
     def mark_aside(match: re.Match[str]) -> str:
         return set_aside(match, 'class="aside"', match[2])
@@ -122,13 +122,13 @@ def render(
             spoiler = SPOILER.format(name=_("Spoiler"), tag=tag, html=html(inner, block=tag == "div"))
             return f"<p>{spoiler}</p>" if alone and not lines else spoiler
 
-        return f"\n\n{wait(piece)}\n\n" if re.search(r"\n\s*\n", inner) else wait(piece)
+        return f"\n\n{placeholder(piece)}\n\n" if re.search(r"\n\s*\n", inner) else placeholder(piece)
 
     def mark_passages(text: str) -> str:
         return ASIDE.sub(mark_aside, spoilers.replaced(text, mark_spoiler))
 
     def in_line(markup: str) -> str:
-        return wait(lambda alone: f"<p>{markup}</p>" if alone else markup)
+        return placeholder(lambda alone: f"<p>{markup}</p>" if alone else markup)
 
     def mark_mention(name: str, person: Person) -> str:
         own = " own" if person.member and person.member.pk == reader else ""
@@ -146,7 +146,7 @@ def render(
             caption = html(match[1].strip(), block=False)
             return f'<{outer} class="picture">{image(match[2])}<{inner}>{caption}</{inner}></{outer}>'
 
-        return match[0] if match[2] is None else wait(piece)
+        return match[0] if match[2] is None else placeholder(piece)
 
     results = [f'<span class="inline-roll" data-roll="{at}">{one.html}</span>' for at, one in enumerate(rolls)]
     text = people.replaced(source, mark_mention) if people else source
@@ -198,6 +198,6 @@ def placed_codes(source: str) -> list[str]:
 
 
 def picture(code: str, caption: str = "") -> str:
-    """What places a picture. Links and secrets in its caption work, and a lone bracket must not end it."""
+    """The markup that places a picture. Lone brackets in its caption are escaped, and its `[[links]]` are kept."""
     plain = re.sub(r"(\[\[[^\[\]{}\\|\s][^\[\]{}\\]*\]\])|[\[\]\\]", lambda m: m[1] or rf"\{m[0]}", one_line(caption))
     return f"![{plain}](img:{code})"

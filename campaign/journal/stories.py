@@ -33,7 +33,7 @@ class Passage:
 
 
 def posts(campaign: Campaign) -> QuerySet[Post]:
-    """Those of every scene, oldest first. It takes no reader, so it never has a whisper, and loads no secret."""
+    """Every scene's public posts in character, oldest first. They are the same for every reader."""
     return public_posts(campaign).exclude(voice=Voice.OUT_OF_CHARACTER).defer("secrets")
 
 

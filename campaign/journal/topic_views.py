@@ -1,4 +1,4 @@
-"""The pages of hooks, people and places."""
+"""The lists and pages of the world: people, places, hooks and notes."""
 
 from typing import Any
 from uuid import UUID, uuid4, uuid5
@@ -157,7 +157,7 @@ def write(request: HttpRequest, campaign_id: UUID, topic_id: UUID | None = None)
 
 
 def _as_initial(sent: QueryDict) -> dict[str, Any]:
-    """What was sent, for a form that shows it again without judging it."""
+    """Posted data as a form's initial values, to show it again without validating it."""
     initial: dict[str, Any] = {**sent.dict(), "readers": sent.getlist("readers")}
     return initial | ({"picture": PictureInput().value_from_datadict(sent, {}, "picture")} if "picture" in sent else {})
 
@@ -174,7 +174,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> di
     if existing:
         return {"key": uuid4(), "draft": f"page:{existing.uuid}"}
     name, kind = request.GET.get("name", ""), request.GET.get("kind", TopicKind.PERSON.value)
-    untold = name and any(
+    only_in_secrets = name and any(
         wanted.secret and key(wanted.name) == key(name) for wanted in LinkIndex(Links(viewer)).wanted()
     )
     return {
@@ -183,7 +183,7 @@ def _initial(request: HttpRequest, viewer: Viewer, existing: Topic | None) -> di
         "name": name,
         "kind": kind,
         "parent": request.GET.get("parent", ""),
-        "secret": "on" * bool(untold),
+        "secret": "on" * bool(only_in_secrets),
     }
 
 

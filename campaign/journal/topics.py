@@ -1,4 +1,4 @@
-"""Saving the page of a person, a place or a hook. Anyone who plays may edit one that they can see."""
+"""Saving a page of the world, which is a `Topic`. Anyone who plays may edit one that they can see."""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -131,9 +131,9 @@ class TopicForm(WritingForm):
                 self.add_error("readers", gettext("Choose at least one player."))
         others = [page_of(self.viewer, topic) for topic in visibility.topics(self.viewer) if topic != self.topic]
         taken = {name: page for page in others for name in page.keys}
-        # A player may have given a page the name of a secret one. Both stay editable, until the secret is told.
-        surfacing = self.topic and (self.topic.removed or (self.topic.secret and not data.get("secret")))
-        held = self.saved.keys | {key(self.topic.name)} if self.topic and self.saved and not surfacing else set()
+        # A player may have given a page the name of a secret one. Both may keep it, until the secret page is revealed.
+        reappearing = self.topic and (self.topic.removed or (self.topic.secret and not data.get("secret")))
+        held = self.saved.keys | {key(self.topic.name)} if self.topic and self.saved and not reappearing else set()
         for field, names in (("name", [data.get("name", "")]), ("aliases", data.get("aliases", ()))):
             if clash := next((taken[key(n)] for n in names if key(n) in taken and key(n) not in held), None):
                 self.add_error(field, gettext("The page “%(name)s” already has that name.") % {"name": clash.name})
@@ -157,7 +157,7 @@ class TopicForm(WritingForm):
         topic = self.topic or Topic(campaign=campaign, author=self.viewer.member, secret=secret)
         if self.topic is None and new_id and not campaign.topics.filter(uuid=new_id).exists():
             topic.uuid = new_id
-        before, surfacing = _in_view(topic), topic.removed or (topic.secret and not secret)
+        before, reappearing = _in_view(topic), topic.removed or (topic.secret and not secret)
         held, former = self.saved.keys if self.saved else set(), topic.name
         for name in (topic.name, *topic.aliases) if self.topic else ():
             if key(name) not in typed.keys:
@@ -177,7 +177,7 @@ class TopicForm(WritingForm):
             campaign.touch(gms_only=True)
         else:
             audiences.touch_readers(topic)
-        gained = [name for name in (typed.name, *typed.aliases) if surfacing or key(name) not in held]
+        gained = [name for name in (typed.name, *typed.aliases) if reappearing or key(name) not in held]
         renames.take(campaign, gained, topic, secretly=secret)
         if former not in ("", topic.name) and not secret:
             ids = {topic.uuid, *topic.pins.values_list("uuid", flat=True)}

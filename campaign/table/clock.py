@@ -1,6 +1,6 @@
 """The thread that applies deadlines as they pass. Each worker has one, and the first to lock a campaign does the work.
 
-It is apart from the courier's thread, which may spend a long while waiting for a mail server.
+Notifications are sent by another thread, which may wait a long while for a mail server.
 """
 
 import logging

@@ -24,7 +24,7 @@ def overdue(campaign: Campaign) -> bool:
 
 
 def apply_deadline(campaign: Campaign, dice: Dice | None = None) -> bool:
-    """It is looked at again under the lock, so that of several who find it overdue only the first applies it."""
+    """Returns whether it was overdue. That is checked under the lock, so only one of several callers applies it."""
     with locked(campaign.pk) as campaign:
         if late := overdue(campaign):
             _play_for_the_late(campaign, dice or ServerDice())

@@ -9,7 +9,7 @@ from campaign.core.games import Game
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of
 
-# The place of a page, by how its address begins. A game adds those of its own routes. The longest beginning wins.
+# The tab of a page, by the prefix of its path. A game adds the prefixes of its own routes. The longest prefix wins.
 PLACES = {
     "fight/": "table",
     "party/": "party",

@@ -56,7 +56,7 @@ def _picture_path(part: Part, number: int, name: str) -> str:
 
 
 def _lines(part: Part, campaign: Campaign) -> Iterator[dict[str, Any]]:
-    """Without their pictures."""
+    """A dict for each row, without its pictures, which are files of their own."""
     fields = {name: part.field(name) for name in part.columns}
     lookups = {
         name: f"{field.name}__{layout.OF_MODEL[field.related_model].key}" if field.is_relation else field.name

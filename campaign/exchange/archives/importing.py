@@ -36,7 +36,7 @@ def check(file: IO[bytes]) -> Reader:
 
 
 def import_campaign(file: IO[bytes], gm: User | None) -> Membership:
-    """Returns the GM's seat, in a campaign that is unconfirmed. With no `gm`, that seat too waits for its link."""
+    """Creates an unconfirmed campaign, and returns its GM's membership. With no `gm`, an invitation will give that."""
     deleting.sweep()
     reader = Reader(file)
     campaign = _create(reader)

@@ -44,7 +44,7 @@ def _static(name: str) -> Path:
 
 @cache
 def _styles(game_name: str) -> SafeString:
-    """A font's licence lets it travel unchanged and with its notice. A subset would have to take another name."""
+    """The CSS, with its fonts embedded whole and their licences quoted. A subset would need another name."""
     css = "".join(
         _static(f"css/{name}.css").read_text("utf-8") for name in ("book", "story", f"games/{game_name}-theme")
     )
@@ -55,7 +55,7 @@ def _styles(game_name: str) -> SafeString:
 
 
 class _File(Edition):
-    """Its pictures are named as they are met, and read later. `prefix` goes before each name."""
+    """An edition for download. Rendering lists its pictures in `files`, to be read later. `prefix` begins each path."""
 
     def __init__(self, book: Book, prefix: str = "") -> None:
         super().__init__(book, lambda *route: "", whole=True)

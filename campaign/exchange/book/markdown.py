@@ -1,4 +1,4 @@
-"""The book's HTML as Markdown. Both then say the same, and what one entry leaves unclosed cannot spoil the next."""
+"""The book's Markdown is converted from its HTML, so they agree, and unclosed markup ends with its entry."""
 
 import re
 from collections.abc import Iterable, Iterator

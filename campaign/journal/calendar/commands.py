@@ -80,7 +80,7 @@ class SetCalendar(CommandForm):
         return names
 
     def apply(self, play: Play[Any]) -> Result[Any]:
-        """The week stays as it is if its fields are not sent."""
+        """A form that leaves out the weekdays or the week's name keeps the present ones."""
         data, old = dict(self.cleaned_data), play.state.calendar
         require_same(data.pop("was"), asdict(old))
         weekday, months = data.pop("weekday"), data["months"]

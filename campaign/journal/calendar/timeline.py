@@ -39,7 +39,7 @@ class Item:
 
 @dataclass(frozen=True)
 class PastJourney:
-    """It is dated by the primary keys of the events with which its first and its last day began."""
+    """`first_event` and `last_event` are the primary keys of the events that began its first and last days."""
 
     title: str
     about: str

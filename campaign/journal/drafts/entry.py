@@ -115,7 +115,7 @@ def _written(chronicle: Chronicle, told: list[Told], turn: int) -> tuple[str, st
 
 
 def draft(campaign: Campaign) -> Draft:
-    """It is the same whoever asks. Each new entry moves the wording on, so that two short drafts do not read alike."""
+    """It is the same whoever asks. The count of entries picks among the sentences, so that drafts do not read alike."""
     rows, links = _uncovered_rows(campaign), Links(Viewer.onlooker(campaign))
     names = CurrentNames(links)
     turn, cut_short = campaign.entries.filter(removed=False).count(), False

@@ -77,7 +77,7 @@ def show(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _offered(viewer: Viewer) -> list[tuple[str, bool]]:
-    """The newest pictures' codes, and whether each is hidden from some players. Others' unsent ones are left out."""
+    """The newest pictures' codes, each with whether some player cannot see it. Others' unsaved ones are left out."""
     found = viewer.campaign.illustrations.filter(Q(fresh=False) | Q(uploader=viewer.member))
     anyone, codes = Viewer.onlooker(viewer.campaign), found.values_list("code", flat=True)[:PICTURES_OFFERED]
     return [(code, not illustrations.may_see(anyone, code)) for code in codes]

@@ -94,14 +94,14 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
 
 @lru_cache(maxsize=300)
 def _last_read(member: UUID) -> list[Any]:
-    """Where this worker keeps a member's revision, what their posts were made from, and those posts."""
+    """This worker's mutable cache for one member: their revision, the inputs of their last `PostView`s, and those."""
     return [0, None, []]
 
 
 def _post_views(reader: Reader, posts: list[Post], *, replying: bool) -> list[PostView]:
-    """Linking a post takes every page of the world, so a command's reply reuses what its sender last read.
+    """Rendering a post loads every page of the world, so the reply to a command reuses its sender's last rendering.
 
-    It does so only if the command is all that has moved their revision since, and no post or seat differs.
+    That is safe if nothing but this command has changed their revision since, and no post or character differs.
     """
     if not posts:
         return []
@@ -130,7 +130,7 @@ def skips_unread(viewer: Viewer, thread: Thread, shown: list[Post], read_until: 
 
 
 def _mark_read(viewer: Viewer, thread: Thread, posts: list[Post], until: datetime) -> list[Post]:
-    """Returns the posts that were unread. They stay so if earlier ones, which the table does not show, are too."""
+    """Marks the shown posts as read, and returns the new ones. It does neither if earlier posts are unread too."""
     new = [post for post in posts if post.created > until and not post.removed and post.author_id != viewer.member.pk]
     if not new or viewer.previewing or skips_unread(viewer, thread, posts, until):
         return []

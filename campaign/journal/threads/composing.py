@@ -14,9 +14,9 @@ from campaign.journal.threads.reading import Reader
 
 
 def whisper_asked_for(request: HttpRequest, viewer: Viewer) -> tuple[Post | None, dict[str, Any]]:
-    """The whisper that the address answers, and the form's initial values, which tick its listeners.
+    """The whisper named by `?reply=`, and initial values for the form that tick its listeners.
 
-    They are also ticked after one has `whispered`, or the next words would be public.
+    `?whispered=`, which follows sending a whisper, ticks them too, or the next post would be public.
     """
     answered = _whisper(viewer, request.GET.get("reply", ""))
     whisper = answered or _whisper(viewer, request.GET.get("whispered", ""))

@@ -43,13 +43,13 @@ def at_table(campaign: Campaign) -> Thread:
 
 
 def begin_unannounced(thread: Thread) -> None:
-    """Begins the scene of a first post. Only the post stirs anyone's page, since it may be a whisper."""
+    """Saves the scene that a first post begins. It refreshes nobody's page, since that post may be a whisper."""
     thread.save()
     set_table_thread(thread.campaign, thread)
 
 
 def is_unannounced(thread: Thread) -> bool:
-    """While such a scene is the table's, it is shown only to those who can read one of its posts."""
+    """Whether a post began it. While it is the table's scene, only those who can read one of its posts see it."""
     return thread.opener_id is None
 
 

@@ -14,7 +14,7 @@ from campaign.journal.threads.reading import PostView
 SHORT_RUN = 3
 SHORT_RUN_LINES = 8
 CHECKS_IN_VIEW = 8
-CHECKS = ("check", "dice", "correct")  # how the names begin of the commands whose rolls someone asked for
+CHECKS = ("check", "dice", "correct")  # prefixes of the commands that count as checks
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def blocks(
 
 
 def _unfolded(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> set[Event]:
-    """The events that stay unfolded: all of a short run, of a long one its checks, and the `newest` of either."""
+    """The events that stay unfolded: a whole short run, or a long run's checks. The last `newest` always do."""
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) > SHORT_RUN or sum(len(told[event.uuid].notes) for event in story) > SHORT_RUN_LINES:
         story = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]

@@ -69,7 +69,7 @@ def _glimpse(post: Post) -> dict[str, Any]:
 
 @require_POST
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """From the table it names the scene that it `follows`, if any, which it ends. It then leads back there."""
+    """Opens a scene. The table's form also sends `follows`, the scene to close, and is redirected to the table."""
     viewer, form = player_of(request, campaign_id), NewThreadForm(request.POST)
     if not form.is_valid():
         return rejected(request, viewer, form)

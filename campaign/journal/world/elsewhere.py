@@ -14,7 +14,7 @@ from campaign.core.wording import label
 
 @dataclass(frozen=True)
 class Texts:
-    """Those of one thing that the viewer may read. Players read the `public` ones, but for their secrets.
+    """The texts of one sheet, entry or adventure. Players read the `public` ones, with their secrets cut out.
 
     `url` is blank if the viewer has no page for the thing.
     """

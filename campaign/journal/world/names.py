@@ -44,7 +44,7 @@ def _any_of(names: Iterable[str]) -> re.Pattern[str]:
 
 
 class Names:
-    """A page's name and its other names. Of a longer name that has one of them in it, no part is taken."""
+    """Matches a page's name and aliases, except inside a longer name, such as "Osian" in "Osian Hall"."""
 
     def __init__(self, links: Links, page: Page) -> None:
         self._links, self._page = links, page

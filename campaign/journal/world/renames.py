@@ -49,7 +49,10 @@ def _holders(campaign: Campaign) -> Iterator[Holder]:
 
 
 def take(campaign: Campaign, names: Iterable[str], taker: Topic | Character | None, *, secretly: bool = False) -> None:
-    """Call it for the names that a page or a character gains. A secret page takes nothing from a public one."""
+    """Call it with the names that a page or a character gains, to redirect the links to whatever had them before.
+
+    A secret page takes no name from a public one.
+    """
     if not (names := list(names)):
         return
     holders = [holder for holder in _holders(campaign) if holder.column or holder.row != taker]

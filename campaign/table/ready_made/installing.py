@@ -37,7 +37,7 @@ def installed(campaign: Campaign) -> Adventure | None:
 
 
 def can_be_added(campaign: Campaign) -> bool:
-    """A campaign may also have it as plain notes, copied before it had a map."""
+    """False if it is there already. An older campaign may have it under its title alone, with no `ready_made` ids."""
     if (ready := campaign.game.ready_made) is None:
         return False
     copies = campaign.adventures.filter(title__in=wordings(ready.adventure["title"]), removed=False)

@@ -58,7 +58,7 @@ class Search:
         return reverse(route, args=[self.viewer.campaign.pk, *args])
 
     def candidates(self, *columns: str) -> Q:
-        """Secrets are kept as JSON, which databases spell differently, so a GM's are read here instead."""
+        """The rows that may match. For a GM that is any with secrets too, since only `read` can match inside those."""
         found = self.query.within(*columns, "text")
         return ~Q(secrets=[]) | found if self.viewer.is_gm else found
 
@@ -86,7 +86,7 @@ class Search:
 
 
 def pages(search: Search) -> Iterator[Hit]:
-    """Those that are called so come before those that only say so. A page is found by its lines too."""
+    """Pages whose name matches come before those whose text does. A page is found by its lines too."""
     viewer, lines = search.viewer, defaultdict(list)
     for line in diary.lines(viewer).order_by("secret", "pk"):
         lines[line.topic_id].append(line)
@@ -101,7 +101,7 @@ def pages(search: Search) -> Iterator[Hit]:
 
 
 def characters(search: Search) -> Iterator[Hit]:
-    """Those that are called so come first. The rest are found by their notes, or by the words on their sheets."""
+    """Characters whose name matches come first. The rest are found by their notes, or by the words on their sheets."""
     viewer, game = search.viewer, search.viewer.campaign.game
     rows = Character.objects.seen_by(viewer).values_list("piece__uuid", "notes", "secret_notes")
     notes = {str(uuid): texts for uuid, *texts in rows}
