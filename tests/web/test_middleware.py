@@ -13,7 +13,7 @@ from tests.web.inputs import picture
 
 def locks(send):
     """How often the middleware takes the lock. A view that is `@unlocked` may take it by itself."""
-    with patch.object(middleware, "locked", wraps=writers.locked) as locked:
+    with patch.object(middleware, "locked", wraps=middleware.locked) as locked:
         assert send().status_code < 400
     return locked.call_count
 

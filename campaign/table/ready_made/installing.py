@@ -81,7 +81,8 @@ def _mark_removed(campaign: Campaign, removed: bool) -> None:
     pages = campaign.topics.filter(uuid__in=ids)
     if not removed:  # a page whose name was taken meanwhile stays removed, and the campaign's own is used instead
         own = Links(Viewer(Membership(campaign=campaign, role=MemberRole.GM)))
-        pages = pages.exclude(pk__in=[page.pk for page in pages if own.find(page.name)])
+        taken = [page.pk for page in pages if any(map(own.find, (page.name, *page.former_names)))]
+        pages = pages.exclude(pk__in=taken)
     pages.update(removed=removed, removed_by_gm=removed)
     if fights := campaign.game.prepared_fights:
         fights.shelf.mark_removed(campaign, ids, removed)
