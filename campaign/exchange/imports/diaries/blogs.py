@@ -14,8 +14,8 @@ ADDRESS = re.compile(
     r"|\{%-? *(?:link|post_url) +([^\s%]{1,300}) *-?%\}"
     r"|\{\{[<%] *(?:rel)?ref +\"?([^\"\n]{1,300}?)\"? *[>%]\}\}"
 )
-# Whether these were shown depends on the blog's settings.
 LIQUID = re.compile(r"\{%-? *(end)?(\w+)[^{}]{0,2000}?%\}")
+# Whether the blog showed these blocks depends on its settings, so they become secrets.
 CONDITIONAL = ("if", "unless", "case", "capture")
 CONTAINER = re.compile(r"^:{3,} *\{?\.?(\w[^\n]{0,60})\n(?:(?!^:::).)*(?:^:{3,})?", re.M | re.S)
 SHORTCODE = re.compile(r"\{\{[<%] *(/?)([\w-]+)([^{}]{0,2000}?)[>%]\}\}")
@@ -47,7 +47,7 @@ def _picture(given: dict[str, str]) -> str:
 
 
 def without_templates(text: str) -> str:
-    """It comes before comments are read, since a template's double braces are not a GM's."""
+    """Convert template tags. This runs before secrets are looked for, since both are written in double braces."""
     opened = Counter[str]()  # the private blocks that have begun
 
     def shortcode(match: re.Match[str]) -> str:
@@ -75,7 +75,7 @@ def without_templates(text: str) -> str:
 
 
 def _table(match: re.Match[str]) -> str:
-    """Its tags stay, on one line a row, so that a hidden row or cell is still found."""
+    """An HTML table as Markdown's. Its tags stay for now, so that `without_html` still finds a hidden row or cell."""
     rows = [one_line(row.replace("|", "\\|")) for row in re.split(r"(?=<tr\b)", match[1])]
     lines = [re.sub(r"<t[dh]\b", r"|\g<0>", row) + " |" for row in rows[1:]]
     if not lines:
@@ -127,7 +127,7 @@ def _mark(match: re.Match[str], name: str, given: dict[str, str], addresses: lis
         return f"](<{address}>)" if addresses and (address := addresses.pop()) else ""
     if name == "a":
         addresses.append(given.get("href", ""))
-        return "[" * bool(addresses[-1])
+        return "[" if addresses[-1] else ""
     if name == "li":
         return "" if closing else "\n- "
     if re.fullmatch("h[1-6]", name):
@@ -136,7 +136,7 @@ def _mark(match: re.Match[str], name: str, given: dict[str, str], addresses: lis
 
 
 def unwrapped(text: str) -> str:
-    """On a blog, lines that were wrapped by hand read as one paragraph. Here each would end in a break."""
+    """Join lines that were wrapped by hand. A blog shows them as one paragraph, but our markup would break each."""
     if "```" in text:
         return text
     return re.sub(r"^([^\n#|]{50,}[^\s\\|])\n(?=[^\W\d_]|[\"“«¿¡(])", r"\1 ", text, flags=re.M)

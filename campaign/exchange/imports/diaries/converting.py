@@ -51,7 +51,7 @@ def plain(text: str) -> str:
 
 
 def with_references_in_place(text: str) -> str:
-    """`[words][name]` takes its address from the end of the file, which splitting would part it from."""
+    """Write out the address of each `[words][name]`, since splitting the file would part it from its definition."""
     addresses, used = {name.lower(): address for name, address in DEFINITION.findall(text)}, set[str]()
 
     def in_place(match: re.Match[str]) -> str:
@@ -102,7 +102,7 @@ class Converter:
         return self.picture((match["quoted"] or match["target"] or "").strip(), " · ".join(dict.fromkeys(words)))
 
     def picture(self, target: str, caption: str = "") -> str:
-        """One that is missing leaves its caption, and its file's name for the GM."""
+        """A picture in our markup. A missing one becomes its caption, with its file's name as a secret."""
         if re.fullmatch("img:[0-9a-f]{10}", target):  # the text was copied from an entry
             return markup.picture(target[4:], caption)
         if target.startswith(("http:", "https:")):

@@ -1,7 +1,8 @@
 """Finding what a text's writer did not mean players to read, and making secrets of it.
 
-Until `sealed`, a secret lies between two control characters, which no text that we read can hold. They may nest and
-overlap, and whatever lies inside any pair is secret.
+While a text is being converted, each secret is marked by two control characters, `OPEN` and `CLOSE`, which are removed
+from every file as it is read. Marks may nest and overlap, and whatever lies inside any pair is secret. `with_braces`
+finally writes them as `{{secrets}}`.
 """
 
 import re
@@ -60,7 +61,7 @@ def plain_words(text: str) -> str:
 
 
 def is_private(name: str) -> bool:
-    """A remark after it, as in "GM notes (do not read)", changes nothing."""
+    """Whether a heading or a name marks a text as the GM's. A remark may follow: "GM notes (do not read)"."""
     return any(PRIVATE.fullmatch(plain_words(one)) for one in (name, name.partition("(")[0]))
 
 
@@ -69,12 +70,12 @@ def is_private_folder(name: str) -> bool:
 
 
 def is_private_tag(tag: str) -> bool:
-    """The whole of it must say so: "hidden-room" is only a subject."""
+    """The whole tag must be a private word: `#hidden` is, and `#hidden-room` is only a subject."""
     return is_private(tag) or PRIVATE_FOLDER.fullmatch(plain_words(tag)) is not None
 
 
-def comments(text: str, *, plain: bool = False) -> str:
-    """A comment that is never closed runs to the end, as in Obsidian. In `plain` text or in code it is none."""
+def hide_comments(text: str, *, plain: bool = False) -> str:
+    """A comment that is never closed runs to the end, as in Obsidian. In `plain` text or in code it stays text."""
 
     def comment(match: re.Match[str]) -> str:
         if match.lastgroup == "code":
@@ -100,18 +101,16 @@ def has_open_comment(text: str) -> bool:
     return any(map(_is_open, COMMENTS.finditer(text)))
 
 
-def apart(marked: str) -> tuple[str, str]:
-    """A line's public words, and its secret ones."""
+def public_and_secret(name: str) -> tuple[str, str]:
+    """The public words of a file's name or a property, and the words inside its comments and secrets."""
+    if not re.search(r"%|<!--|\{\{", name):
+        return name, ""
+    marked, _was_unclosed = hide_unclosed(flattened(hide_comments(name)))
     parts = re.split(f"[{OPEN}{CLOSE}]", flattened(marked))
     return one_line(" ".join(parts[::2])), one_line(" ".join(parts[1::2]))
 
 
-def name_apart(name: str) -> tuple[str, str]:
-    """The same, of a file's name or a property."""
-    return apart(unclosed(flattened(comments(name)))[0]) if re.search(r"%|<!--|\{\{", name) else (name, "")
-
-
-def out_of_links(text: str) -> str:
+def move_secrets_out_of_links(text: str) -> str:
     """A secret among a link's words, or in a caption, moves to just after it."""
 
     def link(match: re.Match[str]) -> str:
@@ -123,7 +122,7 @@ def out_of_links(text: str) -> str:
 
 
 def _is_private_label(words: str) -> bool:
-    """A bare "GM:" begins what they said."""
+    """The label "GM notes:" is private, but a bare "GM:" only says who is speaking."""
     return is_private(words) and not re.fullmatch(GM, plain_words(words))
 
 
@@ -135,7 +134,7 @@ def _begins_private(line: str) -> bool:
 
 
 def _heading(line: str, following: str) -> tuple[int, str]:
-    """Its level, or 0, and its words. A line such as "**GM notes**" or "GM NOTES:" ranks below every heading."""
+    """A heading's level and words; 0 if the line is none. "**GM notes**" or "GM NOTES:" counts as one of level 7."""
     if found := HEADING.match(line):
         return len(found[1]), found[2]
     if len(line) > 60 or not line.strip() or CALLOUT.match(line):
@@ -152,7 +151,7 @@ def _begins_an_evening(line: str) -> bool:
     return label.only_a_date or (label.series not in (None, labels.BARE) and not label.before and line[-1] != ".")
 
 
-def sections(text: str) -> str:
+def hide_private_sections(text: str) -> str:
     """Hide all that is under a heading such as "GM notes", and each private paragraph or field."""
     lines, level, by_hashes, in_paragraph, fenced = text.split("\n"), 0, False, False, False
     for at, (line, following) in enumerate(zip(list(lines), [*lines[1:], ""], strict=True)):
@@ -160,7 +159,7 @@ def sections(text: str) -> str:
         (rank, words), hashes = _heading(line, following), not fenced and HEADING.match(line) is not None
         if in_paragraph and (hashes or not (line.strip() or fenced)):
             lines[at - 1], in_paragraph = lines[at - 1] + CLOSE, False
-        # A line with a rule under it may be the last of the private ones, so that alone ends nothing.
+        # An underlined heading does not end the section: it may be a private line with a horizontal rule after it.
         if level and (rank <= level if hashes else not (by_hashes or fenced) and _begins_an_evening(line)):
             lines[at - 1], level = lines[at - 1] + CLOSE, 0
         if rank and not level and is_private(words):
@@ -172,7 +171,7 @@ def sections(text: str) -> str:
 
 
 def flattened(text: str) -> str:
-    """With no secret inside another, none left open, and their outer spaces outside them."""
+    """Merge nested secrets, close any that is left open, and move the spaces at a secret's ends outside it."""
     parts, depth = list[str](), 0
     for piece in re.split(f"([{OPEN}{CLOSE}])", text):
         before, depth = depth, max(depth + (piece == OPEN) - (piece == CLOSE), 0)
@@ -187,22 +186,23 @@ def flattened(text: str) -> str:
     return HIDDEN.sub(trimmed, "".join(parts) + CLOSE * bool(depth))
 
 
-def unclosed(text: str) -> tuple[str, bool]:
+def hide_unclosed(text: str) -> tuple[str, bool]:
     """Hide everything after a `{{` that nothing closes, and say whether there was one."""
     found = re.search(r"(?<!\\)\{\{", HIDDEN.sub(lambda match: " " * len(match[0]), text))
     return (text[: found.start()] + hide(text[found.end() :]), True) if found else (text, False)
 
 
-def sealed(text: str) -> str:
+def with_braces(text: str) -> str:
     """The text with `{{secrets}}`. No brace or backslash that was typed can open or end one."""
     parts = re.split(f"[{OPEN}{CLOSE}]", flattened(text))
     for at, part in enumerate(parts):
         part = re.sub(r"\}(?=\})", "} ", re.sub(r"\{(?=\{)", "{ ", part))
         if at % 2:
-            part += " " * part.endswith(("\\", "}"))
+            if part.endswith(("\\", "}")):
+                part += " "
             if not SECRET.fullmatch(f"{{{{{part}}}}}") or stray_mark(part):
                 part = re.sub(r"(\\.)|[{}]", lambda match: match[1] or rf"\{match[0]}", part, flags=re.S)
-            part = f"{{{{{' ' * part.startswith('{')}{part}}}}}"
+            part = ("{{ " if part.startswith("{") else "{{") + part + "}}"
         elif at + 1 < len(parts) and part.endswith(("\\", "{")):
             part += " "
         parts[at] = part
@@ -210,10 +210,10 @@ def sealed(text: str) -> str:
 
 
 def cut(text: str, at: int) -> tuple[str, str]:
-    """A sealed text in two. A secret that is cut becomes two secrets."""
+    """Cut in two a text whose secrets are in braces. A secret that is cut becomes two secrets."""
     secret = next((match for match in SECRET.finditer(text) if match.end() > at), None)
     if secret is None or secret.start() >= at:
         return text[:at].strip(), text[at:].strip()
     within = max(at - secret.start(1), 0)
-    first, second = sealed(hide(secret[1][:within])), sealed(hide(secret[1][within:]))
+    first, second = with_braces(hide(secret[1][:within])), with_braces(hide(secret[1][within:]))
     return (text[: secret.start()] + first).strip(), (second + text[secret.end() :]).strip()

@@ -11,14 +11,15 @@ from rules.texts import one_line
 from rules.words import fold
 
 YEARS = range(1_970, 2_100)
-# The first of these that a diary has is the one that numbers it: a session may have chapters, which stay inside it.
+# Words that come before an evening's number. A diary is split at the first kind that it uses, so the chapters of a
+# session stay inside it.
 SERIES = (
     r"diario(?: de (?:la )?(?:campa[ñn]a|viaje|sesi[oó]n))?|(?:(?:campaign|travel) )?(?:diary|journal)(?: entry)?",
     r"sesi[oó]n(?:es)?|sessions?(?: (?:notes|log|recap|report|summary))?|partida|s(?=[0-9])",
     r"entrada|entry|recap|log|game",
     r"cap[ií]tulo|chapter|episodio|episode|ep\.?",
 )
-SESSION, BARE = 1, len(SERIES)  # a bare number has no word before it
+DIARY, SESSION, BARE = 0, 1, len(SERIES)  # indexes in SERIES; a bare number has no word before it
 SPELT = {
     word: number
     for words in (
@@ -71,7 +72,7 @@ SEPARATORS = " :·|–—-.,)_"
 
 @dataclass(frozen=True)
 class Label:
-    """`series` counts in `SERIES`. `before` and `after` are the words on each side of "Session 3"."""
+    """`series` is an index in `SERIES`. `before` and `after` are the words on each side of "Session 3"."""
 
     text: str = ""
     series: int | None = None
@@ -89,7 +90,7 @@ class Label:
 
     @property
     def title(self) -> str:
-        """All that it says but its number. That is all of it, if its number does not tell the whole story."""
+        """The words after its number. It is the whole text if the number has a suffix, or words before "Session"."""
         if self.series is None or self.suffix or re.search(r"\w", self.before):
             return "" if self.only_a_date else self.text
         return self.after.lstrip(SEPARATORS)
@@ -104,7 +105,7 @@ class Label:
 
 
 def _dated(text: str) -> tuple[date | None, int, int]:
-    """A real date, and where it is written. 03/04/2021 could be two days, so it has a place and no date."""
+    """The first date in a text, with its start and end. For 03/04/2021, which could be two days, the date is None."""
     for match in filter(None, (pattern.search(text) for pattern in DATES)):
         found = match.groupdict()
         year = int(found["year"]) + 2_000 * (len(found["year"]) == 2)
@@ -134,7 +135,7 @@ def read(heading: str) -> Label:
         found = match.groupdict()
         word = found.get("word") or ""
         whole = int(found["number"]) if found["number"] else ROMAN.get(word, SPELT.get(word.lower(), 0))
-        if whole < MAX_NUMBER and not (whole in YEARS and series in (0, BARE)):  # "Diary 2019" is a title
+        if whole < MAX_NUMBER and not (whole in YEARS and series in (DIARY, BARE)):  # "Diary 2019" is a title
             before = (undated if played_on else text)[: match.start()]
             part, suffix = found.get("part") or "", (found.get("suffix") or "").strip().lower()
             return Label(text, series, whole, part, suffix, before, text[match.end() :], played_on)

@@ -20,7 +20,7 @@ from rules.texts import excerpt, one_line
 
 ENTRY = "entry"  # any other kind is a page's
 MAX_TITLE = 200
-MAY_BE_SECRET = re.compile(SECRET.pattern + r"|\[\[#[0-9]+!", re.S)  # an embedded note may yet be hidden
+MAY_BE_SECRET = re.compile(SECRET.pattern + r"|\[\[#[0-9]+!", re.S)  # or an embed, which may become one
 LINK_ROOM = 130  # the most that a link grows by, once it has its page's name or its entry's address
 
 
@@ -62,7 +62,7 @@ class Note:
         return f"{self.number}. {self.title}" if self.is_entry and self.number is not None else self.title
 
     def text_with(self, *, picture: bool, aliases: bool, played_on: bool) -> str:
-        """Its text, headed by what has no other place where it is going."""
+        """Its text, headed by the chosen details. They are those that the row it is stored in has no field for."""
         heads = (
             markup.picture(self.picture) if picture and self.picture else "",
             ", ".join(self.aliases) if aliases else "",
@@ -162,7 +162,7 @@ class Draft:
         if second.title != _part_title(first, 2):  # that title came from a split, and nobody wrote it
             added = f"## {second.title}\n\n{added}".strip()
         if (second.hidden or second.left_out) and not first.hidden:
-            added = hiding.sealed(hiding.hide(SECRET.sub(r"\1", added)))
+            added = hiding.with_braces(hiding.hide(SECRET.sub(r"\1", added)))
         if not fits(text := f"{first.text}\n\n{added}".strip()):
             return False
         first.text, first.joined = text, [*first.joined, second.id, *second.joined]

@@ -12,13 +12,13 @@ from campaign.journal.numbers import tidy
 
 @dataclass(eq=False)
 class Evening:
-    """`group` is the file that it is a piece of, or else the folder that its own file is in."""
+    """`group` is its file, if it `shares_file` with other evenings, or else the folder that its own file is in."""
 
     label: Label
     title: str
     played_on: date | None
     group: str
-    is_piece: bool
+    shares_file: bool
     number: float | None = None
 
 
@@ -30,14 +30,14 @@ def _oldest_first(run: list[Evening]) -> list[Evening]:
 
 
 def _runs(evenings: Sequence[Evening]) -> Iterator[list[Evening]]:
-    """Each folder's, and each file's. A file has another run wherever its numbers begin again."""
+    """The evenings of each folder and of each long file. In a file, a new run starts wherever numbers begin again."""
     groups: dict[str, list[Evening]] = {}
     for one in evenings:
         groups.setdefault(one.group, []).append(one)
     for group in groups.values():
         run, highest = list[Evening](), 0.0
-        for one in _oldest_first(group) if group[0].is_piece else group:
-            if one.is_piece and (number := one.label.number) is not None:
+        for one in _oldest_first(group) if group[0].shares_file else group:
+            if one.shares_file and (number := one.label.number) is not None:
                 if number <= 1 < highest:
                     yield run
                     run, highest = [], 0
@@ -47,7 +47,7 @@ def _runs(evenings: Sequence[Evening]) -> Iterator[list[Evening]]:
 
 
 def _seasons(evenings: Sequence[Evening]) -> list[list[Evening]]:
-    """Runs go together, unless one repeats the numbers of those before it, as a second arc's does."""
+    """Gather runs into seasons. A run that repeats the numbers before it, as a second arc does, starts a new one."""
     seasons, seen = [list[Evening]()], set[float | None]()
     for run in _runs(evenings):
         numbers = {one.label.number for one in run} - {None}
@@ -60,7 +60,7 @@ def _seasons(evenings: Sequence[Evening]) -> list[list[Evening]]:
 
 
 def _in_order(season: list[Evening], episodes: bool) -> list[Evening]:
-    """One without a number follows the piece before it or, if it is a file, the last evening before its date."""
+    """One without a number follows the one before it in its file, or else the last evening before its date."""
 
     def place(label: Label) -> float:
         return label.whole + int(label.part or 0) / 100 if episodes else label.number or 0
@@ -70,11 +70,11 @@ def _in_order(season: list[Evening], episodes: bool) -> list[Evening]:
     for before, one in zip([None, *season], season, strict=False):
         if one.label.number is not None:
             keys[one] = (place(one.label), 0, one.label.suffix, one.played_on or date.max)
-        elif one.is_piece and before and before.group == one.group:
+        elif one.shares_file and before and before.group == one.group:
             keys[one] = (keys[before][0], 1, "", date.min)
-        elif one.label.is_prologue or one.is_piece:
+        elif one.label.is_prologue or one.shares_file:
             following = (other.label for other in season if other.group == one.group and other.label.number is not None)
-            first = next(following, None) if one.is_piece else None
+            first = next(following, None) if one.shares_file else None
             keys[one] = (place(first) - 0.001 if first else -2 if one.label.is_prologue else math.inf, 1, "", date.min)
         elif one.played_on and dated:
             keys[one] = (max((at for day, at in dated if day <= one.played_on), default=-1), 1, "", one.played_on)
@@ -84,7 +84,7 @@ def _in_order(season: list[Evening], episodes: bool) -> list[Evening]:
 
 
 def between(low: float, high: float, count: int) -> list[float]:
-    """Numbers as round as there is room for. There may be too few."""
+    """`count` numbers between two others: whole ones if they fit, or else decimals. It is empty if none fit."""
     if math.floor(low) + count < high:
         return [math.floor(low) + n for n in range(1, count + 1)]
     for step in (0.5, 0.1, 0.01):
@@ -94,7 +94,7 @@ def between(low: float, high: float, count: int) -> list[float]:
 
 
 def _fill(evenings: Sequence[Evening], start: float, *, halves: bool) -> None:
-    """Number each run that has no numbers yet. With `halves`, it stays below the next whole number."""
+    """Number the evenings that have no number yet. With `halves`, those after 3 get numbers below 4."""
     runs = [list(run) for _numbered, run in groupby(evenings, lambda one: one.number is None)]
     for at, run in enumerate(runs):
         if run[0].number is not None:
@@ -138,7 +138,7 @@ def number(evenings: Sequence[Evening], taken: Mapping[float, str]) -> list[Even
 
 
 def _avoid(invented: Sequence[Evening], used: set[float | None], taken: Mapping[float, str]) -> None:
-    """A number that we made up must not claim another entry's place. An entry of the same title is the same one."""
+    """Move made-up numbers off those that are taken. An evening with a stored entry's title gets that one's number."""
     by_title = {title: number for number, title in taken.items()}
     for one in invented:
         if (same := by_title.get(one.title)) is not None and same not in used:

@@ -25,7 +25,7 @@ PUBLIC_EMBED = re.compile(SECRET.pattern + r"|\[\[#(?P<id>[0-9]+)!\|[^\[\]\n]*\]
 
 
 def titles_of(campaign: Campaign | None) -> dict[float, str]:
-    """Of its entries, by their numbers."""
+    """The titles of the campaign's entries, by their numbers."""
     return dict(campaign.entries.filter(removed=False).values_list("number", "title")) if campaign else {}
 
 
@@ -89,7 +89,7 @@ class Plan:
 
     def _items(self) -> Iterator[Item]:
         own_pages = {name_key(page.name): page for page in reversed(self.pages)}
-        # Entries are never deleted, so their count makes ids that no earlier import gave.
+        # Entries are never deleted, so their count gives each import ids that differ from any earlier import's.
         space = uuid5(self.campaign.pk, str(self.campaign.entries.count())) if self.campaign else UUID(int=0)
         used = set[str]()
         for note in sorted(self.draft.notes, key=lambda note: note.hidden):  # a public page keeps the plain name
@@ -108,7 +108,7 @@ class Plan:
             yield Item(self, note, name, own, own.uuid if own else uuid5(space, str(note.id)))
 
     def finished(self, text: str, *, in_secret: bool) -> str:
-        """With links that lead to pages and entries. Players are not given the name of a secret page by one."""
+        """The text with its links resolved. Unless it is `in_secret`, the names of secret pages are hidden in it."""
         if not in_secret and "!|" in text:
             text = PUBLIC_EMBED.sub(self._embed, text)
         text = NOTE_LINK.sub(self._link, text)
@@ -124,11 +124,11 @@ class Plan:
         return bool(self._secret.find(name))
 
     def _embed(self, match: re.Match[str]) -> str:
-        """Nobody wrote the name of an embedded note for players to read, so it is as secret as the note."""
+        """Make a secret of a link that embeds a hidden note, since its name was never meant to be read."""
         if match["id"] is None or ((item := self.by_id.get(int(match["id"]))) and not item.is_secret):
             return match[0]
-        apart = match.string.endswith(("\\", "{"), 0, match.start())
-        return f"{' ' * apart}{{{{{match[0]}}}}}"
+        space = " " if match.string.endswith(("\\", "{"), 0, match.start()) else ""
+        return space + "{{" + match[0] + "}}"
 
     def _link(self, match: re.Match[str]) -> str:
         item, words = self.by_id.get(int(match[1])), match[2]

@@ -81,7 +81,7 @@ def listing(plan: Plan, query: QueryDict) -> dict[str, Any]:
 
 
 def _html(plan: Plan, campaign: UUID, text: str) -> SafeString:
-    """Its pages are not stored yet, so a link leads nowhere, and its pictures come from the upload."""
+    """A note as HTML. Nothing is stored yet, so its links lead nowhere, and its pictures come from the upload."""
 
     def image(code: str) -> str:
         new = code in plan.draft.pictures
@@ -95,7 +95,8 @@ def _html(plan: Plan, campaign: UUID, text: str) -> SafeString:
 
 def detail(plan: Plan, campaign: UUID, note: Note) -> dict[str, Any]:
     row = _row(plan, note)
-    cover = f"{markup.picture(note.picture)}\n\n" * (bool(note.picture) and not (row["item"] and note.in_diary))
+    in_text = row["item"] and note.in_diary  # an entry's text already begins with its picture
+    cover = f"{markup.picture(note.picture)}\n\n" if note.picture and not in_text else ""
     differs = row["item"] and row["item"].fate is Fate.REPLACES
     return {
         "row": row,

@@ -15,7 +15,7 @@ from rules.texts import key, one_line, storable
 TOML = BaseHandler(re.compile(r"^\+{3,}\s*$", re.MULTILINE))
 HANDLERS = (YAMLHandler(re.compile(r"^(?:-{3,}|\.{3})\s*$", re.MULTILINE)), TOML, JSONHandler())
 NAME = re.compile(r'(?:[ \t]{0,4}(?="))?"?([^\W\d][\w .\'-]{0,60}?)"? *[:=]')
-KEY = re.compile(r"([a-z][a-z_-]{1,30}) ?[:=] ")  # a line that no prose has
+KEY = re.compile(r"([a-z][a-z_-]{1,30}) ?[:=] ")  # a stricter NAME, which prose does not match
 LONGEST = 2_000
 FLAGS = dict.fromkeys(("true", "yes", "sí", "si", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 # They tell a program how to draw the note, and are not the group's words.
@@ -74,11 +74,11 @@ class Properties:
         return FLAGS.get(word[0] if word else "")
 
     def take(self, *names: str) -> None:
-        """The property that `typed` finds for these has been put to use."""
+        """Mark as used the first of these properties that has a value, so that `rest` leaves it out."""
         self._taken.update([name for name in names if self.typed(name)][:1])
 
     def rest(self) -> str:
-        """The lines of those that were not taken, and that say something."""
+        """The lines of the properties that have a value, were not taken, and are not a program's settings."""
         filled = {name for name, line in self._lines if re.search(r"\w", NAME.sub("", line, count=1))}
         wanted = filled - self._taken - SETTINGS
         return "\n".join(line for name, line in self._lines if name in wanted or line.startswith("#"))

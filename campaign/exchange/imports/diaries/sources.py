@@ -24,9 +24,9 @@ MAX_NOTES = 5_000
 HTML = (".html", ".htm")
 MARKDOWN = (".md", ".markdown", ".mdown", ".mdx", *HTML)
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
-# What programs keep among a group's files, at any depth; and what a blog's generator keeps at its root.
-MACHINERY = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|node_modules|_site|Thumbs\.db|desktop\.ini)(/|$)")
-SITE_MACHINERY = re.compile(r"(.*/)?_(layouts|includes)/|(themes|layouts|archetypes|public|resources|vendor)/")
+# Files to ignore: those that programs keep among a group's own, and those of a blog's generator.
+IGNORED = re.compile(r"(^|/)(\.[^/.][^/]*|__MACOSX|node_modules|_site|Thumbs\.db|desktop\.ini)(/|$)")
+SITE_IGNORED = re.compile(r"(.*/)?_(layouts|includes)/|(themes|layouts|archetypes|public|resources|vendor)/")
 SITE = re.compile(r"(^|/)(_posts/|_config\.ya?ml$|(hugo|config)\.(toml|ya?ml)$|content/(.*/)?_index\.md$)")
 NAME_ENCODINGS = ["utf-8", "cp850"]  # of a zip that does not say: macOS's, and Windows' in western Europe
 UTF8_FLAG = 0x800
@@ -68,7 +68,7 @@ class Source:
         suffix = PurePosixPath(path).suffix.lower()
         if self.loose:
             return suffix not in PICTURE_FILES
-        if suffix in HTML and (self.is_site or self.has_markdown):  # if it is no post, it was made from the notes
+        if suffix in HTML and (self.is_site or self.has_markdown):  # any other HTML was generated from them
             return re.search(r"(^|/)(_posts|_drafts|content)/", f"{self.root}/{path}") is not None
         return suffix in (*MARKDOWN, ".txt")
 
@@ -100,7 +100,7 @@ def opened(chosen: Sequence[tuple[str, Path]]) -> Iterator[Source]:
 def _in_folder(folder: Path) -> Iterator[tuple[str, File]]:
     count = 0
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name == ".obsidian" or not MACHINERY.search(name)]
+        folders[:] = [name for name in folders if name == ".obsidian" or not IGNORED.search(name)]
         for path in filter(Path.is_file, (Path(parent, name) for name in names)):
             if (count := count + 1) > MAX_FILES:
                 raise Unreadable(_("That folder holds more than %(most)s files.") % {"most": MAX_FILES})
@@ -131,7 +131,7 @@ def _name_is_a_guess(entry: zipfile.ZipInfo) -> bool:
 
 def _gather(source: Source, found: list[tuple[str, File]]) -> None:
     source.is_vault = any("/.obsidian/" in path for path, _file in found)
-    found = [(path, file) for path, file in found if source.loose or not MACHINERY.search(path.partition("/")[2])]
+    found = [(path, file) for path, file in found if source.loose or not IGNORED.search(path.partition("/")[2])]
     source.is_site = any(SITE.search(path) for path, _file in found)
     source.has_markdown = any(path.endswith(".md") for path, _file in found)
     levels = zip(*(path.split("/")[:-1] for path, _file in found), strict=False)
@@ -139,7 +139,7 @@ def _gather(source: Source, found: list[tuple[str, File]]) -> None:
     source.root = shared.rpartition("/")[2]
     for whole, file in found:
         path = whole.removeprefix(shared).lstrip("/")
-        if source.is_site and SITE_MACHINERY.match(path):
+        if source.is_site and SITE_IGNORED.match(path):
             continue
         while path in source.files:
             path = f"_/{path}"

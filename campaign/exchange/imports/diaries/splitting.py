@@ -22,7 +22,7 @@ PLAIN_TITLE = re.compile(r"\.?| ?[:)·|–—.-].*| [(«“\"¡¿A-ZÁÉÍÓÚÑ
 
 @dataclass(frozen=True)
 class Heading:
-    """`line` counts from 0. `level` is Markdown's, or 0 for a plain line, which may stand `apart` from the others."""
+    """`line` counts from 0. `level` is Markdown's, or 0 for a plain line. It is `apart` if it is in no paragraph."""
 
     line: int
     level: int
@@ -30,14 +30,14 @@ class Heading:
     apart: bool = True
 
 
-def bare(heading: str) -> str:
+def without_markup(heading: str) -> str:
     """A heading's words without emphasis, links or tags."""
     text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)", r"\1\2", heading)
     text = ENTITY.sub(lambda match: html.unescape(match[0]), text)
     return one_line(re.sub(r"\*\*|\|\||</?[a-z]{1,6}(?: [^<>]*)?>|\{[#:][^{}]*\}$|\\(?=\W)", "", text)).strip("*_ ")
 
 
-def candidates(text: str) -> Iterator[Heading]:
+def possible_headings(text: str) -> Iterator[Heading]:
     """The lines that could be headings. None is inside a secret or a block of code."""
     lines = HIDDEN.sub(lambda match: f"{OPEN}\n" * (n := match[0].count("\n")) + OPEN * bool(n), text).split("\n")
     fenced = False
@@ -52,7 +52,7 @@ def candidates(text: str) -> Iterator[Heading]:
             level, line = len(hashes[1]), hashes[2]
         if level or (WORTH_READING.search(line[:40]) and not line.startswith(("[", "* ", "- ", ">", "|", "!"))):
             apart = not (at and lines[at - 1].strip()) and not following[:1].islower()
-            if words := bare(line):
+            if words := without_markup(line):
                 yield Heading(at, level, labels.read(words), apart)
 
 
@@ -65,7 +65,7 @@ def _stands_as_heading(one: Heading) -> bool:
 
 
 def numbered(found: Sequence[Heading]) -> list[Heading]:
-    """The headings of the first series that the text has, such as "Session 12"."""
+    """The headings such as "Session 12", of the first kind in `labels.SERIES` that the text uses."""
     for any_start in (False, True):  # "Recap of session 2" is no heading among those that begin with "Session"
         for series in range(BARE):
             own = [one for one in found if one.label.series == series and _stands_as_heading(one)]
@@ -117,11 +117,11 @@ def trimmed(text: str) -> str:
 
 
 def _secrets_in(line: str) -> str:
-    """The last may go on in the next line."""
+    """The marked secrets of a line. The last may be left open, if it continues on the next line."""
     return " ".join(re.findall(f"{OPEN}[^{CLOSE}]*{CLOSE}?", line))
 
 
-def pieces(text: str, headings: Sequence[Heading]) -> tuple[str, list[tuple[Heading, str]]]:
+def split_at(text: str, headings: Sequence[Heading]) -> tuple[str, list[tuple[Heading, str]]]:
     """What comes before the first heading, and each heading with its text. A secret in a heading goes to its text."""
     if len(headings) > sources.MAX_NOTES:
         raise sources.too_many_notes()

@@ -1,7 +1,7 @@
 """Storing a draft, all or none, without holding up any table.
 
 Its rows are written a batch at a time into a campaign that nobody can reach, and one short transaction then moves them
-to the real one. The other is deleted whatever happens, and `deleting.sweep` deletes one that a crash leaves.
+to the real one. That holder is deleted whatever happens, and `deleting.sweep` deletes one that a crash leaves.
 """
 
 from collections.abc import Iterator, Sequence
@@ -86,7 +86,7 @@ def store(draft: Draft, source: Source, member: Membership, *, replace: bool, re
 
 
 def _still_holds(plan: Plan, campaign: Campaign) -> bool:
-    """Whether each number and name has the holder that it had. An edit to a replaced text is kept, as a version."""
+    """Whether each number and name in the plan still belongs to the same entry or page, or is still free."""
     numbers = dict(campaign.entries.filter(removed=False).values_list("number", "uuid"))
     pages = campaign.topics.filter(removed=False).order_by("-secret", "-pk").values_list("name", "uuid")
     names = {name_key(name): uuid for name, uuid in pages}
@@ -157,7 +157,7 @@ def _move(holder: Campaign, campaign: Campaign, new: Sequence[Item]) -> None:
 
 
 def _replace(member: Membership, item: Item) -> None:
-    """It keeps its address, author and details, and its old text becomes an earlier version. No page becomes public."""
+    """Overwrite an entry's or a page's text, which is kept as an earlier version. A secret page stays secret."""
     own, note = item.own, item.note
     assert own is not None
     own.refresh_from_db()

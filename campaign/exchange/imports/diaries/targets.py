@@ -22,7 +22,7 @@ EMBEDDED = re.compile(r"data:image/\w+;base64,")
 
 
 class Paths(Generic[T]):
-    """As Obsidian does, it takes the nearest of several files with one name."""
+    """Finds files by their paths or names. Of several with one name it takes the nearest, as Obsidian does."""
 
     def __init__(self, things: Iterable[tuple[str, T]]) -> None:
         self._by_name: dict[str, dict[str, T]] = {}
@@ -48,7 +48,7 @@ def picture_bytes(source: Source, path: str) -> bytes:
 
 
 class Pictures:
-    """`used` has the path of each code that was given out. Only someone who has a picture can work out its code."""
+    """`used` has the path of each code that was given out. A code is a hash of the picture's bytes."""
 
     def __init__(self, source: Source, salt: str) -> None:
         self.source, self.salt = source, salt.encode()

@@ -33,7 +33,7 @@ from campaign.limits.spool import FREE_BYTES
 
 READ, STORE = "read", "store"
 KEPT_SECONDS, SILENT_SECONDS, REPORT_SECONDS = 24 * 3_600, 90, 0.3
-SMALL_BYTES = 100_000  # the request itself deals with an upload whose files are no larger, once unpacked
+SMALL_BYTES = 100_000  # an upload that unpacks to no more than this needs no subprocess
 START = (
     "import sys, django; sys.path.insert(0, sys.argv[1]); django.setup(); "
     "from campaign.exchange.imports.diaries.uploads import Upload; Upload(int(sys.argv[2])).work()"
@@ -76,7 +76,7 @@ class Upload:
         return self.about.get("campaign") == str(member.campaign_id)
 
     def receive(self, member: Membership, sent: Sequence["File[Any]"]) -> None:
-        """In place of the account's last upload, unless this one is past a limit. Pasted text has no name."""
+        """Replace the account's last upload with these files, unless they are past a limit. Pasted text has no name."""
         new = self.folder.with_name(f"{self.account}-{secrets.token_hex(8)}")
         names = [file.name or "" for file in sent]
         try:
@@ -123,7 +123,7 @@ class Upload:
         self._write("draft.json", DRAFT.dump_json(draft))
 
     def job(self) -> dict[str, Any]:
-        """The `step` that is running and its `percent`, or nothing. One that has gone silent was cut short."""
+        """The `step` that is running and its `percent`, or nothing. A job that stops reporting counts as killed."""
         try:
             silent = time.time() - (self.folder / "job.json").stat().st_mtime > SILENT_SECONDS
         except OSError:
@@ -134,7 +134,7 @@ class Upload:
         return self._read("job.json") or {"step": READ, "percent": 0}
 
     def result(self) -> dict[str, Any]:
-        """The `problems` or the `outcome` of the last step, which are given once."""
+        """The `problems` or the `outcome` of the last step. Reading them deletes them."""
         found = self._read("result.json")
         (self.folder / "result.json").unlink(missing_ok=True)
         return found

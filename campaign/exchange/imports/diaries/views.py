@@ -51,7 +51,7 @@ def import_diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def _picture(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpResponse:
-    """One of the preview's, as it would be stored."""
+    """A picture of the upload, as it would be stored, for the preview."""
     draft = upload.draft() if upload.is_for(viewer.member) else None
     try:
         with upload.source() as source:
@@ -64,7 +64,7 @@ def _picture(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpRespon
 
 def _receive(request: HttpRequest, viewer: Viewer, upload: Upload) -> None:
     pasted = request.POST.get("pasted", "")
-    sent: Any = request.FILES.getlist("file") or [ContentFile(files.of_text(pasted))] * bool(pasted.strip())
+    sent: Any = request.FILES.getlist("file") or ([ContentFile(files.of_text(pasted))] if pasted.strip() else [])
     if not sent:
         raise Unreadable(_("Choose a file, or paste its contents."))
     if upload.job():
@@ -83,7 +83,7 @@ def _show(
     own = upload.is_for(viewer.member)
     if own and not problems and (job := upload.job()):
         return page(request, viewer, "imports/diary/progress.html", {"job": job})
-    if HtmxDetails(request):  # the page of progress asked, and it is over
+    if HtmxDetails(request):  # the progress page is polling, and the job has ended
         return go_to(request, request.path)
     result = upload.result() if own and not problems else {}
     if "outcome" in result:
@@ -112,7 +112,7 @@ def _show(
 
 
 def _change(request: HttpRequest, viewer: Viewer, upload: Upload) -> HttpResponse:
-    """A form from an earlier upload, or sent twice, changes nothing."""
+    """Apply a button of the preview. A form from an earlier upload, or one that is sent twice, changes nothing."""
     sent, query = request.POST, request.GET.copy()
     current = upload.is_for(viewer.member) and sent["token"] == upload.about["token"] and not upload.job()
     if not current or (draft := upload.draft()) is None:

@@ -48,22 +48,18 @@ def kind_in(words: str) -> str | None:
 
 
 def is_preparation(label: Label) -> bool:
-    """As "Session 6 prep" is. "Preparation for the heist" is an evening that was played."""
-    return (
-        hiding.PREPARATION.search(
-            plain_words(f"{label.before} {label.after}" if label.series is not None else label.text)
-        )
-        is not None
-    )
+    """True of "Session 6 prep". "Preparation for the heist" is an evening that was played."""
+    words = label.text if label.series is None else f"{label.before} {label.after}"
+    return hiding.PREPARATION.search(plain_words(words)) is not None
 
 
 def _is_the_gms(vault: str) -> bool:
-    """Of the folder that holds everything. "Secrets of Saltmere" is only a campaign's name."""
+    """Whether a vault's name says that it is the GM's. "Secrets of Saltmere" is only a campaign's name."""
     return hiding.is_private(vault) or re.search(r"\b(gm|dm|dj)\b", plain_words(vault)) is not None
 
 
 @dataclass
-class Text:
+class TextFile:
     """A file of text. Its `body` has its secrets marked, and no front matter."""
 
     path: str
@@ -77,21 +73,21 @@ class Text:
         self.properties = Properties(self.typed)
         self.folders = [self.source.root, *file.parent.parts]
         self.stem = file.stem if suffix[1:].isalpha() else file.name
-        self.stem, self.secret_in_name = hiding.name_apart(self.stem)
+        self.stem, self.secret_in_name = hiding.public_and_secret(self.stem)
         self.is_index = self.stem.lower() in INDEXES or self.stem == self.folders[-1]
         if self.stem.lower() in INDEXES and len(self.folders) > 1:  # it stands for its folder
             self.stem = self.folders.pop()
             self.is_index = kind_in(self.stem) is not None and labels.of_file(self.stem).series is None
-        self.title = hiding.name_apart(self.properties.value(*TITLE))[0]
+        self.title = hiding.public_and_secret(self.properties.value(*TITLE))[0]
         body = self.properties.body
         if self.is_plain:
-            body = hiding.comments(body, plain=True)
+            body = hiding.hide_comments(body, plain=True)
         else:
-            body = hiding.comments(blogs.without_templates(converting.with_references_in_place(body)))
+            body = hiding.hide_comments(blogs.without_templates(converting.with_references_in_place(body)))
             body = converting.without_plugins(blogs.without_html(body))
             body = blogs.unwrapped(body) if self.source.is_site else body
-        self.body = hiding.out_of_links(hiding.flattened(hiding.sections(body)))
-        self.headings = list(splitting.candidates(self.body))
+        self.body = hiding.move_secrets_out_of_links(hiding.flattened(hiding.hide_private_sections(body)))
+        self.headings = list(splitting.possible_headings(self.body))
         self.file_label = labels.of_file(self.stem)
 
     @cached_property
@@ -110,15 +106,15 @@ class Text:
     @cached_property
     def names(self) -> list[Label]:
         """What it is called, with the name that most likely is its title first."""
-        titled = [labels.read(splitting.bare(self.title))] if self.title else []
+        titled = [labels.read(splitting.without_markup(self.title))] if self.title else []
         headed = [self.top_heading.label] if self.top_heading else []
         as_written = " " in self.stem or self.source.is_vault
         return [*titled, self.file_label, *headed] if as_written else [*titled, *headed, self.file_label]
 
     @cached_property
     def label(self) -> Label:
-        """The one of its names that numbers it."""
-        given = labels.read(hiding.name_apart(self.properties.value(*NUMBER))[0])
+        """The label that gives its number: from the front matter, or else from the clearest of its names."""
+        given = labels.read(hiding.public_and_secret(self.properties.value(*NUMBER))[0])
         if given.series is not None and not given.after:
             return replace(given, series=SESSION)
         numbered = [one for one in self.names if one.series is not None]
@@ -135,7 +131,7 @@ class Text:
 
     @cached_property
     def kind(self) -> str | None:
-        """By its type or tags, or else by the nearest folder that says."""
+        """Whether it is an entry, a person and so on: by its type, or else its nearest folder, or else its tags."""
         typed = (kind_in(self.properties.typed(name)) for name in TAGS[:3])
         folders = (kind_in(name) for name in reversed(self.folders[1:]) if labels.of_file(name).series != SESSION)
         tagged = (kind_in(self.properties.typed(name)) for name in TAGS[3:])
