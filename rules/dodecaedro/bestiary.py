@@ -40,8 +40,8 @@ class Creature:
         return NameIndex((*((one, one) for one in labels), *((str(n), one) for n, one in enumerate(labels, 1))))
 
 
-def muster(meters: Meters, creature: Creature, count: int) -> Group:
-    """A group of so many. If they are too few for all its ranks, they fill those at the front."""
+def make_group(meters: Meters, creature: Creature, count: int) -> Group:
+    """A group of `count` creatures. If they are too few for all its ranks, they fill those at the front."""
 
     def key(name: str) -> str:
         return meter.key if (meter := meters.named(name)) else name
@@ -65,7 +65,7 @@ def muster(meters: Meters, creature: Creature, count: int) -> Group:
 
 
 def creature_of(meters: Meters, group: Group) -> Creature:
-    """The reverse of `muster`, for correcting a group."""
+    """The reverse of `make_group`, for correcting a group."""
     names = {meter.key: meter.name for meter in meters.every}
     ranks = dict(zip(group.rank_labels, group.ranks, strict=True))
     named = max((number for number, rank in enumerate(group.ranks, 1) if rank.name), default=0)

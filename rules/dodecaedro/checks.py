@@ -67,7 +67,7 @@ def stranger(value: int) -> Attempt:
     return Attempt(say("check.stranger"), say("check.their_skill"), value)
 
 
-def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
+def _judge(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) -> Roll:
     """Judge a thrown die. Its face alone may decide (D2, D3); if not, and with no difficulty, there is no outcome."""
     roll, face = Roll(thrown, (*modifiers((one.value, one.skill)), *one.modifiers)), thrown[0].face
     if face == 1:
@@ -82,11 +82,11 @@ def _read(one: Attempt, thrown: tuple[Die, ...], difficulty: int | None = None) 
 
 
 def _throw(one: Attempt, dice: Dice, difficulty: int | None = None) -> Roll:
-    return _read(one, dice.roll([SIDES], say("check.rolled", who=one.name, check=one.title)), difficulty)
+    return _judge(one, dice.roll([SIDES], say("check.rolled", who=one.name, check=one.title)), difficulty)
 
 
 def odds(one: Attempt, difficulty: int | None) -> Odds:
-    found = odds_of(chances([SIDES], lambda thrown: _read(one, thrown, difficulty).outcome))
+    found = odds_of(chances([SIDES], lambda thrown: _judge(one, thrown, difficulty).outcome))
     return replace(found, names=(term(Outcome.EXCEPTIONAL), term(Outcome.FUMBLE)), secret=one.secret)
 
 
@@ -113,7 +113,7 @@ def _wins(ours: Roll, theirs: Roll) -> bool:
 
 
 def _opposed_odds(actor: Attempt, opponent: Attempt) -> Odds:
-    wins = chance([SIDES, SIDES], lambda thrown: _wins(_read(actor, thrown[:1]), _read(opponent, thrown[1:])))
+    wins = chance([SIDES, SIDES], lambda thrown: _wins(_judge(actor, thrown[:1]), _judge(opponent, thrown[1:])))
     found = replace(odds(actor, None), success=wins)
     return found.with_secret_target() if opponent.secret and not actor.secret else found
 
@@ -134,7 +134,7 @@ def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> tupl
     return Result.of(table, _rolled(actor, ours), _rolled(opponent, theirs), verdict), wins
 
 
-def together(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:
+def group_check(table: Table, attempts: Sequence[Attempt], difficulty: int, dice: Dice) -> Result[Table]:
     """One check for several characters, with the count of successes (D7)."""
     checks = [check(table, one, difficulty, dice) for one in attempts]
     successes = sum(roll.succeeded for _, roll in checks)

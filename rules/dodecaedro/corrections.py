@@ -1,6 +1,6 @@
 """The GM's corrections to a group that is already in the fight."""
 
-from rules.dodecaedro.fight import MAX_ENEMIES, names_of
+from rules.dodecaedro.fight import names_of, require_room
 from rules.dodecaedro.state import Group, Table
 from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
@@ -14,11 +14,10 @@ def _group(table: Table, who: str) -> Group:
 
 
 def correct(table: Table, who: str, new: Group) -> Result[Table]:
-    """Give a group all that `new` has but its meters' values. It grows or shrinks from its highest number."""
+    """Replace a group with `new`, and keep its meters' values. It grows or shrinks from its highest number."""
     old = _group(table, who)
     new = replace(new, id=old.id)
-    if sum(len(one.members) for one in table.battle.groups) - len(old.members) + len(new.members) > MAX_ENEMIES:
-        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
+    require_room(table.with_group(new).groups)
     gone = set(old.members) - set(new.members)
     new = replace(new, counters={member: counts for member, counts in old.counters.items() if member not in gone})
     table = table.with_group(new).with_fight(out=tuple(one for one in table.battle.out if one not in gone))

@@ -27,10 +27,14 @@ def _counted(groups: Sequence[Group]) -> tuple[Text, ...]:
     return tuple(say("foe.count", count=len(group.members), name=group.name) for group in groups) or (say("foe.gone"),)
 
 
+def require_room(groups: Sequence[Group]) -> None:
+    if sum(len(group.members) for group in groups) > MAX_ENEMIES:
+        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
+
+
 def _add_enemies(table: Table, group: Group) -> Table:
     battle = table.battle
-    if sum(len(one.members) for one in (*battle.groups, group)) > MAX_ENEMIES:
-        raise Refused("refused.crowded", about="count", most=MAX_ENEMIES)
+    require_room((*battle.groups, group))
     group = replace(group, id=letter(battle.letters_used))
     return table.with_fight(
         groups=(*battle.groups, group), order=(*battle.order, *group.turns), letters_used=battle.letters_used + 1
@@ -46,7 +50,7 @@ def _add_groups(table: Table, groups: Sequence[Group]) -> Table:
 def begin(table: Table, fight_id: str, groups: Sequence[Group]) -> Result[Table]:
     if table.fighting:
         raise Refused("refused.fight_first")
-    if table.meters.every:  # an older campaign's may be known only from the fight that this one replaces
+    if table.meters.every:  # an older campaign's meters may be stored only in the fight that is being replaced
         table = replace(table, named_meters=table.meters)
     table = _add_groups(replace(table, fight=Fight(fight_id, order=tuple(sheet.id for sheet in table.party))), groups)
     return Result.of(table, note("fight.began", foes=_counted(groups)), note("fight.round", number=1))
@@ -82,9 +86,14 @@ def names_of(table: Table, chosen: Sequence[str]) -> tuple[Text, ...]:
     return tuple(names)
 
 
-def units_on_turn(table: Table, who: str) -> list[Unit]:
+def _units_on_turn(table: Table, who: str) -> list[Unit]:
     """The enemies who act on the turn of `who`, without the units that are out."""
     return [unit for unit in table.units if unit.turn == who and members_left(table, unit)]
+
+
+def attackers(table: Table, who: str) -> Sequence[Adventurer | Unit]:
+    """Those who can attack on the turn of `who`: the character, or each unit that shares the turn."""
+    return _units_on_turn(table, who) or [table.owner(who)]
 
 
 def members_left(table: Table, unit: Unit) -> list[str]:
@@ -92,10 +101,10 @@ def members_left(table: Table, unit: Unit) -> list[str]:
 
 
 def is_out(table: Table, who: str) -> bool:
-    """Whether someone is out of the fight. A unit is once its members and all who share its turn are."""
+    """Whether someone is out of the fight. A unit is out when its members and all who share its turn are."""
     owner = table.owner(who) if table.group(who) else None
     if isinstance(owner, Unit) and who == owner.id:
-        return not members_left(table, owner) and not units_on_turn(table, who)
+        return not members_left(table, owner) and not _units_on_turn(table, who)
     return who in table.battle.out
 
 
@@ -104,7 +113,7 @@ def contested(table: Table) -> bool:
     return any(who not in table.battle.out for group in table.battle.groups for who in group.members)
 
 
-def standing(table: Table, one: Adventurer | Unit) -> list[str]:
+def single_targets(table: Table, one: Adventurer | Unit) -> list[str]:
     """The members who can be singled out: none for a character, or for a unit of one."""
     return members_left(table, one) if isinstance(one, Unit) and len(one.members) > 1 else []
 

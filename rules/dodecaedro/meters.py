@@ -50,7 +50,7 @@ def _set_value(table: Table, who: str, meter: CampaignMeter, new: Gauge) -> Resu
         return Result.of(table)
     if new == meter.gauge(maximum=new.maximum):
         del counters[meter.key]
-        table = replace(table, named_meters=table.meters)  # an older campaign's may be known only from this value
+        table = replace(table, named_meters=table.meters)  # or an older campaign would lose the meter too
     said = changes(fight.name_of(table, who), old, new)
     if group is None:
         return Result.of(table.with_character(replace(table.character(who), counters=counters)), *said)
@@ -63,7 +63,7 @@ def set_values(table: Table, meter: CampaignMeter, gauges: Mapping[str, Gauge]) 
     result = Result.of(table)
     for who, new in gauges.items():
         result = result.then(_set_value, who, meter, new)
-    return result.then(follow, table)
+    return result.then(update_who_is_out, table)
 
 
 def _spent(table: Table) -> set[str]:
@@ -75,8 +75,8 @@ def _spent(table: Table) -> set[str]:
     return {who for who, *figures in held if any(gauge.exhausted for gauge in read(deciding, *figures))}
 
 
-def follow(table: Table, before: Table) -> Result[Table]:
-    """Put out whoever is spent and was not `before`, and the reverse. Anyone else stays as the GM left them."""
+def update_who_is_out(table: Table, before: Table) -> Result[Table]:
+    """Put out those whose meters have run out since `before`, and bring back those whose meters have recovered."""
     if (now := _spent(table)) == (earlier := _spent(before)):
         return Result.of(table)
     return fight.set_out(table, list(now - earlier), out=True).then(fight.set_out, list(earlier - now), out=False)
@@ -96,7 +96,7 @@ def set_maximum(table: Table, who: str, key: str, maximum: int | None) -> Result
         return Result.of(table)
     before, after = (_shown(own.get(key, meter.maximum)) for own in (sheet.maxima, maxima))
     said = note("sheet.edited", who=sheet.name, what=say("meter.maximum", meter=meter.name), before=before, after=after)
-    return Result.of(table.with_character(replace(sheet, maxima=maxima)), said).then(follow, table)
+    return Result.of(table.with_character(replace(sheet, maxima=maxima)), said).then(update_who_is_out, table)
 
 
 def _shown(maximum: int | None) -> Param:
@@ -127,11 +127,11 @@ def _with_meter(table: Table, new: CampaignMeter, said: Note) -> Result[Table]:
     if grows and (len(meters.in_use) > MAX_METERS or len(meters.every) > MAX_WITH_REMOVED):
         raise Refused("refused.too_many", most=MAX_METERS)
     result = Result.of(replace(table, named_meters=meters), said)
-    return result.then(_keep_harm, every.get(new.key, new), new).then(follow, table)
+    return result.then(_keep_harm, every.get(new.key, new), new).then(update_who_is_out, table)
 
 
 def save(table: Table, new: CampaignMeter) -> Result[Table]:
-    """Change the meter with that key. With no key it is a new one, or a removed one of that name coming back."""
+    """Change the meter that has `new.key`. With no key, add it, or restore a removed meter of the same name."""
     every = table.meters.every
     namesakes = [one for one in every if name_key(one.name) == name_key(new.name) and one.key != new.key]
     old = _in_use(table, new.key) if new.key else next(iter(namesakes), None)
@@ -180,10 +180,9 @@ def restore(table: Table, key: str) -> Result[Table]:
 
 def users(table: Table, key: str) -> tuple[Text, ...]:
     """The characters and groups that have a value or a maximum in this meter, or a weapon that it pays for."""
-    groups = table.battle.groups if table.fighting else ()
     holders = [
         *((one.name, [one.counters, one.maxima], one.weapons) for one in table.characters),
-        *((one.name, [*one.counters.values(), one.maxima], one.weapons) for one in groups),
+        *((one.name, [*one.counters.values(), one.maxima], one.weapons) for one in table.groups),
     ]
     return tuple(
         name

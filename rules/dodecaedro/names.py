@@ -21,6 +21,6 @@ def of_sheet(table: Table, sheet: Adventurer) -> list[SheetName]:
 
 
 def for_dice(table: Table, skills: dict[str, int], who: str = "") -> dict[str, int]:
-    """What each name is worth to this character or enemy, or with none to someone whose meters are as they start."""
+    """The value of each name for a character or an enemy. With no `who`, meters have their starting values."""
     known = _listed(skills, table, *(meters.stored(table, who) if who else ({}, {})))
     return {str(name): one.value for one in known for name in (*one.also, one.name) if isinstance(one.value, int)}

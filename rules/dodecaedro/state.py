@@ -77,7 +77,7 @@ class Weapon:
 class Adventurer:
     """A character's sheet. By each meter's key, `counters` has its value and `maxima` this character's own maximum.
 
-    A meter that is as it starts has no entry in `counters`.
+    A meter that is at its starting value has no entry in `counters`.
     """
 
     id: str
@@ -109,7 +109,7 @@ class Rank:
 class Unit:
     """The members of a group who roll alike: its ranks of one name that have their own skills or turn, or all the rest.
 
-    The rest have the group's id, and ranks one like `A-3`. `turn` is the id under which they stand in the order.
+    Its `id` is like `A-3` for such ranks, and is the group's for the rest. `turn` is its entry in the turn order.
     """
 
     id: str
@@ -181,7 +181,7 @@ class Group:
 class Fight:
     """`order` has characters, groups and ranks. Those in `acted` have had their turn this round, wherever they stand.
 
-    Only older fights have `counters`: see `Table.meters`.
+    `counters` is only set in fights that were stored before campaigns had meters: see `Table.meters`.
     """
 
     id: str
@@ -207,7 +207,7 @@ class Table(Roster[Adventurer], Fighting[Fight], Adventuring[Tale]):
 
     @property
     def meters(self) -> Meters:
-        """Until the GM names any, they are the counters that an older campaign has in its fight and on its sheets."""
+        """The GM's meters. A campaign stored before there were any gets one for each counter in its fight or sheets."""
         if self.named_meters is not None:
             return self.named_meters
         names = (*(self.fight.counters if self.fight else ()), *(n for one in self.characters for n in one.counters))
@@ -218,13 +218,17 @@ class Table(Roster[Adventurer], Fighting[Fight], Adventuring[Tale]):
         return sorted({name for sheet in self.party for name in sheet.skills})
 
     @property
+    def groups(self) -> tuple[Group, ...]:
+        """The enemies of the fight that is under way, if there is one."""
+        return self.battle.groups if self.fighting else ()
+
+    @property
     def units(self) -> list[Unit]:
-        return [unit for group in self.battle.groups for unit in group.units] if self.fighting else []
+        return [unit for group in self.groups for unit in group.units]
 
     def group(self, who: str) -> Group | None:
         """The group that has this id, or that has a unit or a member with this id."""
-        groups = self.battle.groups if self.fighting else ()
-        return next((group for group in groups if who.startswith(group.id) and group.unit(who)), None)
+        return next((group for group in self.groups if who.startswith(group.id) and group.unit(who)), None)
 
     def owner(self, who: str) -> Adventurer | Unit:
         """Whose skills and weapons `who` rolls: a character's own, or those of an enemy's unit."""

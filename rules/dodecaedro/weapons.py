@@ -62,8 +62,8 @@ def attempt(table: Table, who: str, name: str, bonuses: Sequence[Modifier] = ())
     return replace(checks.attempt(table, who, weapon.skill, bonuses), weapon=weapon)
 
 
-def _individuals(table: Table, who: str) -> list[str]:
-    """Those who have meters behind this id. For a unit, they are its members still in the fight, from the front."""
+def _members_of(table: Table, who: str) -> list[str]:
+    """The ids of a unit's members who are still in the fight, from the front. Any other id stands for itself."""
     owner = table.owner(who)
     if not isinstance(owner, Unit) or who != owner.id:
         return [who]
@@ -73,10 +73,10 @@ def _individuals(table: Table, who: str) -> list[str]:
 
 
 def _prepare(table: Table, actor: Attempt) -> tuple[Result[Table], Expression | None]:
-    """Pay for the weapon and read its damage, before any die is thrown. Of a unit, whoever has most left pays."""
+    """Pay for the weapon and read its damage, before any die is thrown. In a unit, whoever has most left pays."""
     if (weapon := actor.weapon) is None:
         return Result.of(table), None
-    bearers, meter = _individuals(table, actor.who), table.meters.get(weapon.meter)
+    bearers, meter = _members_of(table, actor.who), table.meters.get(weapon.meter)
     who = max(bearers, key=lambda one: meters.gauge(table, one, meter).left) if meter else bearers[0]
     known = names.for_dice(table, table.owner(who).skills, who)
     damage = expressions.parse(weapon.damage, known, about="") if weapon.damage else None
@@ -87,7 +87,7 @@ def _prepare(table: Table, actor: Attempt) -> tuple[Result[Table], Expression | 
     ), damage
 
 
-def _harm(table: Table, actor: Attempt, damage: Expression, target: str, dice: Dice) -> Result[Table]:
+def _roll_damage(table: Table, actor: Attempt, damage: Expression, target: str, dice: Dice) -> Result[Table]:
     """Roll the damage. It is applied if there is a target, and the GM has said which meter takes damage."""
     purpose = say("check.rolled", who=actor.name, check=say("check.damage"))
     roll = expressions.roll(replace(damage, target=None), dice, purpose)
@@ -109,18 +109,22 @@ def check(table: Table, actor: Attempt, difficulty: int | None, dice: Dice) -> R
     result, damage = _prepare(table, actor)
     checked, roll = checks.check(result.state, actor, difficulty, dice)
     result = Result.of(result.state, *checked.notes, *result.notes)
-    return result.then(_harm, actor, damage, "", dice) if damage and (roll.succeeded or not roll.outcome) else result
+    return (
+        result.then(_roll_damage, actor, damage, "", dice)
+        if damage and (roll.succeeded or not roll.outcome)
+        else result
+    )
 
 
 def opposed(table: Table, actor: Attempt, opponent: Attempt, dice: Dice) -> Result[Table]:
     """An opposed check that may use a weapon. Damage to a whole unit lands on its first member still in the fight."""
     result, damage = _prepare(table, actor)
-    target = _individuals(table, opponent.who)[0] if damage and opponent.who else ""
+    target = _members_of(table, opponent.who)[0] if damage and opponent.who else ""
     if target and opponent.who != actor.who:
         opponent = replace(opponent, name=fight.name_of(table, target))
     checked, wins = checks.opposed(result.state, actor, opponent, dice)
     result = Result.of(result.state, *checked.notes, *result.notes)
-    return result.then(_harm, actor, damage, target, dice) if damage and wins else result
+    return result.then(_roll_damage, actor, damage, target, dice) if damage and wins else result
 
 
 def attack(table: Table, actor: Attempt, target: str, guard: str, dice: Dice) -> Result[Table]:

@@ -96,8 +96,7 @@ def _checker(campaign: Campaign) -> Callable[[Creature], dict[str, str]]:
 
 
 def _users(campaign: Campaign, table: Table, entries: Mapping[str, Creature]) -> Iterable[Use]:
-    groups = table.battle.groups if table.fighting else ()
-    return copies({key: entry.name for key, entry in entries.items()}, ((one.name, one.name) for one in groups))
+    return copies({key: entry.name for key, entry in entries.items()}, ((one.name, one.name) for one in table.groups))
 
 
 def using(campaign: Campaign, table: Table, key: str) -> list[str]:

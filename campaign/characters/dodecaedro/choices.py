@@ -29,7 +29,7 @@ def roller_of(key: str) -> str:
 
 
 def picked(keys: Iterable[str], who: str) -> str:
-    """A form has a list for each of several people, and sends a key from each. This is the one for `who`, if any."""
+    """The key that belongs to `who`, if any. A form has a list of skills for each person, and sends a key from each."""
     return next((key for key in keys if roller_of(key) == who), "")
 
 

@@ -26,7 +26,7 @@ from rules.dodecaedro.state import Adventurer, Table
 from rules.notes import Result, note
 from rules.words import Refused, say
 
-MAX_VALUE = 99
+MAX_NUMBER = 99
 MODIFIER_ROWS = 4
 PROSE = (Part.ABILITIES, Part.SPELLS, Part.GEAR)
 LINES = (Part.NAME, Part.ABOUT)
@@ -85,7 +85,7 @@ class ModifiersForm(SecretRollForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for row in range(MODIFIER_ROWS):
-            value = Whole(label=_("Modifier"), min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)
+            value = Whole(label=_("Modifier"), min_value=-MAX_NUMBER, max_value=MAX_NUMBER, required=False)
             self.fields[f"modifier_{row}"] = value
             self.fields[f"reason_{row}"] = forms.CharField(label=_("Why"), max_length=60, required=False)
 
@@ -120,7 +120,7 @@ class Check(ModifiersForm):
     against = hidden(required=False)
     opponent = hidden(required=False)
     guards = Ids(required=False)
-    number = Whole(label=_("Number"), min_value=-MAX_VALUE, max_value=MAX_VALUE, required=False)
+    number = Whole(label=_("Number"), min_value=-MAX_NUMBER, max_value=MAX_NUMBER, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, table = self.cleaned_data, play.state
@@ -148,7 +148,7 @@ class Check(ModifiersForm):
 
     def _number(self) -> int:
         if self.cleaned_data["number"] is None:
-            raise Refused("refused.range", about="number", low=0, high=MAX_VALUE)
+            raise Refused("refused.range", about="number", low=0, high=MAX_NUMBER)
         return int(self.cleaned_data["number"])
 
 
@@ -157,9 +157,9 @@ class GroupCheck(ModifiersForm):
 
     who = Ids(error_messages={"required": _("Tick at least one.")})
     skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH)
-    difficulty = Whole(label=_("Difficulty"), min_value=1, max_value=MAX_VALUE)
+    difficulty = Whole(label=_("Difficulty"), min_value=1, max_value=MAX_NUMBER)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, table = self.cleaned_data, play.state
         attempts = [checks.attempt(table, who, data["skill"], self.modifiers()) for who in dict.fromkeys(data["who"])]
-        return self.restrict_audience(play, checks.together(table, attempts, data["difficulty"], play.dice))
+        return self.restrict_audience(play, checks.group_check(table, attempts, data["difficulty"], play.dice))

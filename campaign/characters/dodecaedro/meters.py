@@ -22,7 +22,7 @@ from rules.notes import Result
 from rules.texts import one_line
 from rules.words import Text, say
 
-NAME_LENGTH = 20
+METER_NAME_LENGTH = 20
 
 
 def _maximum() -> Whole:
@@ -40,7 +40,7 @@ class SaveMeter(CommandForm):
 
     meter = hidden(required=False)
     was = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    name = forms.CharField(label=_("Name"), max_length=METER_NAME_LENGTH)
     kind = one_of(MeterKind)
     maximum = _maximum()
     takes_damage = tick("")

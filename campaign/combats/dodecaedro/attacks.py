@@ -14,7 +14,7 @@ REMEMBERED = 40
 Option = tuple[str, str, Sequence[Text]]  # its key, its name, and a weapon's damage and cost
 
 
-def _lately(campaign: Campaign, table: Table, ids: Sequence[str]) -> Iterator[tuple[UUID, str, str]]:
+def _recent_attacks(campaign: Campaign, table: Table, ids: Sequence[str]) -> Iterator[tuple[UUID, str, str]]:
     """The event, the weapon or skill, and the target's guard of these attackers' last attacks, newest first.
 
     Groups' letters are reused in each fight, so from earlier fights it gives only a character's own choice.
@@ -33,16 +33,16 @@ def _skills(one: Adventurer | Unit, stems: tuple[str, ...]) -> list[Option]:
     return [(f"{one.id}:{name}", name, ()) for name in (*likeliest(one.skills, stems), "")]
 
 
-def _default(options: Sequence[Option], lately: Sequence[str]) -> str:
+def _default(options: Sequence[Option], recent: Sequence[str]) -> str:
     """The last one used. Using no skill is never remembered, since it may only mean that there was none to choose."""
     named = {key for key, name, _facts in options if name}
-    return next((key for key in lately if key in named), options[0][0])
+    return next((key for key in recent if key in named), options[0][0])
 
 
 def offer(campaign: Campaign, table: Table, who: str) -> dict[str, Any] | None:
-    """The attack form's choices on this turn. Of a target they have skills' names and no values."""
-    strikers: Sequence[Adventurer | Unit] = fight.units_on_turn(table, who) or [table.owner(who)]
-    sent = list(_lately(campaign, table, [one.id for one in strikers]))
+    """The attack form's choices on this turn. They hold the names of a target's skills, but never their values."""
+    strikers = fight.attackers(table, who)
+    sent = list(_recent_attacks(campaign, table, [one.id for one in strikers]))
     guards = [guard for _event, _strike, guard in sent]
     targets = []
     for other in fight.opponents(table, who):

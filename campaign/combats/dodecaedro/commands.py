@@ -26,7 +26,7 @@ def _require_moment(table: Table, at: str) -> None:
 
 
 class Attack(ModifiersForm):
-    """Attack `target`. `roller` is `id:skill` or `id#weapon`, and `guards` has an `id:skill` for each possible one."""
+    """Attack `target`. `roller` is `id:skill` or `id#weapon`, and `guards` has each possible target's `id:skill`."""
 
     players_throw_first_only = True
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.dodecaedro.bestiary import CREATURES, CreatureFields, problems
 from campaign.catalogues.illustrations import with_thumbnail
-from campaign.characters.dodecaedro.meters import NAME_LENGTH
+from campaign.characters.dodecaedro.meters import METER_NAME_LENGTH
 from campaign.combats.corrections import CorrectionForm
 from campaign.combats.illustrations import saved_picture
 from campaign.combats.picking import PickerForm
@@ -19,7 +19,7 @@ from campaign.core.forms import Names, Whole, hidden
 from campaign.core.models import Campaign
 from campaign.core.runner import Invalid
 from rules.dodecaedro import corrections, fight, meters
-from rules.dodecaedro.bestiary import Creature, creature_of, muster
+from rules.dodecaedro.bestiary import Creature, creature_of, make_group
 from rules.dodecaedro.state import Group, Table
 from rules.encounters import Encounter
 from rules.frozen import replace
@@ -45,7 +45,7 @@ class GroupForm(CreatureFields, CommandForm):
             self.add_error(field, problem)
         if self.errors:
             raise Invalid(self)
-        return muster(table.meters, creature, count)
+        return make_group(table.meters, creature, count)
 
 
 class BestiaryForm(PickerForm[Creature]):
@@ -61,8 +61,8 @@ class Prepare(PrepareForm, BestiaryForm):
 
 def _begin_prepared(campaign: Campaign, table: Table, fight_id: str, encounter: Encounter) -> Result[Table]:
     entries = CREATURES.read_all(campaign)
-    groups = [muster(table.meters, entries[key], count) for key, count in encounter.counts.items()]
-    return fight.begin(table, fight_id, groups).then(meters.follow, table)
+    groups = [make_group(table.meters, entries[key], count) for key, count in encounter.counts.items()]
+    return fight.begin(table, fight_id, groups).then(meters.update_who_is_out, table)
 
 
 PREPARED_FIGHTS = PreparedFights(form=Prepare, begin=_begin_prepared)
@@ -83,15 +83,15 @@ class EnemiesForm(GroupForm, BestiaryForm):
         if data.get("name") == "" and any(data.get(name) for name in ("skills", "maxima", "weapons", "picture")):
             self.add_error("name", self.fields["name"].error_messages["required"])
 
-    def mustered(self, table: Table) -> list[Group]:
-        listed = [muster(table.meters, self.entries[key], count) for key, count in self.picked().items()]
+    def new_groups(self, table: Table) -> list[Group]:
+        listed = [make_group(table.meters, self.entries[key], count) for key, count in self.picked().items()]
         return [*listed, self.group(table)] if self.cleaned_data["name"] else listed
 
 
 class Begin(EnemiesForm):
     """`counters` names plain tracks to add to the campaign's meters, so that a first fight needs no setting up."""
 
-    counters = Names(_("What to count on each of them, with commas"), each=NAME_LENGTH, max_length=200)
+    counters = Names(_("What to count on each of them, with commas"), each=METER_NAME_LENGTH, max_length=200)
 
     @classmethod
     def initial_in(cls, state: Table) -> dict[str, Any]:
@@ -99,8 +99,8 @@ class Begin(EnemiesForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         named = meters.add_tracks(play.state, self.cleaned_data["counters"])
-        begun = fight.begin(named.state, play.new_id, self.mustered(named.state))
-        return begun.then(meters.follow, play.state).noting(*named.notes)
+        begun = fight.begin(named.state, play.new_id, self.new_groups(named.state))
+        return begun.then(meters.update_who_is_out, play.state).noting(*named.notes)
 
     def destination(self, new_id: str) -> str:
         return reverse("fight", args=[self.campaign.id])
@@ -108,7 +108,7 @@ class Begin(EnemiesForm):
 
 class Reinforce(EnemiesForm):
     def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.reinforce(play.state, self.mustered(play.state))
+        return fight.reinforce(play.state, self.new_groups(play.state))
 
 
 class Correct(GroupForm, CorrectionForm):
@@ -129,7 +129,7 @@ class Correct(GroupForm, CorrectionForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         who = self.unchanged(play).id
-        result = corrections.correct(play.state, who, self.group(play.state)).then(meters.follow, play.state)
+        result = corrections.correct(play.state, who, self.group(play.state)).then(meters.update_who_is_out, play.state)
         play.confirm(*corrections.lost_by_shrinking(play.state, who, self.cleaned_data["count"]))
         return result
 

@@ -16,7 +16,7 @@ from rules.words import Phrase, Text, say
 
 
 def fight_meters(table: Table) -> list[CampaignMeter]:
-    """Those that the board shows: plain figures, such as money, stay on the sheets and cards."""
+    """The meters that the board shows: plain figures, such as money, stay on the sheets and cards."""
     return [meter for meter in table.meters.in_use if meter.kind is not MeterKind.FIGURE]
 
 
@@ -28,7 +28,7 @@ def _health(table: Table, gauges: Iterable[Gauge]) -> int:
 
 
 def band(viewer: Viewer, table: Table, battle: Fight, group: Group) -> dict[str, Any]:
-    """A group in its ranks. A member has a tally of the meters that are no longer as they started."""
+    """A group in its ranks. A member has a tally of the meters that have left their starting values."""
     shown = fight_meters(table) if viewer.is_gm or not group.secret else []
     fresh = meters.read(shown, {}, group.maxima)
 

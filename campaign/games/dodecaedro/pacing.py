@@ -1,6 +1,6 @@
 """The Dodecaedro by post: what declared turns do, and whom the table waits for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from campaign.characters.dodecaedro.choices import GUARDS, STRIKES, armed, likeliest
@@ -22,18 +22,21 @@ def actors(table: Table) -> list[Target]:
 
 
 def _aims(table: Table, other: Adventurer | Unit, *, guards_only: bool) -> Iterator[Target]:
-    """An opponent as targets: each of its skills, and then each member, who resists with the likeliest."""
+    """A target for each of an opponent's skills, and then one for each member, with its likeliest defence."""
     skills = likeliest(other.skills, GUARDS) or [""]
     if guards_only:
         skills = [skill for skill in skills if fold(skill).startswith(GUARDS)] or skills[:1]
-    pairs = [*((other.id, skill) for skill in skills), *((who, skills[0]) for who in fight.standing(table, other))]
+    pairs = [
+        *((other.id, skill) for skill in skills),
+        *((who, skills[0]) for who in fight.single_targets(table, other)),
+    ]
     for who, skill in pairs:
         named = say("check.rolled", who=fight.name_of(table, who), check=skill or say("check.untrained"))
         yield Target(f"{who}:{skill}", named)
 
 
 def _checks(table: Table, who: str, one: Adventurer | Unit, aims: list[Target]) -> Iterator[Move]:
-    """With each weapon and each skill. A rank that shares the turn of `who` is named in its moves."""
+    """A move for each weapon and each skill. A rank that shares the turn of `who` is named in its moves."""
     rolled = [
         *((f"weapon:{weapon.name}", weapon.key, weapon.name, weapon.facts, "sword") for weapon in armed(table, one)),
         *((f"check:{skill}", f"{one.id}:{skill}", skill, (), "dices") for skill in likeliest(one.skills, STRIKES)),
@@ -58,8 +61,7 @@ def moves(viewer: Viewer, table: Table, who: str, *, every_skill: bool = False) 
     aims += [
         Target(str(number), say("check.rolled", who=name, check=number)) for number, name in table.house.difficulties
     ]
-    strikers: Sequence[Adventurer | Unit] = fight.units_on_turn(table, who) or [table.owner(who)]
-    checks = [move for one in strikers for move in _checks(table, who, one, aims)]
+    checks = [move for one in fight.attackers(table, who) for move in _checks(table, who, one, aims)]
     return [*checks, Move(PASS, say("action.pass"), "fight.end_turn", icon="pass")]
 
 

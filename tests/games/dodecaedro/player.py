@@ -102,9 +102,9 @@ class RandomPlayer:
         if actor := fight.actor(table):
             yield "fight.end_turn", {}
             for other in self.some(fight.opponents(table, actor), most=1):
-                target = self.pick(fight.standing(table, other) or [other.id])
+                target = self.pick(fight.single_targets(table, other) or [other.id])
                 guards = [self.roller(table, other.id)]
-                one = self.pick(fight.units_on_turn(table, actor) or [table.owner(actor)])
+                one = self.pick(fight.attackers(table, actor))
                 yield "fight.attack", {"roller": self.striker(table, one), "target": target, "guards": guards}
 
     def board(self, table):

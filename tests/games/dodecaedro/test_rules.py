@@ -24,7 +24,7 @@ def ended(table, turns=1):
 def test_a_group_check_shows_every_result_and_counts_the_successes():
     attempts = [checks.attempt(PARTY, who, "percepcion") for who in ("ana", "ben")]
 
-    result = checks.together(PARTY, attempts, 15, Faces(9, 11))
+    result = checks.group_check(PARTY, attempts, 15, Faces(9, 11))
 
     assert [(roll.total, roll.succeeded) for roll in rolls(result)] == [(15, True), (11, False)]
     assert result.notes[-1].text.params == {"difficulty": 15, "count": 1, "of": 2}
