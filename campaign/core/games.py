@@ -48,6 +48,17 @@ if TYPE_CHECKING:
 Context = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class MapPaper:
+    """The colours of a map that has no picture. The paper shades from its `middle` to its `sides` and `corners`."""
+
+    middle: str = "#f6ebcb"
+    sides: str = "#ecd9a9"
+    corners: str = "#dcc088"
+    margin: str = "#e6d0a0"
+    ink: str = "#6b4a2b"  # of the frame, the compass and the scale
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     """Its state is one frozen value, which is stored as pieces. `name` is stored with each campaign."""
@@ -117,6 +128,7 @@ class Game:
     terrains: Any = ()  # an enum, which stands for the campaign's list if it is an `OpenEnum`
     terrain_look: Callable[[Any], tuple[str, str]] = lambda terrain: ("", "")
     trail: Callable[[Viewer, Map], Iterable[Sequence[Point]]] = lambda viewer, row: ()
+    map_paper: MapPaper = field(default_factory=MapPaper)
     party_map: Callable[[Viewer], str] = lambda viewer: ""
     map_parts: Callable[[Viewer, MapView | None, PinView | None], Context] = lambda viewer, view, pin: {}
     # Called when a page or a pin that everyone knows is renamed, with its former name, its name, and its ids.

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.core import lists
+from campaign.core.games import MapPaper
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from campaign.journal import visibility as journal
@@ -83,6 +84,7 @@ class MapView:
     fog: Fog | None
     sees_through_fog: bool
     looks: Mapping[str, tuple[str, str]]  # the drawing and the colour of each terrain
+    paper: MapPaper
     pins: tuple[PinView, ...] = ()
     roads: tuple[RoadView, ...] = ()
     glimpses: tuple[tuple[Any, Line], ...] = ()
@@ -128,10 +130,22 @@ def terrains_of(viewer: Viewer) -> dict[str, Any]:
 
 def bare_view(viewer: Viewer, row: Map, *, with_fog: bool = True) -> MapView:
     """The map without its pins and roads, which is enough for serving its picture."""
-    looks = {key: viewer.campaign.game.terrain_look(terrain) for key, terrain in terrains_of(viewer).items()}
+    game = viewer.campaign.game
+    looks = {key: game.terrain_look(terrain) for key, terrain in terrains_of(viewer).items()}
     fog = fog_of(viewer, row) if with_fog else None
     size = (row.width, row.height, row.km_across)
-    return MapView(str(row.uuid), word(row.name), *size, row.picture, row.depth, row.secret, fog, viewer.is_gm, looks)
+    return MapView(
+        str(row.uuid),
+        word(row.name),
+        *size,
+        row.picture,
+        row.depth,
+        row.secret,
+        fog,
+        viewer.is_gm,
+        looks,
+        game.map_paper,
+    )
 
 
 def view(viewer: Viewer, row: Map) -> MapView:

@@ -219,3 +219,9 @@ def test_search_finds_the_pins_that_the_reader_sees(cast, vale):
 
     for person, count in ((cast.ana, 1), (cast.gm, 3)):
         assert person.read("search", q="old").count(f"{vale.uuid}/pins/") == count
+
+
+def test_a_blank_map_is_drawn_on_its_games_own_paper(any_cast):
+    page = any_cast.ana.read("map", make_map(any_cast.campaign).uuid)
+
+    assert f'stop-color="{any_cast.campaign.game.map_paper.corners}"' in page

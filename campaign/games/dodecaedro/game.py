@@ -22,7 +22,7 @@ from campaign.combats.dodecaedro.board import board
 from campaign.combats.illustrations import SetBackdrop
 from campaign.core import codec
 from campaign.core.commands import CommandForm
-from campaign.core.games import Game
+from campaign.core.games import Game, MapPaper
 from campaign.core.visibility import Viewer
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
@@ -167,6 +167,7 @@ GAME = Game(
     ready_made=READY_MADE,
     enemy_pictures=lambda table: (fight.as_known(group).picture for group in table.fight.groups),
     trail=party.lines,
+    map_paper=MapPaper("#faf8f2", "#efece2", "#dedacd", margin="#faf8f2", ink="#191816"),
     party_map=party.current_map,
     map_parts=party.parts,
     board=board,

@@ -15,7 +15,7 @@ from campaign.combats.homebrew.board import board
 from campaign.combats.homebrew.corrections import Correct
 from campaign.combats.illustrations import SetBackdrop
 from campaign.core.commands import CommandForm
-from campaign.core.games import Game
+from campaign.core.games import Game, MapPaper
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.homebrew import checks, chronicle, demo, pacing, page, storage, wording
 from campaign.games.homebrew.design import effects, importing, registry
@@ -100,6 +100,7 @@ GAME = Game(
     ready_made=READY_MADE,
     enemy_pictures=lambda table: (fight.as_known(foe).picture for foe in table.fight.foes),
     trail=party.lines,
+    map_paper=MapPaper("#fffef7", "#eef4ec", "#d3e2df", margin="#fbeeb0", ink="#2c5560"),
     party_map=party.current_map,
     map_parts=party.parts,
     board=board,

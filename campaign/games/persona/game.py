@@ -8,7 +8,7 @@ from campaign.catalogues.persona.house import HouseRulesForm
 from campaign.catalogues.shelves import Shelf
 from campaign.combats.persona.board import board
 from campaign.combats.persona.commands import PREPARED_FIGHTS
-from campaign.core.games import Game
+from campaign.core.games import Game, MapPaper
 from campaign.exchange.imports.catalogues import Importer
 from campaign.games.commands import SHARED_COMMANDS
 from campaign.games.persona import commands, contexts, demo, pacing, storage, urls, wording
@@ -65,6 +65,7 @@ GAME = Game(
     ready_made=READY_MADE,
     enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),
     trail=party.lines,
+    map_paper=MapPaper("#eef0fa", "#d9ddf2", "#b9bfe4", margin="#d4f53c", ink="#14163a"),
     party_map=party.current_map,
     map_parts=party.parts,
     board=board,
