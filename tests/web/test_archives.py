@@ -21,6 +21,7 @@ from campaign.forecasts.models import PlayerForecastAccess
 from campaign.maps.models import Tile
 from campaign.notifications.models import Mailbox
 from campaign.play_by_post.orders import waits
+from campaign.server import cli
 from campaign.server.cli.archives import import_archive
 from campaign.table import demo
 from tests.web.archiving import STORED, counts, exported, files_of, imported, packed, stored, upload
@@ -256,3 +257,13 @@ def test_a_players_copy_has_no_scene_that_only_anothers_whisper_began(cast):
     copies = [files_of(person.post("export").getvalue()) for person in (cast.ana, cast.ben)]
 
     assert ["scenes/1-scene-1.md" in files for files in copies] == [False, True]
+
+
+def test_the_command_with_no_name_lists_the_campaigns_and_succeeds(cast, capsys, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    monkeypatch.setattr(cli.archives, "set_up", lambda language: None)
+    monkeypatch.setattr(cli.archives, "require_database", lambda: None)
+
+    cli.main(["export"])
+
+    assert f"{cast.campaign.id}  The Long Road" in capsys.readouterr().out

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from campaign.server.cli.common import (
     Commands,
     add_command,
+    campaign_list,
     cannot_read,
     chosen_campaign,
     prepare_database,
@@ -36,6 +37,9 @@ def export(options: argparse.Namespace) -> None:
 
     every = list(Campaign.objects.filter(unconfirmed=False).order_by("created"))
     ask, if_none = _("Give the name or the id of one of these:"), _("There are no campaigns here.")
+    if options.campaign is None:
+        print(campaign_list(every, ask=ask, if_none=if_none))
+        return
     campaign = chosen_campaign(options.campaign, every, ask=ask, if_none=if_none)
     path = options.file or Path()
     path = path / exporting.file_name(campaign) if path.is_dir() else path

@@ -85,9 +85,13 @@ def chosen_campaign(typed: str | None, campaigns: Sequence["Campaign"], *, ask: 
     found = found or [one for one in campaigns if fold(key) == fold(name_key(one.name))]
     if len(found) == 1:
         return found[0]
+    sys.exit(campaign_list(found or campaigns, ask=ask, if_none=if_none))
+
+
+def campaign_list(campaigns: Sequence["Campaign"], *, ask: str, if_none: str) -> str:
     deleted = _("deleted")
-    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in found or campaigns)
-    sys.exit("\n".join((ask, *listed)) if campaigns else if_none)
+    listed = (f"  {one.id}  {one.name}" + (f" ({deleted})" if one.deleted else "") for one in campaigns)
+    return "\n".join((ask, *listed)) if campaigns else if_none
 
 
 def cannot_read(path: object, error: OSError) -> str:
