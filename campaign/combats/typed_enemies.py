@@ -13,6 +13,8 @@ from rules.words import Text, fold, name_key
 
 COUNT_FIRST = re.compile(r"([0-9]{1,3}) ?(?:x(?= )|[×*]| ) ?(.+)")
 COUNT_LAST = re.compile(r"(.+?) ?(?: x|[×*]) ?([0-9]{1,3})")
+ARTICLE = re.compile(r"(?:an?|one|the|una?|el|la) (.+)")
+CONJUNCTION = re.compile(r"(?:^| )(?:and|y|e) ", re.I)
 SEPARATOR = re.compile(r"([,;+\n])")
 MOST_SEPARATORS = 5  # inside one name
 
@@ -31,6 +33,8 @@ def _spellings(name: Text) -> list[tuple[str, str]]:
 def _readings(part: str) -> Iterator[tuple[str, int]]:
     """As a name and a count. It may all be a name, as "7 Sins" is, so that reading comes first."""
     yield part, 1
+    if one := ARTICLE.fullmatch(part):
+        yield one[1], 1
     if counted := COUNT_FIRST.fullmatch(part):
         yield counted[2], int(counted[1])
     if counted := COUNT_LAST.fullmatch(part):
@@ -71,18 +75,23 @@ class _Names:
 def read_groups(typed: str, known: Mapping[str, Any]) -> list[tuple[str, int]]:
     """`3 × wolf, jabalí x2`, as ids and counts. Part of a name will do, in either language, if only one has it.
 
-    A name may have commas in it, so the longest stretch that is a whole name is taken first.
+    A name may have commas in it, so the longest stretch that is a whole name is taken first. An "and"
+    separates two names only where the words around it are no creature's name.
     """
     if not typed:
         return []
-    names, pieces, groups = _Names(known), SEPARATOR.split(typed), []  # the pieces alternate with their separators
+    names, pieces = _Names(known), SEPARATOR.split(typed)  # the pieces alternate with their separators
+    groups: list[tuple[str, int]] = []
     while pieces:
         length, part = 1, pieces[0].strip()
         if _keys(part)[1]:
             stretches = ((n, names.whole("".join(pieces[:n]))) for n in range(2 * MOST_SEPARATORS + 1, 0, -2))
             length, found = next(((n, whole) for n, whole in stretches if whole), (1, None))
             uuids, count = found or names.partial(part)
-            groups.append((_only(part, list(dict.fromkeys(uuids)), known), count))
+            if not uuids and CONJUNCTION.search(part):
+                groups += read_groups(CONJUNCTION.sub(",", part), known)
+            else:
+                groups.append((_only(part, list(dict.fromkeys(uuids)), known), count))
         pieces = pieces[length + 1 :]
     return groups
 

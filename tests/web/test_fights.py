@@ -29,6 +29,8 @@ def wolf_form(cast):
         ("3×Wolf", [("Wolf", 3)]),
         ("wolf x2; 2 WOLVES", [("Wolf", 2), ("Wolf", 2)]),
         ("2 lobos, jabali", [("Wolf", 2), ("Moss boar", 1)]),
+        ("2 lobos y un jabalí", [("Wolf", 2), ("Moss boar", 1)]),
+        ("a wolf, and 3 moths", [("Wolf", 1), ("Lantern moth", 3)]),
         ("2 kettle toads + moth × 4", [("Kettle toad", 2), ("Lantern moth", 4)]),
     ],
 )
