@@ -19,6 +19,7 @@ PLACES = {
     **{f"diary/{part}/": "world" for part in ("people", "hooks", "notes", "pages", "lines", "relations", "handouts")},
     "diary/": "diary",
     "scenes/": "diary",
+    "import/diary/": "diary",
     "adventures/": "adventures",  # in Prepare for a GM, and in the diary for those who have played them
     **dict.fromkeys(("prepare/", "fight/prepare/", "catalogues/", "tables/", "house-rules/", "import/"), "prepare"),
 }
