@@ -1,7 +1,8 @@
 """The entries that a campaign's catalogues begin with."""
 
+from campaign.catalogues.models import CatalogueEntry
 from campaign.catalogues.shelves import restamp
-from campaign.core import lists
+from campaign.core import codec, lists
 from campaign.core.models import Campaign
 
 
@@ -9,7 +10,10 @@ def stock(campaign: Campaign) -> None:
     """Give the starters to each catalogue that has never held anything."""
     lists.deactivate()
     begun = set(campaign.catalogue.values_list("kind", flat=True))
-    for shelf in campaign.game.catalogues.values():
-        if shelf.kind not in begun:
-            shelf.add(campaign, shelf.starters)
+    CatalogueEntry.objects.bulk_create(
+        CatalogueEntry(campaign=campaign, kind=shelf.kind, data=codec.dump(entry))
+        for shelf in campaign.game.catalogues.values()
+        if shelf.kind not in begun
+        for entry in shelf.starters
+    )
     restamp(campaign)
