@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -15,6 +16,9 @@ ANDANZAS = (sys.executable, "-m", "campaign")
 # A server hashes strings its own way at each start, as it does for its host.
 NOT_INHERITED = ("ANDANZAS_", "DJANGO_", "DATABASE_URL", "PYTHONHASHSEED")
 DEMO_PASSWORD = "a long road home"
+# The ports are below those that the system hands out, so nothing takes one while its server is starting.
+# Each process begins far from the next.
+_PORTS = count(os.getpid() * 997)
 
 
 def environment():
@@ -30,8 +34,9 @@ def fetch(url, **headers):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := 20_000 + next(_PORTS) % 10_000)):
+            return port
 
 
 def start(folder: Path, port, *flags, command=ANDANZAS, env=None):
@@ -80,10 +85,13 @@ def _demo(folder: Path):
         return folder / "data"
 
 
+def copy_the_demo(tmp_path_factory, folder):
+    """It is played only once."""
+    shutil.copytree(_demo(tmp_path_factory.getbasetemp() / "played"), folder / "data")
+
+
 @contextmanager
 def serving_the_demo(tmp_path_factory, folder=None, *flags):
-    """A fresh copy of the demo, which is played only once."""
-    folder = folder or tmp_path_factory.mktemp("demo")
-    shutil.copytree(_demo(tmp_path_factory.getbasetemp() / "played"), folder / "data")
+    copy_the_demo(tmp_path_factory, folder := folder or tmp_path_factory.mktemp("demo"))
     with serving_quickly(folder, *flags) as url:
         yield url

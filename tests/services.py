@@ -11,6 +11,8 @@ from urllib.parse import parse_qsl
 
 from aiosmtpd.controller import Controller
 
+from tests.server import free_port
+
 WEBHOOK_PATH = "/api/v10/webhooks/123456789012345678/XYZZYhook-0123456789_abcdefghij"
 WEBHOOK = f"https://discord.com{WEBHOOK_PATH}".replace("/v10", "")  # as Discord gives it to be copied
 
@@ -19,8 +21,7 @@ class PostOffice:
     """It answers with `refusal`, if there is one, at the step that `refuses_at` names."""
 
     def __init__(self, **options):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.mails, self.refusal, self.options, self.server = [], None, options, None
         self.refuses_at = "RCPT"
         self.arrived = threading.Semaphore(0)

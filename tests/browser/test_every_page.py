@@ -32,8 +32,9 @@ CSRF_TOKEN = "t" * 32
 
 
 @pytest.fixture
-def tour(chromium, tmp_path):
+def tour(chromium, tmp_path, tmp_path_factory):
     """A furnished server's address, a session for each role, and the pages."""
+    server.copy_the_demo(tmp_path_factory, tmp_path)
     env = server.environment() | {"ANDANZAS_COURIER": "0"}
     furnishing = env | {"DJANGO_SETTINGS_MODULE": "campaign.settings", "ANDANZAS_DATA_DIR": str(tmp_path / "data")}
     command, root = (sys.executable, "-m", "tests.browser.tour"), Path(__file__).parents[2]

@@ -65,7 +65,7 @@ def test_three_towns_are_drawn_travelled_and_found_in_the_book(at_table, console
         gm.locator(".weathers [value=clear]").check(force=True)
         press(gm, "Begin the day's travel")
     expect(gm.locator("#party-place")).to_have_text("Cove")
-    assert gm.locator("#map-inset img").get_attribute("src") != at_the_start
+    expect(gm.locator("#map-inset img")).not_to_have_attribute("src", at_the_start)
 
     reader = at_table("player1", java_script_enabled=False)
     reader.goto(reader.table + "diary/book/route/")

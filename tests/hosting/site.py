@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -39,14 +40,16 @@ def stored_backup(folder):
 
 
 class Site:
-    def __init__(self, folder, *, postgresql=bool(POSTGRESQL), **variables):
+    def __init__(self, folder, *, postgresql=bool(POSTGRESQL), copy_of=None, **variables):
         self.folder, self.file, self.port = folder, folder / "data/andanzas.sqlite3", server.free_port()
-        self.name = f"andanzas_{uuid4().hex}" if postgresql else ""
+        self.name = f"andanzas_{os.getpid()}_{uuid4().hex}" if postgresql else ""
         self.url = urlsplit(POSTGRESQL)._replace(path=self.name).geturl() if postgresql else ""
         self.environment = server.environment() | {"DATABASE_URL": self.url, **variables}
         self.process = None
+        if copy_of:
+            shutil.copytree(copy_of.file.parent, self.file.parent)
         if self.name:
-            administer(f"CREATE DATABASE {self.name}")
+            administer(f"CREATE DATABASE {self.name} TEMPLATE {copy_of.name if copy_of else 'DEFAULT'}")
 
     def __enter__(self):
         return self

@@ -4,11 +4,14 @@ import io
 import itertools
 import re
 from html.parser import HTMLParser
+from unittest.mock import patch
 from uuid import uuid4
 
+from django.http import HttpResponseForbidden
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from campaign.core.views import forbidden
 from campaign.exchange.book.models import Publication
 from campaign.table.television.models import TelevisionLink
 from tests.builders import Always
@@ -250,6 +253,19 @@ def urls(values):
             yield re.sub(r"<\w+:(\w+)>", r"{\1}", route).format(**dict(zip(names, chosen, strict=True)))
 
 
+def _forbidding():
+    """The 403 page depends on nothing but its reader. Drawing it is a third of a walk, so each route draws it once."""
+    drawn = set()
+
+    def forbid(request, exception):
+        if (route := request.resolver_match.route) in drawn:
+            return HttpResponseForbidden()
+        drawn.add(route)
+        return forbidden(request, exception)
+
+    return forbid
+
+
 def replies(person, values):
     """Every route by GET, then by POST, with HTMX and without. Signing out would spoil the rest of the walk.
 
@@ -258,9 +274,11 @@ def replies(person, values):
     data = {"typed": "beast", "action": "attack", "target": "Z", "who": "A", "side": "enemies"}
     data |= {"number": 2, "title": "t", "text": "t"}
     query = {"draft": "", "q": "public", "reply": values["post_id"][-1]}
+    forbid = _forbidding()
     for method, url in itertools.product(("get", "post"), list(urls(values))):
         for headers in ({}, {"HX-Request": "true"}) if (method, url) != ("post", "/accounts/logout/") else ():
-            response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
+            with patch("campaign.urls.handler403", forbid):
+                response = getattr(person.client, method)(url, query if method == "get" else data, headers=headers)
             assert response.status_code < 500, url
             yield f"{method} {url}", body(response) + str({**response.headers, "Content-Length": ""})
             if response.status_code in (404, 405):
