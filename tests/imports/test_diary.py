@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.exchange.imports.plans import Unreadable
 from tests.imports.diaries import as_read, draft_of, entries, in_zip, pages, understood
 
 
@@ -147,3 +148,15 @@ def test_a_text_with_no_heading_is_one_entry_and_a_long_one_is_cut_without_openi
     assert [len(one["text"]) < 100_000 for one in found] == [True, True]
     assert found[1]["text"].startswith("{{The miller")
     assert sum(one["text"].count("miller") for one in found) == 8_000
+
+
+def test_a_saved_web_page_is_read_without_its_doctype():
+    page = "<!DOCTYPE html><html><body><h3>Session 1</h3><p>Rain.</p><h3>Session 2</h3><p>Sun.</p></body></html>"
+
+    assert [one["text"] for one in understood({"blog.html": page})] == ["Rain.", "Sun."]
+
+
+@pytest.mark.parametrize("root", ["<feed xmlns='x'><entry>", "\n<!-- An export. -->\n<rss version='2.0'>"])
+def test_a_blogs_xml_export_is_refused_and_not_published_raw(root):
+    with pytest.raises(Unreadable, match="XML export cannot be read"):
+        understood({"blog.xml": f"<?xml version='1.0'?>{root}An unpublished draft."})

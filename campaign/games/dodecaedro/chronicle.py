@@ -25,7 +25,7 @@ SENTENCES: dict[str, Any] = {
 
 def _how_many(who: Any) -> int:
     """How many a name in a note stands for. It lists a group's members as ("1", "2", "5–7")."""
-    numbers = who.params["letter"] if isinstance(who, Phrase) else None
+    numbers: Any = who.params["letter"] if isinstance(who, Phrase) else None
     runs = (run.split("–") for run in numbers) if isinstance(numbers, tuple) else [["1"]]
     return sum(int(run[-1]) - int(run[0]) + 1 for run in runs)
 

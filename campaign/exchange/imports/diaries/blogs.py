@@ -20,7 +20,8 @@ CONDITIONAL = ("if", "unless", "case", "capture")
 CONTAINER = re.compile(r"^:{3,} *\{?\.?(\w[^\n]{0,60})\n(?:(?!^:::).)*(?:^:{3,})?", re.M | re.S)
 SHORTCODE = re.compile(r"\{\{[<%] *(/?)([\w-]+)([^{}]{0,2000}?)[>%]\}\}")
 PROGRAM = re.compile(r"\{%[^{}]{0,2000}?%\}|<%[^<]{0,2000}?%>")
-STYLING = re.compile(r"\{:[^{}\n]{0,200}\}|(?<=\S) \^[a-z0-9]{6}$", re.M)  # kramdown's, and Obsidian's ids of blocks
+# Markup that says nothing: kramdown's attributes, Obsidian's ids of blocks, and a web page's doctype.
+STYLING = re.compile(r"\{:[^{}\n]{0,200}\}|(?<=\S) \^[a-z0-9]{6}$|<!(?i:doctype) [^<>]{0,200}>", re.M)
 TAG = re.compile(rf"<(/?)([a-zA-Z][a-zA-Z0-9]{{0,12}})(\s[^<>{OPEN}{CLOSE}]*|/)?>")
 ATTRIBUTE = re.compile(r"(?<![\w-])([\w-]{1,30}) ?= ?(?:\"([^\"]*)\"|'([^']*)'|([^\s\"']+))")
 UNSEEN = re.compile(r"(?<![-\w])hidden\b|display: *none", re.I)

@@ -25,6 +25,7 @@ from rules.words import fold, name_key
 Report = Callable[[int, int], None]  # called with the steps done and their total
 MAX_LINES, MAX_MARKS = 200_000, 50_000  # in a file
 ALIASES, PICTURE = ("aliases", "alias"), ("image", "cover", "banner", "portrait", "imagen", "featuredimage")
+FEED = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<(?:feed|rss)\b")  # what Blogger and WordPress export
 MAX_ALIASES = 600  # letters, as in a page's editor
 
 
@@ -69,6 +70,8 @@ def _naturally(path: str) -> list[tuple[int, str]]:
 def _text_of(source: Source, path: str) -> str:
     data = source.files[path].read(path)
     text = files.text_of(data) if len(source.files) == 1 else files.decoded(data)
+    if FEED.match(text[:5_000]):
+        raise files.NotText(_("A blog's XML export cannot be read. Save its pages as HTML, or paste their text."))
     if text.count("\n") > MAX_LINES or sum(map(text.count, ("{{", "%%", "<!--"))) > MAX_MARKS:
         problem = _("It has more than %(lines)s lines or %(secrets)s secrets. Split it into smaller files.")
         problem %= {"lines": MAX_LINES, "secrets": MAX_MARKS}
