@@ -67,6 +67,20 @@ def test_a_game_is_made_from_a_blank_page_and_played(blank):
     assert figure(blank, ana, "hit_points") == 8 - 3
 
 
+@pytest.mark.parametrize(
+    ("typed", "labels"),
+    [
+        ("Maña, Bigotes y Coraje", ["Maña", "Bigotes", "Coraje"]),
+        ("Might, Wits, and Heart", ["Might", "Wits", "Heart"]),
+        ("Capa y espada", ["Capa y espada"]),
+    ],
+)
+def test_several_fields_are_named_as_a_list_is_written(blank, typed, labels):
+    save(blank, "field", "new", {"field_kind": "number"}, label=typed)
+
+    assert [one.label for one in blank.state.definition.fields] == labels
+
+
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("starter", ["blank", "salt_and_rust", "cloud_post"])
 def test_every_kind_of_roll_fits_any_game_with_no_gap(db, starter, preset):

@@ -26,6 +26,13 @@ def kinds_for(holder: Holder) -> list[FieldKind]:
     return [kind for kind in FieldKind if kind is not FieldKind.SKILLS or holder in ON_SHEETS]
 
 
+def _names_in(typed: str) -> list[str]:
+    """“Might, Wits and Heart” is three names, but with no comma “Sword and Board” is one."""
+    *names, last = typed.split(",")
+    names += re.split(" (?:and|y|e) ", last, maxsplit=1) if names else [last]
+    return [name.strip() for name in names if name.strip()]
+
+
 class FieldForm(PartForm):
     kind = "field"
     field_kind = hidden()
@@ -189,7 +196,7 @@ class FieldForm(PartForm):
         if self.find_part(definition):
             return super().new_definition(definition)
         typed = self.cleaned_data["label"]
-        for name in [typed] if self.chosen_kind is FieldKind.TEXT else filter(None, map(str.strip, typed.split(","))):
+        for name in [typed] if self.chosen_kind is FieldKind.TEXT else _names_in(typed):
             field = replace(self.to_part(redesign.new_key(definition, self.where, name)), label=name)
             self.require_distinct(definition, field)
             definition = redesign.add_field(definition, field)
