@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from campaign.core import codec, store
 from campaign.core.models import Campaign
@@ -24,7 +24,7 @@ def _facts(game: Definition) -> dict[str, str]:
     lists: dict[str, Sequence[Any]] = {
         _("The sheet"): game.fields,
         _("Rolls"): game.checks,
-        _("Conditions"): game.conditions,
+        pgettext("in a game of your own", "Conditions"): game.conditions,
         _("Gear"): game.gear,
         _("Enemies"): game.enemies,
     }

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.core import store
@@ -40,7 +41,7 @@ FORMS: dict[str, type[PartForm]] = {
 TABS = {
     "sheet": _("Sheet"),
     "rolls": _("Rolls"),
-    "conditions": _("Conditions"),
+    "conditions": pgettext_lazy("in a game of your own", "Conditions"),
     "gear": _("Gear"),
     "enemies": _("Enemies"),
     "game": _("The game"),
