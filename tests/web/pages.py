@@ -5,6 +5,8 @@ import re
 
 from bs4 import BeautifulSoup
 
+ICON = re.compile(r'<svg class="icon".*?</svg>')
+
 
 def _value(field):
     if field.name == "select":
@@ -23,7 +25,8 @@ def _name(button):
 
 def form_with(page, words, within=""):
     """The address and the fields that a button sends. `within` is the summary of a fold that it must be in."""
-    root = BeautifulSoup(page, "html.parser").main
+    main = page[page.index("<main") :].partition("</main>")[0]
+    root = BeautifulSoup(ICON.sub("", main), "html.parser").main  # parsing is slow, and the rest is not needed
     if within:
         root = next(summary.parent for summary in root("summary") if within in summary.text)
     button = next(one for one in root("button") if words in _name(one))
