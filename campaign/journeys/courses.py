@@ -56,24 +56,27 @@ def _between(view: MapView, start: PinView | Point | None, goal: PinView | None,
     return replace(course, points=ways.waypoints(view, [(km, line)], km), secret=ways.is_hidden(view, goal))
 
 
-def _paged(viewer: Viewer, place: Place, name: str) -> Place:
-    """A town needs no pin for the party to be in it."""
+def _place_or_page(viewer: Viewer, place: Place, name: str) -> Place:
+    """The place or, if it has no pin, the world's page of that name, so that the party can still be in that town."""
     page = page_named(viewer, name) if place == NOWHERE else None
     return Place(page=str(page.uuid)) if page else place
 
 
-def _laid(viewer: Viewer, table: Table, journey: Journey) -> Journey:
+def _with_course(viewer: Viewer, table: Table, journey: Journey) -> Journey:
     """An origin that is not on the map is taken to be where the party stands."""
     course = Course()
     if view := _map_of(viewer, table, journey.destination, journey.origin):
         start = ways.pin_named(view, journey.origin, table.trail.place.pin) or ways.start_on(view, table)
         course = _between(view, start, ways.pin_named(view, journey.destination), journey.legs)
-    start_place, end = _paged(viewer, course.start, journey.origin), _paged(viewer, course.end, journey.destination)
+    start_place, end = (
+        _place_or_page(viewer, course.start, journey.origin),
+        _place_or_page(viewer, course.end, journey.destination),
+    )
     course = replace(course, start=start_place, end=end)
     return replace(journey, course=None if course == Course() and table.trail.place == NOWHERE else course)
 
 
-def _unnamed(viewer: Viewer, course: Course | None) -> tuple[str, Course | None]:
+def _hide_destination(viewer: Viewer, course: Course | None) -> tuple[str, Course | None]:
     """What players are told of a hidden destination, and the course, which may keep its name for their arrival."""
     if course and course.end.pin:
         course = replace(course, true_name=ways.name_on_arrival(*party.find_pin(viewer, course.end.pin)))
@@ -82,9 +85,9 @@ def _unnamed(viewer: Viewer, course: Course | None) -> tuple[str, Course | None]
 
 def plan(table: Table, viewer: Viewer, journey: Journey, unnamed: bool = False) -> Result[Table]:
     route.check_legs(journey.legs)
-    journey = _laid(viewer, table, journey)
+    journey = _with_course(viewer, table, journey)
     if unnamed:
-        destination, course = _unnamed(viewer, journey.course)
+        destination, course = _hide_destination(viewer, journey.course)
         journey = replace(journey, destination=destination, course=course)
     return route.plan(table, journey)
 
@@ -96,9 +99,9 @@ def reroute(
     old = table.road
     if not table.trail.tracks:
         changed = route.reroute(table, destination, legs, beds=beds)
-        laid = _laid(viewer, table, changed.state.road).course
+        laid = _with_course(viewer, table, changed.state.road).course
         if unnamed:
-            destination, laid = _unnamed(viewer, laid)
+            destination, laid = _hide_destination(viewer, laid)
             changed = route.reroute(table, destination, legs, beds=beds)
         return changed.then(route.put_on_the_map, laid)
     route.check_legs(legs)
@@ -108,9 +111,9 @@ def reroute(
         goal = view.pin(kept.end.pin) or ways.pin_named(view, destination)
         start = party.standing(table.trail, view) if goal else ways.start_on(view, table)
         course = _between(view, start, goal, legs)
-    course = replace(course, end=_paged(viewer, course.end, destination), true_name=kept.true_name)
+    course = replace(course, end=_place_or_page(viewer, course.end, destination), true_name=kept.true_name)
     course = replace(course, secret=course.secret or any(leg.secret for leg in legs))
-    destination, onward = _unnamed(viewer, course) if unnamed else (destination, course)
+    destination, onward = _hide_destination(viewer, course) if unnamed else (destination, course)
     return route.reroute(table, destination, legs, beds=beds, onward=onward)
 
 

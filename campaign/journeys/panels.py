@@ -57,7 +57,7 @@ def now(table: Table) -> dict[str, Any]:
     return {"season": table.calendar.season, "date": table.calendar.date, "hour": hour}
 
 
-def _timely(viewer: Viewer, table: Table, cards: Cards) -> list[Offer]:
+def _offers_for_this_step(viewer: Viewer, table: Table, cards: Cards) -> list[Offer]:
     """The skills that belong to this step, and the spells and herbs that bear on its roll."""
     now, check = moment_of(table), day.current_check(table)
     found = []
@@ -123,7 +123,7 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "without_a_bed": tuple(traveller.name for traveller in services.without_a_bed(table)),
         "sheltered": travel.sheltered(table),
         "keeps_provisions": keeps_provisions(viewer, table),
-        "offers": _timely(viewer, table, cards),
+        "offers": _offers_for_this_step(viewer, table, cards),
         "several": len(panel["carriers"]) > 1,
         "treats": provisions.treats(table),
         "meal": [(s, provisions.stock(table, s), provisions.eaters(table, s), suggested[s]) for s in SUPPLIES],

@@ -62,12 +62,12 @@ def draw(table: Table) -> RoutePicture | None:
     """
     if table.journey is None:
         return None
-    return _picture(route.as_told(table.road), _sky(table.day), route.days_to_go(table))
+    return _picture(route.as_players_know(table.road), _sky(table.day), route.days_to_go(table))
 
 
 @lru_cache(maxsize=128)
 def _picture(road: Journey, sky: str, days_to_go: int) -> RoutePicture:
-    journey = route.about_face(road) if road.returning else road
+    journey = route.reversed_journey(road) if road.returning else road
 
     def x_at(km: int) -> int:
         return MARGIN + round((WIDTH - 2 * MARGIN) * km / journey.km)

@@ -11,7 +11,6 @@ from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import actions, aims, happenings, lasting, magic, powers, triggers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.attacks import monster_hit
-from rules.ryuutama.checks import best_roll, dice_odds, judge, with_luck
 from rules.ryuutama.combatants import (
     ability_source,
     can_pay,
@@ -27,6 +26,7 @@ from rules.ryuutama.effect_kinds import DamageKind, RollKind
 from rules.ryuutama.effects import aim_to_harm
 from rules.ryuutama.effects_in_force import roll_bonuses, silenced
 from rules.ryuutama.fight_state import Combatant
+from rules.ryuutama.judging import best_roll, dice_odds, judge, with_luck
 from rules.ryuutama.monsters import Ability, Contest
 from rules.ryuutama.state import Table
 from rules.words import Refused, say

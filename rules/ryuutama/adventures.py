@@ -38,7 +38,7 @@ def _tally(table: Table) -> Tally:
     return route.walk(table).state.tally if _on_the_march(table) else table.tally
 
 
-def reckoning(table: Table) -> tuple[Award, Award, Award]:
+def xp_awards(table: Table) -> tuple[Award, Award, Award]:
     """The XP for what has happened since the last adventure was closed, line by line."""
     tally = _tally(table)
     crossed = [table.topography_of(tally.terrain, tally.weather)] if tally.terrain else []
@@ -64,8 +64,7 @@ def total(awards: Sequence[Award]) -> int:
 
 def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequence[str]) -> Result[Table]:
     """Close the adventure, giving each of `earners` all of the awards. If none was begun, `unprepared` is recorded."""
-    if table.fighting:
-        raise Refused("refused.fight_first")
+    table.require_no_fight()
     tale, earned = table.tale or unprepared, total(awards) if earners else 0
     if not tale.title:
         raise Refused("refused.name_it", about="title")
@@ -76,7 +75,7 @@ def close(table: Table, unprepared: Tale, awards: Sequence[Award], earners: Sequ
     )
     before = [table.traveller(who) for who in dict.fromkeys(earners)]
     for old in before:
-        xp = min(old.xp + earned, sheet.bounds(old, Figure.XP)[1])
+        xp = min(old.xp + earned, growth.MAX_XP)
         result = result.then(sheet.set_figure, old.id, Figure.XP, xp)
     grown = tuple(old.name for old in before if result.state.traveller(old.id).level > old.level)
     names = tuple(t.name for t in table.travellers if t.id in earners or t.id in table.tally.company)

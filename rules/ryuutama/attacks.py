@@ -10,17 +10,7 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.odds import foresee
 from rules.ryuutama import happenings, harm, lasting, triggers
-from rules.ryuutama.checks import (
-    NO_EFFORT,
-    Check,
-    Effort,
-    best_roll,
-    dice_odds,
-    judge,
-    roll_check,
-    throw_stats,
-    with_luck,
-)
+from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check, throw_stats
 from rules.ryuutama.combatants import (
     effects_on,
     figures_open,
@@ -40,6 +30,7 @@ from rules.ryuutama.effects_in_force import in_effect, roll_bonuses
 from rules.ryuutama.fight_state import Combatant, Zone
 from rules.ryuutama.figures import circumstances, masters
 from rules.ryuutama.goods import Category, Item
+from rules.ryuutama.judging import best_roll, dice_odds, judge, with_luck
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
 from rules.ryuutama.traveller import Traveller
@@ -155,7 +146,7 @@ def monster_hit(attacker: Combatant, dice: Sequence[int] = ()) -> tuple[list[int
 
 
 def _attack_once(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
-    target = _reach(table, attacker, blow)
+    target = _target_in_reach(table, attacker, blow)
     opening = note("attack.made", who=public_name(table, attacker), target=public_name(table, target))
     result, roll = _roll_to_hit(table, attacker, target, blow, hit_target(table, target), dice)
     result = Result.of(result.state, opening, *result.notes)
@@ -179,7 +170,7 @@ def _attack_once(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> R
 
 def feint(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[Table]:
     """A hit roll against the target's health, which lowers its initiative by 1 (R58)."""
-    target = _reach(table, attacker, blow)
+    target = _target_in_reach(table, attacker, blow)
     name = public_name(table, target)
     result, roll = _roll_to_hit(
         table, attacker, target, replace(blow, non_lethal=False), health_of(table, target), dice
@@ -191,7 +182,7 @@ def feint(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> Result[T
     return result.becoming(feinted, note("feint.worked", target=name))
 
 
-def _reach(table: Table, attacker: Combatant, blow: Blow) -> Combatant:
+def _target_in_reach(table: Table, attacker: Combatant, blow: Blow) -> Combatant:
     target = table.battle.combatant(blow.target)
     if target not in targets(table, attacker, unarmed=blow.unarmed):
         raise Refused("refused.out_of_reach", target=public_name(table, target))

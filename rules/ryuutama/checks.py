@@ -1,36 +1,31 @@
 """Checks: two dice against a target, with concentration, help and fumbles (R1–R8)."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
 from itertools import combinations_with_replacement
-from typing import TypeVar
 
-from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers, total_of
+from rules.dice import Dice, Die, Modifier, Outcome, Roll, modifiers
 from rules.effects import When
 from rules.frozen import record, replace
 from rules.notes import Note, Result, note
-from rules.odds import NEVER, Odds, chances, foresee, odds_of
+from rules.odds import NEVER, Odds, foresee, odds_of
 from rules.ryuutama import happenings, lasting
-from rules.ryuutama.effect_kinds import EffectKind, RollKind
+from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Only
-from rules.ryuutama.effects_in_force import Lasting, in_effect, rolls_twice
 from rules.ryuutama.figures import circumstances, die
 from rules.ryuutama.held_rolls import owing_less, paid_up
 from rules.ryuutama.inventory import wear
+from rules.ryuutama.judging import best_roll, dice_odds, judge, spread, verdict, with_luck
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat
 from rules.ryuutama.traveller import Mark, Traveller
 from rules.ryuutama.vitals import set_points
 from rules.words import Phrase, Refused, Text, say, term
 
-CRITICAL_FACE = 6
-T = TypeVar("T", bound=Hashable)
 HELP_TARGET = 5
 HELP_BONUS = 1
-RANKS: dict[Outcome | None, int] = {Outcome.FUMBLE: -1, Outcome.CRITICAL: 1}
 FUMBLED = "check.fumble_points"
 
 
@@ -58,56 +53,6 @@ class Check:
     tool: int | None = None
     secret_target: bool = False
     kind: RollKind = RollKind.ANY
-
-
-def verdict(thrown: Sequence[Die], total: int, target: int | None) -> Outcome | None:
-    """A critical always succeeds, a fumble always fails, and one die is never either (R2)."""
-    if len(thrown) == 2:
-        a, b = thrown
-        if a.face == b.face == 1:
-            return Outcome.FUMBLE
-        if a.face == b.face == CRITICAL_FACE or (a.face == a.sides and b.face == b.sides):
-            return Outcome.CRITICAL
-    if target is None:
-        return None
-    return Outcome.SUCCESS if total >= target else Outcome.FAILURE
-
-
-def judge(thrown: tuple[Die, ...], bonuses: tuple[Modifier, ...], target: int | None) -> Roll:
-    return Roll(thrown, bonuses, target, verdict(thrown, total_of(thrown, bonuses), target))
-
-
-def lucky(effects: Sequence[Lasting], roll: Roll) -> Roll:
-    """The roll, made a critical if it is a fumble and an effect says that fumbles are criticals."""
-    turned = roll.outcome is Outcome.FUMBLE and in_effect(effects, EffectKind.LUCK)
-    return replace(roll, outcome=Outcome.CRITICAL) if turned else roll
-
-
-def rank(roll: Roll) -> tuple[int, int]:
-    """For comparing two rolls: a critical is above any other and a fumble below, and then the totals decide."""
-    return RANKS.get(roll.outcome, 0), roll.total
-
-
-def best_roll(effects: Sequence[Lasting], kind: RollKind, throw: Callable[[], Roll]) -> tuple[Roll, tuple[Note, ...]]:
-    """A roll under these effects: a fumble may count as a critical, and it may be the better of two, as a note says."""
-    if not effects:
-        return throw(), ()
-    roll = lucky(effects, throw())
-    if not rolls_twice(effects, kind):
-        return roll, ()
-    worse, better = sorted((roll, lucky(effects, throw())), key=rank)
-    return better, (note("check.best_of_two", total=worse.total),)
-
-
-def with_luck(effects: Sequence[Lasting], kind: RollKind, found: Odds) -> Odds:
-    """The odds of `best_roll`, from those of one plain throw."""
-    if found.fumble and in_effect(effects, EffectKind.LUCK):
-        success = None if found.success is None else found.success + found.fumble
-        found = replace(found, success=success, critical=(found.critical or NEVER) + found.fumble, fumble=NEVER)
-    if not rolls_twice(effects, kind):
-        return found
-    success, critical = (chance and 1 - (1 - chance) ** 2 for chance in (found.success, found.critical))
-    return replace(found, success=success, critical=critical, fumble=found.fumble and found.fumble**2)
 
 
 def throw_stats(traveller: Traveller, stats: Sequence[Stat], name: Text, dice: Dice) -> tuple[Die, ...]:
@@ -179,22 +124,6 @@ def possible_throws(table: Table, who: str, check: Check, effort: Effort) -> lis
         return [(Fraction(1), sides, bonus)]
     helped = odds(table, effort.helper, _helping(table, traveller, check, effort.helper)).success or NEVER
     return [(helped, sides, bonus + HELP_BONUS), (1 - helped, sides, bonus)]
-
-
-def spread(
-    throws: Sequence[tuple[Fraction, list[int], int]], read: Callable[[Sequence[Die], int], T]
-) -> dict[T, Fraction]:
-    """The chance of each thing that is read from the dice and their total."""
-    found: dict[T, Fraction] = defaultdict(Fraction)
-    for weight, sides, bonus in throws:
-        each = chances(sides, lambda thrown, bonus=bonus: read(thrown, sum([d.face for d in thrown], bonus)))  # type: ignore[misc]
-        for result, share in each.items():
-            found[result] += weight * share
-    return found
-
-
-def dice_odds(sides: Sequence[int], bonus: int, target: int | None) -> Odds:
-    return odds_of(spread([(Fraction(1), list(sides), bonus)], partial(verdict, target=target)))
 
 
 def odds(table: Table, who: str, check: Check, effort: Effort = NO_EFFORT) -> Odds:

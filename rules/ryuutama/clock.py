@@ -75,8 +75,7 @@ def hours_to_dawn(table: Table) -> int:
 
 
 def pass_hours(table: Table, hours: int) -> Result[Table]:
-    if table.fighting:
-        raise Refused("refused.fight_first")
+    table.require_no_fight()
     if hours_to_dawn(table) <= 1:
         raise Refused("refused.dawn_is_near")
     require_range(hours, 1, hours_to_dawn(table) - 1, about="count")

@@ -11,6 +11,7 @@ from rules.ryuutama.figures import defence, dodge
 from rules.ryuutama.monsters import Ability, Monster, PictureShown
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import MONSTER_DICE, STEPS, Stat
+from rules.ryuutama.traveller import Traveller
 from rules.words import Text, say
 
 
@@ -30,6 +31,11 @@ def monster_of(table: Table, who: str) -> Combatant | None:
         if combatant.id == who and combatant.monster:
             return combatant
     return None
+
+
+def bearer_of(table: Table, who: str) -> Combatant | Traveller:
+    """What holds the HP, conditions and effects of this id: a monster in the fight, or else a traveller's sheet."""
+    return monster_of(table, who) or table.traveller(who)
 
 
 def monster_die(combatant: Combatant, stat: Stat, sides: int | None = None) -> int:

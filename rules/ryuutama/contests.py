@@ -9,22 +9,9 @@ from rules.dice import Dice, Die, Roll
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.odds import NEVER, Odds, foresee
-from rules.ryuutama.checks import (
-    NO_EFFORT,
-    RANKS,
-    BareDice,
-    Check,
-    Effort,
-    lucky,
-    odds,
-    possible_throws,
-    rank,
-    roll_bare,
-    roll_check,
-    spread,
-    verdict,
-)
+from rules.ryuutama.checks import NO_EFFORT, BareDice, Check, Effort, odds, possible_throws, roll_bare, roll_check
 from rules.ryuutama.effects_in_force import Lasting
+from rules.ryuutama.judging import RANKS, lucky, rank, spread, verdict
 from rules.ryuutama.state import Table
 from rules.words import Refused, Text, say
 

@@ -1,13 +1,62 @@
-"""The GM's corrections to a fight under way: a monster's whole sheet, an object, the target to recognise creatures."""
+"""The GM's corrections to a fight under way: a figure, a monster's sheet, an object or the topography."""
+
+from enum import StrEnum
+from typing import Any
 
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama.combatants import hide_figures, public_name, true_name
-from rules.ryuutama.fight import figures
-from rules.ryuutama.fight_state import Prop
+from rules.ryuutama.fight_state import Combatant, Prop
 from rules.ryuutama.monsters import Monster
 from rules.ryuutama.state import Table
 from rules.words import Refused, Text, require_range, say
+
+
+class FightFigure(StrEnum):
+    HP = "hp"
+    MP = "mp"
+    INITIATIVE = "initiative"
+    MAX_HP = "max_hp"
+    HEALTH = "health"
+    DEFENCE = "defence"
+    HIT_BONUS = "hit_bonus"
+    DAMAGE_BONUS = "damage_bonus"
+    FEINTS = "feints"
+
+
+# The figures that are stored on the `Combatant`. The rest are on its `Monster`.
+COMBATANT_FIGURES = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE, FightFigure.FEINTS)
+
+
+def figures(combatant: Combatant) -> dict[FightFigure, int]:
+    """What the GM can correct on the board. A traveller's other figures are on their sheet."""
+    feints = {FightFigure.FEINTS: combatant.feints} if combatant.feints else {}
+    if combatant.monster is None:
+        return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative} | feints
+    always = (figure for figure in FightFigure if figure is not FightFigure.FEINTS)
+    return {f: getattr(combatant if f in COMBATANT_FIGURES else combatant.monster, f) for f in always} | feints
+
+
+def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
+    old = table.battle.combatant(who)
+    if figure not in figures(old):
+        raise Refused("refused.illegal")
+    limits = dict.fromkeys((FightFigure.HEALTH, FightFigure.DEFENCE, FightFigure.FEINTS), (0, 99))
+    limits[FightFigure.MAX_HP] = (1, 9_999)
+    if old.monster:
+        limits |= {FightFigure.HP: (0, old.monster.max_hp), FightFigure.MP: (0, old.monster.max_mp)}
+    require_range(value, *limits.get(figure, (-99, 99)))
+    if value == figures(old)[figure]:
+        return Result.of(table)
+    change: dict[str, Any] = {figure: value}
+    if old.monster is None or figure in COMBATANT_FIGURES:
+        new = replace(old, **change)
+    else:
+        monster = replace(old.monster, **change)
+        new = replace(old, monster=monster, hp=min(old.hp, monster.max_hp))
+    edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
+    result = Result.of(table.with_combatant(new), hide_figures(table, edit, old))
+    return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
 
 
 def correct_monster(table: Table, who: str, sheet: Monster) -> Result[Table]:

@@ -132,7 +132,7 @@ def best_placed(table: Table, among: Collection[Traveller] = ()) -> Traveller:
 
 def finish_step(table: Table, dice: Dice) -> Result[Table]:
     """Roll for whoever is left, taking the plain default of every choice."""
-    require_no_fight(table)
+    table.require_no_fight()
     step = table.today.step
     if table.today.held:
         return release(table)
@@ -227,13 +227,8 @@ def _go_to(table: Table, step: Step) -> Result[Table]:
     return reached.noting(note("day.held")) if held else reached
 
 
-def require_no_fight(table: Table) -> None:
-    if table.fighting:
-        raise Refused("refused.fight_first")
-
-
 def _require_moving(table: Table) -> None:
-    require_no_fight(table)
+    table.require_no_fight()
     if table.today.held:
         raise Refused("refused.held")
 

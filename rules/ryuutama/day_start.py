@@ -5,9 +5,6 @@ from collections.abc import Collection
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import clock, health, route, travel
-from rules.ryuutama.day import (
-    require_no_fight,
-)
 from rules.ryuutama.day_state import Day, DayKind, Step
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Terrain, Weather
@@ -31,7 +28,7 @@ def begin(
     holds: Collection[Step] = (),
 ) -> Result[Table]:
     """Dawn: last night's rest takes effect, and a new day starts with the health checks."""
-    require_no_fight(table)
+    table.require_no_fight()
     if table.day and table.day.step is not Step.NIGHT:
         raise Refused("refused.day_not_over")
     if not table.party:

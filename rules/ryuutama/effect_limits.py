@@ -28,7 +28,7 @@ ONLY_WHEN = {
     Only.HEALTH_CHECK: (When.FUMBLE,),
     Only.WOUNDING: (When.HIT, When.CRITICAL, When.BEING_HIT),
 }
-# A blow ends these, so nobody can have them for good.
+# These end at the first blow, so they cannot be passive.
 SPENT = (EffectKind.SLEEP, EffectKind.ENDURE, EffectKind.PARRY, EffectKind.CONFUSE)
 
 

@@ -121,7 +121,7 @@ class Effect:
 
     @property
     def stands(self) -> bool:
-        """Whether an item, a skill or a monster has this for good, without its being used."""
+        """Whether it is passive: on an item, a skill or a monster, it works without anyone using it."""
         if self.when is not When.USED:
             return self.when is not When.WEARING_OFF and (self.kind in LASTING or self.span in (None, *HELD))
         if self.span is Span.ALWAYS:

@@ -1,8 +1,6 @@
 """Setting a fight up, and all that happens in it outside a turn (R51, R52, R59, R60, R63)."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Any
 
 from rules.dice import Dice, Modifier, modifiers, unasked
 from rules.fights import Ending, counted
@@ -11,7 +9,7 @@ from rules.notes import Result, note
 from rules.ryuutama import battlefield, turns
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, resolve, roll_check
-from rules.ryuutama.combatants import helpless, hide_figures, known, public_name, standing, true_name
+from rules.ryuutama.combatants import helpless, known, public_name, standing
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.fight_state import Combatant, Fight, Knowledge, Prop, Side, Zone
 from rules.ryuutama.figures import hindrance
@@ -20,7 +18,7 @@ from rules.ryuutama.ranks import SURPRISE_BONUS, add_monsters, head_count, seat,
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Archetype, Stat
 from rules.ryuutama.traveller import Mark, Traveller
-from rules.words import Refused, Text, require_range, say, term
+from rules.words import Refused, Text, say, term
 
 PROPS = 5
 RETREATS = {Side.PARTY: Ending.PARTY_RETREATED, Side.ENEMIES: Ending.ENEMIES_RETREATED}
@@ -35,8 +33,7 @@ def begin(
     props: Sequence[str] = (),
     topography: int | None = None,
 ) -> Result[Table]:
-    if table.fighting:
-        raise Refused("refused.fight_first")
+    table.require_no_fight()
     if not table.conscious:
         raise Refused("refused.no_party")
     if len(props) > PROPS:
@@ -220,53 +217,6 @@ def retreat(table: Table, side: Side) -> Result[Table]:
     if side is Side.ENEMIES:
         raise Refused("refused.illegal")
     return Result.of(table, note("fight.no_escape"))
-
-
-class FightFigure(StrEnum):
-    HP = "hp"
-    MP = "mp"
-    INITIATIVE = "initiative"
-    MAX_HP = "max_hp"
-    HEALTH = "health"
-    DEFENCE = "defence"
-    HIT_BONUS = "hit_bonus"
-    DAMAGE_BONUS = "damage_bonus"
-    FEINTS = "feints"
-
-
-# The figures that are stored on the `Combatant`. The rest are on its `Monster`.
-COMBATANT_FIGURES = (FightFigure.HP, FightFigure.MP, FightFigure.INITIATIVE, FightFigure.FEINTS)
-
-
-def figures(combatant: Combatant) -> dict[FightFigure, int]:
-    """What the GM can correct on the board. A traveller's other figures are on their sheet."""
-    feints = {FightFigure.FEINTS: combatant.feints} if combatant.feints else {}
-    if combatant.monster is None:
-        return {} if combatant.initiative is None else {FightFigure.INITIATIVE: combatant.initiative} | feints
-    always = (figure for figure in FightFigure if figure is not FightFigure.FEINTS)
-    return {f: getattr(combatant if f in COMBATANT_FIGURES else combatant.monster, f) for f in always} | feints
-
-
-def set_figure(table: Table, who: str, figure: FightFigure, value: int) -> Result[Table]:
-    old = table.battle.combatant(who)
-    if figure not in figures(old):
-        raise Refused("refused.illegal")
-    limits = dict.fromkeys((FightFigure.HEALTH, FightFigure.DEFENCE, FightFigure.FEINTS), (0, 99))
-    limits[FightFigure.MAX_HP] = (1, 9_999)
-    if old.monster:
-        limits |= {FightFigure.HP: (0, old.monster.max_hp), FightFigure.MP: (0, old.monster.max_mp)}
-    require_range(value, *limits.get(figure, (-99, 99)))
-    if value == figures(old)[figure]:
-        return Result.of(table)
-    change: dict[str, Any] = {figure: value}
-    if old.monster is None or figure in COMBATANT_FIGURES:
-        new = replace(old, **change)
-    else:
-        monster = replace(old.monster, **change)
-        new = replace(old, monster=monster, hp=min(old.hp, monster.max_hp))
-    edit = note("sheet.edited", who=true_name(table, old), what=figure, before=figures(old)[figure], after=value)
-    result = Result.of(table.with_combatant(new), hide_figures(table, edit, old))
-    return result.noting(note("foe.defeated", who=public_name(table, old))) if old.hp > 0 >= new.hp else result
 
 
 def lost_by_ending(table: Table) -> list[Text]:

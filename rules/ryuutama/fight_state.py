@@ -70,8 +70,8 @@ class Combatant(HasLists):
         if not self.conditions:
             return had
         lists, health = self.lists, self.monster.health + vigour(had)
-        biting = [one for one, severity in self.conditions.items() if lists.bites(one, severity, health, had)]
-        return lists.effects_of(biting) + had
+        active = [one for one, severity in self.conditions.items() if lists.is_in_force(one, severity, health, had)]
+        return lists.effects_of(active) + had
 
     @derived("monster", "effects", "conditions")
     def triggers(self) -> frozenset[When]:

@@ -9,7 +9,7 @@ from rules.frozen import derived, replace
 from rules.ryuutama.effects import HOURS_A_DAY, Effect, Span
 from rules.ryuutama.effects_in_force import Lasting
 from rules.ryuutama.tables import Terrain, Weapon, Weather
-from rules.words import Text, term
+from rules.words import Text, say, term
 
 SIZES = (1, 3, 5)
 
@@ -138,6 +138,11 @@ class Item:
         return self.name or term(self.kind)
 
     @property
+    def counted_label(self) -> Text:
+        """As "3 × rope", or the label alone for one."""
+        return say("value.several", count=self.quantity, item=self.label) if self.quantity > 1 else self.label
+
+    @property
     def one(self) -> "Item":
         return replace(self, quantity=1)
 
@@ -171,7 +176,7 @@ class Item:
         return tuple([effect for effect in self.effects if not self._is_passive(effect)])
 
     @property
-    def at_work(self) -> list[Lasting]:
+    def passive_effects(self) -> list[Lasting]:
         """What it gives whoever has it. What can be worn must be, unless the effect asks only that it be carried."""
         in_use = self.worn or not self.wearable
         given = (effect for effect in filter(self._is_passive, self.effects) if in_use or effect.span is Span.CARRIED)

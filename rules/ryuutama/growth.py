@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.ryuutama.tables import HouseRules
 
 LEVEL_XP = (0, 100, 600, 1_200, 2_000, 3_000, 4_200, 5_800, 7_500, 10_000)
+MAX_XP = 999_999
 XP_A_BLESSING = 50
 XP_A_MONSTER_LEVEL = 10
 

@@ -2,7 +2,7 @@
 
 from rules.effects import When
 from rules.frozen import replace
-from rules.ryuutama.combatants import monster_of
+from rules.ryuutama.combatants import bearer_of
 from rules.ryuutama.effects import Only
 from rules.ryuutama.effects_in_force import Happening
 from rules.ryuutama.state import Table
@@ -14,7 +14,7 @@ def queued(table: Table, happening: Happening) -> Table:
 
 def expect(table: Table, when: When, who: str, other: str = "", amount: int = 0, only: Only | None = None) -> Table:
     """The table is left as it is unless they have an effect that waits for this."""
-    bearer = monster_of(table, who) or table.traveller(who)
+    bearer = bearer_of(table, who)
     return queued(table, Happening(when, who, other, amount, only)) if when in bearer.triggers else table
 
 

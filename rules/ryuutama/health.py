@@ -53,8 +53,14 @@ def roll_health(table: Table, who: str, dice: Dice, effort: Effort = NO_EFFORT) 
         choice = Choice.CONDITION if after_fumble(traveller) else None
     woken = _with_health(result.state.traveller(who), health, choice)
     result = result.becoming(result.state.with_traveller(woken), note("health.today", who=woken.name, health=health))
+    return result.then(cure_by_health, who)
+
+
+def cure_by_health(table: Table, who: str) -> Result[Table]:
+    """After a health roll: cure each condition whose severity the new health meets, unless rest does not cure it."""
+    traveller, result = table.traveller(who), Result.of(table)
     for condition, severity in traveller.conditions.items():
-        if severity <= health and not table.lists.conditions[condition].lingers:
+        if severity <= traveller.health and not table.lists.conditions[condition].lingers:
             result = result.then(cure, who, condition)
     return result
 

@@ -13,6 +13,7 @@ from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import immune_to
 from rules.ryuutama.fight_state import Combatant, Knowledge
 from rules.ryuutama.goods import Category
+from rules.ryuutama.growth import MAX_XP
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Condition
 from rules.ryuutama.traveller import Traveller
@@ -20,7 +21,6 @@ from rules.ryuutama.vitals import put, set_points
 from rules.words import term
 
 MAX_TURNS = 10
-MAX_XP = 999_999
 
 
 def at_once(
@@ -95,10 +95,7 @@ def _reroll(table: Table, who: str, effect: Effect, dice: Dice) -> Result[Table]
     result = result.becoming(
         result.state.with_traveller(better), note("health.today", who=better.name, health=roll.total)
     )
-    for condition, severity in better.conditions.items():
-        if severity <= roll.total and not table.lists.conditions[condition].lingers:
-            result = result.then(health.cure, who, condition)
-    return result
+    return result.then(health.cure_by_health, who)
 
 
 def _on_monster(table: Table, target: Combatant, effect: Effect, amount: int) -> Result[Table]:

@@ -9,7 +9,7 @@ from rules.ryuutama.effects import Span
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Weather
-from rules.words import Refused, require_range, say
+from rules.words import require_range, say
 
 MAX_DAYS = 120
 LOGGED_PREFIXES = ("effect.", "item.spoiled", "work.", "time.season", "condition.", "status.", "carry.")
@@ -17,8 +17,7 @@ LOGGED_PREFIXES = ("effect.", "item.spoiled", "work.", "time.season", "condition
 
 def pass_days(table: Table, day_id: str, count: int, dice: Dice, *, meals_provided: bool) -> Result[Table]:
     """Today is finished as usual. Then come quiet days, in town or in camp, which end at night as any day does."""
-    if table.fighting:
-        raise Refused("refused.fight_first")
+    table.require_no_fight()
     require_range(count, 1, MAX_DAYS, about="count")
     result = Result.of(table)
     if table.day and table.day.step is not Step.NIGHT:

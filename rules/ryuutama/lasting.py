@@ -6,7 +6,7 @@ from rules.effects import When, Whom
 from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama import happenings
-from rules.ryuutama.combatants import hide_figures, monster_of, name_of
+from rules.ryuutama.combatants import bearer_of, hide_figures, monster_of, name_of
 from rules.ryuutama.effect_kinds import LASTING, EffectKind, RollKind
 from rules.ryuutama.effects import Effect, Saved, Span
 from rules.ryuutama.effects_in_force import Happening, Lasting, begun, in_effect
@@ -21,7 +21,7 @@ MAX_STACKED = 99
 
 
 def on(table: Table, who: str) -> tuple[Lasting, ...]:
-    return (monster_of(table, who) or table.traveller(who)).effects
+    return bearer_of(table, who).effects
 
 
 def for_display(table: Table, bearer: Traveller | Combatant) -> tuple[Lasting, ...]:
@@ -99,7 +99,7 @@ def wake(table: Table, who: str) -> Result[Table]:
 
 
 def can_be_shaken_off(one: Lasting) -> bool:
-    """The roll against what a hit will do to someone else is that victim's to make."""
+    """Whether its bearer rolls to end it. With "on a hit: sleep", the one who is hit rolls, and not the attacker."""
     effect = one.effect
     own = effect.goes_to_its_bearer or effect.kind not in LASTING
     return own and effect.save is not None and effect.save.result is Saved.ENDS

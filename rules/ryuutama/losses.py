@@ -3,14 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from rules.ryuutama.figures import overload
-from rules.ryuutama.goods import Category, Item, ItemKind
+from rules.ryuutama.goods import Category, ItemKind
 from rules.ryuutama.state import Table
 from rules.ryuutama.traveller import Traveller
-from rules.words import Phrase, Text, say
-
-
-def _several(item: Item) -> Text:
-    return say("value.several", count=item.quantity, item=item.label) if item.quantity > 1 else item.label
+from rules.words import Phrase, say
 
 
 def _water(traveller: Traveller) -> int:
@@ -27,7 +23,7 @@ def of_parting(before: Table, after: Table, who: str, item_ids: Iterable[int]) -
         yield say("ask.water_lost", count=spilt)
     for holder in (item for item in items if not new.contents(item.id)):
         if load := [i for i in old.contents(holder.id) if i.kind is not ItemKind.WATER and i not in items]:
-            yield say("ask.unloaded", holder=holder.label, who=old.name, items=tuple(map(_several, load)))
+            yield say("ask.unloaded", holder=holder.label, who=old.name, items=tuple(i.counted_label for i in load))
     if overload(new) > overload(old):
         yield say("ask.overloaded", who=old.name, over=overload(new))
     for artisan in before.travellers:
@@ -39,7 +35,7 @@ def of_dropping(before: Table, after: Table, who: str, item_id: int) -> Iterator
     """Warnings for dropping an item. An animal always gets one, and so does a stack, since only one may be meant."""
     item = before.traveller(who).item(item_id)
     if item.category is Category.ANIMAL or item.quantity > 1:
-        yield say("ask.dropped", who=before.traveller(who).name, item=_several(item))
+        yield say("ask.dropped", who=before.traveller(who).name, item=item.counted_label)
     yield from of_parting(before, after, who, [item_id])
 
 

@@ -10,7 +10,7 @@ from rules.odds import NEVER, Odds, foresee
 from rules.ryuutama import aims, clock, packing, powers
 from rules.ryuutama.aims import Aim
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, odds, require_able, resolve
-from rules.ryuutama.combatants import figures_open, health_of, monster_of, name_of
+from rules.ryuutama.combatants import bearer_of, figures_open, health_of, monster_of, name_of
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
 from rules.ryuutama.effects import Effect
 from rules.ryuutama.effects_in_force import in_effect, silenced
@@ -150,7 +150,7 @@ def overcomes(roll: Roll, needed: int | None) -> bool:
 
 def warded(table: Table, who: str) -> bool:
     """Whether no magic can touch them, for good or ill."""
-    return bool(in_effect((monster_of(table, who) or table.traveller(who)).standing_effects, EffectKind.WARD))
+    return bool(in_effect(bearer_of(table, who).standing_effects, EffectKind.WARD))
 
 
 def verdicts(table: Table, aimed: Sequence[str], spared: Sequence[str]) -> list[Note]:

@@ -30,7 +30,7 @@ class _Use:
     by: tuple[Combatant, ...]  # the user, if it is a monster, whose figures may be secret
     element: DamageKind | None
     trigger: Happening | None
-    pitiless: bool
+    harms_the_fallen: bool
 
 
 def apply(
@@ -41,23 +41,25 @@ def apply(
     dice: Dice,
     *,
     user: str = "",
-    pitiless: bool = False,
+    harms_the_fallen: bool = False,
     spared: Collection[str] = (),
     element: DamageKind | None = None,
     trigger: Happening | None = None,
 ) -> Result[Table]:
-    """Apply effects to targets. Harm spares the unconscious, unless it is `pitiless` or comes from their own spell.
+    """Apply effects to targets, leaving out the `spared`, who have resisted. All damage is also of this `element`.
 
+    A harmful effect skips an unconscious traveller, unless they are its user or `harms_the_fallen` is set.
     Each amount is rolled once for all the targets. It is rolled even when there are none, or being asked for a die
-    would tell a player whether a target had resisted. Those who did are `spared`. All damage is also of this `element`.
-    Effects that share a saving roll are settled by one.
+    would tell a player whether a target had resisted. Effects that share a saving roll are settled by one.
     """
-    use = _Use(source, user, (monster,) if (monster := monster_of(table, user)) else (), element, trigger, pitiless)
+    use = _Use(
+        source, user, (monster,) if (monster := monster_of(table, user)) else (), element, trigger, harms_the_fallen
+    )
     result, last, saved = Result.of(table), trigger.amount if trigger else 0, dict[object, bool]()
     for effect in effects:
         reached = [who for who in _recipients(result.state, user, effect, targets) if who not in spared]
         if effect.when is not When.USED:  # it is put on them whole, to go off later
-            result = result.then(_reach, reached, use, _to_go_off(table, use, effect), 0, saved, dice)
+            result = result.then(_apply_to_each, reached, use, _to_go_off(table, use, effect), 0, saved, dice)
             continue
         if effect.kind is not EffectKind.DISTANCE and not holds_now(table, effect, trigger.only if trigger else None):
             continue
@@ -70,23 +72,27 @@ def apply(
         last = amount if effect.kind in MEASURED else last
         if effect.kind not in WORLDLY:
             settled = _with_users_dice(table, user, effect) if effect.save else effect
-            result = result.then(_reach, reached, use, settled, amount, saved, unasked(dice) if effect.save else dice)
+            result = result.then(
+                _apply_to_each, reached, use, settled, amount, saved, unasked(dice) if effect.save else dice
+            )
         elif reached or not spared:
             before, result = result.state, result.then(conjuring.happen, source, effect, amount, user, reached)
             last = conjuring.lost(before, result.state, effect) if effect.kind is EffectKind.SPOIL else last
     return result
 
 
-def _reach(
+def _apply_to_each(
     table: Table, reached: Sequence[str], use: _Use, effect: Effect, amount: int, saved: dict[object, bool], dice: Dice
 ) -> Result[Table]:
     """One effect on each of those whom it reaches. `saved` remembers the saving rolls that have been made."""
     result = Result.of(table)
     save = effect.save if effect.save and effect.save.result is not Saved.ENDS and effect.when is When.USED else None
     for who in reached:
-        if not _can_take(result.state, who, effect, spared=effect.harms and not use.pitiless and who != use.user):
+        if not _can_take(
+            result.state, who, effect, spared=effect.harms and not use.harms_the_fallen and who != use.user
+        ):
             continue
-        share = _for(result.state, who, effect, amount)
+        share = _amount_for(result.state, who, effect, amount)
         if save:
             if (key := (who, save.stats, save.target)) not in saved:
                 rolled, saved[key] = saves.roll(result.state, who, save, dice, secret=not figures_open(table, *use.by))
@@ -129,7 +135,7 @@ def _recipients(table: Table, user: str, effect: Effect, targets: Sequence[str])
 
 
 def touched(table: Table, user: str, effects: Sequence[Effect], aimed: Sequence[str]) -> list[str]:
-    """Who has a say in whether these effects work: those aimed at, and any others whom they reach."""
+    """Everyone who may resist these effects: those aimed at, and any others whom the effects reach."""
     wide = (effect for effect in effects if effect.whom not in (Whom.TARGET, Whom.USER))
     others = (
         who for e in wide for who in _recipients(table, user, e, aimed) if _can_take(table, who, e, spared=e.harms)
@@ -165,7 +171,7 @@ def _users_die(table: Table, user: str, stat: Stat) -> int:
 
 
 def _with_users_dice(table: Table, user: str, effect: Effect) -> Effect:
-    """With the user's dice as they are now, for whatever is rolled once the user may be gone."""
+    """The effect with each stat replaced by the user's present die, since the user may be gone when it is rolled."""
     if (save := effect.save) and not save.target and not save.against:
         save = replace(save, against=tuple(_users_die(table, user, stat) for stat in save.stats))
     sides = tuple(_users_die(table, user, one) if isinstance(one, Stat) else one for one in effect.dice)
@@ -173,7 +179,7 @@ def _with_users_dice(table: Table, user: str, effect: Effect) -> Effect:
 
 
 def _to_go_off(table: Table, use: _Use, effect: Effect) -> Effect:
-    """An effect with a moment, as its bearer keeps it. If it has found its bearer, it has no further to go."""
+    """A triggered effect as it is put on someone. One that was sent to its bearer will then affect only them."""
     effect = _with_users_dice(table, use.user, effect)
     if not effect.goes_to_its_bearer:
         return effect
@@ -190,7 +196,7 @@ def _roll(table: Table, use: _Use, name: Text, effect: Effect, dice: Dice) -> Ro
     return Roll(tuple(labelled), (*modifiers((effect.value, use.source)), *burdens))
 
 
-def _for(table: Table, who: str, effect: Effect, amount: int) -> int:
+def _amount_for(table: Table, who: str, effect: Effect, amount: int) -> int:
     """The amount for this target, if it is a share of their maximum. That is rounded up."""
     if not effect.percent or effect.echo or effect.kind not in OF_POINTS:
         return amount
@@ -222,4 +228,4 @@ def pay_for_ability(table: Table, user: Combatant, index: int) -> Result[Table]:
 def impose(table: Table, source: Text, effects: Sequence[Effect], targets: Sequence[str], dice: Dice) -> Result[Table]:
     """Apply effects that the GM rules to have happened, such as a trap's. They reach the unconscious too."""
     said = note("effect.imposed", source=source, who=tuple(name_of(table, who) for who in targets))
-    return Result.of(table, said).then(apply, source, effects, targets, dice, pitiless=True)
+    return Result.of(table, said).then(apply, source, effects, targets, dice, harms_the_fallen=True)

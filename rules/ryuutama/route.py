@@ -40,10 +40,10 @@ def km_today(table: Table) -> int:
     if day.kind is not DayKind.TRAVEL or not table.on_the_road:
         return 0
     km = distance(table, day.terrain, day.direction, foraged=day.foraged)
-    return min(_hastened(table, km) if km else 0, table.road.km_left)
+    return min(_with_effects(table, km) if km else 0, table.road.km_left)
 
 
-def _hastened(table: Table, km: int) -> int:
+def _with_effects(table: Table, km: int) -> int:
     """With the effects on the day's distance. One that several travellers have counts once."""
     found: list[tuple[Text, Effect]] = []
     for traveller in table.party:
@@ -102,7 +102,7 @@ def split(journey: Journey) -> tuple[tuple[Leg, ...], tuple[Leg, ...]]:
     return tuple(behind), tuple(ahead)
 
 
-def as_told(journey: Journey) -> Journey:
+def as_players_know(journey: Journey) -> Journey:
     """The journey as players know it. Each run of secret legs that they have not walked is one, of no real terrain."""
     if not any(leg.secret for leg in journey.legs):
         return journey
@@ -167,7 +167,7 @@ def put_on_the_map(table: Table, line: Course | None) -> Result[Table]:
     return Result.of(course.follow(replace(table, journey=replace(table.road, course=line)), since=0))
 
 
-def about_face(journey: Journey) -> Journey:
+def reversed_journey(journey: Journey) -> Journey:
     """The same road and the same place on it, facing the other way."""
     return replace(
         journey,
@@ -184,7 +184,7 @@ def about_face(journey: Journey) -> Journey:
 def turn_back(table: Table) -> Result[Table]:
     if table.road.position == 0:
         raise Refused("refused.not_left_yet")
-    journey = about_face(replace(table.road, legs=_walked_in_the_open(table.road)))
+    journey = reversed_journey(replace(table.road, legs=_walked_in_the_open(table.road)))
     return Result.of(
         _with_journey(table, journey), note("journey.turned_back", destination=journey.destination, km=journey.km_left)
     )

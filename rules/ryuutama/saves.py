@@ -3,11 +3,12 @@
 from rules.dice import Dice, total_of, unasked
 from rules.notes import Result, note
 from rules.ryuutama import lasting
-from rules.ryuutama.checks import Check, judge, lucky, resolve
+from rules.ryuutama.checks import Check, resolve
 from rules.ryuutama.combatants import hide_figures, monster_die, monster_of, name_of, true_name
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Save
 from rules.ryuutama.effects_in_force import roll_bonuses
+from rules.ryuutama.judging import judge, lucky
 from rules.ryuutama.state import Table
 from rules.words import say
 

@@ -7,7 +7,7 @@ from typing import Any
 from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.ryuutama.figures import fatal
-from rules.ryuutama.growth import LEVEL_XP, xp_for
+from rules.ryuutama.growth import LEVEL_XP, MAX_XP, xp_for
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.state import Table
 from rules.ryuutama.tables import STEPS, Stat
@@ -59,7 +59,7 @@ def bounds(traveller: Traveller, figure: Figure) -> tuple[int, int]:
         Figure.MAX_MP: (1, 999),
         Figure.GOLD: (0, MAX_GOLD),
         Figure.LEVEL: (1, len(LEVEL_XP)),
-        Figure.XP: (0, 999_999),
+        Figure.XP: (0, MAX_XP),
         Figure.REST_MODIFIER: (-9, 9),
     }.get(figure, (0, 99))
 

@@ -31,7 +31,7 @@ class SheetLists:
     def rolled_skills(self) -> tuple[Skill, ...]:
         return tuple([skill for skill in self.skills.offered if self.skills[skill].stats])
 
-    def bites(self, condition: Condition, severity: int, health: int, effects: Sequence[Lasting]) -> bool:
+    def is_in_force(self, condition: Condition, severity: int, health: int, effects: Sequence[Lasting]) -> bool:
         """Whether a condition is in force on someone with this health, unless one of these effects suspends it."""
         severe = severity >= health or self.conditions[condition].relentless
         return severe and not bonuses_of(effects, EffectKind.SUSPEND, condition) and not immune_to(effects, condition)
@@ -44,7 +44,7 @@ STANDARD_LISTS = SheetLists()
 
 
 class HasLists:
-    """For a dataclass. `lists` is no field, so it is neither stored nor compared, but `replace` keeps it."""
+    """A mixin for dataclasses. `lists` is not a field, so it is neither stored nor compared, but `replace` keeps it."""
 
     lists: ClassVar[SheetLists] = STANDARD_LISTS
 

@@ -176,7 +176,7 @@ class Till:
 
     @property
     def lines(self) -> list[Text]:
-        return [say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in self.goods]
+        return [item.counted_label for item in self.goods]
 
     @property
     def bulk(self) -> bool:

@@ -157,6 +157,10 @@ class Table(Fighting[Fight], Adventuring[Tale]):
             raise Refused("refused.no_day")
         return self.day
 
+    def require_no_fight(self) -> None:
+        if self.fighting:
+            raise Refused("refused.fight_first")
+
     def topography_of(self, terrain: Terrain, weather: Weather) -> int:
         return max(self.terrains[terrain].difficulty + self.weathers[weather].adds, 1)
 

@@ -1,4 +1,4 @@
-"""A traveller's sheet. `figures.py` has what follows from it. Nothing derived is saved, so nothing goes stale."""
+"""A traveller's sheet. `figures.py` works out its dice, load and defence, none of which is stored."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,6 +6,7 @@ from enum import StrEnum
 from rules.dice import Favourite
 from rules.effects import When
 from rules.frozen import derived, replace
+from rules.ryuutama.belongings import Belongings
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.effect_kinds import HELPLESS, EffectKind
 from rules.ryuutama.effects_in_force import (
@@ -16,7 +17,7 @@ from rules.ryuutama.effects_in_force import (
     triggers_of,
     vigour,
 )
-from rules.ryuutama.goods import STORES, Category, Item
+from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.growth import level_for
 from rules.ryuutama.sheet_lists import HasLists
 from rules.ryuutama.tables import (
@@ -31,7 +32,7 @@ from rules.ryuutama.tables import (
     Weapon,
     Weather,
 )
-from rules.words import Refused, Text, say, term
+from rules.words import Text, say, term
 
 BASE_CAPACITY = 3
 CAPACITY_BONUS = 3
@@ -84,7 +85,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Traveller(HasLists):
+class Traveller(Belongings, HasLists):
     """A traveller's sheet. `lent_points` is how much of max HP, and of max MP, comes from orichalcum items.
 
     `levels_due` counts the levels earned whose choices are yet to be made. It falls below zero when XP is taken back
@@ -163,54 +164,6 @@ class Traveller(HasLists):
         """Whether they can make checks. Someone who is standing cannot if they are `helpless`."""
         return self.standing and not self.helpless
 
-    @derived("items")
-    def worn(self) -> tuple[Item, ...]:
-        return tuple([item for item in self.items if item.worn])
-
-    @derived("items")
-    def clothes(self) -> tuple[Item, ...]:
-        """The clothing that is worn and not broken."""
-        return tuple([item for item in self.worn if item.category is Category.CLOTHING and not item.broken])
-
-    @derived("items")
-    def special_items(self) -> tuple[Item, ...]:
-        """The items that have qualities."""
-        return tuple([item for item in self.items if item.qualities])
-
-    @derived("items")
-    def perishable(self) -> tuple[Item, ...]:
-        return tuple([item for item in self.items if item.keeps])
-
-    @derived("items")
-    def burdens(self) -> tuple[Item, ...]:
-        """The friends that they carry."""
-        return tuple([item for item in self.items if item.companion])
-
-    @derived("items")
-    def stores(self) -> tuple[Item, ...]:
-        """Food, water and feed."""
-        return tuple([item for item in self.items if item.kind in STORES])
-
-    @derived("items")
-    def animals(self) -> tuple[Item, ...]:
-        animal = Category.ANIMAL
-        return tuple([item for item in self.items if item.category is animal])
-
-    @derived("items")
-    def shelters(self) -> tuple[Item, ...]:
-        return tuple([item for item in self.items if item.sleepers and not item.broken])
-
-    @derived("items")
-    def seats(self) -> int:
-        """How many can ride their animals."""
-        return sum([item.riders for item in self.items])
-
-    @derived("items")
-    def bulk(self) -> tuple[int, int]:
-        """The size of the items that are in no container: the total worn, and the total carried."""
-        loose = self.contents(None)
-        return sum([item.bulk for item in loose if item.worn]), sum([item.bulk for item in loose if not item.worn])
-
     @property
     def emblem(self) -> str:
         return self.lists.classes[self.classes[0]].emblem
@@ -245,7 +198,7 @@ class Traveller(HasLists):
         had = self.from_skills
         for item in self.items:
             if item.effects:
-                had += tuple([one for one in item.at_work if one not in had])
+                had += tuple([one for one in item.passive_effects if one not in had])
         return had
 
     @derived(*EFFECT_FIELDS)
@@ -253,8 +206,8 @@ class Traveller(HasLists):
         """Everything that bears on them now: their skills, the conditions in force, and the effects that last."""
         if not self.conditions:
             return self.innate + self.effects
-        biting = [condition for condition in self.conditions if in_force(self, condition)]
-        return self.innate + self.lists.effects_of(biting) + self.effects
+        active = [condition for condition in self.conditions if in_force(self, condition)]
+        return self.innate + self.lists.effects_of(active) + self.effects
 
     @derived(*EFFECT_FIELDS)
     def helpless(self) -> bool:
@@ -282,26 +235,15 @@ class Traveller(HasLists):
         gained = sum([bonus.value for bonus in bonuses_of(self.standing_effects, EffectKind.CAPACITY)])
         return BASE_CAPACITY + CAPACITY_BONUS * self.archetypes.count(Archetype.TECHNICAL) + gained + self.level - 1
 
-    def item(self, item_id: int) -> Item:
-        for item in self.items:
-            if item.id == item_id:
-                return item
-        raise Refused("refused.item_gone")
-
     def with_item(self, item: Item) -> "Traveller":
         return replace(self, items=tuple([item if old.id == item.id else old for old in self.items]))
 
-    def contents(self, holder_id: int | None) -> tuple[Item, ...]:
-        return tuple([item for item in self.items if item.inside == holder_id])
-
-    def equipped(self, category: Category) -> Item | None:
-        """The weapon, armour or shield in use. A broken one gives no benefit (R40)."""
-        return next((i for i in self.worn if i.category is category and not i.broken), None)
-
 
 def in_force(traveller: Traveller, condition: Condition) -> bool:
-    """A condition bites only while its severity is at least the traveller's health (R24)."""
+    """A condition is in force only while its severity is at least the traveller's health (R24)."""
     if condition is traveller.immunity or condition not in traveller.conditions:
         return False
     others = traveller.innate + traveller.effects
-    return traveller.lists.bites(condition, traveller.conditions[condition], traveller.health + vigour(others), others)
+    return traveller.lists.is_in_force(
+        condition, traveller.conditions[condition], traveller.health + vigour(others), others
+    )

@@ -21,7 +21,7 @@ def slowness(terrains: Terrains, terrain: Terrain | None) -> float:
 
 
 def hardship(terrains: Terrains, terrain: Terrain | None) -> float:
-    """It is four times as great at each step of topography, so the least of it is the gentlest way within reason."""
+    """A kilometre's weight in the search for the gentlest way. It doubles with each point of topography."""
     return 2.0 ** min(terrains[terrain or Terrain.GRASSLAND].difficulty, MAX_TOPOGRAPHY)
 
 

@@ -40,8 +40,7 @@ def _up_to(most: int, dice: Dice) -> Roll | None:
 
 def draw(table: Table, bestiary: Mapping[str, Monster], dice: Dice) -> Result[Table]:
     """Only the GM learns of it. They are at most as many as add up to the party's levels, and at least one."""
-    if table.fighting:
-        raise Refused("refused.fight_first")
+    table.require_no_fight()
     if (terrain := terrain_here(table)) is None:
         raise Refused("refused.no_journey")
     season = table.calendar.season

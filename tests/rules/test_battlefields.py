@@ -4,12 +4,24 @@ import pytest
 
 from rules.encounters import Group
 from rules.frozen import replace
-from rules.ryuutama import actions, aims, attacks, battlefield, carrying, encounters, fight, harm, play, turns
+from rules.ryuutama import (
+    actions,
+    aims,
+    attacks,
+    battlefield,
+    carrying,
+    corrections,
+    encounters,
+    fight,
+    harm,
+    play,
+    turns,
+)
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
+from rules.ryuutama.corrections import FightFigure
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.encounters import Encounter
-from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.fight_state import Zone
 from rules.ryuutama.starters.shorthand import damage
 from tests.builders import Always, Faces, fighter, foe, in_fight, monster, party, public, refused, traveller
@@ -89,8 +101,8 @@ def test_the_hidden_appear_when_the_last_enemy_in_sight_falls():
 def test_correcting_a_secret_figure_changes_nothing_in_view_but_a_fall_does():
     table = begun(Group("wolf", 2)).state
 
-    assert play.in_view(fight.set_figure(table, "A", FightFigure.DEFENCE, 4).state) == play.in_view(table)
-    assert play.in_view(fight.set_figure(table, "A", FightFigure.HP, 0).state) != play.in_view(table)
+    assert play.in_view(corrections.set_figure(table, "A", FightFigure.DEFENCE, 4).state) == play.in_view(table)
+    assert play.in_view(corrections.set_figure(table, "A", FightFigure.HP, 0).state) != play.in_view(table)
 
 
 def test_a_latecomer_of_a_tracked_kind_is_tracked_too():

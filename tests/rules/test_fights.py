@@ -3,11 +3,11 @@ import pytest
 from rules.fights import Ending
 from rules.frozen import replace
 from rules.notes import Audience
-from rules.ryuutama import actions, attacks, creation, fight, inventory, sheet, turns
+from rules.ryuutama import actions, attacks, corrections, creation, fight, inventory, sheet, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.combatants import glimpse
-from rules.ryuutama.fight import FightFigure
+from rules.ryuutama.corrections import FightFigure
 from rules.ryuutama.fight_state import Knowledge, Prop, Side, Zone
 from rules.ryuutama.inventory import ItemFigure
 from rules.ryuutama.play import settle
@@ -322,7 +322,7 @@ def test_open_figures_make_every_sum_public():
 
 
 def test_correcting_a_monster_is_secret_but_its_fall_is_not():
-    result = fight.set_figure(in_fight([ARMED], fighter(), foe()), "A", FightFigure.HP, 0).then(settle)
+    result = corrections.set_figure(in_fight([ARMED], fighter(), foe()), "A", FightFigure.HP, 0).then(settle)
 
     assert result.notes[0].audience is Audience.GMS
     assert codes(result)[1:] == ["foe.defeated", "fight.victory"]

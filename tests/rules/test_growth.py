@@ -133,7 +133,7 @@ def test_xp_for_the_hardest_topography(topography, xp):
 
 
 def xp_lines(table):
-    return [award.xp for award in adventures.reckoning(table)]
+    return [award.xp for award in adventures.xp_awards(table)]
 
 
 def test_only_a_day_of_travel_counts_as_topography_crossed():

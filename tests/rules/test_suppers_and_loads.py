@@ -79,7 +79,7 @@ def test_water_that_has_no_room_any_more_is_said_to_be_left_behind():
 
 def closed(table):
     return adventures.close(
-        table, Tale(f"tale{len(table.tales)}", "A tale"), adventures.reckoning(table), ["ana"]
+        table, Tale(f"tale{len(table.tales)}", "A tale"), adventures.xp_awards(table), ["ana"]
     ).state
 
 
@@ -104,7 +104,7 @@ def test_a_day_counts_once_it_is_marched_and_for_one_adventure(step, done, first
 def test_a_day_counts_although_the_gm_moved_the_party_to_its_destination():
     table = route.set_km_left(on_day("forage", terrain="alpine", weather="rain"), 0).then(day.call_supper).state
 
-    assert adventures.total(adventures.reckoning(table)) == 500
+    assert adventures.total(adventures.xp_awards(table)) == 500
 
 
 def test_a_day_in_town_is_no_day_of_the_road_but_its_supper_is_provided_for():

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.contents import Contents
 from campaign.catalogues.ryuutama import users
 from campaign.catalogues.ryuutama.effects import legend
-from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, MonsterForm, SpellForm
+from campaign.catalogues.ryuutama.forms import GoodForm, HerbForm, SpellForm
+from campaign.catalogues.ryuutama.monster_form import MonsterForm
 from campaign.catalogues.ryuutama.named import NamedBy
 from campaign.catalogues.shelves import Shelf
 from campaign.core.models import Campaign

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.forms import EntryForm, Terms, listable_name
 from campaign.catalogues.layout import Group
 from campaign.catalogues.ryuutama.effects import Effects
-from campaign.core.forms import LongText, Whole, closed_secrets, one_of, tick
+from campaign.catalogues.ryuutama.fields import optional_number, prose_field
+from campaign.core.forms import one_of, tick
 from rules.ryuutama.classes import (
     FIGURES,
     OWN_RULES,
@@ -28,14 +29,6 @@ SET_THEIR_TARGET = (Skill.BUTCHER, Skill.FIRST_AID, Skill.CRAFT, Skill.REPAIR, S
 MAY_BE_ZERO = (Skill.CRAFT, Skill.REPAIR, Skill.SIDE_JOB)
 
 
-def _description() -> LongText:
-    return LongText(label=_("Description"), max_length=2_000, required=False, validators=[closed_secrets])
-
-
-def _optional(text: Any, low: int, high: int, **options: Any) -> Whole:
-    return Whole(label=text, min_value=low, max_value=high, required=False, **options)
-
-
 class ClassForm(EntryForm):
     GROUPS = (Group("", "name emblem | text | skills"),)
     SUMMARY = "skills"
@@ -43,7 +36,7 @@ class ClassForm(EntryForm):
     name = listable_name()
     skills = Terms(Skill, _("Skills"), help_text=_("To give it a new one, first add that under Skills."))
     emblem = one_of(Emblem, label=_("Emblem"), initial=Emblem.TRAVELLER)
-    text = _description()
+    text = prose_field(_("Description"))
 
     def build(self, values: dict[str, Any]) -> ClassEntry:
         return ClassEntry(**values)
@@ -65,12 +58,12 @@ class SkillForm(EntryForm):
     name = listable_name()
     first_stat = one_of(Stat, label=_("First stat"), required=False, help_text=_("Blank if it needs no roll."))
     second_stat = one_of(Stat, label=_("Second stat"), required=False)
-    bonus = _optional(_("Bonus"), -LIMIT, LIMIT)
-    target = _optional(_("Target"), 1, LIMIT, help_text=_("Blank for the GM to give one each time."))
+    bonus = optional_number(_("Bonus"), -LIMIT, LIMIT)
+    target = optional_number(_("Target"), 1, LIMIT, help_text=_("Blank for the GM to give one each time."))
     against_topography = tick(_("Against the topography"))
-    hp_cost = _optional(_("HP"), 0, 999)
-    mp_cost = _optional(_("MP"), 0, 999)
-    gold_cost = _optional(_("Gold"), 0, 999_999)
+    hp_cost = optional_number(_("HP"), 0, 999)
+    mp_cost = optional_number(_("MP"), 0, 999)
+    gold_cost = optional_number(_("Gold"), 0, 999_999)
     once_a_day = tick(_("Once a day"))
     moments = Terms(Moment, _("The table offers it"))
     only_then = tick(_("Only then"), help_text=_("Otherwise the sheet also offers it at any time outside a fight."))
@@ -82,9 +75,9 @@ class SkillForm(EntryForm):
     passive = Effects("trait", label=_("Without being used"))
     works_as = one_of(OWN_RULES, label=_("Works as"), required=False)
     works_as.help_text = _("A skill of fishing can work as Hunt.")
-    figure = _optional(_("Its figure"), 0, 100)
+    figure = optional_number(_("Its figure"), 0, 100)
     figure.help_text = _("The number in that rule, such as rations for each point. Blank for the usual one.")
-    text = _description()
+    text = prose_field(_("Description"))
 
     def cells_of(self, entry: SkillEntry) -> dict[str, Any]:
         cells = super().cells_of(entry) | dict(zip(("first_stat", "second_stat"), entry.stats, strict=False))
@@ -134,7 +127,7 @@ class ConditionForm(EntryForm):
     relentless = tick(_("Always in force"), help_text=_("Otherwise, only while its severity is at least one's health."))
     lingers = tick(_("Rest does not cure it"), help_text=_("It takes a spell, a herb, a healer in town, or the GM."))
     after_fumble = tick(_("A choice after a fumbled health check"))
-    text = _description()
+    text = prose_field(_("Description"))
 
     def build(self, values: dict[str, Any]) -> ConditionEntry:
         return ConditionEntry(**values)

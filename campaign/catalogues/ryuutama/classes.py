@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama.catalogues import MONSTERS
 from campaign.catalogues.ryuutama.class_forms import ClassForm, ConditionForm, SkillForm
 from campaign.catalogues.ryuutama.effects import legend
-from campaign.catalogues.ryuutama.named import keys_named, unlike
+from campaign.catalogues.ryuutama.named import keys_named, name_checker
 from campaign.catalogues.shelves import Shelf
 from campaign.catalogues.uses import Hold, Use
 from campaign.core.models import Campaign
@@ -84,7 +84,7 @@ CONDITIONS = Shelf(
     icon=lambda entry: "thermometer",
     legend=legend,
     starters=tuple(standard.CONDITIONS.values()),
-    checker=unlike(DamageKind, _("A kind of damage has that name.")),
+    checker=name_checker(DamageKind, _("A kind of damage has that name.")),
     users=_of_conditions,
     keys=Condition,
     standard=standard.CONDITIONS,

@@ -108,7 +108,9 @@ class Language(EffectLanguage[Effect]):
         what, typed = self.what(clause.what.key), clause.what
         assert what is not None
         kind = EffectKind.MAKE if what.key == SUPPLY else EffectKind(what.key)
-        amount = _amount(kind, typed.amount) if what.amount and typed.amount else None if what.amount else {}
+        if what.amount and not typed.amount:
+            return None
+        amount = _amount(kind, typed.amount) if what.amount else {}
         if amount is None or (what.named and not 0 < len(typed.subject) <= MAX_NAME):
             return None
         if kind in MODIFYING and not typed.amount.startswith(("+", "-", "−", "–")):
@@ -125,13 +127,9 @@ class Language(EffectLanguage[Effect]):
         subject = what.subjects.get(key) or None
         if isinstance(subject, Phrase):
             return {"name": subject}
-        return {
-            "element"
-            if isinstance(subject, DamageKind)
-            else "weather"
-            if isinstance(subject, Weather)
-            else "subject": subject
-        }
+        if isinstance(subject, DamageKind):
+            return {"element": subject}
+        return {"weather" if isinstance(subject, Weather) else "subject": subject}
 
     def _option(self, effect: Effect, option: Part, part: str) -> dict[str, Any]:
         subjects = next(one.subjects for one in self.options if one.key == option.key)
@@ -142,7 +140,9 @@ class Language(EffectLanguage[Effect]):
             first, second = map(Stat, option.subject.split("+"))
             target = 0 if plain(option.amount) in _said("option.opposed") else _number(option.amount)
             return {"save": Save((first, second), target, Saved(option.key))}
-        return {option.key: subjects[option.subject] if subjects else _number(option.amount) if option.amount else True}
+        if subjects:
+            return {option.key: subjects[option.subject]}
+        return {option.key: _number(option.amount) if option.amount else True}
 
     def describe(self, effect: Effect) -> Clause:
         key, subject = str(effect.kind), str(effect.about or "")

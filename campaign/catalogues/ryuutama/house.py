@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues import uses
 from campaign.catalogues.house import HouseForm, changed, figure, setting
 from campaign.catalogues.ryuutama import catalogues
+from campaign.catalogues.ryuutama.fields import number_field
 from campaign.catalogues.ryuutama.forms import GoodForm
-from campaign.core.forms import Whole, lazy_label
+from campaign.core.forms import lazy_label
 from campaign.core.wording import label, lazy_word
 from rules.frozen import replace
 from rules.notes import Note
@@ -88,10 +89,6 @@ LAYOUT: tuple[tuple[Any, str, str, list[Any]], ...] = (
 )
 
 
-def _figure(text: Any, low: int, high: int) -> Whole:
-    return Whole(label=text, min_value=low, max_value=high)
-
-
 class HouseRulesForm(HouseForm):
     RULES = HouseRules
     SECTIONS = tuple((title, singles) for title, singles, _rows, _headings in LAYOUT)
@@ -120,13 +117,15 @@ class HouseRulesForm(HouseForm):
         self.initial["least_damage"] = bool(self.old.least_damage)
         for name, row in ROWS.items():
             for index, value in enumerate(getattr(self.old, name)):
-                self.fields[f"{name}_{index}"] = _figure(format_lazy("{} {}", row.label, index + 1), row.low, row.high)
+                self.fields[f"{name}_{index}"] = number_field(
+                    format_lazy("{} {}", row.label, index + 1), row.low, row.high
+                )
                 self.initial[f"{name}_{index}"] = value
                 self.usual[f"{name}_{index}"] = getattr(DEFAULT_RULES, name)[index]
         for item in self.goods.values():
             for name in UNCERTAIN_GOODS[item.kind]:
                 high, text = MAX_GOLD if name == "price" else MAX_QUANTITY, GoodForm.base_fields[name].label
-                self.fields[f"{item.kind}_{name}"] = _figure(text, int(name == "size"), high)
+                self.fields[f"{item.kind}_{name}"] = number_field(text, int(name == "size"), high)
                 self.initial[f"{item.kind}_{name}"] = getattr(item, name)
                 self.usual[f"{item.kind}_{name}"] = getattr(goods.GOODS[item.kind], name)
 

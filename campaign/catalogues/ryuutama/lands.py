@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.forms import EntryForm, listable_name
 from campaign.catalogues.layout import Group
 from campaign.catalogues.ryuutama.catalogues import GOODS, HERBS, MONSTERS
-from campaign.catalogues.ryuutama.named import keys_named, unlike
+from campaign.catalogues.ryuutama.named import keys_named, name_checker
 from campaign.catalogues.shelves import Shelf
 from campaign.catalogues.uses import Hold, Use
 from campaign.core.forms import Whole, one_of, tick
@@ -111,7 +111,7 @@ TERRAINS = Shelf(
     form=TerrainForm,
     icon=lambda entry: ICONS[entry.scenery],
     starters=tuple(lands.TERRAINS.values()),
-    checker=unlike(Weather, _("A weather has that name.")),
+    checker=name_checker(Weather, _("A weather has that name.")),
     users=_users,
     keys=Terrain,
     standard=lands.TERRAINS,
@@ -125,7 +125,7 @@ WEATHERS = Shelf(
     form=WeatherForm,
     icon=lambda entry: entry.sky,
     starters=tuple(lands.WEATHERS.values()),
-    checker=unlike(Terrain, _("A terrain has that name.")),
+    checker=name_checker(Terrain, _("A terrain has that name.")),
     users=_users,
     keys=Weather,
     standard=lands.WEATHERS,

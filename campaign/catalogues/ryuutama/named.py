@@ -43,8 +43,8 @@ def keys_named(campaign: Campaign) -> Iterator[tuple[StrEnum, Text]]:
                 yield from ((key, shelf.name(entry)) for key in keys if key)
 
 
-def unlike(others: type[StrEnum], problem: Any) -> Callable[[Campaign], Callable[[Any], dict[str, str]]]:
-    """A shelf's checker, where a sentence could not tell an entry from one of the `others` that had its name."""
+def name_checker(others: type[StrEnum], problem: Any) -> Callable[[Campaign], Callable[[Any], dict[str, str]]]:
+    """A shelf's `checker` that refuses the name of any of the `others`, since a typed effect could mean either."""
 
     def check(entry: Any) -> dict[str, str]:
         taken = {plain(name) for other in lists.known(others) for name in wordings(other)}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.catalogues.ryuutama.effects import legend
-from campaign.catalogues.ryuutama.forms import MonsterForm
+from campaign.catalogues.ryuutama.monster_form import MonsterForm
 from campaign.combats.corrections import EntryCorrectionForm
 from campaign.core.commands import Play
 from campaign.core.forms import lazy_label

@@ -21,15 +21,26 @@ from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word
 from rules.fights import GM_ENDINGS
-from rules.ryuutama import abilities, actions, attacks, battlefield, combatants, fight, lasting, skills, turns
+from rules.ryuutama import (
+    abilities,
+    actions,
+    attacks,
+    battlefield,
+    combatants,
+    corrections,
+    fight,
+    lasting,
+    skills,
+    turns,
+)
 from rules.ryuutama.actions import Action
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.combatants import Figures, RoughPicture, friends_at_risk
+from rules.ryuutama.corrections import FightFigure
 from rules.ryuutama.effect_kinds import RollKind
 from rules.ryuutama.effects import Span
 from rules.ryuutama.effects_in_force import Lasting
-from rules.ryuutama.fight import FightFigure
 from rules.ryuutama.fight_state import Combatant, Knowledge, Side, Zone
 from rules.ryuutama.figures import masters
 from rules.ryuutama.state import Table
@@ -120,7 +131,7 @@ def _token(viewer: Viewer, table: Table, combatant: Combatant, card: Card[Travel
         behind = Behind(
             *combatants.glimpse(table, combatant, Knowledge.FIGURES),
             knowledge,
-            list(fight.figures(combatant).items()),
+            list(corrections.figures(combatant).items()),
             [(effect_key(one), one) for one in effects],
             moves_to(table, battlefield.spots(table, combatant)) if table.fighting else [],
             [(t, t.id in combatant.tracked_by) for t in skills.having(table.party, Skill.TRACK) if combatant.monster],

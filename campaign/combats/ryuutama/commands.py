@@ -15,7 +15,7 @@ from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import standing_on, true_name
-from rules.ryuutama.fight import FightFigure
+from rules.ryuutama.corrections import FightFigure
 from rules.ryuutama.fight_state import Knowledge, Prop, Side, Zone
 from rules.ryuutama.state import Table
 from rules.words import Refused, say
@@ -102,8 +102,8 @@ class SetFigure(CombatantForm, FigureForm):
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, who = self.cleaned_data, self.played(play)
-        self.require_unchanged(fight.figures(play.state.battle.combatant(who)).get(data["figure"], data["value"]))
-        return fight.set_figure(play.state, who, data["figure"], data["value"])
+        self.require_unchanged(corrections.figures(play.state.battle.combatant(who)).get(data["figure"], data["value"]))
+        return corrections.set_figure(play.state, who, data["figure"], data["value"])
 
 
 class NameProps(CommandForm):

@@ -3,48 +3,30 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from django import forms
-from django.utils import translation
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaign.catalogues import uses
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.shelves import Shelf, stored_state
-from campaign.catalogues.spreadsheet import differences, shown
 from campaign.core import lists
 from campaign.core.games import installed_games
 from campaign.core.models import Campaign
-from campaign.core.wording import word, wordings
-from campaign.exchange.imports import cells, files, formats, headers, tables
+from campaign.core.wording import wordings
+from campaign.exchange.imports import cells, files, formats, headers, previews, tables
 from campaign.exchange.imports.headers import Columns
-from campaign.exchange.imports.plans import Choices, Fate, Kind, Line, Plan, Unanswered, Unreadable, contrasted
+from campaign.exchange.imports.plans import Choices, Fate, Kind, Plan, Unanswered, Unreadable
+from campaign.exchange.imports.previews import Change
 from campaign.exchange.imports.questions import MOST_ASKED, Answers, Asker
 from campaign.exchange.imports.tables import Record
 from rules.frozen import replace
-from rules.texts import excerpt
 from rules.words import NameIndex, name_key
 
 SPREADSHEET = gettext_lazy("An XLSX or CSV file, with a row that names its columns in Spanish or English.")
-
-
-@dataclass(frozen=True)
-class Change:
-    """`uuid` and `old` are those of the campaign's entry of the same name."""
-
-    record: Record
-    entry: Any
-    uuid: str | None
-    old: Any
-
-    @property
-    def fate(self) -> Fate:
-        return Fate.NEW if self.old is None else Fate.PRESENT if self.old == self.entry else Fate.REPLACES
 
 
 @dataclass(frozen=True)
@@ -102,12 +84,17 @@ def plan_of(importer: Importer, records: Sequence[Record], notes: list[str], cam
     notes += [_("Not imported: %(problem)s") % {"problem": problem} for problem in problems]
     new = [change.record for change in changes if change.fate is Fate.NEW]
     tables.require_few(len(own) + len(new), shelf.most)
-    notes += _absent(shelf, new[0]) if new and importer.mentions_defaults and new[0].columns else []
-    notes += _alike(shelf, new, own)
+    notes += previews.note_on_defaults(shelf, new[0]) if new and importer.mentions_defaults and new[0].columns else []
+    notes += previews.note_on_accents(shelf, new, own)
     notes += campaign.game.doubts(campaign, [change.entry for change in changes]) if campaign else []
     replaced = [change.uuid for change in changes if change.uuid and change.fate is Fate.REPLACES]
     warnings = shelf.warnings(campaign, replaced, uses.of_change) if campaign else []
-    return Plan([_line(shelf, change) for change in changes], notes, partial(_store, shelf, changes), warnings=warnings)
+    return Plan(
+        [previews.line_of(shelf, change) for change in changes],
+        notes,
+        partial(_store, shelf, changes),
+        warnings=warnings,
+    )
 
 
 def _records(
@@ -144,7 +131,7 @@ def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
     Its cells may hold other separators, so the reading that counts is the longest one in which nothing is wrong.
     """
     try:
-        return _unasked(partial(_records, importer, text.encode()))
+        return _without_questions(partial(_records, importer, text.encode()))
     except Unreadable:
         rows = [sheet.rows[0] for sheet in cells.of_text(text) if len(sheet.rows) == 1 and not sheet.problem]
         if not rows or files.is_json(text):
@@ -154,11 +141,11 @@ def _pasted(importer: Importer, text: str) -> tuple[list[Record], list[str]]:
     for row in rows[:1] if "\t" in text else sorted(rows, key=lambda row: -len(row.cells)):
         sheets = [cells.Sheet("", [cells.Row(0, labels[: len(row.cells)]), row])]
         with suppress(Unreadable) if readings else nullcontext():
-            readings.append(_unasked(partial(_records_of, importer, sheets)))
+            readings.append(_without_questions(partial(_records_of, importer, sheets)))
     return next((reading for reading in readings if not any(one.problems for one in reading[0])), readings[0])
 
 
-def _unasked(read: Callable[[Asker], tuple[list[Record], list[str]]]) -> tuple[list[Record], list[str]]:
+def _without_questions(read: Callable[[Asker], tuple[list[Record], list[str]]]) -> tuple[list[Record], list[str]]:
     """An entry's own page asks nothing, so there an unknown word is a problem."""
     records, notes = read(asker := Asker({}))
     records[0].problems += [question.complaint for question in asker.questions if question.is_open]
@@ -177,21 +164,6 @@ def _read_entry(importer: Importer, text: str) -> tuple[dict[str, Any], list[str
     if records[0].problems:
         raise forms.ValidationError(records[0].problems)
     return _given(records[0], importer.shelf.form(None, None).fields), notes
-
-
-def _absent(shelf: Shelf[Any], record: Record) -> list[str]:
-    blank = [bound for bound in shelf.form(None, None) if bound.name not in record.given and bound.field.initial]
-    usual = ", ".join(f"{bound.label} {shown(bound)}" for bound in blank)
-    return [_("For want of their columns, new entries get: %(values)s.") % {"values": usual}] * bool(blank)
-
-
-def _alike(shelf: Shelf[Any], new: Sequence[Record], own: Mapping[str, Any]) -> list[str]:
-    """A name that differs from one of the campaign's only in its accents is another entry, though it may be a slip."""
-    named = shelf.names(own)
-    found = ((record.given["name"], named.find(record.given["name"])) for record in new)
-    pairs = excerpt(", ".join(f"{name} / {word(shelf.name(own[uuid]))}" for name, uuid in found if uuid), 300)
-    note = _("These names differ from yours only in their accents, and you would have both: %(names)s.")
-    return [note % {"names": pairs}] * bool(pairs)
 
 
 def _typed(form: EntryForm) -> dict[str, Any]:
@@ -230,35 +202,6 @@ def _changes(
             record.fault(record.columns.get(field) or fields[field].label, cause)
         if not problems:
             yield Change(record, form.entry(), uuid, old)
-
-
-def _normal(shelf: Shelf[Any], change: Change) -> dict[str, Any]:
-    """Every field that has a value, with choices as their codes and effects in English."""
-    with translation.override("en"):
-        values = shelf.form(None, change.entry).normal() | {"name": change.record.given["name"]}
-    filled = {name: value for name, value in values.items() if value not in (None, "") and value is not False}
-    return {name: float(value) if isinstance(value, Decimal) else value for name, value in filled.items()}
-
-
-def _facts(shelf: Shelf[Any], change: Change) -> list[tuple[Any, str, str | None]]:
-    """The facts of a new entry are its values, and those of a replacement are what it changes."""
-    facts: list[tuple[Any, str, str | None]] = []
-    if change.fate is Fate.NEW:
-        form = shelf.form(None, change.entry)
-        told = [b for b in form if b.name != "name" and shown(b) and (b.value() != 0 or b.field.initial != 0)]
-        facts = [(bound.label, excerpt(shown(bound), 120), None) for bound in told]
-    elif change.fate is Fate.REPLACES:
-        changed = differences(shelf, change.old, change.entry)
-        facts = [(label, *contrasted(now, was)) for label, now, was in changed]
-    return facts
-
-
-def _line(shelf: Shelf[Any], change: Change) -> Line:
-    """Each of its two descriptions builds a form, which is slow, so they wait until they are shown."""
-    normal: Any = SimpleLazyObject(partial(_normal, shelf, change))
-    facts: Any = SimpleLazyObject(partial(_facts, shelf, change))
-    secret = shelf.gms_only or shelf.secret(change.entry)
-    return Line(change.record.given["name"], change.fate, normal, facts, change.record.left, secret)
 
 
 def _store(shelf: Shelf[Any], changes: Sequence[Change], choices: Choices) -> int:

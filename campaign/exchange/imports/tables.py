@@ -86,7 +86,7 @@ def records(
     for row in rows:
         asker.row, asker.waits = row.number, False
         found.append(record := _record(header, row, readers))
-        prose = [at for at in described if _cell(row, at)] + _no_effects(record, header, form, asker)
+        prose = [at for at in described if _cell(row, at)] + _take_prose_from_effects(record, header, form, asker)
         _describe(record, form, [f"{header.title(at)}: {_cell(row, at)}" for at in prose])
         record.waits = asker.waits
     return found, notes
@@ -121,7 +121,7 @@ def _meanings(
     return {at: answer for at, answer in answers.items() if answer not in (None, LEAVE_OUT) and answer}
 
 
-def _no_effects(record: Record, header: Header, form: forms.Form, asker: Asker) -> list[int]:
+def _take_prose_from_effects(record: Record, header: Header, form: forms.Form, asker: Asker) -> list[int]:
     """A column of effects often holds prose. Takes such cells from the record, and returns those to keep as text."""
     prose = []
     for at, name in header.fields.items():

@@ -29,7 +29,7 @@ ANSWER = "means:"  # before the name of a question, in a form
 @accepts(megabytes=2 * files.MAX_MEGABYTES)  # a file comes back from its preview as text
 @keeps_post
 @require_http_methods(["GET", "POST"])
-def bring_in(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+def import_file(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     game = viewer_of(request, campaign_id).campaign.game
     kinds = {one.name: one for one in game.imports}
     if kind not in kinds:

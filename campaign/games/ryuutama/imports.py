@@ -12,7 +12,7 @@ from campaign.catalogues.shelves import Shelf
 from campaign.exchange.imports.catalogues import Importer
 from campaign.exchange.imports.headers import Columns
 from campaign.exchange.imports.plans import Kind
-from campaign.exchange.imports.views import bring_in
+from campaign.exchange.imports.views import import_file
 from campaign.games.ryuutama import rows, vocabulary
 from campaign.games.ryuutama.foundry import catalogues, packs, travellers
 
@@ -66,4 +66,4 @@ KINDS = (
         for_players=True,
     ),
 )
-import_travellers = update_wrapper(partial(bring_in, kind="travellers"), bring_in)
+import_travellers = update_wrapper(partial(import_file, kind="travellers"), import_file)

@@ -44,7 +44,7 @@ class PlayScene(commands.PlayScene):
 
 
 def closing_moment(table: Table) -> str:
-    return digest([len(table.tales_told), [award.xp for award in adventures.reckoning(table)]])
+    return digest([len(table.tales_told), [award.xp for award in adventures.xp_awards(table)]])
 
 
 class Close(commands.Close):
@@ -67,7 +67,7 @@ class Close(commands.Close):
             raise Stale("stale.reckoning", now=closing_moment(table))
         awards = [
             award if data[line] is None else replace(award, xp=data[line])
-            for line, award in zip(LINES, adventures.reckoning(table), strict=True)
+            for line, award in zip(LINES, adventures.xp_awards(table), strict=True)
         ]
         awards.append(Award(data["reason"] or say("xp.other"), data["extra"] or 0))
         return adventures.close(table, Tale(play.new_id, data["title"]), awards, data["earners"])

@@ -29,7 +29,7 @@ def scene_journey(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, s
 def close(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = gm_of(request, campaign_id)
     table: Table = viewer.state
-    lines = rules.reckoning(table)
+    lines = rules.xp_awards(table)
     context = {
         "tale": table.tale,
         "lines": list(zip(LINES, lines, strict=True)),

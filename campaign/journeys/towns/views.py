@@ -48,7 +48,7 @@ def _customers(viewer: Viewer, table: Table, wanted: str | None) -> dict[str, An
     }
 
 
-def _sign(viewer: Viewer, here: Shop) -> dict[str, Any]:
+def _shop_heading(viewer: Viewer, here: Shop) -> dict[str, Any]:
     """Which town's shop this is and, for a GM, the others that it could be."""
     towns = visibility.places(viewer).filter(secret=False).exclude(kind="world").values_list("uuid", "name")
     return {
@@ -100,7 +100,7 @@ def _shop(request: HttpRequest, viewer: Viewer, sent: Mapping[str, Any] | None) 
         "too_much": too_much,
         "spare": spare,
         "spare_days": SPARE_DAYS,
-        **_sign(viewer, here),
+        **_shop_heading(viewer, here),
         "till": _deal(Buy, viewer, buyer, picked, wares=here.catalogue).till(table, here) if buyer else None,
         "short": any(outlook.of(table, supply).missing for supply in provisions.SUPPLIES if table.party),
         "on_the_road": table.on_the_road,
@@ -137,7 +137,7 @@ def sell(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         context["rows"] = [
             (i, f"sell_{i.id}", rules.offer(table.house, here.prices.on(i.one))) for i in rules.sellable(seller)
         ]
-    context |= _sign(viewer, here)
+    context |= _shop_heading(viewer, here)
     return page(request, viewer, "towns/sell.html", context | {"percent": table.house.sale_percent})
 
 

@@ -7,14 +7,13 @@ from rules.ryuutama.foundry import mechanics
 from rules.ryuutama.foundry.documents import PLACES, REAVER_PLACES, Node, each_of, named
 from rules.ryuutama.foundry.enchantments import quality_named
 from rules.ryuutama.goods import Quality
-from rules.ryuutama.growth import LEVEL_XP, level_for
+from rules.ryuutama.growth import LEVEL_XP, MAX_XP, level_for
 from rules.ryuutama.health import MAX_SEVERITY
 from rules.ryuutama.inventory import MAX_GOLD
 from rules.ryuutama.tables import Archetype, Condition, Season, Stat, Terrain, TravellerClass, Weapon, Weather
 from rules.texts import key
 from rules.words import Text, say
 
-MAX_XP = 999_999
 MAX_POINTS = 999
 BOOSTED_FROM = 10
 ADVANCEMENTS = ("class", "stats", "weapon", "type", "resource", "statIncrease", "habitat", "statusImmunity")

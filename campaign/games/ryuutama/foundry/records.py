@@ -129,7 +129,7 @@ class Source:
     def records(self, pack: Pack) -> list[Record]:
         nodes = list(filter(self.wants, pack.nodes))
         require_few(len(nodes))
-        return _told_apart([self._record(pack, node) for node in nodes], merge=self.shelf.keys is not None)
+        return _with_distinct_names([self._record(pack, node) for node in nodes], merge=self.shelf.keys is not None)
 
     def _record(self, pack: Pack, node: Node) -> Record:
         record = Record(node.name or "?", {}, may_be_skipped=True)
@@ -155,7 +155,7 @@ class Source:
         return record
 
 
-def _told_apart(records: Sequence[Record], *, merge: bool) -> list[Record]:
+def _with_distinct_names(records: Sequence[Record], *, merge: bool) -> list[Record]:
     """Packs repeat names. Equal entries, and any that `merge`, count once. The others are numbered."""
     kept, by_name, firsts = list[Record](), dict[str, list[dict[str, Any]]](), dict[str, Record]()
     for record in records:

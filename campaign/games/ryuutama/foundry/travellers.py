@@ -72,9 +72,6 @@ def _arrival(actor: Node, known: Glossary) -> tuple[str, Arrival]:
 
 def _line(arrival: Arrival, fate: Fate, known: Glossary) -> Line:
     sheet = arrival.traveller
-    items = tuple(
-        say("value.several", count=i.quantity, item=i.label) if i.quantity > 1 else i.label for i in sheet.items
-    )
     spells = [known.spells[spell].name for spell in sheet.incantations]
     facts: Sequence[tuple[Any, Any]] = [
         (Figure.LEVEL, sheet.level),
@@ -92,7 +89,7 @@ def _line(arrival: Arrival, fate: Fate, known: Glossary) -> Line:
             for trait in (Trait.MASTERED, Trait.TRAINED, Trait.IMMUNITY, Trait.SPECIALTIES, Trait.SEASONS)
         ),
         (_("Spells"), spells),
-        (_("Items"), items),
+        (_("Items"), [item.counted_label for item in sheet.items]),
     ]
     normal = {name: value for name, value in codec.dump(sheet).items() if name not in ("id", "last_item_id")}
     with translation.override("en"):
