@@ -43,6 +43,9 @@ class Kit:
     book_line: str  # introduces Ana's character in the book
     keyed_moves: Sequence  # in the demo: the controls that the GM presses for each move, then what is announced
 
+    # Replies. Each of these fills Ana's sheet, and returns edits of it that can be sent again in the same order.
+    heavy_sheets: Mapping[str, Callable]
+
     # Random play.
     random_player: type  # made from a cast and a seed; has `random` and `next_command(state)`
     mishaps: Callable = lambda table, character, secrecy, chance: ()  # commands that it seldom or never sends

@@ -1,5 +1,6 @@
 from campaign.catalogues.dodecaedro.bestiary import CREATURES
 from rules.dodecaedro.bestiary import Creature
+from tests.games.dodecaedro.heavy_sheets import HEAVY_SHEETS
 from tests.games.dodecaedro.player import RandomPlayer
 from tests.games.kit import Kit
 from tests.web import probing
@@ -70,6 +71,7 @@ KIT = Kit(
         ("End the turn", "End of the turn"),
         ("17", "Out", "Tin soldiers 17"),
     ],
+    heavy_sheets=HEAVY_SHEETS,
     random_player=RandomPlayer,
     untidy_fields="""
         Adventurer.counters Adventurer.away Group.counters Group.secret Fight.out Fight.acted Fight.ending

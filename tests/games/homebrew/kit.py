@@ -7,6 +7,7 @@ from rules.frozen import replace
 from rules.homebrew.definition import Enemy
 from tests.builders import Always
 from tests.games.homebrew.deeds import define, values
+from tests.games.homebrew.heavy_sheets import HEAVY_SHEETS
 from tests.games.homebrew.player import RandomPlayer
 from tests.games.kit import Kit
 from tests.web import probing
@@ -82,6 +83,7 @@ KIT = Kit(
         ("Attack for Pía", "Stamp magpie A", "Pía → Stamp magpie A"),
         ("Attack for", "Stamp magpie B", "→ Stamp magpie B"),
     ],
+    heavy_sheets=HEAVY_SHEETS,
     random_player=RandomPlayer,
     untidy_fields="""
         Character.away Sheet.conditions Sheet.skills Item.count Table.held_rolls Fight.out Fight.acted Fight.ending

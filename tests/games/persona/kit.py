@@ -5,6 +5,7 @@ from rules.persona.tables import VARYING, Stat
 from tests.builders import Always
 from tests.games.kit import Kit
 from tests.games.persona.deeds import hero_picks
+from tests.games.persona.heavy_sheets import HEAVY_SHEETS
 from tests.games.persona.player import RandomPlayer
 from tests.web import probing
 from tests.web.deeds import undo
@@ -81,6 +82,7 @@ KIT = Kit(
     roll_button="d100",
     book_line="Persona: Echo",
     keyed_moves=[("Static", "Late homework B", "Noa uses Static"), ("Pass", "lets the turn pass")],
+    heavy_sheets=HEAVY_SHEETS,
     random_player=RandomPlayer,
     mishaps=mishaps,
     untidy_fields="Hero.ailments Hero.away Hero.pending Hero.stance Foe.ailments Foe.stance Fight.queue Fight.ending",

@@ -3,6 +3,7 @@ from campaign.games.ryuutama.forecasts.journey_form import AHEAD
 from tests.builders import Always
 from tests.games.kit import Kit
 from tests.games.ryuutama.access import ACCESS
+from tests.games.ryuutama.heavy_sheets import HEAVY_SHEETS
 from tests.games.ryuutama.planting import plant
 from tests.games.ryuutama.player import RandomPlayer
 from tests.web import probing
@@ -92,6 +93,7 @@ KIT = Kit(
     roll_button="STR+DEX",
     book_line="Artisan · level 1",
     keyed_moves=[("everyone's initiative", "Round 1"), ("Defend", "defends")],
+    heavy_sheets=HEAVY_SHEETS,
     random_player=RandomPlayer,
     mishaps=mishaps,
     untidy_fields="""

@@ -1,0 +1,21 @@
+"""A hero with a dozen skills and every item, and the edits that change the most on their sheet."""
+
+from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
+from tests.web.replies import setting
+
+
+def _veteran(cast):
+    who, skills = cast.ana.character, SKILLS.read(cast.campaign)
+    for skill in sorted(skills, key=lambda key: skills[key].harms)[:12]:  # the others are of use only in a fight
+        cast.gm.do("skill.set", character=who, skill=skill, known=True)
+    for item in ITEMS.read(cast.campaign):
+        cast.gm.do("item.add", character=who, item=item, count=2)
+    cast.gm.do("sheet.set", character=cast.ben.character, figure="hp", value=3)
+    hero = cast.state.character(who)
+    figures = setting(hp=(5, 0, hero.max_hp, 0, 5, hero.max_hp), sp=(0, hero.max_sp), xp=(500, 0), level=(5, 1))
+    stats = setting(luck=(9, 3), magic=(9, 5), endurance=(9, 5))
+    wits = [("sheet.attribute", {"attribute": "attribute.wits", "value": value}) for value in (9, 0)]
+    return [*figures, *stats, *wits]
+
+
+HEAVY_SHEETS = {"a hero": _veteran}

@@ -1,0 +1,54 @@
+"""Travellers of level 10 with two classes and full packs, and the edits that change the most on their sheets."""
+
+from functools import partial
+
+from campaign.catalogues.ryuutama import catalogues
+from campaign.characters.ryuutama.edits import Describe
+from rules.ryuutama import spells
+from rules.ryuutama.crafts import CRAFTS
+from tests.web.replies import setting
+
+FIGURES = setting(
+    hp=(5, 0, 30, 0, 5, 30),
+    mp=(20, 1, 0, 1, 30, 0, 30),
+    max_hp=(20, 30),
+    health=(11, 2, 7),
+    fumble_points=(1, 2, 0),
+    gold=(0, 5_000),
+    xp=(31_000, 30_000),
+    hungry_days=(2, 0),
+    rest_modifier=(1, 0),
+)
+CONDITIONS = [
+    ("condition.add", {"condition": "sick", "severity": 9}),  # which lowers every die
+    *setting(health=(11, 7)),
+    ("condition.add", {"condition": "poisoned", "severity": 8}),
+    ("condition.cure", {"condition": "sick"}),
+    ("condition.cure", {"condition": "poisoned"}),
+]
+
+
+def _veteran(cast, **traits):
+    gm, who = cast.gm, cast.ana.character
+    gm.do("sheet.describe", character=who, **Describe.initial_for(cast.sheet(cast.ana)) | traits)
+    for _command, fields in setting(level=[10], max_hp=[30], hp=[30], max_mp=[30], mp=[30], health=[7]):
+        gm.do("sheet.set", character=who, **fields)
+    gm.do("sheet.set", character=cast.ben.character, figure="hp", value=3)
+    for kind in ("pack_animal", "grimoire", "compass", "tent", "bow", "light_armour", "light_shield"):
+        gm.do("item.add", character=who, kind=kind)
+    shield = cast.sheet(cast.ana).last_item_id
+    for herb in list(catalogues.HERBS.read(cast.campaign))[:6]:
+        gm.do("item.add", character=who, kind=herb)
+    if spells.is_caster(traveller := cast.sheet(cast.ana)):
+        every = spells.learnable(traveller, catalogues.SPELLS.read(cast.campaign))
+        gm.do("spell.learn", character=who, spells=list(every))
+    gm.do("item.move", character=who, item=shield)
+    return [*FIGURES, *CONDITIONS, ("item.equip", {"item": shield}), ("item.move", {"item": shield})]
+
+
+MAGIC = {"first_archetype": "magic", "first_season": "spring", "second_season": "winter"}
+HEAVY_SHEETS = {
+    "a healer with every incantation": partial(_veteran, first_class="healer", second_class="hunter", **MAGIC),
+    "a minstrel": partial(_veteran, first_class="minstrel", second_class="noble"),
+    "a merchant": partial(_veteran, first_class="merchant", second_class="artisan", craft=CRAFTS[0]),
+}

@@ -1,0 +1,38 @@
+"""The size of the replies to edits of a sheet, for a test and for `benchmarks/replies.py`."""
+
+from django.conf import settings
+from django.utils import translation
+
+from tests.web.regions import OpenPage
+
+MOST_BYTES, MOST_GROWTH, LARGE_PARTY = 15_000, 1.02, 12
+
+
+def reply_sizes(cast, edits, person, language):
+    """The bytes of the reply to each of the `edits` of Ana's sheet, which `person` has open and up to date."""
+    person.client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    who, sizes = cast.ana.character, []
+    page = OpenPage(person, person.url("sheet", who))
+    for command, fields in edits:
+        reply = page.send(command, character=who, confirmed="yes", **fields)
+        assert page.merged, (command, fields, reply.text)
+        sizes.append(len(reply.content))
+    return sizes
+
+
+def fill_the_log(cast):
+    """A reply lists the latest events, so it is at its largest once there are enough of them."""
+    for _ in range(8):
+        cast.gm.do("dice", dice="1d6")
+
+
+def enlarge_the_party(cast):
+    for number in range(LARGE_PARTY - len(cast.state.party)):
+        with translation.override("en"):  # a kit finds its picks by their names
+            cast.create_character(cast.gm, f"Companion {number}")
+    fill_the_log(cast)
+
+
+def setting(**figures):
+    """Edits that set each figure to each of its values in turn."""
+    return [("sheet.set", {"figure": name, "value": value}) for name, values in figures.items() for value in values]
