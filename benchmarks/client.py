@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import re
 import time
 from contextlib import closing
 from dataclasses import dataclass
@@ -13,10 +12,9 @@ from uuid import uuid4
 
 from django.test.client import MULTIPART_CONTENT
 
-from tests.web.regions import regions_of
+from tests.web.regions import merged, regions_of
 
 CSRF = "b" * 32
-DIGEST = re.compile(r'data-digest="(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Browser:
         self.common = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={session}; csrftoken={CSRF}\r\n"
         self.stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self.held = ""
-        self.inside: dict[str, set[str]] = {}  # for each held region's digest, itself and those within it
+        self.regions: dict[str, tuple[str, str]] = {}  # the digest and the HTML of each that is held
 
     async def request(self, method: str, url: str, body: str = "", *, htmx: bool = True) -> Reply:
         """A connection is kept only once its reply has been read whole."""
@@ -74,15 +72,8 @@ class Browser:
 
     def hold(self, page: Reply) -> Reply:
         """Take in a page or a partial reply, as the open page does. Later requests list its regions."""
-        known, regions = self.inside, regions_of(page.text).values()  # type: ignore[no-untyped-call]
-
-        def digests(html: str) -> set[str]:
-            """A region that was left out still holds the regions that it held."""
-            return {one for found in DIGEST.findall(html) for one in known.get(found, {found})}
-
-        self.inside = {digest: digests(html) for digest, html in regions}
-        self.inside |= {one: known[one] for one in digests(page.text) - self.inside.keys() if one in known}
-        self.held = " ".join(digests(page.text))
+        self.regions = regions_of(merged(page.text, self.regions)[0])  # type: ignore[no-untyped-call]
+        self.held = " ".join(digest for digest, _html in self.regions.values())
         return page
 
     def close(self) -> None:

@@ -125,36 +125,6 @@ def _a_roll(chance: random.Random) -> dict[str, object]:
     return {"tap": chance.choice(["str+dex", "dex+int", "int+int", "str+spi"]), "target": chance.randint(4, 12)}
 
 
-async def reply_size(port: int, small: Table, large: Table) -> list[Figure]:
-    """The largest reply to an edit of a traveller's figures, by their player or by the GM, in two parties.
-
-    MP and fumble points are measured apart: every form that can spend them shows them, and so is sent again.
-    """
-
-    async def largest(table: Table, figures: list[str]) -> int:
-        who, sizes = table.players[0].character, []
-        url = f"{table.url}party/{who}/"
-        for value, seat in enumerate((table.players[0], table.gm), 5):
-            browser = Browser(port, seat.session)
-            for figure in figures:
-                browser.hold(await browser.get(url))
-                reply = await browser.post(
-                    f"{table.url}do/sheet.set/", next=url, character=who, figure=figure, value=value
-                )
-                assert reply.status == 200
-                sizes.append(len(reply.text.encode()))
-        return max(sizes)
-
-    found, parties = [], f"party of {len(large.players)} to {len(small.players)}"
-    for name, figures in {"Sheet edit": ["gold", "hp", "health", "xp"], "MP edit": ["mp", "fumble_points"]}.items():
-        few, many = await largest(small, figures), await largest(large, figures)
-        found += [
-            Figure(f"{name}'s reply", f"{many / 1e3:.1f} KB before gzip", "≤ 15 KB", many <= 15_000),
-            Figure(f"{name}'s reply, {parties}", f"{many} / {few} bytes", "≤ 1.02", many <= few * 1.02),
-        ]
-    return found
-
-
 async def long_history(port: int, sizes: dict[str, tuple[Table, Table]]) -> list[Figure]:
     """`sizes` has, for each page, a large campaign and one with a hundredth of its history."""
 

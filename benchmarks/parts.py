@@ -48,10 +48,6 @@ def actions(server: Server) -> Awaitable[list[Figure]]:
     return figures.actions(server.port, campaigns.on_the_road(), in_a_fight(4))
 
 
-def replies(server: Server) -> Awaitable[list[Figure]]:
-    return figures.reply_size(server.port, campaigns.on_the_road(2), campaigns.on_the_road(12))
-
-
 def history(server: Server) -> Awaitable[list[Figure]]:
     def pair(make: Callable[[], Table]) -> tuple[Table, Table]:
         large, small = make(), make()

@@ -19,7 +19,7 @@ PARTS = {
     "poll": "benchmarks.parts:poll",
     "actions": "benchmarks.parts:actions",
     "homebrew": "benchmarks.homebrew:measure",
-    "replies": "benchmarks.parts:replies",
+    "replies": "benchmarks.replies:measure",
     "history": "benchmarks.parts:history",
     "scenes": "benchmarks.scenes:measure",
     "queries": "benchmarks.parts:queries",

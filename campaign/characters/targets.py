@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.frozen import replace
 from rules.words import Text
 
 
@@ -20,3 +21,8 @@ class Target:
     backfires: bool = False
     warning: Text = ""
     misaimed: bool = False
+
+
+def without_own_details(targets: Sequence[Target], who: str) -> list[Target]:
+    """For the sheet of `who`, which shows their figures already. Otherwise an edit would change every list of targets."""
+    return [replace(target, details=()) if target.key == who else target for target in targets]

@@ -54,7 +54,7 @@ def sheet_page(viewer: Viewer, character_id: UUID, describe: Callable[[Viewer, A
         notes["secret_notes_were"] = document_of(character_id, secret_text, secret=True).fingerprint(with_secrets=True)
         chosen = player or (PlayerForm.OFFERED if offered else "")
         context["player_form"] = PlayerForm(campaign=viewer.campaign, initial={"player": chosen})
-    context["notes"] = notes
+    context |= {"notes": notes, "on_sheet": True}
     return f"characters/{viewer.campaign.game_name}/sheet.html", context
 
 

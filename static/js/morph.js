@@ -7,7 +7,7 @@
 //   data-dirty   is set on a form while it holds unsaved input
 //   data-hold    on a <details>, leaves it alone while it is open: what its reader sees is what they act on
 //   data-region  names a part that a reply leaves out while it is unchanged: see regions.js
-import { isPlaceholder } from "./regions.js";
+import { carriedBy, isPlaceholder } from "./regions.js";
 
 const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "data-writing", "aria-invalid", "aria-errormessage"]);
 const overdue = new WeakMap(); // what each held <details> has yet to become
@@ -53,7 +53,15 @@ function morphChildren(old, fresh) {
     while (cursor?.hasAttribute?.("data-client")) cursor = cursor.nextSibling;
     if (match && (match === cursor || match.contains(document.activeElement))) cursor = match.nextSibling;
     else old.insertBefore(match ?? child, cursor);
-    if (match && !isPlaceholder(child)) morph(match, child);
+    if (match) (isPlaceholder(child) ? morphCarried : morph)(match, child);
+  }
+}
+
+/** A region that was left out may still have changed regions inside it. */
+function morphCarried(old, placeholder) {
+  for (const fresh of carriedBy(placeholder)) {
+    const inner = old.querySelector(`[data-region="${CSS.escape(fresh.dataset.region)}"]`);
+    if (inner && !inner.closest("[data-hold][open]")) morph(inner, fresh);
   }
 }
 

@@ -1,13 +1,20 @@
 // Tells the server which regions this page holds, so that a reply brings only the others.
 // In place of one that is held, a reply has an empty <template> with its name and digest, and morph.js leaves it alone.
+// A digest says nothing of the regions inside: those that changed come in that <template>, each in one of its own.
 
-const MOST_LISTED = 300; // a proxy may refuse a longer header; the rest are simply sent again
+const MOST_LISTED = 600; // a proxy may refuse a longer header; the rest are simply sent again
 const UNSETTLED = "[data-dirty], [data-hold][open]";
 const edited = new WeakSet(); // regions that may differ from the HTML that their digest stands for
 
-const isUnsettled = (region) => region.querySelector(UNSETTLED) || region.closest(UNSETTLED);
+const regionAround = (element) => element?.closest("[data-region]");
+const isUnsettled = (region) => region.closest(UNSETTLED) || [...region.querySelectorAll(UNSETTLED)].some((one) => regionAround(one) === region);
 const regionsIn = (root) => [...root.querySelectorAll("[data-region]")];
+const checksum = (region) => regionsIn(region).reduce((sum, inner) => sum ^ parseInt(inner.dataset.digest.slice(0, 7), 16), 0);
 export const isPlaceholder = (node) => node.nodeName === "TEMPLATE" && node.hasAttribute("data-region");
+export const carriedBy = (placeholder) => [...placeholder.content.children].map((one) => one.content.firstElementChild);
+
+/** The regions of a reply, with those that its placeholders carry. */
+const regionsSent = (root) => regionsIn(root).flatMap((one) => [one, ...(isPlaceholder(one) ? carriedBy(one) : []).flatMap((inner) => regionsSent(inner.parentNode))]);
 
 export function heldRegions(live) {
   const held = regionsIn(live).filter((region) => !isPlaceholder(region) && !edited.has(region) && !isUnsettled(region));
@@ -15,20 +22,22 @@ export function heldRegions(live) {
 }
 
 addEventListener("input", ({ target }) => {
-  for (let region = target; (region = region.parentElement?.closest("[data-region]")); ) edited.add(region);
+  for (const region of [target, target.form].map(regionAround)) if (region) edited.add(region);
 });
 
 /** Runs `merge`. Returns false if the reply left out a region that the page no longer holds, as when two replies cross. */
 export function mergingRegions(live, fresh, merge) {
-  const expected = new Map(regionsIn(fresh).map((region) => [region.dataset.region, [region.dataset.digest, isPlaceholder(region)]]));
+  const expected = new Map(regionsSent(fresh).map((region) => [region.dataset.region, [{ ...region.dataset }, isPlaceholder(region)]]));
   merge();
   let complete = true;
   for (const region of regionsIn(live)) {
     if (!expected.has(region.dataset.region)) continue; // inside one that was left out
-    const [digest, leftOut] = expected.get(region.dataset.region);
-    if (leftOut) complete &&= !isPlaceholder(region) && region.dataset.digest === digest;
-    else if (isUnsettled(region)) edited.add(region);
-    else edited.delete(region);
+    const [sent, leftOut] = expected.get(region.dataset.region);
+    const differs = leftOut && (isPlaceholder(region) || region.dataset.digest !== sent.digest || (sent.checksum && checksum(region) !== Number(sent.checksum)));
+    // Whatever is amiss inside it, the next reply sends all of it.
+    if (differs) for (const one of [region, ...regionsIn(region)]) edited.add(one);
+    else if (!leftOut) edited[isUnsettled(region) ? "add" : "delete"](region);
+    complete &&= !differs;
   }
   // A form that was not sent again needs the new key too, or its next use would count as a repeat of its last.
   for (const field of live.querySelectorAll("[data-region] form:not([data-dirty]) input[name=key]")) field.value = live.dataset.commandKey;

@@ -2,7 +2,7 @@
 
 import re
 
-MARKED = re.compile(r'<(div|li|tbody|template) data-region="([^"]+)" data-digest="(\w+)"')
+MARKED = re.compile(r'<(div|li|tbody|span|template) data-region="([^"]+)" data-digest="(\w+)"')
 # These differ each time that a page is drawn.
 ONE_OFF = re.compile(r'(name="(?:key|csrfmiddlewaretoken)" value|data-(?:poll|command-key|csrf-token))="[^"]*"')
 
@@ -14,17 +14,36 @@ def live_routes(cast):
     return routes + [(name,) for name in ("provisions", "journey") if name in own]
 
 
+def _end(html, start):
+    """Where the element ends whose opening tag `MARKED` has found."""
+    depth = 0
+    for tag in re.compile(rf"<(/?){start[1]}\b[^>]*>").finditer(html, start.start()):
+        if not (depth := depth + (-1 if tag[1] else 1)):
+            break
+    return tag.end()
+
+
 def regions_of(html):
     """Each region's digest and HTML, by its id."""
     found = {}
     for start in MARKED.finditer(html):
-        depth = 0
-        for tag in re.compile(rf"<(/?){start[1]}\b[^>]*>").finditer(html, start.start()):
-            if not (depth := depth + (-1 if tag[1] else 1)):
-                break
         assert start[2] not in found, f"two regions are called {start[2]}"
-        found[start[2]] = start[3], html[start.start() : tag.end()]
+        found[start[2]] = start[3], html[start.start() : _end(html, start)]
     return found
+
+
+def merged(reply, held):
+    """The page that a partial reply leaves, from the regions that were `held`, as `regions_of` gives them."""
+    sent = {name: html for name, (_digest, html) in regions_of(reply).items() if not html.startswith("<template")}
+
+    def filled(html, start=0):
+        """With each region in it, from `start` on, as the reply has it or else as it was."""
+        while found := MARKED.search(html, start):
+            own = filled(sent.get(found[2]) or held.get(found[2], ("", ""))[1], 1)
+            html, start = html[: found.start()] + own + html[_end(html, found) :], found.start() + len(own)
+        return html
+
+    return filled(reply), set(sent)
 
 
 def comparable(html):
@@ -46,14 +65,9 @@ class OpenPage:
     def _merge(self, reply):
         self.merged = reply.status_code == 200 and 'id="live"' in reply.text
         if self.merged:
-            self.html, self.sent = reply.text, set()
-            for name, (digest, html) in regions_of(reply.text).items():
-                if html.startswith("<template"):
-                    assert self.held[name][0] == digest
-                    self.html = self.html.replace(html, self.held[name][1])
-                else:
-                    self.sent.add(name)
+            self.html, self.sent = merged(reply.text, self.held)
             self.held = regions_of(self.html)
+            assert all(self.held[name][0] == digest for name, (digest, _html) in regions_of(reply.text).items())
         return reply
 
     def refresh(self):

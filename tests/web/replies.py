@@ -1,23 +1,25 @@
-"""The size of the replies to edits of a sheet, for a test and for `benchmarks/replies.py`."""
+"""The replies to edits of a sheet, for a test and for `benchmarks/replies.py`."""
 
 from django.conf import settings
 from django.utils import translation
 
-from tests.web.regions import OpenPage
+from tests.web.regions import OpenPage, comparable
 
 MOST_BYTES, MOST_GROWTH, LARGE_PARTY = 15_000, 1.02, 12
 
 
-def reply_sizes(cast, edits, person, language):
-    """The bytes of the reply to each of the `edits` of Ana's sheet, which `person` has open and up to date."""
+def replies_to(cast, edits, person, language):
+    """The reply to each of the `edits` of Ana's sheet, which `person` has open and up to date."""
     person.client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    who, sizes = cast.ana.character, []
-    page = OpenPage(person, person.url("sheet", who))
-    for command, fields in edits:
-        reply = page.send(command, character=who, confirmed="yes", **fields)
-        assert page.merged, (command, fields, reply.text)
-        sizes.append(len(reply.content))
-    return sizes
+    who, replies = cast.ana.character, []
+    with translation.override(language):  # or the last request would leave its own active
+        page = OpenPage(person, person.url("sheet", who))
+        for command, fields in edits:
+            reply = page.send(command, character=who, confirmed="yes", **fields)
+            assert page.merged, (command, fields, reply.text)
+            replies.append(reply)
+        assert comparable(page.html) == comparable(page.afresh())
+    return replies
 
 
 def fill_the_log(cast):
@@ -28,8 +30,7 @@ def fill_the_log(cast):
 
 def enlarge_the_party(cast):
     for number in range(LARGE_PARTY - len(cast.state.party)):
-        with translation.override("en"):  # a kit finds its picks by their names
-            cast.create_character(cast.gm, f"Companion {number}")
+        cast.create_character(cast.gm, f"Companion {number}")
     fill_the_log(cast)
 
 

@@ -9,6 +9,7 @@ from campaign.core.models import How
 from tests.web.by_post import declare
 from tests.web.casts import PICKS
 from tests.web.regions import OpenPage, comparable, live_routes
+from tests.web.replies import MOST_BYTES, enlarge_the_party, replies_to
 from tests.web.walking import leaks
 
 
@@ -89,24 +90,20 @@ def test_a_secret_moves_none_of_a_players_digests(any_cast):
     assert [page.sent for page in pages if page.sent] == []
 
 
-@pytest.mark.parametrize("figure", ["hp", "mp", "xp", "max_hp"])
-def test_an_edit_brings_neither_the_party_nor_the_whole_form_for_checks(cast, figure):
-    for number in range(10):
-        cast.gm.do("traveller.create", name=f"Extra {number}", **PICKS)
-    page = OpenPage(cast.gm, cast.gm.url("sheet", cast.ana.character))
-    reply = page.send("sheet.set", character=cast.ana.character, figure=figure, value=3)
+def test_no_edit_of_a_heavy_sheet_has_a_large_reply_or_one_that_names_the_party(any_cast):
+    """The GM's replies are the larger, and so are the Spanish. The benchmark has the rest."""
+    edits = next(iter(any_cast.kit.heavy_sheets.values()))(any_cast)
+    enlarge_the_party(any_cast)
 
-    assert (figure in page.sent, len(reply.content) <= 15_000, "Extra 0" in reply.text) == (True, True, False)
+    sent = replies_to(any_cast, edits, any_cast.gm, "es")
+
+    assert max(len(reply.content) for reply in sent) <= MOST_BYTES
+    assert [edit for edit, reply in zip(edits, sent, strict=True) if "Companion 0" in reply.text] == []
 
 
-@pytest.mark.parametrize("figure", ["mp", "fumble_points"])
-def test_what_can_be_spent_on_a_skill_does_not_bring_its_helpers_again(cast, figure):
-    who = cast.gm.do("traveller.create", name="Olmo", **PICKS | {"traveller_class": "hunter"}).new_id
-    for number in range(10):
-        cast.gm.do("traveller.create", name=f"Extra {number}", **PICKS)
-    page = OpenPage(cast.gm, cast.gm.url("sheet", who))
-    reply = page.send("sheet.set", character=who, figure=figure, value=3)
+def test_a_region_that_is_held_carries_only_the_changed_ones_inside_it(cast):
+    page = OpenPage(cast.ana, cast.ana.url("sheet", cast.ana.character))
+    page.send("sheet.set", character=cast.ana.character, figure="rest_modifier", value=2)
 
-    assert "Extra 0" in page.html
-    assert "Extra 0" not in reply.text
+    assert page.sent == {"rest-modifier", str(cast.campaign.events.first().uuid)}
     assert comparable(page.html) == comparable(page.afresh())

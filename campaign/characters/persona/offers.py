@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
-from campaign.characters.targets import Target
+from campaign.characters.targets import Target, without_own_details
+from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
 from rules.persona import actions, knowledge
@@ -13,6 +14,8 @@ from rules.persona.formula_words import plain
 from rules.persona.state import Table
 from rules.persona.tables import Affinity, Element, HouseRules, Stance
 from rules.words import Phrase, Refused, Text, say, term
+
+COSTS_TOO_MUCH = ("refused.no_sp", "refused.no_hp")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class Offer:
     text: Text
     targets: Sequence[Target] = ()
     blocked: Phrase | None = None
+    keeps_form: bool = False  # on a sheet, though it is blocked
+
+    @property
+    def key(self) -> str:
+        return f"offer-{digest([self.command, self.what])[:8]}"
 
     @property
     def form_id(self) -> str:
@@ -107,7 +115,9 @@ def _offer(viewer: Viewer, table: Table, user: Fighter, key: str, skill: Skill, 
     try:
         actions.require_usable(table, user, skill, item=bool(count))
     except Refused as refusal:
-        return replace(offer, blocked=refusal.reason)
+        offer = replace(offer, blocked=refusal.reason)
+        if refusal.reason.code not in COSTS_TOO_MUCH:
+            return offer
     touched = actions.targets(table, user, skill)
     if skill.all_targets:
         everyone = Target("", say("talent.all"), [one.name for one in touched])
@@ -127,3 +137,21 @@ def item_offers(viewer: Viewer, table: Table, user: Fighter) -> list[Offer]:
         return []
     items = ITEMS.read_all(viewer.campaign)
     return [_offer(viewer, table, user, key, items[key], count) for key, count in user.items.items()]
+
+
+def steady_offers(viewer: Viewer, table: Table, hero: Hero) -> dict[str, list[Offer]]:
+    """The offers of a sheet, which an edit of HP or SP leaves much as they were.
+
+    The sheet says once that its hero is unconscious, and its styles hide the forms that cannot be used.
+    """
+    if not hero.hp:
+        hero = replace(hero, hp=1)
+        table = table.with_fighter(hero)
+
+    def steady(offer: Offer) -> Offer:
+        return replace(offer, targets=without_own_details(offer.targets, hero.id), keeps_form=bool(offer.targets))
+
+    return {
+        "skills": [steady(offer) for offer in skill_offers(viewer, table, hero)],
+        "items": [steady(offer) for offer in item_offers(viewer, table, hero)],
+    }

@@ -88,8 +88,7 @@ def _describe(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "affinities": [(element, hero.affinity(element)) for element in Element],
         "attributes": rolls_of(table, hero),
         "weapon_facts": offers.weapon_facts(hero.weapon),
-        "skills": offers.skill_offers(viewer, table, hero),
-        "items": offers.item_offers(viewer, table, hero),
+        **offers.steady_offers(viewer, table, hero),
     }
     if not card.playable:
         return context

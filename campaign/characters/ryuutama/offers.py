@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 from campaign.catalogues.listing import Listing
 from campaign.catalogues.ryuutama import catalogues
@@ -13,6 +12,7 @@ from campaign.characters.ryuutama.efforts import Efforts, efforts
 from campaign.characters.ryuutama.jobs import things_to_make, things_to_mend
 from campaign.characters.ryuutama.uses import turn_moment
 from campaign.characters.targets import Target
+from campaign.core.commands import digest
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
 from rules.ryuutama import actions, aims, crafts, feats, fieldcraft, magic, remedies, skill_effects, skills, spells
@@ -29,13 +29,15 @@ from rules.ryuutama.throws import Throw, throw_of
 from rules.ryuutama.traveller import Traveller
 from rules.words import Phrase, Refused, Text, say, term
 
+COSTS_TOO_MUCH = ("refused.no_mp", "refused.skill_cost")
+
 
 @dataclass(frozen=True)
 class Offer:
     """A skill, a spell or an item as a page offers it.
 
     `asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now.
-    With a `listing`, its targets are one page of a catalogue.
+    With a `listing`, its targets are one page of a catalogue. Only a sheet uses `own_targets` and `keeps_form`.
     """
 
     command: str
@@ -54,21 +56,32 @@ class Offer:
     blocked: Phrase | None = None
     group: Text = ""
     listing: Listing | None = None
+    own_targets: Sequence[Target] = ()
+    keeps_form: bool = False
 
     @property
     def key(self) -> str:
         """It is unique among one traveller's offers, and can be an element's id whatever a skill is called."""
-        return f"{self.command}-{quote(self.what, safe='')}"
+        return f"offer-{digest([self.command, self.what])[:8]}"
 
 
-def _completed(table: Table, offer: Offer, details: Callable[[], dict[str, Any]]) -> Offer:
-    """The offer with its `details` added, or blocked for the same reason that its command would be refused."""
+def _completed(table: Table, offer: Offer, require: Callable[[], Any], details: Callable[[], dict[str, Any]]) -> Offer:
+    """The offer with its `details` added, and blocked for the same reason that its command would be refused.
+
+    One that only costs too much has its details too, for the form that a sheet keeps.
+    """
+    if not actions.may_act(table, offer.who.id):
+        return replace(offer, blocked=say("refused.not_your_turn"))
     try:
-        if not actions.may_act(table, offer.who.id):
-            raise Refused("refused.not_your_turn")
+        require()
+    except Refused as refusal:
+        offer = replace(offer, blocked=refusal.reason)
+        if refusal.reason.code not in COSTS_TOO_MUCH:
+            return offer
+    try:
         return replace(offer, **details())
     except Refused as refusal:
-        return replace(offer, blocked=refusal.reason)
+        return replace(offer, blocked=offer.blocked or refusal.reason)
 
 
 def usable(offers: Iterable[Offer]) -> list[Offer]:
@@ -109,12 +122,12 @@ def skill_offers(
         if skill.stats:
             throw = throw_of(traveller, skills.skill_check(table, skill.id))
             offer = replace(offer, throw=throw, efforts=efforts(table, traveller, RollKind.SKILL))
-        found.append(_completed(table, offer, partial(_skill_details, viewer, table, traveller, skill)))
+        require = partial(skills.require_skill, table, traveller, skill.id)
+        found.append(_completed(table, offer, require, partial(_skill_details, viewer, table, traveller, skill)))
     return found
 
 
 def _skill_details(viewer: Viewer, table: Table, traveller: Traveller, skill: SkillEntry) -> dict[str, Any]:
-    skills.require_skill(table, traveller, skill.id)
     asks = ["difficulty"] if skill.stats and skills.skill_check(table, skill.id).target is None else []
     match skill.works_as:
         case None:
@@ -171,7 +184,6 @@ def spell_facts(spell: spells.Spell) -> list[Text]:
 
 def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]:
     def details(spell: spells.Spell) -> dict[str, Any]:
-        magic.require_castable(table, caster, spell)
         # Outside a fight HP are shown only where they matter, or any change to them would send every spell again.
         with_hp = table.fighting or any(effect.kind is EffectKind.HEAL for effect in spell.effects)
         targets = targets_of(table, magic.spell_aims(table, caster.id, spell), with_hp=with_hp)
@@ -187,7 +199,9 @@ def spell_offers(viewer: Viewer, table: Table, caster: Traveller) -> list[Offer]
         )
         group = term(spell.season) if spell.season else say("spell.incantations", tier=spell.tier)
         offer = replace(offer, efforts=efforts(table, caster, RollKind.MAGIC), group=group)
-        found.append(_completed(table, offer, partial(details, spell)))
+        found.append(
+            _completed(table, offer, partial(magic.require_castable, table, caster, spell), partial(details, spell))
+        )
     return found
 
 
@@ -195,7 +209,6 @@ def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
     """The traveller's usable items. Of several stacks with the same name, only the oldest is offered."""
 
     def details(item: Item) -> dict[str, Any]:
-        require_able(traveller)
         return {"targets": targets_of(table, remedies.item_aims(table, traveller.id, item))}
 
     items = sorted((item for item in traveller.items if item.usable), key=lambda item: item.age)
@@ -205,7 +218,7 @@ def item_offers(table: Table, traveller: Traveller) -> list[Offer]:
         offer = Offer(
             "item.use", named(traveller), str(item.id), turn_moment(table), item.label, item.text, facts, item.effects
         )
-        found.append(_completed(table, offer, partial(details, item)))
+        found.append(_completed(table, offer, partial(require_able, traveller), partial(details, item)))
     return found
 
 

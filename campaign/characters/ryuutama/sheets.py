@@ -10,6 +10,7 @@ from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS
 from campaign.characters.ryuutama.choices import BLURBS
 from campaign.characters.ryuutama.edits import Describe
 from campaign.characters.ryuutama.efforts import efforts
+from campaign.characters.ryuutama.sheet_offers import steady_offers
 from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
@@ -62,15 +63,12 @@ def _packed(traveller: Traveller, holder_id: int | None) -> list[Packed]:
 
 def _abilities(viewer: Viewer, table: Table, traveller: Traveller) -> dict[str, Any]:
     return {
-        "skills": offers.skill_offers(viewer, table, traveller),
         "passives": [skill for skill in traveller.skills if skill.passive or not skill.is_action],
         "may_learn_song": bool(traveller.working_as(Skill.MUSIC)) and (viewer.is_gm or not traveller.song_learnt),
         "places": [*table.terrains.offered, *table.weathers.offered],
         "terrain": table.day.terrain if table.day else None,
         "work_left": time_left(traveller.work.hours) if traveller.work else None,
         "caster": spells.is_caster(traveller),
-        "spells": offers.spell_offers(viewer, table, traveller),
-        "remedies": offers.item_offers(table, traveller),
     }
 
 
@@ -108,8 +106,9 @@ def _part(whole: dict[str, Any], names: str) -> dict[str, Any]:
 
 
 def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
-    """The whole `context`, and a smaller one for each region that shows much of it."""
-    whole, traveller = context(viewer, table, who), table.traveller(who)
+    """The whole `context` with the offers, and a smaller one for each region that shows much of it."""
+    traveller = table.traveller(who)
+    whole = context(viewer, table, who) | steady_offers(viewer, table, traveller)
     heading = fields_of(traveller, "name classes emblem archetypes level xp standing status away ally roles")
     facts = fields_of(traveller, "mastered trained specialties immunity favour favourite")
     return whole | {
@@ -120,6 +119,7 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
             "next_xp": whole["next_xp"],
             "stats": whole["stats"],
         },
+        "growing": fields_of(traveller, "id name levels_due"),
         "skills_part": _part(whole, "skills passives readonly work_left may_learn_song places terrain")
         | {"traveller": fields_of(traveller, "id songs craft work"), "card": whole["brief"]},
         "conditions_part": _part(whole, "conditions effects all_conditions legend")
@@ -135,6 +135,14 @@ def page_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
             "lesser_figures": whole["lesser_figures"],
             "rest_modifier": whole["figures"]["rest_modifier"],
         },
+    }
+
+
+def printed_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
+    traveller = table.traveller(who)
+    return context(viewer, table, who) | {
+        "skills": offers.skill_offers(viewer, table, traveller),
+        "spells": offers.spell_offers(viewer, table, traveller),
     }
 
 

@@ -2,7 +2,10 @@
 
 A browser lists the digests of the regions that it holds in the `X-Regions` header. In place of each of those the reply
 has an empty `<template>`, and static/js/regions.js keeps what is there. A digest is made from the region's HTML, so it
-tells its reader nothing that the page does not. Regions may nest: one that is sent leaves out those that are held.
+tells its reader nothing that the page does not.
+
+Regions may nest. A digest covers only the ids of the regions inside, so each is sent or left out on its own: one that
+is sent leaves out those that are held, and the `<template>` of one that is held carries those that are not.
 """
 
 import hashlib
@@ -10,10 +13,11 @@ import io
 import pickle
 import re
 import secrets
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from html import escape
+from operator import xor
 from types import SimpleNamespace
 from typing import Any
 
@@ -28,32 +32,66 @@ from rules.lists import Listed
 
 register = template.Library()
 # What differs on every page is left as a blank that nobody could type, and filled in afterwards.
-TOKEN, KEY, HERE, LATER = (secrets.token_hex() for _ in range(4))
+TOKEN, KEY, HERE, LATER, INNER = (secrets.token_hex() for _ in range(5))
 DEFERRED = re.compile(f"{LATER}:([^:]+):([0-9a-f]*):")
+INNER_REGION = re.compile(f"{INNER}:([0-9]+):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
 ROLE, TABLE = ("is_gm", "plays", "may_throw_by_hand"), ("id", "game_name", "shows_odds")
-SETTINGS = ("by_hand", "secrecy", "told_in", "LANGUAGE_CODE")  # every fragment gets these from its page
-UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
+SETTINGS = ("by_hand", "secrecy", "told_in", "on_sheet", "LANGUAGE_CODE")  # every fragment gets these from its page
+UNWRAPPABLE = re.compile(
+    r"<(li|tbody|span)\b"
+)  # HTML allows no <div> around these, so such a region is its own element
 
 
 @dataclass(frozen=True)
 class Drawn:
-    """HTML with its blanks. `regions` has the digest, HTML and stand-in of each region in it, the outermost first."""
+    """A fragment or a region. Its `parts` are HTML with its blanks, and the regions that lie directly in it."""
 
-    html: str
-    regions: tuple[tuple[str, str, str], ...]
+    parts: tuple["str | Drawn", ...]
+    within: frozenset[str]  # the digests of the regions in it, at any depth
+    region_id: str = ""
+    digest: str = ""
+    stand_in: str = ""  # the opening tag of its <template>
+
+    def html(self, held: Set[str]) -> str:
+        """Without the regions that are held."""
+        if self.digest not in held:
+            return "".join([part if isinstance(part, str) else part.html(held) for part in self.parts])
+        changed = "".join([f"<template>{one.html(held)}</template>" for one in self.lacking(held)])
+        return f"{self.stand_in}{changed}</template>"
+
+    def lacking(self, held: Set[str]) -> Iterator["Drawn"]:
+        """The outermost regions in it that are not held."""
+        if not self.within <= held:
+            for one in self.parts:
+                if isinstance(one, Drawn):
+                    yield from one.lacking(held) if one.digest in held else (one,)
 
 
-def _drawn(html: str, inside: list[tuple[str, str, str]], region_id: str) -> Drawn:
+def _drawn(html: str, inside: list[Drawn], region_id: str) -> Drawn:
     """With an id, it is marked as a region. The digest leaves out the blanks, which differ between workers."""
-    if not (html := html.strip()) or not region_id:
-        return Drawn(html, tuple(inside))
-    shown = html.replace(TOKEN, "").replace(KEY, "").replace(HERE, "").replace(LATER, "")
-    digest = hashlib.sha256(f"{region_id} {shown}".encode()).hexdigest()[:12]
+    html = html.strip()
+    pieces = INNER_REGION.split(html) if inside else [html]
+    texts, inner = pieces[::2], [inside[int(number)] for number in pieces[1::2]]
+    within = frozenset(digest for one in inner for digest in (one.digest, *one.within))
+    if not html or not region_id:
+        return Drawn(_in_turn(texts, inner), within)
+    shown = "\0".join([region_id, *texts, *(one.region_id for one in inner)])
+    shown = shown.replace(TOKEN, "").replace(KEY, "").replace(HERE, "").replace(LATER, "")
+    digest = hashlib.sha256(shown.encode()).hexdigest()[:10]
     marks = f' data-region="{escape(region_id)}" data-digest="{digest}"'
-    root = UNWRAPPABLE.match(html)
-    html = root[0] + marks + html[root.end() :] if root else f"<div{marks}>{html}</div>"
-    return Drawn(html, ((digest, html, f"<template{marks}></template>"), *inside))
+    if root := UNWRAPPABLE.match(html):
+        texts[0] = root[0] + marks + texts[0][root.end() :]
+    else:
+        texts[0] = f"<div{marks}>{texts[0]}"
+        texts[-1] += "</div>"
+    # By this sum the browser checks that it ends up with the right regions inside one that was left out.
+    checksum = f' data-checksum="{reduce(xor, (int(one[:7], 16) for one in within))}"' if within else ""
+    return Drawn(_in_turn(texts, inner), within, region_id, digest, f"<template{marks}{checksum}>")
+
+
+def _in_turn(texts: list[str], regions: list[Drawn]) -> tuple[str | Drawn, ...]:
+    return (*(part for pair in zip(texts, regions, strict=False) for part in pair), texts[-1])  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=3_000)
@@ -99,13 +137,14 @@ class Placer:
     def __init__(self, context: RequestContext) -> None:
         self.context, self.surroundings = context, _surroundings(context)
         self.settings = tuple(map(context.get, SETTINGS))
-        self.noted, self.held = context.get("inner_regions"), context.get("held_regions") or ()
+        self.noted: Any = context.get("inner_regions")
+        self.held = context.get("held_regions") or frozenset()
 
     def cached(self, name: str, values: dict[str, Any], region_id: str = "", key: Hashable = None) -> SafeString:
         """It sees nothing but its values, so it cannot go stale. A cheaper `key` must change whenever they do."""
         slot = _slot((key or key_of(values), region_id, name, self.surroundings, self.settings, lists.active().stamp))
         if not slot:
-            inside: list[tuple[str, str, str]] = []
+            inside: list[Drawn] = []
             role, table = (dict(zip(*pair, strict=True)) for pair in zip((ROLE, TABLE), self.surroundings, strict=True))
             values = values | dict(zip(SETTINGS, self.settings, strict=True)) | BLANKS
             values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}
@@ -113,20 +152,21 @@ class Placer:
         return self.placed(slot[0])
 
     def placed(self, drawn: Drawn) -> SafeString:
-        """Inside a region or a fragment it stays whole, with its blanks. In the page it loses the held regions."""
-        context, html = self.context, drawn.html
+        """Inside a region or a fragment, it keeps its blanks and its regions become blanks too. In the page it is HTML."""
         if self.noted is not None:
-            self.noted += drawn.regions
-            return SafeString(html)
-        for digest, whole, stand_in in drawn.regions:
-            if digest in self.held:
-                if whole is drawn.html:
-                    return SafeString(stand_in)
-                html = html.replace(whole, stand_in)
+            parts = (drawn,) if drawn.region_id else drawn.parts
+            return SafeString("".join([part if isinstance(part, str) else self._blank_for(part) for part in parts]))
+        if drawn.digest in self.held and drawn.within <= self.held:
+            return SafeString(f"{drawn.stand_in}</template>")
+        context, html = self.context, drawn.html(self.held)
         if LATER in html:
             html = DEFERRED.sub(lambda blank: _filled(context, blank), html)
         html = html.replace(TOKEN, context.get("form_token") or csrf_token(context))
         return SafeString(html.replace(KEY, context["command_key"]).replace(HERE, escape(context["here"])))
+
+    def _blank_for(self, inner: Drawn) -> str:
+        self.noted.append(inner)
+        return f"{INNER}:{len(self.noted) - 1}:"
 
 
 @register.simple_tag(takes_context=True)
@@ -146,7 +186,19 @@ def region(
     """
     if given is not None or values:
         return Placer(context).cached(name, (given or {}) | values, str(region_id))
-    inside: list[tuple[str, str, str]] = []
+    inside: list[Drawn] = []
     with context.push(BLANKS, inner_regions=inside):
         html = context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]
     return Placer(context).placed(_drawn(html, inside, str(region_id)))
+
+
+@register.simple_block_tag(takes_context=True)
+def subregion(context: RequestContext, content: str, /, *names: Any) -> SafeString:
+    """Inside a region of a sheet, a part that is sent on its own. Its `names` must tell it from all others on the page.
+
+    It is drawn whenever its region is. Anywhere else it is plain HTML, so other pages can repeat the same partial.
+    """
+    inside = context.get("inner_regions")
+    if inside is None or not context.get("on_sheet"):
+        return SafeString(content)
+    return Placer(context).placed(_drawn(content, inside, "-".join(map(str, names))))

@@ -21,4 +21,4 @@ def _veteran(cast):
     ]
 
 
-HEAVY_SHEETS = {"a character": _veteran}
+HEAVY_SHEETS = {"character": _veteran}

@@ -22,4 +22,4 @@ def _veteran(cast):
     ]
 
 
-HEAVY_SHEETS = {"a flyer": _veteran}
+HEAVY_SHEETS = {"flyer": _veteran}

@@ -12,10 +12,10 @@ def _veteran(cast):
         cast.gm.do("item.add", character=who, item=item, count=2)
     cast.gm.do("sheet.set", character=cast.ben.character, figure="hp", value=3)
     hero = cast.state.character(who)
-    figures = setting(hp=(5, 0, hero.max_hp, 0, 5, hero.max_hp), sp=(0, hero.max_sp), xp=(500, 0), level=(5, 1))
+    figures = setting(hp=(5, 0, hero.max_hp, 0, 5, hero.max_hp), sp=(0, hero.max_sp), xp=(5, 0), level=(5, 1))
     stats = setting(luck=(9, 3), magic=(9, 5), endurance=(9, 5))
     wits = [("sheet.attribute", {"attribute": "attribute.wits", "value": value}) for value in (9, 0)]
     return [*figures, *stats, *wits]
 
 
-HEAVY_SHEETS = {"a hero": _veteran}
+HEAVY_SHEETS = {"hero": _veteran}

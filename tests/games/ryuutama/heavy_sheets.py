@@ -43,12 +43,13 @@ def _veteran(cast, **traits):
         every = spells.learnable(traveller, catalogues.SPELLS.read(cast.campaign))
         gm.do("spell.learn", character=who, spells=list(every))
     gm.do("item.move", character=who, item=shield)
-    return [*FIGURES, *CONDITIONS, ("item.equip", {"item": shield}), ("item.move", {"item": shield})]
+    wear = [("item.set", {"item": shield, "figure": "durability", "value": value}) for value in (0, 3)]
+    return [*FIGURES, *CONDITIONS, ("item.equip", {"item": shield}), ("item.move", {"item": shield}), *wear]
 
 
 MAGIC = {"first_archetype": "magic", "first_season": "spring", "second_season": "winter"}
 HEAVY_SHEETS = {
-    "a healer with every incantation": partial(_veteran, first_class="healer", second_class="hunter", **MAGIC),
-    "a minstrel": partial(_veteran, first_class="minstrel", second_class="noble"),
-    "a merchant": partial(_veteran, first_class="merchant", second_class="artisan", craft=CRAFTS[0]),
+    "healer": partial(_veteran, first_class="healer", second_class="hunter", **MAGIC),
+    "minstrel": partial(_veteran, first_class="minstrel", second_class="noble"),
+    "merchant": partial(_veteran, first_class="merchant", second_class="artisan", craft=CRAFTS[0]),
 }

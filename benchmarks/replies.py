@@ -1,0 +1,33 @@
+"""The size of the replies to edits of each game's heaviest sheets. Bytes depend on no server, so it uses none."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from django.test import override_settings
+
+from benchmarks.figures import Figure
+from benchmarks.server import Server
+from tests.games.kit import kits
+from tests.web import casts, replies
+
+
+def _sizes(cast: Any, edits: Any) -> list[int]:
+    readers = product((cast.ana, cast.gm), ("en", "es"))
+    return [len(reply.content) for reader in readers for reply in replies.replies_to(cast, edits, *reader)]
+
+
+def measure(server: Server) -> Iterator[Figure]:
+    for game, kit in kits().items():
+        for name, fill in kit.heavy_sheets.items():
+            with override_settings(ALLOWED_HOSTS=["testserver"]):
+                cast = casts.new_cast(game)
+                edits = fill(cast)
+                replies.fill_the_log(cast)
+                few = _sizes(cast, edits)
+                replies.enlarge_the_party(cast)
+                many = _sizes(cast, edits)
+            most, growth = max(few + many), max(large / small for small, large in zip(few, many, strict=True))
+            yield Figure(f"Reply, {game} {name}", f"{most / 1e3:.1f} KB", "≤ 15 KB", most <= replies.MOST_BYTES)
+            goal = f"≤ {replies.MOST_GROWTH}"
+            yield Figure(f"  party of {replies.LARGE_PARTY} to 2", f"{growth:.2f}", goal, growth <= replies.MOST_GROWTH)
