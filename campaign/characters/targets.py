@@ -24,5 +24,5 @@ class Target:
 
 
 def without_own_details(targets: Sequence[Target], who: str) -> list[Target]:
-    """For the sheet of `who`, which shows their figures already. Otherwise an edit would change every list of targets."""
+    """For the sheet of `who`, which shows their figures already: an edit would otherwise change every list."""
     return [replace(target, details=()) if target.key == who else target for target in targets]

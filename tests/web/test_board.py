@@ -12,6 +12,7 @@ from tests.web.deeds import undo
 from tests.web.diary import upload
 from tests.web.inputs import picture
 from tests.web.pages import errors, form_with
+from tests.web.regions import OpenPage
 from tests.web.test_correcting_fights import correcting
 from tests.web.test_television import make_link
 
@@ -99,12 +100,12 @@ def test_a_blow_on_secret_figures_is_told_without_them_until_it_is_undone(cast, 
 
 def test_a_blow_sends_only_the_figure_that_it_changed(cast):
     cast.fight("3 × wolf")
-    held = " ".join(region["data-digest"] for region in board(cast.gm.read("fight")).select("[data-region]"))
+    page = OpenPage(cast.gm, cast.gm.url("fight"))
 
     cast.ana.do("fight.act", Faces(5, 5, 4), action="attack", target="B")
 
-    reply = cast.gm.client.get(cast.gm.url("fight"), headers={"HX-Request": "true", "X-Regions": held})
-    assert [region["data-region"] for region in board(reply.text).select("div[data-region]")] == ["token-B"]
+    page.refresh()
+    assert [name for name in page.sent if name.startswith("token-")] == ["token-B"]
 
 
 def test_the_last_fall_stays_on_the_table_and_the_television_until_something_else_happens(any_cast):

@@ -38,9 +38,8 @@ INNER_REGION = re.compile(f"{INNER}:([0-9]+):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
 ROLE, TABLE = ("is_gm", "plays", "may_throw_by_hand"), ("id", "game_name", "shows_odds")
 SETTINGS = ("by_hand", "secrecy", "told_in", "on_sheet", "LANGUAGE_CODE")  # every fragment gets these from its page
-UNWRAPPABLE = re.compile(
-    r"<(li|tbody|span)\b"
-)  # HTML allows no <div> around these, so such a region is its own element
+UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
+INLINE = re.compile(r"<span\b")  # and so is a subregion that begins with this
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Drawn:
                     yield from one.lacking(held) if one.digest in held else (one,)
 
 
-def _drawn(html: str, inside: list[Drawn], region_id: str) -> Drawn:
+def _drawn(html: str, inside: list[Drawn], region_id: str, own_element: re.Pattern[str] = UNWRAPPABLE) -> Drawn:
     """With an id, it is marked as a region. The digest leaves out the blanks, which differ between workers."""
     html = html.strip()
     pieces = INNER_REGION.split(html) if inside else [html]
@@ -80,7 +79,7 @@ def _drawn(html: str, inside: list[Drawn], region_id: str) -> Drawn:
     shown = shown.replace(TOKEN, "").replace(KEY, "").replace(HERE, "").replace(LATER, "")
     digest = hashlib.sha256(shown.encode()).hexdigest()[:10]
     marks = f' data-region="{escape(region_id)}" data-digest="{digest}"'
-    if root := UNWRAPPABLE.match(html):
+    if root := own_element.match(html):
         texts[0] = root[0] + marks + texts[0][root.end() :]
     else:
         texts[0] = f"<div{marks}>{texts[0]}"
@@ -152,7 +151,7 @@ class Placer:
         return self.placed(slot[0])
 
     def placed(self, drawn: Drawn) -> SafeString:
-        """Inside a region or a fragment, it keeps its blanks and its regions become blanks too. In the page it is HTML."""
+        """Inside a region or a fragment, its regions become blanks too. In the page, every blank is filled."""
         if self.noted is not None:
             parts = (drawn,) if drawn.region_id else drawn.parts
             return SafeString("".join([part if isinstance(part, str) else self._blank_for(part) for part in parts]))
@@ -197,8 +196,9 @@ def subregion(context: RequestContext, content: str, /, *names: Any) -> SafeStri
     """Inside a region of a sheet, a part that is sent on its own. Its `names` must tell it from all others on the page.
 
     It is drawn whenever its region is. Anywhere else it is plain HTML, so other pages can repeat the same partial.
+    One that begins with a `<span>` must be that one element, and can then stand in a line of text.
     """
     inside = context.get("inner_regions")
     if inside is None or not context.get("on_sheet"):
         return SafeString(content)
-    return Placer(context).placed(_drawn(content, inside, "-".join(map(str, names))))
+    return Placer(context).placed(_drawn(content, inside, "-".join(map(str, names)), INLINE))
