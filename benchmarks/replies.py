@@ -1,6 +1,5 @@
 """The size of the replies to edits of each game's heaviest sheets. Bytes depend on no server, so it uses none."""
 
-from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
@@ -17,7 +16,8 @@ def _sizes(cast: Any, edits: Any) -> list[int]:
     return [len(reply.content) for reader in readers for reply in replies.replies_to(cast, edits, *reader)]
 
 
-def measure(server: Server) -> Iterator[Figure]:
+def measure(server: Server) -> list[Figure]:
+    found = []
     for game, kit in kits().items():
         for name, fill in kit.heavy_sheets.items():
             with override_settings(ALLOWED_HOSTS=["testserver"]):
@@ -28,6 +28,8 @@ def measure(server: Server) -> Iterator[Figure]:
                 replies.enlarge_the_party(cast)
                 many = _sizes(cast, edits)
             most, growth = max(few + many), max(large / small for small, large in zip(few, many, strict=True))
-            yield Figure(f"Reply, {game} {name}", f"{most / 1e3:.1f} KB", "≤ 15 KB", most <= replies.MOST_BYTES)
-            goal = f"≤ {replies.MOST_GROWTH}"
-            yield Figure(f"  party of {replies.LARGE_PARTY} to 2", f"{growth:.2f}", goal, growth <= replies.MOST_GROWTH)
+            found += [
+                Figure(f"Reply, {game} {name}", f"{most / 1e3:.1f} KB", "≤ 15 KB", most <= replies.MOST_BYTES),
+                Figure(f"  party of {replies.LARGE_PARTY} to 2", f"{growth:.2f}", "≤ 1.02", growth <= 1.02),
+            ]
+    return found

@@ -5,7 +5,7 @@ from django.utils import translation
 
 from tests.web.regions import OpenPage, comparable
 
-MOST_BYTES, MOST_GROWTH, LARGE_PARTY = 15_000, 1.02, 12
+MOST_BYTES, LARGE_PARTY = 15_000, 12
 
 
 def replies_to(cast, edits, person, language):
