@@ -78,8 +78,8 @@ def test_the_machines_names_are_known_where_its_addresses_cannot_be_listed(monke
     assert any(name.endswith(".local") for name in hosting._own_hosts(-1))
 
 
-def test_a_server_loads_openpyxl_only_for_a_workbook():
-    start = "import sys, campaign.wsgi; print('openpyxl' in sys.modules)"
+def test_a_server_loads_openpyxl_and_chardet_only_for_an_import():
+    start = "import sys, campaign.wsgi; print('openpyxl' in sys.modules or 'chardet' in sys.modules)"
 
     assert subprocess.check_output([sys.executable, "-c", start], text=True).strip() == "False"
 

@@ -4,11 +4,10 @@ import base64
 import os
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-import chardet
 from django.utils.translation import gettext as _
 
 from campaign.exchange.imports.plans import Unreadable
@@ -65,11 +64,15 @@ def of_text(text: str) -> bytes:
     return storable(text).encode()
 
 
-def _is_utf8(data: bytes) -> bool:
-    """A few stray bytes are allowed. For just one, chardet would choose an encoding that garbles every accent.
+def detect(data: bytes, **options: Any) -> Mapping[str, Any]:
+    """chardet's guess. A worker loads it only when it must, since it keeps 25 MB once it has read any text."""
+    import chardet
 
-    This also spares a worker the 25 MB that chardet keeps once it has read any text.
-    """
+    return chardet.detect(data, **options)
+
+
+def _is_utf8(data: bytes) -> bool:
+    """A few stray bytes are allowed. For just one, chardet would choose an encoding that garbles every accent."""
     text = data.decode(errors="replace")
     stray, accents = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
     return not BINARY.search(data) and stray <= MAX_STRAY_SHARE * accents
@@ -79,7 +82,7 @@ def encoding_of(data: bytes, among: Sequence[str] = ENCODINGS) -> str | None:
     """None if it is not text."""
     if _is_utf8(data):
         return "utf-8-sig"
-    return chardet.detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
+    return detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
 
 
 def decoded(data: bytes) -> str:

@@ -3,11 +3,10 @@
 import io
 import re
 
-import chardet
 from django.utils.translation import gettext as _
 
 from campaign.exchange.archives import unpacking
-from campaign.exchange.imports.files import MAX_BYTES, ZIP, NotText, text_of
+from campaign.exchange.imports.files import MAX_BYTES, ZIP, NotText, detect, text_of
 from campaign.exchange.imports.plans import Unreadable
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # and any workbook with a password
@@ -29,7 +28,7 @@ def is_plain_zip(data: bytes) -> bool:
 
 def _what_it_is(data: bytes) -> str:
     """Nothing for an XLSX workbook, nor for what is not recognised."""
-    mime = chardet.detect(data).get("mime_type") or ""
+    mime = detect(data).get("mime_type") or ""
     if data.startswith(OLD_OFFICE):
         return _("This is an old Office file (.xls), or one with a password. Save it as XLSX or CSV, with none.")
     if mime.startswith("image/"):
