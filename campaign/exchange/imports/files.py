@@ -82,7 +82,8 @@ def encoding_of(data: bytes, among: Sequence[str] = ENCODINGS) -> str | None:
     """None if it is not text."""
     if _is_utf8(data):
         return "utf-8-sig"
-    return detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
+    encoding: str | None = detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
+    return encoding
 
 
 def decoded(data: bytes) -> str:
