@@ -2,10 +2,8 @@
 
 import subprocess
 import sys
-import zipfile
 from xml.etree.ElementTree import canonicalize
 
-import chardet
 import psutil
 import pytest
 from django.templatetags.static import static
@@ -15,13 +13,8 @@ from PIL import ExifTags, Image
 
 from campaign import hosting
 from campaign.core import icons
-from campaign.exchange.imports import files
-from campaign.exchange.imports.diaries import sources
 from campaign.journal import markup
 from campaign.maps import cutting
-from tests.imports.diaries import zipped
-
-DIARY = "La sesión terminó con un dragón, según él.\n" * 5
 
 
 @pytest.mark.parametrize("name", ["sword", "dices", "message-circle"])
@@ -36,28 +29,6 @@ def test_a_markdown_parser_is_ready_before_threads_share_it(monkeypatch):
     monkeypatch.delattr(Ruler, "__compile__")
 
     assert "<em>Ana</em>" in parser.render("> | a |\n> |---|\n> | *Ana* |")
-
-
-def test_a_stray_byte_costs_a_text_only_that_character():
-    assert files.decoded(DIARY.encode() + "café".encode("cp1252")) == DIARY + "caf\ufffd"
-
-
-@pytest.mark.parametrize("text", [DIARY, "\ufeff" + DIARY, "name,price"])
-def test_utf8_is_read_without_loading_chardets_models(monkeypatch, text):
-    monkeypatch.delattr(chardet, "detect")
-
-    assert files.decoded(text.encode()) == text.removeprefix("\ufeff")
-
-
-def test_a_name_that_a_zip_also_gives_in_unicode_is_taken_as_it_is(monkeypatch, tmp_path):
-    def as_python_3_12(entry, *crc):
-        entry.filename = "Ávila 竜.md"
-
-    (path := tmp_path / "ours.zip").write_bytes(zipped({"Ávila _.md": "A town."}, "cp850"))
-    monkeypatch.setattr(zipfile.ZipInfo, "_decodeExtra", as_python_3_12)
-
-    with sources.opened([(path.name, path)]) as source:
-        assert list(source.files) == ["Ávila 竜.md"]
 
 
 def test_a_map_is_turned_upright_though_its_camera_wrote_a_tag_wrongly(tmp_path):

@@ -16,8 +16,6 @@ from rules.texts import storable
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 2**20
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"]
-MAX_STRAY_SHARE = 0.1  # of the characters outside ASCII
-BINARY = re.compile(rb"\A%PDF|[\x00-\x08]")  # UTF-16 has such bytes too
 ZIP = b"PK\x03\x04"
 RICH_TEXT = b"{\\rtf"
 DATA_FILE = re.compile(r"(?i)(\.json|\.db|(^|/)[0-9]{6}\.(ldb|log))$")  # of a pack: JSON, NeDB or LevelDB
@@ -71,17 +69,8 @@ def detect(data: bytes, **options: Any) -> Mapping[str, Any]:
     return chardet.detect(data, **options)
 
 
-def _is_utf8(data: bytes) -> bool:
-    """A few stray bytes are allowed. For just one, chardet would choose an encoding that garbles every accent."""
-    text = data.decode(errors="replace")
-    stray, accents = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
-    return not BINARY.search(data) and stray <= MAX_STRAY_SHARE * accents
-
-
 def encoding_of(data: bytes, among: Sequence[str] = ENCODINGS) -> str | None:
     """None if it is not text."""
-    if _is_utf8(data):
-        return "utf-8-sig"
     encoding: str | None = detect(data, include_encodings=among, max_bytes=MAX_BYTES)["encoding"]
     return encoding
 
