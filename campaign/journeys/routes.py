@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.core.commands import CommandForm, FigureForm, Play
 from campaign.core.forms import Whole, one_of, tick
 from campaign.journeys import courses
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, route
@@ -34,7 +35,7 @@ class LegsForm(CommandForm):
 
     gm_only = True
 
-    destination_name = forms.CharField(label=_("Destination"), max_length=60, widget=PLACE)
+    destination_name = PublicLine(label=_("Destination"), max_length=60, widget=PLACE)
     beds = tick(_("There are beds at the destination"), initial=True)
 
     def __init__(self, *args: Any, rows: int = 0, **kwargs: Any) -> None:
@@ -49,7 +50,7 @@ class LegsForm(CommandForm):
                 required=False,
                 widget=forms.NumberInput(attrs={"placeholder": "…"}),
             )
-            self.fields[f"name_{row}"] = forms.CharField(label=_("Name, if any"), max_length=40, required=False)
+            self.fields[f"name_{row}"] = PublicLine(label=_("Name, if any"), max_length=40, required=False)
             self.fields[f"known_{row}"] = tick(_("Known road"))
 
     def clean(self) -> None:
@@ -82,7 +83,7 @@ class RouteForm(LegsForm):
 
 
 class Plan(RouteForm):
-    origin = forms.CharField(label=_("Starting from"), max_length=60, widget=PLACE)
+    origin = PublicLine(label=_("Starting from"), max_length=60, widget=PLACE)
 
     def journey(self, journey_id: str) -> Journey:
         data = self.cleaned_data

@@ -14,6 +14,7 @@ from campaign.maps.fog import CELL, Fog
 from campaign.maps.geometry import SIDE, Point
 from campaign.maps.models import MAX_KM, MAX_MAPS, PARCHMENT, Map, Road
 from campaign.maps.uploads import Stored
+from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 
 MAX_STROKE_POINTS = 5_000
@@ -43,7 +44,7 @@ def point_on(row: Map, text: str) -> Point:
 
 
 class MapForm(EditForm):
-    name = forms.CharField(label=_("Name"), max_length=120)
+    name = PublicLine(label=_("Name"), max_length=120)
     upload = forms.FileField(
         label=_("Your own picture"),
         required=False,

@@ -16,6 +16,7 @@ from campaign.journal.topics import TopicForm
 from campaign.maps import visibility
 from campaign.maps.forms import EditForm
 from campaign.maps.models import MAX_PINS, Map, Pin, Symbol
+from campaign.prose.forms import PublicLine
 from rules.words import name_key
 
 NEW_PAGE = "new"
@@ -39,7 +40,7 @@ def _share(label: Any) -> forms.FloatField:
 class PinForm(EditForm):
     """A new pin opens the page of its name, if there is one. Its place is typed as percentages, or tapped."""
 
-    name = forms.CharField(label=_("Name"), max_length=120, required=False)
+    name = PublicLine(label=_("Name"), max_length=120, required=False)
     symbol = forms.ChoiceField(label=_("Drawn as"), choices=Symbol.choices)
     x = _share(_("From the left, in percent"))
     y = _share(_("From the top, in percent"))

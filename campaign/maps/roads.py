@@ -15,6 +15,7 @@ from campaign.maps import visibility
 from campaign.maps.forms import EditForm, point_on
 from campaign.maps.geometry import Point
 from campaign.maps.models import MAX_KM, MAX_ROADS, MAX_STRETCHES, Map, Pin, Road
+from campaign.prose.forms import PublicLine
 
 
 def no_room_for_a_road(row: Map) -> str:
@@ -90,7 +91,7 @@ class NewRoadForm(EditForm):
 
 
 class RoadForm(EditForm):
-    name = forms.CharField(label=_("Name"), max_length=120, required=False)
+    name = PublicLine(label=_("Name"), max_length=120, required=False)
     secret = tick(_("Only GMs see this road"))
 
     def __init__(self, data: Any, *, viewer: Viewer, road: Road) -> None:

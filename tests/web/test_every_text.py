@@ -3,6 +3,7 @@
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.frozen import replace
 from tests.web.diary import save_entry, save_page, shown, upload
+from tests.web.maps import make_map, make_pin, make_road, save_map
 from tests.web.pages import form_with
 from tests.web.scenes import soup
 
@@ -109,3 +110,19 @@ def test_prepare_leads_straight_to_every_catalogue(any_cast):
 def test_adventures_are_in_prepare_for_the_gm_and_in_the_diary_for_players(any_cast):
     assert shown(any_cast.gm, ".tabs [aria-current]", "adventures") == ["Prepare"]
     assert shown(any_cast.ana, ".tabs [aria-current]", "adventures") == ["Diary"]
+
+
+def test_the_names_on_maps_journeys_the_calendar_and_the_ryuujin_refuse_a_secret(cast):
+    gm, name, row = cast.gm, "Mill {{a trap}}", make_map(cast.campaign)
+    road = make_road(make_pin(row, "Here", 900, 900), make_pin(row, "There", 3000, 2000))
+
+    replies = [
+        save_map(gm, name=name),
+        gm.post("edit_pin", road.start.uuid, htmx=True, name=name),
+        gm.post("edit_road", road.uuid, htmx=True, name=name),
+        gm.send("journey.plan", origin=name),
+        gm.send("time.calendar", year=name),
+        gm.send("ryuujin.describe", home=name),
+    ]
+
+    assert ["cannot hold a secret" in reply.text for reply in replies] == [True] * 6

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import CommandForm, Play, Stale, digest, require_same
 from campaign.core.forms import LongText, Names, Whole, hidden
+from campaign.prose.forms import PublicLine
 from rules import calendar
 from rules.calendar import MAX_DAY, MAX_MONTH_DAYS, MAX_MONTHS, MAX_WEEKDAYS, Calendar
 from rules.frozen import replace
@@ -45,8 +46,8 @@ class SetCalendar(CommandForm):
 
     was = hidden(required=False)
     day = Whole(label=_("Day"), min_value=0, max_value=MAX_DAY, required=False)
-    month = forms.CharField(label=_("Month"), max_length=LONGEST_NAME, required=False)
-    year = forms.CharField(label=_("Year"), max_length=60, required=False)
+    month = PublicLine(label=_("Month"), max_length=LONGEST_NAME, required=False)
+    year = PublicLine(label=_("Year"), max_length=60, required=False)
     months = Months(
         label=_("The months, in order and with commas"),
         help_text=_("After one with a length of its own, put a colon and its days, as in “Frost: 28”."),

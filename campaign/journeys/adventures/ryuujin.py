@@ -16,6 +16,7 @@ from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
+from campaign.prose.forms import PublicLine
 from campaign.prose.views import History, history_page
 from rules.frozen import replace
 from rules.notes import Result
@@ -44,10 +45,10 @@ class RyuujinForm(CommandForm):
 class Describe(RyuujinForm, DocumentCommand):
     SHEET = ("name", "colour", "shape", "appearance", "home", "goal")
 
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PublicLine(label=_("Name"), max_length=60)
     colour = one_of(Colour, label=_("Colour"))
-    shape = forms.CharField(label=_("Other shape"), max_length=200, required=False)
-    home = forms.CharField(label=_("Home"), max_length=200, required=False)
+    shape = PublicLine(label=_("Other shape"), max_length=200, required=False)
+    home = PublicLine(label=_("Home"), max_length=200, required=False)
     appearance = LongText(label=_("Appearance"), max_length=2_000, required=False, validators=[closed_secrets])
     goal = LongText(label=_("Goal"), max_length=2_000, required=False, validators=[closed_secrets])
 
@@ -92,7 +93,7 @@ def _gift(table: Table, gift_id: str) -> Gift | None:
 class WriteGift(RyuujinForm, DocumentCommand):
     gift = hidden(required=False)
     kind = one_of(GiftKind, widget=forms.HiddenInput)
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PublicLine(label=_("Name"), max_length=60)
     text = LongText(label=_("What it does"), max_length=2_000, required=False, validators=[closed_secrets])
     effects = Effects()
     cost = Whole(label=_("Its cost in life points"), required=False)
