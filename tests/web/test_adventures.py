@@ -145,3 +145,12 @@ def test_the_gm_names_the_date_and_passes_an_hour_or_days(cast):
     cast.gm.tap("Days", "table", count=2)
 
     assert ("2 Thaw, year 10" in cast.ana.read("table"), cast.state.today.number) == (True, 3)
+
+
+@pytest.mark.parametrize(
+    ("command", "field"), [("adventure.close", "title"), ("adventure.close", "reason"), ("check.call", "purpose")]
+)
+def test_a_line_that_players_read_as_typed_takes_no_secret(cast, command, field):
+    response = cast.gm.send(command, **{"title": "The end", "tap": "negotiate", field: "{{He lied}}"})
+
+    assert "cannot hold a secret" in errors(response)[field]

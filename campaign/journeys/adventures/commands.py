@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures import commands
@@ -11,6 +10,7 @@ from campaign.core import codec
 from campaign.core.commands import Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden
 from campaign.journeys import courses
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import adventures, losses
@@ -51,9 +51,9 @@ class Close(commands.Close):
     """Close the adventure and award XP. A line left blank gets the XP that the rules worked out."""
 
     was = hidden(required=False)
-    title = forms.CharField(label=_("What shall this adventure be called?"), max_length=120, required=False)
+    title = PublicLine(label=_("What shall this adventure be called?"), max_length=120, required=False)
     extra = Whole(label=_("XP"), min_value=-MOST_XP, max_value=MOST_XP, required=False)
-    reason = forms.CharField(label=_("Anything else"), max_length=100, required=False)
+    reason = PublicLine(label=_("Anything else"), max_length=100, required=False)
     earners = Ids(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
