@@ -20,6 +20,7 @@ class Cost:
     favour: bool = False
     effects: tuple[tuple[Text, Effect], ...] = ()
     worn_tool: int | None = None
+    triggers_fumble: bool = False  # whether their effects “on a fumble” are still to go off
 
 
 @dataclass(frozen=True)

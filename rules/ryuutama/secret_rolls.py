@@ -1,9 +1,10 @@
 """Holding back what a secret check does to the sheets, and doing it once the GM releases the check."""
 
+from rules.effects import When
 from rules.frozen import replace
 from rules.held_rolls import HeldRoll
 from rules.notes import Result, note
-from rules.ryuutama import checks
+from rules.ryuutama import checks, happenings
 from rules.ryuutama.held_rolls import Cost, HeldCheck, after_paying, paid_up
 from rules.ryuutama.inventory import wear
 from rules.ryuutama.state import Table
@@ -33,6 +34,7 @@ def _cost(before: Table, after: Table, old: Traveller, points_gained: int) -> Co
         worn_tool=next(
             (item.id for item in old.items if durability.get(item.id, item.durability) < item.durability), None
         ),
+        triggers_fumble=any((one.when, one.who) == (When.FUMBLE, old.id) for one in after.happenings),
     )
 
 
@@ -57,5 +59,7 @@ def _pay(table: Table, cost: Cost) -> Result[Table]:
         *[note("check.point_spent", who=old.name, count=paid.fumble_points)] * (paid.fumble_points < old.fumble_points),
         *(note("effect.ended", who=old.name, source=one.source, effect=one.effect.what) for one in used),
     ).then(set_points, cost.who, mp=paid.mp)
+    if cost.triggers_fumble:
+        result = result.becoming(happenings.expect(result.state, When.FUMBLE, cost.who))
     tool = next((item for item in old.items if item.id == cost.worn_tool and not item.broken), None)
     return result.then(wear, cost.who, tool.id) if tool else result

@@ -4,7 +4,7 @@ import pytest
 
 from rules.frozen import replace
 from rules.held_rolls import HeldRoll
-from rules.ryuutama import checks, clock, lasting, magic, secret_rolls
+from rules.ryuutama import checks, clock, lasting, magic, play, secret_rolls
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects import Effect, Span
@@ -13,6 +13,7 @@ from rules.ryuutama.state import Table
 from rules.ryuutama.tables import Stat
 from rules.words import Refused
 from tests.builders import Always, traveller
+from tests.rules.test_effects import given
 
 SONG = Effect(EffectKind.ROLL, subject=RollKind.ANY, value=1, span=Span.NEXT_ROLL)
 
@@ -57,3 +58,13 @@ def test_mp_spent_on_concentrating_cast_no_spell():
 
     with pytest.raises(Refused, match="no_mp"):
         magic.require_castable(held, held.traveller("ana"), spell)
+
+
+def test_an_effect_on_a_fumble_goes_off_when_the_secret_fumble_is_released():
+    table = given(Table((traveller(hp=10),)), "on a fumble: piercing damage 3 (until dawn)", "ana").state
+    fumbled, _roll = checks.roll_check(table, "ana", Check("lock", (Stat.STR, Stat.DEX)), Always(1), NO_EFFORT)
+    held = play.settle(secret_rolls.hold(table, fumbled, HeldRoll("id", "ana", ())), Always(1)).state
+
+    told = secret_rolls.release(replace(held, held_rolls=()), held.held_rolls[0]).then(play.settle, Always(1))
+
+    assert [one.traveller("ana").hp for one in (held, told.state)] == [10, 7]
