@@ -6,8 +6,11 @@ import { markUnsaved, trouble, troubleTold, warn } from "./notices.js";
 const DOUBLE_TAP_MS = 450;
 // Who may see a result stays as it was chosen, or the next roll would be public.
 const STAYING = "[type=checkbox]:is([name=private], [name=blind], [name=secret]), select[name=heard], [name=listeners]";
+const SENT_AFRESH = /^(csrf|post-)/; // the token, and the composer's words, which stream.js adds
 const editedSinceSent = new WeakSet();
 const dialog = document.getElementById("dialog");
+const sendAgain = document.getElementById("send-again");
+let unanswered = null; // the last request, if it has a key and got no reply
 let errorsShown = 0;
 let asker = null; // the form on whose behalf the dialog asks for dice, or whether to go on
 
@@ -102,6 +105,9 @@ addEventListener("submit", (event) => {
 addEventListener("htmx:configRequest", ({ detail }) => {
   if (!detail.elt.matches("form")) return;
   editedSinceSent.delete(detail.elt);
+  if (detail.triggeringEvent?.detail?.asSent) restore(detail.formData, detail.triggeringEvent.detail.asSent);
+  unanswered = null;
+  offerToSendAgain();
   // An upload takes as long as the connection needs. The server ends one that has stalled.
   if ([...detail.elt.querySelectorAll("[type=file]")].some((field) => field.files.length)) detail.timeout = 0;
 });
@@ -140,10 +146,26 @@ addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// A tap that got no reply may have arrived all the same. Sent again with its old key it runs only once, and with its
+// old turn it is refused if play has moved on. A form that was typed in keeps its key, and has its own button.
+function offerToSendAgain() {
+  if (sendAgain) sendAgain.hidden = !unanswered?.elt.matches("#live form:not([data-dirty])");
+}
+
+for (const change of ["merged", "input"]) addEventListener(change, offerToSendAgain);
+sendAgain?.addEventListener("click", () => htmx.trigger(unanswered.elt, "submit", { asSent: unanswered.formData }));
+
+function restore(formData, asSent) {
+  for (const name of [...formData.keys()]) if (!SENT_AFRESH.test(name)) formData.delete(name);
+  for (const [name, value] of asSent) if (!SENT_AFRESH.test(name)) formData.append(name, value);
+}
+
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   addEventListener(failure, ({ detail }) => {
     trouble("failed");
     if (detail.elt.matches("form")) notSent(detail.elt, { resend: true });
+    unanswered = detail.requestConfig.formData.has("key") ? detail.requestConfig : null;
+    offerToSendAgain();
   });
 }
 

@@ -166,7 +166,7 @@ def test_a_phone_that_loses_its_connection_says_so_and_catches_up(at_table):
     expect(player.get_by_text("No connection.")).to_be_hidden()
 
 
-def test_what_was_tapped_with_no_signal_is_still_said_to_have_failed_when_the_signal_returns(at_table, console_errors):
+def test_what_was_tapped_with_no_signal_can_be_sent_again_when_the_signal_returns(at_table, console_errors):
     player, gm = at_table("player3", "Iria"), at_table("gm", "Iria")
     player.context.set_offline(True)
     player.get_by_role("button", name="STR+DEX").click()
@@ -176,6 +176,25 @@ def test_what_was_tapped_with_no_signal_is_still_said_to_have_failed_when_the_si
 
     expect(player.locator(HP)).to_have_value("6")
     expect(player.get_by_text("That did not go through.")).to_be_visible()
+    player.get_by_role("button", name="Send it again").click()
+    expect(newest(gm)).to_contain_text("STR")
+    expect(player.get_by_text("That did not go through.")).to_be_hidden()
+    console_errors.clear()
+
+
+def test_a_tap_whose_reply_was_lost_is_not_rolled_twice_when_sent_again(at_table, console_errors):
+    player = at_table("player3", "Iria")
+    before = newest(player).get_attribute("data-key")
+    player.route("**/do/**", lambda route: (route.fetch(), route.abort()), times=1)
+    player.get_by_role("button", name="STR+DEX").click()
+    expect(newest(player)).not_to_have_attribute("data-key", before)
+    rolled = newest(player).get_attribute("data-key")
+
+    with player.expect_response("**/do/**") as again:
+        player.get_by_role("button", name="Send it again").click()
+
+    player.reload()
+    assert (again.value.status, newest(player).get_attribute("data-key")) == (200, rolled)
     console_errors.clear()
 
 
