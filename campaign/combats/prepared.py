@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.shelves import Shelf
@@ -17,6 +18,11 @@ from campaign.core.wording import label, word
 from rules.encounters import Encounter, check_size
 from rules.notes import Result
 from rules.words import Refused, say
+
+# The events that began a fight: an improvised one, a prepared one, or that of an adventure's scene.
+BEGAN_A_FIGHT = Q(command__in=("fight.begin", "fight.begin_prepared")) | Q(
+    command="adventure.play", notes__icontains='"fight.began"'
+)
 
 
 def shelf_of(cls: type[Any]) -> Shelf[Any]:

@@ -1,7 +1,9 @@
 """The sum of a roll, in words."""
 
+from django.utils.translation import gettext as _
+
 from campaign.core.wording import word
-from rules.dice import Working
+from rules.dice import Roll, Working
 from rules.words import say
 
 
@@ -10,3 +12,20 @@ def written_out(working: Working) -> str:
     if not working.left_out:
         return working.sum
     return word(say("expression.left_out", sum=working.sum, dice=", ".join(map(word, working.left_out))))
+
+
+def _sum(roll: Roll) -> str:
+    if roll.working:
+        return f"{roll.working.notation}: {written_out(roll.working)} = {word(roll.total)}"
+    text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
+    text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
+    return f"{text} = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else text
+
+
+def result(roll: Roll, *, brief: bool = False) -> str:
+    """A roll as plain text, for a mail, a chat or a forum. With `brief`, it leaves out the dice and modifiers."""
+    text = word(roll.total) if brief else _sum(roll)
+    if roll.target is not None:
+        text += " " + _("vs %(target)s") % {"target": word(roll.target)}
+    verdict = word(roll.verdict or roll.outcome) if roll.outcome else ""
+    return ", ".join(filter(None, (text, verdict, _("thrown by hand") if roll.by_hand else "")))

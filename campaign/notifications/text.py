@@ -17,7 +17,6 @@ from campaign.journal.models import Entry
 from campaign.journal.threads.models import Post, Voice
 from campaign.play_by_post.orders import waits
 from campaign.play_by_post.orders.models import Wait
-from rules.dice import Roll
 
 BLOCKS = ("p", "div", "blockquote", "figure", "pre", "ul", "ol", "table", "hr", "h1", "h2", "h3", "h4", "h5", "h6")
 PICTURE = re.compile(r"<figure.*?</figure>", re.DOTALL)
@@ -96,26 +95,10 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _sum(roll: Roll) -> str:
-    if roll.working:
-        return f"{roll.working.notation}: {sums.written_out(roll.working)} = {word(roll.total)}"
-    text = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
-    text += "".join(f" {'−' if m.value < 0 else '+'} {abs(m.value)} {word(m.reason)}" for m in roll.modifiers)
-    return f"{text} = {word(roll.total)}" if len(roll.dice) + len(roll.modifiers) > 1 else text
-
-
-def _result(roll: Roll, *, brief: bool) -> str:
-    text = word(roll.total) if brief else _sum(roll)
-    if roll.target is not None:
-        text += " " + _("vs %(target)s") % {"target": word(roll.target)}
-    verdict = word(roll.verdict or roll.outcome) if roll.outcome else ""
-    return ", ".join(filter(None, (text, verdict, _("thrown by hand") if roll.by_hand else "")))
-
-
 def said(line: Line, *, brief: bool = False) -> str:
     """A line of the log as a sentence. With `brief`, a roll shows only its total, without dice and modifiers."""
     text = label(line.text)
-    text = one_line(f"{text.removesuffix('.')}: {_result(line.roll, brief=brief)}" if line.roll else text)
+    text = one_line(f"{text.removesuffix('.')}: {sums.result(line.roll, brief=brief)}" if line.roll else text)
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 

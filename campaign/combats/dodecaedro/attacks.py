@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
+
 from campaign.characters.dodecaedro.choices import GUARDS, STRIKES, armed, likeliest, picked, roller_of
+from campaign.combats.prepared import BEGAN_A_FIGHT
 from campaign.core.models import Campaign
 from rules.dodecaedro import fight
 from rules.dodecaedro.state import Adventurer, Table, Unit
@@ -19,10 +22,10 @@ def _recent_attacks(campaign: Campaign, table: Table, ids: Sequence[str]) -> Ite
 
     Groups' letters are reused in each fight, so from earlier fights it gives only a character's own choice.
     """
-    events = campaign.events.filter(command__in=("fight.attack", "fight.begin"), public=True, undone=False)
+    events = campaign.events.filter(Q(command="fight.attack") | BEGAN_A_FIGHT, public=True, undone=False)
     this_fight = True
     for uuid, command, args in events.values_list("uuid", "command", "args")[:REMEMBERED]:
-        if command == "fight.begin":
+        if command != "fight.attack":
             this_fight = False
         elif (who := roller_of(args["roller"])) in ids and (this_fight or not table.group(who)):
             side = table.owner(args["target"]).id if table.group(args["target"]) else args["target"]

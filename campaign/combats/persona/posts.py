@@ -12,14 +12,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaign.combats.prepared import BEGAN_A_FIGHT
 from campaign.core import sums
 from campaign.core.log import notes_of, public_notes
 from campaign.core.markdown import escape
 from campaign.core.models import Campaign, Event
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer
-from campaign.core.wording import label, word
-from rules.dice import Roll
+from campaign.core.wording import label
 from rules.fights import ENDING_NOTES
 from rules.notes import Note
 from rules.words import Text
@@ -52,11 +52,11 @@ STYLES = {
 
 
 def _beginnings(campaign: Campaign) -> QuerySet[Event]:
-    return campaign.events.filter(command="fight.begin", undone=False).only("uuid", "created", "campaign")
+    return campaign.events.filter(BEGAN_A_FIGHT, undone=False).only("uuid", "created", "campaign")
 
 
 def _corrections(begun: Event) -> dict[UUID, list[Note]]:
-    """By the event that they correct. Each is followed by its own, and may be much later than the fight."""
+    """The corrections of each event since `begun`, by that event's uuid. A correction's own corrections follow it."""
     later = begun.campaign.events.filter(corrects__pk__gte=begun.pk, public=True, undone=False)
     found: dict[UUID, list[Note]] = defaultdict(list)
     for event in later.select_related("corrects").only("uuid", "notes", "campaign", "corrects__uuid"):  # newest first
@@ -66,7 +66,7 @@ def _corrections(begun: Event) -> dict[UUID, list[Note]]:
 
 
 def rounds_of(begun: Event) -> list[list[Note]]:
-    """What comes before the first round goes with it, and the event that ends the fight is told whole.
+    """A fight's public notes, by round. Round 1 includes the opening, and the last round the XP that was earned.
 
     A correction follows what it corrects, whenever it was posted.
     """
@@ -86,15 +86,6 @@ def rounds_of(begun: Event) -> list[list[Note]]:
     return rounds
 
 
-def _sum(roll: Roll) -> str:
-    dice = " + ".join(f"d{die.sides} ({die.face})" for die in roll.dice)
-    total = f"{''.join(f' {m.value:+}' for m in roll.modifiers)} = {roll.total}" if roll.modifiers else ""
-    if roll.working:
-        dice, total = f"{roll.working.notation}: {sums.written_out(roll.working)}", f" = {roll.total}"
-    verdict = word(roll.verdict or roll.outcome)
-    return f"{dice}{total}{', ' * bool(verdict)}{verdict}"
-
-
 def write(notes: Sequence[Note], closing: Sequence[Text], style: Style) -> str:
     paragraphs: list[list[str]] = [[]]
     for said in notes:
@@ -105,7 +96,7 @@ def write(notes: Sequence[Note], closing: Sequence[Text], style: Style) -> str:
         if code.startswith(OPENING):
             paragraphs.append([])
         if said.roll:
-            text = style.italic.format(f"{text}: {_sum(said.roll)}.")
+            text = style.italic.format(f"{text}: {style.escape(sums.result(said.roll))}.")
         elif not text.endswith((".", "!", "?")):
             text += "."
         paragraphs[-1].append(style.bold.format(text) if code in LOUD else text)
@@ -114,7 +105,7 @@ def write(notes: Sequence[Note], closing: Sequence[Text], style: Style) -> str:
 
 
 def post_page(request: HttpRequest, viewer: Viewer, begun_id: UUID | None, status: Sequence[Text]) -> HttpResponse:
-    """Of the latest fight, unless another is named. `status` closes a post that reaches the present."""
+    """The page for copying a fight, by default the latest. `status` is added to a post that has the current round."""
     fights = _beginnings(viewer.campaign)
     latest = fights.first()
     begun = get_object_or_404(fights, uuid=begun_id) if begun_id else latest

@@ -3,9 +3,11 @@
 import pytest
 from django.utils import translation
 
+from campaign.combats.dodecaedro import attacks
 from campaign.core.log import notes_of
 from campaign.core.wording import word
 from tests.builders import Faces
+from tests.web import adventuring
 from tests.web.archiving import files_of
 from tests.web.by_post import rolling
 from tests.web.diary import shown
@@ -160,6 +162,17 @@ def test_the_next_attack_starts_as_the_last(company):
     company.ana.tap("Target Guards 2", "fight")
 
     assert lines(company)[:2] == ["Anabel · Climb", "Guards 2 · Attack"]
+
+
+def test_a_prepared_fight_does_not_remember_the_enemies_of_the_last(company):
+    company.gm.do("fight.begin", name="Guards", count=3, skills="Attack 2, Parry 4")
+    company.ana.do("fight.attack", roller=f"{company.ana.character}:Climb", target="A1", guards=["A:Attack"])
+    company.gm.do("fight.end", ending="victory")
+    company.gm.do("fight.begin_prepared", fight=adventuring.prepare_fight(company, "Ambush"))
+
+    [(_event, strike, guard)] = attacks._lately(company.campaign, company.state, [str(company.ana.character)])
+
+    assert (strike.endswith(":Climb"), guard) == (True, "")
 
 
 def test_an_attack_is_refused_when_it_comes_too_late_or_from_another(company):
