@@ -27,6 +27,7 @@ from campaign.play_by_post.checks.models import CallVisibility
 from campaign.play_by_post.orders import running, waits
 from campaign.play_by_post.orders.forms import DeadlineForm, MoveForm, OrderForm
 from campaign.play_by_post.orders.moves import take_turn
+from campaign.table import catching_up
 from campaign.table.commands import run_due_orders
 from campaign.table.odds import as_html, odds_of
 from rules.words import say
@@ -114,6 +115,7 @@ def _declare(request: HttpRequest, viewer: Viewer, who: str) -> HttpResponse:
         return rejected(request, viewer, invalid.form)
     # An enemy's order is for one turn only, or the fight could play itself out without the GM.
     form.save(scope, key, once=enemy)
+    catching_up.dismiss(viewer.member)
     for warning in _pacing(viewer).warnings(viewer.state, who, form.plan()):
         messages.warning(request, label(warning))
     run_due_orders(campaign, viewer.state)
@@ -170,5 +172,5 @@ def close_call(request: HttpRequest, campaign_id: UUID, event_id: UUID) -> HttpR
 @require_POST
 def caught_up(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    Membership.objects.filter(pk=viewer.member.pk).update(away_from=None)
+    catching_up.dismiss(viewer.member)
     return back(request, viewer)

@@ -202,12 +202,20 @@ def test_coming_back_tells_what_was_missed_in_a_few_sentences(late):
     assert missed(late.ben) is None
 
 
-def test_whoever_plays_on_has_caught_up(cast):
+@pytest.mark.parametrize(
+    "play_on",
+    [
+        pytest.param(lambda ben: ben.do("check", notation="d20"), id="by rolling"),
+        pytest.param(lambda ben: ben.post("table_post", text="Back again."), id="by posting"),
+        pytest.param(declare, id="by declaring"),
+    ],
+)
+def test_whoever_plays_on_has_caught_up(cast, play_on):
     leave_for_a_day(cast, cast.ben)
     cast.set_out()
     assert missed(cast.ben)
 
-    cast.ben.do("check", notation="d20")
+    play_on(cast.ben)
 
     assert missed(cast.ben) is None
 

@@ -190,6 +190,20 @@ def test_a_folded_day_says_who_was_hurt_and_that_we_got_lost(cast):
     assert "Nos perdimos." in words(BeautifulSoup(spanish.text, "html.parser").select(".run summary"))[-1]
 
 
+def test_what_an_adventure_reads_aloud_is_never_folded_away(any_cast):
+    gm = any_cast.gm
+    gm.post("new_adventure", title="The last ferry")
+    adventure = any_cast.campaign.adventures.get()
+    gm.post("new_scene", adventure.uuid, number=1, title="The jetty", senses="Fog rolls in.")
+    write(gm, "Dusk.")
+    gm.do("adventure.play", scene=adventure.scenes.get().uuid)
+    for _ in range(4):
+        gm.do("dice", dice="d6")
+    write(gm, "Night.")
+
+    assert "Fog rolls in." in " ".join(words(soup(any_cast.ana, "table").select("#timeline > .event")))
+
+
 def test_a_folded_fight_says_how_it_ended_unless_that_was_undone(any_cast):
     people = any_cast
     write(people.gm, "Steel!")

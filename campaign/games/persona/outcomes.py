@@ -14,8 +14,6 @@ HEADLINES = {
     "ill.gone": Headline(Weight.DETAIL, "ailment"),
     "ill.flees": Headline(Weight.NOTABLE, "ailment"),
     "turn.all_out": Headline(Weight.NOTABLE, settles=("footing",)),
-    "blow.dealt": Headline(Weight.DETAIL, "blow"),
-    "blow.missed": Headline(Weight.DETAIL, "blow"),
-    "blow.dodged": Headline(Weight.DETAIL, "blow"),
+    **dict.fromkeys(("blow.weapon", "blow.skill", "turn.helps", "turn.passes"), Headline(Weight.DETAIL, "turn")),
     "xp.earned": Headline(Weight.ROUTINE, settles=("footing",)),
 }

@@ -15,6 +15,7 @@ SHORT_RUN = 3
 SHORT_RUN_LINES = 8
 CHECKS_IN_VIEW = 8
 CHECKS = ("check", "dice", "correct")  # prefixes of the commands that count as checks
+NARRATION = ("turn.ruled", "turn.declares")  # notes that someone wrote: a text to read aloud, or an improvised move
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,13 @@ def blocks(
 
 
 def _unfolded(events: list[Event], told: Mapping[UUID, LogEntry], game: Game, newest: int) -> set[Event]:
-    """The events that stay unfolded: a whole short run, or a long run's checks. The last `newest` always do."""
+    """The events that stay unfolded: a whole short run, or a long run's checks.
+
+    So does any with narration, and the last `newest`, with the action that set off the very last if it was declared.
+    """
     story = [event for event in events if not event.command.startswith(game.bookkeeping)]
     if len(story) > SHORT_RUN or sum(len(told[event.uuid].notes) for event in story) > SHORT_RUN_LINES:
         story = [event for event in story if event.command.startswith(CHECKS)][-CHECKS_IN_VIEW:]
-    return {*story, *(events[-newest:] if newest else [])}
+    narrated = [one for one in events if any(note["text"]["code"] in NARRATION for note in told[one.uuid].notes)]
+    latest = [*events[-newest:], *(one for one in events if one.pk == events[-1].cause_id)] if newest else []
+    return {*story, *narrated, *latest}

@@ -5,7 +5,8 @@ from tests.builders import Always
 from tests.web.by_post import declare, played, waited
 from tests.web.diary import shown
 from tests.web.pages import text_of
-from tests.web.scenes import open_scene
+from tests.web.scenes import open_scene, soup, words
+from tests.web.test_deadlines import leave_for_a_day, missed
 
 
 def fire(heroes, person, target, **more):
@@ -66,3 +67,41 @@ def test_the_panel_repeats_nothing_of_the_turn_above_it_and_says_it_all_in_a_sce
 
     assert [unfolded(one, "table") for one in (heroes.ana, heroes.ben)] == [[], ["Benito · Declare the next turn"]]
     assert unfolded(heroes.ana, "thread", scene.uuid) == ["Anabel · Your turn", "Anabel · a turn in round 1"]
+
+
+def test_whoever_comes_back_to_a_fight_is_told_who_did_what_without_the_sums(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+    leave_for_a_day(heroes, heroes.reader)
+    heroes.ana.do("fight.attack", Always(1), character=heroes.ana.character, target="A")
+    heroes.ben.do("fight.pass", character=heroes.ben.character)
+
+    told = missed(heroes.reader)
+
+    assert (told.startswith("Anabel attacks Late homework A"), "Benito lets the turn pass." in told) == (True, True)
+    assert "to hit" not in told
+
+
+def test_a_round_of_declared_turns_folds_around_the_action_that_set_it_off_and_an_improvised_move(heroes):
+    heroes.gm.do("fight.begin", typed="4 late homework")
+    declare(heroes.ben, move="other", text="I hand it in")
+    for letter in "ABCD":
+        heroes.gm.post("declare", letter, move="pass")
+    heroes.gm.post("table_post", text="They rustle.")
+
+    heroes.ana.do("fight.attack", Always(1), character=heroes.ana.character, target="A")
+
+    page = soup(heroes.reader, "table")
+    in_view = " ".join(words(page.select("#timeline > .event")))
+    assert ("Anabel attacks" in in_view, "I hand it in" in in_view) == (True, True)
+    assert (
+        words(page.select(".run summary"))[-1]
+        == "Late homework A lets the turn pass. Late homework B lets the turn pass."
+    )
+
+
+def test_the_attribute_rolls_of_several_characters_are_folded_under_their_names(heroes):
+    assert soup(heroes.ana, "table").select("#rolls") == []
+
+    heroes.campaign.memberships.exclude(pk=heroes.gm.member.pk).delete()
+
+    assert words(soup(heroes.gm, "table").select("#rolls > .folds > details > summary")) == ["Anabel", "Benito"]

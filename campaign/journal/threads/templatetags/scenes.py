@@ -5,15 +5,16 @@ from django.template import RequestContext
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.core import outcomes
 from campaign.core.games import installed_games
 from campaign.core.log import LogEntry
+from campaign.core.outcomes import Outcome
 from campaign.core.templatetags.fragments import Placer, key_of
 from campaign.core.wording import label
 from campaign.journal.drafts.foes import counted_in_words
 from campaign.journal.drafts.grammar import language
 from campaign.journal.threads import stream, unread
 from campaign.journal.threads.reading import PostView
+from campaign.journal.threads.summary import summarise
 from rules.words import Phrase
 
 register = template.Library()
@@ -30,10 +31,8 @@ def unread_posts(context: RequestContext) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def outcome(context: RequestContext, events: list[LogEntry]) -> outcomes.Outcome:
-    game = installed_games()[context["campaign"].game_name]
-    told = outcomes.outcome(events, game.headlines, lambda phrase: counted_in_words(phrase, game.chronicle.foe_names))
-    return outcomes.Outcome(language().tidy(told.text), told.secret)
+def outcome(context: RequestContext, events: list[LogEntry]) -> Outcome:
+    return summarise(installed_games()[context["campaign"].game_name], events)
 
 
 @register.simple_tag(takes_context=True)
