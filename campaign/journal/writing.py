@@ -24,7 +24,12 @@ ROOM_TO_EDIT = 1_000
 def checked(viewer: Viewer, text: str, saved: str) -> str:
     """A typed text as it may be stored, in place of the one that is `saved`."""
     if not viewer.is_gm and (SECRET.search(text) or stray_mark(text)):
-        raise forms.ValidationError(gettext("Double braces mark a GM's secret. For an aside, use single ones."))
+        raise forms.ValidationError(
+            gettext(
+                "Double braces mark a GM's secret. To tell only the GM, whisper in a scene. "
+                "For an aside that everyone reads, use single ones."
+            )
+        )
     closed_secrets(text)
     if viewer.is_gm and markup.disguised_names(text):
         text = markup.hiding_names(text, Links(viewer).is_secret)
