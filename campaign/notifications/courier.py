@@ -24,7 +24,7 @@ class Courier:
         self._woken, self._hurried, self._starting = threading.Event(), threading.Event(), threading.Lock()
         self._thread: threading.Thread | None = None
 
-    def stir(self, *, hurry: bool = False) -> None:
+    def wake(self, *, hurry: bool = False) -> None:
         """Wake the thread, starting it if need be.
 
         Only `hurry` cuts short the pause between rounds, so a busy table causes no more rounds than a quiet one.
@@ -70,10 +70,10 @@ class CourierMiddleware:
         if not settings.COURIER_THREAD:
             raise MiddlewareNotUsed
         self.get_response = get_response
-        COURIER.stir()
+        COURIER.wake()
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         response = self.get_response(request)
         if request.method == "POST":
-            COURIER.stir(hurry=AWAITED in vars(request))
+            COURIER.wake(hurry=AWAITED in vars(request))
         return response

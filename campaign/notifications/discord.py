@@ -123,7 +123,7 @@ def _request(
     path = f"/api/v10/webhooks/{parts['id']}/{parts['token']}" + (f"/messages/{message}" if message else "")
     # Without `wait`, Discord answers before it knows whether a new message was saved, and gives no id.
     query = urlencode(({} if message else {"wait": "true"}) | ({"thread_id": thread} if thread else {}))
-    headers = {"User-Agent": f"DiscordBot ({settings.PUBLIC_URL or hook.site}, {VERSION}) Andanzas"}
+    headers = {"User-Agent": f"DiscordBot ({hook.base_url}, {VERSION}) Andanzas"}
     headers |= {"Content-Type": "application/json"} if body else {}
     # The pasted address never chooses the host.
     server = https.Server(HOST, settings.DISCORD_STAND_IN, settings.DISCORD_TIMEOUT)

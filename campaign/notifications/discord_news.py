@@ -37,7 +37,7 @@ def latest_cursors(hook: Webhook) -> dict[str, int]:
 def _rolls(hook: Webhook, until: datetime) -> Message | None:
     """One message with as many unsent events, up to the time `until`, as fit in it."""
     viewer = Viewer.onlooker(hook.campaign)
-    # An undo is news only to a channel that was told what it undoes.
+    # An undo is posted only if the event that it undoes was posted.
     standing = events_for(viewer).filter(Q(undoes=None) | Q(undoes__lte=hook.last_event), undone=False)
     events = list(standing.filter(pk__gt=hook.last_event).order_by("pk")[:ROLLS_READ])
     content, after = "", {}

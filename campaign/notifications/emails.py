@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.core import signing
 from django.db.models import Q
 from django.utils import timezone, translation
@@ -60,7 +59,7 @@ def _reset(box: Mailbox, now: datetime) -> Message | None:
     paragraphs = (
         _("Hello, %(name)s:") % {"name": box.user.username},
         _("To choose a new password, open this link within a day. It works once:")
-        + f"\n{settings.PUBLIC_URL or box.site}{resets.path_for(box.user)}",
+        + f"\n{box.base_url}{resets.path_for(box.user)}",
         _("If you did not ask for this, do nothing. Your password stays as it is."),
     )
     send = partial(smtp.send, box.address, _("A new password for Andanzas"), "\n\n".join(paragraphs) + "\n", {})

@@ -22,7 +22,7 @@ def site_of(request: HttpRequest) -> str:
 
 
 def link(channel: Channel, route: str, *args: object) -> str:
-    return f"{settings.PUBLIC_URL or channel.site}{reverse(route, args=args)}"
+    return f"{channel.base_url}{reverse(route, args=args)}"
 
 
 def post_link(channel: Channel, post: Post) -> str:

@@ -73,8 +73,13 @@ class Channel(models.Model):
         return type(self)._default_manager.filter(pk=self.pk, key=self.key)
 
     @property
+    def base_url(self) -> str:
+        """How the links in its messages begin."""
+        return str(settings.PUBLIC_URL or self.site)
+
+    @property
     def server(self) -> str:
-        """Names the server that it is sent through, where channels of one kind use several."""
+        """The host that its messages go through, or "" if every channel of its kind uses the same one."""
         return ""
 
     @property

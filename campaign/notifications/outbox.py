@@ -72,7 +72,7 @@ def send_next(channel: C, service: Service[C]) -> bool:
 
 
 def _compose(service: Service[Any], channel: Any) -> Message | None:
-    """Without the lists of whichever campaign the last message was about."""
+    """Compose with the standard lists active, so that one campaign's own names never reach another's message."""
     with lists.standard():
         return service.write(channel)
 

@@ -95,7 +95,7 @@ def are_keys(p256dh: str, auth: str) -> bool:
 def _contact(device: Device) -> str:
     """An address for the push service's operators. Apple refuses every notice unless its domain is a public one."""
     sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    at_the_site = f"andanzas@{urlsplit(str(settings.PUBLIC_URL or device.site)).hostname}"
+    at_the_site = f"andanzas@{urlsplit(device.base_url).hostname}"
     return next(filter(PUBLIC_ADDRESS.fullmatch, (sender, at_the_site)), NO_CONTACT)
 
 

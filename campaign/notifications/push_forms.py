@@ -46,7 +46,7 @@ class SubscriptionForm(forms.Form):
 
     def save(self) -> Device:
         device, request = self.device, self.request
-        # An endpoint is one browser, which tells only the account that asked last.
+        # An endpoint identifies a browser, which gets the notices of one account: the last to subscribe there.
         Device.objects.filter(endpoint=self.cleaned_data["endpoint"]).exclude(key=device.key).delete()
         for name, value in self.cleaned_data.items():
             setattr(device, name, value)
@@ -67,6 +67,6 @@ class ChoicesForm(forms.Form):
         self.device = device
 
     def save(self) -> None:
-        """A device that was told of no posts starts from now."""
+        """Save the choices. Turning on mentions or whispers sends no notices for posts written while both were off."""
         was_told = self.device.mentions or self.device.whispers
         self.device.rows.update(**self.cleaned_data, **({} if was_told else {"posts_from": timezone.now()}))

@@ -34,7 +34,7 @@ def _test(device: Device) -> Message:
 
 
 def _turn(device: Device, now: datetime) -> Message | None:
-    """One campaign's waits, since a tap opens one table. Another campaign's come in the next notice."""
+    """The "your turn" notice. It covers one campaign, since a tap opens one table: any other gets its own notice."""
     due = turns.due(device, device.user, now, PRESENT)
     campaign = next((wait.campaign for wait in due if turns.is_news(device, wait, now)), None)
     if campaign is None:

@@ -15,7 +15,7 @@ POSTS_READ = 50
 
 
 def unread_posts(member: Membership, since: datetime | None, now: datetime) -> QuerySet[Post]:
-    """Those that this member may read and has not, oldest first, once their authors have had time to take them back."""
+    """This member's unread posts, oldest first. Those newer than `SETTLE` are left out, as they may yet be deleted."""
     read = ReadMark.objects.filter(thread=OuterRef("thread"), member=member, until__gte=OuterRef("created"))
     new = unread.by_others(Viewer(member)).filter(created__gt=max(since or now - STALE, now - STALE))
     settled = new.filter(~Exists(read), created__lte=now - SETTLE).exclude(text="")

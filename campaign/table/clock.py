@@ -53,7 +53,7 @@ class Clock:
         """One campaign's trouble does not hold up the others."""
         try:
             if deadlines.apply_deadline(campaign) and settings.COURIER_THREAD:
-                COURIER.stir()
+                COURIER.wake()
         except Exception:
             logger.exception("The deadline of campaign %s could not be applied", campaign.pk)
             self._retry_at[campaign.pk] = time.monotonic() + RETRY_SECONDS

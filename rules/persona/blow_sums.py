@@ -74,7 +74,7 @@ class Blow:
         return name if owner is roller else say("value.owned", item=name, who=owner.name)
 
     def explained(self, which: Formula, worked: Worked) -> list[Note]:
-        """The sum of a formula that is usually a bare number, if this table's names any figure."""
+        """A note with the sum of a formula whose default is a plain number, if the GM has put a name in it."""
         if not worked.formula.keys:
             return []
         return [self.hidden(note("formula.sum", what=term(which), sum=whole_sum(worked)))]

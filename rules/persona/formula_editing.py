@@ -76,17 +76,17 @@ def _with_keys(typed: str, keys: Mapping[str, str]) -> str:
 
 
 def _reworded(refusal: Refused) -> Refused:
-    """The language's own words speak of rolls and sheets."""
+    """Reword the parser's refusals that speak of rolls and sheets, so that they speak of a formula."""
     code, params = refusal.reason.code, refusal.reason.params
     if code == "expression.name":
-        # A name that counts dice is a number by the time that it has been read, so it was left without its key.
+        # In `(level)d6` the parser does not report the name, so it got no key, and fails on the second reading.
         known = any(str(name).startswith(MARK) for name in params["names"])  # type: ignore[union-attr]
         return Refused("formula.fixed_dice") if known else Refused("formula.unknown", name=params["name"])
     return Refused("formula.zero") if code == "expression.zero" else refusal
 
 
 def _any_value(leaf: Number | Pool) -> Node:
-    """In a name's place, a coin that gives its least or its most."""
+    """Replace a name with a d2 that gives its lowest or its highest value, so that `bounds` covers every fighter."""
     if not leaf.name:
         return leaf
     low, high = RANGES.get(formulas.key_of(leaf).removeprefix(OF_TARGET), (0, MAX_FIGURE))
@@ -95,7 +95,7 @@ def _any_value(leaf: Number | Pool) -> Node:
 
 
 def _example_range(found: Parsed) -> tuple[Value, Value]:
-    """Before any die explodes."""
+    """The lowest and the highest result for the example's fighters, if no die explodes."""
     filled = formulas.filled_in(found, EXAMPLE.__getitem__)
     return limits.bounds(
         formulas.with_leaves(
@@ -114,7 +114,7 @@ def _require_tame(formula: Formula, found: Parsed) -> None:
 
 
 class _ExampleDice:
-    """The first shows a little over half, and each of the others one more."""
+    """Fixed dice for an example: the first shows just over half its sides, and each later one a face more."""
 
     def __init__(self) -> None:
         self.thrown = 0

@@ -175,7 +175,7 @@ def _value(node: Node, parts: Iterator[Value]) -> Value:
 
 
 def maximum(formula: Formula, stored: str, stats: Mapping[Stat, int], level: int) -> int:
-    """Of HP or of SP."""
+    """A fighter's maximum HP or SP."""
     return work(parsed(formula, stored), lambda key: level if key == "level" else stats[Stat(key)]).total
 
 
@@ -187,7 +187,7 @@ def with_leaves(node: Node, change: Callable[[Number | Pool], Node]) -> Node:
 
 
 def filled_in(formula: Parsed, figure: Reader) -> Node:
-    """With each name's figure in its place."""
+    """The formula's tree, with each name replaced by its value."""
     return with_leaves(formula.root, lambda leaf: Number(figure(key_of(leaf))) if leaf.name else leaf)
 
 

@@ -19,13 +19,13 @@ def under(house: HouseRules, fighter: F) -> F:
 
 
 def fresh(house: HouseRules, fighter: F) -> F:
-    """With all their HP and SP."""
+    """The fighter under these house rules, with full HP and SP."""
     fighter = under(house, fighter)
     return replace(fighter, hp=fighter.max_hp, sp=fighter.max_sp)
 
 
 def _all_under(house: HouseRules, fighters: tuple[F, ...]) -> tuple[F, ...]:
-    """The same tuple if nobody changes, so that an unchanged fight is known at a glance."""
+    """Returns the same tuple if nobody changes, so that `replace` does not copy the fight."""
     changed = tuple([under(house, fighter) for fighter in fighters])
     return fighters if changed == fighters else changed
 

@@ -65,9 +65,9 @@ def test_a_campaign_that_fails_holds_up_no_other_and_is_not_tried_flat_out(appli
 
 def test_the_sender_is_woken_for_the_notices_that_follow(applied, monkeypatch, settings):
     settings.COURIER_THREAD = True
-    monkeypatch.setattr(clock.COURIER, "stir", lambda: applied.append("stirred"))
+    monkeypatch.setattr(clock.COURIER, "wake", lambda: applied.append("woken"))
     due_in(Past=-1)
 
     clock.Clock().look()
 
-    assert applied == ["Past", "stirred"]
+    assert applied == ["Past", "woken"]

@@ -39,4 +39,4 @@ def test_only_a_visit_gives_up_early_on_a_locked_database(cast):
     with connection.execute_wrapper(watch):
         visits.record(cast.ana.member, refreshing=False)
 
-    assert (seen, patience()) == ([visits.PATIENCE_MS], databases.LOCK_SECONDS * 1_000)
+    assert (seen, patience()) == ([visits.LOCK_WAIT_MS], databases.LOCK_SECONDS * 1_000)

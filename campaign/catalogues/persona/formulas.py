@@ -72,7 +72,7 @@ class BoundFormula(forms.BoundField):
         return word(shown(self.field.formula, self.initial))
 
     def is_open(self) -> bool:
-        """While it holds something that is not saved."""
+        """Whether its fold is drawn open, as it is while it has an error or an unsaved change."""
         return self.form.is_bound and (bool(self.errors) or self.value() != self.saved())
 
     def read_with(self) -> str:

@@ -48,7 +48,7 @@ def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
 
 
 def acts(table: Table, given: Plans) -> Iterator[Act]:
-    """An order also says whether to make an all-out attack that round, so that its player need not come back."""
+    """The next declared act. An order also answers the offer of an all-out attack, to save its player a visit."""
     current, declarers = turns.actor(table), [hero.id for hero in turns.declarers(table)]
     keen = [who for who in declarers if who in given and NO_ALL_OUT not in given[who].data.get("ticks", ())]
     if current is None and keen:

@@ -35,7 +35,7 @@ def sheet(number: int) -> dict[str, Any]:
 
 
 def starter(campaign: Campaign, shelf: Shelf[Any], code: str) -> str:
-    """Its id, or nothing if the campaign has renamed or removed it."""
+    """The entry's id, or nothing if the campaign has renamed or removed it."""
     return next((key for key, one in shelf.read(campaign).items() if one.name == Phrase(f"shadow.{code}")), "")
 
 

@@ -20,9 +20,9 @@ class CallQuerySet(models.QuerySet["Call"]):
 
 
 class Call(models.Model):
-    """A check that the GM asks of some `characters`, as `arguments` for its game's command and in words as `title`.
+    """A check that the GM asks of some `characters`. `arguments` are for its game's command, and `title` for readers.
 
-    It counts, as an answer does, only while its event stands. One that `wants_post` asks for no check: see `posts`.
+    A call or an answer whose event is undone is ignored. A call that `wants_post` asks for a post: see `posts.py`.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")

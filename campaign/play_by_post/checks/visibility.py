@@ -54,7 +54,7 @@ class AwaitedPost:
 
 
 def awaited_posts(viewer: Viewer, state: Any) -> list[AwaitedPost]:
-    """Of a secret one, a player sees only their own part."""
+    """The open calls for a post. In a secret one, a player sees only their own characters."""
     found = []
     for call in (call for call in viewer.once(_open_for) if call.wants_post):
         cards = roster.cards(viewer, viewer.campaign.game.characters(state)).values()
@@ -67,7 +67,7 @@ def awaited_posts(viewer: Viewer, state: Any) -> list[AwaitedPost]:
 
 @dataclass(frozen=True)
 class Row:
-    """An answer that the viewer may not read has no `line`, as a blind one has none for its roller."""
+    """One character in a call. `line` is their roll, or None if they have not rolled or the viewer may not see it."""
 
     card: Card[Any]
     due: bool

@@ -7,21 +7,22 @@ from campaign.core.fields import OrderedJSON
 from campaign.core.games import of_live_campaign
 from campaign.core.models import Campaign, MemberRole, Membership
 
+_HAS_NO_PLAYER = Q(character__player=None) | Q(character__player__role=MemberRole.READER)
+
 
 class WaitQuerySet(models.QuerySet["Wait"]):
     def on(self, member: Membership) -> "WaitQuerySet":
         """The waits that this member must answer. One that no player can answer falls to the GMs."""
         mine = Q(character__player=member) & ~Q(character__player__role=MemberRole.READER)
-        return self.filter(mine | _NOBODYS if member.role == MemberRole.GM else mine, campaign=member.campaign_id)
+        if member.role == MemberRole.GM:
+            mine |= _HAS_NO_PLAYER
+        return self.filter(mine, campaign=member.campaign_id)
 
     def on_user(self, user: User) -> "WaitQuerySet":
         """The waits that this user must answer, in all their campaigns that can be opened."""
-        as_gm = Q(campaign__memberships__role=MemberRole.GM) & _NOBODYS
+        as_gm = Q(campaign__memberships__role=MemberRole.GM) & _HAS_NO_PLAYER
         mine = Q(character__player=F("campaign__memberships")) & ~Q(character__player__role=MemberRole.READER)
         return self.filter(Q(campaign__memberships__user=user) & (mine | as_gm), of_live_campaign())
-
-
-_NOBODYS = Q(character__player=None) | Q(character__player__role=MemberRole.READER)
 
 
 class Wait(models.Model):
@@ -55,15 +56,16 @@ class Repeat(models.TextChoices):
 
 class OrderQuerySet(models.QuerySet["Order"]):
     def withdraw(self) -> int:
-        """The row stays, to remember what was done and whether a deadline has passed."""
+        """Cancel these orders. Their rows stay, since `done` and `lapsed` still matter."""
         return self.update(scope="", key="", blocked=None)
 
 
 class Order(models.Model):
-    """What a character or an enemy will do in a day or in a fight, as its game's `plan` and in words as `summary`.
+    """What a character or an enemy will do in a day or in a fight. `plan` is for its game, and `summary` for readers.
 
-    `scope` is the day or the fight that it was given for, and `lapsed` the moment whose deadline has passed.
-    `done` gives the event of each thing that it has lately done, and `blocked` the phrase that says why it waits.
+    `scope` is the id of the day or the fight that it was given for, and is empty once it is withdrawn. `lapsed` is the
+    day or the round in which its player missed the deadline. `done` maps each recent act, as "<moment>/<act's name>",
+    to its event's uuid. `blocked` is the phrase that says why it cannot run.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")

@@ -25,9 +25,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Move:
-    """Its command takes the target as `aim`, any of the `ticks`, answers to its `questions`, and `text` if it `asks`.
+    """Something that can be declared for a turn, and the `command` and `args` that run it.
 
-    `then` names a command that ends the turn, where the move does not.
+    The command also gets the target, in the field named by `aim`; the `ticks` that were ticked; the answers to the
+    `questions`; and `text`, if `asks` has a label for it. `then` names a command to end the turn, if the move does not.
     """
 
     key: str
@@ -50,13 +51,16 @@ Moves = Callable[[Viewer, Any, str], Sequence[Move]]
 
 
 def _anyone(move: Move, named: str) -> str | None:
-    """A key may end in `:` and a detail, such as the skill that opposes the move. One like the `named` comes first."""
+    """The key of a target for "whoever is in reach", or None if there is none.
+
+    A key may end in `:` and a detail, such as the skill that defends. A key with the detail of `named` is preferred.
+    """
     keys, detail = [target.key for target in move.targets if not target.backfires], named.partition(":")[2]
     return next((key for key in keys if detail and key.endswith(f":{detail}")), keys[0] if keys else None)
 
 
 def take_turn(moves: Moves, state: Any, who: str, plan: Plan) -> Act:
-    """The default is to pass, or the first move where passing is not allowed."""
+    """The act for a declared turn. The default plan passes or, if passing is not allowed, takes the first move."""
     offered = {move.key: move for move in moves(plan.viewer, state, who)}
     data = plan.data or {"move": PASS if PASS in offered else next(iter(offered), ""), "target": ANY}
     move = offered.get(data["move"])

@@ -25,7 +25,7 @@ from rules.words import Phrase, Refused
 DAY, FIGHT = "day", "fight"
 TURN = "turn"  # the act that uses up an order given for one turn
 MAX_ACTS = 300
-MARKS_KEPT = 40
+DONE_KEPT = 40  # entries of an order's `done`
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,11 @@ def fight_scope(table: Fighting[Any]) -> Scope | None:
 
 @dataclass(frozen=True)
 class Plan:
-    """An order that may run now. With no `data` it is the plain default. `done` names its acts of this moment."""
+    """An order that may run now. With no `data`, it is the default for a player who has missed the deadline.
+
+    `done` names the acts that it has already run in this day or round. A `spent` plan has used its one turn, and still
+    answers the round's other questions.
+    """
 
     viewer: Viewer
     data: Mapping[str, Any]
@@ -91,13 +95,11 @@ def given_for(order: Order, scope: Scope) -> bool:
 
 
 def _done(order: Order, scope: Scope) -> frozenset[str]:
-    return frozenset(
-        name for moment, _, name in (mark.rpartition("/") for mark in order.done) if moment == scope.moment
-    )
+    return frozenset(name for moment, _, name in (act.rpartition("/") for act in order.done) if moment == scope.moment)
 
 
 def spent(order: Order) -> bool:
-    return order.repeat == Repeat.ONCE and any(mark.endswith(f"/{TURN}") for mark in order.done)
+    return order.repeat == Repeat.ONCE and any(act.endswith(f"/{TURN}") for act in order.done)
 
 
 def in_force(order: Order, scope: Scope) -> bool:
@@ -182,13 +184,13 @@ def carry_out(campaign: Campaign, state: Any, dice: Dice, cause: Event | None) -
     return state, plans_of(orders, pacing.scope(state), failures)
 
 
-def _latest(campaign: Campaign, marks: dict[str, str]) -> dict[str, str]:
-    """The newest marks, going by their events, since PostgreSQL keeps no order among an object's keys."""
-    if len(marks) <= MARKS_KEPT:
-        return marks
-    events = campaign.events.filter(uuid__in=marks.values()).order_by().values_list("pk", "uuid")
-    newest = {str(uuid) for _pk, uuid in sorted(events)[-MARKS_KEPT:]}
-    return {mark: uuid for mark, uuid in marks.items() if uuid in newest}
+def _latest(campaign: Campaign, done: dict[str, str]) -> dict[str, str]:
+    """The newest entries of an order's `done`. They are sorted by event, since PostgreSQL reorders an object's keys."""
+    if len(done) <= DONE_KEPT:
+        return done
+    events = campaign.events.filter(uuid__in=done.values()).order_by().values_list("pk", "uuid")
+    newest = {str(uuid) for _pk, uuid in sorted(events)[-DONE_KEPT:]}
+    return {act: uuid for act, uuid in done.items() if uuid in newest}
 
 
 def _record_failures(campaign: Campaign, orders: Sequence[Order], failures: Mapping[int, list[Phrase]]) -> None:
@@ -231,9 +233,9 @@ class Progress:
 
 
 def after_undo(campaign: Campaign, scope: Scope | None, undo: Event) -> None:
-    """Orders forget what was undone. Those that could act in this `scope` wait to be resumed, or they would repeat it.
+    """Remove the undone acts from every order's `done`, and pause this `scope`'s orders, which would repeat them.
 
-    The undo's event keeps their progress, in case it is taken back.
+    The orders' progress is saved in the undo's event, for a redo.
     """
     orders = list(campaign.orders.all())
     undo.args["orders"] = [codec.dump(Progress(o.who, o.kind, o.key, o.done, o.paused, o.lapsed)) for o in orders]
@@ -241,7 +243,7 @@ def after_undo(campaign: Campaign, scope: Scope | None, undo: Event) -> None:
     marked = {uuid for order in orders for uuid in order.done.values()}
     undone = {str(uuid) for uuid in campaign.events.filter(uuid__in=marked, undone=True).values_list("uuid", flat=True)}
     for order in orders:
-        order.done = {mark: uuid for mark, uuid in order.done.items() if uuid not in undone}
+        order.done = {act: uuid for act, uuid in order.done.items() if uuid not in undone}
         order.paused = order.paused or (scope is not None and order.kind == scope.kind)
         order.lapsed, order.blocked = "", None
         order.save()
@@ -257,7 +259,7 @@ def after_redo(campaign: Campaign, undo: Event) -> None:
     for order in campaign.orders.all():
         if was := earlier.get((order.who, order.kind)):
             if order.key == was.key or order.kind == DAY:
-                order.done = {mark: uuid for mark, uuid in was.done.items() if is_uuid(uuid)}
+                order.done = {act: uuid for act, uuid in was.done.items() if is_uuid(uuid)}
             if order.key == was.key:
                 order.paused, order.lapsed = was.paused, was.lapsed
             order.save()

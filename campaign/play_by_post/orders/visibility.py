@@ -20,9 +20,9 @@ from rules.words import Phrase, Text
 
 @dataclass(frozen=True)
 class Waited:
-    """All who are waited for at one moment. With no `names`, it is the GM.
+    """Everyone who is awaited for the same thing, such as one called check. With no `names`, the GM is awaited.
 
-    Where the viewer is one of them, it is `mine`, and its times are theirs.
+    It is `mine` if the viewer is one of them, and then `since` and `deadline` are the viewer's own.
     """
 
     key: str
@@ -37,7 +37,7 @@ class Waited:
 
 @dataclass(frozen=True)
 class Declared:
-    """Everyone knows that a character has `given` orders. What they are is for their player and the GMs."""
+    """One actor's orders. Anyone may see that they were `given`, but only the player and the GMs get the details."""
 
     actor: Target
     mine: bool
