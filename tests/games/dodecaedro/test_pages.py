@@ -170,7 +170,7 @@ def test_a_prepared_fight_does_not_remember_the_enemies_of_the_last(company):
     company.gm.do("fight.end", ending="victory")
     company.gm.do("fight.begin_prepared", fight=adventuring.prepare_fight(company, "Ambush"))
 
-    [(_event, strike, guard)] = attacks._lately(company.campaign, company.state, [str(company.ana.character)])
+    [(_event, strike, guard)] = attacks._recent_attacks(company.campaign, company.state, [str(company.ana.character)])
 
     assert (strike.endswith(":Climb"), guard) == (True, "")
 
