@@ -72,7 +72,7 @@ def test_a_whole_day_costs_each_player_one_visit(visit, console_errors):
 
     with visit("gm") as gm:
         expect(gm.locator("#day")).to_have_attribute("data-step", "night")
-        expect(gm.locator("#pace .waits")).to_contain_text("The GM · the dawn of day")
+        expect(gm.locator("#orders-panel .waits")).to_contain_text("The GM · the dawn of day")
         expect(newest(gm)).to_contain_text("declared ahead")
         expect(newest(gm)).to_contain_text("Bruno · camp")
         expect(gm.locator("#missed")).to_be_visible()
@@ -124,7 +124,7 @@ def test_a_silent_players_deadline_passes(visit, tmp_path, console_errors):
     for username in ("player1", "player2", "player3"):
         with visit(username) as page:
             declare(page, "Declare day")
-            expect(page.locator("#pace .waits")).to_contain_text("Teo")
+            expect(page.locator("#orders-panel .waits")).to_contain_text("Teo")
 
     let_a_day_pass(tmp_path)
     command = [*ANDANZAS, "tick", "--data-dir", str(tmp_path / "data")]

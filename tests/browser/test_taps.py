@@ -171,7 +171,7 @@ def test_the_commonest_tasks_take_few_taps(open_browser, console_errors, tmp_pat
         pick(ana, repeat="always")
         tap(ana, "Declare")
         expect(gm.locator("#orders summary")).to_contain_text("(1)")
-        expect(ana.locator("#pace")).to_contain_text("standing orders")
+        expect(ana.locator("#orders-panel")).to_contain_text("standing orders")
         count("a player's day, with standing orders", ana, partial(day_under_orders, gm, ana))
 
     assert (dict(counts), console_errors) == (TAPS, [])

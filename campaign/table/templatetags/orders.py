@@ -11,16 +11,16 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def pace_panel(context: RequestContext) -> str:
+def orders_panel(context: RequestContext) -> str:
     viewer = context["viewer"]
     campaign = viewer.campaign
     panel = visibility.panel(viewer, viewer.state, campaign.game.pacing)
     deadlines = {"hours": campaign.deadline_hours, "paused": campaign.deadlines_paused}
     values = panel | {"deadlines": deadlines, "scene": bool(context.get("scene")), "back": context["here"]}
     if viewer.is_gm or not viewer.state.fighting:
-        return region(context, "pace", "orders/_panel.html", values)
+        return region(context, "orders-panel", "orders/_panel.html", values)
     with context.push(values):  # a player's is short, and new at each turn, so it is not worth keeping
-        return region(context, "pace", "orders/_panel.html")
+        return region(context, "orders-panel", "orders/_panel.html")
 
 
 @register.simple_tag(takes_context=True)

@@ -63,7 +63,7 @@ def test_the_panel_repeats_nothing_of_the_turn_above_it_and_says_it_all_in_a_sce
     heroes.gm.do("fight.begin", typed="late homework")
 
     def unfolded(person, *page):
-        return shown(person, "#pace > a, #pace > .waits li > span", *page)
+        return shown(person, "#orders-panel > a, #orders-panel > .waits li > span", *page)
 
     assert [unfolded(one, "table") for one in (heroes.ana, heroes.ben)] == [[], ["Benito · Declare the next turn"]]
     assert unfolded(heroes.ana, "thread", scene.uuid) == ["Anabel · Your turn", "Anabel · a turn in round 1"]
