@@ -73,6 +73,44 @@ def test_a_region_that_a_reply_wrongly_left_out_is_fetched(at_table):
     expect(player.locator("#live template[data-region]")).to_have_count(0)
 
 
+def test_a_stale_region_inside_one_that_was_left_out_is_fetched(at_table):
+    player = at_table("player1")
+    player.locator("#party .card", has_text="player1").click()
+    player.evaluate("""addEventListener("htmx:beforeSwap", () => {
+        const stats = document.querySelector("[data-region=stats]");
+        stats.dataset.digest = "0123456789";
+        stats.replaceChildren();
+    }, { once: true })""")
+
+    set_figure(player, "Gold", "987")
+
+    expect(player.locator(".stats")).to_be_visible()
+
+
+def test_a_sheet_hides_the_forms_that_its_figures_rule_out(at_table):
+    player = at_table("player4")
+    player.locator("#party .card", has_text="player4").click()
+    spell = player.locator("#magic .offer", has_text="Rising sap")
+    spell.locator("> summary").click()
+    spell.get_by_text("Concentration and help").click()
+    target, tick = spell.get_by_role("button", name="Bruno"), spell.get_by_label("Spend a fumble point")
+
+    for label, value, hidden, said in (
+        ("HP", "0", [target, player.locator(".checks")], "no state to do that"),
+        ("MP", "1", [target], "does not have the MP"),
+        ("Fumble points", "0", [tick], "Concentrate"),
+    ):
+        set_figure(player, label, "5")
+        expect(tick).to_be_visible()
+        set_figure(player, label, value)
+        expect(spell.get_by_text(said)).to_be_visible()
+        assert not any(one.is_visible() for one in hidden)
+        set_figure(player, label, "4")
+
+    expect(target).to_be_visible()
+    assert_as_if_reloaded(player)
+
+
 def test_a_reply_is_merged_though_its_form_has_left_the_page(at_table):
     """As when another reply took the form away while this one was on its way."""
     player = at_table("player1")

@@ -16,6 +16,9 @@ def replies_to(cast, edits, person, language):
         page = OpenPage(person, person.url("sheet", who))
         for command, fields in edits:
             reply = page.send(command, character=who, confirmed="yes", **fields)
+            if reply.status_code == 403:  # it is the GM's to make, and the player's page then fetches the news
+                cast.gm.do(command, character=who, **fields)
+                reply = page.refresh()
             assert page.merged, (command, fields, reply.text)
             replies.append(reply)
         assert comparable(page.html) == comparable(page.afresh())

@@ -90,7 +90,7 @@ def _drawn(html: str, inside: list[Drawn], region_id: str, own_element: re.Patte
 
 
 def _in_turn(texts: list[str], regions: list[Drawn]) -> tuple[str | Drawn, ...]:
-    return (*(part for pair in zip(texts, regions, strict=False) for part in pair), texts[-1])  # type: ignore[arg-type]
+    return (*(part for pair in zip(texts, regions, strict=False) for part in pair), texts[-1])
 
 
 @lru_cache(maxsize=3_000)
