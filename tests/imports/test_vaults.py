@@ -331,3 +331,15 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused_unread(monkeypatch):
 
     with pytest.raises(Unreadable, match="too large"):
         draft_of(in_zip({"a.png": bytes(1_001)}))
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "kind"),
+    [
+        ("Ours/NPCs/Odo.md", "He is the traitor.", "person"),
+        ("Odo.md", "---\ntype: npc\n---\nHe is the traitor.", "person"),
+        ("Odo.md", "We met him at the mill.", "entry"),
+    ],
+)
+def test_a_lone_file_is_an_entry_unless_it_says_that_it_is_a_page(path, text, kind):
+    assert [note.kind for note in draft_of(in_zip({path: text})).notes] == [kind]

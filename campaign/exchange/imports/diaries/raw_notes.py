@@ -63,7 +63,8 @@ def raw_notes_of(texts: Sequence[TextFile], source: Source) -> Iterator[RawNote]
     for text in texts:
         is_evening = id(text) in evenings
         headings = _evening_headings(text, is_evening, own_files, alone=len(texts) == 1)
-        raws = list(_split(text, headings)) if headings else [_whole(text, is_evening or len(texts) == 1)]
+        is_entry = is_evening or (len(texts) == 1 and text.kind in (None, ENTRY))
+        raws = list(_split(text, headings)) if headings else [_whole(text, is_entry)]
         private = text.is_private(is_evening=is_evening or bool(headings), some_are_published=some_are_published)
         for raw in raws:
             marked = raw.note.is_entry and text_files.is_preparation(raw.label)
