@@ -9,7 +9,7 @@ from campaign.core.models import How
 from tests.web.by_post import declare
 from tests.web.casts import PICKS
 from tests.web.regions import OpenPage, comparable, live_routes
-from tests.web.replies import MOST_BYTES, enlarge_the_party, replies_to
+from tests.web.replies import MOST_BYTES, enlarge_the_party, replies_to, setting
 from tests.web.walking import leaks
 
 
@@ -99,6 +99,20 @@ def test_no_edit_of_a_heavy_sheet_has_a_large_reply_or_one_that_names_the_party(
 
     assert max(len(reply.content) for reply in sent) <= MOST_BYTES
     assert [edit for edit, reply in zip(edits, sent, strict=True) if "Companion 0" in reply.text] == []
+
+
+def test_a_caster_who_faints_on_their_turn_loses_every_form_in_a_small_reply(cast):
+    cast.kit.heavy_sheets["healer"](cast)
+    cast.fight()
+    while cast.state.battle.current.id != cast.ana.character:
+        cast.gm.do("fight.act", action="pass")
+    assert "do/spell.cast/" in cast.ana.read("sheet", cast.ana.character)
+
+    sent = replies_to(cast, setting(hp=(0, 30)), cast.gm, "es")
+
+    assert max(len(reply.content) for reply in sent) <= MOST_BYTES
+    page = cast.ana.read("sheet", cast.ana.character)
+    assert ("do/spell.cast/" in page, page.count("must wait for the turn of Ana")) == (False, 1)
 
 
 def test_a_region_that_is_held_carries_only_the_changed_ones_inside_it(cast):

@@ -1,7 +1,7 @@
 """The offers of a sheet, without what an edit of a figure would change in all of them at once.
 
-The sheet says those things once instead: that its traveller has fainted, that they have no fumble point, and the dice
-of their spells. Its styles then hide the forms and the ticks that cannot be used.
+The sheet says those things once instead: that its traveller has fainted, that it is not their turn, that they have no
+fumble point, and the dice of their spells. Its styles then hide the forms and the ticks that cannot be used.
 """
 
 from typing import Any
@@ -24,7 +24,8 @@ def steady_offers(viewer: Viewer, table: Table, traveller: Traveller) -> dict[st
 
     def steady(offer: Offer) -> Offer:
         efforts = offer.efforts and replace(offer.efforts, mp=1, fumble_points=1)
-        return replace(offer, efforts=efforts, targets=without_own_details(offer.targets, who), keeps_form=may_act)
+        targets, blocked = without_own_details(offer.targets, who), offer.blocked if may_act else None
+        return replace(offer, efforts=efforts, targets=targets, blocked=blocked, keeps_form=may_act)
 
     def skill(offer: Offer) -> Offer:
         """Healing, first aid and repairs list the traveller only when needed, so those buttons are kept apart."""
@@ -33,6 +34,7 @@ def steady_offers(viewer: Viewer, table: Table, traveller: Traveller) -> dict[st
 
     spells = offers.spell_offers(viewer, table, traveller)
     return {
+        "off_turn": not may_act,
         "skills": [skill(offer) for offer in offers.skill_offers(viewer, table, traveller)],
         "spells": [steady(replace(offer, throw=None)) for offer in spells],
         "spell_throw": spells[0].throw if spells else None,
