@@ -3,6 +3,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -29,6 +30,10 @@ def _url(row: Adventure, scene_id: UUID | None = None) -> str:
 
 def _is_known(viewer: Viewer, row: Adventure) -> bool:
     return any(tale.id == str(row.uuid) for tale in viewer.state.tales)
+
+
+def _is_played(viewer: Viewer, scene_id: UUID | None) -> bool:
+    return any(scene.id == str(scene_id) for tale in viewer.state.tales for scene in tale.scenes)
 
 
 def _parts(viewer: Viewer) -> dict[str, Any]:
@@ -112,8 +117,7 @@ def edit_scene(
         form.tell_of_merge(request)
         return _url(parent, uuid)
 
-    tales = viewer.state.tales
-    played = any(scene.id == str(scene_id) for tale in tales for scene in tale.scenes)
+    played = _is_played(viewer, scene_id)
     context = {"adventure_id": adventure_id, "scene_id": scene_id, "removable": scene_id and not played}
     template = "adventures/edit_scene.html"
     make = partial(form_class, viewer=viewer, row=row)
@@ -176,11 +180,16 @@ def scene_fight(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, sce
 
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, adventure_id: UUID, scene_id: UUID | None = None) -> HttpResponse:
-    """An adventure or one of its scenes. Or, with `restore`, bring it back."""
+    """An adventure or one of its scenes, unless the players have it. Or, with `restore`, bring it back."""
     viewer = gm_of(request, campaign_id)
     parent = get_object_or_404(viewer.campaign.adventures, uuid=adventure_id)
     row = scene_of(viewer, adventure_id, scene_id) if scene_id else parent
     row.removed = "restore" not in request.POST
+    if row.removed and (_is_played(viewer, scene_id) if scene_id else _is_known(viewer, parent)):
+        played = _("This scene has been played since you opened that page, so it was not removed.")
+        begun = _("This adventure has begun since you opened that page, so it was not removed.")
+        messages.warning(request, played if scene_id else begun)
+        return go_to(request, _url(parent, scene_id))
     row.save(update_fields=["removed"])
     viewer.campaign.touch(gms_only=True)
     return go_to(request, _url(parent) if scene_id else reverse("adventures", args=[campaign_id]))

@@ -154,3 +154,15 @@ def test_a_line_that_players_read_as_typed_takes_no_secret(cast, command, field)
     response = cast.gm.send(command, **{"title": "The end", "tap": "negotiate", field: "{{He lied}}"})
 
     assert "cannot hold a secret" in errors(response)[field]
+
+
+@pytest.mark.parametrize("what", ["adventure", "scene"])
+def test_a_stale_page_removes_nothing_that_has_been_played(cast, sample, what):
+    ids = (sample.uuid, sample.scenes.first().uuid) if what == "scene" else (sample.uuid,)
+    action, stale = form_with(cast.gm.read(f"edit_{what}", *ids), "Remove")
+    cast.gm.tap("Play it and set out", "adventure", sample.uuid)
+
+    reply = cast.gm.client.post(action, stale, follow=True)
+
+    assert "baked apples" in cast.ana.get("adventure", sample.uuid).text
+    assert "so it was not removed" in reply.text
