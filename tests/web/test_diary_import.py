@@ -221,3 +221,15 @@ def test_the_command_takes_a_folder_or_a_zip(cast, tmp_path, capsys, in_process)
     assert [one.get("number") or one["name"] for one in checked] == [1, 2, "Odo", "The thief"]
     assert "Odo (GMs only): New" in capsys.readouterr().out
     assert (len(stored(cast)), Topic.objects.filter(secret=True).count()) == (2, 2)
+
+
+def test_an_entry_with_no_date_is_not_shown_as_played_on_the_day_of_the_import(cast):
+    preview = upload(cast, file=SimpleUploadedFile("ours.md", b"# Session 1 (2021-03-23)\nOut.\n\n# Session 2\nBack."))
+    assert preview.count("no date, so it will show as added today") == 1
+
+    press(cast, preview, "import")
+
+    dated, undated = (cast.ana.read("entry", entry.uuid) for entry in cast.campaign.entries.order_by("number"))
+    assert ("played on March 23, 2021" in dated, "added on" in dated) == (True, False)
+    assert ("played on" in undated, "added on" in undated) == (False, True)
+    assert "added on" in cast.ana.read("book_entry", 2)
