@@ -137,6 +137,15 @@ def test_each_reader_has_it_in_their_language(road):
     assert "Saltmere" in road.ben.read("table")
 
 
+def test_each_reader_searches_it_in_their_language(evening):
+    ready, gm = evening.campaign.game.ready_made, in_spanish(evening.gm)
+    texts = [page.text for page in ready.pages] + [scene.notes["senses"] for scene in ready.scenes]
+    with translation.override("es"):
+        phrases = [" ".join(public_words(str(text)).split()[:4]) for text in texts]
+
+    assert [phrase for phrase in phrases if "<mark" not in gm.read("search", q=phrase)] == []
+
+
 def test_a_text_that_the_gm_has_changed_is_theirs(road):
     adventure = road.campaign.adventures.get()
     road.gm.tap("Save", "edit_adventure", adventure.uuid, title="A gong for Saltmere")

@@ -30,6 +30,7 @@ from campaign.maps import visibility as maps
 from campaign.prose import secrets
 from campaign.table.search.query import Excerpt, Query
 from rules.frozen import replace
+from rules.words import Text
 
 ROWS_AT_ONCE = 50
 RECENT_POSTS = 1_000
@@ -64,15 +65,16 @@ class Search:
 
     def read(self, row: diary.Written, *names: str) -> tuple[str, bool] | None:
         """The row's words, if they match together with its names, and whether that took its secrets."""
-        for source in dict.fromkeys((row.text, diary.source(self.viewer, row))):
+        public = word(row.text)
+        for source in dict.fromkeys((public, word(diary.source(self.viewer, row)))):
             if self.query.matches(*names, source) and self.query.matches(*names, text := plain(source)):
-                return text, source != row.text
+                return text, source != public
         return None
 
-    def read_whole(self, title: str, told: Sequence[str], gm_only: Iterable[str]) -> tuple[str, bool] | None:
+    def read_whole(self, title: str, told: Sequence[Text], gm_only: Iterable[str]) -> tuple[str, bool] | None:
         """Like `read`, for texts that are stored with their secrets in them."""
-        public = [secrets.readable(text, is_gm=False) for text in told]
-        for texts in (public, [*told, *gm_only]) if self.viewer.is_gm else (public,):
+        public = [secrets.readable(word(text), is_gm=False) for text in told]
+        for texts in (public, [*map(word, (*told, *gm_only))]) if self.viewer.is_gm else (public,):
             if self.query.matches(title, *texts):
                 text = " · ".join(filter(None, map(plain, texts)))
                 if self.query.matches(title, text):
@@ -107,7 +109,7 @@ def characters(search: Search) -> Iterator[Hit]:
     notes = {str(uuid): texts for uuid, *texts in rows}
     for sheet in sorted(game.characters(viewer.state), key=lambda one: not search.query.matches(one.name)):
         own, gms = notes.get(sheet.id, ("", ""))
-        told = [word(text) for text in (*game.sheet_texts(viewer.state, sheet), own)]
+        told = [*game.sheet_texts(viewer.state, sheet), own]
         if found := search.read_whole(sheet.name, told, [gms]):
             hit = search.hit(search.url("sheet", sheet.id), "user-round", sheet.name, found[0], scroll=False)
             yield replace(hit, secret=found[1])
@@ -117,7 +119,7 @@ def pins(search: Search) -> Iterator[Hit]:
     """One that has a page is found as that page."""
     viewer = search.viewer
     named = viewer.campaign.pins.filter(topic=None, removed=False).values_list("map", "name")
-    found = {map_id for map_id, name in named if search.query.matches(name)}
+    found = {map_id for map_id, name in named if search.query.matches(word(name))}
     for view in (maps.view(viewer, row) for row in maps.maps(viewer).filter(pk__in=found)):
         for pin in view.pins:
             if not pin.page and search.query.matches(pin.name):
