@@ -50,13 +50,14 @@ Context = dict[str, Any]
 
 @dataclass(frozen=True)
 class MapPaper:
-    """The colours of a map that has no picture. The paper shades from its `middle` to its `sides` and `corners`."""
+    """The look of a map that has no picture. The paper shades from its `middle` to its `sides` and `corners`."""
 
     middle: str = "#f6ebcb"
     sides: str = "#ecd9a9"
     corners: str = "#dcc088"
     margin: str = "#e6d0a0"
     ink: str = "#6b4a2b"  # of the frame, the compass and the scale
+    open_country: bool = True  # whether grass, trees and hills dot the land where no road or pin says what grows
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

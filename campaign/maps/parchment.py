@@ -157,7 +157,7 @@ def _scenery(
                 continue
             if (inland := _inland((x, y), waters)) < -150 and luck < 0.05:
                 yield "wave", x, y, "5"
-            elif inland > 170 or (kind == "sea" and inland < -150):
+            elif (inland > 170 and (kind or view.paper.open_country)) or (kind == "sea" and inland < -150):
                 usual = kind or OPEN_COUNTRY[int(mix * len(OPEN_COUNTRY))]
                 drawing = growth.mixed if growth.mixed and mix < 0.14 else usual
                 scale = min(growth.scale, GROWTH.get(drawing, growth).scale) * (0.8 + 0.4 * size)

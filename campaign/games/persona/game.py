@@ -65,7 +65,7 @@ GAME = Game(
     ready_made=READY_MADE,
     enemy_pictures=lambda table: (knowledge.glimpse(table, foe).picture for foe in table.fight.foes),
     trail=party.lines,
-    map_paper=MapPaper("#eef0fa", "#d9ddf2", "#b9bfe4", margin="#d4f53c", ink="#14163a"),
+    map_paper=MapPaper("#eef0fa", "#d9ddf2", "#b9bfe4", margin="#d4f53c", ink="#14163a", open_country=False),
     party_map=party.current_map,
     map_parts=party.parts,
     board=board,

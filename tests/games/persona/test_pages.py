@@ -14,8 +14,10 @@ from rules.persona.formula_words import plain
 from rules.persona.tables import Element, HouseRules, Stance
 from tests.builders import Always, Faces
 from tests.games.persona.deeds import burn, hero_picks
+from tests.web.casts import seat
 from tests.web.deeds import post_of, undo
 from tests.web.diary import shown
+from tests.web.maps import make_map, make_pin
 from tests.web.pages import errors, hidden_fields, text_of
 from tests.web.test_printing import paper
 
@@ -338,3 +340,13 @@ def test_an_enemys_skill_is_the_exact_one_or_else_the_like_one():
     skills = {name: replace(SKILLS.starters[0], name=name) for name in ("Peña", "Pena", "Dragón")}
 
     assert find_skills(skills, ["pena", "PEÑA", "dragon", "Yodel"]) == (("Pena", "Peña", "Dragón"), ("Yodel",))
+
+
+def test_a_blank_map_has_trees_only_where_the_gm_puts_a_forest(db):
+    cast = seat("persona")
+    city, grown = make_map(cast.campaign), r'href="#scenery-(\w+)" transform="translate\(\d{3,} '
+    assert not re.search(grown, cast.ana.read("map", city.uuid))
+
+    make_pin(city, "The park", 3000, 2000, symbol="forest")
+
+    assert "woods" in re.findall(grown, cast.ana.read("map", city.uuid))
