@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.expressions.floors import split_floor
 from rules.homebrew import formulas
 from rules.homebrew.definition import Ask, Definition, Field, FieldKind, Formula
 from rules.homebrew.facts import FACTS
@@ -25,6 +26,9 @@ def _name(definition: Definition, name: str) -> Text:
 
 
 def formula(definition: Definition, stored: Formula, asks: Sequence[Ask] = ()) -> Text:
+    inner, least = split_floor(stored)
+    if least is not None:
+        return say("expression.at_least", sum=formula(definition, inner, asks), least=least)
     asked, parts = {f"ask.{ask.key}": ask.label for ask in asks}, formulas.NAME.split(stored)
     if len(parts) == 1:
         return stored

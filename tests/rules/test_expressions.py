@@ -14,6 +14,7 @@ from campaign.core.wording import word
 from rules import expressions, free_dice, random_tables
 from rules.dice import Die
 from rules.expressions import NoOdds, Pool, parse
+from rules.expressions.floors import split_floor
 from rules.expressions.limits import MAX_THROWS, bounds
 from rules.expressions.parsing import is_meant_as_dice
 from rules.random_table_reading import read
@@ -280,3 +281,10 @@ def test_checks_and_effects_mean_what_they_did_when_released():
         ] == meaning
     for typed, meaning in RELEASED["effects"].items():
         assert [[one.kind, one.value, list(one.dice)] for one in effects.parse(typed)] == meaning
+
+
+def test_a_least_result_is_split_off_only_if_it_applies_to_the_whole_sum():
+    others = ["d6", "max(1, d6) + max(1, d4)", "max(1, d6) + 2", "max(1, d6, d8)", "max(d8, d6)"]
+
+    assert split_floor("max(1, min(d6, 4) - 2)") == ("min(d6, 4) - 2", 1)
+    assert [split_floor(text) for text in others] == [(text, None) for text in others]

@@ -10,7 +10,7 @@ from django.template import RequestContext
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.core import icons, wording
+from campaign.core import icons, sums, wording
 from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.games import installed_games
@@ -22,6 +22,8 @@ register = template.Library()
 register.filter("word", wording.word)
 register.filter("label", wording.label)
 register.filter("signed", signed)
+register.filter("readable_formula", sums.readable)
+register.filter("worked_sum", sums.worked)
 
 ICONS = {"attack": "sword", "other": "message-circle", "pass": "skip-forward"}  # each game adds its own
 

@@ -24,6 +24,7 @@ WORDS: dict[str, Any] = {
     "expression.unbounded": _("Exploding dice have no highest total, so their odds are not shown."),
     "expression.too_costly": _("There are too many ways to count, so the odds are not shown."),
     "expression.fudge": _("%(purpose)s (on a Fudge die, type 1 for −, 2 for blank and 3 for +)"),
+    "expression.at_least": _("%(sum)s (at least %(least)s)"),
     "expression.left_out": _("%(sum)s (dropped: %(dice)s)"),
     "die.fudge": "dF",
     "die.named": "%(name)s",

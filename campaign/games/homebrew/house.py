@@ -5,8 +5,10 @@ from typing import Any
 from campaign.catalogues.house import HouseForm
 from campaign.characters.homebrew import display
 from campaign.characters.homebrew.fields import definition_of
+from campaign.core import sums
 from campaign.core.wording import word
 from campaign.games.homebrew.design.effects import CheckEffects
+from rules.frozen import replace
 from rules.homebrew import formulas, readable
 from rules.homebrew.definition import Check, CheckOutcome, Comparison, Definition, Formula, Sign
 from rules.homebrew.sheets import Sheet
@@ -25,7 +27,8 @@ def _explained(definition: Definition, check: Check) -> dict[str, Any]:
         return plainly(f"{formulas.reference(one.name)} {SIGNS.get(one.sign, one.sign.value)} {one.value}")
 
     def described(part: Check | CheckOutcome) -> dict[str, Any]:
-        return {"label": part.label, "text": part.text, "effects": [effects.text_of([one]) for one in part.effects]}
+        worded = [effects.text_of([replace(one, amount=sums.readable(one.amount))]) for one in part.effects]
+        return {"label": part.label, "text": part.text, "effects": worded}
 
     outcomes = [described(one) | {"tone": one.tone.value, "when": [*map(compared, one.when)]} for one in check.outcomes]
     return described(check) | {"outcomes": outcomes, "dice": plainly(check.dice), "against": plainly(check.against)}

@@ -9,8 +9,11 @@ from rules.homebrew.definition import Check, CheckOutcome, Enemy, Field, FieldKi
 from rules.homebrew.state import PARTY
 from rules.homebrew.validation import validate
 from rules.words import Refused
+from tests.builders import Always
 from tests.games.homebrew.deeds import company_of, define, figure, values
 from tests.games.homebrew.designs import DIE, game
+from tests.web.casts import seat
+from tests.web.diary import shown
 from tests.web.pages import form_with, text_of
 from tests.web.walking import MARKER
 
@@ -82,3 +85,24 @@ def test_a_list_that_is_too_long_is_named_in_the_readers_language():
 
     with translation.override("es"):
         assert "resultados" in word(refusal.value.reason)
+
+
+@pytest.mark.parametrize("preset", ["attack", "damage"])
+def test_the_rules_give_a_presets_least_damage_in_words(db, preset):
+    cast = seat("homebrew")
+    cast.gm.do("design.start", starter="blank")
+    cast.gm.do("design.preset", preset=preset)
+
+    page = text_of(cast.ana.read("house_rules"))
+
+    assert ("Damage (at least 1)" in page, "max(" in page) == (True, False)
+
+
+def test_the_sheet_and_the_log_give_a_least_result_in_words(db):
+    cast = company_of(game(checks=(Check("jab", "Jab", dice="max(1, d6 - 2)"),)))
+    for face in (1, 5):
+        cast.ana.do("check", Always(face), character=cast.ana.character, tap="jab")
+
+    assert "d6 - 2 (at least 1)" in text_of(cast.ana.read("sheet", cast.ana.character))
+    assert shown(cast.ana, ".roll .notation", "log") == ["d6 - 2 (at least 1)"] * 2
+    assert sorted(shown(cast.ana, ".roll .modifier", "log")) == ["1 − 2 (at least 1)", "5 − 2"]
