@@ -14,6 +14,7 @@ from campaign.catalogues.layout import Group
 from campaign.core import lists
 from campaign.core.forms import Names, some_of, whole_lists
 from campaign.core.wording import word, wordings
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.words import Phrase, fold
 
@@ -68,7 +69,7 @@ def listable_name() -> forms.CharField:
     """The name of an entry that other entries list by name."""
     message = gettext_lazy("Leave out commas and semicolons, which separate names.")
     listable = RegexValidator("[,;]", message, inverse_match=True)
-    return forms.CharField(label=gettext_lazy("Name"), max_length=60, validators=[listable])
+    return PublicLine(label=gettext_lazy("Name"), max_length=60, validators=[listable])
 
 
 def name_taken(name: str) -> str:

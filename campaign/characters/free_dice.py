@@ -11,6 +11,7 @@ from campaign.core.commands import Play, SecretRollForm
 from campaign.core.forms import hidden
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word, wordings
+from campaign.prose.forms import PublicLine
 from rules import free_dice
 from rules.dice import Favourite
 from rules.expressions import Expression
@@ -54,7 +55,7 @@ class RollFreeDice(SecretRollForm):
 
     character = hidden(required=False)
     dice = forms.CharField(label=_("Dice"), max_length=MAX_TYPED, required=False)
-    purpose = forms.CharField(label=_("What for"), max_length=60, required=False)
+    purpose = PublicLine(label=_("What for"), max_length=60, required=False)
     favourite = hidden(required=False)
 
     def apply(self, play: Play[Any]) -> Result[Any]:
@@ -80,7 +81,7 @@ class SaveFavourite(CharacterForm):
     """With no name, it is called by its label or else by its dice."""
 
     dice = forms.CharField(label=_("Dice"), max_length=MAX_TYPED)
-    name = forms.CharField(label=_("Name"), max_length=40, required=False)
+    name = PublicLine(label=_("Name"), max_length=40, required=False)
 
     def apply(self, play: Play[Any]) -> Result[Any]:
         sheet, typed = _sheet(play, self.cleaned_data["character"]), one_line(self.cleaned_data["dice"])

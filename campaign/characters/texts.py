@@ -18,13 +18,14 @@ from campaign.core.runner import Invalid
 from campaign.core.visibility import Viewer
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import TEXT, Document, document, stored_whole
+from campaign.prose.forms import PublicLine
 from campaign.prose.views import History, history_page
 from rules.notes import Result
 from rules.roster import MAX_NAME_LENGTH
 
 TEXT_LENGTH = 20_000
-NAME = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
-ABOUT = forms.CharField(label=_("In a few words"), max_length=200, required=False)
+NAME = PublicLine(label=_("Name"), max_length=MAX_NAME_LENGTH)
+ABOUT = PublicLine(label=_("In a few words"), max_length=200, required=False)
 LINES = {"name": NAME, "about": ABOUT}  # any other part is prose, and may hold secrets
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
@@ -15,6 +14,7 @@ from campaign.core.commands import CommandForm, Play, digest
 from campaign.core.forms import hidden
 from campaign.core.models import Campaign
 from campaign.core.wording import label, word
+from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter, check_size
 from rules.notes import Result
 from rules.words import Refused, say
@@ -36,7 +36,7 @@ class PrepareForm(PickerForm[Any]):
     """A game mixes it with its own picker of enemies. It is saved, and never run as a command."""
 
     was = hidden(required=False)
-    name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
+    name = PublicLine(label=_("Name, if any"), max_length=60, required=False)
 
     @classmethod
     def initial_for(cls, encounter: Any) -> dict[str, Any]:

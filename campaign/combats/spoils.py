@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import Card, named
 from campaign.core.commands import CommandForm, FigureForm, Play
 from campaign.core.forms import Whole, hidden
 from campaign.core.visibility import Viewer
+from campaign.prose.forms import PublicLine
 from rules import spoils
 from rules.notes import Result
 from rules.words import Text
@@ -21,7 +21,7 @@ MAX_SUGGESTIONS = 300
 class AddForm(CommandForm):
     gm_only = True
 
-    name = forms.CharField(label=_("Thing"), max_length=60)
+    name = PublicLine(label=_("Thing"), max_length=60)
     quantity = Whole(label=_("Quantity"), min_value=1, max_value=spoils.MAX_QUANTITY, required=False)
 
 

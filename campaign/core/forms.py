@@ -128,6 +128,14 @@ def closed_secrets(value: str) -> None:
         raise forms.ValidationError(_("A secret is not closed, or not opened. Each needs both {{ and }}."))
 
 
+def nothing_hidden(value: str) -> None:
+    """A validator for a line that is shown as it was typed, where these marks would hide nothing."""
+    if "{{" in value:
+        raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
+    if re.search(r"\|\|.+\|\|", value):
+        raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
+
+
 class LongText(forms.CharField):
     """A text area. CRLF becomes LF, so that length is counted as the browser counts it.
 
@@ -154,6 +162,8 @@ class Ids(forms.MultipleChoiceField):
 
 class Names(forms.CharField):
     """A few short names with commas between them, cleaned to a tuple."""
+
+    default_validators = [nothing_hidden]
 
     def __init__(self, label: Any, *, each: int = 60, required: bool = False, **options: Any) -> None:
         super().__init__(label=label, required=required, **options)

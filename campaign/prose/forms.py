@@ -1,6 +1,5 @@
 """The form of a document: it joins what was typed with what others saved meanwhile, and asks about each clash."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
-from campaign.core.forms import hidden
+from campaign.core.forms import hidden, nothing_hidden
 from campaign.core.visibility import Viewer
 from campaign.prose import diffs, secrets, versions
 from campaign.prose.documents import TEXT, Document, as_sent
@@ -50,10 +49,7 @@ class PublicLine(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if "{{" in value:
-            raise forms.ValidationError(_("Everyone reads this: it cannot hold a secret."))
-        if re.search(r"\|\|.+\|\|", value):
-            raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
+        nothing_hidden(value)
 
 
 def shown(field: forms.Field, value: str) -> str:

@@ -1,10 +1,12 @@
 """Texts outside the diary take the same markup, links, secrets and pictures."""
 
+from django import forms
+
 from campaign.catalogues.ryuutama.catalogues import GOODS
 from rules.frozen import replace
 from tests.web.diary import save_entry, save_page, shown, upload
 from tests.web.maps import make_map, make_pin, make_road, save_map
-from tests.web.pages import form_with
+from tests.web.pages import errors, form_with
 from tests.web.scenes import soup
 
 TEXT = "**Ask** [[Mayor]]. {{XYZZY}}"
@@ -126,3 +128,28 @@ def test_the_names_on_maps_journeys_the_calendar_and_the_ryuujin_refuse_a_secret
     ]
 
     assert ["cannot hold a secret" in reply.text for reply in replies] == [True] * 6
+
+
+def test_every_line_of_a_command_refuses_a_secret_unless_it_is_parsed(any_cast):
+    parsed = {"dice", "notation", "versus", "damage", "typed", "value"}
+
+    unguarded = [
+        (command, name)
+        for command, form in any_cast.campaign.game.commands.items()
+        for name, field in form.base_fields.items()
+        if type(field) is forms.CharField and type(field.widget) is forms.TextInput and name not in parsed
+    ]
+
+    assert unguarded == []
+
+
+def test_a_name_a_purpose_and_a_list_of_names_refuse_a_secret(cast):
+    typed = "Rope {{it is cursed}}"
+
+    replies = {
+        "name": cast.gm.send("item.add", character=cast.ana.traveller, kind="other", name=typed),
+        "purpose": cast.gm.send("check", character=cast.ana.traveller, notation="STR+DEX", purpose=typed),
+        "props": cast.gm.send("fight.begin", typed="wolf", props=f"Cart, {typed}"),
+    }
+
+    assert [name for name, reply in replies.items() if "cannot hold a secret" not in errors(reply)[name]] == []

@@ -187,7 +187,7 @@ def test_a_bad_portrait_is_told_why(cast, upload, message):
 
 
 def test_names_stay_text_everywhere(cast):
-    name = "<i>%(x)s{{7}}</i>"
+    name = "<i>%(x)s{7}{%x%}</i>"
     who = cast.ana.do("traveller.create", name=name, **PICKS).new_id
     cast.ana.do("item.add", character=who, kind="other", name=name)
     cast.gm.do("journey.plan", origin=name, destination_name=name, terrain_0="woods", km_0=500, name_0=name)
@@ -196,4 +196,4 @@ def test_names_stay_text_everywhere(cast):
     cast.gm.do("fight.begin", typed="wolf", props=name)
 
     for page in (*pages, cast.gm.read("fight"), cast.gm.read("sheet", who)):
-        assert ("&lt;i&gt;%(x)s{{7}}" in page, "<i>" in page) == (True, False)
+        assert ("&lt;i&gt;%(x)s{7}{%x%}" in page, "<i>" in page) == (True, False)

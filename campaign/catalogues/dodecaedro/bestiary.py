@@ -19,6 +19,7 @@ from campaign.core.forms import LongText, Names, Whole, closed_secrets, tick
 from campaign.core.models import Campaign
 from campaign.core.skills import Skills
 from campaign.core.wording import word
+from campaign.prose.forms import PublicLine
 from rules import expressions
 from rules.dodecaedro import names
 from rules.dodecaedro.bestiary import Creature
@@ -28,7 +29,7 @@ from rules.words import NameIndex, Refused
 
 
 class CreatureFields(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    name = PublicLine(label=_("Name"), max_length=NAME_LENGTH)
     skills = Skills(separator=", ", widget=forms.TextInput(attrs={"placeholder": _("Attack 6, Parry 5")}))
     maxima = Maxima()
     weapons = Weapons()

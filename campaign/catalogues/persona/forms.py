@@ -9,6 +9,7 @@ from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.layout import Group
 from campaign.core.forms import LongText, Whole, Wordings, closed_secrets, lazy_label, one_of, tick
+from campaign.prose.forms import PublicLine
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.sheet import MAX_XP, Measure
@@ -53,7 +54,7 @@ class ItemForm(EntryForm):
     )
     SUMMARY = "use element multiplier amount ailment all_targets"
 
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PublicLine(label=_("Name"), max_length=60)
     use = one_of(Use, label=_("Does"), initial=Use.HEAL)
     element = one_of(Element, label=_("Damage type"), required=False)
     multiplier = Multiplier(required=False)
@@ -116,7 +117,7 @@ class WeaponForm(EntryForm):
     GROUPS: ClassVar[tuple[Group, ...]] = (Group("", "name | element multiplier accuracy | text"),)
     SUMMARY = "element accuracy multiplier"
 
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PublicLine(label=_("Name"), max_length=60)
     element = one_of(WEAPON_ELEMENTS, label=_("Damage type"), initial=Element.STRIKE)
     accuracy = Whole(label=_("Accuracy"), min_value=0, max_value=MAX_FIGURE, initial=80)
     accuracy.help_text = _("The higher it is, the more often it hits. The house rules have the formula.")

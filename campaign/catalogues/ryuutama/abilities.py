@@ -16,6 +16,7 @@ from campaign.core.effects.fields import Picked
 from campaign.core.effects.language import plain
 from campaign.core.forms import Renderer, Whole, die_of, one_of, tick
 from campaign.core.wording import label, word, wordings
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
@@ -37,7 +38,7 @@ class AbilityForm(forms.Form):
 
     use_required_attribute = False
 
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = PublicLine(label=_("Name"), max_length=MAX_NAME)
     effects = Effects(Holder.MONSTER)
     cost = Whole(label=_("Its cost in MP"), min_value=0)
     uses = Whole(label=_("Uses in a fight"), min_value=0)

@@ -6,11 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.forms import LongText, Whole, closed_secrets
+from campaign.prose.forms import PublicLine
 from rules.ryuutama.inventory import MAX_QUANTITY
 
 
 def name_field() -> forms.CharField:
-    return forms.CharField(label=_("Name"), max_length=60)
+    return PublicLine(label=_("Name"), max_length=60)
 
 
 def prose_field(text: Any, **options: Any) -> LongText:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.catalogues.forms import EntryForm, Terms
@@ -12,6 +11,7 @@ from campaign.catalogues.ryuutama.abilities import Abilities
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.catalogues.ryuutama.fields import filled_in, name_field, number_field, optional_number, prose_field
 from campaign.core.forms import die_of, lazy_label, one_of, tick
+from campaign.prose.forms import PublicLine
 from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.monsters import Ability, Monster, PictureShown, Trigger, first_ability
@@ -54,10 +54,10 @@ class MonsterForm(EntryForm):
     ability_cost = optional_number(_("Its cost in MP"))
     reach = one_of(Reach, label=_("Range"), required=False)
     spread = one_of(Spread, label=_("Targets"), required=False)
-    category = forms.CharField(label=_("Category"), max_length=60, required=False)
+    category = PublicLine(label=_("Category"), max_length=60, required=False)
     habitat = Terms(Terrain, _("Habitat"))
     season = one_of(Season, label=_("Season"), required=False)
-    material = forms.CharField(label=_("Material"), max_length=60, required=False)
+    material = PublicLine(label=_("Material"), max_length=60, required=False)
     material_price = number_field(_("Its price"), 0, 999_999, 0)
     immunities = Terms(Condition, _("Immune to"))
     picture = PictureCode()

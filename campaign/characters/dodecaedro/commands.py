@@ -17,7 +17,7 @@ from campaign.core.runner import Invalid
 from campaign.core.skills import Skills
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
-from campaign.prose.forms import DocumentForm
+from campaign.prose.forms import DocumentForm, PublicLine
 from rules import roster
 from rules.dice import Modifier
 from rules.dodecaedro import checks, sheet, weapons
@@ -87,7 +87,7 @@ class ModifiersForm(SecretRollForm):
         for row in range(MODIFIER_ROWS):
             value = Whole(label=_("Modifier"), min_value=-MAX_NUMBER, max_value=MAX_NUMBER, required=False)
             self.fields[f"modifier_{row}"] = value
-            self.fields[f"reason_{row}"] = forms.CharField(label=_("Why"), max_length=60, required=False)
+            self.fields[f"reason_{row}"] = PublicLine(label=_("Why"), max_length=60, required=False)
 
     def clean(self) -> None:
         for row in range(MODIFIER_ROWS):
@@ -156,7 +156,7 @@ class GroupCheck(ModifiersForm):
     gm_only = True
 
     who = Ids(error_messages={"required": _("Tick at least one.")})
-    skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH)
+    skill = PublicLine(label=_("Skill"), max_length=NAME_LENGTH)
     difficulty = Whole(label=_("Difficulty"), min_value=1, max_value=MAX_NUMBER)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

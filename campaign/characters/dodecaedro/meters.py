@@ -15,6 +15,7 @@ from campaign.core.forms import Whole, hidden, one_of, tick
 from campaign.core.models import Campaign
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer, gm_of
+from campaign.prose.forms import PublicLine
 from rules.dodecaedro import meters
 from rules.dodecaedro.state import CampaignMeter, Table
 from rules.meters import MAX_VALUE, MeterKind
@@ -40,7 +41,7 @@ class SaveMeter(CommandForm):
 
     meter = hidden(required=False)
     was = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=METER_NAME_LENGTH)
+    name = PublicLine(label=_("Name"), max_length=METER_NAME_LENGTH)
     kind = one_of(MeterKind)
     maximum = _maximum()
     takes_damage = tick("")

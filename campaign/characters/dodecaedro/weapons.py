@@ -9,6 +9,7 @@ from campaign.characters.free_dice import MAX_TYPED
 from campaign.core import codec
 from campaign.core.commands import Play, require_same
 from campaign.core.forms import Whole, hidden
+from campaign.prose.forms import PublicLine
 from rules.dodecaedro import weapons
 from rules.dodecaedro.state import Table, Weapon
 from rules.meters import MAX_VALUE
@@ -21,8 +22,8 @@ class SaveWeapon(CharacterForm):
 
     weapon = hidden(required=False)
     was = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
-    skill = forms.CharField(label=_("Skill"), max_length=NAME_LENGTH, required=False)
+    name = PublicLine(label=_("Name"), max_length=NAME_LENGTH)
+    skill = PublicLine(label=_("Skill"), max_length=NAME_LENGTH, required=False)
     damage = forms.CharField(label=_("Damage"), max_length=MAX_TYPED, required=False)
     cost = Whole(label=_("Cost"), min_value=0, max_value=MAX_VALUE, required=False)
     meter = hidden(required=False)

@@ -14,6 +14,7 @@ from campaign.core.commands import Play, Stale
 from campaign.core.forms import NewValue, Whole, hidden
 from campaign.core.runner import Invalid
 from campaign.prose.documents import Document
+from campaign.prose.forms import PublicLine
 from rules.homebrew import belongings, editing, writing
 from rules.homebrew.definition import FieldKind
 from rules.homebrew.state import PARTY, Table
@@ -70,7 +71,7 @@ class SetValue(ValueForm):
 class SetSkill(ValueForm):
     """A skill in the list `figure`. With no value, it is struck out."""
 
-    skill = forms.CharField(label=_("Skill"), max_length=40)
+    skill = PublicLine(label=_("Skill"), max_length=40)
     adding = hidden(required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
@@ -118,7 +119,7 @@ class QuantityForm(CharacterForm):
 
 
 class AddItem(QuantityForm):
-    name = forms.CharField(label=_("Thing"), max_length=MAX_ITEM_NAME)
+    name = PublicLine(label=_("Thing"), max_length=MAX_ITEM_NAME)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, key = self.cleaned_data, play.new_id[:8]
@@ -131,7 +132,7 @@ class ChangeItem(QuantityForm):
     item = hidden()
     change = forms.ChoiceField(choices=[(one, one) for one in ("more", "drop", "give", "equip", "put_away", "rename")])
     to = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=MAX_ITEM_NAME, required=False)
+    name = PublicLine(label=_("Name"), max_length=MAX_ITEM_NAME, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data = self.cleaned_data

@@ -15,6 +15,7 @@ from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, Sec
 from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of, tick
 from campaign.core.models import Campaign
 from campaign.core.wording import label
+from campaign.prose.forms import PublicLine
 from rules import roster
 from rules.notes import Result
 from rules.persona import attributes, sheet
@@ -64,9 +65,9 @@ def _points(name: Any, least: int = 0) -> Whole:
 class Create(NewCharacterForm, PicksForm):
     """Create a hero. If a GM ticks `unbound`, the limits on a new hero do not apply."""
 
-    name = forms.CharField(label=_("Name"), max_length=40)
+    name = PublicLine(label=_("Name"), max_length=40)
     weapon = forms.CharField(label=_("Weapon"), widget=forms.Select, error_messages={"required": _("Pick a weapon.")})
-    persona = forms.CharField(label=_("The Persona's name"), max_length=40)
+    persona = PublicLine(label=_("The Persona's name"), max_length=40)
     arcana = one_of(Arcana, label=_("Arcana"), error_messages={"required": _("Pick an arcana.")})
     weakness = one_of(VARYING, label=_("Weak to"), required=False)
     resistance = one_of(VARYING, label=_("Resistant to"), required=False)
@@ -115,7 +116,7 @@ class Create(NewCharacterForm, PicksForm):
 class RollAttribute(CharacterForm, SecretRollForm):
     attribute = hidden()
     modifier = Whole(label=_("Modifier"), min_value=-MAX_FIGURE, max_value=MAX_FIGURE, required=False)
-    reason = forms.CharField(label=_("Why"), max_length=60, required=False)
+    reason = PublicLine(label=_("Why"), max_length=60, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         data, who = self.cleaned_data, self.who(play)
@@ -150,8 +151,8 @@ class SetAttribute(CharacterForm, FigureForm):
 
 class Describe(CharacterForm):
     was = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=40)
-    persona = forms.CharField(label=_("The Persona's name"), max_length=40)
+    name = PublicLine(label=_("Name"), max_length=40)
+    persona = PublicLine(label=_("The Persona's name"), max_length=40)
     arcana = one_of(Arcana, label=_("Arcana"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, SecretRollForm
 from campaign.core.forms import Whole, hidden, tick
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import checks, contests, notation
@@ -40,7 +41,7 @@ class RollCheck(EffortForm, SecretRollForm):
     tap = forms.ChoiceField(choices=[(tap, tap) for tap in TAPS], required=False, widget=forms.HiddenInput)
     target = Whole(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
     modifier = Whole(label=_("Modifier"), min_value=-LIMIT, max_value=LIMIT, required=False)
-    purpose = forms.CharField(label=_("What for"), max_length=60, required=False)
+    purpose = PublicLine(label=_("What for"), max_length=60, required=False)
     tool = Whole(required=False, widget=forms.HiddenInput)
     opponent = hidden(required=False)
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)

@@ -14,6 +14,7 @@ from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, o
 from campaign.core.commands import Play
 from campaign.core.forms import Ids, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Membership
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import creation, levels, spells
@@ -43,14 +44,14 @@ from rules.words import Refused, say
 class PicksForm(NewCharacterForm):
     dice: tuple[int, ...] = STEPS
 
-    name = forms.CharField(label=_("Name"), max_length=40)
+    name = PublicLine(label=_("Name"), max_length=40)
     traveller_class = one_of(TravellerClass, label=_("Class"))
     archetype = one_of(Archetype, label=_("Archetype"))
     weapon = one_of(Weapon, label=_("Mastered weapon"))
     second_weapon = one_of(Weapon, label=_("Second mastered weapon (attack archetype)"), required=False)
     trained = one_of(NOBLE_WEAPONS, label=_("Weapon training (noble)"), required=False)
     roles = some_of(Role, label=_("Roles in the party"))
-    favourite = forms.CharField(label=_("Favourite object"), max_length=80, required=False)
+    favourite = PublicLine(label=_("Favourite object"), max_length=80, required=False)
     pack = one_of(Pack, label=_("Starting gear"), initial=Pack.NONE)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

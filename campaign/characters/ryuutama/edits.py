@@ -12,6 +12,7 @@ from campaign.core import lists
 from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
 from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
+from campaign.prose.forms import PublicLine
 from rules.notes import Result
 from rules.ryuutama import creation, health, losses, sheet
 from rules.ryuutama.crafts import CRAFTS
@@ -56,8 +57,8 @@ class SetFigure(SheetForm, FigureForm):
 
 class Describe(SheetForm):
     was = forms.CharField(max_length=400, required=False, widget=forms.HiddenInput)
-    name = forms.CharField(label=_("Name"), max_length=40)
-    favourite = forms.CharField(label=_("Favourite object"), max_length=80, required=False)
+    name = PublicLine(label=_("Name"), max_length=40)
+    favourite = PublicLine(label=_("Favourite object"), max_length=80, required=False)
     roles = some_of(Role, label=_("Roles in the party"))
     boost = one_of(Stat, label=_("Today's boost"), required=False)
     first_class = one_of(TravellerClass, label=_("Class"))

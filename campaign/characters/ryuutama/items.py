@@ -8,6 +8,7 @@ from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import FigureForm, Play
 from campaign.core.forms import Whole, hidden, one_of, some_of, tick
 from campaign.core.wording import wordings
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import inventory, losses, qualities
@@ -22,7 +23,7 @@ class AddItem(SheetForm):
 
     kind = hidden()
     qualities = some_of(Quality, label=_("Qualities"))
-    name = forms.CharField(label=_("Name"), max_length=60, required=False)
+    name = PublicLine(label=_("Name"), max_length=60, required=False)
     quantity = Whole(label=_("Quantity"), min_value=1, max_value=MAX_QUANTITY, required=False)
     size = forms.TypedChoiceField(label=_("Size"), choices=[(size, size) for size in SIZES], coerce=int, required=False)
     holds = Whole(label=_("Capacity"), min_value=0, max_value=MAX_QUANTITY, required=False)
@@ -89,7 +90,7 @@ class GiveGold(SheetForm):
 
 
 class RenameItem(ItemForm):
-    name = forms.CharField(label=_("Name"), max_length=60, required=False)
+    name = PublicLine(label=_("Name"), max_length=60, required=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         traveller, name = self.traveller(play), self.cleaned_data["name"]

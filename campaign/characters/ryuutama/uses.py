@@ -9,6 +9,7 @@ from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import CommandForm, Play, Stale, digest
 from campaign.core.forms import Ids, Whole, hidden, one_of
+from campaign.prose.forms import PublicLine
 from rules.notes import Result
 from rules.ryuutama import (
     actions,
@@ -85,7 +86,7 @@ class UseSkill(UseForm):
 
     what = one_of(Skill, widget=forms.HiddenInput)
     target = forms.CharField(max_length=150, required=False, widget=forms.HiddenInput)
-    subject = forms.CharField(label=_("About"), max_length=100, required=False)
+    subject = PublicLine(label=_("About"), max_length=100, required=False)
     difficulty = Whole(label=_("Target"), min_value=1, max_value=LIMIT, required=False)
     versus = forms.CharField(label=_("The opponent rolls"), max_length=60, required=False)
     herb = Whole(required=False, widget=forms.HiddenInput)
@@ -133,7 +134,7 @@ class UseSkill(UseForm):
 
 
 class LearnSong(SheetForm):
-    name = forms.CharField(label=_("Name, if any"), max_length=60, required=False)
+    name = PublicLine(label=_("Name, if any"), max_length=60, required=False)
     place = one_of([*Terrain, *Weather], label=_("Terrain or weather"))
 
     def apply(self, play: Play[Table]) -> Result[Table]:
@@ -162,7 +163,7 @@ class Impose(CommandForm):
     gm_only = True
 
     who = Ids()
-    source = forms.CharField(label=_("Cause"), max_length=60, required=False)
+    source = PublicLine(label=_("Cause"), max_length=60, required=False)
     effects = Effects(required=True, can_preview=False)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

@@ -15,6 +15,7 @@ from campaign.combats.turn_order import MoveInOrder
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
 from campaign.core.forms import Whole, hidden, one_of, tick
 from campaign.core.models import Campaign
+from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
 from rules.homebrew import attacks, checks, fight, turns
@@ -57,7 +58,7 @@ PREPARED_FIGHTS = PreparedFights(form=Prepare, begin=_begin_prepared)
 class EnemiesForm(ListedEnemies):
     """Enemies from the bestiary, and any that are `made_up` on the spot with a blank sheet."""
 
-    made_up = forms.CharField(label=_("Name"), max_length=40, required=False)
+    made_up = PublicLine(label=_("Name"), max_length=40, required=False)
     how_many = Whole(label=_("How many"), min_value=1, max_value=fight.MAX_FOES, required=False)
     known = tick(_("Players see their figures"))
 

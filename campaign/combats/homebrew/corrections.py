@@ -13,6 +13,7 @@ from campaign.combats.corrections import CorrectionForm
 from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import Play
 from campaign.core.forms import tick
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.homebrew import belongings, fight
 from rules.homebrew.definition import Field, FieldKind, Holder
@@ -26,7 +27,7 @@ from rules.words import Text
 class Correct(CorrectionForm):
     """Only what differs from the enemy's sheet is stored, so a derived value that is left alone stays derived."""
 
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = PublicLine(label=_("Name"), max_length=60)
     text = prose_field(_("The GM's notes"))
     gear = forms.MultipleChoiceField(label=_("Gear"), required=False, widget=forms.CheckboxSelectMultiple)
     known = tick(_("Players see their figures"))

@@ -18,6 +18,7 @@ from campaign.core.commands import CommandForm, Forbidden, Play, Stale
 from campaign.core.forms import Whole, hidden, one_of
 from campaign.core.models import Campaign
 from campaign.core.wording import word
+from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
 from rules.frozen import replace
@@ -154,7 +155,7 @@ class HelpUp(TurnForm):
 
 
 class Pass(TurnForm):
-    text = forms.CharField(label=_("What"), max_length=500, required=False)
+    text = PublicLine(label=_("What"), max_length=500, required=False)
 
     def take(self, play: Play[Table], who: str, target: str) -> Result[Table]:
         return actions.pass_turn(play.state, who, self.cleaned_data["text"], overrule=play.viewer.is_gm)

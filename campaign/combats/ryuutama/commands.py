@@ -8,6 +8,7 @@ from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, require_same
 from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
+from campaign.prose.forms import PublicLine
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
 from rules.ryuutama import abilities, actions, corrections, fight, turns
@@ -119,7 +120,7 @@ class CorrectProp(CommandForm):
     gm_only = True
 
     index = Whole(widget=forms.HiddenInput)
-    name = forms.CharField(label=_("Name"), max_length=PROP_LENGTH, required=False)
+    name = PublicLine(label=_("Name"), max_length=PROP_LENGTH, required=False)
     used = tick(_("Already used"))
     was = hidden(required=False)
 
@@ -158,7 +159,7 @@ class Act(TurnForm, EffortForm):
     prop = Whole(required=False, widget=forms.HiddenInput)
     zone = one_of(Zone, required=False, widget=forms.HiddenInput)
     ground = Whole(required=False, widget=forms.HiddenInput)
-    text = forms.CharField(label=_("What"), max_length=500, required=False)
+    text = PublicLine(label=_("What"), max_length=500, required=False)
 
     def clean_text(self) -> str:
         if self.cleaned_data.get("action") is Action.SEARCH and len(self.cleaned_data["text"]) > PROP_LENGTH:
@@ -189,7 +190,7 @@ class UseAbility(TurnForm):
 class RuleOn(TurnForm):
     gm_only = True
 
-    text = forms.CharField(label=_("What comes of it"), max_length=500, required=False)
+    text = PublicLine(label=_("What comes of it"), max_length=500, required=False)
     keeps_turn = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def apply(self, play: Play[Table]) -> Result[Table]:

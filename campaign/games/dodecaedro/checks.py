@@ -8,12 +8,13 @@ from campaign.characters.dodecaedro.commands import Check, ModifiersForm
 from campaign.core import codec
 from campaign.core.wording import label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
+from campaign.prose.forms import PublicLine
 from rules.dodecaedro.state import HouseRules, Table
 from rules.words import Phrase
 
 
 class Call(CallForm):
-    skill = forms.CharField(
+    skill = PublicLine(
         label=_("Skill"),
         max_length=NAME_LENGTH,
         widget=forms.TextInput({"list": "call-suggestions", "autocomplete": "off"}),
@@ -24,7 +25,7 @@ class Call(CallForm):
         ladder = codec.parse(HouseRules, self.campaign.house_rules).difficulties
         choices = [("", _("The GM will say")), *((str(number), f"{label(name)} · {number}") for number, name in ladder)]
         self.fields["against"] = forms.ChoiceField(label=_("Difficulty"), choices=choices, required=False)
-        self.fields["purpose"] = forms.CharField(label=_("What for"), max_length=60, required=False)
+        self.fields["purpose"] = PublicLine(label=_("What for"), max_length=60, required=False)
 
     @staticmethod
     def suggestions(state: Table) -> list[str]:

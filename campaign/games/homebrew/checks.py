@@ -12,6 +12,7 @@ from campaign.core import store
 from campaign.core.forms import Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
 from campaign.play_by_post.checks.models import CallVisibility
+from campaign.prose.forms import PublicLine
 from rules.homebrew import attempts
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check, Definition
@@ -52,7 +53,7 @@ class Call(CallForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["tap"] = forms.ChoiceField(label=_("Check"), choices=self._worded)
-        self.fields["purpose"] = forms.CharField(label=_("What for"), max_length=60, required=False)
+        self.fields["purpose"] = PublicLine(label=_("What for"), max_length=60, required=False)
         definition, self.field_of = definition_of(self.campaign), dict[str, str]()
         for check in _callable(definition):
             for question in _settable(definition, check):

@@ -7,6 +7,7 @@ from campaign.characters.persona.commands import RollAttribute
 from campaign.core import codec
 from campaign.core.forms import Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
+from campaign.prose.forms import PublicLine
 from rules.persona import attributes
 from rules.persona.state import Table
 from rules.persona.tables import MAX_FIGURE, HouseRules
@@ -15,7 +16,7 @@ from rules.words import Phrase
 
 class Call(CallForm):
     modifier = Whole(label=_("Modifier"), min_value=-MAX_FIGURE, max_value=MAX_FIGURE, required=False)
-    reason = forms.CharField(label=_("What for"), max_length=60, required=False)
+    reason = PublicLine(label=_("What for"), max_length=60, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -57,8 +57,8 @@ class SetCalendar(CommandForm):
     )
     month_days = Whole(label=_("Days in a month"), min_value=1, max_value=MAX_MONTH_DAYS, required=False)
     weekdays = Names(_("The days of the week, in order and with commas"), each=LONGEST_NAME, max_length=1_000)
-    week_name = forms.CharField(label=_("Your word for a week"), max_length=LONGEST_NAME, required=False)
-    weekday = forms.CharField(
+    week_name = PublicLine(label=_("Your word for a week"), max_length=LONGEST_NAME, required=False)
+    weekday = PublicLine(
         label=_("Today's day of the week"),
         help_text=_("Leave it blank to go on counting."),
         max_length=LONGEST_NAME,

@@ -17,7 +17,7 @@ from campaign.journal.naming import linkable, numbered
 from campaign.journal.random_tables.library import Library, Listed, typed
 from campaign.journal.random_tables.models import StoredTable
 from campaign.prose import versions
-from campaign.prose.forms import DocumentForm
+from campaign.prose.forms import DocumentForm, PublicLine
 from rules import random_tables
 from rules.random_table_reading import Unreadable, at_line, read
 from rules.random_tables import REFERENCE, RandomTable
@@ -39,7 +39,7 @@ def _row(library: Library, key: str) -> StoredTable:
 
 
 class TableForm(DocumentForm):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    name = PublicLine(label=_("Name"), max_length=MAX_NAME)
     text = LongText(label=_("Rows"), widget=forms.Textarea({"class": "table-text", "spellcheck": "false"}))
     use = forms.ChoiceField(label=_("Rolled by itself for"), required=False)
 

@@ -22,6 +22,7 @@ from campaign.journal.models import Topic
 from campaign.journeys.towns.shops import shop_of
 from campaign.maps import visibility as maps
 from campaign.maps.party import MoveParty
+from campaign.prose.forms import PublicLine
 from rules.notes import Result, note
 from rules.ryuutama import markets
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY
@@ -67,7 +68,7 @@ class Stock(TownForm):
     was = hidden(required=False)
     ware = hidden(required=False)
     remove = hidden(required=False)
-    name = forms.CharField(label=_("Name"), max_length=200, required=False)
+    name = PublicLine(label=_("Name"), max_length=200, required=False)
     price = Whole(label=_("Price"), min_value=0, max_value=MAX_GOLD, required=False)
     left = Whole(label=_("How many"), min_value=0, max_value=MAX_QUANTITY, required=False)
     speciality = tick(_("Speciality"))

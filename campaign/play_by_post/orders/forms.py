@@ -13,6 +13,7 @@ from campaign.core.wording import label
 from campaign.play_by_post.orders.models import Repeat
 from campaign.play_by_post.orders.moves import ANY, Move, Question
 from campaign.play_by_post.orders.running import DAY, Scope
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.words import Text, say
 
@@ -51,7 +52,7 @@ class MoveForm(OrderForm):
     move = hidden()
     target = hidden(required=False)
     fallback = hidden(required=False)
-    text = forms.CharField(label=_("What"), max_length=500, required=False)
+    text = PublicLine(label=_("What"), max_length=500, required=False)
     ticks = Ids(required=False)
 
     def __init__(self, *args: Any, moves: Sequence[Move], **kwargs: Any) -> None:

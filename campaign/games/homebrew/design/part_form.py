@@ -16,6 +16,7 @@ from campaign.core.forms import LongText, Whole, hidden
 from campaign.core.models import Campaign
 from campaign.games.homebrew.design.commands import DesignForm, note_on_part, save_definition
 from campaign.games.homebrew.design.name_picker import FormulaInput
+from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import Definition, Option
@@ -28,7 +29,7 @@ from rules.texts import one_line, storable
 from rules.words import Refused, name_key
 
 
-class Label(forms.CharField):
+class Label(PublicLine):
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"label": _("Name"), "max_length": MAX_LABEL, **options})
 
