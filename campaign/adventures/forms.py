@@ -7,11 +7,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.adventures.models import Adventure, Scene
-from campaign.core.forms import LongText, Whole, closed_secrets
+from campaign.core.forms import LongText, PublicLine, Whole, closed_secrets
 from campaign.core.visibility import Viewer
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
-from campaign.prose.forms import DocumentForm, PublicLine
+from campaign.prose.forms import DocumentForm
 
 
 def _prose(text: Any, **options: Any) -> LongText:

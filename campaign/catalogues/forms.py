@@ -12,9 +12,8 @@ from django.utils.translation import gettext_lazy
 
 from campaign.catalogues.layout import Group
 from campaign.core import lists
-from campaign.core.forms import Names, some_of, whole_lists
+from campaign.core.forms import Names, PublicLine, some_of, whole_lists
 from campaign.core.wording import word, wordings
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.words import Phrase, fold
 

@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import roster
 from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play, SecretRollForm
-from campaign.core.forms import hidden
+from campaign.core.forms import PublicLine, hidden
 from campaign.core.visibility import Viewer
 from campaign.core.wording import word, wordings
-from campaign.prose.forms import PublicLine
 from rules import free_dice
 from rules.dice import Favourite
 from rules.expressions import Expression

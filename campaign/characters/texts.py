@@ -13,12 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters import roster
 from campaign.characters.commands import CharacterForm
 from campaign.core.commands import Play
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText, PublicLine, hidden
 from campaign.core.runner import Invalid
 from campaign.core.visibility import Viewer
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import TEXT, Document, document, stored_whole
-from campaign.prose.forms import PublicLine
 from campaign.prose.views import History, history_page
 from rules.notes import Result
 from rules.roster import MAX_NAME_LENGTH

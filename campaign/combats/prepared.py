@@ -11,10 +11,9 @@ from campaign.catalogues.shelves import Shelf
 from campaign.combats.picking import COUNT, HIDE, PickerForm
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest
-from campaign.core.forms import hidden
+from campaign.core.forms import PublicLine, hidden
 from campaign.core.models import Campaign
 from campaign.core.wording import label, word
-from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter, check_size
 from rules.notes import Result
 from rules.words import Refused, say

@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import Card, named
 from campaign.core.commands import CommandForm, FigureForm, Play
-from campaign.core.forms import Whole, hidden
+from campaign.core.forms import PublicLine, Whole, hidden
 from campaign.core.visibility import Viewer
-from campaign.prose.forms import PublicLine
 from rules import spoils
 from rules.notes import Result
 from rules.words import Text

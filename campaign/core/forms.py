@@ -136,6 +136,14 @@ def nothing_hidden(value: str) -> None:
         raise forms.ValidationError(_("This is always in plain sight: it cannot hold a spoiler."))
 
 
+class PublicLine(forms.CharField):
+    """A title, a name or a question. It is shown to everyone as it was typed, so it refuses secrets and spoilers."""
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        nothing_hidden(value)
+
+
 class LongText(forms.CharField):
     """A text area. CRLF becomes LF, so that length is counted as the browser counts it.
 

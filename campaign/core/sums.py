@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core.wording import word
 from rules.dice import Roll, Working
-from rules.expressions.floors import split_floor
+from rules.expressions import split_floor
 from rules.words import say
 
 

@@ -6,10 +6,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import Whole
+from campaign.core.forms import PublicLine, Whole
 from campaign.core.wording import word
 from campaign.journal.writing import WritingForm
-from campaign.prose.forms import PublicLine
 from rules.calendar import MAX_DAY, MAX_YEAR, Calendar, Date
 from rules.words import say
 

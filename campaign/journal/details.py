@@ -10,9 +10,9 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import PublicLine
 from campaign.journal import dates
 from campaign.journal.models import Entry
-from campaign.prose.forms import PublicLine
 from rules.calendar import Date
 
 PRESENT, SET_ASIDE = "present", "aside"

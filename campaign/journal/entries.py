@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import plays_any
 from campaign.core import store
-from campaign.core.forms import as_uuid, hidden
+from campaign.core.forms import PublicLine, as_uuid, hidden
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility
@@ -24,7 +24,6 @@ from campaign.journal.numbers import MAX_NUMBER, NumberField
 from campaign.journal.threads.models import Post, Thread
 from campaign.prose import versions
 from campaign.prose.documents import Document, as_sent
-from campaign.prose.forms import PublicLine
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import CommandForm, FigureForm, Play
-from campaign.core.forms import Whole, one_of, tick
+from campaign.core.forms import PublicLine, Whole, one_of, tick
 from campaign.journeys import courses
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import losses, route

@@ -8,13 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import digest
-from campaign.core.forms import Whole, hidden, tick
+from campaign.core.forms import PublicLine, Whole, hidden, tick
 from campaign.core.visibility import Viewer
 from campaign.maps.fog import CELL, Fog
 from campaign.maps.geometry import SIDE, Point
 from campaign.maps.models import MAX_KM, MAX_MAPS, PARCHMENT, Map, Road
 from campaign.maps.uploads import Stored
-from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 
 MAX_STROKE_POINTS = 5_000

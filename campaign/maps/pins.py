@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import tick
+from campaign.core.forms import PublicLine, tick
 from campaign.core.visibility import Viewer
 from campaign.journal import audiences
 from campaign.journal import visibility as journal
@@ -16,7 +16,6 @@ from campaign.journal.topics import TopicForm
 from campaign.maps import visibility
 from campaign.maps.forms import EditForm
 from campaign.maps.models import MAX_PINS, Map, Pin, Symbol
-from campaign.prose.forms import PublicLine
 from rules.words import name_key
 
 NEW_PAGE = "new"

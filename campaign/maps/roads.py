@@ -9,13 +9,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import one_of, tick
+from campaign.core.forms import PublicLine, one_of, tick
 from campaign.core.visibility import Viewer
 from campaign.maps import visibility
 from campaign.maps.forms import EditForm, point_on
 from campaign.maps.geometry import Point
 from campaign.maps.models import MAX_KM, MAX_ROADS, MAX_STRETCHES, Map, Pin, Road
-from campaign.prose.forms import PublicLine
 
 
 def no_room_for_a_road(row: Map) -> str:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from campaign.core.commands import digest
-from campaign.core.forms import hidden, nothing_hidden
+from campaign.core.forms import hidden
 from campaign.core.visibility import Viewer
 from campaign.prose import diffs, secrets, versions
 from campaign.prose.documents import TEXT, Document, as_sent
@@ -42,14 +42,6 @@ class Question:
     @property
     def theirs(self) -> list[diffs.Run]:
         return [run for run in self.runs if run.change != diffs.ADDED]
-
-
-class PublicLine(forms.CharField):
-    """A title, a name or a question. It is shown to everyone as it was typed, so it refuses secrets and spoilers."""
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        nothing_hidden(value)
 
 
 def shown(field: forms.Field, value: str) -> str:

@@ -5,8 +5,21 @@ counts how it can fall.
 """
 
 from rules.expressions.counting import NoOdds, ways
+from rules.expressions.floors import split_floor
 from rules.expressions.parsing import is_meant_as_dice, parse
 from rules.expressions.rolling import roll, value
 from rules.expressions.tree import Expression, Names, Pool, SheetName
 
-__all__ = ["Expression", "Names", "NoOdds", "Pool", "SheetName", "is_meant_as_dice", "parse", "roll", "value", "ways"]
+__all__ = [
+    "Expression",
+    "Names",
+    "NoOdds",
+    "Pool",
+    "SheetName",
+    "is_meant_as_dice",
+    "parse",
+    "roll",
+    "split_floor",
+    "value",
+    "ways",
+]

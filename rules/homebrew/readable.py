@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.expressions.floors import split_floor
+from rules.expressions import split_floor
 from rules.homebrew import formulas
 from rules.homebrew.definition import Ask, Definition, Field, FieldKind, Formula
 from rules.homebrew.facts import FACTS

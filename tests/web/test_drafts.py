@@ -84,7 +84,7 @@ def test_a_draft_leaves_out_what_was_undone_and_what_is_already_told(cast):
 
 
 def test_names_in_a_draft_stay_as_they_are(cast, monkeypatch):
-    monkeypatch.setattr("campaign.prose.forms.nothing_hidden", str)  # older campaigns may have such a name
+    monkeypatch.setattr("campaign.core.forms.nothing_hidden", str)  # older campaigns may have such a name
     cast.ana.do("traveller.create", name="*{{Odo}}* <b>", **PICKS)
 
     entry = save_draft(cast)

@@ -15,11 +15,10 @@ from campaign.catalogues.layout import Group
 from campaign.catalogues.shelves import Shelf
 from campaign.catalogues.uses import Use, copies
 from campaign.core import store
-from campaign.core.forms import LongText, Names, Whole, closed_secrets, tick
+from campaign.core.forms import LongText, Names, PublicLine, Whole, closed_secrets, tick
 from campaign.core.models import Campaign
 from campaign.core.skills import Skills
 from campaign.core.wording import word
-from campaign.prose.forms import PublicLine
 from rules import expressions
 from rules.dodecaedro import names
 from rules.dodecaedro.bestiary import Creature

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.forms import EntryForm
 from campaign.catalogues.illustrations import PictureCode
 from campaign.catalogues.layout import Group
-from campaign.core.forms import LongText, Whole, Wordings, closed_secrets, lazy_label, one_of, tick
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import LongText, PublicLine, Whole, Wordings, closed_secrets, lazy_label, one_of, tick
 from rules.persona import starters
 from rules.persona.fighters import Enemy, Skill, Use, Weapon
 from rules.persona.sheet import MAX_XP, Measure

@@ -14,9 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama.effects import Effects, language
 from campaign.core.effects.fields import Picked
 from campaign.core.effects.language import plain
-from campaign.core.forms import Renderer, Whole, die_of, one_of, tick
+from campaign.core.forms import PublicLine, Renderer, Whole, die_of, one_of, tick
 from campaign.core.wording import label, word, wordings
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread

@@ -5,8 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import LongText, Whole, closed_secrets
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import LongText, PublicLine, Whole, closed_secrets
 from rules.ryuutama.inventory import MAX_QUANTITY
 
 

@@ -10,8 +10,7 @@ from campaign.catalogues.layout import Group
 from campaign.catalogues.ryuutama.abilities import Abilities
 from campaign.catalogues.ryuutama.effects import Effects
 from campaign.catalogues.ryuutama.fields import filled_in, name_field, number_field, optional_number, prose_field
-from campaign.core.forms import die_of, lazy_label, one_of, tick
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import PublicLine, die_of, lazy_label, one_of, tick
 from rules.ryuutama.effect_limits import Holder
 from rules.ryuutama.effects import Reach, Spread
 from rules.ryuutama.monsters import Ability, Monster, PictureShown, Trigger, first_ability

@@ -12,12 +12,12 @@ from campaign.characters.commands import CharacterForm, NewCharacterForm
 from campaign.characters.dodecaedro import choices
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, SecretRollForm
-from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of
+from campaign.core.forms import Ids, PublicLine, Whole, hidden, lazy_label, one_of
 from campaign.core.runner import Invalid
 from campaign.core.skills import Skills
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
-from campaign.prose.forms import DocumentForm, PublicLine
+from campaign.prose.forms import DocumentForm
 from rules import roster
 from rules.dice import Modifier
 from rules.dodecaedro import checks, sheet, weapons

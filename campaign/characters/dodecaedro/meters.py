@@ -11,11 +11,10 @@ from campaign.characters import meters as shared
 from campaign.characters.commands import CharacterForm
 from campaign.core import codec
 from campaign.core.commands import CommandForm, Play, digest, require_same
-from campaign.core.forms import Whole, hidden, one_of, tick
+from campaign.core.forms import PublicLine, Whole, hidden, one_of, tick
 from campaign.core.models import Campaign
 from campaign.core.pages import Page, live_page
 from campaign.core.visibility import Viewer, gm_of
-from campaign.prose.forms import PublicLine
 from rules.dodecaedro import meters
 from rules.dodecaedro.state import CampaignMeter, Table
 from rules.meters import MAX_VALUE, MeterKind

@@ -8,8 +8,7 @@ from campaign.characters.commands import CharacterForm
 from campaign.characters.free_dice import MAX_TYPED
 from campaign.core import codec
 from campaign.core.commands import Play, require_same
-from campaign.core.forms import Whole, hidden
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import PublicLine, Whole, hidden
 from rules.dodecaedro import weapons
 from rules.dodecaedro.state import Table, Weapon
 from rules.meters import MAX_VALUE

@@ -11,10 +11,9 @@ from campaign.characters.homebrew.fields import number_field, value_field
 from campaign.characters.meters import ChangeMeter
 from campaign.characters.roster import require_plays
 from campaign.core.commands import Play, Stale
-from campaign.core.forms import NewValue, Whole, hidden
+from campaign.core.forms import NewValue, PublicLine, Whole, hidden
 from campaign.core.runner import Invalid
 from campaign.prose.documents import Document
-from campaign.prose.forms import PublicLine
 from rules.homebrew import belongings, editing, writing
 from rules.homebrew.definition import FieldKind
 from rules.homebrew.state import PARTY, Table

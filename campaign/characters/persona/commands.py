@@ -12,10 +12,9 @@ from campaign.catalogues.shelves import Shelf
 from campaign.characters.commands import CharacterForm, NewCharacterForm
 from campaign.core import codec, store
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, SecretRollForm, Stale, require_same
-from campaign.core.forms import Ids, Whole, hidden, lazy_label, one_of, tick
+from campaign.core.forms import Ids, PublicLine, Whole, hidden, lazy_label, one_of, tick
 from campaign.core.models import Campaign
 from campaign.core.wording import label
-from campaign.prose.forms import PublicLine
 from rules import roster
 from rules.notes import Result
 from rules.persona import attributes, sheet

@@ -5,8 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.roster import require_plays
 from campaign.core.commands import CommandForm, Play, SecretRollForm
-from campaign.core.forms import Whole, hidden, tick
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import PublicLine, Whole, hidden, tick
 from rules.frozen import replace
 from rules.notes import Result, note
 from rules.ryuutama import checks, contests, notation

@@ -12,9 +12,8 @@ from campaign.characters.commands import NewCharacterForm
 from campaign.characters.forms import chosen_player, player_choices
 from campaign.characters.ryuutama.choices import BLURBS, Option, incantations, option_of, questions
 from campaign.core.commands import Play
-from campaign.core.forms import Ids, Whole, die_of, lazy_label, one_of, some_of, tick
+from campaign.core.forms import Ids, PublicLine, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.models import Campaign, Membership
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import creation, levels, spells

@@ -10,9 +10,8 @@ from campaign.characters import commands
 from campaign.characters.commands import CharacterForm, RemovalForm
 from campaign.core import lists
 from campaign.core.commands import FigureForm, Forbidden, Play, Stale, digest
-from campaign.core.forms import Whole, die_of, lazy_label, one_of, some_of, tick
+from campaign.core.forms import PublicLine, Whole, die_of, lazy_label, one_of, some_of, tick
 from campaign.core.visibility import Viewer
-from campaign.prose.forms import PublicLine
 from rules.notes import Result
 from rules.ryuutama import creation, health, losses, sheet
 from rules.ryuutama.crafts import CRAFTS

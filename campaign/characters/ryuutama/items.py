@@ -6,9 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import FigureForm, Play
-from campaign.core.forms import Whole, hidden, one_of, some_of, tick
+from campaign.core.forms import PublicLine, Whole, hidden, one_of, some_of, tick
 from campaign.core.wording import wordings
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import inventory, losses, qualities

@@ -8,8 +8,7 @@ from campaign.catalogues.ryuutama.effects import Effects
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.edits import SheetForm
 from campaign.core.commands import CommandForm, Play, Stale, digest
-from campaign.core.forms import Ids, Whole, hidden, one_of
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import Ids, PublicLine, Whole, hidden, one_of
 from rules.notes import Result
 from rules.ryuutama import (
     actions,

@@ -13,9 +13,8 @@ from campaign.combats.picking import PickerForm
 from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.combats.turn_order import MoveInOrder
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import Whole, hidden, one_of, tick
+from campaign.core.forms import PublicLine, Whole, hidden, one_of, tick
 from campaign.core.models import Campaign
-from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
 from rules.homebrew import attacks, checks, fight, turns

@@ -12,8 +12,7 @@ from campaign.characters.texts import prose_field
 from campaign.combats.corrections import CorrectionForm
 from campaign.combats.illustrations import saved_picture
 from campaign.core.commands import Play
-from campaign.core.forms import tick
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import PublicLine, tick
 from rules.frozen import replace
 from rules.homebrew import belongings, fight
 from rules.homebrew.definition import Field, FieldKind, Holder

@@ -15,10 +15,9 @@ from campaign.combats.corrections import EntryCorrectionForm
 from campaign.combats.picking import PickerForm
 from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import Whole, hidden, one_of
+from campaign.core.forms import PublicLine, Whole, hidden, one_of
 from campaign.core.models import Campaign
 from campaign.core.wording import word
-from campaign.prose.forms import PublicLine
 from rules.encounters import Encounter
 from rules.fights import GM_ENDINGS
 from rules.frozen import replace

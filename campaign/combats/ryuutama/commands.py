@@ -7,8 +7,7 @@ from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, require_same
-from campaign.core.forms import Ids, Names, Whole, hidden, one_of, tick
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import Ids, Names, PublicLine, Whole, hidden, one_of, tick
 from rules.fights import GM_ENDINGS
 from rules.notes import Result
 from rules.ryuutama import abilities, actions, corrections, fight, turns

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.catalogues.dodecaedro.fields import NAME_LENGTH
 from campaign.characters.dodecaedro.commands import Check, ModifiersForm
 from campaign.core import codec
+from campaign.core.forms import PublicLine
 from campaign.core.wording import label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
-from campaign.prose.forms import PublicLine
 from rules.dodecaedro.state import HouseRules, Table
 from rules.words import Phrase
 

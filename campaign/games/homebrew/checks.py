@@ -9,10 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.homebrew import rolls
 from campaign.characters.homebrew.fields import definition_of
 from campaign.core import store
-from campaign.core.forms import Whole, lazy_label
+from campaign.core.forms import PublicLine, Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
 from campaign.play_by_post.checks.models import CallVisibility
-from campaign.prose.forms import PublicLine
 from rules.homebrew import attempts
 from rules.homebrew.attempts import ITEM, Question
 from rules.homebrew.definition import AskKind, Check, Definition

@@ -5,9 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.persona.commands import RollAttribute
 from campaign.core import codec
-from campaign.core.forms import Whole, lazy_label
+from campaign.core.forms import PublicLine, Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
-from campaign.prose.forms import PublicLine
 from rules.persona import attributes
 from rules.persona.state import Table
 from rules.persona.tables import MAX_FIGURE, HouseRules

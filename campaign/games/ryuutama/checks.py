@@ -4,9 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.ryuutama.checks import NEGOTIATE, TAPS, EffortForm, RollCheck
-from campaign.core.forms import Whole, lazy_label
+from campaign.core.forms import PublicLine, Whole, lazy_label
 from campaign.play_by_post.checks.commands import AnswerForm, CallForm
-from campaign.prose.forms import PublicLine
 from rules.ryuutama.notation import LIMIT
 from rules.ryuutama.state import Table
 from rules.words import Phrase, say

@@ -9,8 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from campaign.core.commands import CommandForm, Play, Stale, digest, require_same
-from campaign.core.forms import LongText, Names, Whole, hidden
-from campaign.prose.forms import PublicLine
+from campaign.core.forms import LongText, Names, PublicLine, Whole, hidden
 from rules import calendar
 from rules.calendar import MAX_DAY, MAX_MONTH_DAYS, MAX_MONTHS, MAX_WEEKDAYS, Calendar
 from rules.frozen import replace

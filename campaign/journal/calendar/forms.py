@@ -7,7 +7,7 @@ from uuid import UUID
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText, PublicLine, hidden
 from campaign.core.visibility import Viewer
 from campaign.journal import dates, visibility
 from campaign.journal.audiences import EVERYONE, GMS
@@ -15,7 +15,6 @@ from campaign.journal.calendar.models import Happening
 from campaign.journal.writing import MAX_TEXT
 from campaign.prose import versions
 from campaign.prose.documents import Document
-from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 from rules.words import Text
 

@@ -4,13 +4,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import PublicLine
 from campaign.core.picture_field import PictureField
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility
 from campaign.journal.audiences import PlayersField
 from campaign.journal.handouts import showing
 from campaign.journal.models import Topic
-from campaign.prose.forms import PublicLine
 
 
 class ShowForm(forms.Form):

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from campaign.core.forms import LongText
+from campaign.core.forms import LongText, PublicLine
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label, word, wordings
 from campaign.journal.links import Links
@@ -17,7 +17,7 @@ from campaign.journal.naming import linkable, numbered
 from campaign.journal.random_tables.library import Library, Listed, typed
 from campaign.journal.random_tables.models import StoredTable
 from campaign.prose import versions
-from campaign.prose.forms import DocumentForm, PublicLine
+from campaign.prose.forms import DocumentForm
 from rules import random_tables
 from rules.random_table_reading import Unreadable, at_line, read
 from rules.random_tables import REFERENCE, RandomTable

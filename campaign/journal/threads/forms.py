@@ -13,7 +13,7 @@ from campaign.characters import roster
 from campaign.characters.free_dice import parse_for
 from campaign.core import codec, picture_field, store
 from campaign.core.commands import digest
-from campaign.core.forms import LongText, hidden
+from campaign.core.forms import LongText, PublicLine, hidden
 from campaign.core.models import MemberRole, Membership
 from campaign.core.signals import posted
 from campaign.core.visibility import Viewer
@@ -28,7 +28,6 @@ from campaign.journal.threads.models import Post, Thread, Voice
 from campaign.journal.threads.posting import KNOWN_NPC, document_of, touch_readers, voice_of
 from campaign.journal.writing import WritingForm
 from campaign.prose import secrets, versions
-from campaign.prose.forms import PublicLine
 from rules import free_dice
 from rules.expressions import Expression
 from rules.texts import one_line

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.core import illustrations
 from campaign.core.commands import digest
-from campaign.core.forms import as_uuid, tick
+from campaign.core.forms import PublicLine, as_uuid, tick
 from campaign.core.pages import back, go_to, page, rejected
 from campaign.core.picture_field import PictureField
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
@@ -25,7 +25,7 @@ from campaign.journal.inline_dice import spelled_out
 from campaign.journal.markup import plain
 from campaign.journal.threads import scenes, unread, visibility
 from campaign.journal.threads.models import Post, Thread
-from campaign.prose.forms import DocumentForm, PublicLine
+from campaign.prose.forms import DocumentForm
 
 SCENES_A_PAGE = 30
 GLIMPSE = 400

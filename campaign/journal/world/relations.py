@@ -11,14 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaign.core.commands import digest
-from campaign.core.forms import tick
+from campaign.core.forms import PublicLine, tick
 from campaign.core.pages import back, rejected
 from campaign.core.visibility import Viewer, player_of
 from campaign.core.wording import word
 from campaign.journal import audiences, visibility
 from campaign.journal.links import Links
 from campaign.journal.models import Relation, Topic
-from campaign.prose.forms import PublicLine
 from rules.texts import one_line
 from rules.words import say
 

@@ -8,9 +8,8 @@ from campaign.adventures import commands
 from campaign.adventures.models import Scene
 from campaign.core import codec
 from campaign.core.commands import Play, Stale, digest
-from campaign.core.forms import Ids, Whole, hidden
+from campaign.core.forms import Ids, PublicLine, Whole, hidden
 from campaign.journeys import courses
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.notes import Result
 from rules.ryuutama import adventures, losses

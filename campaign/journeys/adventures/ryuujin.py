@@ -11,12 +11,11 @@ from django.views.decorators.http import require_GET
 
 from campaign.catalogues.ryuutama.effects import Effects, legend
 from campaign.core.commands import CommandForm, FigureForm, Play
-from campaign.core.forms import LongText, Whole, closed_secrets, hidden, one_of
+from campaign.core.forms import LongText, PublicLine, Whole, closed_secrets, hidden, one_of
 from campaign.core.pages import page
 from campaign.core.visibility import Viewer, gm_of, viewer_of
 from campaign.prose.commands import DocumentCommand
 from campaign.prose.documents import Document, document
-from campaign.prose.forms import PublicLine
 from campaign.prose.views import History, history_page
 from rules.frozen import replace
 from rules.notes import Result

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.catalogues.ryuutama import catalogues
 from campaign.core.commands import CommandForm, Play, digest, require_same
-from campaign.core.forms import Whole, hidden, tick
+from campaign.core.forms import PublicLine, Whole, hidden, tick
 from campaign.core.models import Event
 from campaign.core.pages import page
 from campaign.core.visibility import gm_of
@@ -22,7 +22,6 @@ from campaign.journal.models import Topic
 from campaign.journeys.towns.shops import shop_of
 from campaign.maps import visibility as maps
 from campaign.maps.party import MoveParty
-from campaign.prose.forms import PublicLine
 from rules.notes import Result, note
 from rules.ryuutama import markets
 from rules.ryuutama.inventory import MAX_GOLD, MAX_QUANTITY

@@ -8,14 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.models import Character
 from campaign.core import codec, runner
 from campaign.core.commands import CommandForm, Play
-from campaign.core.forms import Ids, tick
+from campaign.core.forms import Ids, PublicLine, tick
 from campaign.core.locking import locked
 from campaign.core.models import Campaign, Event, MemberRole, Membership
 from campaign.core.visibility import Viewer
 from campaign.play_by_post.checks.commands import MAX_OPEN, players_of
 from campaign.play_by_post.checks.models import Call, CallVisibility
 from campaign.play_by_post.orders import waits
-from campaign.prose.forms import PublicLine
 from rules.notes import Note, Result, note
 from rules.words import Refused, say
 

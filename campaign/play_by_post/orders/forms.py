@@ -7,13 +7,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_jsonable_python
 
-from campaign.core.forms import Ids, Whole, hidden
+from campaign.core.forms import Ids, PublicLine, Whole, hidden
 from campaign.core.visibility import Viewer
 from campaign.core.wording import label
 from campaign.play_by_post.orders.models import Repeat
 from campaign.play_by_post.orders.moves import ANY, Move, Question
 from campaign.play_by_post.orders.running import DAY, Scope
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.words import Text, say
 

@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from campaign.core.forms import PublicLine
 from campaign.exchange.imports.diaries.notes import ENTRY, MAX_TITLE, Draft, Note
 from campaign.journal.models import TopicKind
 from campaign.journal.numbers import NumberField
-from campaign.prose.forms import PublicLine
 
 EVERYONE, GMS, NOBODY = "everyone", "gms", "nobody"
 

@@ -12,11 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.homebrew.typed_formulas import FormulaField
 from campaign.core import codec, store
 from campaign.core.commands import Play, Stale, digest
-from campaign.core.forms import LongText, Whole, hidden
+from campaign.core.forms import LongText, PublicLine, Whole, hidden
 from campaign.core.models import Campaign
 from campaign.games.homebrew.design.commands import DesignForm, note_on_part, save_definition
 from campaign.games.homebrew.design.name_picker import FormulaInput
-from campaign.prose.forms import PublicLine
 from rules.frozen import replace
 from rules.homebrew import redesign
 from rules.homebrew.definition import Definition, Option
