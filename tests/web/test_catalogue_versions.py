@@ -157,14 +157,14 @@ def test_no_form_is_built_while_the_lock_is_held(cast, monkeypatch, tmp_path):
 
 
 def test_an_import_sees_what_another_gm_saves_while_it_is_prepared(cast, monkeypatch):
-    form, line = confirmation(upload(cast.gm, "goods", PRICES.encode())), catalogues._line
+    form, line = confirmation(upload(cast.gm, "goods", PRICES.encode())), catalogues.previews.line_of
     theirs = str(uuid4())
 
     def interrupted(*args):
         GOODS.write(cast.campaign, theirs, replace(GOODS.starters[0], name="Cuerda", price=1))
         return line(*args)
 
-    monkeypatch.setattr(catalogues, "_line", interrupted)
+    monkeypatch.setattr(catalogues.previews, "line_of", interrupted)
 
     cast.gm.post("import_catalogue", "goods", **form)
 
