@@ -3,9 +3,9 @@
 import pytest
 from django.utils import translation
 
+from campaign.core import sums
 from campaign.core.log import notes_of
 from campaign.core.wording import word
-from campaign.notifications import text
 from rules.free_dice import MAX_FAVOURITES
 from tests.builders import Faces
 from tests.web.pages import errors
@@ -23,7 +23,7 @@ def test_dropped_dice_are_shown_on_the_page_and_in_notices(cast):
 
     assert word(line.text).endswith("· Strength")
     assert 'class="thrown die-dropped"><b class="die d6">1</b>' in cast.ben.read("table")
-    assert text._result(line.roll, brief=False) == "4d6kh3: 6 + 5 + 4 (dropped: 1) = 15"
+    assert sums.result(line.roll) == "4d6kh3: 6 + 5 + 4 (dropped: 1) = 15"
 
 
 def test_every_name_of_a_sheet_is_understood_in_both_languages(any_cast):
