@@ -9,6 +9,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.db.backends.sqlite3 import base
 
@@ -28,8 +29,19 @@ def checkpoint(path: Path) -> None:
         copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        """As Django's, without its regular expression for the many queries that have no percent sign of their own."""
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     next_attempt = 0.0
+
+    def create_cursor(self, name: Any = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     def close_if_unusable_or_obsolete(self) -> None:
         """Django calls this between requests."""
