@@ -36,11 +36,16 @@ def actor(table: Table) -> Combatant:
     return current
 
 
+def turn_is_open(table: Table) -> bool:
+    """Whether someone can take a turn. Nobody can while the fight waits for the GM's ruling or an initiative."""
+    return table.battle.current is not None and not table.battle.declared and not unrolled(table)
+
+
 def legal(table: Table) -> tuple[Action, ...]:
-    """What the current combatant may do. Nothing, while the fight waits for the GM's ruling or an initiative."""
-    current = table.battle.current
-    if current is None or table.battle.declared or unrolled(table):
+    """What the current combatant may do."""
+    if not turn_is_open(table):
         return ()
+    current = actor(table)
     if helpless(table, current):  # their turn waits only if everyone is
         return (Action.PASS,)
     if friends_at_risk(table, current):

@@ -175,7 +175,7 @@ def waiting_for(table: Table) -> tuple[str, ...]:
     """The ids of the combatants whose roll or turn it is."""
     if not table.fighting:
         return ()
-    return (actions.actor(table).id,) if actions.legal(table) else tuple(c.id for c in turns.unrolled(table))
+    return (actions.actor(table).id,) if actions.turn_is_open(table) else tuple(c.id for c in turns.unrolled(table))
 
 
 def board(viewer: Viewer, table: Table, cards: Mapping[str, Card[Traveller]]) -> dict[str, Any] | None:
@@ -227,7 +227,7 @@ def _under_way(
     unrolled, check = turns.unrolled(table), fight.initiative_check(table)
     # While figures are secret the button is always there, or its coming and going would give their sum away.
     may_ask = not combatants.figures_open(table, *battle.combatants) or turns.may_retreat(table, Side.PARTY)
-    turn = _turn(viewer, table, tokens) if actions.legal(table) and playable(actions.actor(table)) else None
+    turn = _turn(viewer, table, tokens) if actions.turn_is_open(table) and playable(actions.actor(table)) else None
     under_way = {
         "at": turn_moment(table),
         "order": [_turn_place(tokens[combatant.id]) for combatant in turns.order(table)],

@@ -147,7 +147,7 @@ def acts(table: Table, given: Plans) -> Iterator[Act]:
     for combatant in turns.unrolled(table):
         if combatant.id in given:
             yield Act(combatant.id, "initiative", [("fight.initiative", {"who": combatant.id})])
-    if actions.legal(table) and (plan := given.get(who := actions.actor(table).id)) and not plan.spent:
+    if actions.turn_is_open(table) and (plan := given.get(who := actions.actor(table).id)) and not plan.spent:
         yield take_turn(moves, table, who, _within_means(table, who, plan))
 
 
@@ -156,9 +156,10 @@ def dues(table: Table, given: Plans) -> list[Due]:
         at, names = turn_moment(table), {traveller.id: traveller.name for traveller in table.travellers}
         if table.battle.declared:
             return [Due(f"{at}:ruling", say("wait.ruling"))]
-        if actions.legal(table) and helpless(table, actions.actor(table)):  # then everyone is
+        is_open = actions.turn_is_open(table)
+        if is_open and helpless(table, actions.actor(table)):  # then everyone is
             return [Due(f"{at}:helpless", say("wait.helpless"))]
-        what = say("wait.turn", number=table.battle.round) if actions.legal(table) else say("check.initiative")
+        what = say("wait.turn", number=table.battle.round) if is_open else say("check.initiative")
         return [
             Due(f"{at}:{what.code}", what, who, names[who]) if who in names else Due(at, say("wait.enemies"))
             for who in waiting_for(table)

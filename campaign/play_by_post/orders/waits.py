@@ -66,11 +66,11 @@ def sync(campaign: Campaign, dues: Sequence[Due]) -> None:
     for key, due in new.items():
         if key in old and old[key] != [due.name, codec.dump(due.what)]:
             campaign.waits.filter(key=key).update(name=due.name, what=codec.dump(due.what))
-    if fresh := [due for key, due in new.items() if key not in old]:
-        characters = {str(uuid): pk for uuid, pk in _characters(campaign.pk)}
-        for due in fresh:
-            about = {"character_id": characters.get(due.who), "name": due.name, "what": codec.dump(due.what)}
-            insert(Wait(campaign_id=campaign.pk, key=due.key, public=due.public, **about))
+    fresh = [due for key, due in new.items() if key not in old]
+    characters = {str(uuid): pk for uuid, pk in _characters(campaign.pk)} if any(due.who for due in fresh) else {}
+    for due in fresh:
+        about = {"character_id": characters.get(due.who), "name": due.name, "what": codec.dump(due.what)}
+        insert(Wait(campaign_id=campaign.pk, key=due.key, public=due.public, **about))
     if campaign.deadline_hours:
         start_deadlines(campaign)
 
