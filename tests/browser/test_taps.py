@@ -217,6 +217,7 @@ def test_a_first_evening_takes_few_taps(open_browser, console_errors, tmp_path):
         expect(newest(gm)).to_contain_text("Iria")
 
         gm.get_by_role("link", name="Map", exact=True).click()
+        gm.locator(".map-live .map-pin").first.wait_for(state="attached")
         setting_out = (partial(tap, gm, words) for words in ("The Heron Inn", "Set out", "Go on"))
         count("from the map to a journey under way", gm, *setting_out, gm.locator("#route").wait_for)
         expect(gm.locator("#route")).to_contain_text("The Heron Inn")

@@ -1,17 +1,23 @@
 """Finding a control by its words, and using it."""
 
 
+def _ready(page):
+    """A page that has just opened may not have run its scripts yet, and they replace some controls, such as pins."""
+    page.wait_for_load_state("domcontentloaded")
+    return page
+
+
 def fold(page, words):
-    page.locator("main summary", has_text=words).first.click()
+    _ready(page).locator("main summary", has_text=words).first.click()
 
 
 def press(page, name, **options):
-    page.locator("main").get_by_role("button", name=name, **options).first.click()
+    _ready(page).locator("main").get_by_role("button", name=name, **options).first.click()
 
 
 def tap(page, name):
     """A button or a link, anywhere on the page."""
-    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+    _ready(page).get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
 
 
 def start_afresh(gm):
