@@ -7,7 +7,7 @@ from campaign.core.dice import ServerDice
 from campaign.core.log import notes_of
 from campaign.core.wording import wordings
 from rules.dodecaedro import fight, meters
-from rules.meters import MAX_VALUE
+from rules.meters import MAX_VALUE, MeterKind
 from tests.games.dodecaedro.player import RandomPlayer
 from tests.web.deeds import undo
 
@@ -27,6 +27,22 @@ def check_fight(before, after):
         assert owed <= {fight.actor(before)}, "skipped"
 
 
+def check_no_value_is_lost(before, after, key):
+    """Only a track that becomes a pool, or the reverse, changes values: its own, which then show the same harm."""
+    old, new = before.meters.get(key), after.meters.get(key)
+    if not (old and new and {old.kind, new.kind} == {MeterKind.TRACK, MeterKind.POOL}):
+        assert (after.characters, after.groups) == (before.characters, before.groups), "a value was lost"
+        return
+    for who in (*(one.id for one in before.characters), *(who for unit in before.units for who in unit.members)):
+        was, now = ({**meters.stored(table, who)[0], key: None} for table in (before, after))
+        assert was == now, "another meter's value was lost"
+        sides = [meters.gauge(before, who, old), meters.gauge(after, who, new)]
+        pool, track = sides if old.kind is MeterKind.POOL else reversed(sides)
+        if pool.maximum is not None:
+            harm = pool.maximum - pool.value
+            assert min(harm, track.highest) == min(track.value, pool.maximum), "the harm changed"
+
+
 @pytest.mark.parametrize("seed", [2 if connection.vendor == "postgresql" else 1])
 def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(company, seed):
     game, seen = RandomPlayer(company, seed), set()
@@ -42,7 +58,7 @@ def test_random_play_keeps_the_invariants_and_undo_restores_the_earlier_state(co
         if after.fighting:
             check_fight(before, after)
         if name.startswith("meter.") and name != "meter.change":
-            assert (after.characters, after.fight) == (before.characters, before.fight), "a value was lost"
+            check_no_value_is_lost(before, after, args["meter"])
         if after != before and game.random.randrange(UNDO_ONE_IN) == 0:
             undo(company)
             assert company.state == before
