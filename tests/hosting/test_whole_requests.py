@@ -1,6 +1,7 @@
 """A request runs whole or not at all, and clients that stall keep nobody waiting."""
 
 import io
+import select
 import socket
 import sys
 import time
@@ -16,7 +17,7 @@ from django.test.client import MULTIPART_CONTENT
 from campaign.exchange.book.sending import ASK_AGAIN_SECONDS
 from campaign.limits.spool import MB, VISITORS_BYTES
 from campaign.server.connections import MAX_CONNECTIONS
-from tests.hosting.sockets import FORM, chunk, connect, eventually, form, head, reply_on, rest_of
+from tests.hosting.sockets import FORM, PATIENCE, chunk, connect, eventually, form, head, reply_on, rest_of
 from tests.server import DEMO_PASSWORD
 
 # Nothing times out here, so whatever is served is served beside the stalled clients.
@@ -98,8 +99,10 @@ def test_strangers_share_a_little_of_the_disk_and_members_still_upload(site, gm,
     stranger, each = site.visitor(), 2 * MB
     sent = head(stranger, "/accounts/login/", each + 1) + bytes(each)
     with ExitStack() as held:
-        *_others, last = [held.enter_context(connect(gm, sent)) for _ in range(2 * VISITORS_BYTES // each)]
-        refused = reply_on(last)
+        senders = [held.enter_context(connect(gm, sent)) for _ in range(2 * VISITORS_BYTES // each)]
+        # The server reads them in any order, and one that is refused makes room for another, even for the last.
+        answered, _, _ = select.select(senders, [], [], PATIENCE)
+        refused = reply_on(answered[0])
 
         assert (refused.status, "no room" in refused.text) == (503, True)
         assert VISITORS_BYTES / 2 < spooled(site) <= VISITORS_BYTES + each
