@@ -52,12 +52,12 @@ def _seated(campaign: UUID) -> QuerySet[Character, tuple[Any, ...]]:
     return Character.objects.filter(piece__campaign=campaign).values_list(*columns)
 
 
-def seating(viewer: Viewer) -> dict[str, list[Any]]:
+def _seating(viewer: Viewer) -> dict[str, list[Any]]:
     return {str(uuid): row for uuid, *row in _seated(viewer.campaign.pk)}
 
 
 def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
-    rows, found = viewer.once(seating), {}
+    rows, found = viewer.once(_seating), {}
     for sheet in sheets:
         member, username, portrait = rows[sheet.id]
         mine = viewer.plays and (member == viewer.member.pk or (member is None and viewer.is_gm))
@@ -75,7 +75,7 @@ def cards(viewer: Viewer, sheets: Iterable[Any]) -> dict[str, Card[Any]]:
 def plays_any(viewer: Viewer, ids: Iterable[str]) -> bool:
     if viewer.is_gm:
         return True
-    rows = viewer.once(seating)
+    rows = viewer.once(_seating)
     return viewer.plays and any(who in rows and rows[who][0] == viewer.member.pk for who in ids)
 
 

@@ -91,9 +91,8 @@ def run(command: Command, campaign: Campaign, state: Any, dice: Dice) -> Done:
     form.after = result.state
     form.saved(play, event)
     # A character who comes back takes their old place in the party, which only the stored rows know.
-    entered = {one.id for one in game.characters(result.state)} - {one.id for one in game.characters(state)}
-    after = store.load(campaign) if entered - {new_id} else result.state
-    return Done(event, new_id, form.destination(new_id), after)
+    returned = {one.id for one in game.characters(result.state)} - {one.id for one in game.characters(state)} - {new_id}
+    return Done(event, new_id, form.destination(new_id), store.load(campaign) if returned else result.state)
 
 
 def announce(
