@@ -27,7 +27,7 @@ def with_a_scene(posts: int) -> Table:
     Topic.objects.bulk_create(
         Topic(campaign=stage.campaign, kind=TopicKind.PLACE, name=f"Place {n}", text=prose(200)) for n in range(PAGES)
     )
-    scene = stage.scene("The long road")
+    scene = stage.thread("The long road")
     texts = [f"{prose(80)} [[Place {n % PAGES}]]" for n in range(posts)]
     Post.objects.bulk_create(Post(thread=scene, author=stage.gm, voice=Voice.NARRATOR, text=t) for t in texts[PLAYED:])
     for text in texts[:PLAYED]:

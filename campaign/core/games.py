@@ -101,7 +101,7 @@ class Game:
 
     # Play. A command's name is part of its address and of the stored log, so it never changes.
     commands: Mapping[str, type[CommandForm]]
-    bookkeeping: tuple[str, ...] = ("sheet.",)  # how the names begin of the commands that a scene folds away
+    bookkeeping: tuple[str, ...] = ("sheet.",)  # how the names begin of the commands that a thread folds away
     headlines: Mapping[str, Headline] = field(default_factory=dict)  # what a folded run says, by note code
     routes: Sequence[URLPattern]
     pacing: Pacing
@@ -145,7 +145,7 @@ class Game:
     board: Callable[[Viewer, Any, Mapping[str, Card[Any]]], Context | None]
     enemy_pictures: Callable[[Any], Iterable[str]] = lambda state: ()  # the codes that players see in its fight
     television: Callable[[Viewer, Any], Context] = lambda viewer, state: {}  # between fights
-    thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a scene's page
+    thread_checks: Callable[[Viewer, Any, list[Card[Any]]], Context]  # for rolling from a thread's page
     printed_sheet: Callable[[Viewer, Any, str], Context]
 
     # Navigation. `places` gives the place of the game's own pages, by how their addresses begin, and `tabs` the routes

@@ -106,6 +106,6 @@ def _references() -> Iterator[tuple[Any, str]]:
 
 
 def _unique_with(model: Any, field: str) -> list[str]:
-    """The things of which a member has one row each, such as a scene's read mark."""
+    """The things of which a member has one row each, such as a thread's read mark."""
     pairs = [*model._meta.unique_together, *(one.fields for one in model._meta.total_unique_constraints)]
     return [other for pair in pairs if field in pair for other in pair if other != field]

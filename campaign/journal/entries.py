@@ -37,13 +37,13 @@ class Reading:
     created: datetime
     source: str
     details: Details
-    scene: UUID | None = None
+    thread: UUID | None = None
 
 
 def reading(viewer: Viewer, entry: Entry) -> Reading:
     source, details = visibility.source(viewer, entry), Details.of(entry)
     return Reading(
-        entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, details, entry.scene
+        entry.uuid, entry.number, entry.title, entry.author_name, entry.created, source, details, entry.thread
     )
 
 
@@ -89,12 +89,12 @@ def set_removed(viewer: Viewer, entry: Entry, removed: bool) -> None:
     campaign.touch()
 
 
-def make_chapter(viewer: Viewer, scene: Thread) -> Entry:
-    """Creates the scene's chapter. If it has one already, that one is returned, and restored if it was removed."""
+def make_chapter(viewer: Viewer, thread: Thread) -> Entry:
+    """Creates the thread's chapter. If it has one already, that one is returned, and restored if it was removed."""
     campaign, member = viewer.campaign, viewer.member
-    fields = {"title": scene.title, "author": member, "author_name": member.user.username}
+    fields = {"title": thread.title, "author": member, "author_name": member.user.username}
     chapter, new = campaign.entries.get_or_create(
-        scene=scene.uuid, defaults={"number": _free_number(campaign), **fields}
+        thread=thread.uuid, defaults={"number": _free_number(campaign), **fields}
     )
     if new:
         campaign.touch()
@@ -126,7 +126,7 @@ class EntryForm(DetailsForm):
     def __init__(self, data: Any, *, viewer: Viewer, entry: Entry | None, initial: dict[str, Any]) -> None:
         self.entry, saved = entry, Details.of(entry) if entry else Details()
         super().__init__(data, viewer, document_of(entry) if entry else None, initial)
-        self.fields["text"].required = not (entry and entry.scene)
+        self.fields["text"].required = not (entry and entry.thread)
         sheets = store.characters(viewer.campaign)
         recorded = {who: name for who, name, _part in saved.attendance}
         self.ask_about(recorded | {sheet.id: sheet.name for sheet in sheets if sheet.id not in recorded})

@@ -58,15 +58,15 @@ class LinkIndex:
     @cached_property
     def _everywhere(self) -> dict[str, tuple[str, list[Mention]]]:
         # Read from the texts each time, so that there is no index to fall out of step with them.
-        columns = ("campaign", "uuid", "number", "title", "text", "secrets", "scene")
+        columns = ("campaign", "uuid", "number", "title", "text", "secrets", "thread")
         entries = list(visibility.entries(self.viewer).only(*columns).reverse())
-        if chapters := {entry.scene: entry for entry in entries if entry.scene}:  # their posts' links count as theirs
+        if chapters := {entry.thread: entry for entry in entries if entry.thread}:  # their posts' links count as theirs
             linking = stories.chaptered(self.viewer.campaign).filter(text__contains="[[")
-            for scene, posts in groupby(
+            for thread, posts in groupby(
                 linking.select_related("thread").order_by("thread", "pk"), attrgetter("thread.uuid")
             ):
-                if scene in chapters:
-                    chapters[scene].text += "".join(f"\n\n{without_dice(post)}" for post in posts)
+                if thread in chapters:
+                    chapters[thread].text += "".join(f"\n\n{without_dice(post)}" for post in posts)
         return self._links_in([*entries, *self.links.topics, *visibility.lines(self.viewer).select_related("topic")])
 
     @cached_property

@@ -33,7 +33,7 @@ class Entry(Dated, Removable):
     """`text` never holds a secret. Each is kept in `secrets`, as an offset into the text and what goes there.
 
     `covers` is the last event of the draft that the entry began as, and `covers_posts` the time of its last post, so
-    that the next draft starts after them. An entry with a `scene` is a chapter: that scene's posts follow its text.
+    that the next draft starts after them. An entry with a `thread` is a chapter: that thread's posts follow its text.
     `attendance` holds each character's id, name and part, so that an entry outlives a character who leaves.
     """
 
@@ -47,7 +47,7 @@ class Entry(Dated, Removable):
     author_name = models.CharField(max_length=150)
     covers = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     covers_posts = models.DateTimeField(null=True)
-    scene = models.UUIDField(null=True)
+    thread = models.UUIDField(null=True, db_column="scene")
     created = models.DateTimeField(auto_now_add=True)
     played_on = models.DateField(null=True)
     days = models.CharField(max_length=200, default="")
@@ -64,7 +64,7 @@ class Entry(Dated, Removable):
         indexes = [models.Index(fields=["campaign", "number", "removed"], name="entries_in_order")]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "uuid"], name="one_entry_each"),
-            models.UniqueConstraint(fields=["campaign", "scene"], name="one_chapter_a_scene"),
+            models.UniqueConstraint(fields=["campaign", "thread"], name="one_chapter_a_scene"),
             models.UniqueConstraint(
                 fields=["campaign", "number"], condition=models.Q(removed=False), name="one_entry_a_number"
             ),

@@ -1,6 +1,6 @@
-"""A scene read as a story: its posts in character, as everyone may read them.
+"""A thread read as a story: its posts in character, as everyone may read them.
 
-A chapter is an entry that names a scene. It keeps no copy of the posts, so it follows whatever becomes of them.
+A chapter is an entry that names a thread. It keeps no copy of the posts, so it follows whatever becomes of them.
 """
 
 from collections.abc import Iterable
@@ -33,16 +33,16 @@ class Passage:
 
 
 def posts(campaign: Campaign) -> QuerySet[Post]:
-    """Every scene's public posts in character, oldest first. They are the same for every reader."""
+    """Every thread's public posts in character, oldest first. They are the same for every reader."""
     return public_posts(campaign).exclude(voice=Voice.OUT_OF_CHARACTER).defer("secrets")
 
 
-def posts_in(campaign: Campaign, scene: UUID) -> QuerySet[Post]:
-    return posts(campaign).filter(thread__uuid=scene)
+def posts_in(campaign: Campaign, thread: UUID) -> QuerySet[Post]:
+    return posts(campaign).filter(thread__uuid=thread)
 
 
 def _in_a_chapter(campaign: Campaign) -> Q:
-    return Q(thread__uuid__in=campaign.entries.filter(removed=False, scene__isnull=False).values("scene"))
+    return Q(thread__uuid__in=campaign.entries.filter(removed=False, thread__isnull=False).values("thread"))
 
 
 def chaptered(campaign: Campaign) -> QuerySet[Post]:
@@ -79,10 +79,10 @@ def face(address: str) -> str:
     return format_html('<img src="{}" alt="" width="40" height="40">', address)
 
 
-def picture_of(campaign: Campaign, scene: UUID) -> str:
-    """The code of the picture that heads a scene, if it has one."""
-    return campaign.threads.filter(uuid=scene).values_list("picture", flat=True).first() or ""
+def picture_of(campaign: Campaign, thread: UUID) -> str:
+    """The code of the picture that heads a thread, if it has one."""
+    return campaign.threads.filter(uuid=thread).values_list("picture", flat=True).first() or ""
 
 
-def page_of(campaign: Campaign, scene: UUID, number: str | None) -> "Page[Post]":
-    return Paginator(posts_in(campaign, scene), POSTS_A_PAGE).get_page(number)
+def page_of(campaign: Campaign, thread: UUID, number: str | None) -> "Page[Post]":
+    return Paginator(posts_in(campaign, thread), POSTS_A_PAGE).get_page(number)

@@ -1,4 +1,4 @@
-"""Reading a scene as a story, and making it a chapter of the book."""
+"""Reading a thread as a story, and making it a chapter of the book."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -34,35 +34,35 @@ def _shown(links: Links, posts: Iterable[Post]) -> list[tuple[stories.Passage, s
     return [(one, face(one), links.html(one.source)) for one in stories.passages(links.viewer, posts)]
 
 
-def story_context(links: Links, scene: UUID, page_number: str | None) -> dict[str, Any]:
-    """For `journal/_story.html`: one page of a scene."""
-    posts = stories.page_of(links.viewer.campaign, scene, page_number)
-    picture = "" if posts.has_previous() else stories.picture_of(links.viewer.campaign, scene)
+def story_context(links: Links, thread: UUID, page_number: str | None) -> dict[str, Any]:
+    """For `journal/_story.html`: one page of a thread."""
+    posts = stories.page_of(links.viewer.campaign, thread, page_number)
+    picture = "" if posts.has_previous() else stories.picture_of(links.viewer.campaign, thread)
     return {"passages": _shown(links, posts), "page": posts, "picture": picture}
 
 
-def opening_context(links: Links, scene: UUID) -> dict[str, Any]:
-    posts = list(stories.posts_in(links.viewer.campaign, scene)[: OPENING + 1])
-    picture = stories.picture_of(links.viewer.campaign, scene)
+def opening_context(links: Links, thread: UUID) -> dict[str, Any]:
+    posts = list(stories.posts_in(links.viewer.campaign, thread)[: OPENING + 1])
+    picture = stories.picture_of(links.viewer.campaign, thread)
     return {"passages": _shown(links, posts[:OPENING]), "goes_on": len(posts) > OPENING, "picture": picture}
 
 
 @require_GET
 def story(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
-    scene = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
+    thread = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
     context = {
-        "scene": scene,
+        "thread": thread,
         "story": story_context(Links(viewer), thread_id, request.GET.get("page")),
-        "chapter": visibility.entries(viewer).filter(scene=thread_id).values("uuid", "number").first(),
+        "chapter": visibility.entries(viewer).filter(thread=thread_id).values("uuid", "number").first(),
     }
     return page(request, viewer, "journal/story.html", context)
 
 
-def _refusal(viewer: Viewer, scene: UUID) -> str:
-    if not stories.posts_in(viewer.campaign, scene).exists():
+def _refusal(viewer: Viewer, thread: UUID) -> str:
+    if not stories.posts_in(viewer.campaign, thread).exists():
         return _("Nobody has written in character in this scene yet.")
-    if not viewer.is_gm and viewer.campaign.entries.filter(scene=scene, removed_by_gm=True).exists():
+    if not viewer.is_gm and viewer.campaign.entries.filter(thread=thread, removed_by_gm=True).exists():
         return _("A GM removed this scene's chapter, so only a GM can bring it back.")
     return ""
 
@@ -70,10 +70,10 @@ def _refusal(viewer: Viewer, scene: UUID) -> str:
 @require_POST
 def make_chapter(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer = player_of(request, campaign_id)
-    scene = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
+    thread = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
     if refusal := _refusal(viewer, thread_id):
         messages.warning(request, refusal)
         return go_to(request, reverse("story", args=[campaign_id, thread_id]))
-    chapter = entries.make_chapter(viewer, scene)
+    chapter = entries.make_chapter(viewer, thread)
     messages.success(request, _("This scene is a chapter of the book."))
     return go_to(request, reverse("entry", args=[campaign_id, chapter.uuid]))

@@ -34,7 +34,7 @@ def diary(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     context = {
         "tab": "diary",
         "entries": [
-            (seen, links.html(seen.source), seen.scene and opening_context(links, seen.scene)) for seen in readings
+            (seen, links.html(seen.source), seen.thread and opening_context(links, seen.thread)) for seen in readings
         ],
         "editable": editable(viewer, shown),
         "shown": shown,
@@ -54,7 +54,7 @@ def entry(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpRespon
         "tab": "diary",
         "entry": seen,
         "html": links.html(seen.source),
-        "story": seen.scene and story_context(links, seen.scene, request.GET.get("page")),
+        "story": seen.thread and story_context(links, seen.thread, request.GET.get("page")),
         "pages": [(linked, linked.secret or linked not in public) for linked in links.pages_in(seen.source)],
         "wanted": LinkIndex(links).wanted(found),
         "editable": editable(viewer, [found]),
@@ -142,7 +142,7 @@ def _editor(request: HttpRequest, form: EntryForm, entry_id: UUID | None, contex
     )
     context |= {
         "entry_id": entry_id,
-        "is_chapter": form.entry and form.entry.scene,
+        "is_chapter": form.entry and form.entry.thread,
         "removable": entry_id and removable(viewer).filter(uuid=entry_id).exists(),
         "players": [standing.name for standing in featured.tally(viewer)],
         "last_days": earlier.exclude(days="").values("number", "days").first(),

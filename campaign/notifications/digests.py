@@ -9,7 +9,7 @@ from campaign.core.log import LogEntry, events_for, log_entries
 from campaign.core.visibility import Viewer
 from campaign.journal import visibility as diary
 from campaign.journal.inline_dice import spelled_out
-from campaign.journal.threads import visibility as scenes
+from campaign.journal.threads import visibility as threads
 from campaign.notifications import text
 from campaign.notifications.links import link, post_link
 from campaign.notifications.models import Digest, Mailbox
@@ -37,7 +37,7 @@ def _earlier(count: int) -> list[str]:
 
 
 def _posts(box: Mailbox, viewer: Viewer, span: Span) -> Iterator[str]:
-    found = scenes.posts(viewer).filter(**_within(span)).exclude(text="").select_related("thread")
+    found = threads.posts(viewer).filter(**_within(span)).exclude(text="").select_related("thread")
     latest = list(found.order_by("-pk")[:MOST_POSTS])[::-1]
     for thread in dict.fromkeys(post.thread for post in latest):
         shown, every = [post for post in latest if post.thread == thread], found.filter(thread=thread)

@@ -24,7 +24,7 @@ from campaign.journal.entries import EntryForm, make_chapter, next_number
 from campaign.journal.handouts import showing
 from campaign.journal.models import Topic
 from campaign.journal.random_tables.forms import TableForm
-from campaign.journal.threads import scenes
+from campaign.journal.threads import lifecycle
 from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Thread
 from campaign.journal.topics import TopicForm
@@ -162,15 +162,15 @@ class Stage:
         """Upload a picture, and return the line of markup that puts it in a text by the same author."""
         return markup.picture(self._upload(image, author), caption)
 
-    def scene(self, title: str, image: Image.Image | None = None) -> Thread:
-        """Open a scene and make it the table's, so that later rolls appear in it."""
-        scene = scenes.begin(Viewer(self.gm), title, uuid4(), at_table=True)
-        scene.picture = self._upload(image)
-        scene.save(update_fields=["picture"])
-        return scene
+    def thread(self, title: str, image: Image.Image | None = None) -> Thread:
+        """Open a thread and make it the table's, so that later rolls appear in it."""
+        thread = lifecycle.begin(Viewer(self.gm), title, uuid4(), at_table=True)
+        thread.picture = self._upload(image)
+        thread.save(update_fields=["picture"])
+        return thread
 
-    def chapter(self, scene: Thread) -> None:
-        make_chapter(Viewer(self.gm), scene)
+    def chapter(self, thread: Thread) -> None:
+        make_chapter(Viewer(self.gm), thread)
 
     def post(self, thread: Thread, author: Membership, voice: str, text: str, *to: Membership, npc: str = "") -> None:
         """Write a post. `voice` is a character's id or a kind of voice. Naming members in `to` makes it a whisper."""

@@ -41,7 +41,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     if form_class is None:
         raise Http404
     key = request.POST.get("key") or secrets.token_urlsafe()
-    scene, confirmed = as_uuid(request.POST.get("told_in", "")), request.POST.getlist(CONFIRMED)
+    thread, confirmed = as_uuid(request.POST.get("told_in", "")), request.POST.getlist(CONFIRMED)
     dice = None
     try:
         if request.POST.get(BY_HAND) and form_class.throws_by_hand and not request.POST.get("blind"):
@@ -49,7 +49,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
                 raise Forbidden("forbidden.by_hand")
             first_only = form_class.players_throw_first_only and not viewer.is_gm
             dice = HandDice(key, request.POST.get("thrown", ""), request.POST.getlist("face"), first_only=first_only)
-        command = Command(name, viewer.member, request.POST, key, scene, confirmed=confirmed)
+        command = Command(name, viewer.member, request.POST, key, thread, confirmed=confirmed)
         with locked(campaign_id) as campaign:
             viewer.member.campaign = campaign
             words.post_with_action(request, Viewer(viewer.member, viewer.previewing))

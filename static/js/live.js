@@ -25,7 +25,7 @@ export function shutOut(reply) {
   trouble(reply.getElementById("not-a-member") ? "left" : "gone");
 }
 
-/** Newest first, though a scene tells them the other way round. */
+/** Newest first, though a thread tells them the other way round. */
 function eventsIn(root) {
   const events = [...root.querySelectorAll(".latest .event")];
   return root.querySelector(".timeline") ? events.reverse() : events;

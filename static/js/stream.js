@@ -63,7 +63,7 @@ for (const use of ["focusin", "input"]) {
 
 const scroller = document.getElementById("scroller");
 const posts = () => [...scroller.querySelectorAll("li > .post")];
-const covered = () => parseFloat(getComputedStyle(scroller).scrollPaddingTop) || 0; // by the scene's picture
+const covered = () => parseFloat(getComputedStyle(scroller).scrollPaddingTop) || 0; // by the thread's picture
 const above = (element) => scroller.getBoundingClientRect().top + covered() - element.getBoundingClientRect().top;
 
 /** The stream rests on its end, unless that would hide the beginning of something to read. */

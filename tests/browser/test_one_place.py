@@ -96,7 +96,7 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
 
 def test_the_posts_stay_in_sight_and_a_lost_reply_leaves_no_words_to_send_twice(at_table):
     gm, noa = (at_table(user, campaign="The Last Train", viewport=size) for user, size in SEATS.items())
-    banner = gm.locator(".stream .scene-banner").bounding_box()
+    banner = gm.locator(".stream .thread-banner").bounding_box()
     assert gm.locator("#unread").bounding_box()["y"] >= banner["y"] + banner["height"]
 
     gm.locator("#composer textarea").fill("One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix.\n\nSeven.\n\nEight.")

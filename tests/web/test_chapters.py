@@ -68,7 +68,7 @@ def test_only_a_gm_brings_back_a_chapter_that_a_gm_removed(any_cast, scene):
     assert "only a GM can bring it back" in any_cast.ana.read("story", scene.uuid)
     assert "Two coins." not in body(gm.get("book_md"))
     gm.post("make_chapter", scene.uuid)
-    assert entries.get(scene=scene.uuid, removed=False).number == 2
+    assert entries.get(thread=scene.uuid, removed=False).number == 2
 
 
 def test_a_scene_with_nothing_to_tell_makes_no_chapter(cast):

@@ -32,7 +32,7 @@ def test_each_sample_has_been_played_and_has_a_secret_and_links_that_lead_somewh
     assert sorted(Campaign.objects.values_list("game_name", flat=True)) == sorted(installed_games())
     assert Character.objects.filter(offered=True, player=None).exists()
     for campaign in Campaign.objects.exclude(game_name="ryuutama"):
-        entry = campaign.entries.get(scene=None)
+        entry = campaign.entries.get(thread=None)
         assert entry.secrets
         assert store.load(campaign).fighting
         page = Person(campaign, "gm").read("entry", entry.uuid)

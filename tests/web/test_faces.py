@@ -49,9 +49,9 @@ def test_the_campaigns_picture_is_on_home_and_the_television_until_the_scene_has
     scene = open_scene(cast.gm)
     cast.gm.post("thread_picture", scene.uuid, **{"picture-upload": picture((50, 20))})
 
-    (banner,) = sources(cast.ana, ".scene-banner", "table")
+    (banner,) = sources(cast.ana, ".thread-banner", "table")
     assert (banner in client.get(screen).text, client.get(f"{screen}pictures/{banner}/").status_code) == (True, 200)
-    assert sources(cast.ana, ".scene-banner", "threads") == sources(cast.ana, ".scene-banner", "thread", scene.uuid)
+    assert sources(cast.ana, ".thread-banner", "threads") == sources(cast.ana, ".thread-banner", "thread", scene.uuid)
 
 
 def test_a_scenes_picture_outlasts_a_bad_file_and_goes_when_it_is_removed(cast):
@@ -60,7 +60,7 @@ def test_a_scenes_picture_outlasts_a_bad_file_and_goes_when_it_is_removed(cast):
 
     bad = {"picture": code, "picture-upload": SimpleUploadedFile("notes.png", b"words")}
     assert "not a picture" in cast.gm.post("thread_picture", scene.uuid, **bad).text
-    assert sources(cast.ana, ".scene-banner", "table") == [code]
+    assert sources(cast.ana, ".thread-banner", "table") == [code]
 
     cast.gm.post("thread_picture", scene.uuid, picture=code, **{"picture-remove": "on"})
-    assert (sources(cast.ana, ".scene-banner", "table"), cast.ana.get("illustration", code).status_code) == ([], 404)
+    assert (sources(cast.ana, ".thread-banner", "table"), cast.ana.get("illustration", code).status_code) == ([], 404)

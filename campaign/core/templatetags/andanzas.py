@@ -109,7 +109,7 @@ def command(context: RequestContext, content: str, name: str, /, **options: Any)
     """A form that runs a command. Keyword arguments other than `css`, `form_id` and `auto` are the command's."""
     if context["by_hand"]:
         options["by_hand"] = 1
-    if context.get("told_in"):  # on a scene's page, so that the result appears in that scene
+    if context.get("told_in"):  # on a thread's page, so that the result appears in that thread
         options["told_in"] = context["told_in"]
     return post(context, content, here_url(context, "do", name), key=context["command_key"], **options)
 

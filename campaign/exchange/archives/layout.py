@@ -104,8 +104,8 @@ PARTS = (
     ILLUSTRATIONS,
     Part("diary-entries", Entry, columns=_named(
         "number title text secrets author author_name covers removed removed_by_gm created played_on days attendance "
-        "featured featured_for credit_title credit_author credit_url covers_posts scene date_day date_month date_year",
-        id="uuid",
+        "featured featured_for credit_title credit_author credit_url covers_posts date_day date_month date_year",
+        id="uuid", scene="thread",
     )),
     Part("diary-pages", Topic, key="uuid", columns=_named(
         "kind name aliases former_names secret_names state text secrets secret readers picture author removed "

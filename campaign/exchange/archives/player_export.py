@@ -38,7 +38,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
     with snapshot(), zipfile.ZipFile(file, "w") as archive:
         write_manifest(archive, layout.PLAYER_COPY)
         book = Book(viewer.campaign)
-        sheets, scenes = slugify(_("Sheets")), slugify(_("Scenes"))
+        sheets, threads = slugify(_("Sheets")), slugify(_("Scenes"))
         edition = downloads.Folder(book, prefix="pictures/")
         _write(archive, _name(_("Diary"), "md"), markdown.convert(chapters.whole(edition), picture="![{alt}]({src})"))
         for number, sheet in enumerate(viewer.campaign.game.characters(viewer.state), 1):
@@ -56,7 +56,7 @@ def write(viewer: Viewer, file: IO[bytes]) -> None:
         for number, row in enumerate(maps.maps(viewer), 1):
             _write(archive, f"{slugify(_('Maps'))}/{_name(f'{number} {row.name}', 'svg')}", [_map(viewer, row)])
         for number, thread in enumerate(visibility.threads(viewer).order_by("pk"), 1):
-            _write(archive, f"{scenes}/{_name(f'{number} {thread.title}', 'md')}", _scene(texts, thread))
+            _write(archive, f"{threads}/{_name(f'{number} {thread.title}', 'md')}", _thread(texts, thread))
         for name, read in edition.files.items():  # after every text that can add a picture
             archive.writestr(zip_info(edition.prefix + name), read())
         _write(
@@ -99,7 +99,7 @@ def _posts(texts: PlayerTexts, thread: Thread) -> Iterator[Dated]:
             yield post.created, f"{_byline(f'**{name}**', post.created)}\n\n{words}\n\n"
 
 
-def _scene(texts: PlayerTexts, thread: Thread) -> Iterator[str]:
+def _thread(texts: PlayerTexts, thread: Thread) -> Iterator[str]:
     yield f"# {text.one_line(thread.title)}\n\n"
     events = _events(texts.viewer, events_for(texts.viewer).filter(thread=thread.uuid))
     for _when, words in heapq.merge(_posts(texts, thread), events):

@@ -51,7 +51,7 @@ def cover(edition: Edition) -> Iterator[str]:
         picture=edition.image(book.campaign.picture),
         game=book.campaign.game.own_title(book.viewer.state) or book.campaign.game.title,
         names=[sheet.name for sheet in book.party],
-        authors=list(dict.fromkeys(heading.author for heading in book.headings if not heading.scene)),
+        authors=list(dict.fromkeys(heading.author for heading in book.headings if not heading.thread)),
         dates=sorted({min(dates), max(dates)}) if dates else [],
         excerpt=(book.headings[0], book.headings[-1]) if book.is_excerpt and book.headings else None,
     )
@@ -83,8 +83,8 @@ def route(edition: Edition, page: str | None = None) -> Iterator[str]:
         yield from around(edition, "book/_route.html", book.campaign.game.route_chapter(edition, page), maps=maps)
 
 
-def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
-    """All of a scene in a whole edition, and otherwise one `page` of it."""
+def _story(edition: Edition, thread: UUID, page: str | None) -> Iterator[str]:
+    """All of a thread in a whole edition, and otherwise one `page` of it."""
     book = edition.book
 
     def told(posts: Iterable[Post]) -> str:
@@ -94,16 +94,16 @@ def _story(edition: Edition, scene: UUID, page: str | None) -> Iterator[str]:
         return render(edition, "journal/_passages.html", passages=passages)
 
     if edition.whole:
-        yield from map(told, batches(stories.posts_in(book.campaign, scene), stories.POSTS_A_PAGE))
+        yield from map(told, batches(stories.posts_in(book.campaign, thread), stories.POSTS_A_PAGE))
     else:
-        posts = stories.page_of(book.campaign, scene, page)
+        posts = stories.page_of(book.campaign, thread, page)
         yield told(posts) + render(edition, "journal/_story_pages.html", page=posts)
 
 
 def entry(edition: Edition, seen: Reading, page: str | None = None) -> Iterator[str]:
     credit_url = seen.details.credit_url if edition.leads_out(seen.details.credit_url) else ""
-    story, html = _story(edition, seen.scene, page) if seen.scene else (), edition.prose(seen.source, under=2)
-    picture = edition.image(stories.picture_of(edition.book.campaign, seen.scene)) if seen.scene else ""
+    story, html = _story(edition, seen.thread, page) if seen.thread else (), edition.prose(seen.source, under=2)
+    picture = edition.image(stories.picture_of(edition.book.campaign, seen.thread)) if seen.thread else ""
     yield from around(edition, "book/_entry.html", story, entry=seen, html=html, picture=picture, credit_url=credit_url)
 
 

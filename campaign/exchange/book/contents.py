@@ -33,7 +33,7 @@ class Heading:
     title: str
     author: str
     date: date
-    scene: UUID | None
+    thread: UUID | None
 
 
 class Book:
@@ -50,10 +50,10 @@ class Book:
 
     @cached_property
     def headings(self) -> list[Heading]:
-        rows = self._entries().values_list("number", "title", "author_name", "played_on", "created", "scene")
+        rows = self._entries().values_list("number", "title", "author_name", "played_on", "created", "thread")
         return [
-            Heading(number, title, author, played_on or timezone.localdate(created), scene)
-            for number, title, author, played_on, created, scene in rows
+            Heading(number, title, author, played_on or timezone.localdate(created), thread)
+            for number, title, author, played_on, created, thread in rows
         ]
 
     @cached_property
@@ -76,8 +76,8 @@ class Book:
     def _sources(self) -> Iterator[str]:
         for entry in self.entries():
             yield entry.source
-            if entry.scene:
-                linking = stories.posts_in(self.campaign, entry.scene).filter(text__contains="[[")
+            if entry.thread:
+                linking = stories.posts_in(self.campaign, entry.thread).filter(text__contains="[[")
                 yield from linking.values_list("text", flat=True)
 
     @cached_property
@@ -133,13 +133,13 @@ class Book:
         return {code: (width, height) for code, width, height in rows}
 
     def shows_picture(self, code: str) -> bool:
-        """A scene's pictures, and its posts', are in the book only if it is a chapter."""
+        """A thread's pictures, and its posts', are in the book only if it is a chapter."""
         campaign = self.campaign
         return (
             code == campaign.picture
             or code in self.portraits.values()
             or illustrations.is_placed(self.viewer, code)
-            or campaign.threads.filter(picture=code, uuid__in=self._entries().values("scene")).exists()
+            or campaign.threads.filter(picture=code, uuid__in=self._entries().values("thread")).exists()
             or stories.chaptered(campaign).filter(illustrations.placing(code)).exists()
         )
 

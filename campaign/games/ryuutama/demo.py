@@ -7,7 +7,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.models import Character
 from campaign.core.models import Membership
 from campaign.core.wording import word
-from campaign.games.ryuutama import demo_classes, demo_lands, demo_map, demo_scene
+from campaign.games.ryuutama import demo_classes, demo_lands, demo_map, demo_thread
 from campaign.games.ryuutama.ready_made import READY_MADE, party
 from campaign.table import demo_adventures, demo_monsters, portraits, sketches
 from campaign.table.ready_made.contents import worded
@@ -81,7 +81,7 @@ def play(table: Stage, players: list[Membership]) -> None:
     )
     table.roll_on(table.random_table(_("Heard at the ford"), _hearsay()))
     demo_classes.add(table)
-    demo_scene.play(table, owners)
+    demo_thread.play(table, owners)
 
 
 def _set_the_stage(table: Stage, players: list[Membership]) -> None:

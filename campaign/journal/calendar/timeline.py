@@ -104,14 +104,14 @@ class Timeline:
                 yield Item(JOURNEY, journey.title, journey.url, *dates, about=journey.about)
 
     def _entries(self) -> Iterator[Item]:
-        """One without a date of its own takes that of its scene's opening, or of the last event of its draft."""
+        """One without a date of its own takes that of its thread's opening, or of the last event of its draft."""
         entries = list(diary.entries(self.viewer).defer("text", "secrets").reverse())
-        scenes = self.viewer.campaign.threads.filter(uuid__in=diary.entries(self.viewer).values("scene"))
-        opened = dict(scenes.values_list("uuid", "created"))
+        threads = self.viewer.campaign.threads.filter(uuid__in=diary.entries(self.viewer).values("thread"))
+        opened = dict(threads.values_list("uuid", "created"))
         for entry in entries:
             date = entry.game_date
-            if date is None and entry.scene in opened:
-                date = self.past.at(opened[entry.scene])
+            if date is None and entry.thread in opened:
+                date = self.past.at(opened[entry.thread])
             if date is None and entry.covers_id:
                 date = self.past.after_event(entry.covers_id)
             if date is None:

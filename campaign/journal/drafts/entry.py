@@ -32,7 +32,7 @@ class _Row:
 
     uuid: UUID
     created: datetime
-    scene: UUID | None
+    thread: UUID | None
     notes: tuple[Phrase, ...] = ()
     post: Post | None = None
 
@@ -45,7 +45,7 @@ def _uncovered_rows(campaign: Campaign) -> list[_Row]:
     for event, note in public_notes(campaign, after=covered["event"] or 0):
         notes.setdefault(event, []).append(note.text)
     events = campaign.events.filter(pk__gt=covered["event"] or 0).reverse().values_list("uuid", "created", "thread")
-    rows = [_Row(uuid, created, scene, tuple(notes[uuid])) for uuid, created, scene in events if uuid in notes]
+    rows = [_Row(uuid, created, thread, tuple(notes[uuid])) for uuid, created, thread in events if uuid in notes]
     posts = stories.unchaptered(campaign).select_related("thread")
     if since := max(filter(None, (covered["event_at"], covered["post_at"])), default=None):
         posts = posts.filter(created__gt=since)
@@ -69,17 +69,17 @@ def _quoted(links: Links, post: Post) -> str:
 
 
 def _interleaved(links: Links, names: CurrentNames, rows: list[_Row]) -> list[Told]:
-    """Where there are several scenes, one in which nothing was rolled is told in one piece, under its title."""
-    played, scenes = {row.scene for row in rows if not row.post}, {row.scene for row in rows if row.post}
-    apart: dict[UUID | None, list[str]] = {scene: [] for scene in scenes - played if len(scenes) > 1}
+    """Where there are several threads, one in which nothing was rolled is told in one piece, under its title."""
+    played, threads = {row.thread for row in rows if not row.post}, {row.thread for row in rows if row.post}
+    apart: dict[UUID | None, list[str]] = {thread: [] for thread in threads - played if len(threads) > 1}
     pieces: list[tuple[UUID, Phrase | list[str]]] = []
     for row in rows:
         if row.post is None:
             pieces += [(row.uuid, names.in_note(note, row.created)) for note in row.notes]
-        elif row.scene not in apart:
+        elif row.thread not in apart:
             pieces.append((row.uuid, [_quoted(links, row.post)]))
         else:
-            if not (together := apart[row.scene]):
+            if not (together := apart[row.thread]):
                 together.append(f"### {escape(row.post.thread.title)}")
                 pieces.append((row.uuid, together))
             together.append(_quoted(links, row.post))
@@ -126,5 +126,5 @@ def draft(campaign: Campaign) -> Draft:
         rows, cut_short = rows[: max(len(rows) * LONGEST // len(text) - 1, 1)], True
     event = next((row.uuid for row in reversed(rows) if not row.post), None)
     post = next((row for row in reversed(rows) if row.post), None)
-    scene = post.post.thread.title if post and post.post else ""
-    return Draft(title or scene, text, event, post.uuid if post else None, cut_short)
+    thread = post.post.thread.title if post and post.post else ""
+    return Draft(title or thread, text, event, post.uuid if post else None, cut_short)

@@ -17,11 +17,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entry",
-            name="scene",
-            field=models.UUIDField(null=True),
+            name="thread",
+            field=models.UUIDField(db_column="scene", null=True),
         ),
         migrations.AddConstraint(
             model_name="entry",
-            constraint=models.UniqueConstraint(fields=("campaign", "scene"), name="one_chapter_a_scene"),
+            constraint=models.UniqueConstraint(fields=("campaign", "thread"), name="one_chapter_a_scene"),
         ),
     ]

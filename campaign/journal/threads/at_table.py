@@ -1,4 +1,4 @@
-"""The table's stream: the end of the scene that is being played, or the latest results if there is none."""
+"""The table's stream: the end of the thread that is being played, or the latest results if there is none."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +16,7 @@ from campaign.core.models import Event
 from campaign.core.pages import LATEST_EVENTS
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer
-from campaign.journal.threads import scenes, stream, unread, visibility
+from campaign.journal.threads import lifecycle, stream, unread, visibility
 from campaign.journal.threads.models import Post, ReadMark, Thread
 from campaign.journal.threads.reading import PostView, Reader
 
@@ -27,9 +27,9 @@ IN_VIEW = 2
 
 @dataclass(frozen=True)
 class TableStream:
-    """`scene` is None until one has begun. It is `written` once it has posts, and there may be more `earlier`."""
+    """`thread` is None until one has begun. It is `written` once it has posts, and there may be more `earlier`."""
 
-    scene: dict[str, Any] | None
+    thread: dict[str, Any] | None
     blocks: list[stream.Block]
     entries: list[LogEntry]
     written: bool
@@ -37,7 +37,7 @@ class TableStream:
 
 
 @prepared
-def _scene(campaign: UUID, uuid: UUID, member: int) -> QuerySet[Any]:
+def _thread(campaign: UUID, uuid: UUID, member: int) -> QuerySet[Any]:
     mark = ReadMark.objects.filter(thread=OuterRef("pk"), member=member).values("until")
     return Thread.objects.filter(campaign=campaign, uuid=uuid).annotate(read_until=Subquery(mark))
 
@@ -61,9 +61,9 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
     `replying` is for the reply to a command.
     """
     viewer, campaign = reader.viewer, reader.viewer.campaign
-    found = _scene(campaign.pk, campaign.table_thread, viewer.member.pk) if campaign.table_thread else []
+    found = _thread(campaign.pk, campaign.table_thread, viewer.member.pk) if campaign.table_thread else []
     posts = newest_posts(viewer, found[0]) if found else []
-    thread = found[0] if found and (posts or not scenes.is_unannounced(found[0])) else None
+    thread = found[0] if found and (posts or not lifecycle.is_unannounced(found[0])) else None
     most = EVENTS if posts else LATEST_EVENTS
     latest = latest_events(viewer, most)
     events = _events_of(thread, latest) if thread else latest
@@ -78,7 +78,7 @@ def read(reader: Reader, *, arriving: bool, replying: bool) -> TableStream:
     entries = newest_entries(viewer, latest)
     aloud = before_the_cut == len(posts)
     return TableStream(
-        scenes.heading(thread) if thread else None,
+        lifecycle.heading(thread) if thread else None,
         stream.blocks(
             campaign.game,
             rows,
@@ -117,8 +117,8 @@ def _post_views(reader: Reader, posts: list[Post], *, replying: bool) -> list[Po
 
 
 def _events_of(thread: Thread, latest: list[Event]) -> list[Event]:
-    """A scene that a post began also has the results that led up to that post."""
-    if not scenes.is_unannounced(thread):
+    """A thread that a post began also has the results that led up to that post."""
+    if not lifecycle.is_unannounced(thread):
         return [event for event in latest if event.thread == thread.uuid]
     since_another = takewhile(lambda event: event.created > thread.created or event.thread is None, latest)
     return [event for event in since_another if event.thread in (None, thread.uuid)]

@@ -1,4 +1,4 @@
-"""What a blank composer begins with, at the table and on a scene's page."""
+"""What a blank composer begins with, at the table and on a thread's page."""
 
 from typing import Any
 

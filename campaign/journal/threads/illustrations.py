@@ -1,4 +1,4 @@
-"""The pictures of scenes and of posts. A whisper's is seen only by those who read it."""
+"""The pictures of threads and of posts. A whisper's is seen only by those who read it."""
 
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer

@@ -8,7 +8,10 @@ from campaign.prose.models import Removable
 
 
 class Thread(models.Model):
-    """A scene played by post. Its rolls and results are the events whose `thread` is its `uuid`."""
+    """A run of posts. Its rolls and results are the events whose `thread` is its `uuid`.
+
+    Pages, addresses and archives call it a scene. In the code, a scene is always a part of an adventure.
+    """
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
@@ -31,7 +34,7 @@ class Voice(models.TextChoices):
 
 
 class Post(Removable):
-    """A post in a scene. Its `text` and `secrets` are stored as a diary entry's are.
+    """A post in a thread. Its `text` and `secrets` are stored as a diary entry's are.
 
     `speaker` is the name that it is written under. A `whisper` is read only by the GMs and its `listeners`, who include
     its author. `rolls` are the results of the dice in its text: see `inline_dice`.
@@ -64,7 +67,7 @@ class Post(Removable):
 
 
 class ReadMark(models.Model):
-    """How far a member has read a scene. It is a time, not a post's id, since gaps in ids would reveal whispers."""
+    """How far a member has read a thread. It is a time, not a post's id, since gaps in ids would reveal whispers."""
 
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="read_marks")
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")

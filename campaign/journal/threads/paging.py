@@ -1,4 +1,4 @@
-"""Paging a scene by time. Pages are cut by what the reader may see, and have no numbers that could reveal whispers."""
+"""Paging a thread by time. Pages are cut by what the reader may see, and have no numbers that could reveal whispers."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -39,8 +39,8 @@ class TimeSpan:
         return {"created__gte": self.start} | ({"created__lt": self.end} if self.end else {})
 
 
-class ScenePager:
-    """All that one viewer may read of a scene, oldest first."""
+class ThreadPager:
+    """All that one viewer may read of a thread, oldest first."""
 
     def __init__(self, viewer: Viewer, thread: Thread) -> None:
         self.viewer, self.thread = viewer, thread

@@ -1,4 +1,4 @@
-"""A scene's page, and writing, editing and deleting its posts."""
+"""A thread's page, and writing, editing and deleting its posts."""
 
 from datetime import datetime
 from functools import partial
@@ -19,10 +19,10 @@ from campaign.core.pages import back, page, refused
 from campaign.core.visibility import Viewer, player_of, viewer_of
 from campaign.journal import inline_dice
 from campaign.journal.links import Links
-from campaign.journal.threads import at_table, composing, scenes, stream, unread, visibility
+from campaign.journal.threads import at_table, composing, lifecycle, stream, unread, visibility
 from campaign.journal.threads.forms import EditPostForm, NewPostForm, VoiceName
 from campaign.journal.threads.models import Post, Thread
-from campaign.journal.threads.paging import ScenePager, TimeSpan, moment_of, stamp
+from campaign.journal.threads.paging import ThreadPager, TimeSpan, moment_of, stamp
 from campaign.journal.threads.posting import document_of, touch_readers
 from campaign.journal.threads.reading import Reader, rows_in
 from campaign.prose.views import History, history_page
@@ -41,24 +41,25 @@ def thread(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResp
         kept = kept_post(request)
         initial = composing.as_initial(kept) if kept else initial
         form = NewPostForm(None, viewer=viewer, thread=found, initial=initial) if viewer.plays else None
-        return _scene(request, Reader(viewer), found, context | {"form": form, "kept": bool(kept), "fresh": bool(kept)})
+        context |= {"form": form, "kept": bool(kept), "fresh": bool(kept)}
+        return _thread(request, Reader(viewer), found, context)
     form = NewPostForm(request.POST, viewer=viewer, thread=found)
     if form.is_valid() and "preview" not in request.POST:
         if not found.closed:
             post = form.save()
             return _to_post(viewer, post, whispering=post.whisper)
-        form.add_error(None, scenes.CLOSED)
+        form.add_error(None, lifecycle.CLOSED)
     reader = Reader(viewer)
     context |= {"form": form, "fresh": True}
     if not form.errors:
         context["shown"] = reader.view_of(form.typed(), form.audience())
-    return _scene(request, reader, found, context, status=422 if form.errors else 200)
+    return _thread(request, reader, found, context, status=422 if form.errors else 200)
 
 
-def _scene(
+def _thread(
     request: HttpRequest, reader: Reader, found: Thread, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    viewer, pager = reader.viewer, ScenePager(reader.viewer, found)
+    viewer, pager = reader.viewer, ThreadPager(reader.viewer, found)
     start, until, seen = (moment_of(request.GET.get(name)) for name in ("from", "until", "seen"))
     read = unread.read_until(viewer.member, found)
     waiting = unread.by_others(viewer).filter(thread=found, created__gt=read).order_by("created")
@@ -73,10 +74,10 @@ def _scene(
     blocks = _blocks(reader, rows, None if viewer.previewing or skipped else seen)
     playing = viewer.plays and not found.closed and span.end is None
     context |= _page_links(request, pager, span, until, seen, context["answered"]) | {
-        "scene": scenes.heading(found),
+        "thread": lifecycle.heading(found),
         "told_in": None if found.closed else found.uuid,
         "at_table": found.uuid == viewer.campaign.table_thread,
-        "manages": scenes.may_manage(viewer, found),
+        "manages": lifecycle.may_manage(viewer, found),
         "blocks": blocks,
         "has_unread": any(isinstance(block, stream.FirstUnread) for block in blocks),
         "skipped": waiting.count() if skipped else 0,
@@ -108,7 +109,7 @@ def _blocks(reader: Reader, rows: list[Post | Event], seen: datetime | None) -> 
 
 
 def _page_links(
-    request: HttpRequest, pager: ScenePager, span: TimeSpan, until: datetime | None, seen: datetime, reply: object
+    request: HttpRequest, pager: ThreadPager, span: TimeSpan, until: datetime | None, seen: datetime, reply: object
 ) -> dict[str, Any]:
     """`here` is what a live refresh asks for. It pins the page's start and what had been read on arriving."""
     pinned = {"from": stamp(span.start), "seen": stamp(seen)} | ({"until": stamp(until)} if until else {})
@@ -133,7 +134,7 @@ def _at_table(viewer: Viewer, post: Post) -> HttpResponse | None:
 
 def _to_post(viewer: Viewer, post: Post, *, whispering: bool = False) -> HttpResponse:
     """Someone who is `whispering` finds the same people ticked, or their next words would be public."""
-    start = ScenePager(viewer, post.thread).start_for(post.created)
+    start = ThreadPager(viewer, post.thread).start_for(post.created)
     url = reverse("thread", args=[viewer.campaign.pk, post.thread.uuid])
     again = f"&whispered={post.uuid}" if whispering else ""
     return HttpResponseRedirect(f"{url}?from={stamp(start)}{again}#post-{post.uuid}", status=303)

@@ -18,7 +18,7 @@ from campaign.journal import visibility as diary
 from campaign.journal.links import Links
 from campaign.journal.threads import visibility
 from campaign.journal.threads.models import Post, Voice
-from campaign.journal.threads.paging import POSTS_A_PAGE, ScenePager, TimeSpan
+from campaign.journal.threads.paging import POSTS_A_PAGE, ThreadPager, TimeSpan
 
 TINTS = 5  # colours that tell apart characters who have no portrait
 
@@ -86,7 +86,7 @@ class Reader:
         return next((card.sheet.name for card in self.cards.values() if card.player == name), name)
 
 
-def rows_in(pager: ScenePager, span: TimeSpan) -> list[Post | Event]:
+def rows_in(pager: ThreadPager, span: TimeSpan) -> list[Post | Event]:
     """In the order that they happened, with the deleted posts that the viewer could restore."""
     removed = visibility.removable(pager.viewer).filter(thread=pager.thread, removed=True, **span.lookups)
     posts = [*pager.posts.filter(**span.lookups), *removed.reverse()[:POSTS_A_PAGE]]

@@ -1,4 +1,4 @@
-"""Posts and results in one stream, with long runs of results folded. The table and a scene's page both draw it."""
+"""Posts and results in one stream, with long runs of results folded. The table and a thread's page both draw it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

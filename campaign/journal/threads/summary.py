@@ -1,4 +1,4 @@
-"""A run of results in a few sentences, for a scene's folds and for someone who comes back to a fight."""
+"""A run of results in a few sentences, for a thread's folds and for someone who comes back to a fight."""
 
 from collections.abc import Sequence
 

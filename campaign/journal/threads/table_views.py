@@ -17,7 +17,7 @@ from campaign.accounts.middleware import keeps_post, kept_post
 from campaign.core.commands import digest
 from campaign.core.pages import back, page, rejected
 from campaign.core.visibility import Viewer, player_of
-from campaign.journal.threads import at_table, composing, scenes, words
+from campaign.journal.threads import at_table, composing, lifecycle, words
 from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Thread
 from campaign.journal.threads.reading import PostView, Reader
@@ -38,7 +38,7 @@ def table_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
 
 
 def blank_composer(request: HttpRequest, reader: Reader) -> dict[str, Any]:
-    """The context of the table's composer. It is the same in every scene, so a draft outlasts a change of scene."""
+    """The context of the table's composer. It is the same in every thread, so a draft outlasts a change of thread."""
     viewer = reader.viewer
     answered, initial = composing.whisper_asked_for(request, viewer)
     form = NewPostForm(None, viewer=viewer, thread=Thread(campaign=viewer.campaign), initial=initial)
@@ -54,9 +54,9 @@ def blank_composer(request: HttpRequest, reader: Reader) -> dict[str, Any]:
 @keeps_post
 @require_http_methods(["GET", "POST"])
 def post(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Posts in the table's scene, whichever that is by now. Its own page serves a browser without JavaScript."""
+    """Posts in the table's thread, whichever that is by now. Its own page serves a browser without JavaScript."""
     viewer = player_of(request, campaign_id)
-    reader, thread = Reader(viewer), scenes.at_table(viewer.campaign)
+    reader, thread = Reader(viewer), lifecycle.at_table(viewer.campaign)
     if request.method == "GET":
         kept = kept_post(request)
         form = NewPostForm(None, viewer=viewer, thread=thread, initial=composing.as_initial(kept) if kept else None)

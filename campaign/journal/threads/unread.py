@@ -31,7 +31,7 @@ def _counted(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Any]:
 
 
 def counts(member: Membership) -> list[tuple[Thread, int]]:
-    """The scenes in which this member has posts to read, newest scene first, each with how many."""
+    """The threads in which this member has posts to read, newest thread first, each with how many."""
     threads = _counted(member.campaign_id, member.pk, is_gm=Viewer(member).is_gm)
     return [(thread, thread.unread) for thread in threads if thread.unread]
 
@@ -46,7 +46,7 @@ def read_until(member: Membership, thread: Thread) -> datetime:
 
 
 def mark(member: Membership, thread: Thread, until: datetime) -> None:
-    """Record that the member has read the scene up to this time. The mark never moves back."""
+    """Record that the member has read the thread up to this time. The mark never moves back."""
     found, new = thread.read_marks.get_or_create(member=member, defaults={"until": until})
     if not new:
         thread.read_marks.filter(pk=found.pk, until__lt=until).update(until=until)

@@ -1,4 +1,4 @@
-"""The list of scenes, and what is done to a scene as a whole."""
+"""The list of threads, and what is done to a thread as a whole."""
 
 import secrets
 from typing import Any
@@ -23,11 +23,11 @@ from campaign.core.picture_field import PictureField
 from campaign.core.visibility import NotForThisRole, Viewer, gm_of, player_of, viewer_of
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.markup import plain
-from campaign.journal.threads import scenes, unread, visibility
+from campaign.journal.threads import lifecycle, unread, visibility
 from campaign.journal.threads.models import Post, Thread
 from campaign.prose.forms import DocumentForm
 
-SCENES_A_PAGE = 30
+THREADS_A_PAGE = 30
 GLIMPSE = 400
 
 
@@ -41,7 +41,7 @@ class NewThreadForm(TitleForm):
 
 @require_GET
 def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """The list of scenes: open ones first, led by the table's, and then by the last post that this viewer may read."""
+    """The list of threads: open ones first, led by the table's, and then by the last post that this viewer may read."""
     viewer = viewer_of(request, campaign_id)
     newest = visibility.posts(viewer).filter(thread=OuterRef("pk")).order_by("-created")[:1]
     found = visibility.threads(viewer).annotate(
@@ -52,11 +52,11 @@ def threads(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     listed = found.order_by("closed", "elsewhere", "-at").values(
         "pk", "uuid", "title", "picture", "closed", "last", "at"
     )
-    shown = Paginator(listed, SCENES_A_PAGE).get_page(request.GET.get("page"))
+    shown = Paginator(listed, THREADS_A_PAGE).get_page(request.GET.get("page"))
     last = {pk: _glimpse(post) for pk, post in Post.objects.in_bulk([one["last"] for one in shown]).items()}
     counts = {thread.pk: number for thread, number in unread.counts_for(viewer)}
     context = {
-        "scenes": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
+        "threads": [(one, counts.get(one["pk"], 0), last.get(one["last"])) for one in shown],
         "any_unread": bool(counts),
         "shown": shown,
     }
@@ -69,24 +69,24 @@ def _glimpse(post: Post) -> dict[str, Any]:
 
 @require_POST
 def begin(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    """Opens a scene. The table's form also sends `follows`, the scene to close, and is redirected to the table."""
+    """Opens a thread. The table's form also sends `follows`, the thread to close, and is redirected to the table."""
     viewer, form = player_of(request, campaign_id), NewThreadForm(request.POST)
     if not form.is_valid():
         return rejected(request, viewer, form)
     title = form.cleaned_data["title"]
     uuid = uuid5(viewer.member.uuid, digest([request.POST.get("key") or secrets.token_urlsafe(), title]))
-    scenes.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
+    lifecycle.begin(viewer, title, uuid, at_table=viewer.is_gm and not form.cleaned_data["aside"])
     if viewer.is_gm and "follows" in request.POST:
         follows = as_uuid(request.POST["follows"])
         if follows and (ended := viewer.campaign.threads.filter(uuid=follows).first()):
-            scenes.set_closed(ended, True)
+            lifecycle.set_closed(ended, True)
         return back(request, viewer)
     return go_to(request, reverse("thread", args=[campaign_id, uuid]))
 
 
 def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
     thread = get_object_or_404(viewer.campaign.threads, uuid=thread_id)
-    if not scenes.may_manage(viewer, thread):
+    if not lifecycle.may_manage(viewer, thread):
         raise NotForThisRole(viewer)
     return thread
 
@@ -95,7 +95,7 @@ def _managed(viewer: Viewer, thread_id: UUID) -> Thread:
 def rename(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
     viewer, form = player_of(request, campaign_id), TitleForm(request.POST)
     thread = _managed(viewer, thread_id)
-    form.merge(viewer, scenes.title_of(thread))
+    form.merge(viewer, lifecycle.title_of(thread))
     if not form.is_valid():
         return rejected(request, viewer, form)
     Thread.objects.filter(pk=thread.pk).update(title=form.cleaned_data["title"], opener=thread.opener or viewer.member)
@@ -117,32 +117,32 @@ def picture(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpRes
 
 @require_POST
 def close(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
-    """Close a scene, or with `reopen` open it again. With `leave`, the table does not move on to an older scene."""
+    """Close a thread, or with `reopen` open it again. With `leave`, the table does not move on to an older thread."""
     viewer = player_of(request, campaign_id)
     thread = _managed(viewer, thread_id)
     if "leave" in request.POST and viewer.campaign.table_thread == thread.uuid:
-        scenes.set_table_thread(viewer.campaign, None)
-    scenes.set_closed(thread, "reopen" not in request.POST)
+        lifecycle.set_table_thread(viewer.campaign, None)
+    lifecycle.set_closed(thread, "reopen" not in request.POST)
     return back(request, viewer)
 
 
 @require_POST
 def move_table(request: HttpRequest, campaign_id: UUID, thread_id: UUID) -> HttpResponse:
-    """Make this the table's scene, reopening it if need be. With `leave`, leave the table with no scene."""
+    """Make this the table's thread, reopening it if need be. With `leave`, leave the table with no thread."""
     viewer = gm_of(request, campaign_id)
     campaign, thread = viewer.campaign, _managed(viewer, thread_id)
     if "leave" not in request.POST:
-        scenes.set_closed(thread, False)
-        scenes.set_table_thread(campaign, thread)
+        lifecycle.set_closed(thread, False)
+        lifecycle.set_table_thread(campaign, thread)
     elif campaign.table_thread == thread.uuid:
-        scenes.set_table_thread(campaign, None)
+        lifecycle.set_table_thread(campaign, None)
         campaign.touch()
     return back(request, viewer)
 
 
 @require_POST
 def mark_read(request: HttpRequest, campaign_id: UUID, thread_id: UUID | None = None) -> HttpResponse:
-    """Mark one scene as read, or all of them."""
+    """Mark one thread as read, or all of them."""
     viewer = viewer_of(request, campaign_id)
     for thread, _number in unread.counts_for(viewer):
         if thread_id in (None, thread.uuid):

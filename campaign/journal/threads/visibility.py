@@ -28,7 +28,7 @@ def posts_for(campaign: UUID, member: int, *, is_gm: bool) -> QuerySet[Post]:
 
 
 def threads(viewer: Viewer) -> QuerySet[Thread]:
-    """The scenes that this viewer may know of. The table's may have been begun by a whisper that is not for them."""
+    """The threads that this viewer may know of. The table's may have been begun by a whisper that is not for them."""
     has_posts = Exists(posts(viewer).filter(thread=OuterRef("pk")))
     found, at_table = viewer.campaign.threads.all(), viewer.campaign.table_thread
     return found.exclude(~has_posts, uuid=at_table, opener=None) if at_table else found

@@ -13,15 +13,15 @@ from campaign.core.forms import as_uuid
 from campaign.core.pages import WORDS
 from campaign.core.runner import Invalid
 from campaign.core.visibility import NotForThisRole, Viewer
-from campaign.journal.threads import scenes
+from campaign.journal.threads import lifecycle
 from campaign.journal.threads.forms import NewPostForm
 from campaign.journal.threads.models import Post
 
 
 def publish(form: NewPostForm) -> Post:
-    """Saves a valid post, and first its scene, if this post begins one."""
+    """Saves a valid post, and first its thread, if this post begins one."""
     if form.post.thread.pk is None:
-        scenes.begin_unannounced(form.post.thread)
+        lifecycle.begin_unannounced(form.post.thread)
     return form.save()
 
 
@@ -47,7 +47,7 @@ def post_with_action(request: HttpRequest, viewer: Viewer) -> None:
 
 def _form(viewer: Viewer, typed: QueryDict, told_in: UUID | None) -> NewPostForm:
     thread = viewer.campaign.threads.filter(uuid=told_in).first() if told_in else None
-    form = NewPostForm(typed, viewer=viewer, thread=thread or scenes.at_table(viewer.campaign))
+    form = NewPostForm(typed, viewer=viewer, thread=thread or lifecycle.at_table(viewer.campaign))
     if thread and thread.closed:
-        form.add_error(None, scenes.CLOSED)
+        form.add_error(None, lifecycle.CLOSED)
     return form

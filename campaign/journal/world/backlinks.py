@@ -14,7 +14,7 @@ from campaign.journal import entries, markup, visibility
 from campaign.journal.calendar.visibility import happenings
 from campaign.journal.inline_dice import spelled_out
 from campaign.journal.links import Links, Page
-from campaign.journal.threads import visibility as scenes
+from campaign.journal.threads import visibility as threads
 from campaign.journal.world import elsewhere, lines
 from campaign.journal.world.names import Names
 from campaign.prose import secrets
@@ -110,7 +110,7 @@ class Backlinks:
             yield from self._in(one.icon, one.title, one.url, public, whole) if one.url else ()
 
     def _posts(self) -> Iterator[Backlink]:
-        viewer, posts, found = self.viewer, scenes.posts(self.viewer), list[int]()
+        viewer, posts, found = self.viewer, threads.posts(self.viewer), list[int]()
         with_secrets = set(posts.filter(~Q(secrets=[])).values_list("pk", flat=True)) if viewer.is_gm else set()
         for pk, text in posts.reverse().values_list("pk", "text"):
             if self.names.may_be_in(text) or self._is_linked(text):

@@ -25,7 +25,7 @@ from campaign.journal.links import ICONS
 from campaign.journal.markup import plain
 from campaign.journal.models import Topic, TopicKind, TopicLine
 from campaign.journal.random_tables.library import Library
-from campaign.journal.threads import visibility as scenes
+from campaign.journal.threads import visibility as thread_visibility
 from campaign.maps import visibility as maps
 from campaign.prose import secrets
 from campaign.table.search.query import Excerpt, Query
@@ -159,11 +159,11 @@ def posts(search: Search) -> Iterator[Hit]:
     """Scenes by their titles, then posts from the newest."""
     viewer = search.viewer
     threads = viewer.campaign.threads.in_bulk()
-    for thread in scenes.threads(viewer):
+    for thread in thread_visibility.threads(viewer):
         if search.query.matches(thread.title):
             yield search.hit(search.url("thread", thread.uuid), "messages-square", thread.title, "")
     # A database matches every row before it sorts them, so the newest are tried first: they are often enough.
-    newest = scenes.posts(viewer).reverse()
+    newest = thread_visibility.posts(viewer).reverse()
     edge = next(iter(newest.values_list("pk", flat=True)[RECENT_POSTS : RECENT_POSTS + 1]), 0)
     rows = newest.filter(search.candidates("speaker"), thread__in=threads)
     for post in chain(*(part.iterator(ROWS_AT_ONCE) for part in (rows.filter(pk__gt=edge), rows.filter(pk__lte=edge)))):

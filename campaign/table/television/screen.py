@@ -60,6 +60,6 @@ def _context(link: TelevisionLink) -> dict[str, Any]:
 
 
 def _backdrop(campaign: Campaign) -> str:
-    """The picture of the table's scene, or else the campaign's."""
-    scene = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
-    return (scene and scene.picture) or campaign.picture
+    """The picture of the table's thread, or else the campaign's."""
+    thread = campaign.threads.filter(uuid=campaign.table_thread).first() if campaign.table_thread else None
+    return (thread and thread.picture) or campaign.picture

@@ -1,4 +1,4 @@
-"""The panels of play by post, which the table and a scene's page both show."""
+"""The panels of play by post, which the table and a thread's page both show."""
 
 from django import template
 from django.template import RequestContext
@@ -16,7 +16,7 @@ def orders_panel(context: RequestContext) -> str:
     campaign = viewer.campaign
     panel = visibility.panel(viewer, viewer.state, campaign.game.pacing)
     deadlines = {"hours": campaign.deadline_hours, "paused": campaign.deadlines_paused}
-    values = panel | {"deadlines": deadlines, "scene": bool(context.get("scene")), "back": context["here"]}
+    values = panel | {"deadlines": deadlines, "thread": bool(context.get("thread")), "back": context["here"]}
     if viewer.is_gm or not viewer.state.fighting:
         return region(context, "orders-panel", "orders/_panel.html", values)
     with context.push(values):  # a player's is short, and new at each turn, so it is not worth keeping

@@ -1,4 +1,4 @@
-"""Opening and closing scenes, and choosing the table's scene: the one in which its rolls and results appear.
+"""Opening and closing threads, and choosing the table's thread: the one in which its rolls and results appear.
 
 The request that calls these holds the campaign's lock.
 """
@@ -17,9 +17,9 @@ CLOSED = gettext_lazy("This scene is closed. Your text is still here: copy it, o
 
 
 def may_manage(viewer: Viewer, thread: Thread) -> bool:
-    """Whether the viewer may rename or close a scene.
+    """Whether the viewer may rename or close a thread.
 
-    A GM may, and so may its opener unless it is the table's scene.
+    A GM may, and so may its opener unless it is the table's thread.
     """
     return viewer.is_gm or (
         viewer.plays and thread.opener_id == viewer.member.pk and thread.uuid != viewer.campaign.table_thread
@@ -36,20 +36,20 @@ def begin(viewer: Viewer, title: str, uuid: UUID, *, at_table: bool) -> Thread:
 
 
 def at_table(campaign: Campaign) -> Thread:
-    """The table's scene. If it has none, the one that a post would begin, which is not saved yet."""
+    """The table's thread. If it has none, the one that a post would begin, which is not saved yet."""
     if campaign.table_thread and (found := campaign.threads.filter(uuid=campaign.table_thread).first()):
         return found
     return Thread(campaign=campaign, title=gettext("Scene %(number)s") % {"number": campaign.threads.count() + 1})
 
 
 def begin_unannounced(thread: Thread) -> None:
-    """Saves the scene that a first post begins. It refreshes nobody's page, since that post may be a whisper."""
+    """Saves the thread that a first post begins. It refreshes nobody's page, since that post may be a whisper."""
     thread.save()
     set_table_thread(thread.campaign, thread)
 
 
 def is_unannounced(thread: Thread) -> bool:
-    """Whether a post began it. While it is the table's scene, only those who can read one of its posts see it."""
+    """Whether a post began it. While it is the table's thread, only those who can read one of its posts see it."""
     return thread.opener_id is None
 
 
@@ -59,10 +59,10 @@ def set_table_thread(campaign: Campaign, thread: Thread | None) -> None:
 
 
 def set_closed(thread: Thread, closed: bool) -> None:
-    """Close or reopen a scene.
+    """Close or reopen a thread.
 
-    If the table's scene closes, the table moves to the newest open scene that a GM began. If the table has no scene, it
-    moves to a GM's scene that reopens.
+    If the table's thread closes, the table moves to the newest open thread that a GM began. If the table has none, it
+    moves to a GM's thread that reopens.
     """
     campaign = thread.campaign
     Thread.objects.filter(pk=thread.pk).update(closed=closed)
@@ -75,7 +75,7 @@ def set_closed(thread: Thread, closed: bool) -> None:
 
 
 def heading(thread: Thread) -> dict[str, Any]:
-    """What a page shows of the scene itself."""
+    """What a page shows of the thread itself."""
     was = title_of(thread).fingerprint(with_secrets=False)
     return {"uuid": thread.uuid, "title": thread.title, "closed": thread.closed, "was": was, "picture": thread.picture}
 

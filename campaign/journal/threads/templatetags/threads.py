@@ -22,11 +22,11 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def unread_posts(context: RequestContext) -> dict[str, Any]:
-    """The scenes with unread posts, and their total. The query runs once for each request."""
+    """The threads with unread posts, and their total. The query runs once for each request."""
     known = vars(context.request)
     if "unread_posts" not in known:
         counts = unread.counts_for(context["viewer"])
-        known["unread_posts"] = {"scenes": counts, "total": sum(number for _thread, number in counts)}
+        known["unread_posts"] = {"threads": counts, "total": sum(number for _thread, number in counts)}
     return dict(known["unread_posts"])
 
 
