@@ -197,13 +197,13 @@ def _roll(table: Table, use: _Use, name: Text, effect: Effect, dice: Dice) -> Ro
 
 
 def _amount_for(table: Table, who: str, effect: Effect, amount: int) -> int:
-    """The amount for this target, if it is a share of their maximum. That is rounded up."""
+    """The amount for this target, if it is a share of their maximum. That is rounded down, but is at least 1."""
     if not effect.percent or effect.echo or effect.kind not in OF_POINTS:
         return amount
     monster = monster_of(table, who)
     sheet = monster.monster if monster and monster.monster else table.traveller(who)
     most = sheet.max_mp if effect.kind in (EffectKind.DRAIN, EffectKind.RESTORE) else sheet.max_hp
-    return -(-most * effect.percent // 100)
+    return max(most * effect.percent // 100, 1)
 
 
 def _apply_one(table: Table, who: str, use: _Use, effect: Effect, amount: int, dice: Dice) -> Result[Table]:

@@ -319,6 +319,11 @@ def test_one_blow_is_survived_and_the_dead_are_revived():
     assert (hp(once, "ana"), twice.traveller("ana").dead, back.hp, back.standing) == (1, True, 6, True)
 
 
+@pytest.mark.parametrize(("share", "left"), [("25%", 9), ("30%", 9), ("1%", 11)])
+def test_a_share_of_the_maximum_is_rounded_down_to_at_least_one(share, left):
+    assert hp(given(party(), f"piercing damage {share}", "ana").state, "ana") == left
+
+
 def test_immunity_and_present_health_keep_a_condition_off():
     immune = given(party(), "immune to poisoned (1 hour); poisoned 9", "ana").state.traveller("ana")
     hale = given(party(), "present health +2 (1 hour); poisoned 8", "ana").state.traveller("ana")
