@@ -1,6 +1,9 @@
 """The archive's format: its files, and the name of each value in them. docs/archives.md describes it.
 
 These names are a promise. A model or a column may be renamed, and then only its side of a line here changes.
+
+A change to a released format needs a new `VERSION`. So that older archives still open, give a new file its `since`, and
+a new name its line in `ADDED`. Every version must open `tests/stored/archive-1.zip`: never regenerate it, add another.
 """
 
 from dataclasses import dataclass, field
