@@ -7,6 +7,7 @@ import pytest
 
 from campaign.catalogues.persona.catalogues import ENEMIES, ITEMS, SKILLS, find_skills
 from campaign.characters.persona.offers import skill_facts
+from campaign.core.log import notes_of
 from campaign.core.wording import word, wordings
 from rules.frozen import replace
 from rules.persona.fighters import Skill, Use
@@ -350,3 +351,15 @@ def test_a_blank_map_has_trees_only_where_the_gm_puts_a_forest(db):
     make_pin(city, "The park", 3000, 2000, symbol="forest")
 
     assert "woods" in re.findall(grown, cast.ana.read("map", city.uuid))
+
+
+def test_a_typed_attribute_adds_what_its_button_adds_and_leaves_the_next_rolls_ten_alone(heroes):
+    ana, who = heroes.ana, heroes.ana.character
+    heroes.gm.do("sheet.attribute", character=who, attribute="attribute.courage", value=4)
+
+    def total(command, face, **fields):
+        return notes_of(ana.do(command, Faces(face), character=who, **fields).event)[0].roll.total
+
+    assert total("dice", 50, dice="d100+Courage") == total("check", 50, attribute="attribute.courage") == 62
+    total("check", 100, attribute="attribute.courage")
+    assert (total("dice", 50, dice="d100+Courage"), total("check", 50, attribute="attribute.courage")) == (62, 72)
