@@ -42,7 +42,7 @@ class Command:
 class Done:
     """`event` is None when the command changed nothing and had nothing to say. For a repeat, it is the earlier one.
 
-    `state` is the game as it now stands.
+    `state` is the game as it now stands. The command is `followed` if declared moves have changed it since.
     """
 
     event: Event | None
@@ -50,6 +50,7 @@ class Done:
     destination: str | None
     state: Any
     repeated: bool = False
+    followed: bool = False
 
 
 class Invalid(Exception):

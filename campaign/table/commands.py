@@ -32,7 +32,8 @@ def execute_locked(
         running.after_undo(campaign, campaign.game.pacing.scope(done.state), done.event)
     elif command.name == REDO and done.event.undoes:
         running.after_redo(campaign, done.event.undoes)
-    return replace(done, state=run_due_orders(campaign, done.state, done.event, later_dice))
+    state = run_due_orders(campaign, done.state, done.event, later_dice)
+    return replace(done, state=state, followed=state is not done.state)
 
 
 def run_due_orders(campaign: Campaign, state: Any = None, cause: Event | None = None, dice: Dice | None = None) -> Any:

@@ -21,8 +21,9 @@ from campaign.core.decorators import unlocked
 from campaign.core.dice import FacesNeeded, HandDice, is_face
 from campaign.core.forms import as_uuid
 from campaign.core.locking import locked
+from campaign.core.log import log_entries
 from campaign.core.pages import BY_HAND, back, go_to, page, rejected
-from campaign.core.runner import Command, Invalid
+from campaign.core.runner import Command, Done, Invalid
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.core.wording import word
 from campaign.journal.threads import words
@@ -68,7 +69,7 @@ def do(request: HttpRequest, campaign_id: UUID, name: str) -> HttpResponse:
     if done.destination:
         return go_to(request, done.destination)
     viewer = viewer.knowing(done.state)
-    return _changed_regions(request, viewer) or back(request, viewer)
+    return _changed_regions(request, viewer, done) or back(request, viewer)
 
 
 def _to_send_again(request: HttpRequest, key: str) -> QueryDict:
@@ -80,7 +81,7 @@ def _to_send_again(request: HttpRequest, key: str) -> QueryDict:
 _route_of = lru_cache(maxsize=512)(resolve)
 
 
-def _changed_regions(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
+def _changed_regions(request: HttpRequest, viewer: Viewer, done: Done) -> HttpResponse | None:
     """For HTMX, what is new on the page that the form was on. None leaves it to a redirect, which fetches that page.
 
     That is so for a page that is not a `@live_page`, and when there is a deadline to apply first.
@@ -95,7 +96,10 @@ def _changed_regions(request: HttpRequest, viewer: Viewer) -> HttpResponse | Non
             return None
         if describe := getattr(routes.view_for(route.func, viewer.campaign), "describe", None):
             visits.record(viewer.member, refreshing=True)
-            return page(request, viewer, *describe(request, viewer, **parts), route=route)
+            template, context = describe(request, viewer, **parts)
+            if done.event and done.followed:  # the moves that followed may have pushed it out of the page's log
+                context = {**context, "own_event": log_entries(viewer, [done.event])[0]}
+            return page(request, viewer, template, context, route=route)
     return None
 
 

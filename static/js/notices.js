@@ -19,21 +19,23 @@ const whoseTurn = () => wordsOf(document.querySelectorAll("#turn .step-head > *"
 let turn = whoseTurn();
 let warning;
 
-/** Reads aloud new events, oldest first, and a new turn. It shows the newest too where the log is out of sight. */
+/** Reads aloud new events, oldest first, and a new turn. Where the log is out of sight it shows the reader's own, or else the newest. */
 export function announce(events, { own }) {
-  for (const event of [...events].reverse()) say(wordsOf(event.querySelectorAll(".line > p, .total, .verdict")));
+  const followed = own && document.querySelector("#own-event .event"); // sent when declared moves came after it
+  const shown = followed ? (events.find((event) => event.dataset.key === followed.dataset.key) ?? followed) : events[0];
+  for (const event of [...new Set([...events, shown])].filter(Boolean).reverse()) say(wordsOf(event.querySelectorAll(".line > p, .total, .verdict")));
   const before = turn;
   turn = whoseTurn();
   if (turn && turn !== before) say(turn);
   if (!events.length || (!own && warning?.isConnected)) return placeToast(); // or a refused tap would seem to have worked
-  const { top, bottom } = events[0].getBoundingClientRect();
-  const box = events[0].closest(".scroller")?.getBoundingClientRect() ?? { top: 0, bottom: Infinity };
+  const { top, bottom } = shown.getBoundingClientRect();
+  const box = shown.closest(".scroller")?.getBoundingClientRect() ?? { top: 0, bottom: Infinity };
   // While the table's posts are in sight, someone else's result waits below them: a toast would cover their words.
-  const amongPosts = !own && events[0].closest(".with-posts") && box.bottom > 120;
-  const inSight = amongPosts || (top >= Math.max(box.top, 0) && Math.min(bottom, top + 120) < Math.min(box.bottom, innerHeight - 70));
+  const amongPosts = !own && shown.closest(".with-posts") && box.bottom > 120;
+  const inSight = amongPosts || (shown !== followed && top >= Math.max(box.top, 0) && Math.min(bottom, top + 120) < Math.min(box.bottom, innerHeight - 70));
   const following = document.querySelector(".following") && !document.activeElement.matches("input, textarea, select");
   if (inSight || !(own || following)) hideToast();
-  else showToast(events[0].cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);
+  else showToast(shown.cloneNode(true), own ? SHOWN_MS : SHOWN_MS / 3);
 }
 
 /** A copy of one of the pieces in core/_script_parts.html. */

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import LAPTOP, sign_in
+from tests.browser.conftest import LAPTOP, PHONE, sign_in
 from tests.browser.touching import fold, newest, press
 from tests.server import ANDANZAS, environment, serving_the_demo
 
@@ -77,6 +77,20 @@ def test_a_whole_day_costs_each_player_one_visit(visit, console_errors):
         expect(newest(gm)).to_contain_text("Bruno · camp")
         expect(gm.locator("#missed")).to_be_visible()
     assert console_errors == []
+
+
+def test_the_toast_shows_ones_own_result_and_not_the_declared_moves_that_follow_it(visit):
+    with visit("gm") as gm:
+        open_a_new_day(gm)
+    for username in ("player1", "player2", "player3"):
+        with visit(username) as page:
+            declare(page, "Declare day")
+
+    with visit("gm") as gm:
+        gm.set_viewport_size(PHONE)
+        press(gm, "Roll this step")
+        expect(newest(gm)).to_contain_text("declared ahead")
+        expect(gm.locator(".toast")).to_contain_text("Teo · health")
 
 
 def test_a_whole_round_costs_each_player_one_visit(visit, console_errors):

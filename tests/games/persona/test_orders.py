@@ -1,5 +1,7 @@
 """Turns that are declared ahead."""
 
+from bs4 import BeautifulSoup
+
 from campaign.catalogues.persona.catalogues import SKILLS
 from tests.builders import Always
 from tests.web.by_post import declare, played, waited
@@ -105,3 +107,16 @@ def test_the_attribute_rolls_of_several_characters_are_folded_under_their_names(
     heroes.campaign.memberships.exclude(pk=heroes.gm.member.pk).delete()
 
     assert words(soup(heroes.gm, "table").select("#rolls > .folds > details > summary")) == ["Anabel", "Benito"]
+
+
+def test_a_reply_marks_the_players_own_result_only_when_declared_moves_follow_it(heroes):
+    heroes.gm.do("fight.begin", typed="2 late homework")
+    fire(heroes, heroes.ben, "B")
+
+    def own_result(command, **fields):
+        reply = heroes.ana.send(command, next=heroes.campaign.get_absolute_url(), **fields)
+        return [line.text for line in BeautifulSoup(reply.text, "html.parser").select("#own-event .line > p")]
+
+    assert own_result("dice", dice="d6") == []
+    [passed] = own_result("fight.pass", character=heroes.ana.character)
+    assert ("Anabel" in passed, played(heroes, 1)[0][2]) == (True, "declared")
