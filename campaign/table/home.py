@@ -1,6 +1,7 @@
 """A user's campaigns, and what waits for them in each."""
 
 import secrets
+from itertools import count
 from typing import Any
 from uuid import UUID
 
@@ -31,6 +32,9 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(campaigns.create_campaign(name, signed_in(request), game, same_if_sent_again))
     games = installed_games()
     every = signed_in(request).memberships.select_related("campaign").order_by("-pk")
+    names = _names(signed_in(request))
+    for member in every:
+        member.campaign.name = names.get(member.campaign_id, member.campaign.name)
     memberships = [m for m in every if m.campaign.game_name in games]
     live = [(m, m.campaign.game) for m in memberships if not m.campaign.deleted]
     deleted = [m.campaign for m in memberships if m.campaign.deleted and m.role == MemberRole.GM]
@@ -41,11 +45,27 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "table/home.html", context | {"waits": _waits_on(signed_in(request))})
 
 
+def _names(user: User) -> dict[UUID, str]:
+    """How this user's campaigns are listed. Namesakes, such as an imported copy, are numbered in the order joined."""
+    names: dict[UUID, str] = {}
+    rows = list(user.memberships.order_by("pk").values_list("campaign", "campaign__name"))
+    taken = {name for _id, name in rows}
+    for campaign, name in rows:
+        numbered = (f"{name} ({number})" for number in count(2))
+        names[campaign] = next(one for one in numbered if one not in taken) if name in names.values() else name
+        taken.add(names[campaign])
+    return names
+
+
 def _waits_on(user: User) -> list[tuple[Wait, Phrase]]:
     late = Campaign.objects.filter(memberships__user=user, deadline_at__lte=timezone.now())
     for campaign in late.filter(game_name__in=installed_games()):
         deadlines.apply_deadline(campaign)
-    return [(wait, waits.what(wait)) for wait in Wait.objects.on_user(user).select_related("campaign")]
+    found = list(Wait.objects.on_user(user).select_related("campaign"))
+    names = _names(user) if found else {}
+    for wait in found:
+        wait.campaign.name = names.get(wait.campaign_id, wait.campaign.name)
+    return [(wait, waits.what(wait)) for wait in found]
 
 
 @require_GET

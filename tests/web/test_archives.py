@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
@@ -150,6 +151,17 @@ def test_importing_from_the_page_shows_a_summary_and_waits_to_be_confirmed(cast)
 
     assert host.client.post(summary, {"restore": 1}).url == reverse("members", args=[copy.pk])
     assert host.client.get(copy.get_absolute_url()).context["viewer"].is_gm
+
+
+def test_the_home_page_numbers_a_copy_and_its_name_is_stored_unchanged(cast):
+    name, data = cast.campaign.name, exported(cast.campaign)
+    copies = [imported(data, cast.gm.member.user) for _ in range(2)]
+    deleting.delete(copies[0])
+
+    listed = BeautifulSoup(cast.gm.client.get(reverse("home")).text, "html.parser").select(".shelf b, #deleted a")
+
+    assert [one.text for one in listed] == [f"{name} (3)", name, f"{name} (2)"]
+    assert set(Campaign.objects.values_list("name", flat=True)) == {name}
 
 
 def test_an_import_that_is_cancelled_or_forgotten_leaves_nothing(cast):
