@@ -3,30 +3,32 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from rules.dice import Dice
 from rules.forecasts import any_of
 from rules.frozen import replace
-from rules.ryuutama import day, day_start, forecast_skills, plans, play, provisions, route, skill_effects, turns
+from rules.ryuutama import day, day_start, forecast_skills, play, provisions, route, turns
 from rules.ryuutama.classes import SkillEntry
 from rules.ryuutama.day_state import DayKind, Step
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.journey_state import Journey
 from rules.ryuutama.provisions import SUPPLIES
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import Weather
+from rules.ryuutama.tables import Skill, Weather
 from rules.words import Refused
 
 MAX_DAYS = 365
 MAX_TRAVELLER_DAYS = 2_400
+DAYS_PLANNED_FOR = 14  # how far ahead a party looks when it asks whether its supplies will last
 
 
 @dataclass(frozen=True)
 class Trek:
     """One playing of a journey. The first four are the day that it first happened, from 1, or 0 if it never did.
 
-    `food` and `water` are what the party would have used, had it never gone short: water, between two refills.
-    They fall short of the whole journey's if it was not `supplied_to_the_end`.
+    `food` and `water` are what the party would have used, had it never gone short nor hunted: water, between two
+    refills. They fall short of the whole journey's if it was not `supplied_to_the_end`.
     """
 
     arrived: int
@@ -55,18 +57,21 @@ class Trip:
 
     @cached_property
     def skills(self) -> dict[str, list[SkillEntry]]:
-        """What each traveller uses every day, for those who have any."""
-        found = {t.id: list(filter(plans.can_be_planned, forecast_skills.with_effects(t))) for t in self.table.party}
-        return {who: skills for who, skills in found.items() if skills}
+        """What each traveller may use each day, for those who have any."""
+        return {one.id: skills for one in self.table.party if (skills := forecast_skills.for_the_road(one))}
+
+    @cached_property
+    def has_hunter(self) -> bool:
+        return any(one.working_as(Skill.HUNT) for one in self.table.party)
 
     def play(self, dice: Dice) -> Trek:
         """Hunger slows a party, so what it needs is measured on a twin that is handed whatever it lacks.
 
-        The two are one until the first shortage, and only the days after it are played twice.
+        The two are one until the first shortage or hunt, and only the days after it are played twice.
         """
         begun = self.table.day is not None and self.table.day.step is not Step.NIGHT
         real = _Walk(self, self.table, int(begun), {s: provisions.stock(self.table, s) for s in SUPPLIES})
-        while not real.over and not real.wanting:
+        while not (real.over or real.wanting or (self.has_hunter and real.hunts)):
             real.step(dice)
         shared, twin = real.days, replace(real, supplied=True, had=dict(real.had), used=dict(real.used), short={})
         for walk in (real, twin):
@@ -140,6 +145,18 @@ class _Walk:
             return []
         return [supply for supply in SUPPLIES if provisions.shortfall(self.table, supply)]
 
+    @property
+    def hunts(self) -> bool:
+        return self.at is Step.FORAGE and not self.supplied and not self._has_spare(ItemKind.RATION)
+
+    def _has_spare(self, supply: ItemKind) -> bool:
+        """Whether there is more than the road ahead and one lost day need or, of water, the days to the next refill."""
+        table, every = self.table, self.trip.refill_days
+        days = 1 + len(list(islice(route.days_from(table, table.road, table.road.position), DAYS_PLANNED_FOR)))
+        if every and supply is ItemKind.WATER:
+            days = min(days, -self.days % every)
+        return provisions.stock(table, supply) > days * len(provisions.mouths_today(table))
+
     def most_used(self, supply: ItemKind) -> int:
         return max(self.used.get(supply, 0), self.had[supply] - provisions.stock(self.table, supply))
 
@@ -156,11 +173,17 @@ class _Walk:
         """Those whose step this is, before its rolls."""
         self.skills_used_at = self.days, self.at
         for who, skills in self.trip.skills.items():
-            for skill in [one for one in skills if plans.step_of(self.table.today, one) is self.at]:
-                if at := forecast_skills.aim_on_the_road(self.table, self.table.traveller(who), skill):
-                    with suppress(Refused):
-                        used = skill_effects.use(self.table, who, skill.id, at, None, dice)
-                        self.table = play.settle(used.state, dice).state
+            for skill in [one for one in skills if forecast_skills.step_of(self.table.today, one) is self.at]:
+                with suppress(Refused):
+                    if self._supplies_allow(skill):
+                        used = forecast_skills.use_on_the_road(self.table, who, skill, dice)
+                        self.table = used if used is self.table else play.settle(used, dice).state
+
+    def _supplies_allow(self, skill: SkillEntry) -> bool:
+        """Nobody risks a hunt with food to spare, nor heals with water that they will need to drink."""
+        if skill.works_as is Skill.HEAL and self.table.house.heal_needs_water:
+            return self._has_spare(ItemKind.WATER)
+        return skill.works_as is not Skill.HUNT or self.hunts
 
     def _moved(self, dice: Dice) -> Table:
         if self.at is Step.NIGHT:

@@ -15,7 +15,20 @@ from rules.ryuutama.journey_forecast import Trip, setting_out
 from rules.ryuutama.journey_state import Journey, Leg
 from rules.ryuutama.starters.monsters import MONSTERS
 from rules.ryuutama.tables import Terrain, Weather
-from tests.builders import Always, fighter, foe, in_fight, journey, monster, on_day, party, refused, traveller
+from rules.ryuutama.traveller import Song
+from tests.builders import (
+    Always,
+    fighter,
+    foe,
+    in_fight,
+    journey,
+    monster,
+    of_class,
+    on_day,
+    party,
+    refused,
+    traveller,
+)
 
 STOCKED = ["pack_animal", "barrel", ("ration", 10), ("water", 10)]
 
@@ -81,6 +94,39 @@ def test_foraging_feeds_the_party_at_half_the_pace():
     trek = trip(known_road(60), traveller(goods=["pack_animal", "barrel", ("water", 9)]), forages=True).play(Always(4))
 
     assert (trek.hungry, trek.arrived, trek.food) == (0, 3, 2)
+
+
+def test_a_hunter_feeds_the_party_at_full_pace_and_the_rations_to_take_do_not_count_on_it():
+    """With fours, a hunt on grassland brings two rations."""
+    hunter = of_class("hunter", goods=["pack_animal", "barrel", ("water", 9)])
+
+    trek = trip(known_road(90), hunter, traveller("ben")).play(Always(4))
+
+    assert (trek.hungry, trek.arrived, trek.food) == (0, 3, 6)
+
+
+def test_a_hunter_with_food_to_spare_stays_in_camp():
+    assert runs(trip(known_road(90), of_class("hunter", goods=STOCKED))) == runs(
+        trip(known_road(90), traveller(goods=STOCKED))
+    )
+
+
+@pytest.mark.parametrize(("place", "collapsed"), [(Terrain.WOODS, 0), (Terrain.DESERT, 1)])
+def test_a_song_for_the_day_lifts_the_march(place, collapsed):
+    """With fours, a hungry traveller marches one short of the woods' 8."""
+    minstrel = of_class("minstrel", goods=STOCKED, songs=(Song("", place),))
+    weak = traveller("ben", hp=1, hungry_days=1)
+
+    assert trip(journey(("woods", 10)), minstrel, weak).play(Always(4)).collapsed == collapsed
+
+
+@pytest.mark.parametrize(("hp", "water", "used"), [(3, 10, 5), (12, 10, 4), (3, 4, 4)])
+def test_a_healer_gathers_a_herb_and_heals_the_badly_hurt_with_water_to_spare(hp, water, used):
+    healer = of_class("healer", goods=["pack_animal", "barrel", ("ration", 10), ("water", water)])
+
+    trek = trip(known_road(60), healer, traveller("ben", hp=hp)).play(Always(4))
+
+    assert (trek.water, trek.thirsty) == (used, 0)
 
 
 def test_a_day_under_way_is_the_first_and_no_hold_or_fight_stops_it():
