@@ -34,7 +34,7 @@ class Reading:
     number: float
     title: str
     author: str
-    created: datetime
+    created: datetime | None
     source: str
     details: Details
     thread: UUID | None = None

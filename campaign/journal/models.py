@@ -48,7 +48,7 @@ class Entry(Dated, Removable):
     covers = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     covers_posts = models.DateTimeField(null=True)
     thread = models.UUIDField(null=True, db_column="scene")
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(auto_now_add=True, null=True)  # unknown for one from an imported diary
     played_on = models.DateField(null=True)
     days = models.CharField(max_length=200, default="")
     attendance = models.JSONField(default=list)

@@ -69,6 +69,11 @@ def _post(hook: Webhook, post: Post) -> str:
     return fit(f"{heading}\n{text.prose(spelled_out(post), escape, EMPHASIS)}", url)
 
 
+def _entries(campaign: Campaign) -> QuerySet[Entry]:
+    """Years of imported entries are no news for a channel."""
+    return diary.entries(Viewer.onlooker(campaign)).exclude(created=None)
+
+
 def _entry(hook: Webhook, entry: Entry) -> str:
     url = link(hook, "entry", hook.campaign_id, entry.uuid)
     return fit(f"**{anchor(text.heading(entry), url)}**\n{escape(text.excerpt(entry.text, ENTRY_EXCERPT))}", url)
@@ -76,7 +81,7 @@ def _entry(hook: Webhook, entry: Entry) -> str:
 
 SUBJECTS = {
     "posts": Subject(_posts, ("voice", "speaker"), _post),
-    "entries": Subject(lambda campaign: diary.entries(Viewer.onlooker(campaign)), ("number", "title"), _entry),
+    "entries": Subject(_entries, ("number", "title"), _entry),
 }
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,8 +11,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.core import pictures
 from campaign.core.models import Campaign, Illustration
+from campaign.exchange.book.contents import Book
 from campaign.exchange.imports.diaries import storing, uploads
 from campaign.journal.models import Entry, Topic
+from campaign.notifications import discord_copies
 from campaign.notifications.models import Webhook
 from campaign.server import cli
 from tests.imports.diaries import picture, zipped
@@ -66,7 +69,7 @@ def test_a_diary_keeps_its_secrets_stirs_no_channel_and_overwrites_nothing(cast)
 
     assert [text for *_rest, text in stored(cast)] == ["Salimos.", "Llovió."]
     assert ("barquero" in cast.gm.read("diary"), "barquero" in cast.ana.read("diary")) == (True, False)
-    assert Webhook.objects.get().last_entry == cast.campaign.entries.get(number=2).pk
+    assert not discord_copies.SUBJECTS["entries"].rows(Webhook.objects.get())
     press(cast, upload(cast, pasted="Session 1\nOther.\n\nSession 3\nNew."), "import")
     assert [text for *_rest, text in stored(cast)] == ["Salimos.", "Llovió.", "New."]
 
@@ -223,13 +226,17 @@ def test_the_command_takes_a_folder_or_a_zip(cast, tmp_path, capsys, in_process)
     assert (len(stored(cast)), Topic.objects.filter(secret=True).count()) == (2, 2)
 
 
-def test_an_entry_with_no_date_is_not_shown_as_played_on_the_day_of_the_import(cast):
+def test_an_entry_with_no_date_is_shown_with_none(cast):
     preview = upload(cast, file=SimpleUploadedFile("ours.md", b"# Session 1 (2021-03-23)\nOut.\n\n# Session 2\nBack."))
-    assert preview.count("no date, so it will show as added today") == 1
+    assert preview.count("no date") == 1
 
     press(cast, preview, "import")
 
     dated, undated = (cast.ana.read("entry", entry.uuid) for entry in cast.campaign.entries.order_by("number"))
     assert ("played on March 23, 2021" in dated, "added on" in dated) == (True, False)
-    assert ("played on" in undated, "added on" in undated) == (False, True)
-    assert "added on" in cast.ana.read("book_entry", 2)
+    assert ("played on" in undated, "added on" in undated) == (False, False)
+    assert "added on" not in cast.ana.read("book_entry", 2)
+    assert [heading.date for heading in Book(cast.campaign).headings] == [date(2021, 3, 23), None]
+    assert "March 23, 2021</p>" in cast.ana.read("book")
+    copy = imported(exported(cast.campaign))
+    assert list(copy.entries.values_list("created", flat=True)) == [None, None]

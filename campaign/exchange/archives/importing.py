@@ -112,7 +112,7 @@ class _Writer:
         # Creating a row stamps it with the present time, and cannot refer to another row of the same batch.
         for field in fields:
             if getattr(field, "auto_now_add", False) or field.related_model is part.model:
-                pending = [(row, stored) for row, stored in written if row.values[field.name] is not None]
+                pending = [(row, stored) for row, stored in written if not field.is_relation or row.values[field.name]]
                 for row, stored in pending:
                     setattr(stored, field.attname, self._value(field, row))
                 rows.bulk_update([stored for _row, stored in pending], [field.name])

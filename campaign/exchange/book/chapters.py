@@ -44,7 +44,7 @@ def document(edition: Edition, pieces: Iterable[str], **frame: Any) -> Iterator[
 
 def cover(edition: Edition) -> Iterator[str]:
     book = edition.book
-    dates = [heading.date for heading in book.headings]
+    dates = [heading.date for heading in book.headings if heading.date]
     yield render(
         edition,
         "book/_cover.html",

@@ -32,7 +32,7 @@ class Heading:
     number: float
     title: str
     author: str
-    date: date
+    date: date | None
     thread: UUID | None
 
 
@@ -52,7 +52,7 @@ class Book:
     def headings(self) -> list[Heading]:
         rows = self._entries().values_list("number", "title", "author_name", "played_on", "created", "thread")
         return [
-            Heading(number, title, author, played_on or timezone.localdate(created), thread)
+            Heading(number, title, author, played_on or (created and timezone.localdate(created)), thread)
             for number, title, author, played_on, created, thread in rows
         ]
 

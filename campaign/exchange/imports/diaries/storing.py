@@ -10,7 +10,6 @@ from typing import Any
 
 from django import forms
 from django.core.files.base import ContentFile
-from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -29,7 +28,6 @@ from campaign.exchange.imports.plans import Fate, Unreadable
 from campaign.journal import audiences, entries, markup
 from campaign.journal.models import Entry, Topic
 from campaign.journal.world import renames
-from campaign.notifications.models import Webhook
 from campaign.prose import secrets, versions
 from rules.words import name_key
 
@@ -151,9 +149,7 @@ def _move(holder: Campaign, campaign: Campaign, new: Sequence[Item]) -> None:
         )
     holder.illustrations.exclude(code__in=campaign.illustrations.values("code")).update(campaign=campaign)
     holder.topics.update(campaign=campaign)
-    if holder.entries.update(campaign=campaign):  # years of old entries are no news for a Discord channel
-        last = campaign.entries.aggregate(last=Max("pk"))["last"]
-        Webhook.objects.filter(campaign=campaign).update(last_entry=last)
+    holder.entries.update(campaign=campaign, created=None)  # they were not written today, and are no news
 
 
 def _replace(member: Membership, item: Item) -> None:
