@@ -1,4 +1,6 @@
 // The designer's form: its sample is drawn again by the server as it is edited, and a picker types names into formulas.
+import { replace, withCursor } from "./typing.js";
+
 const PAUSE_MS = 400;
 let latest = 0;
 let timer;
@@ -17,14 +19,11 @@ async function redraw() {
 }
 
 function insertName(picker) {
-  const [name, input] = [picker.value, picker.parentElement.querySelector("input")];
+  const [name, input] = [picker.value, withCursor(picker.parentElement.querySelector("input"))];
   picker.value = "";
   if (!name) return;
-  const [start, end] = input.dataset.visited ? [input.selectionStart, input.selectionEnd] : [input.value.length, input.value.length];
-  const joint = /[\p{L}\p{N})%]\s*$/u.exec(input.value.slice(0, start));
-  input.setRangeText((joint ? `${joint[0].endsWith(" ") ? "" : " "}+ ` : "") + name, start, end, "end");
-  input.focus();
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  const joint = /[\p{L}\p{N})%]\s*$/u.exec(input.value.slice(0, input.selectionStart));
+  replace(input, input.selectionStart, input.selectionEnd, (joint ? `${joint[0].endsWith(" ") ? "" : " "}+ ` : "") + name);
 }
 
 /** The shared pickers of effects know nothing of names, so each amount is given the list as they are drawn. */
@@ -43,7 +42,6 @@ function offerNames() {
 
 offerNames();
 new MutationObserver(offerNames).observe(document.getElementById("live"), { childList: true, subtree: true });
-addEventListener("focusin", ({ target }) => target.matches(".formula input") && (target.dataset.visited = "yes"));
 addEventListener("change", ({ target }) => target.matches("select.names") && insertName(target));
 addEventListener("input", ({ target }) => {
   if (target.form?.getAttribute("id") !== "part" || target.matches(".names")) return;

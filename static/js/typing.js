@@ -1,16 +1,18 @@
-// Writing into the editor's text box, as if its user had typed.
+// Writing into a text box, as if its user had typed.
 
 const visited = new WeakSet();
 addEventListener("focusin", ({ target }) => visited.add(target));
 
 export const isEditor = (element) => element.matches?.(".writing textarea");
 
-/** The text box that a tool belongs to. If nobody has been in it yet, the cursor goes to its end. */
-export function areaOf(element) {
-  const area = element.closest(".writing, form").querySelector(".writing textarea");
-  if (!visited.has(area)) area.setSelectionRange(area.value.length, area.value.length);
-  return area;
+/** Returns the box. If nobody has been in it yet, its cursor goes to its end. */
+export function withCursor(box) {
+  if (!visited.has(box)) box.setSelectionRange(box.value.length, box.value.length);
+  return box;
 }
+
+/** The editor's text box that a tool belongs to. */
+export const areaOf = (element) => withCursor(element.closest(".writing, form").querySelector(".writing textarea"));
 
 /** The selection, without the spaces at its ends. */
 export function selection({ value, selectionStart, selectionEnd }) {
