@@ -12,13 +12,15 @@ from typing import Any
 
 from django.apps import apps
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.crypto import salted_hmac
 from django.utils.module_loading import module_has_submodule
 
 from campaign.core import pictures
 from campaign.core.addresses import address
 from campaign.core.models import Campaign, Illustration
+from campaign.core.picture_replies import revalidated
 from campaign.core.visibility import Viewer
 
 CODE = "[0-9a-f]{10}"
@@ -94,18 +96,15 @@ def url(viewer: Viewer, code: str, *, small: bool = False) -> str:
 
 
 def serve(request: HttpRequest, campaign: Campaign, code: str) -> HttpResponse:
-    """For someone who may see it. A browser asks again each time, since a picture may have become a secret.
-
-    A `?portrait` is never secret and is on most pages, so a browser keeps it for a day without asking.
-    """
+    """For someone who may see it."""
     found = campaign.illustrations.filter(code=code)
-    caching = "max-age=86400" if "portrait" in request.GET else "no-cache"
-    headers = {"Cache-Control": f"private, {caching}", "ETag": f'"{code}"'}
-    if headers["ETag"] in request.headers.get("If-None-Match", "") and found.exists():
-        return HttpResponseNotModified(headers=headers)
-    if (data := found.values_list("thumbnail" if "small" in request.GET else "data", flat=True).first()) is None:
+    if not found.exists():
         raise Http404
-    return HttpResponse(bytes(data), pictures.CONTENT_TYPE, headers=headers)
+    data = found.values_list("thumbnail" if "small" in request.GET else "data", flat=True)
+    response = revalidated(request, code, lambda: bytes(get_object_or_404(data)))
+    if "portrait" in request.GET:  # it is never secret and is on most pages, so a browser keeps it for a day
+        response["Cache-Control"] = "private, max-age=86400"
+    return response
 
 
 def sweep(campaign: Campaign, typed: Iterable[str] = ()) -> None:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-from base64 import b64encode
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from campaign.core.addresses import address
 from campaign.core.commands import digest
 from campaign.core.decorators import no_visit
 from campaign.core.forms import as_uuid
+from campaign.core.picture_replies import data_uri, revalidated
 from campaign.core.prepared import prepared
 from campaign.core.visibility import Viewer, viewer_of
 from campaign.maps import drawing, parchment, party, tiles, visibility
@@ -32,10 +32,6 @@ NEARBY = (4400, 2200)  # how much of the map is shown around the party, in units
 NEARBY_PIXELS, WHOLE_PIXELS = 440, 560  # the width at which names and marks have their natural size
 
 
-def _data_uri(data: bytes, content_type: str) -> str:
-    return f"data:{content_type};base64,{b64encode(data).decode()}"
-
-
 def _cropped(picture: bytes, view: MapView, box: Box) -> str:
     """An image of the map's size, of which only the box is filled, so that a phone is not sent the rest."""
     left, top, width, height = box
@@ -45,9 +41,9 @@ def _cropped(picture: bytes, view: MapView, box: Box) -> str:
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {view.width} {view.height}">'
         f'<image x="{left}" y="{top}" width="{width}" height="{height}" preserveAspectRatio="none" '
-        f'href="{_data_uri(part, pictures.CONTENT_TYPE)}"/></svg>'
+        f'href="{data_uri(part, pictures.CONTENT_TYPE)}"/></svg>'
     )
-    return _data_uri(svg.encode(), CONTENT_TYPE)
+    return data_uri(svg.encode(), CONTENT_TYPE)
 
 
 def _within(view: MapView, box: Box) -> MapView:
@@ -69,7 +65,7 @@ def _within(view: MapView, box: Box) -> MapView:
 def whole(viewer: Viewer, row: Map) -> bytes:
     """All of the map, with the way travelled."""
     view = visibility.view(viewer, row)
-    url = _data_uri(tiles.whole(viewer.campaign.id, view), pictures.CONTENT_TYPE) if view.picture else ""
+    url = data_uri(tiles.whole(viewer.campaign.id, view), pictures.CONTENT_TYPE) if view.picture else ""
     overlay = party.overlay(viewer.state.trail, view, scale=drawing.mark_scale(view.width, WHOLE_PIXELS), ahead=False)
     return drawing.svg(view, picture_url=url, overlay=overlay, pixels=WHOLE_PIXELS).strip().encode()
 
@@ -94,7 +90,7 @@ def travelled(viewer: Viewer) -> list[Map]:
 
 
 def serve(request: HttpRequest, svg: bytes) -> HttpResponse:
-    response = tiles.revalidated(request, hashlib.sha256(svg).hexdigest()[:12], lambda: svg, CONTENT_TYPE)
+    response = revalidated(request, hashlib.sha256(svg).hexdigest()[:12], lambda: svg, CONTENT_TYPE)
     response["Content-Security-Policy"] = "default-src 'none'; img-src data:; frame-ancestors 'none'"
     return response
 

@@ -8,15 +8,13 @@ the resampling of the upload. Wider views are put together from tiles that have 
 import hashlib
 import io
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response
 from PIL import Image, ImageFilter
 
-from campaign.core import pictures
+from campaign.core.picture_replies import revalidated
 from campaign.maps.cutting import LEAST_DEPTH, TILE, encode
 from campaign.maps.fog import CELLS, CLEAR, Fog
 from campaign.maps.geometry import SIDE
@@ -45,15 +43,6 @@ def serve(request: HttpRequest, campaign_id: UUID, view: MapView, spot: Spot | N
     if fog is None:
         return revalidated(request, tag, lambda: _stored(campaign_id, view.picture, *spot))
     return revalidated(request, tag, lambda: _fogged_tile(campaign_id, view.picture, fog, spot))
-
-
-def revalidated(
-    request: HttpRequest, tag: str, read: Callable[[], bytes], content_type: str = pictures.CONTENT_TYPE
-) -> HttpResponse:
-    """A picture that a browser keeps but asks about each time, since the fog may have come back."""
-    response = get_conditional_response(request, etag=f'"{tag}"') or HttpResponse(read(), content_type)
-    response["Cache-Control"], response["ETag"] = "private, no-cache", f'"{tag}"'
-    return response
 
 
 def whole(campaign_id: UUID, view: MapView) -> bytes:

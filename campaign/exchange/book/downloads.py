@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -19,6 +18,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaign.core import pictures
+from campaign.core.picture_replies import data_uri
 from campaign.exchange.book import chapters, markdown
 from campaign.exchange.book.contents import Book
 from campaign.exchange.book.editions import Edition
@@ -34,10 +34,6 @@ def file_name(book: Book, extension: str) -> str:
     return f"{slugify(book.campaign.name) or 'andanzas'}{numbers}.{extension}"
 
 
-def _data_uri(data: bytes, content_type: str) -> str:
-    return f"data:{content_type};base64,{b64encode(data).decode()}"
-
-
 def _static(name: str) -> Path:
     return Path(str(finders.find(unquote(name))))
 
@@ -50,7 +46,7 @@ def _styles(game_name: str) -> SafeString:
     )
     packages = dict.fromkeys(_static(name).parents[1] for name in FONT.findall(css))
     licences = "\n".join((package / "LICENSE").read_text(encoding="utf-8") for package in packages)
-    css = FONT.sub(lambda found: f'url("{_data_uri(_static(found[1]).read_bytes(), "font/ttf")}")', css)
+    css = FONT.sub(lambda found: f'url("{data_uri(_static(found[1]).read_bytes(), "font/ttf")}")', css)
     return SafeString(f"/* The fonts that are embedded below:\n\n{licences}*/\n{css}")
 
 
@@ -74,7 +70,7 @@ class _File(Edition):
 
     def embedded(self, name: str) -> str:
         kind = party_pictures.CONTENT_TYPE if name.endswith(".svg") else pictures.CONTENT_TYPE
-        return _data_uri(self.files[name](), kind)
+        return data_uri(self.files[name](), kind)
 
     def face(self, passage: Passage) -> str:
         """Markdown names its speakers, and shows no faces."""
