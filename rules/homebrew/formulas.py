@@ -18,13 +18,13 @@ from typing import NamedTuple
 from rules import expressions
 from rules.dice import Roll
 from rules.expressions import Expression, Pool
+from rules.expressions.labels import replace_labels
 from rules.expressions.limits import bounds
-from rules.expressions.parsing import FUNCTIONS
-from rules.expressions.scanning import folded, tidied
+from rules.expressions.scanning import tidied
 from rules.expressions.tree import Applied, Chain, Node
 from rules.frozen import replace
 from rules.homebrew.definition import Formula
-from rules.words import Refused, name_key, say
+from rules.words import Refused, say
 
 NAME = re.compile(r"@\{([a-z][a-z0-9_.]*)\}")
 WHOLE = re.compile(r"-?[0-9]{1,9}")
@@ -138,21 +138,7 @@ def _labelled(node: Node, terms: Mapping[str, Term]) -> Node:
 
 def with_keys(typed: str, labels: Mapping[str, str]) -> Formula:
     """A typed formula, with its labels turned into keys. `labels` gives each key's. It is not checked here."""
-    typed = tidied(typed)
-    exact = {name_key(tidied(label)): key for key, label in labels.items()}
-    loose = {folded(tidied(label)): key for key, label in reversed(list(labels.items())) if label.strip()}
-    if not loose:
-        return typed
-    every = "|".join(map(re.escape, sorted(loose, key=len, reverse=True)))
-    # A label that could be read as a function, as dice or as a number must be marked with @.
-    bare = rf"(?<!\w)(?!(?:{FUNCTIONS}) ?\(|[0-9]*d(?:[0-9%(@]|f\b)|[0-9]+(?! ?[^\W\d]))({every})(?!\w)"
-    parts, at = [], 0
-    for found in re.finditer(rf"@\{{({every})\}}|@({every})(?!\w)|{bare}", folded(typed)):
-        group = found.lastindex or 1
-        key = exact.get(name_key(typed[found.start(group) : found.end(group)])) or loose[found[group]]
-        parts += [typed[at : found.start()], reference(key)]
-        at = found.end()
-    return "".join([*parts, typed[at:]])
+    return replace_labels(typed, [(label, reference(key)) for key, label in labels.items()])
 
 
 def with_labels(formula: Formula, labels: Mapping[str, str]) -> str:

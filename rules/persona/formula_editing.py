@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules import expressions
 from rules.dice import Die
 from rules.expressions import Pool, limits
+from rules.expressions.labels import replace_labels
 from rules.expressions.scanning import tidied
 from rules.expressions.tree import Chain, Node, Number, Value
 from rules.frozen import replace
@@ -14,7 +15,7 @@ from rules.persona import formulas
 from rules.persona.formula_words import plain, whole_sum
 from rules.persona.formulas import MARK, OF_TARGET, OWN, SPECS, Parsed
 from rules.persona.tables import MAX_FIGURE, MAX_LEVEL, Formula
-from rules.words import NameIndex, Phrase, Refused, Text, say
+from rules.words import Phrase, Refused, Text, say
 
 MAX_LENGTH = 200
 MAX_EXAMPLE = 9_999
@@ -66,22 +67,17 @@ def _with_keys(typed: str, keys: Mapping[str, str]) -> str:
         raise Refused("formula.unknown", name=expression.label)
     if expression.target is not None:
         raise Refused("formula.no_target")
-    index, stored, rest = NameIndex(keys.items()), "", expression.notation
-    for name in expression.names:
-        before, _name, rest = rest.partition(name)
-        if before.endswith("@{"):
-            before, rest = before[:-1], rest.removeprefix("}")
-        stored += f"{before.removesuffix('@')}{MARK}{index.find(name)}"
-    return stored + rest
+    stored = replace_labels(expression.notation, [(label, MARK + key) for label, key in keys.items()])
+    if stored.count(MARK) > len(expression.names):  # the parser does not report the name in `(level)d6`
+        raise Refused("formula.fixed_dice")
+    return stored
 
 
 def _reworded(refusal: Refused) -> Refused:
     """Reword the parser's refusals that speak of rolls and sheets, so that they speak of a formula."""
     code, params = refusal.reason.code, refusal.reason.params
     if code == "expression.name":
-        # In `(level)d6` the parser does not report the name, so it got no key, and fails on the second reading.
-        known = any(str(name).startswith(MARK) for name in params["names"])  # type: ignore[union-attr]
-        return Refused("formula.fixed_dice") if known else Refused("formula.unknown", name=params["name"])
+        return Refused("formula.unknown", name=params["name"])
     return Refused("formula.zero") if code == "expression.zero" else refusal
 
 
