@@ -1,4 +1,4 @@
-"""One page of a catalogue in a form, narrowed by what was typed. `_find.html` and `_pager.html` are its controls."""
+"""One page of a catalogue, narrowed by what was typed. Its controls are `_find.html` and `_listing_end.html`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -32,11 +32,11 @@ def test_one_basket_is_filled_from_a_thousand_goods_by_paging_and_searching(baza
     first = ana.read("shop")
     assert first.count('name="buy_') == 60
 
-    second = press(ana, first, "Next", **{f"buy_{tent}": 1, f"quality_{tent}": "sturdy"}).text
+    second = press(ana, first, "Next page", **{f"buy_{tent}": 1, f"quality_{tent}": "sturdy"}).text
     found = press(ana, second, "Search", q="900 JARRON").text
     bought = press(ana, found, "Buy", **{f"buy_{jar}": 2})
 
-    assert ("61 to 120 of 1008" in second, found.count('name="buy_'), bought.status_code) == (True, 2, 303)
+    assert (">2 / 17<" in second, found.count('name="buy_'), bought.status_code) == (True, 2, 303)
     assert (bazaar.sheet(ana).gold, count_of(bazaar.sheet(ana), "other")) == (750 - 360 - 4, 2)
 
 
