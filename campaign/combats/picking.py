@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
 from campaign.catalogues.contents import Contents
 from campaign.catalogues.listing import Listing, listing_of
 from campaign.catalogues.shelves import Shelf
@@ -24,13 +27,15 @@ def page_of(contents: Contents[Any], query: Mapping[str, Any]) -> Listing:
 class PickerForm(CommandForm, Generic[T]):
     """It has a field for each column of each row on show: the entries counted so far, and then one page of the rest.
 
-    A field is named for its column and its entry, as `count_<id>`. Subclasses add `typed`, for a list of names.
+    A field is named for its column and its entry, as `count_<id>`. `typed` takes a list of names.
     """
 
     gm_only = True
     shelf: Shelf[T]
     most: int
     columns: tuple[str, ...] = (COUNT,)
+
+    typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
     @classmethod
     def initial_in(cls, state: Any) -> dict[str, Any]:

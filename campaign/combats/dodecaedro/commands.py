@@ -7,12 +7,12 @@ from campaign.characters.dodecaedro import choices
 from campaign.characters.dodecaedro.commands import ModifiersForm
 from campaign.characters.meters import ChangeMeter
 from campaign.characters.roster import require_plays
+from campaign.combats.ending import EndFight
 from campaign.combats.turn_order import MoveInOrder
 from campaign.core.commands import CommandForm, Play, Stale
-from campaign.core.forms import Ids, hidden, one_of
+from campaign.core.forms import Ids, hidden
 from rules.dodecaedro import fight, meters, weapons
 from rules.dodecaedro.state import Table
-from rules.fights import GM_ENDINGS
 from rules.notes import Result
 
 
@@ -77,10 +77,5 @@ class Mark(ChangeMeter):
         return meters.change(play.state, chosen, *self.key_and_amount())
 
 
-class End(CommandForm):
-    gm_only = True
-
-    ending = one_of(GM_ENDINGS, label=_("How it ends"))
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.end(play.state, self.cleaned_data["ending"])
+class End(EndFight):
+    rule = staticmethod(fight.end)

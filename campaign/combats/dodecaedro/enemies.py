@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -51,8 +50,6 @@ class GroupForm(CreatureFields, CommandForm):
 class BestiaryForm(PickerForm[Creature]):
     shelf = CREATURES
     most = fight.MAX_ENEMIES
-
-    typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
 
 class Prepare(PrepareForm, BestiaryForm):

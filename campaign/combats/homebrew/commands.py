@@ -8,15 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.characters.homebrew.rolls import TapForm
 from campaign.characters.roster import plays_any, require_plays
+from campaign.combats.ending import EndFight
 from campaign.combats.homebrew.bestiary import BESTIARY, BestiaryEntry
 from campaign.combats.picking import PickerForm
 from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.combats.turn_order import MoveInOrder
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
-from campaign.core.forms import PublicLine, Whole, hidden, one_of, tick
+from campaign.core.forms import PublicLine, Whole, hidden, tick
 from campaign.core.models import Campaign
 from rules.encounters import Encounter
-from rules.fights import GM_ENDINGS
 from rules.homebrew import attacks, checks, fight, turns
 from rules.homebrew.definition import Enemy
 from rules.homebrew.state import Table
@@ -38,8 +38,6 @@ class ListedEnemies(PickerForm[BestiaryEntry]):
     throws_by_hand = False
     shelf = BESTIARY
     most = fight.MAX_FOES
-
-    typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
 
 class Prepare(PrepareForm, ListedEnemies):
@@ -166,10 +164,5 @@ class Move(MoveInOrder):
     turns = turns.TURNS
 
 
-class End(CommandForm):
-    gm_only = True
-
-    ending = one_of(GM_ENDINGS, label=_("How it ends"))
-
-    def apply(self, play: Play[Table]) -> Result[Table]:
-        return fight.end(play.state, self.cleaned_data["ending"])
+class End(EndFight):
+    rule = staticmethod(fight.end)

@@ -12,6 +12,7 @@ from campaign.characters.commands import CharacterForm
 from campaign.characters.persona.offers import moment
 from campaign.characters.roster import plays_any
 from campaign.combats.corrections import EntryCorrectionForm
+from campaign.combats.ending import EndFight
 from campaign.combats.picking import PickerForm
 from campaign.combats.prepared import PreparedFights, PrepareForm
 from campaign.core.commands import CommandForm, Forbidden, Play, Stale
@@ -19,7 +20,6 @@ from campaign.core.forms import PublicLine, Whole, hidden, one_of
 from campaign.core.models import Campaign
 from campaign.core.wording import word
 from rules.encounters import Encounter
-from rules.fights import GM_ENDINGS
 from rules.frozen import replace
 from rules.notes import Audience, Note, Result, note
 from rules.persona import actions, ailments, fight, knowledge, turns, vitals
@@ -34,8 +34,6 @@ class EnemiesForm(PickerForm[Enemy]):
     throws_by_hand = False
     shelf = ENEMIES
     most = MAX_FOES
-
-    typed = forms.CharField(label=_("Enemies"), max_length=300, required=False)
 
 
 def _bands(campaign: Campaign, encounter: Encounter) -> tuple[list[Band], list[Note]]:
@@ -213,14 +211,12 @@ class Leave(FighterForm):
         return fight.dismiss(play.state, one.id)
 
 
-class End(CommandForm):
-    gm_only = True
-
-    ending = one_of(GM_ENDINGS, label=_("How it ends"))
+class End(EndFight):
+    rule = staticmethod(fight.end)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         play.confirm(*fight.lost_by_ending(play.state, self.cleaned_data["ending"]))
-        return fight.end(play.state, self.cleaned_data["ending"])
+        return super().apply(play)
 
 
 class LeaveWorld(CommandForm):

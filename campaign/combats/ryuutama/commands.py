@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from campaign.characters.roster import plays_any, require_plays
 from campaign.characters.ryuutama.checks import EffortForm
 from campaign.characters.ryuutama.uses import require_turn
+from campaign.combats.ending import EndFight
 from campaign.core.commands import CommandForm, FigureForm, Forbidden, Play, require_same
 from campaign.core.forms import Ids, Names, PublicLine, Whole, hidden, one_of, tick
-from rules.fights import GM_ENDINGS
 from rules.notes import Result
 from rules.ryuutama import abilities, actions, corrections, fight, turns
 from rules.ryuutama.actions import Action
@@ -211,11 +211,9 @@ class Retreat(CommandForm):
         return result
 
 
-class End(CommandForm):
-    gm_only = True
-
-    ending = one_of(GM_ENDINGS, label=_("How it ends"))
+class End(EndFight):
+    rule = staticmethod(turns.end)
 
     def apply(self, play: Play[Table]) -> Result[Table]:
         play.confirm(*fight.lost_by_ending(play.state))
-        return turns.end(play.state, self.cleaned_data["ending"])
+        return super().apply(play)
