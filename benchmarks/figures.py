@@ -20,7 +20,7 @@ from benchmarks.campaigns import Seat, Table
 from benchmarks.client import Browser, Reply, timed
 from rules.frozen import replace
 from rules.odds import first_roll
-from rules.ryuutama import attacks, checks
+from rules.ryuutama import arms, checks
 from rules.ryuutama.tables import Stat
 
 REPEATS = 100
@@ -79,7 +79,7 @@ def _next_attack(battle: Table, chance: random.Random) -> tuple[Seat, str]:
         state = stage.state
         if not state.fighting:
             campaigns.fight(battle, 4)
-        elif (current := state.battle.current).monster or not (targets := attacks.targets(state, current)):
+        elif (current := state.battle.current).monster or not (targets := arms.targets(state, current)):
             stage.do(stage.gm, "fight.act", action="pass")
         else:
             return next(one for one in battle.players if one.character == current.id), chance.choice(targets).id

@@ -15,7 +15,7 @@ from campaign.core.visibility import Viewer
 from campaign.journal import details
 from campaign.journal.entries import EntryForm, document_of
 from campaign.table.staging import Stage
-from rules.ryuutama import attacks
+from rules.ryuutama import arms
 from rules.words import Refused
 from tests.games.ryuutama.player import RandomPlayer
 
@@ -35,7 +35,7 @@ def bytes_a_turn(monsters: int) -> float:
     campaigns.fight(table, monsters)
     turns = stage.campaign.events.filter(pk__gt=stage.campaign.events.latest("pk").pk)
     while (state := stage.state).battle.round == 1:
-        targets = attacks.targets(state, state.battle.current)
+        targets = arms.targets(state, state.battle.current)
         action = {"action": "attack", "target": random.choice(targets).id} if targets else {"action": "defend"}
         stage.do(stage.gm, "fight.act", **action)
     sizes = turns.aggregate(**{f"{n}_size": Sum(Length(Cast(n, TextField()))) for n in ("args", "notes", "changes")})

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rules.dice import Dice
 from rules.frozen import replace
 from rules.notes import Result, note
-from rules.ryuutama import attacks, battlefield, fight
+from rules.ryuutama import arms, attacks, battlefield, fight
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.battlefield import Spot
 from rules.ryuutama.combatants import friends_at_risk, helpless, level_of, public_name
@@ -50,7 +50,7 @@ def legal(table: Table) -> tuple[Action, ...]:
         return (Action.PASS,)
     if friends_at_risk(table, current):
         return (Action.ATTACK, Action.PASS)
-    in_reach = bool(attacks.in_reach(table, current)[0])
+    in_reach = bool(arms.in_reach(table, current)[0])
     allowed = {
         Action.ATTACK: in_reach,
         Action.FEINT: in_reach and level_of(table, current) >= FEINT_LEVEL,

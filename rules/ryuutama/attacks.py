@@ -1,4 +1,4 @@
-"""Hitting and hurting: reach, the hit roll, damage and feints (R50, R51, R54–R56, R58, R61, R62)."""
+"""Hitting and hurting: the hit roll, damage and feints (R51, R54–R56, R58, R61, R62)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from rules.frozen import replace
 from rules.notes import Note, Result, note
 from rules.odds import foresee
 from rules.ryuutama import happenings, harm, lasting, triggers
+from rules.ryuutama.arms import arm_of, damage_bonuses, held, hit_bonuses, targets
 from rules.ryuutama.checks import NO_EFFORT, Check, Effort, roll_check, throw_stats
 from rules.ryuutama.combatants import (
     effects_on,
@@ -22,20 +23,17 @@ from rules.ryuutama.combatants import (
     monster_die,
     public_name,
     standing,
-    standing_on,
     true_name,
 )
 from rules.ryuutama.effect_kinds import DamageKind, EffectKind, RollKind
 from rules.ryuutama.effects_in_force import in_effect, roll_bonuses
-from rules.ryuutama.fight_state import Combatant, Zone
+from rules.ryuutama.fight_state import Combatant
 from rules.ryuutama.figures import circumstances, masters
-from rules.ryuutama.goods import Category, Item
 from rules.ryuutama.judging import best_roll, dice_odds, judge, with_luck
 from rules.ryuutama.state import Table
-from rules.ryuutama.tables import DEFAULT_RULES, WEAPONS, Archetype, HouseRules, Skill, Stat, Weapon
-from rules.ryuutama.traveller import Traveller
+from rules.ryuutama.tables import WEAPONS, Skill, Stat
 from rules.ryuutama.vitals import set_points
-from rules.words import Refused, Text, say, term
+from rules.words import Refused, say, term
 
 NON_LETHAL_PENALTY = -2
 MAX_EXTRA_ATTACKS = 9
@@ -55,59 +53,6 @@ class Blow:
     non_lethal: bool = False
     effort: Effort = NO_EFFORT
     then: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Arm:
-    weapon: Weapon
-    item: Item | None = None
-
-    @property
-    def label(self) -> Text:
-        return self.item.label if self.item else term(self.weapon)
-
-
-def held(traveller: Traveller) -> Arm:
-    item = traveller.equipped(Category.WEAPON)
-    return Arm(item.weapon, item) if item and item.weapon else Arm(Weapon.UNARMED)
-
-
-def hit_bonuses(traveller: Traveller, arm: Arm, house: HouseRules = DEFAULT_RULES) -> tuple[Modifier, ...]:
-    drilled = arm.weapon is traveller.trained and arm.weapon in traveller.mastered
-    own = WEAPONS[arm.weapon].hit_bonus + (arm.item.hit_bonus if arm.item else 0)
-    return modifiers((own, arm.label), (drilled * house.training_bonus, term(Skill.WEAPON_TRAINING)))
-
-
-def damage_bonuses(traveller: Traveller, arm: Arm) -> tuple[Modifier, ...]:
-    attack = traveller.archetypes.count(Archetype.ATTACK)
-    return modifiers((WEAPONS[arm.weapon].damage_bonus, arm.label), (attack, term(Archetype.ATTACK)))
-
-
-def _arm(table: Table, attacker: Combatant, *, unarmed: bool) -> Arm:
-    return Arm(Weapon.UNARMED) if unarmed else held(table.traveller(attacker.id))
-
-
-def targets(table: Table, attacker: Combatant, *, unarmed: bool = False) -> tuple[Combatant, ...]:
-    """Melee goes from front to front, or stays within a separate zone. A bow shoots from the rear, at any zone (R50).
-
-    A separate zone is as good as a rear for shooting, until an enemy comes into it.
-    """
-    if friends := friends_at_risk(table, attacker):
-        return friends
-    enemies = standing_on(table, attacker.side.other)
-    close = tuple(c for c in enemies if attacker.zone is c.zone is Zone.FRONT and c.ground == attacker.ground)
-    clear = not close if attacker.ground else attacker.zone is Zone.REAR
-    if attacker.monster:  # pushed to the front, a monster that shoots fights hand to hand
-        return enemies if attacker.monster.ranged and clear else close
-    if _arm(table, attacker, unarmed=unarmed).weapon is Weapon.BOW:
-        return enemies if clear else ()
-    return close
-
-
-def in_reach(table: Table, attacker: Combatant) -> tuple[tuple[Combatant, ...], bool]:
-    """The targets of the attacker's weapon and False or, if it reaches nobody, those of bare hands and True."""
-    armed = targets(table, attacker)
-    return (armed, False) if armed else (targets(table, attacker, unarmed=True), True)
 
 
 def extra_attacks(table: Table, attacker: Combatant) -> int:
@@ -161,7 +106,7 @@ def _attack_once(table: Table, attacker: Combatant, blow: Blow, dice: Dice) -> R
             effects_on(table, attacker), RollKind.DAMAGE, lambda: _roll_damage(table, attacker, target, blow, 1, dice)
         )
     if attacker.monster is None:
-        traveller, arm = result.state.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
+        traveller, arm = result.state.traveller(attacker.id), arm_of(table, attacker, unarmed=blow.unarmed)
         if not masters(traveller, arm.weapon):
             result = result.noting(note("attack.unmastered", weapon=arm.weapon))
             result = result.then(set_points, attacker.id, hp=traveller.hp - 1)
@@ -217,7 +162,7 @@ def _roll_to_hit(
             result = result.becoming(happenings.expect(result.state, When.FUMBLE, attacker.id))
         shown = [hide_figures(table, said, attacker, target) for said in (*twice, Note(purpose, roll))]
         return result.becoming(lasting.spend(result.state, attacker.id, RollKind.HIT), *shown), roll
-    arm, secret = _arm(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
+    arm, secret = arm_of(table, attacker, unarmed=blow.unarmed), not figures_open(table, target)
     check = Check(
         say("check.hit_with", weapon=arm.label),
         WEAPONS[arm.weapon].hit,
@@ -255,7 +200,7 @@ def _roll_damage(table: Table, attacker: Combatant, target: Combatant, blow: Blo
         )
         own = modifiers((monster.damage_bonus, monster.name))
         return Roll(thrown, (*own, *roll_bonuses(attacker.standing_effects, RollKind.DAMAGE)))
-    traveller, arm = table.traveller(attacker.id), _arm(table, attacker, unarmed=blow.unarmed)
+    traveller, arm = table.traveller(attacker.id), arm_of(table, attacker, unarmed=blow.unarmed)
     thrown = throw_stats(traveller, [WEAPONS[arm.weapon].damage] * count, name, dice)
     track = (
         (traveller.working_as(Skill.TRACK) or table.lists.skills[Skill.TRACK])

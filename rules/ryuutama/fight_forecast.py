@@ -12,7 +12,7 @@ from rules.notes import Result
 from rules.ryuutama import (
     abilities,
     actions,
-    attacks,
+    arms,
     battlefield,
     fight,
     forecast_skills,
@@ -70,7 +70,7 @@ def _move(table: Table, skills: Mapping[str, Sequence[SkillEntry]], dice: Dice) 
     actor = actions.actor(table)
     if helpless(table, actor):
         return actions.act(table, Action.PASS, dice)
-    reached, unarmed = attacks.in_reach(table, actor)
+    reached, unarmed = arms.in_reach(table, actor)
     if skills.get(actor.id) and (used := _skill(table, actor, skills[actor.id], dice, idle=not reached)):
         return used
     gifted = actor.monster and actor.monster.all_abilities and actions.may_act(table, actor.id)
@@ -83,7 +83,7 @@ def _move(table: Table, skills: Mapping[str, Sequence[SkillEntry]], dice: Dice) 
         target = min(reached, key=lambda c: c.hp) if actor.side is Side.PARTY else any_of(reached, dice)
         return actions.act(table, Action.ATTACK, dice, blow=Blow(target.id, unarmed=unarmed))
     for spot in battlefield.spots(table, actor):
-        if attacks.in_reach(table, replace(actor, zone=spot.zone, ground=spot.ground))[0]:
+        if arms.in_reach(table, replace(actor, zone=spot.zone, ground=spot.ground))[0]:
             return actions.act(table, Action.MOVE, dice, spot=spot)
     return actions.act(table, Action.DEFEND, dice)
 

@@ -7,7 +7,7 @@ from rules.frozen import replace
 from rules.ryuutama import (
     actions,
     aims,
-    attacks,
+    arms,
     battlefield,
     carrying,
     corrections,
@@ -56,7 +56,7 @@ def test_melee_stays_within_a_separate_zone_and_a_bow_shoots_from_one_that_is_cl
     combatants = (fighter(ground=ana), fighter("ben"), foe("A"), replace(foe("B"), ground=b))
     table = in_fight([traveller(goods=[weapon]), traveller("ben")], *combatants, grounds=("roof",))
 
-    assert "".join(c.id for c in attacks.targets(table, table.battle.combatant("ana"))) == reached
+    assert "".join(c.id for c in arms.targets(table, table.battle.combatant("ana"))) == reached
 
 
 def test_a_separate_zone_is_an_area_near_no_other_and_takes_an_action_to_reach():

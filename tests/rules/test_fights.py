@@ -3,7 +3,7 @@ import pytest
 from rules.fights import Ending
 from rules.frozen import replace
 from rules.notes import Audience
-from rules.ryuutama import actions, attacks, corrections, creation, fight, inventory, sheet, turns
+from rules.ryuutama import actions, arms, corrections, creation, fight, inventory, sheet, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.attacks import Blow
 from rules.ryuutama.combatants import glimpse
@@ -164,7 +164,7 @@ def test_an_archer_in_the_front_can_only_fight_unarmed():
     table = in_fight([traveller(goods=["bow"])], fighter(), foe())
     archer = table.battle.combatant("ana")
 
-    assert (attacks.targets(table, archer), len(attacks.targets(table, archer, unarmed=True))) == ((), 1)
+    assert (arms.targets(table, archer), len(arms.targets(table, archer, unarmed=True))) == ((), 1)
 
 
 def test_a_polearm_adds_to_damage_by_name_until_it_breaks():

@@ -15,7 +15,7 @@ from campaign.characters.ryuutama.uses import effect_key
 from campaign.core.models import Campaign
 from campaign.core.visibility import Viewer
 from rules.frozen import replace
-from rules.ryuutama import attacks, carrying, clock, figures, inventory, lasting, packing, spells
+from rules.ryuutama import arms, carrying, clock, figures, inventory, lasting, packing, spells
 from rules.ryuutama.checks import NEGOTIATION, free_check
 from rules.ryuutama.effect_kinds import EffectKind, RollKind
 from rules.ryuutama.effects_in_force import bonuses_of, time_left
@@ -148,7 +148,7 @@ def printed_context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
 
 def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
     traveller = table.traveller(who)
-    arm = attacks.held(traveller)
+    arm = arms.held(traveller)
     weapon = WEAPONS[arm.weapon]
     merchant = any(one.effect.subject is RollKind.NEGOTIATION for one in traveller.standing_effects)
     card = roster.cards(viewer, [traveller])[who]
@@ -180,8 +180,8 @@ def context(viewer: Viewer, table: Table, who: str) -> dict[str, Any]:
         "tools": [item for item in traveller.items if item.wears_out and not item.broken],
         "arm": arm,
         "mastered": figures.masters(traveller, arm.weapon),
-        "hit": throw(traveller, weapon.hit, attacks.hit_bonuses(traveller, arm, table.house), RollKind.HIT),
-        "damage": throw(traveller, (weapon.damage,), attacks.damage_bonuses(traveller, arm), RollKind.DAMAGE),
+        "hit": throw(traveller, weapon.hit, arms.hit_bonuses(traveller, arm, table.house), RollKind.HIT),
+        "damage": throw(traveller, (weapon.damage,), arms.damage_bonuses(traveller, arm), RollKind.DAMAGE),
         "defence": figures.defence(traveller),
         "dodge": figures.dodge(traveller),
         "load": figures.load(traveller),

@@ -24,6 +24,7 @@ from rules.fights import GM_ENDINGS
 from rules.ryuutama import (
     abilities,
     actions,
+    arms,
     attacks,
     battlefield,
     combatants,
@@ -279,10 +280,10 @@ def _under_way(
 
 def _turn(viewer: Viewer, table: Table, tokens: Mapping[str, Token]) -> dict[str, Any]:
     current, legal = actions.actor(table), actions.legal(table)
-    armed = attacks.targets(table, current)
+    armed = arms.targets(table, current)
     sheet = None if current.monster else table.traveller(current.id)
-    arm = attacks.held(sheet) if sheet else None
-    fists = attacks.targets(table, current, unarmed=True) if arm and arm.item else ()
+    arm = arms.held(sheet) if sheet else None
+    fists = arms.targets(table, current, unarmed=True) if arm and arm.item else ()
     usable = abilities.usable(table, current) if actions.may_act(table, current.id) else []
     menus = offers.turn_offers(viewer, table, sheet) if sheet else {}
     return {

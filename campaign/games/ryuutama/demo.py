@@ -13,7 +13,7 @@ from campaign.table import demo_adventures, demo_monsters, portraits, sketches
 from campaign.table.ready_made.contents import worded
 from campaign.table.ready_made.installing import write_adventure
 from campaign.table.staging import Stage
-from rules.ryuutama import actions, attacks
+from rules.ryuutama import actions, arms
 from rules.ryuutama.goods import ItemKind
 from rules.ryuutama.starters.goods import EMBER_RING
 from rules.ryuutama.starters.spells import SPELLS
@@ -198,7 +198,7 @@ def _fight(table: Stage, owners: dict[str, Membership]) -> None:
     table.do(table.gm, "fight.reveal", who="A", knowledge="rough")
     while (state := table.state).fighting:
         current = actions.actor(state)
-        reach, unarmed = attacks.in_reach(state, current)
+        reach, unarmed = arms.in_reach(state, current)
         blow = {"target": reach[0].id, "unarmed": unarmed} if reach else {}
         table.do(owners.get(current.id, table.gm), "fight.act", action="attack" if reach else "defend", **blow)
 

@@ -20,7 +20,7 @@ from campaign.play_by_post.orders.moves import Move, take_turn
 from campaign.play_by_post.orders.running import DAY, FIGHT, Act, Pacing, Plan, Plans, Scope
 from campaign.play_by_post.orders.waits import Due
 from rules.frozen import replace
-from rules.ryuutama import abilities, actions, attacks, battlefield, feats, plans, turns
+from rules.ryuutama import abilities, actions, arms, battlefield, feats, plans, turns
 from rules.ryuutama.actions import Action
 from rules.ryuutama.combatants import helpless, public_name, standing
 from rules.ryuutama.day_state import DayKind, Step
@@ -62,7 +62,7 @@ def as_if(table: Table, who: str) -> Table:
 def moves(viewer: Viewer, table: Table, who: str) -> list[Move]:
     table = as_if(table, who)
     me, found = actions.actor(table), []
-    reached, unarmed = attacks.in_reach(table, me)
+    reached, unarmed = arms.in_reach(table, me)
     aims = [Target(c.id, public_name(table, c)) for c in reached]
     for action in actions.legal(table):
         move = Move(action, term(action), "fight.act", {"action": action}, icon=action, asks=ASKS.get(action, ""))

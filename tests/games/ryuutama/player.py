@@ -10,7 +10,7 @@ from rules import spoils
 from rules.ryuutama import (
     abilities,
     actions,
-    attacks,
+    arms,
     battlefield,
     carrying,
     crafts,
@@ -169,12 +169,12 @@ class RandomPlayer:
             yield "fight.end", {"ending": self.pick(["parley", "victory"])}
         else:
             current = actions.actor(table)
-            for target in attacks.targets(table, current)[:3]:
+            for target in arms.targets(table, current)[:3]:
                 yield "fight.act", {"action": "attack", "target": target.id}
             for index, _, aims in abilities.usable(table, current):
                 for aim in aims[:2]:
                     yield "fight.ability", {"ability": index, "target": aim.key}
             for spot in battlefield.spots(table, current)[:1]:
                 yield "fight.act", {"action": "move", "zone": spot.zone, "ground": spot.ground}
-            reach = [target.id for target in attacks.targets(table, current)] or [""]
+            reach = [target.id for target in arms.targets(table, current)] or [""]
             yield "fight.act", {"action": self.pick(actions.legal(table)), "text": "a stick", "target": reach[0]}
