@@ -100,7 +100,7 @@ def serve(request: HttpRequest, campaign: Campaign, code: str) -> HttpResponse:
     found = campaign.illustrations.filter(code=code)
     if not found.exists():
         raise Http404
-    data = found.values_list("thumbnail" if "small" in request.GET else "data", flat=True)
+    data: Any = found.values_list("thumbnail" if "small" in request.GET else "data", flat=True)
     response = revalidated(request, code, lambda: bytes(get_object_or_404(data)))
     if "portrait" in request.GET:  # it is never secret and is on most pages, so a browser keeps it for a day
         response["Cache-Control"] = "private, max-age=86400"

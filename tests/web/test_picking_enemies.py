@@ -103,7 +103,7 @@ def test_a_fight_begins_and_grows_from_a_full_catalogue_without_javascript(crowd
     gm, first, last = crowded.gm, f"count_{crowded.beasts[30]}", f"count_{crowded.beasts[900]}"
 
     page = press(gm, gm.read("begin_fight"), "Find", find="beast", typed="Beast 0001").text
-    page = press(gm, page, "Next page").text
+    page = press(gm, page, "Next").text
     assert first in page
     page = press(gm, page, "Find", find="0900", **{first: 2}).text
     assert press(gm, page, "Begin the fight", **{last: 1}).status_code == 303
@@ -137,7 +137,7 @@ def test_a_prepared_fight_keeps_what_is_on_other_pages(cast):
     press(cast.gm, page, "Save", **{f"hide_{beasts[900]}": 2})
     [(uuid, saved)] = FIGHTS.read(cast.campaign).items()
 
-    page = press(cast.gm, cast.gm.read("prepare_fight", uuid), "Next page").text
+    page = press(cast.gm, cast.gm.read("prepare_fight", uuid), "Next").text
     press(cast.gm, page, "Save", name="The ambush")
 
     assert (saved.name, [(group.count, group.hidden) for group in saved.groups]) == ("Ambush", [(1, False), (2, True)])

@@ -32,7 +32,7 @@ def test_one_basket_is_filled_from_a_thousand_goods_by_paging_and_searching(baza
     first = ana.read("shop")
     assert first.count('name="buy_') == 60
 
-    second = press(ana, first, "Next page", **{f"buy_{tent}": 1, f"quality_{tent}": "sturdy"}).text
+    second = press(ana, first, "Next", **{f"buy_{tent}": 1, f"quality_{tent}": "sturdy"}).text
     found = press(ana, second, "Search", q="900 JARRON").text
     bought = press(ana, found, "Buy", **{f"buy_{jar}": 2})
 
