@@ -9,10 +9,10 @@ from django.utils.safestring import SafeString
 
 # In memory, since forked workers would share an open file's position.
 _ARCHIVE = ZipFile(io.BytesIO((files("lucide") / "lucide.zip").read_bytes()))
+_OPENING_TAG = '<svg class="icon" aria-hidden="true" width="24" height="24" viewBox="0 0 24 24">'
 
 
 def svg(name: str) -> SafeString:
-    """On one line, for use inside HTML. Raises KeyError if Lucide has no such icon."""
-    text = " ".join(_ARCHIVE.read(f"{name}.svg").decode().split())
-    text = text.replace('xmlns="http://www.w3.org/2000/svg"', 'class="icon" aria-hidden="true"', 1)
-    return SafeString(re.sub(r"(?<=>) | (?=/?>)", "", text))
+    """On one line, for use inside HTML, where the style of `.icon` paints it. Raises KeyError if there is none."""
+    shapes = " ".join(_ARCHIVE.read(f"{name}.svg").decode().partition(">")[2].split())
+    return SafeString(_OPENING_TAG + re.sub(r"(?<=>) | (?=/?>)", "", shapes))

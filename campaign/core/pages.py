@@ -75,6 +75,7 @@ def page(
         "here_path": urlsplit(here).path,
         "here_route": route or request.resolver_match,
         "held_regions": set(request.headers.get("X-Regions", "").split()),
+        "open_folds": set(request.headers.get("X-Open-Folds", "").split()),
         "poll_url": _poll_url(viewer.member.pk, int(time.time()) // 60),
         "by_hand": viewer.may_throw_by_hand and request.session.get(BY_HAND, False),
         "latest": latest,

@@ -7,6 +7,9 @@ export function unfold(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
 
+/** The fold that closes once this form has been accepted, if any. */
+export const closedBy = (form) => (form.matches(".figure") ? null : form.closest(".pop, .menu"));
+
 const isShown = (element) => element.isConnected && element.getClientRects().length && isUnfolded(element);
 
 /** Runs a change. If that takes the focused control away, focus goes to its fold, or to the part that it was in. */

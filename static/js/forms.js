@@ -1,5 +1,6 @@
 // What happens around a form that HTMX sends: messages beside their fields, questions asked, and one tap counted once.
 import { forget } from "./drafts.js";
+import { closedBy } from "./focus.js";
 import { refresh, shutOut } from "./live.js";
 import { markUnsaved, trouble, troubleTold, warn } from "./notices.js";
 
@@ -72,7 +73,7 @@ function accepted(form) {
   form.reset();
   for (const [field, chosen] of staying) if (chosen.checked ?? true) Object.assign(field, chosen);
   if (form.matches(".creation")) scrollTo(0, 0); // its next step starts at the top
-  if (!form.matches(".figure")) form.closest(".pop, .menu")?.removeAttribute("open");
+  closedBy(form)?.removeAttribute("open");
 }
 
 // Enter presses a form's first button, which here would choose something for the reader.

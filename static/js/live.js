@@ -1,8 +1,8 @@
 // Keeps the open page up to date: one cheap poll, and its changed regions fetched only when the poll says so.
-import { keepingFocus } from "./focus.js";
+import { closedBy, keepingFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { announce, failureIsShown, trouble, troubleTold } from "./notices.js";
-import { heldRegions, mergingRegions } from "./regions.js";
+import { awaitsFold, heldRegions, mergingRegions } from "./regions.js";
 import { guardingTaps } from "./taps.js";
 import { localiseTimes } from "./times.js";
 
@@ -95,12 +95,17 @@ if (live) {
       return [];
     },
   });
-  addEventListener("htmx:configRequest", ({ detail }) => detail.target === live && Object.assign(detail.headers, heldRegions(live)));
+  addEventListener("htmx:configRequest", ({ detail }) => detail.target === live && Object.assign(detail.headers, heldRegions(live, closedBy(detail.elt))));
   // A form that has left the page meanwhile no longer inherits these from <body>.
   addEventListener("htmx:beforeSwap", ({ detail }) => {
     const sender = detail.requestConfig.elt;
     if (detail.target === live && !sender.isConnected) for (const name of ["hx-ext", "hx-swap"]) sender.setAttribute(name, "morph");
   });
+  addEventListener("toggle", () => {
+    if (!awaitsFold(live)) return;
+    live.dataset.revision = ""; // so that the poll tries again if this fails
+    refresh().catch(() => trouble("offline"));
+  }, true);
   setInterval(poll, POLL_MS);
   document.addEventListener("visibilitychange", poll);
   addEventListener("online", poll);

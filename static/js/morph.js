@@ -7,7 +7,7 @@
 //   data-dirty   is set on a form while it holds unsaved input
 //   data-hold    on a <details>, leaves it alone while it is open: what its reader sees is what they act on
 //   data-region  names a part that a reply leaves out while it is unchanged: see regions.js
-import { carriedBy, isPlaceholder } from "./regions.js";
+import { carriedBy, isInUse, isPlaceholder } from "./regions.js";
 
 const READERS_OWN = new Set(["open", "tabindex", "data-dirty", "data-swapped", "data-writing", "aria-invalid", "aria-errormessage"]);
 const overdue = new WeakMap(); // what each held <details> has yet to become
@@ -73,7 +73,8 @@ export function morph(old, fresh) {
   } else if (!old.hasAttribute("data-keep")) {
     overdue.delete(old);
     morphAttributes(old, fresh);
-    morphChildren(old, fresh);
+    // A fold that was opened while this reply was on its way keeps what it has, until the next.
+    if (!(fresh.hasAttribute("data-stub") && isInUse(old))) morphChildren(old, fresh);
   }
 }
 

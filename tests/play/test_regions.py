@@ -48,7 +48,7 @@ def test_the_page_after_a_partial_reply_is_the_page_fetched_afresh(any_cast, mon
         if number % 5 == 0:
             fragments._slot.cache_clear()  # so that the fresh page is drawn whole, as by another worker
         for page in (sender, other) if sender.merged else (other,):
-            assert comparable(page.html) == comparable(page.afresh()), (name, page.url)
+            assert comparable(page.unfolded()) == comparable(page.afresh()), (name, page.url)
             seen.update(sent=len(page.sent), kept=len(page.held) - len(page.sent))
         seen[sender.person] += sender.merged
 

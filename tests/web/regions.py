@@ -3,6 +3,8 @@
 import re
 
 MARKED = re.compile(r'<(div|li|tbody|span|template) data-region="([^"]+)" data-digest="(\w+)"')
+STUB = re.compile(r'data-digest="(\w+)" data-stub')
+FOLD = re.compile(r'<[^>]* data-fold="(\w+)"')
 # These differ each time that a page is drawn.
 ONE_OFF = re.compile(r'(name="(?:key|csrfmiddlewaretoken)" value|data-(?:poll|command-key|csrf-token))="[^"]*"')
 
@@ -52,15 +54,16 @@ def comparable(html):
 
 
 class OpenPage:
-    """`sent` has the ids of the regions that the last reply brought."""
+    """`sent` has the ids of the regions that the last reply brought. Its folds are closed, but for `open_folds`."""
 
     def __init__(self, person, url):
-        self.person, self.url, self.held = person, url, {}
+        self.person, self.url, self.held, self.open_folds = person, url, {}, set()
         self.refresh()
 
     @property
     def headers(self):
-        return {"HX-Request": "true", "X-Regions": " ".join(digest for digest, _html in self.held.values())}
+        held = " ".join(digest for digest, _html in self.held.values())
+        return {"HX-Request": "true", "X-Regions": held, "X-Open-Folds": " ".join(self.open_folds)}
 
     def _merge(self, reply):
         self.merged = reply.status_code == 200 and 'id="live"' in reply.text
@@ -77,6 +80,22 @@ class OpenPage:
         return self._merge(
             self.person.client.post(self.person.url("do", command), {"next": self.url, **data}, headers=self.headers)
         )
+
+    def open_only_the_fold_with(self, *texts):
+        """Opens the first fold whose HTML has all of these, and closes the others."""
+        self.unfolded()
+        folds = ((FOLD.match(html), html) for _digest, html in self.held.values())
+        self.open_folds = set([fold[1] for fold, html in folds if fold and all(text in html for text in texts)][:1])
+
+    def unfolded(self):
+        """The page once each of its folds has been opened. They are then closed again."""
+        before, sent = set(self.open_folds), self.sent
+        while stubs := set(STUB.findall(self.html)):
+            assert not stubs & self.open_folds, "an open fold was not sent"
+            self.open_folds |= stubs
+            self.refresh()
+        self.open_folds, self.sent = before, sent
+        return self.html
 
     def afresh(self):
         return self.person.client.get(self.url, headers={"HX-Request": "true"}).text

@@ -75,7 +75,7 @@ def test_the_gms_digests_get_a_player_nothing(any_cast, any_planted):
         own, anas.held = anas.html, gms.held
         anas.refresh()
 
-        assert comparable(anas.html) == comparable(own), route
+        assert comparable(anas.unfolded()) == comparable(own), route
 
 
 def test_a_secret_moves_none_of_a_players_digests(any_cast):
@@ -98,7 +98,7 @@ def test_no_edit_of_a_heavy_sheet_has_a_large_reply_or_one_that_names_the_party(
     sent = replies_to(any_cast, edits, any_cast.gm, "es")
 
     assert max(len(reply.content) for reply in sent) <= MOST_BYTES
-    assert [edit for edit, reply in zip(edits, sent, strict=True) if "Companion 0" in reply.text] == []
+    assert [number for number, reply in enumerate(sent) if "Companion 0" in reply.text] == []
 
 
 def test_a_caster_who_faints_on_their_turn_loses_every_form_in_a_small_reply(cast):
@@ -113,6 +113,31 @@ def test_a_caster_who_faints_on_their_turn_loses_every_form_in_a_small_reply(cas
     assert max(len(reply.content) for reply in sent) <= MOST_BYTES
     page = cast.ana.read("sheet", cast.ana.character)
     assert ("do/spell.cast/" in page, page.count("must wait for the turn of Ana")) == (False, 1)
+
+
+def test_a_faint_that_ends_a_fight_has_a_small_reply(cast):
+    cast.kit.heavy_sheets["healer"](cast)
+    enlarge_the_party(cast)
+    cast.fight()
+    for other in cast.state.party[1:]:
+        cast.gm.do("sheet.set", character=other.id, figure="hp", value=0)
+
+    [reply] = replies_to(cast, setting(hp=[0]), cast.gm, "es")
+
+    assert not cast.state.fighting
+    assert len(reply.content) <= MOST_BYTES
+
+
+def test_a_fold_that_changes_while_it_is_closed_comes_once_it_is_opened(cast):
+    page = OpenPage(cast.ana, cast.ana.url("sheet", cast.ana.character))
+
+    added = page.send("item.add", character=cast.ana.character, kind="compass")
+    assert (added.text.count("data-stub"), "do/item.give/" in added.text) == (1, False)
+    page.refresh()
+    assert page.sent == set()
+
+    assert comparable(page.unfolded()) == comparable(page.afresh())
+    assert "data-stub" not in page.afresh()
 
 
 def test_a_region_that_is_held_carries_only_the_changed_ones_inside_it(cast):

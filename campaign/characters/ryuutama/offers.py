@@ -37,7 +37,7 @@ class Offer:
     """A skill, a spell or an item as a page offers it.
 
     `asks` names the fields that it needs besides a target. `blocked` says why it cannot be used now.
-    With a `listing`, its targets are one page of a catalogue. Only a sheet uses `own_targets` and `keeps_form`.
+    With a `listing`, its targets are one page of a catalogue. Only a sheet uses `keeps_form`.
     """
 
     command: str
@@ -56,7 +56,6 @@ class Offer:
     blocked: Phrase | None = None
     group: Text = ""
     listing: Listing | None = None
-    own_targets: Sequence[Target] = ()
     keeps_form: bool = False
 
     @property

@@ -27,15 +27,10 @@ def steady_offers(viewer: Viewer, table: Table, traveller: Traveller) -> dict[st
         targets, blocked = without_own_details(offer.targets, who), offer.blocked if may_act else None
         return replace(offer, efforts=efforts, targets=targets, blocked=blocked, keeps_form=may_act)
 
-    def skill(offer: Offer) -> Offer:
-        """Healing, first aid and repairs list the traveller only when needed, so those buttons are kept apart."""
-        own = [one for one in offer.targets if one.key.partition(":")[0] == who and not one.misaimed]
-        return steady(replace(offer, own_targets=own, targets=[one for one in offer.targets if one not in own]))
-
     spells = offers.spell_offers(viewer, table, traveller)
     return {
         "off_turn": not may_act,
-        "skills": [skill(offer) for offer in offers.skill_offers(viewer, table, traveller)],
+        "skills": [steady(offer) for offer in offers.skill_offers(viewer, table, traveller)],
         "spells": [steady(replace(offer, throw=None)) for offer in spells],
         "spell_throw": spells[0].throw if spells else None,
         "remedies": [steady(offer) for offer in offers.item_offers(table, traveller)],

@@ -1,23 +1,12 @@
-"""The parts of a page: fragments, which are drawn once for each set of values, and regions, which are sent once.
-
-A browser lists the digests of the regions that it holds in the `X-Regions` header. In place of each of those the reply
-has an empty `<template>`, and static/js/regions.js keeps what is there. A digest is made from the region's HTML, so it
-tells its reader nothing that the page does not.
-
-Regions may nest. A digest covers only the ids of the regions inside, so each is sent or left out on its own: one that
-is sent leaves out those that are held, and the `<template>` of one that is held carries those that are not.
-"""
+"""The parts of a page: fragments, which are drawn once for each set of values, and regions (`core/regions.py`)."""
 
 import hashlib
 import io
 import pickle
 import re
-import secrets
-from collections.abc import Hashable, Iterator, Set
-from dataclasses import dataclass
-from functools import lru_cache, reduce
+from collections.abc import Hashable
+from functools import lru_cache
 from html import escape
-from operator import xor
 from types import SimpleNamespace
 from typing import Any
 
@@ -26,71 +15,17 @@ from django.template import RequestContext
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.core import lists
+from campaign.core import lists, regions
+from campaign.core.regions import HERE, INNER, KEY, LATER, TOKEN, Drawn
 from campaign.core.templatetags.andanzas import csrf_token
 from rules.lists import Listed
 
 register = template.Library()
-# What differs on every page is left as a blank that nobody could type, and filled in afterwards.
-TOKEN, KEY, HERE, LATER, INNER = (secrets.token_hex() for _ in range(5))
 DEFERRED = re.compile(f"{LATER}:([^:]+):([0-9a-f]*):")
-INNER_REGION = re.compile(f"{INNER}:([0-9]+):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
 ROLE, TABLE = ("is_gm", "plays", "may_throw_by_hand"), ("id", "game_name", "shows_odds")
 SETTINGS = ("by_hand", "secrecy", "told_in", "on_sheet", "LANGUAGE_CODE")  # every fragment gets these from its page
-UNWRAPPABLE = re.compile(r"<(li|tbody)\b")  # HTML allows no <div> around these, so such a region is its own element
-INLINE = re.compile(r"<span\b")  # and so is a subregion that begins with this
-
-
-@dataclass(frozen=True)
-class Drawn:
-    """A fragment or a region. Its `parts` are HTML with its blanks, and the regions that lie directly in it."""
-
-    parts: tuple["str | Drawn", ...]
-    within: frozenset[str]  # the digests of the regions in it, at any depth
-    region_id: str = ""
-    digest: str = ""
-    stand_in: str = ""  # the opening tag of its <template>
-
-    def html(self, held: Set[str]) -> str:
-        """Without the regions that are held."""
-        if self.digest not in held:
-            return "".join([part if isinstance(part, str) else part.html(held) for part in self.parts])
-        changed = "".join([f"<template>{one.html(held)}</template>" for one in self.lacking(held)])
-        return f"{self.stand_in}{changed}</template>"
-
-    def lacking(self, held: Set[str]) -> Iterator["Drawn"]:
-        """The outermost regions in it that are not held."""
-        if not self.within <= held:
-            for one in self.parts:
-                if isinstance(one, Drawn):
-                    yield from one.lacking(held) if one.digest in held else (one,)
-
-
-def _drawn(html: str, inside: list[Drawn], region_id: str, own_element: re.Pattern[str] = UNWRAPPABLE) -> Drawn:
-    """With an id, it is marked as a region. The digest leaves out the blanks, which differ between workers."""
-    html = html.strip()
-    pieces = INNER_REGION.split(html) if inside else [html]
-    texts, inner = pieces[::2], [inside[int(number)] for number in pieces[1::2]]
-    within = frozenset(digest for one in inner for digest in (one.digest, *one.within))
-    if not html or not region_id:
-        return Drawn(_in_turn(texts, inner), within)
-    shown = "\0".join([region_id, *texts, *(one.region_id for one in inner)])
-    shown = shown.replace(TOKEN, "").replace(KEY, "").replace(HERE, "").replace(LATER, "")
-    digest = hashlib.sha256(shown.encode()).hexdigest()[:10]
-    marks = f' data-region="{escape(region_id)}" data-digest="{digest}"'
-    if root := own_element.match(html):
-        texts[0] = root[0] + marks + texts[0][root.end() :]
-    else:
-        texts[0] = f"<div{marks}>{texts[0]}"
-        texts[-1] += "</div>"
-    # By this sum the browser checks that it ends up with the right regions inside one that was left out.
-    checksum = f' data-checksum="{reduce(xor, (int(one[:7], 16) for one in within))}"' if within else ""
-    return Drawn(_in_turn(texts, inner), within, region_id, digest, f"<template{marks}{checksum}>")
-
-
-def _in_turn(texts: list[str], regions: list[Drawn]) -> tuple[str | Drawn, ...]:
-    return (*(part for pair in zip(texts, regions, strict=False) for part in pair), texts[-1])
+INLINE = re.compile(r"<span\b")  # a subregion that begins with this is its own element, with no <div> around it
 
 
 @lru_cache(maxsize=3_000)
@@ -147,7 +82,7 @@ class Placer:
             role, table = (dict(zip(*pair, strict=True)) for pair in zip((ROLE, TABLE), self.surroundings, strict=True))
             values = values | dict(zip(SETTINGS, self.settings, strict=True)) | BLANKS
             values |= {"viewer": SimpleNamespace(**role), "campaign": SimpleNamespace(**table), "here": HERE}
-            slot[:] = [_drawn(render_to_string(name, values | {"inner_regions": inside}), inside, region_id)]
+            slot[:] = [regions.parsed(render_to_string(name, values | {"inner_regions": inside}), inside, region_id)]
         return self.placed(slot[0])
 
     def placed(self, drawn: Drawn) -> SafeString:
@@ -155,8 +90,10 @@ class Placer:
         if self.noted is not None:
             parts = (drawn,) if drawn.region_id else drawn.parts
             return SafeString("".join([part if isinstance(part, str) else self._blank_for(part) for part in parts]))
-        if drawn.digest in self.held and drawn.within <= self.held:
-            return SafeString(f"{drawn.stand_in}</template>")
+        if drawn.is_held(self.held):
+            return SafeString(f"{drawn.placeholder}</template>")
+        if self.held:  # a page that is opened anew comes whole
+            drawn = drawn.with_stubs(self.held, self.context["open_folds"])
         context, html = self.context, drawn.html(self.held)
         if LATER in html:
             html = DEFERRED.sub(lambda blank: _filled(context, blank), html)
@@ -188,7 +125,7 @@ def region(
     inside: list[Drawn] = []
     with context.push(BLANKS, inner_regions=inside):
         html = context.template.engine.get_template(name).render(context)  # type: ignore[union-attr]
-    return Placer(context).placed(_drawn(html, inside, str(region_id)))
+    return Placer(context).placed(regions.parsed(html, inside, str(region_id)))
 
 
 @register.simple_block_tag(takes_context=True)
@@ -201,4 +138,13 @@ def subregion(context: RequestContext, content: str, /, *names: Any) -> SafeStri
     inside = context.get("inner_regions")
     if inside is None or not context.get("on_sheet"):
         return SafeString(content)
-    return Placer(context).placed(_drawn(content, inside, "-".join(map(str, names)), INLINE))
+    return Placer(context).placed(regions.parsed(content, inside, "-".join(map(str, names)), INLINE))
+
+
+@register.simple_block_tag(takes_context=True)
+def folded(context: RequestContext, content: str, /, *names: Any) -> SafeString:
+    """A subregion in a `<details>`. While that is closed, a reply does not bring its changes."""
+    inside = context.get("inner_regions")
+    if inside is None or not context.get("on_sheet"):
+        return SafeString(content)
+    return Placer(context).placed(regions.folded(content, inside, "-".join(map(str, names))))

@@ -1,5 +1,7 @@
 """A character with twenty skills, six weapons and five meters, and the edits that change the most on their sheet."""
 
+from tests.web.replies import each_undone
+
 SKILLS = "Attack {}, Parry 6, " + ", ".join(f"Craft of the {letter} guild 5" for letter in "ABCDEFGHIJKLMNOPQR")
 
 
@@ -18,6 +20,11 @@ def _veteran(cast):
         *(("meter.change", {"who": who, **change}) for change in changes),
         *(("sheet.maximum", {"meter": "Mana", "maximum": maximum}) for maximum in (12, "")),
         *(("sheet.skills", {"skills": SKILLS.format(attack)}) for attack in (9, 8)),
+        *each_undone(
+            ("sheet.skills", {"skills": SKILLS.format(8) + ", Sailing 7"}),
+            ("sheet.save_weapon", {"name": "Oar", "skill": "Attack", "damage": "1d4"}),
+            ("sheet.remove_weapon", {"weapon": "Knife"}),
+        ),
     ]
 
 

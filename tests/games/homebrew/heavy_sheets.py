@@ -1,6 +1,6 @@
 """A flyer of the Cloud Post with ten tricks and eight things, and the edits that change the most on their sheet."""
 
-from tests.web.replies import setting
+from tests.web.replies import each_undone, setting
 
 
 def _veteran(cast):
@@ -19,6 +19,11 @@ def _veteran(cast):
         *(("sheet.skill", {"figure": "tricks", "skill": "Diving", "value": value}) for value in (3, 2)),
         *(("sheet.set", {"item": jacket, "figure": "padding", "value": value}) for value in (2, 1)),
         *(("item.change", {"item": jacket, "change": change}) for change in ("put_away", "equip")),
+        *each_undone(
+            ("item.add", {"name": "Lantern"}),
+            ("item.change", {"item": jacket, "change": "give", "to": cast.ben.character}),
+            ("sheet.skill", {"figure": "tricks", "skill": "Looping", "value": 1, "adding": True}),
+        ),
     ]
 
 

@@ -1,7 +1,8 @@
 """A hero with a dozen skills and every item, and the edits that change the most on their sheet."""
 
 from campaign.catalogues.persona.catalogues import ITEMS, SKILLS
-from tests.web.replies import setting
+from campaign.characters.persona.commands import Describe
+from tests.web.replies import each_undone, setting
 
 
 def _veteran(cast):
@@ -12,10 +13,17 @@ def _veteran(cast):
         cast.gm.do("item.add", character=who, item=item, count=2)
     cast.gm.do("sheet.set", character=cast.ben.character, figure="hp", value=3)
     hero = cast.state.character(who)
-    figures = setting(hp=(5, 0, hero.max_hp, 0, 5, hero.max_hp), sp=(0, hero.max_sp), xp=(5, 0), level=(5, 1))
+    figures = setting(hp=(5, 0, hero.max_hp, 0, 5, hero.max_hp), sp=(0, hero.max_sp), xp=(5, 9_000, 0), level=(5, 1))
     stats = setting(luck=(9, 3), magic=(9, 5), endurance=(9, 5))
     wits = [("sheet.attribute", {"attribute": "attribute.wits", "value": value}) for value in (9, 0)]
-    return [*figures, *stats, *wits]
+    unknown, item = next(key for key in skills if key not in hero.skills), next(iter(ITEMS.read(cast.campaign)))
+    new_forms = each_undone(
+        ("sheet.describe", Describe.values_of(hero) | {"name": "Anabel the Bold", "fire": "weak"}),
+        ("skill.set", {"skill": unknown, "known": True}),
+        ("item.add", {"item": item, "count": -2}),
+        ("item.give", {"item": item, "to": cast.ben.character}),
+    )
+    return [*figures, *stats, *wits, *new_forms]
 
 
 HEAVY_SHEETS = {"hero": _veteran}

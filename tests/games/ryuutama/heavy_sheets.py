@@ -6,7 +6,7 @@ from campaign.catalogues.ryuutama import catalogues
 from campaign.characters.ryuutama.edits import Describe
 from rules.ryuutama import spells
 from rules.ryuutama.crafts import CRAFTS
-from tests.web.replies import setting
+from tests.web.replies import each_undone, setting
 
 FIGURES = setting(
     hp=(5, 0, 30, 0, 5, 30),
@@ -18,6 +18,7 @@ FIGURES = setting(
     xp=(31_000, 30_000),
     hungry_days=(2, 0),
     rest_modifier=(1, 0),
+    level=(1, 4, 7, 3, 1, 10),
 )
 CONDITIONS = [
     ("condition.add", {"condition": "sick", "severity": 9}),  # which lowers every die
@@ -44,7 +45,22 @@ def _veteran(cast, **traits):
         gm.do("spell.learn", character=who, spells=list(every))
     gm.do("item.move", character=who, item=shield)
     wear = [("item.set", {"item": shield, "figure": "durability", "value": value}) for value in (0, 3)]
-    return [*FIGURES, *CONDITIONS, ("item.equip", {"item": shield}), ("item.move", {"item": shield}), *wear]
+    equipping = [("item.equip", {"item": shield}), ("item.move", {"item": shield})]
+
+    def describing(**changes):
+        values = Describe.initial_for(traveller) | changes
+        return "sheet.describe", {name: value for name, value in values.items() if value is not None}
+
+    new_forms = each_undone(
+        describing(name="Anabel the Bold", str=12, int=12),
+        describing(first_class="farmer", second_class="minstrel", side_job="heal"),
+        describing(first_class="hunter", second_class="healer"),
+        describing(first_archetype="attack" if spells.is_caster(traveller) else "magic", first_season="summer"),
+        ("item.add", {"kind": list(catalogues.HERBS.read(cast.campaign))[6]}),
+        ("item.add", {"kind": "backpack"}),
+        ("item.give", {"item": shield, "to": cast.ben.character}),
+    )
+    return [*FIGURES, *CONDITIONS, *equipping, *wear, *new_forms]
 
 
 MAGIC = {"first_archetype": "magic", "first_season": "spring", "second_season": "winter"}
