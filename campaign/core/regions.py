@@ -7,15 +7,15 @@ tells its reader nothing that the page does not.
 Regions may nest. A digest covers only the ids of the regions inside, so each is sent or left out on its own: one that
 is sent leaves out those that are held, and the `<template>` of one that is held carries those that are not.
 
-A folded region lies in a `<details>`. If it changes while that is closed, the reply has a stub in its place. The browser
-fetches it when the fold is opened, by listing the stub's digest in `X-Open-Folds`.
+A folded region lies in a `<details>`. If it changes while that is closed, the reply has a stub in its place. The
+browser fetches it when the fold is opened, by listing the stub's digest in `X-Open-Folds`.
 """
 
 import hashlib
 import re
 import secrets
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from html import escape
 from operator import xor
@@ -64,7 +64,7 @@ class Drawn:
         if self.stub and self.stub.digest not in open_folds:
             return self.stub
         parts = (one.with_stubs(held, open_folds) if isinstance(one, Drawn) else one for one in self.parts)
-        return replace(self, parts=tuple(parts))
+        return Drawn(tuple(parts), self.region_id, self.digest, self.marks)
 
     def html(self, held: Set[str]) -> str:
         """Without the regions that are held."""
@@ -106,7 +106,8 @@ def folded(html: str, inside: list[Drawn], region_id: str) -> Drawn:
     if not html.strip():
         return parsed(html, inside, region_id)
     stub = parsed(format_html('<p class="hint">{}</p>', _("Loading…")), [], region_id, attributes=" data-stub")
-    return replace(parsed(html, inside, region_id, attributes=f' data-fold="{stub.digest}"'), stub=stub)
+    whole = parsed(html, inside, region_id, attributes=f' data-fold="{stub.digest}"')
+    return Drawn(whole.parts, region_id, whole.digest, whole.marks, stub)
 
 
 def _in_turn(texts: list[str], regions: list[Drawn]) -> tuple[str | Drawn, ...]:

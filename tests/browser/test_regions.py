@@ -111,6 +111,42 @@ def test_a_sheet_hides_the_forms_that_its_figures_rule_out(at_table):
     assert_as_if_reloaded(player)
 
 
+def test_a_fold_that_changed_while_closed_is_fetched_when_opened_or_when_the_signal_returns(at_table):
+    player = at_table("player2")
+    player.locator("#party .card", has_text="player2").click()
+    fold, favourite = player.locator("#describe"), player.locator("#describe [name=favourite]")
+    fold.locator("> summary").click()
+    favourite.fill("A tin whistle")
+    fold.get_by_role("button", name="Save").click()
+    expect(fold.locator("[data-stub]")).to_be_attached()
+
+    player.context.set_offline(True)
+    fold.locator("> summary").click()
+    expect(fold).to_contain_text("Loading")
+    player.context.set_offline(False)
+
+    expect(favourite).to_have_value("A tin whistle")
+
+
+def test_a_fold_that_is_opened_while_a_reply_is_on_its_way_keeps_what_is_typed(at_table):
+    player = at_table("player3")
+    player.locator("#party .card", has_text="player3").click()
+    gm = at_table("gm", player.locator(".sheet-head h1").inner_text())
+    held = []
+    player.route(player.url, lambda route: held.append(route), times=1)
+    with player.expect_request(player.url):
+        gm.locator("#describe > summary").click()
+        gm.locator("#describe [name=favourite]").fill("A brass key")
+        gm.locator("#describe").get_by_role("button", name="Save").click()
+
+    player.locator("#describe > summary").click()
+    player.locator("#describe [name=name]").fill("Half a name")
+    held[0].continue_()
+
+    expect(player.locator("#describe [name=favourite]")).to_have_value("A brass key")
+    expect(player.locator("#describe [name=name]")).to_have_value("Half a name")
+
+
 def test_a_reply_is_merged_though_its_form_has_left_the_page(at_table):
     """As when another reply took the form away while this one was on its way."""
     player = at_table("player1")
