@@ -25,7 +25,7 @@ DEFERRED = re.compile(f"{LATER}:([^:]+):([0-9a-f]*):")
 BLANKS = {"form_token": TOKEN, "csrf_token": TOKEN, "command_key": KEY}
 ROLE, TABLE = ("is_gm", "plays", "may_throw_by_hand"), ("id", "game_name", "shows_odds")
 SETTINGS = ("by_hand", "secrecy", "told_in", "on_sheet", "LANGUAGE_CODE")  # every fragment gets these from its page
-INLINE = re.compile(r"<span\b")  # a subregion that begins with this is its own element, with no <div> around it
+OWN_ELEMENT = re.compile(r"<(span|li)\b")  # a subregion that begins with one of these gets no <div> around it
 
 
 @lru_cache(maxsize=3_000)
@@ -133,12 +133,12 @@ def subregion(context: RequestContext, content: str, /, *names: Any) -> SafeStri
     """Inside a region of a sheet, a part that is sent on its own. Its `names` must tell it from all others on the page.
 
     It is drawn whenever its region is. Anywhere else it is plain HTML, so other pages can repeat the same partial.
-    One that begins with a `<span>` must be that one element, and can then stand in a line of text.
+    One that begins with a `<span>` or an `<li>` must be that one element, and can then stand in a line or a list.
     """
     inside = context.get("inner_regions")
     if inside is None or not context.get("on_sheet"):
         return SafeString(content)
-    return Placer(context).placed(regions.parsed(content, inside, "-".join(map(str, names)), INLINE))
+    return Placer(context).placed(regions.parsed(content, inside, "-".join(map(str, names)), OWN_ELEMENT))
 
 
 @register.simple_block_tag(takes_context=True)
