@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from campaign.catalogues.ryuutama import looks
-from campaign.core.wording import word
 from rules.ryuutama import route
 from rules.ryuutama.day_state import Day, Step
 from rules.ryuutama.journey_state import Journey, Leg
@@ -86,7 +85,7 @@ def _picture(road: Journey, sky: str, days_to_go: int) -> RoutePicture:
     return RoutePicture(
         road,
         bands,
-        places=(word(journey.origin), word(journey.destination)),
+        places=(journey.origin, journey.destination),
         sky=sky,
         road=_road(x_at(journey.km)),
         walked=_road(x_at(journey.position)),

@@ -13,7 +13,7 @@ from rules.markup import public_words
 from tests.web.archiving import exported, imported
 from tests.web.casts import Person, seat
 from tests.web.deeds import undo
-from tests.web.diary import save_entry, save_page
+from tests.web.diary import save_entry, save_page, shown
 from tests.web.pages import form_with, text_of
 
 WITH_ONE = [game for game in settings.GAMES if installed_games()[game].ready_made]
@@ -135,6 +135,12 @@ def test_each_reader_has_it_in_their_language(road):
     assert english_on(ana, road.campaign.game.ready_made) == {}
     assert "Salinar" in ana.read("table")
     assert "Saltmere" in road.ben.read("table")
+
+
+def test_the_route_names_its_ends_in_each_language_whoever_reads_it_first(road):
+    ends = [shown(one, ".route figcaption b", "journey") for one in (road.ben, in_spanish(road.ana))]
+
+    assert ends == [["Applewick", "Saltmere"], ["Pomarada", "Salinar"]]
 
 
 def test_each_reader_searches_it_in_their_language(evening):
