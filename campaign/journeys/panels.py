@@ -87,7 +87,6 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         "weathers": [(key, table.weathers[key].adds) for key in weathers],
         "reached": word(table.journey.destination) if table.journey and table.journey.arrived else None,
         "place": page_at(viewer) if table.trail.place.page or (table.journey and table.journey.arrived) else None,
-        "has_map": bool(table.trail.tracks),
         "fought": table.fight.ending if table.fight else None,
         "leg": route.leg_at(table.road, table.road.position) if table.on_the_road else None,
         "sighting": table.sighting if viewer.is_gm else None,
@@ -96,6 +95,8 @@ def day_panel(viewer: Viewer, table: Table, cards: Cards) -> dict[str, Any]:
         panel["offered"] = offered = dawn.offered(viewer, table)
         likely = offered.weather if offered else today.weather if today else None
         panel["weather"] = likely if likely in weathers else weathers[0]
+        if not table.on_the_road:
+            panel["has_map"] = bool(table.trail.tracks) or viewer.campaign.maps.filter(removed=False).exists()
     if today is None:
         return panel
     check = day.current_check(table)

@@ -50,7 +50,7 @@ class PinForm(EditForm):
 
     def __init__(self, data: Any, *, viewer: Viewer, pin: Pin) -> None:
         self.viewer, self.pin, row = viewer, pin, pin.map
-        self.new_page: TopicForm | None = None
+        self.page_form: TopicForm | None = None  # of the page that saving creates or renames
         values: dict[str, Any] = {"symbol": pin.symbol, "x": 50, "y": 50, "make_page": True}
         if pin.pk:
             values |= {
@@ -77,8 +77,8 @@ class PinForm(EditForm):
         fields: Any = self.fields
         fields["page"].choices = [("", "—"), (NEW_PAGE, _("Make a page for it")), *gone, *self.viewer.once(pages)]
         fields["opens"].choices = [("", "—"), *((str(one.uuid), one.name) for one in others)]
-        if topic:
-            fields["name"].help_text = _("A pin with a page goes by the page's name.")
+        if topic and not topic.removed:
+            fields["name"].help_text = _("Changing it renames its page too.")
         del fields["make_page"]
 
     def clean(self) -> None:
@@ -96,18 +96,23 @@ class PinForm(EditForm):
             chosen = next(same, NEW_PAGE if data.get("make_page", True) else "")
         data["topic"] = self.viewer.campaign.topics.get(uuid=chosen) if chosen not in ("", NEW_PAGE) else None
         if chosen == NEW_PAGE:
-            self._prepare_page(data["name"], data["symbol"], secret=data["secret"] or row.secret)
+            kind = TopicKind.TOWN if data["symbol"] == Symbol.TOWN else TopicKind.PLACE
+            audience = audiences.GMS if data["secret"] or row.secret else audiences.EVERYONE
+            self._prepare_page(None, name=data["name"], kind=kind, secret=audience)
+        elif (page := data["topic"]) and page == self.pin.topic and data["name"] not in ("", page.name):
+            if page.removed:
+                self.add_error("name", gettext("Its page was deleted. To rename the pin, choose another page or none."))
+            else:
+                self._prepare_page(page, name=data["name"])
 
-    def _prepare_page(self, name: str, symbol: str, *, secret: bool) -> None:
-        kind = TopicKind.TOWN if symbol == Symbol.TOWN else TopicKind.PLACE
-        values = {"name": name, "kind": kind, "secret": audiences.GMS if secret else audiences.EVERYONE}
-        self.new_page = TopicForm(values, viewer=self.viewer, topic=None, initial={})
-        for problems in self.new_page.errors.values():
+    def _prepare_page(self, topic: Topic | None, **values: str) -> None:
+        self.page_form = TopicForm(values, viewer=self.viewer, topic=topic, initial={})
+        for problems in self.page_form.errors.values():
             self.add_error("name", [str(problem) for problem in problems])
 
     def save(self) -> None:
         pin, row, data = self.pin, self.pin.map, self.cleaned_data
-        topic: Topic | None = self.new_page.save() if self.new_page else data["topic"]
+        topic: Topic | None = self.page_form.save() if self.page_form else data["topic"]
         former = pin.topic.name if pin.topic else pin.name
         pin.topic, pin.name = topic, topic.name if topic else data["name"]
         pin.x = min(round(data["x"] * row.width / 100), row.width - 1)

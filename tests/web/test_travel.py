@@ -335,6 +335,38 @@ def test_a_journey_follows_its_places_names_and_still_undoes(cast, vale):
     assert cast.state.road.destination == "Herring Cove"
 
 
+def test_renaming_a_pin_renames_its_page_and_changes_nothing_else_of_it(cast, vale):
+    cast.gm.tap("Save", "edit_topic", vale.page.uuid, text="Herring. {{And smugglers.}}", aliases="The port")
+    set_out(cast, vale.cove)
+    pin = {"symbol": "town", "x": 59, "y": 17, "page": vale.page.uuid}
+
+    cast.gm.post("edit_pin", vale.cove.uuid, name="Herring Cove", **pin)
+
+    vale.page.refresh_from_db()
+    assert (vale.page.name, vale.page.kind, vale.page.aliases) == ("Herring Cove", "town", ["The port"])
+    assert (vale.page.former_names, cast.state.road.destination) == (["Cove"], "Herring Cove")
+    assert ["smugglers" in one.read("topic", vale.page.uuid) for one in (cast.gm, cast.ana)] == [True, False]
+
+    save_page(cast.gm, kind="town", name="Dunwick")
+    refused = cast.gm.post("edit_pin", vale.cove.uuid, htmx=True, name="Dunwick", **pin)
+    assert (refused.status_code, "already has that name" in refused.text) == (422, True)
+
+
+def test_renaming_the_pin_of_a_page_for_some_players_keeps_its_readers(cast, vale):
+    audiences.change(cast.gm.member, vale.page, secret=True, readers=[cast.ana.member])
+
+    cast.gm.post("edit_pin", vale.cove.uuid, name="Den", symbol="town", x=59, y=17, page=vale.page.uuid)
+
+    vale.page.refresh_from_db()
+    assert (vale.page.name, vale.page.secret, list(vale.page.readers.all())) == ("Den", True, [cast.ana.member])
+
+
+def test_the_table_plans_a_journey_on_the_map_before_the_party_is_put_on_it(cast, vale):
+    undo(cast)
+
+    assert soup(cast.gm, "table").select_one("#day a.primary")["href"].endswith("/map/")
+
+
 def test_a_secret_name_never_reaches_the_journey(cast, vale):
     set_out(cast, vale.cove)
 
