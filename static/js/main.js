@@ -18,6 +18,8 @@ import "./stream.js";
 import "./waiting.js";
 
 document.documentElement.classList.add("scripted");
+// Only as the page loads: one that arrives later is news, and stays open.
+if (matchMedia("(max-width: 40rem)").matches) for (const fold of document.querySelectorAll("[data-closed-on-phones]")) fold.open = false;
 
 function closeOtherMenus({ target }) {
   for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;

@@ -28,6 +28,14 @@ def act(page, words, button, *, opening=None):
     expect(page.locator("#composer textarea")).to_have_value("")
 
 
+def test_on_a_phone_the_gms_table_is_about_two_screens_with_what_is_due_in_the_first(at_table):
+    gm = at_table("gm", viewport={"width": 390, "height": 844})
+
+    expect(gm.locator("#story .notes")).to_be_hidden()
+    expect(gm.get_by_role("button", name="Bruno · March")).to_be_in_viewport(ratio=1)
+    assert gm.evaluate("document.documentElement.scrollHeight / innerHeight") < 2.5
+
+
 def test_before_the_first_post_a_phone_has_the_composer_under_what_is_due(at_table):
     gm = at_table("gm", viewport=LAPTOP)
     gm.locator("#manage > summary").click()
