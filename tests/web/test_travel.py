@@ -352,6 +352,15 @@ def test_renaming_a_pin_renames_its_page_and_changes_nothing_else_of_it(cast, va
     assert (refused.status_code, "already has that name" in refused.text) == (422, True)
 
 
+def test_the_books_route_has_the_names_that_places_have_now(cast, vale):
+    set_out(cast, vale.cove)
+    walk(cast)
+    cast.gm.tap("Save", "edit_topic", vale.page.uuid, name="Herring Bay")
+    cast.gm.post("edit_pin", vale.ash.uuid, name="Elm", symbol="town", x=12.5, y=16.67)
+
+    assert shown(cast.ana, ".journey header > :first-child", "book_route") == ["From Elm towards Herring Bay"]
+
+
 def test_renaming_the_pin_of_a_page_for_some_players_keeps_its_readers(cast, vale):
     audiences.change(cast.gm.member, vale.page, secret=True, readers=[cast.ana.member])
 

@@ -1,4 +1,4 @@
-"""The log keeps what characters and places were called at the time. A draft has the names that they have now."""
+"""The log keeps what characters and places were called at the time. Drafts and the route use today's names."""
 
 from datetime import datetime
 from itertools import pairwise

@@ -12,6 +12,8 @@ from campaign.core import codec, patches
 from campaign.core.store import Change
 from campaign.core.visibility import Viewer
 from campaign.games.ryuutama.chronicle.days import DAWNS
+from campaign.journal.drafts.names import CurrentNames
+from campaign.journal.links import Links
 from rules.notes import Audience, Note
 from rules.ryuutama.day_state import Day
 from rules.ryuutama.journey_state import Journey
@@ -90,15 +92,16 @@ def any_travelled(viewer: Viewer) -> bool:
 
 
 def travelled(viewer: Viewer) -> list[Travelled]:
-    """Oldest first, without those that were planned and never begun."""
+    """Oldest first, without those that were planned and never begun. Places have the names that they have now."""
     log, pieces = _Log(), dict[str, Any]()
+    names = CurrentNames(Links(Viewer.onlooker(viewer.campaign)))
     events = viewer.campaign.events.filter(STANDING & _mentioning("notes", CODES) | _mentioning("changes", FIELDS))
-    columns = events.reverse().annotate(standing=STANDING).values_list("pk", "standing", "notes", "changes")
+    columns = events.reverse().annotate(standing=STANDING).values_list("pk", "created", "standing", "notes", "changes")
     with _streamed(columns) as rows:
-        for pk, standing, notes, changes in rows:
+        for pk, logged, standing, notes, changes in rows:
             after = _follow(pieces, changes)
             for said in _public_phrases(notes, CODES) if standing else ():
-                log.read(said, after, pk)
+                log.read(names.in_note(said, logged), after, pk)
     return [journey for journey in log.journeys if any(stage.km is not None for stage in journey.stages)]
 
 
