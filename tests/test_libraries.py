@@ -1,11 +1,14 @@
 """Where a library does not do what one would assume."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree.ElementTree import canonicalize
 
 import psutil
 import pytest
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from lucide.templatetags.lucide import lucide
 from markdown_it.ruler import Ruler
@@ -18,10 +21,15 @@ from campaign.maps import cutting
 
 
 @pytest.mark.parametrize("name", ["sword", "dices", "message-circle"])
-def test_an_icon_is_the_one_that_lucides_own_tag_draws(name):
+@pytest.mark.parametrize("styles", ["base", "book", "print"])
+def test_an_icon_with_its_style_is_the_one_that_lucides_own_tag_draws(name, styles):
     theirs = lucide(name, size=None, aria_hidden="true", **{"class": "icon"})
+    rule = re.search(r"^ *\.icon {(.*)}", Path(finders.find(f"css/{styles}.css")).read_text(), re.MULTILINE)[1]
+    paint = "".join(f' {key}="{value}"' for key, value in re.findall(r"((?:fill|stroke)[-a-z]*): (\w+)", rule))
 
-    assert canonicalize(icons.svg(name)) == canonicalize(theirs, strip_text=True)
+    ours = icons.svg(name).replace("<svg", f"<svg{paint}")
+
+    assert canonicalize(ours).lower() == canonicalize(theirs, strip_text=True).lower()
 
 
 def test_a_markdown_parser_is_ready_before_threads_share_it(monkeypatch):

@@ -7,7 +7,7 @@ const LEAST_ROOM = 56; // in less, a roll cannot be read
 const CONTROLS = "button, summary, .button, input, select";
 // A field beside its label keeps its last choice. Sparing it too would leave no room on a small screen.
 const NEEDED = `#undo > summary, main :is(.step, .finish, .checks) :is(${CONTROLS}):not(.beside *), main .primary`;
-const WHOSE_TURN = "main .step-head";
+const WANTED = "main .step-head, #composer textarea";
 const toast = document.getElementById("toast");
 let timer;
 
@@ -25,7 +25,7 @@ function gapsBetween(boxes) {
 const tallest = (gaps) => gaps.sort((a, b) => b.room - a.room)[0];
 
 /** It goes in the lowest gap that holds it. Failing that it scrolls in the tallest, and may cover the tabs.
- * It covers the heading that says whose turn it is only if it could not be read otherwise. */
+ * It covers the composer, or the heading that says whose turn it is, only if it could not be read otherwise. */
 export function placeToast() {
   if (!toast || toast.hidden) return;
   toast.style.removeProperty("--room");
@@ -39,7 +39,7 @@ export function placeToast() {
       .filter((box) => box.right > left && box.top < floor)
       .map(({ top, bottom }) => ({ top, bottom: Math.min(bottom, floor) }));
   const needed = boxesOf(NEEDED);
-  const spared = [...needed, ...boxesOf(WHOSE_TURN)];
+  const spared = [...needed, ...boxesOf(WANTED)];
   const gap =
     gapsBetween([...spared, { top: floor, bottom: innerHeight }]).reverse().find(({ room }) => room >= height) ??
     tallest(gapsBetween(spared).filter(({ room }) => room >= Math.min(height, LEAST_ROOM))) ??

@@ -1,5 +1,7 @@
 """Two days and a fight are played by post without leaving the table, and the book holds what was written."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAPTOP, PHONE
@@ -61,7 +63,7 @@ def test_two_days_and_a_fight_by_post_end_up_in_the_book(at_table, console_error
     for page in (gm, maite, bruno):
         page.on("framenavigated", lambda frame: visited.append(frame.url))
 
-    act(gm, "rain", "Post")
+    act(gm, "rain", re.compile(r"^\s*Post"))
     expect(maite.locator("#timeline .post").last).to_contain_text(WORDS["rain"])
     for part in (maite.locator("#composer textarea"), maite.get_by_role("button", name="Maite · March")):
         expect(part).to_be_in_viewport(ratio=1)

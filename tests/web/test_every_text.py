@@ -77,7 +77,7 @@ def test_links_follow_a_character_who_is_renamed(cast):
         return found.text, found["href"]
 
     page = cast.ana.read("sheet", cast.ana.traveller)
-    fold = soup(cast.ana, "sheet", cast.ana.traveller).select_one("details:has(> form [name=first_class]) > summary")
+    fold = soup(cast.ana, "sheet", cast.ana.traveller).select_one("#describe > summary")
     action, data = form_with(page, "Save", fold.text)
     cast.ana.client.post(action, data | {"name": "Wren"})
     assert cast.state.traveller(cast.ana.traveller).name == "Wren"
