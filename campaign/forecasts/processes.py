@@ -4,25 +4,21 @@ import json
 import os
 import pickle
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 
+from campaign.core.subprocesses import WINDOWS_FLAGS, python_command
 from campaign.forecasts.worker import FEWEST_EARLY, LANES, Played, Runs, Task, gather, next_seed, stage
 from rules.frozen import replace
 
 REPORT_SECONDS = 0.5
 LOOK_SECONDS = 0.02
 ENOUGH_PROGRESS = 0.1  # by then a forecast of long runs shows figures, though it has fewer than `FEWEST_EARLY`
-# Without site-packages or the working folder, it finds this very code and nothing else, in a checkout or a wheel.
-START = "import sys; sys.path.append(sys.argv[1]); from campaign.forecasts.worker import main; main()"
-COMMAND = (sys.executable, "-P", "-S", "-c", START, str(Path(__file__).resolve().parents[2]))
-WINDOWS_FLAGS = sum(getattr(subprocess, flag, 0) for flag in ("BELOW_NORMAL_PRIORITY_CLASS", "CREATE_NO_WINDOW"))
+COMMAND = python_command("from campaign.forecasts.worker import main; main()", "-S")  # it needs no site-packages
 
 
 @dataclass(frozen=True)

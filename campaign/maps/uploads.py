@@ -4,7 +4,6 @@ import json
 import secrets
 import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from django.utils.translation import gettext as _
 
 from campaign.core import pictures
 from campaign.core.models import Campaign
-from campaign.forecasts.processes import WINDOWS_FLAGS
+from campaign.core.subprocesses import WINDOWS_FLAGS, python_command
 from campaign.maps import cutting
 from campaign.maps.geometry import SIDE
 from campaign.maps.models import Tile
@@ -30,8 +29,7 @@ MAX_TILES = 8_000  # in a campaign: the largest picture has 341, and an archive 
 SECONDS = 300
 BATCH = 16
 ABANDONED = timedelta(hours=1)
-START = "import sys; sys.path.insert(0, sys.argv[1]); from campaign.maps.cutting import main; main()"
-COMMAND = (sys.executable, "-P", "-c", START, str(Path(__file__).resolve().parents[2]))
+COMMAND = python_command("from campaign.maps.cutting import main; main()")
 _one_at_a_time = threading.Lock()
 
 

@@ -8,7 +8,6 @@ import logging
 import secrets
 import shutil
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -24,21 +23,20 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from campaign.core.models import MemberRole, Membership
+from campaign.core.subprocesses import WINDOWS_FLAGS, python_command
 from campaign.exchange.imports.diaries import reading, sources, storing
 from campaign.exchange.imports.diaries.notes import Draft
 from campaign.exchange.imports.diaries.planning import titles_of
 from campaign.exchange.imports.plans import Unreadable
-from campaign.forecasts.processes import WINDOWS_FLAGS
 from campaign.limits.spool import FREE_BYTES
 
 READ, STORE = "read", "store"
 KEPT_SECONDS, SILENT_SECONDS, REPORT_SECONDS = 24 * 3_600, 90, 0.3
 SMALL_BYTES = 100_000  # an upload that unpacks to no more than this needs no subprocess
-START = (
-    "import sys, django; sys.path.insert(0, sys.argv[1]); django.setup(); "
+COMMAND = python_command(
+    "import django; django.setup(); "
     "from campaign.exchange.imports.diaries.uploads import Upload; Upload(int(sys.argv[2])).work()"
 )
-COMMAND = (sys.executable, "-P", "-c", START, str(Path(__file__).resolve().parents[4]))
 DRAFT = TypeAdapter(Draft)
 
 logger = logging.getLogger(__name__)

@@ -12,12 +12,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaign.core.subprocesses import WINDOWS_FLAGS
 from campaign.core.wording import label
 from campaign.exchange.archives import unpacking
 from campaign.exchange.imports import files, formats
 from campaign.exchange.imports.files import Named
 from campaign.exchange.imports.plans import Unreadable
-from campaign.forecasts.processes import WINDOWS_FLAGS
 from rules.ryuutama.foundry import documents
 from rules.ryuutama.foundry.documents import Node
 from rules.words import Refused
