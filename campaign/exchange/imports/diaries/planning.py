@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Any
 from uuid import UUID, uuid5
 
@@ -15,6 +14,7 @@ from campaign.exchange.imports.diaries.notes import Draft, Note, page_name
 from campaign.exchange.imports.plans import Fate
 from campaign.journal import markup
 from campaign.journal.models import Entry, Topic, TopicKind
+from campaign.journal.naming import numbered
 from campaign.journal.topics import MAX_NAME
 from campaign.prose import secrets
 from rules.markup import SECRET
@@ -99,10 +99,9 @@ class Plan:
             if note.in_diary:
                 name, own = note.title, self.entries.get(note.number or 0)
             else:
-                name = base = page_name(note.heading)
-                numbered = (f"{base[: MAX_NAME - 8]} ({n})" for n in count(2))
-                while name_key(name) in used:
-                    name = next(numbered)
+                name = page_name(note.heading)
+                if name_key(name) in used:
+                    name = numbered(name, used, MAX_NAME)
                 used.add(name_key(name))
                 own = own_pages.get(name_key(name))
             yield Item(self, note, name, own, own.uuid if own else uuid5(space, str(note.id)))
